@@ -107,17 +107,20 @@ fn a_few_minutes_of_random_play_leave_a_whole_world() {
 #[cfg(target_os = "linux")]
 #[ignore = "takes minutes, and measures the memory of the whole process"]
 fn eight_hours_of_random_play_neither_panic_nor_grow() {
-    let mut megabytes = Vec::new();
+    let (mut peak, mut peaks) = (0, Vec::new());
     let start = Instant::now();
     play_at_random(2, 8 * 60, |host| {
         let status = std::fs::read_to_string("/proc/self/status").unwrap();
         let line = status.lines().find(|line| line.starts_with("VmRSS")).unwrap();
-        megabytes.push(line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap() / 1024);
+        peak = peak.max(line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap() / 1024);
         if host.sim.ticks.is_multiple_of(60 * MINUTE) {
-            println!("an hour more after {:.0?}, with {} entities", start.elapsed(), host.sim.entities.len());
+            println!(
+                "an hour more after {:.0?}: {peak} MB at most, {} entities",
+                start.elapsed(),
+                host.sim.entities.len()
+            );
+            peaks.push(std::mem::take(&mut peak));
         }
     });
-    let peaks: Vec<u64> = megabytes.chunks(60).map(|hour| *hour.iter().max().unwrap()).collect();
-    println!("peak MB in each hour: {peaks:?}");
     assert!(peaks[7] <= peaks[1] + peaks[1] / 5, "{peaks:?}");
 }
