@@ -1,10 +1,11 @@
 //! The shapes of trees, and of other things that are a stem with a crown, like boulders and spikes of ice.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 use glam::{IVec3, ivec3};
+use rustc_hash::FxHashSet;
 
 use super::definition::Definition;
 use super::registry::Content;
@@ -109,7 +110,7 @@ impl Tree {
             crowns.push((tip, 1, &self.branch_crown));
         }
 
-        let mut leaves = BTreeSet::new();
+        let mut leaves = FxHashSet::default();
         for (top, width, radii) in crowns {
             for (y, &radius) in (0..=top.y + 1).rev().zip(radii) {
                 self.add_layer(top.with_y(y), width, radius, &mut leaves, random);
@@ -127,7 +128,7 @@ impl Tree {
         at: IVec3,
         width: i32,
         radius: f32,
-        leaves: &mut BTreeSet<Cell>,
+        leaves: &mut FxHashSet<Cell>,
         random: &mut impl FnMut() -> u32,
     ) {
         let beyond_trunk = |offset: i32| (-offset).max(offset - width + 1).max(0);
@@ -151,7 +152,7 @@ impl Tree {
     }
 
     /// Adds to the logs those `leaves` that are near enough to one.
-    fn hang(&self, mut leaves: BTreeSet<Cell>, blocks: &mut Vec<(IVec3, &'static State)>) {
+    fn hang(&self, mut leaves: FxHashSet<Cell>, blocks: &mut Vec<(IVec3, &'static State)>) {
         blocks.iter().for_each(|(log, _)| _ = leaves.remove(&log.to_array()));
         let mut reached = 0..blocks.len();
         for _ in 0..LEAF_STEPS {
