@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use tuxel::content::Content;
 use tuxel::save::Saves;
 
-pub const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/save/sample.sqlite");
+pub const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/save/format-1/sample/world.sqlite");
 
 pub struct Home(pub TempDir);
 
