@@ -21,7 +21,6 @@ use russh::keys::{PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{Channel, ChannelMsg};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, interval, sleep_until};
-use tuxel::content::Content;
 use tuxel::game::{Creation, Host};
 use tuxel::save::Saves;
 use tuxel::sim::GameMode;
@@ -44,11 +43,11 @@ fn main() -> Result<()> {
     let runs: Vec<&str> = if asked.clone().count() == 0 { USUAL.into() } else { asked.collect() };
     // Other words are filters that were meant for the other benchmarks.
     let runs = runs.into_iter().filter_map(|run| Some((run, run.trim_end_matches('t').parse::<u8>().ok()?)));
-    let (content, runtime) = (Content::builtin(), tokio::runtime::Builder::new_current_thread().enable_all().build()?);
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     println!("players  least fps  mean fps  ticks/s  CPU %  loop %  ms/frame  kB/frame  peak MB");
     for (run, count) in runs {
         let folder = tempfile::tempdir()?;
-        let saves = Saves::locate(Some(folder.path().to_owned()), content)?;
+        let saves = Saves::locate(Some(folder.path().to_owned()), Vec::new())?;
         populate(&saves, count, if run.ends_with('t') { TOGETHER } else { APART })?;
         println!("{run:>7}  {}", runtime.block_on(measure(&Server::start(folder.path(), count)?, count))?);
     }

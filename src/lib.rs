@@ -7,6 +7,7 @@ pub mod arcade;
 pub mod cli;
 pub mod config;
 pub mod content;
+pub mod disk;
 pub mod exchange;
 pub mod game;
 pub mod render;

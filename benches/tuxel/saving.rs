@@ -1,5 +1,7 @@
 //! Packing a chunk beside copying it, and a large world beside a small one.
 
+use std::fs;
+
 use divan::Bencher;
 use tempfile::TempDir;
 use tuxel::content::Content;
@@ -24,13 +26,13 @@ fn copy_chunk_baseline(bencher: Bencher) {
 /// All that a changed chunk costs the loop's thread.
 #[divan::bench]
 fn pack_chunk(bencher: Bencher) {
-    let (chunk, store) = (natural_chunk(), Store::in_memory(Content::builtin()).unwrap());
+    let (chunk, store) = (natural_chunk(), Store::temporary().unwrap());
     bencher.bench_local(|| store.put(Key::Chunk(ChunkPos::default()), &*chunk));
 }
 
 #[divan::bench]
 fn unpack_chunk(bencher: Bencher) {
-    let (key, store) = (Key::Chunk(ChunkPos::default()), Store::in_memory(Content::builtin()).unwrap());
+    let (key, store) = (Key::Chunk(ChunkPos::default()), Store::temporary().unwrap());
     store.put(key.clone(), &*natural_chunk());
     bencher.bench_local(|| store.get::<Chunk>(&key));
 }
@@ -38,7 +40,7 @@ fn unpack_chunk(bencher: Bencher) {
 /// A folder with the world `w`, which has so many changed chunks round the origin.
 fn world(chunks: i32) -> (TempDir, Saves) {
     let folder = TempDir::new().unwrap();
-    let saves = Saves::locate(Some(folder.path().to_owned()), Content::builtin()).unwrap();
+    let saves = Saves::locate(Some(folder.path().to_owned()), Vec::new()).unwrap();
     let creation = Creation { seed: Some(Seed(42)), terrain: Some(Terrain::Flat), mode: None };
     drop(Host::create(&saves, "w", creation).unwrap());
     let (store, chunk, side) = (saves.open(&"w".parse().unwrap()).unwrap(), natural_chunk(), chunks.isqrt());
@@ -70,10 +72,34 @@ fn open_and_load_25_chunks(bencher: Bencher, chunks: i32) {
 fn save_25_chunks(bencher: Bencher, chunks: i32) {
     let (_folder, saves) = world(chunks);
     let mut host = open(&saves);
-    let mut states = ["stone", "dirt"].map(|name| saves.content.parse_state(name).unwrap()).into_iter().cycle();
+    let mut states =
+        ["stone", "dirt"].map(|name| saves.content().unwrap().parse_state(name).unwrap()).into_iter().cycle();
     bencher.bench_local(|| {
         let state = states.next().unwrap();
         ChunkPos::default().square(2).for_each(|pos| _ = host.sim.world.set(BlockPos { y: 1, ..pos.origin() }, state));
+        host.save_now().unwrap();
+    });
+}
+
+/// Opening a world of format 1 and saving it for the first time.
+#[divan::bench(args = WORLD_SIZES, sample_count = 10, sample_size = 1)]
+fn upgrade(bencher: Bencher, chunks: i32) {
+    const RELEASED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/save/format-1/lived/world.sqlite");
+    let folder = TempDir::new().unwrap();
+    let (old, file) = (folder.path().join("old.sqlite"), folder.path().join("w/world.sqlite"));
+    fs::copy(RELEASED, &old).unwrap();
+    // Rows that are never read, each as large as a real one.
+    let padding = format!(
+        "WITH RECURSIVE far(x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM far WHERE x < {chunks})
+         INSERT INTO chunks SELECT x || ' 999', (SELECT data FROM chunks WHERE name = '0 0') FROM far"
+    );
+    rusqlite::Connection::open(&old).unwrap().execute_batch(&padding).unwrap();
+    fs::create_dir(folder.path().join("w")).unwrap();
+    let saves = Saves::locate(Some(folder.path().to_owned()), Vec::new()).unwrap();
+    let reset = || fs::copy(&old, &file).and_then(|_| fs::File::options().write(true).open(&file)?.sync_all()).unwrap();
+    bencher.with_inputs(reset).bench_local_values(|()| {
+        let mut host = Host::open(&saves, "w").unwrap();
+        host.join(LOCAL_PLAYER).unwrap();
         host.save_now().unwrap();
     });
 }

@@ -192,6 +192,10 @@ impl<V: Venue> Rules for Arcade<V> {
         painters
     }
 
+    fn may_stop(&mut self, now: Instant) -> bool {
+        self.venue.may_stop(now)
+    }
+
     fn finish(&mut self) -> Result<()> {
         self.venue.finish()
     }

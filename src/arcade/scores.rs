@@ -4,12 +4,14 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
+
+use crate::disk;
 
 pub const KEPT: usize = 10;
 const VERSION: i64 = 1;
@@ -139,7 +141,7 @@ impl Scores {
 
     /// It lasts until the file is closed, or the process dies.
     fn lock(&self) -> Result<File> {
-        let file = File::options().create(true).append(true).open(self.path().with_extension("lock"))?;
+        let file = disk::open_for_locking(&self.path().with_extension("lock"))?;
         for _ in 0..LOCK_TRIES.0 {
             match file.try_lock() {
                 Ok(()) => return Ok(file),
@@ -188,11 +190,6 @@ impl Scores {
     fn write(&self, best: Tables) -> Result<()> {
         let text = toml::to_string(&Contents { version: VERSION, best })?;
         ensure!(text.len() as u64 <= MOST_BYTES, "it would be larger than {} MB", MOST_BYTES >> 20);
-        // The lock makes one name enough, so a crash leaves no litter.
-        let draft = self.path().with_extension("new");
-        let mut file = File::create(&draft)?;
-        file.write_all(text.as_bytes())?;
-        file.sync_all()?;
-        Ok(fs::rename(draft, self.path())?)
+        disk::replace(&self.path(), text.as_bytes())
     }
 }

@@ -81,7 +81,7 @@ impl Arcade {
         let settings = flags.fold(globals.config()?.load()?, |settings, flags| flags.over(settings));
         let street = Street::new(settings, game.map(|(pick, round)| (pick, round.seed())));
         let saves = globals.saves()?;
-        play(MainLoop::default(), arcade::Arcade::new(street, saves.content, Scores::beside(saves.folder())))
+        play(MainLoop::default(), arcade::Arcade::new(street, saves.content()?, Scores::beside(saves.folder())))
     }
 }
 

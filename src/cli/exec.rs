@@ -37,7 +37,11 @@ impl Exec {
         self.creating.open(&saves, &self.world)?.transact(&saves, |host| {
             let caller = Caller { player: host.join(LOCAL_PLAYER)?, is_operator: true };
             run_script(host, caller, "the -c commands", self.commands.join("\n").as_bytes())?;
-            script.map_or(Ok(()), |(name, lines)| run_script(host, caller, &name, lines))
+            script.map_or(Ok(()), |(name, lines)| run_script(host, caller, &name, lines))?;
+            output::warn_of_damage(host)?;
+            // From here on, the exit status must say whether it was saved.
+            crate::term::ignore_ending_signals();
+            Ok(())
         })
     }
 }
@@ -66,7 +70,7 @@ fn run_script(host: &mut Host, caller: Caller, name: &str, mut script: impl BufR
         for line in text.trim_start_matches('\u{feff}').trim_end_matches(['\n', '\r']).split('\r') {
             number += 1;
             let answer = console::run(host, caller, line);
-            output::warn_of_damage(host);
+            output::warn_of_damage(host)?;
             if let Answer::Lines(lines) = answer.with_context(|| format!("line {number} of {name}"))? {
                 print(&lines).context("cannot write to standard output")?;
             }

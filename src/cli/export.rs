@@ -1,17 +1,17 @@
 //! `tuxel export`.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{ArgAction, Args};
 use glam::IVec3;
 
 use super::flags::{Globals, coordinate};
 use super::output;
-use crate::exchange::{Extract, Format};
+use crate::disk;
+use crate::exchange::{Extract, Format, Omissions};
 use crate::game::Host;
+use crate::sim::Residents;
 use crate::space::Region;
 
 #[derive(Args)]
@@ -28,23 +28,46 @@ pub struct Export {
     #[arg(long, required = true, num_args = 3, value_names = ["X", "Y", "Z"], allow_negative_numbers = true,
         action = ArgAction::Set, value_parser = coordinate())]
     to: Vec<i32>,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
 }
 
 impl Export {
     pub fn run(self, globals: &Globals) -> Result<()> {
-        let extract = self.write(globals).with_context(|| format!("cannot export {}", self.file.display()))?;
+        let (extract, omissions) =
+            self.write(globals).with_context(|| format!("cannot export {}", self.file.display()))?;
         let IVec3 { x, y, z } = extract.size();
-        Ok(writeln!(io::stdout(), "Wrote {} blocks, {x}×{y}×{z}", extract.count())?)
+        output::report(&format!("Wrote {} blocks, {x}×{y}×{z}\n{}", extract.count(), output::left_out(&omissions)));
+        Ok(())
     }
 
-    fn write(&self, globals: &Globals) -> Result<Extract> {
+    fn write(&self, globals: &Globals) -> Result<(Extract, Omissions)> {
         let encode = Format::of(&self.file).and_then(Format::writer).context("its name must end in .schem or .vox")?;
+        ensure!(self.force || self.file.symlink_metadata().is_err(), "it exists already; --force replaces it");
         let mut host = Host::read_only(&globals.saves()?, &self.world)?;
         let region = Region::between(IVec3::from_slice(&self.from).into(), IVec3::from_slice(&self.to).into());
-        let land = host.land();
-        let extract = Extract::gather(host.sim.world.content, region, |pos| land.chunk(pos))?;
-        output::warn_of_damage(&mut host);
-        fs::write(&self.file, encode(&extract)?)?;
-        Ok(extract)
+        let (land, mut omissions) = (host.land(), Omissions::default());
+        let extract = Extract::gather(host.sim.world.content, region, |pos| {
+            note_residents(&land.residents(pos).unwrap_or_default(), region, &mut omissions);
+            let mut chunk = land.chunk(pos);
+            chunk
+                .fixtures
+                .iter_mut()
+                .for_each(|(&local, fixture)| *fixture = host.sim.as_opened(pos.block(local), fixture));
+            chunk
+        })?;
+        output::warn_of_damage(&mut host)?;
+        let write = if self.force { disk::replace } else { disk::create };
+        write(&self.file, &encode(&extract, &mut omissions)?)?;
+        Ok((extract, omissions))
     }
+}
+
+/// No format that is written has a place for them.
+fn note_residents(Residents { updates, entities }: &Residents, region: Region, omissions: &mut Omissions) {
+    let within = entities.iter().filter(|(_, entity)| region.contains(entity.body.feet()));
+    omissions.note(within.count(), "entities, such as mobs and dropped items");
+    let in_circuits = updates.iter().filter(|update| update.priority < 0 && region.contains(update.pos));
+    omissions.note(in_circuits.count(), "pending ticks of circuits");
 }

@@ -8,7 +8,7 @@ use clap::{Args, ValueHint};
 
 use super::output;
 use crate::config::{Change, ConfigFile, Domain, Setting, Settings};
-use crate::content::Content;
+use crate::content::Pack;
 use crate::game::{Creation, Host};
 use crate::save::{Saves, Seed};
 use crate::sim::GameMode;
@@ -18,26 +18,30 @@ use crate::worldgen::Terrain;
 #[derive(Args)]
 #[command(next_help_heading = "Everywhere")]
 pub struct Globals {
-    /// The folder that worlds are kept in [default: tuxel/saves in the platform's data folder]
-    #[arg(long, global = true, env = "TUXEL_SAVES", hide_env_values = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    /// The folder that worlds are kept in [default: $TUXEL_SAVES, or tuxel/saves in the platform's data folder]
+    #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
     saves: Option<PathBuf>,
-    /// The settings file [default: tuxel/config.toml in the platform's config folder]
-    #[arg(long, global = true, env = "TUXEL_CONFIG", hide_env_values = true, value_name = "FILE")]
+    /// The settings file [default: $TUXEL_CONFIG, or tuxel/config.toml in the platform's config folder]
+    #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// A pack that adds or overrides blocks, items and more; may be given again
+    /// A pack of blocks, items and more to add to the world, or update in it; may be given again
     #[arg(long = "pack", global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
     packs: Vec<PathBuf>,
 }
 
 impl Globals {
-    /// Loads the content too, with the packs, so call it once.
     pub fn saves(&self) -> Result<Saves> {
-        Saves::locate(self.saves.clone(), Content::load(&self.packs)?)
+        Saves::locate(given_or_set(&self.saves, "TUXEL_SAVES"), Pack::read_all(&self.packs)?)
     }
 
     pub fn config(&self) -> Result<ConfigFile> {
-        ConfigFile::locate(self.config.clone())
+        ConfigFile::locate(given_or_set(&self.config, "TUXEL_CONFIG"))
     }
+}
+
+/// An empty variable counts as one that is not set.
+fn given_or_set(given: &Option<PathBuf>, variable: &str) -> Option<PathBuf> {
+    given.clone().or_else(|| std::env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from))
 }
 
 #[derive(Args, Default, PartialEq)]
@@ -55,10 +59,10 @@ pub struct Creating {
 }
 
 impl Creating {
-    /// Opens the world for writing, and creates it first if it is missing.
+    /// Opens the world for writing, or a draft of it if it is missing.
     pub fn open(&self, saves: &Saves, world: &str) -> Result<Host> {
         let host =
-            Host::open_or_create(saves, world, Creation { seed: self.seed, terrain: self.terrain, mode: self.mode })?;
+            Host::open_or_draft(saves, world, Creation { seed: self.seed, terrain: self.terrain, mode: self.mode })?;
         if let Some(mode) = self.mode.filter(|&mode| mode != host.sim.options.mode) {
             output::warn(format!("--mode is only for a new world; in this one, the command `gamemode {mode}` does it"));
         }

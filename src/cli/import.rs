@@ -1,6 +1,5 @@
 //! `tuxel import`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -9,10 +8,12 @@ use glam::IVec3;
 
 use super::flags::{Creating, Globals, coordinate};
 use super::output;
-use crate::exchange::{self, Build, Format, Substitution};
+use crate::content::State;
+use crate::exchange::{self, Build, Format, ScheduledTick, Substitution};
 use crate::game::{Host, LOCAL_PLAYER};
-use crate::sim::PlayerId;
+use crate::sim::{PlayerId, REDSTONE_TICK, Turn};
 use crate::space::{BlockPos, WORLD_HEIGHT};
+use crate::world::PendingUpdate;
 
 #[derive(Args)]
 #[command(after_help = "The world is created if it is missing. The console's `undo` takes an import back.")]
@@ -47,15 +48,20 @@ impl Import {
     pub fn run(self, globals: &Globals) -> Result<()> {
         let saves = globals.saves()?;
         let failure = || format!("cannot import {}", self.file.display());
-        let mut build = exchange::read_file(&self.file, saves.content, self.scale).with_context(failure)?;
+        let host = self.creating.open(&saves, &self.world)?;
+        let mut build = exchange::read_file(&self.file, host.sim.world.content, self.scale).with_context(failure)?;
         let whole = build.count();
-        let corner = self.creating.open(&saves, &self.world)?.transact(&saves, |host| {
+        let report = host.transact(&saves, |host| {
             let player = host.join(LOCAL_PLAYER)?;
             let placed = self.place(host, player, &mut build).with_context(failure);
-            output::warn_of_damage(host);
-            placed
+            output::warn_of_damage(host)?;
+            let report = report(&build, placed?, whole);
+            // From here on, the exit status must say whether it was placed.
+            crate::term::ignore_ending_signals();
+            Ok(report)
         })?;
-        Ok(report(&build, corner, whole)?)
+        output::report(&report);
+        Ok(())
     }
 
     /// Returns where its lowest corner went.
@@ -79,7 +85,11 @@ impl Import {
                 state.set_pos(begun as u64);
             });
         };
-        host.place_build(player, blocks, build.fixtures(corner), progress)?;
+        let updates = build
+            .ticks(corner)
+            .zip(0..)
+            .filter_map(|((pos, state, tick), serial)| Some((pos, update_for(state, tick, serial)?)));
+        host.place_build(player, blocks, build.fixtures(corner), updates, progress)?;
         Ok(corner)
     }
 
@@ -106,19 +116,26 @@ impl Import {
     }
 }
 
+/// The game's own update for a tick that Minecraft had scheduled, if it has one. `serial` keeps their order.
+fn update_for(state: &State, tick: ScheduledTick, serial: u64) -> Option<PendingUpdate> {
+    let priority = Turn::of_minecraft(state, tick.priority)? as i8;
+    Some(PendingUpdate { delay: i64::from(tick.delay.max(0)) * i64::from(REDSTONE_TICK / 2), priority, serial })
+}
+
 /// `whole` is how many blocks it had before it was cropped.
-fn report(build: &Build, corner: BlockPos, whole: usize) -> io::Result<()> {
-    let mut out = io::stdout().lock();
+fn report(build: &Build, corner: BlockPos, whole: usize) -> String {
     let (count, IVec3 { x, y, z }) = (build.count(), build.size());
-    writeln!(out, "Placed {count} blocks, {x}×{y}×{z}, with the lowest corner at {corner}")?;
+    let mut report = format!("Placed {count} blocks, {x}×{y}×{z}, with the lowest corner at {corner}\n");
     if count < whole {
-        writeln!(out, "Left out {} blocks that were outside the world", whole - count)?;
+        report += &format!("Left out {} blocks that were outside the world\n", whole - count);
     }
-    let substitutions = build.substitutions();
-    if !substitutions.is_empty() {
-        writeln!(out, "Substituted look-alikes for blocks that the game lacks:")?;
+    for (kind, substitutions) in [("blocks", build.substitutions()), ("items", build.item_substitutions())] {
+        let line = |Substitution { missing, used, count }| (count, format!("{missing} -> {used}"));
+        let heading = format!("Substituted look-alikes for {kind} that the game lacks:");
+        report += &output::listing(&heading, substitutions.into_iter().map(line));
     }
-    substitutions
-        .iter()
-        .try_for_each(|Substitution { missing, used, count }| writeln!(out, "{count:>8} {missing} -> {used}"))
+    let mut omissions = build.omissions();
+    let unscheduled = build.ticks(corner).filter(|&(_, state, tick)| update_for(state, tick, 0).is_none());
+    omissions.note(unscheduled.count(), "pending ticks of blocks that the game does not time as Minecraft does");
+    report + &output::left_out(&omissions)
 }

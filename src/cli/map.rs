@@ -57,7 +57,7 @@ impl Map {
         progress.finish_and_clear();
         let mut picture = Picture::new(side, side, 1.0);
         map::paint(|pos| patches.get(&pos), corner, step, &mut picture);
-        output::warn_of_damage(&mut host);
+        output::warn_of_damage(&mut host)?;
         picture.save(&self.output)
     }
 }

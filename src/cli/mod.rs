@@ -63,6 +63,19 @@ enum Command {
         /// The world's name
         world: String,
     },
+    /// Mend what can be mended in a damaged world
+    Repair {
+        /// The world's name
+        world: String,
+    },
+    /// List the packs that a world keeps, or remove some
+    Packs {
+        /// The world's name
+        world: String,
+        /// A pack to take out of the world; may be given again
+        #[arg(long, value_name = "NAME")]
+        remove: Vec<String>,
+    },
     /// Copy a world's latest save as another world, even during play
     Backup {
         /// The world's name
@@ -116,6 +129,8 @@ fn run(Cli { command, creating, playing, globals }: Cli) -> Result<()> {
         Command::Serve(serve) => serve.run(&globals),
         Command::Worlds => worlds::list(&globals.saves()?),
         Command::Check { world } => worlds::check(&globals.saves()?, &world),
+        Command::Repair { world } => worlds::repair(&globals.saves()?, &world),
+        Command::Packs { world, remove } => worlds::packs(&globals.saves()?, &world, &remove),
         Command::Backup { world, new_name } => worlds::backup(&globals.saves()?, &world, &new_name),
         Command::Shot(shot) => shot.run(&globals),
         Command::Bench(bench) => bench.run(&globals),

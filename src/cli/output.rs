@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::exchange::Omissions;
 use crate::game::{Host, Notice};
 
 /// Control characters are spelled out, since a message may quote a file. If standard error is gone, so is the message.
@@ -17,13 +18,35 @@ pub fn warn(message: impl Display) {
     let _ = writeln!(io::stderr(), "tuxel: {}", message.to_string().chars().map(harmless).collect::<String>());
 }
 
-/// Reports the damage that `host` has met since the last call.
-pub fn warn_of_damage(host: &mut Host) {
+/// Reports the damage that `host` has met since the last call. Fails if it has met what it cannot do without.
+pub fn warn_of_damage(host: &mut Host) -> anyhow::Result<()> {
     while let Some(notice) = host.next_notice() {
-        if let Notice::Damaged(what) = notice {
+        if let Notice::Damaged(what) | Notice::Recovered(what) = notice {
             warn(what);
         }
     }
+    host.ensure_readable()
+}
+
+/// Says what has been done. It is done whether or not that can be said, so the exit status does not depend on it.
+pub fn report(text: &str) {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            warn(format!("done, but it cannot be reported: {error}"))
+        }
+        _ => {}
+    }
+}
+
+/// A heading and a line for each, or nothing.
+pub fn left_out(omissions: &Omissions) -> String {
+    listing("Left out, since there is no place for them:", omissions.list())
+}
+
+/// The same for any things that are counted.
+pub fn listing(heading: &str, counts: impl IntoIterator<Item = (usize, impl Display)>) -> String {
+    let lines: String = counts.into_iter().map(|(count, what)| format!("{count:>8} {what}\n")).collect();
+    if lines.is_empty() { lines } else { format!("{heading}\n{lines}") }
 }
 
 /// A bar on standard error, if that is a terminal. It goes when the last clone is dropped.

@@ -21,10 +21,17 @@ pub fn run(world: Option<&str>, creating: &Creating, playing: &Playing, globals:
     };
     let settings = playing.over(config.load()?);
     require_terminal()?;
-    Renderer::prepare(saves.content);
-    let host = creating.open(&saves, name.as_str())?;
+    // A world that exists has packs of its own, and opens at once. Making one takes a moment.
+    let is_new = saves.find(name.as_str())?.is_none();
+    if is_new {
+        Renderer::prepare(saves.content()?);
+    }
+    let host = creating.open(&saves, name.as_str())?.published(&saves)?;
+    if !is_new {
+        Renderer::prepare(host.sim.world.content);
+    }
     saves.note_played(name.as_str());
-    let (content, scores) = (saves.content, Scores::beside(saves.folder()));
+    let (content, scores) = (host.sim.world.content, Scores::beside(saves.folder()));
     let main_loop = MainLoop::default();
     let doorman = super::serve::doorman(main_loop.door(), &saves, &config);
     let mut sandbox = Sandbox::new(host, saves, config, settings);

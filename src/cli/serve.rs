@@ -21,7 +21,7 @@ pub struct Serve {
     /// The public keys that get in, in OpenSSH's format
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     authorized_keys: Option<PathBuf>,
-    /// Let in anyone, with any key or none
+    /// Let in anyone, with any key or with a password of their choosing
     #[arg(long)]
     guests: bool,
     /// More keys that get in, and are operators
@@ -55,6 +55,7 @@ impl Serve {
         use crate::config::Settings;
         use crate::game::{MainLoop, Sandbox};
         use crate::server::{Admission, Listener, Log, join_command};
+        use crate::term::{Order, obey_signals};
 
         let Self { world, listen, authorized_keys, guests, operators, max_players, fps, distance, creating } = self;
         anyhow::ensure!(
@@ -64,14 +65,20 @@ impl Serve {
         // Whatever can be wrong with the options is found before a world is created.
         let admission = Admission { authorized_keys, operators, guests, most_players: max_players };
         let (listener, saves) = (Listener::bind(listen, admission.read()?)?, globals.saves()?);
-        let host = creating.open(&saves, &world)?;
+        let host = creating.open(&saves, &world)?.published(&saves)?;
+        host.roster.ensure_whole()?;
 
         let (log, _writing) = Log::to_standard_error()?;
         // Bound again so that it is dropped first, or the writer would wait for it.
         let (log, main_loop) = (log, MainLoop::default());
         let (door, name) = (main_loop.door(), host.name().to_owned());
         let server = listener.serve(saves.folder(), door.clone(), host.roster.clone(), log.clone())?;
-        crate::term::obey_signals(move || door.stop(), server.reloader())?;
+        let reload = server.reloader();
+        obey_signals(move |order| match order {
+            Order::Interrupt => door.interrupt(),
+            Order::Terminate => door.stop(),
+            Order::Reload => reload(),
+        })?;
         let reach = if listen.ip().is_loopback() { " (this computer only; see --listen)" } else { "" };
         let who = if guests { "anyone" } else { "the listed keys" };
         // Serving goes on whether or not anyone reads this.
@@ -83,7 +90,7 @@ impl Serve {
             server.fingerprint
         );
 
-        let (content, scores) = (saves.content, Scores::beside(saves.folder()));
+        let (content, scores) = (host.sim.world.content, Scores::beside(saves.folder()));
         let mut sandbox = Sandbox::new(host, saves, globals.config()?, Settings::default());
         let theirs = log.clone();
         (sandbox.ceiling, sandbox.log) = (Ceiling { fps, distance }, Box::new(move |line: &str| theirs.write(line)));

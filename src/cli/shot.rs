@@ -36,7 +36,7 @@ impl Shot {
         let player = host.join(LOCAL_PLAYER)?;
         host.set_distance(player, settings.distance);
         host.load_around_players();
-        output::warn_of_damage(&mut host);
+        output::warn_of_damage(&mut host)?;
 
         let figures = figures(&host.sim, player, 1.0);
         let view = View { figures: &figures, ..view_of(&host.sim, host.sim.player(player), &settings, 1.0) };

@@ -1,10 +1,11 @@
-//! `tuxel worlds`, `tuxel check` and `tuxel backup`.
+//! `tuxel worlds`, `tuxel check`, `tuxel repair`, `tuxel packs` and `tuxel backup`.
 
 use std::io::{self, IsTerminal, Write};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::output;
+use crate::game::Host;
 use crate::save::Saves;
 
 /// Name first. In a pipe a tab follows it, since a name may have spaces.
@@ -23,7 +24,7 @@ pub fn check(saves: &Saves, world: &str) -> Result<()> {
     let findings = saves.check(world)?;
     if !findings.damage.is_empty() {
         findings.damage.iter().for_each(output::warn);
-        bail!("the world {world:?} is damaged");
+        bail!("the world {world:?} is damaged; `tuxel repair` mends what it can");
     }
     let mut out = io::stdout().lock();
     writeln!(out, "{world} is whole (changed chunks: {}, players: {})", findings.chunks, findings.players)?;
@@ -31,6 +32,26 @@ pub fn check(saves: &Saves, world: &str) -> Result<()> {
         writeln!(out, "unreadable records that were replaced, with their old bytes kept: {}", findings.set_aside)?;
     }
     Ok(())
+}
+
+/// Ends with a check, and so fails if anything is still damaged.
+pub fn repair(saves: &Saves, world: &str) -> Result<()> {
+    let done = saves.repair(world)?;
+    done.iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))?;
+    let left = saves.check(world)?.damage;
+    left.iter().for_each(output::warn);
+    ensure!(left.is_empty(), "that cannot be mended; a chunk or a player that is damaged starts anew in play");
+    Ok(writeln!(io::stdout(), "{world} is whole")?)
+}
+
+/// Lists them in order, after the changes that `--pack` and `removed` make.
+pub fn packs(saves: &Saves, world: &str, removed: &[String]) -> Result<()> {
+    let names = if saves.packs.is_empty() && removed.is_empty() {
+        Host::read_only(saves, world)?.packs
+    } else {
+        Host::open_without(saves, world, removed)?.transact(saves, |host| Ok(host.packs.clone()))?
+    };
+    Ok(names.iter().try_for_each(|name| writeln!(io::stdout(), "{name}"))?)
 }
 
 pub fn backup(saves: &Saves, world: &str, new_name: &str) -> Result<()> {

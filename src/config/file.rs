@@ -1,7 +1,7 @@
 //! Reading the config file, and writing one change back among the player's own lines and comments.
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Read, Write};
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -10,6 +10,7 @@ use strum::VariantArray;
 use toml_edit::{Document, DocumentMut, Item, TableLike};
 
 use super::{Action, Change, Setting, Settings, Shortcut, Value};
+use crate::disk;
 
 /// The largest config file that is read, in bytes.
 const SIZE_LIMIT: u64 = 1 << 20;
@@ -90,21 +91,10 @@ impl ConfigFile {
         Ok(text)
     }
 
-    /// Swaps in the whole new file or changes nothing. A symbolic link stays one.
     fn replace(&self, text: &str) -> Result<()> {
-        let target = fs::canonicalize(&self.path).or_else(|_| std::path::absolute(&self.path))?;
-        let folder = target.parent().context("it is not in a folder")?;
-        fs::create_dir_all(folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        if let Ok(existing) = fs::metadata(&target) {
-            ensure!(!existing.permissions().readonly(), "it is read-only");
-            ensure!(existing.is_file(), "it is not an ordinary file");
-            draft.as_file().set_permissions(existing.permissions())?;
-        }
-        draft.write_all(text.as_bytes())?;
-        draft.as_file().sync_all()?;
-        draft.persist(target)?;
-        Ok(())
+        ensure!(fs::metadata(&self.path).ok().is_none_or(|existing| existing.is_file()), "it is not an ordinary file");
+        fs::create_dir_all(std::path::absolute(&self.path)?.parent().context("it is not in a folder")?)?;
+        disk::replace(&self.path, text.as_bytes())
     }
 
     fn parse(&self, text: &str) -> Result<Settings> {

@@ -108,6 +108,8 @@ pub struct Block {
     pub tier: u8,
     /// The tree that a sapling grows into.
     pub tree: Option<String>,
+    /// It stands in for a block of a pack that is not loaded.
+    pub is_unknown: bool,
     pub(super) tags: u32,
     pub(super) states: OnceLock<&'static [State]>,
     pub(super) relations: OnceLock<Relations>,

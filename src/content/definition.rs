@@ -302,7 +302,7 @@ fn parse(file: &SourceFile) -> Result<Vec<Definition>> {
     };
 
     let mut definitions = Vec::new();
-    for (name, table) in DeTable::parse(&file.text).map_err(located)?.into_inner() {
+    for (name, table) in DeTable::parse(file.text).map_err(located)?.into_inner() {
         let origin = at(name.span().start);
         let DeValue::Table(table) = table.into_inner() else {
             return Err(anyhow!("{origin}: `{name}` must stand under a heading such as [my_block]"));

@@ -1,12 +1,13 @@
 //! The game's data: blocks, items, recipes, biomes and textures, read from `assets/` and from packs.
 //!
-//! It is loaded once and lives as long as the process, so everything in it is handed out as `&'static`.
+//! It is loaded once for each set of packs and lives as long as the process, so everything in it is handed out as `&'static`.
 //! `docs/packs.md` describes the files.
 
 mod appearance;
 mod behaviour;
 mod biome;
 mod block;
+mod block_tag;
 mod definition;
 mod glyph;
 mod goal;
@@ -42,6 +43,7 @@ pub use plant::{Plant, Plants};
 pub use property::{Condition, Property};
 pub use recipe::{Ingredient, Recipe, Station};
 pub use registry::{Content, plain_name};
+pub use source::{Kind, Pack, PackFile};
 pub use state::{State, StateId};
 pub use structure::{Place, Structure};
 pub use texture::{Color, Texel, Texture, Tint};

@@ -12,13 +12,14 @@ use super::appearance;
 use super::behaviour::Behaviour;
 use super::biome::{Biome, BiomeId};
 use super::block::{Block, Link, Relations, Tag};
+use super::block_tag::BlockTag;
 use super::definition::{Definition, collect, is_name, read_all};
 use super::goal::Goal;
 use super::item::Item;
 use super::loot::Loot;
 use super::mob::Species;
 use super::recipe::Recipe;
-use super::source::{self, Kind, SourceFile};
+use super::source::{self, Kind, Pack, SourceFile};
 use super::state::{State, StateId};
 use super::structure::Structure;
 use super::texture::Texture;
@@ -44,6 +45,7 @@ pub struct Content {
     pub trees: &'static [Tree],
     pub biomes: &'static [Biome],
     pub structures: &'static [Structure],
+    pub block_tags: &'static [BlockTag],
     /// The kinds of mob.
     pub species: &'static [Species],
     /// What the chests of structures hold, by name.
@@ -71,9 +73,27 @@ impl Content {
         &BUILTIN
     }
 
-    /// The game's own data with `packs` laid over it in order. It is never freed.
-    pub fn load(packs: &[PathBuf]) -> Result<&'static Self> {
-        let files = source::read(packs)?;
+    /// The game's own data with the packs in `folders` laid over it in order. It is never freed.
+    pub fn load(folders: &[PathBuf]) -> Result<&'static Self> {
+        Self::parse(&Pack::read_all(folders)?)
+    }
+
+    /// The same, but each set of packs is loaded only once, however many worlds have it.
+    pub fn with_packs(packs: &[Pack]) -> Result<&'static Self> {
+        static LOADED: Mutex<Vec<(Vec<Pack>, &Content)>> = Mutex::new(Vec::new());
+        if packs.is_empty() {
+            return Ok(Self::builtin());
+        }
+        let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_same = |known: &[Pack]| known.iter().map(|pack| &pack.files).eq(packs.iter().map(|pack| &pack.files));
+        match loaded.iter().find(|(known, _)| is_same(known)) {
+            Some(&(_, content)) => Ok(content),
+            None => Ok(loaded.push_mut((packs.to_vec(), Self::parse(packs)?)).1),
+        }
+    }
+
+    fn parse(packs: &[Pack]) -> Result<&'static Self> {
+        let files = source::files(packs)?;
         // This is most of the time to the first frame, so the blocks are worked out while the other files are parsed.
         let parsed = |kind| collect(&files, kind);
         let others = [
@@ -85,9 +105,10 @@ impl Content {
             Kind::Biomes,
             Kind::Structures,
             Kind::Mobs,
+            Kind::Tags,
         ];
         let (with_blocks, others) = rayon::join(|| Self::with_blocks(&files), || others.map(parsed));
-        let [items, recipes, goals, loot, trees, biomes, structures, mobs] = others;
+        let [items, recipes, goals, loot, trees, biomes, structures, mobs, tags] = others;
         let (mut content, blocks) = with_blocks?;
         content.load_items(&blocks, &items?)?;
         content.relate_blocks(&blocks)?;
@@ -104,6 +125,7 @@ impl Content {
         let structures = structures?;
         content.structures = read_all(&structures, |_, definition| Structure::read(definition, &structures, &content))?;
         content.species = read_all(&mobs?, |_, definition| Species::read(definition, &content))?;
+        content.block_tags = read_all(&tags?, |_, definition| BlockTag::read(definition, &content))?;
         Ok(Box::leak(Box::new(content)))
     }
 
@@ -252,8 +274,8 @@ impl Content {
         self.block(name)?.default_state().with_text(properties).with_context(|| format!("in `{text}`"))
     }
 
-    /// The state that a save names. If nothing defines it, this is a stand-in that looks like `unknown` and is written
-    /// back as the same text.
+    /// The state that a save names. If nothing defines it, this is a stand-in that looks like `unknown`, cannot be
+    /// broken, and is written back as the same text.
     pub fn saved_state(&self, text: &str) -> Result<&'static State> {
         if self.block_names.contains_key(text.split('[').next().unwrap_or(text))
             && let Ok(state) = self.parse_state(text)
@@ -271,7 +293,7 @@ impl Content {
         let id =
             u16::try_from(self.states.len() + stand_ins.states.len()).context("there are too many unknown blocks")?;
         let model = self.block("unknown")?.default_state();
-        let block = Block { name: text.to_owned(), hardness: model.block.hardness, ..Block::default() };
+        let block = Block { name: text.to_owned(), hardness: None, is_unknown: true, ..Block::default() };
         let block: &'static Block = Box::leak(Box::new(block));
         let state = &block.states.get_or_init(|| vec![State { id: StateId(id), block, ..model.clone() }].leak())[0];
         stand_ins.states.push(state);

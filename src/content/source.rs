@@ -1,6 +1,5 @@
 //! Finding the text of the built-in assets and of packs.
 
-use std::borrow::Cow;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -10,9 +9,6 @@ use include_dir::{Dir, include_dir};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
-
-/// For all the files of one pack together.
-const PACK_BYTES: u64 = 4 << 20;
 
 /// What a file defines, which is also the name of its folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
@@ -28,34 +24,97 @@ pub enum Kind {
     Biomes,
     Trees,
     Structures,
+    Tags,
 }
 
-pub struct SourceFile {
+pub struct SourceFile<'a> {
     pub kind: Kind,
     pub path: PathBuf,
-    pub text: Cow<'static, str>,
+    pub text: &'a str,
+}
+
+/// The text of a pack, from its folder or from a world's copy of it.
+#[derive(Clone, Debug)]
+pub struct Pack {
+    /// That of its folder, without control characters.
+    pub name: String,
+    /// Where messages say that it is.
+    pub folder: PathBuf,
+    /// In the order in which they are read.
+    pub files: Vec<PackFile>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PackFile {
+    pub kind: Kind,
+    /// Within the pack, such as `blocks/slate.toml`. It is only ever shown.
+    pub name: String,
+    pub text: String,
 }
 
 /// The built-in files and then each pack's, each lot in the order of their names.
-pub fn read(packs: &[PathBuf]) -> Result<Vec<SourceFile>> {
+pub fn files(packs: &[Pack]) -> Result<Vec<SourceFile<'_>>> {
     let mut files = Vec::new();
     for folder in ASSETS.dirs() {
         let Some(kind) = kind_of(folder.path()) else { continue };
         for file in folder.files() {
             let text = file.contents_utf8().context("an asset is not UTF-8")?;
-            files.push(SourceFile { kind, path: Path::new("assets").join(file.path()), text: text.into() });
+            files.push(SourceFile { kind, path: Path::new("assets").join(file.path()), text });
         }
     }
     files.sort_by(|a, b| a.path.cmp(&b.path));
-    for pack in packs {
-        files.extend(read_pack(pack).with_context(|| format!("cannot load the pack {}", pack.display()))?);
+    for Pack { folder, files: own, .. } in packs {
+        files.extend(own.iter().map(|file| SourceFile {
+            kind: file.kind,
+            path: folder.join(&file.name),
+            text: &file.text,
+        }));
     }
     Ok(files)
 }
 
-fn read_pack(pack: &Path) -> Result<Vec<SourceFile>> {
+impl Pack {
+    /// For all the files of one pack together.
+    pub const MAX_BYTES: u64 = 4 << 20;
+
+    /// Of two folders with one name, the second is called `NAME-2`.
+    pub fn read_all(folders: &[PathBuf]) -> Result<Vec<Self>> {
+        let mut packs: Vec<Self> = Vec::new();
+        for folder in folders {
+            let mut pack = Self::read(folder).with_context(|| format!("cannot load the pack {}", folder.display()))?;
+            let (stem, mut number) = (pack.name.clone(), 1);
+            while packs.iter().any(|earlier| earlier.is_called(&pack.name)) {
+                number += 1;
+                pack.name = format!("{stem}-{number}");
+            }
+            packs.push(pack);
+        }
+        Ok(packs)
+    }
+
+    fn read(folder: &Path) -> Result<Self> {
+        let files = read_files(folder)?;
+        let full = fs::canonicalize(folder)?;
+        let name = folder.file_name().or(full.file_name()).unwrap_or("pack".as_ref()).to_string_lossy();
+        Ok(Self { name: name.replace(char::is_control, "?"), folder: folder.to_owned(), files })
+    }
+
+    /// In any letter case.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name.to_lowercase() == name.to_lowercase()
+    }
+
+    /// The files that can make a difference to the land that is generated.
+    pub fn land_files(&self) -> impl Iterator<Item = &PackFile> {
+        self.files
+            .iter()
+            .filter(|file| matches!(file.kind, Kind::Blocks | Kind::Biomes | Kind::Trees | Kind::Structures))
+    }
+}
+
+fn read_files(pack: &Path) -> Result<Vec<PackFile>> {
     let mut files = Vec::new();
-    let mut allowance = PACK_BYTES;
+    let mut allowance = Pack::MAX_BYTES;
     for folder in visible_entries(pack)? {
         let Some(kind) = kind_of(&folder) else {
             ensure_nothing_is_lost(&folder)?;
@@ -72,12 +131,12 @@ fn read_pack(pack: &Path) -> Result<Vec<SourceFile>> {
                 .with_context(|| format!("cannot read {}", path.display()))?;
             allowance = allowance
                 .checked_sub(length as u64)
-                .with_context(|| format!("its files are over the limit of {} MB", PACK_BYTES >> 20))?;
+                .with_context(|| format!("its files are over the limit of {} MB", Pack::MAX_BYTES >> 20))?;
             let text = String::from_utf8(bytes).map_err(|error| {
                 let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
                 anyhow!("{}:{line}: it is in another encoding: save it as UTF-8", path.display())
             })?;
-            files.push(SourceFile { kind, path, text: text.into() });
+            files.push(PackFile { kind, name: path.strip_prefix(pack)?.to_string_lossy().into(), text });
         }
     }
     ensure!(!files.is_empty(), "it has no .toml file in any of these folders: {}", Kind::VARIANTS.join(", "));

@@ -145,6 +145,12 @@ impl State {
         self.with_word("facing", facing.name())
     }
 
+    /// With each of `other`'s properties that this block has too, except those that are named in `fixed`.
+    pub fn with_properties_of(&'static self, other: &Self, fixed: &[String]) -> &'static Self {
+        let shared = other.properties().filter(|(name, _)| fixed.iter().all(|fixed| fixed != name));
+        shared.fold(self, |state, (name, value)| state.with_word(name, value))
+    }
+
     /// Applies `facing=west,powered=true`, and refuses what the block does not have.
     pub(super) fn with_text(&'static self, text: &str) -> Result<&'static Self> {
         let mut state = self;

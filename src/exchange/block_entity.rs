@@ -5,64 +5,118 @@ use std::collections::BTreeMap;
 use fastnbt::{IntArray, Value, nbt};
 use glam::IVec3;
 
-use super::look_alikes::LookAlikes;
+use super::legacy;
+use super::look_alikes::{LookAlikes, Match, printable};
 use super::nbt::Compound;
+use super::omissions::Omissions;
 use super::sign_text;
-use crate::content::{Behaviour, ItemStack, State};
-use crate::world::{CHEST_SLOTS, Fixture, Furnace};
+use crate::content::{Behaviour, ItemStack, State, plain_name};
+use crate::world::{CHEST_SLOTS, Fixture, Furnace, fullness_signal};
 
-/// Begins the name of one of the game's own loot tables.
+/// Begins the name of one of the game's own loot tables, which players have in files that they exported.
 const LOOT_PREFIX: &str = "tuxel:";
+/// The tags that only say which block entity it is.
+const IDENTITY: [&str; 8] = ["id", "Id", "Pos", "x", "y", "z", "keepPacked", "components"];
 
-/// What of `tags` the block `state` can keep.
-pub fn read(tags: Compound, state: &State, look_alikes: &LookAlikes) -> Option<Fixture> {
-    let kind = tags.text("id").or(tags.text("Id")).unwrap_or_default();
-    // Sponge 3 keeps all but the id and the position one level down.
-    let tags = tags.compound("Data").unwrap_or(tags);
-    let mut fixture = match state.behaviour() {
-        Behaviour::Chest => match tags.text("LootTable").ok().and_then(|name| name.strip_prefix(LOOT_PREFIX)) {
-            Some(loot) if look_alikes.content.loot.contains_key(loot) => return Some(Fixture::Loot(loot.to_owned())),
-            _ => Fixture::Chest(Box::default()),
-        },
-        Behaviour::Furnace => Fixture::Furnace(Furnace::default()),
-        Behaviour::Sign => return sign_text::read(tags).map(Fixture::Sign),
-        Behaviour::Comparator => {
-            let strength = tags.int("OutputSignal").ok().filter(|&strength| strength > 0)?;
-            return Some(Fixture::Signal(strength.min(15) as u8));
-        }
-        _ => return None,
-    };
-    let slots = fixture.slots_mut();
-    for (index, item) in (0..).zip(tags.compounds("Items")) {
-        let slot = usize::try_from(item.int("Slot").unwrap_or(index)).ok();
-        if let Some(slot) = slot.and_then(|slot| slots.get_mut(slot)) {
-            *slot = read_stack(item, look_alikes);
-        }
-    }
-    if let Some(fewer) = LookAlikes::slots(kind).filter(|_| slots.len() == CHEST_SLOTS) {
-        fill_as_full(slots, fewer);
-    }
-    slots.iter().any(Option::is_some).then_some(fixture)
+pub struct Reader<'a> {
+    pub look_alikes: &'a LookAlikes,
+    pub data_version: Option<i32>,
+    pub omissions: &'a mut Omissions,
+    pub replaced_items: &'a mut BTreeMap<(String, &'static str), usize>,
 }
 
-fn read_stack(tags: Compound, look_alikes: &LookAlikes) -> Option<ItemStack> {
-    // Before Minecraft 1.8, items had numbers.
-    let item = look_alikes.item(tags.text("id").unwrap_or("cobblestone"))?;
-    let count = tags.int("count").or(tags.int("Count")).unwrap_or(1).clamp(0, item.stack.into());
-    let damage = tags.compound("components").and_then(|components| components.int("minecraft:damage"));
-    let damage = damage.or(tags.compound("tag").and_then(|tag| tag.int("Damage"))).or(tags.int("Damage"));
-    let wear = damage.unwrap_or(0).clamp(0, item.durability.saturating_sub(1).into()) as u16;
-    ItemStack { item, count: 1, wear }.with_count(count as u8)
+impl Reader<'_> {
+    /// What of `tags` the `block` can keep. Its kind is the block's, since the `id` is often missing.
+    pub fn read(&mut self, tags: Compound, block: &Match) -> Option<Fixture> {
+        // Sponge 3 keeps all but the id and the position one level down.
+        let tags = tags.compound("Data").unwrap_or(tags);
+        match block.state.behaviour() {
+            Behaviour::Chest => self.read_container(tags, block, Fixture::Chest(Box::default())),
+            Behaviour::Furnace => self.read_container(tags, block, Fixture::Furnace(Furnace::default())),
+            Behaviour::Sign if !block.name().contains("sign") && block.missing.is_some() => self.leave_out(tags, block),
+            Behaviour::Sign => sign_text::read(tags, self.data_version, self.omissions).map(Fixture::Sign),
+            Behaviour::Comparator => {
+                let strength = tags.int("OutputSignal").ok().filter(|&strength| strength > 0)?;
+                Some(Fixture::Signal(strength.min(15) as u8))
+            }
+            _ => self.leave_out(tags, block),
+        }
+    }
+
+    fn leave_out(&mut self, tags: Compound, block: &Match) -> Option<Fixture> {
+        let has_data = tags.0.keys().any(|name| !IDENTITY.contains(&name.as_str()));
+        self.omissions.note(has_data.into(), format!("contents or settings of {} blocks", block.name()));
+        None
+    }
+
+    fn read_container(&mut self, tags: Compound, block: &Match, mut container: Fixture) -> Option<Fixture> {
+        if let Ok(table) = tags.text("LootTable") {
+            match table.strip_prefix(LOOT_PREFIX).filter(|&loot| self.look_alikes.content.loot.contains_key(loot)) {
+                Some(loot) if container.slots().len() == CHEST_SLOTS => return Some(Fixture::Loot(loot.to_owned())),
+                _ => self.omissions.note(1, "loot tables of unopened containers"),
+            }
+        }
+        let is_set = |name| tags.0.get(name).is_some_and(|value| value.as_str() != Some(""));
+        self.omissions
+            .note(["CustomName", "Lock", "lock"].into_iter().any(is_set).into(), "names and locks of containers");
+        let is_burning =
+            ["BurnTime", "lit_time_remaining"].iter().any(|name| tags.int(name).is_ok_and(|ticks| ticks > 0));
+        self.omissions.note(is_burning.into(), "fires in furnaces");
+        for (index, item) in (0..).zip(tags.compounds("Items")) {
+            let slot = usize::try_from(item.int("Slot").unwrap_or(index)).ok();
+            match slot.and_then(|slot| container.slots_mut().get_mut(slot)).filter(|slot| slot.is_none()) {
+                Some(slot) => *slot = self.read_stack(item),
+                None => self.omissions.note(1, "stacks in slots that their containers lack"),
+            }
+        }
+        if let Some(fewer) = LookAlikes::slots(block.name()).filter(|_| block.missing.is_some()) {
+            fill_as_full(&mut container, fewer as usize);
+        }
+        container.slots().iter().any(Option::is_some).then_some(container)
+    }
+
+    fn read_stack(&mut self, tags: Compound) -> Option<ItemStack> {
+        let extras = tags.compound("components").or(tags.compound("tag")).ok();
+        let damage = extras.and_then(|extras| extras.int("minecraft:damage").or(extras.int("Damage")).ok());
+        let damage = damage.or(tags.int("Damage").ok()).unwrap_or(0);
+        let name = match (tags.text("id"), tags.int("id")) {
+            (Ok(name), _) if self.data_version.is_some_and(|version| version < legacy::FLATTENING) => {
+                legacy::item_named(name, damage as u8)
+            }
+            (Ok(name), _) => name.to_owned(),
+            (_, Ok(id)) => legacy::item_numbered(id as u16, damage as u8),
+            _ => String::new(),
+        };
+        let count = tags.int("count").or(tags.int("Count")).unwrap_or(1).max(0) as usize;
+        let Some(item) = self.look_alikes.item(&name) else {
+            self.omissions.note(count, "items with no usable name");
+            return None;
+        };
+        if item.name != plain_name(&name) {
+            *self.replaced_items.entry((printable(&plain_name(&name)), &item.name)).or_default() += count;
+        }
+        let has_extras =
+            extras.is_some_and(|extras| extras.0.keys().any(|name| name != "minecraft:damage" && name != "Damage"));
+        self.omissions.note(has_extras.into(), "names, enchantments and contents of items");
+        self.omissions.note(count.saturating_sub(item.stack.into()), "items beyond a full stack");
+        let wear = damage.clamp(0, item.durability.saturating_sub(1).into()) as u16;
+        ItemStack { item, count: 1, wear }.with_count(count.min(item.stack.into()) as u8)
+    }
 }
 
-/// Multiplies the contents of a container that had `fewer` slots, so that a comparator finds the chest as full.
-fn fill_as_full(slots: &mut [Option<ItemStack>], fewer: u32) {
-    let mut totals = BTreeMap::new();
-    for stack in slots.iter_mut().filter_map(Option::take) {
-        totals.entry(&stack.item.name).or_insert((stack.item, 0)).1 += u32::from(stack.count);
+/// Adds more of what a container with `fewer` slots held, until a comparator reads the same of the chest.
+fn fill_as_full(chest: &mut Fixture, fewer: usize) {
+    let wanted = fullness_signal(chest.full_stacks().min(fewer as f64), fewer);
+    let kinds: Vec<ItemStack> = chest.slots().iter().flatten().copied().collect();
+    let slots = chest.slots().len();
+    for slot in 0..slots {
+        // A full stack adds less than one step of the signal, so none is skipped.
+        if fullness_signal(chest.full_stacks(), slots) >= wanted {
+            return;
+        }
+        let kind = chest.slots()[slot].unwrap_or(kinds[slot % kinds.len()]);
+        chest.slots_mut()[slot] = kind.with_count(kind.item.stack);
     }
-    let scaled = |(item, count): (_, u32)| ItemStack::split_up(item, (count * CHEST_SLOTS as u32).div_ceil(fewer));
-    slots.iter_mut().zip(totals.into_values().flat_map(scaled)).for_each(|(slot, stack)| *slot = Some(stack));
 }
 
 /// As Sponge 2 lays it out. `None` for what Minecraft keeps no block entity for.
@@ -71,15 +125,17 @@ pub fn write(at: IVec3, state: &State, fixture: &Fixture) -> Option<BTreeMap<&'s
     let contents = match fixture {
         Fixture::Chest(_) | Fixture::Furnace(_) => {
             let stacks = (0..).zip(fixture.slots()).filter_map(|(slot, stack)| Some(write_stack(slot, (*stack)?)));
-            ("Items", Value::List(stacks.collect()))
+            vec![("Items", Value::List(stacks.collect()))]
         }
-        Fixture::Loot(name) => ("LootTable", Value::String(format!("{LOOT_PREFIX}{name}"))),
-        Fixture::Sign(text) => ("front_text", nbt!({ "messages": sign_text::write(text) })),
-        Fixture::Signal(strength) => ("OutputSignal", Value::Int((*strength).into())),
-        Fixture::Flicker { .. } => return None,
+        Fixture::Sign(sign) => {
+            let side = |lines: &[String]| nbt!({ "messages": sign_text::write(lines) });
+            vec![("front_text", side(&sign.front)), ("back_text", side(&sign.back))]
+        }
+        Fixture::Signal(strength) => vec![("OutputSignal", Value::Int((*strength).into()))],
+        Fixture::Loot(_) | Fixture::Flicker { .. } => return None,
     };
     let position = Value::IntArray(IntArray::new(at.to_array().into()));
-    Some([("Id", Value::String(format!("minecraft:{kind}"))), ("Pos", position), contents].into())
+    Some([("Id", Value::String(format!("minecraft:{kind}"))), ("Pos", position)].into_iter().chain(contents).collect())
 }
 
 fn write_stack(slot: i8, ItemStack { item, count, wear }: ItemStack) -> Value {

@@ -4,11 +4,15 @@ use std::borrow::Borrow;
 
 use anyhow::{Result, ensure};
 use glam::IVec3;
+use rustc_hash::FxHashMap;
 
 use super::build::volume;
-use crate::content::{Content, State, StateId};
-use crate::space::{BlockPos, ChunkPos, Region, WORLD_HEIGHT};
+use crate::content::{Behaviour, Content, State, StateId, Tag};
+use crate::space::{BlockPos, ChunkPos, Face, Region, WORLD_HEIGHT};
 use crate::world::{Chunk, Fixture};
+
+/// What Minecraft gives leaves that no log keeps alive.
+const FAR_FROM_LOGS: u8 = 7;
 
 /// Positions count from its lowest corner.
 pub struct Extract {
@@ -59,6 +63,21 @@ impl Extract {
         let places = (0..y)
             .flat_map(move |up| (0..z).flat_map(move |south| (0..x).map(move |east| IVec3::new(east, up, south))));
         places.zip(self.states.iter().map(|&id| self.content.state(id)))
+    }
+
+    /// For each block of leaves, the steps through other leaves to a log within the box.
+    pub(super) fn leaf_distances(&self) -> FxHashMap<IVec3, u8> {
+        let leaves = self.blocks().filter(|(_, state)| state.behaviour() == Behaviour::Leaves);
+        let mut distances: FxHashMap<IVec3, u8> = leaves.map(|(at, _)| (at, FAR_FROM_LOGS)).collect();
+        let mut edge: Vec<IVec3> = self.blocks().filter(|(_, state)| state.has(Tag::Log)).map(|(at, _)| at).collect();
+        for distance in 1..FAR_FROM_LOGS {
+            let around = edge.iter().flat_map(|&at| Face::ALL.map(|side| at + side.normal()));
+            let is_reached = |at: &IVec3| {
+                distances.get_mut(at).filter(|known| **known > distance).map(|known| *known = distance).is_some()
+            };
+            edge = around.filter(is_reached).collect();
+        }
+        distances
     }
 
     pub(super) fn fixtures(&self) -> impl Iterator<Item = (IVec3, &'static State, &Fixture)> {

@@ -1,9 +1,12 @@
 //! Litematica's schematics: any number of boxes, each with a palette of its own.
 
 use anyhow::{Context, Result, ensure};
+use fastnbt::Value;
 use glam::I64Vec3;
 
-use super::build::{Build, Draft, Entry, ensure_count, volume};
+use super::build::{Build, Entry, ensure_count, volume};
+use super::draft::Draft;
+use super::legacy;
 use super::nbt::Compound;
 use crate::content::Content;
 
@@ -28,24 +31,20 @@ pub fn read(root: Compound, content: &'static Content) -> Result<Build> {
     }
     let min = regions.iter().map(|region| region.min).reduce(I64Vec3::min).context("it has no regions")?;
     let end = regions.iter().map(|region| region.min + region.size).fold(min, I64Vec3::max);
-    let mut draft = Draft::new(content, end - min)?;
+    // Litematica's own version 5 came with Minecraft 1.13, and its earliest files do not say more.
+    let implied = root.int("Version").is_ok_and(|version| version < 5).then_some(legacy::FLATTENING - 1);
+    let mut draft = Draft::new(content, end - min, root.int("MinecraftDataVersion").ok().or(implied))?;
     for region in regions {
         region.add_to(&mut draft, min).with_context(|| format!("in the region {:.64?}", region.name))?;
     }
-    Ok(draft.finish())
+    draft.finish()
 }
 
 impl<'a> SubRegion<'a> {
     fn add_to(&self, draft: &mut Draft<'a>, origin: I64Vec3) -> Result<()> {
         let mut palette = Vec::new();
-        for state in self.tags.compounds("BlockStatePalette") {
-            let properties = state.compound("Properties").map_or(Vec::new(), Compound::members);
-            let pairs = properties.iter().filter_map(|(name, value)| Some(format!("{name}={}", value.as_str()?)));
-            palette.push(draft.enter_text(&format!(
-                "{}[{}]",
-                state.text("Name")?,
-                pairs.collect::<Vec<_>>().join(",")
-            ))?);
+        for entry in self.tags.list("BlockStatePalette") {
+            palette.push(draft.enter_text(&state_text(entry)?)?);
         }
         let entries = unpack(self.tags.longs("BlockStates")?, self.size.element_product() as usize, &palette)?;
         let corner = (self.min - origin).as_ivec3();
@@ -55,8 +54,28 @@ impl<'a> SubRegion<'a> {
                 draft.add_block_entity(corner.saturating_add(at), tags);
             }
         }
+        let mut ticks: Vec<Compound> = self.tags.compounds("PendingBlockTicks").collect();
+        ticks.sort_by_key(|tags| tags.0.get("SubTick").and_then(Value::as_i64));
+        for tags in ticks {
+            if let (Ok(at), Ok(delay)) = (tags.xyz(), tags.int("Time")) {
+                draft.add_tick(corner.saturating_add(at), delay, tags.int("Priority").unwrap_or(0));
+            }
+        }
+        draft.leave_out_surroundings(self.tags);
         Ok(())
     }
+}
+
+/// An entry of a palette is `{Name, Properties}`. From Minecraft 26.3 it is `{id, properties}` or, with no properties, a
+/// bare name, which in a list of compounds is wrapped as `{"": name}`.
+fn state_text(entry: &Value) -> Result<String> {
+    let Some(tags) = Compound::of(entry) else {
+        return entry.as_str().map(str::to_owned).context("its palette has an entry that is not a block");
+    };
+    let name = tags.text("id").or(tags.text("")).or(tags.text("Name"))?;
+    let properties = tags.compound("Properties").or(tags.compound("properties")).map_or(Vec::new(), Compound::members);
+    let pairs = properties.iter().filter_map(|(name, value)| Some(format!("{name}={}", value.as_str()?)));
+    Ok(format!("{name}[{}]", pairs.collect::<Vec<_>>().join(",")))
 }
 
 /// Each number has as many bits as the palette needs, but at least two, and may run on from one long into the next.

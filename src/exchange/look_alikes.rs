@@ -13,6 +13,9 @@ use crate::content::{Block, Content, Item, State, plain_name};
 /// Of a block's name, in bytes.
 const LONGEST_NAME: usize = 128;
 
+/// Of one block's properties, so many are reported.
+const MAX_DROPPED: usize = 16;
+
 /// Patterns, and the name that they stand for.
 type Rule = (String, String);
 
@@ -38,6 +41,21 @@ pub struct Match {
     pub state: &'static State,
     /// Its name, if the game has no such block.
     pub missing: Option<String>,
+    /// The names of its properties that said something which `state` does not.
+    pub dropped: Vec<String>,
+    /// It was the top of a door or a tall plant.
+    pub is_upper_half: bool,
+}
+
+impl Match {
+    pub fn exactly(state: &'static State) -> Self {
+        Self { state, missing: None, dropped: Vec::new(), is_upper_half: false }
+    }
+
+    /// As the file has it.
+    pub fn name(&self) -> &str {
+        self.missing.as_deref().unwrap_or(&self.state.block.name)
+    }
 }
 
 pub struct LookAlikes {
@@ -62,11 +80,20 @@ impl LookAlikes {
         }
         let mut found = self.found[name].clone();
         for (name, value) in properties.trim_end_matches(']').split(',').filter_map(|pair| pair.split_once('=')) {
-            found.state = match value.trim() {
+            let (name, value) = (name.trim(), value.trim());
+            found.state = match value {
                 // Before Minecraft 1.16, the sides of a wall were flags.
-                flag @ ("true" | "false") => found.state.with_flag(name.trim(), flag == "true"),
-                word => found.state.with_word(name.trim(), word),
+                flag @ ("true" | "false") => found.state.with_flag(name, flag == "true"),
+                word => found.state.with_word(name, word),
             };
+            found.is_upper_half |= (name, value) == ("half", "upper");
+            let is_kept =
+                found.state.word(name).is_some_and(|word| word == value || value == "true" && found.state.flag(name));
+            // That a look-alike is not the original in other ways goes without saying.
+            let matters = (found.missing.is_none() || name == "waterlogged") && !says_nothing(name, value);
+            if !is_kept && matters && found.dropped.len() < MAX_DROPPED {
+                found.dropped.push(printable(name));
+            }
         }
         Ok(found)
     }
@@ -76,7 +103,7 @@ impl LookAlikes {
         let name = plain_name(name);
         let name = without_namespace(&name).get(..LONGEST_NAME).unwrap_or(without_namespace(&name));
         let is_known = |name: &str| self.content.has_item(name);
-        self.content.saved_item(&rewrite(name, &RULES.items, is_known)).ok()
+        self.content.saved_item(&rewrite(&rewrite(name, &RULES.renamed, is_known), &RULES.items, is_known)).ok()
     }
 
     /// How many slots a container has in Minecraft, if that is fewer than a chest's.
@@ -97,7 +124,7 @@ impl LookAlikes {
         let missing = (!is_known(&name) || full_name.contains(':')).then(|| full_name.to_owned());
         let name = rewrite(&name, &RULES.kin, is_known);
         let block = self.known(&name).or_else(|| self.same_shape(&name)).unwrap_or_else(|| self.by_rule(&name));
-        Match { state: block.default_state(), missing }
+        Match { missing, ..Match::exactly(block.default_state()) }
     }
 
     fn known(&self, name: &str) -> Option<&'static Block> {
@@ -163,4 +190,14 @@ fn captures<'a>(pattern: &str, name: &'a str) -> Option<Vec<&'a str>> {
     }
     stars.push(rest);
     Some(stars)
+}
+
+/// Whether it is how a block usually is, or follows from the blocks around it.
+fn says_nothing(property: &str, value: &str) -> bool {
+    matches!(value, "false" | "none" | "0" | "single") || property == "distance"
+}
+
+/// A name from a file, fit to be shown.
+pub fn printable(name: &str) -> String {
+    name.chars().take(LONGEST_NAME).flat_map(char::escape_default).collect()
 }

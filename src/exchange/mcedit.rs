@@ -1,50 +1,16 @@
 //! MCEdit's schematics, from before Minecraft 1.13, when a block was a number and four bits of data.
 
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
-
 use anyhow::{Result, ensure};
 use glam::IVec3;
-use serde::Deserialize;
 
-use super::build::{Build, Draft, volume};
+use super::build::{Build, volume};
+use super::draft::Draft;
+use super::legacy;
 use super::nbt::Compound;
-use crate::content::{Behaviour, Content, State};
-use crate::world::joined;
+use crate::content::Content;
 
-#[derive(Deserialize)]
-struct Table {
-    choices: BTreeMap<String, Choice>,
-    blocks: BTreeMap<u16, String>,
-}
-
-#[derive(Deserialize)]
-struct Choice {
-    mask: u8,
-    words: String,
-}
-
-static TABLE: LazyLock<Table> =
-    LazyLock::new(|| toml::from_str(include_str!("mcedit.toml")).expect("the table is built in, and tested"));
-
-impl Table {
-    /// Today's name and properties.
-    fn text(&self, id: u16, data: u8) -> String {
-        let Some(template) = self.blocks.get(&id) else { return format!("block_{id}") };
-        let fill = |piece: &'_ str| match piece.split_once('}') {
-            Some((name, rest)) => self.choices[name].pick(data).to_owned() + rest,
-            None => piece.to_owned(),
-        };
-        template.split('{').map(fill).collect()
-    }
-}
-
-impl Choice {
-    fn pick(&self, data: u8) -> &str {
-        let words: Vec<&str> = self.words.split_whitespace().collect();
-        words.get(usize::from((data & self.mask) >> self.mask.trailing_zeros())).unwrap_or(&words[0])
-    }
-}
+/// Minecraft 1.12.2, the last with numbered blocks.
+const DATA_VERSION: i32 = 1343;
 
 pub fn read(root: Compound, content: &'static Content) -> Result<Build> {
     let size = root.dimensions()?;
@@ -56,7 +22,7 @@ pub fn read(root: Compound, content: &'static Content) -> Result<Build> {
     // Four more bits of each id, two to a byte, in the order that WorldEdit has them.
     let high_bits = root.bytes("AddBlocks").unwrap_or_default();
 
-    let mut draft = Draft::new(content, size.into())?;
+    let mut draft = Draft::new(content, size.into(), Some(DATA_VERSION))?;
     let mut known = vec![None; 1 << 16];
     let mut entries = Vec::with_capacity(count);
     for index in 0..count {
@@ -65,7 +31,7 @@ pub fn read(root: Compound, content: &'static Content) -> Result<Build> {
         let slot = &mut known[usize::from(id) << 4 | usize::from(data)];
         entries.push(match *slot {
             Some(entry) => entry,
-            None => *slot.insert(draft.enter_text(&TABLE.text(id, data))?),
+            None => *slot.insert(draft.enter_modern(&legacy::block_numbered(id, data))?),
         });
     }
     draft.add_box(IVec3::ZERO, size, &entries);
@@ -74,22 +40,11 @@ pub fn read(root: Compound, content: &'static Content) -> Result<Build> {
             draft.add_block_entity(at, tags);
         }
     }
-    let mut build = draft.finish();
-    // Minecraft worked out the shapes of fences, wires and stairs as it drew them, and so stored none.
-    build
-        .reshape(|build, at, state| joined(&|pos| build.get(pos.into()), at.into(), complete_door(build, at, state)))?;
-    Ok(build)
-}
-
-/// Each half of a door was stored with only half of what there is to know about it.
-fn complete_door(build: &Build, at: IVec3, state: &'static State) -> &'static State {
-    if state.behaviour() != Behaviour::Door {
-        return state;
+    for tags in root.compounds("TileTicks") {
+        if let (Ok(at), Ok(delay)) = (tags.xyz(), tags.int("t")) {
+            draft.add_tick(at, delay, tags.int("p").unwrap_or(0));
+        }
     }
-    let (other, borrowed) = match state.word("half") {
-        Some("upper") => (build.get(at - IVec3::Y), ["facing", "open"]),
-        _ => (build.get(at + IVec3::Y), ["hinge", "powered"]),
-    };
-    let known = other.properties().filter(|(name, _)| other.block == state.block && borrowed.contains(name));
-    known.fold(state, |state, (name, value)| state.with_word(name, value))
+    draft.leave_out_surroundings(root);
+    draft.finish()
 }

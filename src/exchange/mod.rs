@@ -2,12 +2,15 @@
 
 mod block_entity;
 mod build;
+mod draft;
 mod extract;
 mod hue;
+mod legacy;
 mod litematica;
 mod look_alikes;
 mod mcedit;
 mod nbt;
+mod omissions;
 mod sign_text;
 mod site;
 mod sponge;
@@ -20,8 +23,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use strum::{Display, EnumIter, IntoEnumIterator};
 
-pub use build::{Build, MOST_BLOCKS, MOST_SIDE, Substitution};
+pub use build::{Build, MOST_BLOCKS, MOST_SIDE, ScheduledTick, Substitution};
 pub use extract::Extract;
+pub use omissions::Omissions;
 pub use vox::SCALES;
 
 use crate::content::Content;
@@ -29,8 +33,8 @@ use crate::content::Content;
 /// Of a file, and of what it expands to.
 pub const MOST_BYTES: u64 = 100 << 20;
 
-/// Makes the bytes of a file.
-pub type Writer = fn(&Extract) -> Result<Vec<u8>>;
+/// Makes the bytes of a file, and notes what it has no place for.
+pub type Writer = fn(&Extract, &mut Omissions) -> Result<Vec<u8>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter)]
 pub enum Format {
@@ -102,12 +106,8 @@ pub fn read_file(path: &Path, content: &'static Content, scale: Option<f64>) -> 
     let format = Format::of(path).context("its name must end in .schem, .litematic, .schematic or .vox")?;
     let too_large = || format!("it is over the limit of {} MB", MOST_BYTES >> 20);
     ensure!(file.metadata()?.len() <= MOST_BYTES, too_large());
-    format.read(&read_within_limit(file)?.with_context(too_large)?, content, scale)
-}
-
-/// `None` if there is more than [`MOST_BYTES`].
-fn read_within_limit(source: impl Read) -> std::io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
-    source.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-    Ok((bytes.len() as u64 <= MOST_BYTES).then_some(bytes))
+    file.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MOST_BYTES, too_large());
+    format.read(&bytes, content, scale)
 }

@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::io::Read;
 
 use anyhow::{Context, Result, bail, ensure};
 use fastnbt::{Tag, Value};
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 use glam::IVec3;
 
-use super::{MOST_BYTES, read_within_limit};
+use super::MOST_BYTES;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 const MOST_DEPTH: usize = 128;
@@ -21,26 +22,40 @@ pub type Tags = HashMap<String, Value>;
 pub fn parse(bytes: &[u8]) -> Result<Option<Tags>> {
     let mut bytes = Cow::Borrowed(bytes);
     if bytes.starts_with(&GZIP_MAGIC) {
-        let expanded = read_within_limit(MultiGzDecoder::new(&*bytes)).context("it is cut off or damaged")?;
-        bytes = expanded.with_context(|| format!("it expands past the limit of {} MB", MOST_BYTES >> 20))?.into();
+        bytes = expand(&bytes)?.into();
     }
     // The 0 begins the length of the root's name, which is always short.
     if !bytes.starts_with(&[Tag::Compound as u8, 0]) {
         return Ok(None);
     }
-    let mut survey = Survey { rest: &bytes[1..], tags: 0 };
+    let mut survey = Survey { rest: &bytes[1..], tags: 0, copy: vec![Tag::Compound as u8] };
     survey.skip(Tag::String, 0)?;
     survey.skip(Tag::Compound, 0)?;
-    Ok(Some(fastnbt::from_bytes(&bytes).context("it is damaged")?))
+    let copy = survey.copy;
+    drop(bytes);
+    Ok(Some(fastnbt::from_bytes(&copy).context("it is damaged")?))
 }
 
-/// A walk that holds a tree to the limits before anything is allocated: `fastnbt` recurses as deep as a file asks.
+/// As Java does, it reads on while another gzip stream follows, and ignores anything else.
+fn expand(mut packed: &[u8]) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    while packed.starts_with(&GZIP_MAGIC) {
+        let room = MOST_BYTES + 1 - bytes.len() as u64;
+        GzDecoder::new(&mut packed).take(room).read_to_end(&mut bytes).context("it is cut off or damaged")?;
+        ensure!(bytes.len() as u64 <= MOST_BYTES, "it expands past the limit of {} MB", MOST_BYTES >> 20);
+    }
+    Ok(bytes)
+}
+
+/// A walk that makes a copy which is safe for `fastnbt`, since that recurses as deep as a file asks and refuses a whole
+/// file for one broken character.
 struct Survey<'a> {
     rest: &'a [u8],
     tags: usize,
+    copy: Vec<u8>,
 }
 
-impl Survey<'_> {
+impl<'a> Survey<'a> {
     fn skip(&mut self, tag: Tag, depth: usize) -> Result<()> {
         self.tags += 1;
         ensure!(self.tags <= MOST_TAGS, "it has more tags than the limit of {MOST_TAGS}");
@@ -51,7 +66,7 @@ impl Survey<'_> {
             Tag::Short => 2,
             Tag::Int | Tag::Float => 4,
             Tag::Long | Tag::Double => 8,
-            Tag::String => self.number(2)?,
+            Tag::String => return self.text(),
             Tag::ByteArray => self.number(4)?,
             Tag::IntArray => self.number(4)? * 4,
             Tag::LongArray => self.number(4)? * 8,
@@ -64,16 +79,28 @@ impl Survey<'_> {
                 if member == Tag::End {
                     return Ok(());
                 }
-                let name = self.number(2)?;
-                self.take(name)?;
+                self.text()?;
                 self.skip(member, depth + 1)?;
             },
         };
         self.take(length).map(drop)
     }
 
-    fn take(&mut self, length: u64) -> Result<&[u8]> {
-        usize::try_from(length).ok().and_then(|length| self.rest.split_off(..length)).context("it is cut off")
+    fn text(&mut self) -> Result<()> {
+        let (start, length) = (self.copy.len(), self.number(2)?);
+        let text = simd_cesu8::mutf8::decode_lossy(self.take(length)?);
+        let text = &text[..text.floor_char_boundary(u16::MAX.into())];
+        self.copy.truncate(start);
+        self.copy.extend((text.len() as u16).to_be_bytes());
+        self.copy.extend(text.as_bytes());
+        Ok(())
+    }
+
+    fn take(&mut self, length: u64) -> Result<&'a [u8]> {
+        let taken =
+            usize::try_from(length).ok().and_then(|length| self.rest.split_off(..length)).context("it is cut off")?;
+        self.copy.extend(taken);
+        Ok(taken)
     }
 
     fn number(&mut self, bytes: u64) -> Result<u64> {

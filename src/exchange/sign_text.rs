@@ -1,88 +1,97 @@
-//! The four lines of a Minecraft sign, as the one line of the game's and back.
+//! The lines of a Minecraft sign, in the form of each version.
+//!
+//! Until 1.8 a line was plain text. Then it was a text component in JSON, and from 1.21.5 it is one made of tags, where
+//! a string is plain text again. Signs have had a back since 1.20.
 
 use fastnbt::Value;
+use serde_json::Value as Json;
 
 use super::nbt::Compound;
+use super::omissions::Omissions;
+use crate::world::Sign;
 
-const LINES: usize = 4;
+/// The data version from which a line is not JSON.
+const COMPONENTS_AS_TAGS: i32 = 4298;
 /// About as many characters as Minecraft shows on a line.
 const LINE_WIDTH: usize = 15;
-const MOST_CHARACTERS: usize = 120;
+/// Of one line. It is twice what fits there of the narrowest letter.
+const MAX_CHARACTERS: usize = 90;
+/// The keys of a component that hold its words, in the order in which they are read.
+const WORDS: [&str; 4] = ["", "text", "fallback", "extra"];
 
-/// `None` if it is blank. Of a sign with two sides, the back follows the front.
-pub fn read(tags: Compound) -> Option<String> {
-    let sides = ["front_text", "back_text"].into_iter().filter_map(|side| tags.compound(side).ok());
-    let old_lines = ["Text1", "Text2", "Text3", "Text4"].into_iter().filter_map(|line| tags.0.get(line));
-    let lines = sides.flat_map(|side| side.list("messages")).chain(old_lines);
-    let lines: Vec<String> =
-        lines.map(|line| line.as_str().and_then(json_text).unwrap_or_else(|| text(line))).collect();
-    let words = lines.iter().flat_map(|line| line.split(|symbol: char| symbol.is_whitespace() || symbol.is_control()));
-    let all = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-    (!all.is_empty()).then(|| all.chars().take(MOST_CHARACTERS).collect())
+/// `None` if it is blank.
+pub fn read(tags: Compound, data_version: Option<i32>, omissions: &mut Omissions) -> Option<Sign> {
+    let sides = ["front_text", "back_text"].map(|side| tags.compound(side).ok());
+    let is_dyed = |tags: &Compound| {
+        ["color", "Color"].iter().any(|name| tags.text(name).is_ok_and(|color| color != "black"))
+            || ["has_glowing_text", "GlowingText"].iter().any(|name| tags.int(name).is_ok_and(|glows| glows != 0))
+    };
+    let mut is_styled = sides.iter().flatten().chain([&tags]).any(is_dyed);
+    let mut line = |line: Option<&Value>| {
+        let mut text = String::new();
+        is_styled |= line.is_some_and(|line| add_words(&component(line, data_version), &mut text));
+        // Before 1.8, `§` and the character after it set the style.
+        let mut pieces = text.split('§');
+        let plain = pieces.next().unwrap_or_default().chars().chain(pieces.flat_map(|piece| piece.chars().skip(1)));
+        let mut plain: Vec<char> = plain.map(|symbol| if symbol.is_control() { ' ' } else { symbol }).collect();
+        // Half of a surrogate pair is three broken bytes, but one character.
+        plain.dedup_by(|a, b| a == b && *a == char::REPLACEMENT_CHARACTER);
+        is_styled |= text.contains('§');
+        omissions.note((plain.len() > MAX_CHARACTERS).into(), "ends of overlong lines on signs");
+        plain.into_iter().take(MAX_CHARACTERS).collect::<String>()
+    };
+    let [front, back] =
+        sides.map(|side| side.map(|side| (0..Sign::LINES).map(|row| line(side.list("messages").get(row))).collect()));
+    let front = front.unwrap_or_else(|| (1..=Sign::LINES).map(|row| line(tags.0.get(&format!("Text{row}")))).collect());
+    omissions.note(is_styled.into(), "colours, styles and commands of signs");
+    let back = back.filter(|lines: &Vec<String>| lines.iter().any(|line| !line.is_empty()));
+    Some(Sign { front, back: back.unwrap_or_default() }).filter(|sign| !sign.text().is_empty())
 }
 
-/// The words of a text component, which since Minecraft 1.21.5 is made of tags.
-fn text(component: &Value) -> String {
+/// A file from before 1.13 does not say whether it is from before 1.8, so there a line that is not JSON is plain.
+fn component(line: &Value, data_version: Option<i32>) -> Json {
+    let json = line.as_str().filter(|_| data_version < Some(COMPONENTS_AS_TAGS));
+    let parsed = json.and_then(|json| serde_json::from_str::<Json>(json).ok()).filter(|json| !json.is_number());
+    parsed.unwrap_or_else(|| serde_json::to_value(line).unwrap_or_default())
+}
+
+/// Says whether the component has more to it than its words.
+fn add_words(component: &Json, text: &mut String) -> bool {
     match component {
-        Value::String(text) => text.clone(),
-        Value::List(parts) => parts.iter().map(text).collect(),
-        Value::Compound(tags) => ["", "text", "extra"].iter().filter_map(|&key| tags.get(key)).map(text).collect(),
-        _ => String::new(),
-    }
-}
-
-/// The words of a text component in JSON: every string that is not a key or the value of a key other than `text`.
-/// `None` if the line is not JSON.
-fn json_text(line: &str) -> Option<String> {
-    if !line.starts_with(['"', '{', '[']) {
-        return (line == "null").then(String::new);
-    }
-    let (mut words, mut key, mut rest) = (None::<String>, None, line);
-    while let Some((before, after)) = rest.split_once('"') {
-        let string;
-        (string, rest) = json_string(after)?;
-        if rest.trim_start().starts_with(':') {
-            key = Some(string);
-        } else if key.take().is_none_or(|key| key == "text" || before.contains('[')) {
-            words.get_or_insert_default().push_str(&string);
+        Json::Null => false,
+        Json::Array(parts) => parts.iter().filter(|part| add_words(part, text)).count() > 0,
+        Json::Object(keys) => {
+            let styled_parts =
+                WORDS.iter().filter_map(|&key| keys.get(key)).filter(|part| add_words(part, text)).count();
+            styled_parts > 0 || keys.iter().any(|(key, value)| !WORDS.contains(&key.as_str()) && *value != false)
+        }
+        Json::String(words) => {
+            text.push_str(words);
+            false
+        }
+        other => {
+            text.push_str(&other.to_string());
+            false
         }
     }
-    words
 }
 
-/// The string that `text` begins within, and what follows its closing quote.
-fn json_string(text: &str) -> Option<(String, &str)> {
-    let (mut units, mut symbols) = (Vec::new(), text.chars());
-    loop {
-        let symbol = match symbols.next()? {
-            '"' => return Some((String::from_utf16_lossy(&units), symbols.as_str())),
-            '\\' => match symbols.next()? {
-                'u' => {
-                    units.push(u16::from_str_radix(&symbols.by_ref().take(4).collect::<String>(), 16).ok()?);
-                    continue;
-                }
-                'b' | 'f' | 'n' | 'r' | 't' => ' ',
-                plain => plain,
-            },
-            plain => plain,
-        };
-        units.extend_from_slice(symbol.encode_utf16(&mut [0; 2]));
-    }
+/// The four lines of one side, each as a JSON string. The one line that a player has written is spread over them.
+pub fn write(side: &[String]) -> Vec<String> {
+    let mut lines = if let [written] = side { wrapped(written) } else { side.to_vec() };
+    lines.resize(Sign::LINES, String::new());
+    lines.into_iter().map(|line| Json::String(line).to_string()).collect()
 }
 
-/// Each line as a JSON string. The last takes all that is left.
-pub fn write(text: &str) -> Vec<String> {
-    let mut lines = vec![String::new(); LINES];
-    let mut line = 0;
+/// The last line takes all that is left.
+fn wrapped(text: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
-        if !lines[line].is_empty() {
-            if line + 1 < LINES && lines[line].chars().count() + word.chars().count() >= LINE_WIDTH {
-                line += 1;
-            } else {
-                lines[line].push(' ');
-            }
+        let is_last = lines.len() == Sign::LINES;
+        match lines.last_mut().filter(|line| is_last || line.chars().count() + word.chars().count() < LINE_WIDTH) {
+            Some(line) => *line = format!("{line} {word}"),
+            None => lines.push(word.to_owned()),
         }
-        lines[line].push_str(word);
     }
-    lines.iter().map(|line| format!("\"{}\"", line.replace('\\', "\\\\").replace('"', "\\\""))).collect()
+    lines
 }

@@ -11,10 +11,13 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::block_entity;
-use super::build::{Build, Draft, Entry, volume};
+use super::build::{Build, Entry, volume};
+use super::draft::Draft;
 use super::extract::Extract;
 use super::nbt::Compound;
-use crate::content::Content;
+use super::omissions::Omissions;
+use crate::content::{Behaviour, Content, State};
+use crate::world::Fixture;
 
 /// Minecraft 1.20.4, whose names and tags are the ones written.
 const DATA_VERSION: i32 = 3700;
@@ -28,7 +31,8 @@ pub fn read(root: Compound, content: &'static Content) -> Result<Build> {
         3 => (root.compound("Blocks")?, "Data", "BlockEntities"),
         version => bail!("it is version {version} of its format, and only 1 to 3 are known"),
     };
-    let mut draft = Draft::new(content, size.into())?;
+    // Some programs write 0 for a version that they do not know.
+    let mut draft = Draft::new(content, size.into(), root.int("DataVersion").ok().filter(|&version| version > 0))?;
     let palette = blocks.compound("Palette")?;
     let mut entries = FxHashMap::default();
     for (text, _) in palette.members() {
@@ -40,7 +44,8 @@ pub fn read(root: Compound, content: &'static Content) -> Result<Build> {
             draft.add_block_entity(at, tags);
         }
     }
-    Ok(draft.finish())
+    draft.leave_out_surroundings(root);
+    draft.finish()
 }
 
 /// Each number is seven bits a byte, the lowest first, with the top bit set on all bytes but its last.
@@ -71,12 +76,21 @@ struct Schematic {
     block_entities: Vec<BTreeMap<&'static str, Value>>,
 }
 
-pub fn write(extract: &Extract) -> Result<Vec<u8>> {
+pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
+    for (_, _, fixture) in extract.fixtures() {
+        match fixture {
+            Fixture::Furnace(furnace) if furnace.fire > 0 => omissions.note(1, "fires in furnaces"),
+            Fixture::Loot(_) => omissions.note(1, "contents of unopened chests, whose pack is missing"),
+            _ => {}
+        }
+    }
+    let distances = extract.leaf_distances();
     let mut numbers = FxHashMap::default();
     let mut data = Vec::new();
-    for (_, state) in extract.blocks() {
+    for (at, state) in extract.blocks() {
+        let distance = (state.behaviour() == Behaviour::Leaves).then(|| distances[&at]);
         let next = numbers.len() as i32;
-        let mut number = *numbers.entry(state.id).or_insert(next);
+        let mut number = *numbers.entry((state.id, distance)).or_insert(next);
         while number >= 128 {
             data.push(number as i8 | i8::MIN);
             number >>= 7;
@@ -84,7 +98,7 @@ pub fn write(extract: &Extract) -> Result<Vec<u8>> {
         data.push(number as i8);
     }
     let size = extract.size().as_i16vec3();
-    let named = |(&id, &number)| (format!("minecraft:{}", extract.content.state(id)), number);
+    let named = |(&(id, distance), &number)| (state_text(extract.content.state(id), distance), number);
     let schematic = Schematic {
         version: 2,
         data_version: DATA_VERSION,
@@ -103,4 +117,12 @@ pub fn write(extract: &Extract) -> Result<Vec<u8>> {
     let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
     fastnbt::to_writer_with_opts(&mut gzip, &schematic, SerOpts::new().root_name("Schematic"))?;
     Ok(gzip.finish()?)
+}
+
+/// Leaves with no `distance` would decay in Minecraft.
+fn state_text(state: &State, distance: Option<u8>) -> String {
+    match distance.filter(|_| state.word("distance").is_none()) {
+        Some(distance) => format!("minecraft:{state}").replacen('[', &format!("[distance={distance},"), 1),
+        None => format!("minecraft:{state}"),
+    }
 }

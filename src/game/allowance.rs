@@ -40,6 +40,11 @@ impl Allowance {
         self.full_at = Some(now + self.refilling(now) + self.rate.period * count);
     }
 
+    /// Undoes the taking of one.
+    pub fn give_back(&mut self) {
+        self.full_at = self.full_at.and_then(|full_at| full_at.checked_sub(self.rate.period));
+    }
+
     /// How long until there is one.
     pub fn wait(&self, now: Instant) -> Duration {
         self.refilling(now).saturating_sub(self.rate.period * (self.rate.burst - 1))

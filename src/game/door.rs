@@ -14,6 +14,7 @@ pub(super) const BACKLOG: usize = 256;
 pub(super) enum Message {
     Join(SeatId, Occupant, Box<Seat>, Box<dyn Link>),
     Input(SeatId, Input, Instant),
+    Interrupt,
     Wake,
 }
 
@@ -50,6 +51,11 @@ impl Door {
         self.stopped.store(true, Ordering::Relaxed);
         // If the queue is full, the loop is awake anyway.
         let _ = self.messages.try_send(Message::Wake);
+    }
+
+    /// Asks the loop to stop, which its rules may refuse. Blocks while the loop is far behind.
+    pub fn interrupt(&self) {
+        let _ = self.messages.send(Message::Interrupt);
     }
 
     pub fn is_stopped(&self) -> bool {

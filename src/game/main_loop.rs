@@ -127,7 +127,8 @@ impl MainLoop {
                     connection.receive(input, at, rules);
                 }
             }
-            Message::Wake => {}
+            Message::Interrupt if rules.may_stop(now) => self.door.stop(),
+            Message::Interrupt | Message::Wake => {}
         }
         Ok(())
     }

@@ -115,6 +115,11 @@ pub trait Rules {
         BTreeMap::new()
     }
 
+    /// Asked when the door is [interrupted](super::Door::interrupt). With false the loop goes on.
+    fn may_stop(&mut self, _now: Instant) -> bool {
+        true
+    }
+
     /// Saves. Called once when the loop ends: on a request, a signal, a closed window or an error, but not after a
     /// panic, when the state cannot be trusted.
     fn finish(&mut self) -> Result<()>;

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use strum::VariantArray;
 
 use super::database::Database;
 use super::key::Table;
 use super::records::Saved;
-use super::{Damage, History, Key, Level, Members, Origin, Step, Store};
+use super::{Damage, Era, History, Key, Level, Members, Origin, PackList, Step, Store};
+use crate::content::Content;
 use crate::sim::{Player, Residents};
 use crate::world::Chunk;
 
@@ -23,10 +24,19 @@ pub struct Findings {
 }
 
 pub(super) fn examine(store: &Store) -> Findings {
-    let (keys, mut damage) = all_keys(&store.database());
+    let (keys, strays) = all_keys(&store.database());
+    let stray = |(table, name)| format!("the table `{table}` has a row with the meaningless name {name:?}");
+    let mut damage: Vec<String> = strays.into_iter().map(stray).collect();
+    match own_content(store) {
+        Ok(content) => store.read_with(content),
+        Err(error) => damage.push(format!("{error:#}")),
+    }
     let missing = [Key::Origin, Key::Level].into_iter().filter(|key| !keys.contains(key));
     damage.extend(missing.map(|key| format!("{key} is missing")));
     damage.extend(keys.iter().filter_map(|key| read(store, key).err()).map(|damage| damage.to_string()));
+    damage.extend(store.members().err().map(|error| error.to_string()));
+    let mut told = BTreeSet::new();
+    damage.retain(|line| told.insert(line.clone()));
     let database = store.database();
     damage.extend(database.faults().into_iter().map(|fault| format!("the file's structure is damaged: {fault}")));
     let set_aside = database.set_aside().unwrap_or_else(|error| {
@@ -38,6 +48,12 @@ pub(super) fn examine(store: &Store) -> Findings {
     Findings { chunks, players, set_aside, damage }
 }
 
+fn own_content(store: &Store) -> Result<&'static Content> {
+    let packs =
+        store.pack_list()?.packs.into_iter().map(|number| store.pack(number).map_err(|damage| anyhow!("{damage}")));
+    Content::with_packs(&packs.collect::<Result<Vec<_>>>()?)
+}
+
 fn read(store: &Store, key: &Key) -> Result<(), Damage> {
     fn read_as<T: Saved>(store: &Store, key: &Key) -> Result<(), Damage> {
         store.read::<T>(key).map(drop)
@@ -45,7 +61,10 @@ fn read(store: &Store, key: &Key) -> Result<(), Damage> {
     match key {
         Key::Origin => read_as::<Origin>(store, key),
         Key::Level => read_as::<Level>(store, key),
-        Key::Members => read_as::<Members>(store, key),
+        Key::Members | Key::SpareMembers => read_as::<Members>(store, key),
+        Key::PackList => store.read_record::<PackList>(key).map(drop),
+        Key::Pack(number) => store.pack(*number).map(drop),
+        Key::Region(..) => store.read_record::<Era>(key).map(drop),
         Key::Chunk(_) => read_as::<Chunk>(store, key),
         Key::Residents(_) => read_as::<Residents>(store, key),
         Key::Player(_) => read_as::<Player>(store, key),
@@ -54,16 +73,16 @@ fn read(store: &Store, key: &Key) -> Result<(), Damage> {
     }
 }
 
-/// And a line for each row that has none.
-fn all_keys(database: &Database) -> (BTreeSet<Key>, Vec<String>) {
-    let (mut keys, mut damage) = (BTreeSet::new(), Vec::new());
+/// And the table and the name of each row that has none.
+pub(super) fn all_keys(database: &Database) -> (BTreeSet<Key>, Vec<(Table, String)>) {
+    let (mut keys, mut strays) = (BTreeSet::new(), Vec::new());
     for &table in Table::VARIANTS {
         for name in database.names(table) {
             match Key::of_row(table, &name) {
                 Some(key) => _ = keys.insert(key),
-                None => damage.push(format!("the table `{table}` has a row with the meaningless name {name:?}")),
+                None => strays.push((table, name)),
             }
         }
     }
-    (keys, damage)
+    (keys, strays)
 }

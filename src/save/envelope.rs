@@ -1,6 +1,8 @@
 //! How a record becomes the bytes of a row: a checksum, a version, a length, and bincode compressed with LZ4.
 
-use anyhow::{Context, Result, ensure};
+use std::fmt;
+
+use anyhow::{Context, Result, bail, ensure};
 use bincode::config::{self, Config};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -9,35 +11,78 @@ use super::Key;
 
 /// The most bytes that a record may expand to.
 pub const RECORD_LIMIT: usize = 64 << 20;
-const VERSION: u8 = 1;
 /// LZ4 cannot do better.
 const BEST_RATIO: usize = 255;
 
-fn format() -> impl Config {
+/// What one row holds. Each kind has a version of its own, and reads every version that was ever released.
+pub trait Record: Serialize + DeserializeOwned {
+    const VERSION: u8;
+
+    /// Reads an older version, by calling [`decode`] for the type of the version before this one.
+    fn upgrade(version: u8, _plain: &[u8]) -> Result<Self> {
+        bail!("there is no version {version} of it")
+    }
+}
+
+/// A record is whole, but a later release wrote it.
+#[derive(Debug)]
+pub struct Newer(u8);
+
+impl fmt::Display for Newer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "was saved by a newer tuxel, in version {}", self.0)
+    }
+}
+
+impl std::error::Error for Newer {}
+
+pub(super) fn format() -> impl Config {
     config::standard().with_limit::<RECORD_LIMIT>()
 }
 
-/// Uncompressed.
-pub(super) fn encode(record: &impl Serialize) -> Vec<u8> {
-    bincode::serde::encode_to_vec(record, format()).expect("records are plain data, written to memory")
+pub(super) fn pack<R: Record>(key: &Key, record: &R) -> Vec<u8> {
+    let plain = bincode::serde::encode_to_vec(record, format()).expect("records are plain data, written to memory");
+    seal(key, R::VERSION, &plain)
 }
 
-pub(super) fn decode<R: DeserializeOwned>(plain: &[u8]) -> Result<R> {
+pub(super) fn unpack<R: Record>(key: &Key, row: &[u8]) -> Result<R> {
+    let (version, sized) = verified(key, row)?;
+    ensure!(version <= R::VERSION, Newer(version));
+    decode(version, &expand(sized)?)
+}
+
+/// For a `version` up to that of `R`.
+pub(super) fn decode<R: Record>(version: u8, plain: &[u8]) -> Result<R> {
+    if version < R::VERSION {
+        return R::upgrade(version, plain);
+    }
     let (record, length) = bincode::serde::decode_from_slice(plain, format()).context("it cannot be decoded")?;
     ensure!(length == plain.len(), "it has bytes past its end");
     Ok(record)
 }
 
-pub fn seal(key: &Key, plain: &[u8]) -> Vec<u8> {
-    let body = [&[VERSION], &lz4_flex::compress_prepend_size(plain)[..]].concat();
+pub fn seal(key: &Key, version: u8, plain: &[u8]) -> Vec<u8> {
+    let body = [&[version], &lz4_flex::compress_prepend_size(plain)[..]].concat();
     [&checksum(key, &body).to_le_bytes(), &body[..]].concat()
 }
 
-pub fn unseal(key: &Key, row: &[u8]) -> Result<Vec<u8>> {
-    let (sum, body) = row.split_first_chunk().context("its bytes are lost")?;
-    ensure!(u32::from_le_bytes(*sum) == checksum(key, body), "its checksum is wrong");
-    let (&version, sized) = body.split_first().context("it is cut short")?;
-    ensure!(version == VERSION, "it is of version {version}, and this game reads version {VERSION}");
+/// The record's version, and its bytes.
+pub fn unseal(key: &Key, row: &[u8]) -> Result<(u8, Vec<u8>)> {
+    let (version, sized) = verified(key, row)?;
+    Ok((version, expand(sized)?))
+}
+
+pub(super) fn is_intact(key: &Key, row: &[u8]) -> bool {
+    row.split_first_chunk().is_some_and(|(sum, body)| u32::from_le_bytes(*sum) == checksum(key, body))
+}
+
+fn verified<'a>(key: &Key, row: &'a [u8]) -> Result<(u8, &'a [u8])> {
+    ensure!(row.len() > size_of::<u32>(), "its bytes are lost");
+    ensure!(is_intact(key, row), "its checksum is wrong");
+    Ok((row[size_of::<u32>()], &row[size_of::<u32>() + 1..]))
+}
+
+fn expand(sized: &[u8]) -> Result<Vec<u8>> {
     let (length, packed) = lz4_flex::block::uncompressed_size(sized)?;
     ensure!(length <= RECORD_LIMIT.min(packed.len().saturating_mul(BEST_RATIO)), "it claims to be {length} bytes long");
     lz4_flex::decompress(packed, length).context("it cannot be decompressed")

@@ -12,25 +12,28 @@ use tempfile::TempDir;
 use super::database::Database;
 use super::lock::Lock;
 use super::name::SCREENSHOTS;
-use super::{Findings, Key, Listing, Origin, Store, WorldName, check};
-use crate::content::Content;
+use super::{Findings, Key, Listing, Origin, Store, WorldName, check, repair};
+use crate::content::{Content, Pack};
+use crate::disk;
 
 const DATABASE: &str = "world.sqlite";
 /// Whoever writes the world holds a lock on this file.
 const LOCK: &str = "lock";
 /// An empty file whose time is when the world was last played.
 const PLAYED: &str = "played";
+/// Beside the worlds: the name of the one that was played last, which no wrong clock can change.
+const LAST_PLAYED: &str = ".last-played";
 
-/// Where worlds are kept, and the content that they are read with. The folder need not exist.
+/// Where worlds are kept, and the packs that those opened through it are given. The folder need not exist.
 #[derive(Clone)]
 pub struct Saves {
     folder: PathBuf,
-    pub content: &'static Content,
+    pub packs: Vec<Pack>,
 }
 
 impl Saves {
     /// `folder`, or else `tuxel/saves` in the platform's data folder.
-    pub fn locate(folder: Option<PathBuf>, content: &'static Content) -> Result<Self> {
+    pub fn locate(folder: Option<PathBuf>, packs: Vec<Pack>) -> Result<Self> {
         let folder = match folder {
             Some(folder) => std::path::absolute(folder).context("the saves folder cannot be used")?,
             None => etcetera::choose_base_strategy()
@@ -39,7 +42,17 @@ impl Saves {
                 .join("tuxel")
                 .join("saves"),
         };
-        Ok(Self { folder, content })
+        Ok(Self { folder, packs })
+    }
+
+    /// The same folder, whose worlds are opened with their own packs alone.
+    pub fn without_packs(&self) -> Self {
+        Self { folder: self.folder.clone(), packs: Vec::new() }
+    }
+
+    /// What a new world would have.
+    pub fn content(&self) -> Result<&'static Content> {
+        Content::with_packs(&self.packs)
     }
 
     pub fn folder(&self) -> &Path {
@@ -69,13 +82,33 @@ impl Saves {
 
     /// The world that was played last or, if none ever was, changed last.
     pub fn latest(&self) -> Result<Option<WorldName>> {
-        Ok(self.list()?.into_iter().max_by_key(|world| (world.played, world.changed)).map(|world| world.name))
+        // A time in the future says nothing, except among others of its kind.
+        let past = |time: Option<SystemTime>| time.filter(|time| time.elapsed().is_ok());
+        let recency = |Listing { name, played, changed }: &Listing| {
+            (self.is_last_played(name), past(*played), *played, past(*changed), *changed)
+        };
+        Ok(self.list()?.into_iter().max_by_key(recency).map(|world| world.name))
     }
 
     /// Makes it the one that [`Self::latest`] gives. On a read-only disk it does nothing.
     pub fn note_played(&self, name: &str) {
         if let Ok(name) = self.existing(name) {
             let _ = File::create(self.path(&name).join(PLAYED)).and_then(|file| file.set_modified(SystemTime::now()));
+            if !self.is_last_played(&name) {
+                self.set_last_played(Some(&name));
+            }
+        }
+    }
+
+    fn is_last_played(&self, name: &WorldName) -> bool {
+        fs::read(self.folder.join(LAST_PLAYED)).is_ok_and(|noted| noted == name.as_str().as_bytes())
+    }
+
+    /// If it cannot be written, as on a full disk, the times decide.
+    fn set_last_played(&self, name: Option<&WorldName>) {
+        let note = self.folder.join(LAST_PLAYED);
+        if name.is_none_or(|name| disk::replace(&note, name.as_str().as_bytes()).is_err()) {
+            let _ = fs::remove_file(note);
         }
     }
 
@@ -90,33 +123,41 @@ impl Saves {
         self.find(name)?.with_context(|| format!("there is no world {name:?} in {}", self.folder.display()))
     }
 
-    /// Makes a world out of what `furnish` puts in it. It appears whole or not at all.
-    pub fn create(&self, name: &str, furnish: impl FnOnce(&Store)) -> Result<WorldName> {
-        self.publish(name, |path| {
-            let store = Store::new(self.content, Database::create(path)?, None);
-            furnish(&store);
-            store.spill()?;
-            store.into_database().finish_creating()
-        })
+    /// Makes a world of what has been saved in a [temporary](Store::temporary) store. It appears whole or not at all.
+    pub fn adopt(&self, name: &str, store: &Store) -> Result<WorldName> {
+        self.publish(name, &store.database())
     }
 
-    /// For the one writer that a world may have.
+    /// For the one writer that a world may have. Changes that were [rescued](Store::rescue) are among the unsaved ones.
     pub fn open(&self, name: &WorldName) -> Result<Store> {
+        let store = self.open_locked(name)?;
+        store.take_in_rescue()?;
+        Ok(store)
+    }
+
+    fn open_locked(&self, name: &WorldName) -> Result<Store> {
         let lock = self.lock(name)?;
-        Ok(Store::new(self.content, Database::open(&self.path(name).join(DATABASE))?, Some(lock)))
+        Ok(Store::new(Database::open(&self.path(name).join(DATABASE))?, Some(lock)))
     }
 
     /// The latest save, which stays as it is for this reader whatever a writer does meanwhile.
     pub fn open_read_only(&self, name: &WorldName) -> Result<Store> {
         let database = Database::open(&self.path(name).join(DATABASE))?;
         database.freeze()?;
-        Ok(Store::new(self.content, database, None))
+        Ok(Store::new(database, None))
     }
 
     pub fn check(&self, name: &str) -> Result<Findings> {
         let name = self.existing(name)?;
         let store = self.open_read_only(&name).with_context(|| format!("cannot read the world \"{name}\""))?;
         Ok(check::examine(&store))
+    }
+
+    /// Returns a line for each thing that it did.
+    pub fn repair(&self, name: &str) -> Result<Vec<String>> {
+        let name = self.existing(name)?;
+        let repaired = self.open_locked(&name).and_then(|store| repair::repair(&store));
+        repaired.with_context(|| format!("cannot repair the world \"{name}\""))
     }
 
     /// Copies the latest save as another world. If the structure of the file is damaged, the copy's is sound, and
@@ -126,14 +167,13 @@ impl Saves {
         let open = || self.open_read_only(&name).and_then(|store| store.require::<Origin>(&Key::Origin).map(|_| store));
         let source = open().with_context(|| format!("cannot read the world \"{name}\""))?.into_database();
         let is_sound = source.faults().is_empty();
-        self.publish(copy, |path| {
-            if is_sound {
-                return source.copy_to(path);
-            }
-            let target = Database::create(path)?;
-            source.salvage_into(&target)?;
-            target.finish_creating()
-        })?;
+        if is_sound {
+            self.publish(copy, &source)?;
+        } else {
+            let salvaged = Database::temporary()?;
+            source.salvage_into(&salvaged)?;
+            self.publish(copy, &salvaged)?;
+        }
         Ok(is_sound)
     }
 
@@ -143,6 +183,9 @@ impl Saves {
         let spelled: WorldName = to.parse()?;
         let to = if spelled.is_like(&name) { spelled } else { self.vacant(to)? };
         self.move_world(&name, &self.path(&to)).with_context(|| format!("cannot rename the world \"{name}\""))?;
+        if self.is_last_played(&name) {
+            self.set_last_played(Some(&to));
+        }
         Ok(to)
     }
 
@@ -152,6 +195,9 @@ impl Saves {
         let delete = || {
             let bin = self.hidden_folder()?;
             self.move_world(&name, &bin.path().join("world"))?;
+            if self.is_last_played(&name) {
+                self.set_last_played(None);
+            }
             anyhow::Ok(bin.close()?)
         };
         delete().with_context(|| format!("cannot delete the world \"{name}\""))
@@ -163,25 +209,26 @@ impl Saves {
         Ok(fs::rename(self.path(name), to)?)
     }
 
-    /// Has `write` make a database in a hidden folder, and then gives that folder its name.
-    fn publish(&self, name: &str, write: impl FnOnce(&Path) -> Result<()>) -> Result<WorldName> {
+    /// Copies a database into a hidden folder, and then gives that folder its name.
+    fn publish(&self, name: &str, database: &Database) -> Result<WorldName> {
         let name = self.vacant(name)?;
         let publish = || {
             let hidden = self.hidden_folder()?;
             let draft = hidden.path().join("world");
             fs::create_dir(&draft)?;
             File::create(draft.join(LOCK))?;
-            write(&draft.join(DATABASE))?;
+            database.copy_to(&draft.join(DATABASE))?;
+            disk::flush_folder_of(&draft.join(DATABASE));
             fs::rename(&draft, self.path(&name))?;
-            // Makes the new name outlast a power cut, where a folder can be opened for that.
-            let _ = File::open(&self.folder).and_then(|folder| folder.sync_all());
+            disk::flush_folder_of(&self.path(&name));
             anyhow::Ok(())
         };
         publish().with_context(|| format!("cannot create the world \"{name}\" in {}", self.folder.display()))?;
         Ok(name)
     }
 
-    fn vacant(&self, name: &str) -> Result<WorldName> {
+    /// Fails unless a new world can have that name.
+    pub fn vacant(&self, name: &str) -> Result<WorldName> {
         if let Some(taken) = self.find(name)? {
             bail!("there is already a world \"{taken}\"");
         }

@@ -16,6 +16,18 @@ pub(super) enum Table {
     Players,
     Histories,
     Edits,
+    Packs,
+    Regions,
+}
+
+impl Table {
+    /// The first format that has it.
+    pub fn since(self) -> i32 {
+        match self {
+            Self::World | Self::Chunks | Self::Residents | Self::Players | Self::Histories | Self::Edits => 1,
+            Self::Packs | Self::Regions => 2,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,12 +35,18 @@ pub enum Key {
     Origin,
     Level,
     Members,
+    /// The same again, since the world is closed to everyone without it.
+    SpareMembers,
+    PackList,
     Chunk(ChunkPos),
     Residents(ChunkPos),
     Player(String),
     History(String),
-    /// One step of a player's history.
+    /// A part of one step of a player's history.
     Edit(String, u64),
+    Pack(u64),
+    /// By its x and z, counted in regions.
+    Region(i32, i32),
 }
 
 impl Key {
@@ -37,6 +55,10 @@ impl Key {
             Self::Origin => (Table::World, "origin".into()),
             Self::Level => (Table::World, "level".into()),
             Self::Members => (Table::World, "members".into()),
+            Self::SpareMembers => (Table::World, "spare members".into()),
+            Self::PackList => (Table::World, "packs".into()),
+            Self::Pack(number) => (Table::Packs, number.to_string()),
+            Self::Region(x, z) => (Table::Regions, format!("{x} {z}")),
             Self::Chunk(pos) => (Table::Chunks, pos.to_string()),
             Self::Residents(pos) => (Table::Residents, pos.to_string()),
             Self::Player(name) => (Table::Players, name.clone()),
@@ -53,7 +75,11 @@ impl Key {
         let key = match table {
             Table::World if name == "origin" => Self::Origin,
             Table::World if name == "members" => Self::Members,
+            Table::World if name == "spare members" => Self::SpareMembers,
+            Table::World if name == "packs" => Self::PackList,
             Table::World => Self::Level,
+            Table::Packs => Self::Pack(name.parse().ok()?),
+            Table::Regions => chunk().map(|pos| Self::Region(pos.x, pos.z))?,
             Table::Chunks => Self::Chunk(chunk()?),
             Table::Residents => Self::Residents(chunk()?),
             Table::Players => Self::Player(name.to_owned()),
@@ -81,6 +107,10 @@ impl fmt::Display for Key {
             Self::Origin => f.write_str("the record of its seed"),
             Self::Level => f.write_str("the record of its time and options"),
             Self::Members => f.write_str("the record of who has joined over SSH"),
+            Self::SpareMembers => f.write_str("the spare record of who has joined over SSH"),
+            Self::PackList => f.write_str("the list of its packs"),
+            Self::Pack(number) => write!(f, "its copy of pack number {number}"),
+            Self::Region(x, z) => write!(f, "the record of which packs made the land in region {x} {z}"),
             Self::Chunk(pos) => f.write_str(&chunk(pos)),
             Self::Residents(pos) => write!(f, "the record of what moves in {}", chunk(pos)),
             Self::Player(name) => write!(f, "the record of the player {name:?}"),

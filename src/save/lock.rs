@@ -5,14 +5,15 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+use crate::disk;
+
 /// The system frees it however its holder ends.
 pub(super) struct Lock(File);
 
 impl Lock {
     pub fn take(path: &Path) -> Result<Self> {
         // A file that can only be read can be locked too.
-        let file =
-            File::options().append(true).create(true).open(path).or_else(|error| File::open(path).or(Err(error)));
+        let file = disk::open_for_locking(path).or_else(|error| File::open(path).or(Err(error)));
         let file = file.with_context(|| format!("cannot open {}", path.display()))?;
         match file.try_lock() {
             Ok(()) => Ok(Self(file)),

@@ -72,6 +72,11 @@ impl Encoder {
         self.budget = bytes;
     }
 
+    /// Whether to mark images as soon replaced, which only some terminals understand.
+    pub fn set_transient_images(&mut self, is_transient: bool) {
+        self.image.is_transient = is_transient;
+    }
+
     /// Whether the terminal shows the last frame exactly. Until it does, keep calling [`Encoder::encode`].
     pub fn is_settled(&self) -> bool {
         self.layout.is_some() && self.settled.iter().all(|&settled| settled)

@@ -16,6 +16,8 @@ const CHUNK: usize = 3072;
 
 #[derive(Default)]
 pub(super) struct Image {
+    /// Whether to tell the terminal that each image is soon replaced.
+    pub is_transient: bool,
     sent: Vec<[u8; 3]>,
     pixels: Vec<[u8; 3]>,
     png: Vec<u8>,
@@ -42,6 +44,9 @@ impl Image {
 
         // The same image and placement numbers each time, so that it replaces the last.
         write!(out, "\x1b[H\x1b_Ga=T,f=100,i=1,p=1,c={columns},r={rows},C=1,z=-1073741825,").expect("memory takes it");
+        if self.is_transient {
+            out.extend_from_slice(b"N=1,");
+        }
         let mut chunks = self.png.chunks(CHUNK).peekable();
         let mut text = [0; CHUNK / 3 * 4];
         while let Some(chunk) = chunks.next() {

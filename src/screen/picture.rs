@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use png::Compression;
 
 use super::Rgb;
+use crate::disk;
 
 /// A rectangle of pixels, in rows from the top.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +62,7 @@ impl Picture {
         let pixels: Vec<[u8; 3]> = self.pixels.iter().map(|&pixel| pixel.into()).collect();
         let mut png = Vec::new();
         write_png(&pixels, self.width, Compression::Balanced, &mut png);
-        std::fs::write(path, png).with_context(|| format!("cannot write {}", path.display()))
+        disk::replace(path, &png).with_context(|| format!("cannot write {}", path.display()))
     }
 }
 

@@ -1,12 +1,13 @@
 //! What one client may ask for: to be let in, and then one terminal with the game in it.
 //!
-//! russh refuses whatever is not answered here: passwords, certificates, and every kind of forwarding.
+//! russh refuses whatever is not answered here: the method `password`, certificates, and every kind of forwarding.
 
 use std::collections::HashMap;
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Error, Result, anyhow, bail, ensure};
 use russh::keys::Algorithm;
 use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey};
 use russh::{Channel, ChannelId, MethodKind, Pty};
@@ -14,9 +15,9 @@ use tokio::sync::{oneshot, watch};
 
 use super::authorized_keys::fingerprint;
 use super::gate::{Gate, Visitor};
-use super::limits;
 use super::link::{self, Outbox};
-use crate::game::{Occupant, Seat, SeatId};
+use super::{limits, passwords};
+use crate::game::{Credential, Occupant, Seat, SeatId};
 use crate::screen::Size;
 use crate::term::{Capabilities, Input, Link};
 
@@ -39,14 +40,26 @@ pub struct Attempt {
     /// As they gave it: anything at all.
     pub name: Option<String>,
     pub refusal: Option<String>,
+    pub is_asked_for_password: bool,
+}
+
+enum Question {
+    /// With the hash that it must match.
+    Password(String),
+    NewPassword,
 }
 
 pub struct Client {
     gate: Arc<Gate>,
+    address: IpAddr,
     attempt: watch::Sender<Attempt>,
     answer: Option<oneshot::Sender<Answered>>,
     /// `ssh` tries its other keys after one is refused, and then none. After a banned one, that must not help.
     offered_banned_key: bool,
+    /// What they were last asked, and under which name, if they have yet to answer.
+    question: Option<(Question, String)>,
+    /// Why their last answer would not do, to be shown with the next question.
+    complaint: Option<String>,
     visitor: Option<Visitor>,
     has_channel: bool,
     environment: HashMap<&'static str, String>,
@@ -56,12 +69,20 @@ pub struct Client {
 }
 
 impl Client {
-    pub fn new(gate: Arc<Gate>, attempt: watch::Sender<Attempt>, answer: oneshot::Sender<Answered>) -> Self {
+    pub fn new(
+        gate: Arc<Gate>,
+        address: IpAddr,
+        attempt: watch::Sender<Attempt>,
+        answer: oneshot::Sender<Answered>,
+    ) -> Self {
         Self {
             gate,
+            address,
             attempt,
             answer: Some(answer),
             offered_banned_key: false,
+            question: None,
+            complaint: None,
             visitor: None,
             has_channel: false,
             environment: HashMap::new(),
@@ -93,9 +114,53 @@ impl Client {
         is_welcome
     }
 
-    fn let_in(&mut self, name: &str, key: Option<String>) -> bool {
-        self.visitor = self.consider(name, key.as_deref()).then(|| Visitor { name: name.to_owned(), key });
+    fn let_in(&mut self, name: &str, credential: Credential) -> bool {
+        self.visitor = self.consider(name, credential.key()).then(|| Visitor { name: name.to_owned(), credential });
         self.visitor.is_some()
+    }
+
+    /// Asks a guest for their password, or tells them why they are refused.
+    fn ask(&mut self, name: &str) -> Auth {
+        let is_welcome = self.consider(name, None);
+        let question =
+            is_welcome.then(|| self.gate.roster.password(name).map_or(Question::NewPassword, Question::Password));
+        self.attempt.send_modify(|attempt| attempt.is_asked_for_password |= is_welcome);
+        let (advice, prompts): (String, &[&str]) = match question {
+            None => (self.attempt.borrow().refusal.clone().unwrap_or_default(), &[]),
+            Some(Question::Password(_)) => (format!("welcome back, {name}"), &["Password: "]),
+            Some(Question::NewPassword) => (
+                format!(
+                    "a password keeps the name {name} and your things yours.\r\nThe host could read it, so use it nowhere else."
+                ),
+                &["Choose a password: ", "The same password again: "],
+            ),
+        };
+        self.question = question.map(|question| (question, name.to_owned()));
+        let instructions = format!("tuxel: {}", self.complaint.take().filter(|_| is_welcome).unwrap_or(advice));
+        let prompts: Vec<_> = prompts.iter().map(|&prompt| (prompt.into(), false)).collect();
+        Auth::Partial { name: "".into(), instructions: instructions.into(), prompts: prompts.into() }
+    }
+
+    /// Fails in words for the guest.
+    async fn judge(&self, name: &str, question: Question, answers: &[Vec<u8>]) -> Result<Credential> {
+        let hash = match (question, answers) {
+            (Question::Password(hash), [password]) => {
+                self.gate.passwords.verify(name, self.address, password.clone(), hash.clone()).await?;
+                hash
+            }
+            (Question::NewPassword, [password, again]) => {
+                let length = String::from_utf8_lossy(password).chars().count();
+                ensure!(
+                    length >= passwords::MIN_LENGTH,
+                    "a password has at least {} characters",
+                    passwords::MIN_LENGTH
+                );
+                ensure!(password == again, "the two passwords were not the same");
+                self.gate.passwords.hash(password.clone()).await?
+            }
+            _ => bail!("your client did not answer what it was asked"),
+        };
+        Ok(Credential::Password(hash))
     }
 
     fn note_variable(&mut self, name: &str, value: &str) -> bool {
@@ -162,21 +227,28 @@ impl Handler for Client {
     }
 
     async fn auth_publickey(&mut self, name: &str, key: VerifiedPublicKey<'_>) -> Result<Auth> {
-        Ok(verdict(self.let_in(name, Some(fingerprint(key.public_key)))))
+        Ok(verdict(self.let_in(name, Credential::Key(fingerprint(key.public_key)))))
     }
 
-    /// `ssh` comes to this when it has no more keys. It asks nothing: it lets in a guest who has no key, and it is the
-    /// one place where a client shows why it is being refused.
+    /// `ssh` comes to this when it has no more keys. It asks a guest for a password, and it is the one place where a
+    /// client shows why it is being refused.
     async fn auth_keyboard_interactive(&mut self, name: &str, _: &str, response: Option<Response<'_>>) -> Result<Auth> {
-        if response.is_some() {
+        let Some(answers) = response.map(|response| response.map(|answer| answer.to_vec()).collect::<Vec<_>>()) else {
+            return Ok(self.ask(name));
+        };
+        let Some((question, _)) = self.question.take().filter(|(_, asked)| asked == name) else {
             let proceed_with_methods = Some([MethodKind::PublicKey][..].into());
             return Ok(Auth::Reject { proceed_with_methods, partial_success: false });
+        };
+        match self.judge(name, question, &answers).await {
+            Ok(credential) => Ok(verdict(self.let_in(name, credential))),
+            Err(complaint) => {
+                self.attempt.send_modify(|attempt| attempt.refusal = Some(complaint.to_string()));
+                self.complaint = Some(complaint.to_string());
+                let proceed_with_methods = Some([MethodKind::KeyboardInteractive][..].into());
+                Ok(Auth::Reject { proceed_with_methods, partial_success: false })
+            }
         }
-        if self.let_in(name, None) {
-            return Ok(Auth::Accept);
-        }
-        let instructions = format!("tuxel: {}", self.attempt.borrow().refusal.as_deref().unwrap_or_default());
-        Ok(Auth::Partial { name: "".into(), instructions: instructions.into(), prompts: Vec::new().into() })
     }
 
     /// The channel itself is dropped, or russh would queue all that arrives for it.

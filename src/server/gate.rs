@@ -8,8 +8,9 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
+use super::passwords::Passwords;
 use super::{Log, authorized_keys, limits};
-use crate::game::{Allowance, Door, Roster, SeatId};
+use crate::game::{Allowance, Credential, Door, Roster, SeatId};
 use crate::term::Input;
 
 #[derive(Clone, Debug)]
@@ -52,17 +53,18 @@ impl GuestList {
     }
 }
 
-/// Someone who has proven their key, if they have one.
+/// Someone who has proven their key or password.
 #[derive(Clone)]
 pub struct Visitor {
     pub name: String,
-    pub key: Option<String>,
+    pub credential: Credential,
 }
 
 pub struct Gate {
     pub door: Door,
     pub roster: Roster,
     pub log: Log,
+    pub passwords: Passwords,
     state: Mutex<State>,
 }
 
@@ -81,6 +83,7 @@ impl Gate {
             door,
             roster,
             log,
+            passwords: Passwords::default(),
             state: Mutex::new(State { list, seated: HashMap::new(), refusals, unlogged_refusals: 0 }),
         }
     }
@@ -91,7 +94,7 @@ impl Gate {
         let list = admission.read_again()?;
         self.roster.appoint(list.operators.iter().cloned().collect());
         let (count, mut state) = (list.keys.len(), self.state());
-        let unlisted: Vec<_> = state.seated.extract_if(|_, visitor| !list.has(visitor.key.as_deref())).collect();
+        let unlisted: Vec<_> = state.seated.extract_if(|_, visitor| !list.has(visitor.credential.key())).collect();
         state.list = list;
         drop(state);
         unlisted.into_iter().for_each(|(seat, _)| self.dismiss(seat, "your key is no longer on this server's list"));
@@ -103,19 +106,19 @@ impl Gate {
         self.state().list.has(key)
     }
 
-    /// Finds the visitor a seat, and gives their name to their key. Returns the name as it was first spelled.
-    pub fn seat(&self, Visitor { name, key }: Visitor) -> Result<(SeatId, String)> {
+    /// Finds the visitor a seat, and gives their name to their credential. Returns the name as it was first spelled.
+    pub fn seat(&self, Visitor { name, credential }: Visitor) -> Result<(SeatId, String)> {
         let mut state = self.state();
-        ensure!(state.list.has(key.as_deref()), "your key is no longer on this server's list");
+        ensure!(state.list.has(credential.key()), "your key is no longer on this server's list");
         let namesake = state.seated.iter().find(|(_, seated)| seated.name.eq_ignore_ascii_case(&name));
-        // A connection that has died may not have been noticed yet, so the same key takes its seat over.
-        let is_free = namesake.is_none_or(|(_, seated)| key.is_some() && seated.key == key);
+        // A connection that has died may not have been noticed yet, so the same credential takes its seat over.
+        let is_free = namesake.is_none_or(|(_, seated)| seated.credential == credential);
         ensure!(is_free, "{name} is already playing; choose another name with `ssh NAME@...`");
         let (replaced, most) = (namesake.map(|(&seat, _)| seat), state.list.admission.most_players);
         let has_room = replaced.is_some() || state.seated.len() < most.into();
         ensure!(has_room, "the server is full, with {most} playing; try again later");
-        let (seat, name) = (self.door.reserve(), self.roster.claim(&name, key.as_deref())?);
-        state.seated.insert(seat, Visitor { name: name.clone(), key });
+        let (seat, name) = (self.door.reserve(), self.roster.claim(&name, &credential)?);
+        state.seated.insert(seat, Visitor { name: name.clone(), credential });
         replaced.and_then(|seat| state.seated.remove(&seat));
         drop(state);
         replaced.into_iter().for_each(|seat| self.dismiss(seat, "you have joined from somewhere else"));

@@ -13,6 +13,11 @@ pub const CONNECTING_PER_ADDRESS: Rate = Rate::per_second(1, 64);
 pub const CONNECTING: Rate = Rate::per_second(100, 200);
 /// From connecting to playing. People read a fingerprint and type a passphrase within it.
 pub const HANDSHAKE: Duration = Duration::from_secs(30);
+/// So much more is allowed for choosing or typing a password.
+pub const PASSWORD_TIME: Duration = Duration::from_secs(30);
+/// Wrong passwords.
+pub const GUESSES_PER_ADDRESS: Rate = Rate { burst: 6, period: Duration::from_secs(20) };
+pub const GUESSES_PER_NAME: Rate = Rate { burst: 12, period: Duration::from_secs(60) };
 /// An agent offers every key that it has.
 pub const KEYS_TRIED: usize = 20;
 /// Bytes of any kind from one client. Past it, they are read more slowly.

@@ -44,7 +44,7 @@ fn issued(tickets: &Arc<()>) -> usize {
 }
 
 /// With IPv6, one client has a whole /64 to choose from.
-fn network(address: IpAddr) -> IpAddr {
+pub(super) fn network(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         address => address,

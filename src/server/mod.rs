@@ -12,6 +12,7 @@ pub mod limits;
 mod link;
 mod lobby;
 mod log;
+mod passwords;
 mod throttle;
 mod visit;
 
@@ -36,6 +37,7 @@ pub use self::gate::{Admission, GuestList};
 pub use self::invitation::join_command;
 pub use self::lobby::Lobby;
 pub use self::log::Log;
+pub use self::passwords::Guesses;
 use self::visit::Reception;
 use crate::game::{Allowance, Door, Roster};
 
@@ -111,9 +113,9 @@ fn config(key: PrivateKey) -> Config {
     config.server_id = SshId::Standard("SSH-2.0-tuxel".into());
     config.keys = vec![key];
     config.methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive][..].into();
-    // There is no secret whose timing could be measured.
+    // Which names have a password is no secret, and guessing one is slowed down in `passwords`.
     config.auth_rejection_time = Duration::ZERO;
-    config.max_auth_attempts = limits::KEYS_TRIED + 2;
+    config.max_auth_attempts = limits::KEYS_TRIED + 4;
     config.window_size = limits::INPUT.burst;
     config.max_channels = 4;
     config.event_buffer_size = 2;

@@ -9,7 +9,7 @@ use tokio::io::BufReader;
 use tokio::net::TcpStream;
 use tokio::select;
 use tokio::sync::{oneshot, watch};
-use tokio::time::{sleep, timeout};
+use tokio::time::sleep;
 
 use super::client::{Answered, Attempt, Client};
 use super::gate::Gate;
@@ -32,7 +32,7 @@ pub struct Reception {
 impl Reception {
     pub async fn receive(mut self, stream: TcpStream, address: SocketAddr, ticket: Ticket) {
         let ((progress, attempt), (answer, answered)) = (watch::channel(Attempt::default()), oneshot::channel());
-        let client = Client::new(Arc::clone(&self.gate), progress, answer);
+        let client = Client::new(Arc::clone(&self.gate), address.ip(), progress, answer);
         let (config, gate) = (Arc::clone(&self.config), Arc::clone(&self.gate));
         let handshake = async {
             stream.set_nodelay(true)?;
@@ -46,26 +46,35 @@ impl Reception {
                 ended = &mut session => Err(ended.err().unwrap_or_else(|| anyhow!("it left before playing"))),
             }
         };
+        let patience = async {
+            sleep(limits::HANDSHAKE).await;
+            if !attempt.borrow().is_asked_for_password {
+                return limits::HANDSHAKE;
+            }
+            sleep(limits::PASSWORD_TIME).await;
+            limits::HANDSHAKE + limits::PASSWORD_TIME
+        };
         let outcome = select! {
-            outcome = timeout(limits::HANDSHAKE, handshake) => outcome,
+            outcome = handshake => Ok(outcome),
+            waited = patience => Err(waited),
             _ = self.closing.wait_for(|&closing| closing) => return,
         };
         let refuse = |otherwise: String| {
-            let Attempt { name, refusal } = &*attempt.borrow();
+            let Attempt { name, refusal, .. } = &*attempt.borrow();
             let whom = name.as_ref().map_or(address.to_string(), |name| format!("{name:?} from {address}"));
             gate.log_refusal(whom, refusal.as_ref().unwrap_or(&otherwise));
         };
         let (handle, session, answered) = match outcome {
             Ok(Ok(outcome)) => outcome,
             Ok(Err(error)) => return refuse(format!("{error:#}")),
-            Err(_) => return refuse(format!("the handshake took over {} seconds", limits::HANDSHAKE.as_secs())),
+            Err(waited) => return refuse(format!("the handshake took over {} seconds", waited.as_secs())),
         };
         let Some((_, visitor)) = answered.seat.clone() else {
             refuse(String::new());
             return drop(self.attend(&handle, session, answered).await);
         };
         drop(ticket);
-        let (name, key) = (&visitor.name, visitor.key.as_deref().unwrap_or("no key"));
+        let (name, key) = (&visitor.name, visitor.credential.key().unwrap_or("a password"));
         gate.log.write(format!("{name} joined from {address} with {key}"));
         match self.attend(&handle, session, answered).await {
             Ok(None) => gate.log.write(format!("{name} left")),

@@ -7,6 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use crate::content::{Drop, ItemStack};
+use crate::space::BlockPos;
 
 /// A ChaCha stream. Only its raw output is used, as nothing else is stable across versions of `rand`.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +21,13 @@ impl Dice {
         let mut stream = ChaCha8Rng::from_seed(key);
         stream.set_word_pos(rolls.into());
         Self(stream)
+    }
+
+    /// A stream of the same world that belongs to one block, and does not depend on what has been rolled.
+    pub fn of_block(&self, pos: BlockPos) -> Self {
+        let mut key = self.0.get_seed();
+        key[8..20].copy_from_slice([pos.x, pos.y, pos.z].map(i32::to_le_bytes).as_flattened());
+        Self(ChaCha8Rng::from_seed(key))
     }
 
     pub fn rolls(&self) -> u64 {

@@ -39,6 +39,8 @@ pub enum Refusal {
     OutOfReach,
     NothingToDig,
     Unbreakable(&'static Block),
+    /// The block, or the loot in it, is of a pack that the world does not have.
+    Unknown,
     /// Digging goes on, but will yield nothing.
     NeedsTool(&'static Block, ToolKind),
     EmptyHand,
@@ -80,6 +82,7 @@ impl fmt::Display for Refusal {
             Self::OutOfReach => write!(f, "That is out of reach"),
             Self::NothingToDig => write!(f, "There is nothing to dig within reach"),
             Self::Unbreakable(block) => write!(f, "{} cannot be dug", block.label()),
+            Self::Unknown => write!(f, "That is of a missing pack, and stays as it is until --pack brings it back"),
             Self::NeedsTool(block, tool) => {
                 let material = ["a", "a", "a stone", "an iron", "a diamond"][usize::from(block.tier)];
                 write!(f, "{} yields nothing without {material} {tool}", block.label())

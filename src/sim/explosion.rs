@@ -136,7 +136,7 @@ impl Sim {
                 continue;
             };
             let reach = power * (1.0 - f64::from(hardness) * 0.2).max(0.4) * (0.85 + self.dice.fraction() * 0.15);
-            if pos.center().distance(center) <= reach {
+            if pos.center().distance(center) <= reach && !self.is_unknown(pos) {
                 crater.push(pos);
             }
         }

@@ -23,7 +23,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use glam::DVec3;
 
-pub use blocks::{Placement, Schedule, Update};
+pub use blocks::{Border, Placement, Schedule, Update};
 pub use body::Body;
 pub use damage::{Cause, Damage};
 pub use dice::Dice;
@@ -37,7 +37,7 @@ pub use player::{
     SIGN_LIMIT, Slot, Vitals,
 };
 pub use puff::{Puff, PuffKind};
-pub use redstone::{CIRCUIT_REACH, REDSTONE_TICK};
+pub use redstone::{CIRCUIT_REACH, REDSTONE_TICK, Turn};
 pub use residence::{ACTIVE_RINGS, MOST_SITES, NEEDED_RINGS, Residents};
 pub use sight::Hit;
 pub use sky::{DAY_TICKS, Sky, TimeOfDay, Weather};
@@ -78,6 +78,10 @@ pub struct Sim {
     settled_around: Option<Vec<ChunkPos>>,
     /// Blocks that have changed and whose neighbours have not yet reacted. Empty between calls.
     changed: VecDeque<BlockPos>,
+    /// While what changes is recorded for an undo, which would bring back a block that had also left its drops.
+    is_undoable: bool,
+    /// By the number of each state, whether it changes with time alone.
+    timed: Vec<bool>,
     circuits: Circuits,
     fuses: Fuses,
     crowd: mobs::Crowd,
@@ -90,6 +94,8 @@ impl Sim {
     pub fn new(world: World, seed: i64, start: (DVec3, Look), options: Options) -> Self {
         Self {
             circuits: Circuits::new(world.content),
+            timed: blocks::timed_states(world.content),
+            is_undoable: false,
             fuses: Fuses::default(),
             world,
             ticks: 0,

@@ -86,7 +86,9 @@ impl Sim {
     fn activate(&mut self, active: BTreeSet<ChunkPos>) {
         if active != self.active {
             self.schedule.keep_awake(&active, self.ticks);
-            self.active = active;
+            let was_active = std::mem::replace(&mut self.active, active);
+            let woken: Vec<ChunkPos> = self.active.difference(&was_active).copied().collect();
+            woken.into_iter().for_each(|pos| self.wake_chunk(pos));
         }
     }
 }

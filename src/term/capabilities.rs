@@ -89,7 +89,7 @@ impl Capabilities {
             Reply::Name(name) => {
                 self.name = Some(name.clone());
                 let first_with_octants =
-                    [("kitty", [0, 40]), ("ghostty", [1, 0]), ("foot", [1, 20]), ("vte", [7800, 0])];
+                    [("kitty", [0, 47]), ("ghostty", [1, 0]), ("foot", [1, 20]), ("vte", [7800, 0])];
                 self.octants = first_with_octants.iter().any(|&(name, first)| self.version_of(name) >= Some(first));
                 let true_color = ["kitty", "ghostty", "foot", "vte", "wezterm", "iterm2", "konsole", "xterm.js"];
                 if true_color.iter().any(|name| self.version_of(name).is_some()) {
@@ -107,6 +107,12 @@ impl Capabilities {
         Some([(); 2].map(|()| numbers.next().unwrap_or(0)))
     }
 
+    /// kitty writes every image to a cache on the disk, unless it is marked as transient. Before 0.48 it refuses an image
+    /// with that mark.
+    pub fn takes_transient_images(&self) -> bool {
+        self.version_of("kitty") >= Some([0, 48])
+    }
+
     /// Resolves `auto` to the best that works here. A fixed choice is taken at its word.
     pub fn mode(&self, glyphs: Choice<Glyphs>, colors: Choice<Colors>) -> Mode {
         let colors = match colors {
@@ -115,7 +121,7 @@ impl Capabilities {
             Choice::Auto => self.colors,
         };
         // The others that have the protocol are made for still images, and fall behind a stream of them.
-        let streams_images = self.graphics && ["kitty", "ghostty"].iter().any(|name| self.version_of(name).is_some());
+        let streams_images = self.graphics && (self.takes_transient_images() || self.version_of("ghostty").is_some());
         let glyphs = match glyphs {
             Choice::Fixed(glyphs) => glyphs,
             Choice::Auto if !self.utf8 || self.wide_blocks => Glyphs::Ascii,

@@ -17,4 +17,4 @@ pub use event::{
 };
 pub use link::{Input, Link};
 pub use local::{LocalTerminal, require_terminal};
-pub use platform::{obey_signals, survive_file_size_limit};
+pub use platform::{Order, ignore_ending_signals, obey_signals, survive_file_size_limit};

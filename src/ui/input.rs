@@ -71,7 +71,7 @@ impl Ui {
     pub fn open_block(&mut self, pos: BlockPos, world: &World) {
         self.shown = None;
         self.open(match (world.fixture(pos), world.get(pos).behaviour()) {
-            (Some(Fixture::Sign(text)), _) => Box::new(SignEditor::new(pos, text)),
+            (Some(Fixture::Sign(sign)), _) => Box::new(SignEditor::new(pos, &sign.front_text())),
             (_, Behaviour::Sign) => Box::new(SignEditor::new(pos, "")),
             (Some(_), _) => Box::new(Inventory::at_container(pos)),
             (None, _) => Box::new(Inventory::at_table()),

@@ -79,7 +79,7 @@ impl Status {
             target: target.map(|pos| world.get(pos)).filter(|state| !state.is_air()).map(|state| state.block),
             reading: target.and_then(|pos| reading(world, pos)),
             sign: match target.and_then(|pos| world.fixture(pos)) {
-                Some(Fixture::Sign(text)) if !text.is_empty() => Some(text.clone()),
+                Some(Fixture::Sign(sign)) => Some(sign.text()).filter(|text| !text.is_empty()),
                 _ => None,
             },
             quarry: sim.quarry(id).map(|entity| sim.entities[&entity].label()),

@@ -1,9 +1,10 @@
 //! A 16×64×16 piece of the world.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::fixture::Fixture;
-use crate::content::{BiomeId, State, StateId};
+use crate::content::{BiomeId, Content, State, StateId};
 use crate::space::{CHUNK_VOLUME, LocalPos};
 
 pub(super) const COLUMNS: usize = 256;
@@ -44,6 +45,8 @@ pub struct Chunk {
     water: [ColumnMask; COLUMNS],
     layers: ColumnMask,
     pub biomes: [BiomeId; COLUMNS],
+    /// The columns whose biome no pack defines, with its name. In `biomes` they have the first one.
+    pub unknown_biomes: Vec<(Range<usize>, String)>,
     pub fixtures: BTreeMap<LocalPos, Fixture>,
     pub(super) revision: u64,
     /// Whether `light` is what its own blocks make it, with nothing from a neighbour.
@@ -61,6 +64,7 @@ impl Chunk {
             water: [0; COLUMNS],
             layers: 0,
             biomes: [BiomeId::default(); COLUMNS],
+            unknown_biomes: Vec::new(),
             fixtures: BTreeMap::new(),
             revision: 0,
             is_lit_alone: true,
@@ -82,6 +86,17 @@ impl Chunk {
         self.opaque[column] = self.opaque[column] & !(1 << y) | u64::from(state.opaque) << y;
         self.water[column] = self.water[column] & !(1 << y) | u64::from(state.is_water()) << y;
         self.layers |= self.filled[column];
+    }
+
+    pub fn biome_name(&self, column: usize, content: &Content) -> &str {
+        let unknown = self.unknown_biomes.iter().find(|(columns, _)| columns.contains(&column));
+        unknown.map_or(&content.biome(self.biomes[column]).name, |(_, name)| name)
+    }
+
+    pub fn set_biome_by_name(&mut self, columns: Range<usize>, name: &str, content: &Content) {
+        let biome = content.biome_named(name).ok();
+        self.biomes[columns.clone()].fill(biome.unwrap_or_default());
+        self.unknown_biomes.extend(biome.is_none().then(|| (columns, name.to_owned())));
     }
 
     #[inline]

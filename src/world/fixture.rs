@@ -10,8 +10,7 @@ pub enum Fixture {
     /// A chest that nobody has opened: the name of the loot that it will turn out to hold.
     Loot(String),
     Furnace(Furnace),
-    /// What is written on a sign.
-    Sign(String),
+    Sign(Sign),
     /// The strength of a comparator's output.
     Signal(u8),
     /// When a redstone torch has gone out: bit `n` of `history` stands for `n` redstone ticks before number `at`.
@@ -19,6 +18,35 @@ pub enum Fixture {
         at: u64,
         history: u32,
     },
+}
+
+/// The lines on each side of a sign. What a player writes is one line on the front.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sign {
+    pub front: Vec<String>,
+    pub back: Vec<String>,
+}
+
+impl Sign {
+    /// The most on one side.
+    pub const LINES: usize = 4;
+
+    pub fn written(text: impl Into<String>) -> Self {
+        Self { front: vec![text.into()], back: Vec::new() }
+    }
+
+    pub fn front_text(&self) -> String {
+        run_together(&self.front)
+    }
+
+    /// The back follows the front.
+    pub fn text(&self) -> String {
+        run_together(self.front.iter().chain(&self.back))
+    }
+}
+
+fn run_together<'a>(lines: impl IntoIterator<Item = &'a String>) -> String {
+    lines.into_iter().map(|line| line.trim()).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,7 +69,19 @@ impl Furnace {
     pub const COOK_TICKS: u32 = 300;
 }
 
+/// What a comparator reads of a container with `slots` slots, which holds as much as `stacks` full stacks: 0 when it is
+/// empty, and from 1 for one item to 15 when every slot is full.
+pub fn fullness_signal(stacks: f64, slots: usize) -> u8 {
+    if stacks > 0.0 { 1 + (stacks * 14.0 / slots as f64) as u8 } else { 0 }
+}
+
 impl Fixture {
+    /// What it holds, counted in full stacks.
+    pub fn full_stacks(&self) -> f64 {
+        let shares = self.slots().iter().flatten().map(|stack| f64::from(stack.count) / f64::from(stack.item.stack));
+        shares.map(|share| share.min(1.0)).sum()
+    }
+
     /// Empty unless it holds items.
     pub fn slots(&self) -> &[Option<ItemStack>] {
         match self {

@@ -7,18 +7,25 @@ use crate::space::{BlockPos, Face};
 /// `state` as it should be at `pos`, among the blocks that `get` tells of.
 pub fn joined(get: &impl Fn(BlockPos) -> &'static State, pos: BlockPos, state: &'static State) -> &'static State {
     match state.behaviour() {
-        Behaviour::Fence => Face::COMPASS.into_iter().fold(state, |state, side| {
-            let next = get(pos.step(side));
-            let is_gate = next.behaviour() == Behaviour::Hatch && next.word("half").is_none();
-            let joins = is_gate || next.behaviour() == Behaviour::Fence || next.firm.contains(side.opposite());
-            // Walls have words where fences have flags.
-            let words = if joins { ["true", "low"] } else { ["false", "none"] };
-            words.into_iter().fold(state, |state, word| state.with_word(side.name(), word))
-        }),
+        Behaviour::Fence => {
+            Face::COMPASS.into_iter().fold(state, |state, side| joined_towards(state, side, get(pos.step(side))))
+        }
         Behaviour::Stairs => state.with_word("shape", corner(get, pos, state).unwrap_or("straight")),
         Behaviour::Wire => survey(|at| Part::of(get(at)), pos, |_| {}).taken_by(&Part::of(state)).given_to(state),
         _ => state,
     }
+}
+
+/// A fence, wall or pane with one side made to suit the block `next` to it. A side that does suit stays as it is.
+pub fn joined_towards(state: &'static State, side: Face, next: &State) -> &'static State {
+    let is_gate = next.behaviour() == Behaviour::Hatch && next.word("half").is_none();
+    let joins = is_gate || next.behaviour() == Behaviour::Fence || next.firm.contains(side.opposite());
+    if joins == state.flag(side.name()) || !side.is_horizontal() || next.block.is_unknown {
+        return state;
+    }
+    // Walls have words where fences have flags.
+    let words = if joins { ["true", "low"] } else { ["false", "none"] };
+    words.into_iter().fold(state, |state, word| state.with_word(side.name(), word))
 }
 
 fn corner(get: &impl Fn(BlockPos) -> &'static State, pos: BlockPos, state: &State) -> Option<&'static str> {

@@ -100,6 +100,11 @@ impl World {
         self.column(x, z).map(|(chunk, column)| self.content.biome(chunk.biomes[column]))
     }
 
+    /// Also for one that no pack defines.
+    pub fn biome_name(&self, x: i32, z: i32) -> Option<&str> {
+        self.column(x, z).map(|(chunk, column)| chunk.biome_name(column, self.content))
+    }
+
     fn column(&self, x: i32, z: i32) -> Option<(&Chunk, usize)> {
         let pos = BlockPos::new(x, 0, z);
         Some((self.chunk(pos.chunk())?, pos.local()?.column()))
@@ -139,6 +144,7 @@ impl World {
         let fixture = if old.block != state.block { chunk.fixtures.remove(&local) } else { None };
         if let Some(replaced) = &mut self.replaced {
             replaced.blocks.push((pos, old.id));
+            let fixture = fixture.or_else(|| chunk.fixtures.get(&local).cloned());
             replaced.fixtures.extend(fixture.map(|fixture| (pos, fixture)));
         }
         self.revision += 1;

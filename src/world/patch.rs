@@ -11,6 +11,17 @@ pub struct Patch {
     pub chunk: ChunkPos,
     runs: Vec<Run>,
     pub fixtures: BTreeMap<LocalPos, Fixture>,
+    pub updates: BTreeMap<LocalPos, PendingUpdate>,
+}
+
+/// A block's coming turn to act, which is copied and restored along with the block.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PendingUpdate {
+    /// In ticks.
+    pub delay: i64,
+    /// Of those that are due together, the lowest priority goes first, and then the lowest serial.
+    pub priority: i8,
+    pub serial: u64,
 }
 
 /// Blocks of one state whose indices follow each other.
@@ -23,10 +34,10 @@ pub struct Run {
 
 impl Patch {
     pub fn new(chunk: ChunkPos) -> Self {
-        Self { chunk, runs: Vec::new(), fixtures: BTreeMap::new() }
+        Self { chunk, runs: Vec::new(), fixtures: BTreeMap::new(), updates: BTreeMap::new() }
     }
 
-    /// A patch for each chunk that has any of `blocks`. Of two at one place, the first counts.
+    /// A patch for each chunk that has any of `blocks`, in the order of the chunks. Of two at one place, the first counts.
     pub fn gather(
         blocks: impl IntoIterator<Item = (BlockPos, StateId)>,
         fixtures: impl IntoIterator<Item = (BlockPos, Fixture)>,

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use tuxel::config::{ConfigFile, Settings};
-use tuxel::content::Content;
 use tuxel::game::{Creation, Host, Occupant, Request, Rules, Sandbox, SeatId};
 use tuxel::save::Saves;
 use tuxel::term::{Event, Key, KeyEvent, Modifiers};
@@ -12,7 +11,7 @@ use tuxel::worldgen::Terrain;
 use crate::rig::{Rig, SEAT};
 
 fn sandbox(folder: &Path) -> Sandbox {
-    let saves = Saves::locate(Some(folder.to_owned()), Content::builtin()).unwrap();
+    let saves = Saves::locate(Some(folder.to_owned()), Vec::new()).unwrap();
     let host = Host::create(&saves, "w", Creation { terrain: Some(Terrain::Flat), ..Creation::default() }).unwrap();
     Sandbox::new(host, saves, ConfigFile::locate(Some(folder.join("config.toml"))).unwrap(), Settings::default())
 }

@@ -18,7 +18,7 @@ fn a_failing_script_leaves_no_new_world() {
     let home = Home::default();
     home.run(&["exec", "w", "--terrain", "flat", "-c", "pos", "-c", "dance"]).fails_with("line 2 of the -c commands");
     home.run(&["exec", "w", "missing.txt"]).fails_with("missing.txt");
-    assert_eq!(fs::read_dir(home.path("saves")).unwrap().count(), 0);
+    assert!(!home.path("saves").exists());
 }
 
 #[test]

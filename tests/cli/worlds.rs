@@ -1,5 +1,6 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
+use std::time::{Duration, SystemTime};
 
 use crate::home::Home;
 
@@ -93,4 +94,41 @@ fn the_last_played_world_stays_so_through_renaming_and_copying() {
     saves.delete("home").unwrap();
     assert_eq!(saves.latest().unwrap().unwrap().as_str(), "copy");
     assert_eq!(fs::read_dir(home.path("saves")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_time_in_the_future_does_not_make_a_world_the_last_played() {
+    let home = Home::flat();
+    let (saves, next_year) = (home.saves(), SystemTime::now() + Duration::from_secs(365 * 86_400));
+    let postdate = |world: &str| {
+        fs::File::create(home.path("saves").join(world).join("played")).unwrap().set_modified(next_year).unwrap();
+    };
+    let latest = || saves.latest().unwrap().unwrap().to_string();
+    saves.backup("w", "other").unwrap();
+    saves.note_played("other");
+    postdate("w");
+    assert_eq!(latest(), "other");
+
+    // A release wrote only the times.
+    fs::remove_file(home.path("saves/.last-played")).unwrap();
+    assert_eq!(latest(), "other");
+
+    // The clock is set back after play.
+    saves.note_played("w");
+    postdate("w");
+    assert_eq!(latest(), "w");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_empty_variable_is_one_that_is_not_set() {
+    let home = Home::default();
+    let mut command = home.command(&["exec", "w", "--terrain", "flat"]);
+    assert!(command.env("TUXEL_SAVES", "").status().unwrap().success());
+    assert!(home.path("data/tuxel/saves/w/world.sqlite").exists());
+    let mut command = home.command(&["doctor"]);
+    assert!(
+        command.env("TUXEL_CONFIG", "").env("XDG_CONFIG_HOME", home.path("config")).output().unwrap().status.success()
+    );
+    assert_eq!(home.run(&["worlds", "--saves", ""]).code, Some(2));
 }

@@ -28,6 +28,7 @@ fn a_world_keeps_a_packs_blocks_and_items_while_the_pack_is_away() {
     let home = Home::flat();
     let with_pack = |script: &str| home.feed(&["exec", "w", "-", "--pack", EXAMPLE], script.as_bytes()).success();
     with_pack("setblock 1 4 1 ruby_stairs[facing=west]\ngive redstone 4\ngive glass\ncraft ruby");
+    home.run(&["packs", "w", "--remove", "example-pack"]).success();
     home.exec("setblock 2 4 1 stone");
     home.attempt("setblock 3 4 1 ruby_block").fails_with("there is no block `ruby_block`");
     assert_eq!(with_pack("getblock 1 4 1\ninventory"), "ruby_stairs[facing=west,half=bottom,shape=straight]\nruby 1\n");

@@ -7,12 +7,12 @@ use fastnbt::nbt;
 use crate::files::*;
 use crate::home::{Home, Outcome};
 
-fn import(home: &Home, name: &str, bytes: &[u8], options: &str) -> Outcome {
+pub fn import(home: &Home, name: &str, bytes: &[u8], options: &str) -> Outcome {
     fs::write(home.path(name), bytes).unwrap();
     home.run(&["import", "w", name].into_iter().chain(options.split_whitespace()).collect::<Vec<_>>())
 }
 
-fn export(home: &Home, arguments: &str) -> Outcome {
+pub fn export(home: &Home, arguments: &str) -> Outcome {
     home.run(&["export", "w"].into_iter().chain(arguments.split_whitespace()).collect::<Vec<_>>())
 }
 

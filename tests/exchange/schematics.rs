@@ -2,10 +2,10 @@
 
 use fastnbt::{Value, nbt};
 use glam::IVec3;
-use tuxel::content::{Content, ItemStack};
+use tuxel::content::{Content, ItemStack, State};
 use tuxel::exchange::{Build, Extract, Format};
 use tuxel::space::{BlockPos, ChunkPos, Region};
-use tuxel::world::{Chunk, Fixture, Furnace, World};
+use tuxel::world::{Chunk, Fixture, Furnace, Sign, World, fullness_signal};
 
 use crate::files::*;
 
@@ -20,12 +20,17 @@ fn assert_is_corner(build: &Build) {
     assert_eq!(found, ["stone", LEVER, "dirt", "glass"]);
 }
 
-fn fixtures(build: &Build) -> Vec<Fixture> {
+pub fn fixtures(build: &Build) -> Vec<Fixture> {
     build.fixtures(ORIGIN).map(|(_, fixture)| fixture).collect()
 }
 
 fn stack(name: &str, count: u8) -> Option<ItemStack> {
     Some(ItemStack::new(Content::builtin().item(name).unwrap(), count))
+}
+
+pub fn text_of(sign: Option<Fixture>) -> String {
+    let Some(Fixture::Sign(sign)) = sign else { panic!("{sign:?} is not a sign") };
+    sign.text()
 }
 
 /// The fixture of one block with `tags`.
@@ -84,7 +89,8 @@ fn litematica_regions_keep_their_places_and_air_erases_nothing() {
     );
     assert_eq!(filled(&build), [[4, 0, 0], [5, 0, 0], [0, 2, 1], [1, 2, 1]]);
     assert_eq!(build.blocks(ORIGIN).count(), 4, "what no region covers is left as it is");
-    assert_eq!(build.fixtures(ORIGIN).collect::<Vec<_>>(), [(BlockPos::new(1, 2, 1), Fixture::Sign("hello".into()))]);
+    let (pos, sign) = build.fixtures(ORIGIN).next().unwrap();
+    assert_eq!((pos, text_of(Some(sign)).as_str()), (BlockPos::new(1, 2, 1), "hello"));
 }
 
 #[test]
@@ -107,10 +113,10 @@ fn mcedit_numbers_become_names_and_properties() {
 }
 
 #[test]
-fn every_mcedit_number_but_0_is_a_block() {
+fn every_mcedit_number_but_air_and_void_is_a_block() {
     let all: Vec<_> = (0..256).flat_map(|id| (0..16).map(move |data| (id, data))).collect();
     let build = read(Format::McEdit, &packed(&mcedit([16, 1, 256], &all)));
-    assert_eq!(build.count(), 255 * 16);
+    assert_eq!(build.count(), 254 * 16, "217 is structure_void");
     let guessed = build.substitutions().into_iter().filter(|one| one.used == "stone").map(|one| one.missing);
     assert_eq!(guessed.collect::<Vec<_>>(), ["block_253", "block_254", "infested_stone"]);
 }
@@ -150,17 +156,20 @@ fn containers_keep_what_they_hold_in_old_tags_and_new() {
 
 #[test]
 fn a_substituted_container_or_item_is_as_full_as_before() {
-    let fullness = |block: &str, item: &str, count: i32| {
-        let tags =
-            nbt!({ "Id": format!("minecraft:{block}"), "Items": [{ "Slot": 0_i8, "id": item, "count": count }] });
-        let fixture = fixture_of(block, tags).unwrap();
-        fixture.slots().iter().flatten().map(|stack| f64::from(stack.count) / f64::from(stack.item.stack)).sum::<f64>()
+    let signal = |block: &str, stacks: &[(&str, i32)]| {
+        let items: Vec<Value> = stacks.iter().map(|&(item, count)| nbt!({ "id": item, "count": count })).collect();
+        let container = fixture_of(block, nbt!({ "Items": items })).unwrap();
+        fullness_signal(container.full_stacks(), container.slots().len())
     };
-    assert_eq!(fullness("barrel", "minecraft:totem_of_undying", 1), 1.0);
-    assert_eq!(fullness("barrel", "minecraft:ender_pearl", 8), 0.5);
-    assert_eq!(fullness("barrel", "minecraft:emerald", 16), 0.25);
-    assert_eq!(fullness("dropper", "minecraft:redstone", 64), 27.0 / 9.0);
-    assert_eq!(fullness("hopper", "minecraft:redstone", 40), 27.0 / 5.0 * 40.0 / 64.0);
+    assert_eq!(signal("barrel", &[("minecraft:totem_of_undying", 1); 2]), 2);
+    assert_eq!(signal("barrel", &[("minecraft:ender_pearl", 16); 2]), 2);
+    assert_eq!(signal("dropper", &[("minecraft:redstone", 64); 9]), 15);
+    assert_eq!(signal("hopper", &["wooden_axe", "iron_sword", "bow", "stone_pickaxe"].map(|tool| (tool, 1))), 12);
+    for count in 1..=320 {
+        let kinds = ["coal", "dirt", "sand", "stick", "redstone"].into_iter().zip(0..);
+        let stacks: Vec<_> = kinds.map(|(item, slot)| (item, (count + slot) / 5)).collect();
+        assert_eq!(i32::from(signal("hopper", &stacks)), 1 + count * 14 / 320, "{count}");
+    }
 }
 
 #[test]
@@ -179,7 +188,7 @@ fn signs_keep_their_words_from_every_age() {
         (nbt!({ "Text1": "a\u{1b}[2Jb" }), "a [2Jb"),
     ];
     for (tags, expected) in cases {
-        assert_eq!(fixture_of("oak_sign", tags), Some(Fixture::Sign(expected.into())));
+        assert_eq!(text_of(fixture_of("oak_sign", tags)), expected);
     }
 }
 
@@ -189,17 +198,26 @@ fn a_round_trip_keeps_every_state_and_fixture() {
     let region = Region::between(BlockPos::new(-20, 3, -9), BlockPos::new(12, 30, 9));
     let mut world = World::new(content);
     region.chunks().for_each(|pos| world.insert(pos, Chunk::empty()));
-    world.edit(|edit| region.blocks().zip(&content.states).for_each(|(pos, state)| _ = edit.set(pos, state)));
+    let is_placed = |state: &&&State| state.block.name != "structure_void";
+    world.edit(|edit| {
+        region.blocks().zip(content.states.iter().filter(is_placed)).for_each(|(pos, state)| _ = edit.set(pos, state))
+    });
     assert!(region.volume() > content.states.len() as u128 + 6 * 28);
 
     let mut chest = Fixture::Chest(Box::default());
     chest.slots_mut()[26] = stack("bow", 1).map(|bow| ItemStack { wear: 300, ..bow });
     let furnace = Furnace { slots: [stack("raw_iron", 64), None, stack("iron_ingot", 2)], ..Furnace::default() };
+    let lines = |side: [&str; 4]| side.map(str::to_owned).to_vec();
     let kept = [
         ("barrel", chest),
-        ("chest", Fixture::Loot("ruin".into())),
         ("furnace", Fixture::Furnace(furnace)),
-        ("birch_wall_sign", Fixture::Sign(r#"Say "héllo" \ to {everyone} who comes along this long road"#.into())),
+        (
+            "birch_wall_sign",
+            Fixture::Sign(Sign {
+                front: lines([r#"Say "héllo" \ to"#, "", " {all}", "[1]"]),
+                back: lines(["", "🙂", "", ""]),
+            }),
+        ),
         ("comparator", Fixture::Signal(15)),
     ];
     for (x, (block, fixture)) in (8..).zip(kept.clone()) {
@@ -208,7 +226,7 @@ fn a_round_trip_keeps_every_state_and_fixture() {
     }
 
     let extract = Extract::gather(content, region, |pos: ChunkPos| world.chunk(pos).unwrap()).unwrap();
-    let build = read(Format::Sponge, &Format::Sponge.writer().unwrap()(&extract).unwrap());
+    let build = read(Format::Sponge, &Format::Sponge.writer().unwrap()(&extract, &mut Default::default()).unwrap());
     assert!(build.blocks(region.min).eq(region.blocks().map(|pos| (pos, world.get(pos)))));
     assert_eq!(fixtures(&build), kept.map(|(_, fixture)| fixture));
     assert!(build.substitutions().is_empty());

@@ -120,7 +120,7 @@ fn a_round_trip_keeps_places_and_colours_even_across_several_models() {
         world.set(pos, content.parse_state(name).unwrap());
     }
     let extract = Extract::gather(content, region, |pos| world.chunk(pos).unwrap()).unwrap();
-    let build = read(Format::Vox, &Format::Vox.writer().unwrap()(&extract).unwrap());
+    let build = read(Format::Vox, &Format::Vox.writer().unwrap()(&extract, &mut Default::default()).unwrap());
     assert_eq!(build.count(), blocks.len());
     assert!(build.blocks(region.min).all(|(pos, state)| state == world.get(pos)));
 }

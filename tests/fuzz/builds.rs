@@ -23,7 +23,10 @@ pub fn import(dice: &mut Unstructured) -> Result<bool> {
     if build.size().element_product() < 10_000 && dice.ratio(1, 16)? {
         build.crop(0..WORLD_HEIGHT);
         let mut operator = Operator::scratch();
-        operator.host.place_build(operator.player, build.blocks(ORIGIN), build.fixtures(ORIGIN), |_, _| {}).unwrap();
+        operator
+            .host
+            .place_build(operator.player, build.blocks(ORIGIN), build.fixtures(ORIGIN), [], |_, _| {})
+            .unwrap();
         operator.host.save_now().unwrap();
     }
     Ok(true)

@@ -35,14 +35,20 @@ pub fn open(dice: &mut Unstructured) -> Result<bool> {
         (Key::Edit(player(), 0), "edits", "0 player"),
     ])?;
     let home = Home::sample();
+    // A save leaves these rows in their present versions.
+    if dice.arbitrary()? {
+        let mut operator = Operator::of(Host::open(&home.saves(), "w").unwrap());
+        operator.run("setblock 0 21 0 dirt");
+        operator.host.save_now().unwrap();
+    }
     let database = Connection::open(home.database("w")).unwrap();
     database.execute_batch("PRAGMA synchronous = OFF").unwrap();
     let row: Vec<u8> =
         database.query_one(&format!("SELECT data FROM {table} WHERE name = ?1"), [name], |row| row.get(0)).unwrap();
-    let mut plain = envelope::unseal(&key, &row).unwrap();
+    let (version, mut plain) = envelope::unseal(&key, &row).unwrap();
     garble(&mut plain, TELLING, dice)?;
     let update = format!("UPDATE {table} SET data = ?2 WHERE name = ?1");
-    database.execute(&update, (name, envelope::seal(&key, &plain))).unwrap();
+    database.execute(&update, (name, envelope::seal(&key, version, &plain))).unwrap();
 
     let is_whole = home.saves().check("w").unwrap().damage.is_empty();
     // Playing takes far longer, and goes the same way whatever was wrong with a record that is refused.

@@ -54,8 +54,8 @@ fn nothing_reacts_to_a_build_even_when_it_is_redone() {
     let mut operator = Operator::scratch();
     let sand = Content::builtin().parse_state("sand").unwrap();
     let outside = [(BlockPos::new(1, 9, 0), sand), (BlockPos::new(0, 64, 0), sand)];
-    assert!(operator.host.place_build(operator.player, outside, [], |_, _| ()).is_err());
-    operator.host.place_build(operator.player, [(BlockPos::new(0, 9, 0), sand)], [], |_, _| ()).unwrap();
+    assert!(operator.host.place_build(operator.player, outside, [], [], |_, _| ()).is_err());
+    operator.host.place_build(operator.player, [(BlockPos::new(0, 9, 0), sand)], [], [], |_, _| ()).unwrap();
     assert_eq!(operator.run("tick 60; top 0 0; undo; top 0 0; redo; tick 60; top 0 0; top 1 0"), "9; 3; 9; 3");
 }
 
@@ -64,7 +64,7 @@ fn four_turns_bring_every_state_back_and_one_turns_its_shape() {
     let mut operator = Operator::scratch();
     let states = &Content::builtin().states;
     let places = || Region::between(BlockPos::new(0, 9, 0), BlockPos::new(63, 63, 31)).blocks();
-    operator.host.place_build(operator.player, places().zip(states.iter().copied()), [], |_, _| ()).unwrap();
+    operator.host.place_build(operator.player, places().zip(states.iter().copied()), [], [], |_, _| ()).unwrap();
     operator.run("select 0 9 0 63 63 31; copy; rotate");
     let turned = operator.host.builder(operator.player).clipboard.clone().unwrap();
     operator.run("rotate 270");
@@ -99,15 +99,6 @@ fn blocks(operator: &mut Operator) -> Vec<&'static State> {
     SITE.blocks().map(|pos| operator.host.sim.world.get(pos)).collect()
 }
 
-fn has_floating_torch(operator: &Operator) -> bool {
-    let world = &operator.host.sim.world;
-    SITE.blocks().any(|pos| match world.get(pos).block.name.as_str() {
-        "torch" => !world.get(pos.below()).opaque,
-        "wall_torch" => !world.get(pos.offset(-1, 0, 0)).opaque,
-        _ => false,
-    })
-}
-
 proptest! {
     #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -119,10 +110,6 @@ proptest! {
         for edit in &edits {
             if operator.attempt(edit).unwrap() != Answer::Remark("No block changed".into()) {
                 worlds.push(blocks(&mut operator));
-            }
-            // Such a torch falls at the next change beside it, an undo included.
-            if has_floating_torch(&operator) {
-                break;
             }
         }
         let steps = worlds.iter().rev().skip(1).map(|world| ("undo", world));

@@ -7,5 +7,7 @@ mod operator;
 
 mod console;
 mod edits;
+mod exactness;
+mod filters;
 mod saving;
 mod streaming;

@@ -24,6 +24,7 @@ fn a_pack_overrides_a_mob() {
 fn a_mob_waits_unharmed_while_its_pack_is_missing() {
     let home = Home::flat();
     exec_with(&home, BLOB, &["summon blob 9.5 6 0.5"]).success();
+    home.run(&["packs", "w", "--remove", "pack"]).success();
     assert_eq!(home.exec("summon tnt 9.5 6 0.5; tick 600; mobs"), "blob 9.5 6 0.5");
     let listed = exec_with(&home, BLOB, &["tick 120", "mobs"]).success();
     assert!(listed.starts_with("blob ") && !listed.contains(" 6 "), "{listed}");

@@ -3,7 +3,6 @@
 use glam::DVec3;
 use tuxel::content::ItemStack;
 use tuxel::sim::{Chore, Deed, Slot};
-use tuxel::space::Region;
 use tuxel::world::{CHEST_SLOTS, Fixture};
 
 use crate::circuit::{ORIGIN, spot};
@@ -97,7 +96,7 @@ fn a_comparator_reads_how_full_a_chest_is_also_through_a_block() {
             let mut slots = Box::new([None; CHEST_SLOTS]);
             slots.iter_mut().zip(ItemStack::split_up(item(name), count)).for_each(|(slot, stack)| *slot = Some(stack));
             scene.sim.world.set_fixture(chest, Some(Fixture::Chest(slots)));
-            scene.sim.react_to(Region::between(chest, chest));
+            scene.sim.restocked(chest);
             scene.wait(1);
             assert_eq!(scene.power(spot(3, 0)), power, "{count} {name} in {row}");
         }

@@ -56,7 +56,7 @@ fn moving_dropping_dying_saving_and_loading_keep_every_item() {
         // Nothing here can be smelted, so the furnace only holds things.
         let goods = ["dirt", "coal", "stick", "iron_pickaxe", "iron_helmet", "leather_boots", "oak_sign", "bucket"];
         for index in 0..70 {
-            let item = saves.content.item(goods[dice.random_range(0..goods.len())]).unwrap();
+            let item = saves.content().unwrap().item(goods[dice.random_range(0..goods.len())]).unwrap();
             let wear = if item.durability > 0 { dice.random_range(0..9) } else { 0 };
             host.sim.give(players[index % 2], ItemStack { item, count: dice.random_range(1..=item.stack), wear });
         }

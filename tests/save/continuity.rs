@@ -51,7 +51,7 @@ fn saving_and_loading_in_mid_run_changes_nothing_that_follows() {
     let (home, mut dice) = (Home::default(), ChaCha8Rng::seed_from_u64(3));
     let saves = home.saves();
     let creation = Creation { seed: Some(Seed(42)), ..Creation::default() };
-    let mut steady = Operator::of(Host::scratch(saves.content, creation).unwrap());
+    let mut steady = Operator::of(Host::scratch(saves.content().unwrap(), creation).unwrap());
     let mut broken = Operator::of(Host::create(&saves, "w", creation).unwrap());
     for line in BUSY.into_iter().chain(["tick 61"; 8]) {
         assert_eq!(steady.attempt(line).ok(), broken.attempt(line).ok(), "{line}");

@@ -9,15 +9,11 @@ use tuxel::save::FORMAT;
 use crate::home::Home;
 use crate::operator::Operator;
 
-fn sql(home: &Home, statement: &str) {
-    Connection::open(home.database("w")).unwrap().execute_batch(statement).unwrap();
-}
-
 #[test]
 fn a_damaged_chunk_costs_only_itself_and_its_bytes_are_kept() {
     let home = Home::flat();
     home.exec("fill 0 9 0 47 9 0 stone");
-    sql(&home, "UPDATE chunks SET data = x'0123456789' WHERE name = '1 0'");
+    home.sql("UPDATE chunks SET data = x'0123456789' WHERE name = '1 0'");
     let told = |script| {
         let outcome = home.attempt(script);
         assert!(outcome.code == Some(0) && outcome.err.matches("chunk 1 0 (from x 16 z 0) is damaged").count() == 1);
@@ -37,7 +33,7 @@ fn a_damaged_chunk_costs_only_itself_and_its_bytes_are_kept() {
 fn a_whole_record_in_the_wrong_place_is_damage() {
     let home = Home::flat();
     home.exec("setblock 0 9 0 stone");
-    sql(&home, "UPDATE chunks SET name = '5 5'; UPDATE players SET data = 7");
+    home.sql("UPDATE chunks SET name = '5 5'; UPDATE players SET data = 7");
     home.run(&["check", "w"]).fails_with("chunk 5 5");
     home.run(&["check", "w"]).fails_with("the player \"player\" is damaged");
 }
@@ -51,10 +47,10 @@ fn a_damaged_or_newer_file_is_refused_and_left_alone() {
     }
     type Spoil = fn(&Home);
     let cases: [(Spoil, &str); 7] = [
-        (|home| sql(home, &format!("PRAGMA user_version = {}", FORMAT + 1)), "newer tuxel"),
-        (|home| sql(home, "PRAGMA application_id = 5"), "not a tuxel world"),
-        (|home| sql(home, "DELETE FROM world WHERE name = 'level'"), "is missing"),
-        (|home| sql(home, "UPDATE world SET data = x'00' WHERE name = 'origin'"), "its seed is damaged"),
+        (|home| home.sql(&format!("PRAGMA user_version = {}", FORMAT + 1)), "newer tuxel"),
+        (|home| home.sql("PRAGMA application_id = 5"), "not a tuxel world"),
+        (|home| home.sql("DELETE FROM world WHERE name = 'level'"), "is missing"),
+        (|home| home.sql("UPDATE world SET data = x'00' WHERE name = 'origin'"), "its seed is damaged"),
         (|home| rewrite(home, Vec::clear), "damaged"),
         (|home| rewrite(home, |bytes| bytes.truncate(9000)), "damaged"),
         (|home| rewrite(home, |bytes| bytes[..100].fill(b'x')), "damaged"),
@@ -100,17 +96,6 @@ fn a_backup_mends_a_lost_page_of_the_index() {
     assert!(home.run(&["backup", "w", "copy"]).err.contains("what could be read"));
     assert!(home.run(&["check", "copy"]).success().contains("whole"));
     assert_eq!(home.run(&["exec", "copy", "-c", "count 0 9 0 4799 9 0"]).success(), "4800\n");
-}
-
-#[test]
-fn blocks_and_items_of_a_missing_pack_come_back_with_it() {
-    let home = Home::flat();
-    fs::create_dir_all(home.path("pack/blocks")).unwrap();
-    fs::write(home.path("pack/blocks/marble.toml"), "[test_marble]\ntexture = \"stone\"\n").unwrap();
-    let packed = |script: &str| home.feed(&["exec", "w", "--pack", "pack", "-"], script.as_bytes()).success();
-    packed("setblock 0 9 0 test_marble\ngive test_marble 3");
-    home.exec("setblock 1 9 0 stone; give dirt; clone 0 9 0 0 9 0 2 9 0");
-    assert_eq!(packed("count 0 9 0 9 9 0 test_marble\ninventory"), "2\ndirt 1\ntest_marble 3\n");
 }
 
 #[test]

@@ -36,3 +36,22 @@ fn on_a_full_disk_no_half_world_appears() {
     }
     assert_eq!(std::fs::read_dir(home.path("saves")).unwrap().count(), 1);
 }
+
+#[test]
+fn a_file_that_cannot_be_written_whole_leaves_what_was_there() {
+    let home = Home::flat();
+    for (name, arguments) in [
+        ("a.schem", "export w a.schem --from 0 0 0 --to 9 9 9 --force"),
+        ("a.png", "shot w -o a.png --size 64x64 --distance 16"),
+        ("b.png", "map w -o b.png --radius 64"),
+    ] {
+        let (arguments, files): (Vec<&str>, _) =
+            (arguments.split(' ').collect(), || home.0.path().read_dir().unwrap().count());
+        std::fs::write(home.path(name), "mine").unwrap();
+        let before = files();
+        assert_eq!(cramp(&mut home.command(&arguments), 40).output().unwrap().status.code(), Some(1));
+        assert_eq!((std::fs::read(home.path(name)).unwrap(), files()), (b"mine".to_vec(), before));
+        home.run(&arguments).success();
+        assert!(std::fs::read(home.path(name)).unwrap().len() > 40);
+    }
+}

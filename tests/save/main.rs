@@ -17,6 +17,12 @@ mod damage;
 #[cfg(unix)]
 mod disk;
 mod kills;
+mod members;
+mod packs;
 #[cfg(unix)]
 mod playing;
+mod released;
+#[cfg(target_os = "linux")]
+mod rescue;
 mod sample;
+mod upgrade;

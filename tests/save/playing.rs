@@ -10,7 +10,7 @@ use rustix::process::Signal;
 use crate::home::Home;
 use crate::pty::{self, Pty, Window};
 
-fn play(home: &Home) -> Pty {
+pub fn play(home: &Home) -> Pty {
     play_with(&mut pty::tuxel(home.0.path()))
 }
 

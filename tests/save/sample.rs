@@ -1,16 +1,14 @@
-//! A committed world with every kind of record. Later releases must read it as it is.
-
-use std::fs;
+//! The released world that has every kind of entity, block entity and field of a player.
 
 use glam::DVec3;
 use tuxel::content::{Content, ItemStack};
 use tuxel::game::Host;
-use tuxel::sim::{Archer, Dig, EntityKind, Mob, Player, Residents, Route, Sim, Timers, Wish};
+use tuxel::sim::{Archer, Dig, EntityKind, Mob, Player, Residents, Route, Timers, Wish};
 use tuxel::space::{BlockPos, ChunkPos, Look};
 use tuxel::world::{CHEST_SLOTS, Fixture, Furnace};
 
-use crate::home::{Home, SAMPLE};
-use crate::operator::{FLAT, Operator};
+use crate::home::Home;
+use crate::operator::Operator;
 
 const KEY: &str = "SHA256:sample";
 
@@ -32,7 +30,7 @@ fn fixtures() -> [(BlockPos, &'static str, Fixture); 6] {
         (BlockPos::new(2, 4, 2), "chest", Fixture::Chest(chest)),
         (BlockPos::new(4, 4, 2), "chest", Fixture::Loot("dungeon".into())),
         (BlockPos::new(6, 4, 2), "furnace[lit=true]", Fixture::Furnace(furnace)),
-        (BlockPos::new(8, 4, 2), "oak_sign", Fixture::Sign("Grüß dich".into())),
+        (BlockPos::new(8, 4, 2), "oak_sign", Fixture::Sign(tuxel::world::Sign::written("Grüß dich"))),
         (BlockPos::new(10, 4, 2), "comparator", Fixture::Signal(7)),
         (BlockPos::new(14, 4, 2), "redstone_torch", Fixture::Flicker { at: 3, history: 0b101 }),
     ]
@@ -87,39 +85,20 @@ fn marker() -> (String, BlockPos) {
     ("Mine".into(), BlockPos::new(-1_000_000_000, 4, 7))
 }
 
+/// Before and after each record has been written anew.
 #[test]
-#[ignore = "rewrites the sample if TUXEL_REMAKE_SAMPLE is set, which only a change of format calls for"]
-fn remake() {
-    let home = Home::default();
-    let mut operator = Operator::of(Host::create(&home.saves(), "w", FLAT).unwrap());
-    operator
-        .run("setblock 12 9 12 sand; setblock -1000000000 9 1000000000 oak_log[axis=x]; setblock 0 20 0 dirt; undo");
-    operator.run("tp 1.5 4 0.25 90 -30; time set noon; weather rain; difficulty hard; gamerule keepInventory true");
-    let Sim { world, .. } = &mut operator.host.sim;
-    world.set(BlockPos::new(0, 9, 0), world.content.saved_state("lost_block[size=2]").unwrap());
-    for (pos, block, fixture) in fixtures() {
+fn the_sample_world_holds_what_was_put_in_it() {
+    let home = Home::sample();
+    holds_it_all(&home);
+    let mut operator = Operator::of(Host::open(&home.saves(), "w").unwrap());
+    operator.host.load([ChunkPos::default()]);
+    let (world, pos) = (&mut operator.host.sim.world, BlockPos::new(0, 30, 0));
+    for block in ["dirt", "air"] {
         world.set(pos, world.content.parse_state(block).unwrap());
-        world.set_fixture(pos, Some(fixture));
     }
-    let sim = &mut operator.host.sim;
-    entities().into_iter().for_each(|kind| sim.spawn(DVec3::new(8.5, 10.0, 8.5), kind).age = 12);
-    (sim.ticks, sim.markers) = (1234, vec![marker()]);
-    equip(sim.player_mut(operator.player));
-    operator.host.roster.claim("guest", Some(KEY)).unwrap();
-    let guest = operator.host.join("guest").unwrap();
-    operator.host.sim.kill(guest);
-    operator.run("op guest");
     operator.host.save_now().unwrap();
     drop(operator);
     holds_it_all(&home);
-    if std::env::var_os("TUXEL_REMAKE_SAMPLE").is_some() {
-        fs::copy(home.database("w"), SAMPLE).unwrap();
-    }
-}
-
-#[test]
-fn the_sample_world_holds_what_was_put_in_it() {
-    holds_it_all(&Home::sample());
 }
 
 fn holds_it_all(home: &Home) {

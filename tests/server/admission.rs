@@ -4,20 +4,23 @@ use std::fs;
 use std::process::Command;
 
 use rustix::process::Signal;
+use tuxel::game::Credential;
 
 use crate::rig::{Rig, command, flat_world, parting, public_line};
 
 #[test]
 fn a_name_is_plain_and_belongs_to_its_first_key_in_any_case() {
     let roster = flat_world().roster;
+    let [first, second] = ["first", "second"].map(|key| Credential::Key(key.into()));
     for name in ["", "PLAYER", "a b", "a\x1b[2J", "аnn", "-o", "../x", "a:b", &"a".repeat(25)] {
-        let refusal = roster.claim(name, Some("first")).unwrap_err().to_string();
+        let refusal = roster.claim(name, &first).unwrap_err().to_string();
         assert!(!refusal.contains(char::is_control));
     }
-    assert_eq!(roster.claim("Ann.B", None).unwrap(), "Ann.B");
     assert!(roster.check("ann.b", Some("second")).is_ok(), "asking binds nothing");
-    assert_eq!(roster.claim("ann.b", Some("first")).unwrap(), "Ann.B");
-    assert!(roster.claim("ANN.B", Some("second")).is_err() && roster.claim("Ann.B", None).is_err());
+    assert_eq!([roster.claim("Ann.B", &first).unwrap(), roster.claim("ann.b", &first).unwrap()], ["Ann.B"; 2]);
+    assert!(
+        roster.claim("ANN.B", &second).is_err() && roster.claim("Ann.B", &Credential::Password("x".into())).is_err()
+    );
     assert_eq!(roster.members().len(), 1);
 }
 
@@ -64,18 +67,6 @@ fn a_name_stays_with_its_key_across_a_restart() {
     let mut ann = rig.join_as("Ann", &["eve", "ann"]);
     ann.send("thello\r");
     ann.wait_for("<ann> hello");
-}
-
-#[test]
-#[ignore = "needs OpenSSH's client"]
-fn a_guest_with_no_key_plays_but_owns_nothing() {
-    let rig = Rig::serving("--guests --operators operators");
-    let (mut ann, mut guest) = (rig.join("ann"), rig.join_as("kim", &[]));
-    guest.wait_for("no SSH key");
-    command(&mut ann, "op kim", "kim has no SSH key");
-    for keys in [&["eve"][..], &[]] {
-        assert!(rig.refusal("kim", keys).contains("already playing"));
-    }
 }
 
 #[test]

@@ -10,7 +10,10 @@ mod pty;
 mod admission;
 mod authorized_keys;
 mod guards;
+mod guests;
 mod rig;
 mod sharing;
 mod starting;
+#[cfg(target_os = "linux")]
+mod stopping;
 mod together;

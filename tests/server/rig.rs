@@ -13,6 +13,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 use tuxel::content::Content;
 use tuxel::game::{Creation, Host};
+use tuxel::save::Saves;
 use tuxel::worldgen::Terrain;
 
 use crate::pty::{self, Pty, Window};
@@ -58,6 +59,10 @@ impl Rig {
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.folder.path().join(name)
+    }
+
+    pub fn saves(&self) -> Saves {
+        Saves::locate(Some(self.path("saves")), Vec::new()).unwrap()
     }
 
     pub fn read(&self, name: &str) -> String {
@@ -106,6 +111,10 @@ impl Rig {
 
     pub fn stop(&mut self) -> ExitStatus {
         self.signal(Signal::TERM);
+        self.wait()
+    }
+
+    pub fn wait(&mut self) -> ExitStatus {
         self.server.take().unwrap().wait().unwrap()
     }
 

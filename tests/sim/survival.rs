@@ -5,7 +5,7 @@ use tuxel::content::ItemStack;
 use tuxel::sim::{
     Cause, Chore, Damage, Deed, Difficulty, EntityKind, Event, GameMode, Intent, Refusal, Slot, TimeOfDay,
 };
-use tuxel::space::{BlockPos, Region};
+use tuxel::space::BlockPos;
 use tuxel::world::{Fixture, Furnace};
 
 use crate::scene::{GROUND, Scene, at, item, state};
@@ -254,7 +254,10 @@ fn a_sign_keeps_text_and_no_control_characters() {
     let (mut scene, pos) = (Scene::flat(), at(1, GROUND, 0));
     scene.set(pos, "oak_sign");
     scene.sim.perform(scene.id, Chore::WriteSign(pos, "home\x1b[2J\u{9b} sweet".to_owned())).unwrap();
-    assert_eq!(scene.sim.world.fixture(pos), Some(&Fixture::Sign("home[2J sweet".to_owned())));
+    assert_eq!(
+        scene.sim.world.fixture(pos),
+        Some(&Fixture::Sign(tuxel::world::Sign::written("home[2J sweet".to_owned())))
+    );
 }
 
 #[test]
@@ -339,7 +342,7 @@ fn a_furnace_keeps_or_spills_the_bucket_of_its_fuel() {
         scene.set(pos, "furnace");
         let slots = [Some(ItemStack::new(item("sand"), 1)), Some(ItemStack::new(item("lava_bucket"), buckets)), None];
         scene.sim.world.set_fixture(pos, Some(Fixture::Furnace(Furnace { slots, ..Furnace::default() })));
-        scene.sim.react_to(Region::between(pos, pos));
+        scene.sim.restocked(pos);
         scene.tick(60);
         assert_eq!(scene.sim.world.fixture(pos).unwrap().slots()[Furnace::FUEL], Some(ItemStack::new(item(stays), 1)));
         assert_eq!(scene.sim.entities.len(), spilt);

@@ -4,14 +4,13 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use tempfile::TempDir;
-use tuxel::content::Content;
 use tuxel::save::Saves;
 
-pub const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/save/format-1/sample/world.sqlite");
+pub const FORMAT_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/save/format-1");
 
 pub struct Home(pub TempDir);
 
@@ -38,9 +37,16 @@ impl Home {
 
     /// With the committed sample as its world `w`.
     pub fn sample() -> Self {
+        Self::released("sample")
+    }
+
+    /// With a copy of a world of format 1 as its world `w`.
+    pub fn released(name: &str) -> Self {
         let home = Self::default();
         fs::create_dir_all(home.path("saves/w")).unwrap();
-        fs::copy(SAMPLE, home.database("w")).unwrap();
+        for file in fs::read_dir(Path::new(FORMAT_1).join(name)).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), home.path("saves/w").join(file.file_name())).unwrap();
+        }
         home
     }
 
@@ -49,11 +55,16 @@ impl Home {
     }
 
     pub fn saves(&self) -> Saves {
-        Saves::locate(Some(self.path("saves")), Content::builtin()).unwrap()
+        Saves::locate(Some(self.path("saves")), Vec::new()).unwrap()
     }
 
     pub fn database(&self, world: &str) -> PathBuf {
         self.path("saves").join(world).join("world.sqlite")
+    }
+
+    /// Runs statements on the file of the world `w`.
+    pub fn sql(&self, statements: &str) {
+        rusqlite::Connection::open(self.database("w")).unwrap().execute_batch(statements).unwrap();
     }
 
     /// Every world passes `check`.
@@ -68,7 +79,7 @@ impl Home {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tuxel"));
         command.env("TUXEL_SAVES", self.path("saves")).env("TUXEL_CONFIG", self.path("config.toml"));
-        command.current_dir(self.0.path()).args(arguments);
+        command.env("XDG_DATA_HOME", self.path("data")).current_dir(self.0.path()).args(arguments);
         command
     }
 

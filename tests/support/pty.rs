@@ -54,6 +54,7 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
 pub fn tuxel(folder: &Path) -> Command {
     let mut command = command(env!("CARGO_BIN_EXE_tuxel"));
     command.env("TUXEL_SAVES", folder.join("saves")).env("TUXEL_CONFIG", folder.join("config.toml"));
+    command.env("XDG_DATA_HOME", folder.join("data"));
     command
 }
 

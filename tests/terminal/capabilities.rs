@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use tuxel::game::{Preferences, Seat};
-use tuxel::screen::{Choice, Colors, Glyphs, Mode, Size};
+use tuxel::screen::{Choice, Colors, Glyphs, Mode, Redraw, Size};
 use tuxel::term::Capabilities;
 
 fn seat(environment: &str) -> Seat {
@@ -13,7 +13,7 @@ fn seat(environment: &str) -> Seat {
 
 #[test]
 fn auto_follows_the_environment_and_the_replies() {
-    let kitty = "\x1bP>|kitty(0.42.0)\x1b\\\x1b_Gi=31;OK\x1b\\";
+    let kitty = "\x1bP>|kitty(0.48.0)\x1b\\\x1b_Gi=31;OK\x1b\\";
     let cases = [
         ("", "", "ascii 16"),
         ("TERM=vt100 LANG=C", "", "ascii none"),
@@ -26,6 +26,8 @@ fn auto_follows_the_environment_and_the_replies() {
         ("TERM=xterm-256color LANG=ja_JP.UTF-8", "\x1b[1;3R", "ascii 256"),
         ("TERM=xterm-256color LANG=C.UTF-8", "\x1b[?62c\x1b[1;3R", "half 256"),
         ("TERM=xterm-kitty LANG=C.UTF-8", kitty, "pixels truecolor"),
+        ("TERM=xterm-kitty LANG=C.UTF-8", "\x1bP>|kitty(0.47.4)\x1b\\\x1b_Gi=31;OK\x1b\\", "octant truecolor"),
+        ("TERM=xterm-kitty LANG=C.UTF-8", "\x1bP>|kitty(0.26.5)\x1b\\\x1b_Gi=31;OK\x1b\\", "half truecolor"),
         ("TERM=xterm-256color LANG=C.UTF-8 SSH_TTY=x", kitty, "octant truecolor"),
         ("TERM=xterm-kitty LANG=C.UTF-8 SSH_TTY=x", "\x1bP>|kitty(0.26.5)\x1b\\", "half truecolor"),
         ("TERM=xterm-256color LANG=C.UTF-8 COLORTERM=truecolor VTE_VERSION=7802", "", "octant truecolor"),
@@ -50,4 +52,18 @@ fn a_fixed_choice_wins_and_a_wrong_one_lists_the_choices() {
     let mode = seat("NO_COLOR=1").capabilities().mode("Octant".parse().unwrap(), "256".parse().unwrap());
     assert_eq!(mode, Mode { glyphs: Glyphs::Octant, colors: Colors::Ansi256 });
     assert_eq!("8".parse::<Choice<Colors>>(), Err("the choices are auto, truecolor, 256, 16, none".into()));
+}
+
+#[test]
+fn images_are_marked_transient_only_for_a_kitty_that_knows_the_mark() {
+    for (name, is_marked) in [("kitty(0.48.0)", true), ("kitty(0.47.4)", false), ("ghostty 1.2.0", false)] {
+        let (mut seat, now, mut sent) = (seat("LANG=C.UTF-8"), Instant::now(), Vec::new());
+        let preferences = Preferences { glyphs: Choice::Fixed(Glyphs::Pixels), ..Preferences::default() };
+        seat.open(preferences, now);
+        seat.receive(format!("\x1bP>|{name}\x1b\\\x1b_Gi=31;OK\x1b\\").as_bytes(), now);
+        seat.present(preferences, now, |_, _| Redraw::Everything);
+        seat.flush(|bytes| sent.extend_from_slice(bytes));
+        let sent = String::from_utf8(sent).unwrap();
+        assert!(sent.contains("a=T") && sent.contains(",N=1,") == is_marked, "{name}");
+    }
 }

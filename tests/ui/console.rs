@@ -81,3 +81,16 @@ fn lines_that_arrive_in_quick_succession_are_not_taken_for_a_held_key() {
         );
     }
 }
+
+#[test]
+fn a_command_is_never_run_with_a_part_cut_off() {
+    let mut rig = Rig::new();
+    rig.type_text(&format!("/fill air{} replace stone\n", " ".repeat(250)));
+    assert!(rig.screen()[21].contains("Not run: a command is at most 256 characters long"));
+    rig.tap(Key::Escape);
+    rig.type_text("/");
+    rig.send(Event::Paste("fill air # first\nfill stone".into()));
+    assert!(rig.screen()[21].contains("Not pasted"));
+    rig.tap(Key::Enter);
+    assert!(rig.requests.iter().all(|request| !matches!(request, Request::Run(_))));
+}

@@ -3,7 +3,7 @@ use tuxel::sim::Chore;
 use tuxel::space::BlockPos;
 use tuxel::term::Key;
 use tuxel::ui::Request;
-use tuxel::world::{Chunk, Fixture, World};
+use tuxel::world::{Chunk, Fixture, Sign, World};
 
 use crate::rig::Rig;
 
@@ -11,7 +11,7 @@ use crate::rig::Rig;
 fn a_sign_that_is_too_long_to_edit_is_cut_only_by_rewriting_it() {
     let (mut rig, mut world, pos) = (Rig::new(), World::new(Content::builtin()), BlockPos::default());
     world.insert(pos.chunk(), Chunk::empty());
-    world.set_fixture(pos, Some(Fixture::Sign("a".repeat(100))));
+    world.set_fixture(pos, Some(Fixture::Sign(Sign::written("a".repeat(100)))));
     rig.ui.open_block(pos, &world);
     rig.tap(Key::Enter);
     assert!(rig.requests.is_empty() && !rig.ui.pauses());

@@ -55,7 +55,7 @@ impl Bench {
     pub fn run(self, globals: &Globals) -> Result<()> {
         let settings = self.playing.over(Settings::default());
         let creation = Creation { seed: Some(self.seed), mode: Some(GameMode::Creative), ..Creation::default() };
-        let mut host = Host::scratch(globals.saves()?.content, creation)?;
+        let mut host = Host::scratch(globals.saves()?.content()?, creation)?;
         let player = host.join(LOCAL_PLAYER)?;
         host.set_distance(player, settings.distance);
         host.sim.player_mut(player).flying = true;

@@ -3,11 +3,13 @@
 use anyhow::{Context, Result};
 use dot_vox::DotVoxData;
 use glam::{I64Vec3, IVec3};
+use rustc_hash::FxHashSet;
 
 use super::file::VoxFile;
 use super::scene::instances;
 use crate::content::Content;
-use crate::exchange::build::{Build, Draft, Entry, ensure_count};
+use crate::exchange::build::{Build, Entry, ensure_count};
+use crate::exchange::draft::Draft;
 use crate::exchange::hue;
 use crate::exchange::look_alikes::Match;
 
@@ -26,7 +28,9 @@ pub fn read(bytes: &[u8], content: &'static Content, scale: f64) -> Result<Build
         let scaled = |at: I64Vec3| ((at - min).as_dvec3() * scale).as_i64vec3();
         (scaled(at), scaled(at + 1).max(scaled(at) + 1))
     };
-    let mut draft = Draft::new(content, span(max).1)?;
+    let mut draft = Draft::new(content, span(max).1, None)?;
+    let shown: FxHashSet<_> = instances.iter().map(|instance| std::ptr::from_ref(instance.model)).collect();
+    draft.omissions().note(file.data.models.len() - shown.len(), "models that are hidden, or not in the first frame");
     let palette = palette(&file.data, &mut draft)?;
     for (at, color) in voxels() {
         let (start, end) = span(at);
@@ -35,7 +39,7 @@ pub fn read(bytes: &[u8], content: &'static Content, scale: f64) -> Result<Build
             (start.y..end.y).for_each(|y| draft.add(IVec3::new(x, y, z), palette[usize::from(color)]));
         }
     }
-    Ok(draft.finish())
+    draft.finish()
 }
 
 /// The nearest block to each colour: a stained glass where its material is glass.
@@ -46,7 +50,7 @@ fn palette(data: &DotVoxData, draft: &mut Draft) -> Result<Vec<Entry>> {
     let entry = |(id, color): (u32, &dot_vox::Color)| {
         let candidates = blocks[usize::from(glass.contains(&id))].iter().copied();
         let state = hue::nearest([color.r, color.g, color.b], candidates).expect("packs cannot remove blocks");
-        draft.enter(Match { state, missing: None })
+        draft.enter(Match::exactly(state))
     };
     (1..).zip(&data.palette).map(entry).collect()
 }

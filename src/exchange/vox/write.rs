@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 
 use crate::content::{self, State};
 use crate::exchange::extract::Extract;
-use crate::exchange::hue;
+use crate::exchange::{Omissions, hue};
+use crate::world::Fixture;
 
 /// The most that a model measures. A wider box becomes a scene of several.
 const TILE: i32 = 256;
@@ -18,11 +19,24 @@ const MOST_COLORS: usize = 255;
 /// One colour of the palette, and whether it is glass.
 type Paint = ([u8; 3], bool);
 
-pub fn write(extract: &Extract) -> Result<Vec<u8>> {
+pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
+    let is_unseen = |state: &State| matches!(state.model, content::Model::Empty);
+    omissions
+        .note(extract.blocks().filter(|(_, state)| !state.is_air() && is_unseen(state)).count(), "invisible blocks");
+    let is_shaped =
+        |state: &State| !is_unseen(state) && !matches!(state.model, content::Model::Cube(_) | content::Model::Fluid(_));
+    omissions
+        .note(extract.blocks().filter(|(_, state)| is_shaped(state)).count(), "shapes of blocks that are not cubes");
+    let has_contents =
+        |fixture: &Fixture| matches!(fixture, Fixture::Sign(_) | Fixture::Loot(_)) || fixture.full_stacks() > 0.0;
+    omissions.note(
+        extract.fixtures().filter(|(.., fixture)| has_contents(fixture)).count(),
+        "contents of containers and signs",
+    );
     let size = IVec3::new(extract.size().x, extract.size().z, extract.size().y);
     let (mut paints, mut paint_of) = (Vec::new(), FxHashMap::default());
     let mut tiles: BTreeMap<[i32; 3], Vec<Voxel>> = BTreeMap::new();
-    for (at, state) in extract.blocks().filter(|(_, state)| !matches!(state.model, content::Model::Empty)) {
+    for (at, state) in extract.blocks().filter(|(_, state)| !is_unseen(state)) {
         let at = IVec3::new(at.x, size.y - 1 - at.z, at.y);
         let i = *paint_of.entry(state.id).or_insert_with(|| choose_paint(state, &mut paints));
         let [x, y, z] = (at % TILE).as_u8vec3().to_array();

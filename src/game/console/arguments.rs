@@ -8,18 +8,37 @@ use anyhow::{Context, Result, bail, ensure};
 use glam::DVec3;
 use strum::VariantNames;
 
-use crate::content::{Content, Item, State};
+use super::table::{Command, FILTER, is_free_text};
+use crate::content::{Block, Content, Item, State};
 use crate::game::editing::Filter;
 use crate::space::{BlockPos, Look, Region, WORLD_EDGE};
 
 /// How far below and above the world a position may be.
 const HEIGHTS: RangeInclusive<f64> = -1024.0..=4096.0;
+/// After this many `#` in free text, the rest of the line is text too.
+const MAX_HASHES: usize = 64;
 /// Properties of Minecraft's blocks that make no difference here.
 const IDLE_PROPERTIES: [&str; 7] = ["distance", "occupied", "short", "snowy", "stage", "unstable", "waterlogged"];
 
-/// Splits at spaces, except within the brackets of a block state. `#` starts a comment, and a leading `/` is dropped.
+/// The words of a line, without its comment. A `#` starts one, except where it starts a tag or lies within free text.
+pub(super) fn words(line: &str) -> Vec<&str> {
+    for (start, _) in line.match_indices('#').take(MAX_HASHES) {
+        let before = split(&line[..start]);
+        let stands_alone = line[start + 1..].chars().next().is_none_or(char::is_whitespace);
+        let slot = before.split_first().and_then(|(name, given)| {
+            let given: Vec<&str> = given.iter().copied().filter(|word| !is_own_selector(word)).collect();
+            Command::named(name).ok()?.slots_after(&given).find(|&slot| slot == FILTER || is_free_text(slot))
+        });
+        if stands_alone || slot.is_none() {
+            return before;
+        }
+    }
+    split(line)
+}
+
+/// Splits at spaces, except within the brackets of a block state. A leading `/` is dropped.
 pub(super) fn split(line: &str) -> Vec<&str> {
-    let line = line.split('#').next().unwrap_or_default().trim().trim_start_matches('/');
+    let line = line.trim().trim_start_matches('/');
     let mut in_brackets = false;
     let is_gap = |symbol: char| {
         in_brackets = symbol == '[' || in_brackets && symbol != ']';
@@ -30,11 +49,15 @@ pub(super) fn split(line: &str) -> Vec<&str> {
 
 /// Drops Minecraft's `@s` and `@p`, since a command acts on its caller anyway, and refuses its other selectors.
 pub(super) fn without_selectors<'a>(words: &[&'a str]) -> Result<Vec<&'a str>> {
-    let rest: Vec<&str> = words.iter().copied().filter(|word| !matches!(*word, "@s" | "@p")).collect();
+    let rest: Vec<&str> = words.iter().copied().filter(|word| !is_own_selector(word)).collect();
     if let Some(selector) = rest.iter().find(|word| word.starts_with('@')) {
         bail!("`{selector}` cannot be used: a command acts on whoever gives it, who may be written as @s or @p");
     }
     Ok(rest)
+}
+
+fn is_own_selector(word: &str) -> bool {
+    matches!(word, "@s" | "@p")
 }
 
 pub(super) struct Arguments<'a> {
@@ -161,14 +184,36 @@ impl<'a> Arguments<'a> {
         self.content.item(self.word()?)
     }
 
-    /// A block in any state or, given properties, in the states that have them.
-    pub fn filter(&mut self) -> Result<Filter> {
-        let word = self.word()?;
-        let example = self.content.parse_state(word)?;
-        let given = word.to_ascii_lowercase();
-        let pairs = given.split(['[', ',']).skip(1);
-        let names: Vec<&str> = pairs.filter_map(|pair| Some(pair.split_once('=')?.0.trim())).collect();
-        let agrees = |state: &&State| names.iter().all(|name| state.word(name) == example.word(name));
-        Ok(Filter::of(example.block.states().iter().filter(agrees)))
+    /// The same as [`Self::state`], with the names of the properties that are given.
+    pub fn state_as_given(&mut self) -> Result<(&'static State, Vec<String>)> {
+        let word = self.words.first().copied().unwrap_or_default().to_ascii_lowercase();
+        Ok((self.state()?, properties_in(&word).map(|(name, _)| name.to_owned()).collect()))
     }
+
+    /// A block or a `#tag` in any state or, given properties, in the states that have them.
+    pub fn filter(&mut self) -> Result<Filter> {
+        let word = self.word()?.to_ascii_lowercase();
+        let blocks: Vec<&Block> = match word.strip_prefix('#') {
+            None => vec![self.content.parse_state(&word)?.block],
+            Some(tag) => self.blocks_tagged(tag)?,
+        };
+        let agrees = |state: &&State| properties_in(&word).all(|(name, value)| state.word(name) == Some(value));
+        Ok(Filter::of(blocks.into_iter().flat_map(Block::states).filter(agrees)))
+    }
+
+    /// For `logs` or `logs[axis=x]`. At least one of them must have such properties.
+    fn blocks_tagged(&self, text: &str) -> Result<Vec<&'static Block>> {
+        let (name, properties) = text.split_at(text.find('[').unwrap_or(text.len()));
+        let tag = self.content.block_tag(name)?;
+        let blocks: Vec<&Block> = self.content.blocks.iter().filter(|block| tag.contains(block)).collect();
+        let states = blocks.iter().map(|block| self.content.parse_state(&format!("{}{properties}", block.name)));
+        states.reduce(|first, next| if first.is_ok() || next.is_err() { first } else { next }).transpose()?;
+        Ok(blocks)
+    }
+}
+
+/// The names and values in `lever[face=wall,powered=true]`.
+fn properties_in(word: &str) -> impl Iterator<Item = (&str, &str)> {
+    let pairs = word.trim_end_matches(']').split(['[', ',']).skip(1);
+    pairs.filter_map(|pair| pair.split_once('=')).map(|(name, value)| (name.trim(), value.trim()))
 }

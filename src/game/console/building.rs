@@ -4,14 +4,20 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Answer, Call, remark};
 use crate::game::Shape;
-use crate::game::editing::{Filter, Selection};
+use crate::game::editing::{Filter, Replacement, Selection};
 use crate::space::Region;
 
 pub fn setblock(call: &mut Call) -> Result<Answer> {
     let (pos, state) = (call.block_pos()?, call.state()?);
     let keeps = call.optional(|words| words.choice(&[("keep", true), ("replace", false)]))?.unwrap_or(false);
     let over = if keeps { Filter::of([call.content.air()]) } else { Filter::Any };
-    call.host.fill(call.caller.player, Region::between(pos, pos), state, Shape::Solid, over)
+    call.host.fill(
+        call.caller.player,
+        Region::between(pos, pos),
+        state,
+        Shape::Solid,
+        Replacement { over, keeps_all_but: None },
+    )
 }
 
 pub fn fill(call: &mut Call) -> Result<Answer> {
@@ -21,24 +27,31 @@ pub fn fill(call: &mut Call) -> Result<Answer> {
         Keep,
         Replace,
     }
-    let region = if call.left() > 2 { Some(call.region()?) } else { None };
-    let state = call.state()?;
+    let region = if call.left() > 3 { Some(call.region()?) } else { None };
+    let (state, given) = call.state_as_given()?;
     let (hollow, outline) = (Way::Sides(Shape::Hollow), Way::Sides(Shape::Outline));
     let ways = [("hollow", hollow), ("outline", outline), ("keep", Way::Keep), ("replace", Way::Replace)];
     let way = call.optional(|words| words.choice(&ways))?.unwrap_or(Way::Replace);
     ensure!(way == Way::Replace || call.left() == 0, "only `replace` is followed by a block");
+    let keeps_all_but = (call.left() > 0).then_some(given);
     let (shape, over) = match way {
         Way::Sides(shape) => (shape, Filter::Any),
         Way::Keep => (Shape::Solid, Filter::of([call.content.air()])),
         Way::Replace => (Shape::Solid, call.optional(|words| words.filter())?.unwrap_or_default()),
     };
     let region = region.map_or_else(|| selected(call), Ok)?;
-    call.host.fill(call.caller.player, region, state, shape, over)
+    call.host.fill(call.caller.player, region, state, shape, Replacement { over, keeps_all_but })
 }
 
 pub fn replace(call: &mut Call) -> Result<Answer> {
-    let (over, state) = (call.filter()?, call.state()?);
-    call.host.fill(call.caller.player, selected(call)?, state, Shape::Solid, over)
+    let (over, (state, given)) = (call.filter()?, call.state_as_given()?);
+    call.host.fill(
+        call.caller.player,
+        selected(call)?,
+        state,
+        Shape::Solid,
+        Replacement { over, keeps_all_but: Some(given) },
+    )
 }
 
 pub fn clone(call: &mut Call) -> Result<Answer> {

@@ -1,5 +1,6 @@
 //! What the word being typed could be.
 
+use super::table::{FILTER, is_coordinate};
 use super::{COMMANDS, Caller, Command, arguments};
 use crate::content::{Content, plain_name};
 use crate::game::Host;
@@ -20,18 +21,16 @@ pub fn complete(host: &Host, caller: Caller, typed: &str) -> Completions {
     let mut words: Vec<String> = match (before.split_first(), command) {
         (None, _) => names().collect(),
         (Some(_), None) => Vec::new(),
-        (Some((_, given)), Some(command)) => {
-            let slots = command.forms.iter().filter_map(|form| next_slot(form, given));
-            slots
-                .flat_map(|slot| match slot {
-                    "COMMAND" => names().collect(),
-                    "PLAYER" => host.roster.members().into_iter().map(|member| member.name).collect(),
-                    _ => choices(slot, last, host.sim.world.content),
-                })
-                .collect()
-        }
+        (Some((_, given)), Some(command)) => command
+            .slots_after(given)
+            .flat_map(|slot| match slot {
+                "COMMAND" => names().collect(),
+                "PLAYER" => host.roster.members().into_iter().map(|member| member.name).collect(),
+                _ => choices(slot, last, host.sim.world.content),
+            })
+            .collect(),
     };
-    let last = plain_name(last);
+    let last = plain_name(last).replace("#minecraft:", "#");
     let place = |word: &String| word.to_ascii_lowercase().find(&last);
     words.retain(|word| place(word).is_some_and(|place| place == 0 || !before.is_empty()));
     words.sort_by_cached_key(|word| (place(word) != Some(0), word.clone()));
@@ -39,22 +38,10 @@ pub fn complete(host: &Host, caller: Caller, typed: &str) -> Completions {
     Completions { words, usage: command.map(Command::summary) }
 }
 
-/// What comes after `given` in a form, if they fit it.
-fn next_slot<'a>(form: &'a str, given: &[&str]) -> Option<&'a str> {
-    let mut slots = form.split_whitespace().map(|slot| slot.trim_matches(['[', ']']));
-    let is_number = |word: &str| word.starts_with('~') || word.parse::<f64>().is_ok();
-    let fits =
-        |(word, slot): (&&str, &str)| slot.contains('|') || is_number(word) == (is_coordinate(slot) || slot == "N");
-    given.iter().zip(slots.by_ref()).all(fits).then(|| slots.next())?
-}
-
-fn is_coordinate(slot: &str) -> bool {
-    slot.starts_with(['X', 'Y', 'Z']) || slot == "PITCH"
-}
-
 fn choices(slot: &str, typed: &str, content: &Content) -> Vec<String> {
     match slot {
-        "BLOCK" | "NEW_BLOCK" => match typed.split_once('[') {
+        FILTER if typed.starts_with('#') => content.block_tags.iter().map(|tag| format!("#{}", tag.name)).collect(),
+        "BLOCK" | FILTER => match typed.split_once('[') {
             Some((name, _)) => properties(name, typed, content),
             None => content.blocks.iter().map(|block| block.name.clone()).collect(),
         },

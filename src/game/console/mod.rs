@@ -36,16 +36,18 @@ struct Call<'a> {
 
 /// Carries out one line. A line with a mistake in it changes nothing.
 pub fn run(host: &mut Host, caller: Caller, line: &str) -> Result<Answer> {
-    let words = arguments::split(line);
+    let words = arguments::words(line);
     let Some((name, words)) = words.split_first() else { return Ok(Answer::Lines(Vec::new())) };
     let command = Command::named(name)?;
     ensure!(command.is_open_to(caller), "`{}` is only for operators", command.name);
     let words = &if command.takes_text() { words.to_vec() } else { arguments::without_selectors(words)? };
     ensure!(command.takes(words.len()), "usage: {}", command.usage());
+    host.is_changed |= matches!(command.effect, Effect::Act | Effect::Change);
     let player = host.sim.players.get(&caller.player).context("that player has left")?;
     let arguments = Arguments { words, content: host.sim.world.content, feet: player.body.position, look: player.look };
     let answer = (command.run)(&mut Call { host, caller, arguments }).context(command.name)?;
     host.trim()?;
+    host.ensure_readable()?;
     Ok(answer)
 }
 

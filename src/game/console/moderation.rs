@@ -7,7 +7,7 @@ use crate::save::Member;
 
 pub fn op(call: &mut Call) -> Result<Answer> {
     let Member { name, key, .. } = member(call)?;
-    ensure!(key.is_some(), "{name} has no SSH key, so anyone could join under that name");
+    ensure!(key.is_some(), "{name} has no SSH key, which an operator needs");
     ensure!(!call.host.roster.is_banned(&name), "{name} is banned");
     call.host.roster.edit(&name, |member| member.is_operator = true)?;
     call.host.announce(format!("{name} is now an operator"));
@@ -51,19 +51,22 @@ pub fn pardon(call: &mut Call) -> Result<Answer> {
     remark(format!("{name} may join again"))
 }
 
-/// The next key to ask for the name gets it, with all that its player carries.
+/// Whoever asks next for the name gets it, with all that its player carries.
 pub fn release(call: &mut Call) -> Result<Answer> {
     let Member { name, .. } = member(call)?;
     ensure!(call.host.sim.players.values().all(|player| player.name != name), "{name} is playing");
-    call.host.roster.edit(&name, |member| (member.key, member.is_operator) = (None, false))?;
-    remark(format!("The name {name} goes to the next key that asks for it"))
+    let freed = |member: &Member| Member { name: name.clone(), is_banned: member.is_banned, ..Member::default() };
+    call.host.roster.edit(&name, |member| *member = freed(member))?;
+    remark(format!("The name {name} goes to whoever asks for it next"))
 }
 
 pub fn members(call: &mut Call) -> Result<Answer> {
     let roster = &call.host.roster;
+    roster.ensure_whole()?;
     let describe = |member: &Member| {
         let standing = match member {
             Member { is_banned: true, .. } => "banned",
+            Member { is_locked: true, .. } => "locked",
             Member { name, .. } if roster.is_operator(name) => "operator",
             _ => "player",
         };

@@ -97,7 +97,7 @@ pub fn light(call: &mut Call) -> Result<Answer> {
 pub fn biome(call: &mut Call) -> Result<Answer> {
     let pos = call.column()?;
     call.host.load([pos.chunk()]);
-    line(call.host.sim.world.biome(pos.x, pos.z).map_or("", |biome| &biome.name))
+    line(call.host.sim.world.biome_name(pos.x, pos.z).unwrap_or_default())
 }
 
 fn point(point: DVec3) -> String {

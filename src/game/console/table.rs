@@ -4,6 +4,9 @@ use anyhow::{Result, anyhow};
 
 use super::{Answer, Call, Caller, building, moderation, playing, queries};
 
+/// In a form, where a block or a tag is looked for.
+pub(super) const FILTER: &str = "FILTER";
+
 pub struct Command {
     pub name: &'static str,
     /// Each way to go on after the name. A capital word stands for a value, `a|b` for one of these words, and
@@ -51,7 +54,7 @@ pub static COMMANDS: &[Command] = &[
     command(Survey, "mobs", &[""], queries::mobs, "each mob that is loaded: KIND X Y Z"),
     command(Survey, "getblock", &["X Y Z"], queries::getblock, "the block there, with its properties"),
     command(Survey, "top", &["X Z"], queries::top, "the y of the highest block that is not air"),
-    command(Survey, "count", &["X1 Y1 Z1 X2 Y2 Z2 [BLOCK]"], queries::count, "how many blocks in a box are not air, or are that block"),
+    command(Survey, "count", &["X1 Y1 Z1 X2 Y2 Z2 [FILTER]"], queries::count, "how many blocks in a box are not air, or are that block or #tag"),
     command(Survey, "light", &["X Y Z"], queries::light, "the light there: SKY BLOCK"),
     command(Survey, "biome", &["X Z"], queries::biome, "the biome there"),
 
@@ -75,10 +78,10 @@ pub static COMMANDS: &[Command] = &[
     command(Change, "save", &[""], playing::save, "save the world; a script saves at its end"),
 
     command(Change, "setblock", &["X Y Z BLOCK [keep|replace]"], building::setblock, "set one block"),
-    command(Change, "fill", &["X1 Y1 Z1 X2 Y2 Z2 BLOCK [hollow|outline|keep|replace] [BLOCK]", "BLOCK [hollow|outline|keep]"], building::fill, "fill a box, or the selection"),
+    command(Change, "fill", &["X1 Y1 Z1 X2 Y2 Z2 BLOCK [hollow|outline|keep]", "X1 Y1 Z1 X2 Y2 Z2 BLOCK replace [FILTER]", "BLOCK [hollow|outline|keep]", "BLOCK replace [FILTER]"], building::fill, "fill a box, or the selection"),
     command(Change, "clone", &["X1 Y1 Z1 X2 Y2 Z2 X Y Z [replace|masked]"], building::clone, "copy a box to where X Y Z is its lowest corner"),
     command(Change, "select", &["X Y Z [X2 Y2 Z2]", "none"], building::select, "select a corner, a box or nothing"),
-    command(Change, "replace", &["BLOCK NEW_BLOCK"], building::replace, "replace one block with another in the selection"),
+    command(Change, "replace", &["FILTER BLOCK"], building::replace, "replace a block or #tag in the selection, keeping the properties that both have"),
     command(Change, "copy", &[""], building::copy, "copy the selection"),
     command(Change, "rotate", &["[90|180|270]"], building::rotate, "turn the copy clockwise"),
     command(Change, "paste", &["X Y Z [replace|masked]"], building::paste, "paste the copy with its lowest corner there"),
@@ -91,7 +94,7 @@ pub static COMMANDS: &[Command] = &[
     command(Change, "kick", &["PLAYER [REASON...]"], moderation::kick, "disconnect a player"),
     command(Change, "ban", &["PLAYER [REASON...]"], moderation::ban, "disconnect a player, and keep their name and key out"),
     command(Change, "pardon", &["PLAYER"], moderation::pardon, "lift a ban"),
-    command(Change, "release", &["PLAYER"], moderation::release, "free a name from its key, for a player who has lost theirs"),
+    command(Change, "release", &["PLAYER"], moderation::release, "free a name from its key or password, for a player who has lost theirs"),
 ];
 
 impl Command {
@@ -124,6 +127,11 @@ impl Command {
         self.forms.iter().any(|form| form.ends_with("...]"))
     }
 
+    /// What comes after `given` in each form that they fit.
+    pub(super) fn slots_after(&self, given: &[&str]) -> impl Iterator<Item = &'static str> {
+        self.forms.iter().filter_map(move |form| next_slot(form, given))
+    }
+
     /// Whether any form has this many words.
     pub(super) fn takes(&self, count: usize) -> bool {
         self.forms.iter().any(|form| {
@@ -131,4 +139,24 @@ impl Command {
             words.get(count).map_or(words.len() == count || form.ends_with("...]"), |next| next.starts_with('['))
         })
     }
+}
+
+fn next_slot<'a>(form: &'a str, given: &[&str]) -> Option<&'a str> {
+    let slots: Vec<&str> = form.split_whitespace().map(|slot| slot.trim_matches(['[', ']'])).collect();
+    let is_number = |word: &str| word.starts_with('~') || word.parse::<f64>().is_ok();
+    let fits = |(word, slot): (&&str, &&str)| match *slot {
+        _ if slot.contains('|') || is_free_text(slot) || *slot == "PLAYER" => true,
+        _ if slot.starts_with(|first: char| first.is_ascii_lowercase()) => word.eq_ignore_ascii_case(slot),
+        _ => is_number(word) == (is_coordinate(slot) || *slot == "N"),
+    };
+    let next = slots.get(given.len()).or(slots.last().filter(|slot| is_free_text(slot)));
+    next.copied().filter(|_| given.iter().zip(&slots).all(fits))
+}
+
+pub(super) fn is_coordinate(slot: &str) -> bool {
+    slot.starts_with(['X', 'Y', 'Z']) || slot == "PITCH"
+}
+
+pub(super) fn is_free_text(slot: &str) -> bool {
+    slot.ends_with("...")
 }

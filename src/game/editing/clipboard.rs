@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use glam::IVec3;
 
 use crate::content::{Content, State, StateId};
+use crate::sim::Sim;
 use crate::space::{BlockPos, ChunkPos, Face, Region};
-use crate::world::{Fixture, Patch, World};
+use crate::world::{Fixture, Patch, PendingUpdate};
 
 /// Places in it count from its lowest corner.
 #[derive(Clone, Debug)]
@@ -15,12 +16,14 @@ pub struct Clipboard {
     /// In the order of [`Region::blocks`].
     blocks: Vec<StateId>,
     fixtures: BTreeMap<BlockPos, Fixture>,
+    updates: BTreeMap<BlockPos, PendingUpdate>,
 }
 
 impl Clipboard {
     /// All air.
     pub fn new(size: IVec3) -> Self {
-        Self { size, blocks: vec![StateId::AIR; size.element_product() as usize], fixtures: BTreeMap::new() }
+        let blocks = vec![StateId::AIR; size.element_product() as usize];
+        Self { size, blocks, fixtures: BTreeMap::new(), updates: BTreeMap::new() }
     }
 
     pub fn size(&self) -> IVec3 {
@@ -53,18 +56,26 @@ impl Clipboard {
     }
 
     /// Takes in one chunk's share of the box whose lowest corner is `corner`.
-    pub fn copy(&mut self, world: &World, corner: BlockPos, chunk: ChunkPos) {
+    pub fn copy(&mut self, sim: &Sim, corner: BlockPos, chunk: ChunkPos) {
         let region = self.region_at(corner);
-        let (Some(part), Some(blocks)) = (region.intersection(Region::of_chunk(chunk)), world.chunk(chunk)) else {
+        let (Some(part), Some(blocks)) = (region.intersection(Region::of_chunk(chunk)), sim.world.chunk(chunk)) else {
             return;
         };
         for (pos, local) in part.blocks().filter_map(|pos| Some((pos, pos.local()?))) {
             let index = self.index(pos - corner);
             self.blocks[index] = blocks.get(local);
+            self.updates.extend(sim.pending_update(pos).map(|update| ((pos - corner).into(), update)));
         }
         let fixtures = blocks.fixtures.iter().map(|(&local, fixture)| (chunk.block(local), fixture));
-        let within = fixtures.filter(|&(pos, _)| region.contains(pos));
-        self.fixtures.extend(within.map(|(pos, fixture)| ((pos - corner).into(), fixture.clone())));
+        for (pos, fixture) in fixtures.filter(|&(pos, _)| region.contains(pos)) {
+            self.fixtures.insert((pos - corner).into(), sim.as_opened(pos, fixture));
+        }
+    }
+
+    /// Whether a paste with its lowest corner at `corner` sets the block at `pos`.
+    #[inline]
+    pub fn covers(&self, corner: BlockPos, pos: BlockPos, with_air: bool) -> bool {
+        self.region_at(corner).contains(pos) && (with_air || self.get(pos - corner) != StateId::AIR)
     }
 
     /// One chunk's share of a paste with its lowest corner at `corner`.
@@ -76,10 +87,10 @@ impl Clipboard {
             if with_air || state != StateId::AIR {
                 patch.push(local, state);
             }
-            if state != StateId::AIR
-                && let Some(fixture) = self.fixtures.get(&(pos - corner).into())
-            {
-                patch.fixtures.insert(local, fixture.clone());
+            if state != StateId::AIR {
+                let place = (pos - corner).into();
+                patch.fixtures.extend(self.fixtures.get(&place).map(|fixture| (local, fixture.clone())));
+                patch.updates.extend(self.updates.get(&place).map(|&update| (local, update)));
             }
         }
         patch
@@ -99,6 +110,7 @@ impl Clipboard {
             }
         }
         turned.fixtures = self.fixtures.iter().map(|(&place, fixture)| (moved(place), fixture.clone())).collect();
+        turned.updates = self.updates.iter().map(|(&place, &update)| (moved(place), update)).collect();
         turned
     }
 }

@@ -27,3 +27,22 @@ impl Filter {
         }
     }
 }
+
+/// Which blocks an edit replaces, and what it keeps of them. By default it replaces all and keeps nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Replacement {
+    pub over: Filter,
+    /// If it is there, another kind of block takes the old one's properties, but for these.
+    pub keeps_all_but: Option<Vec<String>>,
+}
+
+impl Replacement {
+    /// What takes the place of `old`, if anything does.
+    #[inline]
+    pub fn choose(&self, old: &State, new: &'static State) -> Option<&'static State> {
+        self.over.admits(old.id).then(|| match &self.keeps_all_but {
+            Some(fixed) if old.block != new.block => new.with_properties_of(old, fixed),
+            _ => new,
+        })
+    }
+}

@@ -1,12 +1,15 @@
 //! Keeping a player's undo history within its limits. Its steps are in the store, not in memory.
 
+use std::collections::VecDeque;
+
 use anyhow::{Context, Result};
 
-use crate::save::{History, Key, Step, StepRow, Store};
+use crate::save::{History, Key, Step, StepRows, Store};
 
 /// For undo and redo together. The oldest steps go first.
 pub const MOST_STEPS: usize = 1000;
-const MOST_BYTES: u64 = 32 << 20;
+/// Several times what the largest import takes.
+const MAX_BYTES: u64 = 1 << 30;
 
 /// What made a change, which decides where the step that takes it back goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,41 +30,44 @@ impl Journal {
         Self { player: player.to_owned(), history }
     }
 
-    /// Returns false if the step is too large to keep. The history then starts anew, since no step would fit the world.
-    pub fn record(&mut self, store: &Store, step: &Step, cause: Cause) -> bool {
+    /// Only a new edit makes older steps go, and never its own.
+    pub fn record(&mut self, store: &Store, step: Step, cause: Cause) {
         let History { undo, redo, next } = &mut self.history;
         let key = |number| Key::Edit(self.player.clone(), number);
-        let forget = |row: StepRow| store.remove(key(row.number));
-        let kept = store.try_put(key(*next), step);
-        if cause == Cause::Edit || kept.is_none() {
+        let forget = |step: StepRows| step.numbers.into_iter().for_each(|number| store.remove(key(number)));
+        let mut rows = StepRows { numbers: Vec::new(), bytes: 0 };
+        for part in step.into_parts() {
+            rows.bytes += store.put(key(*next), &part) as u64;
+            rows.numbers.push(*next);
+            *next += 1;
+        }
+        if cause == Cause::Undo { &mut *redo } else { &mut *undo }.push_back(rows);
+        if cause == Cause::Edit {
             redo.drain(..).for_each(forget);
-        }
-        match kept {
-            Some(bytes) if cause == Cause::Undo => redo.push_back(StepRow { number: *next, bytes: bytes as u32 }),
-            Some(bytes) => undo.push_back(StepRow { number: *next, bytes: bytes as u32 }),
-            None => undo.drain(..).for_each(forget),
-        }
-        *next += 1;
-        let mut bytes: u64 = undo.iter().chain(&*redo).map(|row| u64::from(row.bytes)).sum();
-        while undo.len() + redo.len() > MOST_STEPS || bytes > MOST_BYTES {
-            let Some(oldest) = undo.pop_front().or_else(|| redo.pop_front()) else { break };
-            bytes -= u64::from(oldest.bytes);
-            forget(oldest);
+            let bytes = |steps: &VecDeque<StepRows>| steps.iter().map(|step| step.bytes).fold(0, u64::saturating_add);
+            while undo.len() > MOST_STEPS || undo.len() > 1 && bytes(undo) > MAX_BYTES {
+                undo.pop_front().into_iter().for_each(forget);
+            }
         }
         store.put(Key::History(self.player.clone()), &self.history);
-        kept.is_some()
     }
 
     /// Takes out the step that undoes or redoes the latest change. A damaged one is passed over by the next call.
     pub fn take(&mut self, store: &Store, cause: Cause) -> Result<Step> {
-        let row = match cause {
+        let rows = match cause {
             Cause::Redo => self.history.redo.pop_back().context("there is nothing to redo")?,
             Cause::Undo | Cause::Edit => self.history.undo.pop_back().context("there is nothing to undo")?,
         };
-        let key = Key::Edit(self.player.clone(), row.number);
-        let step = store.get::<Step>(&key);
-        store.remove(key);
+        let mut whole = Some(Step::default());
+        for number in rows.numbers {
+            let key = Key::Edit(self.player.clone(), number);
+            match (&mut whole, store.get::<Step>(&key)) {
+                (Some(whole), Some(part)) => whole.append(*part),
+                _ => whole = None,
+            }
+            store.remove(key);
+        }
         store.put(Key::History(self.player.clone()), &self.history);
-        step.map(|step| *step).context("that step of the history is damaged")
+        whole.context("that step of the history is damaged")
     }
 }

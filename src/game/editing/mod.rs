@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 pub use aim::Aim;
 pub use clipboard::Clipboard;
-pub use filter::Filter;
+pub use filter::{Filter, Replacement};
 pub use history::MOST_STEPS;
 pub(super) use history::{Cause, Journal};
 

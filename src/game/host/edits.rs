@@ -5,12 +5,13 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::jobs::{Job, Reading};
+use super::writing::{Reaction, Writing};
 use super::{Answer, Host};
 use crate::content::State;
-use crate::game::editing::{Builder, Cause, Clipboard, Filter, MOST_BLOCKS};
+use crate::game::editing::{Builder, Cause, Clipboard, Filter, MOST_BLOCKS, Replacement};
 use crate::sim::PlayerId;
 use crate::space::{BlockPos, Region, WORLD_EDGE, WORLD_HEIGHT};
-use crate::world::{Fixture, Patch};
+use crate::world::{Fixture, Patch, PendingUpdate};
 
 /// The most chunks that one command covers in a live game, whose saves wait for it.
 const MOST_LIVE_CHUNKS: i64 = 4096;
@@ -41,14 +42,13 @@ impl Host {
         self.start(player, Job::read(region, Reading::Count(filter, 0)))
     }
 
-    /// Replaces only the blocks that `over` admits.
     pub fn fill(
         &mut self,
         player: PlayerId,
         region: Region,
         state: &State,
         shape: Shape,
-        over: Filter,
+        replacement: Replacement,
     ) -> Result<Answer> {
         self.ensure_editable(region)?;
         let (state, air) = (state.id, self.sim.world.content.air().id);
@@ -63,7 +63,7 @@ impl Host {
             });
             patch
         });
-        self.start(player, Job::write(patches, over, true, Cause::Edit))
+        self.start(player, Job::write(Writing::new(patches, replacement, Reaction::Everything, Cause::Edit)))
     }
 
     pub fn copy(&mut self, player: PlayerId, region: Region) -> Result<Answer> {
@@ -83,7 +83,7 @@ impl Host {
     pub fn paste(&mut self, player: PlayerId, corner: BlockPos, with_air: bool) -> Result<Answer> {
         let copy = self.clipboard(player)?;
         self.ensure_editable(copy.region_at(corner))?;
-        self.start(player, Job::paste(copy, corner, with_air))
+        self.start(player, Job::write(Writing::paste(copy, corner, with_air)))
     }
 
     /// All of `region` is read before any is written, so the two may overlap. The clipboard stays as it is.
@@ -109,6 +109,7 @@ impl Host {
         player: PlayerId,
         blocks: impl IntoIterator<Item = (BlockPos, &'static State)>,
         fixtures: impl IntoIterator<Item = (BlockPos, Fixture)>,
+        updates: impl IntoIterator<Item = (BlockPos, PendingUpdate)>,
         mut progress: impl FnMut(usize, usize) + Sync + 'static,
     ) -> Result<Answer> {
         let mut outside = None;
@@ -116,20 +117,29 @@ impl Host {
             outside = Some(pos).filter(|&pos| pos.local().is_none() || !is_within_edge(pos));
             outside.is_none().then_some((pos, state.id))
         });
-        let patches = Patch::gather(blocks, fixtures);
+        let mut patches = Patch::gather(blocks, fixtures);
         if let Some(pos) = outside {
             bail!("{pos} is outside the world");
         }
+        for (pos, update) in updates {
+            if let (Ok(place), Some(local)) =
+                (patches.binary_search_by_key(&pos.chunk(), |patch| patch.chunk), pos.local())
+            {
+                patches[place].updates.insert(local, update);
+            }
+        }
         let total = patches.len();
         let patches = patches.into_iter().zip(1..).inspect(move |&(_, begun)| progress(begun, total));
-        self.start(player, Job::write(patches.map(|(patch, _)| patch), Filter::Any, false, Cause::Edit))
+        let writing =
+            Writing::new(patches.map(|(patch, _)| patch), Replacement::default(), Reaction::Nothing, Cause::Edit);
+        self.start(player, Job::write(writing))
     }
 
     fn retrace(&mut self, player: PlayerId, cause: Cause) -> Result<Answer> {
         self.ensure_idle(player)?;
         self.note_events();
         let step = self.journals.get_mut(&player).context("that player has left")?.take(&self.land.store, cause)?;
-        self.start(player, Job::write(step.patches.into_iter().rev(), Filter::Any, step.reacts, cause))
+        self.start(player, Job::write(Writing::retrace(step, cause)))
     }
 
     fn clipboard(&self, player: PlayerId) -> Result<Arc<Clipboard>> {

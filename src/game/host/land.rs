@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::eras::Eras;
 use crate::save::{Key, Store};
 use crate::sim::Residents;
 use crate::space::ChunkPos;
@@ -13,7 +14,9 @@ use crate::worldgen::Generator;
 #[derive(Clone)]
 pub struct Land {
     pub(super) store: Arc<Store>,
+    /// With the packs that the world has now.
     pub generator: Arc<Generator>,
+    pub(super) eras: Arc<Eras>,
 }
 
 /// A chunk that is ready to be put in the world.
@@ -24,9 +27,10 @@ pub(super) struct Arrival {
 }
 
 impl Land {
-    /// Unlit. It may wait for the disk.
+    /// Unlit. It counts as seen from now on. It may wait for the disk.
     pub fn chunk(&self, pos: ChunkPos) -> Box<Chunk> {
-        self.saved(pos).unwrap_or_else(|| self.generator.chunk(pos))
+        let past = self.eras.see(pos, &self.store);
+        self.saved(pos).unwrap_or_else(|| past.map_or_else(|| self.generator.chunk(pos), |past| past.chunk(pos)))
     }
 
     /// `None` if the chunk is as it was generated, or is damaged.
@@ -34,9 +38,14 @@ impl Land {
         self.store.get(&Key::Chunk(pos))
     }
 
+    /// `None` if there are none, or they are damaged.
+    pub fn residents(&self, pos: ChunkPos) -> Option<Box<Residents>> {
+        self.store.get(&Key::Residents(pos))
+    }
+
     pub(super) fn fetch(&self, pos: ChunkPos) -> Arrival {
         let mut chunk = self.chunk(pos);
-        chunk.illuminate(self.store.content);
-        Arrival { pos, chunk, residents: self.store.get(&Key::Residents(pos)) }
+        chunk.illuminate(self.store.content());
+        Arrival { pos, chunk, residents: self.residents(pos) }
     }
 }

@@ -1,13 +1,16 @@
 //! One open world: its simulation, and everything between that and the disk.
 
 mod edits;
+mod eras;
 mod fetcher;
 mod jobs;
 mod land;
 mod opening;
+mod packs;
 mod roster;
 mod saving;
 mod streaming;
+mod writing;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
@@ -22,13 +25,10 @@ pub use edits::Shape;
 use jobs::Job;
 pub use land::Land;
 pub use opening::Creation;
-pub use roster::{MOST_MEMBERS, Roster};
+pub use roster::{Credential, MOST_MEMBERS, Roster};
 pub use saving::AUTOSAVE;
 use saving::Saving;
 use streaming::Streaming;
-
-/// The name of whoever plays at the program's own terminal, or runs a script.
-pub const LOCAL_PLAYER: &str = "player";
 
 /// What one poll may spend on chunks that come and go, and on large edits. Each may run over by one chunk.
 const STREAM_TIME: Duration = Duration::from_millis(1);
@@ -42,10 +42,14 @@ pub struct Host {
     pub sim: Sim,
     pub origin: Origin,
     pub roster: Roster,
+    /// The names of its packs, in order.
+    pub packs: Vec<String>,
     /// `None` for a world with no file.
     name: Option<WorldName>,
-    /// This host created the world.
-    is_new: bool,
+    /// It is not yet among the saves.
+    is_draft: bool,
+    /// Something has been done to it besides looking.
+    pub(super) is_changed: bool,
     land: Land,
     streaming: Streaming,
     saving: Saving,
@@ -65,6 +69,8 @@ pub enum Notice {
     SaveFailed(String),
     /// A record cannot be read. The text says what comes of that.
     Damaged(String),
+    /// Changes that could not be saved when the game last ended are back.
+    Recovered(String),
     /// What an [`Answer::Later`] stood for.
     Finished(PlayerId, Answer),
     /// For everyone who is playing.
@@ -162,7 +168,8 @@ impl Host {
             let instead = match damage.key {
                 Key::Chunk(_) => "The land there is shown as it was generated",
                 Key::Player(_) => "They start anew",
-                Key::Members => "Every name is free again, and nobody is an operator or banned",
+                Key::Members | Key::SpareMembers if self.roster.ensure_whole().is_ok() => "Its other copy is used",
+                Key::Members | Key::SpareMembers => "Nobody can join until `tuxel repair` has mended it",
                 _ => "The game goes on without it",
             };
             Notice::Damaged(format!("{damage}. {instead}; if that changes, the damaged bytes are kept aside"))
@@ -178,7 +185,8 @@ impl Host {
                 && let Some(journal) = self.journals.get_mut(id)
             {
                 let patches = Patch::gather(replaced.blocks.iter().copied(), replaced.fixtures.iter().cloned());
-                journal.record(&self.land.store, &Step { patches, reacts: true }, Cause::Edit);
+                let bystanders = Patch::gather(self.sim.bystanders(replaced.blocks.iter().copied(), |_| false), []);
+                journal.record(&self.land.store, Step { patches, bystanders, reacts: true }, Cause::Edit);
             }
             self.events.push(event);
         }

@@ -1,12 +1,15 @@
 //! Creating and opening worlds.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Host, Land, Roster};
+use super::packs::Packs;
+use super::saving::Saving;
+use super::{Host, Land, Notice, Roster};
 use crate::content::Content;
-use crate::save::{Key, Level, Origin, Saves, Seed, Store, WorldName};
+use crate::save::{Key, Level, Members, Origin, Saves, Seed, Store, WorldName};
 use crate::sim::{GameMode, Options, Sim};
 use crate::world::World;
 use crate::worldgen::{self, Generator, Terrain};
@@ -20,19 +23,18 @@ pub struct Creation {
 }
 
 impl Creation {
-    fn first_records(self, content: &'static Content) -> Result<impl FnOnce(&Store)> {
+    fn put_first_records(self, store: &Store) -> Result<()> {
         let (seed, terrain) = (self.seed.unwrap_or_else(Seed::random), self.terrain.unwrap_or_default());
-        let start = Generator::new(content, seed.bits(), terrain)?.start();
+        let start = Generator::new(store.content(), seed.bits(), terrain)?.start();
         let options = Options {
             mode: self.mode.unwrap_or_default(),
             natural_mobs: terrain != Terrain::Flat,
             ..Options::default()
         };
-        let level = Level::of(&Sim::new(World::new(content), seed.bits(), start, options));
-        Ok(move |store: &Store| {
-            store.put(Key::Origin, &Origin { seed, terrain, generator: worldgen::VERSION });
-            store.put(Key::Level, &level);
-        })
+        store.put(Key::Origin, &Origin { seed, terrain, generator: worldgen::VERSION });
+        store.put_members(&Members::default());
+        store.put(Key::Level, &Level::of(&Sim::new(World::new(store.content()), seed.bits(), start, options)));
+        Ok(())
     }
 }
 
@@ -40,19 +42,41 @@ impl Creation {
 impl Host {
     /// There must be no world of that name.
     pub fn create(saves: &Saves, name: &str, creation: Creation) -> Result<Self> {
-        let name = saves.create(name, creation.first_records(saves.content)?)?;
-        Ok(Self { is_new: true, ..Self::open(saves, name.as_str())? })
+        Self::draft(saves, name, creation)?.published(saves)
     }
 
-    /// As the world's one writer.
+    /// A new world that is not among the saves until [`Self::transact`] or [`Self::published`] puts it there.
+    fn draft(saves: &Saves, name: &str, creation: Creation) -> Result<Self> {
+        let (name, store) = (saves.vacant(name)?, Store::temporary()?);
+        let packs = Packs::install(&store, &saves.packs)?;
+        creation.put_first_records(&store)?;
+        Ok(Self { is_draft: true, ..Self::new(Some(name), store, &packs)? })
+    }
+
+    /// The same world, among the saves if it was a draft.
+    pub fn published(self, saves: &Saves) -> Result<Self> {
+        if !self.is_draft {
+            return Ok(self);
+        }
+        let name = self.name().to_owned();
+        self.transact(saves, |_| Ok(()))?;
+        Self::open(saves, &name)
+    }
+
+    /// As the world's one writer. The packs of `saves` are added to its own.
     pub fn open(saves: &Saves, name: &str) -> Result<Self> {
-        Self::open_with(saves, name, Saves::open)
+        Self::open_without(saves, name, &[])
     }
 
-    /// If the world is there, a seed or terrain that is given must be its own.
-    pub fn open_or_create(saves: &Saves, name: &str, creation: Creation) -> Result<Self> {
+    /// The same, with the packs of these names removed.
+    pub fn open_without(saves: &Saves, name: &str, packs: &[String]) -> Result<Self> {
+        Self::open_with(saves, name, packs, Saves::open)
+    }
+
+    /// A world that is missing becomes a draft. If it is there, a seed or terrain that is given must be its own.
+    pub fn open_or_draft(saves: &Saves, name: &str, creation: Creation) -> Result<Self> {
         if saves.find(name)?.is_none() {
-            return Self::create(saves, name, creation);
+            return Self::draft(saves, name, creation);
         }
         let host = Self::open(saves, name)?;
         let (name, Origin { seed, terrain, .. }) = (host.name(), host.origin);
@@ -67,52 +91,76 @@ impl Host {
 
     /// The latest save, even while the world is being played. Nothing done to it can be saved.
     pub fn read_only(saves: &Saves, name: &str) -> Result<Self> {
-        Self::open_with(saves, name, Saves::open_read_only)
+        Self::open_with(saves, name, &[], Saves::open_read_only)
     }
 
-    /// A world that saves to memory.
+    /// A world with no name, of which nothing stays.
     pub fn scratch(content: &'static Content, creation: Creation) -> Result<Self> {
-        let store = Store::in_memory(content)?;
-        creation.first_records(content)?(&store);
-        Self::new(None, store)
+        let store = Store::temporary()?;
+        store.read_with(content);
+        creation.put_first_records(&store)?;
+        Self::new(None, store, &Packs::default())
     }
 
-    /// Saves all that `work` does or, if anything fails, none of it: a world that was created for it goes again.
+    /// Saves all that `work` does or, if anything fails, none of it. A draft appears only once it is saved.
     pub fn transact<T>(mut self, saves: &Saves, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let outcome = work(&mut self).and_then(|value| self.save_now().map(|()| value));
-        if let Some(name) = self.name.take().filter(|_| outcome.is_err() && self.is_new) {
-            drop(self);
-            // The first error is the one to tell. At worst an empty world stays.
-            let _ = saves.delete(name.as_str());
+        let value = work(&mut self)?;
+        self.ensure_readable()?;
+        if self.is_changed || self.is_draft {
+            self.save_now()?;
+        } else if !self.land.store.has_older_format() {
+            // There is only what land was seen, which is not worth a failure, or an upgrade.
+            let _ = self.save_now();
         }
-        outcome
+        if self.is_draft {
+            saves.adopt(self.name(), &self.land.store)?;
+        }
+        Ok(value)
     }
 
-    fn open_with(saves: &Saves, name: &str, open: fn(&Saves, &WorldName) -> Result<Store>) -> Result<Self> {
+    /// Fails once a record has been met that only a later release can read.
+    pub fn ensure_readable(&self) -> Result<()> {
+        self.land.store.ensure_none_is_newer().with_context(|| format!("cannot read the world \"{}\"", self.name()))
+    }
+
+    fn open_with(
+        saves: &Saves,
+        name: &str,
+        removed_packs: &[String],
+        open: fn(&Saves, &WorldName) -> Result<Store>,
+    ) -> Result<Self> {
         let name = saves.existing(name)?;
-        let host = open(saves, &name).and_then(|store| Self::new(Some(name.clone()), store));
+        let host = open(saves, &name).and_then(|store| {
+            let packs = Packs::open(&store, &saves.packs, removed_packs)?;
+            Self::new(Some(name.clone()), store, &packs)
+        });
         host.with_context(|| format!("cannot open the world \"{name}\""))
     }
 
-    fn new(name: Option<WorldName>, store: Store) -> Result<Self> {
-        let origin = *store.require::<Origin>(&Key::Origin)?;
-        let Origin { seed, terrain, generator } = origin;
-        ensure!(generator == worldgen::VERSION, "its land is made by generator {generator}, which needs a newer tuxel");
-        let generator = Arc::new(Generator::new(store.content, seed.bits(), terrain)?);
+    fn new(name: Option<WorldName>, store: Store, packs: &Packs) -> Result<Self> {
+        let (origin, content) = (*store.require::<Origin>(&Key::Origin)?, store.content());
+        let generator = Generator::of_version(origin.generator, content, origin.seed.bits(), origin.terrain)?;
+        let sim = store.require::<Level>(&Key::Level)?.resume(World::new(content), origin.seed);
+        let eras = packs.settle(&store, origin, &sim)?;
+        let rescued = store.rescued_from();
+        let told =
+            |file: &PathBuf| format!("Took in the changes that could not be saved last time, from {}", file.display());
         Ok(Self {
-            sim: store.require::<Level>(&Key::Level)?.resume(World::new(store.content), seed),
+            sim,
             origin,
             roster: Roster::load(&store),
+            packs: packs.names(),
             name,
-            is_new: false,
-            land: Land { store: Arc::new(store), generator },
+            is_draft: false,
+            is_changed: packs.has_changed() || rescued.is_some(),
+            land: Land { store: Arc::new(store), generator: Arc::new(generator), eras: Arc::new(eras) },
             streaming: Default::default(),
-            saving: Default::default(),
+            saving: Saving::new(packs.has_changed() || rescued.is_some()),
             builders: Default::default(),
             journals: Default::default(),
             jobs: Default::default(),
             events: Vec::new(),
-            notices: Default::default(),
+            notices: rescued.iter().map(told).map(Notice::Recovered).collect(),
         })
     }
 }

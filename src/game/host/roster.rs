@@ -1,11 +1,10 @@
-//! Who has joined a world from elsewhere: which key owns each name, who is an operator and who is banned.
+//! Who has joined a world from elsewhere: which key or password owns each name, who is an operator and who is banned.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::LOCAL_PLAYER;
-use crate::save::{Key, Member, Members, Store};
+use crate::save::{LOCAL_PLAYER, Member, Members, Store};
 
 /// The most names that a world keeps.
 pub const MOST_MEMBERS: usize = 10_000;
@@ -14,8 +13,25 @@ pub const MOST_MEMBERS: usize = 10_000;
 #[derive(Clone)]
 pub struct Roster(Arc<Mutex<Book>>);
 
+/// What a visitor has proven.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Credential {
+    /// Its fingerprint.
+    Key(String),
+    /// The hash that their password was checked against, or that of a new one.
+    Password(String),
+}
+
+impl Credential {
+    pub fn key(&self) -> Option<&str> {
+        if let Self::Key(key) = self { Some(key) } else { None }
+    }
+}
+
 struct Book {
     members: Members,
+    /// Why the members cannot be read. There are then none, nobody gets in, and nothing is saved.
+    damage: Option<String>,
     /// Keys that are operators under any name, for as long as the server runs.
     appointed: Vec<String>,
     is_staged: bool,
@@ -23,31 +39,58 @@ struct Book {
 
 impl Roster {
     pub(super) fn load(store: &Store) -> Self {
-        let members = *store.get::<Members>(&Key::Members).unwrap_or_default();
-        Self(Arc::new(Mutex::new(Book { members, appointed: Vec::new(), is_staged: true })))
+        let (members, damage) = match store.members() {
+            Ok(members) => (members, None),
+            Err(cause) => (Members::default(), Some(format!("{cause:#}"))),
+        };
+        Self(Arc::new(Mutex::new(Book { members, damage, appointed: Vec::new(), is_staged: true })))
+    }
+
+    pub(super) fn has_changed(&self) -> bool {
+        !self.book().is_staged
     }
 
     pub(super) fn stage(&self, store: &Store) {
         let mut book = self.book();
         if !std::mem::replace(&mut book.is_staged, true) {
-            store.put(Key::Members, &book.members);
+            store.put_members(&book.members);
         }
     }
 
-    /// Fails, in words for the visitor, unless the holder of `key` may play under `name`.
+    /// Fails, in words for the host, if it is not known who may join.
+    pub fn ensure_whole(&self) -> Result<()> {
+        self.book().ensure_whole()
+    }
+
+    /// Fails, in words for the visitor, unless the holder of `key` may play under `name`. Someone with no key has yet to
+    /// give the name's [password](Self::password), or to choose one.
     pub fn check(&self, name: &str, key: Option<&str>) -> Result<()> {
         self.book().check(name, key)
     }
 
-    /// Gives the name to `key`, which must have been proven, and returns it as it was first spelled.
-    pub fn claim(&self, name: &str, key: Option<&str>) -> Result<String> {
+    /// The hash of the password that owns the name.
+    pub fn password(&self, name: &str) -> Option<String> {
+        self.book().find(name)?.password.clone()
+    }
+
+    /// Gives the name to the credential, unless another has it. Returns the name as it was first spelled.
+    pub fn claim(&self, name: &str, credential: &Credential) -> Result<String> {
         let mut book = self.book();
-        book.check(name, key)?;
-        if book.find(name).is_none() {
-            book.members.0.push(Member { name: name.to_owned(), key: None, is_operator: false, is_banned: false });
+        book.check(name, credential.key())?;
+        let (key, password) = match credential.clone() {
+            Credential::Key(key) => (Some(key), None),
+            Credential::Password(hash) => (None, Some(hash)),
+        };
+        match book.find(name) {
+            None => book.members.0.push(Member { name: name.to_owned(), ..Member::default() }),
+            Some(member) if member.is_free() => {}
+            Some(member) => {
+                ensure!(member.password == password, "someone else has just taken the name {}", member.name);
+                return Ok(member.name.clone());
+            }
         }
         let member = book.edit(name)?;
-        member.key = key.map(str::to_owned);
+        (member.key, member.password) = (key, password);
         Ok(member.name.clone())
     }
 
@@ -90,7 +133,15 @@ impl Roster {
 }
 
 impl Book {
+    fn ensure_whole(&self) -> Result<()> {
+        match &self.damage {
+            Some(damage) => bail!("{damage}, so nobody can join until `tuxel repair WORLD` has mended it"),
+            None => Ok(()),
+        }
+    }
+
     fn index(&self, name: &str) -> Result<usize> {
+        self.ensure_whole()?;
         ensure!(!name.eq_ignore_ascii_case(LOCAL_PLAYER), "{LOCAL_PLAYER} is the host");
         let index = self.members.0.iter().position(|member| member.name.eq_ignore_ascii_case(name));
         index.with_context(|| format!("nobody called `{name}` has joined this world"))
@@ -115,6 +166,7 @@ impl Book {
     }
 
     fn check(&self, name: &str, key: Option<&str>) -> Result<()> {
+        ensure!(self.damage.is_none(), "this world is closed until its host repairs it");
         let (longest, advice) = (Member::LONGEST_NAME, "choose another with `ssh NAME@...`");
         ensure!(
             Member::is_name(name),
@@ -127,6 +179,8 @@ impl Book {
             return Ok(());
         };
         ensure!(!member.is_banned, "{} is banned from this world", member.name);
+        ensure!(!member.is_locked, "the name {} is locked until an operator releases it; {advice}", member.name);
+        ensure!(key.is_none() || member.password.is_none(), "the name {} belongs to a password; {advice}", member.name);
         let is_free = member.key.is_none() || member.key.as_deref() == key;
         ensure!(is_free, "the name {} belongs to another key; {advice}", member.name);
         Ok(())

@@ -32,15 +32,27 @@ pub(super) struct Saving {
     last_failed: bool,
 }
 
+impl Saving {
+    pub fn new(starts_at_once: bool) -> Self {
+        let mut saving = Self::default();
+        saving.packing = starts_at_once.then_some(Packing::UNASKED);
+        saving
+    }
+}
+
 struct Packing {
     batch: usize,
     asked: bool,
 }
 
+impl Packing {
+    const UNASKED: Self = Self { batch: FIRST_BATCH, asked: false };
+}
+
 impl Host {
     /// Starts a save, which goes on over the next polls and ends in a [`Notice`].
     pub fn save(&mut self) {
-        self.saving.packing.get_or_insert(Packing { batch: FIRST_BATCH, asked: true }).asked = true;
+        self.saving.packing.get_or_insert(Packing::UNASKED).asked = true;
     }
 
     /// Finishes the edits under way and saves, before it returns. After a failure it can be tried again.
@@ -56,6 +68,19 @@ impl Host {
         store.commit(store.snapshot()).map_err(|cause| self.save_error(cause))
     }
 
+    /// The last save, for a game that ends whatever comes of it. If it fails, the changes go to any disk that has room,
+    /// and the error says where.
+    pub fn save_or_rescue(&mut self) -> Result<()> {
+        let Err(cause) = self.save_now() else { return Ok(()) };
+        Err(match self.land.store.rescue() {
+            Ok(file) => anyhow!(
+                "{cause:#}. The changes are in {}, and the world takes them in when it is next opened",
+                file.display()
+            ),
+            Err(error) => anyhow!("{cause:#}, and {error:#}. It stays as it was last saved"),
+        })
+    }
+
     /// Says whether a save is under way.
     pub(super) fn advance_save(&mut self, now: Instant) -> bool {
         if let Some((writer, asked)) = self.saving.writing.take_if(|(writer, _)| writer.is_finished()) {
@@ -69,7 +94,11 @@ impl Host {
         }
         if now >= *self.saving.due.get_or_insert(now + AUTOSAVE) {
             self.saving.due = Some(now + AUTOSAVE);
-            self.saving.packing.get_or_insert(Packing { batch: FIRST_BATCH, asked: false });
+            self.saving.packing.get_or_insert(Packing::UNASKED);
+        }
+        // A crash must not lift a ban or free a name.
+        if self.roster.has_changed() {
+            self.saving.packing.get_or_insert(Packing::UNASKED);
         }
         // Half of an edit is never saved.
         let is_free = self.saving.writing.is_none() && self.jobs.is_empty();

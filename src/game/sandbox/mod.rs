@@ -12,7 +12,7 @@ mod worlds;
 use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::viewport::Viewport;
 use super::{Activity, Host, LOCAL_PLAYER, Moment, Occupant, Painter, Preferences, Request, Rules, SeatId};
@@ -48,7 +48,7 @@ pub struct Sandbox {
     for_arcade: Vec<SeatId>,
     /// The interface counts time from here.
     epoch: Instant,
-    /// When the owner last asked to quit and stayed, since a save failed.
+    /// When the game was last asked to end and went on, since a save failed.
     refused_quit: Option<Instant>,
 }
 
@@ -138,7 +138,6 @@ impl Rules for Sandbox {
         let player = self.host.join(name)?;
         self.tell_all(&format!("{name} joined"), Tone::Good, Instant::now());
         self.participants.insert(seat, Participant::new(&self.host, player, *occupant == Occupant::Local, settings));
-        self.greet(seat, name, Instant::now());
         Ok(())
     }
 
@@ -162,6 +161,7 @@ impl Rules for Sandbox {
             self.host.set_distance(participant.player, participant.ui.settings().distance);
         }
         let wake = self.host.poll(now);
+        self.host.ensure_readable()?;
         self.spread_news(now);
         let is_surveying = self.participants.values().any(|participant| participant.atlas.is_busy());
         let wake = if is_surveying { wake.min(now + MAP_POLL) } else { wake };
@@ -222,7 +222,11 @@ impl Rules for Sandbox {
             .collect()
     }
 
+    fn may_stop(&mut self, now: Instant) -> bool {
+        self.save_before_ending(now)
+    }
+
     fn finish(&mut self) -> Result<()> {
-        self.host.save_now().with_context(|| format!("the world \"{}\" stays as it was last saved", self.host.name()))
+        self.host.save_or_rescue()
     }
 }

@@ -30,7 +30,7 @@ impl Sandbox {
     }
 
     /// It may name the host's files, so only operators and the log get it in full.
-    fn report_trouble(&mut self, text: &str, now: Instant) {
+    pub(super) fn report_trouble(&mut self, text: &str, now: Instant) {
         (self.log)(text);
         for seat in self.participants.keys().copied().collect::<Vec<_>>() {
             let is_operator = self.caller(seat).is_operator;
@@ -63,6 +63,11 @@ impl Sandbox {
                     self.report_trouble(&format!("Not saved: {cause}. The game goes on, and will try again."), now);
                 }
                 Notice::Damaged(damage) => self.report_trouble(&damage, now),
+                Notice::Recovered(text) => {
+                    (self.log)(&text);
+                    let owner = self.participants.iter().find(|(_, seated)| seated.is_owner).map(|(&seat, _)| seat);
+                    owner.into_iter().for_each(|seat| self.tell(seat, &text, Tone::Good, now));
+                }
                 Notice::Announcement(text) => self.tell_all(&text, Tone::Plain, now),
                 Notice::Expelled(player, why) => {
                     self.requests.extend(self.seat_of(player).map(|seat| Request::Dismiss(seat, why)));

@@ -78,22 +78,27 @@ impl Sandbox {
         Ok(Reply::Done)
     }
 
-    /// The game ends with its owner, so they stay if what they did cannot be saved, unless they insist.
+    /// The game ends with its owner.
     fn quit(&mut self, seat: SeatId, is_owner: bool, now: Instant) {
+        if !is_owner || self.save_before_ending(now) {
+            self.requests.push_back(game::Request::Quit(seat));
+        }
+    }
+
+    /// Says whether the game may end. It goes on while what was done cannot be saved, unless its host insists.
+    pub(super) fn save_before_ending(&mut self, now: Instant) -> bool {
         let since_refusal = self.refused_quit.map_or(Duration::MAX, |refused| now.saturating_duration_since(refused));
-        if is_owner && since_refusal < INSISTING.start {
-            self.refused_quit = Some(now);
-            return;
+        if INSISTING.contains(&since_refusal) {
+            return true;
         }
-        if is_owner
-            && !INSISTING.contains(&since_refusal)
-            && let Err(error) = self.host.save_now()
-        {
-            self.refused_quit = Some(now);
-            self.participants.get_mut(&seat).into_iter().for_each(|owner| owner.ui.close_screens());
-            let advice = "Mend that and save, or wait a second and quit again to lose what is unsaved.";
-            return self.tell(seat, &format!("Not saved: {error:#}. {advice}"), Tone::Bad, now);
+        if since_refusal >= INSISTING.start {
+            let Err(error) = self.host.save_now() else { return true };
+            self.participants.values_mut().filter(|seated| seated.is_owner).for_each(|owner| owner.ui.close_screens());
+            let advice =
+                "Mend that and save, or wait a second and quit again to put what is unsaved on any disk with room.";
+            self.report_trouble(&format!("Not saved: {error:#}. {advice}"), now);
         }
-        self.requests.push_back(game::Request::Quit(seat));
+        self.refused_quit = Some(now);
+        false
     }
 }

@@ -9,7 +9,7 @@ use super::Sandbox;
 use crate::config::{Change, Setting, Settings, Value};
 use crate::game::{Allowance, Rate, Roster, SeatId};
 use crate::screen::{Choice, Glyphs};
-use crate::ui::{HostingPlan, HostingState, Reply, Request, Tone};
+use crate::ui::{HostingPlan, HostingState, Reply, Request};
 
 /// How many may play from elsewhere at once, unless the host says otherwise.
 pub const USUAL_PLAYERS: u16 = 32;
@@ -91,14 +91,6 @@ impl Default for Manners {
 }
 
 impl Sandbox {
-    pub(super) fn greet(&mut self, seat: SeatId, name: &str, now: Instant) {
-        if self.host.roster.member(name).is_ok_and(|member| member.key.is_none()) {
-            let warning = "You have no SSH key, so anyone can take this name and what you carry. Make one with \
-                           ssh-keygen and join again to keep them.";
-            self.tell(seat, warning, Tone::Plain, now);
-        }
-    }
-
     /// Fails if a visitor may not do this now. A setting that is too high is put back.
     pub(super) fn restrain(&mut self, seat: SeatId, request: &Request, now: Instant) -> Result<()> {
         let Some(visitor) = self.participants.get_mut(&seat).filter(|seated| !seated.is_owner) else { return Ok(()) };
@@ -122,7 +114,10 @@ impl Sandbox {
     pub(super) fn ask_doorman(&mut self, request: &Request) -> Result<Reply> {
         let doorman = self.doorman.as_mut().context(NO_SERVER)?;
         match *request {
-            Request::StartHosting(plan) => doorman.open(plan, self.host.roster.clone())?,
+            Request::StartHosting(plan) => {
+                self.host.roster.ensure_whole()?;
+                doorman.open(plan, self.host.roster.clone())?;
+            }
             Request::StopHosting => doorman.close(),
             _ => {}
         }

@@ -14,12 +14,13 @@ impl Sandbox {
         Ok(Reply::Worlds(self.saves.list()?.into_iter().map(entry).collect()))
     }
 
+    /// Packs that were given for another world are not added to it.
     pub(super) fn open_world(&mut self, seat: SeatId, name: &str) -> Result<()> {
         if name == self.host.name() {
             return Ok(());
         }
         self.prepare_to_leave()?;
-        self.switch_to(seat, Host::open(&self.saves, name)?)
+        self.switch_to(seat, Host::open(&self.saves.without_packs(), name)?)
     }
 
     pub(super) fn create_world(&mut self, seat: SeatId, plan: &WorldPlan) -> Result<()> {
@@ -40,9 +41,9 @@ impl Sandbox {
         // A file that is open cannot be renamed everywhere, so the owner waits in an empty world meanwhile.
         self.prepare_to_leave()?;
         let nowhere = Creation { terrain: Some(Terrain::Flat), ..Creation::default() };
-        self.switch_to(seat, Host::scratch(self.saves.content, nowhere)?)?;
+        self.switch_to(seat, Host::scratch(self.host.sim.world.content, nowhere)?)?;
         let renamed = self.saves.rename(from, to);
-        let reopened = Host::open(&self.saves, renamed.as_ref().map_or(from, |name| name.as_str()));
+        let reopened = Host::open(&self.saves.without_packs(), renamed.as_ref().map_or(from, |name| name.as_str()));
         self.switch_to(seat, reopened.context("The world is saved, but you are now in one that is not")?)?;
         renamed.and_then(|_| self.list_worlds())
     }

@@ -2,79 +2,70 @@
 
 mod connecting;
 mod salvage;
+mod schema;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use rusqlite::config::DbConfig;
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, OptionalExtension, Row};
-use strum::VariantArray;
 
 use super::key::{Key, Table};
 pub use connecting::Malformed;
 use connecting::{connect, connect_frozen, explain, has_log, is_disk_trouble};
-
-/// `TUXL`.
-const APPLICATION_ID: i32 = 0x5455_584C;
-/// Raised whenever a table or a record changes.
-pub const FORMAT: i32 = 1;
+pub use schema::FORMAT;
+use schema::{APPLICATION_ID, definition};
 
 pub(super) struct Database {
     connection: Connection,
-    /// Absolute; `None` for one in memory.
+    /// Absolute; `None` for a temporary one.
     path: Option<PathBuf>,
     /// The disk would not take a write, so the file is opened anew before the next.
     stale: bool,
 }
 
 impl Database {
-    pub fn in_memory() -> Result<Self> {
-        Self::with_tables(Connection::open_in_memory()?, None)
+    /// It has no name, so nothing of it stays however the program ends. SQLite keeps it in memory while it is small.
+    pub fn temporary() -> Result<Self> {
+        let connection = Connection::open("").map_err(explain)?;
+        connection.execute_batch(&format!("BEGIN; {} COMMIT", schema::creation())).map_err(explain)?;
+        Ok(Self { connection, path: None, stale: false })
     }
 
-    pub fn create(path: &Path) -> Result<Self> {
-        let connection = Connection::open(path).map_err(explain)?;
-        // Nothing opens it until it is finished, so it waits for the disk only then.
-        connection.execute_batch("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY").map_err(explain)?;
-        Self::with_tables(connection, Some(path.to_owned()))
-    }
-
-    fn with_tables(connection: Connection, path: Option<PathBuf>) -> Result<Self> {
-        let mut script = format!("BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};");
-        for table in Table::VARIANTS {
-            script += &definition(*table);
-        }
-        script += "CREATE TABLE damaged (source TEXT NOT NULL, name TEXT NOT NULL, data BLOB);";
-        connection.execute_batch(&script).map_err(explain)?;
-        Ok(Self { connection, path, stale: false })
-    }
-
-    /// Commits a new database, and puts it in the mode that lets others read while it is written. All of it is then
-    /// in the one file.
-    pub fn finish_creating(mut self) -> Result<()> {
-        self.commit()?;
-        self.connection.pragma_update(None, "journal_mode", "WAL").map_err(explain)?;
-        self.connection.close().map_err(|(_, error)| explain(error))?;
-        Ok(self.path.iter().try_for_each(|path| File::options().write(true).open(path)?.sync_all())?)
-    }
-
-    /// On a full or read-only disk it can still be read.
+    /// On a full or read-only disk it can still be read. An older format stays until the first write.
     pub fn open(path: &Path) -> Result<Self> {
+        let had_log = has_log(path);
         let (connection, stale) = match connect(path) {
             Ok(connection) => (connection, false),
             Err(error) if is_disk_trouble(&error) && !has_log(path) => (connect_frozen(path).map_err(explain)?, true),
             Err(error) => return Err(explain(error)),
         };
-        let number = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0)).map_err(explain);
-        ensure!(number("application_id")? == APPLICATION_ID, "its file is damaged, or is not a tuxel world");
-        match number("user_version")? {
-            FORMAT => Ok(Self { connection, path: Some(path.to_owned()), stale }),
-            newer if newer > FORMAT => {
-                bail!("it was saved by a newer tuxel, in format {newer}; this one reads format {FORMAT}")
-            }
-            other => bail!("its file is damaged: there is no format {other}"),
+        let database = Self { connection, path: Some(path.to_owned()), stale };
+        let id = database.connection.pragma_query_value(None, "application_id", |row| row.get::<_, i32>(0));
+        ensure!(id.map_err(explain)? == APPLICATION_ID, "its file is damaged, or is not a tuxel world");
+        let format = database.format()?;
+        database.keep_log(had_log && format != FORMAT)?;
+        match format {
+            1..=FORMAT => Ok(database),
+            ..1 => bail!("its file is damaged: there is no format {format}"),
+            _ => bail!("it was saved by a newer tuxel, in format {format}; this one reads up to format {FORMAT}"),
         }
+    }
+
+    /// Whether closing leaves the file and its log exactly as they are.
+    fn keep_log(&self, is_kept: bool) -> Result<()> {
+        self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, is_kept).map(drop).map_err(explain)
+    }
+
+    pub fn format(&self) -> Result<i32> {
+        schema::format(&self.connection).map_err(explain)
+    }
+
+    /// `None` for a temporary one.
+    pub fn folder(&self) -> Option<&Path> {
+        self.path.as_deref()?.parent()
     }
 
     /// From now on it shows the save that is the latest now, and takes no writes.
@@ -85,6 +76,9 @@ impl Database {
 
     pub fn read(&self, key: &Key) -> Result<Option<Vec<u8>>> {
         let (table, name) = key.row();
+        if table.since() > 1 && table.since() > self.format()? {
+            return Ok(None);
+        }
         read(&self.connection, table, &name).map_err(explain)
     }
 
@@ -116,9 +110,11 @@ impl Database {
         self.in_transaction(|connection| connection.execute("COMMIT", []))
     }
 
-    /// A failure takes back all that was written since the last commit.
+    /// A failure takes back all that was written since the last commit. A transaction starts by upgrading the file, if
+    /// that is due.
     fn in_transaction(&mut self, work: impl FnOnce(&Connection) -> rusqlite::Result<usize>) -> Result<()> {
-        if self.connection.is_autocommit() {
+        let begins = self.connection.is_autocommit();
+        if begins {
             if let Some(path) = &self.path {
                 // Writes to a deleted file succeed, and are lost.
                 ensure!(path.exists(), "{} has been moved or deleted", path.display());
@@ -126,9 +122,11 @@ impl Database {
                     (self.connection, self.stale) = (connect(path).map_err(explain)?, false);
                 }
             }
+            self.keep_log(false)?;
             self.connection.execute_batch("BEGIN").map_err(explain)?;
         }
-        work(&self.connection).map(drop).map_err(|error| {
+        let upgraded = if begins { schema::upgrade(&self.connection) } else { Ok(()) };
+        upgraded.and_then(|()| work(&self.connection)).map(drop).map_err(|error| {
             // SQLite has rolled back already after some errors.
             let _ = self.connection.execute_batch("ROLLBACK");
             self.stale = true;
@@ -141,17 +139,18 @@ impl Database {
         self.connection.query_row("SELECT count(*) FROM damaged", [], |row| row.get(0)).map_err(explain)
     }
 
-    /// Page for page.
+    /// Page for page, as a new file that is flushed to the disk. It is in the mode that lets others read while it is
+    /// written.
     pub fn copy_to(&self, path: &Path) -> Result<()> {
         let mut copy = Connection::open(path).map_err(explain)?;
+        // Nothing opens it until it is finished, so it waits for the disk only then.
+        copy.execute_batch("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY").map_err(explain)?;
         let step = rusqlite::backup::Backup::new(&self.connection, &mut copy).and_then(|backup| backup.step(-1));
         ensure!(step.map_err(explain)? == rusqlite::backup::StepResult::Done, "another program has locked its file");
-        copy.close().map_err(|(_, error)| explain(error)).context("cannot finish the copy")
+        copy.pragma_update(None, "journal_mode", "WAL").map_err(explain)?;
+        copy.close().map_err(|(_, error)| explain(error)).context("cannot finish the copy")?;
+        Ok(File::options().write(true).open(path)?.sync_all()?)
     }
-}
-
-fn definition(table: Table) -> String {
-    format!("CREATE TABLE {table} (name TEXT PRIMARY KEY NOT NULL, data BLOB NOT NULL);")
 }
 
 fn read(connection: &Connection, table: Table, name: &str) -> rusqlite::Result<Option<Vec<u8>>> {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use rusqlite::Connection;
 use strum::VariantArray;
 
-use super::{Database, bytes, connect, definition, explain, read};
+use super::{Database, FORMAT, bytes, connect, definition, explain, read};
 use crate::save::key::Table;
 
 impl Database {
@@ -19,9 +19,35 @@ impl Database {
         names
     }
 
+    /// The names of the rows that were written first.
+    pub fn oldest_names(&self, table: Table, count: usize) -> Vec<String> {
+        let mut names = Vec::new();
+        let oldest =
+            format!("SELECT name, NULL FROM (SELECT name FROM {table} ORDER BY rowid LIMIT {count}) ORDER BY name");
+        scan(&self.connection, &oldest, |name, _| names.push(name));
+        names
+    }
+
+    /// Those that its format has.
+    fn tables(&self) -> Vec<Table> {
+        let format = self.format().unwrap_or(FORMAT);
+        Table::VARIANTS.iter().copied().filter(|table| table.since() <= format).collect()
+    }
+
+    /// Moves a row whose name means nothing to the table `damaged`.
+    pub fn discard(&mut self, table: Table, name: &str) -> Result<()> {
+        self.in_transaction(|connection| {
+            connection.execute(
+                &format!("INSERT INTO damaged SELECT '{table}', name, data FROM {table} WHERE name = ?1"),
+                [name],
+            )?;
+            connection.execute(&format!("DELETE FROM {table} WHERE name = ?1"), [name])
+        })
+    }
+
     /// What SQLite finds wrong with the tables in use, and with its list of free pages.
     pub fn faults(&self) -> Vec<String> {
-        let tables = Table::VARIANTS.iter().map(<&str>::from).chain(["damaged", "sqlite_schema"]);
+        let tables = self.tables().into_iter().map(<&str>::from).chain(["damaged", "sqlite_schema"]);
         let mut faults: Vec<String> = tables.flat_map(|table| faults(&self.connection, table)).collect();
         faults.dedup();
         faults
@@ -32,7 +58,7 @@ impl Database {
     pub fn rebuild(&mut self) -> Result<()> {
         // A transaction that has read a damaged page may write no more, so another connection does the reading.
         let source = connect(self.path.as_ref().context("it has no file")?).map_err(explain)?;
-        for &table in Table::VARIANTS {
+        for table in self.tables() {
             if faults(&source, table.into()).is_empty() {
                 continue;
             }
@@ -49,7 +75,9 @@ impl Database {
     /// Copies every row that can be had into a new database. Those that cannot are empty there.
     pub fn salvage_into(&self, target: &Self) -> Result<()> {
         let copy = |&table: &Table| copy_rows(&self.connection, &target.connection, table).map(drop);
-        Table::VARIANTS.iter().try_for_each(copy).map_err(explain)
+        target.connection.execute_batch("BEGIN").map_err(explain)?;
+        self.tables().iter().try_for_each(copy).map_err(explain)?;
+        target.connection.execute_batch("COMMIT").map_err(explain)
     }
 }
 

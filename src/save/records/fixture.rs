@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::text;
 use crate::content::{Content, ItemStack};
 use crate::space::LocalPos;
-use crate::world::{Fixture, Furnace};
+use crate::world::{Fixture, Furnace, Sign};
 
 /// The most that any item stacks to. A pack may have lowered an item's own limit since it was saved.
 const FULLEST_STACK: u8 = 64;
@@ -52,14 +52,14 @@ impl Slots {
 
 /// Each with the index of its block.
 #[derive(Serialize, Deserialize)]
-pub struct Fixtures(Vec<(u16, FixtureRecord)>);
+pub struct Fixtures(pub(super) Vec<(u16, FixtureRecord)>);
 
 #[derive(Serialize, Deserialize)]
-enum FixtureRecord {
+pub(super) enum FixtureRecord {
     Chest(Slots),
     Loot(String),
     Furnace { slots: Slots, fire: u32, full_fire: u32, cooked: u32 },
-    Sign(String),
+    Sign { front: Vec<String>, back: Vec<String> },
     Signal(u8),
     Flicker { at: u64, history: u32 },
 }
@@ -88,7 +88,7 @@ impl FixtureRecord {
             &Fixture::Furnace(Furnace { ref slots, fire, full_fire, cooked }) => {
                 Self::Furnace { slots: Slots::of(slots), fire, full_fire, cooked }
             }
-            Fixture::Sign(text) => Self::Sign(text.clone()),
+            Fixture::Sign(Sign { front, back }) => Self::Sign { front: front.clone(), back: back.clone() },
             &Fixture::Signal(strength) => Self::Signal(strength),
             &Fixture::Flicker { at, history } => Self::Flicker { at, history },
         }
@@ -102,9 +102,14 @@ impl FixtureRecord {
                 let cooked = cooked.min(Furnace::COOK_TICKS);
                 Fixture::Furnace(Furnace { slots: slots.restore(content)?, fire, full_fire, cooked })
             }
-            Self::Sign(written) => Fixture::Sign(text(written)?),
+            Self::Sign { front, back } => Fixture::Sign(Sign { front: lines(front)?, back: lines(back)? }),
             Self::Signal(strength) => Fixture::Signal(strength.min(15)),
             Self::Flicker { at, history } => Fixture::Flicker { at, history },
         })
     }
+}
+
+fn lines(side: Vec<String>) -> Result<Vec<String>> {
+    ensure!(side.len() <= Sign::LINES, "it has a sign of {} lines", side.len());
+    side.into_iter().map(text).collect()
 }

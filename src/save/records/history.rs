@@ -1,4 +1,4 @@
-//! What a player can undo and redo. The blocks of each step are a row of their own.
+//! What a player can undo and redo. The blocks of each step are in rows of their own.
 
 use std::collections::VecDeque;
 
@@ -6,22 +6,33 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::Saved;
+use super::format_1;
 use crate::content::Content;
 use crate::save::Key;
+use crate::save::envelope::{Record, decode};
 
 /// In both lists the step to take next is the last.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct History {
-    pub undo: VecDeque<StepRow>,
-    pub redo: VecDeque<StepRow>,
+    pub undo: VecDeque<StepRows>,
+    pub redo: VecDeque<StepRows>,
     /// The number that the next row gets.
     pub next: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct StepRow {
-    pub number: u64,
-    pub bytes: u32,
+/// Where the parts of one step are.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StepRows {
+    pub numbers: Vec<u64>,
+    pub bytes: u64,
+}
+
+impl Record for History {
+    const VERSION: u8 = 2;
+
+    fn upgrade(version: u8, plain: &[u8]) -> Result<Self> {
+        decode::<format_1::History>(version, plain).map(Self::from)
+    }
 }
 
 impl Saved for History {
@@ -32,7 +43,8 @@ impl Saved for History {
     }
 
     fn restore(record: Self, _: &Key, _: &'static Content) -> Result<Box<Self>> {
-        let numbered = record.undo.iter().chain(&record.redo).all(|row| row.number < record.next);
+        let numbered =
+            record.undo.iter().chain(&record.redo).flat_map(|step| &step.numbers).all(|&number| number < record.next);
         ensure!(numbered && record.next < u64::MAX / 2, "its steps are out of order");
         Ok(Box::new(record))
     }

@@ -8,6 +8,7 @@ use super::place::{self, PosRecord};
 use super::{Saved, Seed, counter, named, text};
 use crate::content::Content;
 use crate::save::Key;
+use crate::save::envelope::Record;
 use crate::sim::{DAY_TICKS, Dice, MOST_SITES, Options, Sim, Sky};
 use crate::space::{BlockPos, ChunkPos, Look};
 use crate::world::World;
@@ -57,6 +58,10 @@ pub struct LevelRecord {
     markers: Vec<(String, PosRecord)>,
     /// The first block of each chunk.
     sites: Vec<PosRecord>,
+}
+
+impl Record for LevelRecord {
+    const VERSION: u8 = 1;
 }
 
 impl Saved for Level {

@@ -4,19 +4,25 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::Saved;
+use super::format_1;
 use crate::content::Content;
 use crate::save::Key;
+use crate::save::envelope::{Record, decode};
 
 /// In the order in which they first came.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Members(pub Vec<Member>);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Member {
     /// As it was first spelled.
     pub name: String,
-    /// The fingerprint of the key that owns the name. `None` while only guests with no key have used it.
+    /// The fingerprint of the key that owns the name.
     pub key: Option<String>,
+    /// For a guest with no key: the hash of their password, as a PHC string.
+    pub password: Option<String>,
+    /// Whose it is has been lost, so nobody gets it until an operator releases it.
+    pub is_locked: bool,
     pub is_operator: bool,
     pub is_banned: bool,
 }
@@ -24,11 +30,24 @@ pub struct Member {
 impl Member {
     pub const LONGEST_NAME: usize = 24;
 
+    /// Whether it goes to whoever asks for it next.
+    pub fn is_free(&self) -> bool {
+        self.key.is_none() && self.password.is_none() && !self.is_locked
+    }
+
     /// Names are ASCII, so that none can pass for another or move the cursor.
     pub fn is_name(name: &str) -> bool {
         name.len() <= Self::LONGEST_NAME
             && name.starts_with(|first: char| first.is_ascii_alphanumeric() || first == '_')
             && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte))
+    }
+}
+
+impl Record for Members {
+    const VERSION: u8 = 2;
+
+    fn upgrade(version: u8, plain: &[u8]) -> Result<Self> {
+        decode::<format_1::Members>(version, plain).map(Self::from)
     }
 }
 

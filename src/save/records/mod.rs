@@ -1,31 +1,37 @@
 //! The records of a save. They are types of their own, so that the game's types can change while the format stays.
 //!
-//! bincode writes fields and variants by their order, not their names: any change here is a change of format.
+//! bincode writes fields and variants by their order, not their names: a record that changes gets a new version, and
+//! the type that was released moves to a module such as [`format_1`], with its upgrade.
 
 mod blocks;
 mod fixture;
+mod format_1;
 mod history;
 mod level;
 mod members;
 mod mob;
 mod origin;
+mod packs;
 mod place;
 mod player;
 mod residents;
+mod step;
+mod update;
 
 use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use super::Key;
+use super::envelope::Record;
 use crate::content::Content;
-pub use blocks::Step;
-pub use history::{History, StepRow};
+pub use history::{History, StepRows};
 pub use level::Level;
 pub use members::{Member, Members};
 pub use origin::{Origin, Seed};
+pub(super) use packs::PackRecord;
+pub use packs::{Era, PackList};
+pub use step::Step;
 
 /// In bytes, for a name or for what is written on a sign.
 const TEXT_LIMIT: usize = 1024;
@@ -34,7 +40,7 @@ const COUNTER_LIMIT: u64 = 1 << 60;
 
 /// Something that is saved as one row.
 pub trait Saved {
-    type Record: Serialize + DeserializeOwned;
+    type Record: Record;
 
     fn record(&self, content: &'static Content) -> Self::Record;
 

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Saved, named};
 use crate::content::Content;
 use crate::save::Key;
+use crate::save::envelope::Record;
 use crate::worldgen::Terrain;
 
 /// Wide enough to show any 64-bit number, signed or not, as it was typed.
@@ -60,6 +61,10 @@ pub struct OriginRecord {
     generator: u32,
     seed: i128,
     terrain: String,
+}
+
+impl Record for OriginRecord {
+    const VERSION: u8 = 1;
 }
 
 impl Saved for Origin {

@@ -8,6 +8,7 @@ use super::place::{BodyRecord, PosRecord};
 use super::{Saved, counter, named, text};
 use crate::content::Content;
 use crate::save::Key;
+use crate::save::envelope;
 use crate::sim::{Dig, HOTBAR_SLOTS, Inventory, Player, Record, Vitals};
 
 #[derive(Serialize, Deserialize)]
@@ -45,6 +46,10 @@ struct VitalsRecord {
     burning: u32,
     pulse: u32,
     mercy: u32,
+}
+
+impl envelope::Record for PlayerRecord {
+    const VERSION: u8 = 1;
 }
 
 impl Saved for Player {

@@ -1,35 +1,29 @@
 //! A chunk's entities and scheduled updates. They are a row apart, so that a wandering pig rewrites no terrain.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use super::Saved;
 use super::fixture::StackRecord;
+use super::format_1;
 use super::mob::MobRecord;
 use super::place::BodyRecord;
-use super::{Saved, counter};
+use super::update::UpdateRecord;
 use crate::content::Content;
 use crate::save::Key;
+use crate::save::envelope::{Record, decode};
 use crate::sim::{Archer, Entity, EntityId, EntityKind, Residents, Update};
-use crate::space::LocalPos;
+use crate::world::PendingUpdate;
 
 #[derive(Serialize, Deserialize)]
 pub struct ResidentsRecord {
-    updates: Vec<UpdateRecord>,
-    entities: Vec<EntityRecord>,
+    pub(super) updates: Vec<UpdateRecord>,
+    pub(super) entities: Vec<EntityRecord>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct UpdateRecord {
-    /// As [`LocalPos::index`].
-    block: u16,
-    delay: i64,
-    priority: i8,
-    serial: u64,
-}
-
-#[derive(Serialize, Deserialize)]
-struct EntityRecord {
+pub(super) struct EntityRecord {
     id: u64,
     body: BodyRecord,
     age: u32,
@@ -46,12 +40,20 @@ enum KindRecord {
     Mob(MobRecord),
 }
 
+impl Record for ResidentsRecord {
+    const VERSION: u8 = 2;
+
+    fn upgrade(version: u8, plain: &[u8]) -> Result<Self> {
+        decode::<format_1::Residents>(version, plain).map(Self::from)
+    }
+}
+
 impl Saved for Residents {
     type Record = ResidentsRecord;
 
     fn record(&self, _: &'static Content) -> ResidentsRecord {
         let updates = self.updates.iter().filter_map(|&Update { delay, priority, serial, pos }| {
-            Some(UpdateRecord { block: pos.local()?.index() as u16, delay, priority, serial })
+            Some(UpdateRecord::of(pos.local()?, PendingUpdate { delay, priority, serial }))
         });
         let entities = self.entities.iter().map(|(id, entity)| EntityRecord {
             id: id.0,
@@ -64,9 +66,8 @@ impl Saved for Residents {
 
     fn restore(record: ResidentsRecord, key: &Key, content: &'static Content) -> Result<Box<Self>> {
         let &Key::Residents(chunk) = key else { bail!("it is not a chunk's") };
-        let updates = record.updates.into_iter().map(|UpdateRecord { block, delay, priority, serial }| {
-            let local = LocalPos::from_index(block.into()).context("it has an update outside its chunk")?;
-            counter(delay.unsigned_abs())?;
+        let updates = record.updates.into_iter().map(|record| {
+            let (local, PendingUpdate { delay, priority, serial }) = record.restore()?;
             Ok(Update { delay, priority, serial, pos: chunk.block(local) })
         });
         let entities = record.entities.into_iter().map(|record| {

@@ -33,7 +33,7 @@ impl Sim {
             Behaviour::Crop if self.world.get(pos.below()).flag("moisture") => Some(25..=50),
             Behaviour::Crop => Some(70..=140),
             Behaviour::Stalk if above().is_air() && !self.is_tall(pos, state) => Some(90..=240),
-            Behaviour::Grass if above().opaque => Some(20..=60),
+            Behaviour::Grass if smothers(above()) => Some(20..=60),
             Behaviour::Farmland if self.tended(pos, state) != state => Some(1..=3),
             Behaviour::Inert if self.grass_for(pos, state).is_some() => Some(20..=90),
             _ => None,
@@ -113,7 +113,8 @@ impl Sim {
         for _ in 0..LEAF_REACH {
             let around = edge.iter().flat_map(|pos| Face::ALL.map(|face| pos.step(face)));
             edge = around.filter(|&pos| seen.insert(pos)).collect();
-            if edge.iter().any(|&pos| self.world.get(pos).has(Tag::Log)) {
+            // An unknown block may well be a log.
+            if edge.iter().map(|&pos| self.world.get(pos)).any(|near| near.has(Tag::Log) || near.block.is_unknown) {
                 return true;
             }
             edge.retain(|&pos| self.world.get(pos).behaviour() == Behaviour::Leaves);
@@ -134,13 +135,18 @@ impl Sim {
 
     /// What farmland should be, given what is on and around it.
     fn tended(&self, pos: BlockPos, farmland: &'static State) -> &'static State {
-        if self.world.get(pos.above()).opaque {
+        if smothers(self.world.get(pos.above())) {
             return reverted(farmland);
         }
         let reach = WATERING_REACH;
         let mut around = Region::between(pos.offset(-reach, 0, -reach), pos.offset(reach, 1, reach)).blocks();
         farmland.with_number("moisture", if around.any(|near| self.world.get(near).has(Tag::Water)) { WET } else { 0 })
     }
+}
+
+/// An unknown block may well be a plant.
+fn smothers(cover: &State) -> bool {
+    cover.opaque && !cover.block.is_unknown
 }
 
 /// The same crop if it is ripe.

@@ -1,7 +1,9 @@
 //! Changing blocks, and how those nearby react.
 //!
-//! Nothing scans the world. A change stirs the block itself and its six neighbours, and each may schedule an update.
+//! A change stirs the block itself and its six neighbours, and each may schedule an update. A chunk is scanned only when
+//! it becomes active.
 
+mod edits;
 mod fluids;
 mod furnace;
 mod growth;
@@ -9,16 +11,19 @@ mod operating;
 mod placement;
 mod schedule;
 mod support;
+mod waking;
 
+pub use edits::Border;
 pub(super) use fluids::current;
 pub use placement::Placement;
 pub(super) use placement::Site;
 pub use schedule::{Schedule, Update};
+pub(super) use waking::timed_states;
 
 use super::{EntityKind, Sim};
 use crate::content::{Behaviour, ItemStack, State, Tag};
-use crate::space::{BlockPos, Face, Region};
-use crate::world::joined;
+use crate::space::{BlockPos, Face};
+use crate::world::{joined, joined_towards};
 
 /// The work that updates may do in one tick. What is left waits for the next, in order.
 const BUDGET: u32 = 4096;
@@ -48,10 +53,7 @@ impl Sim {
                     schedule.cancel(pos);
                 }
                 // A door, a bed or a piston goes as a whole.
-                if let Some(other) = support::other_half(pos, old)
-                    && (old.block != state.block || support::other_half(pos, state) != Some(other))
-                    && support::is_other_half(old, edit.get(other))
-                {
+                if let Some(other) = support::orphan(|at| edit.get(at), pos, old) {
                     edit.set(other, air);
                     schedule.cancel(other);
                     changed.push_back(other);
@@ -60,28 +62,16 @@ impl Sim {
         });
         far_reaching.into_iter().for_each(|pos| self.stir_parts_around(pos));
         if is_outermost {
-            // Reactions change more blocks. Those join the queue, so that a long chain takes no stack.
-            while let Some(&pos) = self.changed.front() {
-                self.stir(pos);
-                Face::ALL.into_iter().for_each(|face| self.notify(pos.step(face), pos));
-                self.changed.pop_front();
-            }
-            self.settle_circuits();
+            self.spread_changes();
         }
     }
 
-    /// Has everything in and next to a region react, after its blocks were changed through [`Sim::world`].
-    pub fn react_to(&mut self, region: Region) {
-        let around = Region::between(region.min.offset(-1, -1, -1), region.max.offset(1, 1, 1));
-        for pos in around.within_world().into_iter().flat_map(Region::blocks) {
-            let holder = support::holder(pos, self.world.get(pos));
-            match holder.filter(|&holder| region.contains(holder) && !region.contains(pos)) {
-                Some(holder) => self.notify(pos, holder),
-                None => self.stir(pos),
-            }
-            if region.contains(pos) && self.circuits.reaches_far(self.world.get(pos)) {
-                self.stir_parts_around(pos);
-            }
+    /// Reactions change more blocks. Those join the queue, so that a long chain takes no stack.
+    fn spread_changes(&mut self) {
+        while let Some(&pos) = self.changed.front() {
+            self.stir(pos);
+            Face::ALL.into_iter().for_each(|face| self.notify(pos, face));
+            self.changed.pop_front();
         }
         self.settle_circuits();
     }
@@ -103,8 +93,10 @@ impl Sim {
 
     /// Removes a block that nobody is digging, and leaves its drops there.
     pub(super) fn break_block(&mut self, pos: BlockPos) {
-        self.drop_loot(pos, self.world.get(pos));
-        self.spill(pos);
+        if !self.is_undoable {
+            self.drop_loot(pos, self.world.get(pos));
+            self.spill(pos);
+        }
         self.set_block(pos, self.world.content.air());
     }
 
@@ -118,13 +110,17 @@ impl Sim {
         }
     }
 
-    /// Tells the block at `pos` that its neighbour `from` has changed.
-    fn notify(&mut self, pos: BlockPos, from: BlockPos) {
+    /// Tells the block on one `side` of `changed` that that has changed.
+    fn notify(&mut self, changed: BlockPos, side: Face) {
+        let pos = changed.step(side);
         let state = self.world.get(pos);
-        if support::holder(pos, state) == Some(from) && !support::is_held(&self.world, pos, state) {
-            return self.break_block(pos);
+        if support::holder(pos, state) == Some(changed) && !support::is_held(&self.world, pos, state) {
+            self.break_block(pos);
+        } else if state.behaviour() == Behaviour::Fence {
+            self.world.set(pos, joined_towards(state, side.opposite(), self.world.get(changed)));
+        } else {
+            self.stir(pos);
         }
-        self.stir(pos);
     }
 
     /// Has a block look at its surroundings. It must be cheap, and do nothing when nothing needs doing.

@@ -39,15 +39,25 @@ impl Sim {
         let fixture = match (self.world.get(pos).behaviour(), self.world.fixture(pos)) {
             (Behaviour::Furnace, None) => Fixture::Furnace(Furnace::default()),
             (Behaviour::Chest, None) => Fixture::Chest(Box::new([None; CHEST_SLOTS])),
-            (_, Some(Fixture::Loot(name))) => {
-                let mut slots = Box::new([None; CHEST_SLOTS]);
-                let drops = self.world.content.loot.get(name).into_iter().flat_map(|loot| &loot.drops);
-                self.dice.loot(drops).into_iter().for_each(|stack| _ = stow(&mut slots[..], stack));
-                Fixture::Chest(slots)
-            }
+            (_, Some(loot @ Fixture::Loot(_))) if !self.is_unknown(pos) => self.as_opened(pos, loot),
             _ => return,
         };
         self.world.set_fixture(pos, Some(fixture));
+    }
+
+    /// The same fixture, except that a structure's chest at `pos` has the loot that it will turn out to hold.
+    pub fn as_opened(&self, pos: BlockPos, fixture: &Fixture) -> Fixture {
+        let Fixture::Loot(name) = fixture else { return fixture.clone() };
+        let Some(loot) = self.world.content.loot.get(name) else { return fixture.clone() };
+        let mut slots = Box::new([None; CHEST_SLOTS]);
+        self.dice.of_block(pos).loot(&loot.drops).into_iter().for_each(|stack| _ = stow(&mut slots[..], stack));
+        Fixture::Chest(slots)
+    }
+
+    /// Whether the block, or the loot in it, is of a pack that is not loaded.
+    pub(in crate::sim) fn is_unknown(&self, pos: BlockPos) -> bool {
+        self.world.get(pos).block.is_unknown
+            || matches!(self.world.fixture(pos), Some(Fixture::Loot(name)) if !self.world.content.loot.contains_key(name))
     }
 
     /// Drops what a container holds.
@@ -58,7 +68,7 @@ impl Sim {
     }
 
     /// Has a container, and whatever reads it, react to a change in what it holds.
-    pub(in crate::sim) fn restocked(&mut self, pos: BlockPos) {
+    pub fn restocked(&mut self, pos: BlockPos) {
         self.stir(pos);
         self.stir_parts_around(pos);
         self.settle_circuits();

@@ -72,6 +72,13 @@ impl Schedule {
         self.by_block.contains_key(&pos)
     }
 
+    /// With its delay counted from `now`.
+    pub(super) fn get(&self, pos: BlockPos, now: u64) -> Option<Update> {
+        let update = *self.by_block.get(&pos)?;
+        let lane = [&self.circuits, &self.others].into_iter().find(|lane| lane.updates.contains(&update));
+        Some(update.later(lane.map_or(0, |lane| -lane.clock(now))))
+    }
+
     /// `now` is `None` if its chunk is not active.
     pub(super) fn add(&mut self, update: Update, now: Option<u64>) {
         let update = update.later(now.map_or(0, |now| self.lane(update).clock(now)));

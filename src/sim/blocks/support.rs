@@ -14,6 +14,7 @@ pub fn is_held(world: &World, pos: BlockPos, state: &State) -> bool {
     let holder = world.get(pos.step(towards.opposite()));
     let is_stacked = state.behaviour() == Behaviour::Stalk || state.word("half") == Some("upper");
     match &state.block.stands_on[..] {
+        _ if holder.block.is_unknown => true,
         _ if is_stacked && holder.block == state.block => true,
         [] => holder.firm.contains(towards) || (towards == Face::Up && holder.behaviour() == Behaviour::Fence),
         tags => tags.iter().any(|&tag| holder.has(tag)),
@@ -41,4 +42,11 @@ pub fn is_other_half(state: &State, other: &State) -> bool {
         (Behaviour::Piston | Behaviour::PistonHead, _) => false,
         _ => state.block == other.block,
     }
+}
+
+/// Where the other half of `old` is left on its own, now that `old` is no longer at `pos`.
+pub fn orphan(get: impl Fn(BlockPos) -> &'static State, pos: BlockPos, old: &State) -> Option<BlockPos> {
+    let other = other_half(pos, old).filter(|&other| is_other_half(old, get(other)))?;
+    let is_adopted = other_half(pos, get(pos)) == Some(other) && is_other_half(get(pos), get(other));
+    (!is_adopted).then_some(other)
 }

@@ -51,6 +51,7 @@ impl Sim {
             _ if player.is_dead() => return Err(Refusal::Dead),
             _ if !player.reaches(pos) => return Err(Refusal::OutOfReach),
             _ if state.outline.is_none() => return Err(Refusal::NothingToDig),
+            _ if self.is_unknown(pos) => return Err(Refusal::Unknown),
             _ if state.block.hardness.is_none() => return Err(Refusal::Unbreakable(state.block)),
             _ if player.dig.is_some_and(|dig| dig.pos == pos) => return Ok(()),
             _ => {}

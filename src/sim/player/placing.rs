@@ -114,8 +114,7 @@ impl Sim {
     }
 
     pub(super) fn edit_as(&mut self, id: PlayerId, blocks: Vec<(BlockPos, &'static State)>) {
-        self.world.watch();
-        self.set_blocks(blocks);
-        self.events.push(Event::Edited(id, self.world.take_replaced()));
+        let replaced = self.record_changes(self.player(id).is_creative(), |sim| sim.set_blocks(blocks));
+        self.events.push(Event::Edited(id, replaced));
     }
 }

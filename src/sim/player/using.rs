@@ -6,7 +6,7 @@ use super::{PlayerId, REACH, Slot};
 use crate::content::{Behaviour, Item, ItemUse, Link, State, Tag, ToolKind};
 use crate::sim::{Archer, EntityId, EntityKind, Event, Hit, Refusal, Sim};
 use crate::space::{Aabb, BlockPos};
-use crate::world::Fixture;
+use crate::world::{Fixture, Sign};
 
 /// Characters on a sign.
 pub const SIGN_LIMIT: usize = 60;
@@ -22,6 +22,9 @@ impl Sim {
         let state = self.world.get(pos);
         let opens = matches!(state.behaviour(), Behaviour::Chest | Behaviour::Furnace | Behaviour::Sign);
         if opens || state.has(Tag::Workbench) {
+            if self.is_unknown(pos) {
+                return Err(Refusal::Unknown);
+            }
             self.furnish(pos);
             self.events.push(Event::Opened(id, pos));
             return Ok(());
@@ -29,13 +32,17 @@ impl Sim {
         if state.behaviour() == Behaviour::Bed { self.sleep(id, pos) } else { self.operate(pos) }
     }
 
-    /// Keeps the first [`SIGN_LIMIT`] characters that are not control characters.
+    /// Puts the first [`SIGN_LIMIT`] characters that are not control characters on the front.
     pub(super) fn write_sign(&mut self, id: PlayerId, pos: BlockPos, text: &str) -> Result<(), Refusal> {
         if self.world.get(pos).behaviour() != Behaviour::Sign || !self.player(id).reaches(pos) {
             return Err(Refusal::ContainerGone);
         }
         let text = text.chars().filter(|symbol| !symbol.is_control()).take(SIGN_LIMIT).collect();
-        self.world.set_fixture(pos, Some(Fixture::Sign(text)));
+        let back = match self.world.fixture(pos) {
+            Some(Fixture::Sign(sign)) => sign.back.clone(),
+            _ => Vec::new(),
+        };
+        self.world.set_fixture(pos, Some(Fixture::Sign(Sign { front: vec![text], back })));
         Ok(())
     }
 

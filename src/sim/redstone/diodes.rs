@@ -5,8 +5,8 @@ use super::probe::Probe;
 use crate::content::Behaviour;
 use crate::sim::Sim;
 use crate::space::{BlockPos, Face};
-use crate::world::Fixture;
 use crate::world::wiring::{FULL, Part};
+use crate::world::{Fixture, fullness_signal};
 
 impl Probe<'_> {
     /// A wire behind a diode counts whichever way it points.
@@ -59,12 +59,8 @@ impl Probe<'_> {
     }
 }
 
-/// 0 when it is empty, and from 1 for one item to 15 when every slot is full.
 fn fullness(container: Option<&Fixture>) -> u8 {
-    let slots = container.map_or(&[][..], Fixture::slots);
-    let shares = slots.iter().flatten().map(|stack| f64::from(stack.count) / f64::from(stack.item.stack));
-    let total: f64 = shares.map(|share| share.min(1.0)).sum();
-    if total > 0.0 { 1 + (total * f64::from(FULL - 1) / slots.len() as f64) as u8 } else { 0 }
+    container.map_or(0, |container| fullness_signal(container.full_stacks(), container.slots().len()))
 }
 
 impl Sim {

@@ -13,14 +13,14 @@ mod stirred;
 mod switches;
 mod torches;
 
-use strum::FromRepr;
+use strum::{Display, EnumString, FromRepr};
 
 use self::net::Net;
 use self::probe::Probe;
 use self::stirred::Stirred;
 use super::{Sim, Update};
 use crate::content::{Behaviour, Content, State};
-use crate::space::BlockPos;
+use crate::space::{BlockPos, Face};
 use crate::world::wiring::Parts;
 
 /// In our ticks.
@@ -37,10 +37,11 @@ const MOVE_COST: u32 = 150;
 /// The blocks that light visits for one unit of work.
 const LIGHT_PER_UNIT: u32 = 4;
 
-/// The order of the updates that are due together, as an [`Update::priority`].
-#[derive(Clone, Copy, PartialEq, Eq, FromRepr)]
+/// The order of the updates that are due together, as an [`Update::priority`]. Saves hold these by name.
+#[derive(Clone, Copy, PartialEq, Eq, Display, EnumString, FromRepr)]
+#[strum(serialize_all = "snake_case")]
 #[repr(i8)]
-enum Turn {
+pub enum Turn {
     RepeaterIntoDiode = -7,
     RepeaterOff,
     Early,
@@ -49,6 +50,22 @@ enum Turn {
     /// Draws back its head and pulls nothing.
     PistonLetsGo,
     PistonLooks,
+}
+
+impl Turn {
+    /// For a tick that Minecraft had scheduled for `state`, with its priority. `None` if the game does not time that
+    /// block as Minecraft does.
+    pub fn of_minecraft(state: &State, priority: i32) -> Option<Self> {
+        use Behaviour::{Button, Comparator, Lamp, Plate, RedstoneTorch, Repeater, Target};
+        let is_timed_alike =
+            matches!(state.behaviour(), Button | Comparator | Lamp | Plate | RedstoneTorch | Repeater | Target);
+        is_timed_alike.then_some(match priority {
+            ..=-3 => Self::RepeaterIntoDiode,
+            -2 => Self::RepeaterOff,
+            -1 => Self::Early,
+            0.. => Self::Normal,
+        })
+    }
 }
 
 pub(super) struct Circuits {
@@ -89,6 +106,11 @@ impl Sim {
     /// The same for every part within two steps of `pos`.
     pub(super) fn stir_parts_around(&mut self, pos: BlockPos) {
         self.circuits.stirred.add_around(&Probe::new(&self.world, &self.circuits.parts), pos);
+    }
+
+    /// Whether the block on one `side` of `pos` is a source of power or a wire, or passes power on to `pos`.
+    pub(super) fn is_fed_from(&self, pos: BlockPos, side: Face) -> bool {
+        self.probe().part(pos.step(side)).is_source() || self.probe().power_from(pos, side) > 0
     }
 
     /// Makes every change that takes no time. No part answers its input at once with a change of output, so one pass

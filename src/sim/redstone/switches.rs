@@ -75,7 +75,7 @@ impl Sim {
         pressed.into_iter().for_each(|pos| self.press(pos));
     }
 
-    pub(super) fn release_later(&mut self, pos: BlockPos) {
+    pub(in crate::sim) fn release_later(&mut self, pos: BlockPos) {
         let switch = self.world.get(pos);
         let is_slow = switch.behaviour() == Behaviour::Button && switch.has(Tag::Wooden);
         self.schedule_part(pos, if is_slow { WOODEN_BUTTON_HOLD } else { HOLD }, Turn::Normal);

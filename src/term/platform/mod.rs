@@ -12,10 +12,19 @@ mod windows;
 #[cfg(unix)]
 pub(super) use unix::{Console, capabilities, discard_output, size, write};
 #[cfg(unix)]
-pub use unix::{obey_signals, survive_file_size_limit};
+pub use unix::{ignore_ending_signals, obey_signals, survive_file_size_limit};
 #[cfg(windows)]
 pub(super) use windows::{Console, capabilities, discard_output, size, write};
 #[cfg(windows)]
-pub use windows::{obey_signals, survive_file_size_limit};
+pub use windows::{ignore_ending_signals, obey_signals, survive_file_size_limit};
 
 type Deliver = Arc<dyn Fn(Input) + Send + Sync>;
+
+/// What a signal asks of a program that takes no terminal over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// Ctrl+C, which may be refused.
+    Interrupt,
+    Terminate,
+    Reload,
+}

@@ -17,7 +17,7 @@ use signal_hook::SigId;
 use signal_hook::consts::{SIGABRT, SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::{Handle, Signals};
 
-use super::Deliver;
+use super::{Deliver, Order};
 use crate::screen::Size;
 use crate::term::{Capabilities, Input, control};
 
@@ -191,10 +191,20 @@ pub fn survive_file_size_limit() {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }
 
-/// For a program that takes no terminal over. A hang-up stops one that logs to a terminal, since its window has closed,
+/// Has the program finish, whatever asks it to end meanwhile.
+pub fn ignore_ending_signals() {
+    let unheeded = Arc::<AtomicBool>::default();
+    ENDING.into_iter().for_each(|signal| drop(signal_hook::flag::register(signal, Arc::clone(&unheeded))));
+}
+
+/// For a program that takes no terminal over. A hang-up ends one that logs to a terminal, since its window has closed,
 /// and has any other reload.
-pub fn obey_signals(stop: impl Fn() + Send + Sync + 'static, reload: impl Fn() + Send + 'static) -> io::Result<()> {
+pub fn obey_signals(obey: impl Fn(Order) + Send + Sync + 'static) -> io::Result<()> {
     let (mut signals, is_attended) = (Signals::new(ENDING)?, termios::isatty(rustix::stdio::stderr()));
-    let obey = move |signal| if signal == SIGHUP && !is_attended { reload() } else { stop() };
-    thread::Builder::new().name("signals".into()).spawn(move || signals.forever().for_each(obey)).map(drop)
+    let order = move |signal| match signal {
+        SIGINT => Order::Interrupt,
+        SIGHUP if !is_attended => Order::Reload,
+        _ => Order::Terminate,
+    };
+    thread::Builder::new().name("signals".into()).spawn(move || signals.forever().map(order).for_each(obey)).map(drop)
 }

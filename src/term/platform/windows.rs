@@ -10,14 +10,16 @@ use std::time::Duration;
 use crossterm::event::{self, KeyCode, KeyEventKind, KeyModifiers, MouseEventKind};
 use crossterm::{execute, terminal};
 
-use super::Deliver;
+use super::{Deliver, Order};
 use crate::screen::{Colors, Size};
 use crate::term::{
     Capabilities, Event, Input, Key, KeyEvent, KeyPhase, Modifiers, MouseAction, MouseButton, MouseEvent, keys,
 };
 
+type Listener = Arc<dyn Fn(Order) + Send + Sync>;
+
 /// Whom to tell that the window is closing.
-static LISTENER: Mutex<Option<Deliver>> = Mutex::new(None);
+static LISTENER: Mutex<Option<Listener>> = Mutex::new(None);
 
 #[link(name = "kernel32")]
 unsafe extern "system" {
@@ -25,10 +27,11 @@ unsafe extern "system" {
 }
 
 /// Windows ends the process as soon as this returns, so it outwaits the few seconds that are allowed for saving.
-extern "system" fn on_close(_reason: u32) -> i32 {
+extern "system" fn on_close(reason: u32) -> i32 {
+    const CTRL_C_EVENT: u32 = 0;
     let listener = LISTENER.lock().unwrap_or_else(PoisonError::into_inner).clone();
-    let Some(deliver) = listener else { return 0 };
-    deliver(Input::Terminate);
+    let Some(obey) = listener else { return 0 };
+    obey(if reason == CTRL_C_EVENT { Order::Interrupt } else { Order::Terminate });
     thread::sleep(Duration::from_secs(30));
     1
 }
@@ -47,7 +50,8 @@ impl Console {
         let console = Console { deliver: Arc::clone(&deliver), closed: Arc::default() };
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), event::EnableMouseCapture)?;
-        listen_for_closing(Arc::clone(&deliver));
+        let on_closing = Arc::clone(&deliver);
+        listen_for_closing(Arc::new(move |_| on_closing(Input::Terminate)));
         let closed = Arc::clone(&console.closed);
         thread::Builder::new().name("input".into()).spawn(move || {
             if forward_input(&closed, &deliver).is_err() {
@@ -181,14 +185,19 @@ pub fn capabilities(from_environment: Capabilities) -> Capabilities {
 
 pub fn survive_file_size_limit() {}
 
-/// For a program that takes no terminal over. Ctrl+C and a closed window stop it, and nothing has it reload.
-pub fn obey_signals(stop: impl Fn() + Send + Sync + 'static, _reload: impl Fn() + Send + 'static) -> io::Result<()> {
-    listen_for_closing(Arc::new(move |_| stop()));
+/// Has the program finish, whatever asks it to end meanwhile. A closed window still ends it after a few seconds.
+pub fn ignore_ending_signals() {
+    listen_for_closing(Arc::new(|_| {}));
+}
+
+/// For a program that takes no terminal over. Nothing has it reload.
+pub fn obey_signals(obey: impl Fn(Order) + Send + Sync + 'static) -> io::Result<()> {
+    listen_for_closing(Arc::new(obey));
     Ok(())
 }
 
-fn listen_for_closing(deliver: Deliver) {
-    *LISTENER.lock().unwrap_or_else(PoisonError::into_inner) = Some(deliver);
+fn listen_for_closing(listener: Listener) {
+    *LISTENER.lock().unwrap_or_else(PoisonError::into_inner) = Some(listener);
     // SAFETY: `on_close` has the signature of a handler routine, and lives as long as the process.
     unsafe { SetConsoleCtrlHandler(Some(on_close), 1) };
 }

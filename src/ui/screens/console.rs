@@ -11,7 +11,7 @@ use crate::ui::widgets::text_field::TextField;
 use crate::ui::widgets::{text, theme};
 use crate::ui::{Reply, Request};
 
-/// Characters in a line.
+/// Characters in a line. A command is given room for one more, which shows that some of it may have been cut off.
 const LINE_LIMIT: usize = 256;
 
 /// A line that starts with a slash is a command; any other is chat.
@@ -33,7 +33,8 @@ impl Console {
     pub fn new(start: &str, history: &[String]) -> Self {
         let same_kind = |line: &&String| line.starts_with('/') == start.starts_with('/');
         let history: Vec<String> = history.iter().filter(same_kind).cloned().chain([start.to_owned()]).collect();
-        let (field, recalled) = (TextField::new(start, LINE_LIMIT), history.len() - 1);
+        let (field, recalled) =
+            (TextField::new(start, LINE_LIMIT + usize::from(start.starts_with('/'))), history.len() - 1);
         Self { field, history, recalled, completions: Vec::new(), completed: None, usage: None, scrolled: 0 }
     }
 
@@ -79,6 +80,11 @@ impl Console {
     }
 }
 
+/// Whether it is a command in which a comment would take in the next line, once they are run together.
+fn hides_a_line(text: &str) -> bool {
+    text.starts_with('/') && text.trim_end().split_once('#').is_some_and(|(_, comment)| comment.contains('\n'))
+}
+
 impl Screen for Console {
     fn opening_request(&self) -> Option<Request> {
         self.field.text().strip_prefix('/').map(|command| Request::Complete(command.to_owned()))
@@ -87,6 +93,14 @@ impl Screen for Console {
     fn input(&mut self, gesture: &Gesture, _: &Context) -> Step {
         let line = self.field.text();
         match gesture {
+            Gesture::Key(KeyName::Enter) if line.starts_with('/') && line.chars().count() >= self.field.limit => {
+                self.usage = Some(format!("Not run: a command is at most {} characters long", self.field.limit - 1));
+                return Step::Stay;
+            }
+            Gesture::Paste(text) if hides_a_line(&format!("{line}{text}")) => {
+                self.usage = Some("Not pasted: on one line, all that follows the # would be a comment".into());
+                return Step::Stay;
+            }
             Gesture::Key(KeyName::Enter) => {
                 return match line.trim() {
                     "" | "/" => Step::Back,

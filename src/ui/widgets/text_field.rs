@@ -12,7 +12,7 @@ pub struct TextField {
     letters: Vec<char>,
     cursor: usize,
     /// The most characters it takes.
-    limit: usize,
+    pub limit: usize,
 }
 
 impl TextField {

@@ -1,0 +1,66 @@
+//! Files that appear whole or not at all, and files that are locked.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
+
+/// Takes the place of any file at `path`, with its permissions. A symbolic link stays one, and a device or a pipe is
+/// simply written to.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return Ok(fs::write(path, bytes)?);
+    }
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let draft = draft_beside(&target)?;
+    if let Some(existing) = existing {
+        ensure!(!existing.permissions().readonly(), "it is read-only");
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    flush(draft, bytes)?.persist(&target).map_err(|failure| failure.error)?;
+    flush_folder_of(&target);
+    Ok(())
+}
+
+/// Fails if anything has that name, even if it appears meanwhile.
+pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
+    let target = std::path::absolute(path)?;
+    flush(draft_beside(&target)?, bytes)?.persist_noclobber(&target).map_err(|failure| failure.error)?;
+    flush_folder_of(&target);
+    Ok(())
+}
+
+/// Creates the file if it is missing. Windows locks no file that was opened only to append.
+pub fn open_for_locking(path: &Path) -> io::Result<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(path)
+}
+
+/// Whether it belongs to the user who runs the program. On Windows each user has temporary folders of their own.
+pub fn is_own(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_ok_and(|_file| {
+        #[cfg(unix)]
+        return std::os::unix::fs::MetadataExt::uid(&_file) == rustix::process::geteuid().as_raw();
+        #[cfg(not(unix))]
+        true
+    })
+}
+
+/// Makes a new name outlast a power cut, on the systems where a folder can be opened for that.
+pub fn flush_folder_of(path: &Path) {
+    let _ = path.parent().map(|folder| File::open(folder)?.sync_all());
+}
+
+/// It is deleted when it is dropped, and has the permissions of any other new file.
+fn draft_beside(target: &Path) -> Result<NamedTempFile> {
+    let folder = target.parent().context("it is not in a folder")?;
+    Ok(tempfile::Builder::new().prefix(".unfinished-").make_in(folder, |path| File::create_new(path))?)
+}
+
+fn flush(mut draft: NamedTempFile, bytes: &[u8]) -> Result<NamedTempFile> {
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
+}

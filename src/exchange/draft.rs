@@ -1,0 +1,120 @@
+//! A build while it is being read.
+
+use anyhow::Result;
+use glam::{I64Vec3, IVec3};
+
+use super::block_entity::Reader;
+use super::build::{AIR, Build, Entry, ScheduledTick, Spot, ensure_sides};
+use super::legacy;
+use super::look_alikes::{LookAlikes, Match};
+use super::nbt::Compound;
+use super::omissions::Omissions;
+use crate::content::Content;
+
+/// In Minecraft 1.13, `stone_slab` was today's `smooth_stone_slab`. This is the data version that renamed it.
+const SMOOTH_STONE_SLAB: i32 = 1901;
+
+pub struct Draft<'a> {
+    build: Build,
+    pub look_alikes: LookAlikes,
+    /// Of the Minecraft that wrote it, if the file says.
+    data_version: Option<i32>,
+    block_entities: Vec<(IVec3, Compound<'a>)>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(content: &'static Content, size: I64Vec3, data_version: Option<i32>) -> Result<Self> {
+        ensure_sides(size)?;
+        let (cells, fixtures, ticks, replaced_items, omissions) = Default::default();
+        let palette = vec![Match::exactly(content.air())];
+        let build = Build { size: size.as_ivec3(), palette, cells, fixtures, ticks, replaced_items, omissions };
+        Ok(Self { build, look_alikes: LookAlikes::new(content), data_version, block_entities: Vec::new() })
+    }
+
+    pub fn enter(&mut self, found: Match) -> Result<Entry> {
+        if found.state.is_air() { Ok(AIR) } else { self.build.enter(found) }
+    }
+
+    /// Adds `minecraft:oak_stairs[facing=east]` to the palette, as the file's own version of Minecraft means it.
+    pub fn enter_text(&mut self, text: &str) -> Result<Entry> {
+        match self.data_version {
+            Some(..legacy::FLATTENING) => self.enter_modern(&legacy::block_named(text)),
+            Some(..SMOOTH_STONE_SLAB) => self.enter_modern(&text.replace(":stone_slab", ":smooth_stone_slab")),
+            _ => self.enter_modern(text),
+        }
+    }
+
+    /// The same, as today's Minecraft means it.
+    pub fn enter_modern(&mut self, text: &str) -> Result<Entry> {
+        let found = self.look_alikes.state(text)?;
+        self.enter(found)
+    }
+
+    /// # Panics
+    /// If `at` is outside the build.
+    pub fn add(&mut self, at: IVec3, entry: Entry) {
+        self.build.cells.push((Spot::new(at).expect("readers keep within the size that they gave"), entry));
+    }
+
+    /// `entries` run along x, then z, then y, as in every Minecraft format. A `structure_void` is no part of the build.
+    pub fn add_box(&mut self, corner: IVec3, size: IVec3, entries: &[Entry]) {
+        let is_void: Vec<bool> =
+            self.build.palette.iter().map(|found| found.state.block.name == "structure_void").collect();
+        self.build.cells.reserve(entries.len());
+        for (z, x) in (0..size.z).flat_map(|z| (0..size.x).map(move |x| (z, x))) {
+            for y in 0..size.y {
+                let entry = entries[((y * size.z + z) * size.x + x) as usize];
+                if !is_void[usize::from(entry)] {
+                    self.add(corner + IVec3::new(x, y, z), entry);
+                }
+            }
+        }
+    }
+
+    pub fn add_block_entity(&mut self, at: IVec3, tags: Compound<'a>) {
+        self.block_entities.push((at, tags));
+    }
+
+    pub fn add_tick(&mut self, at: IVec3, delay: i32, priority: i32) {
+        self.build.ticks.extend(Spot::new(at).map(|spot| (spot, ScheduledTick { delay, priority })));
+    }
+
+    pub fn omissions(&mut self) -> &mut Omissions {
+        &mut self.build.omissions
+    }
+
+    /// Notes what a schematic, or a region of one, has besides its blocks. All formats name these alike.
+    pub fn leave_out_surroundings(&mut self, tags: Compound) {
+        self.omissions().note(tags.list("Entities").len(), "entities, such as mobs and item frames");
+        self.omissions().note(tags.list("PendingFluidTicks").len(), "pending flows of water and lava");
+        let columns = (self.build.size.x * self.build.size.z) as usize;
+        self.omissions()
+            .note(if tags.has("Biomes") || tags.has("BiomeData") { columns } else { 0 }, "biomes of columns");
+    }
+
+    /// Where several blocks fell on one spot, the commonest that is not air stays.
+    pub fn finish(self) -> Result<Build> {
+        let Self { mut build, look_alikes, data_version, block_entities } = self;
+        build.cells.sort_unstable();
+        let mut kept = 0;
+        let mut start = 0;
+        while let Some(&(spot, _)) = build.cells.get(start) {
+            let rivals = build.cells[start..].iter().take_while(|cell| cell.0 == spot).count();
+            let runs = build.cells[start..][..rivals].chunk_by(|a, b| a == b);
+            build.cells[kept] = runs.max_by_key(|run| (run[0].1 != AIR, run.len())).expect("one is there")[0];
+            (kept, start) = (kept + 1, start + rivals);
+        }
+        build.cells.truncate(kept);
+        if data_version.is_some_and(|version| version < legacy::FLATTENING) {
+            legacy::complete(&mut build)?;
+        }
+        for (at, tags) in block_entities {
+            let block = build.found_at(at).clone();
+            let Build { omissions, replaced_items, .. } = &mut build;
+            let fixture =
+                Reader { look_alikes: &look_alikes, data_version, omissions, replaced_items }.read(tags, &block);
+            build.fixtures.extend(Spot::new(at).zip(fixture));
+        }
+        Ok(build)
+    }
+}

@@ -1,0 +1,130 @@
+//! Blocks and items from before Minecraft 1.13, when each was a number and four bits of data, and had another name.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use glam::IVec3;
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use super::build::Build;
+use super::look_alikes::Match;
+use crate::content::{Behaviour, State, plain_name};
+use crate::world::joined;
+
+/// The first data version with today's kind of names.
+pub const FLATTENING: i32 = 1451;
+/// The ids below this are blocks.
+const FIRST_ITEM: u16 = 256;
+
+/// The file explains each of these.
+#[derive(Deserialize)]
+struct Table {
+    variants: Vec<(String, String, String)>,
+    idle: String,
+    names: BTreeMap<u16, String>,
+    items: BTreeMap<String, String>,
+    choices: BTreeMap<String, Choice>,
+    blocks: BTreeMap<u16, String>,
+}
+
+#[derive(Deserialize)]
+struct Choice {
+    mask: u8,
+    words: String,
+}
+
+static TABLE: LazyLock<Table> =
+    LazyLock::new(|| toml::from_str(include_str!("legacy.toml")).expect("the table is built in, and tested"));
+static NAMES: LazyLock<BTreeMap<u16, &str>> =
+    LazyLock::new(|| TABLE.names.iter().flat_map(|(&first, names)| (first..).zip(names.split_whitespace())).collect());
+/// A block and an item may have one name.
+static BLOCK_IDS: LazyLock<FxHashMap<&str, u16>> =
+    LazyLock::new(|| NAMES.range(..FIRST_ITEM).map(|(&id, &name)| (name, id)).collect());
+static ITEM_IDS: LazyLock<FxHashMap<&str, u16>> =
+    LazyLock::new(|| NAMES.iter().map(|(&id, &name)| (name, id)).collect());
+
+/// Today's name and properties.
+pub fn block_numbered(id: u16, data: u8) -> String {
+    TABLE.blocks.get(&id).map_or_else(|| format!("block_{id}"), |template| filled(template, data))
+}
+
+/// Today's name and properties, for `minecraft:wool[color=red]`. A name that was not one then stays as it is.
+pub fn block_named(text: &str) -> String {
+    let text = plain_name(text);
+    let (name, properties) = text.trim_end_matches(']').split_once('[').unwrap_or((&text, ""));
+    let Some(&id) = BLOCK_IDS.get(name) else { return text };
+    let (mut data, mut unchanged) = (0, Vec::new());
+    for (property, value) in properties.split(',').filter_map(|pair| pair.split_once('=')) {
+        let is_about = |blocks: &str| blocks.split_whitespace().any(|block| block == name || block == "*");
+        match TABLE.variants.iter().find(|(blocks, known, _)| known == property && is_about(blocks)) {
+            Some((.., values)) => data |= values.split_whitespace().position(|known| known == value).unwrap_or(0) as u8,
+            None if TABLE.idle.split_whitespace().any(|idle| idle == property) => {}
+            None => unchanged.push(format!("{property}={value}")),
+        }
+    }
+    // Of a property that is given twice, the later counts.
+    let today = block_numbered(id, data);
+    let (name, implied) = today.trim_end_matches(']').split_once('[').unwrap_or((&today, ""));
+    format!("{name}[{implied},{}]", unchanged.join(","))
+}
+
+pub fn item_numbered(id: u16, damage: u8) -> String {
+    match NAMES.get(&id).filter(|&&name| name != "-") {
+        None => format!("item_{id}"),
+        Some(_) if id < FIRST_ITEM => block_numbered(id, damage).split('[').take(1).collect(),
+        Some(&name) => TABLE.items.get(name).map_or_else(|| name.to_owned(), |template| filled(template, damage)),
+    }
+}
+
+/// A name that was not one then stays as it is.
+pub fn item_named(name: &str, damage: u8) -> String {
+    ITEM_IDS.get(plain_name(name).as_str()).map_or_else(|| name.to_owned(), |&id| item_numbered(id, damage))
+}
+
+fn filled(template: &str, data: u8) -> String {
+    let fill = |piece: &'_ str| match piece.split_once('}') {
+        Some((name, rest)) => TABLE.choices[name].pick(data).to_owned() + rest,
+        None => piece.to_owned(),
+    };
+    template.split('{').map(fill).collect()
+}
+
+impl Choice {
+    fn pick(&self, data: u8) -> &str {
+        let words: Vec<&str> = self.words.split_whitespace().collect();
+        words.get(usize::from((data & self.mask) >> self.mask.trailing_zeros())).unwrap_or(&words[0])
+    }
+}
+
+/// Works out what Minecraft did not store, since it looked at the neighbours as it drew a block: the shapes of fences,
+/// wires and stairs, and the rest of each half of a door or a tall plant.
+pub fn complete(build: &mut Build) -> Result<()> {
+    build.reshape(|build, at, own| {
+        let is_tall_plant = |found: &Match| {
+            found
+                .missing
+                .as_deref()
+                .is_some_and(|name| TABLE.choices["tall_plant"].words.split(' ').any(|tall| tall == name))
+        };
+        if own.is_upper_half && is_tall_plant(own) {
+            return Some(build.found_at(at - IVec3::Y)).filter(|below| is_tall_plant(below)).cloned();
+        }
+        let state = joined(&|pos| build.get(pos.into()), at.into(), complete_door(build, at, own.state));
+        (state != own.state).then(|| Match { state, ..own.clone() })
+    })
+}
+
+/// Each half of a door was stored with only half of what there is to know about it.
+fn complete_door(build: &Build, at: IVec3, state: &'static State) -> &'static State {
+    if state.behaviour() != Behaviour::Door {
+        return state;
+    }
+    let (other, borrowed) = match state.word("half") {
+        Some("upper") => (build.get(at - IVec3::Y), ["facing", "open"]),
+        _ => (build.get(at + IVec3::Y), ["hinge", "powered"]),
+    };
+    let known = other.properties().filter(|(name, _)| other.block == state.block && borrowed.contains(name));
+    known.fold(state, |state, (name, value)| state.with_word(name, value))
+}

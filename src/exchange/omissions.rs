@@ -1,0 +1,24 @@
+//! What an import or an export has left out.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+/// How many there were of each kind of thing.
+#[derive(Clone, Debug, Default)]
+pub struct Omissions(BTreeMap<String, usize>);
+
+impl Omissions {
+    /// `what` is a noun in the plural.
+    pub fn note(&mut self, count: usize, what: impl Into<String>) {
+        if count > 0 {
+            *self.0.entry(what.into()).or_default() += count;
+        }
+    }
+
+    /// The commonest first.
+    pub fn list(&self) -> Vec<(usize, &str)> {
+        let mut all: Vec<(usize, &str)> = self.0.iter().map(|(what, &count)| (count, what.as_str())).collect();
+        all.sort_by_key(|&(count, _)| Reverse(count));
+        all
+    }
+}

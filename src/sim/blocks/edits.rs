@@ -1,0 +1,182 @@
+//! Changes to many blocks that can be undone exactly.
+//!
+//! All the blocks of an edit are written first, with no reaction. Then what the edit calls for reacts: everything, or
+//! only its border. What that changes is recorded too, and leaves no drops.
+
+use super::{FALL_DELAY, Update, support};
+use crate::content::{Behaviour, State, StateId, Tag};
+use crate::sim::Sim;
+use crate::space::{BlockPos, Face, Region};
+use crate::world::{Patch, PendingUpdate, Replaced, joined_towards};
+
+/// Where blocks that must stay as they were written meet the rest of the world.
+pub enum Border<'a> {
+    /// Of a copy, given the places that it covers. It meets all that is around it for the first time.
+    Copy(&'a dyn Fn(BlockPos) -> bool),
+    /// Of an undo or a redo, given its places, and the [bystanders](Sim::bystanders) of the change that it takes back.
+    /// One that is still as it was then has its old neighbours back, and so has nothing to react to.
+    Restored(&'a dyn Fn(BlockPos) -> bool, &'a dyn Fn(BlockPos) -> Option<StateId>),
+}
+
+impl Sim {
+    /// Writes a patch, and nothing reacts. `choose` is given each old state and the patch's, and says what to write, if
+    /// anything. Returns the patch that takes it back.
+    pub fn write_patch(
+        &mut self,
+        patch: &Patch,
+        choose: impl Fn(&'static State, &'static State) -> Option<&'static State>,
+    ) -> Patch {
+        let (mut inverse, mut changes, content) = (Patch::new(patch.chunk), Vec::new(), self.world.content);
+        let Some(chunk) = self.world.chunk(patch.chunk) else { return inverse };
+        for (local, given) in patch.blocks() {
+            let (old, fixture) = (content.state(chunk.get(local)), chunk.fixtures.get(&local));
+            let Some(state) = choose(old, content.state(given)) else { continue };
+            if old != state || fixture != patch.fixtures.get(&local) {
+                inverse.push(local, old.id);
+                inverse.fixtures.extend(fixture.map(|fixture| (local, fixture.clone())));
+                inverse.updates.extend(self.pending_update(patch.chunk.block(local)).map(|update| (local, update)));
+                changes.push((patch.chunk.block(local), state));
+            }
+        }
+        inverse.fixtures.keys().for_each(|&local| _ = self.world.set_fixture(patch.chunk.block(local), None));
+        inverse.updates.keys().for_each(|&local| self.schedule.cancel(patch.chunk.block(local)));
+        self.world.edit(|edit| changes.iter().for_each(|&(pos, state)| _ = edit.set(pos, state)));
+        for (&local, fixture) in &patch.fixtures {
+            if self.world.fixture(patch.chunk.block(local)) != Some(fixture) {
+                self.world.set_fixture(patch.chunk.block(local), Some(fixture.clone()));
+            }
+        }
+        for (&local, &PendingUpdate { delay, priority, serial }) in &patch.updates {
+            let now = self.active.contains(&patch.chunk).then_some(self.ticks);
+            self.schedule.add(Update { delay, priority, serial, pos: patch.chunk.block(local) }, now);
+        }
+        for (pos, state) in changes {
+            if self.timed.get(state.id.index()) == Some(&true) {
+                self.wake(pos);
+            }
+        }
+        inverse
+    }
+
+    pub fn pending_update(&self, pos: BlockPos) -> Option<PendingUpdate> {
+        let Update { delay, priority, serial, .. } = self.schedule.get(pos, self.ticks)?;
+        Some(PendingUpdate { delay, priority, serial })
+    }
+
+    /// Has the blocks that were written, and their neighbours, react. `inverse` is what [`Self::write_patch`] returned.
+    pub fn react_throughout(&mut self, inverse: &Patch) -> Replaced {
+        self.record_changes(true, |sim| {
+            for (pos, old) in old_blocks(inverse, sim) {
+                sim.changed.push_back(pos);
+                if let Some(orphan) = support::orphan(|at| sim.world.get(at), pos, old) {
+                    sim.set_block(orphan, sim.world.content.air());
+                }
+                if sim.reaches_far(pos, old) {
+                    sim.stir_parts_around(pos);
+                }
+            }
+            sim.spread_changes();
+        })
+    }
+
+    /// Has only the blocks outside the border react, and those inside that have something new to answer out there.
+    pub fn react_at_border(&mut self, inverse: &Patch, border: &Border) -> Replaced {
+        let (Border::Copy(is_inside) | Border::Restored(is_inside, _)) = border;
+        let is_concerned = |sim: &Self, pos| match border {
+            _ if is_inside(pos) => false,
+            Border::Copy(_) => true,
+            Border::Restored(_, bystander) => bystander(pos) != Some(sim.world.get(pos).id),
+        };
+        self.record_changes(true, |sim| {
+            for (pos, old) in old_blocks(inverse, sim) {
+                let orphan = support::orphan(|at| sim.world.get(at), pos, old);
+                if let Some(orphan) = orphan.filter(|&orphan| is_concerned(sim, orphan)) {
+                    sim.set_block(orphan, sim.world.content.air());
+                }
+                for side in Face::ALL {
+                    if !is_concerned(sim, pos.step(side)) {
+                        continue;
+                    }
+                    sim.notify(pos, side);
+                    if matches!(border, Border::Copy(_)) || sim.is_reactive(sim.world.get(pos.step(side))) {
+                        sim.meet(pos, side);
+                    }
+                }
+                if sim.reaches_far(pos, old) {
+                    let parts: Vec<BlockPos> = two_steps_from(pos).filter(|&near| is_concerned(sim, near)).collect();
+                    parts.into_iter().for_each(|near| sim.stir_part(near));
+                }
+            }
+            sim.settle_circuits();
+        })
+    }
+
+    /// The blocks that could react to a change of these, which are given with their old states, and that are not
+    /// themselves `changed`. One may be listed twice.
+    pub fn bystanders(
+        &self,
+        blocks: impl IntoIterator<Item = (BlockPos, StateId)>,
+        changed: impl Fn(BlockPos) -> bool,
+    ) -> Vec<(BlockPos, StateId)> {
+        let mut found = Vec::new();
+        for (pos, old) in blocks {
+            let mut note = |near: BlockPos| {
+                if !changed(near) && self.is_reactive(self.world.get(near)) {
+                    found.push((near, self.world.get(near).id));
+                }
+            };
+            if self.reaches_far(pos, self.world.content.state(old)) {
+                two_steps_from(pos).for_each(note);
+            } else {
+                Face::ALL.into_iter().for_each(|side| note(pos.step(side)));
+            }
+        }
+        found
+    }
+
+    /// Returns what `change` replaced. If that `is_undoable`, no block that breaks leaves anything.
+    pub(in crate::sim) fn record_changes(&mut self, is_undoable: bool, change: impl FnOnce(&mut Self)) -> Replaced {
+        self.world.watch();
+        self.is_undoable = is_undoable;
+        change(self);
+        self.is_undoable = false;
+        self.world.take_replaced()
+    }
+
+    /// Has a block on the inside of a border answer its neighbour on one `side`. It may join, flow, fall or take power,
+    /// but it loses nothing: a flower stays in the air, and a fence keeps an arm that reaches for nothing.
+    fn meet(&mut self, pos: BlockPos, side: Face) {
+        let (state, next) = (self.world.get(pos), self.world.get(pos.step(side)));
+        match state.behaviour() {
+            Behaviour::Fence if !state.flag(side.name()) => _ = self.world.set(pos, joined_towards(state, side, next)),
+            Behaviour::Stairs if side.is_horizontal() && next.behaviour() == Behaviour::Stairs => self.stir(pos),
+            Behaviour::Fluid if !next.is_solid() => self.stir(pos),
+            _ if side == Face::Down && self.can_fall(pos, state) => self.schedule_update(pos, FALL_DELAY, 0),
+            _ if self.circuits.listens(state) && self.is_fed_from(pos, side) => self.stir_part(pos),
+            _ => {}
+        }
+    }
+
+    /// Whether a neighbour's change can break it, reshape it or set it going.
+    fn is_reactive(&self, state: &State) -> bool {
+        use Behaviour::{Battery, Bed, Fence, Fluid, PistonHead, Stairs};
+        !state.is_air()
+            && (matches!(state.behaviour(), Battery | Bed | Fence | Fluid | PistonHead | Stairs)
+                || state.held_towards().is_some()
+                || state.has(Tag::Falls)
+                || self.circuits.listens(state))
+    }
+
+    fn reaches_far(&self, pos: BlockPos, old: &State) -> bool {
+        self.circuits.reaches_far(old) || self.circuits.reaches_far(self.world.get(pos))
+    }
+}
+
+fn old_blocks<'a>(inverse: &'a Patch, sim: &Sim) -> impl Iterator<Item = (BlockPos, &'static State)> + use<'a> {
+    let content = sim.world.content;
+    inverse.blocks().map(move |(local, old)| (inverse.chunk.block(local), content.state(old)))
+}
+
+fn two_steps_from(pos: BlockPos) -> impl Iterator<Item = BlockPos> {
+    Region::around(pos, 2).blocks().filter(move |&near| matches!((near - pos).abs().element_sum(), 1 | 2))
+}

@@ -1,0 +1,75 @@
+//! Looking up blocks in a list of patches.
+
+use rustc_hash::FxHashMap;
+
+use super::chunk::{COLUMNS, ColumnMask};
+use super::patch::Patch;
+use crate::content::StateId;
+use crate::space::{BlockPos, ChunkPos};
+
+/// Patches, which can be found by their chunk.
+#[derive(Default)]
+pub struct PatchIndex {
+    patches: Vec<Patch>,
+    places: FxHashMap<ChunkPos, Vec<usize>>,
+}
+
+/// Which blocks some patches cover in a chunk and the eight around it.
+pub struct Coverage {
+    center: ChunkPos,
+    masks: Box<[[ColumnMask; COLUMNS]; 9]>,
+}
+
+impl PatchIndex {
+    pub fn new(patches: Vec<Patch>) -> Self {
+        let mut places: FxHashMap<ChunkPos, Vec<usize>> = FxHashMap::default();
+        patches.iter().enumerate().for_each(|(place, patch)| places.entry(patch.chunk).or_default().push(place));
+        Self { patches, places }
+    }
+
+    pub fn patches(&self) -> &[Patch] {
+        &self.patches
+    }
+
+    pub fn into_patches(self) -> Vec<Patch> {
+        self.patches
+    }
+
+    pub fn coverage_around(&self, center: ChunkPos) -> Coverage {
+        let mut masks = Box::new([[0; COLUMNS]; 9]);
+        for patch in self.around(center) {
+            let masks = &mut masks[Coverage::slot(center, patch.chunk)];
+            patch.blocks().for_each(|(local, _)| masks[local.column()] |= 1 << local.y());
+        }
+        Coverage { center, masks }
+    }
+
+    /// In a chunk and the eight around it. Of two at one place, the first counts.
+    pub fn states_around(&self, center: ChunkPos) -> FxHashMap<BlockPos, StateId> {
+        let mut states = FxHashMap::default();
+        for patch in self.around(center) {
+            patch.blocks().for_each(|(local, state)| _ = states.entry(patch.chunk.block(local)).or_insert(state));
+        }
+        states
+    }
+
+    fn around(&self, center: ChunkPos) -> impl Iterator<Item = &Patch> {
+        center.square(1).filter_map(|chunk| self.places.get(&chunk)).flatten().map(|&place| &self.patches[place])
+    }
+}
+
+impl Coverage {
+    /// False for a block that is further off than those chunks.
+    #[inline]
+    pub fn contains(&self, pos: BlockPos) -> bool {
+        pos.chunk().rings_from(self.center) <= 1
+            && pos.local().is_some_and(|local| {
+                self.masks[Self::slot(self.center, pos.chunk())][local.column()] >> local.y() & 1 == 1
+            })
+    }
+
+    #[inline]
+    fn slot(center: ChunkPos, chunk: ChunkPos) -> usize {
+        ((chunk.z - center.z + 1) * 3 + chunk.x - center.x + 1) as usize
+    }
+}

@@ -1,0 +1,201 @@
+//! Undo restores exactly and a copy is exact, however unstable the blocks are. Only the border reacts.
+
+use std::path::Path;
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use tuxel::content::{Content, State};
+use tuxel::game::console::Answer;
+use tuxel::space::{BlockPos, Region};
+use tuxel::world::Fixture;
+
+use crate::operator::Operator;
+
+/// The builds lie across the corner of four chunks.
+const CORNER: BlockPos = BlockPos::new(-5, 4, -3);
+
+type Blocks = Vec<(&'static State, Option<Fixture>)>;
+
+fn blocks(operator: &mut Operator, region: Region) -> Blocks {
+    operator.host.load(region.chunks());
+    let world = &operator.host.sim.world;
+    region.blocks().map(|pos| (world.get(pos), world.fixture(pos).cloned())).collect()
+}
+
+#[track_caller]
+fn assert_same(found: &Blocks, expected: &Blocks, region: Region, what: &str) {
+    let difference = region.blocks().zip(found.iter().zip(expected)).find(|(_, (found, expected))| found != expected);
+    assert!(difference.is_none(), "{what}: {difference:?}");
+}
+
+fn part_of(site: Region, dice: &mut ChaCha8Rng) -> Region {
+    let mut pos = || {
+        let Region { min, max } = site;
+        BlockPos::new(
+            dice.random_range(min.x..=max.x),
+            dice.random_range(min.y..=max.y),
+            dice.random_range(min.z..=max.z),
+        )
+    };
+    Region::between(pos(), pos())
+}
+
+/// Makes random edits within the site, and takes them all back and makes them again.
+fn assert_retraced(operator: &mut Operator, site: Region, dice: &mut ChaCha8Rng) {
+    let around = Region { min: site.min.offset(-20, -4, -20), max: site.max.offset(40, 0, 40) }.within_world().unwrap();
+    let around = Region { max: BlockPos { y: 63, ..around.max }, ..around };
+    let (mut worlds, mut edits) = (vec![blocks(operator, around)], Vec::new());
+    for round in 0..3 {
+        let Region { min, max } = if round == 0 && dice.random_bool(0.3) { site } else { part_of(site, dice) };
+        let (block, to) = (
+            ["air", "stone", "water", "oak_fence", "redstone_block"][dice.random_range(0..5)],
+            part_of(site, dice).min,
+        );
+        let to = BlockPos { y: to.y.min(63 - (max.y - min.y)), ..to };
+        let edit = match dice.random_range(0..4) {
+            0 => format!("clone {min} {max} {to}"),
+            1 => format!("clone {min} {max} {to} masked"),
+            2 => format!("fill {min} {max} {block} outline"),
+            _ => format!("fill {min} {max} {block}"),
+        };
+        if operator.attempt(&edit).unwrap() != Answer::Remark("No block changed".into()) {
+            worlds.push(blocks(operator, around));
+            edits.push(edit);
+        }
+    }
+    let undone = || worlds.iter().rev().skip(1).map(|world| ("undo", world));
+    for (command, world) in undone().chain(worlds.iter().skip(1).map(|world| ("redo", world))).chain(undone()) {
+        operator.run(command);
+        assert_same(&blocks(operator, around), world, around, &format!("{command} of {edits:?}"));
+    }
+    assert!(operator.host.sim.entities.is_empty(), "{edits:?} left drops");
+}
+
+/// Into thin air, where nothing meets its border.
+fn assert_copied(operator: &mut Operator, source: Region) {
+    let (to, original) = (BlockPos::new(205, 63 - (source.max.y - source.min.y), 207), blocks(operator, source));
+    let target = Region { min: to, max: to + (source.max - source.min) };
+    let Region { min, max } = source;
+    for copy in
+        [format!("clone {min} {max} {to}"), format!("select {min} {max}; copy; rotate; rotate 270; paste {to} masked")]
+    {
+        operator.run(&copy);
+        assert_same(&blocks(operator, target), &original, source, &copy);
+        operator.run(&format!("fill {} {} air", target.min, target.max));
+    }
+    assert!(operator.host.sim.entities.is_empty());
+}
+
+fn assert_exact(operator: &mut Operator, site: Region, seed: u64, rounds: usize) {
+    let mut dice = ChaCha8Rng::seed_from_u64(seed);
+    assert_copied(operator, site);
+    for _ in 0..rounds {
+        assert_retraced(operator, site, &mut dice);
+        assert_copied(operator, part_of(site, &mut dice));
+    }
+}
+
+#[test]
+fn a_jumble_of_every_block_is_restored_and_copied_exactly() {
+    let (content, site) = (Content::builtin(), Region { min: CORNER, max: CORNER.offset(9, 5, 7) });
+    let restless: Vec<_> =
+        content.blocks.iter().filter(|block| block.states().len() > 1 || !block.default_state().opaque).collect();
+    for seed in 0..12 {
+        let (mut operator, mut dice) = (Operator::scratch(), ChaCha8Rng::seed_from_u64(seed));
+        let jumble = site.blocks().map(|pos| {
+            let states = match dice.random_range(0..8) {
+                0 => content.block(["stone", "sand", "air"][dice.random_range(0..3)]).unwrap(),
+                1 => content.block("redstone_wire").unwrap(),
+                _ => restless[dice.random_range(0..restless.len())],
+            }
+            .states();
+            (pos, &states[dice.random_range(0..states.len())])
+        });
+        operator.host.place_build(operator.player, jumble.collect::<Vec<_>>(), [], [], |_, _| ()).unwrap();
+        assert_exact(&mut operator, site, seed, 3);
+    }
+}
+
+#[test]
+#[ignore = "needs the folder of sample builds that TUXEL_SAMPLES names"]
+fn each_sample_is_restored_and_copied_exactly() {
+    let folder = std::env::var("TUXEL_SAMPLES").expect("TUXEL_SAMPLES is not set");
+    let files = Path::new(&folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let builds: Vec<_> = files.filter(|file| tuxel::exchange::Format::of(file).is_some()).collect();
+    assert!(!builds.is_empty());
+    for file in builds {
+        let (mut operator, mut build) =
+            (Operator::scratch(), tuxel::exchange::read_file(&file, Content::builtin(), None).unwrap());
+        build.crop(0..40);
+        operator
+            .host
+            .place_build(operator.player, build.blocks(CORNER), build.fixtures(CORNER), [], |_, _| ())
+            .unwrap();
+        assert_exact(
+            &mut operator,
+            Region { min: CORNER, max: CORNER + (build.size().min(glam::IVec3::splat(40)) - 1) },
+            13,
+            6,
+        );
+    }
+}
+
+#[test]
+fn what_is_outside_a_copy_reacts_to_it_and_is_joined_by_it() {
+    let mut operator = Operator::scratch();
+    operator.run("setblock 0 4 0 oak_fence; setblock 0 4 2 redstone_block; setblock 0 4 4 redstone_lamp");
+    operator.run("setblock 21 4 0 oak_fence; setblock 21 4 2 redstone_lamp; setblock 21 4 4 redstone_block");
+    operator.run("setblock 20 4 6 stone; setblock 20 5 6 torch; clone 0 4 0 0 4 6 20 4 0");
+    let seen = "count 20 4 0 20 4 0 oak_fence[east=true]; count 21 4 0 21 4 0 oak_fence[west=true]; \
+        count 20 4 0 21 4 6 redstone_lamp[lit=true]; getblock 20 5 6";
+    assert_eq!(operator.run(seen), "1; 1; 2; air");
+    assert_eq!(operator.run(&format!("undo; {seen}")), "0; 0; 0; torch");
+}
+
+#[test]
+fn what_came_of_an_edit_later_reacts_to_its_undo() {
+    let mut operator = Operator::scratch();
+    assert_eq!(operator.run("setblock 9 4 9 water; tick 200; undo; tick 400; count 0 4 0 19 4 19"), "0");
+    operator.run("setblock 0 4 1 repeater[facing=north]; setblock 0 4 2 redstone_lamp; setblock 0 4 0 redstone_block");
+    let lit = "tick 60; count 0 4 2 0 4 2 redstone_lamp[lit=true]";
+    assert_eq!(operator.run(&format!("{lit}; undo; {lit}; redo; {lit}")), "1; 0; 1");
+}
+
+#[test]
+fn a_pulse_goes_on_in_a_copy_and_after_an_undo() {
+    for (edit, x) in [("clone 4 4 0 4 4 2 9 4 0", 9), ("fill 4 4 0 4 4 2 air; tick 100; undo", 4)] {
+        let mut operator = Operator::scratch();
+        operator.run("setblock 4 4 1 repeater[facing=north,delay=4]; setblock 4 4 2 redstone_lamp; setblock 4 4 0 redstone_block; tick 10");
+        let lit = format!("count {x} 4 2 {x} 4 2 redstone_lamp[lit=true]");
+        assert_eq!(operator.run(&format!("{edit}; tick 13; {lit}; tick 1; {lit}")), "0; 1", "{edit}");
+    }
+}
+
+#[test]
+fn a_torch_that_an_undo_brings_back_has_left_no_drop() {
+    let mut operator = Operator::scratch();
+    operator.run("gamemode creative; setblock 2 4 0 stone; setblock 1 4 0 wall_torch[facing=west]");
+    for edit in ["setblock 2 4 0 air", "dig 2 4 0"] {
+        assert_eq!(
+            operator.run(&format!("{edit}; getblock 1 4 0; undo; getblock 1 4 0")),
+            "air; wall_torch[facing=west]"
+        );
+        assert!(operator.host.sim.entities.is_empty());
+    }
+}
+
+/// No two neighbours are alike, so that its step takes many rows.
+#[test]
+fn a_large_and_detailed_build_is_undone_and_redone_with_the_steps_before_it() {
+    let (mut operator, content) = (Operator::scratch(), Content::builtin());
+    let kinds: Vec<&State> = content.states.iter().copied().filter(|state| state.opaque && state.light == 0).collect();
+    let site = Region::between(BlockPos::new(100, 0, 100), BlockPos::new(419, 63, 419));
+    let mut dice = ChaCha8Rng::seed_from_u64(1);
+    operator.run("setblock 0 9 0 glass");
+    let noise = site.blocks().map(|pos| (pos, kinds[dice.random_range(0..kinds.len())]));
+    operator.host.place_build(operator.player, noise, [], [], |_, _| ()).unwrap();
+    let census = "count 100 0 100 299 63 419; count 220 0 100 419 63 419 bricks; getblock 0 9 0";
+    let placed = operator.run(census);
+    assert_eq!(operator.run(&format!("undo; undo; {census}")), "256000; 0; air");
+    assert_eq!(operator.run(&format!("redo; redo; {census}")), placed);
+}
