@@ -26,6 +26,9 @@ pub const INPUT: Rate = Rate::per_second(16 << 10, 64 << 10);
 pub const WINDOW: Size = Size::new(320, 90);
 /// A client that takes nothing, or answers nothing, for this long is dropped.
 pub const SILENCE: Duration = Duration::from_secs(60);
+/// After this long a silent client is asked for a sign of life. russh asks even during login, which `ssh` takes for an
+/// error, so it is also the time that there is for typing a password.
+pub const KEEPALIVE: Duration = Duration::from_secs(45);
 /// How long a client is given to take its last output.
 pub const FAREWELL: Duration = Duration::from_secs(2);
 /// Log lines about those who did not get in.

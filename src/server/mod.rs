@@ -108,7 +108,6 @@ impl Drop for Server {
 }
 
 fn config(key: PrivateKey) -> Config {
-    const KEEPALIVES: u32 = 3;
     let mut config = Config::default();
     config.server_id = SshId::Standard("SSH-2.0-tuxel".into());
     config.keys = vec![key];
@@ -120,8 +119,8 @@ fn config(key: PrivateKey) -> Config {
     config.max_channels = 4;
     config.event_buffer_size = 2;
     config.inactivity_timeout = Some(limits::SILENCE);
-    config.keepalive_interval = Some(limits::SILENCE / (KEEPALIVES + 1));
-    config.keepalive_max = KEEPALIVES as usize;
+    config.keepalive_interval = Some(limits::KEEPALIVE);
+    config.keepalive_max = 1;
     config
 }
 

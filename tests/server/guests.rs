@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use tuxel::game::Credential;
-use tuxel::server::Guesses;
+use tuxel::server::{Guesses, limits};
 
 use crate::pty::{Pty, Window};
 use crate::rig::{Rig, command, flat_world, parting};
@@ -56,6 +56,16 @@ fn after_some_guesses_not_even_the_right_password_is_looked_at() {
     assert!(
         parting(answering(&rig, "kim", &[], &["a guess", PASSWORD, PASSWORD])).contains("too many wrong passwords")
     );
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client"]
+fn choosing_a_password_may_take_longer_than_a_handshake() {
+    let rig = Rig::serving("--guests");
+    let mut kim = answering(&rig, "kim", &[], &[PASSWORD]);
+    kim.run_for(limits::HANDSHAKE + Duration::from_secs(1));
+    kim.send(format!("{PASSWORD}\r"));
+    kim.wait_for("Esc menu");
 }
 
 #[test]
