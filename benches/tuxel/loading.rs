@@ -35,7 +35,7 @@ fn assets_only_parsed(bencher: Bencher) {
 fn schematic() -> Vec<u8> {
     let generator = Generator::new(Content::builtin(), 7, Terrain::Natural).unwrap();
     let extract = Extract::gather(Content::builtin(), BOX, |pos| generator.chunk(pos)).unwrap();
-    Format::Sponge.writer().unwrap()(&extract).unwrap()
+    Format::Sponge.writer().unwrap()(&extract, &mut Default::default()).unwrap()
 }
 
 /// The baseline of an import: only the file is read.

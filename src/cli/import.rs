@@ -134,6 +134,12 @@ fn report(build: &Build, corner: BlockPos, whole: usize) -> String {
         let heading = format!("Substituted look-alikes for {kind} that the game lacks:");
         report += &output::listing(&heading, substitutions.into_iter().map(line));
     }
+    if build.topped_up > 0 {
+        report += &format!(
+            "Added more of their items to {} containers, so that comparators read the same\n",
+            build.topped_up
+        );
+    }
     let mut omissions = build.omissions();
     let unscheduled = build.ticks(corner).filter(|&(_, state, tick)| update_for(state, tick, 0).is_none());
     omissions.note(unscheduled.count(), "pending ticks of blocks that the game does not time as Minecraft does");

@@ -21,6 +21,7 @@ use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::game::PackChanges;
 use flags::{Creating, Globals, Playing};
 
 /// A voxel sandbox game for the terminal.
@@ -75,6 +76,9 @@ enum Command {
         /// A pack to take out of the world; may be given again
         #[arg(long, value_name = "NAME")]
         remove: Vec<String>,
+        /// A pack that a world from save format 1 was played with; may be given again
+        #[arg(long, value_name = "NAME")]
+        made_the_land: Vec<String>,
     },
     /// Copy a world's latest save as another world, even during play
     Backup {
@@ -130,7 +134,9 @@ fn run(Cli { command, creating, playing, globals }: Cli) -> Result<()> {
         Command::Worlds => worlds::list(&globals.saves()?),
         Command::Check { world } => worlds::check(&globals.saves()?, &world),
         Command::Repair { world } => worlds::repair(&globals.saves()?, &world),
-        Command::Packs { world, remove } => worlds::packs(&globals.saves()?, &world, &remove),
+        Command::Packs { world, remove, made_the_land } => {
+            worlds::packs(&globals.saves()?, &world, &PackChanges { removed: remove, land_makers: made_the_land })
+        }
         Command::Backup { world, new_name } => worlds::backup(&globals.saves()?, &world, &new_name),
         Command::Shot(shot) => shot.run(&globals),
         Command::Bench(bench) => bench.run(&globals),

@@ -21,7 +21,7 @@ pub fn warn(message: impl Display) {
 /// Reports the damage that `host` has met since the last call. Fails if it has met what it cannot do without.
 pub fn warn_of_damage(host: &mut Host) -> anyhow::Result<()> {
     while let Some(notice) = host.next_notice() {
-        if let Notice::Damaged(what) | Notice::Recovered(what) = notice {
+        if let Notice::Damaged(what) | Notice::Advice(what) = notice {
             warn(what);
         }
     }

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::{Result, bail, ensure};
 
 use super::output;
-use crate::game::Host;
+use crate::game::{Host, PackChanges};
 use crate::save::Saves;
 
 /// Name first. In a pipe a tab follows it, since a name may have spaces.
@@ -44,12 +44,13 @@ pub fn repair(saves: &Saves, world: &str) -> Result<()> {
     Ok(writeln!(io::stdout(), "{world} is whole")?)
 }
 
-/// Lists them in order, after the changes that `--pack` and `removed` make.
-pub fn packs(saves: &Saves, world: &str, removed: &[String]) -> Result<()> {
-    let names = if saves.packs.is_empty() && removed.is_empty() {
+/// Lists them in order, after `--pack` and the other changes.
+pub fn packs(saves: &Saves, world: &str, changes: &PackChanges) -> Result<()> {
+    let names = if saves.packs.is_empty() && changes.removed.is_empty() && changes.land_makers.is_empty() {
         Host::read_only(saves, world)?.packs
     } else {
-        Host::open_without(saves, world, removed)?.transact(saves, |host| Ok(host.packs.clone()))?
+        Host::open_changing(saves, world, changes)?
+            .transact(saves, |host| output::warn_of_damage(host).map(|()| host.packs.clone()))?
     };
     Ok(names.iter().try_for_each(|name| writeln!(io::stdout(), "{name}"))?)
 }

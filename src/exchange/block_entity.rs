@@ -23,6 +23,7 @@ pub struct Reader<'a> {
     pub data_version: Option<i32>,
     pub omissions: &'a mut Omissions,
     pub replaced_items: &'a mut BTreeMap<(String, &'static str), usize>,
+    pub topped_up: &'a mut usize,
 }
 
 impl Reader<'_> {
@@ -70,7 +71,9 @@ impl Reader<'_> {
             }
         }
         if let Some(fewer) = LookAlikes::slots(block.name()).filter(|_| block.missing.is_some()) {
+            let held = container.full_stacks();
             fill_as_full(&mut container, fewer as usize);
+            *self.topped_up += usize::from(container.full_stacks() > held);
         }
         container.slots().iter().any(Option::is_some).then_some(container)
     }

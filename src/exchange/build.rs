@@ -67,6 +67,8 @@ pub struct Build {
     pub(super) ticks: Vec<(Spot, ScheduledTick)>,
     /// How many of each item have become each other item.
     pub(super) replaced_items: BTreeMap<(String, &'static str), usize>,
+    /// Containers that have been given more of their items, so that a comparator reads their look-alikes the same.
+    pub topped_up: usize,
     /// All but the properties of blocks.
     pub(super) omissions: Omissions,
 }

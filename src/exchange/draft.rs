@@ -25,9 +25,10 @@ pub struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub fn new(content: &'static Content, size: I64Vec3, data_version: Option<i32>) -> Result<Self> {
         ensure_sides(size)?;
-        let (cells, fixtures, ticks, replaced_items, omissions) = Default::default();
+        let (cells, fixtures, ticks, replaced_items, topped_up, omissions) = Default::default();
         let palette = vec![Match::exactly(content.air())];
-        let build = Build { size: size.as_ivec3(), palette, cells, fixtures, ticks, replaced_items, omissions };
+        let build =
+            Build { size: size.as_ivec3(), palette, cells, fixtures, ticks, replaced_items, topped_up, omissions };
         Ok(Self { build, look_alikes: LookAlikes::new(content), data_version, block_entities: Vec::new() })
     }
 
@@ -110,9 +111,9 @@ impl<'a> Draft<'a> {
         }
         for (at, tags) in block_entities {
             let block = build.found_at(at).clone();
-            let Build { omissions, replaced_items, .. } = &mut build;
-            let fixture =
-                Reader { look_alikes: &look_alikes, data_version, omissions, replaced_items }.read(tags, &block);
+            let Build { omissions, replaced_items, topped_up, .. } = &mut build;
+            let fixture = Reader { look_alikes: &look_alikes, data_version, omissions, replaced_items, topped_up }
+                .read(tags, &block);
             build.fixtures.extend(Spot::new(at).zip(fixture));
         }
         Ok(build)

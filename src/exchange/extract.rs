@@ -12,7 +12,7 @@ use crate::space::{BlockPos, ChunkPos, Face, Region, WORLD_HEIGHT};
 use crate::world::{Chunk, Fixture};
 
 /// What Minecraft gives leaves that no log keeps alive.
-const FAR_FROM_LOGS: u8 = 7;
+pub(super) const FAR_FROM_LOGS: u8 = 7;
 
 /// Positions count from its lowest corner.
 pub struct Extract {

@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::block_entity;
 use super::build::{Build, Entry, volume};
 use super::draft::Draft;
-use super::extract::Extract;
+use super::extract::{Extract, FAR_FROM_LOGS};
 use super::nbt::Compound;
 use super::omissions::Omissions;
 use crate::content::{Behaviour, Content, State};
@@ -85,6 +85,9 @@ pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
         }
     }
     let distances = extract.leaf_distances();
+    let doomed =
+        extract.blocks().filter(|(at, state)| distances.get(at) == Some(&FAR_FROM_LOGS) && !state.flag("persistent"));
+    omissions.note(doomed.count(), "leaves' ties to logs outside the box, without which they decay");
     let mut numbers = FxHashMap::default();
     let mut data = Vec::new();
     for (at, state) in extract.blocks() {

@@ -17,7 +17,7 @@ pub mod viewport;
 pub use crate::save::LOCAL_PLAYER;
 pub use allowance::{Allowance, Rate};
 pub use door::Door;
-pub use host::{AUTOSAVE, Creation, Credential, Host, Land, MOST_MEMBERS, Notice, Roster, Shape};
+pub use host::{AUTOSAVE, Creation, Credential, Host, Land, MOST_MEMBERS, Notice, PackChanges, Roster, Shape};
 pub use local::play_locally;
 pub use main_loop::{MOST_CATCH_UP, MainLoop};
 pub use rules::{Activity, Moment, Occupant, Painter, Preferences, Request, Rules, SeatId, TICK};

@@ -140,11 +140,13 @@ impl Saves {
         Ok(Store::new(Database::open(&self.path(name).join(DATABASE))?, Some(lock)))
     }
 
-    /// The latest save, which stays as it is for this reader whatever a writer does meanwhile.
+    /// The latest save and any rescued changes, which stay as they are for this reader whatever a writer does meanwhile.
     pub fn open_read_only(&self, name: &WorldName) -> Result<Store> {
         let database = Database::open(&self.path(name).join(DATABASE))?;
         database.freeze()?;
-        Ok(Store::new(database, None))
+        let store = Store::new(database, None);
+        store.take_in_rescue()?;
+        Ok(store)
     }
 
     pub fn check(&self, name: &str) -> Result<Findings> {
@@ -165,7 +167,8 @@ impl Saves {
     pub fn backup(&self, name: &str, copy: &str) -> Result<bool> {
         let name = self.existing(name)?;
         let open = || self.open_read_only(&name).and_then(|store| store.require::<Origin>(&Key::Origin).map(|_| store));
-        let source = open().with_context(|| format!("cannot read the world \"{name}\""))?.into_database();
+        let source = open().with_context(|| format!("cannot read the world \"{name}\""))?;
+        let (rescued, source) = (source.snapshot(), source.into_database());
         let is_sound = source.faults().is_empty();
         if is_sound {
             self.publish(copy, &source)?;
@@ -174,6 +177,7 @@ impl Saves {
             source.salvage_into(&salvaged)?;
             self.publish(copy, &salvaged)?;
         }
+        self.open_locked(&self.existing(copy)?)?.commit(rescued)?;
         Ok(is_sound)
     }
 

@@ -46,7 +46,7 @@ impl Store {
     /// Takes in the changes that [`Self::rescue`] wrote over the present save, if there are any.
     pub(super) fn take_in_rescue(&self) -> Result<()> {
         let Some(world) = self.database().folder().map(Path::to_owned) else { return Ok(()) };
-        let level = self.database().read(&Key::Level)?;
+        let Ok(level) = self.database().read(&Key::Level) else { return Ok(()) };
         let label = self.label(&world);
         let files = places(&world).into_iter().flat_map(|place| fs::read_dir(place).into_iter().flatten().flatten());
         for file in files.map(|entry| entry.path()).filter(|file| is_meant_for(file, &world, label)) {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::chunk::{COLUMNS, ColumnMask};
-use super::patch::Patch;
+use super::patch::{Patch, PendingUpdate};
 use crate::content::StateId;
 use crate::space::{BlockPos, ChunkPos};
 
@@ -44,13 +44,15 @@ impl PatchIndex {
         Coverage { center, masks }
     }
 
-    /// In a chunk and the eight around it. Of two at one place, the first counts.
-    pub fn states_around(&self, center: ChunkPos) -> FxHashMap<BlockPos, StateId> {
-        let mut states = FxHashMap::default();
+    /// Each block in a chunk and the eight around it, with its update. Of two at one place, the first counts.
+    pub fn blocks_around(&self, center: ChunkPos) -> FxHashMap<BlockPos, (StateId, Option<PendingUpdate>)> {
+        let mut blocks = FxHashMap::default();
         for patch in self.around(center) {
-            patch.blocks().for_each(|(local, state)| _ = states.entry(patch.chunk.block(local)).or_insert(state));
+            for (local, state) in patch.blocks() {
+                blocks.entry(patch.chunk.block(local)).or_insert((state, patch.updates.get(&local).copied()));
+            }
         }
-        states
+        blocks
     }
 
     fn around(&self, center: ChunkPos) -> impl Iterator<Item = &Patch> {

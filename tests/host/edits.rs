@@ -31,7 +31,9 @@ fn what_a_chest_holds_is_copied_and_comes_back_with_undo() {
     operator.host.sim.world.set_fixture(here, Some(chest.clone()));
     operator.run("clone 0 9 0 0 9 0 40 9 0; setblock 0 9 0 stone");
     assert_eq!((operator.host.sim.world.fixture(here), operator.host.sim.world.fixture(there)), (None, Some(&chest)));
-    operator.run("undo; undo");
+    operator.run("fill 40 9 0 40 9 0 barrel replace chest");
+    assert_eq!(operator.host.sim.world.fixture(there), Some(&chest));
+    operator.run("undo; undo; undo");
     assert_eq!((operator.host.sim.world.fixture(here), operator.host.sim.world.fixture(there)), (Some(&chest), None));
     assert!(operator.host.sim.entities.is_empty());
 }

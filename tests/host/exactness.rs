@@ -162,6 +162,33 @@ fn what_came_of_an_edit_later_reacts_to_its_undo() {
 }
 
 #[test]
+fn neighbours_get_back_the_updates_that_they_had() {
+    let cases = [
+        ("setblock 2 4 0 water; tick 300; setblock 2 4 0 air; tick 900; undo", "-10 4 -10 20 4 10 water", "113"),
+        (
+            "setblock 2 4 0 redstone_lamp; setblock 1 4 0 redstone_block; setblock 1 4 0 air; undo; tick 60; redo",
+            "2 4 0 2 4 0 redstone_lamp[lit=true]",
+            "0",
+        ),
+        (
+            "setblock 2 4 0 repeater[facing=west]; setblock 1 4 0 redstone_block; undo; tick 60; redo",
+            "2 4 0 2 4 0 repeater[powered=true]",
+            "1",
+        ),
+        ("setblock 2 4 0 stone; setblock 2 5 0 sand; setblock 2 4 0 air; undo; tick 60; redo", "2 4 0 2 4 0 sand", "1"),
+        ("setblock 20 4 0 tnt; setblock 21 4 0 redstone_block; undo", "20 4 0 20 4 0 tnt", "1"),
+        (
+            "setblock 20 4 0 tnt; fill 21 4 0 25 4 0 redstone_wire; setblock 26 4 0 redstone_block; undo",
+            "20 4 0 20 4 0 tnt",
+            "1",
+        ),
+    ];
+    for (edits, counted, expected) in cases {
+        assert_eq!(Operator::scratch().run(&format!("{edits}; tick 600; count {counted}")), expected, "{edits}");
+    }
+}
+
+#[test]
 fn a_pulse_goes_on_in_a_copy_and_after_an_undo() {
     for (edit, x) in [("clone 4 4 0 4 4 2 9 4 0", 9), ("fill 4 4 0 4 4 2 air; tick 100; undo", 4)] {
         let mut operator = Operator::scratch();

@@ -37,6 +37,10 @@ fn a_wrong_tag_is_an_error_and_changes_nothing() {
         ("count 0 4 0 3 6 3 #logs[axis=w]", "`axis` cannot be `w`"),
         ("count 0 4 0 3 6 3 #logs[axis=x", "closing ]"),
         ("replace stone #logs", "usage"),
+        ("fill 0 4 0 3 6 3 air #logs", "cannot narrow"),
+        ("fill dirt #minecraft:logs", "cannot narrow"),
+        ("fill air replace #logs #planks", "cannot narrow"),
+        ("clear @s #logs", "cannot narrow"),
         ("fill air keep stone", "only `replace`"),
     ] {
         let error = format!("{:#}", operator.attempt(line).unwrap_err());
@@ -70,7 +74,7 @@ fn a_replaced_block_keeps_the_properties_that_are_not_given() {
         ("replace oak_stairs spruce_stairs", "spruce_stairs[facing=east,half=top,shape=straight]"),
         ("fill spruce_stairs[half=bottom] replace #stairs", "spruce_stairs[facing=east,half=bottom,shape=straight]"),
         ("fill spruce_stairs", "spruce_stairs[facing=north,half=bottom,shape=straight]"),
-        ("replace oak_stairs oak_stairs", "oak_stairs[facing=north,half=bottom,shape=straight]"),
+        ("replace #stairs oak_stairs", "oak_stairs[facing=east,half=top,shape=straight]"),
     ] {
         let script =
             format!("setblock 0 4 0 oak_stairs[facing=east,half=top]; select 0 4 0 0 4 0; {edit}; getblock 0 4 0");

@@ -97,6 +97,25 @@ fn a_pack_that_an_old_world_never_had_changes_none_of_its_land() {
     let before = home.exec(&script);
     assert_eq!(with_pack(&home, &moor(), &script), before);
     assert_eq!(home.exec(&format!("give peat; {script}")), before);
+    home.run(&["packs", "w", "--remove", "moor-pack"]).success();
+    assert_eq!(with_pack(&home, &moor(), &script), before);
+}
+
+#[test]
+fn a_pack_of_which_an_old_world_shows_nothing_makes_its_land_only_if_the_player_says_so() {
+    let (home, gold) = (Home::released("packed"), "count -128 10 -128 127 63 127 gold_block");
+    fs::create_dir_all(home.path("shrines/structures")).unwrap();
+    let shrine = "[shrine]\nweight = 100\nblocks = { g = \"gold_block\" }\nplan = \"g g g\"\n";
+    fs::write(home.path("shrines/structures/shrine.toml"), shrine).unwrap();
+    let added = home.run(&["packs", "w", "--pack", &moor(), "--pack", "shrines"]);
+    assert!(
+        added.code == Some(0) && added.err.contains("--made-the-land shrines") && !added.err.contains("moor"),
+        "{added:?}"
+    );
+    assert_eq!(with_pack(&home, "shrines", &format!("{gold}; biome 300 300")), "0; moor");
+    home.run(&["packs", "w", "--made-the-land", "shrines"]).success();
+    assert_ne!(home.exec(gold), "0");
+    natural().run(&["packs", "w", "--pack", &moor(), "--made-the-land", "moor-pack"]).fails_with("it knows");
 }
 
 #[test]

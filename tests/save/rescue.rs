@@ -34,6 +34,8 @@ fn a_closed_window_on_a_nearly_full_disk_loses_nothing() {
     prlimit(Some(game.pid()), Resource::Fsize, Rlimit { current: Some(4000), ..getrlimit(Resource::Fsize) }).unwrap();
     game.hang_up();
     assert!(!game.wait_for_exit().success());
+    home.run(&["backup", "w", "copy"]).success();
+    assert_eq!(home.run(&["exec", "copy", "-c", "getblock 0 9 0"]).success(), "stone\n");
     assert_taken_in_once(&home, None);
 }
 

@@ -9,7 +9,7 @@ use glam::DVec3;
 use strum::VariantNames;
 
 use super::table::{Command, FILTER, is_free_text};
-use crate::content::{Block, Content, Item, State};
+use crate::content::{Block, Content, Item, State, plain_name};
 use crate::game::editing::Filter;
 use crate::space::{BlockPos, Look, Region, WORLD_EDGE};
 
@@ -21,7 +21,7 @@ const MAX_HASHES: usize = 64;
 const IDLE_PROPERTIES: [&str; 7] = ["distance", "occupied", "short", "snowy", "stage", "unstable", "waterlogged"];
 
 /// The words of a line, without its comment. A `#` starts one, except where it starts a tag or lies within free text.
-pub(super) fn words(line: &str) -> Vec<&str> {
+pub(super) fn words<'a>(line: &'a str, content: &Content) -> Result<Vec<&'a str>> {
     for (start, _) in line.match_indices('#').take(MAX_HASHES) {
         let before = split(&line[..start]);
         let stands_alone = line[start + 1..].chars().next().is_none_or(char::is_whitespace);
@@ -30,10 +30,25 @@ pub(super) fn words(line: &str) -> Vec<&str> {
             Command::named(name).ok()?.slots_after(&given).find(|&slot| slot == FILTER || is_free_text(slot))
         });
         if stands_alone || slot.is_none() {
-            return before;
+            let comment = line[start..].trim_end();
+            ensure!(
+                !is_meant_as_filter(&before, &comment[1..], content),
+                "`{comment}` cannot narrow that down: a tag goes only where a block is looked for, as in `fill … replace {comment}`"
+            );
+            return Ok(before);
         }
     }
-    split(line)
+    Ok(split(line))
+}
+
+/// Whether a comment is nothing but a tag, in a place where running without it would do more than was meant.
+fn is_meant_as_filter(before: &[&str], comment: &str, content: &Content) -> bool {
+    let Some(last) = before.iter().rfind(|word| !is_own_selector(word)).map(|word| plain_name(word)) else {
+        return false;
+    };
+    let asks_for_filter =
+        last.starts_with('#') || matches!(last.as_str(), "air" | "clear" | "keep" | "masked" | "replace");
+    (asks_for_filter || comment.contains(':')) && content.block_tag(comment).is_ok()
 }
 
 /// Splits at spaces, except within the brackets of a block state. A leading `/` is dropped.

@@ -36,7 +36,7 @@ struct Call<'a> {
 
 /// Carries out one line. A line with a mistake in it changes nothing.
 pub fn run(host: &mut Host, caller: Caller, line: &str) -> Result<Answer> {
-    let words = arguments::words(line);
+    let words = arguments::words(line, host.sim.world.content)?;
     let Some((name, words)) = words.split_first() else { return Ok(Answer::Lines(Vec::new())) };
     let command = Command::named(name)?;
     ensure!(command.is_open_to(caller), "`{}` is only for operators", command.name);

@@ -1,6 +1,7 @@
 //! Which blocks an edit or a count is about.
 
 use crate::content::{State, StateId};
+use crate::world::{Patch, World};
 
 #[derive(Clone, Debug, Default)]
 pub enum Filter {
@@ -32,7 +33,7 @@ impl Filter {
 #[derive(Clone, Debug, Default)]
 pub struct Replacement {
     pub over: Filter,
-    /// If it is there, another kind of block takes the old one's properties, but for these.
+    /// If it is there, the new block takes the old one's contents, and its properties but for these.
     pub keeps_all_but: Option<Vec<String>>,
 }
 
@@ -41,8 +42,20 @@ impl Replacement {
     #[inline]
     pub fn choose(&self, old: &State, new: &'static State) -> Option<&'static State> {
         self.over.admits(old.id).then(|| match &self.keeps_all_but {
-            Some(fixed) if old.block != new.block => new.with_properties_of(old, fixed),
-            _ => new,
+            Some(fixed) => new.with_properties_of(old, fixed),
+            None => new,
         })
+    }
+
+    /// Adds to a patch of one kind of block what it keeps: the items or the text in blocks that behave as it does.
+    pub fn keep_contents(&self, patch: &mut Patch, world: &World) {
+        let (Some(_), Some(chunk), Some(run)) = (&self.keeps_all_but, world.chunk(patch.chunk), patch.runs().first())
+        else {
+            return;
+        };
+        let behaviour = world.content.state(run.state).behaviour();
+        let kept =
+            chunk.fixtures.iter().filter(|&(&local, _)| world.content.state(chunk.get(local)).behaviour() == behaviour);
+        patch.fixtures = kept.map(|(&local, fixture)| (local, fixture.clone())).collect();
     }
 }

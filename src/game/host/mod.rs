@@ -5,6 +5,7 @@ mod eras;
 mod fetcher;
 mod jobs;
 mod land;
+mod old_land;
 mod opening;
 mod packs;
 mod roster;
@@ -25,6 +26,7 @@ pub use edits::Shape;
 use jobs::Job;
 pub use land::Land;
 pub use opening::Creation;
+pub use packs::PackChanges;
 pub use roster::{Credential, MOST_MEMBERS, Roster};
 pub use saving::AUTOSAVE;
 use saving::Saving;
@@ -69,8 +71,8 @@ pub enum Notice {
     SaveFailed(String),
     /// A record cannot be read. The text says what comes of that.
     Damaged(String),
-    /// Changes that could not be saved when the game last ended are back.
-    Recovered(String),
+    /// What the host should know of how the world was opened.
+    Advice(String),
     /// What an [`Answer::Later`] stood for.
     Finished(PlayerId, Answer),
     /// For everyone who is playing.
@@ -185,8 +187,12 @@ impl Host {
                 && let Some(journal) = self.journals.get_mut(id)
             {
                 let patches = Patch::gather(replaced.blocks.iter().copied(), replaced.fixtures.iter().cloned());
-                let bystanders = Patch::gather(self.sim.bystanders(replaced.blocks.iter().copied(), |_| false), []);
-                journal.record(&self.land.store, Step { patches, bystanders, reacts: true }, Cause::Edit);
+                let bystanders = self.sim.bystanders(replaced.blocks.iter().copied(), |_| false, 0);
+                journal.record(
+                    &self.land.store,
+                    Step { patches, bystanders, made_at: None, reacts: true },
+                    Cause::Edit,
+                );
             }
             self.events.push(event);
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::packs::Packs;
+use super::packs::{PackChanges, Packs};
 use super::saving::Saving;
 use super::{Host, Land, Notice, Roster};
 use crate::content::Content;
@@ -65,12 +65,12 @@ impl Host {
 
     /// As the world's one writer. The packs of `saves` are added to its own.
     pub fn open(saves: &Saves, name: &str) -> Result<Self> {
-        Self::open_without(saves, name, &[])
+        Self::open_changing(saves, name, &PackChanges::default())
     }
 
-    /// The same, with the packs of these names removed.
-    pub fn open_without(saves: &Saves, name: &str, packs: &[String]) -> Result<Self> {
-        Self::open_with(saves, name, packs, Saves::open)
+    /// The same, with other changes to its packs too.
+    pub fn open_changing(saves: &Saves, name: &str, changes: &PackChanges) -> Result<Self> {
+        Self::open_with(saves, name, changes, Saves::open)
     }
 
     /// A world that is missing becomes a draft. If it is there, a seed or terrain that is given must be its own.
@@ -91,7 +91,7 @@ impl Host {
 
     /// The latest save, even while the world is being played. Nothing done to it can be saved.
     pub fn read_only(saves: &Saves, name: &str) -> Result<Self> {
-        Self::open_with(saves, name, &[], Saves::open_read_only)
+        Self::open_with(saves, name, &PackChanges::default(), Saves::open_read_only)
     }
 
     /// A world with no name, of which nothing stays.
@@ -126,12 +126,12 @@ impl Host {
     fn open_with(
         saves: &Saves,
         name: &str,
-        removed_packs: &[String],
+        changes: &PackChanges,
         open: fn(&Saves, &WorldName) -> Result<Store>,
     ) -> Result<Self> {
         let name = saves.existing(name)?;
         let host = open(saves, &name).and_then(|store| {
-            let packs = Packs::open(&store, &saves.packs, removed_packs)?;
+            let packs = Packs::open(&store, &saves.packs, changes)?;
             Self::new(Some(name.clone()), store, &packs)
         });
         host.with_context(|| format!("cannot open the world \"{name}\""))
@@ -141,10 +141,11 @@ impl Host {
         let (origin, content) = (*store.require::<Origin>(&Key::Origin)?, store.content());
         let generator = Generator::of_version(origin.generator, content, origin.seed.bits(), origin.terrain)?;
         let sim = store.require::<Level>(&Key::Level)?.resume(World::new(content), origin.seed);
-        let eras = packs.settle(&store, origin, &sim)?;
         let rescued = store.rescued_from();
         let told =
             |file: &PathBuf| format!("Took in the changes that could not be saved last time, from {}", file.display());
+        let mut notices = rescued.iter().map(told).map(Notice::Advice).collect();
+        let eras = packs.settle(&store, origin, &sim, &mut notices)?;
         Ok(Self {
             sim,
             origin,
@@ -160,7 +161,7 @@ impl Host {
             journals: Default::default(),
             jobs: Default::default(),
             events: Vec::new(),
-            notices: rescued.iter().map(told).map(Notice::Recovered).collect(),
+            notices,
         })
     }
 }

@@ -23,6 +23,7 @@ pub(super) enum Reaction {
     BorderOfStep {
         patches: Arc<PatchIndex>,
         bystanders: PatchIndex,
+        made_at: Option<u64>,
     },
 }
 
@@ -32,6 +33,8 @@ pub(super) struct Writing {
     reaction: Reaction,
     cause: Cause,
     changed: usize,
+    /// The tick and the next serial number when it was begun.
+    began: Option<(u64, u64)>,
 }
 
 /// Each has the patches that take back what it has done.
@@ -57,7 +60,7 @@ impl Writing {
         cause: Cause,
     ) -> Self {
         let stage = Stage::Writing { unwritten: Box::new(patches), inverse: Vec::new() };
-        Self { stage, replacement, reaction, cause, changed: 0 }
+        Self { stage, replacement, reaction, cause, changed: 0, began: None }
     }
 
     pub fn paste(copy: Arc<Clipboard>, corner: BlockPos, with_air: bool) -> Self {
@@ -66,13 +69,13 @@ impl Writing {
         Self::new(patches, Replacement::default(), reaction, Cause::Edit)
     }
 
-    pub fn retrace(Step { patches, bystanders, reacts }: Step, cause: Cause) -> Self {
+    pub fn retrace(Step { patches, bystanders, made_at, reacts }: Step, cause: Cause) -> Self {
         if !reacts {
             return Self::new(patches.into_iter().rev(), Replacement::default(), Reaction::Nothing, cause);
         }
         let patches = Arc::new(PatchIndex::new(patches));
         let reaction =
-            Reaction::BorderOfStep { patches: Arc::clone(&patches), bystanders: PatchIndex::new(bystanders) };
+            Reaction::BorderOfStep { patches: Arc::clone(&patches), bystanders: PatchIndex::new(bystanders), made_at };
         let backwards = (0..patches.patches().len()).rev().map(move |place| patches.patches()[place].clone());
         Self::new(backwards, Replacement::default(), reaction, cause)
     }
@@ -82,11 +85,13 @@ impl Host {
     /// Works on up to `batch` chunks. Returns the answer once all is done.
     pub(super) fn write_some(&mut self, player: PlayerId, writing: &mut Writing, batch: usize) -> Option<Answer> {
         let reacts = !matches!(writing.reaction, Reaction::Nothing);
+        let (tick, first_serial) = *writing.began.get_or_insert((self.sim.ticks, self.sim.next_serial));
         let step = match &mut writing.stage {
             Stage::Writing { unwritten, inverse } => {
-                let patches: Vec<Patch> = unwritten.take(batch).collect();
+                let mut patches: Vec<Patch> = unwritten.take(batch).collect();
                 self.load(patches.iter().filter(|patch| !patch.is_empty()).map(|patch| patch.chunk));
-                for patch in &patches {
+                for patch in &mut patches {
+                    writing.replacement.keep_contents(patch, &self.sim.world);
                     let replaced = self.sim.write_patch(patch, |old, new| writing.replacement.choose(old, new));
                     writing.changed += replaced.runs().iter().map(|run| usize::from(run.length)).sum::<usize>();
                     inverse.extend(Some(replaced).filter(|replaced| !replaced.is_empty()));
@@ -101,13 +106,13 @@ impl Host {
                     return None;
                 }
                 patches.get(patches.len() / 2).into_iter().for_each(|middle| self.attend_to(middle.chunk));
-                Step { patches, bystanders: Vec::new(), reacts }
+                Step { patches, reacts, ..Step::default() }
             }
             Stage::Reacting { written, done, inverse, bystanders } => {
                 let some = &written.patches()[*done..written.patches().len().min(*done + batch)];
                 self.load(some.iter().flat_map(|patch| patch.chunks_within(CIRCUIT_REACH)));
                 for patch in some {
-                    let (replaced, unchanged) = self.react(patch, written, &writing.reaction);
+                    let (replaced, unchanged) = self.react(patch, written, &writing.reaction, first_serial);
                     inverse.extend(replaced);
                     bystanders.extend(unchanged);
                 }
@@ -117,7 +122,7 @@ impl Host {
                 }
                 let mut patches = std::mem::take(written).into_patches();
                 patches.append(inverse);
-                Step { patches, bystanders: std::mem::take(bystanders), reacts }
+                Step { patches, bystanders: std::mem::take(bystanders), made_at: Some(tick), reacts }
             }
         };
         Some(self.close_step(player, step, writing))
@@ -125,27 +130,37 @@ impl Host {
 
     /// For one of the patches that take back what was `written`. Returns those that take back the reactions, such as a
     /// torch that fell with its wall, and the bystanders.
-    fn react(&mut self, patch: &Patch, written: &PatchIndex, reaction: &Reaction) -> (Vec<Patch>, Vec<Patch>) {
+    fn react(
+        &mut self,
+        patch: &Patch,
+        written: &PatchIndex,
+        reaction: &Reaction,
+        first_serial: u64,
+    ) -> (Vec<Patch>, Vec<Patch>) {
         let changed = written.coverage_around(patch.chunk);
         let old_blocks = patch.blocks().map(|(local, old)| (patch.chunk.block(local), old));
-        let mut bystanders = self.sim.bystanders(old_blocks, |pos| changed.contains(pos));
+        let mut bystanders = self.sim.bystanders(old_blocks, |pos| changed.contains(pos), first_serial);
         let Replaced { mut blocks, mut fixtures } = match reaction {
             Reaction::Nothing => Replaced::default(),
             Reaction::Everything => self.sim.react_throughout(patch),
             Reaction::BorderOfCopy { copy, corner, with_air } => {
                 self.sim.react_at_border(patch, &Border::Copy(&|pos| copy.covers(*corner, pos, *with_air)))
             }
-            Reaction::BorderOfStep { patches, bystanders } => {
-                let (inside, states) = (patches.coverage_around(patch.chunk), bystanders.states_around(patch.chunk));
-                let border = Border::Restored(&|pos| inside.contains(pos), &|pos| states.get(&pos).copied());
+            Reaction::BorderOfStep { patches, bystanders, made_at } => {
+                let inside = patches.coverage_around(patch.chunk);
+                let border = Border::Restored {
+                    is_inside: &|pos| inside.contains(pos),
+                    bystanders: &bystanders.blocks_around(patch.chunk),
+                    is_same_tick: *made_at == Some(self.sim.ticks),
+                };
                 self.sim.react_at_border(patch, &border)
             }
         };
         self.attend_to(patch.chunk);
         blocks.retain(|&(pos, _)| !changed.contains(pos));
         fixtures.retain(|&(pos, _)| !changed.contains(pos));
-        bystanders.extend(self.sim.bystanders(blocks.iter().copied(), |pos| changed.contains(pos)));
-        (Patch::gather(blocks, fixtures), Patch::gather(bystanders, []))
+        bystanders.extend(self.sim.bystanders(blocks.iter().copied(), |pos| changed.contains(pos), first_serial));
+        (Patch::gather(blocks, fixtures), bystanders)
     }
 
     fn close_step(&mut self, player: PlayerId, step: Step, &Writing { changed, cause, .. }: &Writing) -> Answer {

@@ -63,10 +63,10 @@ impl Sandbox {
                     self.report_trouble(&format!("Not saved: {cause}. The game goes on, and will try again."), now);
                 }
                 Notice::Damaged(damage) => self.report_trouble(&damage, now),
-                Notice::Recovered(text) => {
+                Notice::Advice(text) => {
                     (self.log)(&text);
                     let owner = self.participants.iter().find(|(_, seated)| seated.is_owner).map(|(&seat, _)| seat);
-                    owner.into_iter().for_each(|seat| self.tell(seat, &text, Tone::Good, now));
+                    owner.into_iter().for_each(|seat| self.tell(seat, &text, Tone::Plain, now));
                 }
                 Notice::Announcement(text) => self.tell_all(&text, Tone::Plain, now),
                 Notice::Expelled(player, why) => {

@@ -115,7 +115,13 @@ impl From<Step> for StepRecord {
             fixtures: fixtures.into(),
             updates: Vec::new(),
         };
-        Self { reacts, states, patches: patches.into_iter().map(upgraded).collect(), bystanders: Vec::new() }
+        Self {
+            reacts,
+            states,
+            patches: patches.into_iter().map(upgraded).collect(),
+            bystanders: Vec::new(),
+            made_at: None,
+        }
     }
 }
 

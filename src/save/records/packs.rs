@@ -29,6 +29,8 @@ pub struct PackList {
     pub past: BTreeMap<Era, Vec<u64>>,
     /// If not, any of the land may have been seen, so all of it is of the first era.
     pub knows_what_was_seen: bool,
+    /// In such a world, the names in lower case of the packs for which it is settled whether they made that land.
+    pub judged: BTreeSet<String>,
 }
 
 impl Record for PackList {

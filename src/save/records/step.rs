@@ -24,6 +24,8 @@ pub struct Step {
     pub patches: Vec<Patch>,
     /// The blocks nearby that could have reacted, as they were before the edit.
     pub bystanders: Vec<Patch>,
+    /// The tick of the edit, if the bystanders come with their updates.
+    pub made_at: Option<u64>,
     /// Whether the blocks nearby react.
     pub reacts: bool,
 }
@@ -31,13 +33,13 @@ pub struct Step {
 impl Step {
     /// Each is small enough for one row. [`Self::append`] puts them together again.
     pub fn into_parts(self) -> Vec<Self> {
-        let Self { patches, bystanders, reacts } = self;
-        let (mut parts, mut bytes) = (vec![Self { reacts, ..Self::default() }], 0);
+        let Self { patches, bystanders, made_at, reacts } = self;
+        let (mut parts, mut bytes) = (vec![Self { made_at, reacts, ..Self::default() }], 0);
         let patches = patches.into_iter().map(|patch| (patch, false));
         for (patch, is_bystander) in patches.chain(bystanders.into_iter().map(|patch| (patch, true))) {
             let weight = 16 + patch.runs().len() * 6 + patch.updates.len() * 48 + patch.fixtures.len() * 3000;
             if bytes > 0 && bytes + weight > PART_BYTES {
-                parts.push(Self { reacts, ..Self::default() });
+                parts.push(Self { made_at, reacts, ..Self::default() });
                 bytes = 0;
             }
             bytes += weight;
@@ -50,7 +52,7 @@ impl Step {
     pub fn append(&mut self, part: Self) {
         self.patches.extend(part.patches);
         self.bystanders.extend(part.bystanders);
-        self.reacts = part.reacts;
+        (self.made_at, self.reacts) = (part.made_at, part.reacts);
     }
 }
 
@@ -60,6 +62,7 @@ pub struct StepRecord {
     pub(super) states: Vec<String>,
     pub(super) patches: Vec<PatchRecord>,
     pub(super) bystanders: Vec<PatchRecord>,
+    pub(super) made_at: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,7 +89,7 @@ impl Saved for Step {
         let mut palette = Palette::default();
         let [patches, bystanders] = [&self.patches, &self.bystanders]
             .map(|patches| patches.iter().map(|patch| PatchRecord::of(patch, &mut palette)).collect());
-        StepRecord { reacts: self.reacts, states: palette.names(content), patches, bystanders }
+        StepRecord { reacts: self.reacts, states: palette.names(content), patches, bystanders, made_at: self.made_at }
     }
 
     fn restore(record: StepRecord, _: &Key, content: &'static Content) -> Result<Box<Self>> {
@@ -95,7 +98,7 @@ impl Saved for Step {
             records.into_iter().map(|patch| patch.restore(&states, content)).collect()
         };
         let (patches, bystanders) = (restore(record.patches)?, restore(record.bystanders)?);
-        Ok(Box::new(Self { patches, bystanders, reacts: record.reacts }))
+        Ok(Box::new(Self { patches, bystanders, made_at: record.made_at, reacts: record.reacts }))
     }
 }
 

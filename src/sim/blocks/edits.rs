@@ -3,6 +3,8 @@
 //! All the blocks of an edit are written first, with no reaction. Then what the edit calls for reacts: everything, or
 //! only its border. What that changes is recorded too, and leaves no drops.
 
+use rustc_hash::FxHashMap;
+
 use super::{FALL_DELAY, Update, support};
 use crate::content::{Behaviour, State, StateId, Tag};
 use crate::sim::Sim;
@@ -13,9 +15,15 @@ use crate::world::{Patch, PendingUpdate, Replaced, joined_towards};
 pub enum Border<'a> {
     /// Of a copy, given the places that it covers. It meets all that is around it for the first time.
     Copy(&'a dyn Fn(BlockPos) -> bool),
-    /// Of an undo or a redo, given its places, and the [bystanders](Sim::bystanders) of the change that it takes back.
-    /// One that is still as it was then has its old neighbours back, and so has nothing to react to.
-    Restored(&'a dyn Fn(BlockPos) -> bool, &'a dyn Fn(BlockPos) -> Option<StateId>),
+    /// Of an undo or a redo.
+    Restored {
+        is_inside: &'a dyn Fn(BlockPos) -> bool,
+        /// The [bystanders](Sim::bystanders) of the change that it takes back. One that is still as it was then has its
+        /// old neighbours back, and so has nothing to react to.
+        bystanders: &'a FxHashMap<BlockPos, (StateId, Option<PendingUpdate>)>,
+        /// No tick has passed since that change, so any update that a bystander has gained came of it.
+        is_same_tick: bool,
+    },
 }
 
 impl Sim {
@@ -46,10 +54,7 @@ impl Sim {
                 self.world.set_fixture(patch.chunk.block(local), Some(fixture.clone()));
             }
         }
-        for (&local, &PendingUpdate { delay, priority, serial }) in &patch.updates {
-            let now = self.active.contains(&patch.chunk).then_some(self.ticks);
-            self.schedule.add(Update { delay, priority, serial, pos: patch.chunk.block(local) }, now);
-        }
+        patch.updates.iter().for_each(|(&local, &update)| self.set_update(patch.chunk.block(local), update));
         for (pos, state) in changes {
             if self.timed.get(state.id.index()) == Some(&true) {
                 self.wake(pos);
@@ -81,43 +86,70 @@ impl Sim {
 
     /// Has only the blocks outside the border react, and those inside that have something new to answer out there.
     pub fn react_at_border(&mut self, inverse: &Patch, border: &Border) -> Replaced {
-        let (Border::Copy(is_inside) | Border::Restored(is_inside, _)) = border;
-        let is_concerned = |sim: &Self, pos| match border {
-            _ if is_inside(pos) => false,
-            Border::Copy(_) => true,
-            Border::Restored(_, bystander) => bystander(pos) != Some(sim.world.get(pos).id),
-        };
         self.record_changes(true, |sim| {
             for (pos, old) in old_blocks(inverse, sim) {
                 let orphan = support::orphan(|at| sim.world.get(at), pos, old);
-                if let Some(orphan) = orphan.filter(|&orphan| is_concerned(sim, orphan)) {
+                if let Some(orphan) = orphan.filter(|&orphan| sim.is_concerned(orphan, border)) {
                     sim.set_block(orphan, sim.world.content.air());
                 }
                 for side in Face::ALL {
-                    if !is_concerned(sim, pos.step(side)) {
+                    let next = pos.step(side);
+                    if !sim.is_concerned(next, border) {
+                        sim.restore_update(next, border);
                         continue;
                     }
+                    let is_new_to_it = match border {
+                        Border::Copy(_) => true,
+                        Border::Restored { bystanders, .. } => {
+                            bystanders.contains_key(&next) || sim.is_reactive(sim.world.get(next))
+                        }
+                    };
                     sim.notify(pos, side);
-                    if matches!(border, Border::Copy(_)) || sim.is_reactive(sim.world.get(pos.step(side))) {
+                    if is_new_to_it {
                         sim.meet(pos, side);
                     }
                 }
-                if sim.reaches_far(pos, old) {
-                    let parts: Vec<BlockPos> = two_steps_from(pos).filter(|&near| is_concerned(sim, near)).collect();
-                    parts.into_iter().for_each(|near| sim.stir_part(near));
+                for near in sim.reaches_far(pos, old).then(|| two_steps_from(pos)).into_iter().flatten() {
+                    if sim.is_concerned(near, border) { sim.stir_part(near) } else { sim.restore_update(near, border) }
                 }
             }
             sim.settle_circuits();
         })
     }
 
+    /// Whether the block is outside the border, and has something to react to.
+    fn is_concerned(&self, pos: BlockPos, border: &Border) -> bool {
+        match border {
+            Border::Copy(is_inside) => !is_inside(pos),
+            Border::Restored { is_inside, bystanders, .. } => {
+                !is_inside(pos) && bystanders.get(&pos).is_none_or(|&(state, _)| state != self.world.get(pos).id)
+            }
+        }
+    }
+
+    /// Gives a bystander that is as it was the update that it had then.
+    fn restore_update(&mut self, pos: BlockPos, border: &Border) {
+        let &Border::Restored { bystanders, is_same_tick, .. } = border else { return };
+        match bystanders.get(&pos).filter(|&&(state, _)| state == self.world.get(pos).id) {
+            Some(&(_, Some(update))) if is_same_tick || !self.schedule.has(pos) => self.set_update(pos, update),
+            Some((_, None)) if is_same_tick => self.schedule.cancel(pos),
+            _ => {}
+        }
+    }
+
+    fn set_update(&mut self, pos: BlockPos, PendingUpdate { delay, priority, serial }: PendingUpdate) {
+        self.schedule
+            .add(Update { delay, priority, serial, pos }, self.active.contains(&pos.chunk()).then_some(self.ticks));
+    }
+
     /// The blocks that could react to a change of these, which are given with their old states, and that are not
-    /// themselves `changed`. One may be listed twice.
+    /// themselves `changed`. Each has the update that it had before the change began, at `first_serial`.
     pub fn bystanders(
         &self,
         blocks: impl IntoIterator<Item = (BlockPos, StateId)>,
         changed: impl Fn(BlockPos) -> bool,
-    ) -> Vec<(BlockPos, StateId)> {
+        first_serial: u64,
+    ) -> Vec<Patch> {
         let mut found = Vec::new();
         for (pos, old) in blocks {
             let mut note = |near: BlockPos| {
@@ -131,7 +163,13 @@ impl Sim {
                 Face::ALL.into_iter().for_each(|side| note(pos.step(side)));
             }
         }
-        found
+        let mut patches = Patch::gather(found, []);
+        for patch in &mut patches {
+            let updates =
+                patch.blocks().filter_map(|(local, _)| Some((local, self.pending_update(patch.chunk.block(local))?)));
+            patch.updates = updates.filter(|(_, update)| update.serial < first_serial).collect();
+        }
+        patches
     }
 
     /// Returns what `change` replaced. If that `is_undoable`, no block that breaks leaves anything.
@@ -159,9 +197,9 @@ impl Sim {
 
     /// Whether a neighbour's change can break it, reshape it or set it going.
     fn is_reactive(&self, state: &State) -> bool {
-        use Behaviour::{Battery, Bed, Fence, Fluid, PistonHead, Stairs};
+        use Behaviour::{Battery, Bed, Fence, Fluid, Leaves, PistonHead, Stairs};
         !state.is_air()
-            && (matches!(state.behaviour(), Battery | Bed | Fence | Fluid | PistonHead | Stairs)
+            && (matches!(state.behaviour(), Battery | Bed | Fence | Fluid | Leaves | PistonHead | Stairs)
                 || state.held_towards().is_some()
                 || state.has(Tag::Falls)
                 || self.circuits.listens(state))
