@@ -82,21 +82,22 @@ fn save_25_chunks(bencher: Bencher, chunks: i32) {
 }
 
 /// Opening a world of format 1 and saving it for the first time.
-#[divan::bench(args = WORLD_SIZES, sample_count = 10, sample_size = 1)]
+#[divan::bench(args = WORLD_SIZES, sample_count = 30, sample_size = 1)]
 fn upgrade(bencher: Bencher, chunks: i32) {
     const RELEASED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/save/format-1/lived/world.sqlite");
     let folder = TempDir::new().unwrap();
-    let (old, file) = (folder.path().join("old.sqlite"), folder.path().join("w/world.sqlite"));
-    fs::copy(RELEASED, &old).unwrap();
+    let file = folder.path().join("w/world.sqlite");
+    fs::create_dir(folder.path().join("w")).unwrap();
+    fs::copy(RELEASED, &file).unwrap();
+    let sql = |statements: &str| rusqlite::Connection::open(&file).unwrap().execute_batch(statements).unwrap();
     // Rows that are never read, each as large as a real one.
-    let padding = format!(
+    sql(&format!(
         "WITH RECURSIVE far(x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM far WHERE x < {chunks})
          INSERT INTO chunks SELECT x || ' 999', (SELECT data FROM chunks WHERE name = '0 0') FROM far"
-    );
-    rusqlite::Connection::open(&old).unwrap().execute_batch(&padding).unwrap();
-    fs::create_dir(folder.path().join("w")).unwrap();
+    ));
     let saves = Saves::locate(Some(folder.path().to_owned()), Vec::new()).unwrap();
-    let reset = || fs::copy(&old, &file).and_then(|_| fs::File::options().write(true).open(&file)?.sync_all()).unwrap();
+    // A fresh copy of a large file would keep the disk busy during the sample.
+    let reset = || sql("DROP TABLE IF EXISTS packs; DROP TABLE IF EXISTS regions; PRAGMA user_version = 1");
     bencher.with_inputs(reset).bench_local_values(|()| {
         let mut host = Host::open(&saves, "w").unwrap();
         host.join(LOCAL_PLAYER).unwrap();
