@@ -1,7 +1,7 @@
 //! The game's data: blocks, items, recipes, biomes and textures, read from `assets/` and from packs.
 //!
-//! It is loaded once for each set of packs and lives as long as the process, so everything in it is handed out as `&'static`.
-//! `docs/packs.md` describes the files.
+//! It is loaded once for each set of packs and lives as long as the process, so everything in it is handed out as
+//! `&'static`. `docs/packs.md` describes the files.
 
 mod appearance;
 mod behaviour;
@@ -42,7 +42,7 @@ pub use model::{FaceArt, Model, Part};
 pub use plant::{Plant, Plants};
 pub use property::{Condition, Property};
 pub use recipe::{Ingredient, Recipe, Station};
-pub use registry::{Content, plain_name};
+pub use registry::{Content, plain_name, split_state};
 pub use source::{Kind, Pack, PackFile};
 pub use state::{State, StateId};
 pub use structure::{Place, Structure};

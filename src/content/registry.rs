@@ -331,6 +331,13 @@ impl Content {
     }
 }
 
+/// The name in `lever[face=wall,powered=true]`, and each property with its value. It checks nothing.
+pub fn split_state(text: &str) -> (&str, impl Iterator<Item = (&str, &str)>) {
+    let (name, properties) = text.split_once('[').unwrap_or((text, ""));
+    let pairs = properties.trim_end_matches(']').split(',').filter_map(|pair| pair.split_once('='));
+    (name, pairs.map(|(property, value)| (property.trim(), value.trim())))
+}
+
 /// A name as the data has it: in lower case and without `minecraft:`.
 pub fn plain_name(name: &str) -> String {
     let name = name.to_ascii_lowercase();

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::build::Build;
 use super::look_alikes::Match;
-use crate::content::{Behaviour, State, plain_name};
+use crate::content::{Behaviour, State, plain_name, split_state};
 use crate::world::joined;
 
 /// The first data version with today's kind of names.
@@ -53,10 +53,10 @@ pub fn block_numbered(id: u16, data: u8) -> String {
 /// Today's name and properties, for `minecraft:wool[color=red]`. A name that was not one then stays as it is.
 pub fn block_named(text: &str) -> String {
     let text = plain_name(text);
-    let (name, properties) = text.trim_end_matches(']').split_once('[').unwrap_or((&text, ""));
-    let Some(&id) = BLOCK_IDS.get(name) else { return text };
+    let (name, properties) = split_state(&text);
+    let Some(&id) = BLOCK_IDS.get(name) else { return text.clone() };
     let (mut data, mut unchanged) = (0, Vec::new());
-    for (property, value) in properties.split(',').filter_map(|pair| pair.split_once('=')) {
+    for (property, value) in properties {
         let is_about = |blocks: &str| blocks.split_whitespace().any(|block| block == name || block == "*");
         match TABLE.variants.iter().find(|(blocks, known, _)| known == property && is_about(blocks)) {
             Some((.., values)) => data |= values.split_whitespace().position(|known| known == value).unwrap_or(0) as u8,
@@ -73,7 +73,7 @@ pub fn block_named(text: &str) -> String {
 pub fn item_numbered(id: u16, damage: u8) -> String {
     match NAMES.get(&id).filter(|&&name| name != "-") {
         None => format!("item_{id}"),
-        Some(_) if id < FIRST_ITEM => block_numbered(id, damage).split('[').take(1).collect(),
+        Some(_) if id < FIRST_ITEM => split_state(&block_numbered(id, damage)).0.to_owned(),
         Some(&name) => TABLE.items.get(name).map_or_else(|| name.to_owned(), |template| filled(template, damage)),
     }
 }

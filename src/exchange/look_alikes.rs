@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::hue;
-use crate::content::{Block, Content, Item, State, plain_name};
+use crate::content::{Block, Content, Item, State, plain_name, split_state};
 
 /// Of a block's name, in bytes.
 const LONGEST_NAME: usize = 128;
@@ -71,7 +71,7 @@ impl LookAlikes {
     /// For `minecraft:oak_stairs[facing=east]`. It keeps those of the properties that the block found has too.
     pub fn state(&mut self, text: &str) -> Result<Match> {
         let text = plain_name(text.trim());
-        let (name, properties) = text.split_once('[').unwrap_or((&text, ""));
+        let (name, properties) = split_state(&text);
         let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"_:/.-".contains(&byte);
         let is_name = (1..=LONGEST_NAME).contains(&name.len()) && name.bytes().all(is_allowed);
         ensure!(is_name, "{:?} is not the name of a block", name.chars().take(LONGEST_NAME).collect::<String>());
@@ -79,8 +79,7 @@ impl LookAlikes {
             self.found.insert(name.to_owned(), self.find(name));
         }
         let mut found = self.found[name].clone();
-        for (name, value) in properties.trim_end_matches(']').split(',').filter_map(|pair| pair.split_once('=')) {
-            let (name, value) = (name.trim(), value.trim());
+        for (name, value) in properties {
             found.state = match value {
                 // Before Minecraft 1.16, the sides of a wall were flags.
                 flag @ ("true" | "false") => found.state.with_flag(name, flag == "true"),

@@ -9,7 +9,7 @@ use glam::DVec3;
 use strum::VariantNames;
 
 use super::table::{Command, FILTER, is_free_text};
-use crate::content::{Block, Content, Item, State, plain_name};
+use crate::content::{Block, Content, Item, State, plain_name, split_state};
 use crate::game::editing::Filter;
 use crate::space::{BlockPos, Look, Region, WORLD_EDGE};
 
@@ -202,7 +202,7 @@ impl<'a> Arguments<'a> {
     /// The same as [`Self::state`], with the names of the properties that are given.
     pub fn state_as_given(&mut self) -> Result<(&'static State, Vec<String>)> {
         let word = self.words.first().copied().unwrap_or_default().to_ascii_lowercase();
-        Ok((self.state()?, properties_in(&word).map(|(name, _)| name.to_owned()).collect()))
+        Ok((self.state()?, split_state(&word).1.map(|(name, _)| name.to_owned()).collect()))
     }
 
     /// A block or a `#tag` in any state or, given properties, in the states that have them.
@@ -212,7 +212,7 @@ impl<'a> Arguments<'a> {
             None => vec![self.content.parse_state(&word)?.block],
             Some(tag) => self.blocks_tagged(tag)?,
         };
-        let agrees = |state: &&State| properties_in(&word).all(|(name, value)| state.word(name) == Some(value));
+        let agrees = |state: &&State| split_state(&word).1.all(|(name, value)| state.word(name) == Some(value));
         Ok(Filter::of(blocks.into_iter().flat_map(Block::states).filter(agrees)))
     }
 
@@ -225,10 +225,4 @@ impl<'a> Arguments<'a> {
         states.reduce(|first, next| if first.is_ok() || next.is_err() { first } else { next }).transpose()?;
         Ok(blocks)
     }
-}
-
-/// The names and values in `lever[face=wall,powered=true]`.
-fn properties_in(word: &str) -> impl Iterator<Item = (&str, &str)> {
-    let pairs = word.trim_end_matches(']').split(['[', ',']).skip(1);
-    pairs.filter_map(|pair| pair.split_once('=')).map(|(name, value)| (name.trim(), value.trim()))
 }

@@ -140,10 +140,8 @@ impl Packs {
         let mut makers = read(store, self.list.past.get(&Era::default()).unwrap_or(&self.list.packs))?;
         let evidence = Evidence::gather(store, sim);
         for (place, (number, pack)) in self.after.iter().enumerate() {
-            let (is_named, is_new) = (
-                self.land_makers.iter().any(|name| pack.is_called(name)),
-                list.judged.insert(pack.name.to_lowercase()),
-            );
+            let is_named = self.land_makers.iter().any(|name| pack.is_called(name));
+            let is_new = list.judged.insert(pack.name.to_lowercase());
             if !is_named && !is_new || makers.iter().any(|(_, own)| own.is_called(&pack.name)) {
                 continue;
             }

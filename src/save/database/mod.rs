@@ -89,17 +89,26 @@ impl Database {
             return Ok(());
         }
         let (table, name) = key.row();
+        self.write_row(table, &name, data, set_aside)
+    }
+
+    /// Moves a row whose name means nothing to the table `damaged`.
+    pub fn discard(&mut self, table: Table, name: &str) -> Result<()> {
+        self.write_row(table, name, None, true)
+    }
+
+    fn write_row(&mut self, table: Table, name: &str, data: Option<&[u8]>, set_aside: bool) -> Result<()> {
         self.in_transaction(|connection| {
             if set_aside {
                 let keep = format!("INSERT INTO damaged SELECT '{table}', name, data FROM {table} WHERE name = ?1");
-                connection.execute(&keep, [&name])?;
+                connection.execute(&keep, [name])?;
             }
             let Some(data) = data else {
-                return connection.prepare_cached(&format!("DELETE FROM {table} WHERE name = ?1"))?.execute([&name]);
+                return connection.prepare_cached(&format!("DELETE FROM {table} WHERE name = ?1"))?.execute([name]);
             };
             let put =
                 format!("INSERT INTO {table} VALUES (?1, ?2) ON CONFLICT DO UPDATE SET data = ?2 WHERE data IS NOT ?2");
-            connection.prepare_cached(&put)?.execute((&name, data))
+            connection.prepare_cached(&put)?.execute((name, data))
         })
     }
 

@@ -34,17 +34,6 @@ impl Database {
         Table::VARIANTS.iter().copied().filter(|table| table.since() <= format).collect()
     }
 
-    /// Moves a row whose name means nothing to the table `damaged`.
-    pub fn discard(&mut self, table: Table, name: &str) -> Result<()> {
-        self.in_transaction(|connection| {
-            connection.execute(
-                &format!("INSERT INTO damaged SELECT '{table}', name, data FROM {table} WHERE name = ?1"),
-                [name],
-            )?;
-            connection.execute(&format!("DELETE FROM {table} WHERE name = ?1"), [name])
-        })
-    }
-
     /// What SQLite finds wrong with the tables in use, and with its list of free pages.
     pub fn faults(&self) -> Vec<String> {
         let tables = self.tables().into_iter().map(<&str>::from).chain(["damaged", "sqlite_schema"]);

@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use super::{FALL_DELAY, Update, support};
 use crate::content::{Behaviour, State, StateId, Tag};
 use crate::sim::Sim;
-use crate::space::{BlockPos, Face, Region};
+use crate::sim::redstone::two_steps_from;
+use crate::space::{BlockPos, Face};
 use crate::world::{Patch, PendingUpdate, Replaced, joined_towards};
 
 /// Where blocks that must stay as they were written meet the rest of the world.
@@ -213,8 +214,4 @@ impl Sim {
 fn old_blocks<'a>(inverse: &'a Patch, sim: &Sim) -> impl Iterator<Item = (BlockPos, &'static State)> + use<'a> {
     let content = sim.world.content;
     inverse.blocks().map(move |(local, old)| (inverse.chunk.block(local), content.state(old)))
-}
-
-fn two_steps_from(pos: BlockPos) -> impl Iterator<Item = BlockPos> {
-    Region::around(pos, 2).blocks().filter(move |&near| matches!((near - pos).abs().element_sum(), 1 | 2))
 }

@@ -37,12 +37,12 @@ impl Sim {
         if self.world.get(pos).behaviour() != Behaviour::Sign || !self.player(id).reaches(pos) {
             return Err(Refusal::ContainerGone);
         }
-        let text = text.chars().filter(|symbol| !symbol.is_control()).take(SIGN_LIMIT).collect();
+        let text = text.chars().filter(|symbol| !symbol.is_control()).take(SIGN_LIMIT).collect::<String>();
         let back = match self.world.fixture(pos) {
             Some(Fixture::Sign(sign)) => sign.back.clone(),
             _ => Vec::new(),
         };
-        self.world.set_fixture(pos, Some(Fixture::Sign(Sign { front: vec![text], back })));
+        self.world.set_fixture(pos, Some(Fixture::Sign(Sign { back, ..Sign::written(text) })));
         Ok(())
     }
 

@@ -18,6 +18,7 @@ use strum::{Display, EnumString, FromRepr};
 use self::net::Net;
 use self::probe::Probe;
 use self::stirred::Stirred;
+pub(super) use self::stirred::two_steps_from;
 use super::{Sim, Update};
 use crate::content::{Behaviour, Content, State};
 use crate::space::{BlockPos, Face};

@@ -21,6 +21,12 @@ const BEYOND: [(IVec3, Face, Face); 18] = {
     steps
 };
 
+/// The blocks that are one or two steps away, which is as far as a source of power reaches by itself.
+#[inline]
+pub fn two_steps_from(pos: BlockPos) -> impl Iterator<Item = BlockPos> {
+    Face::ALL.iter().map(move |&side| pos.step(side)).chain(BEYOND.iter().map(move |&(step, ..)| pos + step))
+}
+
 /// The parts that have yet to look at their surroundings. One may be listed twice.
 #[derive(Default)]
 pub struct Stirred {
@@ -41,8 +47,7 @@ impl Stirred {
 
     /// Every part within two steps of `pos`.
     pub fn add_around(&mut self, probe: &Probe, pos: BlockPos) {
-        Face::ALL.iter().for_each(|&side| self.add(probe, pos.step(side)));
-        BEYOND.iter().for_each(|&(step, ..)| self.add(probe, pos + step));
+        two_steps_from(pos).for_each(|near| self.add(probe, near));
     }
 
     /// Those of them that power from `pos` can reach, and the pistons, which may have power that they have not noticed.
