@@ -59,13 +59,12 @@ impl<'a> Draft<'a> {
 
     /// `entries` run along x, then z, then y, as in every Minecraft format. A `structure_void` is no part of the build.
     pub fn add_box(&mut self, corner: IVec3, size: IVec3, entries: &[Entry]) {
-        let is_void: Vec<bool> =
-            self.build.palette.iter().map(|found| found.state.block.name == "structure_void").collect();
+        let void = self.look_alikes.content.block("structure_void").expect("packs cannot remove blocks");
         self.build.cells.reserve(entries.len());
         for (z, x) in (0..size.z).flat_map(|z| (0..size.x).map(move |x| (z, x))) {
             for y in 0..size.y {
                 let entry = entries[((y * size.z + z) * size.x + x) as usize];
-                if !is_void[usize::from(entry)] {
+                if self.build.palette[usize::from(entry)].state.block != void {
                     self.add(corner + IVec3::new(x, y, z), entry);
                 }
             }

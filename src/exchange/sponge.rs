@@ -85,13 +85,12 @@ pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
         }
     }
     let distances = extract.leaf_distances();
-    let doomed =
-        extract.blocks().filter(|(at, state)| distances.get(at) == Some(&FAR_FROM_LOGS) && !state.flag("persistent"));
-    omissions.note(doomed.count(), "leaves' ties to logs outside the box, without which they decay");
+    let mut doomed_leaves = 0;
     let mut numbers = FxHashMap::default();
     let mut data = Vec::new();
     for (at, state) in extract.blocks() {
         let distance = (state.behaviour() == Behaviour::Leaves).then(|| distances[&at]);
+        doomed_leaves += usize::from(distance == Some(FAR_FROM_LOGS) && !state.flag("persistent"));
         let next = numbers.len() as i32;
         let mut number = *numbers.entry((state.id, distance)).or_insert(next);
         while number >= 128 {
@@ -100,6 +99,7 @@ pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
         }
         data.push(number as i8);
     }
+    omissions.note(doomed_leaves, "leaves' ties to logs outside the box, without which they decay");
     let size = extract.size().as_i16vec3();
     let named = |(&(id, distance), &number)| (state_text(extract.content.state(id), distance), number);
     let schematic = Schematic {

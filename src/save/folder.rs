@@ -142,11 +142,16 @@ impl Saves {
 
     /// The latest save and any rescued changes, which stay as they are for this reader whatever a writer does meanwhile.
     pub fn open_read_only(&self, name: &WorldName) -> Result<Store> {
-        let database = Database::open(&self.path(name).join(DATABASE))?;
-        database.freeze()?;
-        let store = Store::new(database, None);
+        let store = self.open_last_save(name)?;
         store.take_in_rescue()?;
         Ok(store)
+    }
+
+    /// The same, without a search for rescued changes.
+    pub(super) fn open_last_save(&self, name: &WorldName) -> Result<Store> {
+        let database = Database::open(&self.path(name).join(DATABASE))?;
+        database.freeze()?;
+        Ok(Store::new(database, None))
     }
 
     pub fn check(&self, name: &str) -> Result<Findings> {

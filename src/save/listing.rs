@@ -14,7 +14,7 @@ impl Saves {
     /// A few words to know a world by, or why it cannot be read.
     pub fn describe(&self, world: &Listing) -> String {
         let read = || {
-            let store = self.open_read_only(&world.name)?;
+            let store = self.open_last_save(&world.name)?;
             anyhow::Ok((store.require::<Origin>(&Key::Origin)?, store.require::<Level>(&Key::Level)?))
         };
         let (origin, level) = match read() {

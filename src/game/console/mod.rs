@@ -47,7 +47,6 @@ pub fn run(host: &mut Host, caller: Caller, line: &str) -> Result<Answer> {
     let arguments = Arguments { words, content: host.sim.world.content, feet: player.body.position, look: player.look };
     let answer = (command.run)(&mut Call { host, caller, arguments }).context(command.name)?;
     host.trim()?;
-    host.ensure_readable()?;
     Ok(answer)
 }
 
