@@ -145,6 +145,7 @@ impl Host {
         let told =
             |file: &PathBuf| format!("Took in the changes that could not be saved last time, from {}", file.display());
         let mut notices = rescued.iter().map(told).map(Notice::Advice).collect();
+        let is_changed = packs.has_changed() || rescued.is_some();
         let eras = packs.settle(&store, origin, &sim, &mut notices)?;
         Ok(Self {
             sim,
@@ -153,10 +154,10 @@ impl Host {
             packs: packs.names(),
             name,
             is_draft: false,
-            is_changed: packs.has_changed() || rescued.is_some(),
+            is_changed,
             land: Land { store: Arc::new(store), generator: Arc::new(generator), eras: Arc::new(eras) },
             streaming: Default::default(),
-            saving: Saving::new(packs.has_changed() || rescued.is_some()),
+            saving: Saving::new(is_changed),
             builders: Default::default(),
             journals: Default::default(),
             jobs: Default::default(),
