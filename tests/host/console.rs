@@ -24,6 +24,20 @@ fn completion_follows_the_forms() {
 }
 
 #[test]
+fn the_hint_narrows_to_the_forms_that_fit_what_is_typed() {
+    let operator = Operator::scratch();
+    let forms = |typed| {
+        let caller = Caller { player: operator.player, is_operator: true };
+        let usage = console::complete(&operator.host, caller, typed).usage.unwrap();
+        usage.split_once(':').unwrap().0.to_owned()
+    };
+    assert_eq!(forms("fill 0 4 0 3 6 3 air replace #lo"), "fill X1 Y1 Z1 X2 Y2 Z2 BLOCK replace [FILTER]");
+    assert_eq!(forms("fill stone "), "fill BLOCK [hollow|outline|keep], or fill BLOCK replace [FILTER]");
+    assert_eq!(forms("fill ").split(", or ").count(), 4);
+    assert_eq!(forms("fill stone keep more "), forms("fill "));
+}
+
+#[test]
 fn a_guest_neither_sees_nor_uses_what_is_for_operators() {
     let mut operator = Operator::scratch();
     let guest = Caller { player: operator.player, is_operator: false };

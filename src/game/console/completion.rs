@@ -35,7 +35,11 @@ pub fn complete(host: &Host, caller: Caller, typed: &str) -> Completions {
     words.retain(|word| place(word).is_some_and(|place| place == 0 || !before.is_empty()));
     words.sort_by_cached_key(|word| (place(word) != Some(0), word.clone()));
     words.dedup();
-    Completions { words, usage: command.map(Command::summary) }
+    let usage = command.map(|command| match before.split_first() {
+        Some((_, given @ [_, ..])) => command.summary_after(given),
+        _ => command.summary(),
+    });
+    Completions { words, usage }
 }
 
 fn choices(slot: &str, typed: &str, content: &Content) -> Vec<String> {

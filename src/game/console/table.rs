@@ -122,6 +122,13 @@ impl Command {
         format!("{}: {}", self.usage(), self.about)
     }
 
+    /// The same, with only the forms in which something may follow `given`, if there are any.
+    pub(super) fn summary_after(&self, given: &[&str]) -> String {
+        let forms = self.forms.iter().zip(self.spellings());
+        let open: Vec<String> = forms.filter_map(|(form, spelling)| next_slot(form, given).map(|_| spelling)).collect();
+        if open.is_empty() { self.summary() } else { format!("{}: {}", open.join(", or "), self.about) }
+    }
+
     /// Whether it may end in free text.
     pub(super) fn takes_text(&self) -> bool {
         self.forms.iter().any(|form| form.ends_with("...]"))
