@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use crate::maze::solve;
-use crate::pty::{Pty, Window, tuxel};
+use crate::arcade::maze::solve;
+use crate::support::pty::{Pty, Window, tuxel};
 
 fn run(folder: &Path, arguments: &str) -> (Option<i32>, String, String) {
     let output = tuxel(folder).args(arguments.split(' ')).output().unwrap();

@@ -6,7 +6,7 @@ use tuxel::game::Request;
 use tuxel::screen::{Frame, Glyphs, Mode, Redraw, Size};
 use tuxel::term::{Event, Key, KeyPhase};
 
-use crate::rig::{Rig, SEAT};
+use crate::arcade::rig::{Rig, SEAT};
 
 const ALL: [Pick; 3] = [Pick::USUAL_MAZE, Pick::Stack, Pick::Bricks];
 

@@ -8,7 +8,7 @@ use tuxel::config::Settings;
 use tuxel::sim::Dice;
 use tuxel::term::Key;
 
-use crate::rig::Rig;
+use crate::arcade::rig::Rig;
 
 /// North, east, south and west.
 const WAYS: [(isize, isize); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];

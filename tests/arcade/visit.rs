@@ -8,7 +8,7 @@ use tuxel::save::Saves;
 use tuxel::term::{Event, Key, KeyEvent, Modifiers};
 use tuxel::worldgen::Terrain;
 
-use crate::rig::{Rig, SEAT};
+use crate::arcade::rig::{Rig, SEAT};
 
 fn sandbox(folder: &Path) -> Sandbox {
     let saves = Saves::locate(Some(folder.to_owned()), Vec::new()).unwrap();

@@ -1,4 +1,4 @@
-use crate::home::Home;
+use crate::support::home::Home;
 
 #[test]
 fn fills_have_shapes_and_filters() {

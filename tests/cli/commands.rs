@@ -1,4 +1,4 @@
-use crate::home::Home;
+use crate::support::home::Home;
 
 #[test]
 fn a_flat_world_is_as_documented() {

@@ -1,5 +1,5 @@
-use crate::home::Home;
-use crate::pty::{self, Pty, Window};
+use crate::support::home::Home;
+use crate::support::pty::{self, Pty, Window};
 
 /// In creative, with stone in hand, after `script`.
 fn play(script: &str, view: &str) -> (Home, Pty) {

@@ -2,7 +2,7 @@ use std::process::Stdio;
 
 use tuxel::game::console::COMMANDS;
 
-use crate::home::Home;
+use crate::support::home::Home;
 
 #[test]
 fn wrong_usage_exits_with_2_and_creates_nothing() {

@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::home::Home;
+use crate::support::home::Home;
 
 #[test]
 fn a_failing_line_is_named_and_takes_back_the_whole_script() {

@@ -1,6 +1,6 @@
 //! Light and natural terrain, as the binary shows them.
 
-use crate::home::Home;
+use crate::support::home::Home;
 
 #[test]
 fn torchlight_crosses_a_chunk_border_and_is_there_after_loading() {

@@ -2,7 +2,7 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::time::{Duration, SystemTime};
 
-use crate::home::Home;
+use crate::support::home::Home;
 
 #[test]
 fn names_that_are_paths_reserved_or_odd_are_refused() {

@@ -2,8 +2,8 @@
 
 use tuxel::content::{Content, Tag, ToolKind};
 
-use crate::home::Home;
-use crate::pack::{load_pack, pack};
+use crate::support::home::Home;
+use crate::support::pack::{load_pack, pack};
 
 const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/example-pack");
 

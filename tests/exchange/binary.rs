@@ -4,8 +4,8 @@ use std::fs;
 
 use fastnbt::nbt;
 
-use crate::files::*;
-use crate::home::{Home, Outcome};
+use crate::exchange::files::*;
+use crate::support::home::{Home, Outcome};
 
 pub fn import(home: &Home, name: &str, bytes: &[u8], options: &str) -> Outcome {
     fs::write(home.path(name), bytes).unwrap();

@@ -3,7 +3,7 @@
 use fastnbt::nbt;
 use tuxel::exchange::{Format, MOST_BYTES};
 
-use crate::files::*;
+use crate::exchange::files::*;
 
 #[test]
 fn a_file_that_is_cut_off_anywhere_is_refused() {

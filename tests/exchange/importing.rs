@@ -6,10 +6,10 @@ use fastnbt::{Value, nbt};
 use flate2::read::GzDecoder;
 use tuxel::exchange::Format;
 
-use crate::binary::{export, import};
-use crate::files::*;
-use crate::home::Home;
-use crate::schematics::fixtures;
+use crate::exchange::binary::{export, import};
+use crate::exchange::files::*;
+use crate::support::home::Home;
+use crate::exchange::schematics::fixtures;
 
 #[test]
 fn a_plant_grows_however_it_got_there() {

@@ -3,7 +3,7 @@
 use tuxel::content::{Content, Tag};
 use tuxel::exchange::{Format, Substitution};
 
-use crate::files::*;
+use crate::exchange::files::*;
 
 fn imported(text: &str) -> String {
     at(&read(Format::Sponge, &row(&[text], vec![])), 0, 0, 0)

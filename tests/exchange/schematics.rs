@@ -7,7 +7,7 @@ use tuxel::exchange::{Build, Extract, Format};
 use tuxel::space::{BlockPos, ChunkPos, Region};
 use tuxel::world::{Chunk, Fixture, Furnace, Sign, World, fullness_signal};
 
-use crate::files::*;
+use crate::exchange::files::*;
 
 const LEVER: &str = "lever[face=wall,facing=west,powered=true]";
 /// 2×2×3, with no two axes alike.

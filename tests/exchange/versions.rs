@@ -4,8 +4,8 @@ use fastnbt::{Value, nbt};
 use tuxel::exchange::{Build, Format};
 use tuxel::world::Fixture;
 
-use crate::files::*;
-use crate::schematics::{fixtures, text_of};
+use crate::exchange::files::*;
+use crate::exchange::schematics::{fixtures, text_of};
 
 fn sign_of(data_version: i32, tags: Value) -> Option<Fixture> {
     let root = sponge(2, [1; 3], &["oak_sign"], vec![with(tags, "Pos", nbt!([I; 0, 0, 0]))]);

@@ -6,7 +6,7 @@ use tuxel::exchange::{Build, Extract, Format};
 use tuxel::space::{BlockPos, Region};
 use tuxel::world::{Chunk, World};
 
-use crate::files::*;
+use crate::exchange::files::*;
 
 const RED: [u8; 3] = [190, 45, 45];
 const BLUE: [u8; 3] = [50, 70, 180];

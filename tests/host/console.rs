@@ -3,7 +3,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tuxel::game::console::{self, COMMANDS, Caller, Effect};
 
-use crate::operator::Operator;
+use crate::support::operator::Operator;
 
 fn completions(operator: &Operator, typed: &str) -> Vec<String> {
     console::complete(&operator.host, Caller { player: operator.player, is_operator: true }, typed).words
@@ -82,7 +82,7 @@ fn no_line_panics_or_spoils_the_save() {
         "none",
     ];
     let mut dice = ChaCha8Rng::seed_from_u64(9);
-    let home = crate::home::Home::flat();
+    let home = crate::support::home::Home::flat();
     let open = || Operator::of(tuxel::game::Host::open(&home.saves(), "w").unwrap());
     let mut operator = open();
     let content = operator.host.sim.world.content;

@@ -6,7 +6,7 @@ use tuxel::game::console::Answer;
 use tuxel::space::{BlockPos, Region};
 use tuxel::world::{CHEST_SLOTS, Fixture};
 
-use crate::operator::Operator;
+use crate::support::operator::Operator;
 
 #[test]
 fn a_large_edit_goes_on_between_frames_and_a_save_waits_for_it() {

@@ -9,7 +9,7 @@ use tuxel::game::console::Answer;
 use tuxel::space::{BlockPos, Region};
 use tuxel::world::Fixture;
 
-use crate::operator::Operator;
+use crate::support::operator::Operator;
 
 /// The builds lie across the corner of four chunks.
 const CORNER: BlockPos = BlockPos::new(-5, 4, -3);

@@ -2,7 +2,7 @@
 
 use tuxel::game::Notice;
 
-use crate::operator::Operator;
+use crate::support::operator::Operator;
 
 /// 45 stones and three kinds of log.
 fn with_logs() -> Operator {

@@ -4,8 +4,8 @@ use std::time::Duration;
 use tuxel::game::{AUTOSAVE, Host, Notice};
 use tuxel::space::ChunkPos;
 
-use crate::home::Home;
-use crate::operator::{FLAT, Operator};
+use crate::support::home::Home;
+use crate::support::operator::{FLAT, Operator};
 
 fn playing(home: &Home) -> Operator {
     let mut operator = Operator::of(Host::create(&home.saves(), "w", FLAT).unwrap());

@@ -2,7 +2,7 @@ use glam::DVec3;
 use tuxel::sim::NEEDED_RINGS;
 use tuxel::space::{ChunkPos, Look, Region};
 
-use crate::operator::Operator;
+use crate::support::operator::Operator;
 
 #[test]
 fn all_that_can_be_seen_is_loaded_and_little_more() {

@@ -1,8 +1,8 @@
 use glam::DVec3;
 use tuxel::sim::{Deed, EntityId, Intent, Refusal};
 
-use crate::scene::{GROUND, Scene, at};
-use crate::zoo::{SECOND, species};
+use crate::support::scene::{GROUND, Scene, at};
+use crate::mobs::zoo::{SECOND, species};
 
 const ANIMALS: [(&str, &str, &str); 4] = [
     ("pig", "carrot", "porkchop"),

@@ -3,8 +3,8 @@ use tuxel::content::Content;
 use tuxel::sim::{Cause, Deed, Difficulty, Event, GameMode, Intent, Player};
 use tuxel::space::Look;
 
-use crate::scene::{GROUND, Scene, at};
-use crate::zoo::SECOND;
+use crate::support::scene::{GROUND, Scene, at};
+use crate::mobs::zoo::SECOND;
 
 const HOSTILES: [&str; 4] = ["zombie", "skeleton", "spider", "creeper"];
 
@@ -89,7 +89,7 @@ fn a_shut_hut_is_safe_and_an_open_door_is_not() {
     scene.fill(at(-2, GROUND + 3, -2), at(2, GROUND + 3, 2), "oak_planks");
     let door = at(0, GROUND, -2);
     let halves = [(door, "oak_door[half=lower]"), (door.above(), "oak_door[half=upper]")];
-    scene.sim.set_blocks(halves.map(|(pos, half)| (pos, crate::scene::state(half))));
+    scene.sim.set_blocks(halves.map(|(pos, half)| (pos, crate::support::scene::state(half))));
     scene.teleport(0.5, 4.0, -0.5);
     let mobs = HOSTILES.map(|name| scene.summon(name, 0, -5));
     mobs.into_iter().for_each(|mob| scene.mob_mut(mob).timers.roused = u16::MAX);

@@ -3,8 +3,8 @@ use tuxel::content::{Content, ItemStack};
 use tuxel::render::{Figure, figures};
 use tuxel::sim::{Dig, EntityKind, Intent, Player, PlayerId};
 
-use crate::scene::{GROUND, Scene, at, item, state};
-use crate::zoo::SECOND;
+use crate::support::scene::{GROUND, Scene, at, item, state};
+use crate::mobs::zoo::SECOND;
 
 fn seen(scene: &Scene) -> Vec<Figure> {
     figures(&scene.sim, scene.id, 1.0)

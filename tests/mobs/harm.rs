@@ -1,8 +1,8 @@
 use glam::DVec3;
 use tuxel::sim::{Deed, GameMode, Weather};
 
-use crate::scene::{GROUND, Scene, at};
-use crate::zoo::{SECOND, species};
+use crate::support::scene::{GROUND, Scene, at};
+use crate::mobs::zoo::{SECOND, species};
 
 #[test]
 fn a_fall_costs_a_point_for_each_block_past_three_but_a_chicken_flutters() {

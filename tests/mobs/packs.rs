@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::home::{Home, Outcome};
+use crate::support::home::{Home, Outcome};
 
 const BLOB: &str = "[blob]\nparts = [{ box = [-4, 0, -4, 4, 8, 4], paint = \"#40c040\" }]\n";
 

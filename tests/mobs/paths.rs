@@ -3,8 +3,8 @@ use std::collections::BTreeSet;
 use tuxel::sim::{Dice, Gait, Path};
 use tuxel::space::BlockPos;
 
-use crate::scene::{GROUND, Scene, at};
-use crate::zoo::{SECOND, species};
+use crate::support::scene::{GROUND, Scene, at};
+use crate::mobs::zoo::{SECOND, species};
 
 /// Seen from above, north first, in a pen. A digit is a pile that high, `f` a fence, `L` lava, `~` water, `c` a cactus,
 /// `_` a slab, `Z` a zombie on the hunt, and `@` the player, on a pile as high as the one to their west.

@@ -5,8 +5,8 @@ use tuxel::sim::{Difficulty, GameMode, Mob, Player, TimeOfDay};
 use tuxel::space::ChunkPos;
 use tuxel::worldgen::Terrain;
 
-use crate::scene::{GROUND, Scene, at, state};
-use crate::zoo::SECOND;
+use crate::support::scene::{GROUND, Scene, at, state};
+use crate::mobs::zoo::SECOND;
 
 /// Flat land on which mobs appear, round a player whom they leave alone.
 fn wilds(day: u32, time: TimeOfDay) -> Scene {

@@ -1,4 +1,4 @@
-use crate::home::Home;
+use crate::support::home::Home;
 
 #[test]
 fn summoned_mobs_are_listed_and_saved() {

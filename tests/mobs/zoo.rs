@@ -4,7 +4,7 @@ use glam::DVec3;
 use tuxel::content::{Content, Species};
 use tuxel::sim::{Damage, Entity, EntityId, EntityKind, Event, Mob, TimeOfDay};
 
-use crate::scene::{GROUND, Scene, at};
+use crate::support::scene::{GROUND, Scene, at};
 
 pub const SECOND: u32 = 60;
 

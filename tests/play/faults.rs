@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::game::{A_WHILE, WITH_RELEASES, hold, play, position, quit, rest};
-use crate::home::Home;
-use crate::pty::{Pty, Window};
+use crate::play::game::{A_WHILE, WITH_RELEASES, hold, play, position, quit, rest};
+use crate::support::home::Home;
+use crate::support::pty::{Pty, Window};
 
 const LEFT_CLICK: &str = "\x1b[<0;40;12M\x1b[<0;40;12m";
 

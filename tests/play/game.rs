@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::home::Home;
-use crate::pty::{self, Pty, Window};
+use crate::support::home::Home;
+use crate::support::pty::{self, Pty, Window};
 
 pub const WITH_RELEASES: Window = Window { columns: 80, rows: 24, releases: true, answers: true };
 /// Longer than any keyboard's delay, and than a step takes.

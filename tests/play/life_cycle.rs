@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use rustix::process::Signal;
 
-use crate::game::{A_WHILE, WITH_RELEASES, play, quit};
-use crate::home::Home;
-use crate::pty::{self, Pty, Window};
+use crate::play::game::{A_WHILE, WITH_RELEASES, play, quit};
+use crate::support::home::Home;
+use crate::support::pty::{self, Pty, Window};
 
 fn build(pty: &mut Pty, height: i32) {
     pty.send(format!("/setblock 5 {height} 5 glass\r/getblock 5 {height} 5\r"));

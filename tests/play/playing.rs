@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use crate::game::{hold, play, quit, rest};
-use crate::home::Home;
-use crate::pty::{self, Pty, Window};
+use crate::play::game::{hold, play, quit, rest};
+use crate::support::home::Home;
+use crate::support::pty::{self, Pty, Window};
 
 const DOWN: &str = "\x1b[B";
 
@@ -139,7 +139,7 @@ fn worlds_are_renamed_created_and_switched_from_the_menu() {
     pty.wait_until("Worlds to be chosen", |pty| {
         let is_chosen = pty.screen.text().contains("> Worlds");
         pty.send(if is_chosen { "\r" } else { DOWN });
-        pty.run_for(crate::game::A_WHILE);
+        pty.run_for(crate::play::game::A_WHILE);
         is_chosen
     });
     pty.wait_for("rename");

@@ -13,7 +13,7 @@ use tuxel::screen::{Colors, Frame, Glyphs, Mode, Size};
 use tuxel::sim::TICKS_PER_SECOND;
 use tuxel::term::{Capabilities, Event, Key, KeyEvent, Modifiers, MouseAction, MouseButton, MouseEvent};
 
-use crate::home::Home;
+use crate::support::home::Home;
 
 /// A guest, so that the menus cannot leave the world.
 const SEAT: SeatId = SeatId(0);

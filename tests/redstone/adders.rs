@@ -7,9 +7,9 @@ use glam::IVec3;
 use tuxel::content::State;
 use tuxel::sim::{Dice, REDSTONE_TICK};
 
-use crate::circuit::Adder;
-use crate::home::Home;
-use crate::scene::Scene;
+use crate::support::circuit::Adder;
+use crate::support::home::Home;
+use crate::support::scene::Scene;
 
 /// It puts a build across chunk borders, at negative coordinates.
 const CORNER: IVec3 = IVec3::new(-8, 5, -18);

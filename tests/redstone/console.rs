@@ -1,6 +1,6 @@
 //! Circuits through the real binary: built by commands, copied, undone and saved.
 
-use crate::home::Home;
+use crate::support::home::Home;
 
 /// A lever at x 13 and a lamp at x 19, with a chunk border, four ticks of repeater and a comparator between them.
 const LINE: &str = "setblock 13 4 0 lever; fill 14 4 0 18 4 0 redstone_wire; setblock 19 4 0 redstone_lamp;

@@ -2,7 +2,7 @@
 
 use tuxel::content::{Behaviour, Content};
 
-use crate::scene::{Scene, at};
+use crate::support::scene::{Scene, at};
 
 #[test]
 fn every_part_can_be_crafted() {

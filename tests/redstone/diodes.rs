@@ -5,8 +5,8 @@ use tuxel::content::ItemStack;
 use tuxel::sim::{Chore, Deed, Slot};
 use tuxel::world::{CHEST_SLOTS, Fixture};
 
-use crate::circuit::{ORIGIN, spot};
-use crate::scene::{Scene, at, item, state};
+use crate::support::circuit::{ORIGIN, spot};
+use crate::support::scene::{Scene, at, item, state};
 
 #[test]
 fn each_use_adds_a_tick_of_delay() {

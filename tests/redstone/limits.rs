@@ -3,8 +3,8 @@
 use tuxel::sim::{EntityKind, Event, REDSTONE_TICK};
 use tuxel::space::Region;
 
-use crate::circuit::{ORIGIN, spot};
-use crate::scene::{GROUND, Scene, at, state};
+use crate::support::circuit::{ORIGIN, spot};
+use crate::support::scene::{GROUND, Scene, at, state};
 
 /// 7,200 comparators that each turn themselves off, and so switch in every redstone tick.
 fn add_runaway_clocks(scene: &mut Scene) {

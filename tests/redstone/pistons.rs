@@ -4,8 +4,8 @@ use glam::DVec3;
 use tuxel::content::ItemStack;
 use tuxel::sim::{Deed, EntityKind};
 
-use crate::circuit::{ORIGIN, spot};
-use crate::scene::{Scene, at, item};
+use crate::support::circuit::{ORIGIN, spot};
+use crate::support::scene::{Scene, at, item};
 
 /// A row that starts with a lever, after that is turned on and after it is turned off again.
 fn stroke(row: &str) -> [String; 2] {

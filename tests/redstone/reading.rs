@@ -3,8 +3,8 @@
 use glam::DVec3;
 use tuxel::ui::Status;
 
-use crate::circuit::spot;
-use crate::scene::Scene;
+use crate::support::circuit::spot;
+use crate::support::scene::Scene;
 
 #[test]
 fn aiming_at_a_part_shows_its_setting_and_output() {

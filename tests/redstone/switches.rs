@@ -5,8 +5,8 @@ use tuxel::content::ItemStack;
 use tuxel::sim::{Archer, EntityKind, Event, TNT_FUSE};
 use tuxel::space::BlockPos;
 
-use crate::circuit::{ORIGIN, spot};
-use crate::scene::{Scene, item};
+use crate::support::circuit::{ORIGIN, spot};
+use crate::support::scene::{Scene, item};
 
 fn shoot_north_at(scene: &mut Scene, point: DVec3) {
     let arrow = scene

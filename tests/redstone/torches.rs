@@ -1,7 +1,7 @@
 //! Torches and lamps.
 
-use crate::circuit::{ORIGIN, spot};
-use crate::scene::Scene;
+use crate::support::circuit::{ORIGIN, spot};
+use crate::support::scene::Scene;
 
 #[test]
 fn a_torch_inverts_its_block_a_tick_later() {

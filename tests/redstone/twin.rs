@@ -7,8 +7,8 @@ use tuxel::sim::Dice;
 use tuxel::space::{BlockPos, Face, Region};
 use tuxel::world::World;
 
-use crate::circuit::ORIGIN;
-use crate::scene::{Scene, state};
+use crate::support::circuit::ORIGIN;
+use crate::support::scene::{Scene, state};
 
 fn is_solid(world: &World, pos: BlockPos) -> bool {
     ["stone", "grass_block", "dirt"].contains(&world.get(pos).block.name.as_str())

@@ -3,8 +3,8 @@
 use tuxel::space::Face;
 use tuxel::world::joined;
 
-use crate::circuit::{ORIGIN, spot};
-use crate::scene::{Scene, state};
+use crate::support::circuit::{ORIGIN, spot};
+use crate::support::scene::{Scene, state};
 
 fn shape(scene: &Scene, column: i32, row: i32) -> [&'static str; 4] {
     Face::COMPASS.map(|side| scene.sim.world.get(spot(column, row)).word(side.name()).unwrap())

@@ -7,8 +7,8 @@ use tuxel::render::{Camera, Method, Renderer, View};
 use tuxel::screen::Picture;
 use tuxel::space::{BlockPos, ChunkPos, GridWalk, Look};
 
-use crate::countryside::countryside;
-use crate::yard::{Yard, differences, draw};
+use crate::support::countryside::countryside;
+use crate::render::yard::{Yard, differences, draw};
 
 fn any_look(dice: &mut ChaCha8Rng) -> Look {
     let pitch = [0.0, 90.0, -90.0, dice.random_range(-90.0..90.0), dice.random_range(-40.0..20.0)];

@@ -2,7 +2,7 @@
 
 use std::io::BufReader;
 
-use crate::home::Home;
+use crate::support::home::Home;
 
 #[test]
 fn a_shot_shows_what_the_player_sees() {

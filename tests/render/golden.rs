@@ -7,7 +7,7 @@ use tuxel::render::{Figure, Hand, Hurt, Sky, Target, View};
 use tuxel::screen::{Picture, Rgb};
 use tuxel::space::{BlockPos, Region};
 
-use crate::yard::{Yard, differences, draw, dummy};
+use crate::render::yard::{Yard, differences, draw, dummy};
 
 #[track_caller]
 fn assert_golden(name: &str, view: &View) {

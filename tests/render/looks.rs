@@ -5,7 +5,7 @@ use tuxel::render::{Hand, Hurt, Renderer, Sky, Target, View};
 use tuxel::screen::{Picture, Rgb};
 use tuxel::space::{BlockPos, ChunkPos};
 
-use crate::yard::{Yard, differences, draw, dummy, ground_luma, middle};
+use crate::render::yard::{Yard, differences, draw, dummy, ground_luma, middle};
 
 fn at(time: f32, view: View<'_>) -> View<'_> {
     View { sky: Sky { time, ..view.sky }, ..view }

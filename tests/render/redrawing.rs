@@ -6,7 +6,7 @@ use tuxel::render::{Renderer, Sky, Target, View};
 use tuxel::screen::Picture;
 use tuxel::space::{BlockPos, ChunkPos};
 
-use crate::yard::{Yard, draw, dummy};
+use crate::render::yard::{Yard, draw, dummy};
 
 #[test]
 fn a_kept_picture_is_the_same_as_a_fresh_one() {

@@ -9,7 +9,7 @@ use tuxel::game::Host;
 use tuxel::sim::{Cause, Chore, Damage, EntityKind, PlayerId, Sim, Slot};
 use tuxel::space::BlockPos;
 
-use crate::home::Home;
+use crate::support::home::Home;
 
 const CHEST: BlockPos = BlockPos::new(1, 4, 0);
 const FURNACE: BlockPos = BlockPos::new(-1, 4, 0);

@@ -4,8 +4,8 @@ use tuxel::game::{Creation, Host};
 use tuxel::save::{Key, Level, Saved, Seed};
 use tuxel::space::ChunkPos;
 
-use crate::home::Home;
-use crate::operator::Operator;
+use crate::support::home::Home;
+use crate::support::operator::Operator;
 
 const BUSY: [&str; 16] = [
     "time set night",

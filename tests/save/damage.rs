@@ -6,8 +6,8 @@ use rusqlite::Connection;
 use tuxel::game::Host;
 use tuxel::save::FORMAT;
 
-use crate::home::Home;
-use crate::operator::Operator;
+use crate::support::home::Home;
+use crate::support::operator::Operator;
 
 #[test]
 fn a_damaged_chunk_costs_only_itself_and_its_bytes_are_kept() {

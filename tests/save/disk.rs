@@ -3,7 +3,7 @@ use std::process::Command;
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-use crate::home::Home;
+use crate::support::home::Home;
 
 /// No file can grow past `bytes`, as if the disk were full.
 fn cramp(command: &mut Command, bytes: u64) -> &mut Command {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::home::Home;
+use crate::support::home::Home;
 
 const BLOCKS: [&str; 3] = ["stone", "dirt", "glass"];
 
@@ -19,7 +19,7 @@ fn script(number: usize) -> String {
 /// The number of the save that the world is, all of it.
 fn examine(home: &Home) -> usize {
     assert!(home.run(&["check", "w"]).success().contains("whole"));
-    let mut operator = crate::operator::Operator::of(tuxel::game::Host::read_only(&home.saves(), "w").unwrap());
+    let mut operator = crate::support::operator::Operator::of(tuxel::game::Host::read_only(&home.saves(), "w").unwrap());
     let number = operator.host.sim.ticks as usize;
     let count = |number: usize| format!("count 0 9 0 319 12 31 {}", BLOCKS[number % 3]);
     let seen = operator.run(&format!("{}; pos; inventory; undo; {}", count(number), count(number - 1)));

@@ -3,7 +3,7 @@
 use rusqlite::Connection;
 use tuxel::game::{Credential, Host};
 
-use crate::home::Home;
+use crate::support::home::Home;
 
 const EVE: &str = "SHA256:BoRjFlWr0Jzr6xfuqqV1cSgkMvToih+MpLQl3hvsELY";
 

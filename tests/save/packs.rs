@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::home::{FORMAT_1, Home};
+use crate::support::home::{FORMAT_1, Home};
 
 fn moor() -> String {
     format!("{FORMAT_1}/moor-pack")

@@ -7,8 +7,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustix::process::Signal;
 
-use crate::home::Home;
-use crate::pty::{self, Pty, Window};
+use crate::support::home::Home;
+use crate::support::pty::{self, Pty, Window};
 
 pub fn play(home: &Home) -> Pty {
     play_with(&mut pty::tuxel(home.0.path()))

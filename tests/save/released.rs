@@ -7,8 +7,8 @@ use tuxel::game::Host;
 use tuxel::space::BlockPos;
 use tuxel::world::{Fixture, Sign};
 
-use crate::home::{FORMAT_1, Home};
-use crate::operator::Operator;
+use crate::support::home::{FORMAT_1, Home};
+use crate::support::operator::Operator;
 
 const CHECKSUMS: [(&str, u32); 10] = [
     ("arcade-scores.toml", 0x27301024),

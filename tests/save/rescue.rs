@@ -4,9 +4,9 @@ use std::fs;
 
 use rustix::process::{Resource, Rlimit, Signal, getrlimit, prlimit};
 
-use crate::home::Home;
-use crate::playing::play;
-use crate::pty::Pty;
+use crate::support::home::Home;
+use crate::save::playing::play;
+use crate::support::pty::Pty;
 
 fn game_with_changes(home: &Home) -> Pty {
     let mut game = play(home);

@@ -7,8 +7,8 @@ use tuxel::sim::{Archer, Dig, EntityKind, Mob, Player, Residents, Route, Timers,
 use tuxel::space::{BlockPos, ChunkPos, Look};
 use tuxel::world::{CHEST_SLOTS, Fixture, Furnace};
 
-use crate::home::Home;
-use crate::operator::Operator;
+use crate::support::home::Home;
+use crate::support::operator::Operator;
 
 const KEY: &str = "SHA256:sample";
 

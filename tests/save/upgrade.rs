@@ -8,7 +8,7 @@ use rusqlite::Connection;
 use tuxel::save::{FORMAT, Key, envelope};
 use tuxel::space::ChunkPos;
 
-use crate::home::Home;
+use crate::support::home::Home;
 
 fn query<T: rusqlite::types::FromSql>(home: &Home, query: &str) -> T {
     Connection::open(home.database("w")).unwrap().query_one(query, [], |row| row.get(0)).unwrap()

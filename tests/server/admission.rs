@@ -6,7 +6,7 @@ use std::process::Command;
 use rustix::process::Signal;
 use tuxel::game::Credential;
 
-use crate::rig::{Rig, command, flat_world, parting, public_line};
+use crate::server::rig::{Rig, command, flat_world, parting, public_line};
 
 #[test]
 fn a_name_is_plain_and_belongs_to_its_first_key_in_any_case() {

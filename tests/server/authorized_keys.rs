@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use tuxel::server::authorized_keys::{fingerprint, parse};
 
-use crate::rig::{key, public_line};
+use crate::server::rig::{key, public_line};
 
 fn error(text: &str) -> String {
     format!("{:#}", parse(text).unwrap_err())

@@ -16,7 +16,7 @@ use tuxel::game::{Creation, Host};
 use tuxel::save::Saves;
 use tuxel::worldgen::Terrain;
 
-use crate::pty::{self, Pty, Window};
+use crate::support::pty::{self, Pty, Window};
 
 /// Each has a key, in a file of that name. The first two are listed in `keys`, and the first in `operators`.
 const PEOPLE: [&str; 3] = ["ann", "bob", "eve"];

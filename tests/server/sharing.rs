@@ -5,7 +5,7 @@ use tuxel::game::console::{Caller, run};
 use tuxel::sim::{Chore, PlayerId, Slot};
 use tuxel::space::BlockPos;
 
-use crate::rig::flat_world;
+use crate::server::rig::flat_world;
 
 const CHEST: BlockPos = BlockPos::new(2, 4, 0);
 

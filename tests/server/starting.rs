@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use tuxel::server::{Lobby, join_command, limits};
 
-use crate::rig::{Rig, complaint};
+use crate::server::rig::{Rig, complaint};
 
 fn failure(rig: &Rig, options: &str) -> String {
     let output = rig.tuxel(&format!("serve other {options}")).output().unwrap();

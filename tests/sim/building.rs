@@ -4,7 +4,7 @@ use glam::DVec3;
 use tuxel::sim::{Deed, Event, GameMode, Intent, Refusal};
 use tuxel::space::BlockPos;
 
-use crate::scene::{GROUND, Scene, at, item, state};
+use crate::support::scene::{GROUND, Scene, at, item, state};
 
 const AHEAD: BlockPos = BlockPos::new(0, GROUND + 1, -2);
 

@@ -2,7 +2,7 @@
 
 use tuxel::sim::EntityKind;
 
-use crate::scene::{GROUND, SLICE, Scene, at};
+use crate::support::scene::{GROUND, SLICE, Scene, at};
 
 fn settled<const N: usize>(rows: [&str; N]) -> Scene {
     let mut scene = Scene::from_side(rows);

@@ -4,7 +4,7 @@ use glam::DVec3;
 use tuxel::sim::Deed;
 use tuxel::space::Region;
 
-use crate::scene::{GROUND, Scene, at};
+use crate::support::scene::{GROUND, Scene, at};
 
 const MINUTE: u32 = 3600;
 

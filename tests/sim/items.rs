@@ -3,7 +3,7 @@
 use tuxel::content::ItemStack;
 use tuxel::sim::{Chore, Deed, EntityKind, GameMode, Slot};
 
-use crate::scene::{GROUND, Scene, at, item};
+use crate::support::scene::{GROUND, Scene, at, item};
 
 const FIVE_MINUTES: u32 = 5 * 60 * 60;
 

@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 use tuxel::sim::{Deed, GameMode, Intent, Refusal};
 use tuxel::space::{ChunkPos, Face};
 
-use crate::scene::{GROUND, Scene, at};
+use crate::support::scene::{GROUND, Scene, at};
 
 fn jump() -> Intent {
     Intent { jump: true, ..Intent::default() }

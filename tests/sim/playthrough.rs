@@ -10,7 +10,7 @@ use tuxel::space::{BlockPos, Face, Region};
 use tuxel::world::Furnace;
 use tuxel::worldgen::Terrain;
 
-use crate::scene::{Scene, item};
+use crate::support::scene::{Scene, item};
 
 /// It knows where ore lies, but has to dig its way there.
 struct Bot(Scene);

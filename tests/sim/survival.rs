@@ -8,7 +8,7 @@ use tuxel::sim::{
 use tuxel::space::BlockPos;
 use tuxel::world::{Fixture, Furnace};
 
-use crate::scene::{GROUND, Scene, at, item, state};
+use crate::support::scene::{GROUND, Scene, at, item, state};
 
 fn health(scene: &Scene) -> u8 {
     scene.player().vitals.health

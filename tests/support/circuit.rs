@@ -1,6 +1,6 @@
 //! Circuits drawn as text, and adders.
 
-#![allow(dead_code, reason = "each test binary uses a part")]
+#![allow(dead_code, reason = "the benchmarks and the fuzzer each use a part")]
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use tuxel::exchange;
 use tuxel::sim::{REDSTONE_TICK, Sim};
 use tuxel::space::BlockPos;
 
-use crate::scene::{GROUND, Scene, at, state};
+use super::scene::{GROUND, Scene, at, state};
 
 /// Arrows point the way that power or a piston goes.
 const LEGEND: [(char, &str); 27] = [

@@ -1,6 +1,6 @@
 //! A real terminal emulator, Alacritty's, with no window.
 
-#![allow(dead_code, reason = "each test binary uses a part")]
+#![allow(dead_code, reason = "the benchmarks and the fuzzer each use a part")]
 
 use std::sync::mpsc::{self, Receiver, Sender};
 

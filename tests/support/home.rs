@@ -1,6 +1,6 @@
 //! The real binary, with saves and settings in a folder of its own.
 
-#![allow(dead_code, reason = "each test binary uses a part")]
+#![allow(dead_code, reason = "the benchmarks and the fuzzer each use a part")]
 
 use std::fs;
 use std::io::Write;

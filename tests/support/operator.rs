@@ -1,6 +1,6 @@
 //! A host with one player in it, who gives console commands as a script or the loop would.
 
-#![allow(dead_code, reason = "each test binary uses a part")]
+#![allow(dead_code, reason = "the benchmarks and the fuzzer each use a part")]
 
 use std::time::{Duration, Instant};
 

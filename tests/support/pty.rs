@@ -2,7 +2,7 @@
 //!
 //! The test binary must also declare `emulator` at its root. The terminal reads only inside the methods that wait.
 
-#![allow(dead_code, reason = "each test binary uses a part")]
+#![allow(dead_code, reason = "the benchmarks and the fuzzer each use a part")]
 
 use std::ffi::OsStr;
 use std::fs::File;
@@ -20,7 +20,7 @@ use rustix::process::{Pid, Signal};
 use rustix::pty::OpenptFlags;
 use rustix::termios::{self, LocalModes, Winsize};
 
-use crate::emulator::Emulator;
+use super::emulator::Emulator;
 
 /// Generous, since a loaded machine must not fail a test.
 const TIMEOUT: Duration = Duration::from_secs(60);

@@ -1,6 +1,6 @@
 //! A flat world with one player in it, and scenes drawn as text.
 
-#![allow(dead_code, reason = "each test binary uses a part")]
+#![allow(dead_code, reason = "the benchmarks and the fuzzer each use a part")]
 
 use glam::DVec3;
 use tuxel::content::{Content, Item, ItemStack, State};

@@ -4,8 +4,8 @@ use std::os::unix::process::ExitStatusExt;
 
 use tuxel::game::{MainLoop, play_locally};
 
-use crate::pty::{self, Pty, Window};
-use crate::recorder::Recorder;
+use crate::support::pty::{self, Pty, Window};
+use crate::terminal::recorder::Recorder;
 
 #[test]
 #[ignore = "the other tests here run it in a terminal"]

@@ -6,8 +6,8 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use ratatui::style::Style;
 use tuxel::screen::{Colors, Frame, Glyphs, Mode, Redraw, Rgb, Size, palette_color};
 
-use crate::landscape::paint_landscape;
-use crate::replay::{Replay, psnr};
+use crate::support::landscape::paint_landscape;
+use crate::terminal::replay::{Replay, psnr};
 
 fn frame(columns: u16, rows: u16, glyphs: Glyphs, colors: Colors) -> Frame {
     let mut frame = Frame::new(Size::new(columns, rows), Mode { glyphs, colors });

@@ -7,8 +7,8 @@ use tuxel::game::{MOST_CATCH_UP, Preferences, Request};
 use tuxel::screen::{Choice, Glyphs, Size};
 use tuxel::term::{Input, MouseReports};
 
-use crate::emulator::Emulator;
-use crate::recorder::{Bench, Recorder};
+use crate::support::emulator::Emulator;
+use crate::terminal::recorder::{Bench, Recorder};
 
 const SECOND: Duration = Duration::from_millis(999);
 const SMALL: Size = Size::new(8, 3);

@@ -8,7 +8,7 @@ use tuxel::game::{Activity, MainLoop, Moment, Occupant, Preferences, Request, Ru
 use tuxel::screen::{Frame, Redraw, Size};
 use tuxel::term::{Capabilities, Event, Input, Link};
 
-use crate::landscape::paint_landscape;
+use crate::support::landscape::paint_landscape;
 
 #[derive(Default)]
 pub struct Recorder {

@@ -3,7 +3,7 @@
 use alacritty_terminal::term::cell::Flags;
 use tuxel::screen::{Encoder, Frame, Redraw, Rgb};
 
-use crate::emulator::Emulator;
+use crate::support::emulator::Emulator;
 
 /// An encoder with a terminal at its other end.
 pub struct Replay {

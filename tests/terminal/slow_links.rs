@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use tuxel::game::SeatId;
 use tuxel::screen::Size;
 
-use crate::emulator::Emulator;
-use crate::recorder::{Bench, Recorder, Wire};
+use crate::support::emulator::Emulator;
+use crate::terminal::recorder::{Bench, Recorder, Wire};
 
 const STEP: Duration = Duration::from_millis(1);
 

@@ -5,8 +5,8 @@ use ratatui::style::Style;
 use ratatui::widgets::{Block, Paragraph, Widget};
 use tuxel::screen::{Colors, Frame, GLASS, Glyphs, Mode, Redraw, Rgb, Size};
 
-use crate::landscape::paint_landscape;
-use crate::replay::Replay;
+use crate::support::landscape::paint_landscape;
+use crate::terminal::replay::Replay;
 
 fn page(columns: u16, rows: u16, glyphs: Glyphs, colors: Colors) -> Frame {
     let mut frame = Frame::new(Size::new(columns, rows), Mode { glyphs, colors });

@@ -3,7 +3,7 @@
 use tuxel::term::{Event, Key, KeyPhase};
 use tuxel::ui::{Reply, Request, Tone};
 
-use crate::rig::Rig;
+use crate::ui::rig::Rig;
 
 fn completions(words: &[&str]) -> Reply {
     Reply::Completions { words: words.iter().map(|&word| word.to_owned()).collect(), usage: None }

@@ -6,7 +6,7 @@ use tuxel::sim::Deed;
 use tuxel::space::BlockPos;
 use tuxel::term::{Event, Key, KeyEvent, KeyPhase, Modifiers};
 
-use crate::rig::{Rig, SPEED, START};
+use crate::ui::rig::{Rig, SPEED, START};
 
 const W: Key = Key::Char('w');
 const S: Key = Key::Char('s');

@@ -9,7 +9,7 @@ use tuxel::screen::Mode;
 use tuxel::term::{Key, MouseAction, MouseButton};
 use tuxel::ui::{Reply, Tone};
 
-use crate::rig::{Rig, survival};
+use crate::ui::rig::{Rig, survival};
 
 #[test]
 fn the_hud_is_whole_at_80_by_24() {

@@ -5,7 +5,7 @@ use tuxel::sim::{Chore, Slot};
 use tuxel::term::{Key, MouseAction, MouseButton};
 use tuxel::ui::{Reply, Request, Survival};
 
-use crate::rig::{Rig, survival};
+use crate::ui::rig::{Rig, survival};
 
 fn survivor() -> Rig {
     let mut rig = Rig::new();

@@ -6,7 +6,7 @@ use tuxel::space::BlockPos;
 use tuxel::term::{Key, MouseAction, MouseButton};
 use tuxel::ui::{Backdrop, Reply, Request};
 
-use crate::rig::Rig;
+use crate::ui::rig::Rig;
 
 fn backdrop(rig: &mut Rig) -> Backdrop {
     let window = rig.window;

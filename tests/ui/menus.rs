@@ -6,7 +6,7 @@ use tuxel::sim::Chore;
 use tuxel::term::{Key, MouseAction, MouseButton};
 use tuxel::ui::{Reply, Request, WorldEntry, WorldPlan};
 
-use crate::rig::Rig;
+use crate::ui::rig::Rig;
 
 fn worlds(names: &[&str]) -> Reply {
     Reply::Worlds(names.iter().map(|&name| WorldEntry { name: name.into(), details: "survival".into() }).collect())

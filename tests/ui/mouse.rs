@@ -8,7 +8,7 @@ use tuxel::term::MouseAction::{Drag, Press, Release, WheelDown, WheelUp};
 use tuxel::term::MouseButton::{Left, Right};
 use tuxel::ui::Request;
 
-use crate::rig::Rig;
+use crate::ui::rig::Rig;
 
 #[test]
 fn a_drag_looks_and_does_not_dig() {

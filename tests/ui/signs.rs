@@ -5,7 +5,7 @@ use tuxel::term::Key;
 use tuxel::ui::Request;
 use tuxel::world::{Chunk, Fixture, Sign, World};
 
-use crate::rig::Rig;
+use crate::ui::rig::Rig;
 
 #[test]
 fn a_sign_that_is_too_long_to_edit_is_cut_only_by_rewriting_it() {

@@ -10,7 +10,7 @@ use tuxel::screen::{Glyphs, Mode};
 use tuxel::space::ChunkPos;
 use tuxel::world::World;
 
-use crate::scene::{brightness, fill, ground, meadow, rows};
+use crate::views::scene::{brightness, fill, ground, meadow, rows};
 
 fn sheet(blocks_per_column: f64) -> Sheet {
     Sheet { area: Rect::new(0, 0, 9, 3), center: DVec2::splat(8.5), blocks_per_column }

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use crate::home::Home;
+use crate::support::home::Home;
 
 #[test]
 fn the_picture_is_centred_on_the_player_and_shows_what_was_built() {

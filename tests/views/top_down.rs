@@ -9,7 +9,7 @@ use tuxel::screen::{Colors, Rgb};
 use tuxel::space::{BlockPos, ChunkPos, Look, Region};
 use tuxel::world::World;
 
-use crate::scene::{brightness, fill, meadow, rows};
+use crate::views::scene::{brightness, fill, meadow, rows};
 
 const FEET: BlockPos = BlockPos::new(0, 4, 0);
 const AREA: Rect = Rect::new(0, 0, 14, 5);

@@ -6,7 +6,7 @@ use tuxel::content::{Behaviour, Content, Link, Support, Tag};
 use tuxel::space::{BlockPos, ChunkPos, Face, Region};
 use tuxel::world::{Fixture, World};
 
-use crate::{load, natural, scattered};
+use crate::world::{load, natural, scattered};
 
 fn is_near_a_log(world: &World, pos: BlockPos, steps: u32) -> bool {
     let state = world.get(pos);

@@ -6,8 +6,8 @@ use tuxel::content::{Content, Tree};
 use tuxel::space::{BlockPos, ChunkPos, Face};
 use tuxel::worldgen::{Generator, Terrain};
 
-use crate::pack::load_pack;
-use crate::{load, scattered};
+use crate::support::pack::load_pack;
+use crate::world::{load, scattered};
 
 #[test]
 fn every_tree_stands_on_its_sapling_and_holds_together() {

@@ -7,7 +7,7 @@ use tuxel::space::{BlockPos, ChunkPos, Face, LocalPos, Region, WORLD_EDGE};
 use tuxel::world::Chunk;
 use tuxel::worldgen::{Generator, SEA_LEVEL, Terrain, VERSION};
 
-use crate::{light, load, natural, scattered};
+use crate::world::{light, load, natural, scattered};
 
 /// Of the names of its blocks and biomes, so that it does not depend on their numbers.
 fn hash(chunk: &Chunk, hasher: &mut crc32fast::Hasher) {

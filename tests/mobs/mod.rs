@@ -1,9 +1,5 @@
 //! Animals and hostiles, as scenes, and how everything that moves looks.
 
-#[path = "../support/home.rs"]
-mod home;
-#[path = "../support/scene.rs"]
-mod scene;
 
 mod animals;
 mod fights;

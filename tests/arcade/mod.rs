@@ -1,11 +1,5 @@
 //! The three small games, their scores, and the way in and out.
 
-#[cfg(unix)]
-#[path = "../support/emulator.rs"]
-mod emulator;
-#[cfg(unix)]
-#[path = "../support/pty.rs"]
-mod pty;
 
 #[cfg(unix)]
 mod binary;

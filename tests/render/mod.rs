@@ -1,9 +1,5 @@
 //! The first-person view.
 
-#[path = "../support/countryside.rs"]
-mod countryside;
-#[path = "../support/home.rs"]
-mod home;
 
 mod casting;
 mod commands;

@@ -1,15 +1,5 @@
 //! Nothing is lost: kills, full disks, damaged files, and the format itself.
 
-#[cfg(unix)]
-#[path = "../support/emulator.rs"]
-mod emulator;
-#[path = "../support/home.rs"]
-mod home;
-#[path = "../support/operator.rs"]
-mod operator;
-#[cfg(unix)]
-#[path = "../support/pty.rs"]
-mod pty;
 
 mod conservation;
 mod continuity;

@@ -1,7 +1,5 @@
 //! The chunk map, light and generated terrain.
 
-#[path = "../support/pack.rs"]
-mod pack;
 
 mod at_rest;
 mod light;

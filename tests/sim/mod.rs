@@ -1,7 +1,5 @@
 //! The rules of the game, as scenes.
 
-#[path = "../support/scene.rs"]
-mod scene;
 
 mod building;
 mod fluids;

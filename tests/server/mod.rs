@@ -1,11 +1,6 @@
 //! `tuxel serve`, always on loopback. The tests that need OpenSSH's client are ignored; `.ci/run` runs them.
 
-#![cfg(all(unix, feature = "server"))]
 
-#[path = "../support/emulator.rs"]
-mod emulator;
-#[path = "../support/pty.rs"]
-mod pty;
 
 mod admission;
 mod authorized_keys;

@@ -1,13 +1,5 @@
 //! The command line and the console, through the real binary.
 
-#[cfg(unix)]
-#[path = "../support/emulator.rs"]
-mod emulator;
-#[path = "../support/home.rs"]
-mod home;
-#[cfg(unix)]
-#[path = "../support/pty.rs"]
-mod pty;
 mod terrain;
 
 mod building;

@@ -1,11 +1,5 @@
 //! Circuits, drawn as text.
 
-#[path = "../support/circuit.rs"]
-mod circuit;
-#[path = "../support/home.rs"]
-mod home;
-#[path = "../support/scene.rs"]
-mod scene;
 
 mod adders;
 mod console;

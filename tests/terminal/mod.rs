@@ -1,12 +1,5 @@
 //! Everything between a terminal and the game: the encoder, the decoder, seats and the loop.
 
-#[path = "../support/emulator.rs"]
-mod emulator;
-#[path = "../support/landscape.rs"]
-mod landscape;
-#[cfg(unix)]
-#[path = "../support/pty.rs"]
-mod pty;
 
 mod capabilities;
 #[cfg(unix)]

@@ -1,7 +1,5 @@
 //! Importing and exporting builds.
 
-#[path = "../support/home.rs"]
-mod home;
 
 mod binary;
 mod damage;

@@ -1,7 +1,5 @@
 //! The views from above.
 
-#[path = "../support/home.rs"]
-mod home;
 
 mod map;
 mod picture;

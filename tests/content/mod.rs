@@ -1,0 +1,6 @@
+//! The built-in data and packs.
+
+
+mod blocks;
+mod packs;
+mod recipes;
