@@ -5,8 +5,8 @@ use glam::Vec3Swizzles;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tuxel::content::Content;
-use tuxel::render::map::{Atlas, Sheet};
-use tuxel::render::{Camera, TopDown, View, Viewer};
+use tuxel::render::map::{MapCache, Sheet};
+use tuxel::render::{Camera, TopDownRenderer, View, Viewer};
 use tuxel::screen::{Colors, Mode};
 use tuxel::space::{BlockPos, ChunkPos};
 use tuxel::world::World;
@@ -23,7 +23,7 @@ fn start() -> (World, Camera) {
 
 #[divan::bench(args = [0, 1])]
 fn top_down_after_steps(bencher: Bencher, steps: i32) {
-    let ((world, camera), mut top_down, mut buffer) = (start(), TopDown::default(), Buffer::empty(AREA));
+    let ((world, camera), mut top_down, mut buffer) = (start(), TopDownRenderer::default(), Buffer::empty(AREA));
     let mut feet = BlockPos::containing(camera.eye);
     bencher.bench_local(|| {
         feet.x ^= steps;
@@ -35,7 +35,7 @@ fn top_down_after_steps(bencher: Bencher, steps: i32) {
 
 #[divan::bench]
 fn map(bencher: Bencher) {
-    let ((world, camera), mut atlas, mut buffer) = (start(), Atlas::new(|_| None), Buffer::empty(AREA));
+    let ((world, camera), mut atlas, mut buffer) = (start(), MapCache::new(|_| None), Buffer::empty(AREA));
     while atlas.update(&world, Some(Sheet { area: AREA, center: camera.eye.xz(), blocks_per_column: 1.0 })) {}
     bencher.bench_local(|| atlas.draw(&mut buffer, Mode::default()));
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use divan::Bencher;
-use tuxel::sim::{Dice, REDSTONE_TICK};
+use tuxel::sim::{GameRng, REDSTONE_TICK};
 
 use crate::circuit::Adder;
 use crate::scene::{GROUND, Scene, at};
@@ -16,7 +16,7 @@ fn adder() -> Adder {
 /// Every adder gets a new random sum at the same moment, as soon as all show the last. None is the baseline.
 #[divan::bench(args = [0, 1, 100], sample_count = 3000, sample_size = 1)]
 fn adders(bencher: Bencher, count: usize) {
-    let (adder, mut scene, mut dice) = (adder(), Scene::flat(), Dice::new(1, 0));
+    let (adder, mut scene, mut rng) = (adder(), Scene::flat(), GameRng::new(1, 0));
     let mut sums: Vec<_> = adder.corners(count).into_iter().map(|corner| (corner, 0)).collect();
     sums.iter().for_each(|&(corner, _)| adder.put(&mut scene.sim, corner));
     let (sim, mut since) = (RefCell::new(scene.sim), 0);
@@ -27,7 +27,7 @@ fn adders(bencher: Bencher, count: usize) {
         if sums.iter().all(|&(corner, input)| adder.shown(sim, corner) == Adder::sum_of(input)) {
             since = 0;
             for (corner, input) in &mut sums {
-                *input = dice.within(0..=0x1_ffff);
+                *input = rng.within(0..=0x1_ffff);
                 adder.enter(sim, *corner, *input);
             }
         }
@@ -39,13 +39,13 @@ fn adders(bencher: Bencher, count: usize) {
 /// Flipping the levers of 100 adders, with all that follows before the next tick.
 #[divan::bench(sample_count = 20, sample_size = 1)]
 fn levers_of_100_adders(bencher: Bencher) {
-    let (adder, mut scene, mut dice) = (adder(), Scene::flat(), Dice::new(1, 0));
+    let (adder, mut scene, mut rng) = (adder(), Scene::flat(), GameRng::new(1, 0));
     let corners = adder.corners(100);
     corners.iter().for_each(|&corner| adder.put(&mut scene.sim, corner));
     let scene = RefCell::new(scene);
     bencher.with_inputs(|| scene.borrow_mut().wait(Adder::PATIENCE)).bench_local_values(|()| {
         let sim = &mut scene.borrow_mut().sim;
-        corners.iter().for_each(|&corner| adder.enter(sim, corner, dice.within(0..=0x1_ffff)));
+        corners.iter().for_each(|&corner| adder.enter(sim, corner, rng.within(0..=0x1_ffff)));
     });
 }
 

@@ -76,7 +76,9 @@ fn save_25_chunks(bencher: Bencher, chunks: i32) {
         ["stone", "dirt"].map(|name| saves.content().unwrap().parse_state(name).unwrap()).into_iter().cycle();
     bencher.bench_local(|| {
         let state = states.next().unwrap();
-        ChunkPos::default().square(2).for_each(|pos| _ = host.sim.world.set(BlockPos { y: 1, ..pos.origin() }, state));
+        ChunkPos::default()
+            .square(2)
+            .for_each(|pos| _ = host.sim.dimension.world.set(BlockPos { y: 1, ..pos.origin() }, state));
         host.save_now().unwrap();
     });
 }

@@ -11,11 +11,11 @@ use ratatui::text::{Line, Span};
 use super::game::{Caption, Context, Game, Outcome, Pick, Press};
 use super::menu::{Board, Entry, Menu, Occasion};
 use super::scores::{Measure, Record, Scores, Standings};
-use crate::config::{Action, Settings, Shortcut, View};
+use crate::config::{Action, Settings, Shortcut, ViewMode};
 use crate::content::Content;
 use crate::game::{Activity, Moment};
 use crate::screen::{Frame, Redraw};
-use crate::term::{Event, Key, KeyEvent, KeyPhase, MouseAction, MouseButton, MouseReports};
+use crate::term::{Key, KeyEvent, KeyPhase, MouseAction, MouseButton, MouseReports, TermEvent};
 use crate::ui::controls::KeyRepeat;
 use crate::ui::gesture::{self, Gesture};
 use crate::ui::widgets::{text, theme};
@@ -62,7 +62,7 @@ pub struct Cabinet {
     ended: Option<Instant>,
     window: Rect,
     /// The view of the last frame; `None` when the next must start afresh.
-    drawn: Option<View>,
+    drawn: Option<ViewMode>,
     /// The words on the last frame; `None` when any text may have changed.
     caption: Option<Caption>,
     /// The player has switched the view in this game.
@@ -120,22 +120,22 @@ impl Cabinet {
         act(&mut *self.game, &Context { settings, key_releases: self.key_releases, window: self.window, now })
     }
 
-    pub fn input(&mut self, event: &Event, key_releases: bool, now: Instant) -> Option<Wish> {
+    pub fn input(&mut self, event: &TermEvent, key_releases: bool, now: Instant) -> Option<Wish> {
         (self.key_releases, self.caption) = (key_releases, None);
         match event {
-            Event::Focus(true) => _ = self.pause.come_back(),
-            Event::Focus(false) => {
+            TermEvent::Focus(true) => _ = self.pause.come_back(),
+            TermEvent::Focus(false) => {
                 self.game.release_all();
                 if self.guest.settings.pause_on_focus_loss {
                     self.pause.go_away();
                 }
             }
-            Event::Key(key) if key.phase == KeyPhase::Release => self.game.release(key.key),
-            Event::Key(key) => return self.key(key, now),
+            TermEvent::Key(key) if key.phase == KeyPhase::Release => self.game.release(key.key),
+            TermEvent::Key(key) => return self.key(key, now),
             _ if self.menu.is_some() => return self.menu_input(event),
-            Event::Mouse(mouse) if self.is_running() => self.play(now, |game, context| game.mouse(mouse, context)),
-            Event::Mouse(mouse) if mouse.action == MouseAction::Press(MouseButton::Left) => _ = self.pause.end(),
-            Event::Mouse(_) | Event::Paste(_) => {}
+            TermEvent::Mouse(mouse) if self.is_running() => self.play(now, |game, context| game.mouse(mouse, context)),
+            TermEvent::Mouse(mouse) if mouse.action == MouseAction::Press(MouseButton::Left) => _ = self.pause.end(),
+            TermEvent::Mouse(_) | TermEvent::Paste(_) => {}
         }
         None
     }
@@ -161,15 +161,15 @@ impl Cabinet {
             },
             (_, key) if self.menu.is_some() => {
                 let is_meant = key == Key::Enter || self.ended.is_none_or(|ended| is_fresh && now >= ended + AFTERMATH);
-                return if is_meant { self.menu_input(&Event::Key(*event)) } else { None };
+                return if is_meant { self.menu_input(&TermEvent::Key(*event)) } else { None };
             }
             _ if action == Some(Action::Pause) && toggles && !was_away => {
                 self.game.release_all();
                 self.pause.toggle();
             }
             _ if action == Some(Action::View) && toggles => {
-                let is_flat = self.drawn.unwrap_or(self.guest.settings.view) == View::TopDown;
-                self.guest.settings.view = if is_flat { View::FirstPerson } else { View::TopDown };
+                let is_flat = self.drawn.unwrap_or(self.guest.settings.view) == ViewMode::TopDown;
+                self.guest.settings.view = if is_flat { ViewMode::FirstPerson } else { ViewMode::TopDown };
                 (self.chose_view, self.drawn) = (true, None);
             }
             _ if self.is_running() => {
@@ -180,7 +180,7 @@ impl Cabinet {
         None
     }
 
-    fn menu_input(&mut self, event: &Event) -> Option<Wish> {
+    fn menu_input(&mut self, event: &TermEvent) -> Option<Wish> {
         let entry = self.menu.as_mut()?.input(&Gesture::of(event)?, &self.guest.settings.keys)?;
         self.choose(entry)
     }
@@ -279,10 +279,10 @@ impl Cabinet {
         }
         // ASCII art is too coarse to play by, unless the player thinks otherwise.
         let is_flat = !self.chose_view && frame.mode().draws_with_characters();
-        let view = if is_flat { View::TopDown } else { self.guest.settings.view };
+        let view = if is_flat { ViewMode::TopDown } else { self.guest.settings.view };
         let blank = moment.blank | (self.drawn.replace(view) != Some(view));
         let fraction = if self.is_running() { moment.fraction } else { 1.0 };
-        frame.show_picture = view == View::FirstPerson;
+        frame.show_picture = view == ViewMode::FirstPerson;
         let changed = self.game.update(frame, view, &self.guest.settings, Moment { blank, fraction }) || blank;
         let caption = self.game.caption(&self.guest.settings.keys);
         if !changed && self.caption.as_ref() == Some(&caption) {
@@ -308,7 +308,7 @@ impl Cabinet {
     fn draw_caption(&self, buffer: &mut Buffer, caption: &Caption) {
         let keys = &self.guest.settings.keys;
         // The words stay close to a wall of tiles.
-        let is_small = self.game.is_flat() && self.drawn == Some(View::TopDown);
+        let is_small = self.game.is_flat() && self.drawn == Some(ViewMode::TopDown);
         let usual =
             Rect::new((buffer.area.width / 2).saturating_sub(40), (buffer.area.height / 2).saturating_sub(12), 80, 24);
         let area = if is_small { usual.intersection(buffer.area) } else { buffer.area };

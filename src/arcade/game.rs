@@ -12,7 +12,7 @@ use super::bricks::Bricks;
 use super::maze::Maze;
 use super::scores::Measure;
 use super::stack::Stack;
-use crate::config::{Action, Bindings, Settings, View};
+use crate::config::{Action, Bindings, Settings, ViewMode};
 use crate::content::Content;
 use crate::game::Moment;
 use crate::screen::Frame;
@@ -131,7 +131,7 @@ pub trait Game {
     fn smallest_window(&self) -> (u16, u16);
 
     /// Brings the picture, or the tiles, up to date. Returns whether they changed.
-    fn update(&mut self, frame: &mut Frame, view: View, settings: &Settings, moment: Moment) -> bool;
+    fn update(&mut self, frame: &mut Frame, view: ViewMode, settings: &Settings, moment: Moment) -> bool;
 
     /// Draws whatever is text as of the last update, on a blank buffer.
     fn draw(&self, buffer: &mut Buffer);

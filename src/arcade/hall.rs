@@ -10,9 +10,11 @@ use super::cabinet::{Cabinet, Guest, Wish};
 use super::scores::Scores;
 use crate::config::Settings;
 use crate::content::Content;
-use crate::game::{Activity, Allowance, Moment, Occupant, Painter, Preferences, Rate, Request, Rules, Sandbox, SeatId};
+use crate::game::{
+    Activity, Moment, Occupant, Painter, Preferences, Rate, Request, Rules, Sandbox, SeatId, TokenBucket,
+};
 use crate::screen::{Frame, Redraw};
-use crate::term::{Capabilities, Event};
+use crate::term::{Capabilities, TermEvent};
 
 /// Building a game's world holds up the loop that everyone shares, so a remote seat may do it only so often.
 const REMOTE_STARTS: Rate = Rate { burst: 6, period: Duration::from_secs(3) };
@@ -50,7 +52,7 @@ pub struct Arcade<V> {
     content: &'static Content,
     scores: Scores,
     /// Seats connected from elsewhere. They never reach the score file.
-    remote: BTreeMap<SeatId, Allowance>,
+    remote: BTreeMap<SeatId, TokenBucket>,
     cabinets: BTreeMap<SeatId, Cabinet>,
     /// Seats whose frames still show the arcade.
     returned: BTreeSet<SeatId>,
@@ -112,7 +114,7 @@ impl<V: Venue> Rules for Arcade<V> {
     fn join(&mut self, seat: SeatId, occupant: &Occupant) -> Result<()> {
         self.venue.join(seat, occupant)?;
         if let Occupant::Remote(_) = occupant {
-            self.remote.insert(seat, Allowance::new(REMOTE_STARTS));
+            self.remote.insert(seat, TokenBucket::new(REMOTE_STARTS));
         }
         self.admit(Instant::now())
     }
@@ -124,7 +126,7 @@ impl<V: Venue> Rules for Arcade<V> {
         self.venue.leave(seat);
     }
 
-    fn input(&mut self, seat: SeatId, event: &Event, terminal: &Capabilities, now: Instant) {
+    fn input(&mut self, seat: SeatId, event: &TermEvent, terminal: &Capabilities, now: Instant) {
         let Some(cabinet) = self.cabinets.get_mut(&seat) else {
             self.venue.input(seat, event, terminal, now);
             // A seat that cannot be admitted stays where it is.

@@ -16,7 +16,7 @@ use crate::disk;
 pub const KEPT: usize = 10;
 const VERSION: i64 = 1;
 const NAME: &str = "arcade-scores.toml";
-const MOST_BYTES: u64 = 8 << 20;
+const MAX_BYTES: u64 = 8 << 20;
 /// The lock is tried this many times, this long apart.
 const LOCK_TRIES: (u32, Duration) = (500, Duration::from_millis(10));
 
@@ -157,10 +157,10 @@ impl Scores {
         let mut bytes = Vec::new();
         match File::open(self.path()) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Ok(Tables::new())),
-            file => file?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?,
+            file => file?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?,
         };
-        if bytes.len() as u64 > MOST_BYTES {
-            return Ok(Err(format!("it is larger than {} MB", MOST_BYTES >> 20)));
+        if bytes.len() as u64 > MAX_BYTES {
+            return Ok(Err(format!("it is larger than {} MB", MAX_BYTES >> 20)));
         }
         let table: Result<toml::Table, _> = toml::from_slice(&bytes);
         let version = table.as_ref().ok().and_then(|table| table.get("version")?.as_integer());
@@ -189,7 +189,7 @@ impl Scores {
 
     fn write(&self, best: Tables) -> Result<()> {
         let text = toml::to_string(&Contents { version: VERSION, best })?;
-        ensure!(text.len() as u64 <= MOST_BYTES, "it would be larger than {} MB", MOST_BYTES >> 20);
+        ensure!(text.len() as u64 <= MAX_BYTES, "it would be larger than {} MB", MAX_BYTES >> 20);
         disk::replace(&self.path(), text.as_bytes())
     }
 }

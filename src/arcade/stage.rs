@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect};
 
 use crate::config;
 use crate::content::{Content, State};
-use crate::render::{Camera, Figure, Renderer, Sky, View, draw_wall};
+use crate::render::{Camera, Figure, Renderer, SkyView, View, draw_wall};
 use crate::screen::{Colors, Frame};
 use crate::space::{BlockPos, ChunkPos, LocalPos, Look, Region};
 use crate::world::{Chunk, World};
@@ -15,7 +15,7 @@ use crate::world::{Chunk, World};
 /// The lower left block of the wall. The lake's surface is under it.
 const ORIGIN: BlockPos = BlockPos::new(0, 3, 0);
 const FIELD_OF_VIEW: f32 = 50.0;
-const SKY: Sky = Sky { time: 0.43, rain: 0.0, seconds: 0.0 };
+const SKY: SkyView = SkyView { time: 0.43, rain: 0.0, seconds: 0.0 };
 const RINGS: i32 = 6;
 
 /// Squares are counted from the wall's lower left corner, with y up.
@@ -96,10 +96,10 @@ impl Stage {
     }
 
     /// As [`super::game::Game::update`].
-    pub fn update(&mut self, frame: &mut Frame, view: config::View, blank: bool) -> bool {
+    pub fn update(&mut self, frame: &mut Frame, view: config::ViewMode, blank: bool) -> bool {
         let changed = self.shown.replace(self.world.revision()) != self.shown;
         self.window = frame.text.area;
-        self.colors = (view == config::View::TopDown).then_some(frame.mode().colors);
+        self.colors = (view == config::ViewMode::TopDown).then_some(frame.mode().colors);
         if self.colors.is_some() {
             self.scale = dvec2(2.0, 1.0);
             return changed;

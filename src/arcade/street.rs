@@ -8,7 +8,7 @@ use super::{Pick, Venue, Visitor};
 use crate::config::Settings;
 use crate::game::{Activity, Moment, Occupant, Preferences, Request, Rules, SeatId};
 use crate::screen::{Frame, Redraw};
-use crate::term::{Capabilities, Event};
+use crate::term::{Capabilities, TermEvent};
 
 pub struct Street {
     settings: Settings,
@@ -44,7 +44,7 @@ impl Rules for Street {
 
     fn leave(&mut self, _: SeatId) {}
 
-    fn input(&mut self, _: SeatId, _: &Event, _: &Capabilities, _: Instant) {}
+    fn input(&mut self, _: SeatId, _: &TermEvent, _: &Capabilities, _: Instant) {}
 
     fn poll(&mut self, _: Instant) -> Result<Activity> {
         Ok(Activity::Idle { wake: None })

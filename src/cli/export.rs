@@ -11,7 +11,7 @@ use super::output;
 use crate::disk;
 use crate::exchange::{Extract, Format, Omissions};
 use crate::game::Host;
-use crate::sim::Residents;
+use crate::sim::ChunkEntities;
 use crate::space::Region;
 
 #[derive(Args)]
@@ -48,13 +48,12 @@ impl Export {
         let mut host = Host::read_only(&globals.saves()?, &self.world)?;
         let region = Region::between(IVec3::from_slice(&self.from).into(), IVec3::from_slice(&self.to).into());
         let (land, mut omissions) = (host.land(), Omissions::default());
-        let extract = Extract::gather(host.sim.world.content, region, |pos| {
-            note_residents(&land.residents(pos).unwrap_or_default(), region, &mut omissions);
+        let extract = Extract::gather(host.sim.dimension.world.content, region, |pos| {
+            note_chunk_entities(&land.chunk_entities(pos).unwrap_or_default(), region, &mut omissions);
             let mut chunk = land.chunk(pos);
-            chunk
-                .fixtures
-                .iter_mut()
-                .for_each(|(&local, fixture)| *fixture = host.sim.as_opened(pos.block(local), fixture));
+            chunk.block_entities.iter_mut().for_each(|(&local, block_entity)| {
+                *block_entity = host.sim.with_loot_rolled(pos.block(local), block_entity)
+            });
             chunk
         })?;
         output::warn_of_damage(&mut host)?;
@@ -65,7 +64,7 @@ impl Export {
 }
 
 /// No format that is written has a place for them.
-fn note_residents(Residents { updates, entities }: &Residents, region: Region, omissions: &mut Omissions) {
+fn note_chunk_entities(ChunkEntities { updates, entities }: &ChunkEntities, region: Region, omissions: &mut Omissions) {
     let within = entities.iter().filter(|(_, entity)| region.contains(entity.body.feet()));
     omissions.note(within.count(), "entities, such as mobs and dropped items");
     let in_circuits = updates.iter().filter(|update| update.priority < 0 && region.contains(update.pos));

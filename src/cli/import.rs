@@ -9,11 +9,11 @@ use glam::IVec3;
 use super::flags::{Creating, Globals, coordinate};
 use super::output;
 use crate::content::State;
-use crate::exchange::{self, Build, Format, ScheduledTick, Substitution};
+use crate::exchange::{self, Build, Format, ImportedTick, Substitution};
 use crate::game::{Host, LOCAL_PLAYER};
-use crate::sim::{PlayerId, REDSTONE_TICK, Turn};
+use crate::sim::{PlayerId, REDSTONE_TICK, TickPriority};
 use crate::space::{BlockPos, WORLD_HEIGHT};
-use crate::world::PendingUpdate;
+use crate::world::PendingTick;
 
 #[derive(Args)]
 #[command(after_help = "The world is created if it is missing. The console's `undo` takes an import back.")]
@@ -49,7 +49,8 @@ impl Import {
         let saves = globals.saves()?;
         let failure = || format!("cannot import {}", self.file.display());
         let host = self.creating.open(&saves, &self.world)?;
-        let mut build = exchange::read_file(&self.file, host.sim.world.content, self.scale).with_context(failure)?;
+        let mut build =
+            exchange::read_file(&self.file, host.sim.dimension.world.content, self.scale).with_context(failure)?;
         let whole = build.count();
         let report = host.transact(&saves, |host| {
             let player = host.join(LOCAL_PLAYER)?;
@@ -70,9 +71,11 @@ impl Import {
             Some(at) => IVec3::from_slice(at).into(),
             None => {
                 let (land, player) = (host.land(), host.sim.player(player));
-                build.corner_ahead(host.sim.world.content, (player.body.feet(), player.look.compass()), |at| {
-                    land.chunk(at)
-                })
+                build.corner_ahead(
+                    host.sim.dimension.world.content,
+                    (player.body.feet(), player.look.compass()),
+                    |at| land.chunk(at),
+                )
             }
         };
         self.ensure_fits(build, corner.y)?;
@@ -89,7 +92,7 @@ impl Import {
             .ticks(corner)
             .zip(0..)
             .filter_map(|((pos, state, tick), serial)| Some((pos, update_for(state, tick, serial)?)));
-        host.place_build(player, blocks, build.fixtures(corner), updates, progress)?;
+        host.place_build(player, blocks, build.block_entities(corner), updates, progress)?;
         Ok(corner)
     }
 
@@ -117,9 +120,9 @@ impl Import {
 }
 
 /// The game's own update for a tick that Minecraft had scheduled, if it has one. `serial` keeps their order.
-fn update_for(state: &State, tick: ScheduledTick, serial: u64) -> Option<PendingUpdate> {
-    let priority = Turn::of_minecraft(state, tick.priority)? as i8;
-    Some(PendingUpdate { delay: i64::from(tick.delay.max(0)) * i64::from(REDSTONE_TICK / 2), priority, serial })
+fn update_for(state: &State, tick: ImportedTick, serial: u64) -> Option<PendingTick> {
+    let priority = TickPriority::of_minecraft(state, tick.priority)? as i8;
+    Some(PendingTick { delay: i64::from(tick.delay.max(0)) * i64::from(REDSTONE_TICK / 2), priority, serial })
 }
 
 /// `whole` is how many blocks it had before it was cropped.

@@ -28,13 +28,13 @@ pub fn run(world: Option<&str>, creating: &Creating, playing: &Playing, globals:
     }
     let host = creating.open(&saves, name.as_str())?.published(&saves)?;
     if !is_new {
-        Renderer::prepare(host.sim.world.content);
+        Renderer::prepare(host.sim.dimension.world.content);
     }
     saves.note_played(name.as_str());
-    let (content, scores) = (host.sim.world.content, Scores::beside(saves.folder()));
+    let (content, scores) = (host.sim.dimension.world.content, Scores::beside(saves.folder()));
     let main_loop = MainLoop::default();
-    let doorman = super::serve::doorman(main_loop.door(), &saves, &config);
+    let server_control = super::serve::server_control(main_loop.handle(), &saves, &config);
     let mut sandbox = Sandbox::new(host, saves, config, settings);
-    sandbox.doorman = doorman;
+    sandbox.server_control = server_control;
     super::arcade::play(main_loop, Arcade::new(sandbox, content, scores))
 }

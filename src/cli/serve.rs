@@ -8,7 +8,7 @@ use clap::{Args, ValueHint, value_parser};
 
 use super::flags::{Creating, Globals};
 use crate::config::ConfigFile;
-use crate::game::{Ceiling, Door, Doorman, USUAL_PLAYERS};
+use crate::game::{GuestLimits, LoopHandle, ServerControl, USUAL_PLAYERS};
 use crate::save::Saves;
 
 #[derive(Args)]
@@ -31,10 +31,10 @@ pub struct Serve {
     #[arg(long, value_name = "N", default_value_t = USUAL_PLAYERS, value_parser = value_parser!(u16).range(1..=256))]
     max_players: u16,
     /// The most frames a second that a player gets
-    #[arg(long, value_name = "N", default_value_t = Ceiling::default().fps, value_parser = value_parser!(u32).range(1..=60))]
+    #[arg(long, value_name = "N", default_value_t = GuestLimits::default().fps, value_parser = value_parser!(u32).range(1..=60))]
     fps: u32,
     /// The furthest that a player sees
-    #[arg(long, value_name = "BLOCKS", default_value_t = Ceiling::default().distance, value_parser = value_parser!(u32).range(16..=512))]
+    #[arg(long, value_name = "BLOCKS", default_value_t = GuestLimits::default().distance, value_parser = value_parser!(u32).range(16..=512))]
     distance: u32,
     #[command(flatten)]
     creating: Creating,
@@ -71,12 +71,12 @@ impl Serve {
         let (log, _writing) = Log::to_standard_error()?;
         // Bound again so that it is dropped first, or the writer would wait for it.
         let (log, main_loop) = (log, MainLoop::default());
-        let (door, name) = (main_loop.door(), host.name().to_owned());
-        let server = listener.serve(saves.folder(), door.clone(), host.roster.clone(), log.clone())?;
+        let (handle, name) = (main_loop.handle(), host.name().to_owned());
+        let server = listener.serve(saves.folder(), handle.clone(), host.roster.clone(), log.clone())?;
         let reload = server.reloader();
         obey_signals(move |order| match order {
-            Order::Interrupt => door.interrupt(),
-            Order::Terminate => door.stop(),
+            Order::Interrupt => handle.interrupt(),
+            Order::Terminate => handle.stop(),
             Order::Reload => reload(),
         })?;
         let reach = if listen.ip().is_loopback() { " (this computer only; see --listen)" } else { "" };
@@ -90,10 +90,11 @@ impl Serve {
             server.fingerprint
         );
 
-        let (content, scores) = (host.sim.world.content, Scores::beside(saves.folder()));
+        let (content, scores) = (host.sim.dimension.world.content, Scores::beside(saves.folder()));
         let mut sandbox = Sandbox::new(host, saves, globals.config()?, Settings::default());
         let theirs = log.clone();
-        (sandbox.ceiling, sandbox.log) = (Ceiling { fps, distance }, Box::new(move |line: &str| theirs.write(line)));
+        (sandbox.guest_limits, sandbox.log) =
+            (GuestLimits { fps, distance }, Box::new(move |line: &str| theirs.write(line)));
         main_loop.run(&mut Arcade::new(sandbox, content, scores))?;
         drop(server);
         log.write(format!("saved \"{name}\" and stopped"));
@@ -108,12 +109,12 @@ impl Serve {
 
 /// For hosting from the menu, where the keys that get in are listed beside the settings file.
 #[cfg(feature = "server")]
-pub fn doorman(door: Door, saves: &Saves, config: &ConfigFile) -> Option<Box<dyn Doorman>> {
+pub fn server_control(handle: LoopHandle, saves: &Saves, config: &ConfigFile) -> Option<Box<dyn ServerControl>> {
     let keys_file = config.path().with_file_name("authorized_keys");
-    Some(Box::new(crate::server::SshDoorman::new(door, saves.folder().to_owned(), keys_file)))
+    Some(Box::new(crate::server::SshServerControl::new(handle, saves.folder().to_owned(), keys_file)))
 }
 
 #[cfg(not(feature = "server"))]
-pub fn doorman(_: Door, _: &Saves, _: &ConfigFile) -> Option<Box<dyn Doorman>> {
+pub fn server_control(_: LoopHandle, _: &Saves, _: &ConfigFile) -> Option<Box<dyn ServerControl>> {
     None
 }

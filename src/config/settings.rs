@@ -8,7 +8,7 @@ use crate::screen::{Choice, Colors, Glyphs};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, clap::ValueEnum)]
 #[strum(serialize_all = "kebab-case")]
-pub enum View {
+pub enum ViewMode {
     FirstPerson,
     TopDown,
 }
@@ -16,7 +16,7 @@ pub enum View {
 /// Everything that a player can set. The numbers lie within their [`Setting::domain`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
-    pub view: View,
+    pub view: ViewMode,
     /// Degrees from the top of the picture to the bottom.
     pub field_of_view: u32,
     /// How far one sees, in blocks.
@@ -44,7 +44,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            view: View::FirstPerson,
+            view: ViewMode::FirstPerson,
             field_of_view: 70,
             distance: 128,
             fps: 60,
@@ -116,7 +116,7 @@ impl Setting {
             Domain::Choice(all.map(|choice| choice.to_string()).collect())
         }
         match self {
-            Self::View => choice(View::VARIANTS.iter()),
+            Self::View => choice(ViewMode::VARIANTS.iter()),
             Self::Glyphs => choice(Choice::<Glyphs>::all()),
             Self::Colors => choice(Choice::<Colors>::all()),
             Self::FieldOfView => Domain::Number { min: 30, max: 110, step: 5 },

@@ -9,13 +9,13 @@ use super::block::Block;
 use super::definition::Definition;
 use super::glyph::{Glyph, Lines};
 use super::model::{FindTexture, Model, Part, PartRule, Shape, Skin, SkinText};
-use super::property::{Condition, Words};
+use super::property_definition::{Condition, Words};
 use super::state::{State, StateId};
 use super::texture::{Color, Texel, Tint};
 use crate::space::{Aabb, Face, FaceSet, Rotation};
 
 /// In one block's definition.
-const MOST_CASES: usize = 64;
+const MAX_CASES: usize = 64;
 const HALF: DVec3 = DVec3::splat(0.5);
 const PLANT_OUTLINE: Aabb = Aabb { min: DVec3::new(0.15, 0.0, 0.15), max: DVec3::new(0.85, 0.8, 0.85) };
 
@@ -62,7 +62,7 @@ pub fn state_count(block: &Block) -> usize {
 /// Every state of `block`, numbered from `first`.
 pub fn states(block: &'static Block, definition: &Definition, first: usize, find: FindTexture) -> Result<Vec<State>> {
     let count = state_count(block);
-    ensure!(first + count <= super::registry::MOST_STATES, definition.error("properties", "there are too many states"));
+    ensure!(first + count <= super::registry::MAX_STATES, definition.error("properties", "there are too many states"));
     let mut appearance = Appearance::read(block, definition, find)?;
     Ok((0..count).map(|variant| appearance.state(block, StateId((first + variant) as u16), variant)).collect())
 }
@@ -86,7 +86,7 @@ impl Appearance {
             solid: definition.get("solid")?,
         }];
         definition.convert("cases", |texts: Vec<CaseText>| {
-            ensure!(texts.len() <= MOST_CASES, "the limit is {MOST_CASES} cases");
+            ensure!(texts.len() <= MAX_CASES, "the limit is {MAX_CASES} cases");
             for CaseText { r#if, texture, light, glyph, lines, color, solid } in texts {
                 ensure!(light.is_none_or(|light| light <= 15), "`light` is from 0 to 15");
                 let skin = texture.map(|text| text.resolve(find)).transpose()?;

@@ -14,7 +14,7 @@ use super::texture::Tint;
 use super::tree::Tree;
 
 /// The most that a tint multiplies a channel by.
-const MOST_TINT: f32 = 16.0;
+const MAX_TINT: f32 = 16.0;
 
 /// A biome's place in [`super::Content::biomes`]. Numbers differ between runs, so files hold names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -67,17 +67,17 @@ pub struct Biome {
 
 impl Biome {
     /// In one chunk.
-    pub const MOST_TREES: f64 = 16.0;
+    pub const MAX_TREES: f64 = 16.0;
 
     pub(super) fn read(index: usize, definition: &Definition, content: &Content) -> Result<Self> {
         let factors = |factors: [f32; 3]| {
-            ensure!(factors.iter().all(|factor| (0.0..=MOST_TINT).contains(factor)), "each is from 0 to {MOST_TINT}");
+            ensure!(factors.iter().all(|factor| (0.0..=MAX_TINT).contains(factor)), "each is from 0 to {MAX_TINT}");
             Ok(factors)
         };
         let tint = |key| definition.convert(key, factors).map(|tint| tint.unwrap_or([1.0; 3]));
         let trees = |counts: BTreeMap<String, f64>| {
-            let fits = counts.values().all(|&count| count >= 0.0) && counts.values().sum::<f64>() <= Self::MOST_TREES;
-            ensure!(fits, "they must add up to between 0 and {}", Self::MOST_TREES);
+            let fits = counts.values().all(|&count| count >= 0.0) && counts.values().sum::<f64>() <= Self::MAX_TREES;
+            ensure!(fits, "they must add up to between 0 and {}", Self::MAX_TREES);
             counts.into_iter().map(|(name, count)| Ok((content.tree(&name)?, count))).collect()
         };
         Ok(Self {

@@ -10,7 +10,7 @@ use super::behaviour::Behaviour;
 use super::definition::Definition;
 use super::item::{Item, ToolKind};
 use super::loot::Loot;
-use super::property::Property;
+use super::property_definition::{KnownProperties, PropertyDefinition};
 use super::state::State;
 
 /// Something that is true of a block, which rules ask about in place of its name.
@@ -74,7 +74,7 @@ pub enum Orient {
 /// How a block is related to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Link {
+pub enum BlockLink {
     /// What is placed in its stead against a wall.
     Wall,
     /// What it turns back into when smothered or dried out.
@@ -95,7 +95,7 @@ pub enum Link {
 pub struct Block {
     pub name: String,
     /// Sorted by name.
-    pub properties: Vec<Property>,
+    pub properties: Vec<PropertyDefinition>,
     pub behaviour: Behaviour,
     pub support: Support,
     pub stands_on: Vec<Tag>,
@@ -110,6 +110,7 @@ pub struct Block {
     pub tree: Option<String>,
     /// It stands in for a block of a pack that is not loaded.
     pub is_unknown: bool,
+    pub(super) known_properties: KnownProperties,
     pub(super) tags: u32,
     pub(super) states: OnceLock<&'static [State]>,
     pub(super) relations: OnceLock<Relations>,
@@ -118,7 +119,7 @@ pub struct Block {
 /// What can be filled in only once every block and item exists.
 #[derive(Default)]
 pub(super) struct Relations {
-    pub links: BTreeMap<Link, &'static Block>,
+    pub links: BTreeMap<BlockLink, &'static Block>,
     pub item: Option<&'static Item>,
     pub loot: Loot,
 }
@@ -134,16 +135,19 @@ impl Block {
     pub(super) fn read(definition: &Definition) -> Result<Self> {
         let hardness = definition.number("hardness", -1.0..=1000.0)?.unwrap_or(1.0);
         let tags: Vec<Tag> = definition.list("tags")?;
-        let properties = definition.convert("properties", Property::read_all)?.unwrap_or_default();
+        let properties = definition.convert("properties", PropertyDefinition::read_all)?.unwrap_or_default();
+        let known_properties = KnownProperties::among(&properties);
         let behaviour = definition.convert("behaviour", |behaviour: Behaviour| {
-            let lacks = |name: &&str| properties.iter().all(|property| property.name != *name);
-            let missing: Vec<&str> = behaviour.properties().iter().copied().filter(lacks).collect();
+            let missing =
+                behaviour.required_properties().iter().filter(|&&name| known_properties.place(name).is_none());
+            let missing: Vec<&str> = missing.map(Into::into).collect();
             ensure!(missing.is_empty(), "it needs these in `properties`: {}", missing.join(", "));
             Ok(behaviour)
         })?;
         Ok(Self {
             name: definition.name.clone(),
             properties,
+            known_properties,
             behaviour: behaviour.unwrap_or_default(),
             support: definition.or_default("support")?,
             stands_on: definition.list("stands_on")?,
@@ -171,7 +175,7 @@ impl Block {
         &self.states()[0]
     }
 
-    pub fn link(&self, link: Link) -> Option<&'static Block> {
+    pub fn link(&self, link: BlockLink) -> Option<&'static Block> {
         self.relations.get()?.links.get(&link).copied()
     }
 

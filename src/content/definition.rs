@@ -17,12 +17,12 @@ use toml::de::{DeTable, DeValue};
 use super::source::{Kind, SourceFile};
 
 /// For each kind, counting every member of a family.
-const MOST_DEFINITIONS: usize = 8192;
+const MAX_DEFINITIONS: usize = 8192;
 /// For each kind: the values and bytes of text in all its definitions, after inheriting and making families.
-const MOST_EXPANDED: usize = 16 << 20;
+const MAX_EXPANDED: usize = 16 << 20;
 
 /// In one definition, which is more than any kind has.
-const MOST_KEYS: usize = 64;
+const MAX_KEYS: usize = 64;
 /// Those that hold pictures, their legends or prose, where letter case matters.
 const CASED_KEYS: [&str; 8] = ["blocks", "colors", "glyph", "icon", "lines", "plan", "rows", "text"];
 
@@ -144,7 +144,7 @@ impl Definition {
                     self.fields.push(field.clone());
                 }
             }
-            ensure!(self.fields.len() <= MOST_KEYS, self.error("like", format!("the limit is {MOST_KEYS} keys")));
+            ensure!(self.fields.len() <= MAX_KEYS, self.error("like", format!("the limit is {MAX_KEYS} keys")));
         }
         Ok(())
     }
@@ -189,11 +189,11 @@ impl Collection {
         let Definition { name, origin, fields, .. } = &definition;
         ensure!(is_name(name), "{origin}: `{name}` cannot be used: {NAME_RULE}");
         self.expanded += fields.iter().map(|field| field.weight).sum::<usize>();
-        ensure!(self.expanded <= MOST_EXPANDED, "{origin}: the definitions expand past {} MB", MOST_EXPANDED >> 20);
+        ensure!(self.expanded <= MAX_EXPANDED, "{origin}: the definitions expand past {} MB", MAX_EXPANDED >> 20);
         if let Some(&place) = self.places.get(name) {
             self.all[place] = definition;
         } else {
-            ensure!(self.all.len() < MOST_DEFINITIONS, "{origin}: the limit is {MOST_DEFINITIONS} of each kind");
+            ensure!(self.all.len() < MAX_DEFINITIONS, "{origin}: the limit is {MAX_DEFINITIONS} of each kind");
             self.places.insert(name.clone(), self.all.len());
             self.all.push(definition);
         }
@@ -307,7 +307,7 @@ fn parse(file: &SourceFile) -> Result<Vec<Definition>> {
         let DeValue::Table(table) = table.into_inner() else {
             return Err(anyhow!("{origin}: `{name}` must stand under a heading such as [my_block]"));
         };
-        ensure!(table.len() <= MOST_KEYS, "{origin}: the limit is {MOST_KEYS} keys");
+        ensure!(table.len() <= MAX_KEYS, "{origin}: the limit is {MAX_KEYS} keys");
         let mut fields = Fields::new();
         for (key, value) in table {
             let mut value = Value::deserialize(value.into_deserializer()).map_err(located)?;

@@ -13,7 +13,7 @@ use crate::space::WORLD_HEIGHT;
 
 pub(super) const HEIGHTS: RangeInclusive<i32> = 0..=WORLD_HEIGHT - 1;
 /// In one list of patches, veins or plants.
-const MOST_ENTRIES: usize = 32;
+const MAX_ENTRIES: usize = 32;
 
 #[derive(Debug)]
 pub struct Ground {
@@ -113,7 +113,7 @@ pub(super) fn entries<T: DeserializeOwned, U>(
     read: impl Fn(T) -> Result<U>,
 ) -> Result<Vec<U>> {
     let all = definition.convert(key, |texts: Vec<T>| {
-        ensure!(texts.len() <= MOST_ENTRIES, "the limit is {MOST_ENTRIES}");
+        ensure!(texts.len() <= MAX_ENTRIES, "the limit is {MAX_ENTRIES}");
         texts.into_iter().map(read).collect()
     });
     all.map(Option::unwrap_or_default)

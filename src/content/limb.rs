@@ -8,7 +8,7 @@ use super::model::FindTexture;
 use super::texture::{Color, Texture};
 
 /// In a definition, where a pair counts as one.
-const MOST_PARTS: usize = 48;
+const MAX_PARTS: usize = 48;
 /// From the middle of the feet along each axis, in sixteenths of a block.
 const FURTHEST: f32 = 48.0;
 
@@ -91,7 +91,7 @@ impl Limb {
     }
 
     pub(super) fn read_all(texts: Vec<LimbText>, neck: Option<Vec3>, find: FindTexture) -> Result<Vec<Self>> {
-        ensure!(texts.len() <= MOST_PARTS, "the limit is {MOST_PARTS} parts");
+        ensure!(texts.len() <= MAX_PARTS, "the limit is {MAX_PARTS} parts");
         let mut limbs = Vec::new();
         for (number, text) in (1..).zip(texts) {
             let limb = Self::read(&text, neck, find).with_context(|| format!("in part {number}"))?;

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::definition::{OneOrMore, fraction};
 use super::item::Item;
-use super::property::{Condition, Property, Words};
+use super::property_definition::{Condition, PropertyDefinition, Words};
 use super::state::State;
 
 #[derive(Deserialize)]
@@ -49,7 +49,7 @@ impl Loot {
 
     pub(super) fn read(
         texts: Vec<DropText>,
-        properties: &[Property],
+        properties: &[PropertyDefinition],
         find: impl Fn(&str) -> Result<&'static Item>,
     ) -> Result<Self> {
         let read = |text: DropText| {

@@ -18,7 +18,7 @@ use super::texture::Color;
 /// What a mob does about players. It is the `behaviour` of its definition.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Temper {
+pub enum MobBehaviour {
     /// Wanders, follows its food, breeds, and flees when hurt.
     #[default]
     Animal,
@@ -33,7 +33,7 @@ pub enum Temper {
     Unknown,
 }
 
-/// Something that a mob does besides what its [`Temper`] says.
+/// Something that a mob does besides what its [`MobBehaviour`] says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Habit {
@@ -104,7 +104,7 @@ impl Spawning {
 #[derive(Debug)]
 pub struct Species {
     pub name: String,
-    pub temper: Temper,
+    pub behaviour: MobBehaviour,
     habits: Vec<Habit>,
     /// Of an adult's body, in blocks. It is less than one block wide, so that it fits every path.
     pub width: f64,
@@ -127,7 +127,7 @@ pub struct Species {
 impl Species {
     pub(super) fn read(definition: &Definition, content: &Content) -> Result<Self> {
         let plain = Self::unknown(&definition.name);
-        let temper = definition.or_default("behaviour")?;
+        let behaviour = definition.or_default("behaviour")?;
         let items = |names: OneOrMore<String>| names.into_vec().iter().map(|name| content.item(name)).collect();
         let drops = definition.convert("drops", |texts| Loot::read(texts, &[], |name| content.item(name)))?;
         let neck = definition.convert("neck", Limb::point)?;
@@ -135,13 +135,15 @@ impl Species {
         let limbs = limbs.unwrap_or_default();
         ensure!(!limbs.is_empty(), definition.error("parts", "a mob needs at least one"));
         Ok(Self {
-            temper,
+            behaviour,
             habits: definition.list("habits")?,
             width: definition.number("width", 0.2..=0.9)?.unwrap_or(plain.width),
             height: definition.number("height", 0.2..=3.0)?.unwrap_or(plain.height),
             health: definition.number("health", 1..=u8::MAX)?.unwrap_or(plain.health),
             speed: definition.number("speed", 0.1..=10.0)?.unwrap_or(plain.speed),
-            damage: definition.number("damage", 1..=if temper == Temper::Bomber { 6 } else { 100 })?.unwrap_or(2),
+            damage: definition
+                .number("damage", 1..=if behaviour == MobBehaviour::Bomber { 6 } else { 100 })?
+                .unwrap_or(2),
             loot: drops.unwrap_or_default(),
             food: definition.convert("food", items)?.unwrap_or_default(),
             spawning: definition.convert("spawn", |text| Spawning::read(text, content))?,
@@ -155,7 +157,7 @@ impl Species {
     pub(super) fn unknown(name: &str) -> Self {
         Self {
             name: name.to_owned(),
-            temper: Temper::Unknown,
+            behaviour: MobBehaviour::Unknown,
             habits: Vec::new(),
             width: 0.8,
             height: 0.8,
@@ -183,7 +185,7 @@ impl Species {
 
     #[inline]
     pub fn is_hostile(&self) -> bool {
-        matches!(self.temper, Temper::Chaser | Temper::Archer | Temper::Bomber)
+        matches!(self.behaviour, MobBehaviour::Chaser | MobBehaviour::Archer | MobBehaviour::Bomber)
     }
 }
 

@@ -6,12 +6,12 @@ use anyhow::{Result, ensure};
 use glam::DVec3;
 use serde::Deserialize;
 
-use super::property::{Condition, Property, Words};
+use super::property_definition::{Condition, PropertyDefinition, Words};
 use super::texture::Texture;
 use crate::space::{Aabb, Face, Rotation};
 
 /// In one block's definition, whatever their conditions.
-const MOST_PARTS: usize = 64;
+const MAX_PARTS: usize = 64;
 
 /// A texture laid on one side of a box. It spans the whole block, so a small box shows only a part of it.
 #[derive(Clone, Copy, Debug)]
@@ -161,10 +161,10 @@ impl PartRule {
     pub(super) fn read_all(
         texts: Vec<PartText>,
         height: f64,
-        properties: &[Property],
+        properties: &[PropertyDefinition],
         find: FindTexture,
     ) -> Result<Vec<Self>> {
-        ensure!(texts.len() <= MOST_PARTS, "the limit is {MOST_PARTS} boxes");
+        ensure!(texts.len() <= MAX_PARTS, "the limit is {MAX_PARTS} boxes");
         let read = |text: PartText| {
             let (min, max) = (DVec3::from_slice(&text.r#box[..3]), DVec3::from_slice(&text.r#box[3..]));
             ensure!(

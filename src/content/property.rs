@@ -1,127 +1,193 @@
-//! The properties that tell a block's states apart, and conditions on them.
+//! The block properties that the game's code knows, each with the type of its values.
+//!
+//! A block's definition names its properties in text. Those names and values are matched to these constants once, when
+//! content loads, so code reads `state.get(FACING)` and cannot misspell either.
 
-use std::collections::BTreeMap;
+use std::marker::PhantomData;
 
-use anyhow::{Context, Result, bail, ensure};
-use serde::Deserialize;
-use toml::Value;
+use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
 
-use super::definition::{OneOrMore, is_name};
+use crate::space::Face;
 
-/// For one block.
-const MOST_STATES: usize = 2048;
+/// A known property whose values are read and written as `T`.
+#[derive(Clone, Copy)]
+pub struct Property<T> {
+    pub name: PropertyName,
+    value: PhantomData<T>,
+}
 
-/// A property's value as a file writes it.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "Value")]
-pub(super) struct Word(String);
+impl<T> Property<T> {
+    const fn new(name: PropertyName) -> Self {
+        Self { name, value: PhantomData }
+    }
+}
 
-impl TryFrom<Value> for Word {
-    type Error = &'static str;
-
-    fn try_from(value: Value) -> Result<Self, Self::Error> {
-        match value {
-            Value::Boolean(flag) => Ok(Self(flag.to_string())),
-            Value::Integer(number @ 0..=255) => Ok(Self(number.to_string())),
-            Value::String(text) => Ok(Self(text)),
-            _ => Err("expected a word, a number from 0 to 255, true or false"),
+/// Declares each property's constant, its [`PropertyName`] and how its values are parsed.
+macro_rules! properties {
+    ($($(#[$doc:meta])* $constant:ident: $value:ty = $name:ident;)*) => {
+        /// A known property without its type. Files write it in snake case, as Minecraft does.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, EnumString, IntoStaticStr)]
+        #[strum(serialize_all = "snake_case")]
+        pub enum PropertyName {
+            $($name,)*
         }
-    }
-}
 
-impl Word {
-    /// `"1..4"` stands for the numbers 1 to 4.
-    fn expand(words: OneOrMore<Self>) -> Vec<String> {
-        let each = words.into_vec().into_iter().flat_map(|Self(text)| {
-            match text.split_once("..").map(|(low, high)| (low.parse::<u8>(), high.parse::<u8>())) {
-                Some((Ok(low), Ok(high))) => (low..=high).map(|number| number.to_string()).collect(),
-                _ => vec![text],
+        impl PropertyName {
+            /// The code of the value that a file writes as `word`, if the property's type has such a value.
+            pub(super) fn code_of(self, word: &str) -> Option<u8> {
+                match self {
+                    $(Self::$name => <$value>::parse(word).map(PropertyValue::code),)*
+                }
             }
-        });
-        each.take(MOST_STATES + 1).collect()
-    }
-}
-
-pub(super) type Words = BTreeMap<String, OneOrMore<Word>>;
-
-#[derive(Debug)]
-pub struct Property {
-    pub name: String,
-    /// The first is the default.
-    pub values: Vec<String>,
-    /// Each value as a number: itself, 0 for `false` and `none`, and 1 for any other word.
-    pub(super) numbers: Vec<u8>,
-    /// How far apart two of the block's states are that differ by one step of this property.
-    pub(super) stride: usize,
-}
-
-impl Property {
-    /// Sorted by name.
-    pub(super) fn read_all(words: Words) -> Result<Vec<Self>> {
-        let mut stride = 1;
-        let mut properties = Vec::new();
-        for (name, values) in words {
-            let values = Word::expand(values);
-            ensure!(!values.is_empty(), "`{name}` has no values");
-            if let Some(bad) = values.iter().chain([&name]).find(|word| !is_name(word)) {
-                bail!("{bad:?} is not made of a-z, 0-9 and _");
-            }
-            let number = |value: &String| value.parse().unwrap_or(u8::from(value != "false" && value != "none"));
-            let numbers = values.iter().map(number).collect();
-            let count = values.len();
-            properties.push(Self { name, values, numbers, stride });
-            stride *= count;
-            ensure!(stride <= MOST_STATES, "they make over {MOST_STATES} states");
         }
-        Ok(properties)
-    }
 
-    /// Which value the block's `variant`th state has.
-    #[inline]
-    pub(super) fn choice(&self, variant: usize) -> usize {
-        variant / self.stride % self.values.len()
-    }
+        $($(#[$doc])* pub const $constant: Property<$value> = Property::new(PropertyName::$name);)*
+    };
+}
 
-    pub(super) fn find<'a>(properties: &'a [Self], name: &str) -> Result<&'a Self> {
-        properties.iter().find(|property| property.name == name).with_context(|| {
-            let names: Vec<&str> = properties.iter().map(|property| property.name.as_str()).collect();
-            match names[..] {
-                [] => format!("there is no property `{name}`: this block has none"),
-                _ => format!("there is no property `{name}`; the choices are {}", names.join(", ")),
-            }
-        })
-    }
+properties! {
+    AGE: u8 = Age;
+    AXIS: Axis = Axis;
+    /// A repeater's delay, in redstone ticks.
+    DELAY: u8 = Delay;
+    EAST: Connection = East;
+    EXTENDED: bool = Extended;
+    FACE: AttachFace = Face;
+    FACING: Face = Facing;
+    HALF: Half = Half;
+    HINGE: Hinge = Hinge;
+    /// A fluid's level: 0 for a source, 1 to 7 for ever shallower, and 8 when falling.
+    LEVEL: u8 = Level;
+    LIT: bool = Lit;
+    LOCKED: bool = Locked;
+    MODE: ComparatorMode = Mode;
+    MOISTURE: u8 = Moisture;
+    NORTH: Connection = North;
+    OPEN: bool = Open;
+    PART: BedPart = Part;
+    PERSISTENT: bool = Persistent;
+    POWER: u8 = Power;
+    POWERED: bool = Powered;
+    /// A standing sign's direction, in sixteenths of a turn.
+    ROTATION: u8 = Rotation;
+    SHAPE: StairsShape = Shape;
+    SOUTH: Connection = South;
+    TYPE: BlockType = Type;
+    WEST: Connection = West;
+}
 
-    pub(super) fn choose(&self, value: &str) -> Result<usize> {
-        let choice = self.values.iter().position(|known| known == value);
-        choice
-            .with_context(|| format!("`{}` cannot be `{value}`; the choices are {}", self.name, self.values.join(", ")))
+/// The property that says how a fence or a wire joins its neighbour on `side`. `None` for up and down.
+#[inline]
+pub fn connection(side: Face) -> Option<Property<Connection>> {
+    match side {
+        Face::North => Some(NORTH),
+        Face::East => Some(EAST),
+        Face::South => Some(SOUTH),
+        Face::West => Some(WEST),
+        Face::Up | Face::Down => None,
     }
 }
 
-/// Holds for some of one block's states. The default holds for all.
-#[derive(Clone, Debug, Default)]
-pub struct Condition {
-    /// For each property that matters: its stride, and whether each of its values is allowed.
-    tests: Vec<(usize, Vec<bool>)>,
+/// A type that a known property's values have. Each value has a one-byte code, which is never saved.
+pub trait PropertyValue: Copy {
+    fn parse(word: &str) -> Option<Self>;
+
+    fn code(self) -> u8;
+
+    /// `code` must have come from [`Self::code`].
+    fn from_code(code: u8) -> Self;
 }
 
-impl Condition {
-    pub(super) fn read(words: Words, properties: &[Property]) -> Result<Self> {
-        let mut tests = Vec::new();
-        for (name, values) in words {
-            let property = Property::find(properties, &name)?;
-            let mut allowed = vec![false; property.values.len()];
-            for value in Word::expand(values) {
-                allowed[property.choose(&value)?] = true;
-            }
-            tests.push((property.stride, allowed));
-        }
-        Ok(Self { tests })
+/// A word that is no number counts as 1, except that `false` and `none` count as 0.
+impl PropertyValue for u8 {
+    fn parse(word: &str) -> Option<Self> {
+        Some(word.parse().unwrap_or(u8::from(word != "false" && word != "none")))
     }
 
     #[inline]
-    pub(super) fn holds(&self, variant: usize) -> bool {
-        self.tests.iter().all(|(stride, allowed)| allowed[variant / stride % allowed.len()])
+    fn code(self) -> u8 {
+        self
     }
+
+    #[inline]
+    fn from_code(code: u8) -> Self {
+        code
+    }
+}
+
+/// Every word is true but for `false`, `none` and `0`.
+impl PropertyValue for bool {
+    fn parse(word: &str) -> Option<Self> {
+        u8::parse(word).map(|number| number != 0)
+    }
+
+    #[inline]
+    fn code(self) -> u8 {
+        self.into()
+    }
+
+    #[inline]
+    fn from_code(code: u8) -> Self {
+        code != 0
+    }
+}
+
+impl PropertyValue for Face {
+    fn parse(word: &str) -> Option<Self> {
+        word.parse().ok()
+    }
+
+    #[inline]
+    fn code(self) -> u8 {
+        self.index() as u8
+    }
+
+    #[inline]
+    fn from_code(code: u8) -> Self {
+        Self::ALL[usize::from(code)]
+    }
+}
+
+/// Declares enums whose variants, in snake case, are the words that files write.
+macro_rules! word_enums {
+    ($($(#[$doc:meta])* $name:ident { $($variant:ident),* })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+        #[strum(serialize_all = "snake_case")]
+        pub enum $name {
+            $($variant,)*
+        }
+
+        impl PropertyValue for $name {
+            fn parse(word: &str) -> Option<Self> {
+                word.parse().ok()
+            }
+
+            #[inline]
+            fn code(self) -> u8 {
+                self as u8
+            }
+
+            #[inline]
+            fn from_code(code: u8) -> Self {
+                Self::VARIANTS[usize::from(code)]
+            }
+        }
+    )*};
+}
+
+word_enums! {
+    /// What a lever or a button is fixed to.
+    AttachFace { Floor, Wall, Ceiling }
+    Axis { X, Y, Z }
+    BedPart { Foot, Head }
+    /// A slab is `Bottom`, `Top` or `Double`, and a piston's head `Normal` or `Sticky`.
+    BlockType { Bottom, Top, Double, Normal, Sticky }
+    ComparatorMode { Compare, Subtract }
+    /// A fence's side is `False` or `True`, a wall's `None`, `Low` or `Tall`, and a wire's `None`, `Side` or `Up`.
+    Connection { False, True, None, Low, Tall, Side, Up }
+    /// Stairs and trapdoors are `Bottom` or `Top`, and the halves of a door or a tall plant `Lower` and `Upper`.
+    Half { Bottom, Top, Lower, Upper }
+    Hinge { Left, Right }
+    StairsShape { Straight, InnerLeft, InnerRight, OuterLeft, OuterRight }
 }

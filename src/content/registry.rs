@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::appearance;
 use super::behaviour::Behaviour;
 use super::biome::{Biome, BiomeId};
-use super::block::{Block, Link, Relations, Tag};
+use super::block::{Block, BlockLink, Relations, Tag};
 use super::block_tag::BlockTag;
 use super::definition::{Definition, collect, is_name, read_all};
 use super::goal::Goal;
@@ -26,9 +26,9 @@ use super::texture::Texture;
 use super::tree::Tree;
 
 /// Defined states. The numbers above are left for stand-ins.
-pub(super) const MOST_STATES: usize = 49_152;
-const MOST_STAND_IN_ITEMS: usize = 16_384;
-const MOST_STAND_IN_SPECIES: usize = 8192;
+pub(super) const MAX_STATES: usize = 49_152;
+const MAX_STAND_IN_ITEMS: usize = 16_384;
+const MAX_STAND_IN_SPECIES: usize = 8192;
 
 #[derive(Default)]
 pub struct Content {
@@ -195,11 +195,11 @@ impl Content {
         let mut placed_by: FxHashMap<&str, &'static Item> =
             self.items.iter().rev().filter_map(|item| Some((item.places?.name.as_str(), item))).collect();
         for (block, definition) in self.blocks.iter().zip(definitions) {
-            let resolve = |names: BTreeMap<Link, String>| -> Result<BTreeMap<_, _>> {
+            let resolve = |names: BTreeMap<BlockLink, String>| -> Result<BTreeMap<_, _>> {
                 names.into_iter().map(|(link, name)| Ok((link, self.block(&name)?))).collect()
             };
             let links = definition.convert("links", resolve)?.unwrap_or_default();
-            if let (Some(wall), Some(&item)) = (links.get(&Link::Wall), placed_by.get(block.name.as_str())) {
+            if let (Some(wall), Some(&item)) = (links.get(&BlockLink::Wall), placed_by.get(block.name.as_str())) {
                 placed_by.entry(&wall.name).or_insert(item);
             }
             all_links.push(links);
@@ -311,7 +311,7 @@ impl Content {
             return Ok(item);
         }
         ensure!(is_name(name), "{name:?} is not an item");
-        ensure!(items.len() < MOST_STAND_IN_ITEMS, "there are too many unknown items");
+        ensure!(items.len() < MAX_STAND_IN_ITEMS, "there are too many unknown items");
         let item: &'static Item = Box::leak(Box::new(Item::plain(name)));
         items.insert(&item.name, item);
         Ok(item)
@@ -324,7 +324,7 @@ impl Content {
             return Ok(known);
         }
         ensure!(is_name(name), "{name:?} is not a mob");
-        ensure!(unknown.len() < MOST_STAND_IN_SPECIES, "there are too many unknown mobs");
+        ensure!(unknown.len() < MAX_STAND_IN_SPECIES, "there are too many unknown mobs");
         let species: &'static Species = Box::leak(Box::new(Species::unknown(name)));
         unknown.insert(&species.name, species);
         Ok(species)

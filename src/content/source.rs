@@ -114,7 +114,7 @@ impl Pack {
 
 fn read_files(pack: &Path) -> Result<Vec<PackFile>> {
     let mut files = Vec::new();
-    let mut allowance = Pack::MAX_BYTES;
+    let mut bucket = Pack::MAX_BYTES;
     for folder in visible_entries(pack)? {
         let Some(kind) = kind_of(&folder) else {
             ensure_nothing_is_lost(&folder)?;
@@ -127,9 +127,9 @@ fn read_files(pack: &Path) -> Result<Vec<PackFile>> {
             }
             let mut bytes = Vec::new();
             let length = fs::File::open(&path)
-                .and_then(|file| file.take(allowance + 1).read_to_end(&mut bytes))
+                .and_then(|file| file.take(bucket + 1).read_to_end(&mut bytes))
                 .with_context(|| format!("cannot read {}", path.display()))?;
-            allowance = allowance
+            bucket = bucket
                 .checked_sub(length as u64)
                 .with_context(|| format!("its files are over the limit of {} MB", Pack::MAX_BYTES >> 20))?;
             let text = String::from_utf8(bytes).map_err(|error| {

@@ -8,7 +8,8 @@ use super::behaviour::Behaviour;
 use super::block::{Block, Support, Tag};
 use super::glyph::Glyph;
 use super::model::Model;
-use super::property::Property;
+use super::property::{self, AttachFace, Connection, FACE, FACING, Property, PropertyName, PropertyValue};
+use super::property_definition::PropertyDefinition;
 use super::texture::Texel;
 use crate::space::{Aabb, Face, FaceSet};
 
@@ -107,8 +108,56 @@ impl State {
         self.number(name) != 0
     }
 
+    /// The value of a known property. `None` if the block lacks the property, or has a value that `T` lacks.
+    #[inline]
+    pub fn get<T: PropertyValue>(&self, property: Property<T>) -> Option<T> {
+        let definition = self.definition(property.name)?;
+        definition.codes[definition.choice(self.variant)].map(T::from_code)
+    }
+
+    /// Whether the block has the property, and it is true.
+    #[inline]
+    pub fn is(&self, property: Property<bool>) -> bool {
+        self.get(property) == Some(true)
+    }
+
+    /// The value of a numeric property, or 0 if the block lacks it.
+    #[inline]
+    pub fn amount(&self, property: Property<u8>) -> u8 {
+        self.get(property).unwrap_or(0)
+    }
+
+    #[inline]
     pub fn facing(&self) -> Option<Face> {
-        self.word("facing")?.parse().ok()
+        self.get(FACING)
+    }
+
+    /// Whether a fence, a wall or a wire reaches out to `side`.
+    pub fn is_connected(&self, side: Face) -> bool {
+        let Some(definition) = property::connection(side).and_then(|side| self.definition(side.name)) else {
+            return false;
+        };
+        let code = definition.codes[definition.choice(self.variant)];
+        !matches!(code.map(Connection::from_code), Some(Connection::False | Connection::None))
+    }
+
+    /// The same block with one property changed. It is this very state if the block lacks the property or the value:
+    /// a pack may give a crop fewer ages, and placing a block offers it every property that tells a direction.
+    #[inline]
+    pub fn with<T: PropertyValue>(&'static self, property: Property<T>, value: T) -> &'static Self {
+        let Some(definition) = self.definition(property.name) else { return self };
+        let choice = definition.codes.iter().position(|&code| code == Some(value.code()));
+        choice.map_or(self, |choice| self.with_choice(definition, choice))
+    }
+
+    #[inline]
+    fn definition(&self, name: PropertyName) -> Option<&'static PropertyDefinition> {
+        self.block.known_properties.place(name).map(|place| &self.block.properties[place])
+    }
+
+    #[inline]
+    fn with_choice(&'static self, property: &PropertyDefinition, choice: usize) -> &'static Self {
+        &self.block.states()[self.variant - property.choice(self.variant) * property.stride + choice * property.stride]
     }
 
     /// The direction from its holder to it, if it needs one.
@@ -117,9 +166,9 @@ impl State {
             Support::None => None,
             Support::Floor => Some(Face::Up),
             Support::Wall => self.facing(),
-            Support::Attached => match self.word("face") {
-                Some("floor") => Some(Face::Up),
-                Some("ceiling") => Some(Face::Down),
+            Support::Attached => match self.get(FACE) {
+                Some(AttachFace::Floor) => Some(Face::Up),
+                Some(AttachFace::Ceiling) => Some(Face::Down),
                 _ => self.facing(),
             },
         }
@@ -128,12 +177,12 @@ impl State {
     /// The same block with one property changed. Like the other `with` methods, it changes nothing if the block has
     /// no such property or value.
     pub fn with_word(&'static self, name: &str, value: &str) -> &'static Self {
-        self.with(name, |property| property.values.iter().position(|known| known == value))
+        self.with_named(name, |property| property.values.iter().position(|known| known == value))
     }
 
     #[inline]
     pub fn with_number(&'static self, name: &str, value: u8) -> &'static Self {
-        self.with(name, |property| property.numbers.iter().position(|&known| known == value))
+        self.with_named(name, |property| property.numbers.iter().position(|&known| known == value))
     }
 
     #[inline]
@@ -142,7 +191,7 @@ impl State {
     }
 
     pub fn with_facing(&'static self, facing: Face) -> &'static Self {
-        self.with_word("facing", facing.name())
+        self.with(FACING, facing)
     }
 
     /// With each of `other`'s properties that this block has too, except those that are named in `fixed`.
@@ -160,22 +209,26 @@ impl State {
             let name = name.trim();
             ensure!(!seen.contains(&name), "`{name}` is given twice");
             seen.push(name);
-            let choice = Property::find(&self.block.properties, name)?.choose(value.trim())?;
-            state = state.with(name, |_| Some(choice));
+            let choice = PropertyDefinition::find(&self.block.properties, name)?.choose(value.trim())?;
+            state = state.with_named(name, |_| Some(choice));
         }
         Ok(state)
     }
 
     #[inline]
-    fn property(&self, name: &str) -> Option<&'static Property> {
+    fn property(&self, name: &str) -> Option<&'static PropertyDefinition> {
         self.block.properties.iter().find(|property| property.name == name)
     }
 
     #[inline]
-    fn with(&'static self, name: &str, choose: impl FnOnce(&Property) -> Option<usize>) -> &'static Self {
+    fn with_named(
+        &'static self,
+        name: &str,
+        choose: impl FnOnce(&PropertyDefinition) -> Option<usize>,
+    ) -> &'static Self {
         let Some(property) = self.property(name) else { return self };
         let Some(choice) = choose(property) else { return self };
-        &self.block.states()[self.variant - property.choice(self.variant) * property.stride + choice * property.stride]
+        self.with_choice(property, choice)
     }
 }
 

@@ -54,8 +54,8 @@ pub struct Structure {
 
 impl Structure {
     /// Along any axis.
-    pub const MOST_SIZE: i32 = 32;
-    pub const MOST_COMPANY: usize = 8;
+    pub const MAX_SIZE: i32 = 32;
+    pub const MAX_COMPANY: usize = 8;
 
     /// `all` are the definitions of all structures.
     pub(super) fn read(definition: &Definition, all: &[Definition], content: &Content) -> Result<Self> {
@@ -73,7 +73,7 @@ impl Structure {
         let (size, plan) = plan.ok_or_else(|| definition.error("plan", "a structure needs one"))?;
 
         let company = |names: Vec<String>| {
-            ensure!(names.len() <= Self::MOST_COMPANY, "the limit is {}", Self::MOST_COMPANY);
+            ensure!(names.len() <= Self::MAX_COMPANY, "the limit is {}", Self::MAX_COMPANY);
             names.iter().map(|name| place_of(all.iter().map(|other| &other.name), "structure", name)).collect()
         };
         let loot = |name: String| place_of(content.loot.keys(), "loot", &name).map(|_| name);
@@ -114,7 +114,7 @@ fn read_plan(text: &str, blocks: &BTreeMap<u8, Vec<&'static State>>) -> Result<(
     let rows: Vec<_> = rows.into_iter().filter(|row| !row.is_empty()).collect();
     let first = rows.first().context("it is empty")?;
     let (width, layers) = (first[0].len(), first.len());
-    let limit = Structure::MOST_SIZE as usize;
+    let limit = Structure::MAX_SIZE as usize;
     ensure!(width.max(layers).max(rows.len()) <= limit, "the limit is {limit} blocks each way");
     for (number, row) in (1..).zip(&rows) {
         let is_known = |symbol: &char| u8::try_from(*symbol).is_ok_and(|b| b == UNTOUCHED || blocks.contains_key(&b));

@@ -14,7 +14,7 @@ use crate::space::Face;
 
 /// No leaf is more steps than this from a log, going through leaves from face to face.
 const LEAF_STEPS: usize = 4;
-const MOST_LAYERS: usize = 24;
+const MAX_LAYERS: usize = 24;
 /// The eight level directions, going round.
 const AROUND: [(i32, i32); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
@@ -49,7 +49,7 @@ impl Tree {
         let block = |key| definition.convert(key, |text: String| content.parse_state(&text));
         let layers = |key| {
             let check = |radii: Vec<f32>| {
-                ensure!(radii.len() <= MOST_LAYERS, "the limit is {MOST_LAYERS} layers");
+                ensure!(radii.len() <= MAX_LAYERS, "the limit is {MAX_LAYERS} layers");
                 ensure!(radii.iter().all(|radius| (0.0..=5.0).contains(radius)), "a radius is from 0 to 5");
                 Ok(radii)
             };

@@ -11,7 +11,7 @@ use super::nbt::Compound;
 use super::omissions::Omissions;
 use super::sign_text;
 use crate::content::{Behaviour, ItemStack, State, plain_name};
-use crate::world::{CHEST_SLOTS, Fixture, Furnace, fullness_signal};
+use crate::world::{BlockEntity, CHEST_SLOTS, Furnace, fullness_signal};
 
 /// Begins the name of one of the game's own loot tables, which players have in files that they exported.
 const LOOT_PREFIX: &str = "tuxel:";
@@ -28,32 +28,34 @@ pub struct Reader<'a> {
 
 impl Reader<'_> {
     /// What of `tags` the `block` can keep. Its kind is the block's, since the `id` is often missing.
-    pub fn read(&mut self, tags: Compound, block: &Match) -> Option<Fixture> {
+    pub fn read(&mut self, tags: Compound, block: &Match) -> Option<BlockEntity> {
         // Sponge 3 keeps all but the id and the position one level down.
         let tags = tags.compound("Data").unwrap_or(tags);
         match block.state.behaviour() {
-            Behaviour::Chest => self.read_container(tags, block, Fixture::Chest(Box::default())),
-            Behaviour::Furnace => self.read_container(tags, block, Fixture::Furnace(Furnace::default())),
+            Behaviour::Chest => self.read_container(tags, block, BlockEntity::Chest(Box::default())),
+            Behaviour::Furnace => self.read_container(tags, block, BlockEntity::Furnace(Furnace::default())),
             Behaviour::Sign if !block.name().contains("sign") && block.missing.is_some() => self.leave_out(tags, block),
-            Behaviour::Sign => sign_text::read(tags, self.data_version, self.omissions).map(Fixture::Sign),
+            Behaviour::Sign => sign_text::read(tags, self.data_version, self.omissions).map(BlockEntity::Sign),
             Behaviour::Comparator => {
                 let strength = tags.int("OutputSignal").ok().filter(|&strength| strength > 0)?;
-                Some(Fixture::Signal(strength.min(15) as u8))
+                Some(BlockEntity::Signal(strength.min(15) as u8))
             }
             _ => self.leave_out(tags, block),
         }
     }
 
-    fn leave_out(&mut self, tags: Compound, block: &Match) -> Option<Fixture> {
+    fn leave_out(&mut self, tags: Compound, block: &Match) -> Option<BlockEntity> {
         let has_data = tags.0.keys().any(|name| !IDENTITY.contains(&name.as_str()));
         self.omissions.note(has_data.into(), format!("contents or settings of {} blocks", block.name()));
         None
     }
 
-    fn read_container(&mut self, tags: Compound, block: &Match, mut container: Fixture) -> Option<Fixture> {
+    fn read_container(&mut self, tags: Compound, block: &Match, mut container: BlockEntity) -> Option<BlockEntity> {
         if let Ok(table) = tags.text("LootTable") {
             match table.strip_prefix(LOOT_PREFIX).filter(|&loot| self.look_alikes.content.loot.contains_key(loot)) {
-                Some(loot) if container.slots().len() == CHEST_SLOTS => return Some(Fixture::Loot(loot.to_owned())),
+                Some(loot) if container.slots().len() == CHEST_SLOTS => {
+                    return Some(BlockEntity::Loot(loot.to_owned()));
+                }
                 _ => self.omissions.note(1, "loot tables of unopened containers"),
             }
         }
@@ -108,7 +110,7 @@ impl Reader<'_> {
 }
 
 /// Adds more of what a container with `fewer` slots held, until a comparator reads the same of the chest.
-fn fill_as_full(chest: &mut Fixture, fewer: usize) {
+fn fill_as_full(chest: &mut BlockEntity, fewer: usize) {
     let wanted = fullness_signal(chest.full_stacks().min(fewer as f64), fewer);
     let kinds: Vec<ItemStack> = chest.slots().iter().flatten().copied().collect();
     let slots = chest.slots().len();
@@ -123,19 +125,19 @@ fn fill_as_full(chest: &mut Fixture, fewer: usize) {
 }
 
 /// As Sponge 2 lays it out. `None` for what Minecraft keeps no block entity for.
-pub fn write(at: IVec3, state: &State, fixture: &Fixture) -> Option<BTreeMap<&'static str, Value>> {
+pub fn write(at: IVec3, state: &State, block_entity: &BlockEntity) -> Option<BTreeMap<&'static str, Value>> {
     let kind = if state.behaviour() == Behaviour::Sign { "sign" } else { &state.block.name };
-    let contents = match fixture {
-        Fixture::Chest(_) | Fixture::Furnace(_) => {
-            let stacks = (0..).zip(fixture.slots()).filter_map(|(slot, stack)| Some(write_stack(slot, (*stack)?)));
+    let contents = match block_entity {
+        BlockEntity::Chest(_) | BlockEntity::Furnace(_) => {
+            let stacks = (0..).zip(block_entity.slots()).filter_map(|(slot, stack)| Some(write_stack(slot, (*stack)?)));
             vec![("Items", Value::List(stacks.collect()))]
         }
-        Fixture::Sign(sign) => {
+        BlockEntity::Sign(sign) => {
             let side = |lines: &[String]| nbt!({ "messages": sign_text::write(lines) });
             vec![("front_text", side(&sign.front)), ("back_text", side(&sign.back))]
         }
-        Fixture::Signal(strength) => vec![("OutputSignal", Value::Int((*strength).into()))],
-        Fixture::Loot(_) | Fixture::Flicker { .. } => return None,
+        BlockEntity::Signal(strength) => vec![("OutputSignal", Value::Int((*strength).into()))],
+        BlockEntity::Loot(_) | BlockEntity::Flicker { .. } => return None,
     };
     let position = Value::IntArray(IntArray::new(at.to_array().into()));
     Some([("Id", Value::String(format!("minecraft:{kind}"))), ("Pos", position)].into_iter().chain(contents).collect())

@@ -11,12 +11,12 @@ use super::look_alikes::Match;
 use super::omissions::Omissions;
 use crate::content::State;
 use crate::space::BlockPos;
-use crate::world::Fixture;
+use crate::world::BlockEntity;
 
 /// In a build, counting the air that its file lists.
-pub const MOST_BLOCKS: u64 = 1 << 24;
+pub const MAX_BLOCKS: u64 = 1 << 24;
 /// Along any axis.
-pub const MOST_SIDE: i64 = 2048;
+pub const MAX_SIDE: i64 = 2048;
 
 /// A place in a build's palette.
 pub(super) type Entry = u16;
@@ -42,7 +42,7 @@ impl Spot {
 
 /// A turn to act that Minecraft had scheduled for a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ScheduledTick {
+pub struct ImportedTick {
     /// In Minecraft's ticks, of 20 a second.
     pub delay: i32,
     pub priority: i32,
@@ -62,9 +62,9 @@ pub struct Build {
     pub(super) palette: Vec<Match>,
     /// Sorted, and one to a spot.
     pub(super) cells: Vec<(Spot, Entry)>,
-    pub(super) fixtures: BTreeMap<Spot, Fixture>,
+    pub(super) block_entities: BTreeMap<Spot, BlockEntity>,
     /// In the order in which they were scheduled.
-    pub(super) ticks: Vec<(Spot, ScheduledTick)>,
+    pub(super) ticks: Vec<(Spot, ImportedTick)>,
     /// How many of each item have become each other item.
     pub(super) replaced_items: BTreeMap<(String, &'static str), usize>,
     /// Containers that have been given more of their items, so that a comparator reads their look-alikes the same.
@@ -94,7 +94,7 @@ impl Build {
         self.size.y = self.size.y.min(kept.end);
         self.cells.retain(|(spot, _)| kept.contains(&spot.y.into()));
         self.ticks.retain(|(spot, _)| kept.contains(&spot.y.into()));
-        self.fixtures.retain(|spot, _| kept.contains(&spot.y.into()));
+        self.block_entities.retain(|spot, _| kept.contains(&spot.y.into()));
     }
 
     /// Air where it has nothing.
@@ -112,12 +112,12 @@ impl Build {
         self.cells.iter().map(move |&(spot, entry)| (corner + spot.offset(), self.state(entry)))
     }
 
-    pub fn fixtures(&self, corner: BlockPos) -> impl Iterator<Item = (BlockPos, Fixture)> {
-        self.fixtures.iter().map(move |(spot, fixture)| (corner + spot.offset(), fixture.clone()))
+    pub fn block_entities(&self, corner: BlockPos) -> impl Iterator<Item = (BlockPos, BlockEntity)> {
+        self.block_entities.iter().map(move |(spot, block_entity)| (corner + spot.offset(), block_entity.clone()))
     }
 
     /// In the order in which they were scheduled, each with its block.
-    pub fn ticks(&self, corner: BlockPos) -> impl Iterator<Item = (BlockPos, &'static State, ScheduledTick)> {
+    pub fn ticks(&self, corner: BlockPos) -> impl Iterator<Item = (BlockPos, &'static State, ImportedTick)> {
         self.ticks.iter().map(move |&(spot, tick)| (corner + spot.offset(), self.get(spot.offset()), tick))
     }
 
@@ -198,11 +198,11 @@ pub(super) fn volume(size: I64Vec3) -> Result<usize> {
 pub(super) fn ensure_sides(size: I64Vec3) -> Result<()> {
     let I64Vec3 { x, y, z } = size;
     ensure!(size.min_element() > 0, "its size is {x}×{y}×{z}");
-    ensure!(size.max_element() <= MOST_SIDE, "it is {x}×{y}×{z} blocks, and the limit is {MOST_SIDE} along each side");
+    ensure!(size.max_element() <= MAX_SIDE, "it is {x}×{y}×{z} blocks, and the limit is {MAX_SIDE} along each side");
     Ok(())
 }
 
 pub(super) fn ensure_count(blocks: u64) -> Result<usize> {
-    ensure!(blocks <= MOST_BLOCKS, "it takes up {blocks} blocks, and the limit is {MOST_BLOCKS}");
+    ensure!(blocks <= MAX_BLOCKS, "it takes up {blocks} blocks, and the limit is {MAX_BLOCKS}");
     Ok(blocks as usize)
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::{I64Vec3, IVec3};
 
 use super::block_entity::Reader;
-use super::build::{AIR, Build, Entry, ScheduledTick, Spot, ensure_sides};
+use super::build::{AIR, Build, Entry, ImportedTick, Spot, ensure_sides};
 use super::legacy;
 use super::look_alikes::{LookAlikes, Match};
 use super::nbt::Compound;
@@ -25,10 +25,18 @@ pub struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub fn new(content: &'static Content, size: I64Vec3, data_version: Option<i32>) -> Result<Self> {
         ensure_sides(size)?;
-        let (cells, fixtures, ticks, replaced_items, topped_up, omissions) = Default::default();
+        let (cells, block_entities, ticks, replaced_items, topped_up, omissions) = Default::default();
         let palette = vec![Match::exactly(content.air())];
-        let build =
-            Build { size: size.as_ivec3(), palette, cells, fixtures, ticks, replaced_items, topped_up, omissions };
+        let build = Build {
+            size: size.as_ivec3(),
+            palette,
+            cells,
+            block_entities,
+            ticks,
+            replaced_items,
+            topped_up,
+            omissions,
+        };
         Ok(Self { build, look_alikes: LookAlikes::new(content), data_version, block_entities: Vec::new() })
     }
 
@@ -76,7 +84,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn add_tick(&mut self, at: IVec3, delay: i32, priority: i32) {
-        self.build.ticks.extend(Spot::new(at).map(|spot| (spot, ScheduledTick { delay, priority })));
+        self.build.ticks.extend(Spot::new(at).map(|spot| (spot, ImportedTick { delay, priority })));
     }
 
     pub fn omissions(&mut self) -> &mut Omissions {
@@ -111,9 +119,9 @@ impl<'a> Draft<'a> {
         for (at, tags) in block_entities {
             let block = build.found_at(at).clone();
             let Build { omissions, replaced_items, topped_up, .. } = &mut build;
-            let fixture = Reader { look_alikes: &look_alikes, data_version, omissions, replaced_items, topped_up }
+            let block_entity = Reader { look_alikes: &look_alikes, data_version, omissions, replaced_items, topped_up }
                 .read(tags, &block);
-            build.fixtures.extend(Spot::new(at).zip(fixture));
+            build.block_entities.extend(Spot::new(at).zip(block_entity));
         }
         Ok(build)
     }

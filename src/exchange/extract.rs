@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::build::volume;
 use crate::content::{Behaviour, Content, State, StateId, Tag};
 use crate::space::{BlockPos, ChunkPos, Face, Region, WORLD_HEIGHT};
-use crate::world::{Chunk, Fixture};
+use crate::world::{BlockEntity, Chunk};
 
 /// What Minecraft gives leaves that no log keeps alive.
 pub(super) const FAR_FROM_LOGS: u8 = 7;
@@ -20,7 +20,7 @@ pub struct Extract {
     size: IVec3,
     /// Along x, then z, then y.
     states: Vec<StateId>,
-    fixtures: Vec<(IVec3, StateId, Fixture)>,
+    block_entities: Vec<(IVec3, StateId, BlockEntity)>,
 }
 
 impl Extract {
@@ -32,7 +32,7 @@ impl Extract {
     ) -> Result<Self> {
         ensure!(region.within_world() == Some(region), "the world is from y 0 to {}", WORLD_HEIGHT - 1);
         let states = vec![StateId::AIR; volume(region.size())?];
-        let mut extract = Self { content, size: region.size().as_ivec3(), states, fixtures: Vec::new() };
+        let mut extract = Self { content, size: region.size().as_ivec3(), states, block_entities: Vec::new() };
         for pos in region.chunks() {
             let chunk = chunk_at(pos);
             let blocks = region.intersection(Region::of_chunk(pos)).into_iter().flat_map(Region::blocks);
@@ -45,7 +45,7 @@ impl Extract {
         let Some(local) = pos.local() else { return };
         let (at, id) = (IVec3::from(pos) - IVec3::from(corner), chunk.get(local));
         self.states[((at.y * self.size.z + at.z) * self.size.x + at.x) as usize] = id;
-        self.fixtures.extend(chunk.fixtures.get(&local).map(|fixture| (at, id, fixture.clone())));
+        self.block_entities.extend(chunk.block_entities.get(&local).map(|block_entity| (at, id, block_entity.clone())));
     }
 
     pub fn size(&self) -> IVec3 {
@@ -80,7 +80,7 @@ impl Extract {
         distances
     }
 
-    pub(super) fn fixtures(&self) -> impl Iterator<Item = (IVec3, &'static State, &Fixture)> {
-        self.fixtures.iter().map(|(at, id, fixture)| (*at, self.content.state(*id), fixture))
+    pub(super) fn block_entities(&self) -> impl Iterator<Item = (IVec3, &'static State, &BlockEntity)> {
+        self.block_entities.iter().map(|(at, id, block_entity)| (*at, self.content.state(*id), block_entity))
     }
 }

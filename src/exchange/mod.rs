@@ -23,7 +23,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use strum::{Display, EnumIter, IntoEnumIterator};
 
-pub use build::{Build, MOST_BLOCKS, MOST_SIDE, ScheduledTick, Substitution};
+pub use build::{Build, ImportedTick, MAX_BLOCKS, MAX_SIDE, Substitution};
 pub use extract::Extract;
 pub use omissions::Omissions;
 pub use vox::SCALES;
@@ -31,10 +31,10 @@ pub use vox::SCALES;
 use crate::content::Content;
 
 /// Of a file, and of what it expands to.
-pub const MOST_BYTES: u64 = 100 << 20;
+pub const MAX_BYTES: u64 = 100 << 20;
 
 /// Makes the bytes of a file, and notes what it has no place for.
-pub type Writer = fn(&Extract, &mut Omissions) -> Result<Vec<u8>>;
+pub type FormatWriter = fn(&Extract, &mut Omissions) -> Result<Vec<u8>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter)]
 pub enum Format {
@@ -91,7 +91,7 @@ impl Format {
     }
 
     /// `None` for a format that is only read.
-    pub fn writer(self) -> Option<Writer> {
+    pub fn writer(self) -> Option<FormatWriter> {
         match self {
             Self::Sponge => Some(sponge::write),
             Self::Vox => Some(vox::write),
@@ -104,10 +104,10 @@ impl Format {
 pub fn read_file(path: &Path, content: &'static Content, scale: Option<f64>) -> Result<Build> {
     let file = File::open(path)?;
     let format = Format::of(path).context("its name must end in .schem, .litematic, .schematic or .vox")?;
-    let too_large = || format!("it is over the limit of {} MB", MOST_BYTES >> 20);
-    ensure!(file.metadata()?.len() <= MOST_BYTES, too_large());
+    let too_large = || format!("it is over the limit of {} MB", MAX_BYTES >> 20);
+    ensure!(file.metadata()?.len() <= MAX_BYTES, too_large());
     let mut bytes = Vec::new();
-    file.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MOST_BYTES, too_large());
+    file.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MAX_BYTES, too_large());
     format.read(&bytes, content, scale)
 }

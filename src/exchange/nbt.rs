@@ -9,12 +9,12 @@ use fastnbt::{Tag, Value};
 use flate2::bufread::GzDecoder;
 use glam::IVec3;
 
-use super::MOST_BYTES;
+use super::MAX_BYTES;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
-const MOST_DEPTH: usize = 128;
+const MAX_DEPTH: usize = 128;
 /// An array is one tag. In memory a tag can take a hundred times its bytes in the file.
-const MOST_TAGS: usize = 2_000_000;
+const MAX_TAGS: usize = 2_000_000;
 
 pub type Tags = HashMap<String, Value>;
 
@@ -40,9 +40,9 @@ pub fn parse(bytes: &[u8]) -> Result<Option<Tags>> {
 fn expand(mut packed: &[u8]) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     while packed.starts_with(&GZIP_MAGIC) {
-        let room = MOST_BYTES + 1 - bytes.len() as u64;
+        let room = MAX_BYTES + 1 - bytes.len() as u64;
         GzDecoder::new(&mut packed).take(room).read_to_end(&mut bytes).context("it is cut off or damaged")?;
-        ensure!(bytes.len() as u64 <= MOST_BYTES, "it expands past the limit of {} MB", MOST_BYTES >> 20);
+        ensure!(bytes.len() as u64 <= MAX_BYTES, "it expands past the limit of {} MB", MAX_BYTES >> 20);
     }
     Ok(bytes)
 }
@@ -58,8 +58,8 @@ struct Survey<'a> {
 impl<'a> Survey<'a> {
     fn skip(&mut self, tag: Tag, depth: usize) -> Result<()> {
         self.tags += 1;
-        ensure!(self.tags <= MOST_TAGS, "it has more tags than the limit of {MOST_TAGS}");
-        ensure!(depth <= MOST_DEPTH, "its tags nest deeper than the limit of {MOST_DEPTH}");
+        ensure!(self.tags <= MAX_TAGS, "it has more tags than the limit of {MAX_TAGS}");
+        ensure!(depth <= MAX_DEPTH, "its tags nest deeper than the limit of {MAX_DEPTH}");
         let length = match tag {
             Tag::End => bail!("it is damaged: a list has no type"),
             Tag::Byte => 1,

@@ -17,7 +17,7 @@ use super::extract::{Extract, FAR_FROM_LOGS};
 use super::nbt::Compound;
 use super::omissions::Omissions;
 use crate::content::{Behaviour, Content, State};
-use crate::world::Fixture;
+use crate::world::BlockEntity;
 
 /// Minecraft 1.20.4, whose names and tags are the ones written.
 const DATA_VERSION: i32 = 3700;
@@ -77,10 +77,10 @@ struct Schematic {
 }
 
 pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
-    for (_, _, fixture) in extract.fixtures() {
-        match fixture {
-            Fixture::Furnace(furnace) if furnace.fire > 0 => omissions.note(1, "fires in furnaces"),
-            Fixture::Loot(_) => omissions.note(1, "contents of unopened chests, whose pack is missing"),
+    for (_, _, block_entity) in extract.block_entities() {
+        match block_entity {
+            BlockEntity::Furnace(furnace) if furnace.fire > 0 => omissions.note(1, "fires in furnaces"),
+            BlockEntity::Loot(_) => omissions.note(1, "contents of unopened chests, whose pack is missing"),
             _ => {}
         }
     }
@@ -113,8 +113,8 @@ pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
         palette: numbers.iter().map(named).collect(),
         block_data: ByteArray::new(data),
         block_entities: extract
-            .fixtures()
-            .filter_map(|(at, state, fixture)| block_entity::write(at, state, fixture))
+            .block_entities()
+            .filter_map(|(at, state, block_entity)| block_entity::write(at, state, block_entity))
             .collect(),
     };
     let mut gzip = GzEncoder::new(Vec::new(), Compression::default());

@@ -2,16 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Allowance, Moment, Occupant, Preferences, Rate, Rules, Seat, SeatId, TICK};
+use super::{Moment, Occupant, Preferences, Rate, Rules, Seat, SeatId, TICK, TokenBucket};
 use crate::screen::{Frame, Redraw};
 use crate::sim::TICKS_PER_SECOND;
-use crate::term::{Event, Input, Link, Report};
+use crate::term::{Input, Link, Report, TermEvent};
 
 /// How long a terminal that is being put back may take to answer, beyond its round trip.
 const LAST_REPLIES: Duration = Duration::from_secs(1);
 /// For a terminal that has never answered, its first replies are awaited until this long after they were asked for.
 const FIRST_REPLIES: Duration = Duration::from_millis(500);
-const MOST_FPS: u32 = 1000;
+const MAX_FPS: u32 = 1000;
 /// Keys and mouse reports from a remote seat. More are dropped.
 const REMOTE_EVENTS: Rate = Rate::per_second(400, 1000);
 /// The time that a seat's frames have taken counts half as much after this long.
@@ -44,7 +44,7 @@ pub(super) struct Connection {
     /// A frame is due, and the terminal cannot take it.
     is_behind: bool,
     /// `None` where input has no limit.
-    events: Option<Allowance>,
+    events: Option<TokenBucket>,
     /// The time that its frames have lately taken, and when the last was drawn.
     load: (Duration, Instant),
 }
@@ -57,7 +57,7 @@ impl Connection {
         now: Instant,
     ) -> Connection {
         let mut connection = Connection {
-            events: (occupant != Occupant::Local).then(|| Allowance::new(REMOTE_EVENTS)),
+            events: (occupant != Occupant::Local).then(|| TokenBucket::new(REMOTE_EVENTS)),
             id,
             occupant,
             seat,
@@ -124,7 +124,7 @@ impl Connection {
         self.report(&events, rules, now);
     }
 
-    fn report(&mut self, events: &[Event], rules: &mut dyn Rules, at: Instant) {
+    fn report(&mut self, events: &[TermEvent], rules: &mut dyn Rules, at: Instant) {
         for event in events.iter().filter(|_| self.state == State::Playing) {
             if self.events.as_mut().is_some_and(|events| !events.take(at)) {
                 return;
@@ -136,7 +136,7 @@ impl Connection {
 
     pub fn suspend(&mut self, rules: &mut dyn Rules, now: Instant) {
         if self.occupant == Occupant::Local && self.state == State::Playing {
-            self.report(&[Event::Focus(false)], rules, now);
+            self.report(&[TermEvent::Focus(false)], rules, now);
             self.drain(true, now);
         }
     }
@@ -146,14 +146,14 @@ impl Connection {
             State::Suspended => {}
             // It was stopped without warning, and what it set up may or may not be left.
             State::Playing => {
-                self.report(&[Event::Focus(false)], rules, now);
+                self.report(&[TermEvent::Focus(false)], rules, now);
                 self.seat.close(now);
             }
             State::Draining { .. } | State::Gone => return,
         }
         self.link.resume();
         self.enter(rules, now);
-        self.report(&[Event::Focus(true)], rules, now);
+        self.report(&[TermEvent::Focus(true)], rules, now);
     }
 
     pub fn leave(&mut self, rules: &mut dyn Rules, now: Instant) {
@@ -241,7 +241,7 @@ impl Connection {
         last_tick: Option<Instant>,
         now: Instant,
     ) {
-        let (fps, began) = (preferences.fps.clamp(1, MOST_FPS), Instant::now());
+        let (fps, began) = (preferences.fps.clamp(1, MAX_FPS), Instant::now());
         let fraction = match last_tick {
             // A rate that divides the ticks' is locked to them: each frame shows the newest state, with no lag.
             Some(tick) if TICKS_PER_SECOND.is_multiple_of(fps) => {

@@ -14,19 +14,19 @@ use crate::term::LocalTerminal;
 /// however it ends. A panic on any thread ends it too, and becomes the error, since the alternate screen would take the
 /// message away with it.
 pub fn play_locally(main_loop: MainLoop, rules: &mut impl Rules) -> Result<()> {
-    let door = main_loop.door();
-    let id = door.reserve();
+    let handle = main_loop.handle();
+    let id = handle.reserve();
 
     // Input may come before the seat is admitted, and must wait for it.
     let admitted = Arc::new(OnceLock::new());
     let terminal = LocalTerminal::open({
-        let (door, admitted) = (door.clone(), Arc::clone(&admitted));
+        let (handle, admitted) = (handle.clone(), Arc::clone(&admitted));
         move |input| {
             admitted.wait();
-            door.deliver(id, input, Instant::now());
+            handle.deliver(id, input, Instant::now());
         }
     })?;
-    door.admit(id, Occupant::Local, Seat::new(LocalTerminal::size(), LocalTerminal::capabilities()), terminal);
+    handle.admit(id, Occupant::Local, Seat::new(LocalTerminal::size(), LocalTerminal::capabilities()), terminal);
     admitted.get_or_init(|| ());
 
     let first_panic = Arc::new(OnceLock::new());
@@ -38,7 +38,7 @@ pub fn play_locally(main_loop: MainLoop, rules: &mut impl Rules) -> Result<()> {
                 trace if trace.status() == BacktraceStatus::Captured => format!("{panic}\n{trace}"),
                 _ => panic.to_string(),
             });
-            door.stop();
+            handle.stop();
         }
     }));
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| main_loop.run(rules)));

@@ -7,17 +7,17 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::connection::Connection;
-use super::door::{BACKLOG, Door, Message};
+use super::handle::{BACKLOG, LoopHandle, Message};
 use super::{Activity, Occupant, Request, Rules, TICK, frames};
 
 /// After a stall, at most this many ticks are made up for. The rest of the time is lost.
-pub const MOST_CATCH_UP: u32 = 15;
+pub const MAX_CATCH_UP: u32 = 15;
 /// Ticks to a waking while dozing: as often as the renderer moves figures before a still camera.
 const DOZE: u32 = 3;
 
 /// Runs a set of [`Rules`] for any number of seats.
 pub struct MainLoop {
-    door: Door,
+    handle: LoopHandle,
     messages: Receiver<Message>,
     /// Taken from the queue while waiting.
     woken_by: Option<Message>,
@@ -30,14 +30,14 @@ pub struct MainLoop {
 
 impl Default for MainLoop {
     fn default() -> MainLoop {
-        let (door, messages) = Door::new();
-        MainLoop { door, messages, woken_by: None, connections: Vec::new(), next_tick: None, alarm: None }
+        let (handle, messages) = LoopHandle::new();
+        MainLoop { handle, messages, woken_by: None, connections: Vec::new(), next_tick: None, alarm: None }
     }
 }
 
 impl MainLoop {
-    pub fn door(&self) -> Door {
-        self.door.clone()
+    pub fn handle(&self) -> LoopHandle {
+        self.handle.clone()
     }
 
     /// Runs until the door is told to stop, the local seat leaves or the rules fail. Then it saves and puts every
@@ -59,9 +59,9 @@ impl MainLoop {
     }
 
     fn play(&mut self, rules: &mut dyn Rules) -> Result<()> {
-        while !self.door.is_stopped() {
+        while !self.handle.is_stopped() {
             let wake = self.pass(rules, Instant::now())?;
-            if !self.door.is_stopped() {
+            if !self.handle.is_stopped() {
                 self.wait(wake);
             }
         }
@@ -93,7 +93,7 @@ impl MainLoop {
         (self.next_tick, self.alarm) = match activity {
             Activity::Idle { wake } => (None, wake),
             Activity::Running | Activity::Dozing => {
-                let oldest = now.checked_sub(TICK * (MOST_CATCH_UP - 1)).unwrap_or(now);
+                let oldest = now.checked_sub(TICK * (MAX_CATCH_UP - 1)).unwrap_or(now);
                 let mut due = self.next_tick.unwrap_or(now).max(oldest);
                 while due <= now {
                     rules.tick(due);
@@ -109,7 +109,7 @@ impl MainLoop {
         let dozes_until = self.next_tick.filter(|_| activity == Activity::Dozing).map(|next| next + TICK * (DOZE - 1));
         let wake = dozes_until.or(wakes.chain(self.next_tick).chain(self.alarm).min());
         if self.connections.iter().any(|connection| connection.occupant == Occupant::Local && connection.has_left()) {
-            self.door.stop();
+            self.handle.stop();
         }
         self.connections.retain(|connection| !connection.is_gone());
         Ok(wake)
@@ -127,7 +127,7 @@ impl MainLoop {
                     connection.receive(input, at, rules);
                 }
             }
-            Message::Interrupt if rules.may_stop(now) => self.door.stop(),
+            Message::Interrupt if rules.may_stop(now) => self.handle.stop(),
             Message::Interrupt | Message::Wake => {}
         }
         Ok(())

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::screen::{Choice, Colors, Frame, Glyphs, Redraw};
 use crate::sim::TICKS_PER_SECOND;
-use crate::term::{Capabilities, Event, MouseReports};
+use crate::term::{Capabilities, MouseReports, TermEvent};
 
 /// The game time that one call of [`Rules::tick`] stands for.
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
@@ -94,7 +94,7 @@ pub trait Rules {
     fn leave(&mut self, seat: SeatId);
 
     /// Ctrl+C and Ctrl+Z arrive here as keys; answer them with a [`Request`].
-    fn input(&mut self, seat: SeatId, event: &Event, terminal: &Capabilities, now: Instant);
+    fn input(&mut self, seat: SeatId, event: &TermEvent, terminal: &Capabilities, now: Instant);
 
     /// Does the work that goes on even while paused, such as taking in chunks. An error ends the loop.
     fn poll(&mut self, now: Instant) -> Result<Activity>;

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use crate::config::{self, Settings};
-use crate::render::{Camera, Renderer, Sky, TopDown, View, Viewer};
+use crate::render::{Camera, Renderer, SkyView, TopDownRenderer, View, Viewer};
 use crate::screen::{Frame, Redraw};
 use crate::sim::{Player, Sim, TICKS_PER_SECOND};
 use crate::space::BlockPos;
@@ -19,8 +19,8 @@ const NAME_HEIGHT: f64 = 2.2;
 #[derive(Default)]
 pub struct Viewport {
     first_person: Renderer,
-    top_down: TopDown,
-    shown: Option<config::View>,
+    top_down: TopDownRenderer,
+    shown: Option<config::ViewMode>,
     names: Vec<(Position, String)>,
     /// A crosshair of pixels would be lost in ASCII art, so there it is a character.
     has_text_crosshair: bool,
@@ -31,7 +31,10 @@ pub fn view_of<'a>(sim: &'a Sim, player: &Player, settings: &Settings, fraction:
     let (eye, look) = player.viewpoint(fraction);
     let camera = Camera { eye, look, field_of_view: settings.field_of_view as f32, distance: settings.distance as f32 };
     let seconds = (sim.ticks as f64 + fraction) / f64::from(TICKS_PER_SECOND);
-    View { sky: Sky { time: sim.sky.day_fraction(), rain: sim.sky.rain(), seconds }, ..View::new(&sim.world, camera) }
+    View {
+        sky: SkyView { time: sim.sky.day_fraction(), rain: sim.sky.rain(), seconds },
+        ..View::new(&sim.dimension.world, camera)
+    }
 }
 
 impl Viewport {
@@ -45,14 +48,14 @@ impl Viewport {
     pub fn update(
         &mut self,
         frame: &mut Frame,
-        kind: Option<config::View>,
+        kind: Option<config::ViewMode>,
         view: &View,
         viewer: Viewer,
     ) -> (Redraw, bool) {
         let is_switch = std::mem::replace(&mut self.shown, kind) != kind;
-        frame.show_picture = kind == Some(config::View::FirstPerson);
+        frame.show_picture = kind == Some(config::ViewMode::FirstPerson);
         let (is_repainted, text_changed) = match kind {
-            Some(config::View::FirstPerson) => {
+            Some(config::ViewMode::FirstPerson) => {
                 if is_switch {
                     self.first_person.forget();
                 }
@@ -60,7 +63,7 @@ impl Viewport {
                 let view = &View { crosshair: view.crosshair && !self.has_text_crosshair, ..*view };
                 (self.first_person.draw(&mut frame.picture, view), self.place_names(view, viewer))
             }
-            Some(config::View::TopDown) => (false, self.top_down.update(view, viewer)),
+            Some(config::ViewMode::TopDown) => (false, self.top_down.update(view, viewer)),
             None => (false, false),
         };
         (Redraw::new(is_repainted || is_switch, false), text_changed || is_switch)
@@ -70,8 +73,8 @@ impl Viewport {
     pub fn draw_text(&self, buffer: &mut Buffer) {
         buffer.reset();
         match self.shown {
-            Some(config::View::TopDown) => self.top_down.draw(buffer),
-            Some(config::View::FirstPerson) => {
+            Some(config::ViewMode::TopDown) => self.top_down.draw(buffer),
+            Some(config::ViewMode::FirstPerson) => {
                 if self.has_text_crosshair {
                     let middle = (buffer.area.width / 2, buffer.area.height / 2);
                     buffer[middle].set_char('+').set_style(Style::new().white().on_black().reversed());

@@ -14,5 +14,5 @@ pub use camera::Camera;
 pub use figure::{Cuboid, Figure, Paint};
 pub use figures::figures;
 pub use first_person::{Method, Renderer};
-pub use top_down::{TopDown, Viewer, draw_wall};
-pub use view::{Hand, Hurt, Sky, Target, View};
+pub use top_down::{TopDownRenderer, Viewer, draw_wall};
+pub use view::{Hand, Hurt, SkyView, Target, View};

@@ -9,7 +9,7 @@ use crate::world::World;
 pub struct View<'a> {
     pub world: &'a World,
     pub camera: Camera,
-    pub sky: Sky,
+    pub sky: SkyView,
     /// All but the viewer's own.
     pub figures: &'a [Figure],
     pub target: Option<Target>,
@@ -28,7 +28,7 @@ impl<'a> View<'a> {
         Self {
             world,
             camera,
-            sky: Sky::default(),
+            sky: SkyView::default(),
             figures: &[],
             target: None,
             ghosts: &[],
@@ -42,7 +42,7 @@ impl<'a> View<'a> {
 
 /// It may change on every frame: a renderer follows slow changes only now and then while the camera is still.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sky {
+pub struct SkyView {
     /// The part of the day that has passed: 0 is sunrise, 0.25 noon, 0.5 sunset and 0.75 midnight.
     pub time: f32,
     /// From 0, clear, to 1, pouring.
@@ -51,7 +51,7 @@ pub struct Sky {
     pub seconds: f64,
 }
 
-impl Default for Sky {
+impl Default for SkyView {
     fn default() -> Self {
         Self { time: 0.15, rain: 0.0, seconds: 0.0 }
     }

@@ -10,7 +10,7 @@ use super::key::Table;
 use super::records::Saved;
 use super::{Damage, Era, History, Key, Level, Members, Origin, PackList, Step, Store};
 use crate::content::Content;
-use crate::sim::{Player, Residents};
+use crate::sim::{ChunkEntities, Player};
 use crate::world::Chunk;
 
 #[derive(Debug, Default)]
@@ -66,7 +66,7 @@ fn read(store: &Store, key: &Key) -> Result<(), Damage> {
         Key::Pack(number) => store.pack(*number).map(drop),
         Key::Region(..) => store.read_record::<Era>(key).map(drop),
         Key::Chunk(_) => read_as::<Chunk>(store, key),
-        Key::Residents(_) => read_as::<Residents>(store, key),
+        Key::ChunkEntities(_) => read_as::<ChunkEntities>(store, key),
         Key::Player(_) => read_as::<Player>(store, key),
         Key::History(_) => read_as::<History>(store, key),
         Key::Edit(..) => read_as::<Step>(store, key),

@@ -12,7 +12,7 @@ use crate::space::{CHUNK_WIDTH, ChunkPos, WORLD_EDGE};
 pub(super) enum Table {
     World,
     Chunks,
-    Residents,
+    ChunkEntities,
     Players,
     Histories,
     Edits,
@@ -24,7 +24,7 @@ impl Table {
     /// The first format that has it.
     pub fn since(self) -> i32 {
         match self {
-            Self::World | Self::Chunks | Self::Residents | Self::Players | Self::Histories | Self::Edits => 1,
+            Self::World | Self::Chunks | Self::ChunkEntities | Self::Players | Self::Histories | Self::Edits => 1,
             Self::Packs | Self::Regions => 2,
         }
     }
@@ -39,7 +39,7 @@ pub enum Key {
     SpareMembers,
     PackList,
     Chunk(ChunkPos),
-    Residents(ChunkPos),
+    ChunkEntities(ChunkPos),
     Player(String),
     History(String),
     /// A part of one step of a player's history.
@@ -60,7 +60,7 @@ impl Key {
             Self::Pack(number) => (Table::Packs, number.to_string()),
             Self::Region(x, z) => (Table::Regions, format!("{x} {z}")),
             Self::Chunk(pos) => (Table::Chunks, pos.to_string()),
-            Self::Residents(pos) => (Table::Residents, pos.to_string()),
+            Self::ChunkEntities(pos) => (Table::ChunkEntities, pos.to_string()),
             Self::Player(name) => (Table::Players, name.clone()),
             Self::History(name) => (Table::Histories, name.clone()),
             Self::Edit(name, number) => (Table::Edits, format!("{number} {name}")),
@@ -81,7 +81,7 @@ impl Key {
             Table::Packs => Self::Pack(name.parse().ok()?),
             Table::Regions => chunk().map(|pos| Self::Region(pos.x, pos.z))?,
             Table::Chunks => Self::Chunk(chunk()?),
-            Table::Residents => Self::Residents(chunk()?),
+            Table::ChunkEntities => Self::ChunkEntities(chunk()?),
             Table::Players => Self::Player(name.to_owned()),
             Table::Histories => Self::History(name.to_owned()),
             Table::Edits => {
@@ -112,7 +112,7 @@ impl fmt::Display for Key {
             Self::Pack(number) => write!(f, "its copy of pack number {number}"),
             Self::Region(x, z) => write!(f, "the record of which packs made the land in region {x} {z}"),
             Self::Chunk(pos) => f.write_str(&chunk(pos)),
-            Self::Residents(pos) => write!(f, "the record of what moves in {}", chunk(pos)),
+            Self::ChunkEntities(pos) => write!(f, "the record of what moves in {}", chunk(pos)),
             Self::Player(name) => write!(f, "the record of the player {name:?}"),
             Self::History(name) => write!(f, "the undo history of {name:?}"),
             Self::Edit(name, number) => write!(f, "step {number} in the undo history of {name:?}"),

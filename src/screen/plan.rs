@@ -291,11 +291,11 @@ fn staleness(cell: &Cell, colors: &Pair, shown: &Cell, areas: Vec4) -> f32 {
 fn shortest_ink(total: Vec4, price: f32) -> Ink {
     /// `5;244` against `2;128;128;128`.
     const GREY_SAVING: f32 = 7.0;
-    let allowance = price / total.w;
+    let bucket = price / total.w;
     let excess = total - 99.0;
-    let sheds_a_digit = excess.cmpgt(Vec4::ZERO) & (excess * excess).cmplt(Vec4::splat(allowance));
+    let sheds_a_digit = excess.cmpgt(Vec4::ZERO) & (excess * excess).cmplt(Vec4::splat(bucket));
     let [r, g, b, _] = (Vec4::select(sheds_a_digit, Vec4::splat(99.0), total) + 0.5).to_array();
     let color = Rgb::new(r as u8, g as u8, b as u8);
     let grey = nearest_grey(color);
-    if (grey.rgb().squared_error(color) as f32) < GREY_SAVING * allowance { grey } else { Ink::direct(color) }
+    if (grey.rgb().squared_error(color) as f32) < GREY_SAVING * bucket { grey } else { Ink::direct(color) }
 }

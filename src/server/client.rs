@@ -191,7 +191,7 @@ impl Client {
         let only_game = || anyhow!("this server runs only a game, and no commands or file transfers");
         let seat = match if wants_game { self.take_seat() } else { Err(only_game()) } {
             Ok((id, visitor, seat)) => {
-                self.gate.door.admit(id, Occupant::Remote(visitor.name.clone()), seat, link);
+                self.gate.handle.admit(id, Occupant::Remote(visitor.name.clone()), seat, link);
                 Some((id, visitor))
             }
             Err(refusal) => {
@@ -206,7 +206,7 @@ impl Client {
 
     fn deliver(&self, input: Input) {
         if let Some(seat) = self.seat {
-            self.gate.door.deliver(seat, input, Instant::now());
+            self.gate.handle.deliver(seat, input, Instant::now());
         }
     }
 }

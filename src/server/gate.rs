@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 
 use super::passwords::Passwords;
 use super::{Log, authorized_keys, limits};
-use crate::game::{Allowance, Credential, Door, Roster, SeatId};
+use crate::game::{Credential, LoopHandle, Roster, SeatId, TokenBucket};
 use crate::term::Input;
 
 #[derive(Clone, Debug)]
@@ -61,7 +61,7 @@ pub struct Visitor {
 }
 
 pub struct Gate {
-    pub door: Door,
+    pub handle: LoopHandle,
     pub roster: Roster,
     pub log: Log,
     pub passwords: Passwords,
@@ -71,16 +71,16 @@ pub struct Gate {
 struct State {
     list: GuestList,
     seated: HashMap<SeatId, Visitor>,
-    refusals: Allowance,
+    refusals: TokenBucket,
     unlogged_refusals: u64,
 }
 
 impl Gate {
-    pub fn new(list: GuestList, door: Door, roster: Roster, log: Log) -> Self {
+    pub fn new(list: GuestList, handle: LoopHandle, roster: Roster, log: Log) -> Self {
         roster.appoint(list.operators.iter().cloned().collect());
-        let refusals = Allowance::new(limits::REFUSALS_LOGGED);
+        let refusals = TokenBucket::new(limits::REFUSALS_LOGGED);
         Self {
-            door,
+            handle,
             roster,
             log,
             passwords: Passwords::default(),
@@ -117,7 +117,7 @@ impl Gate {
         let (replaced, most) = (namesake.map(|(&seat, _)| seat), state.list.admission.most_players);
         let has_room = replaced.is_some() || state.seated.len() < most.into();
         ensure!(has_room, "the server is full, with {most} playing; try again later");
-        let (seat, name) = (self.door.reserve(), self.roster.claim(&name, &credential)?);
+        let (seat, name) = (self.handle.reserve(), self.roster.claim(&name, &credential)?);
         state.seated.insert(seat, Visitor { name: name.clone(), credential });
         replaced.and_then(|seat| state.seated.remove(&seat));
         drop(state);
@@ -127,7 +127,7 @@ impl Gate {
 
     /// It may be called more than once.
     pub fn unseat(&self, seat: SeatId) {
-        self.door.deliver(seat, Input::Closed, Instant::now());
+        self.handle.deliver(seat, Input::Closed, Instant::now());
         self.state().seated.remove(&seat);
     }
 
@@ -151,7 +151,7 @@ impl Gate {
     }
 
     fn dismiss(&self, seat: SeatId, reason: &str) {
-        self.door.deliver(seat, Input::Dismiss(reason.to_owned()), Instant::now());
+        self.handle.deliver(seat, Input::Dismiss(reason.to_owned()), Instant::now());
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

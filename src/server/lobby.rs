@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use super::limits;
-use crate::game::Allowance;
+use crate::game::TokenBucket;
 
 /// A connection's place in the lobby, for as long as it is kept.
 pub struct Ticket {
@@ -17,7 +17,7 @@ pub struct Ticket {
 }
 
 struct Source {
-    connecting: Allowance,
+    connecting: TokenBucket,
     tickets: Arc<()>,
 }
 
@@ -30,7 +30,7 @@ pub struct Lobby {
 impl Lobby {
     pub fn enter(&mut self, address: IpAddr, now: Instant) -> Result<Ticket> {
         self.sources.retain(|_, source| issued(&source.tickets) > 0 || !source.connecting.is_full(now));
-        let fresh = || Source { connecting: Allowance::new(limits::CONNECTING_PER_ADDRESS), tickets: Arc::default() };
+        let fresh = || Source { connecting: TokenBucket::new(limits::CONNECTING_PER_ADDRESS), tickets: Arc::default() };
         let source = self.sources.entry(network(address)).or_insert_with(fresh);
         ensure!(issued(&source.tickets) < limits::WAITING_PER_ADDRESS, "too many are connecting from this address");
         ensure!(source.connecting.take(now), "this address connects too often");

@@ -4,7 +4,7 @@
 
 pub mod authorized_keys;
 mod client;
-mod doorman;
+mod control;
 mod gate;
 mod host_key;
 mod invitation;
@@ -31,7 +31,7 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
-pub use self::doorman::SshDoorman;
+pub use self::control::SshServerControl;
 use self::gate::Gate;
 pub use self::gate::{Admission, GuestList};
 pub use self::invitation::join_command;
@@ -39,7 +39,7 @@ pub use self::lobby::Lobby;
 pub use self::log::Log;
 pub use self::passwords::Guesses;
 use self::visit::Reception;
-use crate::game::{Allowance, Door, Roster};
+use crate::game::{LoopHandle, Roster, TokenBucket};
 
 const USUAL_PORT: u16 = 2222;
 /// In the folder of worlds, so that clients see one key at one address whichever world is served.
@@ -71,11 +71,11 @@ impl Listener {
         Ok(Self { socket, list })
     }
 
-    /// Starts bringing players to `door`. The host key is kept in the folder `saves`.
-    pub fn serve(self, saves: &Path, door: Door, roster: Roster, log: Log) -> Result<Server> {
+    /// Starts bringing players to `handle`. The host key is kept in the folder `saves`.
+    pub fn serve(self, saves: &Path, handle: LoopHandle, roster: Roster, log: Log) -> Result<Server> {
         let key = host_key::obtain(&saves.join(HOST_KEY))?;
         let (address, fingerprint) = (self.socket.local_addr()?, authorized_keys::fingerprint(key.public_key()));
-        let (gate, closing) = (Arc::new(Gate::new(self.list, door, roster, log)), watch::Sender::new(false));
+        let (gate, closing) = (Arc::new(Gate::new(self.list, handle, roster, log)), watch::Sender::new(false));
         let reception =
             Reception { config: Arc::new(config(key)), gate: Arc::clone(&gate), closing: closing.subscribe() };
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -126,7 +126,7 @@ fn config(key: PrivateKey) -> Config {
 
 async fn listen(socket: tokio::net::TcpListener, reception: Reception) {
     let (mut lobby, mut visits) = (Lobby::default(), JoinSet::new());
-    let (mut connecting, mut closing) = (Allowance::new(limits::CONNECTING), reception.closing.clone());
+    let (mut connecting, mut closing) = (TokenBucket::new(limits::CONNECTING), reception.closing.clone());
     let accept = async {
         loop {
             match socket.accept().await {

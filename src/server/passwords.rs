@@ -12,7 +12,7 @@ use argon2::{Argon2, Params};
 
 use super::limits;
 use super::lobby::network;
-use crate::game::Allowance;
+use crate::game::TokenBucket;
 
 /// In characters.
 pub const MIN_LENGTH: usize = 6;
@@ -65,8 +65,8 @@ fn matches(password: &[u8], hash: &str) -> bool {
 /// The wrong passwords that each address and each name has left. Letter case is ignored in names.
 #[derive(Default)]
 pub struct Guesses {
-    by_address: HashMap<IpAddr, Allowance>,
-    by_name: HashMap<String, Allowance>,
+    by_address: HashMap<IpAddr, TokenBucket>,
+    by_name: HashMap<String, TokenBucket>,
     /// Where each name's password last came from. The name's limit does not hold there, so that strangers who use it up
     /// do not keep its owner out.
     homes: HashMap<String, IpAddr>,
@@ -78,9 +78,9 @@ impl Guesses {
         self.by_name.retain(|_, left| !left.is_full(now));
         let (name, address) = (name.to_ascii_lowercase(), network(address));
         let is_home = self.homes.get(&name) == Some(&address);
-        let mut limits = vec![self.by_address.entry(address).or_insert(Allowance::new(limits::GUESSES_PER_ADDRESS))];
+        let mut limits = vec![self.by_address.entry(address).or_insert(TokenBucket::new(limits::GUESSES_PER_ADDRESS))];
         if !is_home {
-            limits.push(self.by_name.entry(name).or_insert(Allowance::new(limits::GUESSES_PER_NAME)));
+            limits.push(self.by_name.entry(name).or_insert(TokenBucket::new(limits::GUESSES_PER_NAME)));
         }
         let wait = limits.iter().map(|left| left.wait(now)).max().unwrap_or_default();
         ensure!(
@@ -95,9 +95,9 @@ impl Guesses {
     /// For a guess that was right.
     pub fn forgive(&mut self, name: &str, address: IpAddr) {
         let (name, address) = (name.to_ascii_lowercase(), network(address));
-        self.by_address.get_mut(&address).into_iter().for_each(Allowance::give_back);
+        self.by_address.get_mut(&address).into_iter().for_each(TokenBucket::give_back);
         if self.homes.insert(name.clone(), address) != Some(address) {
-            self.by_name.get_mut(&name).into_iter().for_each(Allowance::give_back);
+            self.by_name.get_mut(&name).into_iter().for_each(TokenBucket::give_back);
         }
     }
 }

@@ -9,18 +9,18 @@ use tokio::io::{AsyncRead, ReadBuf};
 use tokio::time::{Sleep, sleep};
 
 use super::limits;
-use crate::game::Allowance;
+use crate::game::TokenBucket;
 
 /// It sits below SSH, so it counts every kind of message. What is not read waits at the client.
 pub struct Throttled<R> {
     reader: R,
-    allowance: Allowance,
+    bucket: TokenBucket,
     pause: Option<Pin<Box<Sleep>>>,
 }
 
 impl<R> Throttled<R> {
     pub fn new(reader: R) -> Self {
-        Self { reader, allowance: Allowance::new(limits::INPUT), pause: None }
+        Self { reader, bucket: TokenBucket::new(limits::INPUT), pause: None }
     }
 }
 
@@ -33,8 +33,8 @@ impl<R: AsyncRead + Unpin> AsyncRead for Throttled<R> {
         let before = buffer.filled().len();
         ready!(Pin::new(&mut self.reader).poll_read(context, buffer))?;
         let now = Instant::now();
-        self.allowance.spend((buffer.filled().len() - before) as u32, now);
-        let wait = self.allowance.wait(now);
+        self.bucket.spend((buffer.filled().len() - before) as u32, now);
+        let wait = self.bucket.wait(now);
         self.pause = (!wait.is_zero()).then(|| Box::pin(sleep(wait)));
         Poll::Ready(Ok(()))
     }

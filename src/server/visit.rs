@@ -95,7 +95,7 @@ impl Reception {
             outbox.pump(handle).await?;
             seat.iter().for_each(|&(seat, _)| self.gate.unseat(seat));
             let dismissal = dismissal.borrow().clone();
-            let stopping = self.gate.door.is_stopped().then_some("the server has stopped");
+            let stopping = self.gate.handle.is_stopped().then_some("the server has stopped");
             // These fail only once the session has ended, which is noticed below.
             if let Some(parting) = dismissal.as_deref().or(stopping) {
                 let _ = handle.extended_data(channel, ERROR_STREAM, format!("tuxel: {parting}\r\n")).await;

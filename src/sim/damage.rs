@@ -11,7 +11,7 @@ use crate::content::Block;
 const SAFE_FALL: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Cause {
+pub enum DamageCause {
     Fall,
     Drowning,
     Hunger,
@@ -26,7 +26,7 @@ pub enum Cause {
     Command,
 }
 
-impl Cause {
+impl DamageCause {
     /// Whether armour softens it.
     pub fn is_blow(self) -> bool {
         !matches!(self, Self::Fall | Self::Drowning | Self::Hunger | Self::Fire)
@@ -34,7 +34,7 @@ impl Cause {
 }
 
 /// Fits after "hurt by" or "killed by".
-impl fmt::Display for Cause {
+impl fmt::Display for DamageCause {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Fall => f.write_str("a fall"),
@@ -55,23 +55,23 @@ impl fmt::Display for Cause {
 pub struct Damage {
     /// Points of health, before armour.
     pub amount: u8,
-    pub cause: Cause,
+    pub cause: DamageCause,
     /// The victim is knocked away from here.
     pub from: Option<DVec3>,
 }
 
 impl Damage {
-    pub const fn new(amount: u8, cause: Cause) -> Self {
+    pub const fn new(amount: u8, cause: DamageCause) -> Self {
         Self { amount, cause, from: None }
     }
 
-    pub const fn from_point(amount: u8, cause: Cause, from: DVec3) -> Self {
+    pub const fn from_point(amount: u8, cause: DamageCause, from: DVec3) -> Self {
         Self { amount, cause, from: Some(from) }
     }
 
     /// A point for each whole block past [`SAFE_FALL`].
     #[inline]
     pub(super) fn of_fall(height: f64) -> Self {
-        Self::new((height - SAFE_FALL + 0.01) as u8, Cause::Fall)
+        Self::new((height - SAFE_FALL + 0.01) as u8, DamageCause::Fall)
     }
 }

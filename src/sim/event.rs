@@ -9,8 +9,16 @@ use crate::content::{Block, Goal, Item, ItemStack, ToolKind};
 use crate::space::BlockPos;
 use crate::world::Replaced;
 
+/// Something that happened, and where.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Event {
+pub struct Event {
+    /// The middle of the block, player, mob or explosion that the event is about.
+    pub at: DVec3,
+    pub kind: EventKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum EventKind {
     /// A deed of the player's came to nothing, or will yield nothing.
     Refused(PlayerId, Refusal),
     Collected(PlayerId, ItemStack),
@@ -28,8 +36,9 @@ pub enum Event {
     /// The player reached the goal that they were being shown.
     Achieved(PlayerId, &'static Goal),
     Exploded,
-    /// A mob there is about to explode, because of the player.
-    Hissed(PlayerId, DVec3),
+    MobDied,
+    /// A mob is about to explode, because of the player.
+    Hissed(PlayerId),
 }
 
 /// Why a player cannot do something. It reads as a sentence without its full stop.

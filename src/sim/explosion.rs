@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use glam::DVec3;
 
 use super::player::stow;
-use super::{Cause, Damage, Entity, EntityKind, Event, Hit, PuffKind, Sim, TICKS_PER_SECOND};
+use super::{BlockHit, Damage, DamageCause, Entity, EntityKind, Event, EventKind, PuffKind, Sim, TICKS_PER_SECOND};
 use crate::content::{Behaviour, State, Tag};
 use crate::space::{Aabb, BlockPos, ChunkPos, Region};
 
@@ -18,7 +18,7 @@ pub const TNT_FUSE: u32 = 4 * TICKS_PER_SECOND;
 /// Of TNT that another explosion lights.
 const SHORT_FUSE: RangeInclusive<u32> = 30..=90;
 /// While this much TNT is lit, any more stays a block and tries again after [`WAIT`] ticks.
-const MOST_LIT: usize = 128;
+const MAX_LIT: usize = 128;
 const WAIT: RangeInclusive<u32> = 30..=240;
 
 /// What keeps a chain of TNT from stalling a tick. It is counted anew at the start of each.
@@ -43,7 +43,7 @@ impl Sim {
 
     /// Lights a block of TNT that has been waiting its turn, and says whether that has come.
     pub(super) fn catch_fire(&mut self, pos: BlockPos) -> bool {
-        let fuse = self.dice.within(SHORT_FUSE);
+        let fuse = self.rng.within(SHORT_FUSE);
         self.ignite(pos, fuse)
     }
 
@@ -59,19 +59,19 @@ impl Sim {
     fn ignite(&mut self, pos: BlockPos, fuse: u32) -> bool {
         let is_lit = self.prime(pos, fuse);
         if is_lit {
-            self.set_block(pos, self.world.content.air());
+            self.set_block(pos, self.dimension.world.content.air());
         }
         is_lit
     }
 
     /// Makes lit TNT of a block, which the caller then removes, or has the block wait. Says whether it is lit.
     fn prime(&mut self, pos: BlockPos, fuse: u32) -> bool {
-        let has_room = self.fuses.lit < MOST_LIT;
+        let has_room = self.fuses.lit < MAX_LIT;
         if has_room {
             self.fuses.lit += 1;
-            self.spawn(pos.floor_center(), EntityKind::Tnt { state: self.world.get(pos), fuse });
+            self.spawn(pos.floor_center(), EntityKind::Tnt { state: self.dimension.world.get(pos), fuse });
         } else {
-            let wait = self.dice.within(WAIT);
+            let wait = self.rng.within(WAIT);
             self.schedule_update(pos, wait, 0);
         }
         has_room
@@ -79,25 +79,29 @@ impl Sim {
 
     /// `power` is about the radius of the crater in soft ground: 4 for TNT. In a fluid it breaks nothing.
     pub fn explode(&mut self, center: DVec3, power: f64) {
-        self.events.push(Event::Exploded);
+        self.events.push(Event { at: center, kind: EventKind::Exploded });
         self.puff(center, PuffKind::Blast);
         self.fuses.has_exploded = true;
-        self.entities.retain(|_, Entity { kind, body, .. }| {
-            !matches!(kind, EntityKind::Item { kept: false, .. }) || body.position.distance(center) > power
+        self.dimension.entities.retain(|_, Entity { kind, body, .. }| {
+            !matches!(kind, EntityKind::Item { persistent: false, .. }) || body.position.distance(center) > power
         });
         let blow = |sim: &Self, bounds: Aabb| {
             let closeness = Some(1.0 - bounds.distance_to(center) / (power * 1.75)).filter(|&near| near > 0.0)?;
-            let is_sheltered = Hit::between(&sim.world, center, bounds.center()).is_some();
+            let is_sheltered = BlockHit::between(&sim.dimension.world, center, bounds.center()).is_some();
             let amount = closeness * closeness * power * if is_sheltered { 1.5 } else { 6.0 };
-            Some(Damage::from_point(amount.ceil() as u8, Cause::Explosion, center))
+            Some(Damage::from_point(amount.ceil() as u8, DamageCause::Explosion, center))
         };
         let players: Vec<_> =
             self.players.iter().filter_map(|(&id, player)| Some((id, blow(self, player.body.bounds())?))).collect();
-        let entities: Vec<_> =
-            self.entities.iter().filter_map(|(&id, entity)| Some((id, blow(self, entity.body.bounds())?))).collect();
+        let entities: Vec<_> = self
+            .dimension
+            .entities
+            .iter()
+            .filter_map(|(&id, entity)| Some((id, blow(self, entity.body.bounds())?)))
+            .collect();
         players.into_iter().for_each(|(id, damage)| self.hurt_player(id, damage));
         entities.into_iter().for_each(|(id, damage)| self.hurt_entity(id, damage));
-        if !self.world.get(BlockPos::containing(center)).is_fluid() {
+        if !self.dimension.world.get(BlockPos::containing(center)).is_fluid() {
             self.blast(center, power);
         }
     }
@@ -106,13 +110,13 @@ impl Sim {
         let (mut gone, mut drops) = (Vec::new(), Vec::new());
         let crater = self.crater(center, power);
         for &pos in &crater {
-            let state = self.world.get(pos);
+            let state = self.dimension.world.get(pos);
             if state.behaviour() == Behaviour::Tnt {
-                let fuse = self.dice.within(SHORT_FUSE);
+                let fuse = self.rng.within(SHORT_FUSE);
                 if !self.prime(pos, fuse) {
                     continue;
                 }
-            } else if self.dice.chance(YIELD) && !self.whole(pos).iter().any(|(half, _)| gone.contains(half)) {
+            } else if self.rng.chance(YIELD) && !self.whole(pos).iter().any(|(half, _)| gone.contains(half)) {
                 for stack in self.roll_loot(state) {
                     let left = stow(&mut drops, stack);
                     drops.extend(left.map(Some));
@@ -122,7 +126,7 @@ impl Sim {
             gone.push(pos);
         }
         drops.into_iter().flatten().for_each(|stack| self.scatter_item(center, stack, false));
-        let air = self.world.content.air();
+        let air = self.dimension.world.content.air();
         self.set_blocks(gone.into_iter().map(|pos| (pos, air)));
     }
 
@@ -130,12 +134,12 @@ impl Sim {
     fn crater(&mut self, center: DVec3, power: f64) -> Vec<BlockPos> {
         let (mut crater, mut has_shield) = (Vec::new(), false);
         for pos in Region::around(BlockPos::containing(center), power.ceil() as i32).blocks() {
-            let state = self.world.get(pos);
+            let state = self.dimension.world.get(pos);
             has_shield |= state.has(Tag::Blastproof);
             let Some(hardness) = state.block.hardness.filter(|_| !state.is_air() && !state.has(Tag::Blastproof)) else {
                 continue;
             };
-            let reach = power * (1.0 - f64::from(hardness) * 0.2).max(0.4) * (0.85 + self.dice.fraction() * 0.15);
+            let reach = power * (1.0 - f64::from(hardness) * 0.2).max(0.4) * (0.85 + self.rng.fraction() * 0.15);
             if pos.center().distance(center) <= reach && !self.is_unknown(pos) {
                 crater.push(pos);
             }
@@ -143,7 +147,7 @@ impl Sim {
         let shield = |state: &'static State| state.outline.filter(|_| state.has(Tag::Blastproof));
         crater.retain(|pos| {
             let (direction, range) = (pos.center() - center).normalize_and_length();
-            !has_shield || Hit::find(&self.world, center, direction, range, shield).is_none()
+            !has_shield || BlockHit::find(&self.dimension.world, center, direction, range, shield).is_none()
         });
         crater
     }

@@ -1,12 +1,12 @@
 //! The rules of the game, one tick at a time: intents in, events out.
 //!
 //! It is deterministic. It reads no clock, file or terminal, never depends on the order of a hash map, and draws only
-//! from [`Sim::dice`]. Given the same state, intents and chunk arrivals, it does the same.
+//! from [`Sim::rng`]. Given the same state, intents and chunk arrivals, it does the same.
 
+mod active_area;
 mod blocks;
 mod body;
 mod damage;
-mod dice;
 mod entities;
 mod event;
 mod explosion;
@@ -15,7 +15,7 @@ mod options;
 mod player;
 mod puff;
 mod redstone;
-mod residence;
+mod rng;
 mod sight;
 mod sky;
 
@@ -23,23 +23,23 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use glam::DVec3;
 
-pub use blocks::{Border, Placement, Schedule, Update};
+pub use active_area::{ACTIVE_RINGS, ChunkEntities, MAX_TICKETS, NEEDED_RINGS};
+pub use blocks::{Border, Placement, ScheduledTick, TickScheduler};
 pub use body::Body;
-pub use damage::{Cause, Damage};
-pub use dice::Dice;
+pub use damage::{Damage, DamageCause};
 pub use entities::{Archer, Entity, EntityId, EntityKind};
-pub use event::{Event, Refusal};
+pub use event::{Event, EventKind, Refusal};
 pub use explosion::TNT_FUSE;
-pub use mobs::{Gait, Mob, Path, Route, Timers, Wish};
+pub use mobs::{Mob, Navigation, Path, PathRequest, PathRules, Timers};
 pub use options::{Difficulty, GameMode, Options};
 pub use player::{
-    ARMOR_SLOTS, CARRIED_SLOTS, Chore, Deed, Dig, HOTBAR_SLOTS, Intent, Inventory, Player, PlayerId, REACH, Record,
-    SIGN_LIMIT, Slot, Vitals,
+    ARMOR_SLOTS, CARRIED_SLOTS, Dig, HOTBAR_SLOTS, Intent, Inventory, InventoryAction, Player, PlayerAction, PlayerId,
+    PlayerStats, REACH, SIGN_LIMIT, Slot, Vitals,
 };
 pub use puff::{Puff, PuffKind};
-pub use redstone::{CIRCUIT_REACH, REDSTONE_TICK, Turn};
-pub use residence::{ACTIVE_RINGS, MOST_SITES, NEEDED_RINGS, Residents};
-pub use sight::Hit;
+pub use redstone::{CIRCUIT_REACH, REDSTONE_TICK, TickPriority};
+pub use rng::GameRng;
+pub use sight::BlockHit;
 pub use sky::{DAY_TICKS, Sky, TimeOfDay, Weather};
 
 use self::explosion::Fuses;
@@ -51,26 +51,22 @@ pub const TICKS_PER_SECOND: u32 = 60;
 /// A tick, in seconds.
 const DT: f64 = 1.0 / TICKS_PER_SECOND as f64;
 
-/// The public fields, the players and each chunk's [`Residents`] are all that a save needs.
+/// The public fields, the players and each chunk's [`ChunkEntities`] are all that a save needs.
 pub struct Sim {
-    pub world: World,
+    pub dimension: Dimension,
     /// Since the world was made.
     pub ticks: u64,
     pub sky: Sky,
     pub options: Options,
-    pub dice: Dice,
+    pub rng: GameRng,
     /// Where a new player's feet are, and which way they look.
     pub start: (DVec3, Look),
     /// The places named on the map.
     pub markers: Vec<(String, BlockPos)>,
-    /// Chunks that things happen around as they do around a player, latest first. See [`Self::attend_to`].
-    pub sites: Vec<ChunkPos>,
     /// The number of the next entity or scheduled update. None is used twice.
     pub next_serial: u64,
     /// Those who are playing now.
     pub players: BTreeMap<PlayerId, Player>,
-    pub entities: BTreeMap<EntityId, Entity>,
-    pub schedule: Schedule,
     next_player: u64,
     /// The chunks in which things happen.
     active: BTreeSet<ChunkPos>,
@@ -89,6 +85,15 @@ pub struct Sim {
     events: Vec<Event>,
 }
 
+/// What belongs to one world.
+pub struct Dimension {
+    pub world: World,
+    pub entities: BTreeMap<EntityId, Entity>,
+    pub schedule: TickScheduler,
+    /// Chunks that things happen around as they do around a player, latest first. See [`Sim::add_ticket`].
+    pub tickets: Vec<ChunkPos>,
+}
+
 impl Sim {
     /// A new world on its first morning, with nobody in it.
     pub fn new(world: World, seed: i64, start: (DVec3, Look), options: Options) -> Self {
@@ -97,18 +102,20 @@ impl Sim {
             timed: blocks::timed_states(world.content),
             is_undoable: false,
             fuses: Fuses::default(),
-            world,
+            dimension: Dimension {
+                world,
+                entities: BTreeMap::new(),
+                schedule: TickScheduler::default(),
+                tickets: Vec::new(),
+            },
             ticks: 0,
             sky: Sky::default(),
             options,
-            dice: Dice::new(seed, 0),
+            rng: GameRng::new(seed, 0),
             start,
             markers: Vec::new(),
-            sites: Vec::new(),
             next_serial: 0,
             players: BTreeMap::new(),
-            entities: BTreeMap::new(),
-            schedule: Schedule::default(),
             next_player: 0,
             active: BTreeSet::new(),
             settled_around: None,
@@ -123,12 +130,12 @@ impl Sim {
     pub fn tick(&mut self) {
         self.refresh_active();
         self.ticks += 1;
-        self.sky.tick(&mut self.dice);
+        self.sky.tick(&mut self.rng);
         self.tick_population();
         for id in self.players.keys().copied().collect::<Vec<_>>() {
             self.tick_player(id);
         }
-        self.fuses = Fuses::among(self.entities.values(), &self.active);
+        self.fuses = Fuses::among(self.dimension.entities.values(), &self.active);
         self.tick_entities();
         self.plan_routes();
         self.run_updates();

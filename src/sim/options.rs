@@ -26,7 +26,7 @@ pub struct Options {
     pub mode: GameMode,
     pub difficulty: Difficulty,
     /// A player who dies keeps what they carry.
-    pub keep_items: bool,
+    pub keep_inventory: bool,
     /// Mobs appear by themselves.
-    pub natural_mobs: bool,
+    pub mob_spawning: bool,
 }

@@ -6,7 +6,7 @@ use super::{Sim, TICKS_PER_SECOND};
 
 const LIFETIME: u32 = TICKS_PER_SECOND * 2 / 3;
 /// The oldest makes way for one more.
-const MOST_PUFFS: usize = 24;
+const MAX_PUFFS: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PuffKind {
@@ -31,7 +31,7 @@ impl Sim {
     }
 
     pub(super) fn puff(&mut self, center: DVec3, kind: PuffKind) {
-        if self.puffs.len() == MOST_PUFFS {
+        if self.puffs.len() == MAX_PUFFS {
             self.puffs.pop_front();
         }
         self.puffs.push_back(Puff { center, kind, born: self.ticks });

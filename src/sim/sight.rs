@@ -14,14 +14,14 @@ const AIM_SPREAD: f64 = 0.12;
 
 /// Where a line meets a block.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Hit {
+pub struct BlockHit {
     pub pos: BlockPos,
     pub face: Face,
     pub point: DVec3,
     pub distance: f64,
 }
 
-impl Hit {
+impl BlockHit {
     /// The first block within `range` for which `shape` gives a box that the line meets. `direction` is a unit vector.
     pub fn find(
         world: &World,
@@ -47,19 +47,22 @@ impl Hit {
 impl Sim {
     /// The entity in plain view that is nearest to a line, of those that can be struck. Aiming need not be exact.
     pub(super) fn entity_along(&self, eye: DVec3, direction: DVec3, range: f64) -> Option<EntityId> {
-        let aimed_at = self.entities.iter().filter(|(_, entity)| entity.can_be_struck()).filter_map(|(&id, entity)| {
-            let bounds = entity.body.bounds();
-            let distance = Some(bounds.distance_to(eye)).filter(|&distance| distance <= range)?;
-            let along = Some((bounds.center() - eye).dot(direction)).filter(|&along| along > 0.0)?;
-            let nearest = eye + direction * along;
-            // Looking up and down is the harder part by keyboard, so a miss in height counts for little.
-            let miss = ((nearest - nearest.clamp(bounds.min, bounds.max)) * DVec3::new(1.0, 0.4, 1.0)).length();
-            let is_seen = || {
-                let top = bounds.center().with_y(bounds.max.y - 0.1);
-                [bounds.center(), top].into_iter().any(|point| Hit::between(&self.world, eye, point).is_none())
-            };
-            (miss <= AIM_MARGIN + AIM_SPREAD * distance && is_seen()).then_some((id, miss + distance * 0.2))
-        });
+        let aimed_at =
+            self.dimension.entities.iter().filter(|(_, entity)| entity.can_be_struck()).filter_map(|(&id, entity)| {
+                let bounds = entity.body.bounds();
+                let distance = Some(bounds.distance_to(eye)).filter(|&distance| distance <= range)?;
+                let along = Some((bounds.center() - eye).dot(direction)).filter(|&along| along > 0.0)?;
+                let nearest = eye + direction * along;
+                // Looking up and down is the harder part by keyboard, so a miss in height counts for little.
+                let miss = ((nearest - nearest.clamp(bounds.min, bounds.max)) * DVec3::new(1.0, 0.4, 1.0)).length();
+                let is_seen = || {
+                    let top = bounds.center().with_y(bounds.max.y - 0.1);
+                    [bounds.center(), top]
+                        .into_iter()
+                        .any(|point| BlockHit::between(&self.dimension.world, eye, point).is_none())
+                };
+                (miss <= AIM_MARGIN + AIM_SPREAD * distance && is_seen()).then_some((id, miss + distance * 0.2))
+            });
         aimed_at.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
     }
 }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use strum::{Display, EnumString, VariantNames};
 
-use super::{Dice, TICKS_PER_SECOND};
+use super::{GameRng, TICKS_PER_SECOND};
 
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
 pub const DAY_TICKS: u32 = 20 * MINUTE;
@@ -102,24 +102,24 @@ impl Sky {
     }
 
     /// Takes full effect at once.
-    pub fn set_weather(&mut self, weather: Weather, dice: &mut Dice) {
-        self.turn(weather, dice);
+    pub fn set_weather(&mut self, weather: Weather, rng: &mut GameRng) {
+        self.turn(weather, rng);
         self.wetness = if weather == Weather::Rain { RAIN_EASING } else { 0 };
     }
 
-    pub(super) fn skip_to_morning(&mut self, dice: &mut Dice) {
+    pub(super) fn skip_to_morning(&mut self, rng: &mut GameRng) {
         (self.day, self.time) = (self.day.saturating_add(1), 0);
         if self.weather == Weather::Rain {
-            self.set_weather(Weather::Clear, dice);
+            self.set_weather(Weather::Clear, rng);
         }
     }
 
-    pub(super) fn tick(&mut self, dice: &mut Dice) {
+    pub(super) fn tick(&mut self, rng: &mut GameRng) {
         self.time = (self.time + 1) % DAY_TICKS;
         self.day = self.day.saturating_add((self.time == 0).into());
         self.spell = self.spell.saturating_sub(1);
         if self.spell == 0 {
-            self.turn(if self.weather == Weather::Rain { Weather::Clear } else { Weather::Rain }, dice);
+            self.turn(if self.weather == Weather::Rain { Weather::Clear } else { Weather::Rain }, rng);
         }
         self.wetness = match self.weather {
             Weather::Rain => self.wetness.saturating_add(1).min(RAIN_EASING),
@@ -127,9 +127,9 @@ impl Sky {
         };
     }
 
-    fn turn(&mut self, weather: Weather, dice: &mut Dice) {
+    fn turn(&mut self, weather: Weather, rng: &mut GameRng) {
         self.weather = weather;
-        self.spell = dice.within(match weather {
+        self.spell = rng.within(match weather {
             Weather::Clear => 15 * MINUTE..=45 * MINUTE,
             Weather::Rain => 2 * MINUTE..=5 * MINUTE,
         });

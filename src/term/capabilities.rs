@@ -1,6 +1,6 @@
 //! What a terminal can do, and which mode makes the most of it.
 
-use super::Reply;
+use super::QueryReply;
 use crate::screen::{Choice, Colors, Glyphs, Mode};
 
 /// What is known of a terminal so far. It starts from the environment and grows as replies arrive.
@@ -80,13 +80,13 @@ impl Capabilities {
         }
     }
 
-    pub fn learn(&mut self, reply: &Reply) {
+    pub fn learn(&mut self, reply: &QueryReply) {
         match reply {
-            Reply::KeyboardFlags(flags) => self.key_releases = flags & 2 != 0,
-            Reply::Graphics => self.graphics = true,
-            Reply::TrueColor => self.colors = Colors::True,
-            Reply::BlockWidth(cells) => self.wide_blocks = *cells > 1,
-            Reply::Name(name) => {
+            QueryReply::KeyboardFlags(flags) => self.key_releases = flags & 2 != 0,
+            QueryReply::Graphics => self.graphics = true,
+            QueryReply::TrueColor => self.colors = Colors::True,
+            QueryReply::BlockWidth(cells) => self.wide_blocks = *cells > 1,
+            QueryReply::Name(name) => {
                 self.name = Some(name.clone());
                 let first_with_octants =
                     [("kitty", [0, 47]), ("ghostty", [1, 0]), ("foot", [1, 20]), ("vte", [7800, 0])];
@@ -96,7 +96,7 @@ impl Capabilities {
                     self.colors = Colors::True;
                 }
             }
-            Reply::Attributes | Reply::Status => {}
+            QueryReply::Attributes | QueryReply::Status => {}
         }
     }
 

@@ -3,9 +3,9 @@
 use super::{Capabilities, MouseReports};
 use crate::screen::Colors;
 
-/// Primary device attributes, which every terminal answers, in order: [`Reply::Attributes`](super::Reply).
+/// Primary device attributes, which every terminal answers, in order: [`QueryReply::Attributes`](super::Reply).
 pub const ASK_ATTRIBUTES: &[u8] = b"\x1b[c";
-/// Device status: a second, distinct receipt, [`Reply::Status`](super::Reply).
+/// Device status: a second, distinct receipt, [`QueryReply::Status`](super::Reply).
 pub const ASK_STATUS: &[u8] = b"\x1b[5n";
 pub const BELL: &[u8] = b"\x07";
 

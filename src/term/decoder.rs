@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use super::keys::{self, Parameters};
-use super::{Event, Key, KeyEvent, Reply, Report};
+use super::{Key, KeyEvent, QueryReply, Report, TermEvent};
 
 const ESC: u8 = 0x1b;
 /// An Escape with nothing after it for this long is the key.
@@ -115,7 +115,7 @@ impl Decoder {
                     self.begin(State::Escape, now);
                 } else {
                     self.state = State::Ground;
-                    reports.extend(keys::typed(byte.into()).map(|key| Report::Event(Event::Key(key))));
+                    reports.extend(keys::typed(byte.into()).map(|key| Report::Event(TermEvent::Key(key))));
                 }
             }
             (State::Escape, b'[') => self.begin(State::SequenceStart, now),
@@ -152,7 +152,7 @@ impl Decoder {
                 if let [code, x, y] = self.content[..] {
                     self.state = State::Ground;
                     let mouse = keys::mouse(code.into(), x.into(), y.into(), false);
-                    reports.extend(mouse.map(|mouse| Report::Event(Event::Mouse(mouse))));
+                    reports.extend(mouse.map(|mouse| Report::Event(TermEvent::Mouse(mouse))));
                 }
             }
             (State::String(_), _) if self.content.len() < STRING_LIMIT => self.content.push(byte),
@@ -168,8 +168,8 @@ impl Decoder {
         }
         let Some(mut report) = parsed.report else { return };
         match &mut report {
-            Report::Event(Event::Key(key)) if self.alt => (key.modifiers.alt, key.text) = (true, None),
-            Report::Reply(Reply::KeyboardFlags(flags)) => self.unambiguous = *flags & 1 != 0,
+            Report::Event(TermEvent::Key(key)) if self.alt => (key.modifiers.alt, key.text) = (true, None),
+            Report::Reply(QueryReply::KeyboardFlags(flags)) => self.unambiguous = *flags & 1 != 0,
             _ => {}
         }
         self.alt = false;
@@ -194,12 +194,12 @@ impl Decoder {
     fn paste(&self) -> Report {
         let mut text = String::from_utf8_lossy(&self.content).replace("\r\n", "\n").replace('\r', "\n");
         text.retain(|character| !character.is_control() || matches!(character, '\n' | '\t'));
-        Report::Event(Event::Paste(text))
+        Report::Event(TermEvent::Paste(text))
     }
 }
 
 fn press(key: Key) -> Report {
-    Report::Event(Event::Key(KeyEvent::press(key)))
+    Report::Event(TermEvent::Key(KeyEvent::press(key)))
 }
 
 /// What `vte` made of one more byte.
@@ -211,7 +211,7 @@ struct Parsed {
 
 impl vte::Perform for Parsed {
     fn print(&mut self, character: char) {
-        self.report = keys::typed(character).map(|key| Report::Event(Event::Key(key)));
+        self.report = keys::typed(character).map(|key| Report::Event(TermEvent::Key(key)));
     }
 
     fn csi_dispatch(&mut self, parameters: &vte::Params, prefix: &[u8], overlong: bool, action: char) {

@@ -1,7 +1,7 @@
 //! What a player does at a terminal.
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum TermEvent {
     Key(KeyEvent),
     Mouse(MouseEvent),
     /// Pasted text, bounded in length. Line breaks and tabs are `\n` and `\t`; other control characters are dropped.
@@ -109,7 +109,7 @@ pub enum MouseReports {
 
 /// A terminal's answer to a query.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reply {
+pub enum QueryReply {
     Attributes,
     Status,
     /// The kitty keyboard flags in force.
@@ -126,6 +126,6 @@ pub enum Reply {
 /// One thing that a terminal sent.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Report {
-    Event(Event),
-    Reply(Reply),
+    Event(TermEvent),
+    Reply(QueryReply),
 }

@@ -1,6 +1,6 @@
 //! What characters and control sequences from a terminal mean.
 
-use super::{Event, Key, KeyEvent, KeyPhase, Modifiers, MouseAction, MouseButton, MouseEvent, Reply, Report};
+use super::{Key, KeyEvent, KeyPhase, Modifiers, MouseAction, MouseButton, MouseEvent, QueryReply, Report, TermEvent};
 
 /// A key that was sent as the character it types, or as a control character.
 pub(super) fn typed(character: char) -> Option<KeyEvent> {
@@ -58,20 +58,20 @@ impl Parameters<'_> {
 pub(super) fn sequence(parameters: &Parameters, prefix: &[u8], action: char) -> Option<Report> {
     let first = parameters.get(0, 0);
     let event = match (prefix, action) {
-        (b"?", 'c') => return Some(Report::Reply(Reply::Attributes)),
-        (b"?", 'u') => return Some(Report::Reply(Reply::KeyboardFlags(first))),
-        (b"", 'n') => return Some(Report::Reply(Reply::Status)),
-        (b"", 'R') => return Some(Report::Reply(Reply::BlockWidth(parameters.get(1, 0).saturating_sub(1)))),
-        (b"<", 'M' | 'm') => Event::Mouse(mouse(first, parameters.get(1, 0), parameters.get(2, 0), action == 'm')?),
-        (b"", 'I' | 'O') => Event::Focus(action == 'I'),
-        (b"", 'u') => Event::Key(coded(parameters, parameters.character(0, 0), parameters.character(2, 0))?),
-        (b"", '~') if first == 27 => Event::Key(coded(parameters, parameters.character(2, 0), None)?),
-        (b"", '~') => Event::Key(modified(parameters, numbered(first)?)),
+        (b"?", 'c') => return Some(Report::Reply(QueryReply::Attributes)),
+        (b"?", 'u') => return Some(Report::Reply(QueryReply::KeyboardFlags(first))),
+        (b"", 'n') => return Some(Report::Reply(QueryReply::Status)),
+        (b"", 'R') => return Some(Report::Reply(QueryReply::BlockWidth(parameters.get(1, 0).saturating_sub(1)))),
+        (b"<", 'M' | 'm') => TermEvent::Mouse(mouse(first, parameters.get(1, 0), parameters.get(2, 0), action == 'm')?),
+        (b"", 'I' | 'O') => TermEvent::Focus(action == 'I'),
+        (b"", 'u') => TermEvent::Key(coded(parameters, parameters.character(0, 0), parameters.character(2, 0))?),
+        (b"", '~') if first == 27 => TermEvent::Key(coded(parameters, parameters.character(2, 0), None)?),
+        (b"", '~') => TermEvent::Key(modified(parameters, numbered(first)?)),
         (b"", 'Z') => {
             let modifiers = Modifiers { shift: true, ..Modifiers::default() };
-            Event::Key(KeyEvent { modifiers, ..KeyEvent::press(Key::Tab) })
+            TermEvent::Key(KeyEvent { modifiers, ..KeyEvent::press(Key::Tab) })
         }
-        (b"", letter) if first <= 1 && letter != 'M' => Event::Key(modified(parameters, lettered(letter)?)),
+        (b"", letter) if first <= 1 && letter != 'M' => TermEvent::Key(modified(parameters, lettered(letter)?)),
         _ => return None,
     };
     Some(Report::Event(event))
@@ -155,13 +155,15 @@ pub(super) fn mouse(code: u16, x: u16, y: u16, released: bool) -> Option<MouseEv
 }
 
 /// The content of a DCS (`kind` is `P`) or APC (`_`) string.
-pub(super) fn string(kind: u8, content: &[u8]) -> Option<Reply> {
+pub(super) fn string(kind: u8, content: &[u8]) -> Option<QueryReply> {
     let content: String =
         content.iter().filter(|byte| matches!(byte, b' '..=b'~')).map(|&byte| char::from(byte)).collect();
     match kind {
-        b'_' if content == "Gi=31;OK" => Some(Reply::Graphics),
-        b'P' if content.starts_with("1$r") && content.replace(';', ":").ends_with(":1:2:3m") => Some(Reply::TrueColor),
-        b'P' => content.strip_prefix(">|").map(|name| Reply::Name(name.to_owned())),
+        b'_' if content == "Gi=31;OK" => Some(QueryReply::Graphics),
+        b'P' if content.starts_with("1$r") && content.replace(';', ":").ends_with(":1:2:3m") => {
+            Some(QueryReply::TrueColor)
+        }
+        b'P' => content.strip_prefix(">|").map(|name| QueryReply::Name(name.to_owned())),
         _ => None,
     }
 }

@@ -1,6 +1,6 @@
 //! The two directions between the game and a terminal, wherever it is.
 
-use super::Event;
+use super::TermEvent;
 use crate::screen::Size;
 
 /// What comes from a terminal.
@@ -8,7 +8,7 @@ use crate::screen::Size;
 pub enum Input {
     Bytes(Vec<u8>),
     /// From a console that decodes for itself.
-    Event(Event),
+    Event(TermEvent),
     Resize(Size),
     /// The process is asked to stop for a while.
     Suspend,

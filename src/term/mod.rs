@@ -13,7 +13,8 @@ mod writer;
 pub use capabilities::Capabilities;
 pub use decoder::{Decoder, PASTE_LIMIT};
 pub use event::{
-    Event, Key, KeyEvent, KeyPhase, Modifiers, MouseAction, MouseButton, MouseEvent, MouseReports, Reply, Report,
+    Key, KeyEvent, KeyPhase, Modifiers, MouseAction, MouseButton, MouseEvent, MouseReports, QueryReply, Report,
+    TermEvent,
 };
 pub use link::{Input, Link};
 pub use local::{LocalTerminal, require_terminal};

@@ -3,7 +3,7 @@
 use ratatui::layout::Position;
 
 use crate::config::{Action, Bindings, KeyName, Shortcut};
-use crate::term::{Event, Key, KeyEvent, KeyPhase, MouseAction, MouseButton};
+use crate::term::{Key, KeyEvent, KeyPhase, MouseAction, MouseButton, TermEvent};
 
 /// What the digits 1 to 9 type with Shift on a US keyboard, which is all that most terminals tell of them.
 const SHIFTED_DIGITS: &str = "!@#$%^&*(";
@@ -76,15 +76,15 @@ pub enum Gesture {
 }
 
 impl Gesture {
-    pub fn of(event: &Event) -> Option<Self> {
+    pub fn of(event: &TermEvent) -> Option<Self> {
         match event {
-            Event::Key(press) if press.phase != KeyPhase::Release => Some(match (shortcut(press), press.text) {
+            TermEvent::Key(press) if press.phase != KeyPhase::Release => Some(match (shortcut(press), press.text) {
                 (key, Some(typed)) => Self::Type { typed, key: key.unwrap_or(Shortcut::typing(typed)) },
                 (Some(Shortcut::Named(KeyName::Tab)), _) if press.modifiers.shift => Self::BackTab,
                 (Some(Shortcut::Named(name)), _) => Self::Key(name),
                 (key, _) => Self::Shortcut(key?),
             }),
-            Event::Mouse(mouse) => {
+            TermEvent::Mouse(mouse) => {
                 let at = Position::new(mouse.column, mouse.row);
                 match mouse.action {
                     MouseAction::Press(MouseButton::Left) => Some(Self::Click(at)),
@@ -95,8 +95,8 @@ impl Gesture {
                     _ => None,
                 }
             }
-            Event::Paste(text) => Some(Self::Paste(text.clone())),
-            Event::Key(_) | Event::Focus(_) => None,
+            TermEvent::Paste(text) => Some(Self::Paste(text.clone())),
+            TermEvent::Key(_) | TermEvent::Focus(_) => None,
         }
     }
 

@@ -7,40 +7,46 @@ use ratatui::layout::Position;
 use super::gesture::{self, Gesture};
 use super::screens::{Console, Context, Help, Inventory, MapScreen, Menu, Players, Screen, SignEditor, Step};
 use super::{Edit, Editing, Reply, Request, Scene, Tone, Ui, hud, is_too_small};
-use crate::config::{Action, Change, KeyName, Setting, Shortcut, Value, View};
+use crate::config::{Action, Change, KeyName, Setting, Shortcut, Value, ViewMode};
 use crate::content::Behaviour;
-use crate::sim::Chore;
+use crate::sim::InventoryAction;
 use crate::space::BlockPos;
-use crate::term::{Capabilities, Event, Key, KeyEvent, KeyPhase, MouseAction, MouseButton, MouseEvent};
-use crate::world::{Fixture, World};
+use crate::term::{Capabilities, Key, KeyEvent, KeyPhase, MouseAction, MouseButton, MouseEvent, TermEvent};
+use crate::world::{BlockEntity, World};
 
 /// Console and chat lines that can be recalled.
 const HISTORY_KEPT: usize = 100;
 
 impl Ui {
     /// Answer a request with [`Self::reply`] before the next event.
-    pub fn input(&mut self, event: &Event, terminal: &Capabilities, scene: &Scene, now: Duration) -> Option<Request> {
+    pub fn input(
+        &mut self,
+        event: &TermEvent,
+        terminal: &Capabilities,
+        scene: &Scene,
+        now: Duration,
+    ) -> Option<Request> {
         self.key_releases = terminal.key_releases;
         self.shown = None;
         let request = match event {
-            Event::Focus(focused) => {
+            TermEvent::Focus(focused) => {
                 self.focus(*focused, scene);
                 None
             }
-            Event::Key(key) if key.phase == KeyPhase::Release => {
+            TermEvent::Key(key) if key.phase == KeyPhase::Release => {
                 self.controls.release(key.key);
                 None
             }
-            Event::Key(key) if gesture::shortcut(key) == Some(Shortcut::Ctrl('c')) => Some(Request::Quit),
-            Event::Key(key) if gesture::shortcut(key) == Some(Shortcut::Ctrl('z')) => {
+            TermEvent::Key(key) if gesture::shortcut(key) == Some(Shortcut::Ctrl('c')) => Some(Request::Quit),
+            TermEvent::Key(key) if gesture::shortcut(key) == Some(Shortcut::Ctrl('z')) => {
                 self.controls.release_all();
                 (key.phase == KeyPhase::Press).then_some(Request::Suspend)
             }
             _ if is_too_small(self.window) => None,
             _ if !self.screens.is_empty() => self.screen_input(event, scene),
-            Event::Key(key) => self.play_key(key, scene, now),
-            Event::Mouse(mouse) => self.play_mouse(mouse, scene, now),
-            Event::Paste(_) => None,
+            TermEvent::Key(key) => self.play_key(key, scene, now),
+            TermEvent::Mouse(mouse) => self.play_mouse(mouse, scene, now),
+            TermEvent::Paste(_) => None,
         };
         match &request {
             Some(Request::Configure(change)) => self.settings.apply(change),
@@ -70,8 +76,8 @@ impl Ui {
     /// Opens what goes with a chest, a furnace, a sign or a crafting table that the player has used.
     pub fn open_block(&mut self, pos: BlockPos, world: &World) {
         self.shown = None;
-        self.open(match (world.fixture(pos), world.get(pos).behaviour()) {
-            (Some(Fixture::Sign(sign)), _) => Box::new(SignEditor::new(pos, &sign.front_text())),
+        self.open(match (world.block_entity(pos), world.get(pos).behaviour()) {
+            (Some(BlockEntity::Sign(sign)), _) => Box::new(SignEditor::new(pos, &sign.front_text())),
             (_, Behaviour::Sign) => Box::new(SignEditor::new(pos, "")),
             (Some(_), _) => Box::new(Inventory::at_container(pos)),
             (None, _) => Box::new(Inventory::at_table()),
@@ -94,8 +100,8 @@ impl Ui {
         }
     }
 
-    fn screen_input(&mut self, event: &Event, scene: &Scene) -> Option<Request> {
-        if let Event::Key(key) = event {
+    fn screen_input(&mut self, event: &TermEvent, scene: &Scene) -> Option<Request> {
+        if let TermEvent::Key(key) = event {
             self.pause.come_back();
             self.controls.overhear(key.key);
         }
@@ -104,10 +110,10 @@ impl Ui {
         let screen = screens.last_mut()?;
         let step = match event {
             // Whatever opened or chose something must not go on to act in the screen that follows.
-            Event::Key(key) if key.phase == KeyPhase::Repeat && self.last_opener == Some(key.key) => return None,
-            Event::Key(KeyEvent { key: Key::Escape | Key::Enter, phase: KeyPhase::Repeat, .. }) => return None,
-            Event::Key(KeyEvent { key: Key::Escape, .. }) => screen.escape(),
-            &Event::Mouse(MouseEvent { action: MouseAction::Press(MouseButton::Right), column, row, .. }) => {
+            TermEvent::Key(key) if key.phase == KeyPhase::Repeat && self.last_opener == Some(key.key) => return None,
+            TermEvent::Key(KeyEvent { key: Key::Escape | Key::Enter, phase: KeyPhase::Repeat, .. }) => return None,
+            TermEvent::Key(KeyEvent { key: Key::Escape, .. }) => screen.escape(),
+            &TermEvent::Mouse(MouseEvent { action: MouseAction::Press(MouseButton::Right), column, row, .. }) => {
                 screen.right_click((column, row).into(), &context)
             }
             _ => {
@@ -179,8 +185,8 @@ impl Ui {
                 self.pause.toggle();
             }
             Action::View => {
-                let in_first_person = self.settings.view == View::FirstPerson;
-                self.settings.view = if in_first_person { View::TopDown } else { View::FirstPerson };
+                let in_first_person = self.settings.view == ViewMode::FirstPerson;
+                self.settings.view = if in_first_person { ViewMode::TopDown } else { ViewMode::FirstPerson };
             }
             Action::Minimap => {
                 let shown = Value::Switch(!self.settings.minimap);
@@ -211,7 +217,7 @@ impl Ui {
                 return None;
             }
             if let Some(slot) = hud::hotbar::slot_at(self.window, at) {
-                return Some(Request::Do(Chore::Select(slot)));
+                return Some(Request::Do(InventoryAction::Select(slot)));
             }
             if hud::minimap(self.window, scene, &self.settings).is_some_and(|map| map.area.contains(at)) {
                 return self.open(Box::new(MapScreen::new(scene, self.window)));

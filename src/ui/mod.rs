@@ -29,7 +29,7 @@ pub use pause::Pause;
 pub use request::{HostingPlan, HostingState, Invitation, Reply, Request, WorldEntry, WorldPlan};
 pub use scene::{PROGRESS_STEPS, Scene, Status, Survival};
 
-use crate::config::{Change, Settings, View};
+use crate::config::{Change, Settings, ViewMode};
 use crate::render::map::Sheet;
 use crate::screen::{Colors, GLASS, Glyphs, Mode};
 use crate::sim::Intent;
@@ -46,7 +46,7 @@ pub const SMALLEST_WINDOW: (u16, u16) = (36, 10);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Backdrop {
     Nothing,
-    World { view: View, minimap: Option<Sheet> },
+    World { view: ViewMode, minimap: Option<Sheet> },
     Map(Sheet),
 }
 

@@ -2,7 +2,7 @@
 
 use crate::content::Behaviour;
 use crate::space::BlockPos;
-use crate::world::{Fixture, World};
+use crate::world::{BlockEntity, World};
 
 /// Its setting and its output. `None` for a block that has neither.
 pub fn reading(world: &World, pos: BlockPos) -> Option<String> {
@@ -16,8 +16,10 @@ pub fn reading(world: &World, pos: BlockPos) -> Option<String> {
             let lock = if state.flag("locked") { "locked " } else { "" };
             format!("delay {}, {lock}{}", state.number("delay"), is_on("powered"))
         }
-        Behaviour::Comparator => match world.fixture(pos) {
-            Some(Fixture::Signal(power)) if state.flag("powered") => format!("{}, power {power}", state.word("mode")?),
+        Behaviour::Comparator => match world.block_entity(pos) {
+            Some(BlockEntity::Signal(power)) if state.flag("powered") => {
+                format!("{}, power {power}", state.word("mode")?)
+            }
             _ => format!("{}, {}", state.word("mode")?, is_on("powered")),
         },
         _ => return None,

@@ -2,7 +2,7 @@
 
 use super::Edit;
 use crate::config::Change;
-use crate::sim::Chore;
+use crate::sim::InventoryAction;
 use crate::space::BlockPos;
 
 /// Something that the player asked for and the interface cannot do itself. Answer each with one [`Reply`].
@@ -37,7 +37,7 @@ pub enum Request {
         at: BlockPos,
     },
     RemoveMarker(String),
-    Do(Chore),
+    Do(InventoryAction),
     Edit(Edit),
     Screenshot,
 }

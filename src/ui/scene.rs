@@ -10,7 +10,7 @@ use super::reading::reading;
 use crate::content::{Block, Goal, ItemStack};
 use crate::sim::{HOTBAR_SLOTS, Player, PlayerId, Sim, Vitals};
 use crate::space::BlockPos;
-use crate::world::{Fixture, World};
+use crate::world::{BlockEntity, World};
 
 /// Cells in the bar that shows digging.
 pub const PROGRESS_STEPS: u8 = 12;
@@ -59,7 +59,7 @@ pub struct Survival {
 
 impl Status {
     pub fn of(sim: &Sim, id: PlayerId) -> Self {
-        let (player, world) = (sim.player(id), &sim.world);
+        let (player, world) = (sim.player(id), &sim.dimension.world);
         let target = player.target(world);
         let survival = (!player.is_creative()).then(|| Survival {
             health: player.vitals.health,
@@ -78,11 +78,11 @@ impl Status {
             selected: player.inventory.selected,
             target: target.map(|pos| world.get(pos)).filter(|state| !state.is_air()).map(|state| state.block),
             reading: target.and_then(|pos| reading(world, pos)),
-            sign: match target.and_then(|pos| world.fixture(pos)) {
-                Some(Fixture::Sign(sign)) => Some(sign.text()).filter(|text| !text.is_empty()),
+            sign: match target.and_then(|pos| world.block_entity(pos)) {
+                Some(BlockEntity::Sign(sign)) => Some(sign.text()).filter(|text| !text.is_empty()),
                 _ => None,
             },
-            quarry: sim.quarry(id).map(|entity| sim.entities[&entity].label()),
+            quarry: sim.attack_target(id).map(|entity| sim.dimension.entities[&entity].label()),
             dig_progress: player.dig.map(|dig| (dig.progress.min(1.0) * f32::from(PROGRESS_STEPS)) as u8),
             survival,
             flying: player.flying,
@@ -117,7 +117,7 @@ impl<'a> Scene<'a> {
     pub fn of(sim: &'a Sim, id: PlayerId) -> Self {
         Self {
             status: Status::of(sim, id),
-            world: &sim.world,
+            world: &sim.dimension.world,
             player: sim.player(id),
             players: &sim.players,
             world_name: "",

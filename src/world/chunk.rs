@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::fixture::Fixture;
+use super::block_entity::BlockEntity;
 use crate::content::{BiomeId, Content, State, StateId};
 use crate::space::{CHUNK_VOLUME, LocalPos};
 
@@ -47,7 +47,7 @@ pub struct Chunk {
     pub biomes: [BiomeId; COLUMNS],
     /// The columns whose biome no pack defines, with its name. In `biomes` they have the first one.
     pub unknown_biomes: Vec<(Range<usize>, String)>,
-    pub fixtures: BTreeMap<LocalPos, Fixture>,
+    pub block_entities: BTreeMap<LocalPos, BlockEntity>,
     pub(super) revision: u64,
     /// Whether `light` is what its own blocks make it, with nothing from a neighbour.
     pub(super) is_lit_alone: bool,
@@ -65,7 +65,7 @@ impl Chunk {
             layers: 0,
             biomes: [BiomeId::default(); COLUMNS],
             unknown_biomes: Vec::new(),
-            fixtures: BTreeMap::new(),
+            block_entities: BTreeMap::new(),
             revision: 0,
             is_lit_alone: true,
         })

@@ -1,6 +1,6 @@
 //! Blocks whose shape follows their neighbours: fences, wire and the corners of stairs.
 
-use super::wiring::{Part, survey};
+use super::wiring::{Component, survey};
 use crate::content::{Behaviour, State};
 use crate::space::{BlockPos, Face};
 
@@ -11,7 +11,9 @@ pub fn joined(get: &impl Fn(BlockPos) -> &'static State, pos: BlockPos, state: &
             Face::COMPASS.into_iter().fold(state, |state, side| joined_towards(state, side, get(pos.step(side))))
         }
         Behaviour::Stairs => state.with_word("shape", corner(get, pos, state).unwrap_or("straight")),
-        Behaviour::Wire => survey(|at| Part::of(get(at)), pos, |_| {}).taken_by(&Part::of(state)).given_to(state),
+        Behaviour::Wire => {
+            survey(|at| Component::of(get(at)), pos, |_| {}).taken_by(&Component::of(state)).given_to(state)
+        }
         _ => state,
     }
 }

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::block_entity::BlockEntity;
 use super::chunk::{Chunk, Light};
-use super::fixture::Fixture;
 use super::light::{Changes, Lag};
 use crate::content::{Biome, Content, State, StateId};
 use crate::space::{BlockPos, ChunkPos};
@@ -25,7 +25,7 @@ pub struct World {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Replaced {
     pub blocks: Vec<(BlockPos, StateId)>,
-    pub fixtures: Vec<(BlockPos, Fixture)>,
+    pub block_entities: Vec<(BlockPos, BlockEntity)>,
 }
 
 impl World {
@@ -110,7 +110,7 @@ impl World {
         Some((self.chunk(pos.chunk())?, pos.local()?.column()))
     }
 
-    /// Changes one block: see [`Edit::set`].
+    /// Changes one block: see [`BlockWriter::set`].
     pub fn set(&mut self, pos: BlockPos, state: &'static State) -> Option<&'static State> {
         self.edit(|edit| edit.set(pos, state))
     }
@@ -125,14 +125,14 @@ impl World {
     }
 
     /// Changes any number of blocks, and brings the light up to date once, afterwards.
-    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Edit) -> T) -> T {
-        let mut edit = Edit { world: self, changes: Changes::default() };
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut BlockWriter) -> T) -> T {
+        let mut edit = BlockWriter { world: self, changes: Changes::default() };
         let result = change(&mut edit);
         edit.world.relight(edit.changes);
         result
     }
 
-    /// [`Edit::set`], with no regard for light.
+    /// [`BlockWriter::set`], with no regard for light.
     #[inline]
     fn put(&mut self, pos: BlockPos, state: &'static State) -> Option<&'static State> {
         let (chunk, local) = (self.chunks.get_mut(&pos.chunk())?, pos.local()?);
@@ -141,11 +141,11 @@ impl World {
             return None;
         }
         chunk.set(local, state);
-        let fixture = if old.block != state.block { chunk.fixtures.remove(&local) } else { None };
+        let block_entity = if old.block != state.block { chunk.block_entities.remove(&local) } else { None };
         if let Some(replaced) = &mut self.replaced {
             replaced.blocks.push((pos, old.id));
-            let fixture = fixture.or_else(|| chunk.fixtures.get(&local).cloned());
-            replaced.fixtures.extend(fixture.map(|fixture| (pos, fixture)));
+            let block_entity = block_entity.or_else(|| chunk.block_entities.get(&local).cloned());
+            replaced.block_entities.extend(block_entity.map(|block_entity| (pos, block_entity)));
         }
         self.revision += 1;
         chunk.revision = self.revision;
@@ -153,26 +153,26 @@ impl World {
         Some(old)
     }
 
-    pub fn fixture(&self, pos: BlockPos) -> Option<&Fixture> {
-        self.chunk(pos.chunk())?.fixtures.get(&pos.local()?)
+    pub fn block_entity(&self, pos: BlockPos) -> Option<&BlockEntity> {
+        self.chunk(pos.chunk())?.block_entities.get(&pos.local()?)
     }
 
-    pub fn fixture_mut(&mut self, pos: BlockPos) -> Option<&mut Fixture> {
-        let fixture = self.chunks.get_mut(&pos.chunk())?.fixtures.get_mut(&pos.local()?)?;
+    pub fn block_entity_mut(&mut self, pos: BlockPos) -> Option<&mut BlockEntity> {
+        let block_entity = self.chunks.get_mut(&pos.chunk())?.block_entities.get_mut(&pos.local()?)?;
         self.edited.insert(pos.chunk());
-        Some(fixture)
+        Some(block_entity)
     }
 
     /// Returns the one that was there.
-    pub fn set_fixture(&mut self, pos: BlockPos, fixture: Option<Fixture>) -> Option<Fixture> {
-        let (fixtures, local) = (&mut self.chunks.get_mut(&pos.chunk())?.fixtures, pos.local()?);
-        let old = match fixture {
-            Some(fixture) => fixtures.insert(local, fixture),
-            None => Some(fixtures.remove(&local)?),
+    pub fn set_block_entity(&mut self, pos: BlockPos, block_entity: Option<BlockEntity>) -> Option<BlockEntity> {
+        let (block_entities, local) = (&mut self.chunks.get_mut(&pos.chunk())?.block_entities, pos.local()?);
+        let old = match block_entity {
+            Some(block_entity) => block_entities.insert(local, block_entity),
+            None => Some(block_entities.remove(&local)?),
         };
         self.edited.insert(pos.chunk());
         if let (Some(replaced), Some(old)) = (&mut self.replaced, &old) {
-            replaced.fixtures.push((pos, old.clone()));
+            replaced.block_entities.push((pos, old.clone()));
         }
         old
     }
@@ -198,12 +198,12 @@ impl World {
 }
 
 /// A run of changes whose light is not yet worked out.
-pub struct Edit<'a> {
+pub struct BlockWriter<'a> {
     world: &'a mut World,
     changes: Changes,
 }
 
-impl Edit<'_> {
+impl BlockWriter<'_> {
     pub fn get(&self, pos: BlockPos) -> &'static State {
         self.world.get(pos)
     }

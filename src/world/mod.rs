@@ -1,7 +1,7 @@
 //! The blocks that are loaded, and their light.
 
+mod block_entity;
 mod chunk;
-mod fixture;
 mod joins;
 mod light;
 mod map;
@@ -9,9 +9,9 @@ mod patch;
 mod patch_index;
 pub mod wiring;
 
+pub use block_entity::{BlockEntity, CHEST_SLOTS, Furnace, Sign, fullness_signal};
 pub use chunk::{Chunk, ColumnMask, Light};
-pub use fixture::{CHEST_SLOTS, Fixture, Furnace, Sign, fullness_signal};
 pub use joins::{joined, joined_towards};
-pub use map::{Edit, Replaced, World};
-pub use patch::{Patch, PendingUpdate, Run};
+pub use map::{BlockWriter, Replaced, World};
+pub use patch::{Patch, PendingTick, Run};
 pub use patch_index::{Coverage, PatchIndex};

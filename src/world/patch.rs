@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::fixture::Fixture;
+use super::block_entity::BlockEntity;
 use crate::content::StateId;
 use crate::space::{BlockPos, ChunkPos, LocalPos, Region};
 
@@ -10,13 +10,13 @@ use crate::space::{BlockPos, ChunkPos, LocalPos, Region};
 pub struct Patch {
     pub chunk: ChunkPos,
     runs: Vec<Run>,
-    pub fixtures: BTreeMap<LocalPos, Fixture>,
-    pub updates: BTreeMap<LocalPos, PendingUpdate>,
+    pub block_entities: BTreeMap<LocalPos, BlockEntity>,
+    pub updates: BTreeMap<LocalPos, PendingTick>,
 }
 
 /// A block's coming turn to act, which is copied and restored along with the block.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct PendingUpdate {
+pub struct PendingTick {
     /// In ticks.
     pub delay: i64,
     /// Of those that are due together, the lowest priority goes first, and then the lowest serial.
@@ -34,13 +34,13 @@ pub struct Run {
 
 impl Patch {
     pub fn new(chunk: ChunkPos) -> Self {
-        Self { chunk, runs: Vec::new(), fixtures: BTreeMap::new(), updates: BTreeMap::new() }
+        Self { chunk, runs: Vec::new(), block_entities: BTreeMap::new(), updates: BTreeMap::new() }
     }
 
     /// A patch for each chunk that has any of `blocks`, in the order of the chunks. Of two at one place, the first counts.
     pub fn gather(
         blocks: impl IntoIterator<Item = (BlockPos, StateId)>,
-        fixtures: impl IntoIterator<Item = (BlockPos, Fixture)>,
+        block_entities: impl IntoIterator<Item = (BlockPos, BlockEntity)>,
     ) -> Vec<Self> {
         let mut patches = BTreeMap::new();
         for (pos, state) in blocks {
@@ -51,9 +51,9 @@ impl Patch {
                 patch.push(local, state);
             }
         }
-        for (pos, fixture) in fixtures {
+        for (pos, block_entity) in block_entities {
             if let (Some((patch, _)), Some(local)) = (patches.get_mut(&pos.chunk()), pos.local()) {
-                patch.fixtures.entry(local).or_insert(fixture);
+                patch.block_entities.entry(local).or_insert(block_entity);
             }
         }
         patches.into_values().map(|(patch, _)| patch).collect()

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::chunk::{COLUMNS, ColumnMask};
-use super::patch::{Patch, PendingUpdate};
+use super::patch::{Patch, PendingTick};
 use crate::content::StateId;
 use crate::space::{BlockPos, ChunkPos};
 
@@ -45,7 +45,7 @@ impl PatchIndex {
     }
 
     /// Each block in a chunk and the eight around it, with its update. Of two at one place, the first counts.
-    pub fn blocks_around(&self, center: ChunkPos) -> FxHashMap<BlockPos, (StateId, Option<PendingUpdate>)> {
+    pub fn blocks_around(&self, center: ChunkPos) -> FxHashMap<BlockPos, (StateId, Option<PendingTick>)> {
         let mut blocks = FxHashMap::default();
         for patch in self.around(center) {
             for (local, state) in patch.blocks() {

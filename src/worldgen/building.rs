@@ -2,12 +2,12 @@
 
 use glam::{IVec2, IVec3, ivec2, ivec3};
 
-use super::dice::Dice;
 use super::draft::Draft;
 use super::land::Column;
+use super::rng::PositionalRng;
 use crate::content::{Behaviour, Place, State, Structure};
 use crate::space::{BlockPos, Face, Region, WORLD_HEIGHT};
-use crate::world::Fixture;
+use crate::world::BlockEntity;
 
 const DEEPEST_FOUNDATION: i32 = 12;
 
@@ -16,7 +16,7 @@ pub struct Building {
     pub bounds: Region,
     /// Where the front looks, which in the plan is south.
     pub facing: Face,
-    pub(super) dice: Dice,
+    pub(super) rng: PositionalRng,
 }
 
 impl Building {
@@ -52,13 +52,13 @@ impl Building {
         if structure.place == Place::Ground && (0..=last.y).any(|y| !choices(y).is_empty()) {
             level(draft, foot.offset(0, structure.floor, 0));
         }
-        let mut dice = self.dice.at(foot.x, foot.z);
-        let is_broken = dice.fraction() < structure.decay;
-        let intact = if is_broken { dice.within(&(structure.floor..=last.y)) } else { last.y };
+        let mut rng = self.rng.at(foot.x, foot.z);
+        let is_broken = rng.fraction() < structure.decay;
+        let intact = if is_broken { rng.within(&(structure.floor..=last.y)) } else { last.y };
         let is_wall = plan.x % last.x.max(1) == 0 || plan.z % last.z.max(1) == 0;
         let lowest = (0..=structure.floor).find(|&y| !choices(y).is_empty());
         for y in (0..=last.y).filter(|&y| !choices(y).is_empty()) {
-            let (pos, state) = (foot.offset(0, y, 0), choices(y)[dice.below(choices(y).len())]);
+            let (pos, state) = (foot.offset(0, y, 0), choices(y)[rng.below(choices(y).len())]);
             let is_chest = state.behaviour() == Behaviour::Chest;
             let is_left_out = match structure.place {
                 Place::Ground => false,
@@ -72,7 +72,7 @@ impl Building {
             }
             draft.set(pos, state.turned(self.facing.opposite()));
             if let Some(loot) = structure.loot.as_ref().filter(|_| is_chest) {
-                draft.set_fixture(pos, Fixture::Loot(loot.clone()));
+                draft.set_block_entity(pos, BlockEntity::Loot(loot.clone()));
             }
             if let Some(foundation) = structure.foundation.filter(|_| Some(y) == lowest && !state.is_air()) {
                 draft.prop_up(pos, foundation, DEEPEST_FOUNDATION);

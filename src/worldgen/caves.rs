@@ -3,9 +3,9 @@
 //! A tunnel follows a line on which a field is 0, at a height that another field gives. Such lines have no ends, their
 //! slopes can be walked, and the networks cross each other, the caverns and the surface.
 
-use super::dice::Dice;
 use super::field::{Field, ease, mix};
 use super::land::{Column, SEA_LEVEL, span};
+use super::rng::PositionalRng;
 use crate::world::ColumnMask;
 
 /// Caves are full of lava up to this height.
@@ -31,11 +31,11 @@ pub struct Caves {
 }
 
 impl Caves {
-    pub fn new(dice: Dice) -> Self {
-        let field = |name, size, octaves| Field::new(dice.named(name), size, octaves);
+    pub fn new(rng: PositionalRng) -> Self {
+        let field = |name, size, octaves| Field::new(rng.named(name), size, octaves);
         let tunnels = |name, size, height, swing, climb| {
-            let dice = dice.named(name);
-            let (course, level) = (Field::new(dice.with(0), size, 1), Field::new(dice.with(1), 75.0, 1));
+            let rng = rng.named(name);
+            let (course, level) = (Field::new(rng.with(0), size, 1), Field::new(rng.with(1), 75.0, 1));
             Tunnels { course, level, height, swing, climb }
         };
         Self {

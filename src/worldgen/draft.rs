@@ -1,8 +1,8 @@
 //! A chunk in the making, addressed by positions in the world.
 
-use crate::content::{Content, Link, State};
+use crate::content::{BlockLink, Content, State};
 use crate::space::{BlockPos, ChunkPos, LocalPos};
-use crate::world::{Chunk, Fixture};
+use crate::world::{BlockEntity, Chunk};
 
 /// What is put outside the chunk is dropped, so each chunk that a tree or a building crosses draws all of it.
 pub struct Draft {
@@ -28,15 +28,15 @@ impl Draft {
         let Some(local) = self.local(pos) else { return };
         self.chunk.set(local, state);
         if state.opaque
-            && let Some(reverted) = self.get(pos.below()).and_then(|below| below.block.link(Link::Reverts))
+            && let Some(reverted) = self.get(pos.below()).and_then(|below| below.block.link(BlockLink::Reverts))
         {
             self.set(pos.below(), reverted.default_state());
         }
     }
 
-    pub fn set_fixture(&mut self, pos: BlockPos, fixture: Fixture) {
+    pub fn set_block_entity(&mut self, pos: BlockPos, block_entity: BlockEntity) {
         if let Some(local) = self.local(pos) {
-            self.chunk.fixtures.insert(local, fixture);
+            self.chunk.block_entities.insert(local, block_entity);
         }
     }
 

@@ -7,7 +7,7 @@ use noise::Vector2;
 use noise::core::perlin::perlin_2d;
 use noise::permutationtable::NoiseHasher;
 
-use super::dice::Dice;
+use super::rng::PositionalRng;
 
 /// The standard deviation of `perlin_2d`.
 const PERLIN_DEVIATION: f64 = 0.43;
@@ -27,7 +27,7 @@ struct Octave {
 }
 
 /// Takes the place of `noise`'s table, which has a 32-bit seed and repeats every 256 cells.
-struct Lattice(Dice);
+struct Lattice(PositionalRng);
 
 impl NoiseHasher for Lattice {
     #[inline]
@@ -38,13 +38,13 @@ impl NoiseHasher for Lattice {
 
 impl Field {
     /// The first octave has a rise or a dip every `size` blocks, and each of the others is under half the last.
-    pub fn new(mut dice: Dice, size: f64, octaves: usize) -> Self {
+    pub fn new(mut rng: PositionalRng, size: f64, octaves: usize) -> Self {
         let (mut size, mut weight, mut variance) = (size, 1.0, 0.0);
         let mut all = Vec::new();
         for _ in 0..octaves {
-            let turn = dvec2(dice.fraction() + 0.1, dice.fraction() + 0.1).normalize() / size;
-            let offset = dvec2(dice.fraction(), dice.fraction());
-            all.push(Octave { lattice: Lattice(Dice::new(dice.roll() as i64)), turn, offset, weight });
+            let turn = dvec2(rng.fraction() + 0.1, rng.fraction() + 0.1).normalize() / size;
+            let offset = dvec2(rng.fraction(), rng.fraction());
+            all.push(Octave { lattice: Lattice(PositionalRng::new(rng.roll() as i64)), turn, offset, weight });
             variance += weight * weight;
             (size, weight) = (size / 2.2, weight * 0.45);
         }

@@ -2,8 +2,8 @@
 
 use glam::{DVec2, dvec2};
 
-use super::dice::Dice;
 use super::field::{Field, curve, ease, mix};
+use super::rng::PositionalRng;
 use crate::content::{Biome, Climate, Content, Setting};
 use crate::space::WORLD_HEIGHT;
 use crate::world::ColumnMask;
@@ -64,7 +64,7 @@ impl Column {
 
 pub struct Land {
     biomes: &'static [Biome],
-    speckle: Dice,
+    speckle: PositionalRng,
     warp: [Field; 2],
     continents: Field,
     islands: Field,
@@ -81,11 +81,11 @@ pub struct Land {
 }
 
 impl Land {
-    pub fn new(content: &'static Content, dice: Dice) -> Self {
-        let field = |name, size, octaves| Field::new(dice.named(name), size, octaves);
+    pub fn new(content: &'static Content, rng: PositionalRng) -> Self {
+        let field = |name, size, octaves| Field::new(rng.named(name), size, octaves);
         Self {
             biomes: content.biomes,
-            speckle: dice.named("speckle"),
+            speckle: rng.named("speckle"),
             warp: [field("warp x", 70.0, 2), field("warp z", 70.0, 2)],
             continents: field("continents", 540.0, 4),
             islands: field("islands", 105.0, 2),
@@ -135,8 +135,8 @@ impl Land {
         }
 
         // Borders fray, so that one biome thins out into the next.
-        let mut dice = self.speckle.at(x, z);
-        let fray = bump * 0.006 + (dice.fraction() - 0.5) * 0.008;
+        let mut rng = self.speckle.at(x, z);
+        let fray = bump * 0.006 + (rng.fraction() - 0.5) * 0.008;
         let climate = Climate {
             temperature: (temperature + fray).clamp(0.0, 1.0),
             moisture: (moisture - fray).clamp(0.0, 1.0),

@@ -4,12 +4,12 @@
 
 mod building;
 mod caves;
-mod dice;
 mod draft;
 mod field;
 mod land;
 mod natural;
 mod outlook;
+mod rng;
 mod sites;
 mod springs;
 mod start;

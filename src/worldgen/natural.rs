@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::building::Building;
 use super::caves::Caves;
-use super::dice::Dice;
 use super::draft::Draft;
 use super::land::{Column, Land};
+use super::rng::PositionalRng;
 use super::sites::Sites;
 use super::springs;
 use super::strata::Strata;
@@ -24,22 +24,22 @@ pub struct Natural {
     strata: Strata,
     woods: Woods,
     undergrowth: Undergrowth,
-    sites: Dice,
-    springs: Dice,
+    sites: PositionalRng,
+    springs: PositionalRng,
 }
 
 impl Natural {
     pub fn new(content: &'static Content, seed: i64) -> Result<Self> {
-        let dice = Dice::new(seed);
+        let rng = PositionalRng::new(seed);
         Ok(Self {
             content,
-            land: Land::new(content, dice),
-            caves: Caves::new(dice),
-            strata: Strata::new(content, dice)?,
-            woods: Woods::new(content, dice),
-            undergrowth: Undergrowth::new(dice),
-            sites: dice.named("structures"),
-            springs: dice.named("springs"),
+            land: Land::new(content, rng),
+            caves: Caves::new(rng),
+            strata: Strata::new(content, rng)?,
+            woods: Woods::new(content, rng),
+            undergrowth: Undergrowth::new(rng),
+            sites: rng.named("structures"),
+            springs: rng.named("springs"),
         })
     }
 
@@ -70,7 +70,7 @@ impl Natural {
 
     /// Those in `chunk`, and others around it.
     pub fn buildings(&self, chunk: ChunkPos) -> Vec<Building> {
-        Sites { content: self.content, dice: self.sites, land: &self.land, caves: &self.caves }.near(chunk)
+        Sites { content: self.content, rng: self.sites, land: &self.land, caves: &self.caves }.near(chunk)
     }
 
     /// Those that reach into `region` and leave the `buildings` some room.

@@ -4,8 +4,8 @@ use glam::{IVec2, ivec2};
 
 use super::building::Building;
 use super::caves::{Caves, LAVA_LEVEL};
-use super::dice::Dice;
 use super::land::{Column, Land, SEA_LEVEL, span};
+use super::rng::PositionalRng;
 use crate::content::{Content, Place, Structure, Tree};
 use crate::space::{BlockPos, ChunkPos, Face, Region, WORLD_HEIGHT};
 
@@ -17,12 +17,12 @@ const TRIES: usize = 8;
 /// Between a structure and its company, and between those.
 const LANE: i32 = 3;
 /// Where company stands, in order.
-const AROUND: [(i32, i32); Structure::MOST_COMPANY] =
+const AROUND: [(i32, i32); Structure::MAX_COMPANY] =
     [(0, -1), (1, 0), (-1, 0), (0, 1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
 
 pub struct Sites<'a> {
     pub content: &'static Content,
-    pub dice: Dice,
+    pub rng: PositionalRng,
     pub land: &'a Land,
     pub caves: &'a Caves,
 }
@@ -43,17 +43,17 @@ impl Sites<'_> {
             (ivec2(min.x, min.z) - corner).min_element() >= margin
                 && (ivec2(max.x, max.z) - corner).max_element() < side - margin
         };
-        let mut dice = self.dice.with(underground.into()).at(corner.x, corner.y);
+        let mut rng = self.rng.with(underground.into()).at(corner.x, corner.y);
         for _ in 0..TRIES {
             let middle = side / 4..=side * 3 / 4;
-            let column = self.land.column(corner.x + dice.within(&middle), corner.y + dice.within(&middle));
+            let column = self.land.column(corner.x + rng.within(&middle), corner.y + rng.within(&middle));
             let place = match column.is_dry() {
                 _ if underground => Place::Underground,
                 true => Place::Ground,
                 false => Place::Seabed,
             };
-            let Some(structure) = self.choose(place, &column, &mut dice) else { continue };
-            let facing = Face::COMPASS[dice.below(4)];
+            let Some(structure) = self.choose(place, &column, &mut rng) else { continue };
+            let facing = Face::COMPASS[rng.below(4)];
             let Some(first) = self.fit(structure, ivec2(column.x, column.z), facing).filter(is_inside) else {
                 continue;
             };
@@ -62,7 +62,7 @@ impl Sites<'_> {
             let widest = company().chain([structure]).map(|one| one.size.x.max(one.size.z)).max().unwrap_or(0);
             let others = company().zip(AROUND).filter_map(|(other, (x, z))| {
                 let facing = if z == 0 { Face::along(0, x < 0) } else { Face::along(2, z < 0) };
-                let stray = ivec2(z.abs(), x.abs() * (1 - z.abs())) * dice.within(&(-1..=1));
+                let stray = ivec2(z.abs(), x.abs() * (1 - z.abs())) * rng.within(&(-1..=1));
                 self.fit(other, ivec2(column.x, column.z) + ivec2(x, z) * (widest + LANE) + stray, facing)
             });
             let mut all: Vec<_> = others.filter(is_inside).collect();
@@ -74,12 +74,12 @@ impl Sites<'_> {
         Vec::new()
     }
 
-    fn choose(&self, place: Place, column: &Column, dice: &mut Dice) -> Option<&'static Structure> {
+    fn choose(&self, place: Place, column: &Column, rng: &mut PositionalRng) -> Option<&'static Structure> {
         let suitable = || {
             let all = self.content.structures.iter().filter(move |structure| structure.place == place);
             all.filter(|structure| structure.biomes.is_empty() || structure.biomes.contains(&column.biome.id))
         };
-        let mut roll = dice.below(suitable().map(|structure| structure.weight as usize).sum()) as i64;
+        let mut roll = rng.below(suitable().map(|structure| structure.weight as usize).sum()) as i64;
         suitable().find(|structure| {
             roll -= i64::from(structure.weight);
             roll < 0
@@ -117,7 +117,7 @@ impl Sites<'_> {
         };
         let min = BlockPos::new(corner.x, bottom, corner.y);
         let bounds = Region { min, max: BlockPos { y: top, ..min.offset(size.x - 1, 0, size.y - 1) } };
-        let dice = self.dice.at(middle.x, middle.y);
-        (fits && bottom > LAVA_LEVEL && top < WORLD_HEIGHT).then_some(Building { structure, bounds, facing, dice })
+        let rng = self.rng.at(middle.x, middle.y);
+        (fits && bottom > LAVA_LEVEL && top < WORLD_HEIGHT).then_some(Building { structure, bounds, facing, rng })
     }
 }

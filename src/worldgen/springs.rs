@@ -1,8 +1,8 @@
 //! Waterfalls, made as the rules of flowing water would leave them: a source in a cliff, its lip, the fall and a pool.
 
-use super::dice::Dice;
 use super::draft::Draft;
 use super::land::SEA_LEVEL;
+use super::rng::PositionalRng;
 use super::survey::Spot;
 use crate::content::{State, Tag};
 use crate::space::{BlockPos, Face};
@@ -15,10 +15,10 @@ const LIP: u8 = 1;
 const FALLING: u8 = 8;
 
 /// Adds at most one, wholly within the chunk.
-pub fn add(draft: &mut Draft, spots: &[Spot], water: &'static State, dice: Dice) {
-    let mut dice = dice.at(draft.pos.x, draft.pos.z);
+pub fn add(draft: &mut Draft, spots: &[Spot], water: &'static State, rng: PositionalRng) {
+    let mut rng = rng.at(draft.pos.x, draft.pos.z);
     let is_cliff = |spot: &&Spot| spot.drop >= LEAST_DROP && !spot.column.biome.dry && !spot.column.biome.snowy;
-    if dice.fraction() >= CHANCE {
+    if rng.fraction() >= CHANCE {
         return;
     }
     let cliffs =

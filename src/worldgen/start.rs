@@ -18,14 +18,14 @@ const LAST_RING: i32 = 120;
 /// Lawns are compared by their outlook this many at a time. Trees take longer to find, so only the best few have
 /// theirs looked at.
 const LAWNS: usize = 40;
-const MOST_BATCHES: usize = 10;
+const MAX_BATCHES: usize = 10;
 const FINALISTS: usize = 5;
 const WOOD_WITHIN: i32 = 22;
 const LEAST_TREES: usize = 4;
 
 pub fn find(natural: &Natural) -> (DVec3, Look) {
     let spots = || (0..=LAST_RING).flat_map(ring).map(|at| natural.land.column(at.x * STRIDE, at.y * STRIDE));
-    let mut lawns = spots().filter(|column| is_lawn(natural, column)).take(LAWNS * MOST_BATCHES).peekable();
+    let mut lawns = spots().filter(|column| is_lawn(natural, column)).take(LAWNS * MAX_BATCHES).peekable();
     while lawns.peek().is_some() {
         let batch: Vec<Column> = lawns.by_ref().take(LAWNS).collect();
         let mut batch: Vec<_> = batch.into_par_iter().map(|lawn| Outlook::new(&natural.land, lawn)).collect();

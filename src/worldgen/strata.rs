@@ -4,10 +4,10 @@ use anyhow::Result;
 use glam::ivec3;
 
 use super::caves::LAVA_LEVEL;
-use super::dice::Dice;
 use super::draft::Draft;
 use super::field::Field;
 use super::land::{Column, SEA_LEVEL};
+use super::rng::PositionalRng;
 use super::survey::Spot;
 use crate::content::{Content, Patch, State, Tag, Vein};
 use crate::space::{BlockPos, CHUNK_WIDTH, Face, LocalPos};
@@ -24,19 +24,19 @@ pub struct Strata {
     pub water: &'static State,
     lava: &'static State,
     patches: Field,
-    dice: Dice,
+    rng: PositionalRng,
 }
 
 impl Strata {
-    pub fn new(content: &Content, dice: Dice) -> Result<Self> {
+    pub fn new(content: &Content, rng: PositionalRng) -> Result<Self> {
         Ok(Self {
             bedrock: content.parse_state("bedrock")?,
             deep: content.parse_state("deepslate")?,
             stone: content.parse_state("stone")?,
             water: content.parse_state("water")?,
             lava: content.parse_state("lava")?,
-            patches: Field::new(dice.named("patches"), 19.0, 2),
-            dice: dice.named("strata"),
+            patches: Field::new(rng.named("patches"), 19.0, 2),
+            rng: rng.named("strata"),
         })
     }
 
@@ -59,7 +59,7 @@ impl Strata {
             3.. if spot.rise == 0 && !column.biome.snowy => 1,
             drop => drop.min(5),
         };
-        let deep_level = DEEP_LEVEL + self.dice.at(column.x, column.z).below(2) as i32;
+        let deep_level = DEEP_LEVEL + self.rng.at(column.x, column.z).below(2) as i32;
         let rock = |y: i32| match y {
             _ if y <= deep_level => self.deep,
             ..HILL_FOOT => self.stone,
@@ -106,15 +106,15 @@ impl Strata {
         let origin = draft.pos.origin();
         let mut blocks: Vec<BlockPos> = Vec::new();
         for (kind, vein) in (0..).zip(veins) {
-            let mut dice = self.dice.with(kind).at(origin.x, origin.z);
+            let mut rng = self.rng.with(kind).at(origin.x, origin.z);
             for _ in 0..vein.count {
-                let size = dice.within(&vein.size) as usize;
+                let size = rng.within(&vein.size) as usize;
                 let margin = i32::from(size > 12) * 2;
                 let inside = margin..=CHUNK_WIDTH - 1 - margin;
                 blocks.clear();
-                blocks.push(origin + ivec3(dice.within(&inside), dice.within(&vein.height), dice.within(&inside)));
+                blocks.push(origin + ivec3(rng.within(&inside), rng.within(&vein.height), rng.within(&inside)));
                 while blocks.len() < size {
-                    let next = blocks[dice.below(blocks.len())].step(Face::ALL[dice.below(6)]);
+                    let next = blocks[rng.below(blocks.len())].step(Face::ALL[rng.below(6)]);
                     if !blocks.contains(&next) {
                         blocks.push(next);
                     }

@@ -1,22 +1,22 @@
 //! Small plants, which go in last, wherever there is still room and something to hold them.
 
-use super::dice::Dice;
 use super::draft::Draft;
 use super::field::Field;
 use super::land::SEA_LEVEL;
+use super::rng::PositionalRng;
 use super::survey::Spot;
 use crate::content::{Behaviour, Plant, State, Tag};
 use crate::space::{BlockPos, Face};
 use crate::world::ColumnMask;
 
 pub struct Undergrowth {
-    dice: Dice,
+    rng: PositionalRng,
     clumps: Field,
 }
 
 impl Undergrowth {
-    pub fn new(dice: Dice) -> Self {
-        Self { dice: dice.named("plants"), clumps: Field::new(dice.named("clumps"), 21.0, 1) }
+    pub fn new(rng: PositionalRng) -> Self {
+        Self { rng: rng.named("plants"), clumps: Field::new(rng.named("clumps"), 21.0, 1) }
     }
 
     /// `hollow` is where the column has caves.
@@ -27,9 +27,8 @@ impl Undergrowth {
         let Some(local) = at(0).local() else { return };
         let filled = draft.chunk.filled()[local.column()];
         let is_leaves = |draft: &Draft, y| draft.get(at(y)).is_some_and(|state| state.behaviour() == Behaviour::Leaves);
-        let mut dice = self.dice.at(column.x, column.z);
-        let mut sow =
-            |draft: &mut Draft, plants: &[Plant], y, growth| self.sow(draft, plants, at(y), growth, &mut dice);
+        let mut rng = self.rng.at(column.x, column.z);
+        let mut sow = |draft: &mut Draft, plants: &[Plant], y, growth| self.sow(draft, plants, at(y), growth, &mut rng);
 
         let surface = column.height.max(SEA_LEVEL) as u32 + 1;
         if column.height == SEA_LEVEL && spot.wet >> SEA_LEVEL != 0 {
@@ -54,16 +53,16 @@ impl Undergrowth {
     }
 
     #[inline]
-    fn sow(&self, draft: &mut Draft, plants: &[Plant], pos: BlockPos, growth: Face, dice: &mut Dice) {
+    fn sow(&self, draft: &mut Draft, plants: &[Plant], pos: BlockPos, growth: Face, rng: &mut PositionalRng) {
         let point = glam::dvec2(pos.x.into(), pos.z.into());
         for (kind, plant) in plants.iter().enumerate() {
-            if dice.fraction() >= plant.chance || !self.clumps.covers(point, kind, plant.share) {
+            if rng.fraction() >= plant.chance || !self.clumps.covers(point, kind, plant.share) {
                 continue;
             }
             if growth == Face::Up && !draft.get(pos.below()).is_some_and(|below| holds(below, plant.state)) {
                 continue;
             }
-            for pos in (0..dice.within(&plant.height)).map(|step| pos + growth.normal() * step) {
+            for pos in (0..rng.within(&plant.height)).map(|step| pos + growth.normal() * step) {
                 if !draft.get(pos).is_some_and(State::is_air) {
                     break;
                 }

@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 use glam::{IVec3, dvec2, ivec3};
 
 use super::caves::Caves;
-use super::dice::Dice;
 use super::draft::Draft;
 use super::field::{Field, ease, mix};
 use super::land::Column;
+use super::rng::PositionalRng;
 use super::survey::Spot;
 use crate::content::{Biome, Content, State, Tree};
 use crate::space::{BlockPos, Region, WORLD_HEIGHT};
@@ -32,17 +32,17 @@ pub struct Standing<'a> {
 }
 
 pub struct Woods {
-    dice: Dice,
+    rng: PositionalRng,
     glades: Field,
     /// By [`Tree::index`].
     specimens: Vec<[OnceLock<Specimen>; SPECIMENS]>,
 }
 
 impl Woods {
-    pub fn new(content: &Content, dice: Dice) -> Self {
+    pub fn new(content: &Content, rng: PositionalRng) -> Self {
         Self {
-            dice: dice.named("trees"),
-            glades: Field::new(dice.named("glades"), 46.0, 1),
+            rng: rng.named("trees"),
+            glades: Field::new(rng.named("glades"), 46.0, 1),
             specimens: content.trees.iter().map(|_| Default::default()).collect(),
         }
     }
@@ -68,17 +68,17 @@ impl Woods {
         caves: &Caves,
         column: impl Fn(i32, i32) -> Column,
     ) -> Option<Standing<'_>> {
-        let mut dice = self.dice.at(x, z);
+        let mut rng = self.rng.at(x, z);
         // The last row of each square stays free, so that there is always a way between two slender trunks.
-        let (x, z) = (x * SQUARE + dice.within(&(0..=SQUARE - 2)), z * SQUARE + dice.within(&(0..=SQUARE - 2)));
+        let (x, z) = (x * SQUARE + rng.within(&(0..=SQUARE - 2)), z * SQUARE + rng.within(&(0..=SQUARE - 2)));
         let thickness = mix(0.1, 1.0, ease(-1.1, 0.3, self.glades.get(dvec2(x.into(), z.into()))));
-        let mut roll = dice.fraction() * Biome::MOST_TREES / thickness;
-        let ground = (roll < Biome::MOST_TREES).then(|| column(x, z)).filter(Column::is_dry)?;
+        let mut roll = rng.fraction() * Biome::MAX_TREES / thickness;
+        let ground = (roll < Biome::MAX_TREES).then(|| column(x, z)).filter(Column::is_dry)?;
         let &(kind, _) = ground.biome.trees.iter().find(|(_, count)| {
             roll -= count;
             roll < 0.0
         })?;
-        let specimen = self.specimen(kind, dice.below(SPECIMENS));
+        let specimen = self.specimen(kind, rng.below(SPECIMENS));
         let foot = BlockPos::new(x, ground.height + 1, z);
         let bounds = Region { min: foot + specimen.low, max: foot + specimen.high };
         if bounds.max.y >= WORLD_HEIGHT || bounds.intersection(region).is_none() {
@@ -92,8 +92,8 @@ impl Woods {
 
     fn specimen(&self, kind: &Tree, number: usize) -> &Specimen {
         self.specimens[kind.index][number].get_or_init(|| {
-            let mut dice = self.dice.named(&kind.name).with(number as u64);
-            let blocks = kind.grow(&mut || dice.roll() as u32);
+            let mut rng = self.rng.named(&kind.name).with(number as u64);
+            let blocks = kind.grow(&mut || rng.roll() as u32);
             let corner =
                 |pick: fn(IVec3, IVec3) -> IVec3| blocks.iter().map(|block| block.0).fold(ivec3(0, 0, 0), pick);
             Specimen { low: corner(IVec3::min), high: corner(IVec3::max), blocks }

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, dvec2, ivec2};
 use tuxel::arcade::bricks::{BRICK_WIDTH, Ball, Brick, Court, Gift, HEIGHT, LEVELS, PADDLE_TOP, WIDTH};
-use tuxel::sim::Dice;
+use tuxel::sim::GameRng;
 
 fn scene(court: &Court, rows: i32) -> Vec<String> {
     let symbol = |x, row| match court.brick(ivec2(x * BRICK_WIDTH, HEIGHT - 1 - row)) {
@@ -47,12 +47,12 @@ fn the_bounce_follows_where_the_ball_meets_the_paddle() {
 
 #[test]
 fn at_no_speed_or_angle_does_the_ball_pass_a_brick_or_a_wall() {
-    let mut dice = Dice::new(4, 0);
+    let mut rng = GameRng::new(4, 0);
     for _ in 0..500 {
         let mut court = Court::new(&[&["0000000000", "..........", "##########"]], 0);
-        court.speed = 5.0 + dice.fraction() * 900.0;
-        let at = dvec2(1.0 + dice.fraction() * 28.0, 4.0 + dice.fraction() * 13.0);
-        throw(&mut court, at, DVec2::from_angle(0.5 + dice.fraction() * 2.1));
+        court.speed = 5.0 + rng.fraction() * 900.0;
+        let at = dvec2(1.0 + rng.fraction() * 28.0, 4.0 + rng.fraction() * 13.0);
+        throw(&mut court, at, DVec2::from_angle(0.5 + rng.fraction() * 2.1));
         let scene = scene(&court, 3);
         assert!(scene[0] == "0000000000" && scene[2].contains('%'), "{scene:?}");
         assert!(court.balls.iter().all(|ball| ball.at.y < 18.0 && (0.0..30.0).contains(&ball.at.x)));
@@ -83,11 +83,11 @@ fn gifts_work_when_they_are_caught() {
 #[test]
 fn a_paddle_that_follows_the_ball_wins_every_level() {
     assert!(LEVELS.iter().flat_map(|level| level.iter()).all(|row| row.len() as i32 * BRICK_WIDTH == WIDTH));
-    let (mut court, mut dice) = (Court::new(&LEVELS, 1), Dice::new(1, 0));
+    let (mut court, mut rng) = (Court::new(&LEVELS, 1), GameRng::new(1, 0));
     for _ in 0..60 * 60 * 60 {
         court.launch();
         let Some(lowest) = court.balls.iter().min_by(|a, b| a.at.y.total_cmp(&b.at.y)) else { break };
-        court.slide(lowest.at.x - court.paddle + dice.scatter().x * 2.0);
+        court.slide(lowest.at.x - court.paddle + rng.scatter().x * 2.0);
         court.tick();
     }
     assert!(court.is_won(), "{court:?}");

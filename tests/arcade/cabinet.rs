@@ -1,10 +1,10 @@
 //! What the games share: keys, the pause, the views, the menu and the end.
 
 use tuxel::arcade::Pick;
-use tuxel::config::{Settings, View};
+use tuxel::config::{Settings, ViewMode};
 use tuxel::game::Request;
 use tuxel::screen::{Frame, Glyphs, Mode, Redraw, Size};
-use tuxel::term::{Event, Key, KeyPhase};
+use tuxel::term::{Key, KeyPhase, TermEvent};
 
 use crate::arcade::rig::{Rig, SEAT};
 
@@ -27,7 +27,7 @@ fn p_and_losing_the_focus_pause_every_game() {
         assert_eq!((rig.screen(), rig.draw(false)), (paused, Redraw::Nothing));
         rig.tap(Key::Char('p'), 1);
         assert!(!rig.screen().contains("Paused"));
-        rig.send(Event::Focus(false));
+        rig.send(TermEvent::Focus(false));
         rig.expect("Paused");
     }
 }
@@ -100,7 +100,8 @@ fn a_tap_slides_the_paddle_three_blocks_and_a_hold_to_the_wall() {
 #[test]
 fn a_brick_rings_the_bell_only_if_it_is_on() {
     for bell in [false, true] {
-        let mut rig = Rig::new(Settings { bell, view: View::TopDown, ..Settings::default() }, Some((Pick::Bricks, 1)));
+        let mut rig =
+            Rig::new(Settings { bell, view: ViewMode::TopDown, ..Settings::default() }, Some((Pick::Bricks, 1)));
         rig.tap(Key::Char(' '), 90);
         rig.expect("Score 10");
         assert_eq!(rig.requests(), Vec::from_iter(bell.then_some(Request::Bell(SEAT))));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use tuxel::arcade::Pick;
 use tuxel::arcade::maze::Plan;
 use tuxel::config::Settings;
-use tuxel::sim::Dice;
+use tuxel::sim::GameRng;
 use tuxel::term::Key;
 
 use crate::arcade::rig::Rig;
@@ -50,8 +50,8 @@ pub fn solve(text: &str, rows: usize, columns: usize) -> Vec<usize> {
 
 #[test]
 fn every_cell_is_reached_by_exactly_one_path() {
-    let mut dice = Dice::new(1, 0);
-    let sizes: Vec<_> = (0..200).map(|_| (dice.within(2..=24) as u16, dice.within(2..=24) as u16)).collect();
+    let mut rng = GameRng::new(1, 0);
+    let sizes: Vec<_> = (0..200).map(|_| (rng.within(2..=24) as u16, rng.within(2..=24) as u16)).collect();
     for (seed, (rows, columns)) in (-9..).zip(sizes.into_iter().chain([(2, 2), (2, 500), (500, 2), (500, 500)])) {
         let plan = Plan::new(rows, columns, seed);
         assert_eq!(solve(&plan.to_string(), rows.into(), columns.into()).len(), plan.shortest as usize);

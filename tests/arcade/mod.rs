@@ -1,6 +1,5 @@
 //! The three small games, their scores, and the way in and out.
 
-
 #[cfg(unix)]
 mod binary;
 mod bricks;

@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 use tuxel::arcade::scores::Scores;
 use tuxel::arcade::{Arcade, Pick, Street, Venue};
-use tuxel::config::{Settings, View};
+use tuxel::config::{Settings, ViewMode};
 use tuxel::content::Content;
 use tuxel::game::{Activity, Moment, Occupant, Request, Rules, SeatId, TICK};
 use tuxel::screen::{Frame, Mode, Redraw, Size};
-use tuxel::term::{Capabilities, Event, Key, KeyEvent, KeyPhase};
+use tuxel::term::{Capabilities, Key, KeyEvent, KeyPhase, TermEvent};
 
 pub const SEAT: SeatId = SeatId(0);
 
@@ -25,7 +25,7 @@ pub struct Rig<V = Street> {
 
 impl Rig {
     pub fn flat(pick: Pick, seed: i64) -> Self {
-        Self::new(Settings { view: View::TopDown, ..Settings::default() }, Some((pick, seed)))
+        Self::new(Settings { view: ViewMode::TopDown, ..Settings::default() }, Some((pick, seed)))
     }
 
     pub fn new(settings: Settings, game: Option<(Pick, i64)>) -> Self {
@@ -44,12 +44,12 @@ impl<V: Venue> Rig<V> {
         Self { arcade, scores, terminal, frame, now: Instant::now(), _folder: folder }
     }
 
-    pub fn send(&mut self, event: Event) {
+    pub fn send(&mut self, event: TermEvent) {
         self.arcade.input(SEAT, &event, &self.terminal, self.now);
     }
 
     pub fn key(&mut self, key: Key, phase: KeyPhase) {
-        self.send(Event::Key(KeyEvent { phase, ..KeyEvent::press(key) }));
+        self.send(TermEvent::Key(KeyEvent { phase, ..KeyEvent::press(key) }));
     }
 
     /// Presses a key, and lets so many ticks pass.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::ivec2;
 use tuxel::arcade::stack::Move::{self, *};
 use tuxel::arcade::stack::{CLEAR_DELAY, LOCK_DELAY, Piece, Row, Shape, WIDTH, Well};
-use tuxel::sim::Dice;
+use tuxel::sim::GameRng;
 
 fn well(scene: &[&str], pieces: &[Shape]) -> Well {
     let row = |text: &&str| -> Row { std::array::from_fn(|x| (text.as_bytes()[x] == b'#').then_some(Shape::O)) };
@@ -113,9 +113,9 @@ fn every_seven_pieces_are_one_of_each() {
 #[test]
 fn whatever_is_pressed_pieces_overlap_nothing_and_the_well_fills() {
     for seed in 0..40 {
-        let (mut well, mut dice) = (Well::new(seed), Dice::new(seed, 9));
+        let (mut well, mut rng) = (Well::new(seed), GameRng::new(seed, 9));
         for _ in 0..20_000 {
-            well.play([Left, Left, Right, Right, Clockwise, Counterclockwise, SoftDrop, Hold][dice.index(8)]);
+            well.play([Left, Left, Right, Right, Clockwise, Counterclockwise, SoftDrop, Hold][rng.index(8)]);
             well.tick();
             let mut squares = well.piece().into_iter().flat_map(Piece::squares);
             assert!(squares.all(|at| (0..WIDTH).contains(&at.x) && at.y >= 0 && well.get(at).is_none()));

@@ -5,7 +5,7 @@ use std::path::Path;
 use tuxel::config::{ConfigFile, Settings};
 use tuxel::game::{Creation, Host, Occupant, Request, Rules, Sandbox, SeatId};
 use tuxel::save::Saves;
-use tuxel::term::{Event, Key, KeyEvent, Modifiers};
+use tuxel::term::{Key, KeyEvent, Modifiers, TermEvent};
 use tuxel::worldgen::Terrain;
 
 use crate::arcade::rig::{Rig, SEAT};
@@ -49,7 +49,7 @@ fn a_shared_world_goes_on() {
     rig.arcade.join(SeatId(1), &Occupant::Remote("ada".to_owned())).unwrap();
     assert!(visit(&mut rig) > 360);
     let modifiers = Modifiers { ctrl: true, ..Modifiers::default() };
-    rig.send(Event::Key(KeyEvent { modifiers, text: None, ..KeyEvent::press(Key::Char('c')) }));
+    rig.send(TermEvent::Key(KeyEvent { modifiers, text: None, ..KeyEvent::press(Key::Char('c')) }));
     assert_eq!(rig.requests(), [Request::Quit(SEAT)]);
     assert_eq!(rig.scores.read().unwrap().tables["stack"].len(), 1);
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use strum::VariantArray;
 use tempfile::TempDir;
-use tuxel::config::{Action, Change, ConfigFile, Domain, KeyName, Setting, Settings, Shortcut, Value, View};
+use tuxel::config::{Action, Change, ConfigFile, Domain, KeyName, Setting, Settings, Shortcut, Value, ViewMode};
 use tuxel::screen::{Choice, Colors, Glyphs};
 
 struct Sample {
@@ -53,7 +53,7 @@ fn a_file_reads_the_same_however_it_was_typed_or_saved() {
     let clean = "view = \"top-down\"\nfield_of_view = 90\ncolors = \"256\"\nglyphs = \"ascii\"\nbell = true\n\
                  [keys]\nforward = [\"i\", \"pageup\"]\nsave = \"ctrl+w\"\nslot1 = \"0\"\n";
     let settings = load(clean);
-    assert_eq!((settings.view, settings.field_of_view, settings.bell), (View::TopDown, 90, true));
+    assert_eq!((settings.view, settings.field_of_view, settings.bell), (ViewMode::TopDown, 90, true));
     assert_eq!((settings.glyphs, settings.colors), (Choice::Fixed(Glyphs::Ascii), Choice::Fixed(Colors::Ansi256)));
     assert_eq!(settings.keys.keys(Action::Forward), [Shortcut::Char('i'), Shortcut::Named(KeyName::PageUp)]);
     assert_eq!(settings.keys.action(Shortcut::Char('w')), None);

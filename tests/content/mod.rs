@@ -1,6 +1,5 @@
 //! The built-in data and packs.
 
-
 mod blocks;
 mod packs;
 mod recipes;

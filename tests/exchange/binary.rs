@@ -106,8 +106,8 @@ fn what_is_exported_is_imported_the_same() {
     export(&home, "two.schem --from 40 20 40 --to 41 21 40").success();
     let [one, two] = ["one.Schem", "two.schem"]
         .map(|name| read(tuxel::exchange::Format::Sponge, &fs::read(home.path(name)).unwrap()));
-    assert!(one.blocks(ORIGIN).eq(two.blocks(ORIGIN)) && one.fixtures(ORIGIN).eq(two.fixtures(ORIGIN)));
-    assert_eq!(two.fixtures(ORIGIN).next().unwrap().1.slots()[4].unwrap().item.name, "emerald");
+    assert!(one.blocks(ORIGIN).eq(two.blocks(ORIGIN)) && one.block_entities(ORIGIN).eq(two.block_entities(ORIGIN)));
+    assert_eq!(two.block_entities(ORIGIN).next().unwrap().1.slots()[4].unwrap().item.name, "emerald");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Files that are cut off, mislabelled or oversized.
 
 use fastnbt::nbt;
-use tuxel::exchange::{Format, MOST_BYTES};
+use tuxel::exchange::{Format, MAX_BYTES};
 
 use crate::exchange::files::*;
 
@@ -53,7 +53,7 @@ fn sizes_are_checked_before_anything_is_allocated() {
 
 #[test]
 fn a_small_file_cannot_expand_without_limit() {
-    let zeros = gzip(&[0; 1 << 20]).repeat((MOST_BYTES >> 20) as usize + 1);
+    let zeros = gzip(&[0; 1 << 20]).repeat((MAX_BYTES >> 20) as usize + 1);
     assert_refused(Format::Sponge, &zeros, "expands past the limit of 100 MB");
     assert_refused(Format::Sponge, &[10, 0, 0].repeat(100_000), "nest deeper than the limit");
     let list = |tag: u8| [vec![10, 0, 0, 9, 0, 0, tag, 0, 64, 0, 0], vec![0; 1 << 22]].concat();

@@ -8,8 +8,8 @@ use tuxel::exchange::Format;
 
 use crate::exchange::binary::{export, import};
 use crate::exchange::files::*;
+use crate::exchange::schematics::block_entities;
 use crate::support::home::Home;
-use crate::exchange::schematics::fixtures;
 
 #[test]
 fn a_plant_grows_however_it_got_there() {
@@ -114,7 +114,7 @@ fn an_exported_loot_chest_holds_what_a_player_would_find() {
     .success();
     let exported = || {
         export(&home, "out.schem --force --from 1 4 1 --to 1 4 1").success();
-        fixtures(&read(Format::Sponge, &fs::read(home.path("out.schem")).unwrap())).remove(0)
+        block_entities(&read(Format::Sponge, &fs::read(home.path("out.schem")).unwrap())).remove(0)
     };
     let unopened = exported();
     assert!(unopened.full_stacks() > 0.0);

@@ -1,6 +1,5 @@
 //! Importing and exporting builds.
 
-
 mod binary;
 mod damage;
 mod files;

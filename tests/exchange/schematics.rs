@@ -5,7 +5,7 @@ use glam::IVec3;
 use tuxel::content::{Content, ItemStack, State};
 use tuxel::exchange::{Build, Extract, Format};
 use tuxel::space::{BlockPos, ChunkPos, Region};
-use tuxel::world::{Chunk, Fixture, Furnace, Sign, World, fullness_signal};
+use tuxel::world::{BlockEntity, Chunk, Furnace, Sign, World, fullness_signal};
 
 use crate::exchange::files::*;
 
@@ -20,22 +20,22 @@ fn assert_is_corner(build: &Build) {
     assert_eq!(found, ["stone", LEVER, "dirt", "glass"]);
 }
 
-pub fn fixtures(build: &Build) -> Vec<Fixture> {
-    build.fixtures(ORIGIN).map(|(_, fixture)| fixture).collect()
+pub fn block_entities(build: &Build) -> Vec<BlockEntity> {
+    build.block_entities(ORIGIN).map(|(_, block_entity)| block_entity).collect()
 }
 
 fn stack(name: &str, count: u8) -> Option<ItemStack> {
     Some(ItemStack::new(Content::builtin().item(name).unwrap(), count))
 }
 
-pub fn text_of(sign: Option<Fixture>) -> String {
-    let Some(Fixture::Sign(sign)) = sign else { panic!("{sign:?} is not a sign") };
+pub fn text_of(sign: Option<BlockEntity>) -> String {
+    let Some(BlockEntity::Sign(sign)) = sign else { panic!("{sign:?} is not a sign") };
     sign.text()
 }
 
 /// The fixture of one block with `tags`.
-fn fixture_of(block: &str, tags: Value) -> Option<Fixture> {
-    fixtures(&read(Format::Sponge, &row(&[block], vec![with(tags, "Pos", nbt!([I; 0, 0, 0]))]))).pop()
+fn block_entity_of(block: &str, tags: Value) -> Option<BlockEntity> {
+    block_entities(&read(Format::Sponge, &row(&[block], vec![with(tags, "Pos", nbt!([I; 0, 0, 0]))]))).pop()
 }
 
 #[test]
@@ -50,7 +50,10 @@ fn each_version_of_sponge_is_read_gzipped_or_not() {
         assert_is_corner(&read(Format::Sponge, &packed(&root)));
         assert_is_corner(&read(Format::Sponge, &plain(&root)));
         let build = read(Format::Sponge, &packed(&sponge(version, [2, 1, 1], &["stone", "comparator"], vec![signal])));
-        assert_eq!(build.fixtures(ORIGIN).collect::<Vec<_>>(), [(BlockPos::new(1, 0, 0), Fixture::Signal(7))]);
+        assert_eq!(
+            build.block_entities(ORIGIN).collect::<Vec<_>>(),
+            [(BlockPos::new(1, 0, 0), BlockEntity::Signal(7))]
+        );
     }
 }
 
@@ -89,7 +92,7 @@ fn litematica_regions_keep_their_places_and_air_erases_nothing() {
     );
     assert_eq!(filled(&build), [[4, 0, 0], [5, 0, 0], [0, 2, 1], [1, 2, 1]]);
     assert_eq!(build.blocks(ORIGIN).count(), 4, "what no region covers is left as it is");
-    let (pos, sign) = build.fixtures(ORIGIN).next().unwrap();
+    let (pos, sign) = build.block_entities(ORIGIN).next().unwrap();
     assert_eq!((pos, text_of(Some(sign)).as_str()), (BlockPos::new(1, 2, 1), "hello"));
 }
 
@@ -149,16 +152,16 @@ fn containers_keep_what_they_hold_in_old_tags_and_new() {
         { "Slot": 99_i8, "id": "minecraft:diamond", "count": 1 },
     ] });
     let expected = [stack("coal", 9), None, stack("iron_axe", 1).map(|axe| ItemStack { wear: 12, ..axe })];
-    assert_eq!(fixture_of("furnace", items.clone()).unwrap().slots(), expected);
-    assert_eq!(fixture_of("chest", items.clone()).unwrap().slots()[..3], expected);
-    assert_eq!(fixture_of("stone", items), None);
+    assert_eq!(block_entity_of("furnace", items.clone()).unwrap().slots(), expected);
+    assert_eq!(block_entity_of("chest", items.clone()).unwrap().slots()[..3], expected);
+    assert_eq!(block_entity_of("stone", items), None);
 }
 
 #[test]
 fn a_substituted_container_or_item_is_as_full_as_before() {
     let signal = |block: &str, stacks: &[(&str, i32)]| {
         let items: Vec<Value> = stacks.iter().map(|&(item, count)| nbt!({ "id": item, "count": count })).collect();
-        let container = fixture_of(block, nbt!({ "Items": items })).unwrap();
+        let container = block_entity_of(block, nbt!({ "Items": items })).unwrap();
         fullness_signal(container.full_stacks(), container.slots().len())
     };
     assert_eq!(signal("barrel", &[("minecraft:totem_of_undying", 1); 2]), 2);
@@ -188,12 +191,12 @@ fn signs_keep_their_words_from_every_age() {
         (nbt!({ "Text1": "a\u{1b}[2Jb" }), "a [2Jb"),
     ];
     for (tags, expected) in cases {
-        assert_eq!(text_of(fixture_of("oak_sign", tags)), expected);
+        assert_eq!(text_of(block_entity_of("oak_sign", tags)), expected);
     }
 }
 
 #[test]
-fn a_round_trip_keeps_every_state_and_fixture() {
+fn a_round_trip_keeps_every_state_and_block_entity() {
     let content = Content::builtin();
     let region = Region::between(BlockPos::new(-20, 3, -9), BlockPos::new(12, 30, 9));
     let mut world = World::new(content);
@@ -204,30 +207,30 @@ fn a_round_trip_keeps_every_state_and_fixture() {
     });
     assert!(region.volume() > content.states.len() as u128 + 6 * 28);
 
-    let mut chest = Fixture::Chest(Box::default());
+    let mut chest = BlockEntity::Chest(Box::default());
     chest.slots_mut()[26] = stack("bow", 1).map(|bow| ItemStack { wear: 300, ..bow });
     let furnace = Furnace { slots: [stack("raw_iron", 64), None, stack("iron_ingot", 2)], ..Furnace::default() };
     let lines = |side: [&str; 4]| side.map(str::to_owned).to_vec();
     let kept = [
         ("barrel", chest),
-        ("furnace", Fixture::Furnace(furnace)),
+        ("furnace", BlockEntity::Furnace(furnace)),
         (
             "birch_wall_sign",
-            Fixture::Sign(Sign {
+            BlockEntity::Sign(Sign {
                 front: lines([r#"Say "héllo" \ to"#, "", " {all}", "[1]"]),
                 back: lines(["", "🙂", "", ""]),
             }),
         ),
-        ("comparator", Fixture::Signal(15)),
+        ("comparator", BlockEntity::Signal(15)),
     ];
-    for (x, (block, fixture)) in (8..).zip(kept.clone()) {
+    for (x, (block, block_entity)) in (8..).zip(kept.clone()) {
         world.set(BlockPos::new(x, 30, 9), content.parse_state(block).unwrap());
-        world.set_fixture(BlockPos::new(x, 30, 9), Some(fixture));
+        world.set_block_entity(BlockPos::new(x, 30, 9), Some(block_entity));
     }
 
     let extract = Extract::gather(content, region, |pos: ChunkPos| world.chunk(pos).unwrap()).unwrap();
     let build = read(Format::Sponge, &Format::Sponge.writer().unwrap()(&extract, &mut Default::default()).unwrap());
     assert!(build.blocks(region.min).eq(region.blocks().map(|pos| (pos, world.get(pos)))));
-    assert_eq!(fixtures(&build), kept.map(|(_, fixture)| fixture));
+    assert_eq!(block_entities(&build), kept.map(|(_, block_entity)| block_entity));
     assert!(build.substitutions().is_empty());
 }

@@ -2,14 +2,14 @@
 
 use fastnbt::{Value, nbt};
 use tuxel::exchange::{Build, Format};
-use tuxel::world::Fixture;
+use tuxel::world::BlockEntity;
 
 use crate::exchange::files::*;
-use crate::exchange::schematics::{fixtures, text_of};
+use crate::exchange::schematics::{block_entities, text_of};
 
-fn sign_of(data_version: i32, tags: Value) -> Option<Fixture> {
+fn sign_of(data_version: i32, tags: Value) -> Option<BlockEntity> {
     let root = sponge(2, [1; 3], &["oak_sign"], vec![with(tags, "Pos", nbt!([I; 0, 0, 0]))]);
-    fixtures(&read(Format::Sponge, &packed(&with(root, "DataVersion", nbt!(data_version))))).pop()
+    block_entities(&read(Format::Sponge, &packed(&with(root, "DataVersion", nbt!(data_version))))).pop()
 }
 
 fn litematica_of(data_version: i32, region: Value) -> Build {
@@ -38,7 +38,7 @@ fn a_broken_character_costs_only_itself() {
         let mut bytes = whole.clone();
         bytes[start..start + 3].copy_from_slice(broken);
         let build = read(Format::Sponge, &bytes);
-        assert_eq!((text_of(fixtures(&build).pop()).as_str(), at(&build, 1, 0, 0).as_str()), (expected, "stone"));
+        assert_eq!((text_of(block_entities(&build).pop()).as_str(), at(&build, 1, 0, 0).as_str()), (expected, "stone"));
     }
 }
 
@@ -61,7 +61,7 @@ fn a_line_of_a_sign_is_json_only_in_the_versions_that_had_it_so() {
 fn both_sides_of_a_sign_keep_all_their_lines() {
     let side = |letter: &str| vec![letter.repeat(20); 4];
     let sign = sign_of(4325, nbt!({ "front_text": { "messages": side("f") }, "back_text": { "messages": side("b") } }));
-    assert_eq!(sign, Some(Fixture::Sign(tuxel::world::Sign { front: side("f"), back: side("b") })));
+    assert_eq!(sign, Some(BlockEntity::Sign(tuxel::world::Sign { front: side("f"), back: side("b") })));
 }
 
 #[test]
@@ -79,8 +79,12 @@ fn old_items_get_the_names_of_today() {
     ];
     let chest = nbt!([{ "id": "Chest", "x": 0, "y": 0, "z": 0, "Items": items }]);
     let build = read(Format::McEdit, &packed(&with(mcedit([1; 3], &[(54, 2)]), "TileEntities", chest)));
-    let found: Vec<_> =
-        fixtures(&build)[0].slots().iter().flatten().map(|stack| (stack.item.name.as_str(), stack.wear)).collect();
+    let found: Vec<_> = block_entities(&build)[0]
+        .slots()
+        .iter()
+        .flatten()
+        .map(|stack| (stack.item.name.as_str(), stack.wear))
+        .collect();
     let names =
         ["diamond", "red_wool", "birch_log", "bone_meal", "oak_door", "grass_block", "iron_pickaxe", "item_9999"];
     assert_eq!(found, names.map(|name| (name, if name == "iron_pickaxe" { 40 } else { 0 })));

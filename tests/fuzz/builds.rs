@@ -13,19 +13,19 @@ use crate::operator::Operator;
 /// The ends of the integers, either way round.
 const TELLING: &[&[u8]] = &[&[255; 4], &[127, 255, 255, 255], &[128, 0, 0, 0], &[255, 255, 255, 127], &[0, 0, 0, 128]];
 
-pub fn import(dice: &mut Unstructured) -> Result<bool> {
-    let (format, mut bytes) = dice.choose_iter(whole_files())?;
-    garble(&mut bytes, TELLING, dice)?;
-    let scale = dice.choose(&[None, Some(0.3), Some(2.0)])?.filter(|_| format == Format::Vox);
+pub fn import(rng: &mut Unstructured) -> Result<bool> {
+    let (format, mut bytes) = rng.choose_iter(whole_files())?;
+    garble(&mut bytes, TELLING, rng)?;
+    let scale = rng.choose(&[None, Some(0.3), Some(2.0)])?.filter(|_| format == Format::Vox);
     let Ok(mut build) = format.read(&bytes, Content::builtin(), scale) else { return Ok(false) };
-    let places = build.blocks(ORIGIN).map(|(pos, _)| pos).chain(build.fixtures(ORIGIN).map(|(pos, _)| pos));
+    let places = build.blocks(ORIGIN).map(|(pos, _)| pos).chain(build.block_entities(ORIGIN).map(|(pos, _)| pos));
     assert!(places.map(IVec3::from).all(|at| at.cmplt(build.size()).all()));
-    if build.size().element_product() < 10_000 && dice.ratio(1, 16)? {
+    if build.size().element_product() < 10_000 && rng.ratio(1, 16)? {
         build.crop(0..WORLD_HEIGHT);
         let mut operator = Operator::scratch();
         operator
             .host
-            .place_build(operator.player, build.blocks(ORIGIN), build.fixtures(ORIGIN), [], |_, _| {})
+            .place_build(operator.player, build.blocks(ORIGIN), build.block_entities(ORIGIN), [], |_, _| {})
             .unwrap();
         operator.host.save_now().unwrap();
     }

@@ -16,12 +16,12 @@ const ODD_WORDS: &[&str] = &[
     "stone[", "lever[facing]", "minecraft:", "player", "#",
 ];
 
-pub fn run(dice: &mut Unstructured) -> Result<bool> {
+pub fn run(rng: &mut Unstructured) -> Result<bool> {
     let home = Home::default();
     let mut operator = Operator::of(Host::create(&home.saves(), "w", FLAT).unwrap());
     let mut is_taken = false;
-    while !dice.is_empty() {
-        let line = any_line(dice)?;
+    while !rng.is_empty() {
+        let line = any_line(rng)?;
         console::complete(&operator.host, Caller { player: operator.player, is_operator: true }, &line);
         is_taken = operator.attempt(&line).is_ok();
     }
@@ -32,32 +32,32 @@ pub fn run(dice: &mut Unstructured) -> Result<bool> {
     Ok(is_taken)
 }
 
-fn any_line(dice: &mut Unstructured) -> Result<String> {
-    let command = dice.choose(COMMANDS)?;
+fn any_line(rng: &mut Unstructured) -> Result<String> {
+    let command = rng.choose(COMMANDS)?;
     let mut line = command.name.to_owned();
-    for slot in dice.choose(command.forms)?.split_whitespace() {
-        if slot.starts_with('[') && dice.arbitrary()? {
+    for slot in rng.choose(command.forms)?.split_whitespace() {
+        if slot.starts_with('[') && rng.arbitrary()? {
             break;
         }
-        line = format!("{line} {}", any_word(slot.trim_matches(['[', ']']), dice)?);
+        line = format!("{line} {}", any_word(slot.trim_matches(['[', ']']), rng)?);
     }
     Ok(line)
 }
 
-fn any_word(slot: &str, dice: &mut Unstructured) -> Result<String> {
+fn any_word(slot: &str, rng: &mut Unstructured) -> Result<String> {
     let content = Content::builtin();
-    Ok(match (dice.int_in_range(0..=31)?, slot) {
-        (31, _) => String::from_utf8_lossy(dice.bytes(dice.len().min(6))?).into_owned(),
-        (28.., _) => dice.choose(ODD_WORDS)?.to_string(),
+    Ok(match (rng.int_in_range(0..=31)?, slot) {
+        (31, _) => String::from_utf8_lossy(rng.bytes(rng.len().min(6))?).into_owned(),
+        (28.., _) => rng.choose(ODD_WORDS)?.to_string(),
         (_, "BLOCK" | "NEW_BLOCK") => {
-            let block = dice.choose(content.blocks)?;
-            dice.choose(block.states())?.to_string()
+            let block = rng.choose(content.blocks)?;
+            rng.choose(block.states())?.to_string()
         }
-        (_, "ITEM") => dice.choose(content.items)?.name.clone(),
-        (0..4, "KIND") => dice.choose(&["tnt", "boat"])?.to_string(),
-        (_, "KIND") => dice.choose(content.species)?.name.clone(),
-        (_, "N" | "TIMES" | "YAW" | "PITCH") => dice.int_in_range(0..=90)?.to_string(),
-        _ if slot.starts_with(['X', 'Y', 'Z']) => format!("~{}", dice.int_in_range(-3..=4)?),
-        _ => dice.choose(&slot.split('|').collect::<Vec<_>>())?.to_string(),
+        (_, "ITEM") => rng.choose(content.items)?.name.clone(),
+        (0..4, "KIND") => rng.choose(&["tnt", "boat"])?.to_string(),
+        (_, "KIND") => rng.choose(content.species)?.name.clone(),
+        (_, "N" | "TIMES" | "YAW" | "PITCH") => rng.int_in_range(0..=90)?.to_string(),
+        _ if slot.starts_with(['X', 'Y', 'Z']) => format!("~{}", rng.int_in_range(-3..=4)?),
+        _ => rng.choose(&slot.split('|').collect::<Vec<_>>())?.to_string(),
     })
 }

@@ -9,7 +9,7 @@ use cap::Cap;
 use crate::{Target, builds, console, input, packs, records};
 
 /// What one input may take, beyond what earlier ones have left: loaded packs are never freed.
-const MOST_BYTES: usize = 256 << 20;
+const MAX_BYTES: usize = 256 << 20;
 
 #[global_allocator]
 static MEMORY: Cap<System> = Cap::new(System, usize::MAX);
@@ -25,6 +25,6 @@ static TARGET: LazyLock<Target> = LazyLock::new(|| match std::env::var("TUXEL_FU
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    MEMORY.set_limit(MEMORY.allocated() + MOST_BYTES).unwrap();
+    MEMORY.set_limit(MEMORY.allocated() + MAX_BYTES).unwrap();
     let _ = TARGET(&mut Unstructured::new(bytes));
 });

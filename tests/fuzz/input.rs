@@ -7,7 +7,7 @@ use tuxel::config::{ConfigFile, Settings};
 use tuxel::game::{Creation, Host, Moment, Occupant, Rules, Sandbox, SeatId, TICK};
 use tuxel::screen::{Colors, Encoder, Frame, Glyphs, Mode, Size};
 use tuxel::sim::GameMode;
-use tuxel::term::{Capabilities, Decoder, Event, Key, Report};
+use tuxel::term::{Capabilities, Decoder, Key, Report, TermEvent};
 
 use crate::home::Home;
 use crate::operator::FLAT;
@@ -23,8 +23,8 @@ const PIECES: &[&str] = &[
 ];
 const SEAT: SeatId = SeatId(0);
 
-fn any_piece<'a>(dice: &mut Unstructured<'a>) -> Result<&'a [u8]> {
-    if dice.ratio(1, 3)? { dice.bytes(dice.len().min(1)) } else { Ok(dice.choose(PIECES)?.as_bytes()) }
+fn any_piece<'a>(rng: &mut Unstructured<'a>) -> Result<&'a [u8]> {
+    if rng.ratio(1, 3)? { rng.bytes(rng.len().min(1)) } else { Ok(rng.choose(PIECES)?.as_bytes()) }
 }
 
 /// Feeds the parts at once, lets everything time out, and then presses Ctrl+C.
@@ -37,22 +37,21 @@ fn reports<'a>(parts: impl Iterator<Item = &'a [u8]>) -> Vec<Report> {
 }
 
 /// Says whether there was a paste.
-pub fn decode(dice: &mut Unstructured) -> Result<bool> {
-    let (length, mut bytes) = (dice.int_in_range(1..=9)?, Vec::new());
-    while !dice.is_empty() {
-        let times = if dice.ratio(1, 32)? { dice.int_in_range(1..=200)? } else { 1 };
-        bytes.extend(any_piece(dice)?.repeat(times));
+pub fn decode(rng: &mut Unstructured) -> Result<bool> {
+    let (length, mut bytes) = (rng.int_in_range(1..=9)?, Vec::new());
+    while !rng.is_empty() {
+        let times = if rng.ratio(1, 32)? { rng.int_in_range(1..=200)? } else { 1 };
+        bytes.extend(any_piece(rng)?.repeat(times));
     }
     let whole = reports([&bytes[..]].into_iter());
     assert_eq!(reports(bytes.chunks(length)), whole, "{bytes:?}");
-    let is_ctrl_c =
-        matches!(whole.last(), Some(Report::Event(Event::Key(key))) if key.modifiers.ctrl && key.key == Key::Char('c'));
+    let is_ctrl_c = matches!(whole.last(), Some(Report::Event(TermEvent::Key(key))) if key.modifiers.ctrl && key.key == Key::Char('c'));
     assert!(is_ctrl_c, "{bytes:?}");
     let mut has_paste = false;
     for report in whole {
         match report {
-            Report::Event(Event::Key(key)) => assert!(!key.text.is_some_and(char::is_control)),
-            Report::Event(Event::Paste(text)) => {
+            Report::Event(TermEvent::Key(key)) => assert!(!key.text.is_some_and(char::is_control)),
+            Report::Event(TermEvent::Paste(text)) => {
                 assert!(!text.replace(['\n', '\t'], "").contains(char::is_control));
                 has_paste = true;
             }
@@ -63,26 +62,26 @@ pub fn decode(dice: &mut Unstructured) -> Result<bool> {
 }
 
 /// Plays the game with them, menus and all. Says whether the player has moved.
-pub fn play(dice: &mut Unstructured) -> Result<bool> {
+pub fn play(rng: &mut Unstructured) -> Result<bool> {
     let home = Home::default();
-    let mode = Some(*dice.choose(&[GameMode::Survival, GameMode::Creative])?);
+    let mode = Some(*rng.choose(&[GameMode::Survival, GameMode::Creative])?);
     let host = Host::create(&home.saves(), "w", Creation { mode, ..FLAT }).unwrap();
     let config = ConfigFile::locate(Some(home.path("config.toml"))).unwrap();
     let mut game = Sandbox::new(host, home.saves(), config, Settings::default());
-    game.join(SEAT, dice.choose(&[Occupant::Local, Occupant::Remote("guest".to_owned())])?).unwrap();
+    game.join(SEAT, rng.choose(&[Occupant::Local, Occupant::Remote("guest".to_owned())])?).unwrap();
     let size =
-        if dice.arbitrary()? { Size::USUAL } else { Size::new(dice.int_in_range(1..=90)?, dice.int_in_range(1..=30)?) };
+        if rng.arbitrary()? { Size::USUAL } else { Size::new(rng.int_in_range(1..=90)?, rng.int_in_range(1..=30)?) };
     let mut frame =
-        Frame::new(size, Mode { glyphs: *dice.choose(&[Glyphs::Half, Glyphs::Ascii])?, colors: Colors::True });
+        Frame::new(size, Mode { glyphs: *rng.choose(&[Glyphs::Half, Glyphs::Ascii])?, colors: Colors::True });
     let (mut decoder, mut encoder, mut now, mut blank) = (Decoder::default(), Encoder::new(), Instant::now(), true);
-    while !dice.is_empty() {
+    while !rng.is_empty() {
         let mut reports = Vec::new();
-        decoder.feed(any_piece(dice)?, now, &mut reports);
+        decoder.feed(any_piece(rng)?, now, &mut reports);
         for report in reports {
             let Report::Event(event) = report else { continue };
             game.input(SEAT, &event, &Capabilities::default(), now);
         }
-        if dice.ratio(1, 3)? {
+        if rng.ratio(1, 3)? {
             now += TICK * 20;
             game.tick(now);
             let redraw = game.draw(SEAT, &mut frame, Moment { fraction: 0.5, blank: std::mem::take(&mut blank) });

@@ -37,18 +37,18 @@ use crate::operator::Operator;
 type Target = fn(&mut Unstructured) -> Result<bool>;
 
 /// Makes one to three small changes. `telling` are runs of bytes that are likely to matter in the format.
-fn garble(bytes: &mut Vec<u8>, telling: &[&[u8]], dice: &mut Unstructured) -> Result<()> {
-    for _ in 0..*dice.choose(&[1, 1, 2, 3])? {
-        let at = dice.choose_index(bytes.len())?;
-        let run = at..bytes.len().min(at + dice.int_in_range(1..=8)?);
-        match dice.int_in_range(0..=15)? {
+fn garble(bytes: &mut Vec<u8>, telling: &[&[u8]], rng: &mut Unstructured) -> Result<()> {
+    for _ in 0..*rng.choose(&[1, 1, 2, 3])? {
+        let at = rng.choose_index(bytes.len())?;
+        let run = at..bytes.len().min(at + rng.int_in_range(1..=8)?);
+        match rng.int_in_range(0..=15)? {
             0 => bytes.truncate(at),
             1 => drop(bytes.drain(run)),
             2 => drop(bytes.splice(at..at, bytes[run].to_vec())),
-            3 | 4 => drop(bytes.splice(at..=at, dice.choose(telling)?.to_vec())),
-            5..8 => bytes[at..].iter_mut().zip(*dice.choose(telling)?).for_each(|(old, new)| *old = *new),
-            8..12 => bytes[at] = dice.int_in_range(0..=12)?,
-            _ => bytes[at] = dice.arbitrary()?,
+            3 | 4 => drop(bytes.splice(at..=at, rng.choose(telling)?.to_vec())),
+            5..8 => bytes[at..].iter_mut().zip(*rng.choose(telling)?).for_each(|(old, new)| *old = *new),
+            8..12 => bytes[at] = rng.int_in_range(0..=12)?,
+            _ => bytes[at] = rng.arbitrary()?,
         }
     }
     Ok(())

@@ -32,28 +32,28 @@ static FILES: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
     files
 });
 
-pub fn load(dice: &mut Unstructured) -> Result<bool> {
-    let (path, whole) = dice.choose(&FILES)?;
+pub fn load(rng: &mut Unstructured) -> Result<bool> {
+    let (path, whole) = rng.choose(&FILES)?;
     let (mut text, mut changed) = (whole.clone(), 0);
-    for _ in 0..*dice.choose(&[1, 1, 2, 3])? {
-        let place = dice.choose(&values(&text))?.clone();
+    for _ in 0..*rng.choose(&[1, 1, 2, 3])? {
+        let place = rng.choose(&values(&text))?.clone();
         changed = place.start;
         let line = text[..changed].rfind('\n').unwrap_or(0)..changed + text[changed..].find('\n').unwrap_or(0);
-        match dice.int_in_range(0..=5)? {
+        match rng.int_in_range(0..=5)? {
             0 => text.replace_range(line, ""),
-            1 | 2 => text.replace_range(place, &whole[dice.choose(&values(whole))?.clone()]),
-            _ => text.replace_range(place, dice.choose(ODD_VALUES)?),
+            1 | 2 => text.replace_range(place, &whole[rng.choose(&values(whole))?.clone()]),
+            _ => text.replace_range(place, rng.choose(ODD_VALUES)?),
         }
     }
     let headings = text.match_indices("\n[").filter(|&(at, _)| at < changed);
     let heading = headings.last().and_then(|(at, _)| text[at + 2..].split([']', '.']).next());
     let heading = heading.unwrap_or_default().trim_matches('"').to_owned();
     let mut bytes = text.into_bytes();
-    if dice.ratio(1, 16)? {
-        garble(&mut bytes, &[b"\r", b"\xef\xbb\xbf", b"{wood}", b"[[", b"'''"], dice)?;
+    if rng.ratio(1, 16)? {
+        garble(&mut bytes, &[b"\r", b"\xef\xbb\xbf", b"{wood}", b"[[", b"'''"], rng)?;
     }
     match load_pack(&[(path, &bytes)]) {
-        Ok(content) => play(content, path, &heading, dice).map(|()| true),
+        Ok(content) => play(content, path, &heading, rng).map(|()| true),
         Err(error) => {
             assert!(error.contains(".toml:"), "{error}");
             Ok(false)
@@ -76,9 +76,9 @@ fn values(text: &str) -> Vec<Range<usize>> {
 }
 
 /// Makes use of what was changed under `heading`, which may be a template or a family.
-fn play(content: &'static Content, path: &str, heading: &str, dice: &mut Unstructured) -> Result<()> {
+fn play(content: &'static Content, path: &str, heading: &str, rng: &mut Unstructured) -> Result<()> {
     if ["biomes", "trees", "structures", "loot"].iter().any(|folder| path.starts_with(folder)) {
-        let Ok(generator) = Generator::new(content, dice.int_in_range(0..=9)?, Terrain::Natural) else { return Ok(()) };
+        let Ok(generator) = Generator::new(content, rng.int_in_range(0..=9)?, Terrain::Natural) else { return Ok(()) };
         generator.start();
         for step in 0..150 {
             generator.chunk(ChunkPos::default().offset(step % 12 * 17, step / 12 * 17));
@@ -94,7 +94,7 @@ fn play(content: &'static Content, path: &str, heading: &str, dice: &mut Unstruc
     lines.extend(content.species.iter().map(|species| format!("summon {} ~1 ~ ~-3", species.name)));
     lines.extend(items.flat_map(|item| ["give", "hold", "craft"].map(|verb| format!("{verb} {}", item.name))));
     for block in blocks {
-        lines.push(format!("fill -1 4 -3 0 5 -2 {}", dice.choose(block.states())?));
+        lines.push(format!("fill -1 4 -3 0 5 -2 {}", rng.choose(block.states())?));
         lines.extend(["use 0 4 -2", "setblock 1 4 -2 redstone_block", "tick 13", "dig 0 4 -2"].map(str::to_owned));
     }
     lines.push("tick 90".to_owned());

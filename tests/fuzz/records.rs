@@ -22,21 +22,21 @@ const TELLING: &[&[u8]] = &[
     &[0xe0, 0xfe],
 ];
 
-pub fn open(dice: &mut Unstructured) -> Result<bool> {
+pub fn open(rng: &mut Unstructured) -> Result<bool> {
     let (player, origin) = (|| LOCAL_PLAYER.to_owned(), ChunkPos::default());
-    let (key, table, name) = dice.choose_iter([
+    let (key, table, name) = rng.choose_iter([
         (Key::Origin, "world", "origin"),
         (Key::Level, "world", "level"),
         (Key::Members, "world", "members"),
         (Key::Chunk(origin), "chunks", "0 0"),
-        (Key::Residents(origin), "residents", "0 0"),
+        (Key::ChunkEntities(origin), "residents", "0 0"),
         (Key::Player(player()), "players", "player"),
         (Key::History(player()), "histories", "player"),
         (Key::Edit(player(), 0), "edits", "0 player"),
     ])?;
     let home = Home::sample();
     // A save leaves these rows in their present versions.
-    if dice.arbitrary()? {
+    if rng.arbitrary()? {
         let mut operator = Operator::of(Host::open(&home.saves(), "w").unwrap());
         operator.run("setblock 0 21 0 dirt");
         operator.host.save_now().unwrap();
@@ -46,13 +46,13 @@ pub fn open(dice: &mut Unstructured) -> Result<bool> {
     let row: Vec<u8> =
         database.query_one(&format!("SELECT data FROM {table} WHERE name = ?1"), [name], |row| row.get(0)).unwrap();
     let (version, mut plain) = envelope::unseal(&key, &row).unwrap();
-    garble(&mut plain, TELLING, dice)?;
+    garble(&mut plain, TELLING, rng)?;
     let update = format!("UPDATE {table} SET data = ?2 WHERE name = ?1");
     database.execute(&update, (name, envelope::seal(&key, version, &plain))).unwrap();
 
     let is_whole = home.saves().check("w").unwrap().damage.is_empty();
     // Playing takes far longer, and goes the same way whatever was wrong with a record that is refused.
-    if (is_whole || dice.ratio(1, 16)?)
+    if (is_whole || rng.ratio(1, 16)?)
         && let Ok(host) = Host::read_only(&home.saves(), "w")
     {
         let mut operator = Operator::of(host);

@@ -81,36 +81,36 @@ fn no_line_panics_or_spoils_the_save() {
         "minecraft:",
         "none",
     ];
-    let mut dice = ChaCha8Rng::seed_from_u64(9);
+    let mut rng = ChaCha8Rng::seed_from_u64(9);
     let home = crate::support::home::Home::flat();
     let open = || Operator::of(tuxel::game::Host::open(&home.saves(), "w").unwrap());
     let mut operator = open();
-    let content = operator.host.sim.world.content;
+    let content = operator.host.sim.dimension.world.content;
     let mut accepted = 0;
     for round in 0..3000 {
-        let command = COMMANDS.choose(&mut dice).unwrap();
+        let command = COMMANDS.choose(&mut rng).unwrap();
         let mut line = command.name.to_owned();
-        for slot in command.forms.choose(&mut dice).unwrap().split_whitespace() {
-            if slot.starts_with('[') && dice.random_bool(0.5) {
+        for slot in command.forms.choose(&mut rng).unwrap().split_whitespace() {
+            if slot.starts_with('[') && rng.random_bool(0.5) {
                 break;
             }
             let word = match slot.trim_matches(['[', ']']) {
-                _ if dice.random_bool(0.04) => ODD.choose(&mut dice).unwrap().to_string(),
+                _ if rng.random_bool(0.04) => ODD.choose(&mut rng).unwrap().to_string(),
                 "BLOCK" | "NEW_BLOCK" => {
-                    content.blocks.choose(&mut dice).unwrap().states().choose(&mut dice).unwrap().to_string()
+                    content.blocks.choose(&mut rng).unwrap().states().choose(&mut rng).unwrap().to_string()
                 }
-                "ITEM" => content.items.choose(&mut dice).unwrap().name.clone(),
-                "KIND" => completions(&operator, "summon ").choose(&mut dice).unwrap().clone(),
-                "N" | "TIMES" => dice.random_range(0..40).to_string(),
-                "X" | "Z" if command.name == "tp" && dice.random_bool(0.1) => {
-                    ["2e9", "-2e9", "0"].choose(&mut dice).unwrap().to_string()
+                "ITEM" => content.items.choose(&mut rng).unwrap().name.clone(),
+                "KIND" => completions(&operator, "summon ").choose(&mut rng).unwrap().clone(),
+                "N" | "TIMES" => rng.random_range(0..40).to_string(),
+                "X" | "Z" if command.name == "tp" && rng.random_bool(0.1) => {
+                    ["2e9", "-2e9", "0"].choose(&mut rng).unwrap().to_string()
                 }
-                slot if slot.starts_with(['X', 'Z', 'P']) => format!("~{}", dice.random_range(-4..5)),
+                slot if slot.starts_with(['X', 'Z', 'P']) => format!("~{}", rng.random_range(-4..5)),
                 slot if slot.starts_with('Y') => ["-1024", "-1", "0", "3", "4", "5", "6", "~", "63", "64", "4096"]
-                    .choose(&mut dice)
+                    .choose(&mut rng)
                     .unwrap()
                     .to_string(),
-                slot => slot.split('|').collect::<Vec<_>>().choose(&mut dice).unwrap().to_string(),
+                slot => slot.split('|').collect::<Vec<_>>().choose(&mut rng).unwrap().to_string(),
             };
             line = format!("{line} {word}");
             completions(&operator, &line);

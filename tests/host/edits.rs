@@ -4,7 +4,7 @@ use tuxel::content::{Content, ItemStack, State};
 use tuxel::game::Notice;
 use tuxel::game::console::Answer;
 use tuxel::space::{BlockPos, Region};
-use tuxel::world::{CHEST_SLOTS, Fixture};
+use tuxel::world::{BlockEntity, CHEST_SLOTS};
 
 use crate::support::operator::Operator;
 
@@ -17,7 +17,7 @@ fn a_large_edit_goes_on_between_frames_and_a_save_waits_for_it() {
     operator.host.save();
     let done = Notice::Finished(operator.player, Answer::Remark("Changed 1440000 blocks".into()));
     assert_eq!(operator.settle(), [done, Notice::Saved]);
-    assert!(operator.host.sim.world.loaded().len() <= 13 * 13);
+    assert!(operator.host.sim.dimension.world.loaded().len() <= 13 * 13);
     assert!(format!("{:#}", operator.attempt("count 0 0 0 99999 0 0").unwrap_err()).contains("4096"));
 }
 
@@ -26,29 +26,35 @@ fn what_a_chest_holds_is_copied_and_comes_back_with_undo() {
     let mut operator = Operator::scratch();
     let (here, there) = (BlockPos::new(0, 9, 0), BlockPos::new(40, 9, 0));
     let stack = ItemStack::new(Content::builtin().item("dirt").unwrap(), 5);
-    let chest = Fixture::Chest(Box::new([Some(stack); CHEST_SLOTS]));
+    let chest = BlockEntity::Chest(Box::new([Some(stack); CHEST_SLOTS]));
     operator.run("setblock 0 9 0 chest");
-    operator.host.sim.world.set_fixture(here, Some(chest.clone()));
+    operator.host.sim.dimension.world.set_block_entity(here, Some(chest.clone()));
     operator.run("clone 0 9 0 0 9 0 40 9 0; setblock 0 9 0 stone");
-    assert_eq!((operator.host.sim.world.fixture(here), operator.host.sim.world.fixture(there)), (None, Some(&chest)));
+    assert_eq!(
+        (operator.host.sim.dimension.world.block_entity(here), operator.host.sim.dimension.world.block_entity(there)),
+        (None, Some(&chest))
+    );
     operator.run("fill 40 9 0 40 9 0 barrel replace chest");
-    assert_eq!(operator.host.sim.world.fixture(there), Some(&chest));
+    assert_eq!(operator.host.sim.dimension.world.block_entity(there), Some(&chest));
     operator.run("undo; undo; undo");
-    assert_eq!((operator.host.sim.world.fixture(here), operator.host.sim.world.fixture(there)), (Some(&chest), None));
-    assert!(operator.host.sim.entities.is_empty());
+    assert_eq!(
+        (operator.host.sim.dimension.world.block_entity(here), operator.host.sim.dimension.world.block_entity(there)),
+        (Some(&chest), None)
+    );
+    assert!(operator.host.sim.dimension.entities.is_empty());
 }
 
 #[test]
 fn undoing_a_dig_brings_back_what_the_block_held_and_what_hung_on_it() {
     let mut operator = Operator::scratch();
     let stack = ItemStack::new(Content::builtin().item("dirt").unwrap(), 5);
-    let (pos, chest) = (BlockPos::new(2, 4, 0), Fixture::Chest(Box::new([Some(stack); CHEST_SLOTS])));
+    let (pos, chest) = (BlockPos::new(2, 4, 0), BlockEntity::Chest(Box::new([Some(stack); CHEST_SLOTS])));
     operator.run("gamemode creative; setblock 2 4 0 chest; setblock 0 4 2 stone; setblock 0 5 2 torch");
-    operator.host.sim.world.set_fixture(pos, Some(chest.clone()));
+    operator.host.sim.dimension.world.set_block_entity(pos, Some(chest.clone()));
     assert_eq!(operator.run("dig 2 4 0; getblock 2 4 0"), "air");
-    assert!(operator.host.sim.entities.is_empty());
+    assert!(operator.host.sim.dimension.entities.is_empty());
     assert_eq!(operator.run("dig 0 4 2; getblock 0 5 2; undo; getblock 0 5 2; undo"), "air; torch");
-    assert_eq!(operator.host.sim.world.fixture(pos), Some(&chest));
+    assert_eq!(operator.host.sim.dimension.world.block_entity(pos), Some(&chest));
 }
 
 #[test]
@@ -98,7 +104,7 @@ const SITE: Region = Region { min: BlockPos::new(10, 0, -6), max: BlockPos::new(
 
 fn blocks(operator: &mut Operator) -> Vec<&'static State> {
     operator.host.load(SITE.chunks());
-    SITE.blocks().map(|pos| operator.host.sim.world.get(pos)).collect()
+    SITE.blocks().map(|pos| operator.host.sim.dimension.world.get(pos)).collect()
 }
 
 proptest! {

@@ -7,19 +7,19 @@ use rand_chacha::ChaCha8Rng;
 use tuxel::content::{Content, State};
 use tuxel::game::console::Answer;
 use tuxel::space::{BlockPos, Region};
-use tuxel::world::Fixture;
+use tuxel::world::BlockEntity;
 
 use crate::support::operator::Operator;
 
 /// The builds lie across the corner of four chunks.
 const CORNER: BlockPos = BlockPos::new(-5, 4, -3);
 
-type Blocks = Vec<(&'static State, Option<Fixture>)>;
+type Blocks = Vec<(&'static State, Option<BlockEntity>)>;
 
 fn blocks(operator: &mut Operator, region: Region) -> Blocks {
     operator.host.load(region.chunks());
-    let world = &operator.host.sim.world;
-    region.blocks().map(|pos| (world.get(pos), world.fixture(pos).cloned())).collect()
+    let world = &operator.host.sim.dimension.world;
+    region.blocks().map(|pos| (world.get(pos), world.block_entity(pos).cloned())).collect()
 }
 
 #[track_caller]
@@ -28,31 +28,25 @@ fn assert_same(found: &Blocks, expected: &Blocks, region: Region, what: &str) {
     assert!(difference.is_none(), "{what}: {difference:?}");
 }
 
-fn part_of(site: Region, dice: &mut ChaCha8Rng) -> Region {
+fn part_of(site: Region, rng: &mut ChaCha8Rng) -> Region {
     let mut pos = || {
         let Region { min, max } = site;
-        BlockPos::new(
-            dice.random_range(min.x..=max.x),
-            dice.random_range(min.y..=max.y),
-            dice.random_range(min.z..=max.z),
-        )
+        BlockPos::new(rng.random_range(min.x..=max.x), rng.random_range(min.y..=max.y), rng.random_range(min.z..=max.z))
     };
     Region::between(pos(), pos())
 }
 
 /// Makes random edits within the site, and takes them all back and makes them again.
-fn assert_retraced(operator: &mut Operator, site: Region, dice: &mut ChaCha8Rng) {
+fn assert_retraced(operator: &mut Operator, site: Region, rng: &mut ChaCha8Rng) {
     let around = Region { min: site.min.offset(-20, -4, -20), max: site.max.offset(40, 0, 40) }.within_world().unwrap();
     let around = Region { max: BlockPos { y: 63, ..around.max }, ..around };
     let (mut worlds, mut edits) = (vec![blocks(operator, around)], Vec::new());
     for round in 0..3 {
-        let Region { min, max } = if round == 0 && dice.random_bool(0.3) { site } else { part_of(site, dice) };
-        let (block, to) = (
-            ["air", "stone", "water", "oak_fence", "redstone_block"][dice.random_range(0..5)],
-            part_of(site, dice).min,
-        );
+        let Region { min, max } = if round == 0 && rng.random_bool(0.3) { site } else { part_of(site, rng) };
+        let (block, to) =
+            (["air", "stone", "water", "oak_fence", "redstone_block"][rng.random_range(0..5)], part_of(site, rng).min);
         let to = BlockPos { y: to.y.min(63 - (max.y - min.y)), ..to };
-        let edit = match dice.random_range(0..4) {
+        let edit = match rng.random_range(0..4) {
             0 => format!("clone {min} {max} {to}"),
             1 => format!("clone {min} {max} {to} masked"),
             2 => format!("fill {min} {max} {block} outline"),
@@ -68,7 +62,7 @@ fn assert_retraced(operator: &mut Operator, site: Region, dice: &mut ChaCha8Rng)
         operator.run(command);
         assert_same(&blocks(operator, around), world, around, &format!("{command} of {edits:?}"));
     }
-    assert!(operator.host.sim.entities.is_empty(), "{edits:?} left drops");
+    assert!(operator.host.sim.dimension.entities.is_empty(), "{edits:?} left drops");
 }
 
 /// Into thin air, where nothing meets its border.
@@ -83,15 +77,15 @@ fn assert_copied(operator: &mut Operator, source: Region) {
         assert_same(&blocks(operator, target), &original, source, &copy);
         operator.run(&format!("fill {} {} air", target.min, target.max));
     }
-    assert!(operator.host.sim.entities.is_empty());
+    assert!(operator.host.sim.dimension.entities.is_empty());
 }
 
 fn assert_exact(operator: &mut Operator, site: Region, seed: u64, rounds: usize) {
-    let mut dice = ChaCha8Rng::seed_from_u64(seed);
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
     assert_copied(operator, site);
     for _ in 0..rounds {
-        assert_retraced(operator, site, &mut dice);
-        assert_copied(operator, part_of(site, &mut dice));
+        assert_retraced(operator, site, &mut rng);
+        assert_copied(operator, part_of(site, &mut rng));
     }
 }
 
@@ -101,15 +95,15 @@ fn a_jumble_of_every_block_is_restored_and_copied_exactly() {
     let restless: Vec<_> =
         content.blocks.iter().filter(|block| block.states().len() > 1 || !block.default_state().opaque).collect();
     for seed in 0..12 {
-        let (mut operator, mut dice) = (Operator::scratch(), ChaCha8Rng::seed_from_u64(seed));
+        let (mut operator, mut rng) = (Operator::scratch(), ChaCha8Rng::seed_from_u64(seed));
         let jumble = site.blocks().map(|pos| {
-            let states = match dice.random_range(0..8) {
-                0 => content.block(["stone", "sand", "air"][dice.random_range(0..3)]).unwrap(),
+            let states = match rng.random_range(0..8) {
+                0 => content.block(["stone", "sand", "air"][rng.random_range(0..3)]).unwrap(),
                 1 => content.block("redstone_wire").unwrap(),
-                _ => restless[dice.random_range(0..restless.len())],
+                _ => restless[rng.random_range(0..restless.len())],
             }
             .states();
-            (pos, &states[dice.random_range(0..states.len())])
+            (pos, &states[rng.random_range(0..states.len())])
         });
         operator.host.place_build(operator.player, jumble.collect::<Vec<_>>(), [], [], |_, _| ()).unwrap();
         assert_exact(&mut operator, site, seed, 3);
@@ -129,7 +123,7 @@ fn each_sample_is_restored_and_copied_exactly() {
         build.crop(0..40);
         operator
             .host
-            .place_build(operator.player, build.blocks(CORNER), build.fixtures(CORNER), [], |_, _| ())
+            .place_build(operator.player, build.blocks(CORNER), build.block_entities(CORNER), [], |_, _| ())
             .unwrap();
         assert_exact(
             &mut operator,
@@ -207,7 +201,7 @@ fn a_torch_that_an_undo_brings_back_has_left_no_drop() {
             operator.run(&format!("{edit}; getblock 1 4 0; undo; getblock 1 4 0")),
             "air; wall_torch[facing=west]"
         );
-        assert!(operator.host.sim.entities.is_empty());
+        assert!(operator.host.sim.dimension.entities.is_empty());
     }
 }
 
@@ -217,9 +211,9 @@ fn a_large_and_detailed_build_is_undone_and_redone_with_the_steps_before_it() {
     let (mut operator, content) = (Operator::scratch(), Content::builtin());
     let kinds: Vec<&State> = content.states.iter().copied().filter(|state| state.opaque && state.light == 0).collect();
     let site = Region::between(BlockPos::new(100, 0, 100), BlockPos::new(419, 63, 419));
-    let mut dice = ChaCha8Rng::seed_from_u64(1);
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
     operator.run("setblock 0 9 0 glass");
-    let noise = site.blocks().map(|pos| (pos, kinds[dice.random_range(0..kinds.len())]));
+    let noise = site.blocks().map(|pos| (pos, kinds[rng.random_range(0..kinds.len())]));
     operator.host.place_build(operator.player, noise, [], [], |_, _| ()).unwrap();
     let census = "count 100 0 100 299 63 419; count 220 0 100 419 63 419 bricks; getblock 0 9 0";
     let placed = operator.run(census);

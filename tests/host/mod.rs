@@ -1,6 +1,5 @@
 //! The host as the loop drives it: streaming, saving in the background, large edits and the console.
 
-
 mod console;
 mod edits;
 mod exactness;

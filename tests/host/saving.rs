@@ -49,7 +49,7 @@ fn a_failed_save_is_told_and_the_next_has_it_all() {
     fs::rename(home.path("saves"), home.path("unplugged")).unwrap();
     operator.host.save();
     assert!(matches!(&operator.settle()[..], [Notice::SaveFailed(cause)] if cause.contains("moved or deleted")));
-    assert!(operator.host.save_now().is_err() && !operator.host.sim.world.is_loaded(ChunkPos::default()));
+    assert!(operator.host.save_now().is_err() && !operator.host.sim.dimension.world.is_loaded(ChunkPos::default()));
 
     fs::rename(home.path("unplugged"), home.path("saves")).unwrap();
     operator.now += AUTOSAVE;
@@ -66,7 +66,12 @@ fn a_save_is_of_one_moment_although_it_takes_many_polls() {
     // Each poll, a block leaves the first chunk to be packed and an item enters the inventory.
     for z in -80..-64 {
         operator.host.poll(operator.now);
-        operator.host.sim.world.set(tuxel::space::BlockPos::new(-80, 9, z), operator.host.sim.world.content.air());
+        operator
+            .host
+            .sim
+            .dimension
+            .world
+            .set(tuxel::space::BlockPos::new(-80, 9, z), operator.host.sim.dimension.world.content.air());
         operator.run("give stone");
     }
     operator.settle();
@@ -89,12 +94,12 @@ fn an_entity_that_has_moved_on_is_saved_once() {
     let home = Home::default();
     let mut operator = playing(&home);
     operator.run("summon oak_boat 1 4 1; save");
-    operator.host.sim.entities.values_mut().for_each(|boat| boat.body.position.x += 32.0);
+    operator.host.sim.dimension.entities.values_mut().for_each(|boat| boat.body.position.x += 32.0);
     operator.run("save");
     drop(operator);
     let mut operator = Operator::of(Host::open(&home.saves(), "w").unwrap());
     operator.host.load([ChunkPos::new(0, 0)]);
-    assert_eq!(operator.host.sim.entities.len(), 0);
+    assert_eq!(operator.host.sim.dimension.entities.len(), 0);
     operator.host.load([ChunkPos::new(2, 0)]);
-    assert_eq!(operator.host.sim.entities.len(), 1);
+    assert_eq!(operator.host.sim.dimension.entities.len(), 1);
 }

@@ -1,8 +1,8 @@
 use glam::DVec3;
-use tuxel::sim::{Deed, EntityId, Intent, Refusal};
+use tuxel::sim::{EntityId, Intent, PlayerAction, Refusal};
 
-use crate::support::scene::{GROUND, Scene, at};
 use crate::mobs::zoo::{SECOND, species};
+use crate::support::scene::{GROUND, Scene, at};
 
 const ANIMALS: [(&str, &str, &str); 4] = [
     ("pig", "carrot", "porkchop"),
@@ -13,7 +13,7 @@ const ANIMALS: [(&str, &str, &str); 4] = [
 
 fn feed(scene: &mut Scene, animal: EntityId) -> Option<Refusal> {
     scene.face(animal);
-    scene.deed(Deed::Place)
+    scene.action(PlayerAction::Place)
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn a_struck_animal_flees_but_not_far() {
     let mut scene = Scene::flat();
     let pig = scene.summon("pig", 0, -2);
     scene.face(pig);
-    scene.deed(Deed::Dig);
+    scene.action(PlayerAction::Dig);
     assert_eq!(scene.mob(pig).health, species("pig").health - 1);
     scene.mob_mut(pig).timers.idle = 600;
     scene.tick(4 * SECOND);
@@ -56,9 +56,9 @@ fn a_flock_of_sheep_flees_together_and_cows_do_not() {
         let mut scene = Scene::flat();
         let (victim, other) = (scene.summon(name, 0, -2), scene.summon(name, 3, -4));
         scene.face(victim);
-        scene.deed(Deed::Dig);
+        scene.action(PlayerAction::Dig);
         scene.tick(10);
-        assert_eq!(scene.mob(other).timers.roused > 0, is_skittish);
+        assert_eq!(scene.mob(other).timers.alert > 0, is_skittish);
     }
 }
 
@@ -71,11 +71,12 @@ fn each_can_be_run_down_with_bare_hands_and_yields_meat() {
             if scene.has(animal) {
                 scene.face(animal);
                 let walk = if scene.distance(animal) > 2.0 { scene.player().look.forward() } else { DVec3::ZERO };
-                scene.act(1, Intent { walk, digging: scene.sim.quarry(scene.id).is_some(), ..Intent::default() });
+                scene
+                    .act(1, Intent { walk, digging: scene.sim.attack_target(scene.id).is_some(), ..Intent::default() });
             }
         }
         assert!(!scene.has(animal) && scene.yielded(meat) >= 1, "{name}");
-        assert_eq!(scene.player().record.slain, 1);
+        assert_eq!(scene.player().stats.slain, 1);
     }
 }
 
@@ -91,7 +92,7 @@ fn two_that_are_fed_have_one_young_which_grows_up() {
         assert_eq!(scene.mobs().map(|(_, mob)| mob.is_young()).collect::<Vec<_>>(), [false, false, true], "{name}");
         assert_eq!(scene.carried(food), 3);
         scene.tick(10 * 60 * SECOND);
-        assert!(scene.mobs().all(|(_, mob)| !mob.is_young() && mob.kept));
+        assert!(scene.mobs().all(|(_, mob)| !mob.is_young() && mob.persistent));
     }
 }
 
@@ -143,5 +144,5 @@ fn animals_do_not_wander_off_a_cliff_or_into_lava() {
 fn a_sheep_grazes() {
     let mut scene = Scene::flat();
     let sheep = scene.summon("sheep", 9, 0);
-    assert!(scene.until(120, |scene| scene.sim.entities[&sheep].look.pitch < -60.0).is_some());
+    assert!(scene.until(120, |scene| scene.sim.dimension.entities[&sheep].look.pitch < -60.0).is_some());
 }

@@ -1,16 +1,16 @@
 use glam::DVec3;
 use tuxel::content::Content;
-use tuxel::sim::{Cause, Deed, Difficulty, Event, GameMode, Intent, Player};
+use tuxel::sim::{DamageCause, Difficulty, EventKind, GameMode, Intent, Player, PlayerAction};
 use tuxel::space::Look;
 
-use crate::support::scene::{GROUND, Scene, at};
 use crate::mobs::zoo::SECOND;
+use crate::support::scene::{GROUND, Scene, at};
 
 const HOSTILES: [&str; 4] = ["zombie", "skeleton", "spider", "creeper"];
 
 #[test]
 fn each_hostile_hurts_in_its_own_way_after_a_windup() {
-    let causes = [Cause::Mob("zombie"), Cause::Arrow, Cause::Mob("spider"), Cause::Explosion];
+    let causes = [DamageCause::Mob("zombie"), DamageCause::Arrow, DamageCause::Mob("spider"), DamageCause::Explosion];
     for (name, cause) in HOSTILES.into_iter().zip(causes) {
         let mut scene = Scene::night();
         let mob = scene.summon(name, 7, -5);
@@ -48,7 +48,7 @@ fn a_slow_player_with_a_wooden_sword_beats_each_from_behind() {
             let look = scene.player().look;
             let turn = look.yaw_to(Look::along(scene.place_of(mob) - scene.position()).yaw);
             let intent = match () {
-                _ if scene.sim.quarry(scene.id).is_some() => Intent { digging: true, ..Intent::default() },
+                _ if scene.sim.attack_target(scene.id).is_some() => Intent { digging: true, ..Intent::default() },
                 _ if turn.abs() < 10.0 => Intent { walk: look.forward(), ..Intent::default() },
                 _ => {
                     scene.look(look.yaw + 1.5 * turn.signum(), 0.0);
@@ -79,7 +79,7 @@ fn nothing_attacks_a_creative_player() {
     let mut scene = Scene::night();
     scene.player_mut().set_mode(GameMode::Creative);
     let mobs = HOSTILES.map(|name| scene.summon(name, 0, -2));
-    assert_eq!(scene.until(20, |scene| mobs.iter().any(|&mob| scene.mob(mob).timers.roused > 0)), None);
+    assert_eq!(scene.until(20, |scene| mobs.iter().any(|&mob| scene.mob(mob).timers.alert > 0)), None);
 }
 
 #[test]
@@ -92,9 +92,9 @@ fn a_shut_hut_is_safe_and_an_open_door_is_not() {
     scene.sim.set_blocks(halves.map(|(pos, half)| (pos, crate::support::scene::state(half))));
     scene.teleport(0.5, 4.0, -0.5);
     let mobs = HOSTILES.map(|name| scene.summon(name, 0, -5));
-    mobs.into_iter().for_each(|mob| scene.mob_mut(mob).timers.roused = u16::MAX);
+    mobs.into_iter().for_each(|mob| scene.mob_mut(mob).timers.alert = u16::MAX);
     assert_eq!(scene.until(40, Scene::is_hurt), None);
-    scene.sim.entities.retain(|&id, _| id == mobs[0]);
+    scene.sim.dimension.entities.retain(|&id, _| id == mobs[0]);
     scene.teleport(1.5, 4.0, 1.5);
     scene.sim.use_block(scene.id, door).unwrap();
     assert!(scene.until(15, Scene::is_hurt).is_some());
@@ -123,7 +123,7 @@ fn a_spider_is_calm_by_day_until_struck() {
     let beside = scene.place_of(spider) + DVec3::Z * 2.0;
     scene.teleport(beside.x, beside.y, beside.z);
     scene.face(spider);
-    scene.deed(Deed::Dig);
+    scene.action(PlayerAction::Dig);
     assert!(scene.until(8, Scene::is_hurt).is_some());
 }
 
@@ -144,7 +144,7 @@ fn a_spider_leaps_and_climbs_where_a_zombie_cannot() {
 
 #[test]
 fn a_creeper_hisses_and_gives_time_to_walk_away() {
-    let has_hissed = |scene: &Scene| scene.events.iter().any(|event| matches!(event, Event::Hissed(..)));
+    let has_hissed = |scene: &Scene| scene.events.iter().any(|event| matches!(event, EventKind::Hissed(..)));
     let mut scene = Scene::night();
     let creeper = scene.summon("creeper", 0, 6);
     scene.until(5, has_hissed).unwrap();
@@ -163,8 +163,8 @@ fn a_bow_slays_from_afar() {
     let zombie = scene.summon("zombie", 1, -15);
     scene.hold("arrow", 8);
     scene.hold("bow", 1);
-    scene.act(4 * SECOND, Intent { deeds: vec![Deed::Place], ..Intent::default() });
-    assert!(!scene.has(zombie) && scene.player().record.slain == 1 && !scene.is_hurt());
+    scene.act(4 * SECOND, Intent { actions: vec![PlayerAction::Place], ..Intent::default() });
+    assert!(!scene.has(zombie) && scene.player().stats.slain == 1 && !scene.is_hurt());
 }
 
 #[test]
@@ -172,19 +172,20 @@ fn an_arrow_is_credited_to_its_archer_and_not_to_whoever_is_nearest() {
     let mut scene = Scene::flat();
     let pig = scene.summon("pig", 0, -12);
     scene.mob_mut(pig).health = 1;
-    let bystander = scene.sim.admit(Player::at("bystander".to_owned(), (DVec3::new(3.5, 4.0, -11.5), Look::default())));
+    let bystander =
+        scene.sim.add_player(Player::at("bystander".to_owned(), (DVec3::new(3.5, 4.0, -11.5), Look::default())));
     scene.hold("arrow", 1);
     scene.hold("bow", 1);
-    scene.deed(Deed::Place);
+    scene.action(PlayerAction::Place);
     scene.until(2, |scene| !scene.has(pig)).unwrap();
-    assert_eq!([scene.id, bystander].map(|id| scene.sim.player(id).record.slain), [1, 0]);
+    assert_eq!([scene.id, bystander].map(|id| scene.sim.player(id).stats.slain), [1, 0]);
 }
 
 #[test]
 fn holding_the_key_strikes_a_hostile_even_in_the_middle_of_a_block() {
     let mut scene = Scene::night();
     scene.set(at(0, GROUND + 1, -4), "obsidian");
-    scene.deed(Deed::Dig);
+    scene.action(PlayerAction::Dig);
     let zombie = scene.summon("zombie", 0, -2);
     scene.act(2, Intent { digging: true, ..Intent::default() });
     assert!(scene.mob(zombie).health < scene.mob(zombie).species.health && scene.player().dig.is_none());

@@ -3,8 +3,8 @@ use tuxel::content::{Content, ItemStack};
 use tuxel::render::{Figure, figures};
 use tuxel::sim::{Dig, EntityKind, Intent, Player, PlayerId};
 
-use crate::support::scene::{GROUND, Scene, at, item, state};
 use crate::mobs::zoo::SECOND;
+use crate::support::scene::{GROUND, Scene, at, item, state};
 
 fn seen(scene: &Scene) -> Vec<Figure> {
     figures(&scene.sim, scene.id, 1.0)
@@ -13,7 +13,7 @@ fn seen(scene: &Scene) -> Vec<Figure> {
 fn join(scene: &mut Scene, name: &str) -> PlayerId {
     let mut player = Player::new(name.to_owned(), &scene.sim);
     player.teleport(DVec3::new(0.5, 4.0, -6.5), player.look);
-    scene.sim.admit(player)
+    scene.sim.add_player(player)
 }
 
 #[test]
@@ -23,9 +23,10 @@ fn what_is_at_rest_is_the_same_in_every_frame() {
     for (species, z) in Content::builtin().species.iter().zip(0..) {
         scene.summon(&species.name, 45, z * 2);
     }
-    scene
-        .sim
-        .spawn(DVec3::new(5.0, 6.0, 5.0), EntityKind::Item { stack: ItemStack::new(item("bone"), 2), kept: false });
+    scene.sim.spawn(
+        DVec3::new(5.0, 6.0, 5.0),
+        EntityKind::Item { stack: ItemStack::new(item("bone"), 2), persistent: false },
+    );
     scene.sim.spawn(DVec3::new(8.0, 6.0, 5.0), EntityKind::Boat(item("oak_boat")));
     scene.tick(2 * SECOND);
     let first = seen(&scene);

@@ -1,8 +1,8 @@
 use glam::DVec3;
-use tuxel::sim::{Deed, GameMode, Weather};
+use tuxel::sim::{GameMode, PlayerAction, Weather};
 
-use crate::support::scene::{GROUND, Scene, at};
 use crate::mobs::zoo::{SECOND, species};
+use crate::support::scene::{GROUND, Scene, at};
 
 #[test]
 fn a_fall_costs_a_point_for_each_block_past_three_but_a_chicken_flutters() {
@@ -20,7 +20,7 @@ fn a_fall_costs_a_point_for_each_block_past_three_but_a_chicken_flutters() {
 fn a_blow_knocks_back() {
     let mut scene = Scene::night();
     let zombie = scene.summon("zombie", 0, -2);
-    scene.deed(Deed::Dig);
+    scene.action(PlayerAction::Dig);
     scene.tick(20);
     assert!(scene.distance(zombie) > 2.8);
 }
@@ -34,7 +34,7 @@ fn lava_kills_and_water_bears_up() {
         scene.tick(10 * SECOND);
         assert_eq!(scene.has(pig), lives);
         assert!(!lives || scene.place_of(pig).y > 3.0);
-        assert_eq!(scene.player().record.slain, 0);
+        assert_eq!(scene.player().stats.slain, 0);
     }
 }
 
@@ -50,7 +50,7 @@ fn the_sun_burns_the_undead_unless_they_have_a_roof_or_rain() {
     };
     assert_eq!(["zombie", "skeleton", "spider", "creeper"].map(|name| lives(name, |_| ())), [false, false, true, true]);
     assert!(lives("zombie", |scene| scene.set(at(40, GROUND + 3, 0), "stone")));
-    assert!(lives("zombie", |scene| scene.sim.sky.set_weather(Weather::Rain, &mut scene.sim.dice)));
+    assert!(lives("zombie", |scene| scene.sim.sky.set_weather(Weather::Rain, &mut scene.sim.rng)));
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Animals and hostiles, as scenes, and how everything that moves looks.
 
-
 mod animals;
 mod fights;
 mod figures;

@@ -1,10 +1,10 @@
 use std::collections::BTreeSet;
 
-use tuxel::sim::{Dice, Gait, Path};
+use tuxel::sim::{GameRng, Path, PathRules};
 use tuxel::space::BlockPos;
 
-use crate::support::scene::{GROUND, Scene, at};
 use crate::mobs::zoo::{SECOND, species};
+use crate::support::scene::{GROUND, Scene, at};
 
 /// Seen from above, north first, in a pen. A digit is a pile that high, `f` a fence, `L` lava, `~` water, `c` a cactus,
 /// `_` a slab, `Z` a zombie on the hunt, and `@` the player, on a pile as high as the one to their west.
@@ -32,7 +32,7 @@ fn is_caught<const N: usize>(rows: [&str; N]) -> bool {
         }
     }
     let zombie = hunter.unwrap();
-    scene.mob_mut(zombie).timers.roused = u16::MAX;
+    scene.mob_mut(zombie).timers.alert = u16::MAX;
     let is_caught = scene.until(40, Scene::is_hurt).is_some();
     assert_eq!(scene.mob(zombie).health, species("zombie").health);
     is_caught
@@ -70,13 +70,13 @@ fn it_does_not_squeeze_between_corners() {
 
 #[test]
 fn a_path_is_found_exactly_where_a_flood_gets_through() {
-    let (mut scene, mut dice) = (Scene::flat(), Dice::new(5, 0));
-    let (start, goal, gait) = (at(1, GROUND, 1), at(14, GROUND, 14), Gait::of(species("zombie"), true));
+    let (mut scene, mut rng) = (Scene::flat(), GameRng::new(5, 0));
+    let (start, goal, gait) = (at(1, GROUND, 1), at(14, GROUND, 14), PathRules::of(species("zombie"), true));
     let mut outcomes = BTreeSet::new();
     for _ in 0..40 {
         scene.fill(at(0, GROUND, 0), at(15, GROUND + 1, 15), "stone");
         let cells = (1..15).flat_map(|x| (1..15).map(move |z| at(x, GROUND, z)));
-        let open: Vec<BlockPos> = cells.filter(|&pos| pos == start || pos == goal || dice.chance(0.7)).collect();
+        let open: Vec<BlockPos> = cells.filter(|&pos| pos == start || pos == goal || rng.chance(0.7)).collect();
         open.iter().for_each(|&pos| scene.fill(pos, pos.above(), "air"));
         let apart = |a: BlockPos, b: BlockPos| [(a.x - b.x).abs(), (a.z - b.z).abs()];
         let mut flood = vec![start];
@@ -84,7 +84,7 @@ fn a_path_is_found_exactly_where_a_flood_gets_through() {
         while let Some(&next) = open.iter().find(|&&pos| !flood.contains(&pos) && touches(&flood, pos)) {
             flood.push(next);
         }
-        let mut steps = Path::find(&scene.sim.world, gait, start, goal, 500).steps;
+        let mut steps = Path::find(&scene.sim.dimension.world, gait, start, goal, 500).steps;
         assert_eq!(steps.first() == Some(&goal), flood.contains(&goal));
         outcomes.insert(flood.contains(&goal));
         steps.push(start);
@@ -102,8 +102,8 @@ fn hopeless_searches_take_turns_and_none_starves() {
     let mut scene = Scene::night();
     scene.ring(0, 0, 2, 3, "stone");
     let horde: Vec<_> = (0..100).map(|index| scene.summon("zombie", 8 + index % 10, index / 10)).collect();
-    horde.iter().for_each(|&zombie| scene.mob_mut(zombie).timers.roused = u16::MAX);
-    let on_their_way = |scene: &Scene| scene.mobs().filter(|(_, mob)| !mob.route.steps.is_empty()).count();
+    horde.iter().for_each(|&zombie| scene.mob_mut(zombie).timers.alert = u16::MAX);
+    let on_their_way = |scene: &Scene| scene.mobs().filter(|(_, mob)| !mob.navigation.steps.is_empty()).count();
     scene.until(1, |scene| on_their_way(scene) > 0).unwrap();
     assert_eq!(on_their_way(&scene), 1);
     scene.tick(2 * SECOND);

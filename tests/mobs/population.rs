@@ -5,14 +5,14 @@ use tuxel::sim::{Difficulty, GameMode, Mob, Player, TimeOfDay};
 use tuxel::space::ChunkPos;
 use tuxel::worldgen::Terrain;
 
-use crate::support::scene::{GROUND, Scene, at, state};
 use crate::mobs::zoo::SECOND;
+use crate::support::scene::{GROUND, Scene, at, state};
 
 /// Flat land on which mobs appear, round a player whom they leave alone.
 fn wilds(day: u32, time: TimeOfDay) -> Scene {
     let mut scene = Scene::flat();
     scene.player_mut().set_mode(GameMode::Creative);
-    (scene.sim.options.natural_mobs, scene.sim.sky.day, scene.sim.sky.time) = (true, day, time.ticks());
+    (scene.sim.options.mob_spawning, scene.sim.sky.day, scene.sim.sky.time) = (true, day, time.ticks());
     scene
 }
 
@@ -32,9 +32,8 @@ fn a_new_player_has_animals_near_and_no_hostile_in_the_open() {
         let near = scene.mobs().filter(|(entity, _)| entity.body.position.distance(scene.position()) < 40.0);
         assert!(near.filter(|(_, mob)| !mob.species.is_hostile()).count() >= 3, "seed {seed}");
         assert!(
-            scene
-                .mobs()
-                .all(|(entity, mob)| !mob.species.is_hostile() || scene.sim.world.light(entity.body.feet()).sky() < 8)
+            scene.mobs().all(|(entity, mob)| !mob.species.is_hostile()
+                || scene.sim.dimension.world.light(entity.body.feet()).sky() < 8)
         );
     }
 }
@@ -74,18 +73,18 @@ fn hostiles_appear_neither_in_torchlight_nor_near_any_player() {
     scene.sim.set_blocks(torches);
     let mut other = Player::new("other".to_owned(), &scene.sim);
     other.teleport(DVec3::new(14.5, 4.0, 14.5), other.look);
-    scene.sim.admit(other);
+    scene.sim.add_player(other);
     let mut kinds = BTreeSet::new();
     for _ in 0..400 * SECOND {
         scene.tick(1);
         for (entity, mob) in scene.mobs() {
-            assert_eq!(scene.sim.world.light(entity.body.feet()).block(), 0);
+            assert_eq!(scene.sim.dimension.world.light(entity.body.feet()).block(), 0);
             assert!(
                 scene.sim.players.values().all(|player| player.body.position.distance(entity.body.position) > 19.9)
             );
             kinds.insert(mob.species.name.clone());
         }
-        scene.sim.entities.clear();
+        scene.sim.dimension.entities.clear();
     }
     assert_eq!(kinds.len(), 4);
 }
@@ -103,7 +102,7 @@ fn the_wild_go_when_left_behind_while_the_kept_and_the_penned_stay() {
     let mut scene = Scene::flat();
     scene.ring(10, 10, 8, 1, "oak_fence");
     let mobs = [("cow", 10), ("cow", -10), ("creeper", -30), ("pig", -12)].map(|(name, x)| scene.summon(name, x, 10));
-    mobs[..3].iter().for_each(|&mob| scene.mob_mut(mob).kept = false);
+    mobs[..3].iter().for_each(|&mob| scene.mob_mut(mob).persistent = false);
     scene.teleport(100.5, 4.0, 0.5);
     scene.tick(10);
     assert_eq!(mobs.map(|mob| scene.has(mob)), [true, false, false, true]);
@@ -126,7 +125,7 @@ fn days_of_travel_leave_nothing_behind() {
         scene.teleport(f64::from(leg) * 12.0, 4.0, 0.5);
         scene.tick(10 * SECOND);
         kinds.extend(scene.mobs().map(|(_, mob)| mob.species.name.clone()));
-        assert!(scene.mobs().count() <= 20 && count(&scene, |mob| mob.kept) == 0);
+        assert!(scene.mobs().count() <= 20 && count(&scene, |mob| mob.persistent) == 0);
     }
     assert_eq!(kinds.len(), 8);
 }
@@ -137,7 +136,7 @@ fn thirty_two_scattered_players_share_one_limit() {
     scene.sim.options.difficulty = Difficulty::Hard;
     for index in 1..32 {
         scene.teleport(f64::from(index % 6) * 112.0, 4.0, f64::from(index / 6) * 112.0);
-        scene.sim.admit(scene.player().clone());
+        scene.sim.add_player(scene.player().clone());
     }
     scene.teleport(0.5, 4.0, 0.5);
     scene.tick(60 * SECOND);

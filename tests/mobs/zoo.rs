@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use tuxel::content::{Content, Species};
-use tuxel::sim::{Damage, Entity, EntityId, EntityKind, Event, Mob, TimeOfDay};
+use tuxel::sim::{Damage, Entity, EntityId, EntityKind, EventKind, Mob, TimeOfDay};
 
 use crate::support::scene::{GROUND, Scene, at};
 
@@ -31,23 +31,23 @@ impl Scene {
     }
 
     pub fn has(&self, id: EntityId) -> bool {
-        self.sim.entities.contains_key(&id)
+        self.sim.dimension.entities.contains_key(&id)
     }
 
     pub fn mob(&self, id: EntityId) -> &Mob {
-        self.sim.entities[&id].mob().unwrap()
+        self.sim.dimension.entities[&id].mob().unwrap()
     }
 
     pub fn mob_mut(&mut self, id: EntityId) -> &mut Mob {
-        self.sim.entities.get_mut(&id).unwrap().mob_mut().unwrap()
+        self.sim.dimension.entities.get_mut(&id).unwrap().mob_mut().unwrap()
     }
 
     pub fn mobs(&self) -> impl Iterator<Item = (&Entity, &Mob)> {
-        self.sim.entities.values().filter_map(|entity| Some((entity, entity.mob()?)))
+        self.sim.dimension.entities.values().filter_map(|entity| Some((entity, entity.mob()?)))
     }
 
     pub fn place_of(&self, id: EntityId) -> DVec3 {
-        self.sim.entities[&id].body.position
+        self.sim.dimension.entities[&id].body.position
     }
 
     /// From the player.
@@ -56,7 +56,7 @@ impl Scene {
     }
 
     pub fn face(&mut self, id: EntityId) {
-        self.look_at(self.sim.entities[&id].body.center());
+        self.look_at(self.sim.dimension.entities[&id].body.center());
     }
 
     /// How many ticks it took, if it came about within `seconds`.
@@ -71,7 +71,7 @@ impl Scene {
     pub fn hurts(&self) -> Vec<Damage> {
         self.events
             .iter()
-            .filter_map(|event| if let Event::Hurt(_, damage) = event { Some(*damage) } else { None })
+            .filter_map(|event| if let EventKind::Hurt(_, damage) = event { Some(*damage) } else { None })
             .collect()
     }
 
@@ -81,7 +81,7 @@ impl Scene {
 
     /// How many lie about or are carried.
     pub fn yielded(&self, name: &str) -> u32 {
-        let lying = self.sim.entities.values().map(|entity| match entity.kind {
+        let lying = self.sim.dimension.entities.values().map(|entity| match entity.kind {
             EntityKind::Item { stack, .. } if stack.item.name == name => u32::from(stack.count),
             _ => 0,
         });

@@ -11,7 +11,7 @@ use tuxel::game::{Creation, Host, Moment, Occupant, Rules, Sandbox, SeatId, TICK
 use tuxel::save::Seed;
 use tuxel::screen::{Colors, Frame, Glyphs, Mode, Size};
 use tuxel::sim::TICKS_PER_SECOND;
-use tuxel::term::{Capabilities, Event, Key, KeyEvent, Modifiers, MouseAction, MouseButton, MouseEvent};
+use tuxel::term::{Capabilities, Key, KeyEvent, Modifiers, MouseAction, MouseButton, MouseEvent, TermEvent};
 
 use crate::support::home::Home;
 
@@ -19,43 +19,42 @@ use crate::support::home::Home;
 const SEAT: SeatId = SeatId(0);
 const MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
 
-fn any_input(dice: &mut ChaCha8Rng, size: Size) -> Event {
-    let press = |key| Event::Key(KeyEvent::press(key));
+fn any_input(rng: &mut ChaCha8Rng, size: Size) -> TermEvent {
+    let press = |key| TermEvent::Key(KeyEvent::press(key));
     let buttons = [MouseButton::Left, MouseButton::Right];
     let actions = buttons.map(|b| [MouseAction::Press(b), MouseAction::Drag(b), MouseAction::Release(b)]).concat();
-    match dice.random_range(0..20) {
-        0..9 => press(Key::Char(*b"wwwwwasdffffrrrr  x".choose(dice).unwrap() as char)),
-        9..12 => press(Key::Char(dice.random_range(' '..='~'))),
-        12..15 => press(*[Key::Left, Key::Right, Key::Up, Key::Down].choose(dice).unwrap()),
-        15..18 => press(*[Key::Escape, Key::Enter, Key::Enter, Key::Tab].choose(dice).unwrap()),
-        _ => Event::Mouse(MouseEvent {
-            action: *actions.choose(dice).unwrap(),
-            column: dice.random_range(0..size.columns + 2),
-            row: dice.random_range(0..size.rows + 2),
+    match rng.random_range(0..20) {
+        0..9 => press(Key::Char(*b"wwwwwasdffffrrrr  x".choose(rng).unwrap() as char)),
+        9..12 => press(Key::Char(rng.random_range(' '..='~'))),
+        12..15 => press(*[Key::Left, Key::Right, Key::Up, Key::Down].choose(rng).unwrap()),
+        15..18 => press(*[Key::Escape, Key::Enter, Key::Enter, Key::Tab].choose(rng).unwrap()),
+        _ => TermEvent::Mouse(MouseEvent {
+            action: *actions.choose(rng).unwrap(),
+            column: rng.random_range(0..size.columns + 2),
+            row: rng.random_range(0..size.rows + 2),
             modifiers: Modifiers::default(),
         }),
     }
 }
 
-fn any_command(dice: &mut ChaCha8Rng, host: &Host) -> String {
-    let content = host.sim.world.content;
-    let mut near =
-        || format!("~{} ~{} ~{}", dice.random_range(-4..5), dice.random_range(-1..3), dice.random_range(-4..5));
+fn any_command(rng: &mut ChaCha8Rng, host: &Host) -> String {
+    let content = host.sim.dimension.world.content;
+    let mut near = || format!("~{} ~{} ~{}", rng.random_range(-4..5), rng.random_range(-1..3), rng.random_range(-4..5));
     let (here, there) = (near(), near());
-    match dice.random_range(0..40) {
-        0 => format!("gamemode {}", ["survival", "survival", "creative"].choose(dice).unwrap()),
-        1 => format!("tp ~{} 64 ~{}", dice.random_range(-200..200), dice.random_range(-200..200)),
-        2 => format!("fill {here} {there} {}", content.blocks.choose(dice).unwrap().name),
-        3 => format!("summon {} {here}", content.species.choose(dice).unwrap().name),
-        4..10 => format!("give {} 3", content.items.choose(dice).unwrap().name),
+    match rng.random_range(0..40) {
+        0 => format!("gamemode {}", ["survival", "survival", "creative"].choose(rng).unwrap()),
+        1 => format!("tp ~{} 64 ~{}", rng.random_range(-200..200), rng.random_range(-200..200)),
+        2 => format!("fill {here} {there} {}", content.blocks.choose(rng).unwrap().name),
+        3 => format!("summon {} {here}", content.species.choose(rng).unwrap().name),
+        4..10 => format!("give {} 3", content.items.choose(rng).unwrap().name),
         10..20 => format!("use {here}"),
-        _ => format!("setblock {here} {}", content.states.choose(dice).unwrap()),
+        _ => format!("setblock {here} {}", content.states.choose(rng).unwrap()),
     }
 }
 
 /// Plays for `minutes` of game time, calling `watch` after each, and then checks the save.
 fn play_at_random(seed: u64, minutes: u64, mut watch: impl FnMut(&Host)) {
-    let (home, dice) = (Home::default(), &mut ChaCha8Rng::seed_from_u64(seed));
+    let (home, rng) = (Home::default(), &mut ChaCha8Rng::seed_from_u64(seed));
     let creation = Creation { seed: Some(Seed(42)), ..Creation::default() };
     let host = Host::create(&home.saves(), "w", creation).unwrap();
     let config = ConfigFile::locate(Some(home.path("config.toml"))).unwrap();
@@ -66,17 +65,17 @@ fn play_at_random(seed: u64, minutes: u64, mut watch: impl FnMut(&Host)) {
     let mut frame = Frame::new(size, Mode { glyphs: Glyphs::Half, colors: Colors::True });
     while game.host.sim.ticks < minutes * MINUTE {
         now += TICK;
-        let blank = dice.random_ratio(1, 900);
+        let blank = rng.random_ratio(1, 900);
         if blank {
-            size = Size::new(dice.random_range(1..140), dice.random_range(1..50));
+            size = Size::new(rng.random_range(1..140), rng.random_range(1..50));
             frame =
-                Frame::new(size, Mode { glyphs: *[Glyphs::Half, Glyphs::Ascii].choose(dice).unwrap(), ..frame.mode() });
+                Frame::new(size, Mode { glyphs: *[Glyphs::Half, Glyphs::Ascii].choose(rng).unwrap(), ..frame.mode() });
         }
-        if dice.random_ratio(1, 6) {
-            game.input(SEAT, &any_input(dice, size), &Capabilities::default(), now);
+        if rng.random_ratio(1, 6) {
+            game.input(SEAT, &any_input(rng, size), &Capabilities::default(), now);
         }
-        if dice.random_ratio(1, 40) {
-            let line = any_command(dice, &game.host);
+        if rng.random_ratio(1, 40) {
+            let line = any_command(rng, &game.host);
             let _ = console::run(&mut game.host, Caller { player, is_operator: true }, &line);
         }
         if game.poll(now).unwrap().has_ticks() {
@@ -85,8 +84,8 @@ fn play_at_random(seed: u64, minutes: u64, mut watch: impl FnMut(&Host)) {
                 watch(&game.host);
             }
         }
-        if blank || dice.random_ratio(1, 30) {
-            game.draw(SEAT, &mut frame, Moment { fraction: dice.random(), blank });
+        if blank || rng.random_ratio(1, 30) {
+            game.draw(SEAT, &mut frame, Moment { fraction: rng.random(), blank });
         }
         while game.next_request().is_some() {}
     }
@@ -117,7 +116,7 @@ fn eight_hours_of_random_play_neither_panic_nor_grow() {
             println!(
                 "an hour more after {:.0?}: {peak} MB at most, {} entities",
                 start.elapsed(),
-                host.sim.entities.len()
+                host.sim.dimension.entities.len()
             );
             peaks.push(std::mem::take(&mut peak));
         }

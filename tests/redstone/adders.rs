@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use glam::IVec3;
 use tuxel::content::State;
-use tuxel::sim::{Dice, REDSTONE_TICK};
+use tuxel::sim::{GameRng, REDSTONE_TICK};
 
 use crate::support::circuit::Adder;
 use crate::support::home::Home;
@@ -29,23 +29,26 @@ fn imported(sample: &str) -> Home {
 
 /// More at once than one tick has room for. With their levers off again, every block is as it was.
 fn add_in_many(adder: &Adder) {
-    let (mut scene, mut dice, corners) = (Scene::flat(), Dice::new(8, 0), adder.corners(100));
+    let (mut scene, mut rng, corners) = (Scene::flat(), GameRng::new(8, 0), adder.corners(100));
     corners.iter().for_each(|&corner| adder.put(&mut scene.sim, corner));
     for most in [0x1_ffff, 0x1_ffff, 0] {
-        let sums: Vec<_> = corners.iter().map(|&corner| (corner, dice.within(0..=most))).collect();
+        let sums: Vec<_> = corners.iter().map(|&corner| (corner, rng.within(0..=most))).collect();
         sums.iter().for_each(|&(corner, input)| adder.enter(&mut scene.sim, corner, input));
         scene.wait(Adder::PATIENCE);
         for (corner, input) in sums {
             assert_eq!(adder.shown(&scene.sim, corner), Adder::sum_of(input), "{input:#x} at {corner}");
         }
     }
-    adder.blocks.iter().for_each(|&(pos, state)| assert_eq!(scene.sim.world.get(pos + corners[99]), state, "at {pos}"));
+    adder
+        .blocks
+        .iter()
+        .for_each(|&(pos, state)| assert_eq!(scene.sim.dimension.world.get(pos + corners[99]), state, "at {pos}"));
 }
 
 /// Each sum is saved and loaded again while it is being worked out.
 fn add_by_commands(home: &Home, adder: &Adder) {
-    let (mut dice, mut entered) = (Dice::new(9, 0), 0);
-    let inputs = [0x1_00ff, 0x1_ffff].into_iter().chain((0..10).map(|_| dice.within(0..=0x1_ffff)));
+    let (mut rng, mut entered) = (GameRng::new(9, 0), 0);
+    let inputs = [0x1_00ff, 0x1_ffff].into_iter().chain((0..10).map(|_| rng.within(0..=0x1_ffff)));
     for (input, ticks) in inputs.zip((1..).step_by(3)) {
         let mut script = String::new();
         let flipped = adder.levers.iter().enumerate().filter(|(bit, _)| (input ^ entered) >> bit & 1 == 1);

@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 use tuxel::content::ItemStack;
-use tuxel::sim::{Chore, Deed, Slot};
-use tuxel::world::{CHEST_SLOTS, Fixture};
+use tuxel::sim::{InventoryAction, PlayerAction, Slot};
+use tuxel::world::{BlockEntity, CHEST_SLOTS};
 
 use crate::support::circuit::{ORIGIN, spot};
 use crate::support::scene::{Scene, at, item, state};
@@ -95,8 +95,8 @@ fn a_comparator_reads_how_full_a_chest_is_also_through_a_block() {
         ] {
             let mut slots = Box::new([None; CHEST_SLOTS]);
             slots.iter_mut().zip(ItemStack::split_up(item(name), count)).for_each(|(slot, stack)| *slot = Some(stack));
-            scene.sim.world.set_fixture(chest, Some(Fixture::Chest(slots)));
-            scene.sim.restocked(chest);
+            scene.sim.dimension.world.set_block_entity(chest, Some(BlockEntity::Chest(slots)));
+            scene.sim.container_changed(chest);
             scene.wait(1);
             assert_eq!(scene.power(spot(3, 0)), power, "{count} {name} in {row}");
         }
@@ -111,7 +111,7 @@ fn a_comparator_follows_what_a_player_puts_in_a_furnace() {
     for (name, count) in [("sand", 64), ("coal", 1)] {
         scene.hold(name, count);
         let held = Slot::Carried(scene.player().inventory.selected);
-        scene.sim.perform(scene.id, Chore::Send { from: held, open: Some(ORIGIN) }).unwrap();
+        scene.sim.perform(scene.id, InventoryAction::Send { from: held, open: Some(ORIGIN) }).unwrap();
     }
     scene.wait(1);
     assert_eq!(scene.power(spot(3, 0)), 5);
@@ -124,7 +124,7 @@ fn a_comparator_imported_without_its_output_gives_what_its_inputs_make() {
     let mut scene = Scene::wired(["/----==-.", ".......-/"]);
     scene.work(spot(0, 0));
     scene.wait(3);
-    [5, 6].into_iter().for_each(|x| _ = scene.sim.world.set_fixture(spot(x, 0), None));
+    [5, 6].into_iter().for_each(|x| _ = scene.sim.dimension.world.set_block_entity(spot(x, 0), None));
     scene.work(spot(8, 1));
     scene.work(spot(8, 1));
     assert_eq!(scene.power(spot(7, 0)), 12);
@@ -139,7 +139,7 @@ fn a_ring_of_comparators_without_outputs_settles() {
     let ring = [(1, 0, "west"), (2, 1, "north"), (1, 2, "east"), (0, 1, "south")];
     [0, 2].into_iter().for_each(|x| scene.set(spot(x, 2), "stone"));
     for (x, z, facing) in ring {
-        scene.sim.world.set(spot(x, z), state(&format!("comparator[facing={facing},powered=true]")));
+        scene.sim.dimension.world.set(spot(x, z), state(&format!("comparator[facing={facing},powered=true]")));
     }
     scene.set(spot(3, 0), "redstone_wire");
     scene.wait(10);
@@ -159,6 +159,6 @@ fn parts_are_placed_as_a_player_expects() {
         let mut scene = Scene::flat();
         scene.hold(name, 1);
         scene.look_at(DVec3::new(3.5, 4.0, 0.5));
-        assert_eq!((scene.deed(Deed::Place), scene.get(at(3, 4, 0)).as_str()), (None, placed));
+        assert_eq!((scene.action(PlayerAction::Place), scene.get(at(3, 4, 0)).as_str()), (None, placed));
     }
 }

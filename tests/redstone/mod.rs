@@ -1,6 +1,5 @@
 //! Circuits, drawn as text.
 
-
 mod adders;
 mod console;
 mod crafting;

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use tuxel::content::ItemStack;
-use tuxel::sim::{Archer, EntityKind, Event, TNT_FUSE};
+use tuxel::sim::{Archer, EntityKind, EventKind, TNT_FUSE};
 use tuxel::space::BlockPos;
 
 use crate::support::circuit::{ORIGIN, spot};
@@ -66,7 +66,7 @@ fn an_item_presses_only_a_wooden_plate() {
     for (plate, is_on) in [("stone_pressure_plate", false), ("oak_pressure_plate", true)] {
         let mut scene = Scene::wired([".*"]);
         scene.set(ORIGIN, plate);
-        scene.sim.spawn(ORIGIN.center(), EntityKind::Item { stack: ItemStack::new(item("dirt"), 1), kept: true });
+        scene.sim.spawn(ORIGIN.center(), EntityKind::Item { stack: ItemStack::new(item("dirt"), 1), persistent: true });
         scene.wait(30);
         assert_eq!(scene.is_on(spot(1, 0)), is_on, "{plate}");
     }
@@ -101,7 +101,10 @@ fn power_at_either_half_opens_a_door() {
         assert!(scene.sim.operate(ORIGIN).is_err());
         for (block, is_open) in [("redstone_block", true), ("air", false)] {
             scene.set(ORIGIN.offset(1, height, 0), block);
-            assert_eq!([ORIGIN, ORIGIN.above()].map(|half| scene.sim.world.get(half).flag("open")), [is_open; 2]);
+            assert_eq!(
+                [ORIGIN, ORIGIN.above()].map(|half| scene.sim.dimension.world.get(half).flag("open")),
+                [is_open; 2]
+            );
         }
     }
 }
@@ -111,17 +114,17 @@ fn a_hand_can_shut_a_hatch_that_power_has_opened() {
     for hatch in ["oak_trapdoor", "oak_fence_gate"] {
         let mut scene = Scene::wired(["R"]);
         scene.set(spot(1, 0), hatch);
-        assert!(scene.sim.world.get(spot(1, 0)).flag("open"));
+        assert!(scene.sim.dimension.world.get(spot(1, 0)).flag("open"));
         scene.work(spot(1, 0));
         scene.set(spot(2, 0), "stone");
-        assert!(!scene.sim.world.get(spot(1, 0)).flag("open"));
+        assert!(!scene.sim.dimension.world.get(spot(1, 0)).flag("open"));
     }
 }
 
 #[test]
 fn power_lights_tnt_and_tnt_lights_more() {
     let mut scene = Scene::wired(["/-T.T"]);
-    let explosions = |scene: &Scene| scene.events.iter().filter(|event| matches!(event, Event::Exploded)).count();
+    let explosions = |scene: &Scene| scene.events.iter().filter(|event| matches!(event, EventKind::Exploded)).count();
     scene.work(ORIGIN);
     scene.tick(TNT_FUSE);
     assert_eq!((scene.row(5).as_str(), explosions(&scene)), ("/-..T", 0));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use tuxel::content::Behaviour;
-use tuxel::sim::Dice;
+use tuxel::sim::GameRng;
 use tuxel::space::{BlockPos, Face, Region};
 use tuxel::world::World;
 
@@ -43,7 +43,7 @@ fn powers(world: &World, region: Region) -> BTreeMap<BlockPos, u8> {
 
 #[test]
 fn wire_settles_as_it_would_from_nothing() {
-    let (mut scene, mut dice) = (Scene::flat(), Dice::new(6, 0));
+    let (mut scene, mut rng) = (Scene::flat(), GameRng::new(6, 0));
     let region = Region::between(ORIGIN, ORIGIN.offset(11, 2, 4));
     let places: Vec<_> = region.blocks().collect();
     let weights = [
@@ -58,13 +58,13 @@ fn wire_settles_as_it_would_from_nothing() {
     let blocks: Vec<_> = weights.into_iter().flat_map(|(name, weight)| vec![state(name); weight]).collect();
     let mut seen = [false; 16];
     for step in 0..1500 {
-        let mut pick = |count: usize| dice.within(0..=count as u32 - 1) as usize;
+        let mut pick = |count: usize| rng.within(0..=count as u32 - 1) as usize;
         let changes: Vec<_> = (0..=pick(3)).map(|_| (places[pick(places.len())], blocks[pick(blocks.len())])).collect();
         scene.sim.set_blocks(changes);
         if let Some(&lever) = places.iter().find(|&&pos| scene.name_at(pos) == "lever") {
             scene.work(lever);
         }
-        for (pos, power) in powers(&scene.sim.world, region) {
+        for (pos, power) in powers(&scene.sim.dimension.world, region) {
             assert_eq!(scene.power(pos), power, "at {pos} in step {step}");
             seen[usize::from(power)] = true;
         }
@@ -74,23 +74,23 @@ fn wire_settles_as_it_would_from_nothing() {
 
 #[test]
 fn light_that_lags_ends_as_if_it_had_not() {
-    let (mut lagging, mut prompt, mut dice) = (Scene::flat(), Scene::flat(), Dice::new(7, 0));
+    let (mut lagging, mut prompt, mut rng) = (Scene::flat(), Scene::flat(), GameRng::new(7, 0));
     let places: Vec<_> = Region::between(ORIGIN, ORIGIN.offset(5, 1, 3)).blocks().collect();
     let blocks = ["redstone_lamp", "redstone_lamp", "redstone_torch", "stone", "air"].map(state);
     for step in 0..400 {
-        let pos = places[dice.within(0..=places.len() as u32 - 1) as usize];
-        let old = lagging.sim.world.get(pos);
-        if old.word("lit").is_some() && dice.chance(0.8) {
-            lagging.sim.world.switch(pos, old.with_flag("lit", !old.flag("lit")));
+        let pos = places[rng.within(0..=places.len() as u32 - 1) as usize];
+        let old = lagging.sim.dimension.world.get(pos);
+        if old.word("lit").is_some() && rng.chance(0.8) {
+            lagging.sim.dimension.world.switch(pos, old.with_flag("lit", !old.flag("lit")));
         } else {
-            lagging.sim.world.set(pos, blocks[dice.within(0..=4) as usize]);
+            lagging.sim.dimension.world.set(pos, blocks[rng.within(0..=4) as usize]);
         }
-        prompt.sim.world.set(pos, lagging.sim.world.get(pos));
-        lagging.sim.world.catch_up_light(usize::from(dice.chance(0.2)));
+        prompt.sim.dimension.world.set(pos, lagging.sim.dimension.world.get(pos));
+        lagging.sim.dimension.world.catch_up_light(usize::from(rng.chance(0.2)));
         if step % 40 == 39 {
-            lagging.sim.world.catch_up_light(usize::MAX);
+            lagging.sim.dimension.world.catch_up_light(usize::MAX);
             for chunk in ORIGIN.chunk().square(1) {
-                let light = |scene: &Scene| *scene.sim.world.chunk(chunk).unwrap().light();
+                let light = |scene: &Scene| *scene.sim.dimension.world.chunk(chunk).unwrap().light();
                 assert!(light(&lagging) == light(&prompt), "in chunk {chunk} at step {step}");
             }
         }

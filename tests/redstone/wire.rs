@@ -7,7 +7,7 @@ use crate::support::circuit::{ORIGIN, spot};
 use crate::support::scene::{Scene, state};
 
 fn shape(scene: &Scene, column: i32, row: i32) -> [&'static str; 4] {
-    Face::COMPASS.map(|side| scene.sim.world.get(spot(column, row)).word(side.name()).unwrap())
+    Face::COMPASS.map(|side| scene.sim.dimension.world.get(spot(column, row)).word(side.name()).unwrap())
 }
 
 #[test]
@@ -110,7 +110,10 @@ fn wire_drops_when_its_floor_goes() {
     let mut scene = Scene::wired(["R--*"]);
     scene.set(spot(1, 0).below(), "air");
     scene.wait(2);
-    assert_eq!((scene.row(4).as_str(), scene.is_on(spot(3, 0)), scene.sim.entities.len()), ("R.-*", false, 1));
+    assert_eq!(
+        (scene.row(4).as_str(), scene.is_on(spot(3, 0)), scene.sim.dimension.entities.len()),
+        ("R.-*", false, 1)
+    );
 }
 
 #[test]
@@ -118,6 +121,6 @@ fn wire_from_a_file_without_shapes_gets_those_that_it_would_take() {
     let scene = Scene::stacked(["..-..", "R-#--"]);
     for pos in [spot(1, 0), spot(2, 0).above(), spot(3, 0), spot(4, 0)] {
         let bare = state("redstone_wire").with_number("power", scene.power(pos));
-        assert_eq!(joined(&|at| scene.sim.world.get(at), pos, bare), scene.sim.world.get(pos));
+        assert_eq!(joined(&|at| scene.sim.dimension.world.get(at), pos, bare), scene.sim.dimension.world.get(pos));
     }
 }

@@ -7,14 +7,14 @@ use tuxel::render::{Camera, Method, Renderer, View};
 use tuxel::screen::Picture;
 use tuxel::space::{BlockPos, ChunkPos, GridWalk, Look};
 
-use crate::support::countryside::countryside;
 use crate::render::yard::{Yard, differences, draw};
+use crate::support::countryside::countryside;
 
-fn any_look(dice: &mut ChaCha8Rng) -> Look {
-    let pitch = [0.0, 90.0, -90.0, dice.random_range(-90.0..90.0), dice.random_range(-40.0..20.0)];
+fn any_look(rng: &mut ChaCha8Rng) -> Look {
+    let pitch = [0.0, 90.0, -90.0, rng.random_range(-90.0..90.0), rng.random_range(-40.0..20.0)];
     Look::new(
-        [45.0, 0.0, dice.random_range(0.0..360.0), dice.random_range(0.0..360.0)][dice.random_range(0..4)],
-        pitch[dice.random_range(0..5)],
+        [45.0, 0.0, rng.random_range(0.0..360.0), rng.random_range(0.0..360.0)][rng.random_range(0..4)],
+        pitch[rng.random_range(0..5)],
     )
 }
 
@@ -32,12 +32,12 @@ fn assert_methods_agree(view: &View, width: usize, height: usize) {
 
 #[test]
 fn the_sweep_matches_the_plain_walk_in_natural_land() {
-    let mut dice = ChaCha8Rng::seed_from_u64(1);
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
     for seed in [1, 2, 42] {
         let (world, start) = countryside(seed, 64);
         for _ in 0..20 {
-            let eye = start.eye + DVec3::new(dice.random_range(-30.0..30.0), 0.0, dice.random_range(-30.0..30.0));
-            let camera = Camera { eye: eye.with_y(dice.random_range(8.0..80.0)), look: any_look(&mut dice), ..start };
+            let eye = start.eye + DVec3::new(rng.random_range(-30.0..30.0), 0.0, rng.random_range(-30.0..30.0));
+            let camera = Camera { eye: eye.with_y(rng.random_range(8.0..80.0)), look: any_look(&mut rng), ..start };
             assert_methods_agree(&View::new(&world, camera), 96, 70);
         }
     }
@@ -45,36 +45,36 @@ fn the_sweep_matches_the_plain_walk_in_natural_land() {
 
 #[test]
 fn the_sweep_matches_the_plain_walk_among_every_block_there_is() {
-    let (mut yard, mut dice) = (Yard::new(), ChaCha8Rng::seed_from_u64(2));
+    let (mut yard, mut rng) = (Yard::new(), ChaCha8Rng::seed_from_u64(2));
     yard.fill([-20, 8, -20], [0, 63, 0], "water");
     yard.world.remove(ChunkPos::new(1, 1));
     let blocks = yard.world.content.blocks;
     yard.world.edit(|edit| {
         for _ in 0..9000 {
-            let states = blocks[dice.random_range(0..blocks.len())].states();
-            let pos = BlockPos::new(dice.random_range(-24..24), dice.random_range(0..64), dice.random_range(-24..24));
-            edit.set(pos, &states[dice.random_range(0..states.len())]);
+            let states = blocks[rng.random_range(0..blocks.len())].states();
+            let pos = BlockPos::new(rng.random_range(-24..24), rng.random_range(0..64), rng.random_range(-24..24));
+            edit.set(pos, &states[rng.random_range(0..states.len())]);
         }
     });
     for _ in 0..60 {
-        let (look, height) = (any_look(&mut dice), dice.random_range(-3.0..70.0));
-        let eye = [dice.random_range(-20.0..20.0), height, dice.random_range(-20.0..20.0)];
+        let (look, height) = (any_look(&mut rng), rng.random_range(-3.0..70.0));
+        let eye = [rng.random_range(-20.0..20.0), height, rng.random_range(-20.0..20.0)];
         assert_methods_agree(&yard.view(eye, look.yaw, look.pitch), 64, 40);
     }
 }
 
 #[test]
 fn every_pixel_shows_what_a_ray_through_it_meets() {
-    let (mut yard, mut dice) = (Yard::new(), ChaCha8Rng::seed_from_u64(3));
+    let (mut yard, mut rng) = (Yard::new(), ChaCha8Rng::seed_from_u64(3));
     yard.fill([-12, 7, -12], [12, 7, 12], "green");
     for _ in 0..300 {
-        let pos = [dice.random_range(-9..9), dice.random_range(8..24), dice.random_range(-9..9)];
+        let pos = [rng.random_range(-9..9), rng.random_range(8..24), rng.random_range(-9..9)];
         yard.fill(pos, pos, "red");
     }
     yard.fill([0, 14, 0], [0, 14, 0], "air");
     let red = yard.world.content.parse_state("test_red").unwrap();
     for round in 0..16 {
-        let (look, aspect) = (any_look(&mut dice), [1.0, 0.5][round % 2]);
+        let (look, aspect) = (any_look(&mut rng), [1.0, 0.5][round % 2]);
         let view = yard.view([0.31, 14.57, 0.43], look.yaw, look.pitch);
         let mut picture = Picture::new(81 + round, 70, aspect);
         Renderer::default().draw(&mut picture, &view);

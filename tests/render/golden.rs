@@ -3,7 +3,7 @@
 use std::io::BufReader;
 use std::path::Path;
 
-use tuxel::render::{Figure, Hand, Hurt, Sky, Target, View};
+use tuxel::render::{Figure, Hand, Hurt, SkyView, Target, View};
 use tuxel::screen::{Picture, Rgb};
 use tuxel::space::{BlockPos, Region};
 
@@ -27,7 +27,7 @@ fn assert_golden(name: &str, view: &View) {
 }
 
 fn hour(view: View<'_>, time: f32, rain: f32) -> View<'_> {
-    View { sky: Sky { time, rain, seconds: 7.0 }, ..view }
+    View { sky: SkyView { time, rain, seconds: 7.0 }, ..view }
 }
 
 #[test]

@@ -1,14 +1,14 @@
 //! What a player should see.
 
 use ratatui::layout::{Position, Rect};
-use tuxel::render::{Hand, Hurt, Renderer, Sky, Target, View};
+use tuxel::render::{Hand, Hurt, Renderer, SkyView, Target, View};
 use tuxel::screen::{Picture, Rgb};
 use tuxel::space::{BlockPos, ChunkPos};
 
 use crate::render::yard::{Yard, differences, draw, dummy, ground_luma, middle};
 
 fn at(time: f32, view: View<'_>) -> View<'_> {
-    View { sky: Sky { time, ..view.sky }, ..view }
+    View { sky: SkyView { time, ..view.sky }, ..view }
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn water_mirrors_the_sky_and_fogs_the_view_from_within() {
 fn rain_falls_only_where_it_should() {
     let drops = |yard: &Yard| {
         let moment = |seconds| {
-            draw(&View { sky: Sky { time: 0.25, rain: 1.0, seconds }, ..yard.view([0.5, 9.62, 0.5], 0.0, -50.0) })
+            draw(&View { sky: SkyView { time: 0.25, rain: 1.0, seconds }, ..yard.view([0.5, 9.62, 0.5], 0.0, -50.0) })
         };
         let (first, second) = (moment(1.0), moment(1.2));
         (differences(&first, &second), first.pixels().iter().map(|pixel| pixel.luma()).max().unwrap())

@@ -1,6 +1,5 @@
 //! The first-person view.
 
-
 mod casting;
 mod commands;
 mod golden;

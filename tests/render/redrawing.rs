@@ -2,7 +2,7 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use tuxel::render::{Renderer, Sky, Target, View};
+use tuxel::render::{Renderer, SkyView, Target, View};
 use tuxel::screen::Picture;
 use tuxel::space::{BlockPos, ChunkPos};
 
@@ -10,21 +10,21 @@ use crate::render::yard::{Yard, draw, dummy};
 
 #[test]
 fn a_kept_picture_is_the_same_as_a_fresh_one() {
-    let (mut yard, mut dice) = (Yard::new().furnished(), ChaCha8Rng::seed_from_u64(1));
+    let (mut yard, mut rng) = (Yard::new().furnished(), ChaCha8Rng::seed_from_u64(1));
     let (mut renderer, mut picture) = (Renderer::default(), Picture::new(160, 90, 1.0));
     let (mut yaw, mut pitch, mut figures, mut target, mut time) = (0.0, 0.0, Vec::new(), None, 0.2);
     for step in 0..150 {
-        let pos = [dice.random_range(-40..40), dice.random_range(7..12), dice.random_range(-40..40)];
-        match dice.random_range(0..12) {
-            0 => (yaw, pitch) = (dice.random_range(0.0..360.0), dice.random_range(-70.0..30.0)),
+        let pos = [rng.random_range(-40..40), rng.random_range(7..12), rng.random_range(-40..40)];
+        match rng.random_range(0..12) {
+            0 => (yaw, pitch) = (rng.random_range(0.0..360.0), rng.random_range(-70.0..30.0)),
             1 => figures = vec![dummy(pos.map(|along| f64::from(along % 12)))],
             2 => target = Some(Target { pos: BlockPos::new(pos[0] % 4, 7, pos[2] % 4), progress: 0.5 }),
-            3 => time = dice.random_range(0.0..1.0),
+            3 => time = rng.random_range(0.0..1.0),
             4 => _ = yard.world.remove(ChunkPos::of_column(pos[0], pos[2])),
             5 => {}
             _ => _ = yard.fill(pos, [pos[0] + 2, pos[1] + 2, pos[2]], ["red", "lamp", "air"][step % 3]),
         }
-        let sky = Sky { time, ..Sky::default() };
+        let sky = SkyView { time, ..SkyView::default() };
         let view = View { figures: &figures, target, sky, ..yard.view([0.5, 9.62, 0.5], yaw, pitch) };
         let before = picture.clone();
         let has_changed = renderer.draw(&mut picture, &view);
@@ -45,7 +45,7 @@ fn changes(mut view_at: impl FnMut(f64, &mut dyn FnMut(&View))) -> usize {
 fn slow_things_move_rarely_while_the_camera_is_still() {
     let yard = Yard::new().furnished();
     let later = |seconds: f64| View {
-        sky: Sky { time: 0.02 + seconds as f32 / 1200.0, rain: 0.0, seconds },
+        sky: SkyView { time: 0.02 + seconds as f32 / 1200.0, rain: 0.0, seconds },
         ..yard.standing()
     };
     assert_eq!(changes(|_, show| show(&later(0.0))), 1);

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tuxel::content::ItemStack;
 use tuxel::game::Host;
-use tuxel::sim::{Cause, Chore, Damage, EntityKind, PlayerId, Sim, Slot};
+use tuxel::sim::{Damage, DamageCause, EntityKind, InventoryAction, PlayerId, Sim, Slot};
 use tuxel::space::BlockPos;
 
 use crate::support::home::Home;
@@ -17,13 +17,15 @@ const FURNACE: BlockPos = BlockPos::new(-1, 4, 0);
 /// Each kind of item with its wear, wherever it is.
 fn census(sim: &Sim) -> BTreeMap<&'static str, (u32, u32)> {
     let carried = sim.players.values().flat_map(|player| player.inventory.stacks());
-    let stored = [CHEST, FURNACE].into_iter().filter_map(|pos| sim.world.fixture(pos));
-    let lying = sim.entities.values().filter_map(|entity| match entity.kind {
+    let stored = [CHEST, FURNACE].into_iter().filter_map(|pos| sim.dimension.world.block_entity(pos));
+    let lying = sim.dimension.entities.values().filter_map(|entity| match entity.kind {
         EntityKind::Item { stack, .. } => Some(stack),
         _ => None,
     });
     let mut census = BTreeMap::new();
-    for stack in carried.chain(stored.flat_map(|fixture| fixture.slots().iter().flatten().copied())).chain(lying) {
+    for stack in
+        carried.chain(stored.flat_map(|block_entity| block_entity.slots().iter().flatten().copied())).chain(lying)
+    {
         assert!((1..=stack.item.stack).contains(&stack.count), "{stack:?}");
         let (count, wear) = census.entry(stack.item.name.as_str()).or_insert((0, 0));
         (*count, *wear) = (*count + u32::from(stack.count), *wear + u32::from(stack.wear));
@@ -37,34 +39,34 @@ fn enter(mut host: Host) -> (Host, [PlayerId; 2]) {
     (host, players)
 }
 
-fn any_slot(dice: &mut ChaCha8Rng) -> Slot {
-    match dice.random_range(0..8) {
-        0 => Slot::Armor(dice.random_range(0..5)),
-        1 => Slot::Stored(FURNACE, dice.random_range(0..4)),
-        2 | 3 => Slot::Stored(CHEST, dice.random_range(0..28)),
-        _ => Slot::Carried(dice.random_range(0..37)),
+fn any_slot(rng: &mut ChaCha8Rng) -> Slot {
+    match rng.random_range(0..8) {
+        0 => Slot::Armor(rng.random_range(0..5)),
+        1 => Slot::Stored(FURNACE, rng.random_range(0..4)),
+        2 | 3 => Slot::Stored(CHEST, rng.random_range(0..28)),
+        _ => Slot::Carried(rng.random_range(0..37)),
     }
 }
 
 #[test]
 fn moving_dropping_dying_saving_and_loading_keep_every_item() {
     for seed in 0..3 {
-        let (home, dice) = (Home::flat(), &mut ChaCha8Rng::seed_from_u64(seed));
+        let (home, rng) = (Home::flat(), &mut ChaCha8Rng::seed_from_u64(seed));
         home.exec("setblock 1 4 0 chest; setblock -1 4 0 furnace; use 1 4 0; use -1 4 0");
         let saves = home.saves();
         let (mut host, mut players) = enter(Host::open(&saves, "w").unwrap());
         // Nothing here can be smelted, so the furnace only holds things.
         let goods = ["dirt", "coal", "stick", "iron_pickaxe", "iron_helmet", "leather_boots", "oak_sign", "bucket"];
         for index in 0..70 {
-            let item = saves.content().unwrap().item(goods[dice.random_range(0..goods.len())]).unwrap();
-            let wear = if item.durability > 0 { dice.random_range(0..9) } else { 0 };
-            host.sim.give(players[index % 2], ItemStack { item, count: dice.random_range(1..=item.stack), wear });
+            let item = saves.content().unwrap().item(goods[rng.random_range(0..goods.len())]).unwrap();
+            let wear = if item.durability > 0 { rng.random_range(0..9) } else { 0 };
+            host.sim.give(players[index % 2], ItemStack { item, count: rng.random_range(1..=item.stack), wear });
         }
         let (expected, mut done) = (census(&host.sim), 0);
         for step in 0..1500 {
-            let (id, from, count) = (players[dice.random_range(0..2)], any_slot(dice), dice.random_range(0..90));
-            let open = [None, Some(CHEST), Some(FURNACE)][dice.random_range(0..3)];
-            let chore = match dice.random_range(0..100) {
+            let (id, from, count) = (players[rng.random_range(0..2)], any_slot(rng), rng.random_range(0..90));
+            let open = [None, Some(CHEST), Some(FURNACE)][rng.random_range(0..3)];
+            let action = match rng.random_range(0..100) {
                 0 => {
                     host.save_now().unwrap();
                     drop(host);
@@ -72,21 +74,21 @@ fn moving_dropping_dying_saving_and_loading_keep_every_item() {
                     None
                 }
                 1 => {
-                    host.sim.hurt_player(id, Damage::new(30, Cause::Fall));
+                    host.sim.hurt_player(id, Damage::new(30, DamageCause::Fall));
                     None
                 }
                 2..8 => {
                     (0..count).for_each(|_| host.tick());
                     None
                 }
-                8..15 => Some(Chore::Respawn),
-                15..20 => Some(Chore::Sort(open)),
-                20..23 => Some(Chore::Throw { from, count }),
-                23..45 => Some(Chore::Send { from, open }),
-                _ => Some(Chore::Move { from, to: any_slot(dice), count }),
+                8..15 => Some(InventoryAction::Respawn),
+                15..20 => Some(InventoryAction::Sort(open)),
+                20..23 => Some(InventoryAction::Throw { from, count }),
+                23..45 => Some(InventoryAction::Send { from, open }),
+                _ => Some(InventoryAction::Move { from, to: any_slot(rng), count }),
             };
-            done += u32::from(chore.clone().is_some_and(|chore| host.sim.perform(id, chore).is_ok()));
-            assert_eq!(census(&host.sim), expected, "seed {seed}, step {step}: {chore:?}");
+            done += u32::from(action.clone().is_some_and(|action| host.sim.perform(id, action).is_ok()));
+            assert_eq!(census(&host.sim), expected, "seed {seed}, step {step}: {action:?}");
         }
         assert!(done > 500, "only {done} chores were allowed");
     }

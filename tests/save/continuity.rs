@@ -35,12 +35,13 @@ fn state(operator: &mut Operator) -> Vec<Vec<u8>> {
     let area: Vec<ChunkPos> = ChunkPos::containing(operator.host.sim.start.0).square(12).collect();
     operator.host.load(area.iter().copied());
     let sim = &operator.host.sim;
-    let chunks = area.iter().map(|&pos| bytes(sim.world.chunk(pos).unwrap()));
-    let light = area.iter().map(|&pos| sim.world.chunk(pos).unwrap().light().iter().map(|light| light.0).collect());
-    let residents = sim.residents().into_values().map(|residents| bytes(&residents));
+    let chunks = area.iter().map(|&pos| bytes(sim.dimension.world.chunk(pos).unwrap()));
+    let light =
+        area.iter().map(|&pos| sim.dimension.world.chunk(pos).unwrap().light().iter().map(|light| light.0).collect());
+    let chunk_entities = sim.chunk_entities().into_values().map(|chunk_entities| bytes(&chunk_entities));
     [bytes(&Level::of(sim)), bytes(sim.player(operator.player))]
         .into_iter()
-        .chain(residents)
+        .chain(chunk_entities)
         .chain(chunks)
         .chain(light)
         .collect()
@@ -48,14 +49,14 @@ fn state(operator: &mut Operator) -> Vec<Vec<u8>> {
 
 #[test]
 fn saving_and_loading_in_mid_run_changes_nothing_that_follows() {
-    let (home, mut dice) = (Home::default(), ChaCha8Rng::seed_from_u64(3));
+    let (home, mut rng) = (Home::default(), ChaCha8Rng::seed_from_u64(3));
     let saves = home.saves();
     let creation = Creation { seed: Some(Seed(42)), ..Creation::default() };
     let mut steady = Operator::of(Host::scratch(saves.content().unwrap(), creation).unwrap());
     let mut broken = Operator::of(Host::create(&saves, "w", creation).unwrap());
     for line in BUSY.into_iter().chain(["tick 61"; 8]) {
         assert_eq!(steady.attempt(line).ok(), broken.attempt(line).ok(), "{line}");
-        if dice.random_bool(0.6) {
+        if rng.random_bool(0.6) {
             broken.host.save_now().unwrap();
             drop(broken);
             broken = Operator::of(Host::open(&saves, "w").unwrap());

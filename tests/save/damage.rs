@@ -100,13 +100,13 @@ fn a_backup_mends_a_lost_page_of_the_index() {
 
 #[test]
 fn no_file_with_changed_bytes_panics() {
-    let (home, mut dice) = (Home::sample(), ChaCha8Rng::seed_from_u64(5));
+    let (home, mut rng) = (Home::sample(), ChaCha8Rng::seed_from_u64(5));
     let whole = fs::read(home.database("w")).unwrap();
     let mut noticed = 0;
     for round in 0..100 {
         let mut bytes = whole.clone();
         let used: Vec<usize> = (0..bytes.len()).filter(|&at| bytes[at] != 0).collect();
-        bytes[used[dice.random_range(0..used.len())]] ^= 1 << (round % 8);
+        bytes[used[rng.random_range(0..used.len())]] ^= 1 << (round % 8);
         fs::write(home.database("w"), bytes).unwrap();
         noticed += u32::from(!home.saves().check("w").is_ok_and(|findings| findings.damage.is_empty()));
         if let Ok(host) = Host::open(&home.saves(), "w") {

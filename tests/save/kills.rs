@@ -19,13 +19,14 @@ fn script(number: usize) -> String {
 /// The number of the save that the world is, all of it.
 fn examine(home: &Home) -> usize {
     assert!(home.run(&["check", "w"]).success().contains("whole"));
-    let mut operator = crate::support::operator::Operator::of(tuxel::game::Host::read_only(&home.saves(), "w").unwrap());
+    let mut operator =
+        crate::support::operator::Operator::of(tuxel::game::Host::read_only(&home.saves(), "w").unwrap());
     let number = operator.host.sim.ticks as usize;
     let count = |number: usize| format!("count 0 9 0 319 12 31 {}", BLOCKS[number % 3]);
     let seen = operator.run(&format!("{}; pos; inventory; undo; {}", count(number), count(number - 1)));
     assert_eq!(seen, format!("40960; {number} 4 -50 0 0; stick {number}; 40960"));
     operator.host.load([tuxel::space::ChunkPos::of_column(8, -50)]);
-    assert_eq!(operator.host.sim.entities.len(), number);
+    assert_eq!(operator.host.sim.dimension.entities.len(), number);
     number
 }
 
@@ -49,13 +50,13 @@ fn run(home: &Home, number: usize, kill: Option<(bool, Duration)>) -> [Duration;
 }
 
 fn survives(kills: usize) {
-    let (home, mut dice) = (Home::flat(), ChaCha8Rng::seed_from_u64(2));
+    let (home, mut rng) = (Home::flat(), ChaCha8Rng::seed_from_u64(2));
     run(&home, 1, None);
     let times = run(&home, 2, None);
     let (mut number, mut cut_short) = (examine(&home), 0);
     for _ in 0..kills {
-        let in_save = dice.random_bool(0.8);
-        run(&home, number + 1, Some((in_save, times[usize::from(in_save)].mul_f64(dice.random()))));
+        let in_save = rng.random_bool(0.8);
+        run(&home, number + 1, Some((in_save, times[usize::from(in_save)].mul_f64(rng.random()))));
         let before = std::mem::replace(&mut number, examine(&home));
         assert!(number == before || number == before + 1);
         cut_short += usize::from(number == before);

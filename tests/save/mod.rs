@@ -1,6 +1,5 @@
 //! Nothing is lost: kills, full disks, damaged files, and the format itself.
 
-
 mod conservation;
 mod continuity;
 mod damage;

@@ -111,13 +111,13 @@ fn on_a_read_only_disk_play_goes_on_and_a_later_save_succeeds() {
 /// Every edit replaces all of a slab that lies across 64 chunks, most of them far from the player.
 fn survives(kills: usize) {
     const SLAB: &str = "0 9 0 511 9 31";
-    let (home, mut dice) = (Home::flat(), ChaCha8Rng::seed_from_u64(8));
+    let (home, mut rng) = (Home::flat(), ChaCha8Rng::seed_from_u64(8));
     home.exec(&format!("fill {SLAB} stone"));
     for _ in 0..kills {
         let mut game = play(&home);
-        for block in ["dirt", "stone"].into_iter().cycle().take(dice.random_range(1..6)) {
+        for block in ["dirt", "stone"].into_iter().cycle().take(rng.random_range(1..6)) {
             game.send(format!("/fill {SLAB} {block}\r\x13"));
-            game.run_for(Duration::from_millis(dice.random_range(0..120)));
+            game.run_for(Duration::from_millis(rng.random_range(0..120)));
         }
         game.signal(Signal::KILL);
         game.wait_for_exit();

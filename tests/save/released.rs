@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tuxel::game::Host;
 use tuxel::space::BlockPos;
-use tuxel::world::{Fixture, Sign};
+use tuxel::world::{BlockEntity, Sign};
 
 use crate::support::home::{FORMAT_1, Home};
 use crate::support::operator::Operator;
@@ -50,9 +50,9 @@ fn land_things_and_history_are_as_they_were() {
 
         let mut reader = Operator::of(Host::read_only(&home.saves(), "w").unwrap());
         reader.run("getblock -4 50 -6");
-        let fixture = |y| reader.host.sim.world.fixture(BlockPos::new(-4, y, -6)).unwrap();
-        assert_eq!(format!("{:?}", fixture(50).slots()[3]), "Some(7 diamond (wear 0))");
-        assert_eq!(fixture(51), &Fixture::Sign(Sign::written("Old farm")));
+        let block_entity = |y| reader.host.sim.dimension.world.block_entity(BlockPos::new(-4, y, -6)).unwrap();
+        assert_eq!(format!("{:?}", block_entity(50).slots()[3]), "Some(7 diamond (wear 0))");
+        assert_eq!(block_entity(51), &BlockEntity::Sign(Sign::written("Old farm")));
 
         assert_eq!(home.exec("redo; count 100 20 100 131 40 131 glass"), "21504");
         assert_eq!(home.exec(&("undo;".repeat(7) + "getblock -6 51 -6; undo; getblock -6 51 -6")), "wheat[age=0]; air");

@@ -4,8 +4,8 @@ use std::fs;
 
 use rustix::process::{Resource, Rlimit, Signal, getrlimit, prlimit};
 
-use crate::support::home::Home;
 use crate::save::playing::play;
+use crate::support::home::Home;
 use crate::support::pty::Pty;
 
 fn game_with_changes(home: &Home) -> Pty {

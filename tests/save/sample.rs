@@ -3,9 +3,9 @@
 use glam::DVec3;
 use tuxel::content::{Content, ItemStack};
 use tuxel::game::Host;
-use tuxel::sim::{Archer, Dig, EntityKind, Mob, Player, Residents, Route, Timers, Wish};
+use tuxel::sim::{Archer, ChunkEntities, Dig, EntityKind, Mob, Navigation, PathRequest, Player, Timers};
 use tuxel::space::{BlockPos, ChunkPos, Look};
-use tuxel::world::{CHEST_SLOTS, Fixture, Furnace};
+use tuxel::world::{BlockEntity, CHEST_SLOTS, Furnace};
 
 use crate::support::home::Home;
 use crate::support::operator::Operator;
@@ -17,7 +17,7 @@ fn stack(name: &str, count: u8, wear: u16) -> ItemStack {
     ItemStack { item: Content::builtin().saved_item(name).unwrap(), count, wear }
 }
 
-fn fixtures() -> [(BlockPos, &'static str, Fixture); 6] {
+fn block_entities() -> [(BlockPos, &'static str, BlockEntity); 6] {
     let mut chest = Box::new([None; CHEST_SLOTS]);
     (chest[0], chest[26]) = (Some(stack("dirt", 64, 0)), Some(stack("lost_gem", 2, 0)));
     let furnace = Furnace {
@@ -27,35 +27,36 @@ fn fixtures() -> [(BlockPos, &'static str, Fixture); 6] {
         cooked: 20,
     };
     [
-        (BlockPos::new(2, 4, 2), "chest", Fixture::Chest(chest)),
-        (BlockPos::new(4, 4, 2), "chest", Fixture::Loot("dungeon".into())),
-        (BlockPos::new(6, 4, 2), "furnace[lit=true]", Fixture::Furnace(furnace)),
-        (BlockPos::new(8, 4, 2), "oak_sign", Fixture::Sign(tuxel::world::Sign::written("Grüß dich"))),
-        (BlockPos::new(10, 4, 2), "comparator", Fixture::Signal(7)),
-        (BlockPos::new(14, 4, 2), "redstone_torch", Fixture::Flicker { at: 3, history: 0b101 }),
+        (BlockPos::new(2, 4, 2), "chest", BlockEntity::Chest(chest)),
+        (BlockPos::new(4, 4, 2), "chest", BlockEntity::Loot("dungeon".into())),
+        (BlockPos::new(6, 4, 2), "furnace[lit=true]", BlockEntity::Furnace(furnace)),
+        (BlockPos::new(8, 4, 2), "oak_sign", BlockEntity::Sign(tuxel::world::Sign::written("Grüß dich"))),
+        (BlockPos::new(10, 4, 2), "comparator", BlockEntity::Signal(7)),
+        (BlockPos::new(14, 4, 2), "redstone_torch", BlockEntity::Flicker { at: 3, history: 0b101 }),
     ]
 }
 
 fn entities() -> Vec<EntityKind> {
     let state = |name| Content::builtin().parse_state(name).unwrap();
     let mob = |name| Mob::new(Content::builtin().saved_species(name).unwrap());
-    let wish = Some(Wish { goal: BlockPos::new(3, 4, 3), is_keen: true });
-    let route = Route { steps: vec![BlockPos::new(7, 4, 8)], pace: 0.5, wish, age: 9, stalled: 10 };
-    let timers = Timers { youth: 1, love: 2, barren: 3, reeling: 4, burning: 5, roused: 6, recovery: 7, idle: 8 };
+    let request = Some(PathRequest { goal: BlockPos::new(3, 4, 3), is_keen: true });
+    let navigation = Navigation { steps: vec![BlockPos::new(7, 4, 8)], pace: 0.5, request, age: 9, stalled: 10 };
+    let timers =
+        Timers { youth: 1, love: 2, breed_cooldown: 3, hurt: 4, burning: 5, alert: 6, attack_cooldown: 7, idle: 8 };
     vec![
         Mob {
             health: 7,
-            kept: true,
+            persistent: true,
             timers,
             windup: 11,
             facing: Look::new(45.0, 5.0),
             fallen: 1.5,
-            route,
+            navigation,
             ..mob("pig")
         }
         .into(),
-        Mob { health: 1, kept: true, ..mob("lost_beast") }.into(),
-        EntityKind::Item { stack: stack("iron_pickaxe", 1, 17), kept: true },
+        Mob { health: 1, persistent: true, ..mob("lost_beast") }.into(),
+        EntityKind::Item { stack: stack("iron_pickaxe", 1, 17), persistent: true },
         EntityKind::FallingBlock(state("gravel")),
         EntityKind::Tnt { state: state("tnt"), fuse: 200 },
         EntityKind::Arrow { damage: 4, archer: Archer::Player(None), item: Some(stack("arrow", 1, 0).item) },
@@ -68,15 +69,15 @@ fn equip(player: &mut Player) {
     player.inventory.slots[35] = Some(stack("stone_axe", 1, 9));
     (player.inventory.armor[0], player.inventory.selected) = (Some(stack("iron_helmet", 1, 3)), 4);
     (player.vitals.health, player.vitals.food, player.vitals.energy, player.vitals.breath) = (13, 11, 1.5, 400);
-    (player.vitals.burning, player.vitals.pulse, player.vitals.mercy, player.busy) = (5, 6, 7, 8);
+    (player.vitals.burning, player.vitals.regen_timer, player.vitals.invulnerable_ticks, player.busy) = (5, 6, 7, 8);
     (player.home, player.grave) = (Some(BlockPos::new(-9, 4, 9)), Some(BlockPos::new(30, 4, 30)));
     player.dig = Some(Dig {
         pos: BlockPos::new(1, 2, 1),
         state: Content::builtin().parse_state("dirt").unwrap(),
         progress: 0.5,
     });
-    (player.record.ticks, player.record.dug, player.record.placed) = (3600, 1, 2);
-    (player.record.crafted, player.record.slain, player.fall_from) = (3, 4, 6.0);
+    (player.stats.ticks, player.stats.dug, player.stats.placed) = (3600, 1, 2);
+    (player.stats.crafted, player.stats.slain, player.fall_from) = (3, 4, 6.0);
     player.achieved.insert("wood".into());
     player.sneaking = true;
 }
@@ -92,7 +93,7 @@ fn the_sample_world_holds_what_was_put_in_it() {
     holds_it_all(&home);
     let mut operator = Operator::of(Host::open(&home.saves(), "w").unwrap());
     operator.host.load([ChunkPos::default()]);
-    let (world, pos) = (&mut operator.host.sim.world, BlockPos::new(0, 30, 0));
+    let (world, pos) = (&mut operator.host.sim.dimension.world, BlockPos::new(0, 30, 0));
     for block in ["dirt", "air"] {
         world.set(pos, world.content.parse_state(block).unwrap());
     }
@@ -114,17 +115,17 @@ fn holds_it_all(home: &Home) {
     );
 
     let sim = &operator.host.sim;
-    assert!(sim.options.keep_items && sim.markers == [marker()] && sim.player(guest).is_dead());
+    assert!(sim.options.keep_inventory && sim.markers == [marker()] && sim.player(guest).is_dead());
     let mut equipped = sim.player(operator.player).clone();
     equip(&mut equipped);
     assert_eq!(sim.player(operator.player), &equipped);
-    for (pos, block, fixture) in fixtures() {
+    for (pos, block, block_entity) in block_entities() {
         assert_eq!(
-            (sim.world.get(pos), sim.world.fixture(pos)),
-            (sim.world.content.parse_state(block).unwrap(), Some(&fixture))
+            (sim.dimension.world.get(pos), sim.dimension.world.block_entity(pos)),
+            (sim.dimension.world.content.parse_state(block).unwrap(), Some(&block_entity))
         );
     }
-    let Residents { updates, entities: found } = sim.residents().remove(&ChunkPos::default()).unwrap();
+    let ChunkEntities { updates, entities: found } = sim.chunk_entities().remove(&ChunkPos::default()).unwrap();
     assert_eq!(updates.iter().map(|update| update.pos).collect::<Vec<_>>(), [BlockPos::new(12, 9, 12)]);
     assert!(found.iter().all(|(_, entity)| entity.age == 12 && entity.body.position == DVec3::new(8.5, 10.0, 8.5)));
     assert_eq!(found.into_iter().map(|(_, entity)| entity.kind).collect::<Vec<_>>(), entities());

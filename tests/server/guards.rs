@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use rustix::process::Signal;
 
-use crate::support::pty::Window;
 use crate::server::rig::{Rig, click, command, complaint, enter};
+use crate::support::pty::Window;
 
 #[test]
 #[ignore = "needs OpenSSH's client"]

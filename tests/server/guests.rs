@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use tuxel::game::Credential;
 use tuxel::server::{Guesses, limits};
 
-use crate::support::pty::{Pty, Window};
 use crate::server::rig::{Rig, command, flat_world, parting};
+use crate::support::pty::{Pty, Window};
 
 const PASSWORD: &str = "correct horse";
 

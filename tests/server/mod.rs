@@ -1,7 +1,5 @@
 //! `tuxel serve`, always on loopback. The tests that need OpenSSH's client are ignored; `.ci/run` runs them.
 
-
-
 mod admission;
 mod authorized_keys;
 mod guards;

@@ -2,7 +2,7 @@
 
 use tuxel::game::Host;
 use tuxel::game::console::{Caller, run};
-use tuxel::sim::{Chore, PlayerId, Slot};
+use tuxel::sim::{InventoryAction, PlayerId, Slot};
 use tuxel::space::BlockPos;
 
 use crate::server::rig::flat_world;
@@ -27,23 +27,23 @@ fn carried(host: &Host) -> u32 {
 #[test]
 fn a_stack_in_a_chest_goes_to_one_of_two_who_take_it() {
     let (mut host, [ann, bob]) = pair();
-    host.sim.perform(ann, Chore::Send { from: Slot::Carried(0), open: Some(CHEST) }).unwrap();
+    host.sim.perform(ann, InventoryAction::Send { from: Slot::Carried(0), open: Some(CHEST) }).unwrap();
     assert_eq!(carried(&host), 0);
     let from = Slot::Stored(CHEST, 0);
-    host.sim.perform(bob, Chore::Move { from, to: Slot::Carried(3), count: 4 }).unwrap();
-    host.sim.perform(ann, Chore::Move { from, to: Slot::Carried(3), count: 10 }).unwrap();
-    let _ = host.sim.perform(bob, Chore::Send { from, open: Some(CHEST) });
+    host.sim.perform(bob, InventoryAction::Move { from, to: Slot::Carried(3), count: 4 }).unwrap();
+    host.sim.perform(ann, InventoryAction::Move { from, to: Slot::Carried(3), count: 10 }).unwrap();
+    let _ = host.sim.perform(bob, InventoryAction::Send { from, open: Some(CHEST) });
     assert_eq!(carried(&host), 10);
 }
 
 #[test]
 fn a_dropped_stack_goes_to_one_of_two_who_stand_on_it() {
     let (mut host, [ann, _]) = pair();
-    host.sim.perform(ann, Chore::Throw { from: Slot::Carried(0), count: 10 }).unwrap();
+    host.sim.perform(ann, InventoryAction::Throw { from: Slot::Carried(0), count: 10 }).unwrap();
     assert_eq!(carried(&host), 0);
     (0..20).for_each(|_| host.tick());
-    let place = host.sim.entities.values().next().unwrap().body.position;
+    let place = host.sim.dimension.entities.values().next().unwrap().body.position;
     host.sim.players.values_mut().for_each(|player| player.body.position = place.with_y(4.0));
     (0..300).for_each(|_| host.tick());
-    assert_eq!((carried(&host), host.sim.entities.len()), (10, 0));
+    assert_eq!((carried(&host), host.sim.dimension.entities.len()), (10, 0));
 }

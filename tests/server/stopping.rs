@@ -6,8 +6,8 @@ use std::time::Duration;
 use rustix::process::Signal;
 use tuxel::game::Host;
 
-use crate::support::pty::Pty;
 use crate::server::rig::{Rig, command};
+use crate::support::pty::Pty;
 
 /// Its operator has made a change, and then the disk has gone.
 fn unable_to_save() -> (Rig, Pty) {

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use rustix::process::Signal;
 
-use crate::support::pty::Window;
 use crate::server::rig::{Rig, click, command, enter, parting, port_in};
+use crate::support::pty::Window;
 
 #[test]
 #[ignore = "needs OpenSSH's client"]

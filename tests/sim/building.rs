@@ -1,7 +1,7 @@
 //! Digging and placing.
 
 use glam::DVec3;
-use tuxel::sim::{Deed, Event, GameMode, Intent, Refusal};
+use tuxel::sim::{EventKind, GameMode, Intent, PlayerAction, Refusal};
 use tuxel::space::BlockPos;
 
 use crate::support::scene::{GROUND, Scene, at, item, state};
@@ -11,7 +11,7 @@ const AHEAD: BlockPos = BlockPos::new(0, GROUND + 1, -2);
 /// Taps the key once, and returns the ticks until the block is gone.
 fn dig_ahead(scene: &mut Scene, block: &str) -> u32 {
     scene.set(AHEAD, block);
-    scene.deed(Deed::Dig);
+    scene.action(PlayerAction::Dig);
     (1..2000).find(|_| scene.name_at(AHEAD) == "air" || (scene.tick(1), false).1).unwrap()
 }
 
@@ -19,7 +19,7 @@ fn dig_ahead(scene: &mut Scene, block: &str) -> u32 {
 fn place_ahead(scene: &mut Scene, name: &str) -> Option<Refusal> {
     scene.hold(name, 1);
     scene.look_at(DVec3::new(0.5, 4.0, -1.5));
-    scene.deed(Deed::Place)
+    scene.action(PlayerAction::Place)
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn tools_decide_the_time_and_the_drop() {
         assert_eq!(dig_ahead(&mut scene, block), ticks, "{tool:?} {block}");
         let got = scene.player().inventory.stacks().find(|stack| stack.item.tool.is_none());
         assert_eq!(got.map(|stack| stack.item), drop.map(item));
-        let warned = scene.events.iter().any(|event| matches!(event, Event::Refused(_, Refusal::NeedsTool(..))));
+        let warned = scene.events.iter().any(|event| matches!(event, EventKind::Refused(_, Refusal::NeedsTool(..))));
         assert_eq!(warned, drop.is_none());
     }
 }
@@ -65,7 +65,7 @@ fn bedrock_stays_even_in_creative() {
     scene.look(0.0, -90.0);
     scene.act(300, Intent { digging: true, ..Intent::default() });
     assert_eq!(scene.position().y, 1.0);
-    assert_eq!(scene.deed(Deed::Dig), Some(Refusal::Unbreakable(state("bedrock").block)));
+    assert_eq!(scene.action(PlayerAction::Dig), Some(Refusal::Unbreakable(state("bedrock").block)));
 }
 
 #[test]
@@ -74,11 +74,11 @@ fn a_drop_that_does_not_fit_lies_on_the_ground() {
     scene.hold("stone", 36 * 64);
     dig_ahead(&mut scene, "dirt");
     scene.tick(60);
-    assert_eq!((scene.carried("dirt"), scene.sim.entities.len()), (0, 1));
-    assert!(scene.events.contains(&Event::Refused(scene.id, Refusal::InventoryFull)));
+    assert_eq!((scene.carried("dirt"), scene.sim.dimension.entities.len()), (0, 1));
+    assert!(scene.events.contains(&EventKind::Refused(scene.id, Refusal::InventoryFull)));
     scene.player_mut().inventory.slots[20] = None;
     scene.tick(1);
-    assert_eq!((scene.carried("dirt"), scene.sim.entities.len()), (1, 0));
+    assert_eq!((scene.carried("dirt"), scene.sim.dimension.entities.len()), (1, 0));
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn holding_the_key_while_walking_makes_a_tunnel_two_high() {
     scene.act(600, Intent { digging: true, walk: DVec3::NEG_Z, ..Intent::default() });
     assert!(scene.position().z < -12.0 && scene.position().y == 4.0, "{}", scene.position());
     for z in -12..=-2 {
-        let column: Vec<_> = (3..7).map(|y| scene.sim.world.get(at(0, y, z)).is_air()).collect();
+        let column: Vec<_> = (3..7).map(|y| scene.sim.dimension.world.get(at(0, y, z)).is_air()).collect();
         assert_eq!(column, [false, true, true, false]);
     }
 }
@@ -129,9 +129,9 @@ fn looking_down_and_placing_builds_a_pillar() {
     let mut scene = Scene::flat();
     scene.hold("dirt", 5);
     scene.look(0.0, -80.0);
-    (0..5).for_each(|_| assert_eq!(scene.deed(Deed::Place), None));
+    (0..5).for_each(|_| assert_eq!(scene.action(PlayerAction::Place), None));
     assert_eq!((scene.position().y, scene.carried("dirt")), (9.0, 0));
-    assert_eq!(scene.deed(Deed::Place), Some(Refusal::EmptyHand));
+    assert_eq!(scene.action(PlayerAction::Place), Some(Refusal::EmptyHand));
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn placing_over_a_gap_builds_a_bridge() {
     scene.look(0.0, -15.0);
     scene.tick(1);
     for _ in 0..20 {
-        scene.deed(Deed::Place);
+        scene.action(PlayerAction::Place);
         scene.walk(12);
     }
     assert!(scene.position().z < -12.0 && scene.position().y == 20.0, "{}", scene.position());
@@ -154,10 +154,10 @@ fn a_block_never_goes_inside_a_player() {
     let mut scene = Scene::flat();
     scene.hold("stone", 2);
     scene.set(at(0, GROUND + 1, -1), "stone");
-    assert_eq!(scene.deed(Deed::Place), Some(Refusal::SomeoneThere));
+    assert_eq!(scene.action(PlayerAction::Place), Some(Refusal::SomeoneThere));
     scene.set(at(0, GROUND + 2, 0), "stone");
     scene.look(0.0, -90.0);
-    assert_eq!(scene.deed(Deed::Place), Some(Refusal::SomeoneThere));
+    assert_eq!(scene.action(PlayerAction::Place), Some(Refusal::SomeoneThere));
     assert_eq!(scene.carried("stone"), 2);
 }
 
@@ -183,7 +183,7 @@ fn a_second_slab_doubles_the_first() {
     scene.set(AHEAD.below(), "oak_slab");
     scene.hold("oak_slab", 1);
     scene.look_at(AHEAD.below().center());
-    scene.deed(Deed::Place);
+    scene.action(PlayerAction::Place);
     assert_eq!(scene.get(AHEAD.below()), "oak_slab[type=double]");
 }
 
@@ -192,7 +192,7 @@ fn a_torch_goes_on_a_wall_and_drops_when_the_wall_goes() {
     let mut scene = Scene::flat();
     scene.set(AHEAD, "stone");
     scene.hold("torch", 1);
-    scene.deed(Deed::Place);
+    scene.action(PlayerAction::Place);
     assert_eq!(scene.get(at(0, 5, -1)), "wall_torch[facing=south]");
     scene.set(at(1, 5, -1), "stone");
     assert_eq!(scene.name_at(at(0, 5, -1)), "wall_torch");
@@ -208,13 +208,16 @@ fn a_door_is_placed_opened_and_dug_as_a_whole() {
     scene.look(0.0, 0.0);
     scene.walk(60);
     assert!(scene.position().z > -1.0);
-    scene.deed(Deed::Place);
-    assert!([AHEAD, AHEAD.below()].iter().all(|&half| scene.sim.world.get(half).flag("open")));
+    scene.action(PlayerAction::Place);
+    assert!([AHEAD, AHEAD.below()].iter().all(|&half| scene.sim.dimension.world.get(half).flag("open")));
     scene.walk(60);
     assert!(scene.position().z < -3.0);
     scene.sim.start_digging(scene.id, AHEAD).unwrap();
     scene.tick(400);
-    assert_eq!((scene.name_at(AHEAD.below()), scene.carried("oak_door"), scene.sim.entities.len()), ("air", 1, 0));
+    assert_eq!(
+        (scene.name_at(AHEAD.below()), scene.carried("oak_door"), scene.sim.dimension.entities.len()),
+        ("air", 1, 0)
+    );
 }
 
 #[test]
@@ -224,16 +227,16 @@ fn fences_join_and_stairs_turn_corners() {
     assert_eq!(scene.get(at(5, GROUND, 5)), "oak_fence[east=true,north=false,south=false,west=false]");
     scene.set(at(9, GROUND, 9), "oak_stairs[facing=north]");
     scene.set(at(9, GROUND, 8), "oak_stairs[facing=west]");
-    assert_eq!(scene.sim.world.get(at(9, GROUND, 9)).word("shape"), Some("outer_left"));
+    assert_eq!(scene.sim.dimension.world.get(at(9, GROUND, 9)).word("shape"), Some("outer_left"));
 }
 
 #[test]
 fn from_above_the_aim_names_the_block() {
     let mut scene = Scene::flat();
-    let aimed = |pos, deed| Intent { aim: Some(pos), deeds: vec![deed], ..Intent::default() };
-    scene.act(1, aimed(at(0, 3, 0), Deed::Dig));
+    let aimed = |pos, action| Intent { aim: Some(pos), actions: vec![action], ..Intent::default() };
+    scene.act(1, aimed(at(0, 3, 0), PlayerAction::Dig));
     scene.tick(100);
     assert_eq!((scene.position().y, scene.carried("dirt")), (3.0, 1));
-    scene.act(1, aimed(at(0, 2, 0), Deed::Place));
+    scene.act(1, aimed(at(0, 2, 0), PlayerAction::Place));
     assert_eq!((scene.position().y, scene.name_at(at(0, 3, 0))), (4.0, "dirt"));
 }

@@ -1,7 +1,7 @@
 //! What grows and what withers.
 
 use glam::DVec3;
-use tuxel::sim::Deed;
+use tuxel::sim::PlayerAction;
 use tuxel::space::Region;
 
 use crate::support::scene::{GROUND, Scene, at};
@@ -48,7 +48,7 @@ fn leaves_that_a_player_places_stay() {
     let mut scene = Scene::flat();
     scene.hold("oak_leaves", 1);
     scene.look_at(DVec3::new(0.5, 4.0, -1.5));
-    scene.deed(Deed::Place);
+    scene.action(PlayerAction::Place);
     scene.tick(MINUTE);
     assert_eq!(scene.name_at(at(0, GROUND, -2)), "oak_leaves");
 }
@@ -60,7 +60,7 @@ fn grass_spreads_over_bare_soil_dies_under_a_block_and_then_all_is_still() {
     scene.set(at(12, GROUND, 12), "stone");
     scene.tick(6 * MINUTE);
     assert_eq!((scene.name_at(at(7, 3, 7)), scene.name_at(at(12, 3, 12))), ("grass_block", "dirt"));
-    assert!(scene.sim.schedule.is_empty());
+    assert!(scene.sim.dimension.schedule.is_empty());
 }
 
 #[test]
@@ -70,14 +70,14 @@ fn wheat_is_sown_ripens_sooner_by_water_and_yields_more_seed() {
     scene.look_at(DVec3::new(0.5, 3.95, -1.5));
     for name in ["wooden_hoe", "wheat_seeds"] {
         scene.hold(name, 1);
-        assert_eq!(scene.deed(Deed::Place), None);
+        assert_eq!(scene.action(PlayerAction::Place), None);
     }
     let (wet, dry) = (at(0, GROUND, -2), at(20, GROUND, 20));
     scene.set(dry.below(), "farmland");
     scene.set(dry, "wheat");
     scene.tick(8 * MINUTE);
     assert_eq!(scene.get(wet), "wheat[age=7]");
-    assert!((3..7).contains(&scene.sim.world.get(dry).number("age")));
+    assert!((3..7).contains(&scene.sim.dimension.world.get(dry).number("age")));
     scene.sim.start_digging(scene.id, wet).unwrap();
     scene.tick(2);
     assert!(scene.carried("wheat") == 1 && scene.carried("wheat_seeds") >= 1);
@@ -91,5 +91,5 @@ fn a_cactus_grows_three_high_and_falls_when_cut() {
     scene.tick(15 * MINUTE);
     assert_eq!(count(&scene, "cactus"), 3);
     scene.set(at(8, GROUND, 8), "air");
-    assert_eq!((count(&scene, "cactus"), scene.sim.entities.len()), (0, 2));
+    assert_eq!((count(&scene, "cactus"), scene.sim.dimension.entities.len()), (0, 2));
 }

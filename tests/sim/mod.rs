@@ -1,6 +1,5 @@
 //! The rules of the game, as scenes.
 
-
 mod building;
 mod fluids;
 mod growth;

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use tuxel::sim::{Deed, GameMode, Intent, Refusal};
+use tuxel::sim::{GameMode, Intent, PlayerAction, Refusal};
 use tuxel::space::{ChunkPos, Face};
 
 use crate::support::scene::{GROUND, Scene, at};
@@ -27,9 +27,9 @@ fn walking_sprinting_and_sneaking_have_their_speeds_everywhere() {
         scene.teleport(far + 0.5, 4.0, 0.5 - far);
         scene.look(30.0, 0.0);
         assert_eq!(pace(&mut scene), 4.3);
-        scene.deed(Deed::ToggleSprint);
+        scene.action(PlayerAction::ToggleSprint);
         assert_eq!(pace(&mut scene), 5.8);
-        scene.deed(Deed::ToggleSneak);
+        scene.action(PlayerAction::ToggleSneak);
         assert_eq!((pace(&mut scene), scene.position().y), (1.3, 4.0));
     }
 }
@@ -69,9 +69,9 @@ fn a_blocked_walk_says_why() {
     scene.set(at(0, GROUND, -1), "stone");
     scene.set(at(0, GROUND + 2, 0), "stone");
     scene.walk(30);
-    assert_eq!(scene.player().obstacle(&scene.sim.world, Face::North), Some(Refusal::LowCeiling));
+    assert_eq!(scene.player().obstacle(&scene.sim.dimension.world, Face::North), Some(Refusal::LowCeiling));
     scene.set(at(0, GROUND + 1, -1), "oak_planks");
-    let reason = scene.player().obstacle(&scene.sim.world, Face::North);
+    let reason = scene.player().obstacle(&scene.sim.dimension.world, Face::North);
     assert_eq!(reason.unwrap().to_string(), "Oak Planks is in the way");
 }
 
@@ -81,13 +81,13 @@ fn sneaking_stops_at_an_edge() {
     scene.set(at(0, 9, 0), "stone");
     scene.teleport(0.5, 10.0, 0.5);
     scene.tick(1);
-    scene.deed(Deed::ToggleSneak);
+    scene.action(PlayerAction::ToggleSneak);
     for yaw in [0.0, 45.0, 200.0] {
         scene.look(yaw, 0.0);
         scene.walk(200);
         assert_eq!(scene.position().y, 10.0);
     }
-    scene.deed(Deed::ToggleSneak);
+    scene.action(PlayerAction::ToggleSneak);
     scene.walk(90);
     assert_eq!(scene.position().y, 4.0);
 }
@@ -115,11 +115,11 @@ fn a_ladder_is_climbed_by_walking_into_it() {
 #[test]
 fn only_a_creative_player_flies() {
     let mut scene = Scene::flat();
-    assert_eq!(scene.deed(Deed::ToggleFlight), Some(Refusal::NotCreative));
+    assert_eq!(scene.action(PlayerAction::ToggleFlight), Some(Refusal::NotCreative));
     scene.player_mut().set_mode(GameMode::Creative);
-    scene.deed(Deed::ToggleFlight);
+    scene.action(PlayerAction::ToggleFlight);
     scene.act(60, Intent { rise: 1.0, ..Intent::default() });
-    scene.deed(Deed::ToggleSprint);
+    scene.action(PlayerAction::ToggleSprint);
     assert_eq!((pace(&mut scene), scene.position().y), (30.0, 11.5));
 }
 
@@ -142,7 +142,7 @@ fn no_speed_carries_a_body_out_of_a_room() {
         scene.fill(at(far - 3, 20, far - 3), at(far + 3, 26, far + 3), "glass");
         scene.fill(at(far - 2, 21, far - 2), at(far + 2, 25, far + 2), "air");
         scene.set(at(far + 1, 21, far), "oak_stairs");
-        let (world, inside) = (&scene.sim.world, at(far, 23, far).floor_center());
+        let (world, inside) = (&scene.sim.dimension.world, at(far, 23, far).floor_center());
         let config = Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
         proptest!(config, |(moves: [[i16; 3]; 12], scale in -4.0..-1.0f64)| {
             let mut body = scene.player().body;

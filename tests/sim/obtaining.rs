@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tuxel::content::{Block, Content, Item, ItemUse, Link, Loot, Station, ToolKind};
+use tuxel::content::{Block, BlockLink, Content, Item, ItemUse, Loot, Station, ToolKind};
 use tuxel::worldgen::{Generator, Terrain};
 
 /// What a player can get to, starting with bare hands.
@@ -32,7 +32,7 @@ impl Reach {
             self.items.extend(block.item().map(|item| item.name.as_str()));
         }
         let has_hoe = self.has(content, |item| item.tool.is_some_and(|tool| tool.kind == ToolKind::Hoe));
-        let links = [Link::Quenched, Link::Cooled].into_iter().chain(has_hoe.then_some(Link::Tilled));
+        let links = [BlockLink::Quenched, BlockLink::Cooled].into_iter().chain(has_hoe.then_some(BlockLink::Tilled));
         self.blocks.extend(links.filter_map(|link| block.link(link)).map(|block| block.name.as_str()));
     }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use glam::Vec3Swizzles;
 use tuxel::content::{State, Tag};
-use tuxel::sim::{Chore, Deed, Intent, Slot};
+use tuxel::sim::{Intent, InventoryAction, PlayerAction, Slot};
 use tuxel::space::{BlockPos, Face, Region};
 use tuxel::world::Furnace;
 use tuxel::worldgen::Terrain;
@@ -28,7 +28,7 @@ fn steps(from: BlockPos) -> impl Iterator<Item = (BlockPos, Vec<BlockPos>)> {
 
 impl Bot {
     fn block(&self, pos: BlockPos) -> &'static State {
-        self.0.sim.world.get(pos)
+        self.0.sim.dimension.world.get(pos)
     }
 
     /// `None` where digging would let something in.
@@ -37,7 +37,7 @@ impl Bot {
         let is_leaky = Face::ALL.into_iter().any(|face| self.block(pos.step(face)).is_fluid());
         let is_safe = !is_leaky && !state.has(Tag::Prickly) && !self.block(pos.above()).has(Tag::Falls);
         let effort = if state.is_solid() { 2 + state.block.hardness? as u32 * 2 } else { 0 };
-        (is_safe && self.0.sim.world.is_loaded(pos.chunk())).then_some(effort)
+        (is_safe && self.0.sim.dimension.world.is_loaded(pos.chunk())).then_some(effort)
     }
 
     /// The cheapest way to stand next to a wanted block, and that block.
@@ -72,12 +72,12 @@ impl Bot {
         let Some(slot) = slots.iter().position(|slot| slot.is_some_and(|stack| stack.item == item(name))) else {
             return false;
         };
-        self.perform(Chore::Move { from: Slot::Carried(slot), to: Slot::Carried(0), count: u8::MAX });
+        self.perform(InventoryAction::Move { from: Slot::Carried(slot), to: Slot::Carried(0), count: u8::MAX });
         true
     }
 
-    fn perform(&mut self, chore: Chore) {
-        self.0.sim.perform(self.0.id, chore).unwrap();
+    fn perform(&mut self, action: InventoryAction) {
+        self.0.sim.perform(self.0.id, action).unwrap();
     }
 
     /// Whatever comes under the crosshair first, a plant or a mob, gets the blow.
@@ -88,8 +88,8 @@ impl Bot {
                 return;
             }
             self.0.look_at(pos.center());
-            let deeds = if self.0.player().dig.is_none() { vec![Deed::Dig] } else { Vec::new() };
-            self.0.act(1, Intent { deeds, ..Intent::default() });
+            let actions = if self.0.player().dig.is_none() { vec![PlayerAction::Dig] } else { Vec::new() };
+            self.0.act(1, Intent { actions, ..Intent::default() });
         }
         panic!("{pos} was never dug: {:?}", self.0.events.last());
     }
@@ -103,7 +103,8 @@ impl Bot {
     }
 
     fn gather(&mut self, drop: &str, count: u32, ending: &str) {
-        let items: Vec<_> = self.0.sim.world.content.items.iter().filter(|item| item.name.ends_with(drop)).collect();
+        let items: Vec<_> =
+            self.0.sim.dimension.world.content.items.iter().filter(|item| item.name.ends_with(drop)).collect();
         for _ in 0..200 {
             if self.0.player().inventory.count(&items) >= count {
                 return;
@@ -126,10 +127,13 @@ impl Bot {
     }
 
     fn craft(&mut self, name: &str) {
-        let mut recipes = self.0.sim.world.content.recipes.iter();
+        let mut recipes = self.0.sim.dimension.world.content.recipes.iter();
         let affordable = |recipe: &&_| self.0.player().inventory.affords(recipe) > 0;
         let recipe = recipes.by_ref().filter(affordable).find(|recipe| recipe.makes.name.ends_with(name));
-        self.perform(Chore::Craft { recipe: recipe.unwrap_or_else(|| panic!("it cannot afford {name}")), times: 1 });
+        self.perform(InventoryAction::Craft {
+            recipe: recipe.unwrap_or_else(|| panic!("it cannot afford {name}")),
+            times: 1,
+        });
     }
 
     /// In a niche at its feet.
@@ -143,7 +147,7 @@ impl Bot {
                 self.dig(niche);
                 assert!(self.take_in_hand(name));
                 self.0.look_at(niche.floor_center());
-                self.0.deed(Deed::Place);
+                self.0.action(PlayerAction::Place);
                 if let Some(pos) = Region::around(feet, 2).blocks().find(|&pos| self.0.name_at(pos) == name) {
                     return pos;
                 }
@@ -162,7 +166,11 @@ impl Bot {
     fn stoke(&mut self, furnace: BlockPos, slot: usize, ending: &str) {
         let slots = self.0.player().inventory.slots;
         let from = slots.iter().position(|slot| slot.is_some_and(|stack| stack.item.name.ends_with(ending))).unwrap();
-        self.perform(Chore::Move { from: Slot::Carried(from), to: Slot::Stored(furnace, slot), count: u8::MAX });
+        self.perform(InventoryAction::Move {
+            from: Slot::Carried(from),
+            to: Slot::Stored(furnace, slot),
+            count: u8::MAX,
+        });
     }
 }
 
@@ -181,11 +189,11 @@ fn bare_hands_lead_to_an_iron_pickaxe() {
 
         let furnace = bot.put_down("furnace");
         bot.0.look_at(furnace.center());
-        bot.0.deed(Deed::Place);
+        bot.0.action(PlayerAction::Place);
         bot.stoke(furnace, Furnace::INPUT, "raw_iron");
         bot.stoke(furnace, Furnace::FUEL, "coal");
         bot.0.tick(3 * Furnace::COOK_TICKS + 60);
-        bot.perform(Chore::Send { from: Slot::Stored(furnace, Furnace::OUTPUT), open: Some(furnace) });
+        bot.perform(InventoryAction::Send { from: Slot::Stored(furnace, Furnace::OUTPUT), open: Some(furnace) });
         bot.dig(furnace);
         bot.craft_at_table(&["iron_pickaxe"]);
         assert_eq!(bot.0.carried("iron_pickaxe"), 1, "seed {seed}");

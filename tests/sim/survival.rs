@@ -3,10 +3,11 @@
 use glam::DVec3;
 use tuxel::content::ItemStack;
 use tuxel::sim::{
-    Cause, Chore, Damage, Deed, Difficulty, EntityKind, Event, GameMode, Intent, Refusal, Slot, TimeOfDay,
+    Damage, DamageCause, Difficulty, EntityKind, EventKind, GameMode, Intent, InventoryAction, PlayerAction, Refusal,
+    Slot, TimeOfDay,
 };
 use tuxel::space::BlockPos;
-use tuxel::world::{Fixture, Furnace};
+use tuxel::world::{BlockEntity, Furnace};
 
 use crate::support::scene::{GROUND, Scene, at, item, state};
 
@@ -89,11 +90,11 @@ fn hunger_goes_as_far_as_the_difficulty_allows() {
 fn eating_restores_food_and_food_restores_health() {
     let mut scene = Scene::flat();
     scene.hold("bread", 2);
-    assert_eq!(scene.deed(Deed::Place), Some(Refusal::NotHungry));
+    assert_eq!(scene.action(PlayerAction::Place), Some(Refusal::NotHungry));
     (scene.player_mut().vitals.food, scene.player_mut().vitals.health) = (14, 15);
     scene.tick(600);
     assert_eq!(health(&scene), 15);
-    scene.deed(Deed::Place);
+    scene.action(PlayerAction::Place);
     assert_eq!((scene.player().vitals.food, scene.carried("bread")), (19, 1));
     scene.tick(1200);
     assert_eq!(health(&scene), 20);
@@ -104,11 +105,11 @@ fn armour_is_worn_by_using_it_and_softens_blows_but_not_falls() {
     let mut scene = Scene::flat();
     for piece in ["iron_helmet", "iron_chestplate", "iron_leggings", "iron_boots"] {
         scene.hold(piece, 1);
-        scene.deed(Deed::Place);
+        scene.action(PlayerAction::Place);
     }
-    scene.sim.hurt_player(scene.id, Damage::new(10, Cause::Explosion));
+    scene.sim.hurt_player(scene.id, Damage::new(10, DamageCause::Explosion));
     assert_eq!(health(&scene), 16);
-    scene.sim.hurt_player(scene.id, Damage::new(10, Cause::Fall));
+    scene.sim.hurt_player(scene.id, Damage::new(10, DamageCause::Fall));
     assert_eq!(health(&scene), 6);
     assert!(scene.player().inventory.armor.iter().all(|piece| piece.unwrap().wear == 1));
 }
@@ -120,7 +121,7 @@ fn the_dead_leave_their_items_for_good_at_a_marked_place() {
     scene.teleport(20.5, 40.0, 0.5);
     scene.tick(200);
     assert_eq!((scene.carried("diamond"), scene.player().grave), (0, Some(at(20, GROUND, 0))));
-    scene.sim.perform(scene.id, Chore::Respawn).unwrap();
+    scene.sim.perform(scene.id, InventoryAction::Respawn).unwrap();
     assert_eq!((health(&scene), scene.position()), (20, DVec3::new(0.5, 4.0, 0.5)));
     scene.tick(10 * 3600);
     scene.look(90.0, 0.0);
@@ -131,11 +132,11 @@ fn the_dead_leave_their_items_for_good_at_a_marked_place() {
 #[test]
 fn a_world_can_let_the_dead_keep_their_items() {
     let mut scene = Scene::flat();
-    scene.sim.options.keep_items = true;
+    scene.sim.options.keep_inventory = true;
     scene.hold("diamond", 3);
-    scene.sim.hurt_player(scene.id, Damage::new(20, Cause::Fall));
-    scene.sim.perform(scene.id, Chore::Respawn).unwrap();
-    assert_eq!((scene.carried("diamond"), scene.sim.entities.len()), (3, 0));
+    scene.sim.hurt_player(scene.id, Damage::new(20, DamageCause::Fall));
+    scene.sim.perform(scene.id, InventoryAction::Respawn).unwrap();
+    assert_eq!((scene.carried("diamond"), scene.sim.dimension.entities.len()), (3, 0));
 }
 
 #[test]
@@ -147,8 +148,8 @@ fn a_bed_skips_the_night_and_is_where_one_comes_back() {
     scene.sim.sky.time = TimeOfDay::Midnight.ticks();
     scene.sim.use_block(scene.id, bed).unwrap();
     assert_eq!((scene.sim.sky.day, scene.sim.sky.is_night()), (2, false));
-    scene.sim.hurt_player(scene.id, Damage::new(20, Cause::Fall));
-    scene.sim.perform(scene.id, Chore::Respawn).unwrap();
+    scene.sim.hurt_player(scene.id, Damage::new(20, DamageCause::Fall));
+    scene.sim.perform(scene.id, InventoryAction::Respawn).unwrap();
     assert_eq!(scene.player().body.feet(), bed.above());
 }
 
@@ -176,29 +177,38 @@ fn a_furnace_smelts_over_time_for_as_long_as_its_fuel_lasts() {
     scene.hold("sand", 10);
     scene.hold("coal", 1);
     for slot in 0..2 {
-        scene.sim.perform(scene.id, Chore::Send { from: Slot::Carried(slot), open: Some(pos) }).unwrap();
+        scene.sim.perform(scene.id, InventoryAction::Send { from: Slot::Carried(slot), open: Some(pos) }).unwrap();
     }
     let counts = |scene: &Scene| -> Vec<u8> {
-        scene.sim.world.fixture(pos).unwrap().slots().iter().map(|slot| slot.map_or(0, |stack| stack.count)).collect()
+        scene
+            .sim
+            .dimension
+            .world
+            .block_entity(pos)
+            .unwrap()
+            .slots()
+            .iter()
+            .map(|slot| slot.map_or(0, |stack| stack.count))
+            .collect()
     };
     scene.tick(620);
-    assert_eq!((counts(&scene), scene.sim.world.get(pos).flag("lit")), (vec![8, 0, 2], true));
+    assert_eq!((counts(&scene), scene.sim.dimension.world.get(pos).flag("lit")), (vec![8, 0, 2], true));
     scene.tick(3600);
-    assert_eq!((counts(&scene), scene.sim.world.get(pos).flag("lit")), (vec![2, 0, 8], false));
+    assert_eq!((counts(&scene), scene.sim.dimension.world.get(pos).flag("lit")), (vec![2, 0, 8], false));
 }
 
 #[test]
 fn a_structures_chest_holds_loot_and_spills_it_when_dug() {
     let (mut scene, pos) = (Scene::flat(), at(4, GROUND, 0));
     scene.set(pos, "chest");
-    scene.sim.world.set_fixture(pos, Some(Fixture::Loot("dungeon".to_owned())));
+    scene.sim.dimension.world.set_block_entity(pos, Some(BlockEntity::Loot("dungeon".to_owned())));
     scene.sim.use_block(scene.id, pos).unwrap();
-    let stacks = scene.sim.world.fixture(pos).unwrap().slots().iter().flatten().count();
+    let stacks = scene.sim.dimension.world.block_entity(pos).unwrap().slots().iter().flatten().count();
     scene.sim.start_digging(scene.id, pos).unwrap();
     while scene.player().dig.is_some() {
         scene.tick(1);
     }
-    assert!(stacks > 1 && scene.sim.entities.len() == stacks);
+    assert!(stacks > 1 && scene.sim.dimension.entities.len() == stacks);
 }
 
 #[test]
@@ -207,10 +217,10 @@ fn a_bucket_carries_water() {
     scene.set(at(0, 3, -2), "water");
     scene.hold("bucket", 1);
     scene.look_at(DVec3::new(0.5, 3.9, -1.5));
-    scene.deed(Deed::Place);
+    scene.action(PlayerAction::Place);
     assert_eq!((scene.name_at(at(0, 3, -2)), scene.carried("water_bucket")), ("air", 1));
     scene.look_at(DVec3::new(2.5, 4.0, 0.5));
-    scene.deed(Deed::Place);
+    scene.action(PlayerAction::Place);
     assert_eq!((scene.get(at(2, GROUND, 0)).as_str(), scene.carried("bucket")), ("water[level=0]", 1));
 }
 
@@ -220,17 +230,17 @@ fn a_boat_is_launched_rowed_left_and_picked_up() {
     scene.fill(at(-3, 2, -60), at(3, 3, -2), "water");
     scene.hold("oak_boat", 1);
     scene.look_at(DVec3::new(0.5, 4.0, -2.5));
-    assert_eq!(scene.deed(Deed::Place), None);
+    assert_eq!(scene.action(PlayerAction::Place), None);
     scene.tick(60);
-    scene.deed(Deed::Place);
+    scene.action(PlayerAction::Place);
     scene.walk(240);
     assert!(scene.player().boat.is_some() && scene.position().z < -30.0, "{}", scene.position());
     scene.act(1, Intent { jump: true, ..Intent::default() });
     scene.tick(120);
-    let boat = scene.sim.entities.values().next().unwrap();
+    let boat = scene.sim.dimension.entities.values().next().unwrap();
     assert!(matches!(boat.kind, EntityKind::Boat(_)));
     scene.look_at(boat.body.center());
-    scene.deed(Deed::Dig);
+    scene.action(PlayerAction::Dig);
     scene.tick(60);
     assert_eq!(scene.carried("oak_boat"), 1);
 }
@@ -239,11 +249,11 @@ fn a_boat_is_launched_rowed_left_and_picked_up() {
 fn a_bow_spends_an_arrow_that_can_be_fetched() {
     let mut scene = Scene::flat();
     scene.hold("bow", 1);
-    assert_eq!(scene.deed(Deed::Place), Some(Refusal::NoAmmunition));
+    assert_eq!(scene.action(PlayerAction::Place), Some(Refusal::NoAmmunition));
     scene.hold("arrow", 1);
     scene.player_mut().inventory.hold(item("bow"));
     scene.fill(at(-1, GROUND, -10), at(1, 8, -10), "stone");
-    scene.deed(Deed::Place);
+    scene.action(PlayerAction::Place);
     assert_eq!(scene.carried("arrow"), 0);
     scene.walk(180);
     assert_eq!(scene.carried("arrow"), 1);
@@ -253,24 +263,24 @@ fn a_bow_spends_an_arrow_that_can_be_fetched() {
 fn a_sign_keeps_text_and_no_control_characters() {
     let (mut scene, pos) = (Scene::flat(), at(1, GROUND, 0));
     scene.set(pos, "oak_sign");
-    scene.sim.perform(scene.id, Chore::WriteSign(pos, "home\x1b[2J\u{9b} sweet".to_owned())).unwrap();
+    scene.sim.perform(scene.id, InventoryAction::WriteSign(pos, "home\x1b[2J\u{9b} sweet".to_owned())).unwrap();
     assert_eq!(
-        scene.sim.world.fixture(pos),
-        Some(&Fixture::Sign(tuxel::world::Sign::written("home[2J sweet".to_owned())))
+        scene.sim.dimension.world.block_entity(pos),
+        Some(&BlockEntity::Sign(tuxel::world::Sign::written("home[2J sweet".to_owned())))
     );
 }
 
 #[test]
 fn goals_follow_one_another_and_stay_reached() {
     let mut scene = Scene::flat();
-    let goal = |scene: &Scene| scene.player().goal(scene.sim.world.content).unwrap().name.as_str();
+    let goal = |scene: &Scene| scene.player().goal(scene.sim.dimension.world.content).unwrap().name.as_str();
     assert_eq!(goal(&scene), "wood");
     scene.hold("birch_log", 1);
     scene.tick(20);
     craft(&mut scene, "birch_planks", 1).unwrap();
     scene.tick(20);
     assert_eq!(goal(&scene), "table");
-    assert_eq!(scene.events.iter().filter(|event| matches!(event, Event::Achieved(..))).count(), 2);
+    assert_eq!(scene.events.iter().filter(|event| matches!(event, EventKind::Achieved(..))).count(), 2);
 }
 
 /// Returns where they stand ten seconds after coming back.
@@ -331,7 +341,7 @@ fn a_creative_player_too_comes_back_clear_of_what_stands_on_the_start() {
 fn sorting_keeps_stacks_that_are_too_high() {
     let mut scene = Scene::flat();
     scene.player_mut().inventory.slots.fill(Some(ItemStack::new(item("water_bucket"), 3)));
-    scene.sim.perform(scene.id, Chore::Sort(None)).unwrap();
+    scene.sim.perform(scene.id, InventoryAction::Sort(None)).unwrap();
     assert_eq!(scene.carried("water_bucket"), 36 * 3);
 }
 
@@ -341,10 +351,17 @@ fn a_furnace_keeps_or_spills_the_bucket_of_its_fuel() {
         let (mut scene, pos) = (Scene::flat(), at(9, GROUND, 0));
         scene.set(pos, "furnace");
         let slots = [Some(ItemStack::new(item("sand"), 1)), Some(ItemStack::new(item("lava_bucket"), buckets)), None];
-        scene.sim.world.set_fixture(pos, Some(Fixture::Furnace(Furnace { slots, ..Furnace::default() })));
-        scene.sim.restocked(pos);
+        scene
+            .sim
+            .dimension
+            .world
+            .set_block_entity(pos, Some(BlockEntity::Furnace(Furnace { slots, ..Furnace::default() })));
+        scene.sim.container_changed(pos);
         scene.tick(60);
-        assert_eq!(scene.sim.world.fixture(pos).unwrap().slots()[Furnace::FUEL], Some(ItemStack::new(item(stays), 1)));
-        assert_eq!(scene.sim.entities.len(), spilt);
+        assert_eq!(
+            scene.sim.dimension.world.block_entity(pos).unwrap().slots()[Furnace::FUEL],
+            Some(ItemStack::new(item(stays), 1))
+        );
+        assert_eq!(scene.sim.dimension.entities.len(), spilt);
     }
 }

@@ -77,7 +77,8 @@ impl Scene {
 
     /// The kinds of the first `length` blocks of row 0.
     pub fn row(&self, length: i32) -> String {
-        let symbol = |x| LEGEND.iter().find(|entry| state(entry.1).block == self.sim.world.get(spot(x, 0)).block);
+        let symbol =
+            |x| LEGEND.iter().find(|entry| state(entry.1).block == self.sim.dimension.world.get(spot(x, 0)).block);
         (0..length).map(|x| symbol(x).map_or('?', |entry| entry.0)).collect()
     }
 
@@ -91,11 +92,11 @@ impl Scene {
     }
 
     pub fn power(&self, pos: BlockPos) -> u8 {
-        self.sim.world.get(pos).number("power")
+        self.sim.dimension.world.get(pos).number("power")
     }
 
     pub fn is_on(&self, pos: BlockPos) -> bool {
-        ["lit", "powered", "power", "extended"].into_iter().any(|name| self.sim.world.get(pos).flag(name))
+        ["lit", "powered", "power", "extended"].into_iter().any(|name| self.sim.dimension.world.get(pos).flag(name))
     }
 
     /// `1` or `0` for whether a block is on: now, and after each redstone tick that follows.
@@ -138,8 +139,9 @@ impl Adder {
         let mut scene = Scene::built(cells(&rows).map(|(x, z, state)| (spot(x, z), state)));
         scene.wait(Self::PATIENCE);
         let parts = cells(&rows).filter(|cell| !cell.2.is_air());
-        let blocks =
-            parts.flat_map(|(x, z, _)| [(at(x, 0, z), state("stone")), (at(x, 1, z), scene.sim.world.get(spot(x, z)))]);
+        let blocks = parts.flat_map(|(x, z, _)| {
+            [(at(x, 0, z), state("stone")), (at(x, 1, z), scene.sim.dimension.world.get(spot(x, z)))]
+        });
         let each_bit = |x, z| (0..8).map(move |bit| at(x, 1, z + 7 * bit));
         Self {
             blocks: blocks.collect(),
@@ -161,20 +163,23 @@ impl Adder {
 
     /// As an import does: nothing reacts.
     pub fn put(&self, sim: &mut Sim, corner: IVec3) {
-        sim.world.edit(|edit| self.blocks.iter().for_each(|&(pos, state)| _ = edit.set(pos + corner, state)));
+        sim.dimension.world.edit(|edit| self.blocks.iter().for_each(|&(pos, state)| _ = edit.set(pos + corner, state)));
     }
 
     /// Sets each lever to its bit of `input`.
     pub fn enter(&self, sim: &mut Sim, corner: IVec3, input: u32) {
         for (bit, &lever) in self.levers.iter().enumerate() {
-            if sim.world.get(lever + corner).flag("powered") != (input >> bit & 1 == 1) {
+            if sim.dimension.world.get(lever + corner).flag("powered") != (input >> bit & 1 == 1) {
                 sim.operate(lever + corner).unwrap();
             }
         }
     }
 
     pub fn shown(&self, sim: &Sim, corner: IVec3) -> u32 {
-        self.lamps.iter().rev().fold(0, |sum, &lamp| sum << 1 | u32::from(sim.world.get(lamp + corner).flag("lit")))
+        self.lamps
+            .iter()
+            .rev()
+            .fold(0, |sum, &lamp| sum << 1 | u32::from(sim.dimension.world.get(lamp + corner).flag("lit")))
     }
 
     pub fn sum_of(input: u32) -> u32 {

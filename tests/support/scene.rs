@@ -4,7 +4,9 @@
 
 use glam::DVec3;
 use tuxel::content::{Content, Item, ItemStack, State};
-use tuxel::sim::{Deed, Event, Intent, NEEDED_RINGS, Options, Player, PlayerId, Refusal, Residents, Sim};
+use tuxel::sim::{
+    ChunkEntities, EventKind, Intent, NEEDED_RINGS, Options, Player, PlayerAction, PlayerId, Refusal, Sim,
+};
 use tuxel::space::{BlockPos, ChunkPos, Look, Region};
 use tuxel::world::World;
 use tuxel::worldgen::{Generator, Terrain};
@@ -45,7 +47,7 @@ pub struct Scene {
     pub sim: Sim,
     pub id: PlayerId,
     /// All that has happened so far.
-    pub events: Vec<Event>,
+    pub events: Vec<EventKind>,
     generator: Generator,
     drawn: (i32, i32),
 }
@@ -58,9 +60,9 @@ impl Scene {
 
     pub fn new(seed: i64, terrain: Terrain) -> Self {
         let generator = Generator::new(Content::builtin(), seed, terrain).unwrap();
-        let options = Options { natural_mobs: terrain == Terrain::Natural, ..Options::default() };
+        let options = Options { mob_spawning: terrain == Terrain::Natural, ..Options::default() };
         let mut sim = Sim::new(World::new(Content::builtin()), seed, generator.start(), options);
-        let id = sim.admit(Player::new("player".to_owned(), &sim));
+        let id = sim.add_player(Player::new("player".to_owned(), &sim));
         let mut scene = Self { sim, id, events: Vec::new(), generator, drawn: (0, 0) };
         scene.load_around_player();
         scene.tick(1);
@@ -79,7 +81,7 @@ impl Scene {
     }
 
     pub fn side(&self) -> Vec<String> {
-        let symbol = |x, y| match self.sim.world.get(at(x, GROUND + y, SLICE)) {
+        let symbol = |x, y| match self.sim.dimension.world.get(at(x, GROUND + y, SLICE)) {
             fluid if fluid.is_fluid() && fluid.number("level") > 0 => char::from(b'0' + fluid.number("level")),
             other => LEGEND.iter().find(|entry| entry.1 == other.block.name).map_or('?', |entry| entry.0),
         };
@@ -93,8 +95,8 @@ impl Scene {
 
     pub fn load_around_player(&mut self) {
         for pos in ChunkPos::containing(self.player().body.position).square(NEEDED_RINGS) {
-            if !self.sim.world.is_loaded(pos) {
-                self.sim.load_chunk(pos, self.generator.chunk(pos), Residents::default());
+            if !self.sim.dimension.world.is_loaded(pos) {
+                self.sim.load_chunk(pos, self.generator.chunk(pos), ChunkEntities::default());
             }
         }
     }
@@ -110,17 +112,17 @@ impl Scene {
 
     /// As `getblock` prints it.
     pub fn get(&self, pos: BlockPos) -> String {
-        self.sim.world.get(pos).to_string()
+        self.sim.dimension.world.get(pos).to_string()
     }
 
     pub fn name_at(&self, pos: BlockPos) -> &'static str {
-        &self.sim.world.get(pos).block.name
+        &self.sim.dimension.world.get(pos).block.name
     }
 
     pub fn tick(&mut self, ticks: u32) {
         for _ in 0..ticks {
             self.sim.tick();
-            self.events.extend(self.sim.take_events());
+            self.events.extend(self.sim.take_events().into_iter().map(|event| event.kind));
         }
     }
 
@@ -169,11 +171,11 @@ impl Scene {
     }
 
     /// Takes one tick, and returns why it was refused if it was.
-    pub fn deed(&mut self, deed: Deed) -> Option<Refusal> {
+    pub fn action(&mut self, action: PlayerAction) -> Option<Refusal> {
         let earlier = self.events.len();
-        self.act(1, Intent { deeds: vec![deed], ..Intent::default() });
+        self.act(1, Intent { actions: vec![action], ..Intent::default() });
         self.events[earlier..].iter().find_map(|event| match event {
-            Event::Refused(_, refusal) => Some(refusal.clone()),
+            EventKind::Refused(_, refusal) => Some(refusal.clone()),
             _ => None,
         })
     }

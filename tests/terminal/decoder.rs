@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use tuxel::term::{Decoder, Event, Key, KeyEvent, KeyPhase, PASTE_LIMIT, Report};
+use tuxel::term::{Decoder, Key, KeyEvent, KeyPhase, PASTE_LIMIT, Report, TermEvent};
 
 /// Feeds each part after its pause, in milliseconds, and then lets everything time out.
 fn decode_parts(parts: &[(u64, &[u8])]) -> Vec<Report> {
@@ -18,7 +18,7 @@ fn decode_parts(parts: &[(u64, &[u8])]) -> Vec<Report> {
 
 fn describe(reports: &[Report]) -> String {
     let one = |report: &Report| match report {
-        Report::Event(Event::Key(event)) => {
+        Report::Event(TermEvent::Key(event)) => {
             let held =
                 [(event.modifiers.ctrl, "ctrl+"), (event.modifiers.alt, "alt+"), (event.modifiers.shift, "shift+")];
             let held: String = held.iter().filter(|held| held.0).map(|held| held.1).collect();
@@ -26,7 +26,7 @@ fn describe(reports: &[Report]) -> String {
             let phase = if event.phase == KeyPhase::Press { String::new() } else { format!(" {:?}", event.phase) };
             format!("{held}{key}{phase}{}", event.text.map_or(String::new(), |text| format!("={text}")))
         }
-        Report::Event(Event::Mouse(mouse)) => format!("{:?} {},{}", mouse.action, mouse.column, mouse.row),
+        Report::Event(TermEvent::Mouse(mouse)) => format!("{:?} {},{}", mouse.action, mouse.column, mouse.row),
         Report::Event(event) => format!("{event:?}"),
         Report::Reply(reply) => format!("{reply:?}"),
     };
@@ -101,6 +101,6 @@ fn whatever_never_ends_is_given_up() {
 #[test]
 fn a_huge_paste_is_cut_and_still_ends() {
     let reports = decode_parts(&[(0, b"\x1b[200~"), (0, &vec![b'w'; 1 << 20]), (0, b"\x1b[201~\r")]);
-    let expected = [Event::Paste("w".repeat(PASTE_LIMIT)), Event::Key(KeyEvent::press(Key::Enter))];
+    let expected = [TermEvent::Paste("w".repeat(PASTE_LIMIT)), TermEvent::Key(KeyEvent::press(Key::Enter))];
     assert!(reports == expected.map(Report::Event));
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use alacritty_terminal::term::TermMode;
-use tuxel::game::{MOST_CATCH_UP, Preferences, Request};
+use tuxel::game::{MAX_CATCH_UP, Preferences, Request};
 use tuxel::screen::{Choice, Glyphs, Size};
 use tuxel::term::{Input, MouseReports};
 
@@ -47,7 +47,7 @@ fn catching_up_is_capped() {
     assert_eq!(bench.rules.ticks, 7);
     bench.now += Duration::from_secs(3600);
     bench.pass();
-    assert_eq!(bench.rules.ticks, 7 + MOST_CATCH_UP as usize);
+    assert_eq!(bench.rules.ticks, 7 + MAX_CATCH_UP as usize);
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn seats_come_and_go_without_touching_each_other() {
     bench.pass();
     assert!(to_a.is_dropped() && !to_b.is_dropped());
 
-    bench.main_loop.door().stop();
+    bench.main_loop.handle().stop();
     bench.main_loop.run(&mut bench.rules).unwrap();
     assert_eq!(bench.rules.log, ["join 0", "join 1", "1 mouse 7,2", "leave 0", "leave 1", "finish"]);
     assert!(to_b.is_dropped());
@@ -112,7 +112,7 @@ fn preferences_the_bell_and_resizing_take_effect_at_once() {
     screen.feed(&wire.take());
     assert!(screen.text().is_ascii() && screen.bells == 1 && !screen.modes().intersects(TermMode::MOUSE_MODE));
 
-    bench.main_loop.door().deliver(id, Input::Resize(SMALL), bench.now);
+    bench.main_loop.handle().deliver(id, Input::Resize(SMALL), bench.now);
     bench.run_for(SECOND);
     let mut blank = Emulator::new(8, 3, false);
     blank.feed(&wire.take());

@@ -1,6 +1,5 @@
 //! Everything between a terminal and the game: the encoder, the decoder, seats and the loop.
 
-
 mod capabilities;
 #[cfg(unix)]
 mod crashes;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use tuxel::game::{Activity, MainLoop, Moment, Occupant, Preferences, Request, Rules, Seat, SeatId};
 use tuxel::screen::{Frame, Redraw, Size};
-use tuxel::term::{Capabilities, Event, Input, Link};
+use tuxel::term::{Capabilities, Input, Link, TermEvent};
 
 use crate::support::landscape::paint_landscape;
 
@@ -35,10 +35,10 @@ impl Rules for Recorder {
         self.log.push(format!("leave {}", seat.0));
     }
 
-    fn input(&mut self, seat: SeatId, event: &Event, _: &Capabilities, _: Instant) {
+    fn input(&mut self, seat: SeatId, event: &TermEvent, _: &Capabilities, _: Instant) {
         self.log.push(match event {
-            Event::Key(event) => format!("{} {:?}", seat.0, event.key),
-            Event::Mouse(event) => format!("{} mouse {},{}", seat.0, event.column, event.row),
+            TermEvent::Key(event) => format!("{} {:?}", seat.0, event.key),
+            TermEvent::Mouse(event) => format!("{} mouse {},{}", seat.0, event.column, event.row),
             event => format!("{} {event:?}", seat.0),
         });
     }
@@ -112,14 +112,14 @@ impl Bench {
     }
 
     pub fn admit(&mut self, name: &str, size: Size) -> (SeatId, Wire) {
-        let (door, wire) = (self.main_loop.door(), Wire::default());
-        let id = door.reserve();
-        door.admit(id, Occupant::Remote(name.into()), Seat::new(size, Capabilities::default()), wire.clone());
+        let (handle, wire) = (self.main_loop.handle(), Wire::default());
+        let id = handle.reserve();
+        handle.admit(id, Occupant::Remote(name.into()), Seat::new(size, Capabilities::default()), wire.clone());
         (id, wire)
     }
 
     pub fn send(&mut self, id: SeatId, bytes: impl Into<Vec<u8>>) {
-        self.main_loop.door().deliver(id, Input::Bytes(bytes.into()), self.now);
+        self.main_loop.handle().deliver(id, Input::Bytes(bytes.into()), self.now);
     }
 
     pub fn pass(&mut self) -> Option<Instant> {

@@ -1,6 +1,6 @@
 //! The console and chat line.
 
-use tuxel::term::{Event, Key, KeyPhase};
+use tuxel::term::{Key, KeyPhase, TermEvent};
 use tuxel::ui::{Reply, Request, Tone};
 
 use crate::ui::rig::Rig;
@@ -26,7 +26,7 @@ fn commands_and_chat_are_sent_and_recalled_apart() {
         rig.tap(key);
         assert_eq!(line(&mut rig), expected);
     }
-    assert!(rig.deeds().is_empty() && rig.intents.iter().all(|intent| intent.walk.length() == 0.0));
+    assert!(rig.actions().is_empty() && rig.intents.iter().all(|intent| intent.walk.length() == 0.0));
 }
 
 #[test]
@@ -48,9 +48,9 @@ fn tab_takes_the_only_completion_or_goes_round_several() {
 fn a_paste_is_one_line_runs_nothing_and_scrolls_to_its_end() {
     let mut rig = Rig::new();
     rig.type_text("/");
-    rig.send(Event::Paste("tp 1\n2\t3\n".into()));
+    rig.send(TermEvent::Paste("tp 1\n2\t3\n".into()));
     assert_eq!(line(&mut rig), "/tp 1 2 3");
-    rig.send(Event::Paste(format!("{}end", "界".repeat(100))));
+    rig.send(TermEvent::Paste(format!("{}end", "界".repeat(100))));
     assert!(line(&mut rig).ends_with("end"));
     assert!(rig.requests.iter().all(|request| matches!(request, Request::Complete(_))));
 }
@@ -89,7 +89,7 @@ fn a_command_is_never_run_with_a_part_cut_off() {
     assert!(rig.screen()[21].contains("Not run: a command is at most 256 characters long"));
     rig.tap(Key::Escape);
     rig.type_text("/");
-    rig.send(Event::Paste("fill air # first\nfill stone".into()));
+    rig.send(TermEvent::Paste("fill air # first\nfill stone".into()));
     assert!(rig.screen()[21].contains("Not pasted"));
     rig.tap(Key::Enter);
     assert!(rig.requests.iter().all(|request| !matches!(request, Request::Run(_))));

@@ -1,10 +1,10 @@
 //! Taps, holds and latched walks, with and without key releases.
 
 use glam::DVec3;
-use tuxel::config::{Settings, View};
-use tuxel::sim::Deed;
+use tuxel::config::{Settings, ViewMode};
+use tuxel::sim::PlayerAction;
 use tuxel::space::BlockPos;
-use tuxel::term::{Event, Key, KeyEvent, KeyPhase, Modifiers};
+use tuxel::term::{Key, KeyEvent, KeyPhase, Modifiers, TermEvent};
 
 use crate::ui::rig::{Rig, SPEED, START};
 
@@ -157,7 +157,7 @@ fn x_keeps_walking_until_pressed_again() {
 fn capitals_shifted_digits_and_other_layouts_play() {
     let press = |key, text| {
         let modifiers = Modifiers { shift: true, ..Modifiers::default() };
-        Event::Key(KeyEvent { key: Key::Char(key), phase: KeyPhase::Press, modifiers, text: Some(text) })
+        TermEvent::Key(KeyEvent { key: Key::Char(key), phase: KeyPhase::Press, modifiers, text: Some(text) })
     };
     for text in ['W', 'ц'] {
         let mut rig = with_releases();
@@ -170,7 +170,7 @@ fn capitals_shifted_digits_and_other_layouts_play() {
     rig.send(press('#', '#'));
     rig.send(press('4', '$'));
     rig.wait(100);
-    assert_eq!(rig.deeds(), [Deed::Select(2), Deed::Select(3)]);
+    assert_eq!(rig.actions(), [PlayerAction::Select(2), PlayerAction::Select(3)]);
     rig.send(press('/', '?'));
     assert!(rig.shows("Help"));
 }
@@ -178,8 +178,8 @@ fn capitals_shifted_digits_and_other_layouts_play() {
 #[test]
 fn pasted_text_does_not_play() {
     let mut rig = Rig::new();
-    rig.send(Event::Paste("wwwfx/".into()));
-    assert!(!is_walking(&mut rig) && rig.deeds().is_empty() && rig.requests.is_empty());
+    rig.send(TermEvent::Paste("wwwfx/".into()));
+    assert!(!is_walking(&mut rig) && rig.actions().is_empty() && rig.requests.is_empty());
 }
 
 #[test]
@@ -189,10 +189,10 @@ fn losing_focus_lets_go_and_pauses_only_a_solo_game_that_wants_it() {
         (rig.is_solo, rig.key_releases) = (is_solo, true);
         rig.type_text("x");
         rig.keep_down(D, 100);
-        rig.send(Event::Focus(false));
+        rig.send(TermEvent::Focus(false));
         assert!(!is_walking(&mut rig));
         assert_eq!(rig.shows("Paused"), is_solo && pause_on_focus_loss);
-        rig.send(Event::Focus(true));
+        rig.send(TermEvent::Focus(true));
         assert!(!rig.ui.pauses());
     }
 }
@@ -201,7 +201,11 @@ fn losing_focus_lets_go_and_pauses_only_a_solo_game_that_wants_it() {
 fn a_held_toggle_ends_up_toggled_once() {
     for mut rig in [Rig::new(), with_releases()] {
         rig.hold(Key::Char('z'), 2000);
-        assert!(matches!(rig.deeds()[..], [Deed::ToggleSprint] | [_, _, Deed::ToggleSprint]), "{:?}", rig.deeds());
+        assert!(
+            matches!(rig.actions()[..], [PlayerAction::ToggleSprint] | [_, _, PlayerAction::ToggleSprint]),
+            "{:?}",
+            rig.actions()
+        );
     }
 }
 
@@ -210,7 +214,7 @@ fn a_tap_digs_once_and_a_hold_digs_on_even_while_walking() {
     let mut rig = Rig::new();
     rig.tap(F);
     rig.wait(2000);
-    assert!(rig.deeds() == [Deed::Dig] && rig.intents.iter().all(|intent| !intent.digging));
+    assert!(rig.actions() == [PlayerAction::Dig] && rig.intents.iter().all(|intent| !intent.digging));
     rig.keep_down(F, 1000);
     rig.hold(W, 2000);
     assert!(rig.intents.iter().rev().take(130).all(|intent| intent.digging));
@@ -222,13 +226,13 @@ fn a_tap_digs_once_and_a_hold_digs_on_even_while_walking() {
 fn a_held_place_key_places_five_a_second() {
     for mut rig in [Rig::new(), with_releases()] {
         rig.hold(Key::Char('r'), 2500);
-        assert!((10..=13).contains(&rig.deeds().len()), "{}", rig.deeds().len());
+        assert!((10..=13).contains(&rig.actions().len()), "{}", rig.actions().len());
     }
 }
 
 #[test]
 fn aiming_underfoot_steps_to_the_middle_of_the_tile() {
-    let mut rig = Rig::with(Settings { view: View::TopDown, ..Settings::default() });
+    let mut rig = Rig::with(Settings { view: ViewMode::TopDown, ..Settings::default() });
     (rig.position.x, rig.position.z) = (0.1, 0.9);
     (0..2).for_each(|_| rig.tap(Key::Down));
     rig.wait(500);
@@ -237,7 +241,7 @@ fn aiming_underfoot_steps_to_the_middle_of_the_tile() {
 
 #[test]
 fn top_down_walks_by_the_compass_and_aims_from_underfoot_to_overhead() {
-    let mut rig = Rig::with(Settings { view: View::TopDown, ..Settings::default() });
+    let mut rig = Rig::with(Settings { view: ViewMode::TopDown, ..Settings::default() });
     rig.position.z = 0.8;
     rig.type_text("dd");
     rig.wait(1500);

@@ -77,7 +77,7 @@ fn p_pauses_and_keys_do_not_play_meanwhile() {
     rig.type_text("p");
     assert!(rig.shows("Paused") && rig.ui.pauses());
     assert_eq!(rig.travel(|rig| rig.type_text("wfp")), 0.0);
-    assert!(!rig.shows("Paused") && !rig.ui.pauses() && rig.deeds().is_empty());
+    assert!(!rig.shows("Paused") && !rig.ui.pauses() && rig.actions().is_empty());
 }
 
 #[test]

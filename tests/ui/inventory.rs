@@ -1,7 +1,7 @@
 //! The gauges, the inventory and the recipe book.
 
 use tuxel::content::Content;
-use tuxel::sim::{Chore, Slot};
+use tuxel::sim::{InventoryAction, Slot};
 use tuxel::term::{Key, MouseAction, MouseButton};
 use tuxel::ui::{Reply, Request, Survival};
 
@@ -39,13 +39,13 @@ fn stacks_are_moved_split_dropped_and_sorted_by_keyboard() {
     assert!(rig.shows("Moving 5 Oak Log"));
     rig.type_text("\nsdrq4oe");
     let (logs, sticks) = (Slot::Carried(0), Slot::Carried(1));
-    let chores = [
-        Chore::Move { from: logs, to: Slot::Carried(27), count: 5 },
-        Chore::Throw { from: sticks, count: 1 },
-        Chore::Move { from: sticks, to: Slot::Carried(3), count: u8::MAX },
-        Chore::Sort(None),
+    let actions = [
+        InventoryAction::Move { from: logs, to: Slot::Carried(27), count: 5 },
+        InventoryAction::Throw { from: sticks, count: 1 },
+        InventoryAction::Move { from: sticks, to: Slot::Carried(3), count: u8::MAX },
+        InventoryAction::Sort(None),
     ];
-    assert_eq!(rig.requests, chores.map(Request::Do));
+    assert_eq!(rig.requests, actions.map(Request::Do));
     assert!(!rig.shows("Carried"));
 }
 
@@ -54,12 +54,12 @@ fn and_by_mouse() {
     let mut rig = survivor();
     rig.type_text("e");
     ["Stick", "half", "feet", "Stick", "Stick", "Oak Log", "drop"].into_iter().for_each(|text| rig.click_on(text));
-    let chores = [
-        Chore::Move { from: Slot::Carried(1), to: Slot::Armor(3), count: 1 },
-        Chore::Send { from: Slot::Carried(1), open: None },
-        Chore::Throw { from: Slot::Carried(0), count: 9 },
+    let actions = [
+        InventoryAction::Move { from: Slot::Carried(1), to: Slot::Armor(3), count: 1 },
+        InventoryAction::Send { from: Slot::Carried(1), open: None },
+        InventoryAction::Throw { from: Slot::Carried(0), count: 9 },
     ];
-    assert_eq!(rig.requests, chores.map(Request::Do));
+    assert_eq!(rig.requests, actions.map(Request::Do));
     rig.reply(Reply::Failed("There is no room for it".to_owned()));
     assert!(rig.shows("There is no room for it"));
 }
@@ -75,7 +75,10 @@ fn a_right_click_takes_half_puts_down_one_and_closes_only_beside_the_slots() {
     right_click(&mut rig, "Oak Log");
     assert!(rig.shows("Moving 5 Oak Log"));
     right_click(&mut rig, "·");
-    assert_eq!(rig.requests, [Request::Do(Chore::Move { from: Slot::Carried(0), to: Slot::Carried(9), count: 1 })]);
+    assert_eq!(
+        rig.requests,
+        [Request::Do(InventoryAction::Move { from: Slot::Carried(0), to: Slot::Carried(9), count: 1 })]
+    );
     assert!(rig.shows("Moving 4 Oak Log"));
     right_click(&mut rig, "Carried");
     right_click(&mut rig, "Carried");
@@ -91,7 +94,7 @@ fn the_recipe_book_shows_what_can_be_made_and_what_is_missing() {
     assert!(rig.shows("1 Oak Log, have 9") && rig.shows("ready"));
     rig.tap(Key::Right);
     let recipe = Content::builtin().recipes.iter().find(|recipe| recipe.makes.name == "oak_planks").unwrap();
-    assert_eq!(rig.requests, [Request::Do(Chore::Craft { recipe, times: 9 })]);
+    assert_eq!(rig.requests, [Request::Do(InventoryAction::Craft { recipe, times: 9 })]);
     rig.type_text("wood pick");
     assert!(["3 Planks, 3 missing", "2 Stick, have 2", "Needs a crafting table"].iter().all(|text| rig.shows(text)));
 }

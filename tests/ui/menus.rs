@@ -2,7 +2,7 @@
 
 use tuxel::config::{Action, Change, Setting, Settings, Shortcut, Value};
 use tuxel::content::Content;
-use tuxel::sim::Chore;
+use tuxel::sim::InventoryAction;
 use tuxel::term::{Key, MouseAction, MouseButton};
 use tuxel::ui::{Reply, Request, WorldEntry, WorldPlan};
 
@@ -152,7 +152,8 @@ fn deleting_needs_a_yes() {
 fn the_creative_picker_searches_and_fills_slots() {
     let mut rig = Rig::new();
     rig.type_text("estone3\x1beoak lo\n");
-    let pick = |name, slot| Request::Do(Chore::Conjure { item: Content::builtin().item(name).unwrap(), slot });
+    let pick =
+        |name, slot| Request::Do(InventoryAction::Conjure { item: Content::builtin().item(name).unwrap(), slot });
     assert_eq!(rig.requests, [pick("stone", 2), pick("oak_log", 0)]);
     assert!(!rig.shows("Search"));
 }

@@ -8,9 +8,9 @@ use ratatui::layout::{Position, Rect};
 use tuxel::config::Settings;
 use tuxel::content::{Content, ItemStack};
 use tuxel::screen::{Colors, Glyphs, Mode};
-use tuxel::sim::{Deed, GameMode, Intent, Player};
+use tuxel::sim::{GameMode, Intent, Player, PlayerAction};
 use tuxel::space::{BlockPos, Look};
-use tuxel::term::{Capabilities, Event, Key, KeyEvent, KeyPhase, Modifiers, MouseAction, MouseEvent};
+use tuxel::term::{Capabilities, Key, KeyEvent, KeyPhase, Modifiers, MouseAction, MouseEvent, TermEvent};
 use tuxel::ui::{Reply, Request, Scene, Status, Survival, Ui};
 use tuxel::world::World;
 
@@ -90,7 +90,7 @@ impl Rig {
         act(&mut self.ui, &scene, Duration::from_millis(self.millis))
     }
 
-    pub fn send(&mut self, event: Event) {
+    pub fn send(&mut self, event: TermEvent) {
         let terminal = Capabilities { key_releases: self.key_releases, ..Capabilities::default() };
         let request = self.with_scene(|ui, scene, now| ui.input(&event, &terminal, scene, now));
         self.requests.extend(request);
@@ -115,9 +115,9 @@ impl Rig {
     /// Sends what this terminal would for the key.
     pub fn key(&mut self, key: Key, phase: KeyPhase) {
         match (self.key_releases, phase) {
-            (true, _) => self.send(Event::Key(KeyEvent { phase, ..KeyEvent::press(key) })),
+            (true, _) => self.send(TermEvent::Key(KeyEvent { phase, ..KeyEvent::press(key) })),
             (false, KeyPhase::Release) => {}
-            (false, _) => self.send(Event::Key(KeyEvent::press(key))),
+            (false, _) => self.send(TermEvent::Key(KeyEvent::press(key))),
         }
     }
 
@@ -156,7 +156,7 @@ impl Rig {
     }
 
     pub fn mouse(&mut self, action: MouseAction, column: u16, row: u16) {
-        self.send(Event::Mouse(MouseEvent { action, column, row, modifiers: Modifiers::default() }));
+        self.send(TermEvent::Mouse(MouseEvent { action, column, row, modifiers: Modifiers::default() }));
     }
 
     /// Blocks walked while `act` runs.
@@ -166,8 +166,8 @@ impl Rig {
         self.position.distance(from)
     }
 
-    pub fn deeds(&self) -> Vec<Deed> {
-        self.intents.iter().flat_map(|intent| intent.deeds.clone()).collect()
+    pub fn actions(&self) -> Vec<PlayerAction> {
+        self.intents.iter().flat_map(|intent| intent.actions.clone()).collect()
     }
 
     pub fn draw(&mut self, mode: Mode) -> Buffer {

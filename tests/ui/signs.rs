@@ -1,9 +1,9 @@
 use tuxel::content::Content;
-use tuxel::sim::Chore;
+use tuxel::sim::InventoryAction;
 use tuxel::space::BlockPos;
 use tuxel::term::Key;
 use tuxel::ui::Request;
-use tuxel::world::{Chunk, Fixture, Sign, World};
+use tuxel::world::{BlockEntity, Chunk, Sign, World};
 
 use crate::ui::rig::Rig;
 
@@ -11,12 +11,12 @@ use crate::ui::rig::Rig;
 fn a_sign_that_is_too_long_to_edit_is_cut_only_by_rewriting_it() {
     let (mut rig, mut world, pos) = (Rig::new(), World::new(Content::builtin()), BlockPos::default());
     world.insert(pos.chunk(), Chunk::empty());
-    world.set_fixture(pos, Some(Fixture::Sign(Sign::written("a".repeat(100)))));
+    world.set_block_entity(pos, Some(BlockEntity::Sign(Sign::written("a".repeat(100)))));
     rig.ui.open_block(pos, &world);
     rig.tap(Key::Enter);
     assert!(rig.requests.is_empty() && !rig.ui.pauses());
     rig.ui.open_block(pos, &world);
     rig.tap(Key::Backspace);
     rig.tap(Key::Enter);
-    assert_eq!(rig.requests, [Request::Do(Chore::WriteSign(pos, "a".repeat(59)))]);
+    assert_eq!(rig.requests, [Request::Do(InventoryAction::WriteSign(pos, "a".repeat(59)))]);
 }

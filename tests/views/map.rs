@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use glam::DVec2;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
-use tuxel::render::map::{Atlas, Sheet};
+use tuxel::render::map::{MapCache, Sheet};
 use tuxel::screen::{Glyphs, Mode};
 use tuxel::space::ChunkPos;
 use tuxel::world::World;
@@ -16,7 +16,7 @@ fn sheet(blocks_per_column: f64) -> Sheet {
     Sheet { area: Rect::new(0, 0, 9, 3), center: DVec2::splat(8.5), blocks_per_column }
 }
 
-fn survey(atlas: &mut Atlas, world: &World, sheet: Sheet) {
+fn survey(atlas: &mut MapCache, world: &World, sheet: Sheet) {
     atlas.update(world, Some(sheet));
     while atlas.is_busy() {
         std::thread::sleep(std::time::Duration::from_millis(1));
@@ -24,20 +24,20 @@ fn survey(atlas: &mut Atlas, world: &World, sheet: Sheet) {
     }
 }
 
-fn draw(atlas: &Atlas, glyphs: Glyphs) -> Buffer {
+fn draw(atlas: &MapCache, glyphs: Glyphs) -> Buffer {
     let mut buffer = Buffer::empty(sheet(1.0).area);
     atlas.draw(&mut buffer, Mode { glyphs, ..Mode::default() });
     buffer
 }
 
-fn text(atlas: &Atlas) -> Vec<String> {
+fn text(atlas: &MapCache) -> Vec<String> {
     rows(&draw(atlas, Glyphs::Ascii), Cell::symbol)
 }
 
 #[test]
 fn loaded_land_shows_at_once_and_the_rest_when_it_has_been_surveyed() {
     let (world, (go, wait)) = (meadow(ChunkPos::default()), mpsc::channel::<()>());
-    let mut atlas = Atlas::new(move |_| wait.recv().is_err().then(|| ground("water")));
+    let mut atlas = MapCache::new(move |_| wait.recv().is_err().then(|| ground("water")));
     assert!(atlas.update(&world, Some(sheet(16.0))) && atlas.is_busy());
     assert_eq!(text(&atlas), ["         ", "   ...   ", "         "]);
     drop(go);
@@ -48,7 +48,7 @@ fn loaded_land_shows_at_once_and_the_rest_when_it_has_been_surveyed() {
 
 #[test]
 fn a_change_shows_with_light_on_one_side_and_shadow_on_the_other() {
-    let (mut world, mut atlas) = (meadow(ChunkPos::default()), Atlas::new(|_| None));
+    let (mut world, mut atlas) = (meadow(ChunkPos::default()), MapCache::new(|_| None));
     survey(&mut atlas, &world, sheet(1.0));
     fill(&mut world, [8, 4, 0], [9, 6, 15], "stone");
     assert!(atlas.update(&world, Some(sheet(1.0))));
@@ -61,7 +61,7 @@ fn a_change_shows_with_light_on_one_side_and_shadow_on_the_other() {
 #[test]
 fn panning_far_takes_no_more_memory() {
     let (world, chunk) = (meadow(ChunkPos::default()), ground("sand"));
-    let mut atlas = Atlas::new(move |_| Some(chunk.clone()));
+    let mut atlas = MapCache::new(move |_| Some(chunk.clone()));
     for east in 0..30 {
         let center = DVec2::new(f64::from(east) * 500.0, 0.0);
         survey(&mut atlas, &world, Sheet { area: Rect::new(0, 0, 300, 80), center, blocks_per_column: 1.0 });

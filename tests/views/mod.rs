@@ -1,6 +1,5 @@
 //! The views from above.
 
-
 mod map;
 mod picture;
 mod scene;

@@ -4,7 +4,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 use tuxel::content::Glyph;
-use tuxel::render::{Camera, Figure, Target, TopDown, View, Viewer};
+use tuxel::render::{Camera, Figure, Target, TopDownRenderer, View, Viewer};
 use tuxel::screen::{Colors, Rgb};
 use tuxel::space::{BlockPos, ChunkPos, Look, Region};
 use tuxel::world::World;
@@ -21,7 +21,7 @@ fn facing(world: &World, yaw: f64) -> View<'_> {
 }
 
 fn draw(view: &View, viewer: Viewer) -> Buffer {
-    let (mut top_down, mut buffer) = (TopDown::default(), Buffer::empty(viewer.area));
+    let (mut top_down, mut buffer) = (TopDownRenderer::default(), Buffer::empty(viewer.area));
     top_down.update(view, viewer);
     top_down.draw(&mut buffer);
     buffer
@@ -79,7 +79,7 @@ fn stairs_are_followed_down_under_the_rock() {
     fill(&mut world, [1, 3, 0], [1, 3, 0], "air");
     fill(&mut world, [2, 2, 0], [2, 4, 0], "air");
     fill(&mut world, [3, 1, 0], [3, 3, 0], "air");
-    let mut top_down = TopDown::default();
+    let mut top_down = TopDownRenderer::default();
     top_down.update(&facing(&world, 0.0), VIEWER);
     let floors = [6, 8, 11, 13].map(|x| top_down.block_at(Position::new(x, 2)).unwrap());
     assert_eq!(floors, [(0, 3), (1, 2), (2, 1), (3, 0)].map(|(x, y)| BlockPos::new(x, y, 0)));
@@ -146,7 +146,7 @@ fn what_has_not_been_seen_is_blank() {
 
 #[test]
 fn it_says_when_nothing_changed() {
-    let (mut world, mut top_down) = (meadow(ChunkPos::default()), TopDown::default());
+    let (mut world, mut top_down) = (meadow(ChunkPos::default()), TopDownRenderer::default());
     assert!(top_down.update(&facing(&world, 0.0), VIEWER));
     fill(&mut world, [20, 4, 20], [20, 4, 20], "stone");
     let mut view = facing(&world, 10.0);

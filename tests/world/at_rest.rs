@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use tuxel::content::{Behaviour, Content, Link, Support, Tag};
+use tuxel::content::{Behaviour, BlockLink, Content, Support, Tag};
 use tuxel::space::{BlockPos, ChunkPos, Face, Region};
-use tuxel::world::{Fixture, World};
+use tuxel::world::{BlockEntity, World};
 
 use crate::world::{load, natural, scattered};
 
@@ -33,9 +33,13 @@ fn fault(world: &World, pos: BlockPos) -> Option<&'static str> {
     let above = world.get(pos.above());
     match () {
         () if !is_held => Some("floats"),
-        () if state.block.link(Link::Reverts).is_some() && (above.opaque || above.is_fluid()) => Some("is smothered"),
+        () if state.block.link(BlockLink::Reverts).is_some() && (above.opaque || above.is_fluid()) => {
+            Some("is smothered")
+        }
         () if state.behaviour() == Behaviour::Leaves && !is_near_a_log(world, pos, 4) => Some("would decay"),
-        () if state.behaviour() == Behaviour::Chest && !matches!(world.fixture(pos), Some(Fixture::Loot(_))) => {
+        () if state.behaviour() == Behaviour::Chest
+            && !matches!(world.block_entity(pos), Some(BlockEntity::Loot(_))) =>
+        {
             Some("is empty")
         }
         () => None,
@@ -100,7 +104,7 @@ fn every_structure_occurs_and_is_at_rest_whichever_way_it_faces() {
         if seen.insert((&building.structure.name, building.facing)) {
             let world = load(&generator, building.bounds.min.chunk(), 2);
             all.extend(building.bounds.chunks().flat_map(|chunk| faults(&world, chunk)));
-            let has_chest = building.bounds.blocks().any(|pos| world.fixture(pos).is_some());
+            let has_chest = building.bounds.blocks().any(|pos| world.block_entity(pos).is_some());
             assert_eq!(has_chest, building.structure.loot.is_some(), "{}", building.structure.name);
         }
     }

@@ -1,6 +1,5 @@
 //! The chunk map, light and generated terrain.
 
-
 mod at_rest;
 mod light;
 mod packs;

@@ -16,7 +16,7 @@ fn hash(chunk: &Chunk, hasher: &mut crc32fast::Hasher) {
         hasher.update(format!("{} {},", run.len(), content.state(run[0])).as_bytes());
     }
     chunk.biomes.iter().for_each(|&biome| hasher.update(content.biome(biome).name.as_bytes()));
-    hasher.update(format!("{:?}", chunk.fixtures).as_bytes());
+    hasher.update(format!("{:?}", chunk.block_entities).as_bytes());
 }
 
 /// Saved worlds rely on this: if it fails, the change needs a new [`VERSION`] beside the old one.

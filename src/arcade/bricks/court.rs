@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2, dvec2, ivec2};
 use strum::VariantArray;
 
 use crate::game::TICK;
-use crate::sim::Dice;
+use crate::sim::GameRng;
 
 pub const WIDTH: i32 = 30;
 pub const HEIGHT: i32 = 21;
@@ -23,7 +23,7 @@ const LONGEST_STEP: f64 = 0.2;
 const GIFT_CHANCE: f64 = 0.17;
 const GIFT_SPEED: f64 = 5.0;
 const GIFT_TICKS: u32 = 15 * 60;
-const MOST_BALLS: usize = 6;
+const MAX_BALLS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Brick {
@@ -52,7 +52,7 @@ pub struct Court {
     levels: &'static [&'static [&'static str]],
     /// In rows from the top.
     bricks: Vec<Vec<Option<Brick>>>,
-    dice: Dice,
+    rng: GameRng,
     wide_ticks: u32,
     slow_ticks: u32,
     /// Bricks hit since a ball last met the paddle. Each is worth more than the last.
@@ -75,7 +75,7 @@ impl Court {
         let mut court = Self {
             levels,
             bricks: Vec::new(),
-            dice: Dice::new(seed, 0),
+            rng: GameRng::new(seed, 0),
             wide_ticks: 0,
             slow_ticks: 0,
             streak: 0,
@@ -195,9 +195,9 @@ impl Court {
         self.streak += 1;
         self.score += 10 * self.streak.min(10);
         self.speed += 0.08;
-        if brick.is_none() && self.dice.chance(GIFT_CHANCE) {
+        if brick.is_none() && self.rng.chance(GIFT_CHANCE) {
             let middle = ivec2(column as i32 * BRICK_WIDTH + BRICK_WIDTH / 2, block.y).as_dvec2() + 0.5;
-            self.gifts.push((Gift::VARIANTS[self.dice.index(Gift::VARIANTS.len())], middle));
+            self.gifts.push((Gift::VARIANTS[self.rng.index(Gift::VARIANTS.len())], middle));
         }
     }
 
@@ -211,7 +211,7 @@ impl Court {
                 (_, Gift::Split) => {
                     let twins = |ball: &Ball| [-30.0, 30.0].map(|lean| Ball { heading: leaning(lean), ..*ball });
                     self.balls.extend(self.balls.first().map(twins).into_iter().flatten());
-                    self.balls.truncate(MOST_BALLS);
+                    self.balls.truncate(MAX_BALLS);
                 }
             }
         }

@@ -13,7 +13,7 @@ pub use self::levels::LEVELS;
 use super::game::{Caption, Context, Game, Outcome, Press, keys_of};
 use super::scores::Measure;
 use super::stage::{Stage, states};
-use crate::config::{Action, Bindings, Settings, View};
+use crate::config::{Action, Bindings, Settings, ViewMode};
 use crate::content::{Content, Glyph, State};
 use crate::game::Moment;
 use crate::render::{Cuboid, Figure, Paint};
@@ -157,7 +157,7 @@ impl Game for Bricks {
         self.stage.smallest_window()
     }
 
-    fn update(&mut self, frame: &mut Frame, view: View, _: &Settings, moment: Moment) -> bool {
+    fn update(&mut self, frame: &mut Frame, view: ViewMode, _: &Settings, moment: Moment) -> bool {
         self.stage.set_figures(self.figures());
         self.stage.build(0, |on_stage| {
             let at = on_stage - COURT;

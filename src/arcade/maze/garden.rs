@@ -6,7 +6,7 @@ use glam::{IVec2, ivec2};
 use super::plan::{Plan, Squares, WAYS};
 use crate::arcade::stage::states;
 use crate::content::{Content, State};
-use crate::sim::{Residents, Sim};
+use crate::sim::{ChunkEntities, Sim};
 use crate::space::{BlockPos, CHUNK_WIDTH, ChunkPos, Face, LocalPos};
 use crate::world::Chunk;
 
@@ -61,18 +61,18 @@ impl Garden {
     /// Wears a path at `square`, and brings in the chunks around it.
     pub fn tread(&mut self, square: IVec2, sim: &mut Sim) {
         if self.trodden.insert(square) {
-            sim.world.set(block(square).below(), self.ground(square));
+            sim.dimension.world.set(block(square).below(), self.ground(square));
         }
         let center = block(square).chunk();
         if self.center.replace(center) == Some(center) {
             return;
         }
-        for far in sim.world.loaded().filter(|pos| pos.rings_from(center) > RINGS + 1).collect::<Vec<_>>() {
+        for far in sim.dimension.world.loaded().filter(|pos| pos.rings_from(center) > RINGS + 1).collect::<Vec<_>>() {
             sim.unload_chunk(far);
         }
         for pos in center.square(RINGS) {
-            if !sim.world.is_loaded(pos) {
-                sim.load_chunk(pos, self.chunk(pos), Residents::default());
+            if !sim.dimension.world.is_loaded(pos) {
+                sim.load_chunk(pos, self.chunk(pos), ChunkEntities::default());
             }
         }
     }

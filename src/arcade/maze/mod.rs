@@ -17,9 +17,9 @@ use crate::config::{self, Action, Bindings, Settings};
 use crate::content::{Content, Glyph};
 use crate::game::viewport::Viewport;
 use crate::game::{Moment, TICK};
-use crate::render::{Camera, Figure, Sky, View, Viewer};
+use crate::render::{Camera, Figure, SkyView, View, Viewer};
 use crate::screen::{Frame, Redraw, Rgb};
-use crate::sim::{Deed, Difficulty, GameMode, Intent, Options, Player, PlayerId, Sim};
+use crate::sim::{Difficulty, GameMode, Intent, Options, Player, PlayerAction, PlayerId, Sim};
 use crate::space::{Crossing, GridWalk, Look};
 use crate::term::{Key, MouseEvent};
 use crate::ui::controls::{Controls, LOOKS, WALKS};
@@ -28,7 +28,7 @@ use crate::ui::{SMALLEST_WINDOW, Scene};
 use crate::world::World;
 
 /// Just before sunset, when torches begin to tell.
-const SKY: Sky = Sky { time: 0.49, rain: 0.0, seconds: 0.0 };
+const SKY: SkyView = SkyView { time: 0.49, rain: 0.0, seconds: 0.0 };
 /// Degrees that a quarter turn goes in a tick.
 const TURN_SPEED: f64 = 8.0;
 /// Ticks after which a held key turns another quarter.
@@ -64,7 +64,7 @@ impl Maze {
         let options = Options { mode: GameMode::Creative, difficulty: Difficulty::Peaceful, ..Options::default() };
         let mut sim = Sim::new(World::new(content), seed, start, options);
         let mut maze = Self {
-            walker: sim.admit(Player::new(String::new(), &sim)),
+            walker: sim.add_player(Player::new(String::new(), &sim)),
             square: plan.start,
             seen: Squares::none(plan.size()),
             garden: Garden::new(content, plan)?,
@@ -124,7 +124,7 @@ impl Maze {
 
 impl Game for Maze {
     fn press(&mut self, press: &Press, context: &Context) {
-        let is_top_down = context.settings.view == config::View::TopDown;
+        let is_top_down = context.settings.view == config::ViewMode::TopDown;
         let action = match press.action {
             Some(side @ (Action::LookLeft | Action::LookRight)) if !is_top_down => {
                 if press.is_fresh || self.turn.1 >= TURN_AGAIN {
@@ -155,15 +155,15 @@ impl Game for Maze {
     }
 
     fn tick(&mut self, context: &Context) -> bool {
-        let Intent { mut walk, look, mut deeds, .. } =
+        let Intent { mut walk, look, mut actions, .. } =
             self.control(|controls, scene| controls.tick(scene, context.settings, context.now));
-        if walk != DVec3::ZERO && context.settings.view == config::View::FirstPerson {
+        if walk != DVec3::ZERO && context.settings.view == config::ViewMode::FirstPerson {
             walk = walk.with_xz(self.guide(walk.xz()));
         }
         let turn = self.turn.0.clamp(-TURN_SPEED, TURN_SPEED);
         self.turn = (self.turn.0 - turn, self.turn.1.saturating_add(1));
-        deeds.retain(|deed| *deed == Deed::ToggleSprint);
-        self.sim.steer(self.walker, Intent { walk, look: look.turned(turn, 0.0), deeds, ..Intent::default() });
+        actions.retain(|action| *action == PlayerAction::ToggleSprint);
+        self.sim.steer(self.walker, Intent { walk, look: look.turned(turn, 0.0), actions, ..Intent::default() });
         self.sim.tick();
         self.sim.take_events();
 
@@ -212,15 +212,15 @@ impl Game for Maze {
         SMALLEST_WINDOW
     }
 
-    fn update(&mut self, frame: &mut Frame, view: config::View, settings: &Settings, moment: Moment) -> bool {
+    fn update(&mut self, frame: &mut Frame, view: config::ViewMode, settings: &Settings, moment: Moment) -> bool {
         let walker = self.sim.player(self.walker);
         let (eye, look) = walker.viewpoint(moment.fraction.into());
         let field_of_view = settings.field_of_view.max(LEAST_FIELD_OF_VIEW) as f32;
         let scene = View::new(
-            &self.sim.world,
+            &self.sim.dimension.world,
             Camera { eye: self.vantage(eye, look), look, field_of_view, distance: SIGHT as f32 },
         );
-        self.is_top_down = view == config::View::TopDown;
+        self.is_top_down = view == config::ViewMode::TopDown;
         let exit = garden::block(self.garden.plan.exit).floor_center();
         let figures = &[Figure::new(exit, Vec::new(), Glyph(['E', '!']), Rgb::new(255, 230, 90))];
         // From above, dusk would only make the tiles dull.

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use glam::{IVec2, ivec2};
 
-use crate::sim::Dice;
+use crate::sim::GameRng;
 
 /// How many rows or columns of cells a maze may have.
 pub const SIDES: RangeInclusive<u16> = 2..=500;
@@ -52,9 +52,9 @@ pub struct Plan {
 impl Plan {
     /// Carves depth first from a random start. `rows` and `columns` are within [`SIDES`].
     pub fn new(rows: u16, columns: u16, seed: i64) -> Self {
-        let mut dice = Dice::new(seed, 0);
+        let mut rng = GameRng::new(seed, 0);
         let mut floor = Squares::none(ivec2(columns.into(), rows.into()) * 2 + 1);
-        let start = ivec2(dice.index(columns.into()) as i32, dice.index(rows.into()) as i32) * 2 + 1;
+        let start = ivec2(rng.index(columns.into()) as i32, rng.index(rows.into()) as i32) * 2 + 1;
         floor.insert(start);
         let (mut path, mut free) = (vec![start], Vec::new());
         while let Some(&cell) = path.last() {
@@ -64,7 +64,7 @@ impl Plan {
                 path.pop();
                 continue;
             }
-            let way: IVec2 = free[dice.index(free.len())];
+            let way: IVec2 = free[rng.index(free.len())];
             floor.insert(cell + way);
             floor.insert(cell + way * 2);
             path.push(cell + way * 2);

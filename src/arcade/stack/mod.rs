@@ -13,7 +13,7 @@ pub use self::well::{CLEAR_DELAY, HEIGHT, LOCK_DELAY, Move, Row, WIDTH, Well};
 use super::game::{Caption, Context, Game, Outcome, Press, keys_of};
 use super::scores::Measure;
 use super::stage::{Stage, states};
-use crate::config::{Action, Bindings, Settings, View};
+use crate::config::{Action, Bindings, Settings, ViewMode};
 use crate::content::{Content, State};
 use crate::game::Moment;
 use crate::screen::Frame;
@@ -176,7 +176,7 @@ impl Game for Stack {
         self.stage.smallest_window()
     }
 
-    fn update(&mut self, frame: &mut Frame, view: View, _: &Settings, moment: Moment) -> bool {
+    fn update(&mut self, frame: &mut Frame, view: ViewMode, _: &Settings, moment: Moment) -> bool {
         self.build();
         self.stage.update(frame, view, moment.blank)
     }

@@ -4,13 +4,13 @@ use glam::IVec2;
 use strum::VariantArray;
 
 use super::piece::{Piece, Shape};
-use crate::sim::Dice;
+use crate::sim::GameRng;
 
 pub const WIDTH: i32 = 10;
 pub const HEIGHT: i32 = 20;
-/// Ticks that a piece may rest before it locks. Moving it starts them again, up to [`MOST_REPRIEVES`] times a row.
+/// Ticks that a piece may rest before it locks. Moving it starts them again, up to [`MAX_REPRIEVES`] times a row.
 pub const LOCK_DELAY: u32 = 30;
-const MOST_REPRIEVES: u32 = 15;
+const MAX_REPRIEVES: u32 = 15;
 /// Ticks for which full rows are shown before they go.
 pub const CLEAR_DELAY: u32 = 18;
 const LINES_PER_LEVEL: u32 = 10;
@@ -56,7 +56,7 @@ pub struct Well {
     phase: Phase,
     /// The next piece is the last. Each seven are one of every shape.
     bag: Vec<Shape>,
-    dice: Dice,
+    rng: GameRng,
     pub held: Option<Shape>,
     pub score: u64,
     pub lines: u32,
@@ -70,7 +70,8 @@ impl Well {
     /// Starts with `rows`, from the bottom up, and deals `first` before the seed's pieces.
     pub fn with(rows: Vec<Row>, first: &[Shape], seed: i64) -> Self {
         let bag = first.iter().rev().copied().collect();
-        let mut well = Self { rows, phase: Phase::Over, bag, dice: Dice::new(seed, 0), held: None, score: 0, lines: 0 };
+        let mut well =
+            Self { rows, phase: Phase::Over, bag, rng: GameRng::new(seed, 0), held: None, score: 0, lines: 0 };
         well.refill();
         well.enter(None);
         well
@@ -142,7 +143,7 @@ impl Well {
         };
         if let Some(moved) = moved {
             fall.piece = moved;
-            if fall.rested > 0 && fall.reprieves < MOST_REPRIEVES {
+            if fall.rested > 0 && fall.reprieves < MAX_REPRIEVES {
                 (fall.rested, fall.reprieves) = (0, fall.reprieves + 1);
             }
         }
@@ -228,7 +229,7 @@ impl Well {
     fn refill(&mut self) {
         if self.bag.is_empty() {
             for &shape in Shape::VARIANTS {
-                self.bag.insert(self.dice.index(self.bag.len() + 1), shape);
+                self.bag.insert(self.rng.index(self.bag.len() + 1), shape);
             }
         }
     }

@@ -81,8 +81,9 @@ impl Bench {
 fn chunk_time(host: &Host) -> f64 {
     let (land, began) = (host.land(), Instant::now());
     let places = ChunkPos::default().square(6).map(|pos| ChunkPos::new(pos.x * 5, pos.z * 5));
-    let count =
-        places.map(|pos| std::hint::black_box(land.generator.chunk(pos)).illuminate(host.sim.world.content)).count();
+    let count = places
+        .map(|pos| std::hint::black_box(land.generator.chunk(pos)).illuminate(host.sim.dimension.world.content))
+        .count();
     began.elapsed().as_secs_f64() * 1e3 / count as f64
 }
 
@@ -115,7 +116,7 @@ fn play_scenes(mut rig: Rig, out: &mut impl Write) -> Result<()> {
     let (feet, plug) = sites::vault(&mut rig.host, ocean)?;
     let breach = |host: &mut Host, frame| {
         if frame == 1 {
-            let air = host.sim.world.content.air();
+            let air = host.sim.dimension.world.content.air();
             host.sim.set_blocks(plug.blocks().map(|pos| (pos, air)));
         }
         (feet, Look::new(10.0 * seconds(frame).sin(), 0.0))

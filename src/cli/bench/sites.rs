@@ -51,10 +51,10 @@ fn surroundings(host: &mut Host, middle: ChunkPos, rings: i32) -> Region {
 
 /// On the ground among trees.
 pub fn forest(host: &mut Host) -> Result<DVec3> {
-    let content = host.sim.world.content;
+    let content = host.sim.dimension.world.content;
     let chunk = search(&host.land(), |chunk| is_wooded(content, chunk)).context("this seed has no forest near")?;
     let (near, far) = (surroundings(host, chunk, 0), surroundings(host, chunk, 2));
-    let (world, is_outdoors) = (&host.sim.world, |pos| host.sim.world.light(pos).sky() > 9);
+    let (world, is_outdoors) = (&host.sim.dimension.world, |pos| host.sim.dimension.world.light(pos).sky() > 9);
     clearing(world, near, is_outdoors)
         .or_else(|| clearing(world, far, is_outdoors))
         .context("this seed's forest is too dense")
@@ -69,13 +69,13 @@ pub fn ocean(host: &mut Host) -> Result<DVec3> {
     };
     let chunk = search(&host.land(), is_deep).context("this seed has no ocean near")?;
     let middle = surroundings(host, chunk, 0).min.offset(8, 0, 8);
-    Ok(middle.offset(0, host.sim.world.top(middle.x, middle.z).unwrap_or(0) + 1, 0).floor_center())
+    Ok(middle.offset(0, host.sim.dimension.world.top(middle.x, middle.z).unwrap_or(0) + 1, 0).floor_center())
 }
 
 /// In a cave near the origin, which this lights with torches.
 pub fn cave(host: &mut Host) -> Result<DVec3> {
     let region = surroundings(host, ChunkPos::default(), 3);
-    let world = &mut host.sim.world;
+    let world = &mut host.sim.dimension.world;
     let feet = clearing(world, region, |pos| world.light(pos).sky() == 0).context("this seed has no cave near")?;
     let torch = world.content.parse_state("torch")?;
     for pos in Region::around(BlockPos::containing(feet), 24).blocks() {
@@ -90,7 +90,7 @@ pub fn cave(host: &mut Host) -> Result<DVec3> {
 pub fn vault(host: &mut Host, surface: DVec3) -> Result<(DVec3, Region)> {
     let middle = BlockPos { y: 0, ..BlockPos::containing(surface) };
     surroundings(host, middle.chunk(), 0);
-    let (world, (height, reach)) = (&mut host.sim.world, VAULT);
+    let (world, (height, reach)) = (&mut host.sim.dimension.world, VAULT);
     let (wall, lamp) = (world.content.parse_state("stone")?, world.content.parse_state("glowstone")?);
     let air = world.content.air();
     let inside = Region::between(middle.offset(-reach, 2, -reach), middle.offset(reach, height, reach));

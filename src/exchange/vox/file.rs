@@ -6,7 +6,7 @@ use dot_vox::{DotVoxData, SceneNode};
 use rustc_hash::FxHashMap;
 
 /// For all that is not voxels: the scene, the materials and so on.
-const MOST_OTHER_BYTES: usize = 8 << 20;
+const MAX_OTHER_BYTES: usize = 8 << 20;
 /// The magic number and the version.
 const HEADER: usize = 8;
 
@@ -49,7 +49,7 @@ impl VoxFile {
             other_bytes += rest.len();
             let Chunk { id, content, children } = Chunk::split_off(&mut rest).context("it is cut off")?;
             other_bytes -= rest.len() + if id == b"XYZI" { content.len() } else { 0 };
-            ensure!(other_bytes <= MOST_OTHER_BYTES, "its scene is over the limit of {} MB", MOST_OTHER_BYTES >> 20);
+            ensure!(other_bytes <= MAX_OTHER_BYTES, "its scene is over the limit of {} MB", MAX_OTHER_BYTES >> 20);
             ensure!(id.is_ascii() && children.is_empty(), "it is damaged: a chunk has a wrong header");
             match id {
                 b"XYZI" => models += 1,

@@ -7,7 +7,7 @@ use glam::I64Vec3;
 use super::file::VoxFile;
 
 /// Counting a node again each time that it is used. This also ends a scene that contains itself.
-const MOST_NODES: usize = 1 << 17;
+const MAX_NODES: usize = 1 << 17;
 
 /// Quarter turns and flips, and then a move.
 #[derive(Clone, Copy)]
@@ -96,7 +96,7 @@ pub fn instances(file: &VoxFile) -> Result<Vec<Instance<'_>>> {
                 }
             }
         }
-        ensure!(work <= MOST_NODES, "its scene contains itself, or has more parts than the limit of {MOST_NODES}");
+        ensure!(work <= MAX_NODES, "its scene contains itself, or has more parts than the limit of {MAX_NODES}");
     }
     Ok(instances)
 }

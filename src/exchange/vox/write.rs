@@ -10,11 +10,11 @@ use rustc_hash::FxHashMap;
 use crate::content::{self, State};
 use crate::exchange::extract::Extract;
 use crate::exchange::{Omissions, hue};
-use crate::world::Fixture;
+use crate::world::BlockEntity;
 
 /// The most that a model measures. A wider box becomes a scene of several.
 const TILE: i32 = 256;
-const MOST_COLORS: usize = 255;
+const MAX_COLORS: usize = 255;
 
 /// One colour of the palette, and whether it is glass.
 type Paint = ([u8; 3], bool);
@@ -27,10 +27,11 @@ pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
         |state: &State| !is_unseen(state) && !matches!(state.model, content::Model::Cube(_) | content::Model::Fluid(_));
     omissions
         .note(extract.blocks().filter(|(_, state)| is_shaped(state)).count(), "shapes of blocks that are not cubes");
-    let has_contents =
-        |fixture: &Fixture| matches!(fixture, Fixture::Sign(_) | Fixture::Loot(_)) || fixture.full_stacks() > 0.0;
+    let has_contents = |block_entity: &BlockEntity| {
+        matches!(block_entity, BlockEntity::Sign(_) | BlockEntity::Loot(_)) || block_entity.full_stacks() > 0.0
+    };
     omissions.note(
-        extract.fixtures().filter(|(.., fixture)| has_contents(fixture)).count(),
+        extract.block_entities().filter(|(.., block_entity)| has_contents(block_entity)).count(),
         "contents of containers and signs",
     );
     let size = IVec3::new(extract.size().x, extract.size().z, extract.size().y);
@@ -52,7 +53,7 @@ pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
         pivots.push(IVec3::from(corner) + extent / 2 - size.with_z(0) / 2);
     }
     let mut palette: Vec<Color> = paints.iter().map(|&([r, g, b], _)| Color { r, g, b, a: u8::MAX }).collect();
-    palette.resize(MOST_COLORS + 1, Color { r: 0, g: 0, b: 0, a: u8::MAX });
+    palette.resize(MAX_COLORS + 1, Color { r: 0, g: 0, b: 0, a: u8::MAX });
     let glass = (1..).zip(&paints).filter(|(_, (_, is_glass))| *is_glass);
     let materials = glass.map(|(id, _)| Material { id, properties: dict([("_type", "_glass"), ("_trans", "0.5")]) });
     let (materials, scenes) = (materials.collect(), scene(&pivots));
@@ -67,7 +68,7 @@ fn choose_paint(state: &State, paints: &mut Vec<Paint>) -> u8 {
     let is_whole = matches!(state.model, content::Model::Cube(_) | content::Model::Fluid(_));
     let texels = state.model.parts().iter().flat_map(|part| part.faces[0].texture.texels.iter());
     let paint = (state.color.rgb, is_whole && texels.map(|texel| texel.alpha).all(|alpha| alpha < u8::MAX));
-    if !paints.contains(&paint) && paints.len() < MOST_COLORS {
+    if !paints.contains(&paint) && paints.len() < MAX_COLORS {
         paints.push(paint);
     }
     let nearest = || hue::nearest(paint.0, paints.iter().map(|paint| paint.0).enumerate());

@@ -26,7 +26,7 @@ pub fn complete(host: &Host, caller: Caller, typed: &str) -> Completions {
             .flat_map(|slot| match slot {
                 "COMMAND" => names().collect(),
                 "PLAYER" => host.roster.members().into_iter().map(|member| member.name).collect(),
-                _ => choices(slot, last, host.sim.world.content),
+                _ => choices(slot, last, host.sim.dimension.world.content),
             })
             .collect(),
     };

@@ -36,7 +36,7 @@ struct Call<'a> {
 
 /// Carries out one line. A line with a mistake in it changes nothing.
 pub fn run(host: &mut Host, caller: Caller, line: &str) -> Result<Answer> {
-    let words = arguments::words(line, host.sim.world.content)?;
+    let words = arguments::words(line, host.sim.dimension.world.content)?;
     let Some((name, words)) = words.split_first() else { return Ok(Answer::Lines(Vec::new())) };
     let command = Command::named(name)?;
     ensure!(command.is_open_to(caller), "`{}` is only for operators", command.name);
@@ -44,7 +44,8 @@ pub fn run(host: &mut Host, caller: Caller, line: &str) -> Result<Answer> {
     ensure!(command.takes(words.len()), "usage: {}", command.usage());
     host.is_changed |= matches!(command.effect, Effect::Act | Effect::Change);
     let player = host.sim.players.get(&caller.player).context("that player has left")?;
-    let arguments = Arguments { words, content: host.sim.world.content, feet: player.body.position, look: player.look };
+    let arguments =
+        Arguments { words, content: host.sim.dimension.world.content, feet: player.body.position, look: player.look };
     let answer = (command.run)(&mut Call { host, caller, arguments }).context(command.name)?;
     host.trim()?;
     Ok(answer)
@@ -61,7 +62,7 @@ impl Call<'_> {
 
     /// Loads the chunks in which things happen around the player and the sites.
     fn load_surroundings(&mut self) {
-        let centers = [ChunkPos::containing(self.feet)].into_iter().chain(self.host.sim.sites.clone());
+        let centers = [ChunkPos::containing(self.feet)].into_iter().chain(self.host.sim.dimension.tickets.clone());
         self.host.load(centers.flat_map(|center| center.square(NEEDED_RINGS)));
     }
 }

@@ -8,12 +8,12 @@ use crate::sim::{CARRIED_SLOTS, CIRCUIT_REACH, EntityKind, Mob, Refusal, TICKS_P
 use crate::space::{BlockPos, ChunkPos, Region};
 
 /// For one command in a script: two days.
-const MOST_TICKS: u32 = 48 * 3600 * TICKS_PER_SECOND;
+const MAX_TICKS: u32 = 48 * 3600 * TICKS_PER_SECOND;
 /// For one command in a live game, which stands still meanwhile.
-const MOST_LIVE_TICKS: u32 = 60 * TICKS_PER_SECOND;
+const MAX_LIVE_TICKS: u32 = 60 * TICKS_PER_SECOND;
 /// For `time`: a thousand days.
-const MOST_CLOCK: u32 = 24_000_000;
-const MOST_ITEMS: u32 = CARRIED_SLOTS as u32 * 64;
+const MAX_CLOCK: u32 = 24_000_000;
+const MAX_ITEMS: u32 = CARRIED_SLOTS as u32 * 64;
 
 pub fn tp(call: &mut Call) -> Result<Answer> {
     let feet = if call.left() == 1 {
@@ -29,7 +29,7 @@ pub fn tp(call: &mut Call) -> Result<Answer> {
 }
 
 pub fn tick(call: &mut Call) -> Result<Answer> {
-    let most = if call.host.is_live() { MOST_LIVE_TICKS } else { MOST_TICKS };
+    let most = if call.host.is_live() { MAX_LIVE_TICKS } else { MAX_TICKS };
     let ticks = call.number(0..=most)?;
     (0..ticks).try_for_each(|_| pass_tick(call))?;
     remark(format!("{ticks} ticks have passed"))
@@ -53,7 +53,7 @@ pub fn gamemode(call: &mut Call) -> Result<Answer> {
 
 /// What does not fit falls at the player's feet.
 pub fn give(call: &mut Call) -> Result<Answer> {
-    let (item, count) = (call.item()?, call.times(MOST_ITEMS)?);
+    let (item, count) = (call.item()?, call.times(MAX_ITEMS)?);
     let most = CARRIED_SLOTS as u32 * u32::from(item.stack);
     ensure!(count <= most, "the limit is what an inventory holds: {most} of {}", item.name);
     call.host.load([ChunkPos::containing(call.feet)]);
@@ -81,7 +81,7 @@ pub fn hold(call: &mut Call) -> Result<Answer> {
 }
 
 pub fn craft(call: &mut Call) -> Result<Answer> {
-    let (item, times) = (call.item()?, call.times(MOST_ITEMS)?);
+    let (item, times) = (call.item()?, call.times(MAX_ITEMS)?);
     call.host.load(ChunkPos::containing(call.feet).square(1));
     call.host.sim.craft_item(call.caller.player, item, times)?;
     remark(format!("You made {}", item.label()))
@@ -90,7 +90,7 @@ pub fn craft(call: &mut Call) -> Result<Answer> {
 pub fn dig(call: &mut Call) -> Result<Answer> {
     let (pos, id) = (call.block_pos()?, call.caller.player);
     call.load_surroundings();
-    let (block, dug) = (call.host.sim.world.get(pos).block, call.player().record.dug);
+    let (block, dug) = (call.host.sim.dimension.world.get(pos).block, call.player().stats.dug);
     call.host.sim.start_digging(id, pos)?;
     // A live game goes on with it by itself.
     if call.host.is_live() {
@@ -99,7 +99,7 @@ pub fn dig(call: &mut Call) -> Result<Answer> {
     while call.player().dig.is_some() {
         pass_tick(call)?;
     }
-    ensure!(call.player().record.dug != dug, "the block, or the player, did not stay until it was dug");
+    ensure!(call.player().stats.dug != dug, "the block, or the player, did not stay until it was dug");
     remark(format!("You dug {}", block.label()))
 }
 
@@ -108,8 +108,8 @@ pub fn r#use(call: &mut Call) -> Result<Answer> {
     call.load_surroundings();
     call.host.load(Region::around(pos, CIRCUIT_REACH).chunks());
     call.host.sim.use_block(call.caller.player, pos)?;
-    call.host.attend_to(pos.chunk());
-    remark(format!("It is now {}", call.host.sim.world.get(pos)))
+    call.host.add_ticket(pos.chunk());
+    remark(format!("It is now {}", call.host.sim.dimension.world.get(pos)))
 }
 
 pub fn kill(call: &mut Call) -> Result<Answer> {
@@ -131,7 +131,7 @@ pub fn summon(call: &mut Call) -> Result<Answer> {
     })?;
     call.host.load([ChunkPos::containing(position)]);
     call.host.sim.spawn(position, kind);
-    call.host.attend_to(ChunkPos::containing(position));
+    call.host.add_ticket(ChunkPos::containing(position));
     remark(format!("Summoned {name}"))
 }
 
@@ -147,7 +147,7 @@ pub fn kinds(content: &Content) -> impl Iterator<Item = (&'static str, EntityKin
 pub fn time(call: &mut Call) -> Result<Answer> {
     let adds = call.choice(&[("set", false), ("add", true)])?;
     if adds || call.next_is_number() {
-        let (amount, sky) = (call.number(0..=MOST_CLOCK)?, &mut call.host.sim.sky);
+        let (amount, sky) = (call.number(0..=MAX_CLOCK)?, &mut call.host.sim.sky);
         if adds {
             sky.wind_clock(amount);
         } else {
@@ -168,7 +168,7 @@ pub fn setworldspawn(call: &mut Call) -> Result<Answer> {
 
 pub fn weather(call: &mut Call) -> Result<Answer> {
     let (weather, sim) = (call.variant()?, &mut call.host.sim);
-    sim.sky.set_weather(weather, &mut sim.dice);
+    sim.sky.set_weather(weather, &mut sim.rng);
     remark(format!("The weather is {weather}"))
 }
 
@@ -181,6 +181,6 @@ pub fn difficulty(call: &mut Call) -> Result<Answer> {
 pub fn gamerule(call: &mut Call) -> Result<Answer> {
     let is_about_items = call.choice(&[("keepInventory", true), ("doMobSpawning", false)])?;
     let (is_on, options) = (call.choice(&[("true", true), ("false", false)])?, &mut call.host.sim.options);
-    *if is_about_items { &mut options.keep_items } else { &mut options.natural_mobs } = is_on;
+    *if is_about_items { &mut options.keep_inventory } else { &mut options.mob_spawning } = is_on;
     remark(if is_on { "The rule is on" } else { "The rule is off" })
 }

@@ -36,7 +36,7 @@ pub fn status(call: &mut Call) -> Result<Answer> {
         format!("breath {}", vitals.breath),
         format!("armor {}", inventory.armor_points()),
         format!("held {}", inventory.held().map_or("none", |stack| &stack.item.name)),
-        format!("score {}", player.record.score()),
+        format!("score {}", player.stats.score()),
         format!("mode {}", player.mode),
         format!("difficulty {}", sim.options.difficulty),
         format!("weather {}", sim.sky.weather),
@@ -65,20 +65,20 @@ pub fn list(call: &mut Call) -> Result<Answer> {
 pub fn mobs(call: &mut Call) -> Result<Answer> {
     call.load_surroundings();
     let describe = |entity: &Entity| Some(format!("{} {}", entity.mob()?.species.name, point(entity.body.position)));
-    Ok(Answer::Lines(call.host.sim.entities.values().filter_map(describe).collect()))
+    Ok(Answer::Lines(call.host.sim.dimension.entities.values().filter_map(describe).collect()))
 }
 
 pub fn getblock(call: &mut Call) -> Result<Answer> {
     let pos = call.block_pos()?;
     call.host.load([pos.chunk()]);
-    line(call.host.sim.world.get(pos))
+    line(call.host.sim.dimension.world.get(pos))
 }
 
 /// -1 where there is only air.
 pub fn top(call: &mut Call) -> Result<Answer> {
     let pos = call.column()?;
     call.host.load([pos.chunk()]);
-    line(call.host.sim.world.top(pos.x, pos.z).unwrap_or(-1))
+    line(call.host.sim.dimension.world.top(pos.x, pos.z).unwrap_or(-1))
 }
 
 pub fn count(call: &mut Call) -> Result<Answer> {
@@ -89,15 +89,15 @@ pub fn count(call: &mut Call) -> Result<Answer> {
 pub fn light(call: &mut Call) -> Result<Answer> {
     let pos = call.block_pos()?;
     call.host.load(pos.chunk().square(1));
-    call.host.sim.world.catch_up_light(usize::MAX);
-    let light = call.host.sim.world.light(pos);
+    call.host.sim.dimension.world.catch_up_light(usize::MAX);
+    let light = call.host.sim.dimension.world.light(pos);
     line(format!("{} {}", light.sky(), light.block()))
 }
 
 pub fn biome(call: &mut Call) -> Result<Answer> {
     let pos = call.column()?;
     call.host.load([pos.chunk()]);
-    line(call.host.sim.world.biome_name(pos.x, pos.z).unwrap_or_default())
+    line(call.host.sim.dimension.world.biome_name(pos.x, pos.z).unwrap_or_default())
 }
 
 fn point(point: DVec3) -> String {

@@ -2,9 +2,9 @@
 
 use glam::IVec3;
 
-use crate::config::View;
+use crate::config::ViewMode;
 use crate::content::Tag;
-use crate::sim::{Hit, Player};
+use crate::sim::{BlockHit, Player};
 use crate::space::{BlockPos, Face, WORLD_HEIGHT};
 use crate::world::World;
 
@@ -22,13 +22,13 @@ pub struct Aim {
 }
 
 impl Aim {
-    pub fn of(player: &Player, world: &World, view: View) -> Self {
+    pub fn of(player: &Player, world: &World, view: ViewMode) -> Self {
         let (eye, direction) = (player.eye(), player.look.direction());
         let (block, against) = match view {
-            View::TopDown => (player.target(world), None),
-            View::FirstPerson => {
+            ViewMode::TopDown => (player.target(world), None),
+            ViewMode::FirstPerson => {
                 // Grass and flowers would catch a long, low line before the ground that is meant.
-                let hit = Hit::find(world, eye, direction, RANGE, |state| {
+                let hit = BlockHit::find(world, eye, direction, RANGE, |state| {
                     state.outline.filter(|_| !state.has(Tag::Replaceable))
                 });
                 hit.map(|hit| (hit.pos, hit.face)).unzip()

@@ -7,7 +7,7 @@ use glam::IVec3;
 use crate::content::{Content, State, StateId};
 use crate::sim::Sim;
 use crate::space::{BlockPos, ChunkPos, Face, Region};
-use crate::world::{Fixture, Patch, PendingUpdate};
+use crate::world::{BlockEntity, Patch, PendingTick};
 
 /// Places in it count from its lowest corner.
 #[derive(Clone, Debug)]
@@ -15,15 +15,15 @@ pub struct Clipboard {
     size: IVec3,
     /// In the order of [`Region::blocks`].
     blocks: Vec<StateId>,
-    fixtures: BTreeMap<BlockPos, Fixture>,
-    updates: BTreeMap<BlockPos, PendingUpdate>,
+    block_entities: BTreeMap<BlockPos, BlockEntity>,
+    updates: BTreeMap<BlockPos, PendingTick>,
 }
 
 impl Clipboard {
     /// All air.
     pub fn new(size: IVec3) -> Self {
         let blocks = vec![StateId::AIR; size.element_product() as usize];
-        Self { size, blocks, fixtures: BTreeMap::new(), updates: BTreeMap::new() }
+        Self { size, blocks, block_entities: BTreeMap::new(), updates: BTreeMap::new() }
     }
 
     pub fn size(&self) -> IVec3 {
@@ -58,17 +58,20 @@ impl Clipboard {
     /// Takes in one chunk's share of the box whose lowest corner is `corner`.
     pub fn copy(&mut self, sim: &Sim, corner: BlockPos, chunk: ChunkPos) {
         let region = self.region_at(corner);
-        let (Some(part), Some(blocks)) = (region.intersection(Region::of_chunk(chunk)), sim.world.chunk(chunk)) else {
+        let (Some(part), Some(blocks)) =
+            (region.intersection(Region::of_chunk(chunk)), sim.dimension.world.chunk(chunk))
+        else {
             return;
         };
         for (pos, local) in part.blocks().filter_map(|pos| Some((pos, pos.local()?))) {
             let index = self.index(pos - corner);
             self.blocks[index] = blocks.get(local);
-            self.updates.extend(sim.pending_update(pos).map(|update| ((pos - corner).into(), update)));
+            self.updates.extend(sim.pending_tick(pos).map(|update| ((pos - corner).into(), update)));
         }
-        let fixtures = blocks.fixtures.iter().map(|(&local, fixture)| (chunk.block(local), fixture));
-        for (pos, fixture) in fixtures.filter(|&(pos, _)| region.contains(pos)) {
-            self.fixtures.insert((pos - corner).into(), sim.as_opened(pos, fixture));
+        let block_entities =
+            blocks.block_entities.iter().map(|(&local, block_entity)| (chunk.block(local), block_entity));
+        for (pos, block_entity) in block_entities.filter(|&(pos, _)| region.contains(pos)) {
+            self.block_entities.insert((pos - corner).into(), sim.with_loot_rolled(pos, block_entity));
         }
     }
 
@@ -89,7 +92,9 @@ impl Clipboard {
             }
             if state != StateId::AIR {
                 let place = (pos - corner).into();
-                patch.fixtures.extend(self.fixtures.get(&place).map(|fixture| (local, fixture.clone())));
+                patch
+                    .block_entities
+                    .extend(self.block_entities.get(&place).map(|block_entity| (local, block_entity.clone())));
                 patch.updates.extend(self.updates.get(&place).map(|&update| (local, update)));
             }
         }
@@ -109,7 +114,8 @@ impl Clipboard {
                 *to = *states[state.index()].get_or_insert_with(|| content.state(state).turned(Face::East).id);
             }
         }
-        turned.fixtures = self.fixtures.iter().map(|(&place, fixture)| (moved(place), fixture.clone())).collect();
+        turned.block_entities =
+            self.block_entities.iter().map(|(&place, block_entity)| (moved(place), block_entity.clone())).collect();
         turned.updates = self.updates.iter().map(|(&place, &update)| (moved(place), update)).collect();
         turned
     }

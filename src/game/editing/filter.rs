@@ -54,8 +54,10 @@ impl Replacement {
             return;
         };
         let behaviour = world.content.state(run.state).behaviour();
-        let kept =
-            chunk.fixtures.iter().filter(|&(&local, _)| world.content.state(chunk.get(local)).behaviour() == behaviour);
-        patch.fixtures = kept.map(|(&local, fixture)| (local, fixture.clone())).collect();
+        let kept = chunk
+            .block_entities
+            .iter()
+            .filter(|&(&local, _)| world.content.state(chunk.get(local)).behaviour() == behaviour);
+        patch.block_entities = kept.map(|(&local, block_entity)| (local, block_entity.clone())).collect();
     }
 }

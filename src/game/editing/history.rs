@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use crate::save::{History, Key, Step, StepRows, Store};
 
 /// For undo and redo together. The oldest steps go first.
-pub const MOST_STEPS: usize = 1000;
+pub const MAX_STEPS: usize = 1000;
 /// Several times what the largest import takes.
 const MAX_BYTES: u64 = 1 << 30;
 
@@ -45,7 +45,7 @@ impl Journal {
         if cause == Cause::Edit {
             redo.drain(..).for_each(forget);
             let bytes = |steps: &VecDeque<StepRows>| steps.iter().map(|step| step.bytes).fold(0, u64::saturating_add);
-            while undo.len() > MOST_STEPS || undo.len() > 1 && bytes(undo) > MAX_BYTES {
+            while undo.len() > MAX_STEPS || undo.len() > 1 && bytes(undo) > MAX_BYTES {
                 undo.pop_front().into_iter().for_each(forget);
             }
         }

@@ -10,13 +10,13 @@ use std::sync::Arc;
 pub use aim::Aim;
 pub use clipboard::Clipboard;
 pub use filter::{Filter, Replacement};
-pub use history::MOST_STEPS;
+pub use history::MAX_STEPS;
 pub(super) use history::{Cause, Journal};
 
 use crate::space::{BlockPos, Region};
 
 /// The most blocks that one command covers: 16 by 16 whole chunks.
-pub const MOST_BLOCKS: u128 = 1 << 22;
+pub const MAX_BLOCKS: u128 = 1 << 22;
 
 /// One player's tools. They last until the player leaves.
 #[derive(Clone, Debug, Default)]

@@ -8,13 +8,13 @@ use super::jobs::{Job, Reading};
 use super::writing::{Reaction, Writing};
 use super::{Answer, Host};
 use crate::content::State;
-use crate::game::editing::{Builder, Cause, Clipboard, Filter, MOST_BLOCKS, Replacement};
+use crate::game::editing::{Builder, Cause, Clipboard, Filter, MAX_BLOCKS, Replacement};
 use crate::sim::PlayerId;
 use crate::space::{BlockPos, Region, WORLD_EDGE, WORLD_HEIGHT};
-use crate::world::{Fixture, Patch, PendingUpdate};
+use crate::world::{BlockEntity, Patch, PendingTick};
 
 /// The most chunks that one command covers in a live game, whose saves wait for it.
-const MOST_LIVE_CHUNKS: i64 = 4096;
+const MAX_LIVE_CHUNKS: i64 = 4096;
 
 /// Which blocks of a box a fill sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +51,7 @@ impl Host {
         replacement: Replacement,
     ) -> Result<Answer> {
         self.ensure_editable(region)?;
-        let (state, air) = (state.id, self.sim.world.content.air().id);
+        let (state, air) = (state.id, self.sim.dimension.world.content.air().id);
         let inside = Region { min: region.min.offset(1, 1, 1), max: region.max.offset(-1, -1, -1) };
         let patches = region.chunks().map(move |chunk| {
             let mut patch = Patch::new(chunk);
@@ -74,7 +74,7 @@ impl Host {
     /// Turns the clipboard clockwise, seen from above.
     pub fn rotate(&mut self, player: PlayerId, quarters: u32) -> Result<()> {
         for _ in 0..quarters {
-            let turned = self.clipboard(player)?.turned(self.sim.world.content);
+            let turned = self.clipboard(player)?.turned(self.sim.dimension.world.content);
             self.builder_mut(player).clipboard = Some(Arc::new(turned));
         }
         Ok(())
@@ -108,8 +108,8 @@ impl Host {
         &mut self,
         player: PlayerId,
         blocks: impl IntoIterator<Item = (BlockPos, &'static State)>,
-        fixtures: impl IntoIterator<Item = (BlockPos, Fixture)>,
-        updates: impl IntoIterator<Item = (BlockPos, PendingUpdate)>,
+        block_entities: impl IntoIterator<Item = (BlockPos, BlockEntity)>,
+        updates: impl IntoIterator<Item = (BlockPos, PendingTick)>,
         mut progress: impl FnMut(usize, usize) + Sync + 'static,
     ) -> Result<Answer> {
         let mut outside = None;
@@ -117,7 +117,7 @@ impl Host {
             outside = Some(pos).filter(|&pos| pos.local().is_none() || !is_within_edge(pos));
             outside.is_none().then_some((pos, state.id))
         });
-        let mut patches = Patch::gather(blocks, fixtures);
+        let mut patches = Patch::gather(blocks, block_entities);
         if let Some(pos) = outside {
             bail!("{pos} is outside the world");
         }
@@ -148,12 +148,12 @@ impl Host {
 
     fn ensure_small(&self, region: Region) -> Result<()> {
         let volume = region.volume();
-        ensure!(volume <= MOST_BLOCKS, "that is {volume} blocks, and the limit is {MOST_BLOCKS}");
+        ensure!(volume <= MAX_BLOCKS, "that is {volume} blocks, and the limit is {MAX_BLOCKS}");
         let (min, max) = (region.min.chunk(), region.max.chunk());
         let chunks = i64::from(max.x - min.x + 1) * i64::from(max.z - min.z + 1);
         ensure!(
-            !self.is_live() || chunks <= MOST_LIVE_CHUNKS,
-            "that spans {chunks} chunks, and the limit during play is {MOST_LIVE_CHUNKS}; `tuxel exec` has none"
+            !self.is_live() || chunks <= MAX_LIVE_CHUNKS,
+            "that spans {chunks} chunks, and the limit during play is {MAX_LIVE_CHUNKS}; `tuxel exec` has none"
         );
         Ok(())
     }

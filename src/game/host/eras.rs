@@ -61,7 +61,7 @@ impl PastLand {
             chunk.set_biome_by_name(end..end + run.len(), &self.content.biome(run[0]).name, self.now);
             end += run.len();
         }
-        chunk.fixtures = old.fixtures;
+        chunk.block_entities = old.block_entities;
         chunk
     }
 

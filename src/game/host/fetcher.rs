@@ -11,8 +11,8 @@ use super::land::{Arrival, Land};
 use crate::space::ChunkPos;
 
 /// Chunks that are being fetched or wait to be taken. At this many the threads rest.
-const MOST_AHEAD: usize = 64;
-const MOST_THREADS: usize = 4;
+const MAX_AHEAD: usize = 64;
+const MAX_THREADS: usize = 4;
 
 pub(super) struct Fetcher {
     shared: Arc<Shared>,
@@ -41,7 +41,7 @@ impl Fetcher {
     /// It leaves one core to the loop.
     pub fn start(land: &Land) -> Self {
         let (shared, (sender, arrivals)) = (Arc::<Shared>::default(), mpsc::channel());
-        let count = (thread::available_parallelism().map_or(1, NonZero::get) - 1).clamp(1, MOST_THREADS);
+        let count = (thread::available_parallelism().map_or(1, NonZero::get) - 1).clamp(1, MAX_THREADS);
         let spawn = |_| {
             let (shared, land, sender) = (Arc::clone(&shared), land.clone(), sender.clone());
             thread::spawn(move || shared.work(&land, &sender))
@@ -106,7 +106,7 @@ impl Shared {
 
     fn next_order(&self) -> Option<ChunkPos> {
         let rests =
-            |orders: &mut Orders| !orders.closed && (orders.waiting.is_empty() || orders.begun.len() >= MOST_AHEAD);
+            |orders: &mut Orders| !orders.closed && (orders.waiting.is_empty() || orders.begun.len() >= MAX_AHEAD);
         let mut orders = self.changed.wait_while(self.orders(), rests).unwrap_or_else(PoisonError::into_inner);
         let pos = orders.waiting.pop().filter(|_| !orders.closed)?;
         orders.begun.insert(pos);

@@ -118,7 +118,8 @@ impl Host {
     fn read(&self, region: Region, pos: ChunkPos, purpose: &mut Reading) {
         match purpose {
             Reading::Count(filter, total) => {
-                let (Some(part), Some(chunk)) = (region.intersection(Region::of_chunk(pos)), self.sim.world.chunk(pos))
+                let (Some(part), Some(chunk)) =
+                    (region.intersection(Region::of_chunk(pos)), self.sim.dimension.world.chunk(pos))
                 else {
                     return;
                 };

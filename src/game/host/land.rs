@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::eras::Eras;
 use crate::save::{Key, Store};
-use crate::sim::Residents;
+use crate::sim::ChunkEntities;
 use crate::space::ChunkPos;
 use crate::world::Chunk;
 use crate::worldgen::Generator;
@@ -23,7 +23,7 @@ pub struct Land {
 pub(super) struct Arrival {
     pub pos: ChunkPos,
     pub chunk: Box<Chunk>,
-    pub residents: Option<Box<Residents>>,
+    pub chunk_entities: Option<Box<ChunkEntities>>,
 }
 
 impl Land {
@@ -39,13 +39,13 @@ impl Land {
     }
 
     /// `None` if there are none, or they are damaged.
-    pub fn residents(&self, pos: ChunkPos) -> Option<Box<Residents>> {
-        self.store.get(&Key::Residents(pos))
+    pub fn chunk_entities(&self, pos: ChunkPos) -> Option<Box<ChunkEntities>> {
+        self.store.get(&Key::ChunkEntities(pos))
     }
 
     pub(super) fn fetch(&self, pos: ChunkPos) -> Arrival {
         let mut chunk = self.chunk(pos);
         chunk.illuminate(self.store.content());
-        Arrival { pos, chunk, residents: self.residents(pos) }
+        Arrival { pos, chunk, chunk_entities: self.chunk_entities(pos) }
     }
 }

@@ -20,14 +20,14 @@ use anyhow::{Result, ensure};
 
 use super::editing::{Builder, Cause, Journal};
 use crate::save::{Key, Origin, Step, WorldName};
-use crate::sim::{Event, Player, PlayerId, Sim};
+use crate::sim::{Event, EventKind, Player, PlayerId, Sim};
 use crate::world::Patch;
 pub use edits::Shape;
 use jobs::Job;
 pub use land::Land;
 pub use opening::Creation;
 pub use packs::PackChanges;
-pub use roster::{Credential, MOST_MEMBERS, Roster};
+pub use roster::{Credential, MAX_MEMBERS, Roster};
 pub use saving::AUTOSAVE;
 use saving::Saving;
 use streaming::Streaming;
@@ -105,7 +105,7 @@ impl Host {
     pub fn join(&mut self, name: &str) -> Result<PlayerId> {
         ensure!(self.sim.players.values().all(|player| player.name != name), "{name} is already playing");
         let saved = self.land.store.get::<Player>(&Key::Player(name.to_owned()));
-        let id = self.sim.admit(saved.map_or_else(|| Player::new(name.to_owned(), &self.sim), |player| *player));
+        let id = self.sim.add_player(saved.map_or_else(|| Player::new(name.to_owned(), &self.sim), |player| *player));
         self.builders.insert(id, Builder::default());
         self.journals.insert(id, Journal::load(&self.land.store, name));
         Ok(id)
@@ -145,7 +145,8 @@ impl Host {
 
     /// Nobody is playing and everything is on the disk, so that there is no need to poll until someone joins.
     pub fn is_at_rest(&self) -> bool {
-        let is_deserted = self.sim.players.is_empty() && self.jobs.is_empty() && self.sim.world.loaded().len() == 0;
+        let is_deserted =
+            self.sim.players.is_empty() && self.jobs.is_empty() && self.sim.dimension.world.loaded().len() == 0;
         is_deserted && self.land.store.unsaved_bytes() == 0
     }
 
@@ -182,11 +183,11 @@ impl Host {
     /// Takes the simulation's events. What a creative player dug or placed becomes a step of their history.
     fn note_events(&mut self) {
         for event in self.sim.take_events() {
-            if let Event::Edited(id, replaced) = &event
+            if let EventKind::Edited(id, replaced) = &event.kind
                 && self.sim.players.get(id).is_some_and(Player::is_creative)
                 && let Some(journal) = self.journals.get_mut(id)
             {
-                let patches = Patch::gather(replaced.blocks.iter().copied(), replaced.fixtures.iter().cloned());
+                let patches = Patch::gather(replaced.blocks.iter().copied(), replaced.block_entities.iter().cloned());
                 let bystanders = self.sim.bystanders(replaced.blocks.iter().copied(), |_| false, 0);
                 journal.record(
                     &self.land.store,

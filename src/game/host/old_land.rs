@@ -39,7 +39,7 @@ impl<'a> Evidence<'a> {
 
     /// Whether it holds a block, a biome or an item that only that pack defines.
     fn has_something_of(&self, with: &PastLand, without: &PastLand) -> bool {
-        let (content, with, without) = (self.sim.world.content, with.content, without.content);
+        let (content, with, without) = (self.sim.dimension.world.content, with.content, without.content);
         let is_its_block = |id: StateId| {
             with.has_block(&content.state(id).block.name) && !without.has_block(&content.state(id).block.name)
         };
@@ -54,7 +54,7 @@ impl<'a> Evidence<'a> {
 
     /// How many of the saved blocks and biomes are what that land has there. Air says nothing, since players dig.
     fn likeness(&self, land: &PastLand) -> usize {
-        let content = self.sim.world.content;
+        let content = self.sim.dimension.world.content;
         let matches = |(pos, saved): &(ChunkPos, Box<Chunk>)| {
             let made = land.chunk(*pos);
             let blocks = saved.blocks().iter().zip(made.blocks()).filter(|&(a, b)| a == b && *a != StateId::AIR);

@@ -28,7 +28,7 @@ impl Creation {
         let start = Generator::new(store.content(), seed.bits(), terrain)?.start();
         let options = Options {
             mode: self.mode.unwrap_or_default(),
-            natural_mobs: terrain != Terrain::Flat,
+            mob_spawning: terrain != Terrain::Flat,
             ..Options::default()
         };
         store.put(Key::Origin, &Origin { seed, terrain, generator: worldgen::VERSION });

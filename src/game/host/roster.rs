@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::save::{LOCAL_PLAYER, Member, Members, Store};
 
 /// The most names that a world keeps.
-pub const MOST_MEMBERS: usize = 10_000;
+pub const MAX_MEMBERS: usize = 10_000;
 
 /// Any thread may use it, and it never waits for the disk. Letter case is ignored in names, and keys are fingerprints.
 #[derive(Clone)]
@@ -175,7 +175,7 @@ impl Book {
         ensure!(!name.eq_ignore_ascii_case(LOCAL_PLAYER), "the name {name} is kept for the host; {advice}");
         ensure!(!self.bans(key), "your key is banned from this world");
         let Some(member) = self.find(name) else {
-            ensure!(self.members.0.len() < MOST_MEMBERS, "this world has reached its limit of {MOST_MEMBERS} names");
+            ensure!(self.members.0.len() < MAX_MEMBERS, "this world has reached its limit of {MAX_MEMBERS} names");
             return Ok(());
         };
         ensure!(!member.is_banned, "{} is banned from this world", member.name);

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Host, Notice};
 use crate::save::{Key, Level};
-use crate::sim::{Entity, Residents};
+use crate::sim::{ChunkEntities, Entity};
 use crate::space::ChunkPos;
 
 pub const AUTOSAVE: Duration = Duration::from_secs(30);
@@ -124,11 +124,11 @@ impl Host {
         self.note_events();
         self.stage_edited(usize::MAX);
         // Something dropped in a chunk that has not arrived must join those saved there, not replace them.
-        self.load(self.sim.entities.values().map(Entity::chunk).collect::<Vec<_>>());
-        let residents = self.sim.residents();
-        let deserted = std::mem::replace(&mut self.saving.inhabited, residents.keys().copied().collect());
-        deserted.into_iter().for_each(|pos| self.stage_residents(pos, &Residents::default()));
-        residents.iter().for_each(|(&pos, residents)| self.stage_residents(pos, residents));
+        self.load(self.sim.dimension.entities.values().map(Entity::chunk).collect::<Vec<_>>());
+        let chunk_entities = self.sim.chunk_entities();
+        let deserted = std::mem::replace(&mut self.saving.inhabited, chunk_entities.keys().copied().collect());
+        deserted.into_iter().for_each(|pos| self.stage_chunk_entities(pos, &ChunkEntities::default()));
+        chunk_entities.iter().for_each(|(&pos, chunk_entities)| self.stage_chunk_entities(pos, chunk_entities));
         for player in self.sim.players.values() {
             self.land.store.put(Key::Player(player.name.clone()), player);
         }
@@ -137,24 +137,24 @@ impl Host {
     }
 
     fn stage_edited(&mut self, most: usize) {
-        self.saving.edited.extend(self.sim.world.take_edited());
+        self.saving.edited.extend(self.sim.dimension.world.take_edited());
         let batch: Vec<ChunkPos> = self.saving.edited.iter().copied().take(most).collect();
         batch.into_iter().for_each(|pos| self.stage_chunk(pos));
     }
 
     pub(super) fn stage_chunk(&mut self, pos: ChunkPos) {
-        if self.saving.edited.remove(&pos) | self.sim.world.is_edited(pos)
-            && let Some(chunk) = self.sim.world.chunk(pos)
+        if self.saving.edited.remove(&pos) | self.sim.dimension.world.is_edited(pos)
+            && let Some(chunk) = self.sim.dimension.world.chunk(pos)
         {
             self.land.store.put(Key::Chunk(pos), chunk);
         }
     }
 
-    pub(super) fn stage_residents(&self, pos: ChunkPos, residents: &Residents) {
-        if *residents == Residents::default() {
-            self.land.store.remove(Key::Residents(pos));
+    pub(super) fn stage_chunk_entities(&self, pos: ChunkPos, chunk_entities: &ChunkEntities) {
+        if *chunk_entities == ChunkEntities::default() {
+            self.land.store.remove(Key::ChunkEntities(pos));
         } else {
-            self.land.store.put(Key::Residents(pos), residents);
+            self.land.store.put(Key::ChunkEntities(pos), chunk_entities);
         }
     }
 }

@@ -9,15 +9,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Host;
 use super::fetcher::Fetcher;
 use super::land::Arrival;
-use crate::sim::{NEEDED_RINGS, PlayerId, Residents};
+use crate::sim::{ChunkEntities, NEEDED_RINGS, PlayerId};
 use crate::space::{CHUNK_WIDTH, ChunkPos};
 
 /// How many blocks further than a player sees a chunk is kept, so that pacing to and fro loads nothing.
 const MARGIN: u32 = 16;
 /// In a script, chunks far from the players stay until there are this many.
-const MOST_KEPT: usize = 1024;
+const MAX_KEPT: usize = 1024;
 /// In a script, changes beyond this many bytes go to the disk, to wait there for its end.
-const MOST_UNSAVED: usize = 16 << 20;
+const MAX_UNSAVED: usize = 16 << 20;
 
 #[derive(Default)]
 pub(super) struct Streaming {
@@ -69,7 +69,8 @@ impl Host {
 
     /// Loads these chunks before it returns, using every core. They stay until the next poll, tick or [`Self::trim`].
     pub fn load(&mut self, chunks: impl IntoIterator<Item = ChunkPos>) {
-        let mut missing: Vec<ChunkPos> = chunks.into_iter().filter(|&pos| !self.sim.world.is_loaded(pos)).collect();
+        let mut missing: Vec<ChunkPos> =
+            chunks.into_iter().filter(|&pos| !self.sim.dimension.world.is_loaded(pos)).collect();
         missing.sort_unstable();
         missing.dedup();
         let fetch = |&pos: &ChunkPos| self.land.fetch(pos);
@@ -88,9 +89,9 @@ impl Host {
     }
 
     /// In a script, time then passes around `chunk` too, however far the players are. In a live game it does nothing.
-    pub fn attend_to(&mut self, chunk: ChunkPos) {
+    pub fn add_ticket(&mut self, chunk: ChunkPos) {
         if !self.is_live() {
-            self.sim.attend_to(chunk);
+            self.sim.add_ticket(chunk);
         }
     }
 
@@ -101,7 +102,7 @@ impl Host {
         }
         self.take_events();
         self.shed();
-        if self.land.store.unsaved_bytes() > MOST_UNSAVED {
+        if self.land.store.unsaved_bytes() > MAX_UNSAVED {
             self.land.store.spill().map_err(|cause| self.save_error(cause))?;
         }
         Ok(())
@@ -109,7 +110,7 @@ impl Host {
 
     /// Drops the chunks that no player is near, all at once, if many are loaded.
     pub(super) fn shed(&mut self) {
-        if self.sim.world.loaded().len() > MOST_KEPT {
+        if self.sim.dimension.world.loaded().len() > MAX_KEPT {
             self.drop_unwanted(MARGIN);
         }
     }
@@ -120,7 +121,7 @@ impl Host {
 
     /// Works until `deadline`, and says whether there is more to do.
     pub(super) fn stream(&mut self, deadline: Instant) -> bool {
-        self.sim.sites.clear();
+        self.sim.dimension.tickets.clear();
         let viewers = self.viewers();
         if self.streaming.planned_for.as_ref() != Some(&viewers) {
             let mut missing = self.missing(&viewers);
@@ -133,8 +134,9 @@ impl Host {
             let (leaving, arrival) = (self.streaming.leaving.pop(), self.fetcher().take());
             let is_done = leaving.is_none() && arrival.is_none();
             leaving.into_iter().for_each(|pos| self.dismiss(pos));
-            let is_wanted =
-                |pos| !self.sim.world.is_loaded(pos) && viewers.iter().any(|viewer| viewer.wants(pos, MARGIN));
+            let is_wanted = |pos| {
+                !self.sim.dimension.world.is_loaded(pos) && viewers.iter().any(|viewer| viewer.wants(pos, MARGIN))
+            };
             arrival.filter(|arrival| is_wanted(arrival.pos)).into_iter().for_each(|arrival| self.admit(arrival));
             if is_done || Instant::now() >= deadline {
                 break;
@@ -153,7 +155,7 @@ impl Host {
         let players = self.sim.players.iter();
         players
             .map(|(&id, player)| Viewer { chunk: ChunkPos::containing(player.body.position), distance: distance(id) })
-            .chain(self.sim.sites.iter().map(|&chunk| Viewer { chunk, distance: 0 }))
+            .chain(self.sim.dimension.tickets.iter().map(|&chunk| Viewer { chunk, distance: 0 }))
             .collect()
     }
 
@@ -161,7 +163,7 @@ impl Host {
     fn missing(&self, viewers: &[Viewer]) -> Vec<ChunkPos> {
         let wanted =
             viewers.iter().flat_map(|viewer| viewer.wanted().map(|pos| (pos.distance_squared(viewer.chunk), pos)));
-        let mut missing: Vec<_> = wanted.filter(|&(_, pos)| !self.sim.world.is_loaded(pos)).collect();
+        let mut missing: Vec<_> = wanted.filter(|&(_, pos)| !self.sim.dimension.world.is_loaded(pos)).collect();
         missing.sort_unstable();
         let mut seen = FxHashSet::default();
         missing.into_iter().map(|(_, pos)| pos).filter(|&pos| seen.insert(pos)).collect()
@@ -169,24 +171,24 @@ impl Host {
 
     fn unwanted(&self, viewers: &[Viewer], margin: u32) -> Vec<ChunkPos> {
         let is_unwanted = |&pos: &ChunkPos| !viewers.iter().any(|viewer| viewer.wants(pos, margin));
-        let mut unwanted: Vec<ChunkPos> = self.sim.world.loaded().filter(is_unwanted).collect();
+        let mut unwanted: Vec<ChunkPos> = self.sim.dimension.world.loaded().filter(is_unwanted).collect();
         unwanted.sort_unstable();
         unwanted
     }
 
-    fn admit(&mut self, Arrival { pos, chunk, residents }: Arrival) {
-        if residents.is_some() {
+    fn admit(&mut self, Arrival { pos, chunk, chunk_entities }: Arrival) {
+        if chunk_entities.is_some() {
             self.saving.inhabited.insert(pos);
         }
-        self.sim.load_chunk(pos, chunk, residents.map(|residents| *residents).unwrap_or_default());
+        self.sim.load_chunk(pos, chunk, chunk_entities.map(|chunk_entities| *chunk_entities).unwrap_or_default());
     }
 
     /// Its changes stay in the store, packed, until a save has committed them.
     fn dismiss(&mut self, pos: ChunkPos) {
         self.stage_chunk(pos);
-        let residents = self.sim.unload_chunk(pos);
-        if self.saving.inhabited.remove(&pos) || residents != Residents::default() {
-            self.stage_residents(pos, &residents);
+        let chunk_entities = self.sim.unload_chunk(pos);
+        if self.saving.inhabited.remove(&pos) || chunk_entities != ChunkEntities::default() {
+            self.stage_chunk_entities(pos, &chunk_entities);
         }
         if let Some(fetcher) = &mut self.streaming.fetcher {
             fetcher.outdate(pos);

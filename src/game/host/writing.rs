@@ -91,7 +91,7 @@ impl Host {
                 let mut patches: Vec<Patch> = unwritten.take(batch).collect();
                 self.load(patches.iter().filter(|patch| !patch.is_empty()).map(|patch| patch.chunk));
                 for patch in &mut patches {
-                    writing.replacement.keep_contents(patch, &self.sim.world);
+                    writing.replacement.keep_contents(patch, &self.sim.dimension.world);
                     let replaced = self.sim.write_patch(patch, |old, new| writing.replacement.choose(old, new));
                     writing.changed += replaced.runs().iter().map(|run| usize::from(run.length)).sum::<usize>();
                     inverse.extend(Some(replaced).filter(|replaced| !replaced.is_empty()));
@@ -105,7 +105,7 @@ impl Host {
                     writing.stage = Stage::Reacting { written, done: 0, inverse: Vec::new(), bystanders: Vec::new() };
                     return None;
                 }
-                patches.get(patches.len() / 2).into_iter().for_each(|middle| self.attend_to(middle.chunk));
+                patches.get(patches.len() / 2).into_iter().for_each(|middle| self.add_ticket(middle.chunk));
                 Step { patches, reacts, ..Step::default() }
             }
             Stage::Reacting { written, done, inverse, bystanders } => {
@@ -140,7 +140,7 @@ impl Host {
         let changed = written.coverage_around(patch.chunk);
         let old_blocks = patch.blocks().map(|(local, old)| (patch.chunk.block(local), old));
         let mut bystanders = self.sim.bystanders(old_blocks, |pos| changed.contains(pos), first_serial);
-        let Replaced { mut blocks, mut fixtures } = match reaction {
+        let Replaced { mut blocks, mut block_entities } = match reaction {
             Reaction::Nothing => Replaced::default(),
             Reaction::Everything => self.sim.react_throughout(patch),
             Reaction::BorderOfCopy { copy, corner, with_air } => {
@@ -156,11 +156,11 @@ impl Host {
                 self.sim.react_at_border(patch, &border)
             }
         };
-        self.attend_to(patch.chunk);
+        self.add_ticket(patch.chunk);
         blocks.retain(|&(pos, _)| !changed.contains(pos));
-        fixtures.retain(|&(pos, _)| !changed.contains(pos));
+        block_entities.retain(|&(pos, _)| !changed.contains(pos));
         bystanders.extend(self.sim.bystanders(blocks.iter().copied(), |pos| changed.contains(pos), first_serial));
-        (Patch::gather(blocks, fixtures), bystanders)
+        (Patch::gather(blocks, block_entities), bystanders)
     }
 
     fn close_step(&mut self, player: PlayerId, step: Step, &Writing { changed, cause, .. }: &Writing) -> Answer {

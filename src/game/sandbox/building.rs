@@ -11,12 +11,12 @@ use crate::content::State;
 use crate::game::console::{self, Answer};
 use crate::game::editing::{Aim, Clipboard, Selection};
 use crate::game::{Host, SeatId};
-use crate::sim::{Deed, Intent, Refusal};
+use crate::sim::{Intent, PlayerAction, Refusal};
 use crate::space::{BlockPos, Region};
 use crate::ui::{Edit, Editing, Reply, Tone};
 
 /// Of a larger copy, the preview shows an even sample.
-const MOST_GHOSTS: usize = 3000;
+const MAX_GHOSTS: usize = 3000;
 
 /// A copy that follows the aim, until it is placed.
 pub(super) struct Preview {
@@ -26,13 +26,13 @@ pub(super) struct Preview {
 
 impl Preview {
     fn of(copy: Arc<Clipboard>, host: &Host) -> Self {
-        Self { surface: copy.surface(host.sim.world.content, MOST_GHOSTS), copy }
+        Self { surface: copy.surface(host.sim.dimension.world.content, MAX_GHOSTS), copy }
     }
 }
 
 impl Participant {
     fn aim(&self, host: &Host) -> Aim {
-        Aim::of(host.sim.player(self.player), &host.sim.world, self.ui.settings().view)
+        Aim::of(host.sim.player(self.player), &host.sim.dimension.world, self.ui.settings().view)
     }
 
     /// What is under way, and its box.
@@ -70,14 +70,15 @@ impl Participant {
         {
             *preview = Preview::of(Arc::clone(copy), host);
         }
-        intent.deeds.extract_if(.., |deed| *deed == Deed::Place).count() > 0
+        intent.actions.extract_if(.., |action| *action == PlayerAction::Place).count() > 0
     }
 }
 
 impl Sandbox {
     pub(super) fn edit(&mut self, seat: SeatId, edit: Edit, now: Instant) -> Result<()> {
         let (host, Some(participant)) = (&self.host, self.participants.get_mut(&seat)) else { return Ok(()) };
-        let (player, world, aim) = (host.sim.player(participant.player), &host.sim.world, participant.aim(host));
+        let (player, world, aim) =
+            (host.sim.player(participant.player), &host.sim.dimension.world, participant.aim(host));
         ensure!(player.is_creative() || edit == Edit::Pick, Refusal::NotCreative);
         let held = || match player.inventory.held() {
             Some(stack) => stack.item.places.with_context(|| format!("{} is not a block", stack.item.label())),

@@ -5,7 +5,7 @@ use crate::game::viewport::view_of;
 use crate::game::{Host, Moment};
 use crate::render::{Hand, Hurt, Target, View, Viewer, figures};
 use crate::screen::{Frame, Redraw};
-use crate::sim::{Deed, Intent, Player};
+use crate::sim::{Intent, Player, PlayerAction};
 use crate::ui::Backdrop;
 
 const SWING_TICKS: f64 = 16.0;
@@ -32,7 +32,7 @@ impl Feedback {
         if intent.look != player.look || player.body.position != player.body.previous || player.dig.is_some() {
             self.stirred_at = now;
         }
-        if intent.deeds.iter().any(|deed| matches!(deed, Deed::Dig | Deed::Place)) {
+        if intent.actions.iter().any(|action| matches!(action, PlayerAction::Dig | PlayerAction::Place)) {
             self.swung_at = Some(now);
         }
     }
@@ -69,7 +69,7 @@ impl Participant {
         let dug = player.dig.map(|dig| Target { pos: dig.pos, progress: dig.progress });
         let view = View {
             figures: &figures,
-            target: dug.or_else(|| Some(Target { pos: player.target(&sim.world)?, progress: 0.0 })),
+            target: dug.or_else(|| Some(Target { pos: player.target(&sim.dimension.world)?, progress: 0.0 })),
             ghosts: &ghosts,
             selection: self.editing(host).map(|(_, region)| region),
             hand: Some(self.feedback.hand(player, now)).filter(|_| !player.is_dead()),
@@ -79,7 +79,7 @@ impl Participant {
         };
         let viewer = Viewer { feet: scene.status.block, area, colors: frame.mode().colors, seen: None };
         let (redraw, tiles_changed) = self.viewport.update(frame, kind, &view, viewer);
-        let map_changed = self.atlas.update(&sim.world, map);
+        let map_changed = self.atlas.update(&sim.dimension.world, map);
         if !(moment.blank || tiles_changed || map_changed || self.ui.is_stale(&scene.status)) {
             return redraw;
         }

@@ -16,27 +16,27 @@ use anyhow::Result;
 
 use super::viewport::Viewport;
 use super::{Activity, Host, LOCAL_PLAYER, Moment, Occupant, Painter, Preferences, Request, Rules, SeatId};
-use crate::config::{ConfigFile, Settings, View};
-use crate::render::map::Atlas;
+use crate::config::{ConfigFile, Settings, ViewMode};
+use crate::render::map::MapCache;
 use crate::save::Saves;
 use crate::screen::{Frame, Redraw};
 use crate::sim::PlayerId;
 use crate::space::Face;
-use crate::term::{Capabilities, Event};
+use crate::term::{Capabilities, TermEvent};
 use crate::ui::{Scene, Tone, Ui};
 use building::Preview;
 use drawing::Feedback;
-pub use visitors::{Ceiling, Doorman, NO_SERVER, USUAL_PLAYERS};
-use visitors::{Manners, survey_in_turn};
+pub use visitors::{GuestLimits, NO_SERVER, ServerControl, USUAL_PLAYERS};
+use visitors::{RateLimits, survey_in_turn};
 
 /// How soon a paused game looks again at a map that is still being surveyed.
 const MAP_POLL: Duration = Duration::from_millis(50);
 
 pub struct Sandbox {
     pub host: Host,
-    pub ceiling: Ceiling,
+    pub guest_limits: GuestLimits,
     /// Without one, the menu cannot open the game to others.
-    pub doorman: Option<Box<dyn Doorman>>,
+    pub server_control: Option<Box<dyn ServerControl>>,
     /// Is told of trouble with the saved world.
     pub log: Box<dyn Fn(&str)>,
     saves: Saves,
@@ -59,17 +59,17 @@ struct Participant {
     is_owner: bool,
     ui: Ui,
     viewport: Viewport,
-    atlas: Atlas,
+    atlas: MapCache,
     feedback: Feedback,
     preview: Option<Preview>,
-    manners: Manners,
+    rate_limits: RateLimits,
 }
 
 impl Participant {
     fn new(host: &Host, player: PlayerId, is_owner: bool, settings: Settings) -> Self {
         let land = host.land();
         let atlas =
-            Atlas::new(move |pos| Some(if is_owner { land.chunk(pos) } else { survey_in_turn(|| land.chunk(pos)) }));
+            MapCache::new(move |pos| Some(if is_owner { land.chunk(pos) } else { survey_in_turn(|| land.chunk(pos)) }));
         Self {
             player,
             is_owner,
@@ -78,7 +78,7 @@ impl Participant {
             atlas,
             feedback: Feedback::default(),
             preview: None,
-            manners: Manners::default(),
+            rate_limits: RateLimits::default(),
         }
     }
 
@@ -99,8 +99,8 @@ impl Sandbox {
     pub fn new(host: Host, saves: Saves, config: ConfigFile, settings: Settings) -> Self {
         Self {
             host,
-            ceiling: Ceiling::default(),
-            doorman: None,
+            guest_limits: GuestLimits::default(),
+            server_control: None,
             log: Box::new(|_| {}),
             saves,
             config,
@@ -133,7 +133,7 @@ impl Rules for Sandbox {
     fn join(&mut self, seat: SeatId, occupant: &Occupant) -> Result<()> {
         let (name, settings) = match occupant {
             Occupant::Local => (LOCAL_PLAYER, self.settings.clone()),
-            Occupant::Remote(name) => (name.as_str(), self.ceiling.settings()),
+            Occupant::Remote(name) => (name.as_str(), self.guest_limits.settings()),
         };
         let player = self.host.join(name)?;
         self.tell_all(&format!("{name} joined"), Tone::Good, Instant::now());
@@ -147,7 +147,7 @@ impl Rules for Sandbox {
         self.host.leave(player);
     }
 
-    fn input(&mut self, seat: SeatId, event: &Event, terminal: &Capabilities, now: Instant) {
+    fn input(&mut self, seat: SeatId, event: &TermEvent, terminal: &Capabilities, now: Instant) {
         let time = self.since_epoch(now);
         let Some(participant) = self.participants.get_mut(&seat) else { return };
         participant.feedback.stirred_at = self.host.sim.ticks;
@@ -182,7 +182,7 @@ impl Rules for Sandbox {
         for (&seat, participant) in &mut self.participants {
             let mut intent = participant.with_scene(&self.host, |ui, scene| ui.tick(scene, time));
             participant.feedback.note(&intent, self.host.sim.player(participant.player), self.host.sim.ticks);
-            if participant.ui.settings().view == View::TopDown && intent.walk.length() > 0.1 {
+            if participant.ui.settings().view == ViewMode::TopDown && intent.walk.length() > 0.1 {
                 pushes.push((seat, Face::nearest(intent.walk)));
             }
             pastes.extend(participant.takes_placing(&self.host, &mut intent).then_some(seat));
@@ -205,7 +205,7 @@ impl Rules for Sandbox {
     fn preferences(&self, seat: SeatId) -> Preferences {
         self.participants.get(&seat).map_or_else(Preferences::default, |Participant { ui, is_owner, .. }| {
             let &Settings { glyphs, colors, fps, .. } = ui.settings();
-            let glyphs = if *is_owner { glyphs } else { Ceiling::glyphs(glyphs) };
+            let glyphs = if *is_owner { glyphs } else { GuestLimits::glyphs(glyphs) };
             Preferences { glyphs, colors, fps, mouse: ui.mouse_reports() }
         })
     }

@@ -5,12 +5,12 @@ use std::time::Instant;
 use super::{Participant, Sandbox};
 use crate::game::console::Answer;
 use crate::game::{Notice, Request, SeatId};
-use crate::sim::{Damage, Difficulty, Event, PlayerId};
+use crate::sim::{Damage, Difficulty, Event, EventKind, PlayerId};
 use crate::space::{Face, Look};
 use crate::ui::Tone;
 
 /// An answer of more lines is run together, so that its start does not scroll out of a small window.
-const MOST_LINES: usize = 6;
+const MAX_LINES: usize = 6;
 
 impl Sandbox {
     /// Adds to one seat's messages. Chat and bad news ring its bell, if that is on.
@@ -43,7 +43,7 @@ impl Sandbox {
         match answer {
             Answer::Lines(lines) if lines.is_empty() => self.tell(seat, "(nothing)", Tone::Plain, now),
             Answer::Lines(lines) => {
-                let gap = if lines.len() > MOST_LINES { ", " } else { "\n" };
+                let gap = if lines.len() > MAX_LINES { ", " } else { "\n" };
                 self.tell(seat, &lines.join(gap), Tone::Plain, now);
             }
             Answer::Remark(remark) => self.tell(seat, &remark, Tone::Good, now),
@@ -85,14 +85,14 @@ impl Sandbox {
     /// From above it is hard to see what is in the way.
     pub(super) fn explain_obstacle(&mut self, seat: SeatId, side: Face, now: Instant) {
         let (player, sim) = (self.participants[&seat].player, &self.host.sim);
-        if let Some(obstacle) = sim.player(player).obstacle(&sim.world, side) {
+        if let Some(obstacle) = sim.player(player).obstacle(&sim.dimension.world, side) {
             self.remark(player, &obstacle.to_string(), Tone::Bad, now);
         }
     }
 
     pub(super) fn warn_of_night(&mut self, now: Instant) {
         let sim = &self.host.sim;
-        let is_dangerous = sim.options.natural_mobs && sim.options.difficulty != Difficulty::Peaceful;
+        let is_dangerous = sim.options.mob_spawning && sim.options.difficulty != Difficulty::Peaceful;
         let at_risk = self.participants.iter().filter(|(_, at)| is_dangerous && !sim.player(at.player).is_creative());
         for seat in at_risk.map(|(&seat, _)| seat).collect::<Vec<_>>() {
             self.tell(seat, "The sun is setting. Monsters come out in the dark.", Tone::Plain, now);
@@ -101,37 +101,39 @@ impl Sandbox {
 
     fn announce(&mut self, event: Event, now: Instant) -> Option<()> {
         let sim = &self.host.sim;
-        match event {
-            Event::Refused(id, refusal) => self.remark(id, &refusal.to_string(), Tone::Bad, now),
-            Event::Collected(id, stack) => {
+        match event.kind {
+            EventKind::Refused(id, refusal) => self.remark(id, &refusal.to_string(), Tone::Bad, now),
+            EventKind::Collected(id, stack) => {
                 let total = sim.players.get(&id)?.inventory.count(&[stack.item]);
                 self.remark(id, &format!("+{} {} ({total})", stack.count, stack.item.label()), Tone::Good, now);
             }
-            Event::WornOut(id, item) => {
+            EventKind::WornOut(id, item) => {
                 self.tell(self.seat_of(id)?, &format!("Your {} broke", item.label()), Tone::Bad, now);
             }
-            Event::Opened(id, pos) => {
+            EventKind::Opened(id, pos) => {
                 let participant = self.participants.get_mut(&self.seat_of(id)?)?;
-                participant.ui.open_block(pos, &sim.world);
+                participant.ui.open_block(pos, &sim.dimension.world);
             }
-            Event::Hurt(id, damage) => self.show_hurt(id, damage, now)?,
-            Event::Died(id) => {
+            EventKind::Hurt(id, damage) => self.show_hurt(id, damage, now)?,
+            EventKind::Died(id) => {
                 let player = sim.players.get(&id)?;
                 self.tell_all(&format!("{} was killed by {}", player.name, player.killed_by.as_ref()?), Tone::Bad, now);
             }
-            Event::Hissed(id, from) => {
+            EventKind::Hissed(id) => {
                 let player = sim.players.get(&id)?;
-                let side = side(player.look, Look::along(from - player.body.position).yaw);
+                let side = side(player.look, Look::along(event.at - player.body.position).yaw);
                 self.remark(id, &format!("Hisssss{side}! Get away!"), Tone::Bad, now);
             }
-            Event::Homed(id) => self.tell(self.seat_of(id)?, "You will come back to life at this bed", Tone::Good, now),
-            Event::Slept => self.tell_all(&format!("Good morning. It is day {}.", sim.sky.day), Tone::Good, now),
-            Event::Achieved(id, _) if self.participants[&self.seat_of(id)?].ui.settings().goals => {
-                let is_last = sim.player(id).goal(sim.world.content).is_none();
+            EventKind::Homed(id) => {
+                self.tell(self.seat_of(id)?, "You will come back to life at this bed", Tone::Good, now)
+            }
+            EventKind::Slept => self.tell_all(&format!("Good morning. It is day {}.", sim.sky.day), Tone::Good, now),
+            EventKind::Achieved(id, _) if self.participants[&self.seat_of(id)?].ui.settings().goals => {
+                let is_last = sim.player(id).goal(sim.dimension.world.content).is_none();
                 let praise = if is_last { "That was the last goal. The world is yours." } else { "Goal reached" };
                 self.remark(id, praise, Tone::Good, now);
             }
-            Event::Achieved(..) | Event::Edited(..) | Event::Exploded => {}
+            EventKind::Achieved(..) | EventKind::Edited(..) | EventKind::Exploded | EventKind::MobDied => {}
         }
         Some(())
     }

@@ -58,7 +58,7 @@ impl Sandbox {
             Request::Configure(_) => {}
             Request::AddMarker { name, at } => self.add_marker(author, &name, at)?,
             Request::RemoveMarker(name) => self.remove_marker(author, &name)?,
-            Request::Do(chore) => self.host.sim.perform(player, chore)?,
+            Request::Do(action) => self.host.sim.perform(player, action)?,
             Request::Edit(edit) => self.edit(seat, edit, now)?,
             Request::Arcade => self.for_arcade.push(seat),
             _ if !is_owner => bail!("Only the host can do that"),
@@ -67,7 +67,7 @@ impl Sandbox {
                 self.tell(seat, &format!("Screenshot: {}", path.display()), Tone::Good, now);
             }
             Request::ShowHosting | Request::StartHosting(_) | Request::StopHosting => {
-                return self.ask_doorman(&request);
+                return self.control_server(&request);
             }
             Request::ListWorlds => return self.list_worlds(),
             Request::RenameWorld { from, to } => return self.rename_world(seat, &from, &to),

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::Sandbox;
 use crate::config::{Change, Setting, Settings, Value};
-use crate::game::{Allowance, Rate, Roster, SeatId};
+use crate::game::{Rate, Roster, SeatId, TokenBucket};
 use crate::screen::{Choice, Glyphs};
 use crate::ui::{HostingPlan, HostingState, Reply, Request};
 
@@ -20,7 +20,7 @@ const CHAT: Rate = Rate::per_second(1, 5);
 const COMMANDS: Rate = Rate::per_second(5, 20);
 
 /// Lets others into a running game.
-pub trait Doorman {
+pub trait ServerControl {
     fn open(&mut self, plan: HostingPlan, roster: Roster) -> Result<()>;
 
     /// Sends away all who came. Never blocks.
@@ -31,19 +31,19 @@ pub trait Doorman {
 
 /// The most that a visitor's settings may ask for, since it is the host that draws their frames.
 #[derive(Clone, Copy, Debug)]
-pub struct Ceiling {
+pub struct GuestLimits {
     pub fps: u32,
     /// In blocks.
     pub distance: u32,
 }
 
-impl Default for Ceiling {
+impl Default for GuestLimits {
     fn default() -> Self {
         Self { fps: 30, distance: 96 }
     }
 }
 
-impl Ceiling {
+impl GuestLimits {
     pub(super) fn settings(self) -> Settings {
         Settings { fps: self.fps, distance: self.distance, ..Settings::default() }
     }
@@ -79,14 +79,14 @@ pub(super) fn survey_in_turn<T>(survey: impl FnOnce() -> T) -> T {
 }
 
 /// How often one visitor may speak and give commands.
-pub(super) struct Manners {
-    chat: Allowance,
-    commands: Allowance,
+pub(super) struct RateLimits {
+    chat: TokenBucket,
+    commands: TokenBucket,
 }
 
-impl Default for Manners {
+impl Default for RateLimits {
     fn default() -> Self {
-        Self { chat: Allowance::new(CHAT), commands: Allowance::new(COMMANDS) }
+        Self { chat: TokenBucket::new(CHAT), commands: TokenBucket::new(COMMANDS) }
     }
 }
 
@@ -95,12 +95,12 @@ impl Sandbox {
     pub(super) fn restrain(&mut self, seat: SeatId, request: &Request, now: Instant) -> Result<()> {
         let Some(visitor) = self.participants.get_mut(&seat).filter(|seated| !seated.is_owner) else { return Ok(()) };
         match request {
-            Request::Say(_) => ensure!(visitor.manners.chat.take(now), "Not sent: you may say one line a second"),
+            Request::Say(_) => ensure!(visitor.rate_limits.chat.take(now), "Not sent: you may say one line a second"),
             Request::Run(_) | Request::Edit(_) | Request::Save => {
-                ensure!(visitor.manners.commands.take(now), "Too many commands at once")
+                ensure!(visitor.rate_limits.commands.take(now), "Too many commands at once")
             }
             Request::Configure(_) => {
-                if let Some((correction, why)) = self.ceiling.correction(visitor.ui.settings()) {
+                if let Some((correction, why)) = self.guest_limits.correction(visitor.ui.settings()) {
                     visitor.ui.configure(&correction);
                     bail!(why);
                 }
@@ -111,20 +111,20 @@ impl Sandbox {
     }
 
     /// Replies with how things stand afterwards.
-    pub(super) fn ask_doorman(&mut self, request: &Request) -> Result<Reply> {
-        let doorman = self.doorman.as_mut().context(NO_SERVER)?;
+    pub(super) fn control_server(&mut self, request: &Request) -> Result<Reply> {
+        let server_control = self.server_control.as_mut().context(NO_SERVER)?;
         match *request {
             Request::StartHosting(plan) => {
                 self.host.roster.ensure_whole()?;
-                doorman.open(plan, self.host.roster.clone())?;
+                server_control.open(plan, self.host.roster.clone())?;
             }
-            Request::StopHosting => doorman.close(),
+            Request::StopHosting => server_control.close(),
             _ => {}
         }
-        Ok(Reply::Hosting(doorman.state()))
+        Ok(Reply::Hosting(server_control.state()))
     }
 
     pub(super) fn is_open_to_others(&self) -> bool {
-        self.doorman.as_ref().is_some_and(|doorman| doorman.state().invitation.is_some())
+        self.server_control.as_ref().is_some_and(|server_control| server_control.state().invitation.is_some())
     }
 }

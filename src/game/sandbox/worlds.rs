@@ -41,7 +41,7 @@ impl Sandbox {
         // A file that is open cannot be renamed everywhere, so the owner waits in an empty world meanwhile.
         self.prepare_to_leave()?;
         let nowhere = Creation { terrain: Some(Terrain::Flat), ..Creation::default() };
-        self.switch_to(seat, Host::scratch(self.host.sim.world.content, nowhere)?)?;
+        self.switch_to(seat, Host::scratch(self.host.sim.dimension.world.content, nowhere)?)?;
         let renamed = self.saves.rename(from, to);
         let reopened = Host::open(&self.saves.without_packs(), renamed.as_ref().map_or(from, |name| name.as_str()));
         self.switch_to(seat, reopened.context("The world is saved, but you are now in one that is not")?)?;

@@ -10,7 +10,7 @@ use self::pacing::Pacer;
 use self::resolution::Resolution;
 use super::Preferences;
 use crate::screen::{Choice, Encoder, Frame, Glyphs, Redraw, Size};
-use crate::term::{Capabilities, Decoder, Event, KeyPhase, MouseReports, Reply, Report, control};
+use crate::term::{Capabilities, Decoder, KeyPhase, MouseReports, QueryReply, Report, TermEvent, control};
 
 /// Images are kept small enough to be drawn this often, and for the terminal to take them half as often.
 const IMAGE_PERIOD: Duration = Duration::from_micros(16_667);
@@ -94,7 +94,7 @@ impl Seat {
     }
 
     /// Decodes bytes that arrived at `now`.
-    pub fn receive(&mut self, bytes: &[u8], now: Instant) -> Vec<Event> {
+    pub fn receive(&mut self, bytes: &[u8], now: Instant) -> Vec<TermEvent> {
         let mut reports = Vec::new();
         self.decoder.feed(bytes, now, &mut reports);
         reports.into_iter().filter_map(|report| self.interpret(report, now)).collect()
@@ -106,19 +106,19 @@ impl Seat {
     }
 
     /// The events that silence completes, such as a lone Escape.
-    pub fn expire(&mut self, now: Instant) -> Vec<Event> {
+    pub fn expire(&mut self, now: Instant) -> Vec<TermEvent> {
         let mut reports = Vec::new();
         self.decoder.expire(now, &mut reports);
         reports.into_iter().filter_map(|report| self.interpret(report, now)).collect()
     }
 
     /// Keeps replies for itself, and passes events on.
-    pub(super) fn interpret(&mut self, report: Report, now: Instant) -> Option<Event> {
+    pub(super) fn interpret(&mut self, report: Report, now: Instant) -> Option<TermEvent> {
         match report {
             Report::Event(mut event) => {
                 match &mut event {
-                    Event::Key(key) if key.phase == KeyPhase::Release => self.capabilities.key_releases = true,
-                    Event::Mouse(mouse) => {
+                    TermEvent::Key(key) if key.phase == KeyPhase::Release => self.capabilities.key_releases = true,
+                    TermEvent::Mouse(mouse) => {
                         mouse.column = mouse.column.min(self.size.columns - 1);
                         mouse.row = mouse.row.min(self.size.rows - 1);
                     }
@@ -126,12 +126,12 @@ impl Seat {
                 }
                 return Some(event);
             }
-            Report::Reply(Reply::Attributes) => {
+            Report::Reply(QueryReply::Attributes) => {
                 self.measuring_blocks = false;
                 self.pacer.receipt(now);
             }
-            Report::Reply(Reply::Status) => self.pacer.checked(),
-            Report::Reply(Reply::BlockWidth(_)) if !self.measuring_blocks => {}
+            Report::Reply(QueryReply::Status) => self.pacer.checked(),
+            Report::Reply(QueryReply::BlockWidth(_)) if !self.measuring_blocks => {}
             Report::Reply(reply) => self.capabilities.learn(&reply),
         }
         None
@@ -190,8 +190,8 @@ impl Seat {
         }
         if mode.glyphs == Glyphs::Pixels && redraw.has_picture() && frame.show_picture && !blank {
             let taking = Duration::from_secs_f64(bytes as f64 / self.pacer.rate());
-            let allowance = IMAGE_PERIOD.max(Duration::from_secs(1) / preferences.fps.max(30));
-            if self.resolution.record(began.elapsed().max(taking / 2), allowance, self.size) {
+            let bucket = IMAGE_PERIOD.max(Duration::from_secs(1) / preferences.fps.max(30));
+            if self.resolution.record(began.elapsed().max(taking / 2), bucket, self.size) {
                 self.frame = None;
             }
         }

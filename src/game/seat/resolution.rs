@@ -8,7 +8,7 @@ const FEWEST: f32 = 8_000.0;
 const FIRST: f32 = 60_000.0;
 const MOST: f32 = 1_000_000.0;
 /// About what a cell has on a screen of ordinary density.
-const MOST_PER_CELL: f32 = 128.0;
+const MAX_PER_CELL: f32 = 128.0;
 /// The share of its allowance that a frame should use. Nothing changes while it stays between `LIGHT` and `HEAVY`.
 const AIM: f32 = 0.6;
 const LIGHT: f32 = 0.4;
@@ -37,8 +37,8 @@ impl Resolution {
     }
 
     /// Notes what a frame cost, here or at the terminal, and how long it may take. Says whether the resolution changed.
-    pub fn record(&mut self, cost: Duration, allowance: Duration, size: Size) -> bool {
-        self.loads.push(cost.div_duration_f32(allowance));
+    pub fn record(&mut self, cost: Duration, bucket: Duration, size: Size) -> bool {
+        self.loads.push(cost.div_duration_f32(bucket));
         if self.loads.len() < SAMPLES {
             return false;
         }
@@ -53,5 +53,5 @@ impl Resolution {
 }
 
 fn most(size: Size) -> f32 {
-    f32::from(size.columns) * f32::from(size.rows) * MOST_PER_CELL
+    f32::from(size.columns) * f32::from(size.rows) * MAX_PER_CELL
 }

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use super::{HURT, Moment, effects};
-use crate::content::{Coat, Content, Limb, Motion, Temper};
+use crate::content::{Coat, Content, Limb, MobBehaviour, Motion};
 use crate::render::{Cuboid, Figure, Paint};
 use crate::screen::Rgb;
 use crate::sim::{Entity, Mob};
@@ -49,7 +49,7 @@ fn paint(coat: Coat) -> Paint {
 pub fn figure(entity: &Entity, mob: &Mob, now: Moment, content: &Content) -> Figure {
     let (body, species, readiness) = (&entity.body, mob.species, mob.readiness());
     let at = body.position_at(now.fraction);
-    if species.temper == Temper::Unknown
+    if species.behaviour == MobBehaviour::Unknown
         && let Ok(unknown) = content.block("unknown")
     {
         return Figure::block(at, unknown.default_state(), body.width as f32);
@@ -60,10 +60,10 @@ pub fn figure(entity: &Entity, mob: &Mob, now: Moment, content: &Content) -> Fig
         flap: if body.position.y == body.previous.y { 0.0 } else { 1.0 + 0.6 * now.wave(6.0) },
         readiness,
     };
-    let (swelling, rearing) = match species.temper {
-        Temper::Bomber => (0.35 * readiness, 0.0),
+    let (swelling, rearing) = match species.behaviour {
+        MobBehaviour::Bomber => (0.35 * readiness, 0.0),
         // A low one rears up into the view of someone who looks straight ahead.
-        Temper::Chaser => (0.0, if body.height < 1.0 { 1.0 } else { 0.3 } * readiness.sqrt()),
+        MobBehaviour::Chaser => (0.0, if body.height < 1.0 { 1.0 } else { 0.3 } * readiness.sqrt()),
         _ => (0.0, 0.0),
     };
     let whole = Affine3A::from_translation(Vec3::Y * rearing * rearing * 0.45)
@@ -91,8 +91,8 @@ pub fn figure(entity: &Entity, mob: &Mob, now: Moment, content: &Content) -> Fig
         figure.boxes.extend(effects::flames(body.width, body.height * mob.scale(), now));
     }
     figure.flash = match () {
-        _ if mob.timers.reeling > 0 => Some(HURT),
-        _ if mob.windup > 0 && species.temper == Temper::Bomber => {
+        _ if mob.timers.hurt > 0 => Some(HURT),
+        _ if mob.windup > 0 && species.behaviour == MobBehaviour::Bomber => {
             ((readiness * readiness * 6.0 + readiness * 2.0).fract() < 0.5).then_some((Rgb::WHITE, 0.8))
         }
         _ if mob.windup > 0 => Some((MENACE, 0.15 + 0.3 * readiness)),

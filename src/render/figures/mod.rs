@@ -16,7 +16,7 @@ const SIGHT: f64 = 72.0;
 /// The same for a dropped item.
 const ITEM_SIGHT: f64 = 40.0;
 /// Only the nearest are shown.
-const MOST_ENTITIES: usize = 256;
+const MAX_ENTITIES: usize = 256;
 /// The flash of someone who has just been hurt.
 const HURT: (Rgb, f32) = (Rgb::new(255, 40, 30), 0.55);
 
@@ -44,13 +44,14 @@ impl Moment {
 /// Everyone and everything that `viewer` may see, but for the viewer, between a tick ago (0) and now (1).
 pub fn figures(sim: &Sim, viewer: PlayerId, fraction: f64) -> Vec<Figure> {
     let now = Moment { fraction, seconds: (sim.ticks as f64 + fraction) / f64::from(TICKS_PER_SECOND) };
-    let (own, content) = (sim.player(viewer), sim.world.content);
+    let (own, content) = (sim.player(viewer), sim.dimension.world.content);
     let distance = |entity: &Entity| entity.body.position.distance_squared(own.body.position);
     let sight = |entity: &Entity| if matches!(entity.kind, EntityKind::Item { .. }) { ITEM_SIGHT } else { SIGHT };
-    let mut near: Vec<_> = sim.entities.iter().filter(|(_, entity)| distance(entity) < sight(entity).powi(2)).collect();
-    if near.len() > MOST_ENTITIES {
-        near.select_nth_unstable_by(MOST_ENTITIES, |a, b| distance(a.1).total_cmp(&distance(b.1)));
-        near.truncate(MOST_ENTITIES);
+    let mut near: Vec<_> =
+        sim.dimension.entities.iter().filter(|(_, entity)| distance(entity) < sight(entity).powi(2)).collect();
+    if near.len() > MAX_ENTITIES {
+        near.select_nth_unstable_by(MAX_ENTITIES, |a, b| distance(a.1).total_cmp(&distance(b.1)));
+        near.truncate(MAX_ENTITIES);
         near.sort_unstable_by_key(|(id, _)| **id);
     }
     let entities = near.into_iter().map(|(id, entity)| {
@@ -70,7 +71,7 @@ pub fn figures(sim: &Sim, viewer: PlayerId, fraction: f64) -> Vec<Figure> {
     });
     let others = sim.players.iter().filter(|&(&id, player)| id != viewer && !player.is_dead());
     let mut figures: Vec<Figure> = entities.collect();
-    figures.extend(others.map(|(_, player)| player::figure(player, &sim.world, now)));
+    figures.extend(others.map(|(_, player)| player::figure(player, &sim.dimension.world, now)));
     figures.extend(own.boat.map(|item| {
         let (_, look) = own.viewpoint(fraction);
         things::boat(own.body.position_at(fraction), look, item)

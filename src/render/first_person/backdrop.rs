@@ -11,7 +11,7 @@ use super::numbers::{blend, color};
 use super::rays::{Depth, Rays};
 use super::stage::Stage;
 use super::window::{Stamp, Window};
-use crate::render::Sky;
+use crate::render::SkyView;
 use crate::render::camera::Lens;
 use crate::screen::Rgb;
 use crate::world::World;
@@ -23,7 +23,7 @@ const HOUR_STEP: f32 = 0.0025;
 const RAIN_STEP: f32 = 0.1;
 /// Each thread is given at least this many pixels. Threads cut the time of a frame, and add a little to its cost.
 const THREAD_PIXELS: usize = 40_000;
-const MOST_THREADS: usize = 8;
+const MAX_THREADS: usize = 8;
 
 /// How rays find the blocks in their way. The picture is the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,7 +38,7 @@ pub enum Method {
 #[derive(Clone, Copy)]
 pub struct Source {
     pub lens: Lens,
-    pub sky: Sky,
+    pub sky: SkyView,
     aura: Aura,
     /// The world's, when it was last found to look the same.
     revision: u64,
@@ -55,18 +55,18 @@ pub struct Backdrop {
 
 impl Backdrop {
     /// The sky to show in place of `sky`, which is the last one for as long as that will do.
-    pub fn steadied(&self, lens: &Lens, sky: Sky) -> Sky {
+    pub fn steadied(&self, lens: &Lens, sky: SkyView) -> SkyView {
         let Some(Source { sky: old, .. }) = self.source.filter(|source| source.lens == *lens) else { return sky };
         let is_due = (old.seconds / SLOW_STEP).floor() != (sky.seconds / SLOW_STEP).floor();
         match (old.time - sky.time).abs() > HOUR_STEP || (old.rain - sky.rain).abs() > RAIN_STEP {
             true => sky,
-            false if is_due => Sky { time: old.time, ..sky },
+            false if is_due => SkyView { time: old.time, ..sky },
             false => old,
         }
     }
 
     /// Whether it is what these would be drawn as.
-    pub fn holds(&mut self, lens: &Lens, sky: Sky, aura: Aura, world: &World) -> bool {
+    pub fn holds(&mut self, lens: &Lens, sky: SkyView, aura: Aura, world: &World) -> bool {
         let Some(source) =
             self.source.as_mut().filter(|source| (source.lens, source.sky, source.aura) == (*lens, sky, aura))
         else {
@@ -76,7 +76,7 @@ impl Backdrop {
             || Window::new(world, lens).stamp == source.stamp
     }
 
-    pub fn draw(&mut self, stage: &Stage, sky: Sky) {
+    pub fn draw(&mut self, stage: &Stage, sky: SkyView) {
         static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
         let (lens, method) = (stage.lens, self.method);
         self.source =
@@ -84,7 +84,7 @@ impl Backdrop {
         self.pixels.resize(lens.width * lens.height, Rgb::BLACK);
         self.depths.resize(lens.width * lens.height, Depth::OPEN);
 
-        let threads = (self.pixels.len() / THREAD_PIXELS).clamp(1, MOST_THREADS).min(*CORES);
+        let threads = (self.pixels.len() / THREAD_PIXELS).clamp(1, MAX_THREADS).min(*CORES);
         let (mut pixels, mut depths) = (&mut self.pixels[..], &mut self.depths[..]);
         let bands = Mutex::new(fan::bands(&lens).into_iter().filter_map(|rows| {
             let count = rows.len() * lens.width;

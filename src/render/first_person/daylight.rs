@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Vec3A, Vec4};
 
 use super::numbers::{Real, color, ease, unit};
-use crate::render::Sky;
+use crate::render::SkyView;
 use crate::space::Face;
 use crate::world::Light;
 
@@ -96,7 +96,7 @@ pub struct Daylight {
 }
 
 impl Daylight {
-    pub fn new(sky: Sky) -> Self {
+    pub fn new(sky: SkyView) -> Self {
         let (height, east) = (sky.time * TAU).sin_cos();
         let noon = Vec3A::new(0.0, TILT.cos(), TILT.sin());
         let (sun, path) = (Vec3A::X * east + noon * height, noon * east - Vec3A::X * height);

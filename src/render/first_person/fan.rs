@@ -8,13 +8,13 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 use super::numbers::{LANES, floor, prefetch};
-use super::rays::{Depth, MOST_RAYS, Rays};
+use super::rays::{Depth, MAX_RAYS, Rays};
 use super::{Method, plain, sweep};
 use crate::render::camera::Lens;
 use crate::screen::Rgb;
 
 /// How much the rows of one band may differ in how far ahead they point.
-const MOST_SPREAD: f32 = 1.5;
+const MAX_SPREAD: f32 = 1.5;
 /// The horizon's band takes this many rows above it for each one below, since rays that fall soon meet the ground.
 const RISING: usize = 4;
 
@@ -29,7 +29,7 @@ fn aim(lens: &Lens, y: usize) -> (f32, f32) {
 pub fn bands(lens: &Lens) -> Vec<Range<usize>> {
     let fits = |a: usize, b: usize| {
         let ratio = aim(lens, a).0 / aim(lens, b).0;
-        b - a < MOST_RAYS && (1.0 / MOST_SPREAD..MOST_SPREAD).contains(&ratio)
+        b - a < MAX_RAYS && (1.0 / MAX_SPREAD..MAX_SPREAD).contains(&ratio)
     };
     let grown = |mut rows: Range<usize>, limits: Range<usize>| loop {
         let before = rows.len();
@@ -64,13 +64,13 @@ pub struct Band<'a> {
 /// The rows of a band, from the lowest slope up, with an array for each field.
 struct Rows {
     /// The index in the band of the pixel before the first.
-    starts: [i32; MOST_RAYS],
+    starts: [i32; MAX_RAYS],
     /// The rise and the depth for each block ahead.
-    slopes: [f32; MOST_RAYS],
-    depths: [f32; MOST_RAYS],
+    slopes: [f32; MAX_RAYS],
+    depths: [f32; MAX_RAYS],
     /// The next pixel, and the slice which that lies in.
-    xs: [i32; MOST_RAYS],
-    slices: [i32; MOST_RAYS],
+    xs: [i32; MAX_RAYS],
+    slices: [i32; MAX_RAYS],
 }
 
 /// Draws a band. The pixels are the same with any set of instructions.
@@ -86,11 +86,11 @@ pub fn trace(band: Band, rays: &mut Rays, method: Method) {
         |x: i32, depth: f32| floor((x as f32 - middle) * (longest * depth - 1.0).max(0.0) + 0.5).wrapping_add(x);
 
     let mut rows = Rows {
-        starts: [0; MOST_RAYS],
-        slopes: [f32::INFINITY; MOST_RAYS],
-        depths: [0.0; MOST_RAYS],
-        xs: [0; MOST_RAYS],
-        slices: [i32::MAX; MOST_RAYS],
+        starts: [0; MAX_RAYS],
+        slopes: [f32::INFINITY; MAX_RAYS],
+        depths: [0.0; MAX_RAYS],
+        xs: [0; MAX_RAYS],
+        slices: [i32::MAX; MAX_RAYS],
     };
     for y in band.rows.clone() {
         let (ahead, rise) = aim(lens, y);
@@ -106,7 +106,7 @@ pub fn trace(band: Band, rays: &mut Rays, method: Method) {
         let scale = level.length_recip();
         let mut set = 0;
         for group in 0..count.div_ceil(LANES) {
-            let (first, mut members) = (group % (MOST_RAYS / LANES) * LANES, 0u32);
+            let (first, mut members) = (group % (MAX_RAYS / LANES) * LANES, 0u32);
             for lane in 0..LANES {
                 let ray = first + lane;
                 let (slope, is_member) = (rows.slopes[ray] * scale, rows.slices[ray] == slice);

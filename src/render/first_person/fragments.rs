@@ -11,7 +11,7 @@ use multiversion::multiversion;
 use super::atlas::texel_index;
 use super::lighting::{Facet, Finish};
 use super::numbers::{LANES, Real, floor, prefetch, rough_log2};
-use super::rays::MOST_RAYS;
+use super::rays::MAX_RAYS;
 use super::stage::{Stage, local};
 use crate::space::{CHUNK_VOLUME, Face};
 use crate::world::Chunk;
@@ -157,7 +157,7 @@ impl<'a> Fragments<'a> {
     /// Whether there may not be room for one more from every ray.
     #[inline(always)]
     pub fn is_crowded(&self) -> bool {
-        self.count > CAPACITY - MOST_RAYS
+        self.count > CAPACITY - MAX_RAYS
     }
 
     /// It counts once `count` is past `index`.
@@ -173,7 +173,7 @@ impl<'a> Fragments<'a> {
 
 /// Takes each and adds it to its ray's colour, and its fog to `w`. `level` is the direction that the rays share.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
-pub fn color<'a>(fragments: &mut Fragments<'a>, stage: &'a Stage<'a>, level: Vec3A, colors: &mut [Vec4; MOST_RAYS]) {
+pub fn color<'a>(fragments: &mut Fragments<'a>, stage: &'a Stage<'a>, level: Vec3A, colors: &mut [Vec4; MAX_RAYS]) {
     measure(fragments, stage, level);
     let Fragments { count, chunks, codes, rays, measures, finishes, .. } = fragments;
     let (count, texels, aura) = (std::mem::take(count).min(CAPACITY), &stage.atlas.texels[..], stage.aura.color);
@@ -193,7 +193,7 @@ pub fn color<'a>(fragments: &mut Fragments<'a>, stage: &'a Stage<'a>, level: Vec
             let (coarse, fine) = (texel(measures.coarse[index]), texel(measures.fine[index]));
             let texel = coarse + (fine - coarse) * measures.fineness[index];
             let color = Vec3A::from_vec4(texel + texel * tint * texel.w) * measures.clear[index];
-            colors[usize::from(rays[index]) % MOST_RAYS] += color.extend(measures.fogs[index]) * light;
+            colors[usize::from(rays[index]) % MAX_RAYS] += color.extend(measures.fogs[index]) * light;
             index += 1;
             if index >= count || codes[0][index] ^ code.0 | codes[1][index] ^ code.1 != 0 {
                 break;

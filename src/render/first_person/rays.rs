@@ -10,7 +10,7 @@ use crate::screen::Rgb;
 use crate::space::{BlockPos, Face};
 
 /// A set of rays is the bits of a `u64`.
-pub const MOST_RAYS: usize = 64;
+pub const MAX_RAYS: usize = 64;
 /// A surface that would leave less than this of what lies behind ends a ray.
 const FAINT: f32 = 0.04;
 
@@ -57,9 +57,9 @@ pub struct Rays<'a> {
     pub level: Vec3A,
     /// For each block of distance: the rise, from the lowest up and infinite where there is no ray; the depth in the
     /// picture; and the inverse of the length.
-    pub slopes: [f32; MOST_RAYS],
-    pub depths: [f32; MOST_RAYS],
-    pub shortness: [f32; MOST_RAYS],
+    pub slopes: [f32; MAX_RAYS],
+    pub depths: [f32; MAX_RAYS],
+    pub shortness: [f32; MAX_RAYS],
     /// The sets that are still going, out of water and in it.
     pub dry: u64,
     pub wet: u64,
@@ -70,14 +70,14 @@ pub struct Rays<'a> {
     /// The set that shows the sky in water.
     mirrored: u64,
     /// The share of each pixel that is not yet decided.
-    left: [f32; MOST_RAYS],
+    left: [f32; MAX_RAYS],
     /// With the share that is fog in `w`.
-    colors: [Vec4; MOST_RAYS],
-    hidden: [Depth; MOST_RAYS],
-    murks: [Murk<'a>; MOST_RAYS],
+    colors: [Vec4; MAX_RAYS],
+    hidden: [Depth; MAX_RAYS],
+    murks: [Murk<'a>; MAX_RAYS],
     /// The share that is mirrored sky, and the distance of the mirror.
-    mirrors: [f32; MOST_RAYS],
-    mirror_distances: [f32; MOST_RAYS],
+    mirrors: [f32; MAX_RAYS],
+    mirror_distances: [f32; MAX_RAYS],
     fragments: Fragments<'a>,
 }
 
@@ -89,7 +89,7 @@ impl Iterator for Members {
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        let member = (self.0 != 0).then_some(self.0.trailing_zeros() as usize % MOST_RAYS);
+        let member = (self.0 != 0).then_some(self.0.trailing_zeros() as usize % MAX_RAYS);
         self.0 &= self.0.wrapping_sub(1);
         member
     }
@@ -100,20 +100,20 @@ impl<'a> Rays<'a> {
         Box::new(Self {
             stage,
             level: Vec3A::X,
-            slopes: [f32::INFINITY; MOST_RAYS],
-            depths: [0.0; MOST_RAYS],
-            shortness: [0.0; MOST_RAYS],
+            slopes: [f32::INFINITY; MAX_RAYS],
+            depths: [0.0; MAX_RAYS],
+            shortness: [0.0; MAX_RAYS],
             dry: 0,
             wet: 0,
             murk_end: 0.0,
             visited: vec![false; stage.window.chunks.len()],
             mirrored: 0,
-            left: [1.0; MOST_RAYS],
-            colors: [Vec4::ZERO; MOST_RAYS],
-            hidden: [Depth::OPEN; MOST_RAYS],
-            murks: [Murk::default(); MOST_RAYS],
-            mirrors: [0.0; MOST_RAYS],
-            mirror_distances: [0.0; MOST_RAYS],
+            left: [1.0; MAX_RAYS],
+            colors: [Vec4::ZERO; MAX_RAYS],
+            hidden: [Depth::OPEN; MAX_RAYS],
+            murks: [Murk::default(); MAX_RAYS],
+            mirrors: [0.0; MAX_RAYS],
+            mirror_distances: [0.0; MAX_RAYS],
             fragments: Fragments::new(),
         })
     }
@@ -196,7 +196,7 @@ impl<'a> Rays<'a> {
     #[inline(always)]
     pub fn stop_all(&mut self, set: u64, face: Fragment<'a>, rise: f32, steepest: f32) -> u64 {
         face.prefetch();
-        let (mut rest, mut count, mut ray) = (set, self.fragments.count, set.trailing_zeros() as usize % MOST_RAYS);
+        let (mut rest, mut count, mut ray) = (set, self.fragments.count, set.trailing_zeros() as usize % MAX_RAYS);
         loop {
             let slope = self.slopes[ray];
             let distance = (rise / slope).at_least(face.distance);
@@ -204,7 +204,7 @@ impl<'a> Rays<'a> {
             self.fragments.set(count, Fragment { distance, weight, ..face }, ray, slope, depth);
             self.hidden[ray].solid = depth;
             (rest, count) = (rest & rest.wrapping_sub(1), count.wrapping_add(1));
-            ray = rest.trailing_zeros() as usize % MOST_RAYS;
+            ray = rest.trailing_zeros() as usize % MAX_RAYS;
             if (rest == 0) | (self.slopes[ray] >= steepest) {
                 break;
             }
@@ -339,7 +339,7 @@ impl<'a> Rays<'a> {
             self.keep_caves_dark();
         }
         fragments::color(&mut self.fragments, self.stage, self.level, &mut self.colors);
-        let mut pixels = [0; MOST_RAYS];
+        let mut pixels = [0; MAX_RAYS];
         for group in 0..count.div_ceil(LANES) {
             set_lanes(&mut pixels, group, pack(self.add_sky(group)));
             set_lanes(&mut self.colors, group, [Vec4::ZERO; LANES]);
@@ -350,7 +350,7 @@ impl<'a> Rays<'a> {
             let [r, g, b, _] = pixels[ray].to_le_bytes();
             put(ray, Rgb::new(r, g, b), self.hidden[ray]);
         }
-        self.hidden = const { [Depth::OPEN; MOST_RAYS] };
+        self.hidden = const { [Depth::OPEN; MAX_RAYS] };
     }
 
     /// The colours of a group of rays, with their fog and the sky that they see, straight or in water.

@@ -20,7 +20,7 @@ const WATER_REACH: f32 = 48.0;
 const LEVEL_WIDTH: f32 = 0.4;
 const SOURCE_HEIGHT: f32 = 8.0 / 9.0;
 /// More boxes of one block than this are never seen through.
-const MOST_LAYERS: usize = 4;
+const MAX_LAYERS: usize = 4;
 
 /// A ray entering a block.
 #[derive(Clone, Copy)]
@@ -98,7 +98,7 @@ impl<'a> Rays<'a> {
     fn meet_pieces(&mut self, ray: usize, entry: &Entry<'a>, material: &Material) {
         let (eye, inverse) = (self.eye(entry), self.direction(ray).recip());
         let mut passed = 0.0;
-        for _ in 0..MOST_LAYERS {
+        for _ in 0..MAX_LAYERS {
             let (mut distance, mut nearest) = (f32::INFINITY, None);
             for (piece, &[min, max]) in material.pieces.iter().enumerate() {
                 if let Some((enter, _, axis)) = cross_box(eye, inverse, min, max)

@@ -10,7 +10,7 @@ use wide::f32x8;
 use super::daylight::Daylight;
 use super::numbers::{LANES, Real, color, ease, floor, floors, scatter, unit};
 use super::rays::Members;
-use crate::render::Sky;
+use crate::render::SkyView;
 
 /// Clouds are boxes on a grid that repeats after this many cells.
 const CLOUD_CELLS: usize = 64;
@@ -62,7 +62,7 @@ pub struct Heavens {
 }
 
 impl Heavens {
-    pub fn new(sky: Sky, eye: DVec3) -> Self {
+    pub fn new(sky: SkyView, eye: DVec3) -> Self {
         let drifted = (eye.xz() + DVec2::X * sky.seconds * WIND) / CLOUD_WIDTH;
         Self {
             daylight: Daylight::new(sky),

@@ -8,7 +8,7 @@ use super::numbers::{Real, ease, unit};
 use super::sky::Heavens;
 use super::window::Window;
 use crate::content::{Biome, StateId, Tint};
-use crate::render::Sky;
+use crate::render::SkyView;
 use crate::render::camera::Lens;
 use crate::space::{BlockPos, Face, LocalPos, WORLD_HEIGHT};
 use crate::world::{Chunk, Light, World};
@@ -51,7 +51,7 @@ pub struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(world: &'a World, lens: Lens, sky: Sky, aura: Aura) -> Self {
+    pub fn new(world: &'a World, lens: Lens, sky: SkyView, aura: Aura) -> Self {
         let (eye, atlas) = (lens.camera.eye, Atlas::of(world.content));
         let (block, heavens) = (BlockPos::containing(eye), Heavens::new(sky, eye));
         let light = heavens.daylight.on(Face::Up, world.light(block));

@@ -10,7 +10,7 @@ use multiversion::multiversion;
 
 use super::fragments::{Code, Fragment};
 use super::numbers::{Real, floor, prefetch, round, round_small};
-use super::rays::{MOST_RAYS, Rays};
+use super::rays::{MAX_RAYS, Rays};
 use super::shapes::meet;
 use crate::space::{Face, WORLD_HEIGHT};
 use crate::world::{Chunk, ColumnMask};
@@ -112,7 +112,7 @@ impl Spread {
     #[inline(always)]
     fn new(rays: &Rays, distance: f32) -> Self {
         let outermost = |set: u64| {
-            let (first, last) = (set.trailing_zeros() as usize % MOST_RAYS, (set | 1).ilog2() as usize);
+            let (first, last) = (set.trailing_zeros() as usize % MAX_RAYS, (set | 1).ilog2() as usize);
             if set == 0 { (1e30, -1e30) } else { (rays.slopes[first], rays.slopes[last]) }
         };
         // The others are ended when the slice is finished.
@@ -225,7 +225,7 @@ fn cross<'a>(rays: &mut Rays<'a>, column: &Column<'a>, for_dry: ColumnMask, for_
 fn cross_with<'a>(rays: &mut Rays<'a>, column: &Column<'a>, mut set: u64, blocks: ColumnMask) {
     let eye = rays.stage.eye.y;
     while set != 0 {
-        let ray = set.trailing_zeros() as usize % MOST_RAYS;
+        let ray = set.trailing_zeros() as usize % MAX_RAYS;
         let slope = rays.slopes[ray];
         let (enter, leave) = (level(eye - 0.5 + slope * column.near), level(eye - 0.5 + slope * column.far));
         let passed = between(enter.min(leave), enter.max(leave));
@@ -260,7 +260,7 @@ fn pass<'a>(
     blocks: ColumnMask,
     mut ahead: ColumnMask,
 ) -> u64 {
-    let (ray, rest) = (set.trailing_zeros() as usize % MOST_RAYS, set & set.wrapping_sub(1));
+    let (ray, rest) = (set.trailing_zeros() as usize % MAX_RAYS, set & set.wrapping_sub(1));
     let (slope, chunk, eye, index) = (rays.slopes[ray], column.chunk, rays.stage.eye.y, usize::from(column.index));
     let (is_falling, mut is_first, mut next) = (slope < 0.0, true, ahead & blocks);
     loop {

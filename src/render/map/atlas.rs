@@ -13,9 +13,9 @@ use crate::space::{ChunkPos, Region};
 use crate::world::{Chunk, World};
 
 /// Beyond this, land that is out of sight is forgotten.
-const MOST_BYTES: usize = 4 << 20;
+const MAX_BYTES: usize = 4 << 20;
 /// Loaded chunks that one update looks at. The rest wait for the next.
-const MOST_PER_UPDATE: usize = 96;
+const MAX_PER_UPDATE: usize = 96;
 
 /// Fetches a chunk that is not loaded. `None` leaves its place blank.
 type Source = Arc<Mutex<dyn FnMut(ChunkPos) -> Option<Box<Chunk>> + Send>>;
@@ -32,7 +32,7 @@ struct Surveyor {
     _order: Arc<()>,
 }
 
-pub struct Atlas {
+pub struct MapCache {
     source: Source,
     entries: FxHashMap<ChunkPos, Entry>,
     /// From a thread that ends when it is done, or when this is dropped.
@@ -42,7 +42,7 @@ pub struct Atlas {
     revision: Option<u64>,
 }
 
-impl Atlas {
+impl MapCache {
     /// `source` is called on a thread of the atlas's own, which lives only while there is land to survey.
     pub fn new(source: impl FnMut(ChunkPos) -> Option<Box<Chunk>> + Send + 'static) -> Self {
         let source = Arc::new(Mutex::new(source));
@@ -111,7 +111,7 @@ impl Atlas {
             if old.is_some_and(|old| old.revision == Some(chunk.revision()) && old.patch.step() == step) {
                 continue;
             }
-            if read == MOST_PER_UPDATE {
+            if read == MAX_PER_UPDATE {
                 return changed;
             }
             let patch = Patch::of(world.content, chunk, step);
@@ -124,7 +124,7 @@ impl Atlas {
     }
 
     fn trim(&mut self, land: Region, step: i32) {
-        if self.bytes() > MOST_BYTES {
+        if self.bytes() > MAX_BYTES {
             self.entries.retain(|&pos, entry| touches(land, pos) && entry.patch.step() >= step);
         }
     }

@@ -7,7 +7,7 @@ use glam::{DVec2, IVec2, Vec3};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-pub use atlas::Atlas;
+pub use atlas::MapCache;
 pub use patch::Patch;
 
 use super::surface::{is_sparse, rgb, vivid};

@@ -16,7 +16,7 @@ use crate::world::World;
 /// The square of how far the cut reaches in the open.
 const NEAR_SQUARED: i32 = 30;
 /// The cut is not followed further than this above or below the player.
-const MOST_LEVELS: i32 = 8;
+const MAX_LEVELS: i32 = 8;
 pub const SIDES: [IVec2; 4] = [ivec2(0, -1), ivec2(-1, 0), ivec2(1, 0), ivec2(0, 1)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,7 +106,7 @@ impl Cutaway {
             self.shown[index] = Some(Shown::new(Kind::Floor, column, y, here));
             let is_near = (at - ivec2(feet.x, feet.z)).length_squared() < NEAR_SQUARED;
             let is_covered = self.is_indoors && column.top() > Some(level + 1);
-            if (is_near || is_covered) && (level - feet.y).abs() <= MOST_LEVELS {
+            if (is_near || is_covered) && (level - feet.y).abs() <= MAX_LEVELS {
                 queue.extend(SIDES.iter().map(|&side| (at + side, here)));
                 corners.extend(SIDES.iter().filter(|_| self.is_indoors).map(|&side| (at + side + side.perp(), here)));
             }

@@ -12,7 +12,7 @@ use ratatui::layout::{Position, Rect};
 use self::cutaway::Cutaway;
 use self::tile::{Painter, Square};
 pub use self::wall::draw_wall;
-use super::{Sky, View};
+use super::{SkyView, View};
 use crate::screen::Colors;
 use crate::space::BlockPos;
 
@@ -42,7 +42,7 @@ struct Basis {
 
 /// One seat's top-down view.
 #[derive(Default)]
-pub struct TopDown {
+pub struct TopDownRenderer {
     basis: Option<Basis>,
     cutaway: Cutaway,
     /// Two for each column of the cutaway: the land alone, and with all that is on it.
@@ -51,7 +51,7 @@ pub struct TopDown {
     spare: Vec<Square>,
 }
 
-impl TopDown {
+impl TopDownRenderer {
     /// Returns whether [`Self::draw`] would now draw something else. Of the camera, only its yaw matters.
     pub fn update(&mut self, view: &View, viewer: Viewer) -> bool {
         let Viewer { feet, area, colors, seen } = viewer;
@@ -98,7 +98,7 @@ impl TopDown {
 }
 
 /// From 0 at night to 1 on a clear day.
-fn daylight(sky: Sky) -> f32 {
+fn daylight(sky: SkyView) -> f32 {
     let sun = (0.5 + 2.2 * (sky.time * std::f32::consts::TAU).sin()).clamp(0.0, 1.0);
     (sun * (1.0 - 0.3 * sky.rain) * DAYLIGHT_STEPS).round() / DAYLIGHT_STEPS
 }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::fixture::Fixtures;
+use super::block_entity::BlockEntities;
 use super::format_1;
 use super::{Saved, text};
 use crate::content::{Content, State, StateId};
@@ -20,7 +20,7 @@ pub struct ChunkRecord {
     pub(super) blocks: Vec<(u16, u16)>,
     /// A name and how many columns in a row have it.
     pub(super) biomes: Vec<(String, u16)>,
-    pub(super) fixtures: Fixtures,
+    pub(super) block_entities: BlockEntities,
 }
 
 impl Record for ChunkRecord {
@@ -51,7 +51,7 @@ impl Saved for Chunk {
             end += usize::from(length);
             chunk.set_biome_by_name(start..end, &text(name)?, content);
         }
-        chunk.fixtures = record.fixtures.restore(content)?;
+        chunk.block_entities = record.block_entities.restore(content)?;
         Ok(chunk)
     }
 
@@ -65,7 +65,7 @@ impl Saved for Chunk {
             states: palette.names(content),
             blocks,
             biomes: biomes.collect(),
-            fixtures: Fixtures::of(&self.fixtures),
+            block_entities: BlockEntities::of(&self.block_entities),
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::block_entity::{self, BlockEntityRecord, Slots};
 use super::blocks::ChunkRecord;
-use super::fixture::{self, FixtureRecord, Slots};
-use super::residents::{EntityRecord, ResidentsRecord};
+use super::chunk_entities::{ChunkEntitiesRecord, EntityRecord};
 use super::step::{PatchRecord, StepRecord};
 use super::update::UpdateRecord;
 use super::{StepRows, history, members};
@@ -15,10 +15,10 @@ const TURNS: [&str; 7] =
     ["repeater_into_diode", "repeater_off", "early", "normal", "piston_moves", "piston_lets_go", "piston_looks"];
 
 #[derive(Serialize, Deserialize)]
-struct Fixtures(Vec<(u16, Fixture)>);
+struct BlockEntities(Vec<(u16, BlockEntity)>);
 
 #[derive(Serialize, Deserialize)]
-enum Fixture {
+enum BlockEntity {
     Chest(Slots),
     Loot(String),
     Furnace { slots: Slots, fire: u32, full_fire: u32, cooked: u32 },
@@ -27,19 +27,19 @@ enum Fixture {
     Flicker { at: u64, history: u32 },
 }
 
-impl From<Fixtures> for fixture::Fixtures {
-    fn from(Fixtures(fixtures): Fixtures) -> Self {
-        let upgraded = |fixture| match fixture {
-            Fixture::Chest(slots) => FixtureRecord::Chest(slots),
-            Fixture::Loot(name) => FixtureRecord::Loot(name),
-            Fixture::Furnace { slots, fire, full_fire, cooked } => {
-                FixtureRecord::Furnace { slots, fire, full_fire, cooked }
+impl From<BlockEntities> for block_entity::BlockEntities {
+    fn from(BlockEntities(block_entities): BlockEntities) -> Self {
+        let upgraded = |block_entity| match block_entity {
+            BlockEntity::Chest(slots) => BlockEntityRecord::Chest(slots),
+            BlockEntity::Loot(name) => BlockEntityRecord::Loot(name),
+            BlockEntity::Furnace { slots, fire, full_fire, cooked } => {
+                BlockEntityRecord::Furnace { slots, fire, full_fire, cooked }
             }
-            Fixture::Sign(text) => FixtureRecord::Sign { front: vec![text], back: Vec::new() },
-            Fixture::Signal(strength) => FixtureRecord::Signal(strength),
-            Fixture::Flicker { at, history } => FixtureRecord::Flicker { at, history },
+            BlockEntity::Sign(text) => BlockEntityRecord::Sign { front: vec![text], back: Vec::new() },
+            BlockEntity::Signal(strength) => BlockEntityRecord::Signal(strength),
+            BlockEntity::Flicker { at, history } => BlockEntityRecord::Flicker { at, history },
         };
-        Self(fixtures.into_iter().map(|(index, fixture)| (index, upgraded(fixture))).collect())
+        Self(block_entities.into_iter().map(|(index, block_entity)| (index, upgraded(block_entity))).collect())
     }
 }
 
@@ -48,7 +48,7 @@ pub struct Chunk {
     states: Vec<String>,
     blocks: Vec<(u16, u16)>,
     biomes: Vec<(String, u16)>,
-    fixtures: Fixtures,
+    block_entities: BlockEntities,
 }
 
 impl Record for Chunk {
@@ -56,13 +56,13 @@ impl Record for Chunk {
 }
 
 impl From<Chunk> for ChunkRecord {
-    fn from(Chunk { states, blocks, biomes, fixtures }: Chunk) -> Self {
-        Self { states, blocks, biomes, fixtures: fixtures.into() }
+    fn from(Chunk { states, blocks, biomes, block_entities }: Chunk) -> Self {
+        Self { states, blocks, biomes, block_entities: block_entities.into() }
     }
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Residents {
+pub struct ChunkEntities {
     updates: Vec<Update>,
     entities: Vec<EntityRecord>,
 }
@@ -75,12 +75,12 @@ struct Update {
     serial: u64,
 }
 
-impl Record for Residents {
+impl Record for ChunkEntities {
     const VERSION: u8 = 1;
 }
 
-impl From<Residents> for ResidentsRecord {
-    fn from(Residents { updates, entities }: Residents) -> Self {
+impl From<ChunkEntities> for ChunkEntitiesRecord {
+    fn from(ChunkEntities { updates, entities }: ChunkEntities) -> Self {
         let upgraded = |Update { block, delay, priority, serial }| {
             let turn = (-7..).zip(TURNS).find(|&(number, _)| number == priority).map(|(_, name)| name.to_owned());
             UpdateRecord { block, delay, turn, serial }
@@ -100,7 +100,7 @@ pub struct Step {
 struct Patch {
     chunk: (i32, i32),
     runs: Vec<(u16, u16, u16)>,
-    fixtures: Fixtures,
+    block_entities: BlockEntities,
 }
 
 impl Record for Step {
@@ -109,10 +109,10 @@ impl Record for Step {
 
 impl From<Step> for StepRecord {
     fn from(Step { reacts, states, patches }: Step) -> Self {
-        let upgraded = |Patch { chunk, runs, fixtures }| PatchRecord {
+        let upgraded = |Patch { chunk, runs, block_entities }| PatchRecord {
             chunk,
             runs,
-            fixtures: fixtures.into(),
+            block_entities: block_entities.into(),
             updates: Vec::new(),
         };
         Self {

@@ -9,7 +9,7 @@ use super::{Saved, Seed, counter, named, text};
 use crate::content::Content;
 use crate::save::Key;
 use crate::save::envelope::Record;
-use crate::sim::{DAY_TICKS, Dice, MOST_SITES, Options, Sim, Sky};
+use crate::sim::{DAY_TICKS, GameRng, MAX_TICKETS, Options, Sim, Sky};
 use crate::space::{BlockPos, ChunkPos, Look};
 use crate::world::World;
 
@@ -28,14 +28,14 @@ pub struct Level {
 impl Level {
     pub fn of(sim: &Sim) -> Self {
         let Sim { ticks, sky, options, start, next_serial, .. } = *sim;
-        let (markers, sites) = (sim.markers.clone(), sim.sites.clone());
-        Self { ticks, sky, options, rolls: sim.dice.rolls(), next_serial, start, markers, sites }
+        let (markers, sites) = (sim.markers.clone(), sim.dimension.tickets.clone());
+        Self { ticks, sky, options, rolls: sim.rng.rolls(), next_serial, start, markers, sites }
     }
 
     pub fn resume(self, world: World, seed: Seed) -> Sim {
         let mut sim = Sim::new(world, seed.bits(), self.start, self.options);
         (sim.ticks, sim.sky, sim.markers, sim.next_serial) = (self.ticks, self.sky, self.markers, self.next_serial);
-        (sim.dice, sim.sites) = (Dice::new(seed.bits(), self.rolls), self.sites);
+        (sim.rng, sim.dimension.tickets) = (GameRng::new(seed.bits(), self.rolls), self.sites);
         sim
     }
 }
@@ -52,8 +52,8 @@ pub struct LevelRecord {
     wetness: u32,
     mode: String,
     difficulty: String,
-    keep_items: bool,
-    natural_mobs: bool,
+    keep_inventory: bool,
+    mob_spawning: bool,
     start: ([f64; 3], [f64; 2]),
     markers: Vec<(String, PosRecord)>,
     /// The first block of each chunk.
@@ -69,7 +69,7 @@ impl Saved for Level {
 
     fn record(&self, _: &'static Content) -> LevelRecord {
         let Sky { day, time, weather, spell, wetness } = self.sky;
-        let Options { mode, difficulty, keep_items, natural_mobs } = self.options;
+        let Options { mode, difficulty, keep_inventory, mob_spawning } = self.options;
         LevelRecord {
             ticks: self.ticks,
             rolls: self.rolls,
@@ -81,8 +81,8 @@ impl Saved for Level {
             wetness,
             mode: mode.to_string(),
             difficulty: difficulty.to_string(),
-            keep_items,
-            natural_mobs,
+            keep_inventory,
+            mob_spawning,
             start: (self.start.0.into(), [self.start.1.yaw, self.start.1.pitch]),
             markers: self.markers.iter().map(|(name, pos)| (name.clone(), PosRecord::of(*pos))).collect(),
             sites: self.sites.iter().map(|site| PosRecord::of(site.origin())).collect(),
@@ -90,17 +90,17 @@ impl Saved for Level {
     }
 
     fn restore(record: LevelRecord, _: &Key, _: &'static Content) -> Result<Box<Self>> {
-        let LevelRecord { day, time, spell, wetness, keep_items, natural_mobs, .. } = record;
+        let LevelRecord { day, time, spell, wetness, keep_inventory, mob_spawning, .. } = record;
         let markers = record.markers.into_iter().map(|(name, pos)| Ok((text(name)?, pos.restore()?)));
-        ensure!(record.sites.len() <= MOST_SITES, "it has too many sites");
+        ensure!(record.sites.len() <= MAX_TICKETS, "it has too many sites");
         Ok(Box::new(Self {
             ticks: counter(record.ticks)?,
             sky: Sky { day, time: time % DAY_TICKS, weather: named(&record.weather)?, spell, wetness },
             options: Options {
                 mode: named(&record.mode)?,
                 difficulty: named(&record.difficulty)?,
-                keep_items,
-                natural_mobs,
+                keep_inventory,
+                mob_spawning,
             },
             rolls: counter(record.rolls)?,
             next_serial: counter(record.next_serial)?,

@@ -3,8 +3,9 @@
 //! bincode writes fields and variants by their order, not their names: a record that changes gets a new version, and
 //! the type that was released moves to a module such as [`format_1`], with its upgrade.
 
+mod block_entity;
 mod blocks;
-mod fixture;
+mod chunk_entities;
 mod format_1;
 mod history;
 mod level;
@@ -14,7 +15,6 @@ mod origin;
 mod packs;
 mod place;
 mod player;
-mod residents;
 mod step;
 mod update;
 

@@ -3,13 +3,13 @@
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::fixture::Slots;
+use super::block_entity::Slots;
 use super::place::{BodyRecord, PosRecord};
 use super::{Saved, counter, named, text};
 use crate::content::Content;
 use crate::save::Key;
 use crate::save::envelope;
-use crate::sim::{Dig, HOTBAR_SLOTS, Inventory, Player, Record, Vitals};
+use crate::sim::{Dig, HOTBAR_SLOTS, Inventory, Player, PlayerStats, Vitals};
 
 #[derive(Serialize, Deserialize)]
 pub struct PlayerRecord {
@@ -33,7 +33,7 @@ pub struct PlayerRecord {
     killed_by: Option<String>,
     ticks: u64,
     /// Dug, placed, crafted and slain.
-    deeds: [u32; 4],
+    actions: [u32; 4],
     achieved: Vec<String>,
 }
 
@@ -44,8 +44,8 @@ struct VitalsRecord {
     energy: f32,
     breath: u32,
     burning: u32,
-    pulse: u32,
-    mercy: u32,
+    regen_timer: u32,
+    invulnerable_ticks: u32,
 }
 
 impl envelope::Record for PlayerRecord {
@@ -56,8 +56,8 @@ impl Saved for Player {
     type Record = PlayerRecord;
 
     fn record(&self, _: &'static Content) -> PlayerRecord {
-        let Vitals { health, food, energy, breath, burning, pulse, mercy } = self.vitals;
-        let Record { ticks, dug, placed, crafted, slain } = self.record;
+        let Vitals { health, food, energy, breath, burning, regen_timer, invulnerable_ticks } = self.vitals;
+        let PlayerStats { ticks, dug, placed, crafted, slain } = self.stats;
         PlayerRecord {
             body: BodyRecord::of(&self.body, self.look),
             mode: self.mode.to_string(),
@@ -69,7 +69,7 @@ impl Saved for Player {
             slots: Slots::of(&self.inventory.slots),
             armor: Slots::of(&self.inventory.armor),
             selected: self.inventory.selected as u8,
-            vitals: VitalsRecord { health, food, energy, breath, burning, pulse, mercy },
+            vitals: VitalsRecord { health, food, energy, breath, burning, regen_timer, invulnerable_ticks },
             dig: self.dig.map(|dig| (PosRecord::of(dig.pos), dig.state.to_string(), dig.progress)),
             busy: self.busy,
             fall_from: self.fall_from,
@@ -77,7 +77,7 @@ impl Saved for Player {
             grave: self.grave.map(PosRecord::of),
             killed_by: self.killed_by.clone(),
             ticks,
-            deeds: [dug, placed, crafted, slain],
+            actions: [dug, placed, crafted, slain],
             achieved: self.achieved.iter().cloned().collect(),
         }
     }
@@ -104,8 +104,8 @@ impl Saved for Player {
         player.home = record.home.map(PosRecord::restore).transpose()?;
         player.grave = record.grave.map(PosRecord::restore).transpose()?;
         player.killed_by = record.killed_by.map(text).transpose()?;
-        let [dug, placed, crafted, slain] = record.deeds;
-        player.record = Record { ticks: counter(record.ticks)?, dug, placed, crafted, slain };
+        let [dug, placed, crafted, slain] = record.actions;
+        player.stats = PlayerStats { ticks: counter(record.ticks)?, dug, placed, crafted, slain };
         player.achieved = record.achieved.into_iter().map(text).collect::<Result<_>>()?;
         Ok(player)
     }
@@ -113,9 +113,9 @@ impl Saved for Player {
 
 impl VitalsRecord {
     fn restore(self) -> Result<Vitals> {
-        let Self { health, food, energy, breath, burning, pulse, mercy } = self;
+        let Self { health, food, energy, breath, burning, regen_timer, invulnerable_ticks } = self;
         let is_possible = health.max(food) <= Vitals::FULL && breath <= Vitals::BREATH && energy.is_finite();
         ensure!(is_possible, "its health, food or breath is impossible");
-        Ok(Vitals { health, food, energy, breath, burning, pulse, mercy })
+        Ok(Vitals { health, food, energy, breath, burning, regen_timer, invulnerable_ticks })
     }
 }

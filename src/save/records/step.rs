@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::block_entity::BlockEntities;
 use super::blocks::{Palette, numbered, states_named};
-use super::fixture::Fixtures;
 use super::update::UpdateRecord;
 use super::{Saved, format_1};
 use crate::content::{Content, State};
@@ -37,7 +37,7 @@ impl Step {
         let (mut parts, mut bytes) = (vec![Self { made_at, reacts, ..Self::default() }], 0);
         let patches = patches.into_iter().map(|patch| (patch, false));
         for (patch, is_bystander) in patches.chain(bystanders.into_iter().map(|patch| (patch, true))) {
-            let weight = 16 + patch.runs().len() * 6 + patch.updates.len() * 48 + patch.fixtures.len() * 3000;
+            let weight = 16 + patch.runs().len() * 6 + patch.updates.len() * 48 + patch.block_entities.len() * 3000;
             if bytes > 0 && bytes + weight > PART_BYTES {
                 parts.push(Self { made_at, reacts, ..Self::default() });
                 bytes = 0;
@@ -70,7 +70,7 @@ pub(super) struct PatchRecord {
     pub chunk: (i32, i32),
     /// How far a run starts after the end of the one before, wrapping; its place in `states`; and its length.
     pub runs: Vec<(u16, u16, u16)>,
-    pub fixtures: Fixtures,
+    pub block_entities: BlockEntities,
     pub updates: Vec<UpdateRecord>,
 }
 
@@ -113,7 +113,7 @@ impl PatchRecord {
         Self {
             chunk: (patch.chunk.x, patch.chunk.z),
             runs: runs.collect(),
-            fixtures: Fixtures::of(&patch.fixtures),
+            block_entities: BlockEntities::of(&patch.block_entities),
             updates: patch.updates.iter().map(|(&local, &update)| UpdateRecord::of(local, update)).collect(),
         }
     }
@@ -129,7 +129,7 @@ impl PatchRecord {
             (end, total) = (start.index() as u16 + length, total + usize::from(length));
         }
         ensure!(total <= CHUNK_VOLUME, "it has more blocks than their chunk");
-        patch.fixtures = self.fixtures.restore(content)?;
+        patch.block_entities = self.block_entities.restore(content)?;
         patch.updates = self.updates.into_iter().map(UpdateRecord::restore).collect::<Result<_>>()?;
         Ok(patch)
     }

@@ -4,9 +4,9 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::{counter, named};
-use crate::sim::Turn;
+use crate::sim::TickPriority;
 use crate::space::LocalPos;
-use crate::world::PendingUpdate;
+use crate::world::PendingTick;
 
 #[derive(Serialize, Deserialize)]
 pub struct UpdateRecord {
@@ -19,20 +19,20 @@ pub struct UpdateRecord {
 }
 
 impl UpdateRecord {
-    pub fn of(local: LocalPos, PendingUpdate { delay, priority, serial }: PendingUpdate) -> Self {
+    pub fn of(local: LocalPos, PendingTick { delay, priority, serial }: PendingTick) -> Self {
         Self {
             block: local.index() as u16,
             delay,
-            turn: Turn::from_repr(priority).map(|turn| turn.to_string()),
+            turn: TickPriority::from_repr(priority).map(|turn| turn.to_string()),
             serial,
         }
     }
 
-    pub fn restore(self) -> Result<(LocalPos, PendingUpdate)> {
+    pub fn restore(self) -> Result<(LocalPos, PendingTick)> {
         let Self { block, delay, turn, serial } = self;
         let local = LocalPos::from_index(block.into()).context("it has an update outside its chunk")?;
         counter(delay.unsigned_abs())?;
-        let priority = turn.map_or(Ok(0), |name| named::<Turn>(&name).map(|turn| turn as i8))?;
-        Ok((local, PendingUpdate { delay, priority, serial }))
+        let priority = turn.map_or(Ok(0), |name| named::<TickPriority>(&name).map(|turn| turn as i8))?;
+        Ok((local, PendingTick { delay, priority, serial }))
     }
 }

@@ -4,7 +4,7 @@
 
 use glam::DVec3;
 
-use crate::content::{Behaviour, Link, State, Tag};
+use crate::content::{Behaviour, BlockLink, State, Tag};
 use crate::sim::Sim;
 use crate::space::{BlockPos, Face};
 use crate::world::World;
@@ -65,7 +65,7 @@ fn spread(world: &World, pos: BlockPos, fluid: &'static State) -> Vec<(BlockPos,
     if gives_way(world, pos.below()) {
         return vec![(pos.below(), fluid.with_number("level", FALLING))];
     }
-    if let Some(stone) = fluid.block.link(Link::Poured).filter(|_| world.get(pos.below()).has(Tag::Water)) {
+    if let Some(stone) = fluid.block.link(BlockLink::Poured).filter(|_| world.get(pos.below()).has(Tag::Water)) {
         return vec![(pos.below(), stone.default_state())];
     }
     let open = Face::COMPASS.into_iter().map(|side| pos.step(side)).filter(|&at| gives_way(world, at));
@@ -87,23 +87,25 @@ pub fn current(world: &World, pos: BlockPos) -> DVec3 {
 
 impl Sim {
     pub(super) fn stir_fluid(&mut self, pos: BlockPos, fluid: &'static State) {
-        let hardens_to = fluid.block.link(if fluid.number("level") == 0 { Link::Quenched } else { Link::Cooled });
-        let is_wet = |face: Face| face != Face::Down && self.world.get(pos.step(face)).has(Tag::Water);
+        let hardens_to =
+            fluid.block.link(if fluid.number("level") == 0 { BlockLink::Quenched } else { BlockLink::Cooled });
+        let is_wet = |face: Face| face != Face::Down && self.dimension.world.get(pos.step(face)).has(Tag::Water);
         if let Some(rock) = hardens_to.filter(|_| Face::ALL.into_iter().any(is_wet)) {
             return self.set_block(pos, rock.default_state());
         }
-        if !self.schedule.has(pos)
-            && (fed(&self.world, pos, fluid) != fluid || !spread(&self.world, pos, fluid).is_empty())
+        if !self.dimension.schedule.has(pos)
+            && (fed(&self.dimension.world, pos, fluid) != fluid
+                || !spread(&self.dimension.world, pos, fluid).is_empty())
         {
             self.schedule_update(pos, pace(fluid).0, 0);
         }
     }
 
     pub(super) fn flow(&mut self, pos: BlockPos, fluid: &'static State) {
-        let now = fed(&self.world, pos, fluid);
-        let mut changes = if now.is_air() { Vec::new() } else { spread(&self.world, pos, now) };
+        let now = fed(&self.dimension.world, pos, fluid);
+        let mut changes = if now.is_air() { Vec::new() } else { spread(&self.dimension.world, pos, now) };
         if fluid.has(Tag::Water) {
-            changes.iter().for_each(|&(at, _)| self.drop_loot(at, self.world.get(at)));
+            changes.iter().for_each(|&(at, _)| self.drop_loot(at, self.dimension.world.get(at)));
         }
         changes.push((pos, now));
         self.set_blocks(changes);

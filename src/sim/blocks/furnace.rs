@@ -4,7 +4,7 @@ use crate::content::{Content, ItemStack, State};
 use crate::sim::Sim;
 use crate::sim::player::{put, take};
 use crate::space::BlockPos;
-use crate::world::{Fixture, Furnace};
+use crate::world::{BlockEntity, Furnace};
 
 /// Ticks between a burning furnace's updates. It divides [`Furnace::COOK_TICKS`].
 const STEP: u32 = 15;
@@ -48,18 +48,19 @@ fn cook(furnace: &mut Furnace, content: &Content) -> Vec<ItemStack> {
 
 impl Sim {
     pub(super) fn stir_furnace(&mut self, pos: BlockPos) {
-        if matches!(self.world.fixture(pos), Some(Fixture::Furnace(furnace)) if has_work(furnace, self.world.content)) {
+        if matches!(self.dimension.world.block_entity(pos), Some(BlockEntity::Furnace(furnace)) if has_work(furnace, self.dimension.world.content))
+        {
             self.schedule_update(pos, STEP, 0);
         }
     }
 
     pub(super) fn burn(&mut self, pos: BlockPos, state: &'static State) {
-        let content = self.world.content;
-        let Some(Fixture::Furnace(furnace)) = self.world.fixture_mut(pos) else { return };
+        let content = self.dimension.world.content;
+        let Some(BlockEntity::Furnace(furnace)) = self.dimension.world.block_entity_mut(pos) else { return };
         let spilt = if has_work(furnace, content) { cook(furnace, content) } else { Vec::new() };
         let is_lit = has_work(furnace, content);
         spilt.into_iter().for_each(|stack| self.scatter_item(pos.above().center(), stack, true));
         self.set_block(pos, state.with_flag("lit", is_lit));
-        self.restocked(pos);
+        self.container_changed(pos);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::content::{Behaviour, Link, State, Tag};
+use crate::content::{Behaviour, BlockLink, State, Tag};
 use crate::sim::{Sim, TICKS_PER_SECOND};
 use crate::space::{BlockPos, Face, Region};
 
@@ -17,20 +17,20 @@ const TALLEST_STALK: i32 = 3;
 
 impl Sim {
     pub(super) fn stir_growth(&mut self, pos: BlockPos, state: &'static State) {
-        if let Some(seconds) = self.wait(pos, state).filter(|_| !self.schedule.has(pos)) {
-            let delay = self.dice.within(seconds.start() * TICKS_PER_SECOND..=seconds.end() * TICKS_PER_SECOND);
+        if let Some(seconds) = self.wait(pos, state).filter(|_| !self.dimension.schedule.has(pos)) {
+            let delay = self.rng.within(seconds.start() * TICKS_PER_SECOND..=seconds.end() * TICKS_PER_SECOND);
             self.schedule_update(pos, delay, 0);
         }
     }
 
     /// The seconds until it may change, if it may.
     fn wait(&self, pos: BlockPos, state: &'static State) -> Option<RangeInclusive<u32>> {
-        let above = || self.world.get(pos.above());
+        let above = || self.dimension.world.get(pos.above());
         match state.behaviour() {
             Behaviour::Leaves if !state.flag("persistent") => Some(1..=8),
             Behaviour::Sapling => Some(90..=240),
             Behaviour::Crop if riper(state) == state => None,
-            Behaviour::Crop if self.world.get(pos.below()).flag("moisture") => Some(25..=50),
+            Behaviour::Crop if self.dimension.world.get(pos.below()).flag("moisture") => Some(25..=50),
             Behaviour::Crop => Some(70..=140),
             Behaviour::Stalk if above().is_air() && !self.is_tall(pos, state) => Some(90..=240),
             Behaviour::Grass if smothers(above()) => Some(20..=60),
@@ -68,7 +68,7 @@ impl Sim {
 
     /// Takes a plant one stage further, and says whether it could.
     pub(in crate::sim) fn ripen(&mut self, pos: BlockPos) -> bool {
-        let state = self.world.get(pos);
+        let state = self.dimension.world.get(pos);
         let blocks = match state.behaviour() {
             Behaviour::Crop if riper(state) != state => vec![(pos, riper(state))],
             Behaviour::Stalk if self.wait(pos, state).is_some() => vec![(pos.above(), state)],
@@ -82,10 +82,10 @@ impl Sim {
 
     /// `None` if a log would have no room.
     fn tree(&mut self, pos: BlockPos, sapling: &State) -> Option<Vec<(BlockPos, &'static State)>> {
-        let tree = self.world.content.tree(sapling.block.tree.as_ref()?).ok()?;
+        let tree = self.dimension.world.content.tree(sapling.block.tree.as_ref()?).ok()?;
         let mut blocks = Vec::new();
-        for (offset, state) in tree.grow(&mut || self.dice.roll()) {
-            let (at, there) = (pos + offset, self.world.get(pos + offset));
+        for (offset, state) in tree.grow(&mut || self.rng.roll()) {
+            let (at, there) = (pos + offset, self.dimension.world.get(pos + offset));
             let gives_way = at == pos || there.has(Tag::Replaceable) || there.behaviour() == Behaviour::Leaves;
             match (gives_way && at.local().is_some(), state.has(Tag::Log)) {
                 (true, _) => blocks.push((at, state)),
@@ -99,12 +99,12 @@ impl Sim {
     }
 
     fn is_lit(&self, pos: BlockPos) -> bool {
-        let light = self.world.light(pos);
+        let light = self.dimension.world.light(pos);
         light.sky().max(light.block()) >= GROWING_LIGHT
     }
 
     fn is_tall(&self, top: BlockPos, stalk: &State) -> bool {
-        (1..TALLEST_STALK).all(|down| self.world.get(top.offset(0, -down, 0)).block == stalk.block)
+        (1..TALLEST_STALK).all(|down| self.dimension.world.get(top.offset(0, -down, 0)).block == stalk.block)
     }
 
     fn is_near_log(&self, leaves: BlockPos) -> bool {
@@ -114,33 +114,41 @@ impl Sim {
             let around = edge.iter().flat_map(|pos| Face::ALL.map(|face| pos.step(face)));
             edge = around.filter(|&pos| seen.insert(pos)).collect();
             // An unknown block may well be a log.
-            if edge.iter().map(|&pos| self.world.get(pos)).any(|near| near.has(Tag::Log) || near.block.is_unknown) {
+            if edge
+                .iter()
+                .map(|&pos| self.dimension.world.get(pos))
+                .any(|near| near.has(Tag::Log) || near.block.is_unknown)
+            {
                 return true;
             }
-            edge.retain(|&pos| self.world.get(pos).behaviour() == Behaviour::Leaves);
+            edge.retain(|&pos| self.dimension.world.get(pos).behaviour() == Behaviour::Leaves);
         }
         false
     }
 
     /// The grass that could spread to this bare soil.
     fn grass_for(&self, pos: BlockPos, soil: &State) -> Option<&'static State> {
-        if !soil.has(Tag::Soil) || Some(self.world.get(pos.above())).is_some_and(|over| over.opaque || over.is_fluid())
+        if !soil.has(Tag::Soil)
+            || Some(self.dimension.world.get(pos.above())).is_some_and(|over| over.opaque || over.is_fluid())
         {
             return None;
         }
-        let mut near = Region::around(pos, 1).blocks().map(|near| self.world.get(near));
+        let mut near = Region::around(pos, 1).blocks().map(|near| self.dimension.world.get(near));
         let grass = near.find(|near| near.behaviour() == Behaviour::Grass && reverted(near).block == soil.block)?;
         Some(grass.block.default_state())
     }
 
     /// What farmland should be, given what is on and around it.
     fn tended(&self, pos: BlockPos, farmland: &'static State) -> &'static State {
-        if smothers(self.world.get(pos.above())) {
+        if smothers(self.dimension.world.get(pos.above())) {
             return reverted(farmland);
         }
         let reach = WATERING_REACH;
         let mut around = Region::between(pos.offset(-reach, 0, -reach), pos.offset(reach, 1, reach)).blocks();
-        farmland.with_number("moisture", if around.any(|near| self.world.get(near).has(Tag::Water)) { WET } else { 0 })
+        farmland.with_number(
+            "moisture",
+            if around.any(|near| self.dimension.world.get(near).has(Tag::Water)) { WET } else { 0 },
+        )
     }
 }
 
@@ -155,5 +163,5 @@ fn riper(crop: &'static State) -> &'static State {
 }
 
 fn reverted(state: &'static State) -> &'static State {
-    state.block.link(Link::Reverts).map_or(state, |block| block.default_state())
+    state.block.link(BlockLink::Reverts).map_or(state, |block| block.default_state())
 }

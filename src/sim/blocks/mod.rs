@@ -17,7 +17,7 @@ pub use edits::Border;
 pub(super) use fluids::current;
 pub use placement::Placement;
 pub(super) use placement::Site;
-pub use schedule::{Schedule, Update};
+pub use schedule::{ScheduledTick, TickScheduler};
 pub(super) use waking::timed_states;
 
 use super::{EntityKind, Sim};
@@ -40,7 +40,7 @@ impl Sim {
     /// Changes all the blocks, and only then has them and their neighbours react.
     pub fn set_blocks(&mut self, blocks: impl IntoIterator<Item = (BlockPos, &'static State)>) {
         let is_outermost = self.changed.is_empty();
-        let Self { world, changed, schedule, circuits, .. } = self;
+        let Self { dimension: super::Dimension { world, schedule, .. }, changed, circuits, .. } = self;
         let (air, mut far_reaching) = (world.content.air(), Vec::new());
         world.edit(|edit| {
             for (pos, state) in blocks {
@@ -85,23 +85,23 @@ impl Sim {
 
     /// With a `delay` below 0 it is overdue from the start.
     pub(super) fn schedule_in(&mut self, pos: BlockPos, delay: i64, priority: i8) {
-        if !self.schedule.has(pos) && self.world.is_loaded(pos.chunk()) {
-            let update = Update { pos, delay, priority, serial: self.serial() };
-            self.schedule.add(update, self.active.contains(&pos.chunk()).then_some(self.ticks));
+        if !self.dimension.schedule.has(pos) && self.dimension.world.is_loaded(pos.chunk()) {
+            let update = ScheduledTick { pos, delay, priority, serial: self.serial() };
+            self.dimension.schedule.add(update, self.active.contains(&pos.chunk()).then_some(self.ticks));
         }
     }
 
     /// Removes a block that nobody is digging, and leaves its drops there.
     pub(super) fn break_block(&mut self, pos: BlockPos) {
         if !self.is_undoable {
-            self.drop_loot(pos, self.world.get(pos));
+            self.drop_loot(pos, self.dimension.world.get(pos));
             self.spill(pos);
         }
-        self.set_block(pos, self.world.content.air());
+        self.set_block(pos, self.dimension.world.content.air());
     }
 
     pub(super) fn roll_loot(&mut self, state: &'static State) -> Vec<ItemStack> {
-        self.dice.loot(state.block.loot().drops.iter().filter(|drop| drop.comes_from(state)))
+        self.rng.loot(state.block.loot().drops.iter().filter(|drop| drop.comes_from(state)))
     }
 
     pub(super) fn drop_loot(&mut self, pos: BlockPos, state: &'static State) {
@@ -113,11 +113,11 @@ impl Sim {
     /// Tells the block on one `side` of `changed` that that has changed.
     fn notify(&mut self, changed: BlockPos, side: Face) {
         let pos = changed.step(side);
-        let state = self.world.get(pos);
-        if support::holder(pos, state) == Some(changed) && !support::is_held(&self.world, pos, state) {
+        let state = self.dimension.world.get(pos);
+        if support::holder(pos, state) == Some(changed) && !support::is_held(&self.dimension.world, pos, state) {
             self.break_block(pos);
         } else if state.behaviour() == Behaviour::Fence {
-            self.world.set(pos, joined_towards(state, side.opposite(), self.world.get(changed)));
+            self.dimension.world.set(pos, joined_towards(state, side.opposite(), self.dimension.world.get(changed)));
         } else {
             self.stir(pos);
         }
@@ -125,10 +125,12 @@ impl Sim {
 
     /// Has a block look at its surroundings. It must be cheap, and do nothing when nothing needs doing.
     fn stir(&mut self, pos: BlockPos) {
-        let state = self.world.get(pos);
+        let state = self.dimension.world.get(pos);
         match state.behaviour() {
             Behaviour::Fluid => self.stir_fluid(pos, state),
-            Behaviour::Fence | Behaviour::Stairs => self.set_block(pos, joined(&|at| self.world.get(at), pos, state)),
+            Behaviour::Fence | Behaviour::Stairs => {
+                self.set_block(pos, joined(&|at| self.dimension.world.get(at), pos, state))
+            }
             Behaviour::Furnace => self.stir_furnace(pos),
             _ if self.can_fall(pos, state) => self.schedule_update(pos, FALL_DELAY, 0),
             _ if self.circuits.listens(state) => self.stir_part(pos),
@@ -139,7 +141,7 @@ impl Sim {
     pub(super) fn run_updates(&mut self) {
         let mut spent = 0;
         while spent < BUDGET
-            && let Some(pos) = self.schedule.take_due(self.ticks)
+            && let Some(pos) = self.dimension.schedule.take_due(self.ticks)
         {
             spent += self.update(pos);
         }
@@ -147,14 +149,14 @@ impl Sim {
 
     /// Returns its cost.
     fn update(&mut self, pos: BlockPos) -> u32 {
-        let state = self.world.get(pos);
+        let state = self.dimension.world.get(pos);
         match state.behaviour() {
             Behaviour::Fluid => self.flow(pos, state),
             Behaviour::Furnace => self.burn(pos, state),
             Behaviour::Tnt if !self.catch_fire(pos) => return 1,
             Behaviour::Tnt => {}
             _ if self.can_fall(pos, state) => {
-                self.set_block(pos, self.world.content.air());
+                self.set_block(pos, self.dimension.world.content.air());
                 self.spawn(pos.floor_center(), EntityKind::FallingBlock(state));
             }
             _ => self.grow(pos, state),
@@ -163,6 +165,6 @@ impl Sim {
     }
 
     fn can_fall(&self, pos: BlockPos, state: &State) -> bool {
-        state.has(Tag::Falls) && pos.y > 0 && self.world.get(pos.below()).has(Tag::Replaceable)
+        state.has(Tag::Falls) && pos.y > 0 && self.dimension.world.get(pos.below()).has(Tag::Replaceable)
     }
 }

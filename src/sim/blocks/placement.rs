@@ -1,7 +1,7 @@
 //! Which way round a block goes when a player places it.
 
 use super::support;
-use crate::content::{Behaviour, Block, Link, Orient, State, Support};
+use crate::content::{Behaviour, Block, BlockLink, Orient, State, Support};
 use crate::space::{BlockPos, Face, Look};
 use crate::world::{World, joined};
 
@@ -48,7 +48,7 @@ impl Placement {
 }
 
 fn oriented(block: &'static Block, Site { towards, is_high, look, .. }: Site) -> &'static State {
-    let block = block.link(Link::Wall).filter(|_| towards.is_horizontal()).unwrap_or(block);
+    let block = block.link(BlockLink::Wall).filter(|_| towards.is_horizontal()).unwrap_or(block);
     let half = if towards == Face::Down || (towards.is_horizontal() && is_high) { "top" } else { "bottom" };
     let state = block.default_state().with_flag("persistent", true).with_word("axis", ["x", "y", "z"][towards.axis()]);
     let state = state.with_word("half", half).with_word("half", "lower").with_word("part", "foot");

@@ -8,7 +8,7 @@ use crate::space::{BlockPos, ChunkPos};
 
 /// A block's turn to act. Updates are ordered as they will happen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Update {
+pub struct ScheduledTick {
     /// Ticks from now. It is 0 or less for one that is overdue.
     pub delay: i64,
     /// Below 0 for a part of a circuit.
@@ -17,7 +17,7 @@ pub struct Update {
     pub pos: BlockPos,
 }
 
-impl Update {
+impl ScheduledTick {
     fn later(self, ticks: i64) -> Self {
         Self { delay: self.delay.saturating_add(ticks), ..self }
     }
@@ -27,7 +27,7 @@ impl Update {
 #[derive(Default)]
 struct Lane {
     /// With delays counted from the clock's 0.
-    updates: BTreeSet<Update>,
+    updates: BTreeSet<ScheduledTick>,
     /// The ticks for which the clock has stood still.
     lost: i64,
 }
@@ -42,24 +42,24 @@ impl Lane {
         Some(self.clock(now).saturating_sub(self.updates.first()?.delay)).filter(|&lag| lag >= 0)
     }
 
-    fn take_due(&mut self, now: u64) -> Option<Update> {
+    fn take_due(&mut self, now: u64) -> Option<ScheduledTick> {
         let lag = self.lag(now)?;
-        Some(Update { delay: -lag, ..self.updates.pop_first()? })
+        Some(ScheduledTick { delay: -lag, ..self.updates.pop_first()? })
     }
 }
 
 /// At most one update for each block. Time stands still for those in chunks that are not active. Circuits queue apart
 /// from everything else, so that neither can starve the other.
 #[derive(Default)]
-pub struct Schedule {
+pub struct TickScheduler {
     circuits: Lane,
     others: Lane,
-    asleep: BTreeMap<ChunkPos, BTreeSet<Update>>,
+    asleep: BTreeMap<ChunkPos, BTreeSet<ScheduledTick>>,
     /// Each update as it is stored, by its block.
-    by_block: FxHashMap<BlockPos, Update>,
+    by_block: FxHashMap<BlockPos, ScheduledTick>,
 }
 
-impl Schedule {
+impl TickScheduler {
     pub fn len(&self) -> usize {
         self.by_block.len()
     }
@@ -73,14 +73,14 @@ impl Schedule {
     }
 
     /// With its delay counted from `now`.
-    pub(super) fn get(&self, pos: BlockPos, now: u64) -> Option<Update> {
+    pub(super) fn get(&self, pos: BlockPos, now: u64) -> Option<ScheduledTick> {
         let update = *self.by_block.get(&pos)?;
         let lane = [&self.circuits, &self.others].into_iter().find(|lane| lane.updates.contains(&update));
         Some(update.later(lane.map_or(0, |lane| -lane.clock(now))))
     }
 
     /// `now` is `None` if its chunk is not active.
-    pub(super) fn add(&mut self, update: Update, now: Option<u64>) {
+    pub(super) fn add(&mut self, update: ScheduledTick, now: Option<u64>) {
         let update = update.later(now.map_or(0, |now| self.lane(update).clock(now)));
         self.cancel(update.pos);
         self.by_block.insert(update.pos, update);
@@ -104,7 +104,7 @@ impl Schedule {
         self.others.take_due(now).map(|update| update.pos).inspect(|pos| _ = self.by_block.remove(pos))
     }
 
-    pub(in crate::sim) fn take_due_in_circuit(&mut self, now: u64) -> Option<Update> {
+    pub(in crate::sim) fn take_due_in_circuit(&mut self, now: u64) -> Option<ScheduledTick> {
         self.circuits.take_due(now).inspect(|update| _ = self.by_block.remove(&update.pos))
     }
 
@@ -119,8 +119,8 @@ impl Schedule {
     }
 
     /// Within each chunk they are in order.
-    pub(in crate::sim) fn pending(&self, now: u64) -> impl Iterator<Item = Update> {
-        let from_now = |lane: &Lane, update: &Update| update.later(-lane.clock(now));
+    pub(in crate::sim) fn pending(&self, now: u64) -> impl Iterator<Item = ScheduledTick> {
+        let from_now = |lane: &Lane, update: &ScheduledTick| update.later(-lane.clock(now));
         let lanes = [&self.circuits, &self.others].into_iter();
         let mut awake: Vec<_> = lanes.flat_map(|lane| lane.updates.iter().map(|at| from_now(lane, at))).collect();
         awake.sort();
@@ -128,12 +128,12 @@ impl Schedule {
     }
 
     /// For a chunk that has just arrived, and so is not active.
-    pub(in crate::sim) fn restore(&mut self, chunk: ChunkPos, updates: Vec<Update>) {
+    pub(in crate::sim) fn restore(&mut self, chunk: ChunkPos, updates: Vec<ScheduledTick>) {
         updates.into_iter().filter(|update| update.pos.chunk() == chunk).for_each(|update| self.add(update, None));
     }
 
     /// For a chunk that is not active.
-    pub(in crate::sim) fn forget(&mut self, chunk: ChunkPos) -> Vec<Update> {
+    pub(in crate::sim) fn forget(&mut self, chunk: ChunkPos) -> Vec<ScheduledTick> {
         let updates = self.asleep.remove(&chunk).into_iter().flatten();
         updates.inspect(|update| _ = self.by_block.remove(&update.pos)).collect()
     }
@@ -151,7 +151,7 @@ impl Schedule {
         }
     }
 
-    fn lane(&mut self, update: Update) -> &mut Lane {
+    fn lane(&mut self, update: ScheduledTick) -> &mut Lane {
         if update.priority < 0 { &mut self.circuits } else { &mut self.others }
     }
 }

@@ -22,7 +22,7 @@ fn is_timed(state: &State) -> bool {
 
 impl Sim {
     pub(in crate::sim) fn wake_chunk(&mut self, pos: ChunkPos) {
-        let Some(chunk) = self.world.chunk(pos) else { return };
+        let Some(chunk) = self.dimension.world.chunk(pos) else { return };
         let timed = chunk.blocks().iter().enumerate().filter(|(_, id)| self.timed.get(id.index()) == Some(&true));
         let timed: Vec<LocalPos> = timed.filter_map(|(index, _)| LocalPos::from_index(index)).collect();
         timed.into_iter().for_each(|local| self.wake(pos.block(local)));
@@ -30,9 +30,9 @@ impl Sim {
 
     /// Gives such a block the update that it lacks. It changes no block.
     pub(super) fn wake(&mut self, pos: BlockPos) {
-        let state = self.world.get(pos);
+        let state = self.dimension.world.get(pos);
         match state.behaviour() {
-            _ if !is_timed(state) || self.schedule.has(pos) => {}
+            _ if !is_timed(state) || self.dimension.schedule.has(pos) => {}
             Behaviour::Furnace => self.stir_furnace(pos),
             Behaviour::Button | Behaviour::Plate | Behaviour::Target => self.release_later(pos),
             _ => self.stir_growth(pos, state),

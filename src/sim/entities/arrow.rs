@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::{EntityKind, Fate};
 use crate::content::{Item, ItemStack};
-use crate::sim::{Body, Cause, DT, Damage, Hit, PlayerId, Sim};
+use crate::sim::{BlockHit, Body, DT, Damage, DamageCause, PlayerId, Sim};
 use crate::space::{ChunkPos, Look};
 
 /// Blocks a second.
@@ -42,15 +42,19 @@ impl Sim {
         body.velocity.y -= SAG * DT;
         *look = Look::along(body.velocity);
         let (from, step) = (body.position, body.velocity * DT);
-        let wall = Hit::between(&self.world, from, from + step);
+        let wall = BlockHit::between(&self.dimension.world, from, from + step);
         let reach = wall.map_or(1.0, |wall| wall.distance / step.length());
         let is_hit =
             |body: &Body| body.bounds().grown(DVec3::splat(GRAZE)).hit(from, step).is_some_and(|(t, _)| t <= reach);
-        let damage = Damage::from_point(damage, Cause::Arrow, from - step * 10.0);
+        let damage = Damage::from_point(damage, DamageCause::Arrow, from - step * 10.0);
         if let Archer::Player(player) = archer {
-            if let Some((&id, _)) = self.entities.iter().find(|(_, other)| other.can_be_struck() && is_hit(&other.body))
+            if let Some((&id, _)) =
+                self.dimension.entities.iter().find(|(_, other)| other.can_be_struck() && is_hit(&other.body))
             {
-                self.hurt_entity(id, Damage { cause: player.map_or(Cause::Arrow, Cause::Player), ..damage });
+                self.hurt_entity(
+                    id,
+                    Damage { cause: player.map_or(DamageCause::Arrow, DamageCause::Player), ..damage },
+                );
                 return Fate::Goes;
             }
         } else if let Some((&id, _)) = self.players.iter().find(|(_, player)| !player.is_dead() && is_hit(&player.body))
@@ -66,7 +70,7 @@ impl Sim {
             self.arrow_strikes(wall);
         }
         if let Some(item) = item {
-            self.spawn(from, EntityKind::Item { stack: ItemStack::new(item, 1), kept: false });
+            self.spawn(from, EntityKind::Item { stack: ItemStack::new(item, 1), persistent: false });
         }
         Fate::Goes
     }

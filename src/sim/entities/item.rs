@@ -31,9 +31,9 @@ pub(super) fn dozes<'a>(entity: &Entity, mut players: impl Iterator<Item = &'a P
 
 impl Sim {
     /// Drops a stack with a little hop.
-    pub(in crate::sim) fn scatter_item(&mut self, at: DVec3, stack: ItemStack, kept: bool) {
-        let velocity = self.dice.scatter().with_y(3.0);
-        self.spawn(at, EntityKind::Item { stack, kept }).body.velocity = velocity;
+    pub(in crate::sim) fn scatter_item(&mut self, at: DVec3, stack: ItemStack, persistent: bool) {
+        let velocity = self.rng.scatter().with_y(3.0);
+        self.spawn(at, EntityKind::Item { stack, persistent }).body.velocity = velocity;
     }
 
     /// Joins like stacks that lie in one block, so that items which are dropped one by one do not cost one by one.
@@ -42,12 +42,14 @@ impl Sim {
             return;
         }
         let (mut piles, mut emptied) = (FxHashMap::<_, (&mut ItemStack, &mut u32)>::default(), Vec::new());
-        for (&id, Entity { body, age, kind, .. }) in &mut self.entities {
-            let (EntityKind::Item { stack, kept }, pos) = (kind, BlockPos::containing(body.center())) else { continue };
+        for (&id, Entity { body, age, kind, .. }) in &mut self.dimension.entities {
+            let (EntityKind::Item { stack, persistent }, pos) = (kind, BlockPos::containing(body.center())) else {
+                continue;
+            };
             if *age < PILING || stack.count >= stack.item.stack || !self.active.contains(&pos.chunk()) {
                 continue;
             }
-            let sort = (pos, stack.item.name.as_str(), stack.wear, *kept);
+            let sort = (pos, stack.item.name.as_str(), stack.wear, *persistent);
             if let Some((pile, pile_age)) = piles.get_mut(&sort) {
                 let moved = stack.count.min(stack.item.stack - pile.count);
                 (pile.count, stack.count, **pile_age) =
@@ -58,15 +60,15 @@ impl Sim {
                 _ => _ = piles.insert(sort, (stack, age)),
             }
         }
-        emptied.iter().for_each(|id| _ = self.entities.remove(id));
+        emptied.iter().for_each(|id| _ = self.dimension.entities.remove(id));
     }
 
-    pub(super) fn tick_item(&mut self, body: &mut Body, age: u32, stack: &mut ItemStack, kept: bool) -> Fate {
+    pub(super) fn tick_item(&mut self, body: &mut Body, age: u32, stack: &mut ItemStack, persistent: bool) -> Fate {
         let inside = BlockPos::containing(body.center());
-        if self.world.get(inside).opaque {
+        if self.dimension.world.get(inside).opaque {
             body.position.y = f64::from(inside.y + 1);
         }
-        tumble(body, &self.world);
+        tumble(body, &self.dimension.world);
         let reaches = |player: &Player| {
             age >= PICKUP_DELAY && !player.is_dead() && player.body.bounds().distance_to(body.center()) <= PICKUP_REACH
         };
@@ -75,6 +77,6 @@ impl Sim {
             let Some(left) = self.collect(id, *stack) else { return Fate::Goes };
             *stack = left;
         }
-        if kept || age < LIFETIME { Fate::Stays } else { Fate::Goes }
+        if persistent || age < LIFETIME { Fate::Stays } else { Fate::Goes }
     }
 }

@@ -8,7 +8,7 @@ use glam::DVec3;
 
 use super::mobs::Creature;
 use super::{Body, Damage, Mob, Sim};
-use crate::content::{Item, ItemStack, State, Temper};
+use crate::content::{Item, ItemStack, MobBehaviour, State};
 use crate::space::{ChunkPos, Look};
 use crate::world::World;
 
@@ -29,10 +29,10 @@ pub struct Entity {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum EntityKind {
-    /// One that is `kept` was someone's, and never disappears.
+    /// One that is `persistent` was someone's, and never disappears.
     Item {
         stack: ItemStack,
-        kept: bool,
+        persistent: bool,
     },
     FallingBlock(&'static State),
     /// `fuse` is in ticks.
@@ -83,7 +83,8 @@ impl Entity {
 
     /// Whether a player can aim at it.
     pub fn can_be_struck(&self) -> bool {
-        self.mob().map_or(matches!(self.kind, EntityKind::Boat(_)), |mob| mob.species.temper != Temper::Unknown)
+        self.mob()
+            .map_or(matches!(self.kind, EntityKind::Boat(_)), |mob| mob.species.behaviour != MobBehaviour::Unknown)
     }
 }
 
@@ -97,15 +98,15 @@ pub(super) enum Fate {
 impl Sim {
     pub fn spawn(&mut self, position: DVec3, kind: EntityKind) -> &mut Entity {
         let id = EntityId(self.serial());
-        self.entities.entry(id).or_insert(Entity::new(position, kind))
+        self.dimension.entities.entry(id).or_insert(Entity::new(position, kind))
     }
 
     pub(super) fn hurt_entity(&mut self, id: EntityId, damage: Damage) {
-        let Some(entity) = self.entities.get_mut(&id) else { return };
+        let Some(entity) = self.dimension.entities.get_mut(&id) else { return };
         match (&entity.kind, damage.from) {
             (&EntityKind::Boat(item), _) => {
                 let stack = ItemStack::new(item, 1);
-                *entity = Entity::new(entity.body.position, EntityKind::Item { stack, kept: true });
+                *entity = Entity::new(entity.body.position, EntityKind::Item { stack, persistent: true });
             }
             (EntityKind::Tnt { .. }, Some(from)) => entity.body.knock_back(from, f64::from(damage.amount) / 2.0),
             (EntityKind::Mob(_), _) => self.hurt_mob(id, damage),
@@ -116,7 +117,7 @@ impl Sim {
     pub(super) fn tick_entities(&mut self) {
         self.pile_items();
         let mut awake = Vec::new();
-        for (&id, entity) in &mut self.entities {
+        for (&id, entity) in &mut self.dimension.entities {
             entity.body.previous = entity.body.position;
             if self.active.contains(&entity.chunk()) {
                 entity.age = entity.age.saturating_add(1);
@@ -125,9 +126,9 @@ impl Sim {
         }
         for id in awake {
             // It is out of the map meanwhile, so that it can act on everything else.
-            let Some(mut entity) = self.entities.remove(&id) else { continue };
+            let Some(mut entity) = self.dimension.entities.remove(&id) else { continue };
             if self.tick_entity(id, &mut entity) == Fate::Stays {
-                self.entities.insert(id, entity);
+                self.dimension.entities.insert(id, entity);
             }
         }
     }
@@ -135,18 +136,18 @@ impl Sim {
     fn tick_entity(&mut self, id: EntityId, entity: &mut Entity) -> Fate {
         let Entity { body, look, age, kind } = entity;
         match kind {
-            EntityKind::Item { stack, kept } => self.tick_item(body, *age, stack, *kept),
+            EntityKind::Item { stack, persistent } => self.tick_item(body, *age, stack, *persistent),
             EntityKind::FallingBlock(state) => self.tick_falling(body, state),
             EntityKind::Tnt { fuse: 0, .. } if self.detonate(body.center()) => Fate::Goes,
             EntityKind::Tnt { fuse, .. } => {
                 *fuse = fuse.saturating_sub(1);
-                tumble(body, &self.world);
+                tumble(body, &self.dimension.world);
                 Fate::Stays
             }
             EntityKind::Arrow { damage, archer, item } => self.tick_arrow(body, look, *damage, *archer, *item),
             EntityKind::Mob(mob) => self.tick_mob(Creature { id, body, look, mob }),
             EntityKind::Boat(_) => {
-                tumble(body, &self.world);
+                tumble(body, &self.dimension.world);
                 Fate::Stays
             }
         }

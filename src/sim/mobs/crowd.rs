@@ -53,7 +53,7 @@ impl Crowd {
 
 impl Sim {
     pub(super) fn muster(&mut self) {
-        let active = self.entities.iter().filter_map(|(&id, entity)| {
+        let active = self.dimension.entities.iter().filter_map(|(&id, entity)| {
             let mob = entity.mob().filter(|_| self.active.contains(&entity.chunk()))?;
             Some(Neighbour {
                 id,
@@ -61,7 +61,7 @@ impl Sim {
                 species: mob.species,
                 is_young: mob.is_young(),
                 is_in_love: mob.timers.love > 0,
-                is_reeling: mob.timers.reeling > 0,
+                is_reeling: mob.timers.hurt > 0,
             })
         });
         self.crowd.0.clear();

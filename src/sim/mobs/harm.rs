@@ -5,8 +5,8 @@ use glam::DVec3;
 use super::animal::FRIGHT;
 use super::hostile::GRUDGE;
 use super::{Creature, Mob, SECOND, THINKING_TICKS};
-use crate::content::{Habit, Tag, Temper};
-use crate::sim::{Body, Cause, Damage, Difficulty, EntityId, EntityKind, PuffKind, Sim};
+use crate::content::{Habit, MobBehaviour, Tag};
+use crate::sim::{Body, Damage, DamageCause, Difficulty, EntityId, EntityKind, PuffKind, Sim};
 use crate::space::BlockPos;
 
 /// Shorter than the time between a player's blows.
@@ -19,10 +19,10 @@ const SCORCHING_LIGHT: f32 = 14.5;
 impl Mob {
     /// Says whether it was hurt.
     pub(super) fn suffer(&mut self, amount: u8) -> bool {
-        let is_hurt = self.timers.reeling == 0 && amount > 0;
+        let is_hurt = self.timers.hurt == 0 && amount > 0;
         if is_hurt {
             self.health = self.health.saturating_sub(amount);
-            self.timers.reeling = REELING;
+            self.timers.hurt = REELING;
         }
         is_hurt
     }
@@ -30,14 +30,14 @@ impl Mob {
 
 impl Sim {
     pub(in crate::sim) fn hurt_mob(&mut self, id: EntityId, damage: Damage) {
-        let Some(entity) = self.entities.get_mut(&id) else { return };
+        let Some(entity) = self.dimension.entities.get_mut(&id) else { return };
         let EntityKind::Mob(mob) = &mut entity.kind else { return };
-        if mob.species.temper == Temper::Unknown || !mob.suffer(damage.amount) {
+        if mob.species.behaviour == MobBehaviour::Unknown || !mob.suffer(damage.amount) {
             return;
         }
-        mob.timers.roused = if mob.species.is_hostile() { GRUDGE } else { FRIGHT };
-        mob.route.halt();
-        if mob.species.temper != Temper::Bomber && self.options.difficulty != Difficulty::Hard {
+        mob.timers.alert = if mob.species.is_hostile() { GRUDGE } else { FRIGHT };
+        mob.navigation.halt();
+        if mob.species.behaviour != MobBehaviour::Bomber && self.options.difficulty != Difficulty::Hard {
             mob.windup = 0;
         }
         if let Some(from) = damage.from {
@@ -47,18 +47,19 @@ impl Sim {
             return;
         }
         let (body, mob) = (entity.body, mob.clone());
-        self.entities.remove(&id);
+        self.dimension.entities.remove(&id);
         self.leave_remains(&body, &mob);
-        if let Cause::Player(slayer) = damage.cause
+        if let DamageCause::Player(slayer) = damage.cause
             && let Some(player) = self.players.get_mut(&slayer)
         {
-            player.record.slain = player.record.slain.saturating_add(1);
+            player.stats.slain = player.stats.slain.saturating_add(1);
         }
     }
 
     pub(super) fn leave_remains(&mut self, body: &Body, mob: &Mob) {
+        self.events.push(crate::sim::Event { at: body.center(), kind: crate::sim::EventKind::MobDied });
         self.puff(body.center(), PuffKind::Death);
-        for stack in self.dice.loot(mob.species.loot.drops.iter().filter(|_| !mob.is_young())) {
+        for stack in self.rng.loot(mob.species.loot.drops.iter().filter(|_| !mob.is_young())) {
             self.scatter_item(body.center(), stack, false);
         }
     }
@@ -67,10 +68,10 @@ impl Sim {
     pub(super) fn endure(&self, creature: &mut Creature) {
         let Creature { body, mob, .. } = creature;
         let feet = body.feet();
-        if self.world.get(feet).opaque {
+        if self.dimension.world.get(feet).opaque {
             body.position.y = f64::from(feet.y + 1);
         }
-        let fluid = body.fluid_at(&self.world, 0.05);
+        let fluid = body.fluid_at(&self.dimension.world, 0.05);
         let is_in_lava = fluid.is_some_and(|fluid| fluid.has(Tag::Lava));
         let is_scorched = mob.species.has(Habit::BurnsByDay)
             && self.sky.rain() < 0.5
@@ -82,7 +83,7 @@ impl Sim {
         }
         if is_in_lava {
             mob.suffer(4);
-        } else if body.velocity != DVec3::ZERO && body.touching(&self.world, Tag::Prickly).is_some() {
+        } else if body.velocity != DVec3::ZERO && body.touching(&self.dimension.world, Tag::Prickly).is_some() {
             mob.suffer(1);
         }
         // Flames do not make it reel, or they would shield it from blows.

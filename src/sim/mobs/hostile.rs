@@ -6,9 +6,9 @@ use std::ops::Range;
 use glam::DVec3;
 
 use super::{Creature, Mob, SECOND, Sighting, THINKING_TICKS, WANDERING_RANGE};
-use crate::content::{Habit, Temper};
+use crate::content::{Habit, MobBehaviour};
 use crate::sim::entities::Fate;
-use crate::sim::{Archer, Cause, Damage, Difficulty, EntityKind, Event, Hit, Sim};
+use crate::sim::{Archer, BlockHit, Damage, DamageCause, Difficulty, EntityKind, Event, EventKind, Sim};
 use crate::space::BlockPos;
 
 /// How long it hunts someone whom it no longer sees.
@@ -38,9 +38,9 @@ impl Mob {
     }
 
     fn windup_ticks(&self) -> u16 {
-        match self.species.temper {
-            Temper::Archer => SECOND,
-            Temper::Bomber => 2 * SECOND,
+        match self.species.behaviour {
+            MobBehaviour::Archer => SECOND,
+            MobBehaviour::Bomber => 2 * SECOND,
             _ => SECOND / 2,
         }
     }
@@ -73,54 +73,54 @@ impl Sim {
         let prey = self.nearest_player(position, PURSUIT, |player| !player.is_creative());
         let is_seen = prey.is_some_and(|prey| self.notices(creature, prey));
         if is_seen && !(species.has(Habit::CalmByDay) && self.sunlight(creature.body.feet()) >= CALMING_LIGHT) {
-            creature.mob.timers.roused = GRUDGE;
+            creature.mob.timers.alert = GRUDGE;
         }
-        let Some(prey) = prey.filter(|_| creature.mob.timers.roused > 0) else {
+        let Some(prey) = prey.filter(|_| creature.mob.timers.alert > 0) else {
             creature.mob.windup = 0;
             return self.prowl(creature);
         };
-        match species.temper {
-            Temper::Bomber => return self.stalk(creature, prey, is_seen),
-            Temper::Archer => self.snipe(creature, prey, is_seen),
+        match species.behaviour {
+            MobBehaviour::Bomber => return self.stalk(creature, prey, is_seen),
+            MobBehaviour::Archer => self.snipe(creature, prey, is_seen),
             _ => self.chase(creature, prey, is_seen),
         }
         Fate::Stays
     }
 
     fn notices(&self, creature: &Creature, prey: Sighting) -> bool {
-        let is_stealthy = self.player(prey.id).sneaking && creature.mob.timers.roused == 0;
-        let is_clear = |point| Hit::between(&self.world, creature.eye(), point).is_none();
+        let is_stealthy = self.player(prey.id).sneaking && creature.mob.timers.alert == 0;
+        let is_clear = |point| BlockHit::between(&self.dimension.world, creature.eye(), point).is_none();
         prey.distance <= if is_stealthy { NOTICE / 2.0 } else { NOTICE } && is_clear(prey.eye)
     }
 
     /// In the dark it drifts towards the nearest player. Out of everyone's way, a wild one is gone before long.
     fn prowl(&mut self, creature: &mut Creature) -> Fate {
-        if creature.mob.timers.idle > 0 || creature.mob.route.is_busy() {
+        if creature.mob.timers.idle > 0 || creature.mob.navigation.is_busy() {
             return Fate::Stays;
         }
         creature.mob.timers.idle = self.roll_seconds(4..=10);
         let is_day = self.sunlight(creature.body.feet()) >= CALMING_LIGHT;
         let player = self.nearest_player(creature.body.position, WANDERING_RANGE, |_| true);
         let is_astray = player.is_none_or(|player| is_day && player.distance > NOTICE);
-        if is_astray && !creature.mob.kept && self.dice.chance(0.2) {
+        if is_astray && !creature.mob.persistent && self.rng.chance(0.2) {
             return Fate::Goes;
         }
         if let Some(player) = player {
             let keenness = if self.sky.day == 1 { 0.2 } else { 0.6 };
-            let is_drawn = !is_day && !self.player(player.id).is_creative() && self.dice.chance(keenness);
+            let is_drawn = !is_day && !self.player(player.id).is_creative() && self.rng.chance(keenness);
             self.wander(creature, is_drawn.then_some(player.body.position));
         }
         Fate::Stays
     }
 
     fn chase(&mut self, creature: &mut Creature, prey: Sighting, is_seen: bool) {
-        let is_ready = creature.mob.timers.recovery == 0;
+        let is_ready = creature.mob.timers.attack_cooldown == 0;
         let is_close = is_seen && prey.distance <= CLOSE;
         let is_level = (prey.body.position.y - creature.body.position.y).abs() < 1.0;
         let can_pounce = creature.mob.species.has(Habit::Leaps) && creature.body.on_ground && is_level && is_seen;
         let pounces = can_pounce && POUNCE_RANGE.contains(&prey.distance);
         if creature.mob.windup == 0 && !is_close && !(is_ready && pounces) {
-            return creature.mob.route.seek(prey.body.feet(), 1.0);
+            return creature.mob.navigation.seek(prey.body.feet(), 1.0);
         }
         creature.watch(prey.eye);
         if !is_ready || !creature.mob.wind_up() {
@@ -128,7 +128,7 @@ impl Sim {
         }
         self.recover(creature.mob, SECOND);
         if is_seen && prey.distance <= BLOW_REACH {
-            let cause = Cause::Mob(&creature.mob.species.name);
+            let cause = DamageCause::Mob(&creature.mob.species.name);
             self.hurt_player(prey.id, Damage::from_point(self.might(creature.mob), cause, creature.body.position));
         } else if can_pounce {
             creature.body.velocity = creature.mob.facing.forward() * POUNCE.0 + DVec3::Y * POUNCE.1;
@@ -138,22 +138,22 @@ impl Sim {
     }
 
     fn snipe(&mut self, creature: &mut Creature, prey: Sighting, is_seen: bool) {
-        let (position, is_ready) = (creature.body.position, creature.mob.timers.recovery == 0);
+        let (position, is_ready) = (creature.body.position, creature.mob.timers.attack_cooldown == 0);
         if !is_seen || prey.distance > BOW_RANGE + if creature.mob.windup > 0 { 2.0 } else { 0.0 } {
             creature.mob.windup = 0;
-            return creature.mob.route.seek(prey.body.feet(), 1.0);
+            return creature.mob.navigation.seek(prey.body.feet(), 1.0);
         }
         if !is_ready && prey.distance < ELBOW_ROOM {
-            if !creature.mob.route.is_busy() {
+            if !creature.mob.navigation.is_busy() {
                 let away = (position - prey.body.position).with_y(0.0).normalize_or(DVec3::X);
-                creature.mob.route.roam(BlockPos::containing(position + away * 3.0), 0.75);
+                creature.mob.navigation.roam(BlockPos::containing(position + away * 3.0), 0.75);
             }
             return;
         }
         creature.watch(prey.eye);
         if is_ready && creature.mob.wind_up() {
             self.recover(creature.mob, 3 * SECOND);
-            let stray = self.dice.scatter() * prey.distance * 0.09 / self.options.difficulty.ferocity();
+            let stray = self.rng.scatter() * prey.distance * 0.09 / self.options.difficulty.ferocity();
             let arrow = EntityKind::Arrow { damage: self.might(creature.mob), archer: Archer::Mob, item: None };
             self.shoot(creature.eye(), prey.body.center().lerp(prey.eye, 0.4) + stray, arrow);
         }
@@ -164,12 +164,12 @@ impl Sim {
         if !is_seen || prey.distance > if is_lit { FUSE_RANGE } else { LIGHTING_RANGE } {
             creature.mob.windup = creature.mob.windup.saturating_sub(2 * THINKING_TICKS);
             if !is_lit {
-                creature.mob.route.seek(prey.body.feet(), 1.0);
+                creature.mob.navigation.seek(prey.body.feet(), 1.0);
             }
             return Fate::Stays;
         }
         if !is_lit {
-            self.events.push(Event::Hissed(prey.id, creature.body.position));
+            self.events.push(Event { at: creature.body.center(), kind: EventKind::Hissed(prey.id) });
         }
         creature.watch(prey.eye);
         if !creature.mob.wind_up() {
@@ -185,6 +185,6 @@ impl Sim {
     }
 
     fn recover(&self, mob: &mut Mob, ticks: u16) {
-        mob.timers.recovery = (f64::from(ticks) / self.options.difficulty.ferocity()) as u16;
+        mob.timers.attack_cooldown = (f64::from(ticks) / self.options.difficulty.ferocity()) as u16;
     }
 }

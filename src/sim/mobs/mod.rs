@@ -7,21 +7,21 @@ mod crowd;
 mod harm;
 mod hostile;
 mod motion;
+mod navigation;
 mod path;
 mod population;
-mod route;
 
 use std::ops::RangeInclusive;
 
 use glam::DVec3;
 
 pub(super) use crowd::Crowd;
-pub use path::{Gait, Path};
-pub use route::{Route, Wish};
+pub use navigation::{Navigation, PathRequest};
+pub use path::{Path, PathRules};
 
 use super::entities::Fate;
 use super::{Body, Entity, EntityId, EntityKind, Player, PlayerId, Sim, TICKS_PER_SECOND};
-use crate::content::{Species, Temper};
+use crate::content::{MobBehaviour, Species};
 use crate::space::{BlockPos, Look};
 
 const SECOND: u16 = TICKS_PER_SECOND as u16;
@@ -39,22 +39,22 @@ pub struct Timers {
     /// It has been fed, and looks for a mate.
     pub love: u16,
     /// Until it can breed again.
-    pub barren: u16,
+    pub breed_cooldown: u16,
     /// It has just been hurt: it is not in control, and nothing else hurts it.
-    pub reeling: u16,
+    pub hurt: u16,
     pub burning: u16,
     /// An animal flees, and a hostile hunts.
-    pub roused: u16,
+    pub alert: u16,
     /// Until it can attack again.
-    pub recovery: u16,
+    pub attack_cooldown: u16,
     /// Until it thinks of something else to do.
     pub idle: u16,
 }
 
 impl Timers {
     fn tick(&mut self) {
-        let Self { youth, love, barren, reeling, burning, roused, recovery, idle } = self;
-        for timer in [youth, love, barren, reeling, burning, roused, recovery, idle] {
+        let Self { youth, love, breed_cooldown, hurt, burning, alert, attack_cooldown, idle } = self;
+        for timer in [youth, love, breed_cooldown, hurt, burning, alert, attack_cooldown, idle] {
             *timer = timer.saturating_sub(1);
         }
     }
@@ -65,7 +65,7 @@ pub struct Mob {
     pub species: &'static Species,
     pub health: u8,
     /// It was summoned, fed, bred or penned, and never disappears.
-    pub kept: bool,
+    pub persistent: bool,
     pub timers: Timers,
     /// Ticks for which it has been readying an attack.
     pub windup: u16,
@@ -73,7 +73,7 @@ pub struct Mob {
     pub facing: Look,
     /// How far it has dropped since it last stood, swam or climbed.
     pub fallen: f64,
-    pub route: Route,
+    pub navigation: Navigation,
 }
 
 impl Mob {
@@ -85,12 +85,12 @@ impl Mob {
         Self {
             species,
             health: species.health,
-            kept: true,
+            persistent: true,
             timers: Timers::default(),
             windup: 0,
             facing: Look::default(),
             fallen: 0.0,
-            route: Route::default(),
+            navigation: Navigation::default(),
         }
     }
 
@@ -142,7 +142,7 @@ impl Creature<'_> {
     /// Stands still and looks at a point.
     fn watch(&mut self, point: DVec3) {
         let look = Look::along(point - self.eye());
-        self.mob.route.halt();
+        self.mob.navigation.halt();
         self.mob.facing = Look::new(look.yaw, look.pitch.clamp(-30.0, 30.0));
     }
 }
@@ -160,7 +160,7 @@ struct Sighting {
 impl Sim {
     pub(super) fn tick_mob(&mut self, mut creature: Creature) -> Fate {
         let species = creature.mob.species;
-        if species.temper == Temper::Unknown {
+        if species.behaviour == MobBehaviour::Unknown {
             return Fate::Stays;
         }
         creature.mob.timers.tick();
@@ -174,7 +174,7 @@ impl Sim {
                 return Fate::Goes;
             }
         }
-        creature.travel(&self.world, thinks);
+        creature.travel(&self.dimension.world, thinks);
         if creature.mob.health > 0 {
             return Fate::Stays;
         }
@@ -194,17 +194,17 @@ impl Sim {
     fn wander(&mut self, creature: &mut Creature, lure: Option<DVec3>) {
         let from = creature.body.position;
         let pull = lure.map_or(DVec3::ZERO, |lure| (lure - from).clamp_length_max(5.0));
-        let goal = from + (self.dice.scatter() * 5.0 + pull).with_y(0.0);
-        creature.mob.route.roam(BlockPos::containing(goal), STROLL);
+        let goal = from + (self.rng.scatter() * 5.0 + pull).with_y(0.0);
+        creature.mob.navigation.roam(BlockPos::containing(goal), STROLL);
     }
 
     /// A number of ticks.
     fn roll_seconds(&mut self, seconds: RangeInclusive<u16>) -> u16 {
-        self.dice.within(u32::from(seconds.start() * SECOND)..=u32::from(seconds.end() * SECOND)) as u16
+        self.rng.within(u32::from(seconds.start() * SECOND)..=u32::from(seconds.end() * SECOND)) as u16
     }
 
     /// How much daylight reaches a block now, from 0 to 15.
     fn sunlight(&self, pos: BlockPos) -> f32 {
-        f32::from(self.world.light(pos).sky()) * self.sky.daylight()
+        f32::from(self.dimension.world.light(pos).sky()) * self.sky.daylight()
     }
 }

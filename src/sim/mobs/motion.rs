@@ -22,7 +22,7 @@ const FLOAT: f64 = 1.2;
 impl Creature<'_> {
     /// One that stands still only checks its footing when `is_wary`.
     pub(super) fn travel(&mut self, world: &World, is_wary: bool) {
-        let step = self.mob.route.next_step(self.body).filter(|_| self.mob.timers.reeling == 0);
+        let step = self.mob.navigation.next_step(self.body).filter(|_| self.mob.timers.hurt == 0);
         let way = step.map_or(DVec3::ZERO, |step| (step - self.body.position).with_y(0.0).normalize_or_zero());
         if way != DVec3::ZERO {
             self.mob.facing = Look::along(way);
@@ -34,7 +34,7 @@ impl Creature<'_> {
 
         let Self { body, mob, .. } = self;
         let (species, is_wet) = (mob.species, body.fluid_at(world, 0.05).is_some());
-        let wanted = way * species.speed * mob.route.pace;
+        let wanted = way * species.speed * mob.navigation.pace;
         if is_wet {
             body.steer(wanted * 0.6 + body.drift(world), 0.15);
         } else {

@@ -58,13 +58,13 @@ impl Going {
 
 /// What a mob can get over and through, in whole blocks.
 #[derive(Clone, Copy, Debug)]
-pub struct Gait {
+pub struct PathRules {
     pub height: i32,
     pub rise: i32,
     pub drop: i32,
 }
 
-impl Gait {
+impl PathRules {
     /// One that is not keen goes nowhere that it could not come back from.
     pub fn of(species: &Species, is_keen: bool) -> Self {
         let (rise, drop) = match () {
@@ -168,7 +168,7 @@ struct Visit {
 
 impl Path {
     /// The cheapest way to `goal`, or if none is found within `most_effort`, the way to the nearest place that was.
-    pub fn find(world: &World, gait: Gait, mut start: BlockPos, goal: BlockPos, most_effort: u32) -> Self {
+    pub fn find(world: &World, gait: PathRules, mut start: BlockPos, goal: BlockPos, most_effort: u32) -> Self {
         while going(world, start.above()) == Going::Water {
             start = start.above();
         }

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use glam::{DVec3, Vec3Swizzles};
 
-use super::{Gait, Mob};
-use crate::content::{Species, Temper};
+use super::{Mob, PathRules};
+use crate::content::{MobBehaviour, Species};
 use crate::sim::{Difficulty, Entity, Sim, TICKS_PER_SECOND};
 use crate::space::{BlockPos, Look};
 
@@ -18,7 +18,7 @@ const DISTANCES: Range<f64> = 20.0..44.0;
 const FIRST_DISTANCES: Range<f64> = 8.0..32.0;
 const FIRST_TICKS: u64 = 4 * TICKS_PER_SECOND as u64;
 /// For each habitat, shared among all the players.
-const MOST_IN_ALL: usize = 128;
+const MAX_IN_ALL: usize = 128;
 /// Hostiles appear in no more daylight than this, and in no other light at all.
 const DARK: f32 = 3.0;
 /// Animals appear in no less.
@@ -41,7 +41,7 @@ impl Sim {
         self.cull();
         self.muster();
         let is_due = self.ticks.is_multiple_of(u64::from(TICKS_PER_SECOND) / 4);
-        if !self.options.natural_mobs || !is_due {
+        if !self.options.mob_spawning || !is_due {
             return;
         }
         // Each habitat has a turn in every second.
@@ -54,7 +54,7 @@ impl Sim {
                 Habitat::Night if self.sky.day == 1 && count > 0 => 0.03,
                 _ => 0.12,
             };
-            if count < self.limit(habitat) && self.dice.chance(chance) {
+            if count < self.limit(habitat) && self.rng.chance(chance) {
                 let herd = (0..TRIES).find_map(|_| self.choose_herd(center, habitat));
                 if let Some((species, feet)) = herd {
                     self.place_herd(species, feet, habitat);
@@ -71,20 +71,27 @@ impl Sim {
             !self.players.is_empty() && distances.into_iter().all(|gap| gap.length_squared() > RANGE * RANGE)
         };
         let mut stray = None;
-        self.entities.retain(|&id, entity| match entity.mob() {
-            Some(mob) if mob.species.is_hostile() => !is_peaceful && (mob.kept || !is_far(entity)),
-            Some(mob) if !mob.kept && mob.species.temper == Temper::Animal && stray.is_none() && is_far(entity) => {
-                stray = entity.chunk().square(1).all(|chunk| self.world.is_loaded(chunk)).then_some(id);
+        self.dimension.entities.retain(|&id, entity| match entity.mob() {
+            Some(mob) if mob.species.is_hostile() => !is_peaceful && (mob.persistent || !is_far(entity)),
+            Some(mob)
+                if !mob.persistent
+                    && mob.species.behaviour == MobBehaviour::Animal
+                    && stray.is_none()
+                    && is_far(entity) =>
+            {
+                stray = entity.chunk().square(1).all(|chunk| self.dimension.world.is_loaded(chunk)).then_some(id);
                 true
             }
             _ => true,
         });
         // Looking for a pen takes a while, so only one animal is judged in a tick.
-        let Some((id, entity)) = stray.and_then(|id| Some((id, self.entities.get_mut(&id)?))) else { return };
+        let Some((id, entity)) = stray.and_then(|id| Some((id, self.dimension.entities.get_mut(&id)?))) else { return };
         let feet = entity.body.feet();
         match entity.mob_mut() {
-            Some(mob) if Gait::of(mob.species, true).is_confined(&self.world, feet, PEN_AREA) => mob.kept = true,
-            _ => drop(self.entities.remove(&id)),
+            Some(mob) if PathRules::of(mob.species, true).is_confined(&self.dimension.world, feet, PEN_AREA) => {
+                mob.persistent = true
+            }
+            _ => drop(self.dimension.entities.remove(&id)),
         }
     }
 
@@ -101,7 +108,7 @@ impl Sim {
             _ if self.sky.day == 1 => hostiles / 2,
             _ => hostiles,
         };
-        limit.min(MOST_IN_ALL.div_ceil(self.players.len()))
+        limit.min(MAX_IN_ALL.div_ceil(self.players.len()))
     }
 
     fn census(&self, center: DVec3, habitat: Habitat) -> usize {
@@ -115,7 +122,7 @@ impl Sim {
     fn habitat(&self, is_hostile: bool, feet: BlockPos) -> Habitat {
         match () {
             _ if !is_hostile => Habitat::Pasture,
-            _ if f32::from(self.world.light(feet).sky()) > DARK => Habitat::Night,
+            _ if f32::from(self.dimension.world.light(feet).sky()) > DARK => Habitat::Night,
             _ => Habitat::Cave,
         }
     }
@@ -126,39 +133,42 @@ impl Sim {
 
     fn choose_herd(&mut self, center: DVec3, habitat: Habitat) -> Option<(&'static Species, BlockPos)> {
         let Range { start, end } = self.distances(habitat);
-        let offset = DVec3::X.rotate_y(self.dice.fraction() * TAU) * (start + (end - start) * self.dice.fraction());
+        let offset = DVec3::X.rotate_y(self.rng.fraction() * TAU) * (start + (end - start) * self.rng.fraction());
         let mut above = BlockPos::containing(center + offset);
         above.y = match habitat {
-            Habitat::Cave => above.y.saturating_add(self.dice.within(0..=12) as i32),
-            _ => self.world.top(above.x, above.z)? + 1,
+            Habitat::Cave => above.y.saturating_add(self.rng.within(0..=12) as i32),
+            _ => self.dimension.world.top(above.x, above.z)? + 1,
         };
         let feet = self.floor_below(above, 24)?;
-        let (floor, biome) = (self.world.get(feet.below()).block, self.world.biome(feet.x, feet.z)?.id);
-        let weights = self.world.content.species.iter().filter_map(|species| {
+        let (floor, biome) =
+            (self.dimension.world.get(feet.below()).block, self.dimension.world.biome(feet.x, feet.z)?.id);
+        let weights = self.dimension.world.content.species.iter().filter_map(|species| {
             let spawning = species.spawning.as_ref().filter(|spawning| spawning.suits(floor, biome, self.sky.day))?;
             self.welcomes(species, feet, habitat).then_some((species, u32::from(spawning.weight)))
         });
         let weights: Vec<_> = weights.collect();
-        let mut roll = self.dice.within(0..=weights.iter().map(|(_, weight)| weight).sum::<u32>().checked_sub(1)?);
+        let mut roll = self.rng.within(0..=weights.iter().map(|(_, weight)| weight).sum::<u32>().checked_sub(1)?);
         let (species, _) =
             weights.into_iter().find(|&(_, weight)| roll.checked_sub(weight).map(|left| roll = left).is_none())?;
-        let is_penned = || Gait::of(species, true).is_confined(&self.world, feet, PEN_AREA);
+        let is_penned = || PathRules::of(species, true).is_confined(&self.dimension.world, feet, PEN_AREA);
         (species.is_hostile() || !is_penned()).then_some((species, feet))
     }
 
     fn place_herd(&mut self, species: &'static Species, first: BlockPos, habitat: Habitat) {
         let Some(spawning) = &species.spawning else { return };
-        let (floor, mut left) = (self.world.get(first.below()), self.dice.within(spawning.group.clone()));
+        let (floor, mut left) = (self.dimension.world.get(first.below()), self.rng.within(spawning.group.clone()));
         let mut place = Some(first);
         for _ in 0..3 * left {
-            let suits =
-                |feet: &BlockPos| self.world.get(feet.below()) == floor && self.welcomes(species, *feet, habitat);
+            let suits = |feet: &BlockPos| {
+                self.dimension.world.get(feet.below()) == floor && self.welcomes(species, *feet, habitat)
+            };
             if let Some(feet) = place.filter(|feet| left > 0 && suits(feet)) {
-                let facing = Look::new(self.dice.fraction() * 360.0, 0.0);
-                self.spawn(feet.floor_center(), Mob { kept: false, facing, ..Mob::new(species) }.into()).look = facing;
+                let facing = Look::new(self.rng.fraction() * 360.0, 0.0);
+                self.spawn(feet.floor_center(), Mob { persistent: false, facing, ..Mob::new(species) }.into()).look =
+                    facing;
                 left -= 1;
             }
-            let above = first.center() + (self.dice.scatter() * 3.5).with_y(2.0);
+            let above = first.center() + (self.rng.scatter() * 3.5).with_y(2.0);
             place = self.floor_below(BlockPos::containing(above), 4);
         }
     }
@@ -166,19 +176,19 @@ impl Sim {
     /// The first space on an opaque block at or under `pos`.
     fn floor_below(&self, pos: BlockPos, depth: i32) -> Option<BlockPos> {
         let mut column = (0..=depth).map(|down| pos.offset(0, -down, 0));
-        column.find(|&feet| !self.world.get(feet).opaque && self.world.get(feet.below()).opaque)
+        column.find(|&feet| !self.dimension.world.get(feet).opaque && self.dimension.world.get(feet.below()).opaque)
     }
 
     fn welcomes(&self, species: &Species, feet: BlockPos, habitat: Habitat) -> bool {
         let is_lit_right = match habitat {
             Habitat::Pasture => self.sunlight(feet) >= BRIGHT,
-            _ => self.sunlight(feet) <= DARK && self.world.light(feet).block() == 0,
+            _ => self.sunlight(feet) <= DARK && self.dimension.world.light(feet).block() == 0,
         };
         let room = self.distances(habitat).start;
         is_lit_right
             && self.habitat(species.is_hostile(), feet) == habitat
             && self.is_active(feet.chunk())
-            && Gait::of(species, false).fits(&self.world, feet)
+            && PathRules::of(species, false).fits(&self.dimension.world, feet)
             && self.players.values().all(|player| player.body.position.distance(feet.floor_center()) >= room)
     }
 }

@@ -36,16 +36,16 @@ impl Sim {
             _ if player.is_dead() => return Err(Refusal::Dead),
             (Station::Furnace, _) => return Err(Refusal::NeedsFurnace),
             (_, missing) if !missing.is_empty() => return Err(Refusal::Missing(missing)),
-            (Station::Table, _) if !player.is_near_table(&self.world) => return Err(Refusal::NeedsTable),
+            (Station::Table, _) if !player.is_near_table(&self.dimension.world) => return Err(Refusal::NeedsTable),
             _ => {}
         }
         let player = self.player_mut(id);
         let spend = |need: &Ingredient| player.inventory.remove(&need.choices, times * u32::from(need.count));
         let spent: Vec<ItemStack> = recipe.needs.iter().flat_map(spend).collect();
-        player.record.crafted = player.record.crafted.saturating_add(times);
-        let remains = spent
-            .iter()
-            .filter_map(|stack| Some(ItemStack::split_up(self.world.content.remains(stack.item)?, stack.count.into())));
+        player.stats.crafted = player.stats.crafted.saturating_add(times);
+        let remains = spent.iter().filter_map(|stack| {
+            Some(ItemStack::split_up(self.dimension.world.content.remains(stack.item)?, stack.count.into()))
+        });
         let made = ItemStack::split_up(recipe.makes, times * u32::from(recipe.count));
         made.chain(remains.flatten()).collect::<Vec<_>>().into_iter().for_each(|stack| self.give(id, stack));
         Ok(())
@@ -58,7 +58,8 @@ impl Sim {
             let missing: u64 = inventory.lacks(recipe, times).iter().map(|&(_, count)| u64::from(count)).sum();
             (missing > 0, recipe.station, missing)
         };
-        let recipe = self.world.content.recipes.iter().filter(|recipe| recipe.makes == item).min_by_key(distance);
+        let recipe =
+            self.dimension.world.content.recipes.iter().filter(|recipe| recipe.makes == item).min_by_key(distance);
         self.craft(id, recipe.ok_or(Refusal::NoRecipe(item))?, times)
     }
 }

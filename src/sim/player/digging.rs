@@ -2,7 +2,7 @@
 
 use super::{Intent, Passage, Player, PlayerId};
 use crate::content::{Item, State, Tag, ToolKind};
-use crate::sim::{Cause, Damage, EntityId, Event, Refusal, Sim, TICKS_PER_SECOND};
+use crate::sim::{Damage, DamageCause, EntityId, Event, EventKind, Refusal, Sim, TICKS_PER_SECOND};
 use crate::space::BlockPos;
 
 /// From the eye to an entity's box.
@@ -46,7 +46,7 @@ impl Player {
 impl Sim {
     /// Begins on a block within reach. [`Player::dig`] is `None` again once it is over.
     pub fn start_digging(&mut self, id: PlayerId, pos: BlockPos) -> Result<(), Refusal> {
-        let (player, state) = (self.player(id), self.world.get(pos));
+        let (player, state) = (self.player(id), self.dimension.world.get(pos));
         match () {
             _ if player.is_dead() => return Err(Refusal::Dead),
             _ if !player.reaches(pos) => return Err(Refusal::OutOfReach),
@@ -59,21 +59,24 @@ impl Sim {
         if let Some(tool) =
             state.block.tool.filter(|_| !player.is_creative() && !can_harvest(player.held_item(), state))
         {
-            self.events.push(Event::Refused(id, Refusal::NeedsTool(state.block, tool)));
+            self.events.push(Event {
+                at: self.players[&id].body.center(),
+                kind: EventKind::Refused(id, Refusal::NeedsTool(state.block, tool)),
+            });
         }
         self.player_mut(id).dig = Some(Dig { pos, state, progress: 0.0 });
         Ok(())
     }
 
     /// The entity that a blow would land on.
-    pub fn quarry(&self, id: PlayerId) -> Option<EntityId> {
+    pub fn attack_target(&self, id: PlayerId) -> Option<EntityId> {
         self.entity_aimed_at(id, STRIKING_REACH)
     }
 
     /// Whether a walk would take the player through what they are striking at.
     pub(super) fn would_overrun(&self, id: PlayerId, intent: &Intent) -> bool {
-        self.quarry(id).filter(|_| intent.digging).is_some_and(|quarry| {
-            let way = self.entities[&quarry].body.position - self.player(id).body.position;
+        self.attack_target(id).filter(|_| intent.digging).is_some_and(|attack_target| {
+            let way = self.dimension.entities[&attack_target].body.position - self.player(id).body.position;
             way.length() < CLOSE_QUARTERS && way.dot(intent.walk) > 0.0
         })
     }
@@ -88,11 +91,11 @@ impl Sim {
     }
 
     pub(super) fn dig_or_strike(&mut self, id: PlayerId) -> Result<(), Refusal> {
-        if let Some(quarry) = self.quarry(id) {
-            self.strike(id, quarry);
+        if let Some(attack_target) = self.attack_target(id) {
+            self.strike(id, attack_target);
             return Ok(());
         }
-        let target = self.player(id).target(&self.world).ok_or(Refusal::NothingToDig)?;
+        let target = self.player(id).target(&self.dimension.world).ok_or(Refusal::NothingToDig)?;
         self.start_digging(id, target)
     }
 
@@ -100,17 +103,25 @@ impl Sim {
     pub(super) fn tick_digging(&mut self, id: PlayerId, digs_on: bool, passage: Option<Passage>) {
         let player = self.player(id);
         let is_armed = player.held_item().and_then(|item| item.tool).is_some_and(|tool| tool.kind == ToolKind::Sword);
-        if let Some(foe) = self.quarry(id).filter(|foe| digs_on && (is_armed || self.entities[foe].is_hostile())) {
+        if let Some(foe) =
+            self.attack_target(id).filter(|foe| digs_on && (is_armed || self.dimension.entities[foe].is_hostile()))
+        {
             self.strike(id, foe);
         } else if digs_on && !is_armed && player.dig.is_none() && player.busy == 0 {
             // With the key held, what cannot be dug is simply passed over.
-            let _ = match passage.map(|passage| passage.next).or_else(|| player.tunnel_floor(&self.world).map(Some)) {
-                Some(next) if self.quarry(id).is_none() => next.map_or(Ok(()), |pos| self.start_digging(id, pos)),
+            let _ = match passage
+                .map(|passage| passage.next)
+                .or_else(|| player.tunnel_floor(&self.dimension.world).map(Some))
+            {
+                Some(next) if self.attack_target(id).is_none() => {
+                    next.map_or(Ok(()), |pos| self.start_digging(id, pos))
+                }
                 _ => self.dig_or_strike(id),
             };
         }
         let player = self.player(id);
-        let is_there = |dig: &Dig| self.world.get(dig.pos).block == dig.state.block && player.reaches(dig.pos);
+        let is_there =
+            |dig: &Dig| self.dimension.world.get(dig.pos).block == dig.state.block && player.reaches(dig.pos);
         let dig =
             player.dig.filter(is_there).map(|dig| Dig { progress: dig.progress + player.dig_rate(dig.state), ..dig });
         // The sum of many equal shares may fall a little short of 1.
@@ -120,25 +131,28 @@ impl Sim {
         self.finish_digging(id, pos);
         let player = self.player(id);
         let is_felling = digs_on && state.has(Tag::Log) && !player.is_creative();
-        if let Some(log) = player.rest_of_trunk(&self.world, pos).filter(|_| is_felling) {
+        if let Some(log) = player.rest_of_trunk(&self.dimension.world, pos).filter(|_| is_felling) {
             let _ = self.start_digging(id, log);
         }
     }
 
     fn finish_digging(&mut self, id: PlayerId, pos: BlockPos) {
-        let (player, state) = (self.player(id), self.world.get(pos));
+        let (player, state) = (self.player(id), self.dimension.world.get(pos));
         let yields = !player.is_creative() && can_harvest(player.held_item(), state);
         let loot = if yields { self.roll_loot(state) } else { Vec::new() };
         // In creative what a chest held goes into the history, and must not also spill.
         if !self.player(id).is_creative() {
             self.spill(pos);
         }
-        let air = self.world.content.air();
+        let air = self.dimension.world.content.air();
         self.edit_as(id, self.whole(pos).into_iter().map(|(at, _)| (at, air)).collect());
         for stack in loot {
             if let Some(left) = self.collect(id, stack) {
                 self.scatter_item(self.player(id).body.center(), left, false);
-                self.events.push(Event::Refused(id, Refusal::InventoryFull));
+                self.events.push(Event {
+                    at: self.players[&id].body.center(),
+                    kind: EventKind::Refused(id, Refusal::InventoryFull),
+                });
             }
         }
         if state.block.hardness > Some(0.0) {
@@ -146,11 +160,11 @@ impl Sim {
         }
         let player = self.player_mut(id);
         player.busy = PAUSE_TICKS;
-        player.record.dug = player.record.dug.saturating_add(1);
+        player.stats.dug = player.stats.dug.saturating_add(1);
         player.vitals.exert(0.02);
     }
 
-    fn strike(&mut self, id: PlayerId, quarry: EntityId) {
+    fn strike(&mut self, id: PlayerId, attack_target: EntityId) {
         let player = self.player_mut(id);
         if player.busy > 0 {
             return;
@@ -158,8 +172,9 @@ impl Sim {
         (player.busy, player.dig) = (BLOW_TICKS, None);
         player.vitals.exert(0.1);
         let held = player.held_item();
-        let damage = Damage::from_point(held.map_or(1, |item| item.damage), Cause::Player(id), player.body.position);
-        self.hurt_entity(quarry, damage);
+        let damage =
+            Damage::from_point(held.map_or(1, |item| item.damage), DamageCause::Player(id), player.body.position);
+        self.hurt_entity(attack_target, damage);
         if held.is_some_and(|item| item.tool.is_some_and(|tool| tool.kind != ToolKind::Hoe)) {
             self.wear_held(id);
         }

@@ -17,12 +17,12 @@ pub struct Intent {
     pub aim: Option<BlockPos>,
     /// Digging is to go on from one block to the next.
     pub digging: bool,
-    pub deeds: Vec<Deed>,
+    pub actions: Vec<PlayerAction>,
 }
 
 /// Something done once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum PlayerAction {
     Dig,
     Place,
     Drop,

@@ -2,7 +2,7 @@
 
 use super::{Inventory, PlayerId, Vitals};
 use crate::content::{Behaviour, ItemStack, Tag};
-use crate::sim::{Cause, Event, PuffKind, Refusal, Sim, TICKS_PER_SECOND};
+use crate::sim::{DamageCause, Event, EventKind, PuffKind, Refusal, Sim, TICKS_PER_SECOND};
 use crate::space::{BlockPos, Region};
 use crate::world::World;
 
@@ -15,7 +15,7 @@ const FOOTING_REACH: i32 = 4;
 
 /// What a player has done since they last came to life.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Record {
+pub struct PlayerStats {
     pub ticks: u64,
     pub dug: u32,
     pub placed: u32,
@@ -23,7 +23,7 @@ pub struct Record {
     pub slain: u32,
 }
 
-impl Record {
+impl PlayerStats {
     pub fn minutes(&self) -> u64 {
         self.ticks / u64::from(60 * TICKS_PER_SECOND)
     }
@@ -41,7 +41,8 @@ impl Sim {
         let player = self.player_mut(id);
         if player.killed_by.take().is_some() {
             player.teleport(player.home.map_or(start, |bed| bed.above().floor_center()), look);
-            (player.vitals, player.record) = (Vitals { mercy: GRACE, ..Vitals::default() }, Record::default());
+            (player.vitals, player.stats) =
+                (Vitals { invulnerable_ticks: GRACE, ..Vitals::default() }, PlayerStats::default());
         }
     }
 
@@ -49,12 +50,12 @@ impl Sim {
     pub fn kill(&mut self, id: PlayerId) {
         if !self.player(id).is_dead() {
             self.player_mut(id).vitals.health = 0;
-            self.die(id, Cause::Command);
+            self.die(id, DamageCause::Command);
         }
     }
 
-    pub(super) fn die(&mut self, id: PlayerId, cause: Cause) {
-        let keeps_items = self.options.keep_items;
+    pub(super) fn die(&mut self, id: PlayerId, cause: DamageCause) {
+        let keeps_items = self.options.keep_inventory;
         self.leave_boat(id);
         let player = self.player_mut(id);
         (player.killed_by, player.dig) = (Some(cause.to_string()), None);
@@ -66,7 +67,7 @@ impl Sim {
         let at = player.body.center();
         fallen.into_iter().for_each(|stack| self.scatter_item(at, stack, true));
         self.puff(at, PuffKind::Death);
-        self.events.push(Event::Died(id));
+        self.events.push(Event { at: self.players[&id].body.center(), kind: EventKind::Died(id) });
     }
 
     pub(super) fn sleep(&mut self, id: PlayerId, bed: BlockPos) -> Result<(), Refusal> {
@@ -74,24 +75,24 @@ impl Sim {
         let player = self.player_mut(id);
         player.sleeping = is_night;
         let is_new = player.home.replace(bed) != Some(bed);
-        self.events.extend(is_new.then_some(Event::Homed(id)));
-        self.wake_if_enough_sleep();
+        self.events.extend(is_new.then_some(Event { at: bed.center(), kind: EventKind::Homed(id) }));
+        self.wake_if_enough_sleep(id);
         (is_night || is_new).then_some(()).ok_or(Refusal::NotNight)
     }
 
     pub(super) fn tick_life(&mut self, id: PlayerId) {
         let Some(player) = self.players.get_mut(&id).filter(|player| !player.is_dead()) else { return };
-        let world = &self.world;
-        player.record.ticks += 1;
+        let world = &self.dimension.world;
+        player.stats.ticks += 1;
         player.sleeping &= self.sky.is_night();
         player.grave.take_if(|grave| grave.floor_center().distance(player.body.position) < GRAVE_REACH);
         player.home.take_if(|bed| world.is_loaded(bed.chunk()) && world.get(*bed).behaviour() != Behaviour::Bed);
-        let (has_arrived, is_sleeping) = (player.vitals.mercy == GRACE - 1, player.sleeping);
+        let (has_arrived, is_sleeping) = (player.vitals.invulnerable_ticks == GRACE - 1, player.sleeping);
         if has_arrived {
             self.find_footing(id);
         }
         if is_sleeping {
-            self.wake_if_enough_sleep();
+            self.wake_if_enough_sleep(id);
         }
     }
 
@@ -99,32 +100,32 @@ impl Sim {
     /// They go to the nearest safe place, or failing that rise out of what they are in.
     fn find_footing(&mut self, id: PlayerId) {
         let (feet, home) = (self.player(id).body.feet(), self.player(id).home);
-        if is_safe(&self.world, feet) {
+        if is_safe(&self.dimension.world, feet) {
             return;
         }
         // From the middle of a bed, the floor at its end is nearer than anything behind a wall.
         let origins = self.whole(home.unwrap_or(feet));
         let distance =
             |&pos: &BlockPos| origins.iter().map(|&(origin, _)| pos.center().distance(origin.center())).sum::<f64>();
-        let places = Region::around(feet, FOOTING_REACH).blocks().filter(|&pos| is_safe(&self.world, pos));
+        let places = Region::around(feet, FOOTING_REACH).blocks().filter(|&pos| is_safe(&self.dimension.world, pos));
         let nearest = places.min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let Some(player) = self.players.get_mut(&id) else { return };
         if let Some(place) = nearest {
             player.teleport(place.floor_center(), player.look);
         }
-        while (0..2).any(|up| self.world.get(player.body.feet().offset(0, up, 0)).opaque) {
+        while (0..2).any(|up| self.dimension.world.get(player.body.feet().offset(0, up, 0)).opaque) {
             // Feet that end a hair inside a block would fall through it.
             player.lift(f64::from(player.body.feet().y + 1) - player.body.position.y);
         }
     }
 
     /// The night ends once half of the players are in bed.
-    fn wake_if_enough_sleep(&mut self) {
+    fn wake_if_enough_sleep(&mut self, id: PlayerId) {
         let sleepers = self.players.values().filter(|player| player.sleeping).count();
         if sleepers * 2 >= self.players.len() {
-            self.sky.skip_to_morning(&mut self.dice);
+            self.sky.skip_to_morning(&mut self.rng);
             self.players.values_mut().for_each(|player| player.sleeping = false);
-            self.events.push(Event::Slept);
+            self.events.push(Event { at: self.players[&id].body.center(), kind: EventKind::Slept });
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Players, and all that they can do.
 
-mod chore;
 mod crafting;
 mod digging;
 mod goals;
 mod intent;
 mod inventory;
+mod inventory_action;
 mod life;
 mod movement;
 mod passage;
@@ -18,18 +18,18 @@ use std::collections::BTreeSet;
 
 use glam::DVec3;
 
-pub use chore::Chore;
 pub use digging::Dig;
-pub use intent::{Deed, Intent};
+pub use intent::{Intent, PlayerAction};
 pub use inventory::{ARMOR_SLOTS, CARRIED_SLOTS, HOTBAR_SLOTS, Inventory};
 pub(super) use inventory::{put, stow, take};
-pub use life::Record;
+pub use inventory_action::InventoryAction;
+pub use life::PlayerStats;
 use passage::Passage;
 pub use slots::Slot;
 pub use using::SIGN_LIMIT;
 pub use vitals::Vitals;
 
-use super::{Body, Event, GameMode, Hit, Refusal, Sim};
+use super::{BlockHit, Body, Event, EventKind, GameMode, Refusal, Sim};
 use crate::content::{Item, ItemStack};
 use crate::space::{Aabb, BlockPos, ChunkPos, Look};
 use crate::world::World;
@@ -74,7 +74,7 @@ pub struct Player {
     pub grave: Option<BlockPos>,
     /// What killed them, while they are dead.
     pub killed_by: Option<String>,
-    pub record: Record,
+    pub stats: PlayerStats,
     /// The names of the goals that they have reached.
     pub achieved: BTreeSet<String>,
     /// For the next tick.
@@ -94,7 +94,7 @@ impl Player {
     pub fn new(name: String, sim: &Sim) -> Self {
         let mut player = Self { mode: sim.options.mode, ..Self::at(name, sim.start) };
         if player.is_creative() {
-            let items = CREATIVE_HOTBAR.into_iter().filter_map(|name| sim.world.content.item(name).ok());
+            let items = CREATIVE_HOTBAR.into_iter().filter_map(|name| sim.dimension.world.content.item(name).ok());
             items.for_each(|item| _ = player.inventory.stow(ItemStack::new(item, 1)));
         }
         player
@@ -120,7 +120,7 @@ impl Player {
             home: None,
             grave: None,
             killed_by: None,
-            record: Record::default(),
+            stats: PlayerStats::default(),
             achieved: BTreeSet::new(),
             intent: None,
             aim: None,
@@ -165,8 +165,8 @@ impl Player {
     }
 
     /// The block under the crosshair.
-    pub fn sight(&self, world: &World) -> Option<Hit> {
-        Hit::find(world, self.eye(), self.look.direction(), REACH, |state| state.outline)
+    pub fn sight(&self, world: &World) -> Option<BlockHit> {
+        BlockHit::find(world, self.eye(), self.look.direction(), REACH, |state| state.outline)
     }
 
     /// The block that they aim at: the one in their last [`Intent::aim`], or else the one under the crosshair.
@@ -180,7 +180,7 @@ impl Player {
 }
 
 impl Sim {
-    pub fn admit(&mut self, mut player: Player) -> PlayerId {
+    pub fn add_player(&mut self, mut player: Player) -> PlayerId {
         let id = PlayerId(self.next_player);
         self.next_player += 1;
         (player.body.previous, player.previous_look) = (player.body.position, player.look);
@@ -210,15 +210,15 @@ impl Sim {
         (player.look, player.aim) = (intent.look, intent.aim);
         player.busy = player.busy.saturating_sub(1);
         let chunk = ChunkPos::containing(player.body.position);
-        if player.is_dead() || !self.world.is_loaded(chunk) {
+        if player.is_dead() || !self.dimension.world.is_loaded(chunk) {
             return;
         }
-        for &deed in &intent.deeds {
-            if let Err(refusal) = self.do_deed(id, deed) {
-                self.events.push(Event::Refused(id, refusal));
+        for &action in &intent.actions {
+            if let Err(refusal) = self.do_action(id, action) {
+                self.events.push(Event { at: self.players[&id].body.center(), kind: EventKind::Refused(id, refusal) });
             }
         }
-        let passage = self.player(id).passage(&self.world, &intent);
+        let passage = self.player(id).passage(&self.dimension.world, &intent);
         let walk = passage.as_ref().map_or(intent.walk, |passage| passage.walk);
         let intent = Intent { walk: if self.would_overrun(id, &intent) { DVec3::ZERO } else { walk }, ..intent };
         self.move_player(id, &intent);
@@ -230,22 +230,22 @@ impl Sim {
         }
     }
 
-    fn do_deed(&mut self, id: PlayerId, deed: Deed) -> Result<(), Refusal> {
+    fn do_action(&mut self, id: PlayerId, action: PlayerAction) -> Result<(), Refusal> {
         let player = self.player_mut(id);
-        match deed {
-            Deed::Dig => self.dig_or_strike(id)?,
-            Deed::Place => self.use_held(id)?,
-            Deed::Drop => {
+        match action {
+            PlayerAction::Dig => self.dig_or_strike(id)?,
+            PlayerAction::Place => self.use_held(id)?,
+            PlayerAction::Drop => {
                 let held = Slot::Carried(player.inventory.selected);
                 player.inventory.held().ok_or(Refusal::EmptyHand)?;
                 self.throw(id, held, 1)?;
             }
-            Deed::Select(slot) => player.inventory.selected = slot % HOTBAR_SLOTS,
-            Deed::ToggleSneak if player.boat.is_some() => self.leave_boat(id),
-            Deed::ToggleSneak => (player.sneaking, player.sprinting) = (!player.sneaking, false),
-            Deed::ToggleSprint => (player.sprinting, player.sneaking) = (!player.sprinting, false),
-            Deed::ToggleFlight if !player.is_creative() => return Err(Refusal::NotCreative),
-            Deed::ToggleFlight => {
+            PlayerAction::Select(slot) => player.inventory.selected = slot % HOTBAR_SLOTS,
+            PlayerAction::ToggleSneak if player.boat.is_some() => self.leave_boat(id),
+            PlayerAction::ToggleSneak => (player.sneaking, player.sprinting) = (!player.sneaking, false),
+            PlayerAction::ToggleSprint => (player.sprinting, player.sneaking) = (!player.sprinting, false),
+            PlayerAction::ToggleFlight if !player.is_creative() => return Err(Refusal::NotCreative),
+            PlayerAction::ToggleFlight => {
                 (player.flying, player.sneaking) = (!player.flying, false);
                 self.leave_boat(id);
             }

@@ -178,7 +178,7 @@ impl Sim {
             self.leave_boat(id);
         }
         let Some(player) = self.players.get_mut(&id) else { return };
-        let fall = player.travel(&self.world, intent);
+        let fall = player.travel(&self.dimension.world, intent);
         player.sleeping &= intent.walk == DVec3::ZERO && !intent.jump;
         let effort = if player.sprinting { 0.06 } else { 0.015 };
         player.vitals.exert((player.body.position - player.body.previous).with_y(0.0).length() as f32 * effort);

@@ -3,7 +3,7 @@
 use super::{Player, PlayerId, REACH};
 use crate::content::{Behaviour, Block, State, Tag};
 use crate::sim::blocks::Site;
-use crate::sim::{Event, Placement, Refusal, Sim};
+use crate::sim::{Event, EventKind, Placement, Refusal, Sim};
 use crate::space::{Aabb, BlockPos, Face, GridWalk};
 use crate::world::World;
 
@@ -66,26 +66,29 @@ impl Sim {
         let player = self.player(id);
         let item = player.inventory.held().ok_or(Refusal::EmptyHand)?.item;
         let block = item.places.ok_or(Refusal::NoUse(item))?;
-        let site =
-            player.site(&self.world, block).filter(|site| player.reaches(site.pos)).ok_or(Refusal::OutOfReach)?;
-        let there = self.world.get(site.pos);
+        let site = player
+            .site(&self.dimension.world, block)
+            .filter(|site| player.reaches(site.pos))
+            .ok_or(Refusal::OutOfReach)?;
+        let there = self.dimension.world.get(site.pos);
         let doubles =
             block.behaviour == Behaviour::Slab && there.block == block && there.word("type") != Some("double");
         let placement = if doubles {
             Placement { blocks: vec![(site.pos, there.with_word("type", "double"))] }
         } else if there.has(Tag::Replaceable) {
-            Placement::of(block, site, &self.world).ok_or(Refusal::Unsupported(item))?
+            Placement::of(block, site, &self.dimension.world).ok_or(Refusal::Unsupported(item))?
         } else {
             return Err(Refusal::Occupied(there.block));
         };
         for &(pos, state) in &placement.blocks {
-            let there = self.world.get(pos);
-            let steps_up = |other: PlayerId| other == id && player.pillar(&self.world, pos, state).is_some();
+            let there = self.dimension.world.get(pos);
+            let steps_up = |other: PlayerId| other == id && player.pillar(&self.dimension.world, pos, state).is_some();
             let players = self.players.iter().filter(|&(&other, _)| !steps_up(other)).map(|(_, other)| &other.body);
-            let entities = self.entities.values().filter(|entity| entity.can_be_struck()).map(|entity| &entity.body);
+            let entities =
+                self.dimension.entities.values().filter(|entity| entity.can_be_struck()).map(|entity| &entity.body);
             match () {
                 _ if pos.local().is_none() => return Err(Refusal::OutsideWorld),
-                _ if !self.world.is_loaded(pos.chunk()) => return Err(Refusal::NotLoaded),
+                _ if !self.dimension.world.is_loaded(pos.chunk()) => return Err(Refusal::NotLoaded),
                 _ if !doubles && !there.has(Tag::Replaceable) => return Err(Refusal::Occupied(there.block)),
                 _ if players.chain(entities).any(|body| overlaps(body.bounds(), pos, state)) => {
                     return Err(Refusal::SomeoneThere);
@@ -100,21 +103,22 @@ impl Sim {
         let Placement { blocks } = self.placement(id)?;
         let (pos, state) = blocks[0];
         let player = self.player(id);
-        let lift = player.pillar(&self.world, pos, state).filter(|_| overlaps(player.body.bounds(), pos, state));
+        let lift =
+            player.pillar(&self.dimension.world, pos, state).filter(|_| overlaps(player.body.bounds(), pos, state));
         let player = self.player_mut(id);
         player.lift(lift.unwrap_or(0.0));
-        player.record.placed = player.record.placed.saturating_add(1);
+        player.stats.placed = player.stats.placed.saturating_add(1);
         self.check_goals(id, self.player(id).inventory.held().and_then(|held| held.item.places));
         self.spend_held(id);
         self.edit_as(id, blocks);
         if state.behaviour() == Behaviour::Sign {
-            self.events.push(Event::Opened(id, pos));
+            self.events.push(Event { at: self.players[&id].body.center(), kind: EventKind::Opened(id, pos) });
         }
         Ok(())
     }
 
     pub(super) fn edit_as(&mut self, id: PlayerId, blocks: Vec<(BlockPos, &'static State)>) {
         let replaced = self.record_changes(self.player(id).is_creative(), |sim| sim.set_blocks(blocks));
-        self.events.push(Event::Edited(id, replaced));
+        self.events.push(Event { at: self.players[&id].body.center(), kind: EventKind::Edited(id, replaced) });
     }
 }

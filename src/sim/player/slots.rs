@@ -5,9 +5,9 @@ use glam::DVec3;
 use super::inventory::{self, CARRIED_SLOTS, HOTBAR_SLOTS, put, take};
 use super::{PlayerId, REACH};
 use crate::content::{Item, ItemStack};
-use crate::sim::{EntityKind, Event, Refusal, Sim};
+use crate::sim::{EntityKind, Event, EventKind, Refusal, Sim};
 use crate::space::BlockPos;
-use crate::world::{Fixture, Furnace};
+use crate::world::{BlockEntity, Furnace};
 
 /// Blocks a second.
 const THROW_SPEED: f64 = 8.0;
@@ -34,7 +34,9 @@ impl Sim {
     pub(in crate::sim) fn collect(&mut self, id: PlayerId, stack: ItemStack) -> Option<ItemStack> {
         let left = self.player_mut(id).inventory.stow(stack);
         let taken = stack.with_count(stack.count - left.map_or(0, |left| left.count));
-        self.events.extend(taken.map(|taken| Event::Collected(id, taken)));
+        self.events.extend(
+            taken.map(|taken| Event { at: self.players[&id].body.center(), kind: EventKind::Collected(id, taken) }),
+        );
         left
     }
 
@@ -47,9 +49,9 @@ impl Sim {
     }
 
     /// The chest or furnace at `pos`, if the player can get at it.
-    fn container(&self, id: PlayerId, pos: BlockPos) -> Option<&Fixture> {
+    fn container(&self, id: PlayerId, pos: BlockPos) -> Option<&BlockEntity> {
         let is_near = pos.center().distance(self.player(id).eye()) <= REACH + 2.0;
-        self.world.fixture(pos).filter(|fixture| is_near && !fixture.slots().is_empty())
+        self.dimension.world.block_entity(pos).filter(|block_entity| is_near && !block_entity.slots().is_empty())
     }
 
     pub(super) fn move_items(&mut self, id: PlayerId, from: Slot, to: Slot, count: u8) -> Result<(), Refusal> {
@@ -101,7 +103,7 @@ impl Sim {
             return Ok(());
         };
         self.container(id, pos).ok_or(Refusal::ContainerGone)?;
-        if let Some(Fixture::Chest(slots)) = self.world.fixture_mut(pos) {
+        if let Some(BlockEntity::Chest(slots)) = self.dimension.world.block_entity_mut(pos) {
             inventory::sort(&mut slots[..]);
         }
         Ok(())
@@ -113,8 +115,8 @@ impl Sim {
         self.set_slot(id, from, left)?;
         let player = self.player(id);
         let (at, velocity) = (player.eye() - DVec3::Y * 0.3, player.look.forward() * THROW_SPEED + DVec3::Y * 2.0);
-        let kept = !player.is_creative();
-        self.spawn(at, EntityKind::Item { stack, kept }).body.velocity = velocity;
+        let persistent = !player.is_creative();
+        self.spawn(at, EntityKind::Item { stack, persistent }).body.velocity = velocity;
         Ok(())
     }
 
@@ -123,13 +125,15 @@ impl Sim {
         let player = self.player_mut(id);
         if !player.is_creative() {
             let worn_out = inventory::wear(&mut player.inventory.slots[player.inventory.selected]);
-            self.events.extend(worn_out.map(|item| Event::WornOut(id, item)));
+            self.events.extend(
+                worn_out.map(|item| Event { at: self.players[&id].body.center(), kind: EventKind::WornOut(id, item) }),
+            );
         }
     }
 
     /// Uses up one of what is in hand, and gives what is left of it. Nothing is used up in creative.
     pub(in crate::sim) fn spend_held(&mut self, id: PlayerId) {
-        let remains = self.player(id).inventory.held().and_then(|held| self.world.content.remains(held.item));
+        let remains = self.player(id).inventory.held().and_then(|held| self.dimension.world.content.remains(held.item));
         if !self.player(id).is_creative() {
             self.exchange_held(id, remains);
         }
@@ -146,11 +150,15 @@ impl Sim {
     fn check_fit(&self, slot: Slot, item: &'static Item) -> Result<(), Refusal> {
         let fits = match slot {
             Slot::Armor(place) => item.armor.is_some_and(|armor| armor.slot as usize == place),
-            Slot::Stored(pos, place) if matches!(self.world.fixture(pos), Some(Fixture::Furnace(_))) => match place {
-                Furnace::INPUT => self.world.content.smelting(item).is_some(),
-                Furnace::FUEL => item.fuel > 0.0,
-                _ => false,
-            },
+            Slot::Stored(pos, place)
+                if matches!(self.dimension.world.block_entity(pos), Some(BlockEntity::Furnace(_))) =>
+            {
+                match place {
+                    Furnace::INPUT => self.dimension.world.content.smelting(item).is_some(),
+                    Furnace::FUEL => item.fuel > 0.0,
+                    _ => false,
+                }
+            }
             _ => true,
         };
         fits.then_some(()).ok_or(Refusal::WrongSlot(item))
@@ -159,7 +167,7 @@ impl Sim {
     fn set_slot(&mut self, id: PlayerId, slot: Slot, stack: Option<ItemStack>) -> Result<(), Refusal> {
         *self.slot_mut(id, slot)? = stack;
         if let Slot::Stored(pos, _) = slot {
-            self.restocked(pos);
+            self.container_changed(pos);
         }
         Ok(())
     }
@@ -170,7 +178,9 @@ impl Sim {
             Slot::Carried(place) => self.player_mut(id).inventory.slots.get_mut(place),
             Slot::Armor(place) => self.player_mut(id).inventory.armor.get_mut(place),
             Slot::Stored(pos, _) if self.container(id, pos).is_none() => None,
-            Slot::Stored(pos, place) => self.world.fixture_mut(pos).and_then(|it| it.slots_mut().get_mut(place)),
+            Slot::Stored(pos, place) => {
+                self.dimension.world.block_entity_mut(pos).and_then(|it| it.slots_mut().get_mut(place))
+            }
         };
         found.ok_or(Refusal::ContainerGone)
     }

@@ -3,10 +3,10 @@
 use glam::DVec3;
 
 use super::{PlayerId, REACH, Slot};
-use crate::content::{Behaviour, Item, ItemUse, Link, State, Tag, ToolKind};
-use crate::sim::{Archer, EntityId, EntityKind, Event, Hit, Refusal, Sim};
+use crate::content::{Behaviour, BlockLink, Item, ItemUse, State, Tag, ToolKind};
+use crate::sim::{Archer, BlockHit, EntityId, EntityKind, Event, EventKind, Refusal, Sim};
 use crate::space::{Aabb, BlockPos};
-use crate::world::{Fixture, Sign};
+use crate::world::{BlockEntity, Sign};
 
 /// Characters on a sign.
 pub const SIGN_LIMIT: usize = 60;
@@ -19,14 +19,14 @@ const FERTILIZER_STAGES: usize = 3;
 impl Sim {
     /// Uses a block as the player would, but from any distance.
     pub fn use_block(&mut self, id: PlayerId, pos: BlockPos) -> Result<(), Refusal> {
-        let state = self.world.get(pos);
+        let state = self.dimension.world.get(pos);
         let opens = matches!(state.behaviour(), Behaviour::Chest | Behaviour::Furnace | Behaviour::Sign);
         if opens || state.has(Tag::Workbench) {
             if self.is_unknown(pos) {
                 return Err(Refusal::Unknown);
             }
             self.furnish(pos);
-            self.events.push(Event::Opened(id, pos));
+            self.events.push(Event { at: self.players[&id].body.center(), kind: EventKind::Opened(id, pos) });
             return Ok(());
         }
         if state.behaviour() == Behaviour::Bed { self.sleep(id, pos) } else { self.operate(pos) }
@@ -34,25 +34,25 @@ impl Sim {
 
     /// Puts the first [`SIGN_LIMIT`] characters that are not control characters on the front.
     pub(super) fn write_sign(&mut self, id: PlayerId, pos: BlockPos, text: &str) -> Result<(), Refusal> {
-        if self.world.get(pos).behaviour() != Behaviour::Sign || !self.player(id).reaches(pos) {
+        if self.dimension.world.get(pos).behaviour() != Behaviour::Sign || !self.player(id).reaches(pos) {
             return Err(Refusal::ContainerGone);
         }
         let text = text.chars().filter(|symbol| !symbol.is_control()).take(SIGN_LIMIT).collect::<String>();
-        let back = match self.world.fixture(pos) {
-            Some(Fixture::Sign(sign)) => sign.back.clone(),
+        let back = match self.dimension.world.block_entity(pos) {
+            Some(BlockEntity::Sign(sign)) => sign.back.clone(),
             _ => Vec::new(),
         };
-        self.world.set_fixture(pos, Some(Fixture::Sign(Sign { back, ..Sign::written(text) })));
+        self.dimension.world.set_block_entity(pos, Some(BlockEntity::Sign(Sign { back, ..Sign::written(text) })));
         Ok(())
     }
 
     /// Sneaking passes over entities and blocks, so that something can be placed against a chest.
     pub(super) fn use_held(&mut self, id: PlayerId) -> Result<(), Refusal> {
         let player = self.player(id);
-        let target = player.target(&self.world).filter(|&pos| player.reaches(pos));
+        let target = player.target(&self.dimension.world).filter(|&pos| player.reaches(pos));
         let held = player.inventory.held();
         if !player.sneaking || held.is_none() {
-            if let Some(outcome) = self.quarry(id).and_then(|entity| self.use_entity(id, entity)) {
+            if let Some(outcome) = self.attack_target(id).and_then(|entity| self.use_entity(id, entity)) {
                 return outcome;
             }
             match target.map(|pos| self.use_block(id, pos)) {
@@ -67,7 +67,7 @@ impl Sim {
             Some(ItemUse::Launch) => self.launch(id, item),
             Some(ItemUse::Fertilize) => self.fertilize(id, target).ok_or(Refusal::NoUse(item)),
             Some(ItemUse::Ignite) => {
-                let is_tnt = |&pos: &BlockPos| self.world.get(pos).behaviour() == Behaviour::Tnt;
+                let is_tnt = |&pos: &BlockPos| self.dimension.world.get(pos).behaviour() == Behaviour::Tnt;
                 self.light_tnt(target.filter(is_tnt).ok_or(Refusal::NoUse(item))?);
                 self.wear_held(id);
                 Ok(())
@@ -84,11 +84,11 @@ impl Sim {
 
     /// `None` if there is nothing to do with it.
     fn use_entity(&mut self, id: PlayerId, target: EntityId) -> Option<Result<(), Refusal>> {
-        let entity = &self.entities[&target];
+        let entity = &self.dimension.entities[&target];
         match entity.kind {
             EntityKind::Boat(item) if self.player(id).boat.is_none() => {
                 let position = entity.body.position;
-                self.entities.remove(&target);
+                self.dimension.entities.remove(&target);
                 let player = self.player_mut(id);
                 player.teleport(position, player.look);
                 (player.boat, player.flying, player.sneaking) = (Some(item), false, false);
@@ -103,23 +103,28 @@ impl Sim {
         let player = self.player(id);
         let is_source = |state: &State| state.is_fluid() && state.number("level") == 0;
         let shape = |state: &'static State| is_source(state).then_some(Aabb::UNIT).or(state.outline);
-        let seen = || Hit::find(&self.world, player.eye(), player.look.direction(), REACH, shape).map(|hit| hit.pos);
+        let seen = || {
+            BlockHit::find(&self.dimension.world, player.eye(), player.look.direction(), REACH, shape)
+                .map(|hit| hit.pos)
+        };
         let aimed = player.aim.or_else(seen)?;
         let depth = if player.aim.is_some() { 2 } else { 0 };
         let mut column = (0..=depth).map(|down| aimed.offset(0, -down, 0));
-        column.find(|&pos| is_source(self.world.get(pos)) && player.reaches(pos))
+        column.find(|&pos| is_source(self.dimension.world.get(pos)) && player.reaches(pos))
     }
 
     fn scoop(&mut self, id: PlayerId) -> Result<(), Refusal> {
         let pos = self.pool(id).ok_or(Refusal::NoWater)?;
-        let full = self.world.get(pos).block.item().ok_or(Refusal::NoWater)?;
+        let full = self.dimension.world.get(pos).block.item().ok_or(Refusal::NoWater)?;
         self.exchange_held(id, Some(full));
-        self.edit_as(id, vec![(pos, self.world.content.air())]);
+        self.edit_as(id, vec![(pos, self.dimension.world.content.air())]);
         Ok(())
     }
 
     fn launch(&mut self, id: PlayerId, boat: &'static Item) -> Result<(), Refusal> {
-        let is_open = |&pos: &BlockPos| self.world.get(pos).has(Tag::Water) && !self.world.get(pos.above()).is_solid();
+        let is_open = |&pos: &BlockPos| {
+            self.dimension.world.get(pos).has(Tag::Water) && !self.dimension.world.get(pos.above()).is_solid()
+        };
         let pos = self.pool(id).filter(is_open).ok_or(Refusal::NoWater)?;
         let yaw = self.player(id).look.yaw;
         self.spawn(pos.floor_center() + DVec3::Y * 0.8, EntityKind::Boat(boat)).look.yaw = yaw;
@@ -128,7 +133,8 @@ impl Sim {
     }
 
     fn draw_bow(&mut self, id: PlayerId) -> Result<(), Refusal> {
-        let quarry = self.entity_aimed_at(id, BOW_RANGE).map(|entity| self.entities[&entity].body.center());
+        let attack_target =
+            self.entity_aimed_at(id, BOW_RANGE).map(|entity| self.dimension.entities[&entity].body.center());
         let player = self.player_mut(id);
         if player.busy > 0 {
             return Ok(());
@@ -143,7 +149,7 @@ impl Sim {
         let ahead = if player.aim.is_some() { player.look.forward() } else { player.look.direction() };
         let (eye, arrow) =
             (player.eye(), EntityKind::Arrow { damage: BOW_DAMAGE, archer: Archer::Player(Some(id)), item });
-        self.shoot(eye, quarry.unwrap_or(eye + ahead * 16.0), arrow);
+        self.shoot(eye, attack_target.unwrap_or(eye + ahead * 16.0), arrow);
         self.wear_held(id);
         Ok(())
     }
@@ -156,12 +162,13 @@ impl Sim {
 
     /// Aiming at the grass or the space on the soil will do.
     fn till(&mut self, id: PlayerId, target: Option<BlockPos>) -> Option<()> {
-        let is_clear =
-            |pos| Some(self.world.get(pos)).is_some_and(|state| state.has(Tag::Replaceable) && !state.is_fluid());
+        let is_clear = |pos| {
+            Some(self.dimension.world.get(pos)).is_some_and(|state| state.has(Tag::Replaceable) && !state.is_fluid())
+        };
         let pos =
             target.map(|pos| if is_clear(pos) { pos.below() } else { pos }).filter(|pos| is_clear(pos.above()))?;
-        let tilled = self.world.get(pos).block.link(Link::Tilled)?.default_state();
-        self.edit_as(id, vec![(pos.above(), self.world.content.air()), (pos, tilled)]);
+        let tilled = self.dimension.world.get(pos).block.link(BlockLink::Tilled)?.default_state();
+        self.edit_as(id, vec![(pos.above(), self.dimension.world.content.air()), (pos, tilled)]);
         self.wear_held(id);
         Some(())
     }

@@ -2,13 +2,13 @@
 
 use super::{PlayerId, inventory};
 use crate::content::{Item, Tag};
-use crate::sim::{Cause, Damage, Difficulty, Event, Refusal, Sim, TICKS_PER_SECOND};
+use crate::sim::{Damage, DamageCause, Difficulty, Event, EventKind, Refusal, Sim, TICKS_PER_SECOND};
 
 const SECOND: u32 = TICKS_PER_SECOND;
 /// Ticks after a hurt in which nothing else hurts.
-const MERCY: u32 = SECOND / 2;
+const INVULNERABLE_TICKS: u32 = SECOND / 2;
 /// Ticks between points of health regained when fed, or lost when starving.
-const PULSE: u32 = 4 * SECOND;
+const REGEN_TICKS: u32 = 4 * SECOND;
 /// Exertion that uses up one point of food.
 const EXERTION_A_POINT: f32 = 4.0;
 const BITE_TICKS: u32 = 20;
@@ -26,9 +26,9 @@ pub struct Vitals {
     /// Ticks until the flames go out.
     pub burning: u32,
     /// Ticks since health last changed, or could have.
-    pub pulse: u32,
+    pub regen_timer: u32,
     /// Ticks in which nothing can hurt.
-    pub mercy: u32,
+    pub invulnerable_ticks: u32,
 }
 
 impl Default for Vitals {
@@ -39,8 +39,8 @@ impl Default for Vitals {
             energy: 20.0,
             breath: Self::BREATH,
             burning: 0,
-            pulse: 0,
-            mercy: 0,
+            regen_timer: 0,
+            invulnerable_ticks: 0,
         }
     }
 }
@@ -55,7 +55,7 @@ impl Vitals {
 
     /// Just hurt, and so not in control.
     pub fn is_reeling(&self) -> bool {
-        (MERCY / 2..=MERCY).contains(&self.mercy)
+        (INVULNERABLE_TICKS / 2..=INVULNERABLE_TICKS).contains(&self.invulnerable_ticks)
     }
 
     pub(super) fn exert(&mut self, amount: f32) {
@@ -69,8 +69,8 @@ impl Vitals {
             self.energy += EXERTION_A_POINT;
             self.food = self.food.saturating_sub((difficulty != Difficulty::Peaceful).into());
         }
-        self.pulse = self.pulse.saturating_add(1) % PULSE;
-        if self.pulse != 0 {
+        self.regen_timer = self.regen_timer.saturating_add(1) % REGEN_TICKS;
+        if self.regen_timer != 0 {
             return false;
         }
         if difficulty == Difficulty::Peaceful {
@@ -94,7 +94,8 @@ impl Sim {
     pub fn hurt_player(&mut self, id: PlayerId, damage: Damage) {
         let Some(player) = self.players.get_mut(&id) else { return };
         // A hurt does not soften the fall that follows it. The longer mercy of a new life does.
-        let is_spared = player.vitals.mercy > if damage.cause == Cause::Fall { MERCY } else { 0 };
+        let is_spared =
+            player.vitals.invulnerable_ticks > if damage.cause == DamageCause::Fall { INVULNERABLE_TICKS } else { 0 };
         if player.is_creative() || player.is_dead() || is_spared || damage.amount == 0 {
             return;
         }
@@ -102,16 +103,17 @@ impl Sim {
         if damage.cause.is_blow() {
             amount *= 1.0 - 0.04 * f64::from(player.inventory.armor_points());
             let worn_out = player.inventory.armor.iter_mut().filter_map(inventory::wear);
-            self.events.extend(worn_out.map(|item| Event::WornOut(id, item)));
+            self.events
+                .extend(worn_out.map(|item| Event { at: player.body.center(), kind: EventKind::WornOut(id, item) }));
         }
         // A part of a point is lost as often as its size says, so that every point of armour counts.
-        let amount = amount as u8 + u8::from(self.dice.chance(amount.fract()));
+        let amount = amount as u8 + u8::from(self.rng.chance(amount.fract()));
         player.vitals.health = player.vitals.health.saturating_sub(amount);
-        (player.vitals.mercy, player.vitals.pulse, player.sleeping) = (MERCY, 0, false);
+        (player.vitals.invulnerable_ticks, player.vitals.regen_timer, player.sleeping) = (INVULNERABLE_TICKS, 0, false);
         if let Some(from) = damage.from {
             player.body.knock_back(from, 5.0);
         }
-        self.events.push(Event::Hurt(id, Damage { amount, ..damage }));
+        self.events.push(Event { at: player.body.center(), kind: EventKind::Hurt(id, Damage { amount, ..damage }) });
         if player.vitals.health == 0 {
             self.die(id, damage.cause);
         }
@@ -133,11 +135,11 @@ impl Sim {
 
     pub(super) fn tick_vitals(&mut self, id: PlayerId) {
         let Some(player) = self.players.get_mut(&id) else { return };
-        let (body, eye, world) = (player.body, player.eye_height(), &self.world);
-        player.vitals.mercy = player.vitals.mercy.saturating_sub(1);
+        let (body, eye, world) = (player.body, player.eye_height(), &self.dimension.world);
+        player.vitals.invulnerable_ticks = player.vitals.invulnerable_ticks.saturating_sub(1);
         if player.is_creative() {
-            let Vitals { health, food, mercy, .. } = player.vitals;
-            player.vitals = Vitals { health, food, mercy, ..Vitals::default() };
+            let Vitals { health, food, invulnerable_ticks, .. } = player.vitals;
+            player.vitals = Vitals { health, food, invulnerable_ticks, ..Vitals::default() };
             return;
         }
         let vitals = &mut player.vitals;
@@ -152,11 +154,12 @@ impl Sim {
             _ => vitals.burning.saturating_sub(1),
         };
         let harms = [
-            lava.map(|lava| Damage::new(4, Cause::Block(lava.block))),
-            (vitals.breath == 0 && self.ticks.is_multiple_of(SECOND.into())).then_some(Damage::new(2, Cause::Drowning)),
-            (vitals.burning % SECOND == 1).then_some(Damage::new(1, Cause::Fire)),
-            body.touching(world, Tag::Prickly).map(|thorn| Damage::new(1, Cause::Block(thorn.block))),
-            vitals.digest(self.options.difficulty).then_some(Damage::new(1, Cause::Hunger)),
+            lava.map(|lava| Damage::new(4, DamageCause::Block(lava.block))),
+            (vitals.breath == 0 && self.ticks.is_multiple_of(SECOND.into()))
+                .then_some(Damage::new(2, DamageCause::Drowning)),
+            (vitals.burning % SECOND == 1).then_some(Damage::new(1, DamageCause::Fire)),
+            body.touching(world, Tag::Prickly).map(|thorn| Damage::new(1, DamageCause::Block(thorn.block))),
+            vitals.digest(self.options.difficulty).then_some(Damage::new(1, DamageCause::Hunger)),
         ];
         harms.into_iter().flatten().for_each(|damage| self.hurt_player(id, damage));
     }

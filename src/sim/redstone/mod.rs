@@ -17,12 +17,12 @@ use strum::{Display, EnumString, FromRepr};
 
 use self::net::Net;
 use self::probe::Probe;
-use self::stirred::Stirred;
+use self::stirred::PendingUpdates;
 pub(super) use self::stirred::two_steps_from;
-use super::{Sim, Update};
+use super::{ScheduledTick, Sim};
 use crate::content::{Behaviour, Content, State};
 use crate::space::{BlockPos, Face};
-use crate::world::wiring::Parts;
+use crate::world::wiring::Components;
 
 /// In our ticks.
 pub const REDSTONE_TICK: u32 = 6;
@@ -38,11 +38,11 @@ const MOVE_COST: u32 = 150;
 /// The blocks that light visits for one unit of work.
 const LIGHT_PER_UNIT: u32 = 4;
 
-/// The order of the updates that are due together, as an [`Update::priority`]. Saves hold these by name.
+/// The order of the updates that are due together, as an [`ScheduledTick::priority`]. Saves hold these by name.
 #[derive(Clone, Copy, PartialEq, Eq, Display, EnumString, FromRepr)]
 #[strum(serialize_all = "snake_case")]
 #[repr(i8)]
-pub enum Turn {
+pub enum TickPriority {
     RepeaterIntoDiode = -7,
     RepeaterOff,
     Early,
@@ -53,7 +53,7 @@ pub enum Turn {
     PistonLooks,
 }
 
-impl Turn {
+impl TickPriority {
     /// For a tick that Minecraft had scheduled for `state`, with its priority. `None` if the game does not time that
     /// block as Minecraft does.
     pub fn of_minecraft(state: &State, priority: i32) -> Option<Self> {
@@ -70,8 +70,8 @@ impl Turn {
 }
 
 pub(super) struct Circuits {
-    parts: Parts,
-    stirred: Stirred,
+    parts: Components,
+    stirred: PendingUpdates,
     net: Net,
     /// Done in this tick, against [`BUDGET`].
     work: u32,
@@ -81,7 +81,13 @@ pub(super) struct Circuits {
 
 impl Circuits {
     pub fn new(content: &Content) -> Self {
-        Self { parts: Parts::of(content), stirred: Stirred::default(), net: Net::default(), work: 0, lag: None }
+        Self {
+            parts: Components::of(content),
+            stirred: PendingUpdates::default(),
+            net: Net::default(),
+            work: 0,
+            lag: None,
+        }
     }
 
     /// Whether it is a part that follows its surroundings.
@@ -101,12 +107,12 @@ impl Circuits {
 impl Sim {
     /// Has the part at `pos`, if there is one, look at its surroundings in [`Self::settle_circuits`].
     pub(super) fn stir_part(&mut self, pos: BlockPos) {
-        self.circuits.stirred.add(&Probe::new(&self.world, &self.circuits.parts), pos);
+        self.circuits.stirred.add(&Probe::new(&self.dimension.world, &self.circuits.parts), pos);
     }
 
     /// The same for every part within two steps of `pos`.
     pub(super) fn stir_parts_around(&mut self, pos: BlockPos) {
-        self.circuits.stirred.add_around(&Probe::new(&self.world, &self.circuits.parts), pos);
+        self.circuits.stirred.add_around(&Probe::new(&self.dimension.world, &self.circuits.parts), pos);
     }
 
     /// Whether the block on one `side` of `pos` is a source of power or a wire, or passes power on to `pos`.
@@ -134,7 +140,7 @@ impl Sim {
         self.circuits.work = 0;
         self.press_plates();
         while self.circuits.work < BUDGET
-            && let Some(update) = self.schedule.take_due_in_circuit(self.ticks)
+            && let Some(update) = self.dimension.schedule.take_due_in_circuit(self.ticks)
         {
             self.circuits.lag = Some(-update.delay);
             self.spend(UPDATE_COST);
@@ -142,11 +148,11 @@ impl Sim {
             self.settle_circuits();
         }
         self.circuits.lag = None;
-        if self.schedule.circuit_lag(self.ticks + 1) >= REDSTONE_TICK.into() {
-            self.schedule.hold_circuits();
+        if self.dimension.schedule.circuit_lag(self.ticks + 1) >= REDSTONE_TICK.into() {
+            self.dimension.schedule.hold_circuits();
         }
         let spare = BUDGET.saturating_sub(self.circuits.work).max(1);
-        self.world.catch_up_light((spare * LIGHT_PER_UNIT) as usize);
+        self.dimension.world.catch_up_light((spare * LIGHT_PER_UNIT) as usize);
     }
 
     fn check_part(&mut self, pos: BlockPos) {
@@ -159,12 +165,12 @@ impl Sim {
             Behaviour::Lamp => self.check_lamp(pos, &part),
             Behaviour::Door | Behaviour::Hatch => self.check_door(pos, &part),
             Behaviour::Piston => self.check_piston(pos, &part),
-            Behaviour::Tnt if self.probe().is_powered(pos) => self.schedule_part(pos, 0, Turn::Normal),
+            Behaviour::Tnt if self.probe().is_powered(pos) => self.schedule_part(pos, 0, TickPriority::Normal),
             _ => {}
         }
     }
 
-    fn update_part(&mut self, Update { pos, priority, .. }: Update) {
+    fn update_part(&mut self, ScheduledTick { pos, priority, .. }: ScheduledTick) {
         let part = *self.probe().part(pos);
         match part.kind {
             Behaviour::RedstoneTorch => self.update_torch(pos, &part),
@@ -172,7 +178,7 @@ impl Sim {
             Behaviour::Comparator => self.update_comparator(pos, &part),
             Behaviour::Button | Behaviour::Plate | Behaviour::Target => self.release(pos),
             Behaviour::Lamp => self.update_lamp(pos),
-            Behaviour::Piston => self.update_piston(pos, &part, Turn::from_repr(priority)),
+            Behaviour::Piston => self.update_piston(pos, &part, TickPriority::from_repr(priority)),
             Behaviour::Tnt => {
                 self.spend(MOVE_COST);
                 self.light_tnt(pos);
@@ -182,24 +188,24 @@ impl Sim {
     }
 
     /// Has the part updated in `delay` redstone ticks, unless it already has an update coming.
-    fn schedule_part(&mut self, pos: BlockPos, delay: u32, turn: Turn) {
+    fn schedule_part(&mut self, pos: BlockPos, delay: u32, turn: TickPriority) {
         self.schedule_in(pos, i64::from(delay * REDSTONE_TICK) - self.circuit_lag(), turn as i8);
     }
 
     /// How far the moment that circuits are working on is behind the present.
     fn circuit_lag(&self) -> i64 {
-        self.circuits.lag.unwrap_or_else(|| self.schedule.circuit_lag(self.ticks)).min(REDSTONE_TICK.into())
+        self.circuits.lag.unwrap_or_else(|| self.dimension.schedule.circuit_lag(self.ticks)).min(REDSTONE_TICK.into())
     }
 
     /// Changes what a torch or a switch gives.
     fn set_source(&mut self, pos: BlockPos, state: &'static State) {
-        self.world.switch(pos, state);
-        self.circuits.stirred.add_fed::<true>(&Probe::new(&self.world, &self.circuits.parts), pos);
+        self.dimension.world.switch(pos, state);
+        self.circuits.stirred.add_fed::<true>(&Probe::new(&self.dimension.world, &self.circuits.parts), pos);
     }
 
     #[inline]
     fn probe(&self) -> Probe<'_> {
-        Probe::new(&self.world, &self.circuits.parts)
+        Probe::new(&self.dimension.world, &self.circuits.parts)
     }
 
     fn spend(&mut self, work: u32) {

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::probe::Probe;
 use crate::sim::Sim;
 use crate::space::BlockPos;
-use crate::world::wiring::{Branch, FULL, Shape};
+use crate::world::wiring::{Branch, FULL, WireShape};
 
 /// Of a wire whose power is worked out anew, in the units of [`super::BUDGET`].
 const WIRE_COST: u32 = 5;
@@ -23,7 +23,7 @@ struct Node {
     pos: BlockPos,
     old: u8,
     power: u8,
-    shape: Shape,
+    shape: WireShape,
     /// Its part of [`Net::branches`].
     branches: Range<usize>,
 }
@@ -121,26 +121,26 @@ fn is_settled(probe: &Probe, pos: BlockPos) -> bool {
     let (wire, mut fed) = (probe.part(pos), 0);
     let joined = probe.survey_wire(pos, |branch| fed = fed.max(branch.power * u8::from(branch.gives)));
     let has_its_power = || wire.level == probe.power_into_wire(pos).max(fed.saturating_sub(1));
-    !wire.is_wire() || (joined.taken_by(wire) == Shape::of(wire) && has_its_power())
+    !wire.is_wire() || (joined.taken_by(wire) == WireShape::of(wire) && has_its_power())
 }
 
 impl Sim {
     /// Settles the stirred wires and all that they feed, and stirs the other parts around those that change.
     pub(super) fn settle_wires(&mut self) {
         let super::Circuits { parts, stirred, net, .. } = &mut self.circuits;
-        net.solve(&Probe::new(&self.world, parts), &stirred.wires);
+        net.solve(&Probe::new(&self.dimension.world, parts), &stirred.wires);
         let work = stirred.wires.len() as u32 + net.nodes.len() as u32 * WIRE_COST;
         stirred.wires.clear();
-        self.world.edit(|edit| {
+        self.dimension.world.edit(|edit| {
             net.nodes.retain(|node| {
                 let mut wire = edit.get(node.pos);
-                if node.shape != Shape::of(parts.get(wire.id)) {
+                if node.shape != WireShape::of(parts.get(wire.id)) {
                     wire = node.shape.given_to(wire);
                 }
                 edit.set(node.pos, wire.with_number("power", node.power)).is_some()
             });
         });
-        let probe = Probe::new(&self.world, parts);
+        let probe = Probe::new(&self.dimension.world, parts);
         net.nodes.iter().for_each(|node| stirred.add_fed::<false>(&probe, node.pos));
         net.clear();
         self.spend(work);

@@ -1,12 +1,12 @@
 //! Pistons. One that has seen its power change moves a redstone tick later, all in one step.
 
 use super::probe::Probe;
-use super::{MOVE_COST, Turn};
-use crate::content::{Behaviour, Link, State, Support, Tag};
+use super::{MOVE_COST, TickPriority};
+use crate::content::{Behaviour, BlockLink, State, Support, Tag};
 use crate::sim::Sim;
 use crate::space::{Aabb, BlockPos, Face};
 use crate::world::World;
-use crate::world::wiring::Part;
+use crate::world::wiring::Component;
 
 /// The most blocks that one piston pushes.
 const PUSH_LIMIT: usize = 12;
@@ -48,54 +48,55 @@ fn stroke(world: &World, piston: BlockPos, facing: Face) -> Option<Vec<BlockPos>
 
 impl Probe<'_> {
     /// Power counts from every side but the front, and so does any that would reach a block on top of it.
-    fn drives_piston(&self, pos: BlockPos, piston: &Part) -> bool {
+    fn drives_piston(&self, pos: BlockPos, piston: &Component) -> bool {
         let is_powered_but = |pos, not| Face::ALL.iter().any(|&side| side != not && self.power_from(pos, side) > 0);
         is_powered_but(pos, piston.facing) || is_powered_but(pos.above(), Face::Down)
     }
 }
 
 impl Sim {
-    pub(super) fn check_piston(&mut self, pos: BlockPos, piston: &Part) {
+    pub(super) fn check_piston(&mut self, pos: BlockPos, piston: &Component) {
         if piston.is_on != self.probe().drives_piston(pos, piston) {
-            self.schedule_part(pos, 0, Turn::PistonLooks);
+            self.schedule_part(pos, 0, TickPriority::PistonLooks);
         }
     }
 
-    pub(super) fn update_piston(&mut self, pos: BlockPos, piston: &Part, turn: Option<Turn>) {
+    pub(super) fn update_piston(&mut self, pos: BlockPos, piston: &Component, turn: Option<TickPriority>) {
         let is_driven = self.probe().drives_piston(pos, piston);
         match turn {
-            Some(Turn::PistonMoves) if piston.is_on => self.retract(pos, piston.facing, true),
-            Some(Turn::PistonLetsGo) => self.retract(pos, piston.facing, false),
-            Some(Turn::PistonMoves) => {
-                let Some(spaces) = stroke(&self.world, pos, piston.facing) else { return };
+            Some(TickPriority::PistonMoves) if piston.is_on => self.retract(pos, piston.facing, true),
+            Some(TickPriority::PistonLetsGo) => self.retract(pos, piston.facing, false),
+            Some(TickPriority::PistonMoves) => {
+                let Some(spaces) = stroke(&self.dimension.world, pos, piston.facing) else { return };
                 // A pulse this short leaves what it pushed.
                 if !is_driven && spaces.len() > 1 {
-                    self.schedule_part(pos, 1, Turn::PistonLetsGo);
+                    self.schedule_part(pos, 1, TickPriority::PistonLetsGo);
                 }
                 self.extend(pos, piston.facing, &spaces);
             }
-            _ if piston.is_on != is_driven => self.schedule_part(pos, 1, Turn::PistonMoves),
+            _ if piston.is_on != is_driven => self.schedule_part(pos, 1, TickPriority::PistonMoves),
             _ => {}
         }
     }
 
     fn extend(&mut self, pos: BlockPos, facing: Face, spaces: &[BlockPos]) {
-        let base = self.world.get(pos);
-        let Some(head) = base.block.link(Link::Head) else { return };
+        let base = self.dimension.world.get(pos);
+        let Some(head) = base.block.link(BlockLink::Head) else { return };
         let kind = if base.has(Tag::Sticky) { "sticky" } else { "normal" };
         let head = head.default_state().with_facing(facing).with_word("type", kind);
-        let pushed = spaces.iter().map(|&space| self.world.get(space));
+        let pushed = spaces.iter().map(|&space| self.dimension.world.get(space));
         let moved: Vec<_> = spaces.iter().copied().zip([head].into_iter().chain(pushed)).collect();
         let end = spaces[spaces.len() - 1];
-        self.drop_loot(end, self.world.get(end));
+        self.drop_loot(end, self.dimension.world.get(end));
         self.shift(facing, (pos, base.with_flag("extended", true)), moved, None);
     }
 
     fn retract(&mut self, pos: BlockPos, facing: Face, may_pull: bool) {
-        let (base, near) = (self.world.get(pos), pos.step(facing));
+        let (base, near) = (self.dimension.world.get(pos), pos.step(facing));
         let (far, has_head) = (near.step(facing), self.whole(pos).len() == 2);
-        let pulls = may_pull && has_head && base.has(Tag::Sticky) && response(&self.world, far) == Response::Moves;
-        let moved = pulls.then(|| (near, self.world.get(far))).into_iter().collect();
+        let pulls =
+            may_pull && has_head && base.has(Tag::Sticky) && response(&self.dimension.world, far) == Response::Moves;
+        let moved = pulls.then(|| (near, self.dimension.world.get(far))).into_iter().collect();
         // The head goes by itself, as a base that is not extended has no other half.
         self.shift(facing.opposite(), (pos, base.with_flag("extended", false)), moved, pulls.then_some(far));
     }
@@ -108,14 +109,14 @@ impl Sim {
         moved: Vec<(BlockPos, &'static State)>,
         emptied: Option<BlockPos>,
     ) {
-        self.spend(MOVE_COST * (1 + moved.len() as u32) + self.entities.len() as u32 / 8);
+        self.spend(MOVE_COST * (1 + moved.len() as u32) + self.dimension.entities.len() as u32 / 8);
         let swept = |(pos, state): &(BlockPos, &'static State)| {
             let (to, from) = (pos.corner(), pos.step(way.opposite()).corner());
             state.collision.iter().map(move |solid| solid.moved(to).union(solid.moved(from)))
         };
         self.shove_bodies(&moved.iter().flat_map(swept).collect::<Vec<_>>(), way);
-        moved.iter().for_each(|&(pos, _)| self.schedule.cancel(pos));
-        let air = self.world.content.air();
+        moved.iter().for_each(|&(pos, _)| self.dimension.schedule.cancel(pos));
+        let air = self.dimension.world.content.air();
         self.set_blocks([base].into_iter().chain(moved).chain(emptied.map(|pos| (pos, air))));
     }
 
@@ -123,7 +124,7 @@ impl Sim {
     fn shove_bodies(&mut self, swept: &[Aabb], way: Face) {
         let Some(whole) = swept.iter().copied().reduce(Aabb::union) else { return };
         let players = self.players.values_mut().map(|player| &mut player.body);
-        for body in players.chain(self.entities.values_mut().map(|entity| &mut entity.body)) {
+        for body in players.chain(self.dimension.entities.values_mut().map(|entity| &mut entity.body)) {
             let (bounds, axis) = (body.bounds(), way.axis());
             if !whole.overlaps(bounds) {
                 continue;
@@ -133,7 +134,7 @@ impl Sim {
                 false => bounds.max[axis] - solid.min[axis],
             };
             let deepest = swept.iter().filter(|solid| solid.overlaps(bounds)).map(depth).fold(0.0, f64::max);
-            body.shove(&self.world, way, deepest.min(1.0));
+            body.shove(&self.dimension.world, way, deepest.min(1.0));
         }
     }
 }

@@ -4,16 +4,16 @@ use std::cell::Cell;
 
 use crate::content::{Behaviour, StateId};
 use crate::space::{BlockPos, ChunkPos, Face};
-use crate::world::wiring::{Branch, FULL, Part, Parts, Shape, survey};
-use crate::world::{Chunk, Fixture, World};
+use crate::world::wiring::{Branch, Component, Components, FULL, WireShape, survey};
+use crate::world::{BlockEntity, Chunk, World};
 
 /// The most comparators whose output one probe works out from their inputs. It ends long chains, and loops.
-const MOST_GUESSES: u8 = 128;
+const MAX_GUESSES: u8 = 128;
 
 /// The world as a circuit sees it.
 pub struct Probe<'a> {
     pub world: &'a World,
-    parts: &'a Parts,
+    parts: &'a Components,
     /// The chunk that was last looked into.
     near: Cell<Option<(ChunkPos, &'a Chunk)>>,
     guesses: Cell<u8>,
@@ -21,12 +21,12 @@ pub struct Probe<'a> {
 
 impl<'a> Probe<'a> {
     #[inline]
-    pub fn new(world: &'a World, parts: &'a Parts) -> Self {
+    pub fn new(world: &'a World, parts: &'a Components) -> Self {
         Self { world, parts, near: Cell::new(None), guesses: Cell::new(0) }
     }
 
     #[inline]
-    pub fn part(&self, pos: BlockPos) -> &'a Part {
+    pub fn part(&self, pos: BlockPos) -> &'a Component {
         let chunk = match self.near.get() {
             Some((near, chunk)) if near == pos.chunk() => Some(chunk),
             _ => self.enter(pos.chunk()),
@@ -45,7 +45,7 @@ impl<'a> Probe<'a> {
 
     /// See [`survey`].
     #[inline]
-    pub fn survey_wire(&self, pos: BlockPos, found: impl FnMut(Branch)) -> Shape {
+    pub fn survey_wire(&self, pos: BlockPos, found: impl FnMut(Branch)) -> WireShape {
         survey(|at| *self.part(at), pos, found)
     }
 
@@ -92,7 +92,7 @@ impl<'a> Probe<'a> {
     }
 
     #[inline]
-    fn output(&self, pos: BlockPos, part: &Part) -> u8 {
+    fn output(&self, pos: BlockPos, part: &Component) -> u8 {
         if part.kind == Behaviour::Comparator {
             self.held_output(pos, part).unwrap_or_else(|| self.guess_output(pos, part))
         } else {
@@ -101,19 +101,19 @@ impl<'a> Probe<'a> {
     }
 
     /// What a comparator gives. `None` if it came from a file that says only that it is on.
-    pub fn held_output(&self, pos: BlockPos, comparator: &Part) -> Option<u8> {
+    pub fn held_output(&self, pos: BlockPos, comparator: &Component) -> Option<u8> {
         if !comparator.is_on {
             return Some(0);
         }
-        match self.world.fixture(pos) {
-            Some(&Fixture::Signal(strength @ 1..)) => Some(strength),
+        match self.world.block_entity(pos) {
+            Some(&BlockEntity::Signal(strength @ 1..)) => Some(strength),
             _ => None,
         }
     }
 
     /// A comparator at rest gives what its inputs make it.
-    fn guess_output(&self, pos: BlockPos, comparator: &Part) -> u8 {
-        if self.guesses.get() == MOST_GUESSES {
+    fn guess_output(&self, pos: BlockPos, comparator: &Component) -> u8 {
+        if self.guesses.get() == MAX_GUESSES {
             return FULL;
         }
         self.guesses.set(self.guesses.get() + 1);

@@ -29,12 +29,12 @@ pub fn two_steps_from(pos: BlockPos) -> impl Iterator<Item = BlockPos> {
 
 /// The parts that have yet to look at their surroundings. One may be listed twice.
 #[derive(Default)]
-pub struct Stirred {
+pub struct PendingUpdates {
     pub wires: Vec<BlockPos>,
     pub others: Vec<BlockPos>,
 }
 
-impl Stirred {
+impl PendingUpdates {
     /// Does nothing if there is no such part at `pos`.
     #[inline]
     pub fn add(&mut self, probe: &Probe, pos: BlockPos) {

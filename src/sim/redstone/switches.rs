@@ -2,11 +2,11 @@
 
 use glam::DVec3;
 
-use super::Turn;
+use super::TickPriority;
 use crate::content::{Behaviour, State, Tag};
-use crate::sim::{Body, EntityKind, Hit, Sim};
+use crate::sim::{BlockHit, Body, EntityKind, Sim};
 use crate::space::{Aabb, BlockPos, Region};
-use crate::world::wiring::{FULL, Shape};
+use crate::world::wiring::{FULL, WireShape};
 
 /// The redstone ticks for which a button, a plate or a target stays on.
 const HOLD: u32 = 10;
@@ -20,37 +20,38 @@ fn presses(body: &Body, is_alive: bool, pos: BlockPos, plate: &State) -> bool {
 
 impl Sim {
     pub(in crate::sim) fn flip_lever(&mut self, pos: BlockPos) {
-        let lever = self.world.get(pos);
+        let lever = self.dimension.world.get(pos);
         self.set_source(pos, lever.with_flag("powered", !lever.flag("powered")));
         self.settle_circuits();
     }
 
     /// Presses a button or a plate, unless it is down already.
     pub(in crate::sim) fn press(&mut self, pos: BlockPos) {
-        self.turn_on(pos, self.world.get(pos).with_flag("powered", true));
+        self.turn_on(pos, self.dimension.world.get(pos).with_flag("powered", true));
     }
 
     /// Turns a wire that joins nothing from a cross into a dot, or back. Says whether it was such a wire.
     pub(in crate::sim) fn fold_wire(&mut self, pos: BlockPos) -> bool {
         let probe = self.probe();
-        let is_alone = probe.survey_wire(pos, |_| {}) == Shape::DOT;
+        let is_alone = probe.survey_wire(pos, |_| {}) == WireShape::DOT;
         if is_alone {
-            let shape = if Shape::of(probe.part(pos)) == Shape::DOT { Shape::CROSS } else { Shape::DOT };
-            self.set_block(pos, shape.given_to(self.world.get(pos)));
+            let shape =
+                if WireShape::of(probe.part(pos)) == WireShape::DOT { WireShape::CROSS } else { WireShape::DOT };
+            self.set_block(pos, shape.given_to(self.dimension.world.get(pos)));
         }
         is_alone
     }
 
     /// A target gives more the nearer the arrow is to the middle of its face. A wooden button on the face is pressed.
-    pub(in crate::sim) fn arrow_strikes(&mut self, hit: Hit) {
-        let (struck, before) = (self.world.get(hit.pos), hit.pos.step(hit.face));
+    pub(in crate::sim) fn arrow_strikes(&mut self, hit: BlockHit) {
+        let (struck, before) = (self.dimension.world.get(hit.pos), hit.pos.step(hit.face));
         if struck.behaviour() == Behaviour::Target && !struck.flag("power") {
             let mut miss = (hit.point - hit.pos.center()).abs();
             miss[hit.face.axis()] = 0.0;
             let power = (f64::from(FULL) * (1.0 - 2.0 * miss.max_element())).ceil() as u8;
             self.turn_on(hit.pos, struck.with_number("power", power.max(1)));
         }
-        let button = self.world.get(before);
+        let button = self.dimension.world.get(before);
         let is_hit = button.outline.is_some_and(|shape| shape.distance_to(hit.point - before.corner()) < 0.1);
         if button.behaviour() == Behaviour::Button && button.has(Tag::Wooden) && is_hit {
             self.press(before);
@@ -65,7 +66,9 @@ impl Sim {
                 for x in min.x..max.x + 1 {
                     let pos = BlockPos::new(x, min.y, z);
                     let part = probe.part(pos);
-                    if part.kind == Behaviour::Plate && !part.is_on && presses(body, is_alive, pos, self.world.get(pos))
+                    if part.kind == Behaviour::Plate
+                        && !part.is_on
+                        && presses(body, is_alive, pos, self.dimension.world.get(pos))
                     {
                         pressed.push(pos);
                     }
@@ -76,16 +79,16 @@ impl Sim {
     }
 
     pub(in crate::sim) fn release_later(&mut self, pos: BlockPos) {
-        let switch = self.world.get(pos);
+        let switch = self.dimension.world.get(pos);
         let is_slow = switch.behaviour() == Behaviour::Button && switch.has(Tag::Wooden);
-        self.schedule_part(pos, if is_slow { WOODEN_BUTTON_HOLD } else { HOLD }, Turn::Normal);
+        self.schedule_part(pos, if is_slow { WOODEN_BUTTON_HOLD } else { HOLD }, TickPriority::Normal);
     }
 
     /// A plate stays down while something is on it.
     pub(super) fn release(&mut self, pos: BlockPos) {
-        let switch = self.world.get(pos);
+        let switch = self.dimension.world.get(pos);
         if switch.behaviour() == Behaviour::Plate {
-            self.spend(self.entities.len() as u32 / 8);
+            self.spend(self.dimension.entities.len() as u32 / 8);
             if self.bodies().any(|(body, is_alive)| presses(body, is_alive, pos, switch)) {
                 return self.release_later(pos);
             }
@@ -102,7 +105,7 @@ impl Sim {
     /// Each with whether it is a player's or a mob's.
     fn bodies(&self) -> impl Iterator<Item = (&Body, bool)> {
         let players = self.players.values().filter(|player| !player.is_dead()).map(|player| (&player.body, true));
-        players.chain(self.entities.values().map(|entity| {
+        players.chain(self.dimension.entities.values().map(|entity| {
             use EntityKind::{Arrow, Boat, FallingBlock, Item, Tnt};
             (&entity.body, !matches!(entity.kind, Item { .. } | FallingBlock(_) | Tnt { .. } | Arrow { .. } | Boat(_)))
         }))

@@ -13,7 +13,7 @@ use crossterm::{execute, terminal};
 use super::{Deliver, Order};
 use crate::screen::{Colors, Size};
 use crate::term::{
-    Capabilities, Event, Input, Key, KeyEvent, KeyPhase, Modifiers, MouseAction, MouseButton, MouseEvent, keys,
+    Capabilities, Input, Key, KeyEvent, KeyPhase, Modifiers, MouseAction, MouseButton, MouseEvent, TermEvent, keys,
 };
 
 type Listener = Arc<dyn Fn(Order) + Send + Sync>;
@@ -86,13 +86,13 @@ fn forward_input(closed: &AtomicBool, deliver: &Deliver) -> io::Result<()> {
             continue;
         }
         let input = match event::read()? {
-            event::Event::Key(event) => key(event, &mut held).map(Event::Key).map(Input::Event),
-            event::Event::Mouse(event) => mouse(event).map(Event::Mouse).map(Input::Event),
+            event::Event::Key(event) => key(event, &mut held).map(TermEvent::Key).map(Input::Event),
+            event::Event::Mouse(event) => mouse(event).map(TermEvent::Mouse).map(Input::Event),
             event::Event::Resize(..) => Some(Input::Resize(size())),
-            event::Event::FocusGained => Some(Input::Event(Event::Focus(true))),
+            event::Event::FocusGained => Some(Input::Event(TermEvent::Focus(true))),
             event::Event::FocusLost => {
                 held.clear();
-                Some(Input::Event(Event::Focus(false)))
+                Some(Input::Event(TermEvent::Focus(false)))
             }
             event::Event::Paste(_) => None,
         };

@@ -15,7 +15,7 @@ const CHORD: Duration = Duration::from_millis(70);
 /// A stride lasts this much longer than the repeat delay, so that a late first repeat leaves no gap.
 const DELAY_MARGIN: Duration = Duration::from_millis(50);
 /// The most strides that quick taps can queue up for walking.
-const MOST_STRIDES: f32 = 2.5;
+const MAX_STRIDES: f32 = 2.5;
 /// A look key starts at this share of its speed, for aiming, and takes [`LOOK_RAMP`] seconds to reach all of it.
 const LOOK_START: f32 = 0.35;
 const LOOK_RAMP: f32 = 0.2;
@@ -103,7 +103,7 @@ impl HeldKeys {
             }
             held.owed += stride.seconds * share;
             if !is_look(action) {
-                held.owed = held.owed.min(stride.seconds * MOST_STRIDES);
+                held.owed = held.owed.min(stride.seconds * MAX_STRIDES);
             }
             (held.pressed_at, held.spend_by) = (now, now + delay + DELAY_MARGIN);
         } else {

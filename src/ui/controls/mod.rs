@@ -16,8 +16,8 @@ pub use held::{HeldKeys, Stride};
 pub use repeat::{KeyRepeat, Stroke};
 
 use super::Scene;
-use crate::config::{Action, Settings, View};
-use crate::sim::{Deed, HOTBAR_SLOTS, Intent, TICKS_PER_SECOND};
+use crate::config::{Action, Settings, ViewMode};
+use crate::sim::{HOTBAR_SLOTS, Intent, PlayerAction, TICKS_PER_SECOND};
 use crate::term::{Key, KeyEvent, KeyPhase, MouseAction, MouseButton, MouseEvent};
 use pointer::Pointer;
 use top_down::TopDown;
@@ -44,7 +44,7 @@ pub struct Controls {
     held: HeldKeys,
     pointer: Pointer,
     top_down: TopDown,
-    deeds: Vec<Deed>,
+    actions: Vec<PlayerAction>,
     jump_until: Duration,
     /// When a held key may act again.
     again_at: Duration,
@@ -80,26 +80,26 @@ impl Controls {
         if acts && !WALKS.contains(&action) {
             self.again_at = now + if is_fresh && key_releases { AGAIN_AFTER } else { AGAIN_EVERY };
         }
-        if settings.view == View::TopDown && (acts || WALKS.contains(&action)) {
+        if settings.view == ViewMode::TopDown && (acts || WALKS.contains(&action)) {
             self.top_down.press(action, scene);
         }
         match action {
             Action::Jump => self.jump_until = now + JUMP_MEMORY,
-            Action::Dig if is_fresh => self.deeds.push(Deed::Dig),
-            Action::Place if acts => self.deeds.push(Deed::Place),
-            Action::Drop if acts => self.deeds.push(Deed::Drop),
+            Action::Dig if is_fresh => self.actions.push(PlayerAction::Dig),
+            Action::Place if acts => self.actions.push(PlayerAction::Place),
+            Action::Drop if acts => self.actions.push(PlayerAction::Drop),
             Action::PreviousSlot if acts => self.step_slot(-1, scene),
             Action::NextSlot if acts => self.step_slot(1, scene),
-            Action::Sneak if toggles && !scene.status.flying => self.deeds.push(Deed::ToggleSneak),
-            Action::Sprint if toggles => self.deeds.push(Deed::ToggleSprint),
-            Action::Fly if toggles => self.deeds.push(Deed::ToggleFlight),
+            Action::Sneak if toggles && !scene.status.flying => self.actions.push(PlayerAction::ToggleSneak),
+            Action::Sprint if toggles => self.actions.push(PlayerAction::ToggleSprint),
+            Action::Fly if toggles => self.actions.push(PlayerAction::ToggleFlight),
             Action::KeepWalking if toggles => {
-                let by_compass = settings.view == View::TopDown;
+                let by_compass = settings.view == ViewMode::TopDown;
                 let walk =
                     if by_compass { top_down::walk_towards(scene.player.look.compass()) } else { Action::Forward };
                 self.held.toggle_latch(walk, was_walking_on);
             }
-            _ => self.deeds.extend(Action::SLOTS.iter().position(|&slot| slot == action).map(Deed::Select)),
+            _ => self.actions.extend(Action::SLOTS.iter().position(|&slot| slot == action).map(PlayerAction::Select)),
         }
         toggles
     }
@@ -131,8 +131,9 @@ impl Controls {
     ) -> Option<Action> {
         let clicked = self.pointer.input(mouse, now);
         self.drag_degrees = DRAG_DEGREES / f64::from(window.width);
-        let tile = (settings.view == View::TopDown).then(|| (scene.tile_at)(Position::new(mouse.column, mouse.row)));
-        let (action, deed) = match (mouse.action, tile) {
+        let tile =
+            (settings.view == ViewMode::TopDown).then(|| (scene.tile_at)(Position::new(mouse.column, mouse.row)));
+        let (action, player_action) = match (mouse.action, tile) {
             (MouseAction::WheelUp | MouseAction::WheelDown, _) => {
                 self.step_slot(if mouse.action == MouseAction::WheelUp { -1 } else { 1 }, scene);
                 return None;
@@ -141,19 +142,19 @@ impl Controls {
                 if !self.top_down.point_at(tile?, scene) {
                     return Some(Action::Forward);
                 }
-                (Action::Dig, Deed::Dig)
+                (Action::Dig, PlayerAction::Dig)
             }
             (MouseAction::Press(MouseButton::Right), Some(tile)) => {
                 self.top_down.point_above(tile?, scene);
-                (Action::Place, Deed::Place)
+                (Action::Place, PlayerAction::Place)
             }
-            (MouseAction::Press(MouseButton::Right), None) => (Action::Place, Deed::Place),
+            (MouseAction::Press(MouseButton::Right), None) => (Action::Place, PlayerAction::Place),
             (MouseAction::Drag(_), None) => return Some(Action::LookRight),
-            (_, None) if clicked => (Action::Dig, Deed::Dig),
+            (_, None) if clicked => (Action::Dig, PlayerAction::Dig),
             _ => return None,
         };
         self.again_at = now + AGAIN_AFTER;
-        self.deeds.push(deed);
+        self.actions.push(player_action);
         Some(action)
     }
 
@@ -169,14 +170,14 @@ impl Controls {
     /// For the tick that is due at `now`.
     pub fn tick(&mut self, scene: &Scene, settings: &Settings, now: Duration) -> Intent {
         self.held.advance(now, TICK_SECONDS);
-        let in_first_person = settings.view == View::FirstPerson;
+        let in_first_person = settings.view == ViewMode::FirstPerson;
         if self.pointer.begins_hold(now) && in_first_person {
-            self.deeds.push(Deed::Dig);
+            self.actions.push(PlayerAction::Dig);
         }
         let placing = self.held.is_held(Action::Place, now) || (self.pointer.holds_right() && in_first_person);
         if placing && now >= self.again_at {
             self.again_at = now + AGAIN_EVERY;
-            self.deeds.push(Deed::Place);
+            self.actions.push(PlayerAction::Place);
         }
 
         let axis = |more, less| f64::from(self.held.effort(more) - self.held.effort(less));
@@ -198,16 +199,19 @@ impl Controls {
             look,
             aim,
             digging: self.held.is_held(Action::Dig, now) || (self.pointer.holds_left() && in_first_person),
-            deeds: std::mem::take(&mut self.deeds),
+            actions: std::mem::take(&mut self.actions),
         }
     }
 
     /// Counts on from any slot chosen since the last tick, so that no notch of a quick wheel is lost.
     fn step_slot(&mut self, by: isize, scene: &Scene) {
-        let chosen =
-            self.deeds.iter().rev().find_map(|deed| if let Deed::Select(slot) = deed { Some(*slot) } else { None });
+        let chosen = self
+            .actions
+            .iter()
+            .rev()
+            .find_map(|action| if let PlayerAction::Select(slot) = action { Some(*slot) } else { None });
         let slot = (chosen.unwrap_or(scene.status.selected) + HOTBAR_SLOTS).saturating_add_signed(by) % HOTBAR_SLOTS;
-        self.deeds.push(Deed::Select(slot));
+        self.actions.push(PlayerAction::Select(slot));
     }
 }
 
@@ -218,9 +222,11 @@ fn stride(action: Action, key_releases: bool, scene: &Scene, settings: &Settings
     let share = if key_releases { 0.25 } else { 1.0 };
     let (seconds, eagerness) = match (action, settings.view) {
         // Tiles show only whole steps, so there a tap is always one, and most of it comes at once.
-        (_, View::TopDown) if WALKS.contains(&action) => (1.0 / scene.speed() as f32, 2.2),
+        (_, ViewMode::TopDown) if WALKS.contains(&action) => (1.0 / scene.speed() as f32, 2.2),
         _ if WALKS.contains(&action) => (block * share, 1.3),
-        (_, View::FirstPerson) if LOOKS.contains(&action) => (TAP_DEGREES * share / settings.turn_speed as f32, 3.0),
+        (_, ViewMode::FirstPerson) if LOOKS.contains(&action) => {
+            (TAP_DEGREES * share / settings.turn_speed as f32, 3.0)
+        }
         (Action::Jump, _) => (block * share, 1.3),
         (Action::Sneak, _) if scene.status.flying => (block * share, 1.3),
         (Action::Dig | Action::Place, _) => (0.0, 1.0),

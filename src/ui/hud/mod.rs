@@ -31,7 +31,7 @@ use super::controls::Controls;
 use super::screens::Context;
 use super::widgets::{text, theme};
 use super::{PROGRESS_STEPS, Scene, Status, chart};
-use crate::config::{Action, Settings, View};
+use crate::config::{Action, Settings, ViewMode};
 use crate::content::Goal;
 use crate::render::map::Sheet;
 
@@ -124,7 +124,7 @@ fn target(status: &Status, settings: &Settings, controls: &Controls) -> Option<L
     let reading = status.reading.as_ref().map_or_else(String::new, |reading| format!(": {reading}"));
     let block = status.target.map(|block| Span::styled(format!(" {}{reading} ", block.label()), Modifier::BOLD));
     let name = status.quarry.as_ref().map(|name| Span::styled(format!(" {name} "), theme::badge(theme::BAD))).or(block);
-    if settings.view == View::FirstPerson {
+    if settings.view == ViewMode::FirstPerson {
         return name.map(Line::from);
     }
     let aim = Span::styled(format!(" aim {} ", controls.aim()), theme::INFO);

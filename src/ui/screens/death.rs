@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::{Context, Screen, Step};
-use crate::sim::{Chore, Record};
+use crate::sim::{InventoryAction, PlayerStats};
 use crate::ui::Request;
 use crate::ui::gesture::Gesture;
 use crate::ui::widgets::list::List;
@@ -23,7 +23,7 @@ impl Screen for Death {
     /// The keys that were being played with do nothing here.
     fn input(&mut self, gesture: &Gesture, _: &Context) -> Step {
         match self.list.input(gesture, CHOICES.len()) {
-            Some(0) => Step::Finish(Request::Do(Chore::Respawn)),
+            Some(0) => Step::Finish(Request::Do(InventoryAction::Respawn)),
             Some(_) => Step::Ask(Request::Quit),
             None => Step::Stay,
         }
@@ -35,15 +35,15 @@ impl Screen for Death {
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {
         let player = context.scene.player;
-        let Record { dug, placed, crafted, slain, .. } = player.record;
+        let PlayerStats { dug, placed, crafted, slain, .. } = player.stats;
         let items = match player.grave.filter(|_| player.inventory.stacks().next().is_none()) {
             Some(at) => format!("Your items lie at {at}, marked on the map"),
             None => "You have lost nothing".to_owned(),
         };
         let lines = vec![
             Line::styled(format!("Killed by {}", player.killed_by.as_deref().unwrap_or_default()), theme::BAD),
-            Line::styled(format!("Score {}", player.record.score()), theme::KEY),
-            Line::raw(format!("Lived {} min, slew {slain}", player.record.minutes())),
+            Line::styled(format!("Score {}", player.stats.score()), theme::KEY),
+            Line::raw(format!("Lived {} min, slew {slain}", player.stats.minutes())),
             Line::raw(format!("Dug {dug}, placed {placed}, crafted {crafted}")),
             Line::styled(items, theme::DIM),
         ];

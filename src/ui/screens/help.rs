@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::{Context, Screen, Step};
-use crate::config::{Action, Bindings, KeyName, View};
+use crate::config::{Action, Bindings, KeyName, ViewMode};
 use crate::ui::controls::{LOOKS, WALKS};
 use crate::ui::gesture::Gesture;
 use crate::ui::widgets::{list, panel, text, theme};
@@ -55,8 +55,8 @@ fn playing(context: &Context) -> Vec<Line<'static>> {
     let key = |action| text::keys_of(action, &context.settings.keys);
     let group = |actions: &[Action]| text::keys_of_group(actions, &context.settings.keys);
     let (walk, look) = match context.settings.view {
-        View::FirstPerson => ("move", "look; or drag the mouse"),
-        View::TopDown => ("move by the compass", "face; aim higher or lower"),
+        ViewMode::FirstPerson => ("move", "look; or drag the mouse"),
+        ViewMode::TopDown => ("move by the compass", "face; aim higher or lower"),
     };
     let mut lines = vec![
         heading("Moving"),

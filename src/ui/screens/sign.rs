@@ -5,7 +5,7 @@ use ratatui::widgets::Widget;
 
 use super::{Context, Screen, Step};
 use crate::config::KeyName;
-use crate::sim::{Chore, SIGN_LIMIT};
+use crate::sim::{InventoryAction, SIGN_LIMIT};
 use crate::space::BlockPos;
 use crate::ui::Request;
 use crate::ui::gesture::Gesture;
@@ -33,7 +33,7 @@ impl Screen for SignEditor {
             return if text == self.unedited {
                 Step::Back
             } else {
-                Step::Finish(Request::Do(Chore::WriteSign(self.pos, text)))
+                Step::Finish(Request::Do(InventoryAction::WriteSign(self.pos, text)))
             };
         }
         self.field.input(gesture);

@@ -1,7 +1,7 @@
 //! What blocks are to a circuit, and how wire joins them. The simulation makes them act.
 
-mod part;
+mod component;
 mod wire;
 
-pub use part::{FULL, Part, Parts};
-pub use wire::{Branch, Shape, survey};
+pub use component::{Component, Components, FULL};
+pub use wire::{Branch, WireShape, survey};

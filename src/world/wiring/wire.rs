@@ -1,6 +1,6 @@
 //! How a wire joins what is around it.
 
-use super::part::Part;
+use super::component::Component;
 use crate::content::{Behaviour, State};
 use crate::space::{BlockPos, Face, FaceSet};
 
@@ -17,23 +17,23 @@ pub struct Branch {
 
 /// The sides that a wire runs to, and those of them that it runs up.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Shape {
+pub struct WireShape {
     sides: FaceSet,
     climbs: FaceSet,
 }
 
-impl Shape {
+impl WireShape {
     pub const DOT: Self = Self { sides: FaceSet::NONE, climbs: FaceSet::NONE };
     pub const CROSS: Self = Self::DOT.completed();
 
     #[inline]
-    pub fn of(wire: &Part) -> Self {
+    pub fn of(wire: &Component) -> Self {
         Self { sides: wire.weak.without(Face::Down), climbs: wire.climbs }
     }
 
     /// The shape of a wire that joins these sides. One that joins nothing stays a dot if it is one.
     #[inline]
-    pub fn taken_by(self, wire: &Part) -> Self {
+    pub fn taken_by(self, wire: &Component) -> Self {
         if self == Self::DOT && Self::of(wire) == Self::DOT { self } else { self.completed() }
     }
 
@@ -60,9 +60,9 @@ impl Shape {
 
 /// Calls `found` with each wire that the one at `pos` shares power with, and returns the sides that it joins.
 #[inline]
-pub fn survey(part: impl Fn(BlockPos) -> Part, pos: BlockPos, mut found: impl FnMut(Branch)) -> Shape {
+pub fn survey(part: impl Fn(BlockPos) -> Component, pos: BlockPos, mut found: impl FnMut(Branch)) -> WireShape {
     let (is_covered, is_grounded) = (part(pos.above()).conducts, part(pos.below()).conducts);
-    let mut shape = Shape::DOT;
+    let mut shape = WireShape::DOT;
     for side in Face::COMPASS {
         let beside = pos.step(side);
         let next = part(beside);

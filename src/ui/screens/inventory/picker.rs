@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use super::{Context, Page, Search, Step};
 use crate::config::{Action, KeyName};
 use crate::content::Item;
-use crate::sim::{Chore, HOTBAR_SLOTS};
+use crate::sim::{HOTBAR_SLOTS, InventoryAction};
 use crate::ui::Request;
 use crate::ui::gesture::Gesture;
 use crate::ui::hud::hotbar;
@@ -49,8 +49,8 @@ impl Page for Picker {
             Gesture::Type { typed, .. } if typed.is_alphabetic() => None,
             _ => Action::SLOTS.iter().position(|&slot| Some(slot) == action),
         };
-        let select = |slot| Step::Ask(Request::Do(Chore::Select(slot % HOTBAR_SLOTS)));
-        let conjure = |item, slot| Request::Do(Chore::Conjure { item, slot });
+        let select = |slot| Step::Ask(Request::Do(InventoryAction::Select(slot % HOTBAR_SLOTS)));
+        let conjure = |item, slot| Request::Do(InventoryAction::Conjure { item, slot });
         match (gesture, slot) {
             (Gesture::Click(_), Some(slot)) => return select(slot),
             (_, Some(slot)) => {

@@ -8,7 +8,7 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 use super::{Context, Page, Search, Step};
 use crate::config::{Action, KeyName};
 use crate::content::{Ingredient, Recipe, Station};
-use crate::sim::Chore;
+use crate::sim::InventoryAction;
 use crate::ui::gesture::Gesture;
 use crate::ui::widgets::list::{self, List};
 use crate::ui::widgets::{icon, panel, text, theme};
@@ -77,7 +77,7 @@ impl Recipes {
 
     fn craft(&mut self, recipe: &'static Recipe, times: u32) -> Step {
         self.pinned = Some((recipe, self.list.selected));
-        Step::Ask(Request::Do(Chore::Craft { recipe, times }))
+        Step::Ask(Request::Do(InventoryAction::Craft { recipe, times }))
     }
 }
 

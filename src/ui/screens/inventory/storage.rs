@@ -11,12 +11,12 @@ use super::grid::{Grid, Row};
 use super::{Context, Page, Step};
 use crate::config::{Action, KeyName, Shortcut};
 use crate::content::{Item, ItemStack};
-use crate::sim::{ARMOR_SLOTS, CARRIED_SLOTS, Chore, HOTBAR_SLOTS, Slot};
+use crate::sim::{ARMOR_SLOTS, CARRIED_SLOTS, HOTBAR_SLOTS, InventoryAction, Slot};
 use crate::space::BlockPos;
 use crate::ui::gesture::Gesture;
 use crate::ui::widgets::{slot, text, theme};
 use crate::ui::{Request, Scene};
-use crate::world::{Fixture, Furnace};
+use crate::world::{BlockEntity, Furnace};
 
 /// Each has a key and a button, and acts on what is picked up or else on what is under the cursor.
 #[derive(Clone, Copy)]
@@ -58,9 +58,9 @@ impl Storage {
             });
             rows.collect()
         };
-        let top = match self.container.map(|pos| (pos, scene.world.fixture(pos))) {
+        let top = match self.container.map(|pos| (pos, scene.world.block_entity(pos))) {
             None => group("Worn", (0..ARMOR_SLOTS).map(Slot::Armor).collect()),
-            Some((pos, Some(Fixture::Furnace(_)))) => {
+            Some((pos, Some(BlockEntity::Furnace(_)))) => {
                 let slots = [(0, Furnace::FUEL), (3, Furnace::INPUT), (6, Furnace::OUTPUT)];
                 vec![Row {
                     slots: slots.map(|(x, slot)| (x, Slot::Stored(pos, slot))).into(),
@@ -77,10 +77,10 @@ impl Storage {
     }
 
     /// Picks up or puts down. Putting a stack down where it was sends it.
-    fn choose(&mut self, scene: &Scene) -> Option<Chore> {
+    fn choose(&mut self, scene: &Scene) -> Option<InventoryAction> {
         match self.picked.take() {
-            Some((from, _)) if from == self.cursor => Some(Chore::Send { from, open: self.container }),
-            Some((from, count)) => Some(Chore::Move { from, to: self.cursor, count }),
+            Some((from, _)) if from == self.cursor => Some(InventoryAction::Send { from, open: self.container }),
+            Some((from, count)) => Some(InventoryAction::Move { from, to: self.cursor, count }),
             None => {
                 self.picked = stack_in(self.cursor, scene).map(|stack| (self.cursor, stack.count));
                 None
@@ -88,15 +88,15 @@ impl Storage {
         }
     }
 
-    fn apply(&mut self, verb: Verb, scene: &Scene) -> Option<Chore> {
+    fn apply(&mut self, verb: Verb, scene: &Scene) -> Option<InventoryAction> {
         let under_cursor = stack_in(self.cursor, scene).map(|stack| (self.cursor, stack.count));
         let picked = self.picked.take();
         match (verb, picked.or(under_cursor)) {
-            (Verb::Sort, _) if matches!(self.cursor, Slot::Stored(..)) => Some(Chore::Sort(self.container)),
-            (Verb::Sort, _) => Some(Chore::Sort(None)),
+            (Verb::Sort, _) if matches!(self.cursor, Slot::Stored(..)) => Some(InventoryAction::Sort(self.container)),
+            (Verb::Sort, _) => Some(InventoryAction::Sort(None)),
             (_, None) => None,
-            (Verb::Send, Some((from, _))) => Some(Chore::Send { from, open: self.container }),
-            (Verb::Drop, Some((from, count))) => Some(Chore::Throw { from, count }),
+            (Verb::Send, Some((from, _))) => Some(InventoryAction::Send { from, open: self.container }),
+            (Verb::Drop, Some((from, count))) => Some(InventoryAction::Throw { from, count }),
             (Verb::Half | Verb::One, Some((from, count))) => {
                 self.picked = Some((from, if matches!(verb, Verb::One) { 1 } else { count.div_ceil(2) }));
                 None
@@ -104,11 +104,11 @@ impl Storage {
         }
     }
 
-    fn chore(&mut self, gesture: &Gesture, context: &Context) -> Option<Chore> {
+    fn action(&mut self, gesture: &Gesture, context: &Context) -> Option<InventoryAction> {
         let (scene, keys) = (context.scene, &context.settings.keys);
         if let Some(slot) = Action::SLOTS.iter().position(|&slot| Some(slot) == gesture.action(keys)) {
             let (from, count) = self.picked.take().unwrap_or((self.cursor, u8::MAX));
-            return Some(Chore::Move { from, to: Slot::Carried(slot), count });
+            return Some(InventoryAction::Move { from, to: Slot::Carried(slot), count });
         }
         match gesture.steering(keys) {
             Gesture::Key(KeyName::Enter) => return self.choose(scene),
@@ -173,7 +173,7 @@ impl Page for Storage {
         if gesture.action(&context.settings.keys) == Some(Action::Inventory) {
             return Step::Back;
         }
-        self.chore(gesture, context).map_or(Step::Stay, |chore| Step::Ask(Request::Do(chore)))
+        self.action(gesture, context).map_or(Step::Stay, |action| Step::Ask(Request::Do(action)))
     }
 
     /// Picks up half of a stack, or puts down one of what is picked up.
@@ -184,7 +184,7 @@ impl Page for Storage {
             return Some(Step::Stay);
         };
         self.picked = (count > 1).then(|| (from, count - 1));
-        Some(Step::Ask(Request::Do(Chore::Move { from, to: self.cursor, count: 1 })))
+        Some(Step::Ask(Request::Do(InventoryAction::Move { from, to: self.cursor, count: 1 })))
     }
 
     fn cancel(&mut self) -> bool {
@@ -208,7 +208,7 @@ impl Page for Storage {
             };
             mark.render(place.intersection(buffer.area), buffer);
         }
-        if let Some(Fixture::Furnace(furnace)) = self.container.and_then(|pos| scene.world.fixture(pos)) {
+        if let Some(BlockEntity::Furnace(furnace)) = self.container.and_then(|pos| scene.world.block_entity(pos)) {
             self.draw_furnace(buffer, furnace);
         }
         let mut x = buttons.x;
@@ -228,7 +228,7 @@ fn stack_in(slot: Slot, scene: &Scene) -> Option<ItemStack> {
     *match slot {
         Slot::Carried(place) => scene.player.inventory.slots.get(place),
         Slot::Armor(place) => scene.player.inventory.armor.get(place),
-        Slot::Stored(pos, place) => scene.world.fixture(pos)?.slots().get(place),
+        Slot::Stored(pos, place) => scene.world.block_entity(pos)?.slots().get(place),
     }?
 }
 
@@ -236,7 +236,7 @@ fn stack_in(slot: Slot, scene: &Scene) -> Option<ItemStack> {
 fn purpose(slot: Slot, scene: &Scene) -> &'static str {
     match slot {
         Slot::Armor(place) => [" head", " chest", " legs", " feet"][place],
-        Slot::Stored(pos, place) if matches!(scene.world.fixture(pos), Some(Fixture::Furnace(_))) => {
+        Slot::Stored(pos, place) if matches!(scene.world.block_entity(pos), Some(BlockEntity::Furnace(_))) => {
             [" input", " fuel", " output"][place]
         }
         _ => "·",

@@ -5,7 +5,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::Saved;
-use super::fixture::StackRecord;
+use super::block_entity::StackRecord;
 use super::format_1;
 use super::mob::MobRecord;
 use super::place::BodyRecord;
@@ -13,11 +13,11 @@ use super::update::UpdateRecord;
 use crate::content::Content;
 use crate::save::Key;
 use crate::save::envelope::{Record, decode};
-use crate::sim::{Archer, Entity, EntityId, EntityKind, Residents, Update};
-use crate::world::PendingUpdate;
+use crate::sim::{Archer, ChunkEntities, Entity, EntityId, EntityKind, ScheduledTick};
+use crate::world::PendingTick;
 
 #[derive(Serialize, Deserialize)]
-pub struct ResidentsRecord {
+pub struct ChunkEntitiesRecord {
     pub(super) updates: Vec<UpdateRecord>,
     pub(super) entities: Vec<EntityRecord>,
 }
@@ -32,7 +32,7 @@ pub(super) struct EntityRecord {
 
 #[derive(Serialize, Deserialize)]
 enum KindRecord {
-    Item { stack: StackRecord, kept: bool },
+    Item { stack: StackRecord, persistent: bool },
     FallingBlock(String),
     Tnt { state: String, fuse: u32 },
     Arrow { damage: u8, by_player: bool, item: Option<String> },
@@ -40,20 +40,20 @@ enum KindRecord {
     Mob(MobRecord),
 }
 
-impl Record for ResidentsRecord {
+impl Record for ChunkEntitiesRecord {
     const VERSION: u8 = 2;
 
     fn upgrade(version: u8, plain: &[u8]) -> Result<Self> {
-        decode::<format_1::Residents>(version, plain).map(Self::from)
+        decode::<format_1::ChunkEntities>(version, plain).map(Self::from)
     }
 }
 
-impl Saved for Residents {
-    type Record = ResidentsRecord;
+impl Saved for ChunkEntities {
+    type Record = ChunkEntitiesRecord;
 
-    fn record(&self, _: &'static Content) -> ResidentsRecord {
-        let updates = self.updates.iter().filter_map(|&Update { delay, priority, serial, pos }| {
-            Some(UpdateRecord::of(pos.local()?, PendingUpdate { delay, priority, serial }))
+    fn record(&self, _: &'static Content) -> ChunkEntitiesRecord {
+        let updates = self.updates.iter().filter_map(|&ScheduledTick { delay, priority, serial, pos }| {
+            Some(UpdateRecord::of(pos.local()?, PendingTick { delay, priority, serial }))
         });
         let entities = self.entities.iter().map(|(id, entity)| EntityRecord {
             id: id.0,
@@ -61,14 +61,14 @@ impl Saved for Residents {
             age: entity.age,
             kind: KindRecord::of(&entity.kind),
         });
-        ResidentsRecord { updates: updates.collect(), entities: entities.collect() }
+        ChunkEntitiesRecord { updates: updates.collect(), entities: entities.collect() }
     }
 
-    fn restore(record: ResidentsRecord, key: &Key, content: &'static Content) -> Result<Box<Self>> {
-        let &Key::Residents(chunk) = key else { bail!("it is not a chunk's") };
+    fn restore(record: ChunkEntitiesRecord, key: &Key, content: &'static Content) -> Result<Box<Self>> {
+        let &Key::ChunkEntities(chunk) = key else { bail!("it is not a chunk's") };
         let updates = record.updates.into_iter().map(|record| {
-            let (local, PendingUpdate { delay, priority, serial }) = record.restore()?;
-            Ok(Update { delay, priority, serial, pos: chunk.block(local) })
+            let (local, PendingTick { delay, priority, serial }) = record.restore()?;
+            Ok(ScheduledTick { delay, priority, serial, pos: chunk.block(local) })
         });
         let entities = record.entities.into_iter().map(|record| {
             let mut entity = Entity::new(DVec3::ZERO, record.kind.restore(content)?);
@@ -83,7 +83,7 @@ impl Saved for Residents {
 impl KindRecord {
     fn of(kind: &EntityKind) -> Self {
         match *kind {
-            EntityKind::Item { stack, kept } => Self::Item { stack: StackRecord::of(stack), kept },
+            EntityKind::Item { stack, persistent } => Self::Item { stack: StackRecord::of(stack), persistent },
             EntityKind::FallingBlock(state) => Self::FallingBlock(state.to_string()),
             EntityKind::Tnt { state, fuse } => Self::Tnt { state: state.to_string(), fuse },
             EntityKind::Arrow { damage, archer, item } => {
@@ -96,7 +96,7 @@ impl KindRecord {
 
     fn restore(self, content: &Content) -> Result<EntityKind> {
         Ok(match self {
-            Self::Item { stack, kept } => EntityKind::Item { stack: stack.restore(content)?, kept },
+            Self::Item { stack, persistent } => EntityKind::Item { stack: stack.restore(content)?, persistent },
             Self::FallingBlock(state) => EntityKind::FallingBlock(content.saved_state(&state)?),
             Self::Tnt { state, fuse } => EntityKind::Tnt { state: content.saved_state(&state)?, fuse },
             Self::Arrow { damage, by_player, item } => {

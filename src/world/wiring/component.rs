@@ -7,7 +7,7 @@ use crate::space::{Face, FaceSet};
 pub const FULL: u8 = 15;
 
 #[derive(Clone, Copy)]
-pub struct Part {
+pub struct Component {
     pub kind: Behaviour,
     /// It passes the strong power that enters it on to its neighbours.
     pub conducts: bool,
@@ -33,7 +33,7 @@ pub struct Part {
     pub subtracts: bool,
 }
 
-impl Part {
+impl Component {
     pub fn of(state: &State) -> Self {
         let kind = state.behaviour();
         let conducts = state.opaque && !state.has(Tag::Insulating);
@@ -118,15 +118,15 @@ impl Part {
 }
 
 /// By [`StateId::index`].
-pub struct Parts(Vec<Part>);
+pub struct Components(Vec<Component>);
 
-impl Parts {
+impl Components {
     pub fn of(content: &Content) -> Self {
-        Self(content.states.iter().map(|state| Part::of(state)).collect())
+        Self(content.states.iter().map(|state| Component::of(state)).collect())
     }
 
     #[inline]
-    pub fn get(&self, id: StateId) -> &Part {
-        if id.index() < self.0.len() { &self.0[id.index()] } else { &Part::STAND_IN }
+    pub fn get(&self, id: StateId) -> &Component {
+        if id.index() < self.0.len() { &self.0[id.index()] } else { &Component::STAND_IN }
     }
 }

@@ -6,7 +6,7 @@ use crate::sim::{Refusal, Sim};
 use crate::space::BlockPos;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Chore {
+pub enum InventoryAction {
     /// Takes a hotbar slot in hand.
     Select(usize),
     /// Up to `count` items, as many as fit. A whole stack swaps with one that it cannot join.
@@ -42,17 +42,17 @@ pub enum Chore {
 
 impl Sim {
     /// What is refused changes nothing.
-    pub fn perform(&mut self, id: PlayerId, chore: Chore) -> Result<(), Refusal> {
-        match chore {
-            Chore::Select(slot) => self.player_mut(id).inventory.selected = slot % HOTBAR_SLOTS,
-            Chore::Move { from, to, count } => self.move_items(id, from, to, count)?,
-            Chore::Send { from, open } => self.send_items(id, from, open)?,
-            Chore::Sort(chest) => self.sort_items(id, chest)?,
-            Chore::Throw { from, count } => self.throw(id, from, count)?,
-            Chore::Conjure { item, slot } => self.conjure(id, item, slot)?,
-            Chore::Craft { recipe, times } => self.craft(id, recipe, times)?,
-            Chore::WriteSign(pos, text) => self.write_sign(id, pos, &text)?,
-            Chore::Respawn => self.respawn(id),
+    pub fn perform(&mut self, id: PlayerId, action: InventoryAction) -> Result<(), Refusal> {
+        match action {
+            InventoryAction::Select(slot) => self.player_mut(id).inventory.selected = slot % HOTBAR_SLOTS,
+            InventoryAction::Move { from, to, count } => self.move_items(id, from, to, count)?,
+            InventoryAction::Send { from, open } => self.send_items(id, from, open)?,
+            InventoryAction::Sort(chest) => self.sort_items(id, chest)?,
+            InventoryAction::Throw { from, count } => self.throw(id, from, count)?,
+            InventoryAction::Conjure { item, slot } => self.conjure(id, item, slot)?,
+            InventoryAction::Craft { recipe, times } => self.craft(id, recipe, times)?,
+            InventoryAction::WriteSign(pos, text) => self.write_sign(id, pos, &text)?,
+            InventoryAction::Respawn => self.respawn(id),
         }
         self.check_goals(id, None);
         Ok(())

@@ -5,7 +5,7 @@ use crate::content::ItemStack;
 pub const CHEST_SLOTS: usize = 27;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Fixture {
+pub enum BlockEntity {
     Chest(Box<[Option<ItemStack>; CHEST_SLOTS]>),
     /// A chest that nobody has opened: the name of the loot that it will turn out to hold.
     Loot(String),
@@ -75,7 +75,7 @@ pub fn fullness_signal(stacks: f64, slots: usize) -> u8 {
     if stacks > 0.0 { 1 + (stacks * 14.0 / slots as f64) as u8 } else { 0 }
 }
 
-impl Fixture {
+impl BlockEntity {
     /// What it holds, counted in full stacks.
     pub fn full_stacks(&self) -> f64 {
         let shares = self.slots().iter().flatten().map(|stack| f64::from(stack.count) / f64::from(stack.item.stack));

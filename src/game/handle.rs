@@ -20,16 +20,16 @@ pub(super) enum Message {
 
 /// A handle to the loop, for any thread. Once the loop has ended, what is sent is dropped.
 #[derive(Clone)]
-pub struct Door {
+pub struct LoopHandle {
     messages: SyncSender<Message>,
     next_seat: Arc<AtomicU64>,
     stopped: Arc<AtomicBool>,
 }
 
-impl Door {
-    pub(super) fn new() -> (Door, Receiver<Message>) {
+impl LoopHandle {
+    pub(super) fn new() -> (LoopHandle, Receiver<Message>) {
         let (messages, receiver) = mpsc::sync_channel(BACKLOG);
-        (Door { messages, next_seat: Arc::default(), stopped: Arc::default() }, receiver)
+        (LoopHandle { messages, next_seat: Arc::default(), stopped: Arc::default() }, receiver)
     }
 
     /// A name for a seat that is about to join.

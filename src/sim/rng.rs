@@ -11,9 +11,9 @@ use crate::space::BlockPos;
 
 /// A ChaCha stream. Only its raw output is used, as nothing else is stable across versions of `rand`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Dice(ChaCha8Rng);
+pub struct GameRng(ChaCha8Rng);
 
-impl Dice {
+impl GameRng {
     /// The stream of the world's `seed`, after `rolls` rolls.
     pub fn new(seed: i64, rolls: u64) -> Self {
         let mut key = *b"        tuxel's dice of gameplay";

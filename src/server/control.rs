@@ -8,12 +8,12 @@ use std::thread::{self, JoinHandle};
 use anyhow::{Result, ensure};
 
 use super::{Admission, Listener, Log, Server, USUAL_PORT, join_command};
-use crate::game::{Door, Doorman, Roster, USUAL_PLAYERS};
+use crate::game::{LoopHandle, Roster, ServerControl, USUAL_PLAYERS};
 use crate::ui::{HostingPlan, HostingState, Invitation};
 
 /// It keeps no log, since the game has the terminal.
-pub struct SshDoorman {
-    door: Door,
+pub struct SshServerControl {
+    handle: LoopHandle,
     saves: PathBuf,
     keys_file: PathBuf,
     open: Option<(Server, Invitation)>,
@@ -21,13 +21,13 @@ pub struct SshDoorman {
     closing: Vec<JoinHandle<()>>,
 }
 
-impl SshDoorman {
-    pub fn new(door: Door, saves: PathBuf, keys_file: PathBuf) -> Self {
-        Self { door, saves, keys_file, open: None, closing: Vec::new() }
+impl SshServerControl {
+    pub fn new(handle: LoopHandle, saves: PathBuf, keys_file: PathBuf) -> Self {
+        Self { handle, saves, keys_file, open: None, closing: Vec::new() }
     }
 }
 
-impl Doorman for SshDoorman {
+impl ServerControl for SshServerControl {
     fn open(&mut self, HostingPlan { is_public, guests }: HostingPlan, roster: Roster) -> Result<()> {
         let file = self.keys_file.display();
         ensure!(guests || self.keys_file.exists(), "Let anyone in, or put the players' public keys in {file}");
@@ -39,7 +39,7 @@ impl Doorman for SshDoorman {
             error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::AddrInUse)
         };
         let listener = bind(USUAL_PORT).or_else(|error| if is_taken(&error) { bind(0) } else { Err(error) })?;
-        let server = listener.serve(&self.saves, self.door.clone(), roster, Log::default())?;
+        let server = listener.serve(&self.saves, self.handle.clone(), roster, Log::default())?;
         let invitation = Invitation { command: join_command(server.address), fingerprint: server.fingerprint.clone() };
         self.open = Some((server, invitation));
         Ok(())
@@ -56,7 +56,7 @@ impl Doorman for SshDoorman {
     }
 }
 
-impl Drop for SshDoorman {
+impl Drop for SshServerControl {
     fn drop(&mut self) {
         self.closing.drain(..).for_each(|closing| drop(closing.join()));
     }

@@ -18,12 +18,12 @@ impl Rate {
 
 /// A token bucket, which starts full.
 #[derive(Clone, Debug)]
-pub struct Allowance {
+pub struct TokenBucket {
     rate: Rate,
     full_at: Option<Instant>,
 }
 
-impl Allowance {
+impl TokenBucket {
     pub fn new(rate: Rate) -> Self {
         Self { rate, full_at: None }
     }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use glam::DVec3;
 
-use super::{Gait, Path, SECOND};
+use super::{Path, PathRules, SECOND};
 use crate::sim::{Body, Sim};
 use crate::space::BlockPos;
 
@@ -19,46 +19,46 @@ const NEAR_ENOUGH: f64 = 0.3;
 
 /// A path that a mob waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Wish {
+pub struct PathRequest {
     pub goal: BlockPos,
     /// It will go the long way round, and down ledges that it cannot get up again.
     pub is_keen: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Route {
+pub struct Navigation {
     /// The blocks that its feet will pass through, the next one last.
     pub steps: Vec<BlockPos>,
     /// The share of its speed at which it goes.
     pub pace: f64,
-    pub wish: Option<Wish>,
+    pub request: Option<PathRequest>,
     /// Ticks since it last asked for a path.
     pub age: u16,
     /// Ticks spent on the next step.
     pub stalled: u16,
 }
 
-impl Route {
+impl Navigation {
     pub(super) fn is_busy(&self) -> bool {
-        self.wish.is_some() || !self.steps.is_empty()
+        self.request.is_some() || !self.steps.is_empty()
     }
 
     pub(super) fn halt(&mut self) {
         self.steps.clear();
-        self.wish = None;
+        self.request = None;
     }
 
     /// Heads towards `goal`, as far as is easy.
     pub(super) fn roam(&mut self, goal: BlockPos, pace: f64) {
-        (self.wish, self.pace, self.age) = (Some(Wish { goal, is_keen: false }), pace, 0);
+        (self.request, self.pace, self.age) = (Some(PathRequest { goal, is_keen: false }), pace, 0);
     }
 
     /// Keeps heading for a goal that may move. The longer the path, the less often it is renewed.
     pub(super) fn seek(&mut self, goal: BlockPos, pace: f64) {
         let is_stale = usize::from(self.age) >= usize::from(SECOND / 3) + 6 * self.steps.len();
-        if self.wish.is_some() || (is_stale && self.steps.first() != Some(&goal)) {
-            self.age = if self.wish.is_some() { self.age } else { 0 };
-            (self.wish, self.pace) = (Some(Wish { goal, is_keen: true }), pace);
+        if self.request.is_some() || (is_stale && self.steps.first() != Some(&goal)) {
+            self.age = if self.request.is_some() { self.age } else { 0 };
+            (self.request, self.pace) = (Some(PathRequest { goal, is_keen: true }), pace);
         }
     }
 
@@ -80,18 +80,18 @@ impl Route {
 impl Sim {
     /// Finds paths for those who have waited longest.
     pub(in crate::sim) fn plan_routes(&mut self) {
-        let wishing = self.entities.values_mut().filter(|entity| {
-            entity.mob().is_some_and(|mob| mob.route.wish.is_some()) && self.active.contains(&entity.chunk())
+        let wishing = self.dimension.entities.values_mut().filter(|entity| {
+            entity.mob().is_some_and(|mob| mob.navigation.request.is_some()) && self.active.contains(&entity.chunk())
         });
         let mut queue: Vec<_> = wishing.filter_map(|entity| Some((entity.body.feet(), entity.mob_mut()?))).collect();
-        queue.sort_by_key(|(_, mob)| Reverse(mob.route.age));
+        queue.sort_by_key(|(_, mob)| Reverse(mob.navigation.age));
         let mut spent = 0;
         for (feet, mob) in queue {
-            let Some(Wish { goal, is_keen }) = mob.route.wish.take_if(|_| spent < BUDGET) else { break };
-            let gait = Gait::of(mob.species, is_keen);
-            let path = Path::find(&self.world, gait, feet, goal, EFFORT[usize::from(is_keen)]);
+            let Some(PathRequest { goal, is_keen }) = mob.navigation.request.take_if(|_| spent < BUDGET) else { break };
+            let gait = PathRules::of(mob.species, is_keen);
+            let path = Path::find(&self.dimension.world, gait, feet, goal, EFFORT[usize::from(is_keen)]);
             spent += path.effort;
-            (mob.route.steps, mob.route.stalled) = (path.steps, 0);
+            (mob.navigation.steps, mob.navigation.stalled) = (path.steps, 0);
         }
     }
 }

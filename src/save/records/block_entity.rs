@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::text;
 use crate::content::{Content, ItemStack};
 use crate::space::LocalPos;
-use crate::world::{Fixture, Furnace, Sign};
+use crate::world::{BlockEntity, Furnace, Sign};
 
 /// The most that any item stacks to. A pack may have lowered an item's own limit since it was saved.
 const FULLEST_STACK: u8 = 64;
@@ -52,10 +52,10 @@ impl Slots {
 
 /// Each with the index of its block.
 #[derive(Serialize, Deserialize)]
-pub struct Fixtures(pub(super) Vec<(u16, FixtureRecord)>);
+pub struct BlockEntities(pub(super) Vec<(u16, BlockEntityRecord)>);
 
 #[derive(Serialize, Deserialize)]
-pub(super) enum FixtureRecord {
+pub(super) enum BlockEntityRecord {
     Chest(Slots),
     Loot(String),
     Furnace { slots: Slots, fire: u32, full_fire: u32, cooked: u32 },
@@ -64,47 +64,52 @@ pub(super) enum FixtureRecord {
     Flicker { at: u64, history: u32 },
 }
 
-impl Fixtures {
-    pub fn of(fixtures: &BTreeMap<LocalPos, Fixture>) -> Self {
-        Self(fixtures.iter().map(|(pos, fixture)| (pos.index() as u16, FixtureRecord::of(fixture))).collect())
+impl BlockEntities {
+    pub fn of(block_entities: &BTreeMap<LocalPos, BlockEntity>) -> Self {
+        Self(
+            block_entities
+                .iter()
+                .map(|(pos, block_entity)| (pos.index() as u16, BlockEntityRecord::of(block_entity)))
+                .collect(),
+        )
     }
 
-    pub fn restore(self, content: &Content) -> Result<BTreeMap<LocalPos, Fixture>> {
-        let fixture = |(index, record): (u16, FixtureRecord)| {
+    pub fn restore(self, content: &Content) -> Result<BTreeMap<LocalPos, BlockEntity>> {
+        let block_entity = |(index, record): (u16, BlockEntityRecord)| {
             Ok((
                 LocalPos::from_index(index.into()).context("it has a block outside its chunk")?,
                 record.restore(content)?,
             ))
         };
-        self.0.into_iter().map(fixture).collect()
+        self.0.into_iter().map(block_entity).collect()
     }
 }
 
-impl FixtureRecord {
-    fn of(fixture: &Fixture) -> Self {
-        match fixture {
-            Fixture::Chest(slots) => Self::Chest(Slots::of(&slots[..])),
-            Fixture::Loot(name) => Self::Loot(name.clone()),
-            &Fixture::Furnace(Furnace { ref slots, fire, full_fire, cooked }) => {
+impl BlockEntityRecord {
+    fn of(block_entity: &BlockEntity) -> Self {
+        match block_entity {
+            BlockEntity::Chest(slots) => Self::Chest(Slots::of(&slots[..])),
+            BlockEntity::Loot(name) => Self::Loot(name.clone()),
+            &BlockEntity::Furnace(Furnace { ref slots, fire, full_fire, cooked }) => {
                 Self::Furnace { slots: Slots::of(slots), fire, full_fire, cooked }
             }
-            Fixture::Sign(Sign { front, back }) => Self::Sign { front: front.clone(), back: back.clone() },
-            &Fixture::Signal(strength) => Self::Signal(strength),
-            &Fixture::Flicker { at, history } => Self::Flicker { at, history },
+            BlockEntity::Sign(Sign { front, back }) => Self::Sign { front: front.clone(), back: back.clone() },
+            &BlockEntity::Signal(strength) => Self::Signal(strength),
+            &BlockEntity::Flicker { at, history } => Self::Flicker { at, history },
         }
     }
 
-    fn restore(self, content: &Content) -> Result<Fixture> {
+    fn restore(self, content: &Content) -> Result<BlockEntity> {
         Ok(match self {
-            Self::Chest(slots) => Fixture::Chest(Box::new(slots.restore(content)?)),
-            Self::Loot(name) => Fixture::Loot(text(name)?),
+            Self::Chest(slots) => BlockEntity::Chest(Box::new(slots.restore(content)?)),
+            Self::Loot(name) => BlockEntity::Loot(text(name)?),
             Self::Furnace { slots, fire, full_fire, cooked } => {
                 let cooked = cooked.min(Furnace::COOK_TICKS);
-                Fixture::Furnace(Furnace { slots: slots.restore(content)?, fire, full_fire, cooked })
+                BlockEntity::Furnace(Furnace { slots: slots.restore(content)?, fire, full_fire, cooked })
             }
-            Self::Sign { front, back } => Fixture::Sign(Sign { front: lines(front)?, back: lines(back)? }),
-            Self::Signal(strength) => Fixture::Signal(strength.min(15)),
-            Self::Flicker { at, history } => Fixture::Flicker { at, history },
+            Self::Sign { front, back } => BlockEntity::Sign(Sign { front: lines(front)?, back: lines(back)? }),
+            Self::Signal(strength) => BlockEntity::Signal(strength.min(15)),
+            Self::Flicker { at, history } => BlockEntity::Flicker { at, history },
         })
     }
 }

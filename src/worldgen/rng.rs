@@ -6,9 +6,9 @@ const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A SplitMix64 stream. Streams are derived from one another by name and position, so no order of asking matters.
 #[derive(Clone, Copy, Debug)]
-pub struct Dice(u64);
+pub struct PositionalRng(u64);
 
-impl Dice {
+impl PositionalRng {
     pub fn new(seed: i64) -> Self {
         Self(0).with(seed as u64)
     }
@@ -19,7 +19,7 @@ impl Dice {
     }
 
     pub fn named(self, name: &str) -> Self {
-        name.bytes().fold(self, |dice, byte| dice.with(byte.into()))
+        name.bytes().fold(self, |rng, byte| rng.with(byte.into()))
     }
 
     #[inline]
