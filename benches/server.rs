@@ -21,7 +21,7 @@ use russh::keys::{PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{Channel, ChannelMsg};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, interval, sleep_until};
-use tuxel::game::{Creation, Host};
+use tuxel::host::{Creation, Host, HostMode};
 use tuxel::save::Saves;
 use tuxel::sim::GameMode;
 use tuxel::space::{BlockPos, Look};
@@ -61,7 +61,7 @@ fn name(number: u8) -> String {
 /// In creative, so that nobody dies and stops moving.
 fn populate(saves: &Saves, count: u8, spacing: f64) -> Result<()> {
     let creation = Creation { seed: Some("42".parse()?), terrain: None, mode: Some(GameMode::Creative) };
-    let mut host = Host::create(saves, "bench", creation)?;
+    let mut host = Host::create(saves, "bench", creation, HostMode::Batch)?;
     for number in 0..count {
         let place = host.sim.start.0 + DVec3::new((number % 6).into(), 0.0, (number / 6).into()) * spacing;
         let column = BlockPos::containing(place);

@@ -14,6 +14,7 @@ mod mobs;
 mod play;
 mod redstone;
 mod render;
+mod sandbox;
 mod save;
 #[cfg(all(unix, feature = "server"))]
 mod server;

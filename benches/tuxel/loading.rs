@@ -7,7 +7,7 @@ use divan::Bencher;
 use divan::counter::ItemsCount;
 use tuxel::content::Content;
 use tuxel::exchange::{Extract, Format};
-use tuxel::game::{Creation, Host, LOCAL_PLAYER};
+use tuxel::host::{Creation, Host, HostMode, LOCAL_PLAYER};
 use tuxel::save::Seed;
 use tuxel::space::{BlockPos, Region};
 use tuxel::worldgen::{Generator, Terrain};
@@ -50,8 +50,10 @@ fn import_only_read(bencher: Bencher) {
 #[divan::bench(sample_count = 5, sample_size = 1)]
 fn import(bencher: Bencher) {
     let (bytes, corner) = (schematic(), BlockPos::new(0, 12, 0));
-    let host =
-        || Host::scratch(Content::builtin(), Creation { seed: Some(Seed(1)), terrain: None, mode: None }).unwrap();
+    let host = || {
+        Host::scratch(Content::builtin(), Creation { seed: Some(Seed(1)), terrain: None, mode: None }, HostMode::Batch)
+            .unwrap()
+    };
     bencher.counter(ItemsCount::new(BOX.volume() as u64)).with_inputs(host).bench_local_refs(|host| {
         let build = Format::Sponge.read(&bytes, Content::builtin(), None).unwrap();
         let player = host.join(LOCAL_PLAYER).unwrap();

@@ -5,7 +5,7 @@ use std::fs;
 use divan::Bencher;
 use tempfile::TempDir;
 use tuxel::content::Content;
-use tuxel::game::{Creation, Host, LOCAL_PLAYER};
+use tuxel::host::{Creation, Host, HostMode, LOCAL_PLAYER};
 use tuxel::save::{Key, Saves, Seed, Store};
 use tuxel::space::{BlockPos, ChunkPos};
 use tuxel::world::Chunk;
@@ -42,7 +42,7 @@ fn world(chunks: i32) -> (TempDir, Saves) {
     let folder = TempDir::new().unwrap();
     let saves = Saves::locate(Some(folder.path().to_owned()), Vec::new()).unwrap();
     let creation = Creation { seed: Some(Seed(42)), terrain: Some(Terrain::Flat), mode: None };
-    drop(Host::create(&saves, "w", creation).unwrap());
+    drop(Host::create(&saves, "w", creation, HostMode::Batch).unwrap());
     let (store, chunk, side) = (saves.open(&"w".parse().unwrap()).unwrap(), natural_chunk(), chunks.isqrt());
     for number in 0..chunks {
         store.put(Key::Chunk(ChunkPos::new(number % side - side / 2, number / side - side / 2)), &*chunk);
@@ -55,7 +55,7 @@ fn world(chunks: i32) -> (TempDir, Saves) {
 }
 
 fn open(saves: &Saves) -> Host {
-    let mut host = Host::open(saves, "w").unwrap();
+    let mut host = Host::open(saves, "w", HostMode::Batch).unwrap();
     host.join(LOCAL_PLAYER).unwrap();
     host.load(ChunkPos::default().square(2));
     host
@@ -101,7 +101,7 @@ fn upgrade(bencher: Bencher, chunks: i32) {
     // A fresh copy of a large file would keep the disk busy during the sample.
     let reset = || sql("DROP TABLE IF EXISTS packs; DROP TABLE IF EXISTS regions; PRAGMA user_version = 1");
     bencher.with_inputs(reset).bench_local_values(|()| {
-        let mut host = Host::open(&saves, "w").unwrap();
+        let mut host = Host::open(&saves, "w", HostMode::Batch).unwrap();
         host.join(LOCAL_PLAYER).unwrap();
         host.save_now().unwrap();
     });

@@ -14,7 +14,7 @@ use super::scores::Measure;
 use super::stack::Stack;
 use crate::config::{Action, Bindings, Settings, ViewMode};
 use crate::content::Content;
-use crate::game::Moment;
+use crate::runtime::FrameTime;
 use crate::screen::Frame;
 use crate::term::{Key, KeyEvent, MouseEvent};
 use crate::ui::widgets::text;
@@ -131,7 +131,7 @@ pub trait Game {
     fn smallest_window(&self) -> (u16, u16);
 
     /// Brings the picture, or the tiles, up to date. Returns whether they changed.
-    fn update(&mut self, frame: &mut Frame, view: ViewMode, settings: &Settings, moment: Moment) -> bool;
+    fn update(&mut self, frame: &mut Frame, view: ViewMode, settings: &Settings, time: FrameTime) -> bool;
 
     /// Draws whatever is text as of the last update, on a blank buffer.
     fn draw(&self, buffer: &mut Buffer);

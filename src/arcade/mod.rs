@@ -1,19 +1,21 @@
 //! Three short games, each a small set of rules over a scratch world.
 //!
-//! [`Arcade`] runs on the loop, alone or above the sandbox, and gives each seat that plays a `Cabinet`: the pause, the
-//! menu and the scores around one `Game`. `docs/arcade.md` describes the games.
+//! An [`ArcadeSession`] is a screen for one seat: the pause, the menu and the scores around one game. It is the seat's
+//! only screen in `tuxel arcade`, and is otherwise pushed over the sandbox. `docs/arcade.md` describes the games.
 
 pub mod bricks;
-mod cabinet;
 mod game;
-mod hall;
+mod hud;
+mod launcher;
 pub mod maze;
 mod menu;
+mod score_keeper;
 pub mod scores;
+mod session;
 pub mod stack;
-mod stage;
-mod street;
+mod wall;
 
 pub use game::Pick;
-pub use hall::{Arcade, Venue, Visitor};
-pub use street::Street;
+pub use launcher::ArcadeLauncher;
+pub use score_keeper::ErrorLog;
+pub use session::ArcadeSession;

@@ -10,9 +10,11 @@ use super::flags::{Globals, Playing};
 use super::output;
 use crate::arcade::maze::{Plan, SIDES};
 use crate::arcade::scores::Scores;
-use crate::arcade::{self, Pick, Street, Venue};
-use crate::game::{MainLoop, play_locally};
-use crate::save::Seed;
+use crate::arcade::{ArcadeLauncher, ErrorLog, Pick};
+use crate::content::Content;
+use crate::runtime::{MainLoop, ScreenStacks, play_locally};
+use crate::sandbox::OpenArcade;
+use crate::save::{Saves, Seed};
 
 #[derive(Args)]
 pub struct Arcade {
@@ -79,16 +81,28 @@ impl Arcade {
         };
         let flags = std::iter::once(&self.playing).chain(game.as_ref().map(|(_, round)| &round.playing));
         let settings = flags.fold(globals.config()?.load()?, |settings, flags| flags.over(settings));
-        let street = Street::new(settings, game.map(|(pick, round)| (pick, round.seed())));
         let saves = globals.saves()?;
-        play(MainLoop::default(), arcade::Arcade::new(street, saves.content()?, Scores::beside(saves.folder())))
+        let launcher = launcher(saves.content()?, &saves);
+        let session = launcher.open_standalone(settings, game.map(|(kind, round)| (kind, round.seed())))?;
+        play(MainLoop::default(), &mut ScreenStacks::new(session), &launcher.errors())
     }
 }
 
-/// Plays at this terminal, and afterwards repeats any trouble with the scores.
-pub fn play(main_loop: MainLoop, mut rules: arcade::Arcade<impl Venue>) -> Result<()> {
-    let outcome = play_locally(main_loop, &mut rules);
-    rules.troubles.iter().for_each(output::warn);
+pub fn launcher(content: &'static Content, saves: &Saves) -> ArcadeLauncher {
+    ArcadeLauncher::new(content, Scores::beside(saves.folder()))
+}
+
+/// Joins the sandbox's menu to the arcade.
+pub fn opener(mut launcher: ArcadeLauncher) -> OpenArcade {
+    Box::new(move |seat, is_guest, settings, now| launcher.open_over_world(seat, is_guest, settings, now))
+}
+
+/// Plays at this terminal, and afterwards prints the arcade's errors, which left the screen with it.
+pub fn play(main_loop: MainLoop, screens: &mut ScreenStacks, errors: &ErrorLog) -> Result<()> {
+    let outcome = play_locally(main_loop, screens);
+    for error in errors.take() {
+        output::warn(error);
+    }
     outcome
 }
 

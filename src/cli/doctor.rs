@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::game::{Preferences, Seat};
+use crate::runtime::{Preferences, Seat};
 use crate::screen::{Choice, Colors, Glyphs};
 use crate::term::{Capabilities, Input, Link, LocalTerminal, require_terminal};
 

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::flags::{Creating, Globals};
 use super::output;
-use crate::game::console::{self, Answer, Caller};
-use crate::game::{Host, LOCAL_PLAYER};
+use crate::host::commands::{Answer, Caller};
+use crate::host::{Host, HostMode, LOCAL_PLAYER};
 
 /// In bytes.
 const LINE_LIMIT: usize = 1 << 16;
@@ -34,7 +34,7 @@ impl Exec {
     pub fn run(self, globals: &Globals) -> Result<()> {
         let script = self.script.as_deref().map(open).transpose()?;
         let saves = globals.saves()?;
-        self.creating.open(&saves, &self.world)?.transact(&saves, |host| {
+        self.creating.open(&saves, &self.world, HostMode::Batch)?.transact(&saves, |host| {
             let caller = Caller { player: host.join(LOCAL_PLAYER)?, is_operator: true };
             run_script(host, caller, "the -c commands", self.commands.join("\n").as_bytes())?;
             script.map_or(Ok(()), |(name, lines)| run_script(host, caller, &name, lines))?;
@@ -69,7 +69,7 @@ fn run_script(host: &mut Host, caller: Caller, name: &str, mut script: impl BufR
         let text = String::from_utf8_lossy(&bytes);
         for line in text.trim_start_matches('\u{feff}').trim_end_matches(['\n', '\r']).split('\r') {
             number += 1;
-            let answer = console::run(host, caller, line);
+            let answer = host.run_line(caller, line);
             output::warn_of_damage(host)?;
             if let Answer::Lines(lines) = answer.with_context(|| format!("line {number} of {name}"))? {
                 print(&lines).context("cannot write to standard output")?;

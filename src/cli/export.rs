@@ -10,7 +10,7 @@ use super::flags::{Globals, coordinate};
 use super::output;
 use crate::disk;
 use crate::exchange::{Extract, Format, Omissions};
-use crate::game::Host;
+use crate::host::Host;
 use crate::sim::ChunkEntities;
 use crate::space::Region;
 

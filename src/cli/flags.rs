@@ -9,7 +9,7 @@ use clap::{Args, ValueHint};
 use super::output;
 use crate::config::{Change, ConfigFile, Domain, Setting, Settings};
 use crate::content::Pack;
-use crate::game::{Creation, Host};
+use crate::host::{Creation, Host, HostMode};
 use crate::save::{Saves, Seed};
 use crate::sim::GameMode;
 use crate::space::WORLD_EDGE;
@@ -60,9 +60,9 @@ pub struct Creating {
 
 impl Creating {
     /// Opens the world for writing, or a draft of it if it is missing.
-    pub fn open(&self, saves: &Saves, world: &str) -> Result<Host> {
-        let host =
-            Host::open_or_draft(saves, world, Creation { seed: self.seed, terrain: self.terrain, mode: self.mode })?;
+    pub fn open(&self, saves: &Saves, world: &str, host_mode: HostMode) -> Result<Host> {
+        let creation = Creation { seed: self.seed, terrain: self.terrain, mode: self.mode };
+        let host = Host::open_or_draft(saves, world, creation, host_mode)?;
         if let Some(mode) = self.mode.filter(|&mode| mode != host.sim.options.mode) {
             output::warn(format!("--mode is only for a new world; in this one, the command `gamemode {mode}` does it"));
         }

@@ -10,7 +10,7 @@ use super::flags::{Creating, Globals, coordinate};
 use super::output;
 use crate::content::State;
 use crate::exchange::{self, Build, Format, ImportedTick, Substitution};
-use crate::game::{Host, LOCAL_PLAYER};
+use crate::host::{Host, HostMode, LOCAL_PLAYER};
 use crate::sim::{PlayerId, REDSTONE_TICK, TickPriority};
 use crate::space::{BlockPos, WORLD_HEIGHT};
 use crate::world::PendingTick;
@@ -48,7 +48,7 @@ impl Import {
     pub fn run(self, globals: &Globals) -> Result<()> {
         let saves = globals.saves()?;
         let failure = || format!("cannot import {}", self.file.display());
-        let host = self.creating.open(&saves, &self.world)?;
+        let host = self.creating.open(&saves, &self.world, HostMode::Batch)?;
         let mut build =
             exchange::read_file(&self.file, host.sim.dimension.world.content, self.scale).with_context(failure)?;
         let whole = build.count();

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::flags::{Globals, coordinate};
 use super::output;
-use crate::game::{Host, LOCAL_PLAYER};
+use crate::host::{Host, LOCAL_PLAYER};
 use crate::render::map::{self, Patch};
 use crate::screen::Picture;
 use crate::space::{BlockPos, ChunkPos, Region};

@@ -21,7 +21,7 @@ use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::game::PackChanges;
+use crate::host::PackChanges;
 use flags::{Creating, Globals, Playing};
 
 /// A voxel sandbox game for the terminal.

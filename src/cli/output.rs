@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Write};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::exchange::Omissions;
-use crate::game::{Host, Notice};
+use crate::host::{Host, Notice};
 
 /// Control characters are spelled out, since a message may quote a file. If standard error is gone, so is the message.
 pub fn warn(message: impl Display) {

@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::flags::{Creating, Globals, Playing};
-use crate::arcade::Arcade;
-use crate::arcade::scores::Scores;
-use crate::game::{MainLoop, Sandbox};
+use crate::host::HostMode;
 use crate::render::Renderer;
+use crate::runtime::{MainLoop, ScreenStacks};
+use crate::sandbox::Sandbox;
 use crate::term::require_terminal;
 
 /// What the first start creates.
@@ -26,15 +26,17 @@ pub fn run(world: Option<&str>, creating: &Creating, playing: &Playing, globals:
     if is_new {
         Renderer::prepare(saves.content()?);
     }
-    let host = creating.open(&saves, name.as_str())?.published(&saves)?;
+    let host = creating.open(&saves, name.as_str(), HostMode::Live)?.published(&saves)?;
     if !is_new {
         Renderer::prepare(host.sim.dimension.world.content);
     }
     saves.note_played(name.as_str());
-    let (content, scores) = (host.sim.dimension.world.content, Scores::beside(saves.folder()));
+    let launcher = super::arcade::launcher(host.sim.dimension.world.content, &saves);
     let main_loop = MainLoop::default();
     let server_control = super::serve::server_control(main_loop.handle(), &saves, &config);
     let mut sandbox = Sandbox::new(host, saves, config, settings);
     sandbox.server_control = server_control;
-    super::arcade::play(main_loop, Arcade::new(sandbox, content, scores))
+    let errors = launcher.errors();
+    sandbox.open_arcade = super::arcade::opener(launcher);
+    super::arcade::play(main_loop, &mut ScreenStacks::new(sandbox), &errors)
 }

@@ -8,7 +8,8 @@ use clap::{Args, ValueHint, value_parser};
 
 use super::flags::{Creating, Globals};
 use crate::config::ConfigFile;
-use crate::game::{GuestLimits, LoopHandle, ServerControl, USUAL_PLAYERS};
+use crate::runtime::LoopHandle;
+use crate::sandbox::{GuestLimits, ServerControl, USUAL_PLAYERS};
 use crate::save::Saves;
 
 #[derive(Args)]
@@ -50,10 +51,10 @@ impl Serve {
     pub fn run(self, globals: &Globals) -> Result<()> {
         use std::io::Write;
 
-        use crate::arcade::Arcade;
-        use crate::arcade::scores::Scores;
         use crate::config::Settings;
-        use crate::game::{MainLoop, Sandbox};
+        use crate::host::HostMode;
+        use crate::runtime::{MainLoop, ScreenStacks};
+        use crate::sandbox::Sandbox;
         use crate::server::{Admission, Listener, Log, join_command};
         use crate::term::{Order, obey_signals};
 
@@ -65,7 +66,7 @@ impl Serve {
         // Whatever can be wrong with the options is found before a world is created.
         let admission = Admission { authorized_keys, operators, guests, most_players: max_players };
         let (listener, saves) = (Listener::bind(listen, admission.read()?)?, globals.saves()?);
-        let host = creating.open(&saves, &world)?.published(&saves)?;
+        let host = creating.open(&saves, &world, HostMode::Live)?.published(&saves)?;
         host.roster.ensure_whole()?;
 
         let (log, _writing) = Log::to_standard_error()?;
@@ -90,12 +91,13 @@ impl Serve {
             server.fingerprint
         );
 
-        let (content, scores) = (host.sim.dimension.world.content, Scores::beside(saves.folder()));
+        let launcher = super::arcade::launcher(host.sim.dimension.world.content, &saves);
         let mut sandbox = Sandbox::new(host, saves, globals.config()?, Settings::default());
-        let theirs = log.clone();
-        (sandbox.guest_limits, sandbox.log) =
-            (GuestLimits { fps, distance }, Box::new(move |line: &str| theirs.write(line)));
-        main_loop.run(&mut Arcade::new(sandbox, content, scores))?;
+        let sandbox_log = log.clone();
+        sandbox.log = Box::new(move |line| sandbox_log.write(line));
+        sandbox.guest_limits = GuestLimits { fps, distance };
+        sandbox.open_arcade = super::arcade::opener(launcher);
+        main_loop.run(&mut ScreenStacks::new(sandbox))?;
         drop(server);
         log.write(format!("saved \"{name}\" and stopped"));
         Ok(())
@@ -103,7 +105,7 @@ impl Serve {
 
     #[cfg(not(feature = "server"))]
     pub fn run(self, _: &Globals) -> Result<()> {
-        anyhow::bail!(crate::game::NO_SERVER)
+        anyhow::bail!(crate::sandbox::NO_SERVER)
     }
 }
 

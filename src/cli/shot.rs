@@ -8,10 +8,10 @@ use clap::Args;
 use super::flags::{Dimensions, Globals, setting};
 use super::output;
 use crate::config::{Change, Setting};
-use crate::game::viewport::view_of;
-use crate::game::{Host, LOCAL_PLAYER};
+use crate::host::{Host, LOCAL_PLAYER};
 use crate::render::{Renderer, View, figures};
 use crate::screen::Picture;
+use crate::ui::viewport::view_of;
 
 #[derive(Args)]
 pub struct Shot {

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::{Result, bail, ensure};
 
 use super::output;
-use crate::game::{Host, PackChanges};
+use crate::host::{Host, PackChanges};
 use crate::save::Saves;
 
 /// Name first. In a pipe a tab follows it, since a name may have spaces.

@@ -8,7 +8,7 @@ use strum::VariantArray;
 use super::database::Database;
 use super::key::Table;
 use super::records::Saved;
-use super::{Damage, Era, History, Key, Level, Members, Origin, PackList, Step, Store};
+use super::{Damage, Era, HistoryRecord, Key, Level, Members, Origin, PackList, StepRecord, Store};
 use crate::content::Content;
 use crate::sim::{ChunkEntities, Player};
 use crate::world::Chunk;
@@ -68,8 +68,13 @@ fn read(store: &Store, key: &Key) -> Result<(), Damage> {
         Key::Chunk(_) => read_as::<Chunk>(store, key),
         Key::ChunkEntities(_) => read_as::<ChunkEntities>(store, key),
         Key::Player(_) => read_as::<Player>(store, key),
-        Key::History(_) => read_as::<History>(store, key),
-        Key::Edit(..) => read_as::<Step>(store, key),
+        Key::History(_) => read_as::<HistoryRecord>(store, key),
+        Key::Edit(..) => match store.read_record::<StepRecord>(key)? {
+            Some(step) => {
+                step.into_patches(store.content()).map(drop).map_err(|cause| Damage { key: key.clone(), cause })
+            }
+            None => Ok(()),
+        },
     }
 }
 

@@ -23,5 +23,5 @@ pub use listing::Listing;
 pub use members::LOCAL_PLAYER;
 pub use name::WorldName;
 pub use packs::{MAX_ERAS, MAX_PACKS};
-pub use records::{Era, History, Level, Member, Members, Origin, PackList, Saved, Seed, Step, StepRows};
+pub use records::{Era, HistoryRecord, Level, Member, Members, Origin, PackList, Saved, Seed, StepRecord, StepRows};
 pub use store::{Damage, Snapshot, Store};

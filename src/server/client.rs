@@ -17,7 +17,8 @@ use super::authorized_keys::fingerprint;
 use super::gate::{Gate, Visitor};
 use super::link::{self, Outbox};
 use super::{limits, passwords};
-use crate::game::{Credential, Occupant, Seat, SeatId};
+use crate::host::Credential;
+use crate::runtime::{Occupant, Seat, SeatId};
 use crate::screen::Size;
 use crate::term::{Capabilities, Input, Link};
 

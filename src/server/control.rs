@@ -8,7 +8,9 @@ use std::thread::{self, JoinHandle};
 use anyhow::{Result, ensure};
 
 use super::{Admission, Listener, Log, Server, USUAL_PORT, join_command};
-use crate::game::{LoopHandle, Roster, ServerControl, USUAL_PLAYERS};
+use crate::host::Roster;
+use crate::runtime::LoopHandle;
+use crate::sandbox::{ServerControl, USUAL_PLAYERS};
 use crate::ui::{HostingPlan, HostingState, Invitation};
 
 /// It keeps no log, since the game has the terminal.

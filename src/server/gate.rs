@@ -10,8 +10,10 @@ use anyhow::{Result, ensure};
 
 use super::passwords::Passwords;
 use super::{Log, authorized_keys, limits};
-use crate::game::{Credential, LoopHandle, Roster, SeatId, TokenBucket};
+use crate::host::{Credential, Roster};
+use crate::runtime::{LoopHandle, SeatId};
 use crate::term::Input;
+use crate::timing::TokenBucket;
 
 #[derive(Clone, Debug)]
 pub struct Admission {

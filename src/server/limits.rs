@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::game::Rate;
 use crate::screen::Size;
+use crate::timing::Rate;
 
 /// Connections that are not playing: still in their handshake, or being told why not.
 pub const WAITING: usize = 128;

@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use super::limits;
-use crate::game::TokenBucket;
+use crate::timing::TokenBucket;
 
 /// A connection's place in the lobby, for as long as it is kept.
 pub struct Ticket {

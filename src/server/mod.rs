@@ -39,7 +39,9 @@ pub use self::lobby::Lobby;
 pub use self::log::Log;
 pub use self::passwords::Guesses;
 use self::visit::Reception;
-use crate::game::{LoopHandle, Roster, TokenBucket};
+use crate::host::Roster;
+use crate::runtime::LoopHandle;
+use crate::timing::TokenBucket;
 
 const USUAL_PORT: u16 = 2222;
 /// In the folder of worlds, so that clients see one key at one address whichever world is served.

@@ -12,7 +12,7 @@ use argon2::{Argon2, Params};
 
 use super::limits;
 use super::lobby::network;
-use crate::game::TokenBucket;
+use crate::timing::TokenBucket;
 
 /// In characters.
 pub const MIN_LENGTH: usize = 6;

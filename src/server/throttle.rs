@@ -9,7 +9,7 @@ use tokio::io::{AsyncRead, ReadBuf};
 use tokio::time::{Sleep, sleep};
 
 use super::limits;
-use crate::game::TokenBucket;
+use crate::timing::TokenBucket;
 
 /// It sits below SSH, so it counts every kind of message. What is not read waits at the client.
 pub struct Throttled<R> {

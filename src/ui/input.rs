@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Position;
 
 use super::gesture::{self, Gesture};
-use super::screens::{Console, Context, Help, Inventory, MapScreen, Menu, Players, Screen, SignEditor, Step};
+use super::screens::{Console, Context, Help, Inventory, MapScreen, Menu, Players, SignEditor, Step, UiScreen};
 use super::{Edit, Editing, Reply, Request, Scene, Tone, Ui, hud, is_too_small};
 use crate::config::{Action, Change, KeyName, Setting, Shortcut, Value, ViewMode};
 use crate::content::Behaviour;
@@ -143,7 +143,7 @@ impl Ui {
         None
     }
 
-    pub(super) fn open(&mut self, screen: Box<dyn Screen>) -> Option<Request> {
+    pub(super) fn open(&mut self, screen: Box<dyn UiScreen>) -> Option<Request> {
         self.controls.release_all();
         let request = screen.opening_request();
         self.screens.push(screen);

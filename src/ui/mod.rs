@@ -14,6 +14,7 @@ mod reading;
 mod request;
 mod scene;
 mod screens;
+pub mod viewport;
 pub mod widgets;
 
 use std::time::Duration;
@@ -36,7 +37,7 @@ use crate::sim::Intent;
 use crate::term::{Key, MouseReports};
 use controls::Controls;
 use hud::{Hints, Messages};
-use screens::{Behind, Context, Death, Screen};
+use screens::{Behind, Context, Death, UiScreen};
 use widgets::{text, theme};
 
 /// The smallest window that can be played in, in columns and rows.
@@ -54,7 +55,7 @@ pub enum Backdrop {
 pub struct Ui {
     settings: Settings,
     controls: Controls,
-    screens: Vec<Box<dyn Screen>>,
+    screens: Vec<Box<dyn UiScreen>>,
     pause: Pause,
     messages: Messages,
     hints: Hints,

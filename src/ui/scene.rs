@@ -113,7 +113,7 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// For a guest in a world with no name, who cannot click on tiles.
+    /// For a guest in a world with no name and no markers, who cannot click on tiles.
     pub fn of(sim: &'a Sim, id: PlayerId) -> Self {
         Self {
             status: Status::of(sim, id),
@@ -122,7 +122,7 @@ impl<'a> Scene<'a> {
             players: &sim.players,
             world_name: "",
             start: BlockPos::containing(sim.start.0),
-            markers: &sim.markers,
+            markers: &[],
             tile_at: &|_| None,
             is_owner: false,
             is_solo: sim.players.len() == 1,

@@ -3,9 +3,9 @@
 #[cfg(unix)]
 mod binary;
 mod bricks;
-mod cabinet;
 mod maze;
-mod rig;
+pub mod rig;
 mod scores;
+mod session;
 mod stack;
 mod visit;

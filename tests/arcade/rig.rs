@@ -5,17 +5,18 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 use tuxel::arcade::scores::Scores;
-use tuxel::arcade::{Arcade, Pick, Street, Venue};
+use tuxel::arcade::{ArcadeLauncher, ArcadeSession, Pick};
 use tuxel::config::{Settings, ViewMode};
 use tuxel::content::Content;
-use tuxel::game::{Activity, Moment, Occupant, Request, Rules, SeatId, TICK};
+use tuxel::runtime::{Activity, FrameTime, LoopRequest, Occupant, Screen, ScreenStacks, SeatId};
 use tuxel::screen::{Frame, Mode, Redraw, Size};
 use tuxel::term::{Capabilities, Key, KeyEvent, KeyPhase, TermEvent};
+use tuxel::timing::TICK;
 
 pub const SEAT: SeatId = SeatId(0);
 
-pub struct Rig<V = Street> {
-    pub arcade: Arcade<V>,
+pub struct Rig<Root = ArcadeSession> {
+    pub screens: ScreenStacks<Root>,
     pub scores: Scores,
     pub terminal: Capabilities,
     pub frame: Frame,
@@ -29,23 +30,24 @@ impl Rig {
     }
 
     pub fn new(settings: Settings, game: Option<(Pick, i64)>) -> Self {
-        Self::at(&Occupant::Local, |_| Street::new(settings, game))
+        Self::at(&Occupant::Local, |_, launcher| launcher.open_standalone(settings, game).unwrap())
     }
 }
 
-impl<V: Venue> Rig<V> {
-    /// `venue` is given the saves folder.
-    pub fn at(occupant: &Occupant, venue: impl FnOnce(&Path) -> V) -> Self {
+impl<Root: Screen> Rig<Root> {
+    /// `root` makes the seat's first screen, given the saves folder.
+    pub fn at(occupant: &Occupant, root: impl FnOnce(&Path, ArcadeLauncher) -> Root) -> Self {
         let folder = TempDir::new().unwrap();
         let scores = Scores::beside(folder.path());
-        let mut arcade = Arcade::new(venue(folder.path()), Content::builtin(), scores.clone());
-        arcade.join(SEAT, occupant).unwrap();
+        let launcher = ArcadeLauncher::new(Content::builtin(), scores.clone());
+        let mut screens = ScreenStacks::new(root(folder.path(), launcher));
+        screens.join(SEAT, occupant).unwrap();
         let (terminal, frame) = (Capabilities::from_environment(|_| None), Frame::new(Size::USUAL, Mode::default()));
-        Self { arcade, scores, terminal, frame, now: Instant::now(), _folder: folder }
+        Self { screens, scores, terminal, frame, now: Instant::now(), _folder: folder }
     }
 
     pub fn send(&mut self, event: TermEvent) {
-        self.arcade.input(SEAT, &event, &self.terminal, self.now);
+        self.screens.input(SEAT, &event, &self.terminal, self.now);
     }
 
     pub fn key(&mut self, key: Key, phase: KeyPhase) {
@@ -61,24 +63,24 @@ impl<V: Venue> Rig<V> {
     pub fn run(&mut self, ticks: u32) {
         for _ in 0..ticks {
             self.now += TICK;
-            if self.arcade.poll(self.now).unwrap().has_ticks() {
-                self.arcade.tick(self.now);
+            if self.screens.poll(self.now).unwrap().has_ticks() {
+                self.screens.tick(self.now);
             }
         }
     }
 
-    pub fn requests(&mut self) -> Vec<Request> {
-        std::iter::from_fn(|| self.arcade.next_request()).collect()
+    pub fn requests(&mut self) -> Vec<LoopRequest> {
+        std::iter::from_fn(|| self.screens.next_request()).collect()
     }
 
     pub fn draw(&mut self, blank: bool) -> Redraw {
-        self.arcade.draw(SEAT, &mut self.frame, Moment { fraction: 1.0, blank })
+        self.screens.draw(SEAT, &mut self.frame, FrameTime { fraction: 1.0, blank })
     }
 
     /// If the game stands still, this waits for the scores.
     pub fn screen(&mut self) -> String {
         let soon = self.now + Duration::from_millis(20);
-        while self.arcade.poll(self.now).unwrap() == (Activity::Idle { wake: Some(soon) }) {
+        while self.screens.poll(self.now).unwrap() == (Activity::Idle { wake: Some(soon) }) {
             std::thread::sleep(Duration::from_millis(1));
         }
         self.draw(false);

@@ -1,6 +1,6 @@
 use std::process::Stdio;
 
-use tuxel::game::console::COMMANDS;
+use tuxel::host::commands::COMMANDS;
 
 use crate::support::home::Home;
 

@@ -2,8 +2,8 @@
 
 use arbitrary::{Result, Unstructured};
 use tuxel::content::Content;
-use tuxel::game::Host;
-use tuxel::game::console::{self, COMMANDS, Caller};
+use tuxel::host::commands::{self, COMMANDS, Caller};
+use tuxel::host::{Host, HostMode};
 
 use crate::home::Home;
 use crate::look;
@@ -18,11 +18,11 @@ const ODD_WORDS: &[&str] = &[
 
 pub fn run(rng: &mut Unstructured) -> Result<bool> {
     let home = Home::default();
-    let mut operator = Operator::of(Host::create(&home.saves(), "w", FLAT).unwrap());
+    let mut operator = Operator::of(Host::create(&home.saves(), "w", FLAT, HostMode::Batch).unwrap());
     let mut is_taken = false;
     while !rng.is_empty() {
         let line = any_line(rng)?;
-        console::complete(&operator.host, Caller { player: operator.player, is_operator: true }, &line);
+        commands::complete(&operator.host, Caller { player: operator.player, is_operator: true }, &line);
         is_taken = operator.attempt(&line).is_ok();
     }
     operator.run("tick 7");
@@ -33,7 +33,7 @@ pub fn run(rng: &mut Unstructured) -> Result<bool> {
 }
 
 fn any_line(rng: &mut Unstructured) -> Result<String> {
-    let command = rng.choose(COMMANDS)?;
+    let command = rng.choose(&COMMANDS)?;
     let mut line = command.name.to_owned();
     for slot in rng.choose(command.forms)?.split_whitespace() {
         if slot.starts_with('[') && rng.arbitrary()? {

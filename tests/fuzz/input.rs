@@ -4,10 +4,13 @@ use std::time::{Duration, Instant};
 
 use arbitrary::{Result, Unstructured};
 use tuxel::config::{ConfigFile, Settings};
-use tuxel::game::{Creation, Host, Moment, Occupant, Rules, Sandbox, SeatId, TICK};
+use tuxel::host::{Creation, Host, HostMode};
+use tuxel::runtime::{FrameTime, Occupant, Screen, SeatId};
+use tuxel::sandbox::Sandbox;
 use tuxel::screen::{Colors, Encoder, Frame, Glyphs, Mode, Size};
 use tuxel::sim::GameMode;
 use tuxel::term::{Capabilities, Decoder, Key, Report, TermEvent};
+use tuxel::timing::TICK;
 
 use crate::home::Home;
 use crate::operator::FLAT;
@@ -65,7 +68,7 @@ pub fn decode(rng: &mut Unstructured) -> Result<bool> {
 pub fn play(rng: &mut Unstructured) -> Result<bool> {
     let home = Home::default();
     let mode = Some(*rng.choose(&[GameMode::Survival, GameMode::Creative])?);
-    let host = Host::create(&home.saves(), "w", Creation { mode, ..FLAT }).unwrap();
+    let host = Host::create(&home.saves(), "w", Creation { mode, ..FLAT }, HostMode::Batch).unwrap();
     let config = ConfigFile::locate(Some(home.path("config.toml"))).unwrap();
     let mut game = Sandbox::new(host, home.saves(), config, Settings::default());
     game.join(SEAT, rng.choose(&[Occupant::Local, Occupant::Remote("guest".to_owned())])?).unwrap();
@@ -84,7 +87,7 @@ pub fn play(rng: &mut Unstructured) -> Result<bool> {
         if rng.ratio(1, 3)? {
             now += TICK * 20;
             game.tick(now);
-            let redraw = game.draw(SEAT, &mut frame, Moment { fraction: 0.5, blank: std::mem::take(&mut blank) });
+            let redraw = game.draw(SEAT, &mut frame, FrameTime { fraction: 0.5, blank: std::mem::take(&mut blank) });
             encoder.encode(&frame, redraw, &mut Vec::new());
         }
     }

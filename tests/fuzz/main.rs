@@ -27,9 +27,9 @@ mod seeded;
 
 use arbitrary::{Result, Unstructured};
 use tuxel::config::Settings;
-use tuxel::game::viewport::view_of;
 use tuxel::render::{Renderer, View, figures};
 use tuxel::screen::Picture;
+use tuxel::ui::viewport::view_of;
 
 use crate::operator::Operator;
 

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use arbitrary::{Result, Unstructured};
 use tuxel::content::Content;
-use tuxel::game::Host;
+use tuxel::host::{Host, HostMode};
 use tuxel::space::ChunkPos;
 use tuxel::worldgen::{Generator, Terrain};
 
@@ -85,7 +85,7 @@ fn play(content: &'static Content, path: &str, heading: &str, rng: &mut Unstruct
         }
         return Ok(());
     }
-    let Ok(host) = Host::scratch(content, FLAT) else { return Ok(()) };
+    let Ok(host) = Host::scratch(content, FLAT, HostMode::Batch) else { return Ok(()) };
     let mut operator = Operator::of(host);
     let part = heading.split(['{', '}']).step_by(2).max_by_key(|part| part.len()).unwrap_or_default().trim_matches('_');
     let blocks = content.blocks.iter().filter(|block| block.name.contains(part)).take(3);

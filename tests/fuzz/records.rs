@@ -2,7 +2,7 @@
 
 use arbitrary::{Result, Unstructured};
 use rusqlite::Connection;
-use tuxel::game::{Host, LOCAL_PLAYER};
+use tuxel::host::{Host, HostMode, LOCAL_PLAYER};
 use tuxel::save::{Key, envelope};
 use tuxel::space::ChunkPos;
 
@@ -37,7 +37,7 @@ pub fn open(rng: &mut Unstructured) -> Result<bool> {
     let home = Home::sample();
     // A save leaves these rows in their present versions.
     if rng.arbitrary()? {
-        let mut operator = Operator::of(Host::open(&home.saves(), "w").unwrap());
+        let mut operator = Operator::of(Host::open(&home.saves(), "w", HostMode::Batch).unwrap());
         operator.run("setblock 0 21 0 dirt");
         operator.host.save_now().unwrap();
     }

@@ -1,12 +1,12 @@
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use tuxel::game::console::{self, COMMANDS, Caller, Effect};
+use tuxel::host::commands::{self, COMMANDS, Caller, Effect};
 
 use crate::support::operator::Operator;
 
 fn completions(operator: &Operator, typed: &str) -> Vec<String> {
-    console::complete(&operator.host, Caller { player: operator.player, is_operator: true }, typed).words
+    commands::complete(&operator.host, Caller { player: operator.player, is_operator: true }, typed).words
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn the_hint_narrows_to_the_forms_that_fit_what_is_typed() {
     let operator = Operator::scratch();
     let forms = |typed| {
         let caller = Caller { player: operator.player, is_operator: true };
-        let usage = console::complete(&operator.host, caller, typed).usage.unwrap();
+        let usage = commands::complete(&operator.host, caller, typed).usage.unwrap();
         usage.split_once(':').unwrap().0.to_owned()
     };
     assert_eq!(forms("fill 0 4 0 3 6 3 air replace #lo"), "fill X1 Y1 Z1 X2 Y2 Z2 BLOCK replace [FILTER]");
@@ -41,9 +41,9 @@ fn the_hint_narrows_to_the_forms_that_fit_what_is_typed() {
 fn a_guest_neither_sees_nor_uses_what_is_for_operators() {
     let mut operator = Operator::scratch();
     let guest = Caller { player: operator.player, is_operator: false };
-    let offered = console::complete(&operator.host, guest, "").words;
-    for command in COMMANDS {
-        let refusal = console::run(&mut operator.host, guest, command.name).err().map(|error| error.to_string());
+    let offered = commands::complete(&operator.host, guest, "").words;
+    for command in COMMANDS.iter() {
+        let refusal = operator.host.run_line(guest, command.name).err().map(|error| error.to_string());
         let is_refused = refusal.is_some_and(|cause| cause.contains("only for operators"));
         assert_eq!(is_refused, matches!(command.effect, Effect::Survey | Effect::Change), "{}", command.name);
         assert_ne!(is_refused, offered.iter().any(|name| name == command.name), "{}", command.name);
@@ -83,7 +83,7 @@ fn no_line_panics_or_spoils_the_save() {
     ];
     let mut rng = ChaCha8Rng::seed_from_u64(9);
     let home = crate::support::home::Home::flat();
-    let open = || Operator::of(tuxel::game::Host::open(&home.saves(), "w").unwrap());
+    let open = || Operator::of(tuxel::host::Host::open(&home.saves(), "w", tuxel::host::HostMode::Batch).unwrap());
     let mut operator = open();
     let content = operator.host.sim.dimension.world.content;
     let mut accepted = 0;

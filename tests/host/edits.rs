@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tuxel::content::{Content, ItemStack, State};
-use tuxel::game::Notice;
-use tuxel::game::console::Answer;
+use tuxel::host::Notice;
+use tuxel::host::commands::Answer;
 use tuxel::space::{BlockPos, Region};
 use tuxel::world::{BlockEntity, CHEST_SLOTS};
 
@@ -10,7 +10,7 @@ use crate::support::operator::Operator;
 
 #[test]
 fn a_large_edit_goes_on_between_frames_and_a_save_waits_for_it() {
-    let mut operator = Operator::scratch();
+    let mut operator = Operator::live();
     operator.settle();
     assert_eq!(operator.attempt("fill 0 9 0 599 12 599 stone").unwrap(), Answer::Later);
     assert!(format!("{:#}", operator.attempt("undo").unwrap_err()).contains("still being made"));

@@ -5,7 +5,7 @@ use std::path::Path;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tuxel::content::{Content, State};
-use tuxel::game::console::Answer;
+use tuxel::host::commands::Answer;
 use tuxel::space::{BlockPos, Region};
 use tuxel::world::BlockEntity;
 

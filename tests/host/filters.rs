@@ -1,6 +1,6 @@
 //! Tags, comments, and what `replace` keeps.
 
-use tuxel::game::Notice;
+use tuxel::host::Notice;
 
 use crate::support::operator::Operator;
 
@@ -59,7 +59,7 @@ fn elsewhere_a_hash_starts_a_comment() {
 #[test]
 fn a_reason_keeps_its_hashes() {
     let mut operator = Operator::scratch();
-    operator.host.roster.claim("bob", &tuxel::game::Credential::Key("his".into())).unwrap();
+    operator.host.roster.claim("bob", &tuxel::host::Credential::Key("his".into())).unwrap();
     let bob = operator.host.join("bob").unwrap();
     operator.run("kick bob rule #3 and #4 # again");
     assert_eq!(

@@ -1,14 +1,14 @@
 use std::fs;
 use std::time::Duration;
 
-use tuxel::game::{AUTOSAVE, Host, Notice};
+use tuxel::host::{AUTOSAVE, Host, HostMode, Notice};
 use tuxel::space::ChunkPos;
 
 use crate::support::home::Home;
 use crate::support::operator::{FLAT, Operator};
 
 fn playing(home: &Home) -> Operator {
-    let mut operator = Operator::of(Host::create(&home.saves(), "w", FLAT).unwrap());
+    let mut operator = Operator::of(Host::create(&home.saves(), "w", FLAT, HostMode::Live).unwrap());
     operator.settle();
     operator
 }
@@ -97,7 +97,7 @@ fn an_entity_that_has_moved_on_is_saved_once() {
     operator.host.sim.dimension.entities.values_mut().for_each(|boat| boat.body.position.x += 32.0);
     operator.run("save");
     drop(operator);
-    let mut operator = Operator::of(Host::open(&home.saves(), "w").unwrap());
+    let mut operator = Operator::of(Host::open(&home.saves(), "w", HostMode::Batch).unwrap());
     operator.host.load([ChunkPos::new(0, 0)]);
     assert_eq!(operator.host.sim.dimension.entities.len(), 0);
     operator.host.load([ChunkPos::new(2, 0)]);

@@ -6,7 +6,7 @@ use crate::support::operator::Operator;
 
 #[test]
 fn all_that_can_be_seen_is_loaded_and_little_more() {
-    let mut operator = Operator::scratch();
+    let mut operator = Operator::live();
     for (x, distance) in [(-0.01, 128), (15.99, 200), (1e9, 16)] {
         operator.run(&format!("tp {x} 4 {x}"));
         operator.host.set_distance(operator.player, distance);
@@ -25,7 +25,7 @@ fn all_that_can_be_seen_is_loaded_and_little_more() {
 
 #[test]
 fn chunks_stream_round_every_player_and_go_with_them() {
-    let mut operator = Operator::scratch();
+    let mut operator = Operator::live();
     let guest = operator.host.join("guest").unwrap();
     assert!(operator.host.join("guest").is_err());
     operator.host.sim.player_mut(guest).teleport(DVec3::new(5000.0, 4.0, 0.0), Look::default());
@@ -40,7 +40,7 @@ fn chunks_stream_round_every_player_and_go_with_them() {
 
 #[test]
 fn a_long_journey_keeps_neither_chunks_nor_loses_changes() {
-    let mut operator = Operator::scratch();
+    let mut operator = Operator::live();
     operator.settle();
     operator.run("setblock 0 9 0 sand; summon tnt 3 4 3");
     for x in (0..10_000).step_by(400) {
@@ -58,7 +58,7 @@ fn a_long_journey_keeps_neither_chunks_nor_loses_changes() {
 /// A chunk is ordered, changed behind the fetcher's back and dropped, all before the stale copy is taken.
 #[test]
 fn a_copy_on_its_way_never_undoes_a_change() {
-    let mut operator = Operator::scratch();
+    let mut operator = Operator::live();
     for round in 1..=20 {
         let x = round * 1000;
         operator.run(&format!("tp {x} 4 0"));

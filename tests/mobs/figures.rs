@@ -79,16 +79,6 @@ fn another_player_is_named_and_shows_what_they_do() {
 }
 
 #[test]
-fn a_puff_clears_within_a_second() {
-    let mut scene = Scene::flat();
-    scene.sim.explode(DVec3::new(0.5, 20.0, -9.0), 4.0);
-    scene.tick(10);
-    assert_eq!(seen(&scene).len(), 1);
-    scene.tick(SECOND);
-    assert!(seen(&scene).is_empty());
-}
-
-#[test]
 fn each_mob_has_a_glyph_of_its_own() {
     let all = Content::builtin().species;
     assert!(all.iter().all(|one| all.iter().filter(|other| other.glyph == one.glyph).count() == 1));

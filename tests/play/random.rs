@@ -6,12 +6,15 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tuxel::config::{ConfigFile, Settings};
-use tuxel::game::console::{self, Caller};
-use tuxel::game::{Creation, Host, Moment, Occupant, Rules, Sandbox, SeatId, TICK};
+use tuxel::host::commands::Caller;
+use tuxel::host::{Creation, Host, HostMode};
+use tuxel::runtime::{FrameTime, Occupant, Screen, SeatId};
+use tuxel::sandbox::Sandbox;
 use tuxel::save::Seed;
 use tuxel::screen::{Colors, Frame, Glyphs, Mode, Size};
 use tuxel::sim::TICKS_PER_SECOND;
 use tuxel::term::{Capabilities, Key, KeyEvent, Modifiers, MouseAction, MouseButton, MouseEvent, TermEvent};
+use tuxel::timing::TICK;
 
 use crate::support::home::Home;
 
@@ -56,7 +59,7 @@ fn any_command(rng: &mut ChaCha8Rng, host: &Host) -> String {
 fn play_at_random(seed: u64, minutes: u64, mut watch: impl FnMut(&Host)) {
     let (home, rng) = (Home::default(), &mut ChaCha8Rng::seed_from_u64(seed));
     let creation = Creation { seed: Some(Seed(42)), ..Creation::default() };
-    let host = Host::create(&home.saves(), "w", creation).unwrap();
+    let host = Host::create(&home.saves(), "w", creation, HostMode::Live).unwrap();
     let config = ConfigFile::locate(Some(home.path("config.toml"))).unwrap();
     let mut game = Sandbox::new(host, home.saves(), config, Settings::default());
     game.join(SEAT, &Occupant::Remote("guest".to_owned())).unwrap();
@@ -76,7 +79,7 @@ fn play_at_random(seed: u64, minutes: u64, mut watch: impl FnMut(&Host)) {
         }
         if rng.random_ratio(1, 40) {
             let line = any_command(rng, &game.host);
-            let _ = console::run(&mut game.host, Caller { player, is_operator: true }, &line);
+            let _ = game.host.run_line(Caller { player, is_operator: true }, &line);
         }
         if game.poll(now).unwrap().has_ticks() {
             game.tick(now);
@@ -85,7 +88,7 @@ fn play_at_random(seed: u64, minutes: u64, mut watch: impl FnMut(&Host)) {
             }
         }
         if blank || rng.random_ratio(1, 30) {
-            game.draw(SEAT, &mut frame, Moment { fraction: rng.random(), blank });
+            game.draw(SEAT, &mut frame, FrameTime { fraction: rng.random(), blank });
         }
         while game.next_request().is_some() {}
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tuxel::content::ItemStack;
-use tuxel::game::Host;
+use tuxel::host::{Host, HostMode};
 use tuxel::sim::{Damage, DamageCause, EntityKind, InventoryAction, PlayerId, Sim, Slot};
 use tuxel::space::BlockPos;
 
@@ -54,7 +54,7 @@ fn moving_dropping_dying_saving_and_loading_keep_every_item() {
         let (home, rng) = (Home::flat(), &mut ChaCha8Rng::seed_from_u64(seed));
         home.exec("setblock 1 4 0 chest; setblock -1 4 0 furnace; use 1 4 0; use -1 4 0");
         let saves = home.saves();
-        let (mut host, mut players) = enter(Host::open(&saves, "w").unwrap());
+        let (mut host, mut players) = enter(Host::open(&saves, "w", HostMode::Batch).unwrap());
         // Nothing here can be smelted, so the furnace only holds things.
         let goods = ["dirt", "coal", "stick", "iron_pickaxe", "iron_helmet", "leather_boots", "oak_sign", "bucket"];
         for index in 0..70 {
@@ -70,7 +70,7 @@ fn moving_dropping_dying_saving_and_loading_keep_every_item() {
                 0 => {
                     host.save_now().unwrap();
                     drop(host);
-                    (host, players) = enter(Host::open(&saves, "w").unwrap());
+                    (host, players) = enter(Host::open(&saves, "w", HostMode::Batch).unwrap());
                     None
                 }
                 1 => {

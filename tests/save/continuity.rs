@@ -1,6 +1,6 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use tuxel::game::{Creation, Host};
+use tuxel::host::{Creation, Host, HostMode};
 use tuxel::save::{Key, Level, Saved, Seed};
 use tuxel::space::ChunkPos;
 
@@ -39,7 +39,7 @@ fn state(operator: &mut Operator) -> Vec<Vec<u8>> {
     let light =
         area.iter().map(|&pos| sim.dimension.world.chunk(pos).unwrap().light().iter().map(|light| light.0).collect());
     let chunk_entities = sim.chunk_entities().into_values().map(|chunk_entities| bytes(&chunk_entities));
-    [bytes(&Level::of(sim)), bytes(sim.player(operator.player))]
+    [bytes(&Level::of(sim, operator.host.markers())), bytes(sim.player(operator.player))]
         .into_iter()
         .chain(chunk_entities)
         .chain(chunks)
@@ -52,14 +52,14 @@ fn saving_and_loading_in_mid_run_changes_nothing_that_follows() {
     let (home, mut rng) = (Home::default(), ChaCha8Rng::seed_from_u64(3));
     let saves = home.saves();
     let creation = Creation { seed: Some(Seed(42)), ..Creation::default() };
-    let mut steady = Operator::of(Host::scratch(saves.content().unwrap(), creation).unwrap());
-    let mut broken = Operator::of(Host::create(&saves, "w", creation).unwrap());
+    let mut steady = Operator::of(Host::scratch(saves.content().unwrap(), creation, HostMode::Batch).unwrap());
+    let mut broken = Operator::of(Host::create(&saves, "w", creation, HostMode::Batch).unwrap());
     for line in BUSY.into_iter().chain(["tick 61"; 8]) {
         assert_eq!(steady.attempt(line).ok(), broken.attempt(line).ok(), "{line}");
         if rng.random_bool(0.6) {
             broken.host.save_now().unwrap();
             drop(broken);
-            broken = Operator::of(Host::open(&saves, "w").unwrap());
+            broken = Operator::of(Host::open(&saves, "w", HostMode::Batch).unwrap());
         }
     }
     assert_eq!(steady.host.sim.player(steady.player), broken.host.sim.player(broken.player));

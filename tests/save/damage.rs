@@ -3,7 +3,7 @@ use std::fs;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rusqlite::Connection;
-use tuxel::game::Host;
+use tuxel::host::{Host, HostMode};
 use tuxel::save::FORMAT;
 
 use crate::support::home::Home;
@@ -109,7 +109,7 @@ fn no_file_with_changed_bytes_panics() {
         bytes[used[rng.random_range(0..used.len())]] ^= 1 << (round % 8);
         fs::write(home.database("w"), bytes).unwrap();
         noticed += u32::from(!home.saves().check("w").is_ok_and(|findings| findings.damage.is_empty()));
-        if let Ok(host) = Host::open(&home.saves(), "w") {
+        if let Ok(host) = Host::open(&home.saves(), "w", HostMode::Batch) {
             let mut operator = Operator::of(host);
             operator.run("setblock 0 20 0 stone");
             let _ = operator.host.save_now();

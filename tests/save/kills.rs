@@ -20,7 +20,7 @@ fn script(number: usize) -> String {
 fn examine(home: &Home) -> usize {
     assert!(home.run(&["check", "w"]).success().contains("whole"));
     let mut operator =
-        crate::support::operator::Operator::of(tuxel::game::Host::read_only(&home.saves(), "w").unwrap());
+        crate::support::operator::Operator::of(tuxel::host::Host::read_only(&home.saves(), "w").unwrap());
     let number = operator.host.sim.ticks as usize;
     let count = |number: usize| format!("count 0 9 0 319 12 31 {}", BLOCKS[number % 3]);
     let seen = operator.run(&format!("{}; pos; inventory; undo; {}", count(number), count(number - 1)));

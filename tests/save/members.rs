@@ -1,7 +1,7 @@
 //! Damage to the record of who may join shuts everyone out, until it is repaired.
 
 use rusqlite::Connection;
-use tuxel::game::{Credential, Host};
+use tuxel::host::{Credential, Host};
 
 use crate::support::home::Home;
 

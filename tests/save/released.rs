@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use tuxel::game::Host;
+use tuxel::host::Host;
 use tuxel::space::BlockPos;
 use tuxel::world::{BlockEntity, Sign};
 

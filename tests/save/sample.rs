@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use tuxel::content::{Content, ItemStack};
-use tuxel::game::Host;
+use tuxel::host::{Host, HostMode};
 use tuxel::sim::{Archer, ChunkEntities, Dig, EntityKind, Mob, Navigation, PathRequest, Player, Timers};
 use tuxel::space::{BlockPos, ChunkPos, Look};
 use tuxel::world::{BlockEntity, CHEST_SLOTS, Furnace};
@@ -91,7 +91,7 @@ fn marker() -> (String, BlockPos) {
 fn the_sample_world_holds_what_was_put_in_it() {
     let home = Home::sample();
     holds_it_all(&home);
-    let mut operator = Operator::of(Host::open(&home.saves(), "w").unwrap());
+    let mut operator = Operator::of(Host::open(&home.saves(), "w", HostMode::Batch).unwrap());
     operator.host.load([ChunkPos::default()]);
     let (world, pos) = (&mut operator.host.sim.dimension.world, BlockPos::new(0, 30, 0));
     for block in ["dirt", "air"] {
@@ -104,7 +104,7 @@ fn the_sample_world_holds_what_was_put_in_it() {
 
 fn holds_it_all(home: &Home) {
     assert_eq!(home.run(&["check", "w"]).success(), "w is whole (changed chunks: 2, players: 2)\n");
-    let mut operator = Operator::of(Host::open(&home.saves(), "w").unwrap());
+    let mut operator = Operator::of(Host::open(&home.saves(), "w", HostMode::Batch).unwrap());
     assert_eq!(operator.run("seed; pos; getblock 0 9 0; top 99 99"), "1; 1.5 4 0.25 90 -30; lost_block[size=2]; 3");
     assert!(
         operator.run("status").ends_with("mode survival; difficulty hard; weather rain; day 1; time 6000; ticks 1234")
@@ -115,7 +115,7 @@ fn holds_it_all(home: &Home) {
     );
 
     let sim = &operator.host.sim;
-    assert!(sim.options.keep_inventory && sim.markers == [marker()] && sim.player(guest).is_dead());
+    assert!(sim.options.keep_inventory && operator.host.markers() == [marker()] && sim.player(guest).is_dead());
     let mut equipped = sim.player(operator.player).clone();
     equip(&mut equipped);
     assert_eq!(sim.player(operator.player), &equipped);

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use rustix::process::Signal;
-use tuxel::game::Credential;
+use tuxel::host::Credential;
 
 use crate::server::rig::{Rig, command, flat_world, parting, public_line};
 

@@ -114,7 +114,7 @@ fn a_server_that_everyone_has_left_does_not_even_wake() {
         let status = threads.filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("status")).ok());
         status.filter_map(|status| Some(status.split_once("\nvoluntary_ctxt")?.1.to_owned())).collect()
     };
-    std::thread::sleep(tuxel::game::AUTOSAVE);
+    std::thread::sleep(tuxel::host::AUTOSAVE);
     let is_still = || {
         let before = wakings();
         std::thread::sleep(Duration::from_secs(3));

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
-use tuxel::game::Credential;
+use tuxel::host::Credential;
 use tuxel::server::{Guesses, limits};
 
 use crate::server::rig::{Rig, command, flat_world, parting};
@@ -32,7 +32,7 @@ fn a_password_keeps_a_name_and_its_things_across_a_restart() {
     assert!(said.contains("at least 6 characters") && said.contains("not the same") && !said.contains(PASSWORD));
     command(&mut rig.join("ann"), "op kim", "kim has no SSH key");
     assert!(rig.stop().success());
-    let roster = tuxel::game::Host::read_only(&rig.saves(), "home").unwrap().roster;
+    let roster = tuxel::host::Host::read_only(&rig.saves(), "home").unwrap().roster;
     assert!(roster.password("kim").unwrap().starts_with("$argon2id$"));
 
     rig.serve("--guests");

@@ -12,7 +12,7 @@ use russh::keys::ssh_key::private::Ed25519Keypair;
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 use tuxel::content::Content;
-use tuxel::game::{Creation, Host};
+use tuxel::host::{Creation, Host, HostMode};
 use tuxel::save::Saves;
 use tuxel::worldgen::Terrain;
 
@@ -30,7 +30,8 @@ pub fn public_line(person: &str) -> String {
 }
 
 pub fn flat_world() -> Host {
-    Host::scratch(Content::builtin(), Creation { terrain: Some(Terrain::Flat), ..Creation::default() }).unwrap()
+    Host::scratch(Content::builtin(), Creation { terrain: Some(Terrain::Flat), ..Creation::default() }, HostMode::Batch)
+        .unwrap()
 }
 
 pub struct Rig {

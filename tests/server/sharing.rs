@@ -1,7 +1,7 @@
 //! Two players at one chest or one dropped item, in the same tick.
 
-use tuxel::game::Host;
-use tuxel::game::console::{Caller, run};
+use tuxel::host::Host;
+use tuxel::host::commands::Caller;
 use tuxel::sim::{InventoryAction, PlayerId, Slot};
 use tuxel::space::BlockPos;
 
@@ -14,7 +14,7 @@ fn pair() -> (Host, [PlayerId; 2]) {
     let mut host = flat_world();
     let players = ["ann", "bob"].map(|name| host.join(name).unwrap());
     for line in ["setblock 2 4 0 chest", "use 2 4 0", "give diamond 10", "tick 1"] {
-        run(&mut host, Caller { player: players[0], is_operator: true }, line).unwrap();
+        host.run_line(Caller { player: players[0], is_operator: true }, line).unwrap();
     }
     (host, players)
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use rustix::process::Signal;
-use tuxel::game::Host;
+use tuxel::host::Host;
 
 use crate::server::rig::{Rig, command};
 use crate::support::pty::Pty;
@@ -56,5 +56,5 @@ fn a_ban_is_saved_at_once() {
     command(&mut ann, "ban bob", "Banned bob");
     let asked = std::time::Instant::now();
     ann.wait_until("the ban to be saved", |_| Host::read_only(&rig.saves(), "home").unwrap().roster.is_banned("bob"));
-    assert!(asked.elapsed() < tuxel::game::AUTOSAVE / 2, "it waited for the next autosave");
+    assert!(asked.elapsed() < tuxel::host::AUTOSAVE / 2, "it waited for the next autosave");
 }

@@ -5,8 +5,8 @@
 use std::time::{Duration, Instant};
 
 use tuxel::content::Content;
-use tuxel::game::console::{self, Answer, Caller};
-use tuxel::game::{Creation, Host, LOCAL_PLAYER, Notice};
+use tuxel::host::commands::{Answer, Caller};
+use tuxel::host::{Creation, Host, HostMode, LOCAL_PLAYER, Notice};
 use tuxel::save::Seed;
 use tuxel::sim::PlayerId;
 use tuxel::worldgen::Terrain;
@@ -27,11 +27,20 @@ impl Operator {
 
     /// In a flat world with no file.
     pub fn scratch() -> Self {
-        Self::of(Host::scratch(Content::builtin(), FLAT).unwrap())
+        Self::of(Host::scratch(Content::builtin(), FLAT, HostMode::Batch).unwrap())
+    }
+
+    /// The same, with a host that is to be polled as the loop polls it.
+    pub fn live() -> Self {
+        Self::of(Host::scratch(Content::builtin(), FLAT, HostMode::Live).unwrap())
+    }
+
+    pub fn caller(&self) -> Caller {
+        Caller { player: self.player, is_operator: true }
     }
 
     pub fn attempt(&mut self, line: &str) -> anyhow::Result<Answer> {
-        console::run(&mut self.host, Caller { player: self.player, is_operator: true }, line)
+        self.host.run_line(self.caller(), line)
     }
 
     /// Semicolons part the commands, and the lines that they print.
@@ -40,7 +49,7 @@ impl Operator {
         let mut printed = Vec::new();
         for line in script.split(';') {
             let mut answer = self.attempt(line).unwrap_or_else(|error| panic!("{line}: {error:#}"));
-            if answer == Answer::Later && self.host.is_live() {
+            if answer == Answer::Later && self.host.mode() == HostMode::Live {
                 let finished = |notice| if let Notice::Finished(_, answer) = notice { Some(answer) } else { None };
                 answer = self.settle().into_iter().find_map(finished).unwrap_or(answer);
             }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use tuxel::game::{Preferences, Seat};
+use tuxel::runtime::{Preferences, Seat};
 use tuxel::screen::{Choice, Colors, Glyphs, Mode, Redraw, Size};
 use tuxel::term::Capabilities;
 

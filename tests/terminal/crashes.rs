@@ -2,7 +2,7 @@
 
 use std::os::unix::process::ExitStatusExt;
 
-use tuxel::game::{MainLoop, play_locally};
+use tuxel::runtime::{MainLoop, ScreenStacks, play_locally};
 
 use crate::support::pty::{self, Pty, Window};
 use crate::terminal::recorder::Recorder;
@@ -20,9 +20,9 @@ fn crashing_game() {
         },
         _ => return,
     };
-    let mut rules = Recorder { turning: true, on_tick: Some(on_tick), ..Recorder::default() };
-    let error = play_locally(MainLoop::default(), &mut rules).unwrap_err();
-    println!("{error}\nlast: {}", rules.log.last().unwrap());
+    let mut screens = ScreenStacks::new(Recorder { turning: true, on_tick: Some(on_tick), ..Recorder::default() });
+    let error = play_locally(MainLoop::default(), &mut screens).unwrap_err();
+    println!("{error}\nlast: {}", screens.root.log.last().unwrap());
 }
 
 fn crash(how: &str) -> Pty {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use alacritty_terminal::term::TermMode;
-use tuxel::game::{MAX_CATCH_UP, Preferences, Request};
+use tuxel::runtime::{LoopRequest, MAX_CATCH_UP, Preferences};
 use tuxel::screen::{Choice, Glyphs, Size};
 use tuxel::term::{Input, MouseReports};
 
@@ -20,8 +20,8 @@ fn sixty_ticks_a_second_whatever_the_frame_rate() {
             Bench::new(Recorder { preferences: Preferences { fps, ..Default::default() }, ..Default::default() });
         bench.admit("a", SMALL);
         let passes = bench.run_for(SECOND);
-        let frames = &bench.rules.frames;
-        assert_eq!((bench.rules.ticks, frames.len()), (60, fps as usize));
+        let frames = &bench.screens.root.frames;
+        assert_eq!((bench.screens.root.ticks, frames.len()), (60, fps as usize));
         if 60 % fps == 0 {
             assert_eq!(passes, 60, "frames share the ticks' wakings");
         } else {
@@ -35,7 +35,7 @@ fn a_dozing_loop_wakes_a_third_as_often_and_loses_no_time() {
     let mut bench = Bench::new(Recorder { dozing: true, ..Default::default() });
     bench.admit("a", SMALL);
     let passes = bench.run_for(SECOND + Duration::from_millis(2));
-    assert_eq!((passes, bench.rules.ticks), (21, 61));
+    assert_eq!((passes, bench.screens.root.ticks), (21, 61));
 }
 
 #[test]
@@ -44,10 +44,10 @@ fn catching_up_is_capped() {
     bench.pass();
     bench.now += Duration::from_millis(101);
     bench.pass();
-    assert_eq!(bench.rules.ticks, 7);
+    assert_eq!(bench.screens.root.ticks, 7);
     bench.now += Duration::from_secs(3600);
     bench.pass();
-    assert_eq!(bench.rules.ticks, 7 + MAX_CATCH_UP as usize);
+    assert_eq!(bench.screens.root.ticks, 7 + MAX_CATCH_UP as usize);
 }
 
 #[test]
@@ -56,17 +56,17 @@ fn an_idle_loop_settles_the_picture_and_then_sleeps_until_input() {
     let (id, wire) = bench.admit("a", SMALL);
     bench.run_for(SECOND);
     wire.take();
-    let frames = bench.rules.frames.len();
-    assert_eq!((bench.pass(), bench.rules.ticks, bench.rules.frames.len()), (None, 0, frames));
+    let frames = bench.screens.root.frames.len();
+    assert_eq!((bench.pass(), bench.screens.root.ticks, bench.screens.root.frames.len()), (None, 0, frames));
 
     bench.send(id, "\x1b");
     bench.run_for(SECOND);
-    assert_eq!(bench.rules.log, ["join 0", "0 Escape"]);
-    assert!(bench.rules.frames.len() > frames && wire.take().is_empty());
+    assert_eq!(bench.screens.root.log, ["join 0", "0 Escape"]);
+    assert!(bench.screens.root.frames.len() > frames && wire.take().is_empty());
 
-    bench.rules.idle = false;
+    bench.screens.root.idle = false;
     bench.pass();
-    assert_eq!(bench.rules.ticks, 1, "idle time is not made up for");
+    assert_eq!(bench.screens.root.ticks, 1, "idle time is not made up for");
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn seats_come_and_go_without_touching_each_other() {
     let mut screen = Emulator::new(8, 3, true);
     bench.send(a, screen.feed(&to_a.take()));
     assert_ne!(screen.left_behind(), [""; 0]);
-    bench.rules.requests.push(Request::Quit(a));
+    bench.screens.root.requests.push(LoopRequest::Quit(a));
     bench.pass();
     let last_replies = screen.feed(&to_a.take());
     assert_eq!(screen.left_behind(), [""; 0]);
@@ -91,8 +91,8 @@ fn seats_come_and_go_without_touching_each_other() {
     assert!(to_a.is_dropped() && !to_b.is_dropped());
 
     bench.main_loop.handle().stop();
-    bench.main_loop.run(&mut bench.rules).unwrap();
-    assert_eq!(bench.rules.log, ["join 0", "join 1", "1 mouse 7,2", "leave 0", "leave 1", "finish"]);
+    bench.main_loop.run(&mut bench.screens).unwrap();
+    assert_eq!(bench.screens.root.log, ["join 0", "join 1", "1 mouse 7,2", "leave 0", "leave 1", "finish"]);
     assert!(to_b.is_dropped());
 }
 
@@ -105,9 +105,9 @@ fn preferences_the_bell_and_resizing_take_effect_at_once() {
     screen.feed(&wire.take());
     assert!(screen.modes().contains(TermMode::MOUSE_DRAG));
 
-    bench.rules.preferences =
+    bench.screens.root.preferences =
         Preferences { glyphs: Choice::Fixed(Glyphs::Ascii), mouse: MouseReports::Off, ..Default::default() };
-    bench.rules.requests.push(Request::Bell(id));
+    bench.screens.root.requests.push(LoopRequest::Bell(id));
     bench.run_for(SECOND);
     screen.feed(&wire.take());
     assert!(screen.text().is_ascii() && screen.bells == 1 && !screen.modes().intersects(TermMode::MOUSE_MODE));
@@ -117,5 +117,5 @@ fn preferences_the_bell_and_resizing_take_effect_at_once() {
     let mut blank = Emulator::new(8, 3, false);
     blank.feed(&wire.take());
     assert_eq!(blank.text(), screen.text(), "everything is sent again");
-    assert_eq!(bench.rules.frames.iter().filter(|frame| frame.blank).count(), 3);
+    assert_eq!(bench.screens.root.frames.iter().filter(|frame| frame.blank).count(), 3);
 }

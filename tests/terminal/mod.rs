@@ -9,4 +9,5 @@ mod main_loop;
 mod recorder;
 mod replay;
 mod slow_links;
+mod stacks;
 mod text;

@@ -1,10 +1,12 @@
-//! Rules that note what the loop does to them, and a loop run on a clock of the test's own.
+//! A screen that notes what the loop does to it, and a loop run on a clock of the test's own.
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use tuxel::game::{Activity, MainLoop, Moment, Occupant, Preferences, Request, Rules, Seat, SeatId};
+use tuxel::runtime::{
+    Activity, FrameTime, LoopRequest, MainLoop, Occupant, Preferences, Screen, ScreenStacks, Seat, SeatId, Transition,
+};
 use tuxel::screen::{Frame, Redraw, Size};
 use tuxel::term::{Capabilities, Input, Link, TermEvent};
 
@@ -14,8 +16,8 @@ use crate::support::landscape::paint_landscape;
 pub struct Recorder {
     pub log: Vec<String>,
     pub ticks: usize,
-    pub frames: Vec<Moment>,
-    pub requests: Vec<Request>,
+    pub frames: Vec<FrameTime>,
+    pub requests: Vec<LoopRequest>,
     pub preferences: Preferences,
     pub idle: bool,
     pub dozing: bool,
@@ -24,7 +26,7 @@ pub struct Recorder {
     pub on_tick: Option<fn(usize)>,
 }
 
-impl Rules for Recorder {
+impl Screen for Recorder {
     fn join(&mut self, seat: SeatId, occupant: &Occupant) -> Result<()> {
         ensure!(*occupant != Occupant::Remote("banned".into()), "not\x1b you");
         self.log.push(format!("join {}", seat.0));
@@ -35,12 +37,13 @@ impl Rules for Recorder {
         self.log.push(format!("leave {}", seat.0));
     }
 
-    fn input(&mut self, seat: SeatId, event: &TermEvent, _: &Capabilities, _: Instant) {
+    fn input(&mut self, seat: SeatId, event: &TermEvent, _: &Capabilities, _: Instant) -> Transition {
         self.log.push(match event {
             TermEvent::Key(event) => format!("{} {:?}", seat.0, event.key),
             TermEvent::Mouse(event) => format!("{} mouse {},{}", seat.0, event.column, event.row),
             event => format!("{} {event:?}", seat.0),
         });
+        Transition::Stay
     }
 
     fn poll(&mut self, _: Instant) -> Result<Activity> {
@@ -53,7 +56,7 @@ impl Rules for Recorder {
         self.on_tick.inspect(|on_tick| on_tick(self.ticks));
     }
 
-    fn next_request(&mut self) -> Option<Request> {
+    fn next_request(&mut self) -> Option<LoopRequest> {
         self.requests.pop()
     }
 
@@ -61,7 +64,7 @@ impl Rules for Recorder {
         self.preferences
     }
 
-    fn draw(&mut self, _: SeatId, frame: &mut Frame, moment: Moment) -> Redraw {
+    fn draw(&mut self, _: SeatId, frame: &mut Frame, moment: FrameTime) -> Redraw {
         self.frames.push(moment);
         if !self.turning && !moment.blank {
             return Redraw::Nothing;
@@ -102,13 +105,13 @@ impl Link for Wire {
 
 pub struct Bench {
     pub main_loop: MainLoop,
-    pub rules: Recorder,
+    pub screens: ScreenStacks<Recorder>,
     pub now: Instant,
 }
 
 impl Bench {
-    pub fn new(rules: Recorder) -> Bench {
-        Bench { main_loop: MainLoop::default(), rules, now: Instant::now() }
+    pub fn new(root: Recorder) -> Bench {
+        Bench { main_loop: MainLoop::default(), screens: ScreenStacks::new(root), now: Instant::now() }
     }
 
     pub fn admit(&mut self, name: &str, size: Size) -> (SeatId, Wire) {
@@ -123,7 +126,7 @@ impl Bench {
     }
 
     pub fn pass(&mut self) -> Option<Instant> {
-        self.main_loop.pass(&mut self.rules, self.now).unwrap()
+        self.main_loop.pass(&mut self.screens, self.now).unwrap()
     }
 
     /// Wakes only when the loop asks to, and returns how often that was.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use tuxel::game::SeatId;
+use tuxel::runtime::SeatId;
 use tuxel::screen::Size;
 
 use crate::support::emulator::Emulator;
@@ -69,7 +69,7 @@ fn at_100_kb_a_second_turning_holds_15_frames_and_keeps_up() {
         let (fps, lag) = route.run(3);
         assert!(fps >= 15 && lag + route.delay < Duration::from_millis(300), "{fps} frames a second, {lag:?} behind");
         assert!(first_lag < Duration::from_millis(450), "{first_lag:?} behind at the start");
-        assert_eq!(route.bench.rules.ticks, 240, "game time does not slow");
+        assert_eq!(route.bench.screens.root.ticks, 240, "game time does not slow");
     }
 }
 

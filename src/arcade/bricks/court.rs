@@ -3,8 +3,8 @@
 use glam::{DVec2, IVec2, dvec2, ivec2};
 use strum::VariantArray;
 
-use crate::game::TICK;
 use crate::sim::GameRng;
+use crate::timing::TICK;
 
 pub const WIDTH: i32 = 30;
 pub const HEIGHT: i32 = 21;

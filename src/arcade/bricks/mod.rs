@@ -12,11 +12,11 @@ pub use self::court::{BRICK_WIDTH, Ball, Brick, Court, Gift, HEIGHT, PADDLE_TOP,
 pub use self::levels::LEVELS;
 use super::game::{Caption, Context, Game, Outcome, Press, keys_of};
 use super::scores::Measure;
-use super::stage::{Stage, states};
+use super::wall::{Stage, states};
 use crate::config::{Action, Bindings, Settings, ViewMode};
 use crate::content::{Content, Glyph, State};
-use crate::game::Moment;
 use crate::render::{Cuboid, Figure, Paint};
+use crate::runtime::FrameTime;
 use crate::screen::{Frame, Rgb};
 use crate::term::{Key, MouseAction, MouseButton, MouseEvent};
 use crate::ui::controls::{HeldKeys, Stride, TICK_SECONDS};
@@ -157,7 +157,7 @@ impl Game for Bricks {
         self.stage.smallest_window()
     }
 
-    fn update(&mut self, frame: &mut Frame, view: ViewMode, _: &Settings, moment: Moment) -> bool {
+    fn update(&mut self, frame: &mut Frame, view: ViewMode, _: &Settings, time: FrameTime) -> bool {
         self.stage.set_figures(self.figures());
         self.stage.build(0, |on_stage| {
             let at = on_stage - COURT;
@@ -169,7 +169,7 @@ impl Game for Bricks {
                 None => (is_side || at.y == HEIGHT).then_some(self.masonry),
             }
         });
-        self.stage.update(frame, view, moment.blank)
+        self.stage.update(frame, view, time.blank)
     }
 
     fn draw(&self, buffer: &mut Buffer) {

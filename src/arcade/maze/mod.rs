@@ -1,28 +1,29 @@
 //! A hedge maze, walked with the sandbox's own body and controls.
 
-mod garden;
-mod plan;
+mod layout;
+mod terrain;
 
 use anyhow::Result;
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles, ivec2};
 use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
-use self::garden::{Garden, SIGHT};
-pub use self::plan::{Plan, SIDES};
-use self::plan::{Squares, WAYS};
+pub use self::layout::{Plan, SIDES};
+use self::layout::{Squares, WAYS};
+use self::terrain::{Garden, SIGHT};
 use super::game::{Caption, Context, Game, Outcome, Press, keys_of};
 use super::scores::Measure;
 use crate::config::{self, Action, Bindings, Settings};
 use crate::content::{Content, Glyph};
-use crate::game::viewport::Viewport;
-use crate::game::{Moment, TICK};
 use crate::render::{Camera, Figure, SkyView, View, Viewer};
+use crate::runtime::FrameTime;
 use crate::screen::{Frame, Redraw, Rgb};
 use crate::sim::{Difficulty, GameMode, Intent, Options, Player, PlayerAction, PlayerId, Sim};
 use crate::space::{Crossing, GridWalk, Look};
 use crate::term::{Key, MouseEvent};
+use crate::timing::TICK;
 use crate::ui::controls::{Controls, LOOKS, WALKS};
+use crate::ui::viewport::Viewport;
 use crate::ui::widgets::text;
 use crate::ui::{SMALLEST_WINDOW, Scene};
 use crate::world::World;
@@ -60,7 +61,7 @@ impl Maze {
     pub fn new(content: &'static Content, rows: u16, columns: u16, seed: i64) -> Result<Self> {
         let plan = Plan::new(rows, columns, seed);
         let way_on = WAYS.iter().position(|&way| plan.floor.contains(plan.start + way)).unwrap_or(0);
-        let start = (garden::block(plan.start).floor_center(), Look::new(90.0 * way_on as f64, 0.0));
+        let start = (terrain::block(plan.start).floor_center(), Look::new(90.0 * way_on as f64, 0.0));
         let options = Options { mode: GameMode::Creative, difficulty: Difficulty::Peaceful, ..Options::default() };
         let mut sim = Sim::new(World::new(content), seed, start, options);
         let mut maze = Self {
@@ -189,7 +190,7 @@ impl Game for Maze {
     fn caption(&self, keys: &Bindings) -> Caption {
         let walker = self.sim.player(self.walker);
         let point = |look: Look| text::HEADINGS[look.octant()];
-        let to_exit = garden::block(self.garden.plan.exit) - garden::block(self.square);
+        let to_exit = terrain::block(self.garden.plan.exit) - terrain::block(self.square);
         let seconds = (TICK * self.ticks).as_secs();
         let figures = vec![
             ("Time", format!("{}:{:02}", seconds / 60, seconds % 60)),
@@ -212,22 +213,22 @@ impl Game for Maze {
         SMALLEST_WINDOW
     }
 
-    fn update(&mut self, frame: &mut Frame, view: config::ViewMode, settings: &Settings, moment: Moment) -> bool {
+    fn update(&mut self, frame: &mut Frame, view: config::ViewMode, settings: &Settings, time: FrameTime) -> bool {
         let walker = self.sim.player(self.walker);
-        let (eye, look) = walker.viewpoint(moment.fraction.into());
+        let (eye, look) = walker.viewpoint(time.fraction.into());
         let field_of_view = settings.field_of_view.max(LEAST_FIELD_OF_VIEW) as f32;
         let scene = View::new(
             &self.sim.dimension.world,
             Camera { eye: self.vantage(eye, look), look, field_of_view, distance: SIGHT as f32 },
         );
         self.is_top_down = view == config::ViewMode::TopDown;
-        let exit = garden::block(self.garden.plan.exit).floor_center();
+        let exit = terrain::block(self.garden.plan.exit).floor_center();
         let figures = &[Figure::new(exit, Vec::new(), Glyph(['E', '!']), Rgb::new(255, 230, 90))];
         // From above, dusk would only make the tiles dull.
         let scene = if self.is_top_down { View { figures, ..scene } } else { View { sky: SKY, ..scene } };
         let seen = |x, z| self.seen.contains(ivec2(x, z));
         let (feet, area, colors) = (walker.body.feet(), frame.text.area, frame.mode().colors);
-        if moment.blank {
+        if time.blank {
             self.viewport.forget();
         }
         let viewer = Viewer { feet, area, colors, seen: Some(&seen) };

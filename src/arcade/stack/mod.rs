@@ -12,10 +12,10 @@ pub use self::piece::{Piece, Shape};
 pub use self::well::{CLEAR_DELAY, HEIGHT, LOCK_DELAY, Move, Row, WIDTH, Well};
 use super::game::{Caption, Context, Game, Outcome, Press, keys_of};
 use super::scores::Measure;
-use super::stage::{Stage, states};
+use super::wall::{Stage, states};
 use crate::config::{Action, Bindings, Settings, ViewMode};
 use crate::content::{Content, State};
-use crate::game::Moment;
+use crate::runtime::FrameTime;
 use crate::screen::Frame;
 use crate::term::Key;
 use crate::ui::widgets::{text, theme};
@@ -176,9 +176,9 @@ impl Game for Stack {
         self.stage.smallest_window()
     }
 
-    fn update(&mut self, frame: &mut Frame, view: ViewMode, _: &Settings, moment: Moment) -> bool {
+    fn update(&mut self, frame: &mut Frame, view: ViewMode, _: &Settings, time: FrameTime) -> bool {
         self.build();
-        self.stage.update(frame, view, moment.blank)
+        self.stage.update(frame, view, time.blank)
     }
 
     fn draw(&self, buffer: &mut Buffer) {

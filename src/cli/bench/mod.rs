@@ -13,8 +13,8 @@ use glam::DVec3;
 use self::rig::{HEADINGS, Rig};
 use super::flags::{Dimensions, Globals, Playing};
 use crate::config::Settings;
-use crate::game::{Creation, Host, LOCAL_PLAYER};
-use crate::render::Renderer;
+use crate::host::{Creation, Host, HostMode, LOCAL_PLAYER};
+use crate::render::{Particles, Renderer};
 use crate::save::Seed;
 use crate::screen::{Choice, Encoder, Frame, Mode, Size};
 use crate::sim::{GameMode, TICKS_PER_SECOND};
@@ -55,7 +55,7 @@ impl Bench {
     pub fn run(self, globals: &Globals) -> Result<()> {
         let settings = self.playing.over(Settings::default());
         let creation = Creation { seed: Some(self.seed), mode: Some(GameMode::Creative), ..Creation::default() };
-        let mut host = Host::scratch(globals.saves()?.content()?, creation)?;
+        let mut host = Host::scratch(globals.saves()?.content()?, creation, HostMode::Live)?;
         let player = host.join(LOCAL_PLAYER)?;
         host.set_distance(player, settings.distance);
         host.sim.player_mut(player).flying = true;
@@ -73,7 +73,8 @@ impl Bench {
         writeln!(out, "generating and lighting a chunk: {:.2} ms", chunk_time(&host))?;
         writeln!(out, "times in ms a frame; late frames took over 1/60 s\n\n{HEADINGS}")?;
         let (renderer, encoder) = (Renderer::default(), Encoder::new());
-        play_scenes(Rig { host, player, settings, frame, frames: self.frames.into(), renderer, encoder }, &mut out)
+        let (frames, particles) = (self.frames.into(), Particles::default());
+        play_scenes(Rig { host, player, settings, frame, frames, particles, renderer, encoder }, &mut out)
     }
 }
 

@@ -7,12 +7,13 @@ use std::time::Instant;
 use glam::DVec3;
 
 use crate::config::Settings;
-use crate::game::viewport::view_of;
-use crate::game::{Host, TICK};
-use crate::render::{Renderer, View, figures};
+use crate::host::{Host, TimedEvent};
+use crate::render::{Particles, Renderer, View, figures};
 use crate::screen::{Encoder, Frame, Redraw};
 use crate::sim::{Intent, PlayerId};
 use crate::space::Look;
+use crate::timing::TICK;
+use crate::ui::viewport::view_of;
 
 pub const HEADINGS: &str = "scene              stream    tick    draw  encode  median    99%  late      kB     dB";
 /// Frames before those that count, in which the encoder finds its price.
@@ -24,6 +25,7 @@ pub struct Rig {
     pub settings: Settings,
     pub frame: Frame,
     pub frames: usize,
+    pub particles: Particles,
     pub renderer: Renderer,
     pub encoder: Encoder,
 }
@@ -61,11 +63,14 @@ impl Rig {
             }
             self.host.sim.steer(self.player, Intent { look, ..Intent::default() });
             self.host.tick();
-            self.host.take_events();
+            for TimedEvent { tick, event } in self.host.take_events() {
+                self.particles.spawn_for(&event, tick);
+            }
             let tick = lap();
 
             let (sim, player) = (&self.host.sim, self.player);
-            let figures = figures(sim, player, 0.0);
+            let mut figures = figures(sim, player, 0.0);
+            figures.extend(self.particles.figures(sim.ticks, 0.0));
             let view =
                 View { figures: &figures, crosshair: true, ..view_of(sim, sim.player(player), &self.settings, 0.0) };
             let redraw = Redraw::new(self.renderer.draw(&mut self.frame.picture, &view), false);

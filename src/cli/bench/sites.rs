@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use glam::DVec3;
 
 use crate::content::{Behaviour, Content};
-use crate::game::{Host, Land};
+use crate::host::{Host, Land};
 use crate::space::{BlockPos, ChunkPos, LocalPos, Region};
 use crate::world::{Chunk, World};
 

@@ -4,9 +4,8 @@ use glam::Vec3;
 
 use super::{Moment, plain};
 use crate::content::Glyph;
-use crate::render::{Cuboid, Figure, Paint};
+use crate::render::{Cuboid, Figure, Paint, Particle, ParticleKind};
 use crate::screen::Rgb;
-use crate::sim::{Puff, PuffKind};
 
 const SMOKE: Rgb = Rgb::new(226, 226, 222);
 const SOOT: Rgb = Rgb::new(110, 100, 96);
@@ -20,9 +19,9 @@ const GOLDEN_ANGLE: f32 = 2.399_963;
 /// The flash of someone on fire.
 pub const BURNING: (Rgb, f32) = (FLAME, 0.22);
 
-/// Motes that fly apart, rise and shrink to nothing. Those of a blast start out as fire.
-pub fn puff(puff: Puff, progress: f32) -> Figure {
-    let is_blast = puff.kind == PuffKind::Blast;
+/// Motes that fly apart, rise and shrink to nothing as `progress` goes from 0 to 1. An explosion's start out as fire.
+pub fn particle_figure(particle: Particle, progress: f32) -> Figure {
+    let is_blast = particle.kind == ParticleKind::Explosion;
     let (reach, size, color) = if is_blast { (2.6, 0.65, SOOT) } else { (0.75, 0.15, SMOKE) };
     let mote = |index: u8| {
         let (y, angle) = (1.0 - (f32::from(index) + 0.5) * 2.0 / f32::from(MOTES), f32::from(index) * GOLDEN_ANGLE);
@@ -35,7 +34,7 @@ pub fn puff(puff: Puff, progress: f32) -> Figure {
     let glyph = Glyph(if is_blast { ['*', '*'] } else { ['°', '°'] });
     Figure {
         flash: Some(if is_blast { (glow, (1.2 - 2.0 * progress).clamp(0.0, 0.9)) } else { (SMOKE, 0.3) }),
-        ..Figure::new(puff.center, (0..MOTES).map(mote).collect(), glyph, SMOKE)
+        ..Figure::new(particle.center, (0..MOTES).map(mote).collect(), glyph, SMOKE)
     }
 }
 

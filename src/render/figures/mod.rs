@@ -7,6 +7,7 @@ mod things;
 
 use glam::Vec3;
 
+pub(super) use self::effects::particle_figure;
 use super::{Cuboid, Figure, Paint};
 use crate::screen::Rgb;
 use crate::sim::{Body, Entity, EntityKind, PlayerId, Sim, TICKS_PER_SECOND};
@@ -76,7 +77,6 @@ pub fn figures(sim: &Sim, viewer: PlayerId, fraction: f64) -> Vec<Figure> {
         let (_, look) = own.viewpoint(fraction);
         things::boat(own.body.position_at(fraction), look, item)
     }));
-    figures.extend(sim.puffs(fraction).map(|(puff, progress)| effects::puff(puff, progress)));
     figures
 }
 

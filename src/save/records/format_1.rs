@@ -137,7 +137,7 @@ impl Record for History {
     const VERSION: u8 = 1;
 }
 
-impl From<History> for history::History {
+impl From<History> for history::HistoryRecord {
     fn from(History { undo, redo, next }: History) -> Self {
         let upgraded = |(number, bytes): (u64, u32)| StepRows { numbers: vec![number], bytes: bytes.into() };
         Self { undo: undo.into_iter().map(upgraded).collect(), redo: redo.into_iter().map(upgraded).collect(), next }

@@ -13,7 +13,7 @@ use crate::save::envelope::{Record, decode};
 
 /// In both lists the step to take next is the last.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct History {
+pub struct HistoryRecord {
     pub undo: VecDeque<StepRows>,
     pub redo: VecDeque<StepRows>,
     /// The number that the next row gets.
@@ -27,7 +27,7 @@ pub struct StepRows {
     pub bytes: u64,
 }
 
-impl Record for History {
+impl Record for HistoryRecord {
     const VERSION: u8 = 2;
 
     fn upgrade(version: u8, plain: &[u8]) -> Result<Self> {
@@ -35,7 +35,7 @@ impl Record for History {
     }
 }
 
-impl Saved for History {
+impl Saved for HistoryRecord {
     type Record = Self;
 
     fn record(&self, _: &'static Content) -> Self {

@@ -13,7 +13,7 @@ use crate::sim::{DAY_TICKS, GameRng, MAX_TICKETS, Options, Sim, Sky};
 use crate::space::{BlockPos, ChunkPos, Look};
 use crate::world::World;
 
-/// A [`Sim`] without its chunks and players.
+/// A [`Sim`] without its chunks and players, and the markers of the world's map.
 pub struct Level {
     pub ticks: u64,
     pub sky: Sky,
@@ -21,21 +21,24 @@ pub struct Level {
     rolls: u64,
     next_serial: u64,
     start: (DVec3, Look),
-    markers: Vec<(String, BlockPos)>,
+    pub markers: Vec<(String, BlockPos)>,
     sites: Vec<ChunkPos>,
 }
 
 impl Level {
-    pub fn of(sim: &Sim) -> Self {
+    pub fn of(sim: &Sim, markers: &[(String, BlockPos)]) -> Self {
         let Sim { ticks, sky, options, start, next_serial, .. } = *sim;
-        let (markers, sites) = (sim.markers.clone(), sim.dimension.tickets.clone());
+        let (markers, sites) = (markers.to_vec(), sim.dimension.tickets.clone());
         Self { ticks, sky, options, rolls: sim.rng.rolls(), next_serial, start, markers, sites }
     }
 
-    pub fn resume(self, world: World, seed: Seed) -> Sim {
+    pub fn resume(&self, world: World, seed: Seed) -> Sim {
         let mut sim = Sim::new(world, seed.bits(), self.start, self.options);
-        (sim.ticks, sim.sky, sim.markers, sim.next_serial) = (self.ticks, self.sky, self.markers, self.next_serial);
-        (sim.rng, sim.dimension.tickets) = (GameRng::new(seed.bits(), self.rolls), self.sites);
+        sim.ticks = self.ticks;
+        sim.sky = self.sky;
+        sim.next_serial = self.next_serial;
+        sim.rng = GameRng::new(seed.bits(), self.rolls);
+        sim.dimension.tickets = self.sites.clone();
         sim
     }
 }

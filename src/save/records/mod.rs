@@ -25,13 +25,13 @@ use anyhow::{Context, Result, ensure};
 use super::Key;
 use super::envelope::Record;
 use crate::content::Content;
-pub use history::{History, StepRows};
+pub use history::{HistoryRecord, StepRows};
 pub use level::Level;
 pub use members::{Member, Members};
 pub use origin::{Origin, Seed};
 pub(super) use packs::PackRecord;
 pub use packs::{Era, PackList};
-pub use step::Step;
+pub use step::StepRecord;
 
 /// In bytes, for a name or for what is written on a sign.
 const TEXT_LIMIT: usize = 1024;

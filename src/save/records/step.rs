@@ -1,68 +1,26 @@
-//! The steps of an undo history.
+//! The rows that hold the steps of an undo history.
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::block_entity::BlockEntities;
 use super::blocks::{Palette, numbered, states_named};
+use super::format_1;
 use super::update::UpdateRecord;
-use super::{Saved, format_1};
 use crate::content::{Content, State};
-use crate::save::Key;
 use crate::save::envelope::{Record, decode};
 use crate::save::key::chunk_at;
 use crate::space::{CHUNK_VOLUME, LocalPos};
 use crate::world::{Patch, Run};
 
-/// A part of a step is full at about this many bytes. One patch is never over the limit of a record.
-const PART_BYTES: usize = 2 << 20;
-
-/// The blocks that take an edit back, or make it again.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Step {
-    /// To be applied from the last to the first.
-    pub patches: Vec<Patch>,
-    /// The blocks nearby that could have reacted, as they were before the edit.
-    pub bystanders: Vec<Patch>,
-    /// The tick of the edit, if the bystanders come with their updates.
-    pub made_at: Option<u64>,
-    /// Whether the blocks nearby react.
-    pub reacts: bool,
-}
-
-impl Step {
-    /// Each is small enough for one row. [`Self::append`] puts them together again.
-    pub fn into_parts(self) -> Vec<Self> {
-        let Self { patches, bystanders, made_at, reacts } = self;
-        let (mut parts, mut bytes) = (vec![Self { made_at, reacts, ..Self::default() }], 0);
-        let patches = patches.into_iter().map(|patch| (patch, false));
-        for (patch, is_bystander) in patches.chain(bystanders.into_iter().map(|patch| (patch, true))) {
-            let weight = 16 + patch.runs().len() * 6 + patch.updates.len() * 48 + patch.block_entities.len() * 3000;
-            if bytes > 0 && bytes + weight > PART_BYTES {
-                parts.push(Self { made_at, reacts, ..Self::default() });
-                bytes = 0;
-            }
-            bytes += weight;
-            let part = parts.last_mut().expect("there is one from the start");
-            if is_bystander { &mut part.bystanders } else { &mut part.patches }.push(patch);
-        }
-        parts
-    }
-
-    pub fn append(&mut self, part: Self) {
-        self.patches.extend(part.patches);
-        self.bystanders.extend(part.bystanders);
-        (self.made_at, self.reacts) = (part.made_at, part.reacts);
-    }
-}
-
+/// One part of an undo step.
 #[derive(Serialize, Deserialize)]
 pub struct StepRecord {
-    pub(super) reacts: bool,
+    pub reacts: bool,
     pub(super) states: Vec<String>,
     pub(super) patches: Vec<PatchRecord>,
     pub(super) bystanders: Vec<PatchRecord>,
-    pub(super) made_at: Option<u64>,
+    pub made_at: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -82,23 +40,27 @@ impl Record for StepRecord {
     }
 }
 
-impl Saved for Step {
-    type Record = StepRecord;
-
-    fn record(&self, content: &'static Content) -> StepRecord {
+impl StepRecord {
+    pub fn new(
+        patches: &[Patch],
+        bystanders: &[Patch],
+        made_at: Option<u64>,
+        reacts: bool,
+        content: &'static Content,
+    ) -> Self {
         let mut palette = Palette::default();
-        let [patches, bystanders] = [&self.patches, &self.bystanders]
+        let [patches, bystanders] = [patches, bystanders]
             .map(|patches| patches.iter().map(|patch| PatchRecord::of(patch, &mut palette)).collect());
-        StepRecord { reacts: self.reacts, states: palette.names(content), patches, bystanders, made_at: self.made_at }
+        Self { reacts, states: palette.names(content), patches, bystanders, made_at }
     }
 
-    fn restore(record: StepRecord, _: &Key, content: &'static Content) -> Result<Box<Self>> {
-        let states = states_named(&record.states, content)?;
+    /// Returns the step's patches and its bystanders, or an error if the game could not apply them.
+    pub fn into_patches(self, content: &'static Content) -> Result<(Vec<Patch>, Vec<Patch>)> {
+        let states = states_named(&self.states, content)?;
         let restore = |records: Vec<PatchRecord>| -> Result<_> {
             records.into_iter().map(|patch| patch.restore(&states, content)).collect()
         };
-        let (patches, bystanders) = (restore(record.patches)?, restore(record.bystanders)?);
-        Ok(Box::new(Self { patches, bystanders, made_at: record.made_at, reacts: record.reacts }))
+        Ok((restore(self.patches)?, restore(self.bystanders)?))
     }
 }
 

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{Behind, Context, Screen, Step};
+use super::{Behind, Context, Step, UiScreen};
 use crate::config::KeyName;
 use crate::ui::gesture::Gesture;
 use crate::ui::widgets::text_field::TextField;
@@ -85,7 +85,7 @@ fn hides_a_line(text: &str) -> bool {
     text.starts_with('/') && text.trim_end().split_once('#').is_some_and(|(_, comment)| comment.contains('\n'))
 }
 
-impl Screen for Console {
+impl UiScreen for Console {
     fn opening_request(&self) -> Option<Request> {
         self.field.text().strip_prefix('/').map(|command| Request::Complete(command.to_owned()))
     }

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::{Context, Screen, Step};
+use super::{Context, Step, UiScreen};
 use crate::sim::{InventoryAction, PlayerStats};
 use crate::ui::Request;
 use crate::ui::gesture::Gesture;
@@ -19,7 +19,7 @@ pub struct Death {
     list: List,
 }
 
-impl Screen for Death {
+impl UiScreen for Death {
     /// The keys that were being played with do nothing here.
     fn input(&mut self, gesture: &Gesture, _: &Context) -> Step {
         match self.list.input(gesture, CHOICES.len()) {

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::{Context, Screen, Step};
+use super::{Context, Step, UiScreen};
 use crate::config::{Action, Bindings, KeyName, ViewMode};
 use crate::ui::controls::{LOOKS, WALKS};
 use crate::ui::gesture::Gesture;
@@ -18,7 +18,7 @@ pub struct Help {
     first_shown: usize,
 }
 
-impl Screen for Help {
+impl UiScreen for Help {
     fn input(&mut self, gesture: &Gesture, context: &Context) -> Step {
         let rows = match gesture.steering(&context.settings.keys) {
             Gesture::Key(KeyName::Up) => -1,

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::{Context, Screen, Step};
+use super::{Context, Step, UiScreen};
 use crate::config::KeyName;
 use crate::ui::gesture::Gesture;
 use crate::ui::widgets::list::{self, List};
@@ -72,7 +72,7 @@ impl Hosting {
     }
 }
 
-impl Screen for Hosting {
+impl UiScreen for Hosting {
     fn opening_request(&self) -> Option<Request> {
         Some(Request::ShowHosting)
     }

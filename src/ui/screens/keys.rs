@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::text::Span;
 use strum::VariantArray;
 
-use super::{Context, Screen, Step};
+use super::{Context, Step, UiScreen};
 use crate::config::{Action, Bindings, Change, KeyName, Shortcut};
 use crate::ui::gesture::Gesture;
 use crate::ui::widgets::list::{self, List};
@@ -33,7 +33,7 @@ impl KeysMenu {
     }
 }
 
-impl Screen for KeysMenu {
+impl UiScreen for KeysMenu {
     fn input(&mut self, gesture: &Gesture, context: &Context) -> Step {
         let bindings = &context.settings.keys;
         if self.listening {

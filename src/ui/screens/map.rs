@@ -5,7 +5,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{Behind, Context, Screen, Step};
+use super::{Behind, Context, Step, UiScreen};
 use crate::config::{Action, KeyName, Shortcut};
 use crate::render::map::Sheet;
 use crate::space::{BlockPos, WORLD_EDGE};
@@ -84,7 +84,7 @@ impl MapScreen {
     }
 }
 
-impl Screen for MapScreen {
+impl UiScreen for MapScreen {
     fn input(&mut self, gesture: &Gesture, context: &Context) -> Step {
         let scene = context.scene;
         if gesture.shortcut().is_some() {

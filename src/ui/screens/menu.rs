@@ -7,7 +7,7 @@ use super::help::Help;
 use super::hosting::Hosting;
 use super::settings::SettingsMenu;
 use super::worlds::Worlds;
-use super::{Context, Players, Screen, Step};
+use super::{Context, Players, Step, UiScreen};
 use crate::ui::Request;
 use crate::ui::gesture::Gesture;
 use crate::ui::widgets::list::List;
@@ -56,7 +56,7 @@ pub struct Menu {
     list: List,
 }
 
-impl Screen for Menu {
+impl UiScreen for Menu {
     fn input(&mut self, gesture: &Gesture, context: &Context) -> Step {
         let entries = Entry::offered(context);
         match self.list.input(&gesture.steering(&context.settings.keys), entries.len()).map(|row| entries[row]) {

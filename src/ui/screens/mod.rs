@@ -66,8 +66,8 @@ pub enum Step {
     Back,
     /// Closes every screen.
     Resume,
-    Open(Box<dyn Screen>),
-    Replace(Box<dyn Screen>),
+    Open(Box<dyn UiScreen>),
+    Replace(Box<dyn UiScreen>),
     /// It stays, and gets the reply.
     Ask(Request),
     /// It closes, and the request is made.
@@ -82,7 +82,7 @@ impl Step {
     }
 }
 
-pub trait Screen: Send {
+pub trait UiScreen: Send {
     /// Any gesture but Esc.
     fn input(&mut self, gesture: &Gesture, context: &Context) -> Step;
 

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{Behind, Context, Screen, Step};
+use super::{Behind, Context, Step, UiScreen};
 use crate::config::Action;
 use crate::sim::Player;
 use crate::space::Look;
@@ -18,7 +18,7 @@ pub struct Players {
     list: List,
 }
 
-impl Screen for Players {
+impl UiScreen for Players {
     fn input(&mut self, gesture: &Gesture, context: &Context) -> Step {
         if gesture.action(&context.settings.keys) == Some(Action::Players) {
             return Step::Back;

@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use strum::VariantArray;
 
 use super::keys::KeysMenu;
-use super::{Behind, Context, Screen, Step};
+use super::{Behind, Context, Step, UiScreen};
 use crate::config::{Change, Domain, KeyName, Setting, Value};
 use crate::ui::gesture::Gesture;
 use crate::ui::widgets::list::{self, List};
@@ -23,7 +23,7 @@ pub struct SettingsMenu {
     error: Option<String>,
 }
 
-impl Screen for SettingsMenu {
+impl UiScreen for SettingsMenu {
     fn input(&mut self, gesture: &Gesture, context: &Context) -> Step {
         let gesture = gesture.steering(&context.settings.keys);
         let chosen = self.list.input(&gesture, Setting::VARIANTS.len() + 1).is_some();

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::widgets::Widget;
 
-use super::{Context, Screen, Step};
+use super::{Context, Step, UiScreen};
 use crate::config::KeyName;
 use crate::sim::{InventoryAction, SIGN_LIMIT};
 use crate::space::BlockPos;
@@ -26,7 +26,7 @@ impl SignEditor {
     }
 }
 
-impl Screen for SignEditor {
+impl UiScreen for SignEditor {
     fn input(&mut self, gesture: &Gesture, _: &Context) -> Step {
         if *gesture == Gesture::Key(KeyName::Enter) {
             let text = self.field.text();

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Span};
 
-use super::{Context, Screen, Step};
+use super::{Context, Step, UiScreen};
 use crate::config::{KeyName, Shortcut};
 use crate::ui::gesture::Gesture;
 use crate::ui::widgets::list::List;
@@ -65,7 +65,7 @@ impl NewWorld {
     }
 }
 
-impl Screen for NewWorld {
+impl UiScreen for NewWorld {
     fn input(&mut self, gesture: &Gesture, _: &Context) -> Step {
         let edited = match self.list.selected {
             Self::NAME => self.name.input(gesture),
@@ -134,7 +134,7 @@ impl RenameWorld {
     }
 }
 
-impl Screen for RenameWorld {
+impl UiScreen for RenameWorld {
     fn input(&mut self, gesture: &Gesture, _: &Context) -> Step {
         if self.to.input(gesture) {
             self.error = None;
@@ -172,7 +172,7 @@ impl DeleteWorld {
     }
 }
 
-impl Screen for DeleteWorld {
+impl UiScreen for DeleteWorld {
     fn input(&mut self, gesture: &Gesture, _: &Context) -> Step {
         match (self.list.input(gesture, 2), gesture.shortcut()) {
             (Some(0), _) | (_, Some(Shortcut::Char('n'))) => Step::Back,

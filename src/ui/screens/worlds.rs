@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Span};
 
 use super::world_forms::{DeleteWorld, NewWorld, RenameWorld};
-use super::{Context, Screen, Step};
+use super::{Context, Step, UiScreen};
 use crate::config::{KeyName, Shortcut};
 use crate::ui::gesture::Gesture;
 use crate::ui::widgets::list::{self, List};
@@ -20,7 +20,7 @@ pub struct Worlds {
     error: Option<String>,
 }
 
-impl Screen for Worlds {
+impl UiScreen for Worlds {
     fn opening_request(&self) -> Option<Request> {
         Some(Request::ListWorlds)
     }
@@ -87,7 +87,7 @@ impl WorldMenu {
     }
 }
 
-impl Screen for WorldMenu {
+impl UiScreen for WorldMenu {
     fn input(&mut self, gesture: &Gesture, context: &Context) -> Step {
         match self.list.input(&gesture.steering(&context.settings.keys), Self::ROWS.len()) {
             None => Step::Stay,

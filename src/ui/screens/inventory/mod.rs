@@ -9,7 +9,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{Context, Screen, Step};
+use super::{Context, Step, UiScreen};
 use crate::config::KeyName;
 use crate::space::BlockPos;
 use crate::ui::Reply;
@@ -74,7 +74,7 @@ impl Inventory {
     }
 }
 
-impl Screen for Inventory {
+impl UiScreen for Inventory {
     fn input(&mut self, gesture: &Gesture, context: &Context) -> Step {
         let count = self.pages.len();
         let turned_to = match *gesture {

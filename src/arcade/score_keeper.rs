@@ -1,0 +1,85 @@
+//! One session's high scores. The score file is read and written on other threads, so that no frame waits for the disk.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::thread::{self, JoinHandle};
+
+use anyhow::Result;
+
+use super::scores::{Record, Scores, Standings};
+
+/// The errors that sessions have met, each once. Clones share one list, which is printed after the game has ended.
+#[derive(Clone, Default)]
+pub struct ErrorLog(Rc<RefCell<Vec<String>>>);
+
+impl ErrorLog {
+    pub fn take(&self) -> Vec<String> {
+        self.0.take()
+    }
+
+    pub(super) fn add(&self, error: String) {
+        let mut errors = self.0.borrow_mut();
+        if !errors.contains(&error) {
+            errors.push(error);
+        }
+    }
+}
+
+pub(super) struct ScoreKeeper {
+    pub standings: Standings,
+    /// Without a file, results last only for the session.
+    file: Option<Scores>,
+    /// The threads that are reading or writing the file, oldest first.
+    jobs: VecDeque<JoinHandle<Result<Standings>>>,
+    errors: ErrorLog,
+}
+
+impl ScoreKeeper {
+    pub fn new(file: Option<Scores>, errors: ErrorLog) -> Self {
+        Self { standings: Standings::default(), file, jobs: VecDeque::new(), errors }
+    }
+
+    pub fn start_reading(&mut self) {
+        if let Some(file) = self.file.clone() {
+            self.jobs.push_back(thread::spawn(move || file.read()));
+        }
+    }
+
+    pub fn add(&mut self, table: String, result: Record) {
+        match self.file.clone() {
+            Some(file) => self.jobs.push_back(thread::spawn(move || file.add(&table, result))),
+            None => self.standings.add(&table, result),
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.jobs.is_empty()
+    }
+
+    /// Whether [`Self::collect_job`] has a result that it need not wait for.
+    pub fn has_finished_job(&self) -> bool {
+        self.jobs.front().is_some_and(JoinHandle::is_finished)
+    }
+
+    /// Waits for the oldest job and takes the scores that it read. Returns the error or the damage that it met.
+    pub fn collect_job(&mut self) -> Option<String> {
+        let outcome = self.jobs.pop_front()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        let error = match outcome {
+            Ok(standings) => {
+                self.standings = standings;
+                self.standings.damage.take()?
+            }
+            Err(error) => format!("{error:#}"),
+        };
+        self.errors.add(error.clone());
+        Some(error)
+    }
+
+    /// Waits until every result has been written.
+    pub fn finish(&mut self) {
+        while self.is_busy() {
+            self.collect_job();
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Staging a dimension's changes: packing them into the store, where the next commit finds them.
+
+use super::ChunkManager;
+use crate::save::Key;
+use crate::sim::{ChunkEntities, Entity, Sim};
+use crate::space::ChunkPos;
+
+impl ChunkManager {
+    /// Stages the blocks of at most `limit` changed chunks. Returns whether that was all of them.
+    pub fn stage_dirty(&mut self, sim: &mut Sim, limit: usize) -> bool {
+        self.dirty.extend(sim.dimension.world.take_edited());
+        let batch: Vec<ChunkPos> = self.dirty.iter().copied().take(limit).collect();
+        for pos in batch {
+            self.stage_blocks(sim, pos);
+        }
+        self.dirty.is_empty()
+    }
+
+    /// Stages every changed chunk, and the entities and scheduled ticks of every loaded chunk.
+    pub fn stage_all(&mut self, sim: &mut Sim) {
+        self.stage_dirty(sim, usize::MAX);
+        // An item dropped in a chunk that has not arrived must join the entities saved there, not replace them.
+        let occupied = sim.dimension.entities.values().map(Entity::chunk).collect();
+        self.load(sim, occupied);
+        let by_chunk = sim.chunk_entities();
+        let stored_before = std::mem::replace(&mut self.with_stored_entities, by_chunk.keys().copied().collect());
+        for pos in stored_before {
+            self.stage_entities(pos, &ChunkEntities::default());
+        }
+        for (&pos, chunk_entities) in &by_chunk {
+            self.stage_entities(pos, chunk_entities);
+        }
+    }
+
+    /// Stages a loaded chunk's blocks, if they have changed.
+    pub(super) fn stage_blocks(&mut self, sim: &Sim, pos: ChunkPos) {
+        let was_dirty = self.dirty.remove(&pos);
+        if (was_dirty || sim.dimension.world.is_edited(pos))
+            && let Some(chunk) = sim.dimension.world.chunk(pos)
+        {
+            self.source.store.put(Key::Chunk(pos), chunk);
+        }
+    }
+
+    pub(super) fn stage_entities(&self, pos: ChunkPos, chunk_entities: &ChunkEntities) {
+        if *chunk_entities == ChunkEntities::default() {
+            self.source.store.remove(Key::ChunkEntities(pos));
+        } else {
+            self.source.store.put(Key::ChunkEntities(pos), chunk_entities);
+        }
+    }
+}

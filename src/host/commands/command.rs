@@ -1,0 +1,153 @@
+//! The typed command that keys, the console and scripts all make.
+
+use glam::DVec3;
+use strum::{EnumDiscriminants, VariantArray};
+
+use crate::content::{Item, State};
+use crate::host::Shape;
+use crate::host::editing::{Filter, Replacement};
+use crate::sim::{Difficulty, EntityKind, GameMode, TimeOfDay, Weather};
+use crate::space::{BlockPos, Look, Region};
+
+/// A command with its arguments read: `~` and the names of blocks and items are resolved. `help` lists the commands in
+/// the order of the variants.
+///
+/// For a new variant, the compiler asks for a row in `table.rs`, and an arm in `parse.rs` and in `execute.rs`.
+#[derive(Clone, Debug, PartialEq, EnumDiscriminants)]
+#[strum_discriminants(name(CommandKind), derive(VariantArray), doc = "Which [`Command`] it is, without its arguments.")]
+pub enum Command {
+    /// Describes one command, or lists all.
+    Help(Option<CommandKind>),
+    Pos,
+    Status,
+    Inventory,
+    Seed,
+    List,
+    Mobs,
+    GetBlock(BlockPos),
+    /// Looks at the column that holds the block.
+    Top(BlockPos),
+    Count {
+        region: Region,
+        filter: Filter,
+    },
+    Light(BlockPos),
+    /// Looks at the column that holds the block.
+    Biome(BlockPos),
+
+    Hold(&'static Item),
+    Craft {
+        item: &'static Item,
+        times: u32,
+    },
+    Respawn,
+    Dig(BlockPos),
+    Use(BlockPos),
+    Teleport(Destination),
+    Give {
+        item: &'static Item,
+        count: u32,
+    },
+    Kill,
+    Clear,
+    GameMode(GameMode),
+    Summon {
+        name: &'static str,
+        kind: EntityKind,
+        at: DVec3,
+    },
+    Time(TimeChange),
+    SetWorldSpawn(DVec3),
+    Weather(Weather),
+    Difficulty(Difficulty),
+    GameRule {
+        rule: GameRule,
+        value: bool,
+    },
+    Tick(u32),
+    Save,
+
+    SetBlock {
+        pos: BlockPos,
+        state: &'static State,
+        over: Filter,
+    },
+    /// Without a region, it fills the caller's selection.
+    Fill {
+        region: Option<Region>,
+        state: &'static State,
+        shape: Shape,
+        replacement: Replacement,
+    },
+    Clone {
+        region: Region,
+        to: BlockPos,
+        with_air: bool,
+    },
+    Select(SelectionChange),
+    /// The new blocks keep the old ones' properties, but for those that are `given`.
+    Replace {
+        over: Filter,
+        state: &'static State,
+        given: Vec<String>,
+    },
+    Copy,
+    /// Turns the clipboard clockwise by so many quarter turns.
+    Rotate(u32),
+    Paste {
+        corner: BlockPos,
+        with_air: bool,
+    },
+    Undo,
+    Redo,
+
+    Members,
+    Op(String),
+    Deop(String),
+    Kick {
+        name: String,
+        reason: Option<String>,
+    },
+    Ban {
+        name: String,
+        reason: Option<String>,
+    },
+    Pardon(String),
+    Release(String),
+}
+
+impl Command {
+    pub fn kind(&self) -> CommandKind {
+        self.into()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Destination {
+    /// Without a look, the caller keeps theirs.
+    Position { feet: DVec3, look: Option<Look> },
+    /// The player of this name, in any letter case.
+    Player(String),
+}
+
+/// The numbers are in the units of the console's clock, where a day is 24000.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TimeChange {
+    SetNamed(TimeOfDay),
+    Set(u32),
+    Add(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameRule {
+    KeepInventory,
+    MobSpawning,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SelectionChange {
+    Clear,
+    /// Completes a selection that has one corner, and otherwise starts a new one.
+    Corner(BlockPos),
+    Box(Region),
+}

@@ -1,0 +1,69 @@
+//! What the word being typed could be.
+
+use super::syntax::{FILTER, is_coordinate};
+use super::{COMMANDS, Caller, CommandSpec, arguments};
+use crate::content::{Content, plain_name};
+use crate::host::Host;
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Completions {
+    pub words: Vec<String>,
+    /// How the command is used, once it is known.
+    pub usage: Option<String>,
+}
+
+/// `typed` has no slash. Words that start with its last word come first, then those that have it within them.
+pub fn complete(host: &Host, caller: Caller, typed: &str) -> Completions {
+    let (before, last) = typed.rsplit_once(' ').unwrap_or(("", typed));
+    let names = || COMMANDS.iter().filter(|spec| caller.may_use(spec)).map(|spec| spec.name.to_owned());
+    let before = arguments::split(before);
+    let spec = CommandSpec::named(before.first().unwrap_or(&last)).ok().filter(|spec| caller.may_use(spec));
+    let mut words: Vec<String> = match (before.split_first(), spec) {
+        (None, _) => names().collect(),
+        (Some(_), None) => Vec::new(),
+        (Some((_, given)), Some(spec)) => spec
+            .slots_after(given)
+            .flat_map(|slot| match slot {
+                "COMMAND" => names().collect(),
+                "PLAYER" => host.roster.members().into_iter().map(|member| member.name).collect(),
+                _ => choices(slot, last, host.sim.dimension.world.content),
+            })
+            .collect(),
+    };
+    let last = plain_name(last).replace("#minecraft:", "#");
+    let place = |word: &String| word.to_ascii_lowercase().find(&last);
+    words.retain(|word| place(word).is_some_and(|place| place == 0 || !before.is_empty()));
+    words.sort_by_cached_key(|word| (place(word) != Some(0), word.clone()));
+    words.dedup();
+    let usage = spec.map(|spec| match before.split_first() {
+        Some((_, given @ [_, ..])) => spec.summary_after(given),
+        _ => spec.summary(),
+    });
+    Completions { words, usage }
+}
+
+fn choices(slot: &str, typed: &str, content: &Content) -> Vec<String> {
+    match slot {
+        FILTER if typed.starts_with('#') => content.block_tags.iter().map(|tag| format!("#{}", tag.name)).collect(),
+        "BLOCK" | FILTER => match typed.split_once('[') {
+            Some((name, _)) => properties(name, typed, content),
+            None => content.blocks.iter().map(|block| block.name.clone()).collect(),
+        },
+        "ITEM" => content.items.iter().map(|item| item.name.clone()).collect(),
+        "KIND" => super::parse::summonable(content).map(|(name, _)| name.to_owned()).collect(),
+        _ if is_coordinate(slot) => vec!["~".into()],
+        _ if slot.starts_with(|first: char| first.is_ascii_uppercase()) => Vec::new(),
+        words => words.split('|').map(str::to_owned).collect(),
+    }
+}
+
+/// Each way to end the property that is being typed, and the brackets with it.
+fn properties(block: &str, typed: &str, content: &Content) -> Vec<String> {
+    let typed = plain_name(typed);
+    let stem = &typed[..=typed.rfind(['[', ',']).unwrap_or(0)];
+    let unused = content.block(block).into_iter().flat_map(|block| &block.properties);
+    let unused = unused.filter(|property| !stem.contains(&format!("{}=", property.name)));
+    unused
+        .flat_map(|property| property.values.iter().map(|value| format!("{stem}{}={value}]", property.name)))
+        .collect()
+}

@@ -1,0 +1,71 @@
+//! Which function runs each command.
+
+use anyhow::Result;
+
+use super::{Answer, Caller, Command, building, moderation, playing, queries};
+use crate::host::editing::Replacement;
+use crate::host::{Host, Shape};
+use crate::space::Region;
+
+/// Runs a command. The caller has the permission, and their player is in the world.
+pub fn execute(host: &mut Host, caller: Caller, command: Command) -> Result<Answer> {
+    let player = caller.player;
+    match command {
+        Command::Help(topic) => queries::help(host, caller, topic),
+        Command::Pos => queries::pos(host, player),
+        Command::Status => queries::status(host, player),
+        Command::Inventory => queries::inventory(host, player),
+        Command::Seed => queries::seed(host),
+        Command::List => queries::list(host),
+        Command::Mobs => queries::mobs(host, player),
+        Command::GetBlock(pos) => queries::get_block(host, pos),
+        Command::Top(column) => queries::top(host, column),
+        Command::Count { region, filter } => host.count(player, region, filter),
+        Command::Light(pos) => queries::light(host, pos),
+        Command::Biome(column) => queries::biome(host, column),
+
+        Command::Hold(item) => playing::hold(host, player, item),
+        Command::Craft { item, times } => playing::craft(host, player, item, times),
+        Command::Respawn => playing::respawn(host, player),
+        Command::Dig(pos) => playing::dig(host, player, pos),
+        Command::Use(pos) => playing::use_block(host, player, pos),
+        Command::Teleport(destination) => playing::teleport(host, player, destination),
+        Command::Give { item, count } => playing::give(host, player, item, count),
+        Command::Kill => playing::kill(host, player),
+        Command::Clear => playing::clear(host, player),
+        Command::GameMode(mode) => playing::set_game_mode(host, player, mode),
+        Command::Summon { name, kind, at } => playing::summon(host, name, kind, at),
+        Command::Time(change) => playing::change_time(host, change),
+        Command::SetWorldSpawn(feet) => playing::set_world_spawn(host, player, feet),
+        Command::Weather(weather) => playing::set_weather(host, weather),
+        Command::Difficulty(difficulty) => playing::set_difficulty(host, difficulty),
+        Command::GameRule { rule, value } => playing::set_game_rule(host, rule, value),
+        Command::Tick(ticks) => playing::tick(host, ticks),
+        Command::Save => playing::save(host),
+
+        Command::SetBlock { pos, state, over } => {
+            host.fill(player, Region::between(pos, pos), state, Shape::Solid, Replacement { over, keeps_all_but: None })
+        }
+        Command::Fill { region, state, shape, replacement } => {
+            building::fill(host, player, region, state, shape, replacement)
+        }
+        Command::Clone { region, to, with_air } => host.clone_region(player, region, to, with_air),
+        Command::Select(change) => building::select(host, player, change),
+        Command::Replace { over, state, given } => {
+            building::fill(host, player, None, state, Shape::Solid, Replacement { over, keeps_all_but: Some(given) })
+        }
+        Command::Copy => building::copy(host, player),
+        Command::Rotate(quarters) => building::rotate(host, player, quarters),
+        Command::Paste { corner, with_air } => host.paste(player, corner, with_air),
+        Command::Undo => host.undo(player),
+        Command::Redo => host.redo(player),
+
+        Command::Members => moderation::members(host),
+        Command::Op(name) => moderation::op(host, &name),
+        Command::Deop(name) => moderation::deop(host, &name),
+        Command::Kick { name, reason } => moderation::kick(host, player, &name, reason.as_deref()),
+        Command::Ban { name, reason } => moderation::ban(host, player, &name, reason.as_deref()),
+        Command::Pardon(name) => moderation::pardon(host, &name),
+        Command::Release(name) => moderation::release(host, &name),
+    }
+}

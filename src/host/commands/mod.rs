@@ -1,0 +1,100 @@
+//! Commands. The console and scripts [`parse`] a line into a [`Command`], keys build one directly, and [`Host::run`]
+//! runs it. No command reads or writes a file.
+
+mod arguments;
+mod building;
+mod command;
+mod completion;
+mod execute;
+mod moderation;
+mod parse;
+mod playing;
+mod queries;
+mod syntax;
+mod table;
+
+use anyhow::{Context, Result, ensure};
+
+pub use self::command::{Command, CommandKind, Destination, GameRule, SelectionChange, TimeChange};
+pub use self::completion::{Completions, complete};
+pub use self::parse::parse;
+pub use self::table::{COMMANDS, CommandSpec, Effect};
+use super::Host;
+use crate::sim::{NEEDED_RINGS, PlayerId};
+use crate::space::ChunkPos;
+
+/// Who gives a command.
+#[derive(Clone, Copy, Debug)]
+pub struct Caller {
+    pub player: PlayerId,
+    pub is_operator: bool,
+}
+
+impl Caller {
+    /// The one rule of permission. Running, parsing, `help` and completion all go by it.
+    pub fn may_use(self, spec: &CommandSpec) -> bool {
+        match spec.effect {
+            Effect::Query | Effect::Act => true,
+            Effect::Survey | Effect::Change => self.is_operator,
+        }
+    }
+
+    fn ensure_may_use(self, spec: &CommandSpec) -> Result<()> {
+        ensure!(self.may_use(spec), "`{}` is only for operators", spec.name);
+        Ok(())
+    }
+}
+
+/// What a command that succeeded has to say.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Answer {
+    /// A query's output. Scripts depend on its exact text.
+    Lines(Vec<String>),
+    /// What the command did. A player is shown it, and a script prints nothing.
+    Remark(String),
+    /// The command goes on over the next polls, and ends in a [`Notice`](super::Notice).
+    Later,
+}
+
+impl Host {
+    /// The player as a caller, with the rights that the roster gives them now.
+    pub fn caller(&self, player: PlayerId) -> Caller {
+        Caller { player, is_operator: self.roster.is_operator(&self.sim.player(player).name) }
+    }
+
+    /// Runs a command, if the caller may use it. An error from the command itself starts with the command's name.
+    pub fn run(&mut self, caller: Caller, command: Command) -> Result<Answer> {
+        let spec = command.kind().spec();
+        caller.ensure_may_use(spec)?;
+        ensure!(self.sim.players.contains_key(&caller.player), PLAYER_LEFT);
+        self.is_changed |= matches!(spec.effect, Effect::Act | Effect::Change);
+        let output = execute::execute(self, caller, command).context(spec.name)?;
+        self.trim()?;
+        Ok(output)
+    }
+
+    /// Parses and runs a line of the console or a script. A line with a mistake in it changes nothing.
+    pub fn run_line(&mut self, caller: Caller, line: &str) -> Result<Answer> {
+        match parse(self, caller, line)? {
+            Some(command) => self.run(caller, command),
+            None => Ok(Answer::Lines(Vec::new())),
+        }
+    }
+
+    /// Loads the chunks that the simulation needs around the player and around each ticket.
+    fn load_surroundings(&mut self, player: PlayerId) {
+        let mut centers = self.sim.dimension.tickets.clone();
+        centers.push(ChunkPos::containing(self.sim.player(player).body.position));
+        self.load(centers.into_iter().flat_map(|center| center.square(NEEDED_RINGS)));
+    }
+}
+
+const PLAYER_LEFT: &str = "that player has left";
+
+fn line(text: impl ToString) -> Result<Answer> {
+    Ok(Answer::Lines(vec![text.to_string()]))
+}
+
+fn remark(text: impl Into<String>) -> Result<Answer> {
+    Ok(Answer::Remark(text.into()))
+}

@@ -1,0 +1,109 @@
+//! Each command's name, forms, description and effect: the one source of its usage, help, completions and permission.
+
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result};
+use strum::VariantArray;
+
+use super::CommandKind;
+
+pub struct CommandSpec {
+    pub kind: CommandKind,
+    pub name: &'static str,
+    /// Each way to go on after the name. A capital word stands for a value, `a|b` for one of these words, and
+    /// brackets hold what may be left out, along with all that follows. `...` takes the rest of the line.
+    pub forms: &'static [&'static str],
+    pub about: &'static str,
+    pub effect: Effect,
+}
+
+/// What a command does to the world, which decides who may use it and whether a script has anything to save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Prints, and changes nothing. Anyone may use it.
+    Query,
+    /// Prints, and may load any part of the world. Only operators may use it.
+    Survey,
+    /// Does what the player could do with the keys. Anyone may use it.
+    Act,
+    /// Changes the world or a player, past the rules of the game. Only operators may use it.
+    Change,
+}
+
+/// Every command, in the order of [`CommandKind`].
+pub static COMMANDS: LazyLock<Vec<CommandSpec>> =
+    LazyLock::new(|| CommandKind::VARIANTS.iter().map(|&kind| describe(kind)).collect());
+
+#[rustfmt::skip]
+fn describe(kind: CommandKind) -> CommandSpec {
+    use CommandKind::*;
+    use Effect::*;
+    let row = |effect, name, forms, about| CommandSpec { kind, name, forms, about, effect };
+    match kind {
+        Help => row(Query, "help", &["[COMMAND]"], "the commands, or how to use one"),
+        Pos => row(Query, "pos", &[""], "where you are: X Y Z YAW PITCH"),
+        Status => row(Query, "status", &[""], "health, food, mode, time and more"),
+        Inventory => row(Query, "inventory", &[""], "how many you carry of each item"),
+        Seed => row(Query, "seed", &[""], "the world's seed"),
+        List => row(Query, "list", &[""], "who is playing"),
+        Mobs => row(Survey, "mobs", &[""], "each mob that is loaded: KIND X Y Z"),
+        GetBlock => row(Survey, "getblock", &["X Y Z"], "the block there, with its properties"),
+        Top => row(Survey, "top", &["X Z"], "the y of the highest block that is not air"),
+        Count => row(Survey, "count", &["X1 Y1 Z1 X2 Y2 Z2 [FILTER]"], "how many blocks in a box are not air, or are that block or #tag"),
+        Light => row(Survey, "light", &["X Y Z"], "the light there: SKY BLOCK"),
+        Biome => row(Survey, "biome", &["X Z"], "the biome there"),
+
+        Hold => row(Act, "hold", &["ITEM"], "take in hand an item that you carry, or in creative any"),
+        Craft => row(Act, "craft", &["ITEM [TIMES]"], "make an item from what you carry"),
+        Respawn => row(Act, "respawn", &[""], "come back to life"),
+        Dig => row(Change, "dig", &["X Y Z"], "dig a block within reach with the held item, taking its time"),
+        Use => row(Change, "use", &["X Y Z"], "flip a lever or open a door, at any distance"),
+        Teleport => row(Change, "tp", &["X Y Z [YAW PITCH]", "PLAYER"], "put your feet there"),
+        Give => row(Change, "give", &["ITEM [N]"], "get items"),
+        Kill => row(Change, "kill", &[""], "die"),
+        Clear => row(Change, "clear", &[""], "empty your inventory"),
+        GameMode => row(Change, "gamemode", &["survival|creative"], "change your mode"),
+        Summon => row(Change, "summon", &["KIND [X Y Z]"], "make a mob, a boat or lit TNT"),
+        Time => row(Change, "time", &["set day|noon|night|midnight", "set|add N"], "change the time, where a day is 24000"),
+        SetWorldSpawn => row(Change, "setworldspawn", &["[X Y Z]"], "make it the start, where players come to life"),
+        Weather => row(Change, "weather", &["clear|rain"], "change the weather"),
+        Difficulty => row(Change, "difficulty", &["peaceful|easy|normal|hard"], "change the world's difficulty"),
+        GameRule => row(Change, "gamerule", &["keepInventory|doMobSpawning true|false"], "whether the dead keep their items, or mobs appear by themselves"),
+        Tick => row(Change, "tick", &["N"], "let N ticks pass at once, of 60 a second"),
+        Save => row(Change, "save", &[""], "save the world; a script saves at its end"),
+
+        SetBlock => row(Change, "setblock", &["X Y Z BLOCK [keep|replace]"], "set one block"),
+        Fill => row(Change, "fill", &["X1 Y1 Z1 X2 Y2 Z2 BLOCK [hollow|outline|keep]", "X1 Y1 Z1 X2 Y2 Z2 BLOCK replace [FILTER]", "BLOCK [hollow|outline|keep]", "BLOCK replace [FILTER]"], "fill a box, or the selection"),
+        Clone => row(Change, "clone", &["X1 Y1 Z1 X2 Y2 Z2 X Y Z [replace|masked]"], "copy a box to where X Y Z is its lowest corner"),
+        Select => row(Change, "select", &["X Y Z [X2 Y2 Z2]", "none"], "select a corner, a box or nothing"),
+        Replace => row(Change, "replace", &["FILTER BLOCK"], "replace a block or #tag in the selection, keeping the properties that both have"),
+        Copy => row(Change, "copy", &[""], "copy the selection"),
+        Rotate => row(Change, "rotate", &["[90|180|270]"], "turn the copy clockwise"),
+        Paste => row(Change, "paste", &["X Y Z [replace|masked]"], "paste the copy with its lowest corner there"),
+        Undo => row(Change, "undo", &[""], "take back your last edit"),
+        Redo => row(Change, "redo", &[""], "make again the edit that you took back"),
+
+        Members => row(Survey, "members", &[""], "everyone who has joined over SSH: NAME STANDING KEY"),
+        Op => row(Change, "op", &["PLAYER"], "let a player use every command"),
+        Deop => row(Change, "deop", &["PLAYER"], "make an operator an ordinary player"),
+        Kick => row(Change, "kick", &["PLAYER [REASON...]"], "disconnect a player"),
+        Ban => row(Change, "ban", &["PLAYER [REASON...]"], "disconnect a player, and keep their name and key out"),
+        Pardon => row(Change, "pardon", &["PLAYER"], "lift a ban"),
+        Release => row(Change, "release", &["PLAYER"], "free a name from its key or password, for a player who has lost theirs"),
+    }
+}
+
+impl CommandKind {
+    pub fn spec(self) -> &'static CommandSpec {
+        &COMMANDS[self as usize]
+    }
+}
+
+impl CommandSpec {
+    /// Finds a command by its name in any letter case. `teleport` is another name for `tp`.
+    pub(super) fn named(name: &str) -> Result<&'static Self> {
+        let name = if name.eq_ignore_ascii_case("teleport") { "tp" } else { name };
+        let found = COMMANDS.iter().find(|spec| spec.name.eq_ignore_ascii_case(name));
+        found.with_context(|| format!("there is no command `{name}`; `help` lists them"))
+    }
+}

@@ -1,0 +1,72 @@
+//! One step of an undo history.
+
+use anyhow::Result;
+
+use crate::content::Content;
+use crate::save::{Key, Saved, StepRecord};
+use crate::world::Patch;
+
+/// A part of a step is full at about this many bytes. One patch is never over the limit of a record.
+const PART_BYTES: usize = 2 << 20;
+
+/// The blocks that take an edit back, or make it again.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct UndoStep {
+    /// The patches are applied from the last to the first.
+    pub patches: Vec<Patch>,
+    /// The blocks nearby that could have reacted, as they were before the edit.
+    pub bystanders: Vec<Patch>,
+    /// The tick of the edit, if the bystanders come with their updates.
+    pub made_at: Option<u64>,
+    /// Whether the blocks nearby react when the step is applied.
+    pub reacts: bool,
+}
+
+impl UndoStep {
+    /// Splits the step into parts that each fit in one row of the save. [`Self::append`] joins them again.
+    pub fn into_parts(self) -> Vec<Self> {
+        let Self { patches, bystanders, made_at, reacts } = self;
+        let empty_part = || Self { made_at, reacts, ..Self::default() };
+        let mut parts = Vec::new();
+        let mut part = empty_part();
+        let mut part_bytes = 0;
+        let patches = patches.into_iter().map(|patch| (patch, false));
+        for (patch, is_bystander) in patches.chain(bystanders.into_iter().map(|patch| (patch, true))) {
+            let bytes = 16 + patch.runs().len() * 6 + patch.updates.len() * 48 + patch.block_entities.len() * 3000;
+            if part_bytes > 0 && part_bytes + bytes > PART_BYTES {
+                parts.push(part);
+                part = empty_part();
+                part_bytes = 0;
+            }
+            part_bytes += bytes;
+            if is_bystander {
+                part.bystanders.push(patch);
+            } else {
+                part.patches.push(patch);
+            }
+        }
+        parts.push(part);
+        parts
+    }
+
+    pub fn append(&mut self, part: Self) {
+        self.patches.extend(part.patches);
+        self.bystanders.extend(part.bystanders);
+        self.made_at = part.made_at;
+        self.reacts = part.reacts;
+    }
+}
+
+impl Saved for UndoStep {
+    type Record = StepRecord;
+
+    fn record(&self, content: &'static Content) -> StepRecord {
+        StepRecord::new(&self.patches, &self.bystanders, self.made_at, self.reacts, content)
+    }
+
+    fn restore(record: StepRecord, _: &Key, content: &'static Content) -> Result<Box<Self>> {
+        let StepRecord { made_at, reacts, .. } = record;
+        let (patches, bystanders) = record.into_patches(content)?;
+        Ok(Box::new(Self { patches, bystanders, made_at, reacts }))
+    }
+}

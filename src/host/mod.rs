@@ -1,0 +1,226 @@
+//! One open world: its simulation, streaming, saving, undo histories, who is in it, and the commands that act on it.
+//! It knows no terminal.
+
+mod chunks;
+pub mod commands;
+mod edit_job;
+pub mod editing;
+mod edits;
+mod jobs;
+mod markers;
+mod mode;
+mod opening;
+mod pack_detection;
+mod packs;
+mod roster;
+mod saving;
+mod streaming;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use self::chunks::ChunkManager;
+pub use self::chunks::Land;
+use self::commands::Answer;
+use self::editing::{Builder, Cause, Journal, UndoStep};
+pub use self::edits::Shape;
+use self::jobs::Job;
+pub use self::mode::HostMode;
+pub use self::opening::Creation;
+pub use self::packs::PackChanges;
+pub use self::roster::{Credential, MAX_MEMBERS, Roster};
+pub use self::saving::AUTOSAVE;
+use self::saving::Saving;
+pub use crate::save::LOCAL_PLAYER;
+use crate::save::{Key, Origin, Store, WorldName};
+use crate::sim::{Event, EventKind, Player, PlayerId, Sim};
+use crate::space::BlockPos;
+use crate::world::Patch;
+
+// The loop ticks at the rate that the simulation's speeds and timers assume.
+const _: () = assert!(crate::timing::TICKS_PER_SECOND == crate::sim::TICKS_PER_SECOND);
+
+/// How long one poll may spend loading and unloading chunks. It may run over by one chunk.
+const STREAM_TIME: Duration = Duration::from_millis(1);
+/// How soon to poll again while other threads are at work.
+const WORKING_POLL: Duration = Duration::from_millis(10);
+
+/// Dropping it closes the world without saving.
+pub struct Host {
+    /// Let time pass with [`Self::tick`] and take events with [`Self::take_events`], not through this.
+    pub sim: Sim,
+    pub origin: Origin,
+    pub roster: Roster,
+    /// The names of its packs, in order.
+    pub packs: Vec<String>,
+    /// `None` for a world with no file.
+    name: Option<WorldName>,
+    /// It is not yet among the saves.
+    is_draft: bool,
+    /// Something has been done to it besides looking.
+    is_changed: bool,
+    mode: HostMode,
+    store: Arc<Store>,
+    /// The chunks of `sim.dimension`. Each dimension needs a manager of its own.
+    chunks: ChunkManager,
+    /// How far each player sees, in blocks.
+    view_distances: BTreeMap<PlayerId, u32>,
+    markers: Vec<(String, BlockPos)>,
+    saving: Saving,
+    builders: BTreeMap<PlayerId, Builder>,
+    journals: BTreeMap<PlayerId, Journal>,
+    jobs: VecDeque<(PlayerId, Job)>,
+    events: Vec<TimedEvent>,
+    notices: VecDeque<Notice>,
+}
+
+/// An event of the simulation, and when it happened. Many ticks may pass before it is taken, as with `/tick 100`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TimedEvent {
+    /// The value of [`Sim::ticks`] at the time.
+    pub tick: u64,
+    pub event: Event,
+}
+
+/// Something for the players to know.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    /// A save that was asked for, or the first after a failure, is on the disk.
+    Saved,
+    /// The last complete save stands, nothing is lost, and the next autosave tries again.
+    SaveFailed(String),
+    /// A record cannot be read. The text says what comes of that.
+    Damaged(String),
+    /// What the host should know of how the world was opened.
+    Advice(String),
+    /// What an [`Answer::Later`] stood for.
+    Finished(PlayerId, Answer),
+    /// For everyone who is playing.
+    Announcement(String),
+    /// The player's seat is to be ended, with these words.
+    Expelled(PlayerId, String),
+}
+
+impl Host {
+    pub fn mode(&self) -> HostMode {
+        self.mode
+    }
+
+    pub fn name(&self) -> &str {
+        self.name.as_ref().map_or("scratch", WorldName::as_str)
+    }
+
+    pub fn land(&self) -> Land {
+        self.chunks.source.clone()
+    }
+
+    /// Brings in the player of that name as they left, or a new one at the start.
+    pub fn join(&mut self, name: &str) -> Result<PlayerId> {
+        ensure!(self.sim.players.values().all(|player| player.name != name), "{name} is already playing");
+        let saved = self.store.get::<Player>(&Key::Player(name.to_owned()));
+        let id = self.sim.add_player(saved.map_or_else(|| Player::new(name.to_owned(), &self.sim), |player| *player));
+        self.builders.insert(id, Builder::default());
+        self.journals.insert(id, Journal::load(&self.store, name));
+        Ok(id)
+    }
+
+    /// They are part of the next save. An edit of theirs that is under way goes on.
+    pub fn leave(&mut self, id: PlayerId) {
+        self.note_events();
+        if let Some(player) = self.sim.players.remove(&id) {
+            self.store.put(Key::Player(player.name.clone()), &player);
+        }
+        self.builders.remove(&id);
+        self.view_distances.remove(&id);
+        self.forget_if_gone(id);
+    }
+
+    fn announce(&mut self, text: String) {
+        self.notices.push_back(Notice::Announcement(text));
+    }
+
+    /// Sends away the players whose names are `chosen`, and says whether there were any.
+    fn expel(&mut self, chosen: impl Fn(&str) -> bool, parting: &str) -> bool {
+        let before = self.notices.len();
+        let expelled = self.sim.players.iter().filter(|(_, player)| chosen(&player.name));
+        self.notices.extend(expelled.map(|(&id, _)| Notice::Expelled(id, parting.to_owned())));
+        self.notices.len() > before
+    }
+
+    /// Does a pass's share of streaming, editing and saving, without waiting for the disk. Returns when to call it
+    /// again, if nothing else wakes the loop before.
+    pub fn poll(&mut self, now: Instant) -> Instant {
+        let areas = self.load_areas();
+        let is_streaming = self.chunks.stream(&mut self.sim, areas, Instant::now() + STREAM_TIME);
+        self.advance_jobs(self.mode.job_deadline()).expect("only a batch host's jobs can fail, and it queues none");
+        let is_saving = self.advance_save(now);
+        match self.saving.due {
+            Some(autosave) if !is_streaming && !is_saving && self.jobs.is_empty() => autosave,
+            _ => now + WORKING_POLL,
+        }
+    }
+
+    /// Nobody is playing and everything is on the disk, so that there is no need to poll until someone joins.
+    pub fn is_at_rest(&self) -> bool {
+        let is_deserted =
+            self.sim.players.is_empty() && self.jobs.is_empty() && self.sim.dimension.world.loaded().len() == 0;
+        is_deserted && self.store.unsaved_bytes() == 0
+    }
+
+    /// A host that is not live first loads what the players need and drops all else, so that what happens in a script
+    /// does not depend on what earlier lines happened to load.
+    pub fn tick(&mut self) {
+        // Events from between two ticks belong to the earlier one.
+        self.note_events();
+        if self.mode == HostMode::Batch {
+            self.unload_far(0);
+            self.load_around_players();
+        }
+        self.sim.tick();
+        self.note_events();
+    }
+
+    pub fn take_events(&mut self) -> Vec<TimedEvent> {
+        self.note_events();
+        std::mem::take(&mut self.events)
+    }
+
+    pub fn next_notice(&mut self) -> Option<Notice> {
+        self.notices.extend(self.store.take_damage().into_iter().map(|damage| {
+            let instead = match damage.key {
+                Key::Chunk(_) => "The land there is shown as it was generated",
+                Key::Player(_) => "They start anew",
+                Key::Members | Key::SpareMembers if self.roster.ensure_whole().is_ok() => "Its other copy is used",
+                Key::Members | Key::SpareMembers => "Nobody can join until `tuxel repair` has mended it",
+                _ => "The game goes on without it",
+            };
+            Notice::Damaged(format!("{damage}. {instead}; if that changes, the damaged bytes are kept aside"))
+        }));
+        self.notices.pop_front()
+    }
+
+    /// Takes the simulation's events. What a creative player dug or placed becomes a step of their history.
+    fn note_events(&mut self) {
+        for event in self.sim.take_events() {
+            if let EventKind::Edited(id, replaced) = &event.kind
+                && self.sim.players.get(id).is_some_and(Player::is_creative)
+                && let Some(journal) = self.journals.get_mut(id)
+            {
+                let patches = Patch::gather(replaced.blocks.iter().copied(), replaced.block_entities.iter().cloned());
+                let bystanders = self.sim.bystanders(replaced.blocks.iter().copied(), |_| false, 0);
+                journal.record(&self.store, UndoStep { patches, bystanders, made_at: None, reacts: true }, Cause::Edit);
+            }
+            self.events.push(TimedEvent { tick: self.sim.ticks, event });
+        }
+    }
+
+    /// A history outlasts its player for as long as an edit of theirs is under way.
+    fn forget_if_gone(&mut self, id: PlayerId) {
+        if !self.sim.players.contains_key(&id) && self.ensure_idle(id).is_ok() {
+            self.journals.remove(&id);
+        }
+    }
+}

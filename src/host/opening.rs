@@ -1,0 +1,183 @@
+//! Creating and opening worlds.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+
+use super::chunks::ChunkManager;
+use super::packs::{PackChanges, Packs};
+use super::saving::Saving;
+use super::{Host, HostMode, Land, Notice, Roster};
+use crate::content::Content;
+use crate::save::{Key, Level, Members, Origin, Saves, Seed, Store, WorldName};
+use crate::sim::{GameMode, Options, Sim};
+use crate::world::World;
+use crate::worldgen::{self, Generator, Terrain};
+
+/// What a new world is to be like. The defaults are a random seed, natural land and survival.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Creation {
+    pub seed: Option<Seed>,
+    pub terrain: Option<Terrain>,
+    pub mode: Option<GameMode>,
+}
+
+impl Creation {
+    fn put_first_records(self, store: &Store) -> Result<()> {
+        let (seed, terrain) = (self.seed.unwrap_or_else(Seed::random), self.terrain.unwrap_or_default());
+        let start = Generator::new(store.content(), seed.bits(), terrain)?.start();
+        let options = Options {
+            mode: self.mode.unwrap_or_default(),
+            mob_spawning: terrain != Terrain::Flat,
+            ..Options::default()
+        };
+        store.put(Key::Origin, &Origin { seed, terrain, generator: worldgen::VERSION });
+        store.put_members(&Members::default());
+        let sim = Sim::new(World::new(store.content()), seed.bits(), start, options);
+        store.put(Key::Level, &Level::of(&sim, &[]));
+        Ok(())
+    }
+}
+
+/// A host starts with no players and no chunks.
+impl Host {
+    /// There must be no world of that name.
+    pub fn create(saves: &Saves, name: &str, creation: Creation, mode: HostMode) -> Result<Self> {
+        Self::draft(saves, name, creation, mode)?.published(saves)
+    }
+
+    /// A new world that is not among the saves until [`Self::transact`] or [`Self::published`] puts it there.
+    fn draft(saves: &Saves, name: &str, creation: Creation, mode: HostMode) -> Result<Self> {
+        let (name, store) = (saves.vacant(name)?, Store::temporary()?);
+        let packs = Packs::install(&store, &saves.packs)?;
+        creation.put_first_records(&store)?;
+        Ok(Self { is_draft: true, ..Self::new(Some(name), store, &packs, mode)? })
+    }
+
+    /// The same world, among the saves if it was a draft.
+    pub fn published(self, saves: &Saves) -> Result<Self> {
+        if !self.is_draft {
+            return Ok(self);
+        }
+        let name = self.name().to_owned();
+        let mode = self.mode;
+        self.transact(saves, |_| Ok(()))?;
+        Self::open(saves, &name, mode)
+    }
+
+    /// As the world's one writer. The packs of `saves` are added to its own.
+    pub fn open(saves: &Saves, name: &str, mode: HostMode) -> Result<Self> {
+        Self::open_with(saves, name, &PackChanges::default(), mode, Saves::open)
+    }
+
+    /// The same, with other changes to its packs too.
+    pub fn open_changing(saves: &Saves, name: &str, changes: &PackChanges) -> Result<Self> {
+        Self::open_with(saves, name, changes, HostMode::Batch, Saves::open)
+    }
+
+    /// A world that is missing becomes a draft. If it is there, a seed or terrain that is given must be its own.
+    pub fn open_or_draft(saves: &Saves, name: &str, creation: Creation, mode: HostMode) -> Result<Self> {
+        if saves.find(name)?.is_none() {
+            return Self::draft(saves, name, creation, mode);
+        }
+        let host = Self::open(saves, name, mode)?;
+        let (name, Origin { seed, terrain, .. }) = (host.name(), host.origin);
+        let (asked_seed, asked_terrain) = (creation.seed.unwrap_or(seed), creation.terrain.unwrap_or(terrain));
+        ensure!(asked_seed == seed, "the world \"{name}\" exists, and its seed is {seed}, not {asked_seed}");
+        ensure!(
+            asked_terrain == terrain,
+            "the world \"{name}\" exists, and its terrain is {terrain}, not {asked_terrain}"
+        );
+        Ok(host)
+    }
+
+    /// The latest save, even while the world is being played. Nothing done to it can be saved.
+    pub fn read_only(saves: &Saves, name: &str) -> Result<Self> {
+        Self::open_with(saves, name, &PackChanges::default(), HostMode::Batch, Saves::open_read_only)
+    }
+
+    /// A world with no name, of which nothing stays.
+    pub fn scratch(content: &'static Content, creation: Creation, mode: HostMode) -> Result<Self> {
+        let store = Store::temporary()?;
+        store.read_with(content);
+        creation.put_first_records(&store)?;
+        Self::new(None, store, &Packs::default(), mode)
+    }
+
+    /// Saves all that `work` does or, if anything fails, none of it. A draft appears only once it is saved.
+    pub fn transact<T>(mut self, saves: &Saves, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let value = work(&mut self)?;
+        self.ensure_readable()?;
+        if self.is_changed || self.is_draft {
+            self.save_now()?;
+        } else if !self.store.has_older_format() {
+            // There is only what land was seen, which is not worth a failure, or an upgrade.
+            let _ = self.save_now();
+        }
+        if self.is_draft {
+            saves.adopt(self.name(), &self.store)?;
+        }
+        Ok(value)
+    }
+
+    /// Fails once a record has been met that only a later release can read.
+    pub fn ensure_readable(&self) -> Result<()> {
+        self.store.ensure_none_is_newer().with_context(|| format!("cannot read the world \"{}\"", self.name()))
+    }
+
+    fn open_with(
+        saves: &Saves,
+        name: &str,
+        changes: &PackChanges,
+        mode: HostMode,
+        open: fn(&Saves, &WorldName) -> Result<Store>,
+    ) -> Result<Self> {
+        let name = saves.existing(name)?;
+        let host = open(saves, &name).and_then(|store| {
+            let packs = Packs::open(&store, &saves.packs, changes)?;
+            Self::new(Some(name.clone()), store, &packs, mode)
+        });
+        host.with_context(|| format!("cannot open the world \"{name}\""))
+    }
+
+    fn new(name: Option<WorldName>, store: Store, packs: &Packs, mode: HostMode) -> Result<Self> {
+        let (origin, content) = (*store.require::<Origin>(&Key::Origin)?, store.content());
+        let generator = Generator::of_version(origin.generator, content, origin.seed.bits(), origin.terrain)?;
+        let level = store.require::<Level>(&Key::Level)?;
+        let mut sim = level.resume(World::new(content), origin.seed);
+        if mode == HostMode::Live {
+            // In play, time passes only around the players, so the tickets that a script left are dropped.
+            sim.dimension.tickets.clear();
+        }
+        let mut notices = VecDeque::new();
+        let rescued = store.rescued_from();
+        if let Some(file) = &rescued {
+            let advice = format!("Took in the changes that could not be saved last time, from {}", file.display());
+            notices.push_back(Notice::Advice(advice));
+        }
+        let is_changed = packs.has_changed() || rescued.is_some();
+        let eras = packs.settle(&store, origin, &sim, &mut notices)?;
+        let store = Arc::new(store);
+        Ok(Self {
+            sim,
+            mode,
+            markers: level.markers,
+            origin,
+            roster: Roster::load(&store),
+            packs: packs.names(),
+            name,
+            is_draft: false,
+            is_changed,
+            chunks: ChunkManager::new(Land::new(Arc::clone(&store), generator, eras), mode),
+            store,
+            view_distances: Default::default(),
+            saving: Saving::new(is_changed),
+            builders: Default::default(),
+            journals: Default::default(),
+            jobs: Default::default(),
+            events: Vec::new(),
+            notices,
+        })
+    }
+}

@@ -1,0 +1,67 @@
+//! Telling which packs made the land of a world from format 1, which did not record them.
+//!
+//! A pack that is given to such a world may be new to it, or may have been given all along.
+
+use std::cmp::Ordering;
+
+use super::chunks::PastLand;
+use crate::content::StateId;
+use crate::save::{Key, LOCAL_PLAYER, Store};
+use crate::sim::{Player, Sim};
+use crate::space::ChunkPos;
+use crate::world::Chunk;
+
+/// Of the saved chunks, so many of the oldest are looked at.
+const SAMPLED_CHUNKS: usize = 64;
+
+/// What the world has saved that could show a pack.
+pub(super) struct Evidence<'a> {
+    chunks: Vec<(ChunkPos, Box<Chunk>)>,
+    player: Option<Box<Player>>,
+    sim: &'a Sim,
+}
+
+impl<'a> Evidence<'a> {
+    pub fn gather(store: &Store, sim: &'a Sim) -> Self {
+        let chunks =
+            store.oldest_chunks(SAMPLED_CHUNKS).into_iter().filter_map(|pos| Some((pos, store.get(&Key::Chunk(pos))?)));
+        Self { chunks: chunks.collect(), player: store.get(&Key::Player(LOCAL_PLAYER.to_owned())), sim }
+    }
+
+    /// `Greater` if the world was played `with` one more pack, `Less` if `without`, and `Equal` if nothing shows.
+    pub fn weigh(&self, with: &PastLand, without: &PastLand) -> Ordering {
+        if self.has_something_of(with, without) {
+            return Ordering::Greater;
+        }
+        let starts_there = |land: &PastLand| land.generator.start().0 == self.sim.start.0;
+        (self.likeness(with), starts_there(with)).cmp(&(self.likeness(without), starts_there(without)))
+    }
+
+    /// Whether it holds a block, a biome or an item that only that pack defines.
+    fn has_something_of(&self, with: &PastLand, without: &PastLand) -> bool {
+        let (content, with, without) = (self.sim.dimension.world.content, with.content, without.content);
+        let is_its_block = |id: StateId| {
+            with.has_block(&content.state(id).block.name) && !without.has_block(&content.state(id).block.name)
+        };
+        let is_its_biome = |name: &str| with.biome_named(name).is_ok() && without.biome_named(name).is_err();
+        let mut carried = self.player.iter().flat_map(|player| player.inventory.stacks());
+        carried.any(|stack| with.has_item(&stack.item.name) && !without.has_item(&stack.item.name))
+            || self.chunks.iter().any(|(_, chunk)| {
+                chunk.blocks().chunk_by(PartialEq::eq).any(|run| is_its_block(run[0]))
+                    || (0..chunk.biomes.len()).any(|column| is_its_biome(chunk.biome_name(column, content)))
+            })
+    }
+
+    /// How many of the saved blocks and biomes are what that land has there. Air says nothing, since players dig.
+    fn likeness(&self, land: &PastLand) -> usize {
+        let content = self.sim.dimension.world.content;
+        let matches = |(pos, saved): &(ChunkPos, Box<Chunk>)| {
+            let made = land.chunk(*pos);
+            let blocks = saved.blocks().iter().zip(made.blocks()).filter(|&(a, b)| a == b && *a != StateId::AIR);
+            let biomes = (0..saved.biomes.len())
+                .filter(|&column| saved.biome_name(column, content) == made.biome_name(column, content));
+            blocks.count() + biomes.count()
+        };
+        self.chunks.iter().map(matches).sum()
+    }
+}

@@ -1,0 +1,197 @@
+//! The packs that a world keeps: adding, updating and removing them, so that the land which has been seen stays.
+
+use std::cmp::Ordering;
+use std::collections::VecDeque;
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use super::Notice;
+use super::chunks::{Eras, PastLand};
+use super::pack_detection::Evidence;
+use crate::content::{Content, Kind, Pack};
+use crate::save::{Era, Key, MAX_ERAS, MAX_PACKS, Origin, PackList, Store};
+use crate::sim::{Player, Sim};
+use crate::space::{BlockPos, Region};
+use crate::worldgen::Terrain;
+
+/// `shot` and `map` leave no trace, so this many blocks around each player and the start count as seen.
+const SIGHT: i32 = 512;
+const ADVICE: &str = "`tuxel repair WORLD` mends what it can";
+
+/// What a player asks of a world's packs, besides adding some. Each is given by its name.
+#[derive(Default)]
+pub struct PackChanges {
+    pub removed: Vec<String>,
+    /// Those that a world from format 1 was played with.
+    pub land_makers: Vec<String>,
+}
+
+/// A world's packs as it is being opened. Each comes with the number of its row.
+#[derive(Default)]
+pub(super) struct Packs {
+    /// As it was saved.
+    list: PackList,
+    before: Vec<(u64, Pack)>,
+    after: Vec<(u64, Pack)>,
+    land_makers: Vec<String>,
+}
+
+impl Packs {
+    /// Gives a new world its packs.
+    pub fn install(store: &Store, given: &[Pack]) -> Result<Self> {
+        let mut packs = Self::open(store, given, &PackChanges::default())?;
+        packs.after.iter().for_each(|(number, pack)| store.put_pack(*number, pack));
+        packs.list = PackList { packs: numbers(&packs.after), knows_what_was_seen: true, ..PackList::default() };
+        store.put_pack_list(&packs.list);
+        Ok(Self { before: packs.after.clone(), ..packs })
+    }
+
+    /// Has the store read with the world's own packs, after the `changes` and with those that are `given`.
+    pub fn open(store: &Store, given: &[Pack], changes: &PackChanges) -> Result<Self> {
+        let list = store.pack_list().map_err(|cause| anyhow!("{cause:#}; {ADVICE}"))?;
+        let before = read(store, &list.packs)?;
+        let mut after = before.clone();
+        for name in &changes.removed {
+            after.remove(place_of(&after, name)?);
+        }
+        // Those that are given share out the places that they have, in the order in which they are given.
+        let is_given = |pack: &Pack| given.iter().any(|other| other.is_called(&pack.name));
+        let mut places = (0..after.len()).filter(|&place| is_given(&after[place].1)).collect::<Vec<_>>().into_iter();
+        for (unused, pack) in (list.numbers().last().map_or(0, |last| last + 1)..).zip(given) {
+            let same = before.iter().find(|(_, own)| own.name == pack.name && own.files == pack.files);
+            let numbered = (same.map_or(unused, |&(number, _)| number), pack.clone());
+            match places.next() {
+                Some(place) => after[place] = numbered,
+                None => after.push(numbered),
+            }
+        }
+        changes.land_makers.iter().try_for_each(|name| place_of(&after, name).map(drop))?;
+        ensure!(after.len() <= MAX_PACKS, "the limit is {MAX_PACKS} packs");
+        store.read_with(content(&after)?);
+        Ok(Self { list, before, after, land_makers: changes.land_makers.clone() })
+    }
+
+    pub fn has_changed(&self) -> bool {
+        numbers(&self.after) != self.list.packs || !self.land_makers.is_empty()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.after.iter().map(|(_, pack)| pack.name.clone()).collect()
+    }
+
+    /// Makes the changes part of the next save. Says what makes the land of each region, and adds to `notices`.
+    pub fn settle(&self, store: &Store, origin: Origin, sim: &Sim, notices: &mut VecDeque<Notice>) -> Result<Eras> {
+        let mut list = PackList { packs: numbers(&self.after), ..self.list.clone() };
+        ensure!(self.land_makers.is_empty() || !list.knows_what_was_seen, "it knows which packs made its land");
+        if self.has_changed() {
+            let [before, after] =
+                [&self.before, &self.after].map(|packs| packs.iter().flat_map(|(_, pack)| pack.land_files()));
+            match origin.terrain {
+                Terrain::Flat => {}
+                _ if !list.knows_what_was_seen => self.keep_old_land(&mut list, store, origin, sim, notices)?,
+                _ if before.ne(after) => self.begin_era(&mut list, store, sim)?,
+                _ => {}
+            }
+            let (old, new) = (self.list.numbers(), list.numbers());
+            old.difference(&new).for_each(|&number| store.remove(Key::Pack(number)));
+            self.after
+                .iter()
+                .filter(|(number, _)| !old.contains(number))
+                .for_each(|(number, pack)| store.put_pack(*number, pack));
+            store.put_pack_list(&list);
+        }
+        // Packs that once loaded together fail to only if a repair has taken one of them away.
+        let past_land =
+            |packs| PastLand::new(content(&read(store, packs)?).unwrap_or(store.content()), store.content(), origin);
+        let past = list.past.iter().map(|(&era, packs)| Ok((era, past_land(packs)?)));
+        Ok(Eras::new(&list, origin.terrain, past.collect::<Result<_>>()?))
+    }
+
+    /// Leaves the land that has been seen to the packs as they were.
+    fn begin_era(&self, list: &mut PackList, store: &Store, sim: &Sim) -> Result<()> {
+        let ending = list.era;
+        list.past.insert(ending, self.list.packs.clone());
+        list.era = Era(ending.0 + 1);
+        let players = store.player_names().into_iter().filter_map(|name| store.get::<Player>(&Key::Player(name)));
+        for viewpoint in players.map(|player| player.body.position).chain([sim.start.0]) {
+            // A region is as wide as the sight is long, so these nine reach all that are in sight.
+            for steps in Region::between(BlockPos::new(-1, 0, -1), BlockPos::new(1, 0, 1)).blocks() {
+                let seen = BlockPos::containing(viewpoint).offset(steps.x * SIGHT, 0, steps.z * SIGHT);
+                store.see_region(&Key::region_of(seen.chunk()), ending);
+            }
+        }
+        let with_land = store.eras_with_land();
+        list.past.retain(|era, _| with_land.contains(era));
+        ensure!(list.past.len() < MAX_ERAS, "its land is of {MAX_ERAS} different sets of packs, which is the limit");
+        Ok(())
+    }
+
+    /// All the land of a world from format 1 is of the first era. A pack is judged when it is first given, and joins that
+    /// era if the world shows that it was played with it, or the player says so.
+    fn keep_old_land(
+        &self,
+        list: &mut PackList,
+        store: &Store,
+        origin: Origin,
+        sim: &Sim,
+        notices: &mut VecDeque<Notice>,
+    ) -> Result<()> {
+        let land_of = |packs: &[(u64, Pack)]| PastLand::new(content(packs)?, store.content(), origin);
+        let mut makers = read(store, self.list.past.get(&Era::default()).unwrap_or(&self.list.packs))?;
+        let evidence = Evidence::gather(store, sim);
+        for (place, (number, pack)) in self.after.iter().enumerate() {
+            let is_named = self.land_makers.iter().any(|name| pack.is_called(name));
+            let is_new = list.judged.insert(pack.name.to_lowercase());
+            if !is_named && !is_new || makers.iter().any(|(_, own)| own.is_called(&pack.name)) {
+                continue;
+            }
+            let is_later = |own: &Pack| self.after[place..].iter().any(|(_, later)| later.is_called(&own.name));
+            let mut with_it = makers.clone();
+            with_it.insert(
+                makers.iter().position(|(_, own)| is_later(own)).unwrap_or(makers.len()),
+                (*number, pack.clone()),
+            );
+            let verdict = match land_of(&with_it) {
+                with if is_named => with.map(|_| Ordering::Greater)?,
+                Ok(with) => evidence.weigh(&with, &land_of(&makers)?),
+                // It builds on a pack that did not.
+                Err(_) => Ordering::Less,
+            };
+            // Blocks alone make no land, but a later pack's biomes may be made of them.
+            let makes_land = pack.land_files().any(|file| file.kind != Kind::Blocks);
+            match verdict {
+                Ordering::Less => {}
+                Ordering::Equal if makes_land => notices.push_back(Notice::Advice(format!(
+                    "Nothing in this world shows that it was played with the pack {0}, so its land stays without it. \
+                     If it was, first run `tuxel packs WORLD --made-the-land {0}`",
+                    pack.name
+                ))),
+                Ordering::Equal | Ordering::Greater => makers = with_it,
+            }
+        }
+        list.past =
+            [(Era::default(), numbers(&makers))].into_iter().filter(|(_, makers)| *makers != list.packs).collect();
+        list.era = Era(list.past.len() as u32);
+        Ok(())
+    }
+}
+
+fn place_of(packs: &[(u64, Pack)], name: &str) -> Result<usize> {
+    let place = packs.iter().position(|(_, pack)| pack.is_called(name));
+    place.with_context(|| format!("it has no pack {name:?}; `tuxel packs WORLD` lists them"))
+}
+
+fn numbers(packs: &[(u64, Pack)]) -> Vec<u64> {
+    packs.iter().map(|&(number, _)| number).collect()
+}
+
+fn read(store: &Store, numbers: &[u64]) -> Result<Vec<(u64, Pack)>> {
+    numbers
+        .iter()
+        .map(|&number| Ok((number, store.pack(number).map_err(|damage| anyhow!("{damage}; {ADVICE}"))?)))
+        .collect()
+}
+
+fn content(packs: &[(u64, Pack)]) -> Result<&'static Content> {
+    Content::with_packs(&packs.iter().map(|(_, pack)| pack.clone()).collect::<Vec<_>>())
+}

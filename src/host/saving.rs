@@ -1,0 +1,131 @@
+//! Saving: records are packed on the loop's thread, a few chunks a pass, and written on another.
+
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use anyhow::{Error, Result, anyhow};
+
+use super::{Host, Notice};
+use crate::save::{Key, Level};
+
+pub const AUTOSAVE: Duration = Duration::from_secs(30);
+/// Changed chunks that are packed in the first pass of a save. Each further pass packs one more, so that a save
+/// catches up however fast the world changes.
+const FIRST_BATCH: usize = 8;
+
+#[derive(Default)]
+pub(super) struct Saving {
+    /// When the next autosave starts. The first poll sets it.
+    pub due: Option<Instant>,
+    /// A save that has not reached the writing thread yet.
+    packing: Option<Packing>,
+    /// With whether a player asked for it.
+    writing: Option<(JoinHandle<Result<()>>, bool)>,
+    last_failed: bool,
+}
+
+impl Saving {
+    pub fn new(starts_at_once: bool) -> Self {
+        let mut saving = Self::default();
+        saving.packing = starts_at_once.then_some(Packing::UNASKED);
+        saving
+    }
+}
+
+struct Packing {
+    batch: usize,
+    asked: bool,
+}
+
+impl Packing {
+    const UNASKED: Self = Self { batch: FIRST_BATCH, asked: false };
+}
+
+impl Host {
+    /// Starts a save, which goes on over the next polls and ends in a [`Notice`].
+    pub fn save(&mut self) {
+        self.saving.packing.get_or_insert(Packing::UNASKED).asked = true;
+    }
+
+    /// Finishes the edits under way and saves, before it returns. After a failure it can be tried again.
+    pub fn save_now(&mut self) -> Result<()> {
+        self.finish_jobs()?;
+        if let Some((writer, _)) = self.saving.writing.take() {
+            // If it failed, its records are part of this save.
+            let _ = writer.join();
+        }
+        self.saving.packing = None;
+        self.stage_all();
+        let store = &self.store;
+        store.commit(store.snapshot()).map_err(|cause| self.save_error(cause))
+    }
+
+    /// The last save, for a game that ends whatever comes of it. If it fails, the changes go to any disk that has room,
+    /// and the error says where.
+    pub fn save_or_rescue(&mut self) -> Result<()> {
+        let Err(cause) = self.save_now() else { return Ok(()) };
+        Err(match self.store.rescue() {
+            Ok(file) => anyhow!(
+                "{cause:#}. The changes are in {}, and the world takes them in when it is next opened",
+                file.display()
+            ),
+            Err(error) => anyhow!("{cause:#}, and {error:#}. It stays as it was last saved"),
+        })
+    }
+
+    /// Says whether a save is under way.
+    pub(super) fn advance_save(&mut self, now: Instant) -> bool {
+        if let Some((writer, asked)) = self.saving.writing.take_if(|(writer, _)| writer.is_finished()) {
+            let result = writer.join().unwrap_or_else(|_| Err(anyhow!("the saving thread crashed")));
+            let failed_before = std::mem::replace(&mut self.saving.last_failed, result.is_err());
+            match result {
+                Ok(()) if asked || failed_before => self.notices.push_back(Notice::Saved),
+                Ok(()) => {}
+                Err(cause) => self.notices.push_back(Notice::SaveFailed(format!("{:#}", self.save_error(cause)))),
+            }
+        }
+        if now >= *self.saving.due.get_or_insert(now + AUTOSAVE) {
+            self.saving.due = Some(now + AUTOSAVE);
+            self.saving.packing.get_or_insert(Packing::UNASKED);
+        }
+        // A crash must not lift a ban or free a name.
+        if self.roster.has_changed() {
+            self.saving.packing.get_or_insert(Packing::UNASKED);
+        }
+        // Half of an edit is never saved.
+        let is_free = self.saving.writing.is_none() && self.jobs.is_empty();
+        if let Some(Packing { batch, asked }) = self.saving.packing.take_if(|_| is_free) {
+            if self.chunks.stage_dirty(&mut self.sim, batch) {
+                self.stage_all();
+                let (store, snapshot) = (Arc::clone(&self.store), self.store.snapshot());
+                self.saving.writing = Some((thread::spawn(move || store.commit(snapshot)), asked));
+            } else {
+                self.saving.packing = Some(Packing { batch: batch + 1, asked });
+            }
+        }
+        self.saving.packing.is_some() || self.saving.writing.is_some()
+    }
+
+    pub(super) fn save_error(&self, cause: Error) -> Error {
+        cause.context(format!("cannot save the world \"{}\"", self.name()))
+    }
+
+    /// Brings the store up to this moment.
+    fn stage_all(&mut self) {
+        self.note_events();
+        self.chunks.stage_all(&mut self.sim);
+        for player in self.sim.players.values() {
+            self.store.put(Key::Player(player.name.clone()), player);
+        }
+        self.roster.stage(&self.store);
+        self.store.put(Key::Level, &Level::of(&self.sim, &self.markers));
+    }
+}
+
+/// The writing thread holds the world open.
+impl Drop for Saving {
+    fn drop(&mut self) {
+        self.writing.take().map(|(writer, _)| writer.join());
+    }
+}

@@ -1,0 +1,173 @@
+//! The fixed-timestep loop.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::mpsc::Receiver;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::connection::Connection;
+use super::handle::{BACKLOG, LoopHandle, Message};
+use super::{Activity, LoopRequest, Occupant, ScreenStacks, frames};
+use crate::timing::TICK;
+
+/// After a stall, at most this many ticks are made up for. The rest of the time is lost.
+pub const MAX_CATCH_UP: u32 = 15;
+/// Ticks to a waking while dozing: as often as the renderer moves figures before a still camera.
+const DOZE: u32 = 3;
+
+/// Runs a set of [`ScreenStacks`] for any number of seats.
+pub struct MainLoop {
+    handle: LoopHandle,
+    messages: Receiver<Message>,
+    /// Taken from the queue while waiting.
+    woken_by: Option<Message>,
+    connections: Vec<Connection>,
+    /// `None` while idle.
+    next_tick: Option<Instant>,
+    /// When idle rules asked to be woken.
+    alarm: Option<Instant>,
+}
+
+impl Default for MainLoop {
+    fn default() -> MainLoop {
+        let (handle, messages) = LoopHandle::new();
+        MainLoop { handle, messages, woken_by: None, connections: Vec::new(), next_tick: None, alarm: None }
+    }
+}
+
+impl MainLoop {
+    pub fn handle(&self) -> LoopHandle {
+        self.handle.clone()
+    }
+
+    /// Runs until the door is told to stop, the local seat leaves or the rules fail. Then it saves and puts every
+    /// terminal back. After a panic it only puts them back, and the panic goes on.
+    pub fn run(mut self, screens: &mut ScreenStacks) -> Result<()> {
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
+            let played = self.play(screens);
+            for connection in &mut self.connections {
+                connection.leave(screens, Instant::now());
+            }
+            let finished = screens.root.finish();
+            match (played, finished) {
+                (Err(first), Err(second)) => Err(second.context(format!("{first:#}; and then"))),
+                (played, finished) => played.and(finished),
+            }
+        }));
+        self.drain();
+        outcome.unwrap_or_else(|panic| panic::resume_unwind(panic))
+    }
+
+    fn play(&mut self, screens: &mut ScreenStacks) -> Result<()> {
+        while !self.handle.is_stopped() {
+            let wake = self.pass(screens, Instant::now())?;
+            if !self.handle.is_stopped() {
+                self.wait(wake);
+            }
+        }
+        Ok(())
+    }
+
+    fn wait(&mut self, until: Option<Instant>) {
+        self.woken_by = match until {
+            Some(until) => self.messages.recv_timeout(until.saturating_duration_since(Instant::now())).ok(),
+            None => self.messages.recv().ok(),
+        };
+    }
+
+    /// Does all that is due at `now`, and returns when more will be, unless input comes first.
+    pub fn pass(&mut self, screens: &mut ScreenStacks, now: Instant) -> Result<Option<Instant>> {
+        let mut stirred = self.alarm.is_some_and(|alarm| now >= alarm);
+        // A flood of input must leave time for ticks.
+        for _ in 0..BACKLOG {
+            let Some(message) = self.woken_by.take().or_else(|| self.messages.try_recv().ok()) else { break };
+            self.receive(message, screens, now)?;
+            stirred = true;
+        }
+        for connection in &mut self.connections {
+            connection.expire(screens, now);
+            connection.stale |= stirred;
+        }
+
+        let activity = screens.poll(now)?;
+        (self.next_tick, self.alarm) = match activity {
+            Activity::Idle { wake } => (None, wake),
+            Activity::Running | Activity::Dozing => {
+                let oldest = now.checked_sub(TICK * (MAX_CATCH_UP - 1)).unwrap_or(now);
+                let mut due = self.next_tick.unwrap_or(now).max(oldest);
+                while due <= now {
+                    screens.tick(due);
+                    due += TICK;
+                }
+                (Some(due), None)
+            }
+        };
+        self.serve_requests(screens, now);
+
+        frames::draw_due(&mut self.connections, screens, self.next_tick.map(|next| next - TICK), now);
+        let wakes = self.connections.iter_mut().filter_map(|connection| connection.next_wake(now));
+        let dozes_until = self.next_tick.filter(|_| activity == Activity::Dozing).map(|next| next + TICK * (DOZE - 1));
+        let wake = dozes_until.or(wakes.chain(self.next_tick).chain(self.alarm).min());
+        if self.connections.iter().any(|connection| connection.occupant == Occupant::Local && connection.has_left()) {
+            self.handle.stop();
+        }
+        self.connections.retain(|connection| !connection.is_gone());
+        Ok(wake)
+    }
+
+    fn receive(&mut self, message: Message, screens: &mut ScreenStacks, now: Instant) -> Result<()> {
+        match message {
+            Message::Join(id, occupant, seat, mut link) => match screens.join(id, &occupant) {
+                Ok(()) => self.connections.push(Connection::open((id, occupant, seat, link), screens, now)),
+                Err(error) if occupant == Occupant::Local => return Err(error),
+                Err(error) => link.dismiss(&format!("{error:#}")),
+            },
+            Message::Input(id, input, at) => {
+                if let Some(connection) = self.connections.iter_mut().find(|connection| connection.id == id) {
+                    connection.receive(input, at, screens);
+                }
+            }
+            Message::Interrupt if screens.root.may_stop(now) => self.handle.stop(),
+            Message::Interrupt | Message::Wake => {}
+        }
+        Ok(())
+    }
+
+    fn serve_requests(&mut self, screens: &mut ScreenStacks, now: Instant) {
+        while let Some(request) = screens.next_request() {
+            let (LoopRequest::Bell(id)
+            | LoopRequest::Suspend(id)
+            | LoopRequest::Quit(id)
+            | LoopRequest::Dismiss(id, _)) = request;
+            let Some(connection) = self.connections.iter_mut().find(|connection| connection.id == id) else { continue };
+            match request {
+                LoopRequest::Bell(_) => connection.ring(),
+                LoopRequest::Suspend(_) => connection.suspend(screens, now),
+                LoopRequest::Quit(_) => connection.leave(screens, now),
+                LoopRequest::Dismiss(_, reason) => connection.dismiss(&reason, screens, now),
+            }
+        }
+    }
+
+    /// Puts every terminal back and waits for their last replies.
+    fn drain(&mut self) {
+        self.connections.iter_mut().for_each(|connection| connection.close(Instant::now()));
+        loop {
+            // Replies that came in during the save count, however long it took.
+            let waiting = self.woken_by.take().into_iter().chain(self.messages.try_iter().take(BACKLOG));
+            for message in waiting {
+                if let Message::Input(id, input, at) = message
+                    && let Some(connection) = self.connections.iter_mut().find(|connection| connection.id == id)
+                {
+                    connection.swallow(input, at);
+                }
+            }
+            let now = Instant::now();
+            match self.connections.iter_mut().filter_map(|connection| connection.finish_draining(now)).min() {
+                Some(until) => self.wait(Some(until)),
+                None => return self.connections.clear(),
+            }
+        }
+    }
+}

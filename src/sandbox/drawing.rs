@@ -1,0 +1,100 @@
+//! One seat's frame: the world or the map, and the interface over it.
+
+use super::Participant;
+use crate::host::Host;
+use crate::render::{Figure, Hand, Hurt, Particles, Target, View, Viewer, figures};
+use crate::runtime::FrameTime;
+use crate::screen::{Frame, Redraw};
+use crate::sim::{Intent, Player, PlayerAction};
+use crate::ui::Backdrop;
+use crate::ui::viewport::view_of;
+
+const SWING_TICKS: f64 = 16.0;
+const FLASH_TICKS: f64 = 30.0;
+/// Longer than any swing or flash.
+const CALM_TICKS: u64 = 45;
+
+/// What is only shown, and is no part of the simulation. Times are in the world's ticks.
+#[derive(Default)]
+pub(super) struct Feedback {
+    /// When the player last pressed something, or their view moved.
+    pub stirred_at: u64,
+    swung_at: Option<u64>,
+    /// With the yaw that the harm came from.
+    pub hurt_at: Option<(u64, Option<f64>)>,
+}
+
+impl Feedback {
+    pub fn is_calm(&self, now: u64) -> bool {
+        now > self.stirred_at.max(self.hurt_at.map_or(0, |(then, _)| then)) + CALM_TICKS
+    }
+
+    pub fn note(&mut self, intent: &Intent, player: &Player, now: u64) {
+        if intent.look != player.look || player.body.position != player.body.previous || player.dig.is_some() {
+            self.stirred_at = now;
+        }
+        if intent.actions.iter().any(|action| matches!(action, PlayerAction::Dig | PlayerAction::Place)) {
+            self.swung_at = Some(now);
+        }
+    }
+
+    fn hand(&self, player: &Player, now: f64) -> Hand {
+        let swings = self.swung_at.map_or(now, |then| now - then as f64) / SWING_TICKS;
+        let swing = if player.dig.is_some() || self.swung_at.is_some() && swings < 1.0 { swings.fract() } else { 0.0 };
+        Hand { item: player.inventory.held().map(|stack| stack.item), swing: swing.max(0.0) as f32 }
+    }
+
+    fn hurt(&self, now: f64) -> Option<Hurt> {
+        let (then, yaw) = self.hurt_at?;
+        let strength = (1.0 - (now - then as f64) / FLASH_TICKS).min(1.0);
+        (strength > 0.0).then_some(Hurt { strength: strength as f32, yaw })
+    }
+}
+
+impl Participant {
+    /// The entities, other players and particles that this player may see.
+    pub fn figures(&self, host: &Host, particles: &Particles, fraction: f64) -> Vec<Figure> {
+        let mut figures = figures(&host.sim, self.player, fraction);
+        figures.extend(particles.figures(host.sim.ticks, fraction));
+        figures
+    }
+
+    pub fn draw(&mut self, host: &Host, particles: &Particles, frame: &mut Frame, time: FrameTime) -> Redraw {
+        let (sim, area, fraction) = (&host.sim, frame.text.area, f64::from(time.fraction));
+        let scene = self.scene(host);
+        let (kind, map) = match self.ui.backdrop(area, &scene) {
+            Backdrop::Nothing => (None, None),
+            Backdrop::World { view, minimap } => (Some(view), minimap),
+            Backdrop::Map(map) => (None, Some(map)),
+        };
+        if time.blank {
+            self.viewport.forget();
+        }
+
+        let (player, now) = (scene.player, sim.ticks as f64 - 1.0 + fraction);
+        let figures = self.figures(host, particles, fraction);
+        let ghosts = self.ghosts(host);
+        let dug = player.dig.map(|dig| Target { pos: dig.pos, progress: dig.progress });
+        let view = View {
+            figures: &figures,
+            target: dug.or_else(|| Some(Target { pos: player.target(&sim.dimension.world)?, progress: 0.0 })),
+            ghosts: &ghosts,
+            selection: self.editing(host).map(|(_, region)| region),
+            hand: Some(self.feedback.hand(player, now)).filter(|_| !player.is_dead()),
+            hurt: self.feedback.hurt(now),
+            crosshair: true,
+            ..view_of(sim, player, self.ui.settings(), fraction)
+        };
+        let viewer = Viewer { feet: scene.status.block, area, colors: frame.mode().colors, seen: None };
+        let (redraw, tiles_changed) = self.viewport.update(frame, kind, &view, viewer);
+        let map_changed = self.atlas.update(&sim.dimension.world, map);
+        if !(time.blank || tiles_changed || map_changed || self.ui.is_stale(&scene.status)) {
+            return redraw;
+        }
+        let mode = frame.mode();
+        self.viewport.draw_text(&mut frame.text);
+        self.atlas.draw(&mut frame.text, mode);
+        self.ui.draw(&mut frame.text, &scene, mode);
+        redraw.with_text()
+    }
+}

@@ -1,0 +1,96 @@
+//! Turns the simulation's events into particles, messages and opened containers.
+
+use std::time::Instant;
+
+use super::Sandbox;
+use crate::host::TimedEvent;
+use crate::runtime::SeatId;
+use crate::sim::{Damage, Difficulty, Event, EventKind, PlayerId};
+use crate::space::{Face, Look};
+use crate::ui::Tone;
+
+impl Sandbox {
+    pub(super) fn show_events(&mut self, now: Instant) {
+        for TimedEvent { tick, event } in self.host.take_events() {
+            self.particles.spawn_for(&event, tick);
+            self.show_event(event, now);
+        }
+    }
+
+    /// Tells the players whom the event concerns. Returns `None` if its player has left.
+    fn show_event(&mut self, event: Event, now: Instant) -> Option<()> {
+        let sim = &self.host.sim;
+        match event.kind {
+            EventKind::Refused(id, refusal) => self.remark(id, &refusal.to_string(), Tone::Bad, now),
+            EventKind::Collected(id, stack) => {
+                let total = sim.players.get(&id)?.inventory.count(&[stack.item]);
+                self.remark(id, &format!("+{} {} ({total})", stack.count, stack.item.label()), Tone::Good, now);
+            }
+            EventKind::WornOut(id, item) => {
+                self.tell(self.seat_of(id)?, &format!("Your {} broke", item.label()), Tone::Bad, now);
+            }
+            EventKind::Opened(id, pos) => {
+                let participant = self.participants.get_mut(&self.seat_of(id)?)?;
+                participant.ui.open_block(pos, &sim.dimension.world);
+            }
+            EventKind::Hurt(id, damage) => self.show_hurt(id, damage, now)?,
+            EventKind::Died(id) => {
+                let player = sim.players.get(&id)?;
+                self.tell_all(&format!("{} was killed by {}", player.name, player.killed_by.as_ref()?), Tone::Bad, now);
+            }
+            EventKind::Hissed(id) => {
+                let player = sim.players.get(&id)?;
+                let side = side(player.look, Look::along(event.at - player.body.position).yaw);
+                self.remark(id, &format!("Hisssss{side}! Get away!"), Tone::Bad, now);
+            }
+            EventKind::Homed(id) => {
+                self.tell(self.seat_of(id)?, "You will come back to life at this bed", Tone::Good, now)
+            }
+            EventKind::Slept => self.tell_all(&format!("Good morning. It is day {}.", sim.sky.day), Tone::Good, now),
+            EventKind::Achieved(id, _) if self.participants[&self.seat_of(id)?].ui.settings().goals => {
+                let is_last = sim.player(id).goal(sim.dimension.world.content).is_none();
+                let praise = if is_last { "That was the last goal. The world is yours." } else { "Goal reached" };
+                self.remark(id, praise, Tone::Good, now);
+            }
+            EventKind::Achieved(..) | EventKind::Edited(..) | EventKind::Exploded | EventKind::MobDied => {}
+        }
+        Some(())
+    }
+
+    fn show_hurt(&mut self, id: PlayerId, damage: Damage, now: Instant) -> Option<()> {
+        let participant = self.participants.get_mut(&self.seat_of(id)?)?;
+        let player = self.host.sim.player(id);
+        let yaw = damage.from.map(|from| Look::along(from - player.body.position).yaw);
+        participant.feedback.hurt_at = Some((self.host.sim.ticks, yaw));
+        let side = yaw.map_or("", |yaw| side(player.look, yaw));
+        self.remark(id, &format!("Hurt by {}{side}", damage.cause), Tone::Bad, now);
+        Some(())
+    }
+
+    /// From above it is hard to see what is in the way.
+    pub(super) fn explain_obstacle(&mut self, seat: SeatId, side: Face, now: Instant) {
+        let (player, sim) = (self.participants[&seat].player, &self.host.sim);
+        if let Some(obstacle) = sim.player(player).obstacle(&sim.dimension.world, side) {
+            self.remark(player, &obstacle.to_string(), Tone::Bad, now);
+        }
+    }
+
+    pub(super) fn warn_of_night(&mut self, now: Instant) {
+        let sim = &self.host.sim;
+        let is_dangerous = sim.options.mob_spawning && sim.options.difficulty != Difficulty::Peaceful;
+        let at_risk = self.participants.iter().filter(|(_, at)| is_dangerous && !sim.player(at.player).is_creative());
+        for seat in at_risk.map(|(&seat, _)| seat).collect::<Vec<_>>() {
+            self.tell(seat, "The sun is setting. Monsters come out in the dark.", Tone::Plain, now);
+        }
+    }
+}
+
+/// Where `yaw` lies for someone, to follow what is there.
+fn side(look: Look, yaw: f64) -> &'static str {
+    match look.yaw_to(yaw) {
+        -45.0..=45.0 => " ahead",
+        45.0..=135.0 => " on your right",
+        -135.0..=-45.0 => " on your left",
+        _ => " behind you",
+    }
+}

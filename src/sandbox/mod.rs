@@ -1,0 +1,218 @@
+//! The game on a seat: joins each player's `ui` to one `host`.
+
+mod drawing;
+mod edit_target;
+mod editing_keys;
+mod events;
+mod guests;
+mod hosting;
+mod messages;
+mod participant;
+mod paste_preview;
+mod requests;
+mod screenshot;
+mod survey_budget;
+mod worlds;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+pub use self::editing_keys::command_for_key;
+pub use self::guests::GuestLimits;
+pub use self::hosting::{NO_SERVER, ServerControl, USUAL_PLAYERS};
+use self::participant::Participant;
+pub use self::survey_budget::SurveyBudget;
+use crate::config::{ConfigFile, Settings, ViewMode};
+use crate::host::{Host, LOCAL_PLAYER};
+use crate::render::Particles;
+use crate::runtime::{Activity, DrawJob, FrameTime, LoopRequest, Occupant, Preferences, Screen, SeatId, Transition};
+use crate::save::Saves;
+use crate::screen::{Frame, Redraw};
+use crate::space::Face;
+use crate::term::{Capabilities, TermEvent};
+use crate::ui::{Tone, Ui};
+
+/// How soon a paused game polls again while a map is still being surveyed.
+const MAP_POLL: Duration = Duration::from_millis(50);
+
+/// Makes the screen that the menu's "Arcade" pushes, from the seat, whether it is a guest's, its settings and the time.
+/// With `None`, the seat stays in the menu.
+pub type OpenArcade = Box<dyn FnMut(SeatId, bool, Settings, Instant) -> Option<Box<dyn Screen>>>;
+
+/// One open world as a screen. It is at the bottom of every seat's stack.
+pub struct Sandbox {
+    pub host: Host,
+    pub guest_limits: GuestLimits,
+    /// Without a server control, the menu cannot open the game to others.
+    pub server_control: Option<Box<dyn ServerControl>>,
+    pub open_arcade: OpenArcade,
+    /// The log gets every error and every piece of advice about the saved world.
+    pub log: Box<dyn Fn(&str)>,
+    saves: Saves,
+    /// The file that the owner's changes of settings are written to.
+    config: ConfigFile,
+    /// The settings that the owner starts with.
+    owner_settings: Settings,
+    participants: BTreeMap<SeatId, Participant>,
+    particles: Particles,
+    guest_surveys: SurveyBudget,
+    requests: VecDeque<LoopRequest>,
+    /// The interfaces measure time from this instant.
+    epoch: Instant,
+    /// When quitting was last refused because the world could not be saved.
+    refused_quit: Option<Instant>,
+}
+
+impl Sandbox {
+    /// `owner_settings` are those of the local seat, whose changes to them are written to `config`.
+    pub fn new(host: Host, saves: Saves, config: ConfigFile, owner_settings: Settings) -> Self {
+        Self {
+            host,
+            guest_limits: GuestLimits::default(),
+            server_control: None,
+            open_arcade: Box::new(|_, _, _, _| None),
+            log: Box::new(|_| {}),
+            saves,
+            config,
+            owner_settings,
+            participants: BTreeMap::new(),
+            particles: Particles::default(),
+            guest_surveys: SurveyBudget::default(),
+            requests: VecDeque::new(),
+            epoch: Instant::now(),
+            refused_quit: None,
+        }
+    }
+
+    pub fn particles(&self) -> &Particles {
+        &self.particles
+    }
+
+    fn since_epoch(&self, now: Instant) -> Duration {
+        now.saturating_duration_since(self.epoch)
+    }
+
+    /// Whether the world stands still: nobody is playing, or one player is and has paused.
+    fn is_paused(&self) -> bool {
+        self.participants.len() <= 1 && self.participants.values().all(|participant| participant.ui.pauses())
+    }
+}
+
+impl Screen for Sandbox {
+    fn join(&mut self, seat: SeatId, occupant: &Occupant) -> Result<()> {
+        let (name, settings) = match occupant {
+            Occupant::Local => (LOCAL_PLAYER, self.owner_settings.clone()),
+            Occupant::Remote(name) => (name.as_str(), self.guest_limits.settings()),
+        };
+        let player = self.host.join(name)?;
+        self.tell_all(&format!("{name} joined"), Tone::Good, Instant::now());
+        let is_owner = *occupant == Occupant::Local;
+        let participant = Participant::new(&self.host, player, is_owner, Ui::new(settings), &self.guest_surveys);
+        self.participants.insert(seat, participant);
+        Ok(())
+    }
+
+    fn leave(&mut self, seat: SeatId) {
+        let Some(Participant { player, .. }) = self.participants.remove(&seat) else { return };
+        self.tell_all(&format!("{} left", self.host.sim.player(player).name), Tone::Plain, Instant::now());
+        self.host.leave(player);
+    }
+
+    fn input(&mut self, seat: SeatId, event: &TermEvent, terminal: &Capabilities, now: Instant) -> Transition {
+        let time = self.since_epoch(now);
+        let Some(participant) = self.participants.get_mut(&seat) else { return Transition::Stay };
+        participant.feedback.stirred_at = self.host.sim.ticks;
+        match participant.with_scene(&self.host, |ui, scene| ui.input(event, terminal, scene, time)) {
+            Some(request) => self.handle_request(seat, request, now),
+            None => Transition::Stay,
+        }
+    }
+
+    fn poll(&mut self, now: Instant) -> Result<Activity> {
+        for participant in self.participants.values() {
+            self.host.set_distance(participant.player, participant.ui.settings().distance);
+        }
+        let mut wake = self.host.poll(now);
+        self.host.ensure_readable()?;
+        self.show_notices(now);
+        self.show_events(now);
+        if self.participants.values().any(|participant| participant.atlas.is_busy()) {
+            wake = wake.min(now + MAP_POLL);
+        }
+        if self.is_paused() {
+            return Ok(Activity::Idle { wake: if self.host.is_at_rest() { None } else { Some(wake) } });
+        }
+        let all_still = self.participants.values().all(|participant| participant.feedback.is_calm(self.host.sim.ticks));
+        Ok(if all_still && wake > now + MAP_POLL { Activity::Dozing } else { Activity::Running })
+    }
+
+    fn tick(&mut self, now: Instant) {
+        let time = self.since_epoch(now);
+        let mut top_down_walkers = Vec::new();
+        let mut pasting_seats = Vec::new();
+        for (&seat, participant) in &mut self.participants {
+            let mut intent = participant.with_scene(&self.host, |ui, scene| ui.tick(scene, time));
+            participant.feedback.note(&intent, self.host.sim.player(participant.player), self.host.sim.ticks);
+            if participant.ui.settings().view == ViewMode::TopDown && intent.walk.length() > 0.1 {
+                top_down_walkers.push((seat, Face::nearest(intent.walk)));
+            }
+            participant.update_preview(&self.host);
+            if participant.take_paste_press(&mut intent) {
+                pasting_seats.push(seat);
+            }
+            self.host.sim.steer(participant.player, intent);
+        }
+        for seat in pasting_seats {
+            self.paste(seat, now);
+        }
+        let was_night = self.host.sim.sky.is_night();
+        self.host.tick();
+        for (seat, side) in top_down_walkers {
+            self.explain_obstacle(seat, side, now);
+        }
+        if self.host.sim.sky.is_night() && !was_night {
+            self.warn_of_night(now);
+        }
+        self.show_notices(now);
+        self.show_events(now);
+    }
+
+    fn next_request(&mut self) -> Option<LoopRequest> {
+        self.requests.pop_front()
+    }
+
+    fn preferences(&self, seat: SeatId) -> Preferences {
+        let Some(participant) = self.participants.get(&seat) else { return Preferences::default() };
+        let &Settings { colors, fps, .. } = participant.ui.settings();
+        Preferences { glyphs: participant.glyphs(), colors, fps, mouse: participant.ui.mouse_reports() }
+    }
+
+    fn draw(&mut self, seat: SeatId, frame: &mut Frame, time: FrameTime) -> Redraw {
+        match self.participants.get_mut(&seat) {
+            Some(participant) => participant.draw(&self.host, &self.particles, frame, time),
+            None => Redraw::Nothing,
+        }
+    }
+
+    /// Guests' frames are drawn in parallel. The owner has no job, so their frame is never put off for lack of time.
+    fn draw_jobs(&mut self) -> BTreeMap<SeatId, DrawJob<'_>> {
+        let (host, particles) = (&self.host, &self.particles);
+        let mut jobs = BTreeMap::<SeatId, DrawJob>::new();
+        for (&seat, participant) in &mut self.participants {
+            if !participant.is_owner {
+                jobs.insert(seat, Box::new(|frame, time| participant.draw(host, particles, frame, time)));
+            }
+        }
+        jobs
+    }
+
+    fn may_stop(&mut self, now: Instant) -> bool {
+        self.save_before_ending(now)
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        self.host.save_or_rescue()
+    }
+}

@@ -1,0 +1,72 @@
+//! The sandbox's state for one seat.
+
+use super::drawing::Feedback;
+use super::guests::RateLimits;
+use super::paste_preview::Preview;
+use super::{GuestLimits, SurveyBudget};
+use crate::config::Settings;
+use crate::host::Host;
+use crate::render::map::MapCache;
+use crate::screen::{Choice, Glyphs};
+use crate::sim::PlayerId;
+use crate::ui::viewport::Viewport;
+use crate::ui::{Scene, Ui};
+
+/// A player in the world, and the interface through which one seat plays them.
+pub(super) struct Participant {
+    pub player: PlayerId,
+    /// Whether this is the seat at the program's own terminal. Every other seat is a guest's.
+    pub is_owner: bool,
+    pub ui: Ui,
+    pub viewport: Viewport,
+    pub atlas: MapCache,
+    pub feedback: Feedback,
+    pub preview: Option<Preview>,
+    pub rate_limits: RateLimits,
+}
+
+impl Participant {
+    pub fn new(host: &Host, player: PlayerId, is_owner: bool, ui: Ui, guest_surveys: &SurveyBudget) -> Self {
+        let source = host.land();
+        let survey = move |pos| Some(source.chunk(pos));
+        Self {
+            player,
+            is_owner,
+            ui,
+            viewport: Viewport::default(),
+            atlas: if is_owner { MapCache::new(survey) } else { MapCache::new(guest_surveys.clone().throttle(survey)) },
+            feedback: Feedback::default(),
+            preview: None,
+            rate_limits: RateLimits::default(),
+        }
+    }
+
+    /// The glyphs of the player's settings, or the nearest that a guest may have.
+    pub fn glyphs(&self) -> Choice<Glyphs> {
+        let wanted = self.ui.settings().glyphs;
+        if self.is_owner { wanted } else { GuestLimits::glyphs(wanted) }
+    }
+
+    /// The settings that another screen on this seat is to use.
+    pub fn effective_settings(&self) -> Settings {
+        Settings { glyphs: self.glyphs(), ..self.ui.settings().clone() }
+    }
+
+    pub fn scene<'a>(&self, host: &'a Host) -> Scene<'a> {
+        let mut scene = Scene {
+            world_name: host.name(),
+            markers: host.markers(),
+            is_owner: self.is_owner,
+            ..Scene::of(&host.sim, self.player)
+        };
+        scene.status.editing = self.editing(host).map(|(editing, _)| editing);
+        scene
+    }
+
+    /// Calls `act` with the interface, and with a scene in which the tiles of the top-down view can be clicked.
+    pub fn with_scene<T>(&mut self, host: &Host, act: impl FnOnce(&mut Ui, &Scene) -> T) -> T {
+        let scene = self.scene(host);
+        let tile_at = |cell| self.viewport.tile_at(cell);
+        act(&mut self.ui, &Scene { tile_at: &tile_at, ..scene })
+    }
+}

@@ -1,0 +1,119 @@
+//! Carrying out what the interface asks for.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::{Participant, Sandbox};
+use crate::host::commands::{self, Caller, Command, CommandKind, Completions};
+use crate::runtime::{LoopRequest, SeatId, Transition};
+use crate::ui::{Reply, Request, Tone};
+
+/// When quitting again, after a refusal, insists. Sooner it is a held key's repeat, and later the warning is forgotten.
+const INSISTING: Range<Duration> = Duration::from_secs(1)..Duration::from_secs(30);
+
+impl Sandbox {
+    /// Carries out a request of the seat's interface, and gives the interface its reply.
+    pub(super) fn handle_request(&mut self, seat: SeatId, request: Request, now: Instant) -> Transition {
+        let opens_arcade = request == Request::Arcade;
+        let outcome = self.carry_out(seat, request, now);
+        self.reply(seat, outcome, now);
+        if opens_arcade { self.arcade_transition(seat, now) } else { Transition::Stay }
+    }
+
+    /// The menu stays open under the arcade, so the player comes back to it, and a solo world stays paused.
+    fn arcade_transition(&mut self, seat: SeatId, now: Instant) -> Transition {
+        let participant = &self.participants[&seat];
+        match (self.open_arcade)(seat, !participant.is_owner, participant.effective_settings(), now) {
+            Some(screen) => Transition::Push(screen),
+            None => Transition::Stay,
+        }
+    }
+
+    pub(super) fn caller(&self, seat: SeatId) -> Caller {
+        self.host.caller(self.participants[&seat].player)
+    }
+
+    pub(super) fn reply(&mut self, seat: SeatId, outcome: Result<Reply>, now: Instant) {
+        let reply = outcome.unwrap_or_else(|error| Reply::Failed(format!("{error:#}")));
+        let time = self.since_epoch(now);
+        let Some(Participant { ui, .. }) = self.participants.get_mut(&seat) else { return };
+        ui.reply(&reply, time);
+        if reply.error().is_some() && ui.settings().bell {
+            self.requests.push_back(LoopRequest::Bell(seat));
+        }
+    }
+
+    fn carry_out(&mut self, seat: SeatId, request: Request, now: Instant) -> Result<Reply> {
+        let Participant { player, is_owner, .. } = self.participants[&seat];
+        let caller = self.caller(seat);
+        self.restrain(seat, &request, now)?;
+        match request {
+            Request::Quit => self.quit(seat, is_owner, now),
+            Request::Suspend => self.requests.push_back(LoopRequest::Suspend(seat)),
+            Request::Save => {
+                ensure!(caller.may_use(CommandKind::Save.spec()), "The server saves by itself");
+                self.host.run(caller, Command::Save)?;
+            }
+            Request::Run(line) => {
+                let answer = self.host.run_line(caller, &line)?;
+                self.pass_on(seat, answer, now);
+            }
+            Request::Complete(typed) => {
+                let Completions { words, usage } = commands::complete(&self.host, caller, &typed);
+                return Ok(Reply::Completions { words, usage });
+            }
+            Request::Say(text) => {
+                let line = format!("<{}> {text}", self.host.sim.player(player).name);
+                self.tell_all(&line, Tone::Chat, now);
+            }
+            Request::Configure(change) if is_owner => self.config.write(&change).context("It holds for now only")?,
+            Request::Configure(_) => {}
+            Request::AddMarker { name, at } => self.host.add_marker(caller, &name, at)?,
+            Request::RemoveMarker(name) => self.host.remove_marker(caller, &name)?,
+            Request::Do(action) => self.host.sim.perform(player, action)?,
+            Request::Edit(edit) => self.press_editing_key(seat, edit, now)?,
+            // `handle_request` pushes the arcade's screen.
+            Request::Arcade => {}
+            _ if !is_owner => bail!("Only the host can do that"),
+            Request::Screenshot => {
+                let path = self.take_screenshot(seat)?;
+                self.tell(seat, &format!("Screenshot: {}", path.display()), Tone::Good, now);
+            }
+            Request::ShowHosting => return self.hosting_state(),
+            Request::StartHosting(plan) => return self.start_hosting(plan),
+            Request::StopHosting => return self.stop_hosting(),
+            Request::ListWorlds => return self.list_worlds(),
+            Request::RenameWorld { from, to } => return self.rename_world(seat, &from, &to),
+            Request::DeleteWorld(name) => return self.delete_world(&name),
+            Request::OpenWorld(name) => self.open_world(seat, &name)?,
+            Request::CreateWorld(plan) => self.create_world(seat, &plan)?,
+        }
+        Ok(Reply::Done)
+    }
+
+    /// The game ends with its owner.
+    fn quit(&mut self, seat: SeatId, is_owner: bool, now: Instant) {
+        if !is_owner || self.save_before_ending(now) {
+            self.requests.push_back(LoopRequest::Quit(seat));
+        }
+    }
+
+    /// Says whether the game may end. It goes on while what was done cannot be saved, unless its host insists.
+    pub(super) fn save_before_ending(&mut self, now: Instant) -> bool {
+        let since_refusal = self.refused_quit.map_or(Duration::MAX, |refused| now.saturating_duration_since(refused));
+        if INSISTING.contains(&since_refusal) {
+            return true;
+        }
+        if since_refusal >= INSISTING.start {
+            let Err(error) = self.host.save_now() else { return true };
+            self.participants.values_mut().filter(|seated| seated.is_owner).for_each(|owner| owner.ui.close_screens());
+            let advice =
+                "Mend that and save, or wait a second and quit again to put what is unsaved on any disk with room.";
+            self.report_trouble(&format!("Not saved: {error:#}. {advice}"), now);
+        }
+        self.refused_quit = Some(now);
+        false
+    }
+}

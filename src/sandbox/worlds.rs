@@ -1,0 +1,79 @@
+//! The owner's worlds: listing, creating, switching, renaming and deleting.
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Participant, Sandbox};
+use crate::host::{Creation, Host, LOCAL_PLAYER};
+use crate::render::Particles;
+use crate::runtime::SeatId;
+use crate::sim::GameMode;
+use crate::ui::{Reply, WorldEntry, WorldPlan};
+use crate::worldgen::Terrain;
+
+impl Sandbox {
+    pub(super) fn list_worlds(&self) -> Result<Reply> {
+        let entry = |world| WorldEntry { details: self.saves.describe(&world), name: world.name.to_string() };
+        Ok(Reply::Worlds(self.saves.list()?.into_iter().map(entry).collect()))
+    }
+
+    /// Packs that were given for another world are not added to it.
+    pub(super) fn open_world(&mut self, seat: SeatId, name: &str) -> Result<()> {
+        if name == self.host.name() {
+            return Ok(());
+        }
+        self.prepare_to_leave()?;
+        self.switch_to(seat, Host::open(&self.saves.without_packs(), name, self.host.mode())?)
+    }
+
+    pub(super) fn create_world(&mut self, seat: SeatId, plan: &WorldPlan) -> Result<()> {
+        let creation = Creation {
+            seed: plan.seed.as_deref().map(str::parse).transpose()?,
+            terrain: plan.flat.then_some(Terrain::Flat),
+            mode: plan.creative.then_some(GameMode::Creative),
+        };
+        self.prepare_to_leave()?;
+        self.switch_to(seat, Host::create(&self.saves, &plan.name, creation, self.host.mode())?)
+    }
+
+    pub(super) fn rename_world(&mut self, seat: SeatId, from: &str, to: &str) -> Result<Reply> {
+        if from != self.host.name() {
+            self.saves.rename(from, to)?;
+            return self.list_worlds();
+        }
+        // A file that is open cannot be renamed everywhere, so the owner waits in an empty world meanwhile.
+        self.prepare_to_leave()?;
+        let nowhere = Creation { terrain: Some(Terrain::Flat), ..Creation::default() };
+        self.switch_to(seat, Host::scratch(self.host.sim.dimension.world.content, nowhere, self.host.mode())?)?;
+        let renamed = self.saves.rename(from, to);
+        let reopened = Host::open(
+            &self.saves.without_packs(),
+            renamed.as_ref().map_or(from, |name| name.as_str()),
+            self.host.mode(),
+        );
+        self.switch_to(seat, reopened.context("The world is saved, but you are now in one that is not")?)?;
+        renamed.and_then(|_| self.list_worlds())
+    }
+
+    pub(super) fn delete_world(&self, name: &str) -> Result<Reply> {
+        ensure!(name != self.host.name(), "You are in this world; open another first");
+        self.saves.delete(name)?;
+        self.list_worlds()
+    }
+
+    fn prepare_to_leave(&mut self) -> Result<()> {
+        ensure!(!self.is_hosting(), "Close the game to others first, under Play together");
+        ensure!(self.participants.len() == 1, "Others are playing in this world");
+        self.host.save_now().context("This world cannot be saved")
+    }
+
+    /// The old world must be saved. The seat keeps its interface.
+    fn switch_to(&mut self, seat: SeatId, mut host: Host) -> Result<()> {
+        let player = host.join(LOCAL_PLAYER)?;
+        let ui = self.participants.remove(&seat).context("the seat is empty")?.ui;
+        self.participants.insert(seat, Participant::new(&host, player, true, ui, &self.guest_surveys));
+        self.particles = Particles::default();
+        self.saves.note_played(host.name());
+        self.host = host;
+        Ok(())
+    }
+}
