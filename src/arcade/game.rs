@@ -1,4 +1,4 @@
-//! What a game is to the cabinet that runs it, and which games there are.
+//! The interface between an arcade session and its game, and the list of games.
 
 use std::fmt;
 use std::time::Duration;
@@ -20,22 +20,22 @@ use crate::term::{Key, KeyEvent, MouseEvent};
 use crate::ui::widgets::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pick {
+pub enum GameKind {
     Maze { rows: u16, columns: u16 },
     Stack,
     Bricks,
 }
 
-impl Pick {
-    pub const USUAL_SIDE: u16 = 10;
-    pub const USUAL_MAZE: Self = Self::Maze { rows: Self::USUAL_SIDE, columns: Self::USUAL_SIDE };
+impl GameKind {
+    pub const DEFAULT_MAZE_SIDE: u16 = 10;
+    pub const DEFAULT_MAZE: Self = Self::Maze { rows: Self::DEFAULT_MAZE_SIDE, columns: Self::DEFAULT_MAZE_SIDE };
 
-    /// Short enough to be written down.
+    /// A random seed that is short enough to be written down.
     pub fn random_seed() -> i64 {
         rand::random_range(0..1_000_000)
     }
 
-    pub(super) fn start(self, content: &'static Content, seed: i64) -> Result<Box<dyn Game>> {
+    pub(super) fn start(self, content: &'static Content, seed: i64) -> Result<Box<dyn ArcadeGame>> {
         Ok(match self {
             Self::Maze { rows, columns } => Box::new(Maze::new(content, rows, columns, seed)?),
             Self::Stack => Box::new(Stack::new(content, seed)?),
@@ -44,8 +44,8 @@ impl Pick {
     }
 }
 
-/// Also names its table of scores.
-impl fmt::Display for Pick {
+/// The game's name, which also names its table of scores.
+impl fmt::Display for GameKind {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Maze { rows, columns } => write!(f, "maze {rows}x{columns}"),
@@ -55,30 +55,30 @@ impl fmt::Display for Pick {
     }
 }
 
-pub struct Context<'a> {
+pub struct GameContext<'a> {
     pub settings: &'a Settings,
     pub key_releases: bool,
     pub window: Rect,
-    /// From any fixed start.
+    /// The time since the session opened.
     pub now: Duration,
 }
 
-/// A press or a repeat.
-pub struct Press<'a> {
+/// A key's press, or a repeat of it.
+pub struct KeyPress<'a> {
     pub event: &'a KeyEvent,
     pub action: Option<Action>,
-    /// Not a repeat, as far as can be told.
+    /// The event is a press and not a repeat, as far as can be told.
     pub is_fresh: bool,
 }
 
-/// The words over a game.
+/// The text that a game wants shown over it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Caption {
+pub struct GameHud {
     /// Names and values, for the top line.
-    pub figures: Vec<(&'static str, String)>,
-    /// Shown beside them, where it hides nothing.
-    pub news: Option<String>,
-    /// Shown across the middle.
+    pub stats: Vec<(&'static str, String)>,
+    /// A short message for the end of the top line, where it hides nothing.
+    pub notice: Option<String>,
+    /// A message that is shown across the game.
     pub banner: Option<String>,
 }
 
@@ -97,42 +97,42 @@ pub fn keys_of(actions: &[Action], keys: &Bindings) -> String {
     short.collect::<Vec<_>>().join(" ")
 }
 
-pub trait Game {
-    fn press(&mut self, press: &Press, context: &Context);
+pub trait ArcadeGame {
+    fn press(&mut self, press: &KeyPress, context: &GameContext);
 
     fn release(&mut self, key: Key);
 
     fn release_all(&mut self);
 
-    fn mouse(&mut self, _: &MouseEvent, _: &Context) {}
+    fn mouse(&mut self, _: &MouseEvent, _: &GameContext) {}
 
-    /// It wants to hear of the mouse even with no button down.
+    /// Whether the game needs mouse movement even with no button down.
     fn follows_mouse(&self) -> bool {
         false
     }
 
-    /// Returns whether something happened that is worth the bell.
-    fn tick(&mut self, context: &Context) -> bool;
+    /// Advances by one tick, and returns whether something happened that rings the bell.
+    fn tick(&mut self, context: &GameContext) -> bool;
 
-    /// Once the game is over.
+    /// The result, once the game is over.
     fn outcome(&self) -> Option<Outcome>;
 
-    fn caption(&self, keys: &Bindings) -> Caption;
+    fn hud(&self, keys: &Bindings) -> GameHud;
 
-    /// Its keys, for the bottom line.
+    /// The game's keys, for the bottom line.
     fn legend(&self, keys: &Bindings) -> Line<'static>;
 
-    /// It is played on a wall, whose tiles do not grow with the window.
-    fn is_flat(&self) -> bool {
+    /// Whether the game is played on a wall, whose tiles do not grow with the window.
+    fn is_on_wall(&self) -> bool {
         false
     }
 
-    /// In columns and rows.
+    /// The smallest window that the game can be played in, in columns and rows.
     fn smallest_window(&self) -> (u16, u16);
 
     /// Brings the picture, or the tiles, up to date. Returns whether they changed.
     fn update(&mut self, frame: &mut Frame, view: ViewMode, settings: &Settings, time: FrameTime) -> bool;
 
-    /// Draws whatever is text as of the last update, on a blank buffer.
+    /// Draws the tiles and labels as of the last update, on a blank buffer.
     fn draw(&self, buffer: &mut Buffer);
 }

@@ -4,8 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::game::{Caption, Pick};
-use super::scores::Standings;
+use super::game::{GameHud, GameKind};
+use super::scores::Leaderboard;
 use crate::config::{Action, Bindings};
 use crate::ui::widgets::{text, theme};
 
@@ -19,17 +19,17 @@ pub fn area(window: Rect, shows_wall_tiles: bool) -> Rect {
         .intersection(window)
 }
 
-pub fn draw_top_line(buffer: &mut Buffer, area: Rect, kind: Pick, hud: &Caption, standings: &Standings) {
+pub fn draw_top_line(buffer: &mut Buffer, area: Rect, kind: GameKind, hud: &GameHud, leaderboard: &Leaderboard) {
     let name = kind.to_string();
-    let best = standings.tables.get(&name).and_then(|results| results.first());
+    let best = leaderboard.tables.get(&name).and_then(|results| results.first());
     let best = best.map(|result| ("Best", result.measure.to_string()));
     let mut line = Line::from(Span::styled(format!(" {} ", text::title(&name)), theme::HEADING));
-    for (label, value) in hud.figures.iter().chain(&best) {
+    for (label, value) in hud.stats.iter().chain(&best) {
         line.extend([Span::styled(format!(" {label} "), theme::DIM), Span::styled(format!("{value} "), theme::KEY)]);
     }
     text::put(buffer, area.x, area.y, &line, theme::OVERLAY);
-    if let Some(news) = &hud.news {
-        let badge = Line::styled(format!(" {news} "), theme::badge(theme::GOOD));
+    if let Some(notice) = &hud.notice {
+        let badge = Line::styled(format!(" {notice} "), theme::badge(theme::GOOD));
         text::put(buffer, area.right().saturating_sub(text::width_of(&badge)), area.y, &badge, theme::OVERLAY);
     }
 }

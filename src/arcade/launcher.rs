@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::game::Pick;
+use super::game::GameKind;
 use super::score_keeper::{ErrorLog, ScoreKeeper};
-use super::scores::Scores;
+use super::scores::ScoreFile;
 use super::session::{ArcadeSession, SessionSetup};
 use crate::config::Settings;
 use crate::content::Content;
@@ -31,13 +31,13 @@ impl StartLimit {
 
 pub struct ArcadeLauncher {
     content: &'static Content,
-    score_file: Scores,
+    score_file: ScoreFile,
     errors: ErrorLog,
     guest_starts: BTreeMap<SeatId, Rc<RefCell<TokenBucket>>>,
 }
 
 impl ArcadeLauncher {
-    pub fn new(content: &'static Content, score_file: Scores) -> Self {
+    pub fn new(content: &'static Content, score_file: ScoreFile) -> Self {
         Self { content, score_file, errors: ErrorLog::default(), guest_starts: BTreeMap::new() }
     }
 
@@ -48,7 +48,7 @@ impl ArcadeLauncher {
 
     /// Opens the session of `tuxel arcade`, which is the local seat's only screen. `game` is a kind and a seed; without
     /// it, the session opens on the menu.
-    pub fn open_standalone(&self, settings: Settings, game: Option<(Pick, i64)>) -> Result<ArcadeSession> {
+    pub fn open_standalone(&self, settings: Settings, game: Option<(GameKind, i64)>) -> Result<ArcadeSession> {
         let setup = SessionSetup {
             content: self.content,
             settings,

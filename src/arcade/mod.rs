@@ -15,7 +15,7 @@ mod session;
 pub mod stack;
 mod wall;
 
-pub use game::Pick;
+pub use game::GameKind;
 pub use launcher::ArcadeLauncher;
 pub use score_keeper::ErrorLog;
 pub use session::ArcadeSession;

@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::Result;
 
-use super::scores::{Record, Scores, Standings};
+use super::scores::{HighScore, Leaderboard, ScoreFile};
 
 /// The errors that sessions have met, each once. Clones share one list, which is printed after the game has ended.
 #[derive(Clone, Default)]
@@ -27,17 +27,17 @@ impl ErrorLog {
 }
 
 pub(super) struct ScoreKeeper {
-    pub standings: Standings,
+    pub leaderboard: Leaderboard,
     /// Without a file, results last only for the session.
-    file: Option<Scores>,
+    file: Option<ScoreFile>,
     /// The threads that are reading or writing the file, oldest first.
-    jobs: VecDeque<JoinHandle<Result<Standings>>>,
+    jobs: VecDeque<JoinHandle<Result<Leaderboard>>>,
     errors: ErrorLog,
 }
 
 impl ScoreKeeper {
-    pub fn new(file: Option<Scores>, errors: ErrorLog) -> Self {
-        Self { standings: Standings::default(), file, jobs: VecDeque::new(), errors }
+    pub fn new(file: Option<ScoreFile>, errors: ErrorLog) -> Self {
+        Self { leaderboard: Leaderboard::default(), file, jobs: VecDeque::new(), errors }
     }
 
     pub fn start_reading(&mut self) {
@@ -46,10 +46,10 @@ impl ScoreKeeper {
         }
     }
 
-    pub fn add(&mut self, table: String, result: Record) {
+    pub fn add(&mut self, table: String, result: HighScore) {
         match self.file.clone() {
             Some(file) => self.jobs.push_back(thread::spawn(move || file.add(&table, result))),
-            None => self.standings.add(&table, result),
+            None => self.leaderboard.add(&table, result),
         }
     }
 
@@ -66,9 +66,9 @@ impl ScoreKeeper {
     pub fn collect_job(&mut self) -> Option<String> {
         let outcome = self.jobs.pop_front()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         let error = match outcome {
-            Ok(standings) => {
-                self.standings = standings;
-                self.standings.damage.take()?
+            Ok(leaderboard) => {
+                self.leaderboard = leaderboard;
+                self.leaderboard.damage.take()?
             }
             Err(error) => format!("{error:#}"),
         };

@@ -13,12 +13,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::disk;
 
-pub const KEPT: usize = 10;
+pub const MAX_SCORES: usize = 10;
 const VERSION: i64 = 1;
 const NAME: &str = "arcade-scores.toml";
 const MAX_BYTES: u64 = 8 << 20;
-/// The lock is tried this many times, this long apart.
-const LOCK_TRIES: (u32, Duration) = (500, Duration::from_millis(10));
+/// How often the lock is tried, and how long apart.
+const LOCK_TRIES: u32 = 500;
+const LOCK_RETRY_DELAY: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -37,7 +38,7 @@ impl Measure {
         }
     }
 
-    fn merit(self) -> i64 {
+    fn rank(self) -> i64 {
         match self {
             Self::Points(points) => points.into(),
             Self::Milliseconds(time) => -i64::from(time),
@@ -58,22 +59,22 @@ impl std::fmt::Display for Measure {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Record {
+pub struct HighScore {
     #[serde(flatten)]
     pub measure: Measure,
-    /// What else there is to say of it, such as `31 lines, level 4`.
+    /// More about the result, such as `31 lines, level 4`.
     pub details: String,
 }
 
-impl Record {
-    /// Its line in a table, at a place counted from 0. It holds no control character.
+impl HighScore {
+    /// The result's line in a table, at a place counted from 0. The line holds no control character.
     pub fn line(&self, place: usize) -> String {
         format!("{:>2}. {:>7}  {}", place + 1, self.measure, self.details).replace(char::is_control, "?")
     }
 }
 
-/// By the name of the table, the best first.
-pub type Tables = BTreeMap<String, Vec<Record>>;
+/// The high scores by the name of their game, the best first.
+pub type Tables = BTreeMap<String, Vec<HighScore>>;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -83,31 +84,31 @@ struct Contents {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Standings {
+pub struct Leaderboard {
     pub tables: Tables,
-    /// Of the result that was just added, from 0, if it is among the best.
+    /// The place of the result that was just added, from 0, if it is among the best.
     pub place: Option<usize>,
-    /// Says that the file was damaged, and where it is now.
+    /// A message that says that the file was damaged, and where it is now.
     pub damage: Option<String>,
 }
 
-impl Standings {
-    /// Of equal results the older stays ahead.
-    pub fn add(&mut self, table: &str, record: Record) {
+impl Leaderboard {
+    /// Adds a result. Of equal results, the older stays ahead.
+    pub fn add(&mut self, table: &str, record: HighScore) {
         let records = self.tables.entry(table.to_owned()).or_default();
-        let place = records.partition_point(|other| other.measure.merit() >= record.measure.merit());
+        let place = records.partition_point(|other| other.measure.rank() >= record.measure.rank());
         records.insert(place, record);
-        records.truncate(KEPT);
-        self.place = (place < KEPT).then_some(place);
+        records.truncate(MAX_SCORES);
+        self.place = (place < MAX_SCORES).then_some(place);
     }
 }
 
 #[derive(Clone, Debug)]
-pub struct Scores {
+pub struct ScoreFile {
     folder: PathBuf,
 }
 
-impl Scores {
+impl ScoreFile {
     pub fn beside(saves: &Path) -> Self {
         Self { folder: saves.to_owned() }
     }
@@ -116,43 +117,43 @@ impl Scores {
         self.folder.join(NAME)
     }
 
-    /// Changes nothing, unless the file is damaged.
-    pub fn read(&self) -> Result<Standings> {
-        let standings = || match self.parse()? {
-            Ok(tables) => Ok(Standings { tables, ..Standings::default() }),
+    /// Reads the file. A damaged one is set aside; otherwise nothing on the disk changes.
+    pub fn read(&self) -> Result<Leaderboard> {
+        let leaderboard = || match self.parse()? {
+            Ok(tables) => Ok(Leaderboard { tables, ..Leaderboard::default() }),
             Err(_) => self.lock().and_then(|_lock| self.recover()),
         };
-        standings().with_context(|| format!("cannot read the scores in {}", self.path().display()))
+        leaderboard().with_context(|| format!("cannot read the scores in {}", self.path().display()))
     }
 
-    pub fn add(&self, table: &str, record: Record) -> Result<Standings> {
+    pub fn add(&self, table: &str, record: HighScore) -> Result<Leaderboard> {
         let add = || {
             fs::create_dir_all(&self.folder)?;
             let _lock = self.lock()?;
-            let mut standings = self.recover()?;
-            standings.add(table, record);
-            if standings.place.is_some() {
-                self.write(standings.tables.clone())?;
+            let mut leaderboard = self.recover()?;
+            leaderboard.add(table, record);
+            if leaderboard.place.is_some() {
+                self.write(leaderboard.tables.clone())?;
             }
-            anyhow::Ok(standings)
+            anyhow::Ok(leaderboard)
         };
         add().with_context(|| format!("cannot keep the score in {}", self.path().display()))
     }
 
-    /// It lasts until the file is closed, or the process dies.
+    /// Takes the lock, which lasts until the returned file is closed or the process dies.
     fn lock(&self) -> Result<File> {
         let file = disk::open_for_locking(&self.path().with_extension("lock"))?;
-        for _ in 0..LOCK_TRIES.0 {
+        for _ in 0..LOCK_TRIES {
             match file.try_lock() {
                 Ok(()) => return Ok(file),
-                Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_TRIES.1),
+                Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_RETRY_DELAY),
                 Err(TryLockError::Error(error)) => return Err(error.into()),
             }
         }
         bail!("another game has kept it locked")
     }
 
-    /// The inner error says how the file is damaged.
+    /// Reads and parses the file. The outer error is a failure to read it, and the inner one says how it is damaged.
     fn parse(&self) -> Result<Result<Tables, String>> {
         let mut bytes = Vec::new();
         match File::open(self.path()) {
@@ -168,23 +169,23 @@ impl Scores {
         let contents = table.and_then(toml::Table::try_into::<Contents>);
         let mut tables = contents.map(|contents| contents.best).map_err(|error| error.message().to_owned());
         for records in tables.iter_mut().flat_map(Tables::values_mut) {
-            records.sort_by_key(|record| -record.measure.merit());
-            records.truncate(KEPT);
+            records.sort_by_key(|record| -record.measure.rank());
+            records.truncate(MAX_SCORES);
         }
         Ok(tables)
     }
 
     /// Reads the file under the lock. A damaged one is moved to a name that nothing has.
-    fn recover(&self) -> Result<Standings> {
+    fn recover(&self) -> Result<Leaderboard> {
         let cause = match self.parse()? {
-            Ok(tables) => return Ok(Standings { tables, ..Standings::default() }),
+            Ok(tables) => return Ok(Leaderboard { tables, ..Leaderboard::default() }),
             Err(cause) => cause.replace(char::is_control, " "),
         };
         let mut names = (1..).map(|number| self.folder.join(format!("{NAME}.damaged-{number}")));
         let aside = names.find(|path| path.symlink_metadata().is_err()).context("no name is free")?;
         fs::rename(self.path(), &aside).context("it is damaged, and cannot be set aside")?;
         let damage = format!("The score file was damaged and is set aside as {} ({cause})", aside.display());
-        Ok(Standings { damage: Some(damage), ..Standings::default() })
+        Ok(Leaderboard { damage: Some(damage), ..Leaderboard::default() })
     }
 
     fn write(&self, best: Tables) -> Result<()> {

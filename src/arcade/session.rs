@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use ratatui::layout::Rect;
 
-use super::game::{Caption, Context, Game, Outcome, Pick, Press};
+use super::game::{ArcadeGame, GameContext, GameHud, GameKind, KeyPress, Outcome};
 use super::hud;
 use super::launcher::StartLimit;
-use super::menu::{Board, Entry, Menu, Occasion};
+use super::menu::{ArcadeMenu, MenuContent, MenuEntry, MenuReason};
 use super::score_keeper::ScoreKeeper;
-use super::scores::{Measure, Record};
+use super::scores::{HighScore, Measure};
 use crate::config::{Action, Settings, Shortcut, ViewMode};
 use crate::content::Content;
 use crate::runtime::{Activity, FrameTime, LoopRequest, Occupant, Preferences, Screen, SeatId, Transition};
@@ -46,10 +46,10 @@ pub struct ArcadeSession {
     /// `None` until the seat has joined.
     seat: Option<SeatId>,
     requests: VecDeque<LoopRequest>,
-    kind: Pick,
-    game: Box<dyn Game>,
+    kind: GameKind,
+    game: Box<dyn ArcadeGame>,
     pause: Pause,
-    menu: Option<Menu>,
+    menu: Option<ArcadeMenu>,
     /// The latest failure to start a game or to use the score file. The menu shows it.
     error: Option<String>,
     repeat: KeyRepeat,
@@ -60,16 +60,16 @@ pub struct ArcadeSession {
     /// The view of the last frame, or `None` if the next frame must be drawn whole.
     drawn_view: Option<ViewMode>,
     /// The HUD of the last frame, or `None` if any text may have changed since.
-    drawn_hud: Option<Caption>,
+    drawn_hud: Option<GameHud>,
     /// The player has switched the view in this session.
     chose_view: bool,
 }
 
 impl ArcadeSession {
     /// `game` is a kind and a seed. Without it, the session opens on the menu.
-    pub(super) fn new(setup: SessionSetup, game: Option<(Pick, i64)>, now: Instant) -> Result<Self> {
+    pub(super) fn new(setup: SessionSetup, game: Option<(GameKind, i64)>, now: Instant) -> Result<Self> {
         let SessionSetup { content, settings, scores, start_limit, leave_label } = setup;
-        let (kind, seed) = game.unwrap_or((Pick::USUAL_MAZE, 0));
+        let (kind, seed) = game.unwrap_or((GameKind::DEFAULT_MAZE, 0));
         Ok(Self {
             content,
             settings,
@@ -81,7 +81,7 @@ impl ArcadeSession {
             kind,
             game: kind.start(content, seed)?,
             pause: Pause::Off,
-            menu: game.is_none().then(|| Menu::new(Occasion::Arrival)),
+            menu: game.is_none().then(|| ArcadeMenu::new(MenuReason::NoGame)),
             error: None,
             repeat: KeyRepeat::default(),
             key_releases: false,
@@ -107,9 +107,10 @@ impl ArcadeSession {
         if self.menu.is_some() { ui::SMALLEST_WINDOW } else { self.game.smallest_window() }
     }
 
-    fn with_game<T>(&mut self, now: Instant, act: impl FnOnce(&mut dyn Game, &Context) -> T) -> T {
+    fn with_game<T>(&mut self, now: Instant, act: impl FnOnce(&mut dyn ArcadeGame, &GameContext) -> T) -> T {
         let now = now.saturating_duration_since(self.opened_at);
-        let context = Context { settings: &self.settings, key_releases: self.key_releases, window: self.window, now };
+        let context =
+            GameContext { settings: &self.settings, key_releases: self.key_releases, window: self.window, now };
         act(&mut *self.game, &context)
     }
 
@@ -141,14 +142,14 @@ impl ArcadeSession {
                 return self.menu_input(&TermEvent::Key(*event), now);
             }
         } else if event.key == Key::Escape {
-            self.open_menu(Occasion::Break);
+            self.open_menu(MenuReason::Paused);
         } else if action == Some(Action::Pause) && toggles && !was_away {
             self.game.release_all();
             self.pause.toggle();
         } else if action == Some(Action::View) && toggles {
             self.switch_view();
         } else if self.is_running() {
-            self.with_game(now, |game, context| game.press(&Press { event, action, is_fresh }, context));
+            self.with_game(now, |game, context| game.press(&KeyPress { event, action, is_fresh }, context));
         }
         Transition::Stay
     }
@@ -172,27 +173,27 @@ impl ArcadeSession {
         Transition::Stay
     }
 
-    fn open_menu(&mut self, reason: Occasion) {
+    fn open_menu(&mut self, reason: MenuReason) {
         self.game.release_all();
-        self.menu = Some(Menu::new(reason));
+        self.menu = Some(ArcadeMenu::new(reason));
         self.drawn_hud = None;
     }
 
-    fn choose(&mut self, entry: Entry, now: Instant) -> Transition {
+    fn choose(&mut self, entry: MenuEntry, now: Instant) -> Transition {
         match entry {
-            Entry::Leave => return Transition::Pop,
-            Entry::Again => self.start(self.kind, now),
-            Entry::Play(kind) => self.start(kind, now),
-            Entry::Resume => self.resume(),
+            MenuEntry::Leave => return Transition::Pop,
+            MenuEntry::Again => self.start(self.kind, now),
+            MenuEntry::Play(kind) => self.start(kind, now),
+            MenuEntry::Resume => self.resume(),
         }
         Transition::Stay
     }
 
-    fn start(&mut self, kind: Pick, now: Instant) {
+    fn start(&mut self, kind: GameKind, now: Instant) {
         if !self.start_limit.take(now) {
             return;
         }
-        match kind.start(self.content, Pick::random_seed()) {
+        match kind.start(self.content, GameKind::random_seed()) {
             Ok(game) => {
                 self.kind = kind;
                 self.game = game;
@@ -208,26 +209,26 @@ impl ArcadeSession {
         self.pause = Pause::Off;
         self.game_ended_at = None;
         self.error = None;
-        self.scores.standings.place = None;
+        self.scores.leaderboard.place = None;
     }
 
     fn end_game(&mut self, outcome: Outcome, now: Instant) {
         self.game_ended_at = Some(now);
         if outcome.measure != Measure::Points(0) {
             self.scores
-                .add(self.kind.to_string(), Record { measure: outcome.measure, details: outcome.details.clone() });
+                .add(self.kind.to_string(), HighScore { measure: outcome.measure, details: outcome.details.clone() });
         }
-        self.open_menu(Occasion::End(outcome));
+        self.open_menu(MenuReason::GameOver(outcome));
     }
 
-    fn draw_text(&mut self, frame: &mut Frame, game_hud: &Caption) {
+    fn draw_text(&mut self, frame: &mut Frame, game_hud: &GameHud) {
         let (buffer, keys) = (&mut frame.text, &self.settings.keys);
         buffer.reset();
         self.game.draw(buffer);
-        if self.menu.as_ref().is_none_or(|menu| menu.occasion != Occasion::Arrival) {
-            let shows_wall_tiles = self.game.is_flat() && self.drawn_view == Some(ViewMode::TopDown);
+        if self.menu.as_ref().is_none_or(|menu| menu.reason != MenuReason::NoGame) {
+            let shows_wall_tiles = self.game.is_on_wall() && self.drawn_view == Some(ViewMode::TopDown);
             let area = hud::area(buffer.area, shows_wall_tiles);
-            hud::draw_top_line(buffer, area, self.kind, game_hud, &self.scores.standings);
+            hud::draw_top_line(buffer, area, self.kind, game_hud, &self.scores.leaderboard);
             hud::draw_legend(buffer, area, self.game.legend(keys), keys);
             if let Some(banner) = game_hud.banner.as_ref().filter(|_| self.is_running()) {
                 hud::draw_banner(buffer, area, banner);
@@ -236,13 +237,13 @@ impl ArcadeSession {
         match &mut self.menu {
             Some(menu) => {
                 ui::dim(buffer);
-                let board = Board {
-                    pick: self.kind,
-                    standings: &self.scores.standings,
-                    trouble: self.error.as_deref(),
-                    way_out: self.leave_label,
+                let content = MenuContent {
+                    kind: self.kind,
+                    leaderboard: &self.scores.leaderboard,
+                    error: self.error.as_deref(),
+                    leave_label: self.leave_label,
                 };
-                menu.draw(buffer, &board);
+                menu.draw(buffer, &content);
             }
             None => self.pause.draw(buffer, keys),
         }
@@ -295,7 +296,7 @@ impl Screen for ArcadeSession {
             }
             // A result that was written only after the next game began is no longer highlighted.
             if self.game_ended_at.is_none() {
-                self.scores.standings.place = None;
+                self.scores.leaderboard.place = None;
             }
             self.drawn_hud = None;
         }
@@ -354,7 +355,7 @@ impl Screen for ArcadeSession {
         let fraction = if self.is_running() { time.fraction } else { 1.0 };
         frame.show_picture = view == ViewMode::FirstPerson;
         let changed = self.game.update(frame, view, &self.settings, FrameTime { blank, fraction }) || blank;
-        let game_hud = self.game.caption(&self.settings.keys);
+        let game_hud = self.game.hud(&self.settings.keys);
         if !changed && self.drawn_hud.as_ref() == Some(&game_hud) {
             return Redraw::Nothing;
         }

@@ -18,8 +18,8 @@ const FIELD_OF_VIEW: f32 = 50.0;
 const SKY: SkyView = SkyView { time: 0.43, rain: 0.0, seconds: 0.0 };
 const RINGS: i32 = 6;
 
-/// Squares are counted from the wall's lower left corner, with y up.
-pub struct Stage {
+/// The wall and its surroundings. Squares are counted from the wall's lower left corner, with y up.
+pub struct BlockWall {
     world: World,
     size: IVec2,
     ghosts: Vec<(BlockPos, &'static State)>,
@@ -28,32 +28,40 @@ pub struct Stage {
     /// The world's revision at the last update, unless the ghosts or figures have changed since.
     shown: Option<u64>,
     window: Rect,
-    /// Columns and rows that a block takes.
+    /// How many columns and rows one block takes.
     scale: DVec2,
-    /// In the flat view.
+    /// The terminal's colours while tiles are shown, or `None` in first person.
     colors: Option<Colors>,
 }
 
-impl Stage {
+impl BlockWall {
     /// Both sides of `size` are even, so that the middle of the window is a corner of a block.
     pub fn new(content: &'static Content, size: IVec2) -> Result<Self> {
         let (bed, water) = (content.parse_state("sand")?, content.parse_state("water")?);
         let mut lake = Chunk::empty();
-        LocalPos::all()
-            .filter(|at| at.y() < ORIGIN.y)
-            .for_each(|at| lake.set(at, if at.y() == 0 { bed } else { water }));
+        for at in LocalPos::all().filter(|at| at.y() < ORIGIN.y) {
+            lake.set(at, if at.y() == 0 { bed } else { water });
+        }
         lake.illuminate(content);
         let mut world = World::new(content);
         // The camera looks north from three chunks away at most.
         for pos in ChunkPos::new(0, 2).square(RINGS).filter(|pos| pos.z <= 2) {
             world.insert(pos, lake.clone());
         }
-        let (ghosts, figures, renderer) = Default::default();
-        let (window, scale) = (Rect::ZERO, DVec2::ONE);
-        Ok(Self { world, size, ghosts, figures, renderer, shown: None, window, scale, colors: None })
+        Ok(Self {
+            world,
+            size,
+            ghosts: Vec::new(),
+            figures: Vec::new(),
+            renderer: Renderer::default(),
+            shown: None,
+            window: Rect::ZERO,
+            scale: DVec2::ONE,
+            colors: None,
+        })
     }
 
-    /// There is a line of text above the wall and one below.
+    /// The window that fits the wall's tiles, with a line of text above and one below.
     pub fn smallest_window(&self) -> (u16, u16) {
         (self.size.x as u16 * 2, self.size.y as u16 + 2)
     }
@@ -70,12 +78,16 @@ impl Stage {
 
     pub fn set_ghosts(&mut self, ghosts: impl Iterator<Item = (IVec2, &'static State)>) {
         let ghosts: Vec<_> = ghosts.map(|(at, state)| (ORIGIN.offset(at.x, at.y, 0), state)).collect();
-        self.shown.take_if(|_| ghosts != self.ghosts);
+        if ghosts != self.ghosts {
+            self.shown = None;
+        }
         self.ghosts = ghosts;
     }
 
     pub fn set_figures(&mut self, figures: Vec<Figure>) {
-        self.shown.take_if(|_| figures != self.figures);
+        if figures != self.figures {
+            self.shown = None;
+        }
         self.figures = figures;
     }
 
@@ -95,9 +107,10 @@ impl Stage {
         (f64::from(column) + 0.5 - self.middle().x) / self.scale.x + f64::from(self.size.x) / 2.0
     }
 
-    /// As [`super::game::Game::update`].
+    /// Does the work of [`super::game::ArcadeGame::update`] for a game that is played on the wall.
     pub fn update(&mut self, frame: &mut Frame, view: config::ViewMode, blank: bool) -> bool {
-        let changed = self.shown.replace(self.world.revision()) != self.shown;
+        let changed = self.shown != Some(self.world.revision());
+        self.shown = Some(self.world.revision());
         self.window = frame.text.area;
         self.colors = (view == config::ViewMode::TopDown).then_some(frame.mode().colors);
         if self.colors.is_some() {
@@ -120,7 +133,8 @@ impl Stage {
         }
     }
 
-    /// Stands so that each block's front is a whole number of half rows high, which keeps them all alike and sharp.
+    /// Places the camera so that each block's front is a whole number of half rows high, which keeps them all alike and
+    /// sharp.
     fn aim(&mut self, frame: &Frame) -> Camera {
         let window = dvec2(self.window.width.into(), self.window.height.into());
         let pixels = dvec2(frame.picture.width() as f64, frame.picture.height() as f64) / window;

@@ -8,9 +8,9 @@ use clap::{Args, Subcommand};
 
 use super::flags::{Globals, Playing};
 use super::output;
-use crate::arcade::maze::{Plan, SIDES};
-use crate::arcade::scores::Scores;
-use crate::arcade::{ArcadeLauncher, ErrorLog, Pick};
+use crate::arcade::maze::{MazeLayout, SIDES};
+use crate::arcade::scores::ScoreFile;
+use crate::arcade::{ArcadeLauncher, ErrorLog, GameKind};
 use crate::content::Content;
 use crate::runtime::{MainLoop, ScreenStacks, play_locally};
 use crate::sandbox::OpenArcade;
@@ -29,10 +29,10 @@ enum Game {
     /// Find the way out of a hedge maze
     Maze {
         /// Cells from north to south, 2 to 500
-        #[arg(long, value_name = "N", default_value_t = Pick::USUAL_SIDE, value_parser = side())]
+        #[arg(long, value_name = "N", default_value_t = GameKind::DEFAULT_MAZE_SIDE, value_parser = side())]
         rows: u16,
         /// Cells from west to east, 2 to 500
-        #[arg(long, alias = "columns", value_name = "N", default_value_t = Pick::USUAL_SIDE, value_parser = side())]
+        #[arg(long, alias = "columns", value_name = "N", default_value_t = GameKind::DEFAULT_MAZE_SIDE, value_parser = side())]
         cols: u16,
         /// Write the maze as text, and exit
         #[arg(long)]
@@ -59,7 +59,7 @@ struct Round {
 
 impl Round {
     fn seed(&self) -> i64 {
-        self.seed.map_or_else(Pick::random_seed, Seed::bits)
+        self.seed.map_or_else(GameKind::random_seed, Seed::bits)
     }
 }
 
@@ -70,13 +70,13 @@ fn side() -> RangedI64ValueParser<u16> {
 impl Arcade {
     pub fn run(self, globals: &Globals) -> Result<()> {
         let game = match self.game {
-            Some(Game::Scores) => return list(&Scores::beside(globals.saves()?.folder())),
+            Some(Game::Scores) => return list(&ScoreFile::beside(globals.saves()?.folder())),
             Some(Game::Maze { rows, cols, print: true, round }) => {
-                return Ok(io::stdout().write_all(Plan::new(rows, cols, round.seed()).to_string().as_bytes())?);
+                return Ok(io::stdout().write_all(MazeLayout::new(rows, cols, round.seed()).to_string().as_bytes())?);
             }
-            Some(Game::Maze { rows, cols, round, .. }) => Some((Pick::Maze { rows, columns: cols }, round)),
-            Some(Game::Stack(round)) => Some((Pick::Stack, round)),
-            Some(Game::Bricks(round)) => Some((Pick::Bricks, round)),
+            Some(Game::Maze { rows, cols, round, .. }) => Some((GameKind::Maze { rows, columns: cols }, round)),
+            Some(Game::Stack(round)) => Some((GameKind::Stack, round)),
+            Some(Game::Bricks(round)) => Some((GameKind::Bricks, round)),
             None => None,
         };
         let flags = std::iter::once(&self.playing).chain(game.as_ref().map(|(_, round)| &round.playing));
@@ -89,7 +89,7 @@ impl Arcade {
 }
 
 pub fn launcher(content: &'static Content, saves: &Saves) -> ArcadeLauncher {
-    ArcadeLauncher::new(content, Scores::beside(saves.folder()))
+    ArcadeLauncher::new(content, ScoreFile::beside(saves.folder()))
 }
 
 /// Joins the sandbox's menu to the arcade.
@@ -106,16 +106,16 @@ pub fn play(main_loop: MainLoop, screens: &mut ScreenStacks, errors: &ErrorLog) 
     outcome
 }
 
-fn list(scores: &Scores) -> Result<()> {
-    let standings = scores.read()?;
-    if let Some(damage) = standings.damage {
+fn list(scores: &ScoreFile) -> Result<()> {
+    let leaderboard = scores.read()?;
+    if let Some(damage) = leaderboard.damage {
         bail!(damage);
     }
     let mut out = BufWriter::new(io::stdout().lock());
-    if standings.tables.is_empty() {
+    if leaderboard.tables.is_empty() {
         writeln!(out, "No results yet.")?;
     }
-    for (table, records) in &standings.tables {
+    for (table, records) in &leaderboard.tables {
         writeln!(out, "{}", table.replace(char::is_control, "?"))?;
         records.iter().enumerate().try_for_each(|(place, record)| writeln!(out, "{}", record.line(place)))?;
     }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::flags::{Creating, Globals};
 use super::output;
-use crate::host::commands::{Answer, Caller};
+use crate::host::commands::{Caller, CommandOutput};
 use crate::host::{Host, HostMode, LOCAL_PLAYER};
 
 /// In bytes.
@@ -71,7 +71,7 @@ fn run_script(host: &mut Host, caller: Caller, name: &str, mut script: impl BufR
             number += 1;
             let answer = host.run_line(caller, line);
             output::warn_of_damage(host)?;
-            if let Answer::Lines(lines) = answer.with_context(|| format!("line {number} of {name}"))? {
+            if let CommandOutput::Lines(lines) = answer.with_context(|| format!("line {number} of {name}"))? {
                 print(&lines).context("cannot write to standard output")?;
             }
         }

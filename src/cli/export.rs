@@ -47,7 +47,7 @@ impl Export {
         ensure!(self.force || self.file.symlink_metadata().is_err(), "it exists already; --force replaces it");
         let mut host = Host::read_only(&globals.saves()?, &self.world)?;
         let region = Region::between(IVec3::from_slice(&self.from).into(), IVec3::from_slice(&self.to).into());
-        let (land, mut omissions) = (host.land(), Omissions::default());
+        let (land, mut omissions) = (host.chunk_source(), Omissions::default());
         let extract = Extract::gather(host.sim.dimension.world.content, region, |pos| {
             note_chunk_entities(&land.chunk_entities(pos).unwrap_or_default(), region, &mut omissions);
             let mut chunk = land.chunk(pos);

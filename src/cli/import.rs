@@ -70,7 +70,7 @@ impl Import {
         let corner = match &self.at {
             Some(at) => IVec3::from_slice(at).into(),
             None => {
-                let (land, player) = (host.land(), host.sim.player(player));
+                let (land, player) = (host.chunk_source(), host.sim.player(player));
                 build.corner_ahead(
                     host.sim.dimension.world.content,
                     (player.body.feet(), player.look.compass()),

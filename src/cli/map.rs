@@ -45,7 +45,7 @@ impl Map {
         let (corner, side) = (middle - self.radius, (2 * self.radius / step) as usize);
         let [near, far] = [corner - step, middle + self.radius].map(|at| BlockPos::new(at.x, 0, at.y));
 
-        let (land, content) = (host.land(), host.sim.dimension.world.content);
+        let (land, content) = (host.chunk_source(), host.sim.dimension.world.content);
         let chunks: Vec<ChunkPos> = Region::between(near, far).chunks().collect();
         let progress = output::progress("Surveying");
         progress.set_length(chunks.len() as u64);

@@ -9,7 +9,7 @@ use clap::{Args, ValueHint, value_parser};
 use super::flags::{Creating, Globals};
 use crate::config::ConfigFile;
 use crate::runtime::LoopHandle;
-use crate::sandbox::{GuestLimits, ServerControl, USUAL_PLAYERS};
+use crate::sandbox::{DEFAULT_MAX_PLAYERS, GuestLimits, ServerControl};
 use crate::save::Saves;
 
 #[derive(Args)]
@@ -29,7 +29,7 @@ pub struct Serve {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     operators: Option<PathBuf>,
     /// The most players at once
-    #[arg(long, value_name = "N", default_value_t = USUAL_PLAYERS, value_parser = value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_PLAYERS, value_parser = value_parser!(u16).range(1..=256))]
     max_players: u16,
     /// The most frames a second that a player gets
     #[arg(long, value_name = "N", default_value_t = GuestLimits::default().fps, value_parser = value_parser!(u32).range(1..=60))]
@@ -67,7 +67,7 @@ impl Serve {
         let admission = Admission { authorized_keys, operators, guests, most_players: max_players };
         let (listener, saves) = (Listener::bind(listen, admission.read()?)?, globals.saves()?);
         let host = creating.open(&saves, &world, HostMode::Live)?.published(&saves)?;
-        host.roster.ensure_whole()?;
+        host.roster.ensure_intact()?;
 
         let (log, _writing) = Log::to_standard_error()?;
         // Bound again so that it is dropped first, or the writer would wait for it.

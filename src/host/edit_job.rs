@@ -1,18 +1,18 @@
-//! An edit that is being made: first all its blocks are written, and then what it calls for reacts.
+//! An edit in progress. First all its blocks are written, and then the blocks that it affects react.
 
 use std::sync::Arc;
 
-use super::{Answer, Host};
-use crate::host::editing::{Cause, Clipboard, Replacement, UndoStep};
+use super::{CommandOutput, Host};
+use crate::host::editing::{Clipboard, EditKind, Replacement, UndoStep};
 use crate::sim::{Border, CIRCUIT_REACH, PlayerId};
 use crate::space::BlockPos;
 use crate::world::{Patch, PatchIndex, Replaced};
 
-/// What reacts to an edit.
+/// Which blocks react to an edit.
 pub(super) enum Reaction {
     Nothing,
     Everything,
-    /// The border of a copy with its lowest corner there.
+    /// The border of a pasted copy, whose lowest corner is at `corner`.
     BorderOfCopy {
         copy: Arc<Clipboard>,
         corner: BlockPos,
@@ -26,18 +26,18 @@ pub(super) enum Reaction {
     },
 }
 
-pub(super) struct Writing {
-    stage: Stage,
+pub(super) struct EditJob {
+    phase: Phase,
     replacement: Replacement,
     reaction: Reaction,
-    cause: Cause,
+    kind: EditKind,
     changed: usize,
-    /// The tick and the next serial number when it was begun.
+    /// The world's tick and its next serial number when the edit began.
     began: Option<(u64, u64)>,
 }
 
-/// Each has the patches that take back what it has done.
-enum Stage {
+/// In both phases, `inverse` holds the patches that take back what the phase has done.
+enum Phase {
     Writing {
         unwritten: Box<dyn Iterator<Item = Patch> + Sync>,
         inverse: Vec<Patch>,
@@ -51,49 +51,51 @@ enum Stage {
     },
 }
 
-impl Writing {
+impl EditJob {
     pub fn new(
         patches: impl Iterator<Item = Patch> + Sync + 'static,
         replacement: Replacement,
         reaction: Reaction,
-        cause: Cause,
+        kind: EditKind,
     ) -> Self {
-        let stage = Stage::Writing { unwritten: Box::new(patches), inverse: Vec::new() };
-        Self { stage, replacement, reaction, cause, changed: 0, began: None }
+        let phase = Phase::Writing { unwritten: Box::new(patches), inverse: Vec::new() };
+        Self { phase, replacement, reaction, kind, changed: 0, began: None }
     }
 
     pub fn paste(copy: Arc<Clipboard>, corner: BlockPos, with_air: bool) -> Self {
         let reaction = Reaction::BorderOfCopy { copy: Arc::clone(&copy), corner, with_air };
         let patches = copy.region_at(corner).chunks().map(move |chunk| copy.patch(corner, chunk, with_air));
-        Self::new(patches, Replacement::default(), reaction, Cause::Edit)
+        Self::new(patches, Replacement::default(), reaction, EditKind::Edit)
     }
 
-    pub fn retrace(UndoStep { patches, bystanders, made_at, reacts }: UndoStep, cause: Cause) -> Self {
+    pub fn from_history(UndoStep { patches, bystanders, made_at, reacts }: UndoStep, kind: EditKind) -> Self {
         if !reacts {
-            return Self::new(patches.into_iter().rev(), Replacement::default(), Reaction::Nothing, cause);
+            return Self::new(patches.into_iter().rev(), Replacement::default(), Reaction::Nothing, kind);
         }
         let patches = Arc::new(PatchIndex::new(patches));
         let reaction =
             Reaction::BorderOfStep { patches: Arc::clone(&patches), bystanders: PatchIndex::new(bystanders), made_at };
         let backwards = (0..patches.patches().len()).rev().map(move |place| patches.patches()[place].clone());
-        Self::new(backwards, Replacement::default(), reaction, cause)
+        Self::new(backwards, Replacement::default(), reaction, kind)
     }
 }
 
 impl Host {
     /// Works on up to `batch` chunks. Returns the answer once all is done.
-    pub(super) fn write_some(&mut self, player: PlayerId, writing: &mut Writing, batch: usize) -> Option<Answer> {
-        let reacts = !matches!(writing.reaction, Reaction::Nothing);
-        let (tick, first_serial) = *writing.began.get_or_insert((self.sim.ticks, self.sim.next_serial));
-        let step = match &mut writing.stage {
-            Stage::Writing { unwritten, inverse } => {
+    pub(super) fn write_some(&mut self, player: PlayerId, edit: &mut EditJob, batch: usize) -> Option<CommandOutput> {
+        let reacts = !matches!(edit.reaction, Reaction::Nothing);
+        let (tick, first_serial) = *edit.began.get_or_insert((self.sim.ticks, self.sim.next_serial));
+        let step = match &mut edit.phase {
+            Phase::Writing { unwritten, inverse } => {
                 let mut patches: Vec<Patch> = unwritten.take(batch).collect();
                 self.load(patches.iter().filter(|patch| !patch.is_empty()).map(|patch| patch.chunk));
                 for patch in &mut patches {
-                    writing.replacement.keep_contents(patch, &self.sim.dimension.world);
-                    let replaced = self.sim.write_patch(patch, |old, new| writing.replacement.choose(old, new));
-                    writing.changed += replaced.runs().iter().map(|run| usize::from(run.length)).sum::<usize>();
-                    inverse.extend(Some(replaced).filter(|replaced| !replaced.is_empty()));
+                    edit.replacement.keep_contents(patch, &self.sim.dimension.world);
+                    let replaced = self.sim.write_patch(patch, |old, new| edit.replacement.choose(old, new));
+                    edit.changed += replaced.runs().iter().map(|run| usize::from(run.length)).sum::<usize>();
+                    if !replaced.is_empty() {
+                        inverse.push(replaced);
+                    }
                 }
                 if patches.len() == batch {
                     return None;
@@ -101,21 +103,23 @@ impl Host {
                 let patches = std::mem::take(inverse);
                 if reacts {
                     let written = PatchIndex::new(patches);
-                    writing.stage = Stage::Reacting { written, done: 0, inverse: Vec::new(), bystanders: Vec::new() };
+                    edit.phase = Phase::Reacting { written, done: 0, inverse: Vec::new(), bystanders: Vec::new() };
                     return None;
                 }
-                patches.get(patches.len() / 2).into_iter().for_each(|middle| self.add_ticket(middle.chunk));
+                if let Some(middle) = patches.get(patches.len() / 2) {
+                    self.add_ticket(middle.chunk);
+                }
                 UndoStep { patches, reacts, ..UndoStep::default() }
             }
-            Stage::Reacting { written, done, inverse, bystanders } => {
-                let some = &written.patches()[*done..written.patches().len().min(*done + batch)];
-                self.load(some.iter().flat_map(|patch| patch.chunks_within(CIRCUIT_REACH)));
-                for patch in some {
-                    let (replaced, unchanged) = self.react(patch, written, &writing.reaction, first_serial);
+            Phase::Reacting { written, done, inverse, bystanders } => {
+                let next_batch = &written.patches()[*done..written.patches().len().min(*done + batch)];
+                self.load(next_batch.iter().flat_map(|patch| patch.chunks_within(CIRCUIT_REACH)));
+                for patch in next_batch {
+                    let (replaced, unchanged) = self.react(patch, written, &edit.reaction, first_serial);
                     inverse.extend(replaced);
                     bystanders.extend(unchanged);
                 }
-                *done += some.len();
+                *done += next_batch.len();
                 if *done < written.patches().len() {
                     return None;
                 }
@@ -124,11 +128,11 @@ impl Host {
                 UndoStep { patches, bystanders: std::mem::take(bystanders), made_at: Some(tick), reacts }
             }
         };
-        Some(self.close_step(player, step, writing))
+        Some(self.finish_edit(player, step, edit))
     }
 
-    /// For one of the patches that take back what was `written`. Returns those that take back the reactions, such as a
-    /// torch that fell with its wall, and the bystanders.
+    /// Runs the reactions for one of the patches that take back what was `written`. Returns the patches that take back
+    /// the reactions, such as a torch that fell with its wall, and the bystanders.
     fn react(
         &mut self,
         patch: &Patch,
@@ -162,19 +166,24 @@ impl Host {
         (Patch::gather(blocks, block_entities), bystanders)
     }
 
-    fn close_step(&mut self, player: PlayerId, step: UndoStep, &Writing { changed, cause, .. }: &Writing) -> Answer {
-        if changed == 0 && cause == Cause::Edit {
-            return Answer::Remark("No block changed".into());
+    fn finish_edit(
+        &mut self,
+        player: PlayerId,
+        step: UndoStep,
+        &EditJob { changed, kind, .. }: &EditJob,
+    ) -> CommandOutput {
+        if changed == 0 && kind == EditKind::Edit {
+            return CommandOutput::Feedback("No block changed".into());
         }
         self.is_changed = true;
-        if let Some(journal) = self.journals.get_mut(&player) {
-            journal.record(&self.store, step, cause);
+        if let Some(history) = self.histories.get_mut(&player) {
+            history.record(&self.store, step, kind);
         }
         let blocks = if changed == 1 { "1 block".to_owned() } else { format!("{changed} blocks") };
-        Answer::Remark(match cause {
-            Cause::Edit => format!("Changed {blocks}"),
-            Cause::Undo => format!("Undone: {blocks}"),
-            Cause::Redo => format!("Redone: {blocks}"),
+        CommandOutput::Feedback(match kind {
+            EditKind::Edit => format!("Changed {blocks}"),
+            EditKind::Undo => format!("Undone: {blocks}"),
+            EditKind::Redo => format!("Redone: {blocks}"),
         })
     }
 }

@@ -4,39 +4,39 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::edit_job::{Reaction, Writing};
-use super::jobs::{Job, Reading};
-use super::{Answer, Host};
+use super::edit_job::{EditJob, Reaction};
+use super::jobs::{Job, ReadPurpose};
+use super::{CommandOutput, Host};
 use crate::content::State;
-use crate::host::editing::{Builder, Cause, Clipboard, Filter, MAX_BLOCKS, Replacement};
+use crate::host::editing::{BlockFilter, Clipboard, EditKind, EditSession, MAX_BLOCKS, Replacement};
 use crate::sim::PlayerId;
 use crate::space::{BlockPos, Region, WORLD_EDGE, WORLD_HEIGHT};
 use crate::world::{BlockEntity, Patch, PendingTick};
 
 /// Which blocks of a box a fill sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub enum FillShape {
     Solid,
-    /// Its six sides, leaving the inside as it is.
+    /// The six sides of the box. The inside stays as it is.
     Outline,
-    /// Its six sides, with air inside.
+    /// The six sides of the box, with air inside.
     Hollow,
 }
 
 impl Host {
     /// # Panics
     /// If the player has left.
-    pub fn builder(&self, player: PlayerId) -> &Builder {
-        &self.builders[&player]
+    pub fn edit_session(&self, player: PlayerId) -> &EditSession {
+        &self.edit_sessions[&player]
     }
 
-    pub fn builder_mut(&mut self, player: PlayerId) -> &mut Builder {
-        self.builders.entry(player).or_default()
+    pub fn edit_session_mut(&mut self, player: PlayerId) -> &mut EditSession {
+        self.edit_sessions.entry(player).or_default()
     }
 
-    pub fn count(&mut self, player: PlayerId, region: Region, filter: Filter) -> Result<Answer> {
+    pub fn count(&mut self, player: PlayerId, region: Region, filter: BlockFilter) -> Result<CommandOutput> {
         self.ensure_small(region)?;
-        self.start(player, Job::read(region, Reading::Count(filter, 0)))
+        self.start(player, Job::read(region, ReadPurpose::Count(filter, 0)))
     }
 
     pub fn fill(
@@ -44,59 +44,69 @@ impl Host {
         player: PlayerId,
         region: Region,
         state: &State,
-        shape: Shape,
+        shape: FillShape,
         replacement: Replacement,
-    ) -> Result<Answer> {
+    ) -> Result<CommandOutput> {
         self.ensure_editable(region)?;
         let (state, air) = (state.id, self.sim.dimension.world.content.air().id);
         let inside = Region { min: region.min.offset(1, 1, 1), max: region.max.offset(-1, -1, -1) };
         let patches = region.chunks().map(move |chunk| {
             let mut patch = Patch::new(chunk);
             let blocks = region.intersection(Region::of_chunk(chunk)).into_iter().flat_map(Region::blocks);
-            blocks.filter_map(|pos| Some((pos, pos.local()?))).for_each(|(pos, local)| match shape {
-                Shape::Outline if inside.contains(pos) => {}
-                Shape::Hollow if inside.contains(pos) => patch.push(local, air),
-                _ => patch.push(local, state),
-            });
+            for pos in blocks {
+                let Some(local) = pos.local() else { continue };
+                match shape {
+                    FillShape::Outline if inside.contains(pos) => {}
+                    FillShape::Hollow if inside.contains(pos) => patch.push(local, air),
+                    _ => patch.push(local, state),
+                }
+            }
             patch
         });
-        self.start(player, Job::write(Writing::new(patches, replacement, Reaction::Everything, Cause::Edit)))
+        self.start(player, Job::write(EditJob::new(patches, replacement, Reaction::Everything, EditKind::Edit)))
     }
 
-    pub fn copy(&mut self, player: PlayerId, region: Region) -> Result<Answer> {
+    pub fn copy(&mut self, player: PlayerId, region: Region) -> Result<CommandOutput> {
         self.ensure_editable(region)?;
-        self.start(player, Job::read(region, Reading::Copy(Clipboard::new(region.size().as_ivec3()))))
+        self.start(player, Job::read(region, ReadPurpose::Copy(Clipboard::new(region.size().as_ivec3()))))
     }
 
     /// Turns the clipboard clockwise, seen from above.
     pub fn rotate(&mut self, player: PlayerId, quarters: u32) -> Result<()> {
         for _ in 0..quarters {
             let turned = self.clipboard(player)?.turned(self.sim.dimension.world.content);
-            self.builder_mut(player).clipboard = Some(Arc::new(turned));
+            self.edit_session_mut(player).clipboard = Some(Arc::new(turned));
         }
         Ok(())
     }
 
-    pub fn paste(&mut self, player: PlayerId, corner: BlockPos, with_air: bool) -> Result<Answer> {
+    pub fn paste(&mut self, player: PlayerId, corner: BlockPos, with_air: bool) -> Result<CommandOutput> {
         let copy = self.clipboard(player)?;
         self.ensure_editable(copy.region_at(corner))?;
-        self.start(player, Job::write(Writing::paste(copy, corner, with_air)))
+        self.start(player, Job::write(EditJob::paste(copy, corner, with_air)))
     }
 
-    /// All of `region` is read before any is written, so the two may overlap. The clipboard stays as it is.
-    pub fn clone_region(&mut self, player: PlayerId, region: Region, to: BlockPos, with_air: bool) -> Result<Answer> {
+    /// Copies `region` to `to`. All of it is read before any is written, so the two may overlap. The clipboard stays as
+    /// it is.
+    pub fn clone_region(
+        &mut self,
+        player: PlayerId,
+        region: Region,
+        to: BlockPos,
+        with_air: bool,
+    ) -> Result<CommandOutput> {
         self.ensure_editable(region)?;
         let copy = Clipboard::new(region.size().as_ivec3());
         self.ensure_editable(copy.region_at(to))?;
-        self.start(player, Job::read(region, Reading::Clone { copy, to, with_air }))
+        self.start(player, Job::read(region, ReadPurpose::Clone { copy, to, with_air }))
     }
 
-    pub fn undo(&mut self, player: PlayerId) -> Result<Answer> {
-        self.retrace(player, Cause::Undo)
+    pub fn undo(&mut self, player: PlayerId) -> Result<CommandOutput> {
+        self.undo_or_redo(player, EditKind::Undo)
     }
 
-    pub fn redo(&mut self, player: PlayerId) -> Result<Answer> {
-        self.retrace(player, Cause::Redo)
+    pub fn redo(&mut self, player: PlayerId) -> Result<CommandOutput> {
+        self.undo_or_redo(player, EditKind::Redo)
     }
 
     /// Places a build as one step of the player's history, and nothing reacts to it. Blocks come best
@@ -108,11 +118,14 @@ impl Host {
         block_entities: impl IntoIterator<Item = (BlockPos, BlockEntity)>,
         updates: impl IntoIterator<Item = (BlockPos, PendingTick)>,
         mut progress: impl FnMut(usize, usize) + Sync + 'static,
-    ) -> Result<Answer> {
+    ) -> Result<CommandOutput> {
         let mut outside = None;
         let blocks = blocks.into_iter().map_while(|(pos, state)| {
-            outside = Some(pos).filter(|&pos| pos.local().is_none() || !is_within_edge(pos));
-            outside.is_none().then_some((pos, state.id))
+            if pos.local().is_none() || !is_within_edge(pos) {
+                outside = Some(pos);
+                return None;
+            }
+            Some((pos, state.id))
         });
         let mut patches = Patch::gather(blocks, block_entities);
         if let Some(pos) = outside {
@@ -127,20 +140,20 @@ impl Host {
         }
         let total = patches.len();
         let patches = patches.into_iter().zip(1..).inspect(move |&(_, begun)| progress(begun, total));
-        let writing =
-            Writing::new(patches.map(|(patch, _)| patch), Replacement::default(), Reaction::Nothing, Cause::Edit);
-        self.start(player, Job::write(writing))
+        let edit =
+            EditJob::new(patches.map(|(patch, _)| patch), Replacement::default(), Reaction::Nothing, EditKind::Edit);
+        self.start(player, Job::write(edit))
     }
 
-    fn retrace(&mut self, player: PlayerId, cause: Cause) -> Result<Answer> {
+    fn undo_or_redo(&mut self, player: PlayerId, kind: EditKind) -> Result<CommandOutput> {
         self.ensure_idle(player)?;
-        self.note_events();
-        let step = self.journals.get_mut(&player).context("that player has left")?.take(&self.store, cause)?;
-        self.start(player, Job::write(Writing::retrace(step, cause)))
+        self.collect_events();
+        let step = self.histories.get_mut(&player).context("that player has left")?.take(&self.store, kind)?;
+        self.start(player, Job::write(EditJob::from_history(step, kind)))
     }
 
     fn clipboard(&self, player: PlayerId) -> Result<Arc<Clipboard>> {
-        self.builder(player).clipboard.clone().context("nothing has been copied")
+        self.edit_session(player).clipboard.clone().context("nothing has been copied")
     }
 
     fn ensure_small(&self, region: Region) -> Result<()> {

@@ -5,25 +5,25 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::edit_job::Writing;
-use super::{Answer, Host, Notice};
-use crate::host::editing::{Clipboard, Filter};
+use super::edit_job::EditJob;
+use super::{CommandOutput, Host, Notice};
+use crate::host::editing::{BlockFilter, Clipboard};
 use crate::sim::PlayerId;
 use crate::space::{BlockPos, ChunkPos, Region};
 
-/// Chunks that a script loads together.
+/// How many chunks a job without a deadline loads together.
 const BATCH: usize = 64;
 
 pub(super) enum Job {
-    Write(Box<Writing>),
-    Read { region: Region, chunks: Box<dyn Iterator<Item = ChunkPos> + Sync>, purpose: Reading },
+    Write(Box<EditJob>),
+    Read { region: Region, chunks: Box<dyn Iterator<Item = ChunkPos> + Sync>, purpose: ReadPurpose },
 }
 
-pub(super) enum Reading {
-    Count(Filter, u64),
-    /// Into the player's clipboard.
+pub(super) enum ReadPurpose {
+    Count(BlockFilter, u64),
+    /// The copy goes into the player's clipboard.
     Copy(Clipboard),
-    /// To be pasted at once, with its lowest corner there.
+    /// The copy is pasted at once, with its lowest corner at `to`.
     Clone {
         copy: Clipboard,
         to: BlockPos,
@@ -33,47 +33,47 @@ pub(super) enum Reading {
 
 enum Progress {
     Unfinished(Job),
-    Done(Answer),
+    Done(CommandOutput),
 }
 
 impl Job {
-    pub fn write(writing: Writing) -> Self {
-        Self::Write(Box::new(writing))
+    pub fn write(edit: EditJob) -> Self {
+        Self::Write(Box::new(edit))
     }
 
-    pub fn read(region: Region, purpose: Reading) -> Self {
+    pub fn read(region: Region, purpose: ReadPurpose) -> Self {
         Self::Read { region, chunks: Box::new(region.chunks()), purpose }
     }
 }
 
 impl Host {
-    /// A player has one job at a time.
+    /// Fails if the player has a job under way. A player has one job at a time.
     pub(super) fn ensure_idle(&self, player: PlayerId) -> Result<()> {
         ensure!(self.jobs.iter().all(|&(busy, _)| busy != player), "your last edit is still being made");
         Ok(())
     }
 
-    /// In a live game, what takes longer than a moment goes on in the next polls.
-    pub(super) fn start(&mut self, player: PlayerId, job: Job) -> Result<Answer> {
+    /// Starts a job. In a live game, what is not done by the deadline goes on in the next polls.
+    pub(super) fn start(&mut self, player: PlayerId, job: Job) -> Result<CommandOutput> {
         self.ensure_idle(player)?;
-        self.note_events();
+        self.collect_events();
         Ok(match self.work(player, job, self.mode.job_deadline())? {
-            Progress::Done(answer) => answer,
+            Progress::Done(output) => output,
             Progress::Unfinished(job) => {
                 self.jobs.push_back((player, job));
-                Answer::Later
+                CommandOutput::Pending
             }
         })
     }
 
-    /// The jobs take turns.
+    /// Works on the job at the front of the queue. An unfinished job goes to the back, so the jobs take turns.
     pub(super) fn advance_jobs(&mut self, deadline: Option<Instant>) -> Result<()> {
         let Some((player, job)) = self.jobs.pop_front() else { return Ok(()) };
         match self.work(player, job, deadline)? {
-            Progress::Done(answer) => self.notices.push_back(Notice::Finished(player, answer)),
+            Progress::Done(output) => self.notices.push_back(Notice::Finished(player, output)),
             Progress::Unfinished(job) => self.jobs.push_back((player, job)),
         }
-        self.forget_if_gone(player);
+        self.drop_history_if_gone(player);
         Ok(())
     }
 
@@ -88,16 +88,18 @@ impl Host {
         let batch = if deadline.is_some() { 1 } else { BATCH };
         loop {
             let progress = match job {
-                Job::Write(mut writing) => match self.write_some(player, &mut writing, batch) {
-                    Some(answer) => Progress::Done(answer),
-                    None => Progress::Unfinished(Job::Write(writing)),
+                Job::Write(mut edit) => match self.write_some(player, &mut edit, batch) {
+                    Some(output) => Progress::Done(output),
+                    None => Progress::Unfinished(Job::Write(edit)),
                 },
                 Job::Read { region, mut chunks, mut purpose } => {
-                    let some: Vec<ChunkPos> = chunks.by_ref().take(batch).collect();
-                    self.load(some.iter().copied());
-                    some.iter().for_each(|&chunk| self.read(region, chunk, &mut purpose));
-                    match some.len() {
-                        0 => self.conclude(player, purpose),
+                    let next_batch: Vec<ChunkPos> = chunks.by_ref().take(batch).collect();
+                    self.load(next_batch.iter().copied());
+                    for &chunk in &next_batch {
+                        self.read(region, chunk, &mut purpose);
+                    }
+                    match next_batch.len() {
+                        0 => self.finish_reading(player, purpose),
                         _ => Progress::Unfinished(Job::Read { region, chunks, purpose }),
                     }
                 }
@@ -114,32 +116,30 @@ impl Host {
         }
     }
 
-    fn read(&self, region: Region, pos: ChunkPos, purpose: &mut Reading) {
+    fn read(&self, region: Region, pos: ChunkPos, purpose: &mut ReadPurpose) {
         match purpose {
-            Reading::Count(filter, total) => {
-                let (Some(part), Some(chunk)) =
-                    (region.intersection(Region::of_chunk(pos)), self.sim.dimension.world.chunk(pos))
-                else {
-                    return;
-                };
-                *total +=
-                    part.blocks().filter_map(BlockPos::local).filter(|&local| filter.admits(chunk.get(local))).count()
-                        as u64;
+            ReadPurpose::Count(filter, total) => {
+                let Some(part) = region.intersection(Region::of_chunk(pos)) else { return };
+                let Some(chunk) = self.sim.dimension.world.chunk(pos) else { return };
+                let blocks = part.blocks().filter_map(BlockPos::local);
+                *total += blocks.filter(|&local| filter.matches(chunk.get(local))).count() as u64;
             }
-            Reading::Copy(copy) | Reading::Clone { copy, .. } => copy.copy(&self.sim, region.min, pos),
+            ReadPurpose::Copy(copy) | ReadPurpose::Clone { copy, .. } => copy.copy(&self.sim, region.min, pos),
         }
     }
 
-    fn conclude(&mut self, player: PlayerId, purpose: Reading) -> Progress {
+    fn finish_reading(&mut self, player: PlayerId, purpose: ReadPurpose) -> Progress {
         match purpose {
-            Reading::Count(_, total) => Progress::Done(Answer::Lines(vec![total.to_string()])),
-            Reading::Copy(copy) => {
+            ReadPurpose::Count(_, total) => Progress::Done(CommandOutput::Lines(vec![total.to_string()])),
+            ReadPurpose::Copy(copy) => {
                 let size = copy.size();
-                self.builders.entry(player).and_modify(|builder| builder.clipboard = Some(Arc::new(copy)));
-                Progress::Done(Answer::Remark(format!("Copied {} x {} x {}", size.x, size.y, size.z)))
+                if let Some(edit_session) = self.edit_sessions.get_mut(&player) {
+                    edit_session.clipboard = Some(Arc::new(copy));
+                }
+                Progress::Done(CommandOutput::Feedback(format!("Copied {} x {} x {}", size.x, size.y, size.z)))
             }
-            Reading::Clone { copy, to, with_air } => {
-                Progress::Unfinished(Job::write(Writing::paste(Arc::new(copy), to, with_air)))
+            ReadPurpose::Clone { copy, to, with_air } => {
+                Progress::Unfinished(Job::write(EditJob::paste(Arc::new(copy), to, with_air)))
             }
         }
     }

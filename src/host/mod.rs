@@ -23,17 +23,17 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use self::chunks::ChunkManager;
-pub use self::chunks::Land;
-use self::commands::Answer;
-use self::editing::{Builder, Cause, Journal, UndoStep};
-pub use self::edits::Shape;
+pub use self::chunks::ChunkSource;
+use self::commands::CommandOutput;
+use self::editing::{EditKind, EditSession, UndoHistory, UndoStep};
+pub use self::edits::FillShape;
 use self::jobs::Job;
 pub use self::mode::HostMode;
 pub use self::opening::Creation;
 pub use self::packs::PackChanges;
 pub use self::roster::{Credential, MAX_MEMBERS, Roster};
 pub use self::saving::AUTOSAVE;
-use self::saving::Saving;
+use self::saving::SaveState;
 pub use crate::save::LOCAL_PLAYER;
 use crate::save::{Key, Origin, Store, WorldName};
 use crate::sim::{Event, EventKind, Player, PlayerId, Sim};
@@ -46,21 +46,21 @@ const _: () = assert!(crate::timing::TICKS_PER_SECOND == crate::sim::TICKS_PER_S
 /// How long one poll may spend loading and unloading chunks. It may run over by one chunk.
 const STREAM_TIME: Duration = Duration::from_millis(1);
 /// How soon to poll again while other threads are at work.
-const WORKING_POLL: Duration = Duration::from_millis(10);
+const BUSY_POLL: Duration = Duration::from_millis(10);
 
-/// Dropping it closes the world without saving.
+/// An open world. Dropping the host closes the world without saving.
 pub struct Host {
     /// Let time pass with [`Self::tick`] and take events with [`Self::take_events`], not through this.
     pub sim: Sim,
     pub origin: Origin,
     pub roster: Roster,
-    /// The names of its packs, in order.
+    /// The names of the world's packs, in order.
     pub packs: Vec<String>,
-    /// `None` for a world with no file.
+    /// The world's name, or `None` if it has no file.
     name: Option<WorldName>,
-    /// It is not yet among the saves.
+    /// The world is new, and is not yet in the saves folder.
     is_draft: bool,
-    /// Something has been done to it besides looking.
+    /// The world has been changed, not only looked at, so a script has something to save.
     is_changed: bool,
     mode: HostMode,
     store: Arc<Store>,
@@ -69,9 +69,9 @@ pub struct Host {
     /// How far each player sees, in blocks.
     view_distances: BTreeMap<PlayerId, u32>,
     markers: Vec<(String, BlockPos)>,
-    saving: Saving,
-    builders: BTreeMap<PlayerId, Builder>,
-    journals: BTreeMap<PlayerId, Journal>,
+    saving: SaveState,
+    edit_sessions: BTreeMap<PlayerId, EditSession>,
+    histories: BTreeMap<PlayerId, UndoHistory>,
     jobs: VecDeque<(PlayerId, Job)>,
     events: Vec<TimedEvent>,
     notices: VecDeque<Notice>,
@@ -94,14 +94,14 @@ pub enum Notice {
     SaveFailed(String),
     /// A record cannot be read. The text says what comes of that.
     Damaged(String),
-    /// What the host should know of how the world was opened.
+    /// What the owner should know of how the world was opened.
     Advice(String),
-    /// What an [`Answer::Later`] stood for.
-    Finished(PlayerId, Answer),
-    /// For everyone who is playing.
+    /// The output of a command that had returned [`CommandOutput::Pending`].
+    Finished(PlayerId, CommandOutput),
+    /// A message for everyone who is playing.
     Announcement(String),
-    /// The player's seat is to be ended, with these words.
-    Expelled(PlayerId, String),
+    /// The player is to be disconnected, with this message.
+    Kicked(PlayerId, String),
 }
 
 impl Host {
@@ -113,7 +113,7 @@ impl Host {
         self.name.as_ref().map_or("scratch", WorldName::as_str)
     }
 
-    pub fn land(&self) -> Land {
+    pub fn chunk_source(&self) -> ChunkSource {
         self.chunks.source.clone()
     }
 
@@ -122,31 +122,32 @@ impl Host {
         ensure!(self.sim.players.values().all(|player| player.name != name), "{name} is already playing");
         let saved = self.store.get::<Player>(&Key::Player(name.to_owned()));
         let id = self.sim.add_player(saved.map_or_else(|| Player::new(name.to_owned(), &self.sim), |player| *player));
-        self.builders.insert(id, Builder::default());
-        self.journals.insert(id, Journal::load(&self.store, name));
+        self.edit_sessions.insert(id, EditSession::default());
+        self.histories.insert(id, UndoHistory::load(&self.store, name));
         Ok(id)
     }
 
-    /// They are part of the next save. An edit of theirs that is under way goes on.
+    /// Takes a player out of the world. Their state is part of the next save, and an edit that they have under way goes
+    /// on.
     pub fn leave(&mut self, id: PlayerId) {
-        self.note_events();
+        self.collect_events();
         if let Some(player) = self.sim.players.remove(&id) {
             self.store.put(Key::Player(player.name.clone()), &player);
         }
-        self.builders.remove(&id);
+        self.edit_sessions.remove(&id);
         self.view_distances.remove(&id);
-        self.forget_if_gone(id);
+        self.drop_history_if_gone(id);
     }
 
     fn announce(&mut self, text: String) {
         self.notices.push_back(Notice::Announcement(text));
     }
 
-    /// Sends away the players whose names are `chosen`, and says whether there were any.
-    fn expel(&mut self, chosen: impl Fn(&str) -> bool, parting: &str) -> bool {
+    /// Kicks the players whose names are `chosen`, and returns whether there were any.
+    fn kick(&mut self, chosen: impl Fn(&str) -> bool, message: &str) -> bool {
         let before = self.notices.len();
-        let expelled = self.sim.players.iter().filter(|(_, player)| chosen(&player.name));
-        self.notices.extend(expelled.map(|(&id, _)| Notice::Expelled(id, parting.to_owned())));
+        let kicked = self.sim.players.iter().filter(|(_, player)| chosen(&player.name));
+        self.notices.extend(kicked.map(|(&id, _)| Notice::Kicked(id, message.to_owned())));
         self.notices.len() > before
     }
 
@@ -159,32 +160,32 @@ impl Host {
         let is_saving = self.advance_save(now);
         match self.saving.due {
             Some(autosave) if !is_streaming && !is_saving && self.jobs.is_empty() => autosave,
-            _ => now + WORKING_POLL,
+            _ => now + BUSY_POLL,
         }
     }
 
-    /// Nobody is playing and everything is on the disk, so that there is no need to poll until someone joins.
-    pub fn is_at_rest(&self) -> bool {
+    /// Whether nobody is playing and everything is on the disk, so that there is no need to poll until someone joins.
+    pub fn is_idle(&self) -> bool {
         let is_deserted =
             self.sim.players.is_empty() && self.jobs.is_empty() && self.sim.dimension.world.loaded().len() == 0;
         is_deserted && self.store.unsaved_bytes() == 0
     }
 
-    /// A host that is not live first loads what the players need and drops all else, so that what happens in a script
-    /// does not depend on what earlier lines happened to load.
+    /// Runs one tick. A batch host first loads what the players need and unloads all else, so that what happens in a
+    /// script does not depend on what earlier lines happened to load.
     pub fn tick(&mut self) {
         // Events from between two ticks belong to the earlier one.
-        self.note_events();
+        self.collect_events();
         if self.mode == HostMode::Batch {
             self.unload_far(0);
             self.load_around_players();
         }
         self.sim.tick();
-        self.note_events();
+        self.collect_events();
     }
 
     pub fn take_events(&mut self) -> Vec<TimedEvent> {
-        self.note_events();
+        self.collect_events();
         std::mem::take(&mut self.events)
     }
 
@@ -193,7 +194,7 @@ impl Host {
             let instead = match damage.key {
                 Key::Chunk(_) => "The land there is shown as it was generated",
                 Key::Player(_) => "They start anew",
-                Key::Members | Key::SpareMembers if self.roster.ensure_whole().is_ok() => "Its other copy is used",
+                Key::Members | Key::SpareMembers if self.roster.ensure_intact().is_ok() => "Its other copy is used",
                 Key::Members | Key::SpareMembers => "Nobody can join until `tuxel repair` has mended it",
                 _ => "The game goes on without it",
             };
@@ -203,24 +204,28 @@ impl Host {
     }
 
     /// Takes the simulation's events. What a creative player dug or placed becomes a step of their history.
-    fn note_events(&mut self) {
+    fn collect_events(&mut self) {
         for event in self.sim.take_events() {
             if let EventKind::Edited(id, replaced) = &event.kind
                 && self.sim.players.get(id).is_some_and(Player::is_creative)
-                && let Some(journal) = self.journals.get_mut(id)
+                && let Some(history) = self.histories.get_mut(id)
             {
                 let patches = Patch::gather(replaced.blocks.iter().copied(), replaced.block_entities.iter().cloned());
                 let bystanders = self.sim.bystanders(replaced.blocks.iter().copied(), |_| false, 0);
-                journal.record(&self.store, UndoStep { patches, bystanders, made_at: None, reacts: true }, Cause::Edit);
+                history.record(
+                    &self.store,
+                    UndoStep { patches, bystanders, made_at: None, reacts: true },
+                    EditKind::Edit,
+                );
             }
             self.events.push(TimedEvent { tick: self.sim.ticks, event });
         }
     }
 
-    /// A history outlasts its player for as long as an edit of theirs is under way.
-    fn forget_if_gone(&mut self, id: PlayerId) {
+    /// Drops the undo history of a player who has left, unless an edit of theirs is still under way.
+    fn drop_history_if_gone(&mut self, id: PlayerId) {
         if !self.sim.players.contains_key(&id) && self.ensure_idle(id).is_ok() {
-            self.journals.remove(&id);
+            self.histories.remove(&id);
         }
     }
 }

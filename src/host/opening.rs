@@ -6,9 +6,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use super::chunks::ChunkManager;
-use super::packs::{PackChanges, Packs};
-use super::saving::Saving;
-use super::{Host, HostMode, Land, Notice, Roster};
+use super::packs::{PackChanges, WorldPacks};
+use super::saving::SaveState;
+use super::{ChunkSource, Host, HostMode, Notice, Roster};
 use crate::content::Content;
 use crate::save::{Key, Level, Members, Origin, Saves, Seed, Store, WorldName};
 use crate::sim::{GameMode, Options, Sim};
@@ -42,20 +42,21 @@ impl Creation {
 
 /// A host starts with no players and no chunks.
 impl Host {
-    /// There must be no world of that name.
+    /// Creates a world in the saves folder. There must be no world of that name.
     pub fn create(saves: &Saves, name: &str, creation: Creation, mode: HostMode) -> Result<Self> {
         Self::draft(saves, name, creation, mode)?.published(saves)
     }
 
     /// A new world that is not among the saves until [`Self::transact`] or [`Self::published`] puts it there.
     fn draft(saves: &Saves, name: &str, creation: Creation, mode: HostMode) -> Result<Self> {
-        let (name, store) = (saves.vacant(name)?, Store::temporary()?);
-        let packs = Packs::install(&store, &saves.packs)?;
+        let name = saves.vacant(name)?;
+        let store = Store::temporary()?;
+        let packs = WorldPacks::install(&store, &saves.packs)?;
         creation.put_first_records(&store)?;
         Ok(Self { is_draft: true, ..Self::new(Some(name), store, &packs, mode)? })
     }
 
-    /// The same world, among the saves if it was a draft.
+    /// Saves a draft into the saves folder and opens it from there. Any other host is returned as it is.
     pub fn published(self, saves: &Saves) -> Result<Self> {
         if !self.is_draft {
             return Ok(self);
@@ -66,23 +67,24 @@ impl Host {
         Self::open(saves, &name, mode)
     }
 
-    /// As the world's one writer. The packs of `saves` are added to its own.
+    /// Opens a world as its one writer. The packs of `saves` are added to its own.
     pub fn open(saves: &Saves, name: &str, mode: HostMode) -> Result<Self> {
         Self::open_with(saves, name, &PackChanges::default(), mode, Saves::open)
     }
 
-    /// The same, with other changes to its packs too.
+    /// Opens a world as a batch host, with `changes` made to its packs.
     pub fn open_changing(saves: &Saves, name: &str, changes: &PackChanges) -> Result<Self> {
         Self::open_with(saves, name, changes, HostMode::Batch, Saves::open)
     }
 
-    /// A world that is missing becomes a draft. If it is there, a seed or terrain that is given must be its own.
+    /// Opens a world, or drafts it if it is missing. If it exists, a seed or terrain that is given must be its own.
     pub fn open_or_draft(saves: &Saves, name: &str, creation: Creation, mode: HostMode) -> Result<Self> {
         if saves.find(name)?.is_none() {
             return Self::draft(saves, name, creation, mode);
         }
         let host = Self::open(saves, name, mode)?;
-        let (name, Origin { seed, terrain, .. }) = (host.name(), host.origin);
+        let name = host.name();
+        let Origin { seed, terrain, .. } = host.origin;
         let (asked_seed, asked_terrain) = (creation.seed.unwrap_or(seed), creation.terrain.unwrap_or(terrain));
         ensure!(asked_seed == seed, "the world \"{name}\" exists, and its seed is {seed}, not {asked_seed}");
         ensure!(
@@ -92,7 +94,7 @@ impl Host {
         Ok(host)
     }
 
-    /// The latest save, even while the world is being played. Nothing done to it can be saved.
+    /// Opens the latest save as a batch host, even while the world is being played. Nothing done to it can be saved.
     pub fn read_only(saves: &Saves, name: &str) -> Result<Self> {
         Self::open_with(saves, name, &PackChanges::default(), HostMode::Batch, Saves::open_read_only)
     }
@@ -102,7 +104,7 @@ impl Host {
         let store = Store::temporary()?;
         store.read_with(content);
         creation.put_first_records(&store)?;
-        Self::new(None, store, &Packs::default(), mode)
+        Self::new(None, store, &WorldPacks::default(), mode)
     }
 
     /// Saves all that `work` does or, if anything fails, none of it. A draft appears only once it is saved.
@@ -112,7 +114,7 @@ impl Host {
         if self.is_changed || self.is_draft {
             self.save_now()?;
         } else if !self.store.has_older_format() {
-            // There is only what land was seen, which is not worth a failure, or an upgrade.
+            // The only change is which land was seen. That is not worth an error, or an upgrade of the file.
             let _ = self.save_now();
         }
         if self.is_draft {
@@ -135,14 +137,15 @@ impl Host {
     ) -> Result<Self> {
         let name = saves.existing(name)?;
         let host = open(saves, &name).and_then(|store| {
-            let packs = Packs::open(&store, &saves.packs, changes)?;
+            let packs = WorldPacks::open(&store, &saves.packs, changes)?;
             Self::new(Some(name.clone()), store, &packs, mode)
         });
         host.with_context(|| format!("cannot open the world \"{name}\""))
     }
 
-    fn new(name: Option<WorldName>, store: Store, packs: &Packs, mode: HostMode) -> Result<Self> {
-        let (origin, content) = (*store.require::<Origin>(&Key::Origin)?, store.content());
+    fn new(name: Option<WorldName>, store: Store, packs: &WorldPacks, mode: HostMode) -> Result<Self> {
+        let origin = *store.require::<Origin>(&Key::Origin)?;
+        let content = store.content();
         let generator = Generator::of_version(origin.generator, content, origin.seed.bits(), origin.terrain)?;
         let level = store.require::<Level>(&Key::Level)?;
         let mut sim = level.resume(World::new(content), origin.seed);
@@ -157,7 +160,7 @@ impl Host {
             notices.push_back(Notice::Advice(advice));
         }
         let is_changed = packs.has_changed() || rescued.is_some();
-        let eras = packs.settle(&store, origin, &sim, &mut notices)?;
+        let eras = packs.apply(&store, origin, &sim, &mut notices)?;
         let store = Arc::new(store);
         Ok(Self {
             sim,
@@ -169,12 +172,12 @@ impl Host {
             name,
             is_draft: false,
             is_changed,
-            chunks: ChunkManager::new(Land::new(Arc::clone(&store), generator, eras), mode),
+            chunks: ChunkManager::new(ChunkSource::new(Arc::clone(&store), generator, eras), mode),
             store,
             view_distances: Default::default(),
-            saving: Saving::new(is_changed),
-            builders: Default::default(),
-            journals: Default::default(),
+            saving: SaveState::new(is_changed),
+            edit_sessions: Default::default(),
+            histories: Default::default(),
             jobs: Default::default(),
             events: Vec::new(),
             notices,

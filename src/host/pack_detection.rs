@@ -4,14 +4,14 @@
 
 use std::cmp::Ordering;
 
-use super::chunks::PastLand;
+use super::chunks::EraGenerator;
 use crate::content::StateId;
 use crate::save::{Key, LOCAL_PLAYER, Store};
 use crate::sim::{Player, Sim};
 use crate::space::ChunkPos;
 use crate::world::Chunk;
 
-/// Of the saved chunks, so many of the oldest are looked at.
+/// How many of the oldest saved chunks are sampled.
 const SAMPLED_CHUNKS: usize = 64;
 
 /// What the world has saved that could show a pack.
@@ -28,17 +28,18 @@ impl<'a> Evidence<'a> {
         Self { chunks: chunks.collect(), player: store.get(&Key::Player(LOCAL_PLAYER.to_owned())), sim }
     }
 
-    /// `Greater` if the world was played `with` one more pack, `Less` if `without`, and `Equal` if nothing shows.
-    pub fn weigh(&self, with: &PastLand, without: &PastLand) -> Ordering {
+    /// Returns `Greater` if the world was played `with` one more pack, `Less` if `without`, and `Equal` if nothing
+    /// shows which.
+    pub fn compare(&self, with: &EraGenerator, without: &EraGenerator) -> Ordering {
         if self.has_something_of(with, without) {
             return Ordering::Greater;
         }
-        let starts_there = |land: &PastLand| land.generator.start().0 == self.sim.start.0;
-        (self.likeness(with), starts_there(with)).cmp(&(self.likeness(without), starts_there(without)))
+        let starts_there = |land: &EraGenerator| land.generator.start().0 == self.sim.start.0;
+        (self.matching_blocks(with), starts_there(with)).cmp(&(self.matching_blocks(without), starts_there(without)))
     }
 
-    /// Whether it holds a block, a biome or an item that only that pack defines.
-    fn has_something_of(&self, with: &PastLand, without: &PastLand) -> bool {
+    /// Whether the world holds a block, a biome or an item that only the added pack defines.
+    fn has_something_of(&self, with: &EraGenerator, without: &EraGenerator) -> bool {
         let (content, with, without) = (self.sim.dimension.world.content, with.content, without.content);
         let is_its_block = |id: StateId| {
             with.has_block(&content.state(id).block.name) && !without.has_block(&content.state(id).block.name)
@@ -53,7 +54,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// How many of the saved blocks and biomes are what that land has there. Air says nothing, since players dig.
-    fn likeness(&self, land: &PastLand) -> usize {
+    fn matching_blocks(&self, land: &EraGenerator) -> usize {
         let content = self.sim.dimension.world.content;
         let matches = |(pos, saved): &(ChunkPos, Box<Chunk>)| {
             let made = land.chunk(*pos);

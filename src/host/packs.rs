@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::Notice;
-use super::chunks::{Eras, PastLand};
+use super::chunks::{EraGenerator, Eras};
 use super::pack_detection::Evidence;
 use crate::content::{Content, Kind, Pack};
 use crate::save::{Era, Key, MAX_ERAS, MAX_PACKS, Origin, PackList, Store};
@@ -15,32 +15,34 @@ use crate::space::{BlockPos, Region};
 use crate::worldgen::Terrain;
 
 /// `shot` and `map` leave no trace, so this many blocks around each player and the start count as seen.
-const SIGHT: i32 = 512;
-const ADVICE: &str = "`tuxel repair WORLD` mends what it can";
+const SEEN_RADIUS: i32 = 512;
+const REPAIR_ADVICE: &str = "`tuxel repair WORLD` mends what it can";
 
 /// What a player asks of a world's packs, besides adding some. Each is given by its name.
 #[derive(Default)]
 pub struct PackChanges {
     pub removed: Vec<String>,
-    /// Those that a world from format 1 was played with.
+    /// The packs that a world from format 1 was played with.
     pub land_makers: Vec<String>,
 }
 
 /// A world's packs as it is being opened. Each comes with the number of its row.
 #[derive(Default)]
-pub(super) struct Packs {
-    /// As it was saved.
+pub(super) struct WorldPacks {
+    /// The list of packs as it was saved.
     list: PackList,
     before: Vec<(u64, Pack)>,
     after: Vec<(u64, Pack)>,
     land_makers: Vec<String>,
 }
 
-impl Packs {
+impl WorldPacks {
     /// Gives a new world its packs.
     pub fn install(store: &Store, given: &[Pack]) -> Result<Self> {
         let mut packs = Self::open(store, given, &PackChanges::default())?;
-        packs.after.iter().for_each(|(number, pack)| store.put_pack(*number, pack));
+        for (number, pack) in &packs.after {
+            store.put_pack(*number, pack);
+        }
         packs.list = PackList { packs: numbers(&packs.after), knows_what_was_seen: true, ..PackList::default() };
         store.put_pack_list(&packs.list);
         Ok(Self { before: packs.after.clone(), ..packs })
@@ -48,13 +50,14 @@ impl Packs {
 
     /// Has the store read with the world's own packs, after the `changes` and with those that are `given`.
     pub fn open(store: &Store, given: &[Pack], changes: &PackChanges) -> Result<Self> {
-        let list = store.pack_list().map_err(|cause| anyhow!("{cause:#}; {ADVICE}"))?;
+        let list = store.pack_list().map_err(|cause| anyhow!("{cause:#}; {REPAIR_ADVICE}"))?;
         let before = read(store, &list.packs)?;
         let mut after = before.clone();
         for name in &changes.removed {
-            after.remove(place_of(&after, name)?);
+            after.remove(index_of(&after, name)?);
         }
-        // Those that are given share out the places that they have, in the order in which they are given.
+        // Given packs that the world already has fill the places of their old versions, in the order in which they are
+        // given.
         let is_given = |pack: &Pack| given.iter().any(|other| other.is_called(&pack.name));
         let mut places = (0..after.len()).filter(|&place| is_given(&after[place].1)).collect::<Vec<_>>().into_iter();
         for (unused, pack) in (list.numbers().last().map_or(0, |last| last + 1)..).zip(given) {
@@ -65,7 +68,9 @@ impl Packs {
                 None => after.push(numbered),
             }
         }
-        changes.land_makers.iter().try_for_each(|name| place_of(&after, name).map(drop))?;
+        for name in &changes.land_makers {
+            index_of(&after, name)?;
+        }
         ensure!(after.len() <= MAX_PACKS, "the limit is {MAX_PACKS} packs");
         store.read_with(content(&after)?);
         Ok(Self { list, before, after, land_makers: changes.land_makers.clone() })
@@ -79,8 +84,9 @@ impl Packs {
         self.after.iter().map(|(_, pack)| pack.name.clone()).collect()
     }
 
-    /// Makes the changes part of the next save. Says what makes the land of each region, and adds to `notices`.
-    pub fn settle(&self, store: &Store, origin: Origin, sim: &Sim, notices: &mut VecDeque<Notice>) -> Result<Eras> {
+    /// Stages the changes for the next save, and adds advice to `notices`. Returns what generates the land of each
+    /// region.
+    pub fn apply(&self, store: &Store, origin: Origin, sim: &Sim, notices: &mut VecDeque<Notice>) -> Result<Eras> {
         let mut list = PackList { packs: numbers(&self.after), ..self.list.clone() };
         ensure!(self.land_makers.is_empty() || !list.knows_what_was_seen, "it knows which packs made its land");
         if self.has_changed() {
@@ -93,21 +99,25 @@ impl Packs {
                 _ => {}
             }
             let (old, new) = (self.list.numbers(), list.numbers());
-            old.difference(&new).for_each(|&number| store.remove(Key::Pack(number)));
-            self.after
-                .iter()
-                .filter(|(number, _)| !old.contains(number))
-                .for_each(|(number, pack)| store.put_pack(*number, pack));
+            for &number in old.difference(&new) {
+                store.remove(Key::Pack(number));
+            }
+            for (number, pack) in &self.after {
+                if !old.contains(number) {
+                    store.put_pack(*number, pack);
+                }
+            }
             store.put_pack_list(&list);
         }
         // Packs that once loaded together fail to only if a repair has taken one of them away.
-        let past_land =
-            |packs| PastLand::new(content(&read(store, packs)?).unwrap_or(store.content()), store.content(), origin);
+        let past_land = |packs| {
+            EraGenerator::new(content(&read(store, packs)?).unwrap_or(store.content()), store.content(), origin)
+        };
         let past = list.past.iter().map(|(&era, packs)| Ok((era, past_land(packs)?)));
         Ok(Eras::new(&list, origin.terrain, past.collect::<Result<_>>()?))
     }
 
-    /// Leaves the land that has been seen to the packs as they were.
+    /// Starts a new era, so that land which has been seen is still generated with the packs as they were.
     fn begin_era(&self, list: &mut PackList, store: &Store, sim: &Sim) -> Result<()> {
         let ending = list.era;
         list.past.insert(ending, self.list.packs.clone());
@@ -116,7 +126,7 @@ impl Packs {
         for viewpoint in players.map(|player| player.body.position).chain([sim.start.0]) {
             // A region is as wide as the sight is long, so these nine reach all that are in sight.
             for steps in Region::between(BlockPos::new(-1, 0, -1), BlockPos::new(1, 0, 1)).blocks() {
-                let seen = BlockPos::containing(viewpoint).offset(steps.x * SIGHT, 0, steps.z * SIGHT);
+                let seen = BlockPos::containing(viewpoint).offset(steps.x * SEEN_RADIUS, 0, steps.z * SEEN_RADIUS);
                 store.see_region(&Key::region_of(seen.chunk()), ending);
             }
         }
@@ -136,7 +146,7 @@ impl Packs {
         sim: &Sim,
         notices: &mut VecDeque<Notice>,
     ) -> Result<()> {
-        let land_of = |packs: &[(u64, Pack)]| PastLand::new(content(packs)?, store.content(), origin);
+        let land_of = |packs: &[(u64, Pack)]| EraGenerator::new(content(packs)?, store.content(), origin);
         let mut makers = read(store, self.list.past.get(&Era::default()).unwrap_or(&self.list.packs))?;
         let evidence = Evidence::gather(store, sim);
         for (place, (number, pack)) in self.after.iter().enumerate() {
@@ -153,8 +163,8 @@ impl Packs {
             );
             let verdict = match land_of(&with_it) {
                 with if is_named => with.map(|_| Ordering::Greater)?,
-                Ok(with) => evidence.weigh(&with, &land_of(&makers)?),
-                // It builds on a pack that did not.
+                Ok(with) => evidence.compare(&with, &land_of(&makers)?),
+                // The pack does not load without another, which did not make the land.
                 Err(_) => Ordering::Less,
             };
             // Blocks alone make no land, but a later pack's biomes may be made of them.
@@ -169,14 +179,16 @@ impl Packs {
                 Ordering::Equal | Ordering::Greater => makers = with_it,
             }
         }
-        list.past =
-            [(Era::default(), numbers(&makers))].into_iter().filter(|(_, makers)| *makers != list.packs).collect();
+        list.past.clear();
+        if numbers(&makers) != list.packs {
+            list.past.insert(Era::default(), numbers(&makers));
+        }
         list.era = Era(list.past.len() as u32);
         Ok(())
     }
 }
 
-fn place_of(packs: &[(u64, Pack)], name: &str) -> Result<usize> {
+fn index_of(packs: &[(u64, Pack)], name: &str) -> Result<usize> {
     let place = packs.iter().position(|(_, pack)| pack.is_called(name));
     place.with_context(|| format!("it has no pack {name:?}; `tuxel packs WORLD` lists them"))
 }
@@ -188,7 +200,7 @@ fn numbers(packs: &[(u64, Pack)]) -> Vec<u64> {
 fn read(store: &Store, numbers: &[u64]) -> Result<Vec<(u64, Pack)>> {
     numbers
         .iter()
-        .map(|&number| Ok((number, store.pack(number).map_err(|damage| anyhow!("{damage}; {ADVICE}"))?)))
+        .map(|&number| Ok((number, store.pack(number).map_err(|damage| anyhow!("{damage}; {REPAIR_ADVICE}"))?)))
         .collect()
 }
 

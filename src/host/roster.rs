@@ -9,14 +9,15 @@ use crate::save::{LOCAL_PLAYER, Member, Members, Store};
 /// The most names that a world keeps.
 pub const MAX_MEMBERS: usize = 10_000;
 
-/// Any thread may use it, and it never waits for the disk. Letter case is ignored in names, and keys are fingerprints.
+/// A world's members. Any thread may use the roster, and it never waits for the disk. Letter case is ignored in names,
+/// and keys are fingerprints.
 #[derive(Clone)]
-pub struct Roster(Arc<Mutex<Book>>);
+pub struct Roster(Arc<Mutex<RosterState>>);
 
-/// What a visitor has proven.
+/// What a guest has proven their identity with.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Credential {
-    /// Its fingerprint.
+    /// The key's fingerprint.
     Key(String),
     /// The hash that their password was checked against, or that of a new one.
     Password(String),
@@ -28,12 +29,12 @@ impl Credential {
     }
 }
 
-struct Book {
+struct RosterState {
     members: Members,
     /// Why the members cannot be read. There are then none, nobody gets in, and nothing is saved.
     damage: Option<String>,
     /// Keys that are operators under any name, for as long as the server runs.
-    appointed: Vec<String>,
+    operator_keys: Vec<String>,
     is_staged: bool,
 }
 
@@ -43,97 +44,99 @@ impl Roster {
             Ok(members) => (members, None),
             Err(cause) => (Members::default(), Some(format!("{cause:#}"))),
         };
-        Self(Arc::new(Mutex::new(Book { members, damage, appointed: Vec::new(), is_staged: true })))
+        Self(Arc::new(Mutex::new(RosterState { members, damage, operator_keys: Vec::new(), is_staged: true })))
     }
 
     pub(super) fn has_changed(&self) -> bool {
-        !self.book().is_staged
+        !self.state().is_staged
     }
 
     pub(super) fn stage(&self, store: &Store) {
-        let mut book = self.book();
-        if !std::mem::replace(&mut book.is_staged, true) {
-            store.put_members(&book.members);
+        let mut state = self.state();
+        if !std::mem::replace(&mut state.is_staged, true) {
+            store.put_members(&state.members);
         }
     }
 
-    /// Fails, in words for the host, if it is not known who may join.
-    pub fn ensure_whole(&self) -> Result<()> {
-        self.book().ensure_whole()
+    /// Fails if the list of members is damaged. The message is for the world's owner.
+    pub fn ensure_intact(&self) -> Result<()> {
+        self.state().ensure_intact()
     }
 
-    /// Fails, in words for the visitor, unless the holder of `key` may play under `name`. Someone with no key has yet to
-    /// give the name's [password](Self::password), or to choose one.
+    /// Fails unless the holder of `key` may play under `name`. The message is for the guest. Someone with no key has
+    /// yet to give the name's [password](Self::password), or to choose one.
     pub fn check(&self, name: &str, key: Option<&str>) -> Result<()> {
-        self.book().check(name, key)
+        self.state().check(name, key)
     }
 
     /// The hash of the password that owns the name.
     pub fn password(&self, name: &str) -> Option<String> {
-        self.book().find(name)?.password.clone()
+        self.state().find(name)?.password.clone()
     }
 
     /// Gives the name to the credential, unless another has it. Returns the name as it was first spelled.
     pub fn claim(&self, name: &str, credential: &Credential) -> Result<String> {
-        let mut book = self.book();
-        book.check(name, credential.key())?;
+        let mut state = self.state();
+        state.check(name, credential.key())?;
         let (key, password) = match credential.clone() {
             Credential::Key(key) => (Some(key), None),
             Credential::Password(hash) => (None, Some(hash)),
         };
-        match book.find(name) {
-            None => book.members.0.push(Member { name: name.to_owned(), ..Member::default() }),
+        match state.find(name) {
+            None => state.members.0.push(Member { name: name.to_owned(), ..Member::default() }),
             Some(member) if member.is_free() => {}
             Some(member) => {
                 ensure!(member.password == password, "someone else has just taken the name {}", member.name);
                 return Ok(member.name.clone());
             }
         }
-        let member = book.edit(name)?;
-        (member.key, member.password) = (key, password);
+        let member = state.edit(name)?;
+        member.key = key;
+        member.password = password;
         Ok(member.name.clone())
     }
 
-    /// Makes operators of these keys, in place of those that were given before. It is not saved.
-    pub fn appoint(&self, keys: Vec<String>) {
-        self.book().appointed = keys;
+    /// Makes operators of these keys, in place of those that were given before. This is not saved.
+    pub fn set_operator_keys(&self, keys: Vec<String>) {
+        self.state().operator_keys = keys;
     }
 
     pub fn is_operator(&self, name: &str) -> bool {
-        let book = self.book();
-        name == LOCAL_PLAYER || book.find(name).is_some_and(|member| member.is_operator || book.is_appointed(member))
+        let state = self.state();
+        name == LOCAL_PLAYER
+            || state.find(name).is_some_and(|member| member.is_operator || state.has_operator_key(member))
     }
 
-    /// By name, or through another name of the same key.
+    /// Whether the name is banned, itself or through another name of the same key.
     pub fn is_banned(&self, name: &str) -> bool {
-        let book = self.book();
-        book.find(name).is_some_and(|member| member.is_banned || book.bans(member.key.as_deref()))
+        let state = self.state();
+        state.find(name).is_some_and(|member| member.is_banned || state.bans(member.key.as_deref()))
     }
 
     pub fn bans_key(&self, key: &str) -> bool {
-        self.book().bans(Some(key))
+        self.state().bans(Some(key))
     }
 
     pub fn member(&self, name: &str) -> Result<Member> {
-        let book = self.book();
-        Ok(book.members.0[book.index(name)?].clone())
+        let state = self.state();
+        Ok(state.members.0[state.index(name)?].clone())
     }
 
     pub fn members(&self) -> Vec<Member> {
-        self.book().members.0.clone()
+        self.state().members.0.clone()
     }
 
     pub(super) fn edit(&self, name: &str, change: impl FnOnce(&mut Member)) -> Result<()> {
-        self.book().edit(name).map(change)
+        self.state().edit(name).map(change)
     }
 
-    fn book(&self) -> MutexGuard<'_, Book> {
+    fn state(&self) -> MutexGuard<'_, RosterState> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Book {
-    fn ensure_whole(&self) -> Result<()> {
+impl RosterState {
+    fn ensure_intact(&self) -> Result<()> {
         match &self.damage {
             Some(damage) => bail!("{damage}, so nobody can join until `tuxel repair WORLD` has mended it"),
             None => Ok(()),
@@ -141,7 +144,7 @@ impl Book {
     }
 
     fn index(&self, name: &str) -> Result<usize> {
-        self.ensure_whole()?;
+        self.ensure_intact()?;
         ensure!(!name.eq_ignore_ascii_case(LOCAL_PLAYER), "{LOCAL_PLAYER} is the host");
         let index = self.members.0.iter().position(|member| member.name.eq_ignore_ascii_case(name));
         index.with_context(|| format!("nobody called `{name}` has joined this world"))
@@ -157,8 +160,8 @@ impl Book {
         Ok(&mut self.members.0[index])
     }
 
-    fn is_appointed(&self, member: &Member) -> bool {
-        member.key.as_ref().is_some_and(|key| self.appointed.contains(key))
+    fn has_operator_key(&self, member: &Member) -> bool {
+        member.key.as_ref().is_some_and(|key| self.operator_keys.contains(key))
     }
 
     fn bans(&self, key: Option<&str>) -> bool {

@@ -10,25 +10,25 @@ use super::{Host, Notice};
 use crate::save::{Key, Level};
 
 pub const AUTOSAVE: Duration = Duration::from_secs(30);
-/// Changed chunks that are packed in the first pass of a save. Each further pass packs one more, so that a save
+/// How many changed chunks are packed in the first pass of a save. Each further pass packs one more, so that a save
 /// catches up however fast the world changes.
 const FIRST_BATCH: usize = 8;
 
 #[derive(Default)]
-pub(super) struct Saving {
+pub(super) struct SaveState {
     /// When the next autosave starts. The first poll sets it.
     pub due: Option<Instant>,
     /// A save that has not reached the writing thread yet.
     packing: Option<Packing>,
-    /// With whether a player asked for it.
+    /// The thread that is writing a save, and whether a player asked for that save.
     writing: Option<(JoinHandle<Result<()>>, bool)>,
     last_failed: bool,
 }
 
-impl Saving {
+impl SaveState {
     pub fn new(starts_at_once: bool) -> Self {
         let mut saving = Self::default();
-        saving.packing = starts_at_once.then_some(Packing::UNASKED);
+        saving.packing = starts_at_once.then_some(Packing::AUTOMATIC);
         saving
     }
 }
@@ -39,20 +39,20 @@ struct Packing {
 }
 
 impl Packing {
-    const UNASKED: Self = Self { batch: FIRST_BATCH, asked: false };
+    const AUTOMATIC: Self = Self { batch: FIRST_BATCH, asked: false };
 }
 
 impl Host {
     /// Starts a save, which goes on over the next polls and ends in a [`Notice`].
     pub fn save(&mut self) {
-        self.saving.packing.get_or_insert(Packing::UNASKED).asked = true;
+        self.saving.packing.get_or_insert(Packing::AUTOMATIC).asked = true;
     }
 
     /// Finishes the edits under way and saves, before it returns. After a failure it can be tried again.
     pub fn save_now(&mut self) -> Result<()> {
         self.finish_jobs()?;
         if let Some((writer, _)) = self.saving.writing.take() {
-            // If it failed, its records are part of this save.
+            // If that save failed, its records are part of this one.
             let _ = writer.join();
         }
         self.saving.packing = None;
@@ -61,8 +61,8 @@ impl Host {
         store.commit(store.snapshot()).map_err(|cause| self.save_error(cause))
     }
 
-    /// The last save, for a game that ends whatever comes of it. If it fails, the changes go to any disk that has room,
-    /// and the error says where.
+    /// Saves a game that ends whether or not the save works. If it fails, the changes go to any disk that has room, and
+    /// the error says where.
     pub fn save_or_rescue(&mut self) -> Result<()> {
         let Err(cause) = self.save_now() else { return Ok(()) };
         Err(match self.store.rescue() {
@@ -74,7 +74,7 @@ impl Host {
         })
     }
 
-    /// Says whether a save is under way.
+    /// Does one poll's share of saving, and returns whether a save is under way.
     pub(super) fn advance_save(&mut self, now: Instant) -> bool {
         if let Some((writer, asked)) = self.saving.writing.take_if(|(writer, _)| writer.is_finished()) {
             let result = writer.join().unwrap_or_else(|_| Err(anyhow!("the saving thread crashed")));
@@ -87,18 +87,19 @@ impl Host {
         }
         if now >= *self.saving.due.get_or_insert(now + AUTOSAVE) {
             self.saving.due = Some(now + AUTOSAVE);
-            self.saving.packing.get_or_insert(Packing::UNASKED);
+            self.saving.packing.get_or_insert(Packing::AUTOMATIC);
         }
         // A crash must not lift a ban or free a name.
         if self.roster.has_changed() {
-            self.saving.packing.get_or_insert(Packing::UNASKED);
+            self.saving.packing.get_or_insert(Packing::AUTOMATIC);
         }
         // Half of an edit is never saved.
         let is_free = self.saving.writing.is_none() && self.jobs.is_empty();
         if let Some(Packing { batch, asked }) = self.saving.packing.take_if(|_| is_free) {
             if self.chunks.stage_dirty(&mut self.sim, batch) {
                 self.stage_all();
-                let (store, snapshot) = (Arc::clone(&self.store), self.store.snapshot());
+                let store = Arc::clone(&self.store);
+                let snapshot = store.snapshot();
                 self.saving.writing = Some((thread::spawn(move || store.commit(snapshot)), asked));
             } else {
                 self.saving.packing = Some(Packing { batch: batch + 1, asked });
@@ -111,9 +112,9 @@ impl Host {
         cause.context(format!("cannot save the world \"{}\"", self.name()))
     }
 
-    /// Brings the store up to this moment.
+    /// Stages all that has changed, so that the store holds the world as it is now.
     fn stage_all(&mut self) {
-        self.note_events();
+        self.collect_events();
         self.chunks.stage_all(&mut self.sim);
         for player in self.sim.players.values() {
             self.store.put(Key::Player(player.name.clone()), player);
@@ -123,9 +124,11 @@ impl Host {
     }
 }
 
-/// The writing thread holds the world open.
-impl Drop for Saving {
+/// Waits for the writing thread, which holds the world open.
+impl Drop for SaveState {
     fn drop(&mut self) {
-        self.writing.take().map(|(writer, _)| writer.join());
+        if let Some((writer, _)) = self.writing.take() {
+            let _ = writer.join();
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! A seat in the loop: its link, when its next frame is due, and how it comes and goes.
+//! A seat in the loop: its link, when its next frame is due, and how it opens, suspends and closes.
 
 use std::time::{Duration, Instant};
 
@@ -7,12 +7,12 @@ use crate::screen::{Frame, Redraw};
 use crate::term::{Input, Link, Report, TermEvent};
 use crate::timing::{Rate, TICK, TICKS_PER_SECOND, TokenBucket};
 
-/// How long a terminal that is being put back may take to answer, beyond its round trip.
-const LAST_REPLIES: Duration = Duration::from_secs(1);
-/// For a terminal that has never answered, its first replies are awaited until this long after they were asked for.
-const FIRST_REPLIES: Duration = Duration::from_millis(500);
+/// How long a terminal that is being restored may take to answer, beyond its round trip.
+const LAST_REPLY_TIMEOUT: Duration = Duration::from_secs(1);
+/// A terminal that has never answered is waited for until this long after the seat opened.
+const FIRST_REPLY_TIMEOUT: Duration = Duration::from_millis(500);
 const MAX_FPS: u32 = 1000;
-/// Keys and mouse reports from a remote seat. More are dropped.
+/// The limit on keys and mouse reports from a remote seat. Any beyond it are dropped.
 const REMOTE_EVENTS: Rate = Rate::per_second(400, 1000);
 /// The time that a seat's frames have taken counts half as much after this long.
 const LOAD_HALF_LIFE: Duration = Duration::from_secs(1);
@@ -20,7 +20,8 @@ const LOAD_HALF_LIFE: Duration = Duration::from_secs(1);
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     Playing,
-    /// The terminal has been put back, and replies still on their way are being swallowed, so that no shell gets them.
+    /// The terminal has been restored. Replies that are still on their way are read and dropped, so that the shell does
+    /// not get them.
     Draining {
         until: Instant,
         then_suspend: bool,
@@ -35,7 +36,7 @@ pub(super) struct Connection {
     seat: Box<Seat>,
     link: Box<dyn Link>,
     state: State,
-    /// Between the rules' `join` and `leave`.
+    /// The seat has joined its screens and has not left them.
     joined: bool,
     opened: Instant,
     next_frame: Instant,
@@ -43,16 +44,20 @@ pub(super) struct Connection {
     pub stale: bool,
     /// A frame is due, and the terminal cannot take it.
     is_behind: bool,
-    /// `None` where input has no limit.
+    /// The limit on input events. The local seat has none.
     events: Option<TokenBucket>,
-    /// The time that its frames have lately taken, and when the last was drawn.
-    load: (Duration, Instant),
+    /// The time that recent frames took to draw, as it stood at `last_drawn`. It decays by [`LOAD_HALF_LIFE`].
+    load: Duration,
+    last_drawn: Instant,
 }
 
 impl Connection {
-    /// For a seat that the rules have accepted.
+    /// Sets up the terminal of a seat that the root screen has accepted.
     pub fn open(
-        (id, occupant, seat, link): (SeatId, Occupant, Box<Seat>, Box<dyn Link>),
+        id: SeatId,
+        occupant: Occupant,
+        seat: Box<Seat>,
+        link: Box<dyn Link>,
         screens: &ScreenStacks,
         now: Instant,
     ) -> Connection {
@@ -68,14 +73,16 @@ impl Connection {
             next_frame: now,
             stale: true,
             is_behind: false,
-            load: (Duration::ZERO, now),
+            load: Duration::ZERO,
+            last_drawn: now,
         };
         connection.enter(screens, now);
         connection
     }
 
     fn enter(&mut self, screens: &ScreenStacks, now: Instant) {
-        (self.state, self.opened) = (State::Playing, now);
+        self.state = State::Playing;
+        self.opened = now;
         self.seat.open(screens.preferences(self.id), now);
         self.flush();
     }
@@ -93,12 +100,12 @@ impl Connection {
     }
 
     pub fn load(&self, now: Instant) -> Duration {
-        let (load, at) = self.load;
-        load.mul_f32(0.5f32.powf(now.saturating_duration_since(at).div_duration_f32(LOAD_HALF_LIFE)))
+        let half_lives = now.saturating_duration_since(self.last_drawn).div_duration_f32(LOAD_HALF_LIFE);
+        self.load.mul_f32(0.5f32.powf(half_lives))
     }
 
-    pub fn ring(&mut self) {
-        self.seat.ring();
+    pub fn ring_bell(&mut self) {
+        self.seat.ring_bell();
         self.stale = true;
     }
 
@@ -110,22 +117,25 @@ impl Connection {
             Input::Suspend => return self.suspend(screens, at),
             Input::Resume => return self.resume(screens, at),
             Input::Terminate => return self.leave(screens, at),
-            Input::Dismiss(reason) => return self.dismiss(&reason, screens, at),
+            Input::Dismiss(reason) => return self.kick(&reason, screens, at),
             Input::Closed => {
                 self.state = State::Gone;
                 return self.leave(screens, at);
             }
         };
-        self.report(&events, screens, at);
+        self.send_events(&events, screens, at);
     }
 
     pub fn expire(&mut self, screens: &mut ScreenStacks, now: Instant) {
         let events = self.seat.expire(now);
-        self.report(&events, screens, now);
+        self.send_events(&events, screens, now);
     }
 
-    fn report(&mut self, events: &[TermEvent], screens: &mut ScreenStacks, at: Instant) {
-        for event in events.iter().filter(|_| self.state == State::Playing) {
+    fn send_events(&mut self, events: &[TermEvent], screens: &mut ScreenStacks, at: Instant) {
+        if self.state != State::Playing {
+            return;
+        }
+        for event in events {
             if self.events.as_mut().is_some_and(|events| !events.take(at)) {
                 return;
             }
@@ -136,7 +146,7 @@ impl Connection {
 
     pub fn suspend(&mut self, screens: &mut ScreenStacks, now: Instant) {
         if self.occupant == Occupant::Local && self.state == State::Playing {
-            self.report(&[TermEvent::Focus(false)], screens, now);
+            self.send_events(&[TermEvent::Focus(false)], screens, now);
             self.drain(true, now);
         }
     }
@@ -144,16 +154,16 @@ impl Connection {
     fn resume(&mut self, screens: &mut ScreenStacks, now: Instant) {
         match self.state {
             State::Suspended => {}
-            // It was stopped without warning, and what it set up may or may not be left.
+            // The process was stopped without warning, so the terminal's modes may or may not still be set.
             State::Playing => {
-                self.report(&[TermEvent::Focus(false)], screens, now);
+                self.send_events(&[TermEvent::Focus(false)], screens, now);
                 self.seat.close(now);
             }
             State::Draining { .. } | State::Gone => return,
         }
         self.link.resume();
         self.enter(screens, now);
-        self.report(&[TermEvent::Focus(true)], screens, now);
+        self.send_events(&[TermEvent::Focus(true)], screens, now);
     }
 
     pub fn leave(&mut self, screens: &mut ScreenStacks, now: Instant) {
@@ -164,14 +174,14 @@ impl Connection {
         }
     }
 
-    pub fn dismiss(&mut self, reason: &str, screens: &mut ScreenStacks, now: Instant) {
+    pub fn kick(&mut self, reason: &str, screens: &mut ScreenStacks, now: Instant) {
         if self.joined {
             self.leave(screens, now);
             self.link.dismiss(reason);
         }
     }
 
-    /// Leaves without a word to the rules.
+    /// Starts to restore the terminal, without telling the screens that the seat has left.
     pub fn close(&mut self, now: Instant) {
         self.joined = false;
         match &mut self.state {
@@ -184,20 +194,23 @@ impl Connection {
     fn drain(&mut self, then_suspend: bool, now: Instant) {
         self.seat.close(now);
         self.flush();
-        let until = self.seat.round_trip().map_or(self.opened + FIRST_REPLIES, |trip| now + trip + LAST_REPLIES);
+        let until =
+            self.seat.round_trip().map_or(self.opened + FIRST_REPLY_TIMEOUT, |trip| now + trip + LAST_REPLY_TIMEOUT);
         self.state = State::Draining { until, then_suspend };
     }
 
-    /// Takes what may still come from a terminal that is being put back.
-    pub fn swallow(&mut self, input: Input, at: Instant) {
+    /// Reads and drops what still comes from a terminal that is being restored.
+    pub fn discard_input(&mut self, input: Input, at: Instant) {
         match input {
-            Input::Bytes(bytes) => drop(self.seat.receive(&bytes, at)),
+            Input::Bytes(bytes) => {
+                self.seat.receive(&bytes, at);
+            }
             Input::Closed => self.state = State::Gone,
             _ => {}
         }
     }
 
-    /// Moves on once the last replies are in. Returns when to give up on them, if it still waits.
+    /// Suspends or ends the seat once its last replies are in. Until then, returns when to give up on them.
     pub fn finish_draining(&mut self, now: Instant) -> Option<Instant> {
         let State::Draining { until, then_suspend } = self.state else { return None };
         if self.seat.expects_replies() && now < until {
@@ -219,18 +232,19 @@ impl Connection {
         is_due && !self.is_behind
     }
 
-    /// When it next needs the loop, as of the last [`Self::wants_frame`] and any frame since.
+    /// When this seat next needs the loop, as of the last [`Self::wants_frame`] and any frame since.
     pub fn next_wake(&mut self, now: Instant) -> Option<Instant> {
         if self.state != State::Playing {
             return self.finish_draining(now);
         }
         let frame = if self.is_behind {
-            // A receipt wakes the loop, but a finished write does not. Look less often the longer it takes.
+            // An ack wakes the loop, but a finished write does not. The longer the terminal lags, the less often it is
+            // checked.
             now + ((now - self.next_frame) / 4).clamp(TICK / 4, Duration::from_millis(250))
         } else {
             self.next_frame
         };
-        self.stale.then_some(frame).into_iter().chain(self.seat.deadline()).min()
+        [self.stale.then_some(frame), self.seat.deadline()].into_iter().flatten().min()
     }
 
     /// Sends the frame that `paint` makes. `last_tick` is when the latest tick was due, or `None` while idle.
@@ -241,11 +255,12 @@ impl Connection {
         last_tick: Option<Instant>,
         now: Instant,
     ) {
-        let (fps, began) = (preferences.fps.clamp(1, MAX_FPS), Instant::now());
+        let fps = preferences.fps.clamp(1, MAX_FPS);
+        let began = Instant::now();
         let fraction = match last_tick {
             // A rate that divides the ticks' is locked to them: each frame shows the newest state, with no lag.
             Some(tick) if TICKS_PER_SECOND.is_multiple_of(fps) => {
-                // One that comes a tick late does not put off the next.
+                // A frame that comes a tick late does not put off the next.
                 let was_late = fps < TICKS_PER_SECOND && tick > self.next_frame + TICK / 2;
                 self.next_frame = tick + TICK * (TICKS_PER_SECOND / fps - u32::from(was_late));
                 1.0
@@ -259,6 +274,7 @@ impl Connection {
         self.seat.present(preferences, now, |frame, blank| paint(frame, FrameTime { fraction, blank }));
         self.flush();
         self.stale = last_tick.is_some() || !self.seat.is_settled();
-        self.load = (self.load(now) + began.elapsed(), now);
+        self.load = self.load(now) + began.elapsed();
+        self.last_drawn = now;
     }
 }

@@ -9,25 +9,34 @@ use super::connection::Connection;
 /// After drawing for this long, a pass starts no more frames. Those that are left stay due.
 const DRAWING_TIME: Duration = Duration::from_millis(12);
 
-/// The seats that have lately cost least come first. So when there is not time for all, the costly ones lose frames,
-/// and nobody loses ticks.
+/// Draws the frames that are due, starting with the seats that have lately cost least. When there is not time for all,
+/// the costly seats lose frames, and nobody loses ticks.
 pub(super) fn draw_due(
     connections: &mut [Connection],
     screens: &mut ScreenStacks,
     last_tick: Option<Instant>,
     now: Instant,
 ) {
-    let wanting = connections.iter_mut().filter_map(|seat| seat.wants_frame(last_tick.is_some(), now).then_some(seat));
-    let mut due: Vec<_> = wanting.map(|seat| (screens.preferences(seat.id), seat)).collect();
+    let mut due = Vec::new();
+    for seat in connections {
+        if seat.wants_frame(last_tick.is_some(), now) {
+            due.push((screens.preferences(seat.id), seat));
+        }
+    }
     due.sort_by_cached_key(|(_, seat)| seat.load(now));
 
     let mut draw_jobs = if due.len() > 1 { screens.draw_jobs() } else { Default::default() };
-    let together: Vec<_> = due.extract_if(.., |(_, seat)| draw_jobs.contains_key(&seat.id)).collect();
-    let jobs: Vec<_> = together.into_iter().filter_map(|job| Some((draw_jobs.remove(&job.1.id)?, job))).collect();
-    drop(draw_jobs);
-    in_parallel(jobs, |(painter, (preferences, seat))| seat.draw(preferences, painter, last_tick, now));
-
+    let (mut parallel, mut serial) = (Vec::new(), Vec::new());
     for (preferences, seat) in due {
+        match draw_jobs.remove(&seat.id) {
+            Some(job) => parallel.push((preferences, seat, job)),
+            None => serial.push((preferences, seat)),
+        }
+    }
+    drop(draw_jobs);
+    in_parallel(parallel, |(preferences, seat, job)| seat.draw(preferences, job, last_tick, now));
+
+    for (preferences, seat) in serial {
         let id = seat.id;
         seat.draw(preferences, |frame, time| screens.draw(id, frame, time), last_tick, now);
     }
@@ -39,9 +48,10 @@ fn in_parallel<T: Send>(jobs: Vec<T>, work: impl Fn(T) + Sync) {
         return;
     }
     let helpers = jobs.len().min(rayon::current_num_threads()) - 1;
-    let (queue, began) = (Mutex::new(jobs.into_iter()), Instant::now());
+    let queue = Mutex::new(jobs.into_iter());
+    let began = Instant::now();
     let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let take_part = || {
+    let run_jobs = || {
         while let Some(job) = next() {
             work(job);
             if began.elapsed() > DRAWING_TIME {
@@ -50,7 +60,9 @@ fn in_parallel<T: Send>(jobs: Vec<T>, work: impl Fn(T) + Sync) {
         }
     };
     rayon::in_place_scope(|scope| {
-        (0..helpers).for_each(|_| scope.spawn(|_| take_part()));
-        take_part();
+        for _ in 0..helpers {
+            scope.spawn(|_| run_jobs());
+        }
+        run_jobs();
     });
 }

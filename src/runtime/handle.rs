@@ -32,7 +32,7 @@ impl LoopHandle {
         (LoopHandle { messages, next_seat: Arc::default(), stopped: Arc::default() }, receiver)
     }
 
-    /// A name for a seat that is about to join.
+    /// Returns a new id, for a seat that is about to join.
     pub fn reserve(&self) -> SeatId {
         SeatId(self.next_seat.fetch_add(1, Ordering::Relaxed))
     }
@@ -41,19 +41,19 @@ impl LoopHandle {
         let _ = self.messages.send(Message::Join(id, occupant, Box::new(seat), Box::new(link)));
     }
 
-    /// `at` is when the input arrived. Blocks while the loop is far behind.
+    /// Sends the loop a seat's input, which arrived at `at`. Blocks while the loop is far behind.
     pub fn deliver(&self, id: SeatId, input: Input, at: Instant) {
         let _ = self.messages.send(Message::Input(id, input, at));
     }
 
-    /// Has the loop save, put every terminal back and end. Never blocks.
+    /// Has the loop save, restore every terminal and end. Never blocks.
     pub fn stop(&self) {
         self.stopped.store(true, Ordering::Relaxed);
         // If the queue is full, the loop is awake anyway.
         let _ = self.messages.try_send(Message::Wake);
     }
 
-    /// Asks the loop to stop, which its rules may refuse. Blocks while the loop is far behind.
+    /// Asks the loop to stop, which the root screen may refuse. Blocks while the loop is far behind.
     pub fn interrupt(&self) {
         let _ = self.messages.send(Message::Interrupt);
     }

@@ -10,9 +10,9 @@ use anyhow::{Result, bail};
 use super::{MainLoop, Occupant, ScreenStacks, Seat};
 use crate::term::LocalTerminal;
 
-/// Runs `screens` with one seat on this terminal until it leaves, then calls [`ScreenStacks::finish`]. The terminal is put back
-/// however it ends. A panic on any thread ends it too, and becomes the error, since the alternate screen would take the
-/// message away with it.
+/// Runs the loop with one seat on this terminal until that seat leaves, and then has the root screen save. The terminal
+/// is restored however it ends. A panic on any thread ends it too, and becomes the error, since the alternate screen
+/// would take the message away with it.
 pub fn play_locally(main_loop: MainLoop, screens: &mut ScreenStacks) -> Result<()> {
     let handle = main_loop.handle();
     let id = handle.reserve();

@@ -13,19 +13,20 @@ use crate::timing::TICK;
 
 /// After a stall, at most this many ticks are made up for. The rest of the time is lost.
 pub const MAX_CATCH_UP: u32 = 15;
-/// Ticks to a waking while dozing: as often as the renderer moves figures before a still camera.
-const DOZE: u32 = 3;
+/// How many ticks run at each wake-up while they are batched. The renderer moves figures that often before a still
+/// camera.
+const TICK_BATCH: u32 = 3;
 
-/// Runs a set of [`ScreenStacks`] for any number of seats.
+/// Runs screens for any number of seats.
 pub struct MainLoop {
     handle: LoopHandle,
     messages: Receiver<Message>,
-    /// Taken from the queue while waiting.
+    /// The message that ended the last wait. The next pass handles it first.
     woken_by: Option<Message>,
     connections: Vec<Connection>,
-    /// `None` while idle.
+    /// When the next tick is due, or `None` while idle.
     next_tick: Option<Instant>,
-    /// When idle rules asked to be woken.
+    /// When an idle screen asked to be woken.
     alarm: Option<Instant>,
 }
 
@@ -41,8 +42,8 @@ impl MainLoop {
         self.handle.clone()
     }
 
-    /// Runs until the door is told to stop, the local seat leaves or the rules fail. Then it saves and puts every
-    /// terminal back. After a panic it only puts them back, and the panic goes on.
+    /// Runs until a [`LoopHandle`] stops it, the local seat leaves or a screen fails. Then it saves and restores every
+    /// terminal. After a panic it only restores them, and the panic goes on.
     pub fn run(mut self, screens: &mut ScreenStacks) -> Result<()> {
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
             let played = self.play(screens);
@@ -78,37 +79,43 @@ impl MainLoop {
 
     /// Does all that is due at `now`, and returns when more will be, unless input comes first.
     pub fn pass(&mut self, screens: &mut ScreenStacks, now: Instant) -> Result<Option<Instant>> {
-        let mut stirred = self.alarm.is_some_and(|alarm| now >= alarm);
+        let mut woken = self.alarm.is_some_and(|alarm| now >= alarm);
         // A flood of input must leave time for ticks.
         for _ in 0..BACKLOG {
             let Some(message) = self.woken_by.take().or_else(|| self.messages.try_recv().ok()) else { break };
             self.receive(message, screens, now)?;
-            stirred = true;
+            woken = true;
         }
         for connection in &mut self.connections {
             connection.expire(screens, now);
-            connection.stale |= stirred;
+            connection.stale |= woken;
         }
 
         let activity = screens.poll(now)?;
-        (self.next_tick, self.alarm) = match activity {
-            Activity::Idle { wake } => (None, wake),
-            Activity::Running | Activity::Dozing => {
+        match activity {
+            Activity::Idle { wake } => {
+                self.next_tick = None;
+                self.alarm = wake;
+            }
+            Activity::Running | Activity::Batched => {
                 let oldest = now.checked_sub(TICK * (MAX_CATCH_UP - 1)).unwrap_or(now);
                 let mut due = self.next_tick.unwrap_or(now).max(oldest);
                 while due <= now {
                     screens.tick(due);
                     due += TICK;
                 }
-                (Some(due), None)
+                self.next_tick = Some(due);
+                self.alarm = None;
             }
-        };
+        }
         self.serve_requests(screens, now);
 
         frames::draw_due(&mut self.connections, screens, self.next_tick.map(|next| next - TICK), now);
-        let wakes = self.connections.iter_mut().filter_map(|connection| connection.next_wake(now));
-        let dozes_until = self.next_tick.filter(|_| activity == Activity::Dozing).map(|next| next + TICK * (DOZE - 1));
-        let wake = dozes_until.or(wakes.chain(self.next_tick).chain(self.alarm).min());
+        let seat_wake = self.connections.iter_mut().filter_map(|connection| connection.next_wake(now)).min();
+        let wake = match (activity, self.next_tick) {
+            (Activity::Batched, Some(next_tick)) => Some(next_tick + TICK * (TICK_BATCH - 1)),
+            _ => [seat_wake, self.next_tick, self.alarm].into_iter().flatten().min(),
+        };
         if self.connections.iter().any(|connection| connection.occupant == Occupant::Local && connection.has_left()) {
             self.handle.stop();
         }
@@ -119,7 +126,7 @@ impl MainLoop {
     fn receive(&mut self, message: Message, screens: &mut ScreenStacks, now: Instant) -> Result<()> {
         match message {
             Message::Join(id, occupant, seat, mut link) => match screens.join(id, &occupant) {
-                Ok(()) => self.connections.push(Connection::open((id, occupant, seat, link), screens, now)),
+                Ok(()) => self.connections.push(Connection::open(id, occupant, seat, link, screens, now)),
                 Err(error) if occupant == Occupant::Local => return Err(error),
                 Err(error) => link.dismiss(&format!("{error:#}")),
             },
@@ -136,23 +143,23 @@ impl MainLoop {
 
     fn serve_requests(&mut self, screens: &mut ScreenStacks, now: Instant) {
         while let Some(request) = screens.next_request() {
-            let (LoopRequest::Bell(id)
-            | LoopRequest::Suspend(id)
-            | LoopRequest::Quit(id)
-            | LoopRequest::Dismiss(id, _)) = request;
+            let (LoopRequest::Bell(id) | LoopRequest::Suspend(id) | LoopRequest::Quit(id) | LoopRequest::Kick(id, _)) =
+                request;
             let Some(connection) = self.connections.iter_mut().find(|connection| connection.id == id) else { continue };
             match request {
-                LoopRequest::Bell(_) => connection.ring(),
+                LoopRequest::Bell(_) => connection.ring_bell(),
                 LoopRequest::Suspend(_) => connection.suspend(screens, now),
                 LoopRequest::Quit(_) => connection.leave(screens, now),
-                LoopRequest::Dismiss(_, reason) => connection.dismiss(&reason, screens, now),
+                LoopRequest::Kick(_, reason) => connection.kick(&reason, screens, now),
             }
         }
     }
 
-    /// Puts every terminal back and waits for their last replies.
+    /// Restores every terminal and waits for their last replies.
     fn drain(&mut self) {
-        self.connections.iter_mut().for_each(|connection| connection.close(Instant::now()));
+        for connection in &mut self.connections {
+            connection.close(Instant::now());
+        }
         loop {
             // Replies that came in during the save count, however long it took.
             let waiting = self.woken_by.take().into_iter().chain(self.messages.try_iter().take(BACKLOG));
@@ -160,7 +167,7 @@ impl MainLoop {
                 if let Message::Input(id, input, at) = message
                     && let Some(connection) = self.connections.iter_mut().find(|connection| connection.id == id)
                 {
-                    connection.swallow(input, at);
+                    connection.discard_input(input, at);
                 }
             }
             let now = Instant::now();

@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::screen::{Choice, Colors, Frame, Glyphs, Redraw};
 use crate::term::{Capabilities, MouseReports, TermEvent};
 
-/// Names one seat for as long as the loop runs; never used twice.
+/// Identifies one seat for as long as the loop runs. No id is used twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SeatId(pub u64);
 
@@ -21,7 +21,7 @@ pub enum Occupant {
     Remote(String),
 }
 
-/// How a seat wants to be shown. Read on every pass of the loop, so a change takes effect at once.
+/// How a seat wants to be shown. The loop reads them for every frame, so a change takes effect at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Preferences {
     pub glyphs: Choice<Glyphs>,
@@ -37,7 +37,7 @@ impl Default for Preferences {
     }
 }
 
-/// When a frame is drawn.
+/// Where a frame lies between two ticks, and whether it starts blank.
 #[derive(Clone, Copy, Debug)]
 pub struct FrameTime {
     /// How far to interpolate from the tick before last (0) to the last (1). It is 1 while idle.
@@ -52,7 +52,7 @@ pub enum Activity {
     Running,
     /// Time passes, but nothing on any screen moves fast. Ticks are run a few at a time, since waking costs more than
     /// they do. Input still wakes the loop at once.
-    Dozing,
+    Batched,
     /// No ticks. The loop sleeps until input, a signal or `wake`; then it polls and draws once.
     Idle {
         wake: Option<Instant>,
@@ -75,16 +75,16 @@ impl Activity {
     }
 }
 
-/// Something that only the loop can do.
+/// Something that a screen asks the loop to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LoopRequest {
     Bell(SeatId),
-    /// Stops the process until `fg`. Ignored for a remote seat.
+    /// Stops the process until `fg`. The loop ignores this for a remote seat.
     Suspend(SeatId),
     /// Ends this seat. The loop ends with the local one.
     Quit(SeatId),
-    /// Ends this seat against its occupant's will, and tells them why.
-    Dismiss(SeatId, String),
+    /// Disconnects this seat, and tells its occupant why.
+    Kick(SeatId, String),
 }
 
 /// What an input event does to its seat's stack of screens.

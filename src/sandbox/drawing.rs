@@ -1,6 +1,6 @@
 //! One seat's frame: the world or the map, and the interface over it.
 
-use super::Participant;
+use super::PlayerSession;
 use crate::host::Host;
 use crate::render::{Figure, Hand, Hurt, Particles, Target, View, Viewer, figures};
 use crate::runtime::FrameTime;
@@ -11,27 +11,27 @@ use crate::ui::viewport::view_of;
 
 const SWING_TICKS: f64 = 16.0;
 const FLASH_TICKS: f64 = 30.0;
-/// Longer than any swing or flash.
-const CALM_TICKS: u64 = 45;
+/// A view counts as still this many ticks after it last moved, which is longer than any swing or flash.
+const STILL_TICKS: u64 = 45;
 
-/// What is only shown, and is no part of the simulation. Times are in the world's ticks.
+/// The hand's swing and the flash of damage, which are no part of the simulation. Times are in the world's ticks.
 #[derive(Default)]
-pub(super) struct Feedback {
+pub(super) struct ViewEffects {
     /// When the player last pressed something, or their view moved.
-    pub stirred_at: u64,
+    pub last_active_at: u64,
     swung_at: Option<u64>,
-    /// With the yaw that the harm came from.
+    /// When the player was last hurt, and the yaw that the damage came from.
     pub hurt_at: Option<(u64, Option<f64>)>,
 }
 
-impl Feedback {
-    pub fn is_calm(&self, now: u64) -> bool {
-        now > self.stirred_at.max(self.hurt_at.map_or(0, |(then, _)| then)) + CALM_TICKS
+impl ViewEffects {
+    pub fn is_still(&self, now: u64) -> bool {
+        now > self.last_active_at.max(self.hurt_at.map_or(0, |(then, _)| then)) + STILL_TICKS
     }
 
     pub fn note(&mut self, intent: &Intent, player: &Player, now: u64) {
         if intent.look != player.look || player.body.position != player.body.previous || player.dig.is_some() {
-            self.stirred_at = now;
+            self.last_active_at = now;
         }
         if intent.actions.iter().any(|action| matches!(action, PlayerAction::Dig | PlayerAction::Place)) {
             self.swung_at = Some(now);
@@ -51,7 +51,7 @@ impl Feedback {
     }
 }
 
-impl Participant {
+impl PlayerSession {
     /// The entities, other players and particles that this player may see.
     pub fn figures(&self, host: &Host, particles: &Particles, fraction: f64) -> Vec<Figure> {
         let mut figures = figures(&host.sim, self.player, fraction);
@@ -60,7 +60,9 @@ impl Participant {
     }
 
     pub fn draw(&mut self, host: &Host, particles: &Particles, frame: &mut Frame, time: FrameTime) -> Redraw {
-        let (sim, area, fraction) = (&host.sim, frame.text.area, f64::from(time.fraction));
+        let sim = &host.sim;
+        let area = frame.text.area;
+        let fraction = f64::from(time.fraction);
         let scene = self.scene(host);
         let (kind, map) = match self.ui.backdrop(area, &scene) {
             Backdrop::Nothing => (None, None),
@@ -71,7 +73,8 @@ impl Participant {
             self.viewport.forget();
         }
 
-        let (player, now) = (scene.player, sim.ticks as f64 - 1.0 + fraction);
+        let player = scene.player;
+        let now = sim.ticks as f64 - 1.0 + fraction;
         let figures = self.figures(host, particles, fraction);
         let ghosts = self.ghosts(host);
         let dug = player.dig.map(|dig| Target { pos: dig.pos, progress: dig.progress });
@@ -80,20 +83,20 @@ impl Participant {
             target: dug.or_else(|| Some(Target { pos: player.target(&sim.dimension.world)?, progress: 0.0 })),
             ghosts: &ghosts,
             selection: self.editing(host).map(|(_, region)| region),
-            hand: Some(self.feedback.hand(player, now)).filter(|_| !player.is_dead()),
-            hurt: self.feedback.hurt(now),
+            hand: if player.is_dead() { None } else { Some(self.effects.hand(player, now)) },
+            hurt: self.effects.hurt(now),
             crosshair: true,
             ..view_of(sim, player, self.ui.settings(), fraction)
         };
         let viewer = Viewer { feet: scene.status.block, area, colors: frame.mode().colors, seen: None };
         let (redraw, tiles_changed) = self.viewport.update(frame, kind, &view, viewer);
-        let map_changed = self.atlas.update(&sim.dimension.world, map);
+        let map_changed = self.map_cache.update(&sim.dimension.world, map);
         if !(time.blank || tiles_changed || map_changed || self.ui.is_stale(&scene.status)) {
             return redraw;
         }
         let mode = frame.mode();
         self.viewport.draw_text(&mut frame.text);
-        self.atlas.draw(&mut frame.text, mode);
+        self.map_cache.draw(&mut frame.text, mode);
         self.ui.draw(&mut frame.text, &scene, mode);
         redraw.with_text()
     }

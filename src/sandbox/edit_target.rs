@@ -1,4 +1,4 @@
-//! Where a builder points: much further than a hand reaches.
+//! The block that the editing keys aim at, which may be much further away than a hand reaches.
 
 use glam::IVec3;
 
@@ -10,18 +10,18 @@ use crate::world::World;
 
 const RANGE: f64 = 96.0;
 /// With no block in range, the aim is at the air this far ahead.
-const IN_THE_AIR: f64 = 5.0;
+const MID_AIR_DISTANCE: f64 = 5.0;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Aim {
-    /// Neither above nor below the world.
+pub struct EditTarget {
+    /// The block is never above or below the world.
     pub block: BlockPos,
     /// The side that something would be put against; `None` if it would take the block's place.
     against: Option<Face>,
     facing: Face,
 }
 
-impl Aim {
+impl EditTarget {
     pub fn of(player: &Player, world: &World, view: ViewMode) -> Self {
         let (eye, direction) = (player.eye(), player.look.direction());
         let (block, against) = match view {
@@ -34,7 +34,7 @@ impl Aim {
                 hit.map(|hit| (hit.pos, hit.face)).unzip()
             }
         };
-        let block = block.unwrap_or_else(|| BlockPos::containing(eye + direction * IN_THE_AIR));
+        let block = block.unwrap_or_else(|| BlockPos::containing(eye + direction * MID_AIR_DISTANCE));
         Self {
             block: BlockPos { y: block.y.clamp(0, WORLD_HEIGHT - 1), ..block },
             against,

@@ -5,13 +5,13 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 
 use super::Sandbox;
-use super::edit_target::Aim;
-use super::paste_preview::Preview;
+use super::edit_target::EditTarget;
+use super::paste_preview::PastePreview;
 use crate::config::ViewMode;
 use crate::content::State;
-use crate::host::Shape;
-use crate::host::commands::{Answer, Command, CommandKind, SelectionChange};
-use crate::host::editing::{Filter, Replacement};
+use crate::host::FillShape;
+use crate::host::commands::{Command, CommandKind, CommandOutput, SelectionChange};
+use crate::host::editing::{BlockFilter, Replacement};
 use crate::runtime::SeatId;
 use crate::sim::{Player, Refusal};
 use crate::ui::{Edit, Reply, Tone};
@@ -20,7 +20,7 @@ use crate::world::World;
 /// The command that an editing key stands for, given what `player` aims at and holds. The paste key has none: it only
 /// shows a preview, which the place key then pastes.
 pub fn command_for_key(edit: Edit, player: &Player, world: &World, view: ViewMode) -> Result<Option<Command>> {
-    let aim = Aim::of(player, world, view);
+    let aim = EditTarget::of(player, world, view);
     let aimed_block = world.get(player.target(world).unwrap_or(aim.block)).block;
     Ok(Some(match edit {
         Edit::Paste => return Ok(None),
@@ -29,14 +29,14 @@ pub fn command_for_key(edit: Edit, player: &Player, world: &World, view: ViewMod
         Edit::Fill => Command::Fill {
             region: None,
             state: held_block(player, world)?,
-            shape: Shape::Solid,
+            shape: FillShape::Solid,
             replacement: Replacement::default(),
         },
         Edit::Replace => {
             let state = held_block(player, world)?;
             // The stand-in for a block of a missing pack is not in the registry, and cannot be replaced.
             let old = world.content.block(&aimed_block.name).context(CommandKind::Replace.spec().name)?;
-            Command::Replace { over: Filter::of(old.states()), state, given: Vec::new() }
+            Command::Replace { over: BlockFilter::of(old.states()), state, given: Vec::new() }
         }
         Edit::Copy => Command::Copy,
         Edit::Rotate => Command::Rotate(1),
@@ -56,22 +56,22 @@ fn held_block(player: &Player, world: &World) -> Result<&'static State> {
 impl Sandbox {
     pub(super) fn press_editing_key(&mut self, seat: SeatId, edit: Edit, now: Instant) -> Result<()> {
         let host = &self.host;
-        let Some(participant) = self.participants.get_mut(&seat) else { return Ok(()) };
-        let player = host.sim.player(participant.player);
+        let Some(session) = self.sessions.get_mut(&seat) else { return Ok(()) };
+        let player = host.sim.player(session.player);
         ensure!(player.is_creative() || edit == Edit::Pick, Refusal::NotCreative);
         match edit {
-            Edit::Cancel | Edit::Paste if participant.preview.is_some() => {
-                participant.preview = None;
+            Edit::Cancel | Edit::Paste if session.preview.is_some() => {
+                session.preview = None;
                 return Ok(());
             }
             Edit::Paste => {
-                let copy = host.builder(participant.player).clipboard.clone().context("Nothing has been copied")?;
-                participant.preview = Some(Preview::of(copy, host));
+                let copy = host.edit_session(session.player).clipboard.clone().context("Nothing has been copied")?;
+                session.preview = Some(PastePreview::of(copy, host));
             }
-            Edit::Corner => participant.preview = None,
+            Edit::Corner => session.preview = None,
             _ => {}
         }
-        match command_for_key(edit, player, &host.sim.dimension.world, participant.ui.settings().view)? {
+        match command_for_key(edit, player, &host.sim.dimension.world, session.ui.settings().view)? {
             Some(command) => self.run_for_key(seat, command, now),
             None => Ok(()),
         }
@@ -79,9 +79,9 @@ impl Sandbox {
 
     /// Pastes the copy where its preview is.
     pub(super) fn paste(&mut self, seat: SeatId, now: Instant) {
-        let Some(participant) = self.participants.get_mut(&seat) else { return };
-        let Some((_, region)) = participant.editing(&self.host) else { return };
-        participant.preview = None;
+        let Some(session) = self.sessions.get_mut(&seat) else { return };
+        let Some((_, region)) = session.editing(&self.host) else { return };
+        session.preview = None;
         let outcome = self.run_for_key(seat, Command::Paste { corner: region.min, with_air: true }, now);
         self.reply(seat, outcome.map(|()| Reply::Done), now);
     }
@@ -90,10 +90,10 @@ impl Sandbox {
     fn run_for_key(&mut self, seat: SeatId, command: Command, now: Instant) -> Result<()> {
         let caller = self.caller(seat);
         let text = match self.host.run(caller, command)? {
-            Answer::Remark(text) => text,
-            Answer::Later | Answer::Lines(_) => "Working on it".to_owned(),
+            CommandOutput::Feedback(text) => text,
+            CommandOutput::Pending | CommandOutput::Lines(_) => "Working on it".to_owned(),
         };
-        self.remark(caller.player, &text, Tone::Good, now);
+        self.show_toast(caller.player, &text, Tone::Good, now);
         Ok(())
     }
 }

@@ -21,36 +21,40 @@ impl Sandbox {
     fn show_event(&mut self, event: Event, now: Instant) -> Option<()> {
         let sim = &self.host.sim;
         match event.kind {
-            EventKind::Refused(id, refusal) => self.remark(id, &refusal.to_string(), Tone::Bad, now),
+            EventKind::Refused(id, refusal) => self.show_toast(id, &refusal.to_string(), Tone::Bad, now),
             EventKind::Collected(id, stack) => {
                 let total = sim.players.get(&id)?.inventory.count(&[stack.item]);
-                self.remark(id, &format!("+{} {} ({total})", stack.count, stack.item.label()), Tone::Good, now);
+                self.show_toast(id, &format!("+{} {} ({total})", stack.count, stack.item.label()), Tone::Good, now);
             }
             EventKind::WornOut(id, item) => {
-                self.tell(self.seat_of(id)?, &format!("Your {} broke", item.label()), Tone::Bad, now);
+                self.send_message(self.seat_of(id)?, &format!("Your {} broke", item.label()), Tone::Bad, now);
             }
             EventKind::Opened(id, pos) => {
-                let participant = self.participants.get_mut(&self.seat_of(id)?)?;
-                participant.ui.open_block(pos, &sim.dimension.world);
+                let session = self.sessions.get_mut(&self.seat_of(id)?)?;
+                session.ui.open_block(pos, &sim.dimension.world);
             }
             EventKind::Hurt(id, damage) => self.show_hurt(id, damage, now)?,
             EventKind::Died(id) => {
                 let player = sim.players.get(&id)?;
-                self.tell_all(&format!("{} was killed by {}", player.name, player.killed_by.as_ref()?), Tone::Bad, now);
+                self.broadcast(
+                    &format!("{} was killed by {}", player.name, player.killed_by.as_ref()?),
+                    Tone::Bad,
+                    now,
+                );
             }
             EventKind::Hissed(id) => {
                 let player = sim.players.get(&id)?;
-                let side = side(player.look, Look::along(event.at - player.body.position).yaw);
-                self.remark(id, &format!("Hisssss{side}! Get away!"), Tone::Bad, now);
+                let side = direction_words(player.look, Look::along(event.at - player.body.position).yaw);
+                self.show_toast(id, &format!("Hisssss{side}! Get away!"), Tone::Bad, now);
             }
             EventKind::Homed(id) => {
-                self.tell(self.seat_of(id)?, "You will come back to life at this bed", Tone::Good, now)
+                self.send_message(self.seat_of(id)?, "You will come back to life at this bed", Tone::Good, now)
             }
-            EventKind::Slept => self.tell_all(&format!("Good morning. It is day {}.", sim.sky.day), Tone::Good, now),
-            EventKind::Achieved(id, _) if self.participants[&self.seat_of(id)?].ui.settings().goals => {
+            EventKind::Slept => self.broadcast(&format!("Good morning. It is day {}.", sim.sky.day), Tone::Good, now),
+            EventKind::Achieved(id, _) if self.sessions[&self.seat_of(id)?].ui.settings().goals => {
                 let is_last = sim.player(id).goal(sim.dimension.world.content).is_none();
                 let praise = if is_last { "That was the last goal. The world is yours." } else { "Goal reached" };
-                self.remark(id, praise, Tone::Good, now);
+                self.show_toast(id, praise, Tone::Good, now);
             }
             EventKind::Achieved(..) | EventKind::Edited(..) | EventKind::Exploded | EventKind::MobDied => {}
         }
@@ -58,35 +62,38 @@ impl Sandbox {
     }
 
     fn show_hurt(&mut self, id: PlayerId, damage: Damage, now: Instant) -> Option<()> {
-        let participant = self.participants.get_mut(&self.seat_of(id)?)?;
+        let session = self.sessions.get_mut(&self.seat_of(id)?)?;
         let player = self.host.sim.player(id);
         let yaw = damage.from.map(|from| Look::along(from - player.body.position).yaw);
-        participant.feedback.hurt_at = Some((self.host.sim.ticks, yaw));
-        let side = yaw.map_or("", |yaw| side(player.look, yaw));
-        self.remark(id, &format!("Hurt by {}{side}", damage.cause), Tone::Bad, now);
+        session.effects.hurt_at = Some((self.host.sim.ticks, yaw));
+        let side = yaw.map_or("", |yaw| direction_words(player.look, yaw));
+        self.show_toast(id, &format!("Hurt by {}{side}", damage.cause), Tone::Bad, now);
         Some(())
     }
 
-    /// From above it is hard to see what is in the way.
+    /// Names what blocks a walk towards `side`, since that is hard to see in the top-down view.
     pub(super) fn explain_obstacle(&mut self, seat: SeatId, side: Face, now: Instant) {
-        let (player, sim) = (self.participants[&seat].player, &self.host.sim);
+        let (player, sim) = (self.sessions[&seat].player, &self.host.sim);
         if let Some(obstacle) = sim.player(player).obstacle(&sim.dimension.world, side) {
-            self.remark(player, &obstacle.to_string(), Tone::Bad, now);
+            self.show_toast(player, &obstacle.to_string(), Tone::Bad, now);
         }
     }
 
     pub(super) fn warn_of_night(&mut self, now: Instant) {
         let sim = &self.host.sim;
-        let is_dangerous = sim.options.mob_spawning && sim.options.difficulty != Difficulty::Peaceful;
-        let at_risk = self.participants.iter().filter(|(_, at)| is_dangerous && !sim.player(at.player).is_creative());
+        if !sim.options.mob_spawning || sim.options.difficulty == Difficulty::Peaceful {
+            return;
+        }
+        let at_risk = self.sessions.iter().filter(|(_, session)| !sim.player(session.player).is_creative());
         for seat in at_risk.map(|(&seat, _)| seat).collect::<Vec<_>>() {
-            self.tell(seat, "The sun is setting. Monsters come out in the dark.", Tone::Plain, now);
+            self.send_message(seat, "The sun is setting. Monsters come out in the dark.", Tone::Plain, now);
         }
     }
 }
 
-/// Where `yaw` lies for someone, to follow what is there.
-fn side(look: Look, yaw: f64) -> &'static str {
+/// The words for the direction `yaw` as seen by someone who looks along `look`. They follow a noun, so start with a
+/// space.
+fn direction_words(look: Look, yaw: f64) -> &'static str {
     match look.yaw_to(yaw) {
         -45.0..=45.0 => " ahead",
         45.0..=135.0 => " on your right",

@@ -14,11 +14,11 @@ use crate::ui::Request;
 const CHAT: Rate = Rate::per_second(1, 5);
 const COMMANDS: Rate = Rate::per_second(5, 20);
 
-/// The most that a visitor's settings may ask for, since it is the host that draws their frames.
+/// The most that a guest's settings may ask for, since it is the host that draws their frames.
 #[derive(Clone, Copy, Debug)]
 pub struct GuestLimits {
     pub fps: u32,
-    /// In blocks.
+    /// The view distance, in blocks.
     pub distance: u32,
 }
 
@@ -33,7 +33,7 @@ impl GuestLimits {
         Settings { fps: self.fps, distance: self.distance, ..Settings::default() }
     }
 
-    /// The change that undoes what is too much in `settings`, and why.
+    /// The change that brings `settings` back within the limits, and the message that says why.
     fn correction(self, settings: &Settings) -> Option<(Change, String)> {
         let (setting, value, limit) = if settings.fps > self.fps {
             (Setting::Fps, Value::Number(self.fps), format!("at most {} frames a second", self.fps))
@@ -45,13 +45,13 @@ impl GuestLimits {
         Some((Change::Setting(setting, value), format!("This server draws {limit}")))
     }
 
-    /// A stream of images is too much to draw and to send.
+    /// The glyphs that a guest gets. Pixel images are refused, since they cost too much to draw and to send.
     pub(super) fn glyphs(wanted: Choice<Glyphs>) -> Choice<Glyphs> {
         if wanted == Choice::Fixed(Glyphs::Pixels) { Choice::Auto } else { wanted }
     }
 }
 
-/// How often one visitor may speak and give commands.
+/// How often one guest may chat and give commands.
 pub(super) struct RateLimits {
     chat: TokenBucket,
     commands: TokenBucket,
@@ -64,17 +64,17 @@ impl Default for RateLimits {
 }
 
 impl Sandbox {
-    /// Fails if a visitor may not do this now. A setting that is too high is put back.
-    pub(super) fn restrain(&mut self, seat: SeatId, request: &Request, now: Instant) -> Result<()> {
-        let Some(visitor) = self.participants.get_mut(&seat).filter(|seated| !seated.is_owner) else { return Ok(()) };
+    /// Fails if the seat is a guest's and may not make this request now. A setting that is too high is put back.
+    pub(super) fn enforce_guest_limits(&mut self, seat: SeatId, request: &Request, now: Instant) -> Result<()> {
+        let Some(guest) = self.sessions.get_mut(&seat).filter(|session| !session.is_owner) else { return Ok(()) };
         match request {
-            Request::Say(_) => ensure!(visitor.rate_limits.chat.take(now), "Not sent: you may say one line a second"),
+            Request::Say(_) => ensure!(guest.rate_limits.chat.take(now), "Not sent: you may say one line a second"),
             Request::Run(_) | Request::Edit(_) | Request::Save => {
-                ensure!(visitor.rate_limits.commands.take(now), "Too many commands at once")
+                ensure!(guest.rate_limits.commands.take(now), "Too many commands at once")
             }
             Request::Configure(_) => {
-                if let Some((correction, why)) = self.guest_limits.correction(visitor.ui.settings()) {
-                    visitor.ui.configure(&correction);
+                if let Some((correction, why)) = self.guest_limits.correction(guest.ui.settings()) {
+                    guest.ui.configure(&correction);
                     bail!(why);
                 }
             }

@@ -7,7 +7,7 @@ use crate::host::Roster;
 use crate::ui::{HostingPlan, HostingState, Reply};
 
 /// How many guests may play at once, unless the host says otherwise.
-pub const USUAL_PLAYERS: u16 = 32;
+pub const DEFAULT_MAX_PLAYERS: u16 = 32;
 pub const NO_SERVER: &str =
     "this tuxel was built without its server; build it again without --no-default-features, or with --features server";
 
@@ -28,7 +28,7 @@ impl Sandbox {
 
     pub(super) fn start_hosting(&mut self, plan: HostingPlan) -> Result<Reply> {
         let server = self.server_control.as_mut().context(NO_SERVER)?;
-        self.host.roster.ensure_whole()?;
+        self.host.roster.ensure_intact()?;
         server.open(plan, self.host.roster.clone())?;
         self.hosting_state()
     }

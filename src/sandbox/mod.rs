@@ -7,8 +7,8 @@ mod events;
 mod guests;
 mod hosting;
 mod messages;
-mod participant;
 mod paste_preview;
+mod player_session;
 mod requests;
 mod screenshot;
 mod survey_budget;
@@ -21,8 +21,8 @@ use anyhow::Result;
 
 pub use self::editing_keys::command_for_key;
 pub use self::guests::GuestLimits;
-pub use self::hosting::{NO_SERVER, ServerControl, USUAL_PLAYERS};
-use self::participant::Participant;
+pub use self::hosting::{DEFAULT_MAX_PLAYERS, NO_SERVER, ServerControl};
+use self::player_session::PlayerSession;
 pub use self::survey_budget::SurveyBudget;
 use crate::config::{ConfigFile, Settings, ViewMode};
 use crate::host::{Host, LOCAL_PLAYER};
@@ -55,7 +55,7 @@ pub struct Sandbox {
     config: ConfigFile,
     /// The settings that the owner starts with.
     owner_settings: Settings,
-    participants: BTreeMap<SeatId, Participant>,
+    sessions: BTreeMap<SeatId, PlayerSession>,
     particles: Particles,
     guest_surveys: SurveyBudget,
     requests: VecDeque<LoopRequest>,
@@ -77,7 +77,7 @@ impl Sandbox {
             saves,
             config,
             owner_settings,
-            participants: BTreeMap::new(),
+            sessions: BTreeMap::new(),
             particles: Particles::default(),
             guest_surveys: SurveyBudget::default(),
             requests: VecDeque::new(),
@@ -96,7 +96,7 @@ impl Sandbox {
 
     /// Whether the world stands still: nobody is playing, or one player is and has paused.
     fn is_paused(&self) -> bool {
-        self.participants.len() <= 1 && self.participants.values().all(|participant| participant.ui.pauses())
+        self.sessions.len() <= 1 && self.sessions.values().all(|session| session.ui.pauses())
     }
 }
 
@@ -107,62 +107,62 @@ impl Screen for Sandbox {
             Occupant::Remote(name) => (name.as_str(), self.guest_limits.settings()),
         };
         let player = self.host.join(name)?;
-        self.tell_all(&format!("{name} joined"), Tone::Good, Instant::now());
+        self.broadcast(&format!("{name} joined"), Tone::Good, Instant::now());
         let is_owner = *occupant == Occupant::Local;
-        let participant = Participant::new(&self.host, player, is_owner, Ui::new(settings), &self.guest_surveys);
-        self.participants.insert(seat, participant);
+        let session = PlayerSession::new(&self.host, player, is_owner, Ui::new(settings), &self.guest_surveys);
+        self.sessions.insert(seat, session);
         Ok(())
     }
 
     fn leave(&mut self, seat: SeatId) {
-        let Some(Participant { player, .. }) = self.participants.remove(&seat) else { return };
-        self.tell_all(&format!("{} left", self.host.sim.player(player).name), Tone::Plain, Instant::now());
+        let Some(PlayerSession { player, .. }) = self.sessions.remove(&seat) else { return };
+        self.broadcast(&format!("{} left", self.host.sim.player(player).name), Tone::Plain, Instant::now());
         self.host.leave(player);
     }
 
     fn input(&mut self, seat: SeatId, event: &TermEvent, terminal: &Capabilities, now: Instant) -> Transition {
         let time = self.since_epoch(now);
-        let Some(participant) = self.participants.get_mut(&seat) else { return Transition::Stay };
-        participant.feedback.stirred_at = self.host.sim.ticks;
-        match participant.with_scene(&self.host, |ui, scene| ui.input(event, terminal, scene, time)) {
+        let Some(session) = self.sessions.get_mut(&seat) else { return Transition::Stay };
+        session.effects.last_active_at = self.host.sim.ticks;
+        match session.with_scene(&self.host, |ui, scene| ui.input(event, terminal, scene, time)) {
             Some(request) => self.handle_request(seat, request, now),
             None => Transition::Stay,
         }
     }
 
     fn poll(&mut self, now: Instant) -> Result<Activity> {
-        for participant in self.participants.values() {
-            self.host.set_distance(participant.player, participant.ui.settings().distance);
+        for session in self.sessions.values() {
+            self.host.set_distance(session.player, session.ui.settings().distance);
         }
         let mut wake = self.host.poll(now);
         self.host.ensure_readable()?;
         self.show_notices(now);
         self.show_events(now);
-        if self.participants.values().any(|participant| participant.atlas.is_busy()) {
+        if self.sessions.values().any(|session| session.map_cache.is_busy()) {
             wake = wake.min(now + MAP_POLL);
         }
         if self.is_paused() {
-            return Ok(Activity::Idle { wake: if self.host.is_at_rest() { None } else { Some(wake) } });
+            return Ok(Activity::Idle { wake: if self.host.is_idle() { None } else { Some(wake) } });
         }
-        let all_still = self.participants.values().all(|participant| participant.feedback.is_calm(self.host.sim.ticks));
-        Ok(if all_still && wake > now + MAP_POLL { Activity::Dozing } else { Activity::Running })
+        let all_still = self.sessions.values().all(|session| session.effects.is_still(self.host.sim.ticks));
+        Ok(if all_still && wake > now + MAP_POLL { Activity::Batched } else { Activity::Running })
     }
 
     fn tick(&mut self, now: Instant) {
         let time = self.since_epoch(now);
         let mut top_down_walkers = Vec::new();
         let mut pasting_seats = Vec::new();
-        for (&seat, participant) in &mut self.participants {
-            let mut intent = participant.with_scene(&self.host, |ui, scene| ui.tick(scene, time));
-            participant.feedback.note(&intent, self.host.sim.player(participant.player), self.host.sim.ticks);
-            if participant.ui.settings().view == ViewMode::TopDown && intent.walk.length() > 0.1 {
+        for (&seat, session) in &mut self.sessions {
+            let mut intent = session.with_scene(&self.host, |ui, scene| ui.tick(scene, time));
+            session.effects.note(&intent, self.host.sim.player(session.player), self.host.sim.ticks);
+            if session.ui.settings().view == ViewMode::TopDown && intent.walk.length() > 0.1 {
                 top_down_walkers.push((seat, Face::nearest(intent.walk)));
             }
-            participant.update_preview(&self.host);
-            if participant.take_paste_press(&mut intent) {
+            session.update_preview(&self.host);
+            if session.take_paste_press(&mut intent) {
                 pasting_seats.push(seat);
             }
-            self.host.sim.steer(participant.player, intent);
+            self.host.sim.steer(session.player, intent);
         }
         for seat in pasting_seats {
             self.paste(seat, now);
@@ -184,14 +184,14 @@ impl Screen for Sandbox {
     }
 
     fn preferences(&self, seat: SeatId) -> Preferences {
-        let Some(participant) = self.participants.get(&seat) else { return Preferences::default() };
-        let &Settings { colors, fps, .. } = participant.ui.settings();
-        Preferences { glyphs: participant.glyphs(), colors, fps, mouse: participant.ui.mouse_reports() }
+        let Some(session) = self.sessions.get(&seat) else { return Preferences::default() };
+        let &Settings { colors, fps, .. } = session.ui.settings();
+        Preferences { glyphs: session.glyphs(), colors, fps, mouse: session.ui.mouse_reports() }
     }
 
     fn draw(&mut self, seat: SeatId, frame: &mut Frame, time: FrameTime) -> Redraw {
-        match self.participants.get_mut(&seat) {
-            Some(participant) => participant.draw(&self.host, &self.particles, frame, time),
+        match self.sessions.get_mut(&seat) {
+            Some(session) => session.draw(&self.host, &self.particles, frame, time),
             None => Redraw::Nothing,
         }
     }
@@ -200,9 +200,9 @@ impl Screen for Sandbox {
     fn draw_jobs(&mut self) -> BTreeMap<SeatId, DrawJob<'_>> {
         let (host, particles) = (&self.host, &self.particles);
         let mut jobs = BTreeMap::<SeatId, DrawJob>::new();
-        for (&seat, participant) in &mut self.participants {
-            if !participant.is_owner {
-                jobs.insert(seat, Box::new(|frame, time| participant.draw(host, particles, frame, time)));
+        for (&seat, session) in &mut self.sessions {
+            if !session.is_owner {
+                jobs.insert(seat, Box::new(|frame, time| session.draw(host, particles, frame, time)));
             }
         }
         jobs

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::IVec3;
 
-use super::Participant;
-use super::edit_target::Aim;
+use super::PlayerSession;
+use super::edit_target::EditTarget;
 use crate::content::State;
 use crate::host::Host;
 use crate::host::editing::{Clipboard, Selection};
@@ -17,20 +17,20 @@ use crate::ui::Editing;
 const MAX_GHOSTS: usize = 3000;
 
 /// A copy that follows the player's aim until it is placed.
-pub(super) struct Preview {
+pub(super) struct PastePreview {
     copy: Arc<Clipboard>,
     surface: Vec<(IVec3, &'static State)>,
 }
 
-impl Preview {
+impl PastePreview {
     pub fn of(copy: Arc<Clipboard>, host: &Host) -> Self {
         Self { surface: copy.surface(host.sim.dimension.world.content, MAX_GHOSTS), copy }
     }
 }
 
-impl Participant {
-    pub fn aim(&self, host: &Host) -> Aim {
-        Aim::of(host.sim.player(self.player), &host.sim.dimension.world, self.ui.settings().view)
+impl PlayerSession {
+    pub fn aim(&self, host: &Host) -> EditTarget {
+        EditTarget::of(host.sim.player(self.player), &host.sim.dimension.world, self.ui.settings().view)
     }
 
     /// The selection or paste that a creative player has under way, and its box.
@@ -38,11 +38,11 @@ impl Participant {
         if !host.sim.player(self.player).is_creative() {
             return None;
         }
-        if let Some(Preview { copy, .. }) = &self.preview {
+        if let Some(PastePreview { copy, .. }) = &self.preview {
             let region = copy.region_at(self.aim(host).corner_for(copy.size()));
             return Some((Editing::Pasting(region.size()), region));
         }
-        match host.builder(self.player).selection {
+        match host.edit_session(self.player).selection {
             Selection::None => None,
             Selection::Corner(first) => {
                 let region = Region::between(first, self.aim(host).block);
@@ -69,10 +69,10 @@ impl Participant {
             self.preview = None;
         }
         if let Some(preview) = &mut self.preview
-            && let Some(copy) = &host.builder(self.player).clipboard
+            && let Some(copy) = &host.edit_session(self.player).clipboard
             && !Arc::ptr_eq(copy, &preview.copy)
         {
-            *preview = Preview::of(Arc::clone(copy), host);
+            *preview = PastePreview::of(Arc::clone(copy), host);
         }
     }
 

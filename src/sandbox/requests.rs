@@ -5,13 +5,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Participant, Sandbox};
+use super::{PlayerSession, Sandbox};
 use crate::host::commands::{self, Caller, Command, CommandKind, Completions};
 use crate::runtime::{LoopRequest, SeatId, Transition};
 use crate::ui::{Reply, Request, Tone};
 
-/// When quitting again, after a refusal, insists. Sooner it is a held key's repeat, and later the warning is forgotten.
-const INSISTING: Range<Duration> = Duration::from_secs(1)..Duration::from_secs(30);
+/// A second quit this long after a refused one ends the game unsaved. A sooner one is a held key's repeat, and by a
+/// later one the warning is forgotten.
+const FORCE_QUIT_WINDOW: Range<Duration> = Duration::from_secs(1)..Duration::from_secs(30);
 
 impl Sandbox {
     /// Carries out a request of the seat's interface, and gives the interface its reply.
@@ -24,21 +25,21 @@ impl Sandbox {
 
     /// The menu stays open under the arcade, so the player comes back to it, and a solo world stays paused.
     fn arcade_transition(&mut self, seat: SeatId, now: Instant) -> Transition {
-        let participant = &self.participants[&seat];
-        match (self.open_arcade)(seat, !participant.is_owner, participant.effective_settings(), now) {
+        let session = &self.sessions[&seat];
+        match (self.open_arcade)(seat, !session.is_owner, session.effective_settings(), now) {
             Some(screen) => Transition::Push(screen),
             None => Transition::Stay,
         }
     }
 
     pub(super) fn caller(&self, seat: SeatId) -> Caller {
-        self.host.caller(self.participants[&seat].player)
+        self.host.caller(self.sessions[&seat].player)
     }
 
     pub(super) fn reply(&mut self, seat: SeatId, outcome: Result<Reply>, now: Instant) {
         let reply = outcome.unwrap_or_else(|error| Reply::Failed(format!("{error:#}")));
         let time = self.since_epoch(now);
-        let Some(Participant { ui, .. }) = self.participants.get_mut(&seat) else { return };
+        let Some(PlayerSession { ui, .. }) = self.sessions.get_mut(&seat) else { return };
         ui.reply(&reply, time);
         if reply.error().is_some() && ui.settings().bell {
             self.requests.push_back(LoopRequest::Bell(seat));
@@ -46,9 +47,9 @@ impl Sandbox {
     }
 
     fn carry_out(&mut self, seat: SeatId, request: Request, now: Instant) -> Result<Reply> {
-        let Participant { player, is_owner, .. } = self.participants[&seat];
+        let PlayerSession { player, is_owner, .. } = self.sessions[&seat];
         let caller = self.caller(seat);
-        self.restrain(seat, &request, now)?;
+        self.enforce_guest_limits(seat, &request, now)?;
         match request {
             Request::Quit => self.quit(seat, is_owner, now),
             Request::Suspend => self.requests.push_back(LoopRequest::Suspend(seat)),
@@ -57,8 +58,8 @@ impl Sandbox {
                 self.host.run(caller, Command::Save)?;
             }
             Request::Run(line) => {
-                let answer = self.host.run_line(caller, &line)?;
-                self.pass_on(seat, answer, now);
+                let output = self.host.run_line(caller, &line)?;
+                self.show_output(seat, output, now);
             }
             Request::Complete(typed) => {
                 let Completions { words, usage } = commands::complete(&self.host, caller, &typed);
@@ -66,7 +67,7 @@ impl Sandbox {
             }
             Request::Say(text) => {
                 let line = format!("<{}> {text}", self.host.sim.player(player).name);
-                self.tell_all(&line, Tone::Chat, now);
+                self.broadcast(&line, Tone::Chat, now);
             }
             Request::Configure(change) if is_owner => self.config.write(&change).context("It holds for now only")?,
             Request::Configure(_) => {}
@@ -79,7 +80,7 @@ impl Sandbox {
             _ if !is_owner => bail!("Only the host can do that"),
             Request::Screenshot => {
                 let path = self.take_screenshot(seat)?;
-                self.tell(seat, &format!("Screenshot: {}", path.display()), Tone::Good, now);
+                self.send_message(seat, &format!("Screenshot: {}", path.display()), Tone::Good, now);
             }
             Request::ShowHosting => return self.hosting_state(),
             Request::StartHosting(plan) => return self.start_hosting(plan),
@@ -93,25 +94,28 @@ impl Sandbox {
         Ok(Reply::Done)
     }
 
-    /// The game ends with its owner.
+    /// Ends the seat. The owner's seat ends the whole game, so it may leave only once the world is saved.
     fn quit(&mut self, seat: SeatId, is_owner: bool, now: Instant) {
         if !is_owner || self.save_before_ending(now) {
             self.requests.push_back(LoopRequest::Quit(seat));
         }
     }
 
-    /// Says whether the game may end. It goes on while what was done cannot be saved, unless its host insists.
+    /// Saves, and returns whether the game may end. After a failed save it goes on, unless its owner quits a second
+    /// time.
     pub(super) fn save_before_ending(&mut self, now: Instant) -> bool {
         let since_refusal = self.refused_quit.map_or(Duration::MAX, |refused| now.saturating_duration_since(refused));
-        if INSISTING.contains(&since_refusal) {
+        if FORCE_QUIT_WINDOW.contains(&since_refusal) {
             return true;
         }
-        if since_refusal >= INSISTING.start {
+        if since_refusal >= FORCE_QUIT_WINDOW.start {
             let Err(error) = self.host.save_now() else { return true };
-            self.participants.values_mut().filter(|seated| seated.is_owner).for_each(|owner| owner.ui.close_screens());
+            if let Some(owner) = self.sessions.values_mut().find(|session| session.is_owner) {
+                owner.ui.close_screens();
+            }
             let advice =
                 "Mend that and save, or wait a second and quit again to put what is unsaved on any disk with room.";
-            self.report_trouble(&format!("Not saved: {error:#}. {advice}"), now);
+            self.report_save_error(&format!("Not saved: {error:#}. {advice}"), now);
         }
         self.refused_quit = Some(now);
         false

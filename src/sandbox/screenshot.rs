@@ -14,11 +14,12 @@ use crate::ui::viewport::view_of;
 const SIZE: (usize, usize) = (1280, 720);
 
 impl Sandbox {
-    /// In first person, whichever view is shown, and without the marks that only help to play.
+    /// Saves a PNG and returns its path. It is in first person whichever view is shown, and has no hand, crosshair or
+    /// HUD.
     pub(super) fn take_screenshot(&self, seat: SeatId) -> Result<PathBuf> {
-        let (sim, participant) = (&self.host.sim, &self.participants[&seat]);
-        let view = view_of(sim, sim.player(participant.player), participant.ui.settings(), 1.0);
-        let figures = participant.figures(&self.host, &self.particles, 1.0);
+        let (sim, session) = (&self.host.sim, &self.sessions[&seat]);
+        let view = view_of(sim, sim.player(session.player), session.ui.settings(), 1.0);
+        let figures = session.figures(&self.host, &self.particles, 1.0);
         let mut picture = Picture::new(SIZE.0, SIZE.1, 1.0);
         Renderer::default().draw(&mut picture, &View { figures: &figures, ..view });
 
@@ -26,6 +27,7 @@ impl Sandbox {
         fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
         let mut paths = (1..=u32::MAX).map(|number| folder.join(format!("{}-{number}.png", self.host.name())));
         let path = paths.find(|path| !path.exists()).context("there are too many screenshots")?;
-        picture.save(&path).map(|()| path)
+        picture.save(&path)?;
+        Ok(path)
     }
 }

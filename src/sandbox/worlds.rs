@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Participant, Sandbox};
+use super::{PlayerSession, Sandbox};
 use crate::host::{Creation, Host, LOCAL_PLAYER};
 use crate::render::Particles;
 use crate::runtime::SeatId;
@@ -16,12 +16,12 @@ impl Sandbox {
         Ok(Reply::Worlds(self.saves.list()?.into_iter().map(entry).collect()))
     }
 
-    /// Packs that were given for another world are not added to it.
+    /// Switches to another world. Packs that the command line gave for the first world are not added to it.
     pub(super) fn open_world(&mut self, seat: SeatId, name: &str) -> Result<()> {
         if name == self.host.name() {
             return Ok(());
         }
-        self.prepare_to_leave()?;
+        self.save_before_switching()?;
         self.switch_to(seat, Host::open(&self.saves.without_packs(), name, self.host.mode())?)
     }
 
@@ -31,7 +31,7 @@ impl Sandbox {
             terrain: plan.flat.then_some(Terrain::Flat),
             mode: plan.creative.then_some(GameMode::Creative),
         };
-        self.prepare_to_leave()?;
+        self.save_before_switching()?;
         self.switch_to(seat, Host::create(&self.saves, &plan.name, creation, self.host.mode())?)
     }
 
@@ -40,10 +40,10 @@ impl Sandbox {
             self.saves.rename(from, to)?;
             return self.list_worlds();
         }
-        // A file that is open cannot be renamed everywhere, so the owner waits in an empty world meanwhile.
-        self.prepare_to_leave()?;
-        let nowhere = Creation { terrain: Some(Terrain::Flat), ..Creation::default() };
-        self.switch_to(seat, Host::scratch(self.host.sim.dimension.world.content, nowhere, self.host.mode())?)?;
+        // Not every system can rename an open file, so the owner waits in an empty world meanwhile.
+        self.save_before_switching()?;
+        let empty_world = Creation { terrain: Some(Terrain::Flat), ..Creation::default() };
+        self.switch_to(seat, Host::scratch(self.host.sim.dimension.world.content, empty_world, self.host.mode())?)?;
         let renamed = self.saves.rename(from, to);
         let reopened = Host::open(
             &self.saves.without_packs(),
@@ -51,7 +51,8 @@ impl Sandbox {
             self.host.mode(),
         );
         self.switch_to(seat, reopened.context("The world is saved, but you are now in one that is not")?)?;
-        renamed.and_then(|_| self.list_worlds())
+        renamed?;
+        self.list_worlds()
     }
 
     pub(super) fn delete_world(&self, name: &str) -> Result<Reply> {
@@ -60,17 +61,17 @@ impl Sandbox {
         self.list_worlds()
     }
 
-    fn prepare_to_leave(&mut self) -> Result<()> {
+    fn save_before_switching(&mut self) -> Result<()> {
         ensure!(!self.is_hosting(), "Close the game to others first, under Play together");
-        ensure!(self.participants.len() == 1, "Others are playing in this world");
+        ensure!(self.sessions.len() == 1, "Others are playing in this world");
         self.host.save_now().context("This world cannot be saved")
     }
 
-    /// The old world must be saved. The seat keeps its interface.
+    /// Moves the owner to another host, keeping their interface. The old world must have been saved.
     fn switch_to(&mut self, seat: SeatId, mut host: Host) -> Result<()> {
         let player = host.join(LOCAL_PLAYER)?;
-        let ui = self.participants.remove(&seat).context("the seat is empty")?.ui;
-        self.participants.insert(seat, Participant::new(&host, player, true, ui, &self.guest_surveys));
+        let ui = self.sessions.remove(&seat).context("the seat is empty")?.ui;
+        self.sessions.insert(seat, PlayerSession::new(&host, player, true, ui, &self.guest_surveys));
         self.particles = Particles::default();
         self.saves.note_played(host.name());
         self.host = host;

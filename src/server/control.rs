@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use super::{Admission, Listener, Log, Server, USUAL_PORT, join_command};
 use crate::host::Roster;
 use crate::runtime::LoopHandle;
-use crate::sandbox::{ServerControl, USUAL_PLAYERS};
+use crate::sandbox::{DEFAULT_MAX_PLAYERS, ServerControl};
 use crate::ui::{HostingPlan, HostingState, Invitation};
 
 /// It keeps no log, since the game has the terminal.
@@ -34,7 +34,7 @@ impl ServerControl for SshServerControl {
         let file = self.keys_file.display();
         ensure!(guests || self.keys_file.exists(), "Let anyone in, or put the players' public keys in {file}");
         let authorized_keys = (!guests).then(|| self.keys_file.clone());
-        let admission = Admission { authorized_keys, operators: None, guests, most_players: USUAL_PLAYERS };
+        let admission = Admission { authorized_keys, operators: None, guests, most_players: DEFAULT_MAX_PLAYERS };
         let ip = if is_public { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
         let bind = |port| Listener::bind(SocketAddr::from((ip, port)), admission.read()?);
         let is_taken = |error: &anyhow::Error| {

@@ -79,7 +79,7 @@ struct State {
 
 impl Gate {
     pub fn new(list: GuestList, handle: LoopHandle, roster: Roster, log: Log) -> Self {
-        roster.appoint(list.operators.iter().cloned().collect());
+        roster.set_operator_keys(list.operators.iter().cloned().collect());
         let refusals = TokenBucket::new(limits::REFUSALS_LOGGED);
         Self {
             handle,
@@ -94,7 +94,7 @@ impl Gate {
     pub fn reload(&self) -> Result<usize> {
         let admission = self.state().list.admission.clone();
         let list = admission.read_again()?;
-        self.roster.appoint(list.operators.iter().cloned().collect());
+        self.roster.set_operator_keys(list.operators.iter().cloned().collect());
         let (count, mut state) = (list.keys.len(), self.state());
         let unlisted: Vec<_> = state.seated.extract_if(|_, visitor| !list.has(visitor.credential.key())).collect();
         state.list = list;

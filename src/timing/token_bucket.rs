@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rate {
-    /// How many may come at once after a rest.
+    /// The most tokens that the bucket holds, and so how many may be taken at once after a rest.
     pub burst: u32,
-    /// In the long run, one may come this often.
+    /// The time in which one token is refilled.
     pub period: Duration,
 }
 
@@ -28,33 +28,33 @@ impl TokenBucket {
         Self { rate, full_at: None }
     }
 
-    /// Takes one, and says whether there was one.
+    /// Takes a token if there is one, and returns whether there was.
     pub fn take(&mut self, now: Instant) -> bool {
         let has_one = self.wait(now).is_zero();
         self.spend(has_one.into(), now);
         has_one
     }
 
-    /// Takes them even if that leaves a debt.
+    /// Takes `count` tokens, even if that leaves a debt.
     pub fn spend(&mut self, count: u32, now: Instant) {
-        self.full_at = Some(now + self.refilling(now) + self.rate.period * count);
+        self.full_at = Some(now + self.time_until_full(now) + self.rate.period * count);
     }
 
-    /// Undoes the taking of one.
+    /// Returns one token to the bucket.
     pub fn give_back(&mut self) {
         self.full_at = self.full_at.and_then(|full_at| full_at.checked_sub(self.rate.period));
     }
 
-    /// How long until there is one.
+    /// How long it is until the bucket has a token.
     pub fn wait(&self, now: Instant) -> Duration {
-        self.refilling(now).saturating_sub(self.rate.period * (self.rate.burst - 1))
+        self.time_until_full(now).saturating_sub(self.rate.period * (self.rate.burst - 1))
     }
 
     pub fn is_full(&self, now: Instant) -> bool {
-        self.refilling(now).is_zero()
+        self.time_until_full(now).is_zero()
     }
 
-    fn refilling(&self, now: Instant) -> Duration {
+    fn time_until_full(&self, now: Instant) -> Duration {
         self.full_at.map_or(Duration::ZERO, |full_at| full_at.saturating_duration_since(now))
     }
 }

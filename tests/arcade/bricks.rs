@@ -1,7 +1,7 @@
 //! The paddle, the ball and the bricks, as scenes.
 
 use glam::{DVec2, dvec2, ivec2};
-use tuxel::arcade::bricks::{BRICK_WIDTH, Ball, Brick, Court, Gift, HEIGHT, LEVELS, PADDLE_TOP, WIDTH};
+use tuxel::arcade::bricks::{BRICK_WIDTH, Ball, Brick, Court, HEIGHT, LEVELS, PADDLE_TOP, PowerUp, WIDTH};
 use tuxel::sim::GameRng;
 
 fn scene(court: &Court, rows: i32) -> Vec<String> {
@@ -74,10 +74,11 @@ fn three_misses_end_the_game() {
 fn gifts_work_when_they_are_caught() {
     let mut court = Court::new(&LEVELS, 0);
     court.launch();
-    court.gifts = vec![(Gift::Wide, dvec2(15.0, 3.0)), (Gift::Split, dvec2(14.0, 3.0)), (Gift::Slow, dvec2(2.0, 3.0))];
+    court.power_ups =
+        vec![(PowerUp::Wide, dvec2(15.0, 3.0)), (PowerUp::Split, dvec2(14.0, 3.0)), (PowerUp::Slow, dvec2(2.0, 3.0))];
     (0..50).for_each(|_| _ = court.tick());
-    assert_eq!((court.paddle_width(), court.balls.len(), court.gifts.len()), (8.0, 3, 0));
-    assert_eq!(court.boon(), Some("Wide paddle"));
+    assert_eq!((court.paddle_width(), court.balls.len(), court.power_ups.len()), (8.0, 3, 0));
+    assert_eq!(court.active_power_up(), Some("Wide paddle"));
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use tuxel::arcade::Pick;
-use tuxel::arcade::maze::Plan;
+use tuxel::arcade::GameKind;
+use tuxel::arcade::maze::MazeLayout;
 use tuxel::config::Settings;
 use tuxel::sim::GameRng;
 use tuxel::term::Key;
@@ -53,21 +53,21 @@ fn every_cell_is_reached_by_exactly_one_path() {
     let mut rng = GameRng::new(1, 0);
     let sizes: Vec<_> = (0..200).map(|_| (rng.within(2..=24) as u16, rng.within(2..=24) as u16)).collect();
     for (seed, (rows, columns)) in (-9..).zip(sizes.into_iter().chain([(2, 2), (2, 500), (500, 2), (500, 500)])) {
-        let plan = Plan::new(rows, columns, seed);
+        let plan = MazeLayout::new(rows, columns, seed);
         assert_eq!(solve(&plan.to_string(), rows.into(), columns.into()).len(), plan.shortest as usize);
     }
 }
 
 #[test]
 fn the_seed_decides_the_maze_and_its_start() {
-    assert_eq!(Plan::new(9, 9, 5).to_string(), Plan::new(9, 9, 5).to_string());
-    assert!((0..20).any(|seed| Plan::new(9, 9, seed).start != Plan::new(9, 9, 0).start));
+    assert_eq!(MazeLayout::new(9, 9, 5).to_string(), MazeLayout::new(9, 9, 5).to_string());
+    assert!((0..20).any(|seed| MazeLayout::new(9, 9, seed).start != MazeLayout::new(9, 9, 0).start));
 }
 
 #[test]
 fn from_above_a_tap_is_a_step_and_the_exit_wins() {
-    let ways = solve(&Plan::new(12, 20, 3).to_string(), 12, 20);
-    let mut rig = Rig::flat(Pick::Maze { rows: 12, columns: 20 }, 3);
+    let ways = solve(&MazeLayout::new(12, 20, 3).to_string(), 12, 20);
+    let mut rig = Rig::flat(GameKind::Maze { rows: 12, columns: 20 }, 3);
     assert!(!rig.screen().contains("E!") && rig.screen().matches("TT").count() < 60, "only what has been seen");
     for &way in &ways {
         rig.tap([Key::Up, Key::Char('d'), Key::Char('s'), Key::Left][way], 50);
@@ -79,8 +79,8 @@ fn from_above_a_tap_is_a_step_and_the_exit_wins() {
 
 #[test]
 fn in_first_person_a_tap_turns_a_quarter() {
-    let ways = solve(&Plan::new(4, 4, 8).to_string(), 4, 4);
-    let mut rig = Rig::new(Settings::default(), Some((Pick::Maze { rows: 4, columns: 4 }, 8)));
+    let ways = solve(&MazeLayout::new(4, 4, 8).to_string(), 4, 4);
+    let mut rig = Rig::new(Settings::default(), Some((GameKind::Maze { rows: 4, columns: 4 }, 8)));
     for (&facing, &way) in ways[..1].iter().chain(&ways).zip(&ways) {
         if way != facing {
             rig.tap(if way == (facing + 1) % 4 { Key::Right } else { Key::Left }, 20);
@@ -92,9 +92,9 @@ fn in_first_person_a_tap_turns_a_quarter() {
 
 #[test]
 fn hedges_cannot_be_dug_jumped_or_flown_over() {
-    let plan = Plan::new(5, 5, 1);
+    let plan = MazeLayout::new(5, 5, 1);
     let wall = (0..4).find(|&way| plan.is_wall(plan.start + glam::ivec2(WAYS[way].0 as i32, WAYS[way].1 as i32)));
-    let mut rig = Rig::flat(Pick::Maze { rows: 5, columns: 5 }, 1);
+    let mut rig = Rig::flat(GameKind::Maze { rows: 5, columns: 5 }, 1);
     for key in "?f g r ?f ?".chars() {
         rig.tap(Key::Char(if key == '?' { ['w', 'd', 's', 'a'][wall.unwrap()] } else { key }), 50);
     }

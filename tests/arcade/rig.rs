@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
-use tuxel::arcade::scores::Scores;
-use tuxel::arcade::{ArcadeLauncher, ArcadeSession, Pick};
+use tuxel::arcade::scores::ScoreFile;
+use tuxel::arcade::{ArcadeLauncher, ArcadeSession, GameKind};
 use tuxel::config::{Settings, ViewMode};
 use tuxel::content::Content;
 use tuxel::runtime::{Activity, FrameTime, LoopRequest, Occupant, Screen, ScreenStacks, SeatId};
@@ -17,7 +17,7 @@ pub const SEAT: SeatId = SeatId(0);
 
 pub struct Rig<Root = ArcadeSession> {
     pub screens: ScreenStacks<Root>,
-    pub scores: Scores,
+    pub scores: ScoreFile,
     pub terminal: Capabilities,
     pub frame: Frame,
     now: Instant,
@@ -25,11 +25,11 @@ pub struct Rig<Root = ArcadeSession> {
 }
 
 impl Rig {
-    pub fn flat(pick: Pick, seed: i64) -> Self {
-        Self::new(Settings { view: ViewMode::TopDown, ..Settings::default() }, Some((pick, seed)))
+    pub fn flat(kind: GameKind, seed: i64) -> Self {
+        Self::new(Settings { view: ViewMode::TopDown, ..Settings::default() }, Some((kind, seed)))
     }
 
-    pub fn new(settings: Settings, game: Option<(Pick, i64)>) -> Self {
+    pub fn new(settings: Settings, game: Option<(GameKind, i64)>) -> Self {
         Self::at(&Occupant::Local, |_, launcher| launcher.open_standalone(settings, game).unwrap())
     }
 }
@@ -38,7 +38,7 @@ impl<Root: Screen> Rig<Root> {
     /// `root` makes the seat's first screen, given the saves folder.
     pub fn at(occupant: &Occupant, root: impl FnOnce(&Path, ArcadeLauncher) -> Root) -> Self {
         let folder = TempDir::new().unwrap();
-        let scores = Scores::beside(folder.path());
+        let scores = ScoreFile::beside(folder.path());
         let launcher = ArcadeLauncher::new(Content::builtin(), scores.clone());
         let mut screens = ScreenStacks::new(root(folder.path(), launcher));
         screens.join(SEAT, occupant).unwrap();

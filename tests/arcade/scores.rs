@@ -3,19 +3,19 @@
 use std::fs;
 
 use tempfile::TempDir;
-use tuxel::arcade::scores::{Measure, Record, Scores};
+use tuxel::arcade::scores::{HighScore, Measure, ScoreFile};
 
-fn record(measure: Measure) -> Record {
-    Record { measure, details: "level 1".to_owned() }
+fn record(measure: Measure) -> HighScore {
+    HighScore { measure, details: "level 1".to_owned() }
 }
 
-fn scores() -> (TempDir, Scores) {
+fn scores() -> (TempDir, ScoreFile) {
     let folder = TempDir::new().unwrap();
-    let scores = Scores::beside(folder.path());
+    let scores = ScoreFile::beside(folder.path());
     (folder, scores)
 }
 
-fn best(scores: &Scores, table: &str) -> Vec<String> {
+fn best(scores: &ScoreFile, table: &str) -> Vec<String> {
     scores.read().unwrap().tables[table].iter().map(|record| record.measure.to_string()).collect()
 }
 
@@ -49,8 +49,8 @@ fn each_damaged_file_is_reported_and_set_aside_whole() {
     let damaged: [&[u8]; 5] = [b"", b"\xff\0", b"version = 1\n[[best.stack]]\npoi", b"version = 1\nbest = 3", b"a = 1"];
     for (number, bytes) in (1..).zip(damaged) {
         fs::write(scores.path(), bytes).unwrap();
-        let standings = if number % 2 == 0 { scores.read() } else { scores.add("stack", record(Measure::Points(1))) };
-        assert!(standings.unwrap().damage.unwrap().contains(&format!("damaged-{number}")));
+        let leaderboard = if number % 2 == 0 { scores.read() } else { scores.add("stack", record(Measure::Points(1))) };
+        assert!(leaderboard.unwrap().damage.unwrap().contains(&format!("damaged-{number}")));
     }
     for (number, bytes) in (1..).zip(damaged) {
         assert_eq!(fs::read(folder.path().join(format!("arcade-scores.toml.damaged-{number}"))).unwrap(), bytes);
@@ -73,6 +73,6 @@ fn a_file_saved_by_an_editor_and_a_crashed_write_do_no_harm() {
     let text = "\u{feff}version = 1\r\n\r\n[[best.stack]]\r\npoints = 7\r\ndetails = \"\\u001b[2J\"\r\n";
     fs::write(scores.path(), text).unwrap();
     fs::write(scores.path().with_extension("new"), "versi").unwrap();
-    let standings = scores.add("stack", record(Measure::Points(1))).unwrap();
-    assert_eq!(standings.tables["stack"][0].line(0), " 1.       7  ?[2J");
+    let leaderboard = scores.add("stack", record(Measure::Points(1))).unwrap();
+    assert_eq!(leaderboard.tables["stack"][0].line(0), " 1.       7  ?[2J");
 }

@@ -1,6 +1,6 @@
 //! What the games share: keys, the pause, the views, the menu and the end.
 
-use tuxel::arcade::Pick;
+use tuxel::arcade::GameKind;
 use tuxel::config::{Settings, ViewMode};
 use tuxel::runtime::LoopRequest;
 use tuxel::screen::{Frame, Glyphs, Mode, Redraw, Size};
@@ -8,7 +8,7 @@ use tuxel::term::{Key, KeyPhase, TermEvent};
 
 use crate::arcade::rig::{Rig, SEAT};
 
-const ALL: [Pick; 3] = [Pick::USUAL_MAZE, Pick::Stack, Pick::Bricks];
+const ALL: [GameKind; 3] = [GameKind::DEFAULT_MAZE, GameKind::Stack, GameKind::Bricks];
 
 /// The column at which `text` first appears.
 fn column(rig: &mut Rig, text: &str) -> usize {
@@ -17,8 +17,8 @@ fn column(rig: &mut Rig, text: &str) -> usize {
 
 #[test]
 fn p_and_losing_the_focus_pause_every_game() {
-    for pick in ALL {
-        let mut rig = Rig::flat(pick, 1);
+    for kind in ALL {
+        let mut rig = Rig::flat(kind, 1);
         rig.tap(Key::Char(' '), 20);
         rig.tap(Key::Char('p'), 1);
         let paused = rig.screen();
@@ -34,10 +34,10 @@ fn p_and_losing_the_focus_pause_every_game() {
 
 #[test]
 fn v_switches_between_the_picture_and_tiles_and_ascii_starts_on_tiles() {
-    for (pick, glyphs, starts_on_picture) in
+    for (kind, glyphs, starts_on_picture) in
         [(ALL[0], Glyphs::Half, true), (ALL[1], Glyphs::Half, true), (ALL[2], Glyphs::Ascii, false)]
     {
-        let mut rig = Rig::new(Settings::default(), Some((pick, 1)));
+        let mut rig = Rig::new(Settings::default(), Some((kind, 1)));
         rig.frame = Frame::new(Size::USUAL, Mode { glyphs, ..Mode::default() });
         for shows_picture in [starts_on_picture, !starts_on_picture] {
             assert_eq!((rig.draw(false), rig.frame.show_picture), (Redraw::Everything, shows_picture));
@@ -48,10 +48,10 @@ fn v_switches_between_the_picture_and_tiles_and_ascii_starts_on_tiles() {
 
 #[test]
 fn a_window_that_is_too_small_stops_the_game() {
-    for (pick, (columns, rows)) in
-        ALL.into_iter().flat_map(|pick| [(1, 1), (30, 9), (81, 25), (64, 24)].map(|size| (pick, size)))
+    for (kind, (columns, rows)) in
+        ALL.into_iter().flat_map(|kind| [(1, 1), (30, 9), (81, 25), (64, 24)].map(|size| (kind, size)))
     {
-        let mut rig = Rig::new(Settings::default(), Some((pick, 1)));
+        let mut rig = Rig::new(Settings::default(), Some((kind, 1)));
         rig.frame = Frame::new(Size::new(columns, rows), Mode::default());
         for key in [Key::Char('v'), Key::Escape, Key::Enter] {
             rig.draw(true);
@@ -64,7 +64,7 @@ fn a_window_that_is_too_small_stops_the_game() {
 
 #[test]
 fn a_full_well_ends_with_the_result_and_another_game() {
-    let mut rig = Rig::flat(Pick::Stack, 1);
+    let mut rig = Rig::flat(GameKind::Stack, 1);
     (0..30).for_each(|_| rig.tap(Key::Char(' '), 12));
     for text in ["Game over", "A new best!", "> Play again", " 1. "] {
         rig.expect(text);
@@ -75,7 +75,7 @@ fn a_full_well_ends_with_the_result_and_another_game() {
 
 #[test]
 fn a_held_key_slides_a_piece_where_releases_are_reported() {
-    let mut rig = Rig::flat(Pick::Stack, 1);
+    let mut rig = Rig::flat(GameKind::Stack, 1);
     rig.terminal.key_releases = true;
     let start = column(&mut rig, "::");
     rig.tap(Key::Right, 5);
@@ -88,7 +88,7 @@ fn a_held_key_slides_a_piece_where_releases_are_reported() {
 
 #[test]
 fn a_tap_slides_the_paddle_three_blocks_and_a_hold_to_the_wall() {
-    let mut rig = Rig::flat(Pick::Bricks, 1);
+    let mut rig = Rig::flat(GameKind::Bricks, 1);
     let start = column(&mut rig, "█");
     rig.tap(Key::Right, 45);
     assert_eq!(column(&mut rig, "█"), start + 6);
@@ -101,7 +101,7 @@ fn a_tap_slides_the_paddle_three_blocks_and_a_hold_to_the_wall() {
 fn a_brick_rings_the_bell_only_if_it_is_on() {
     for bell in [false, true] {
         let mut rig =
-            Rig::new(Settings { bell, view: ViewMode::TopDown, ..Settings::default() }, Some((Pick::Bricks, 1)));
+            Rig::new(Settings { bell, view: ViewMode::TopDown, ..Settings::default() }, Some((GameKind::Bricks, 1)));
         rig.tap(Key::Char(' '), 90);
         rig.expect("Score 10");
         assert_eq!(rig.requests(), Vec::from_iter(bell.then_some(LoopRequest::Bell(SEAT))));

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use glam::ivec2;
 use tuxel::arcade::stack::Move::{self, *};
-use tuxel::arcade::stack::{CLEAR_DELAY, LOCK_DELAY, Piece, Row, Shape, WIDTH, Well};
+use tuxel::arcade::stack::{CLEAR_DELAY, LOCK_DELAY, Piece, Tetromino, WIDTH, Well, WellRow};
 use tuxel::sim::GameRng;
 
-fn well(scene: &[&str], pieces: &[Shape]) -> Well {
-    let row = |text: &&str| -> Row { std::array::from_fn(|x| (text.as_bytes()[x] == b'#').then_some(Shape::O)) };
+fn well(scene: &[&str], pieces: &[Tetromino]) -> Well {
+    let row =
+        |text: &&str| -> WellRow { std::array::from_fn(|x| (text.as_bytes()[x] == b'#').then_some(Tetromino::O)) };
     Well::with(scene.iter().rev().map(row).collect(), pieces, 0)
 }
 
@@ -33,10 +34,10 @@ fn run(well: &mut Well, ticks: u32) {
 
 #[test]
 fn the_ghost_shows_where_a_hard_drop_lands() {
-    let mut well = well(&["....#....."], &[Shape::T, Shape::I]);
+    let mut well = well(&["....#....."], &[Tetromino::T, Tetromino::I]);
     assert_eq!(
         (scene(&well, 3), well.next()),
-        (["....:.....", "...:::....", "....#....."].map(String::from).into(), Shape::I)
+        (["....:.....", "...:::....", "....#....."].map(String::from).into(), Tetromino::I)
     );
     well.play(HardDrop);
     assert_eq!(scene(&well, 4), ["...::::...", "....#.....", "...###....", "....#....."]);
@@ -45,7 +46,7 @@ fn the_ghost_shows_where_a_hard_drop_lands() {
 
 #[test]
 fn a_turn_kicks_off_the_wall() {
-    let mut well = well(&[], &[Shape::I]);
+    let mut well = well(&[], &[Tetromino::I]);
     play(&mut well, &[(Clockwise, 1), (Left, 9), (SoftDrop, 20)]);
     assert_eq!(scene(&well, 4), ["o........."; 4]);
     well.play(Clockwise);
@@ -54,7 +55,7 @@ fn a_turn_kicks_off_the_wall() {
 
 #[test]
 fn a_t_turns_in_under_an_overhang_and_the_rows_above_fall() {
-    let mut well = well(&["####......", "###...####", "####.#####"], &[Shape::T, Shape::O]);
+    let mut well = well(&["####......", "###...####", "####.#####"], &[Tetromino::T, Tetromino::O]);
     play(&mut well, &[(Clockwise, 1), (SoftDrop, 20), (Clockwise, 1)]);
     assert_eq!(scene(&well, 3), ["####......", "###ooo####", "####o#####"]);
     run(&mut well, LOCK_DELAY + CLEAR_DELAY);
@@ -64,7 +65,7 @@ fn a_t_turns_in_under_an_overhang_and_the_rows_above_fall() {
 
 #[test]
 fn a_piece_rests_before_it_locks_and_cannot_be_kept_moving_for_ever() {
-    let mut well = well(&[], &[Shape::O]);
+    let mut well = well(&[], &[Tetromino::O]);
     play(&mut well, &[(SoftDrop, 20)]);
     for wish in [Left, Right].into_iter().cycle().take(16) {
         run(&mut well, LOCK_DELAY - 1);
@@ -82,7 +83,7 @@ fn four_lines_score_most_and_ten_make_a_faster_level() {
         let first = well.piece();
         (1..).find(|_| (well.tick(), well.piece() != first).1).unwrap()
     };
-    let mut well = well(&["#####.####"; 12], &[Shape::I; 4]);
+    let mut well = well(&["#####.####"; 12], &[Tetromino::I; 4]);
     let slow = ticks_to_fall(&well);
     for _ in 0..3 {
         play(&mut well, &[(Clockwise, 1), (HardDrop, 1)]);
@@ -94,11 +95,11 @@ fn four_lines_score_most_and_ten_make_a_faster_level() {
 
 #[test]
 fn a_piece_can_be_held_once() {
-    let mut well = well(&[], &[Shape::S, Shape::Z, Shape::L]);
+    let mut well = well(&[], &[Tetromino::S, Tetromino::Z, Tetromino::L]);
     play(&mut well, &[(Hold, 2)]);
-    assert_eq!((well.held, well.piece().unwrap().shape), (Some(Shape::S), Shape::Z));
+    assert_eq!((well.held, well.piece().unwrap().shape), (Some(Tetromino::S), Tetromino::Z));
     play(&mut well, &[(HardDrop, 1), (Hold, 1)]);
-    assert_eq!((well.held, well.piece().unwrap().shape), (Some(Shape::L), Shape::S));
+    assert_eq!((well.held, well.piece().unwrap().shape), (Some(Tetromino::L), Tetromino::S));
 }
 
 #[test]

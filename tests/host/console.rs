@@ -45,7 +45,12 @@ fn a_guest_neither_sees_nor_uses_what_is_for_operators() {
     for command in COMMANDS.iter() {
         let refusal = operator.host.run_line(guest, command.name).err().map(|error| error.to_string());
         let is_refused = refusal.is_some_and(|cause| cause.contains("only for operators"));
-        assert_eq!(is_refused, matches!(command.effect, Effect::Survey | Effect::Change), "{}", command.name);
+        assert_eq!(
+            is_refused,
+            matches!(command.effect, Effect::OperatorQuery | Effect::OperatorAction),
+            "{}",
+            command.name
+        );
         assert_ne!(is_refused, offered.iter().any(|name| name == command.name), "{}", command.name);
     }
 }

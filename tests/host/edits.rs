@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tuxel::content::{Content, ItemStack, State};
 use tuxel::host::Notice;
-use tuxel::host::commands::Answer;
+use tuxel::host::commands::CommandOutput;
 use tuxel::space::{BlockPos, Region};
 use tuxel::world::{BlockEntity, CHEST_SLOTS};
 
@@ -12,10 +12,10 @@ use crate::support::operator::Operator;
 fn a_large_edit_goes_on_between_frames_and_a_save_waits_for_it() {
     let mut operator = Operator::live();
     operator.settle();
-    assert_eq!(operator.attempt("fill 0 9 0 599 12 599 stone").unwrap(), Answer::Later);
+    assert_eq!(operator.attempt("fill 0 9 0 599 12 599 stone").unwrap(), CommandOutput::Pending);
     assert!(format!("{:#}", operator.attempt("undo").unwrap_err()).contains("still being made"));
     operator.host.save();
-    let done = Notice::Finished(operator.player, Answer::Remark("Changed 1440000 blocks".into()));
+    let done = Notice::Finished(operator.player, CommandOutput::Feedback("Changed 1440000 blocks".into()));
     assert_eq!(operator.settle(), [done, Notice::Saved]);
     assert!(operator.host.sim.dimension.world.loaded().len() <= 13 * 13);
     assert!(format!("{:#}", operator.attempt("count 0 0 0 99999 0 0").unwrap_err()).contains("4096"));
@@ -74,9 +74,9 @@ fn four_turns_bring_every_state_back_and_one_turns_its_shape() {
     let places = || Region::between(BlockPos::new(0, 9, 0), BlockPos::new(63, 63, 31)).blocks();
     operator.host.place_build(operator.player, places().zip(states.iter().copied()), [], [], |_, _| ()).unwrap();
     operator.run("select 0 9 0 63 63 31; copy; rotate");
-    let turned = operator.host.builder(operator.player).clipboard.clone().unwrap();
+    let turned = operator.host.edit_session(operator.player).clipboard.clone().unwrap();
     operator.run("rotate 270");
-    let back = operator.host.builder(operator.player).clipboard.clone().unwrap();
+    let back = operator.host.edit_session(operator.player).clipboard.clone().unwrap();
     for (pos, &state) in places().zip(states) {
         assert_eq!(back.get(pos - BlockPos::new(0, 9, 0)), state.id, "{state}");
         let turned = Content::builtin().state(turned.get(glam::IVec3::new(31 - pos.z, pos.y - 9, pos.x)));
@@ -116,7 +116,7 @@ proptest! {
         operator.run("fill 15 4 -2 15 5 1 stone; fill 16 4 -2 16 5 1 wall_torch[facing=east]; fill 15 6 -2 15 6 1 torch");
         let mut worlds = vec![blocks(&mut operator)];
         for edit in &edits {
-            if operator.attempt(edit).unwrap() != Answer::Remark("No block changed".into()) {
+            if operator.attempt(edit).unwrap() != CommandOutput::Feedback("No block changed".into()) {
                 worlds.push(blocks(&mut operator));
             }
         }

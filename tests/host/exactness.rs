@@ -5,7 +5,7 @@ use std::path::Path;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tuxel::content::{Content, State};
-use tuxel::host::commands::Answer;
+use tuxel::host::commands::CommandOutput;
 use tuxel::space::{BlockPos, Region};
 use tuxel::world::BlockEntity;
 
@@ -52,7 +52,7 @@ fn assert_retraced(operator: &mut Operator, site: Region, rng: &mut ChaCha8Rng) 
             2 => format!("fill {min} {max} {block} outline"),
             _ => format!("fill {min} {max} {block}"),
         };
-        if operator.attempt(&edit).unwrap() != Answer::Remark("No block changed".into()) {
+        if operator.attempt(&edit).unwrap() != CommandOutput::Feedback("No block changed".into()) {
             worlds.push(blocks(operator, around));
             edits.push(edit);
         }

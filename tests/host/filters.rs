@@ -64,7 +64,7 @@ fn a_reason_keeps_its_hashes() {
     operator.run("kick bob rule #3 and #4 # again");
     assert_eq!(
         operator.host.next_notice(),
-        Some(Notice::Expelled(bob, "you were kicked by player: rule #3 and #4".into()))
+        Some(Notice::Kicked(bob, "you were kicked by player: rule #3 and #4".into()))
     );
 }
 

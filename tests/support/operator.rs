@@ -5,7 +5,7 @@
 use std::time::{Duration, Instant};
 
 use tuxel::content::Content;
-use tuxel::host::commands::{Answer, Caller};
+use tuxel::host::commands::{Caller, CommandOutput};
 use tuxel::host::{Creation, Host, HostMode, LOCAL_PLAYER, Notice};
 use tuxel::save::Seed;
 use tuxel::sim::PlayerId;
@@ -39,7 +39,7 @@ impl Operator {
         Caller { player: self.player, is_operator: true }
     }
 
-    pub fn attempt(&mut self, line: &str) -> anyhow::Result<Answer> {
+    pub fn attempt(&mut self, line: &str) -> anyhow::Result<CommandOutput> {
         self.host.run_line(self.caller(), line)
     }
 
@@ -49,11 +49,11 @@ impl Operator {
         let mut printed = Vec::new();
         for line in script.split(';') {
             let mut answer = self.attempt(line).unwrap_or_else(|error| panic!("{line}: {error:#}"));
-            if answer == Answer::Later && self.host.mode() == HostMode::Live {
+            if answer == CommandOutput::Pending && self.host.mode() == HostMode::Live {
                 let finished = |notice| if let Notice::Finished(_, answer) = notice { Some(answer) } else { None };
                 answer = self.settle().into_iter().find_map(finished).unwrap_or(answer);
             }
-            if let Answer::Lines(lines) = answer {
+            if let CommandOutput::Lines(lines) = answer {
                 printed.extend(lines);
             }
         }

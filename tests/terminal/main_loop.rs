@@ -32,7 +32,7 @@ fn sixty_ticks_a_second_whatever_the_frame_rate() {
 
 #[test]
 fn a_dozing_loop_wakes_a_third_as_often_and_loses_no_time() {
-    let mut bench = Bench::new(Recorder { dozing: true, ..Default::default() });
+    let mut bench = Bench::new(Recorder { batched: true, ..Default::default() });
     bench.admit("a", SMALL);
     let passes = bench.run_for(SECOND + Duration::from_millis(2));
     assert_eq!((passes, bench.screens.root.ticks), (21, 61));

@@ -20,7 +20,7 @@ pub struct Recorder {
     pub requests: Vec<LoopRequest>,
     pub preferences: Preferences,
     pub idle: bool,
-    pub dozing: bool,
+    pub batched: bool,
     /// Each tick turns the view.
     pub turning: bool,
     pub on_tick: Option<fn(usize)>,
@@ -47,7 +47,7 @@ impl Screen for Recorder {
     }
 
     fn poll(&mut self, _: Instant) -> Result<Activity> {
-        let awake = if self.dozing { Activity::Dozing } else { Activity::Running };
+        let awake = if self.batched { Activity::Batched } else { Activity::Running };
         Ok(if self.idle { Activity::Idle { wake: None } } else { awake })
     }
 

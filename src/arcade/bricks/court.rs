@@ -15,19 +15,19 @@ pub const RADIUS: f64 = 0.4;
 pub const PADDLE_TOP: f64 = 2.0;
 const LIVES: u32 = 3;
 /// Degrees from straight up at which a ball leaves the paddle's very end, and the least anywhere else.
-const WIDEST_BOUNCE: f64 = 60.0;
-const NARROWEST_BOUNCE: f64 = 7.0;
+const MAX_BOUNCE_ANGLE: f64 = 60.0;
+const MIN_BOUNCE_ANGLE: f64 = 7.0;
 /// A ball moves at most this far between looks at what it touches, so that it can jump over nothing.
-const LONGEST_STEP: f64 = 0.2;
-/// That a broken brick drops a gift.
-const GIFT_CHANCE: f64 = 0.17;
-const GIFT_SPEED: f64 = 5.0;
-const GIFT_TICKS: u32 = 15 * 60;
+const MAX_STEP: f64 = 0.2;
+/// The chance that a broken brick drops a power-up.
+const POWER_UP_CHANCE: f64 = 0.17;
+const POWER_UP_SPEED: f64 = 5.0;
+const POWER_UP_TICKS: u32 = 15 * 60;
 const MAX_BALLS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Brick {
-    /// By its place in the rainbow.
+    /// A brick that one hit breaks. The number is its colour's place in the rainbow.
     Colored(usize),
     Hard,
     Cracked,
@@ -36,12 +36,12 @@ pub enum Brick {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ball {
     pub at: DVec2,
-    /// A unit vector.
+    /// The direction of flight, as a unit vector.
     pub heading: DVec2,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub enum Gift {
+pub enum PowerUp {
     Wide,
     Slow,
     Split,
@@ -50,21 +50,21 @@ pub enum Gift {
 #[derive(Clone, Debug)]
 pub struct Court {
     levels: &'static [&'static [&'static str]],
-    /// In rows from the top.
+    /// The bricks, in rows from the top.
     bricks: Vec<Vec<Option<Brick>>>,
     rng: GameRng,
     wide_ticks: u32,
     slow_ticks: u32,
     /// Bricks hit since a ball last met the paddle. Each is worth more than the last.
     streak: u64,
-    /// None while one waits on the paddle.
+    /// The balls in play. There are none while one waits on the paddle.
     pub balls: Vec<Ball>,
-    pub gifts: Vec<(Gift, DVec2)>,
-    /// Its middle.
+    pub power_ups: Vec<(PowerUp, DVec2)>,
+    /// The x of the paddle's middle.
     pub paddle: f64,
-    /// In blocks a second.
+    /// The balls' speed, in blocks a second.
     pub speed: f64,
-    /// From 1. It is past the last once the game is won.
+    /// The level, from 1. It is past the last once the game is won.
     pub level: usize,
     pub lives: u32,
     pub score: u64,
@@ -80,7 +80,7 @@ impl Court {
             slow_ticks: 0,
             streak: 0,
             balls: Vec::new(),
-            gifts: Vec::new(),
+            power_ups: Vec::new(),
             paddle: f64::from(WIDTH) / 2.0,
             speed: 0.0,
             level: 0,
@@ -103,8 +103,8 @@ impl Court {
         if self.wide_ticks > 0 { 8.0 } else { 5.0 }
     }
 
-    /// Names the gift in force that was caught last.
-    pub fn boon(&self) -> Option<&'static str> {
+    /// The name of the active power-up that was caught last.
+    pub fn active_power_up(&self) -> Option<&'static str> {
         let name = if self.wide_ticks > self.slow_ticks { "Wide paddle" } else { "Slow ball" };
         (self.wide_ticks + self.slow_ticks > 0).then_some(name)
     }
@@ -131,22 +131,25 @@ impl Court {
         self.paddle = (self.paddle + by).clamp(half, f64::from(WIDTH) - half);
     }
 
-    /// Returns whether a brick was hit or a life lost.
+    /// Advances by one tick, and returns whether a brick was hit or a life lost.
     pub fn tick(&mut self) -> bool {
         if self.balls.is_empty() {
             return false;
         }
         let before = (self.score, self.lives);
-        (self.wide_ticks, self.slow_ticks) = (self.wide_ticks.saturating_sub(1), self.slow_ticks.saturating_sub(1));
+        self.wide_ticks = self.wide_ticks.saturating_sub(1);
+        self.slow_ticks = self.slow_ticks.saturating_sub(1);
         let distance = self.speed * TICK.as_secs_f64() * if self.slow_ticks > 0 { 0.7 } else { 1.0 };
-        let steps = (distance / LONGEST_STEP).ceil();
+        let steps = (distance / MAX_STEP).ceil();
         let mut balls = std::mem::take(&mut self.balls);
         for ball in &mut balls {
-            (0..steps as u32).for_each(|_| self.fly(ball, distance / steps));
+            for _ in 0..steps as u32 {
+                self.fly(ball, distance / steps);
+            }
         }
         balls.retain(|ball| ball.at.y > -RADIUS);
         self.balls = balls;
-        self.drop_gifts();
+        self.move_power_ups();
         if self.bricks.iter().flatten().all(Option::is_none) {
             self.score += 500 * u64::from(self.lives);
             self.next_level();
@@ -157,7 +160,7 @@ impl Court {
         (self.score, self.lives) != before
     }
 
-    /// One axis at a time, so that it is plain which side was hit.
+    /// Moves a ball along one axis at a time, so that it is plain which side was hit.
     fn fly(&mut self, ball: &mut Ball, distance: f64) {
         for axis in 0..2 {
             let mut to = ball.at;
@@ -170,14 +173,16 @@ impl Court {
             let brick = bricks.min_by(|a, b| gap(a).total_cmp(&gap(b)));
             if brick.is_some() || blocks.iter().any(|block| !(0..WIDTH).contains(&block.x) || block.y >= HEIGHT) {
                 ball.heading[axis] = -ball.heading[axis];
-                brick.into_iter().for_each(|block| self.hit(block));
+                if let Some(block) = brick {
+                    self.hit(block);
+                }
             } else {
                 ball.at = to;
             }
         }
         if let Some(offset) = self.on_paddle(ball.at).filter(|_| ball.heading.y < 0.0) {
             let side = if offset == 0.0 { ball.heading.x } else { offset };
-            ball.heading = leaning((offset.abs() * WIDEST_BOUNCE).max(NARROWEST_BOUNCE).copysign(side));
+            ball.heading = leaning((offset.abs() * MAX_BOUNCE_ANGLE).max(MIN_BOUNCE_ANGLE).copysign(side));
             self.streak = 0;
         }
     }
@@ -191,26 +196,28 @@ impl Court {
     fn hit(&mut self, block: IVec2) {
         let (row, column) = place(block);
         let brick = &mut self.bricks[row][column];
-        *brick = (*brick == Some(Brick::Hard)).then_some(Brick::Cracked);
+        *brick = if *brick == Some(Brick::Hard) { Some(Brick::Cracked) } else { None };
         self.streak += 1;
         self.score += 10 * self.streak.min(10);
         self.speed += 0.08;
-        if brick.is_none() && self.rng.chance(GIFT_CHANCE) {
+        if brick.is_none() && self.rng.chance(POWER_UP_CHANCE) {
             let middle = ivec2(column as i32 * BRICK_WIDTH + BRICK_WIDTH / 2, block.y).as_dvec2() + 0.5;
-            self.gifts.push((Gift::VARIANTS[self.rng.index(Gift::VARIANTS.len())], middle));
+            self.power_ups.push((PowerUp::VARIANTS[self.rng.index(PowerUp::VARIANTS.len())], middle));
         }
     }
 
-    fn drop_gifts(&mut self) {
-        for (gift, at) in std::mem::take(&mut self.gifts) {
-            let at = at - DVec2::Y * GIFT_SPEED * TICK.as_secs_f64();
-            match (self.on_paddle(at), gift) {
-                (None, _) => self.gifts.extend((at.y > 0.0).then_some((gift, at))),
-                (_, Gift::Wide) => self.wide_ticks = GIFT_TICKS,
-                (_, Gift::Slow) => self.slow_ticks = GIFT_TICKS,
-                (_, Gift::Split) => {
-                    let twins = |ball: &Ball| [-30.0, 30.0].map(|lean| Ball { heading: leaning(lean), ..*ball });
-                    self.balls.extend(self.balls.first().map(twins).into_iter().flatten());
+    fn move_power_ups(&mut self) {
+        for (power_up, at) in std::mem::take(&mut self.power_ups) {
+            let at = at - DVec2::Y * POWER_UP_SPEED * TICK.as_secs_f64();
+            match (self.on_paddle(at), power_up) {
+                (None, _) if at.y > 0.0 => self.power_ups.push((power_up, at)),
+                (None, _) => {}
+                (_, PowerUp::Wide) => self.wide_ticks = POWER_UP_TICKS,
+                (_, PowerUp::Slow) => self.slow_ticks = POWER_UP_TICKS,
+                (_, PowerUp::Split) => {
+                    if let Some(&first) = self.balls.first() {
+                        self.balls.extend([-30.0, 30.0].map(|lean| Ball { heading: leaning(lean), ..first }));
+                    }
                     self.balls.truncate(MAX_BALLS);
                 }
             }
@@ -219,8 +226,9 @@ impl Court {
     }
 
     fn next_level(&mut self) {
-        let brick = |symbol: char| {
-            symbol.to_digit(10).map(|hue| Brick::Colored(hue as usize)).or((symbol == '#').then_some(Brick::Hard))
+        let brick = |symbol: char| match symbol {
+            '#' => Some(Brick::Hard),
+            _ => symbol.to_digit(10).map(|hue| Brick::Colored(hue as usize)),
         };
         let rows = self.levels.get(self.level).copied().unwrap_or_default();
         self.bricks = rows.iter().map(|row| row.chars().map(brick).collect()).collect();
@@ -230,8 +238,10 @@ impl Court {
 
     fn serve(&mut self) {
         self.balls.clear();
-        self.gifts.clear();
-        (self.wide_ticks, self.slow_ticks, self.streak) = (0, 0, 0);
+        self.power_ups.clear();
+        self.wide_ticks = 0;
+        self.slow_ticks = 0;
+        self.streak = 0;
         self.speed = 11.0 + self.level as f64;
     }
 }
@@ -241,7 +251,7 @@ fn place(block: IVec2) -> (usize, usize) {
     ((HEIGHT - 1 - block.y) as usize, block.x.div_euclid(BRICK_WIDTH) as usize)
 }
 
-/// Upwards, so many degrees to the right.
+/// The direction that is `degrees` to the right of straight up.
 fn leaning(degrees: f64) -> DVec2 {
     degrees.to_radians().sin_cos().into()
 }

@@ -8,11 +8,11 @@ use glam::{DVec2, IVec2, Vec3, dvec2, ivec2};
 use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
-pub use self::court::{BRICK_WIDTH, Ball, Brick, Court, Gift, HEIGHT, PADDLE_TOP, RADIUS, WIDTH};
+pub use self::court::{BRICK_WIDTH, Ball, Brick, Court, HEIGHT, PADDLE_TOP, PowerUp, RADIUS, WIDTH};
 pub use self::levels::LEVELS;
-use super::game::{Caption, Context, Game, Outcome, Press, keys_of};
+use super::game::{ArcadeGame, GameContext, GameHud, KeyPress, Outcome, keys_of};
 use super::scores::Measure;
-use super::wall::{Stage, states};
+use super::wall::{BlockWall, states};
 use crate::config::{Action, Bindings, Settings, ViewMode};
 use crate::content::{Content, Glyph, State};
 use crate::render::{Cuboid, Figure, Paint};
@@ -22,9 +22,9 @@ use crate::term::{Key, MouseAction, MouseButton, MouseEvent};
 use crate::ui::controls::{HeldKeys, Stride, TICK_SECONDS};
 use crate::ui::widgets::text;
 
-/// The court's lower left block, on the stage.
+/// Where the court's lower left block is on the wall.
 const COURT: IVec2 = ivec2(1, 0);
-/// In blocks a second.
+/// The paddle's speed, in blocks a second.
 const PADDLE_SPEED: f64 = 24.0;
 /// Without releases a tap slides the paddle this many blocks, most of them at once.
 const TAP: f64 = 3.0;
@@ -33,26 +33,26 @@ const RAINBOW: [&str; 8] = ["red", "orange", "yellow", "lime", "cyan", "blue", "
 
 pub(super) struct Bricks {
     court: Court,
-    stage: Stage,
+    wall: BlockWall,
     rainbow: [&'static State; 8],
     /// A hard brick and a cracked one.
     hard: [&'static State; 2],
-    masonry: &'static State,
+    border: &'static State,
     lamp: &'static State,
     keys: HeldKeys,
     /// Where the mouse has asked for the paddle, until the next key.
-    pointed: Option<f64>,
+    mouse_target: Option<f64>,
 }
 
 impl Bricks {
     pub fn new(content: &'static Content, seed: i64) -> Result<Self> {
         let rainbow = states(content, RAINBOW.map(|hue| format!("{hue}_concrete")).each_ref().map(String::as_str))?;
         let hard = states(content, ["iron_block", "cobblestone"])?;
-        let [masonry, lamp, backing] = states(content, ["stone", "glowstone", "black_concrete"])?;
-        let mut stage = Stage::new(content, ivec2(WIDTH + 2, HEIGHT + 1))?;
-        stage.build(1, |_| Some(backing));
+        let [border, lamp, backing] = states(content, ["stone", "glowstone", "black_concrete"])?;
+        let mut wall = BlockWall::new(content, ivec2(WIDTH + 2, HEIGHT + 1))?;
+        wall.build(1, |_| Some(backing));
         let court = Court::new(&LEVELS, seed);
-        Ok(Self { court, stage, rainbow, hard, masonry, lamp, keys: HeldKeys::default(), pointed: None })
+        Ok(Self { court, wall, rainbow, hard, border, lamp, keys: HeldKeys::default(), mouse_target: None })
     }
 
     fn figures(&self) -> Vec<Figure> {
@@ -61,32 +61,32 @@ impl Bricks {
             let x = court.paddle - court.paddle_width() / 2.0 + f64::from(part) + 0.5;
             glowing(dvec2(x, PADDLE_TOP - 0.5), ['█'; 2], PADDLE)
         });
-        let gifts = court.gifts.iter().map(|&(gift, at)| match gift {
-            Gift::Wide => glowing(at, ['<', '>'], PADDLE),
-            Gift::Slow => glowing(at, ['z', 'z'], Rgb::new(130, 240, 110)),
-            Gift::Split => glowing(at, ['x', '3'], Rgb::new(255, 140, 220)),
+        let power_ups = court.power_ups.iter().map(|&(power_up, at)| match power_up {
+            PowerUp::Wide => glowing(at, ['<', '>'], PADDLE),
+            PowerUp::Slow => glowing(at, ['z', 'z'], Rgb::new(130, 240, 110)),
+            PowerUp::Split => glowing(at, ['x', '3'], Rgb::new(255, 140, 220)),
         });
         let balls = court.balls.iter().copied().chain(court.waiting_ball());
-        gifts.chain(paddle).chain(balls.map(|ball| glowing(ball.at, ['(', ')'], Rgb::new(255, 250, 225)))).collect()
+        power_ups.chain(paddle).chain(balls.map(|ball| glowing(ball.at, ['(', ')'], Rgb::new(255, 250, 225)))).collect()
     }
 }
 
 /// A tile, flush with the wall's front, that shines in its own colour.
 fn glowing(at: DVec2, glyph: [char; 2], color: Rgb) -> Figure {
     let tile = Cuboid::new(Vec3::new(-0.5, 0.0, 0.2), Vec3::new(0.5, 1.0, 0.5), Paint::Color(color));
-    let figure = Figure::new(Stage::feet(at + COURT.as_dvec2()), vec![tile], Glyph(glyph), color);
+    let figure = Figure::new(BlockWall::feet(at + COURT.as_dvec2()), vec![tile], Glyph(glyph), color);
     Figure { flash: Some((color, 0.7)), ..figure }
 }
 
-impl Game for Bricks {
-    fn press(&mut self, press: &Press, context: &Context) {
+impl ArcadeGame for Bricks {
+    fn press(&mut self, press: &KeyPress, context: &GameContext) {
         let action = match press.action {
             Some(Action::Left | Action::LookLeft) => Action::Left,
             Some(Action::Right | Action::LookRight) => Action::Right,
             Some(Action::Jump | Action::Forward | Action::LookUp) => return self.court.launch(),
             _ => return,
         };
-        self.pointed = None;
+        self.mouse_target = None;
         let tap = |blocks: f64| Stride { seconds: (blocks / PADDLE_SPEED) as f32, eagerness: 4.0 };
         if context.key_releases {
             self.keys.press(press.event.key, action, tap(1.0), context.now);
@@ -103,8 +103,8 @@ impl Game for Bricks {
         self.keys.release_all();
     }
 
-    fn mouse(&mut self, mouse: &MouseEvent, _: &Context) {
-        self.pointed = Some(self.stage.x_at(mouse.column) - f64::from(COURT.x));
+    fn mouse(&mut self, mouse: &MouseEvent, _: &GameContext) {
+        self.mouse_target = Some(self.wall.x_at(mouse.column) - f64::from(COURT.x));
         if mouse.action == MouseAction::Press(MouseButton::Left) {
             self.court.launch();
         }
@@ -114,10 +114,10 @@ impl Game for Bricks {
         true
     }
 
-    fn tick(&mut self, context: &Context) -> bool {
+    fn tick(&mut self, context: &GameContext) -> bool {
         self.keys.advance(context.now, TICK_SECONDS);
         let step = PADDLE_SPEED * f64::from(TICK_SECONDS);
-        self.court.slide(match self.pointed {
+        self.court.slide(match self.mouse_target {
             Some(x) => (x - self.court.paddle).clamp(-2.0 * step, 2.0 * step),
             None => f64::from(self.keys.effort(Action::Right) - self.keys.effort(Action::Left)) * step,
         });
@@ -133,13 +133,13 @@ impl Game for Bricks {
         })
     }
 
-    fn caption(&self, keys: &Bindings) -> Caption {
+    fn hud(&self, keys: &Bindings) -> GameHud {
         let court = &self.court;
         let level = format!("{}/{}", court.level.min(LEVELS.len()), LEVELS.len());
         let launch = |_| format!("Level {}: {} launches", court.level, text::keys_of(Action::Jump, keys));
-        Caption {
-            figures: vec![("Score", court.score.to_string()), ("Lives", court.lives.to_string()), ("Level", level)],
-            news: court.boon().map(str::to_owned),
+        GameHud {
+            stats: vec![("Score", court.score.to_string()), ("Lives", court.lives.to_string()), ("Level", level)],
+            notice: court.active_power_up().map(str::to_owned),
             banner: court.waiting_ball().map(launch),
         }
     }
@@ -149,30 +149,30 @@ impl Game for Bricks {
         text::legend([(moves, "or mouse move"), (text::keys_of(Action::Jump, keys), "launch")])
     }
 
-    fn is_flat(&self) -> bool {
+    fn is_on_wall(&self) -> bool {
         true
     }
 
     fn smallest_window(&self) -> (u16, u16) {
-        self.stage.smallest_window()
+        self.wall.smallest_window()
     }
 
     fn update(&mut self, frame: &mut Frame, view: ViewMode, _: &Settings, time: FrameTime) -> bool {
-        self.stage.set_figures(self.figures());
-        self.stage.build(0, |on_stage| {
-            let at = on_stage - COURT;
+        self.wall.set_figures(self.figures());
+        self.wall.build(0, |on_wall| {
+            let at = on_wall - COURT;
             let is_side = !(0..WIDTH).contains(&at.x);
             match self.court.brick(at) {
                 Some(Brick::Colored(hue)) => Some(self.rainbow[hue]),
                 Some(brick) => Some(self.hard[usize::from(brick == Brick::Cracked)]),
                 None if is_side && at.y % 7 == 0 => Some(self.lamp),
-                None => (is_side || at.y == HEIGHT).then_some(self.masonry),
+                None => (is_side || at.y == HEIGHT).then_some(self.border),
             }
         });
-        self.stage.update(frame, view, time.blank)
+        self.wall.update(frame, view, time.blank)
     }
 
     fn draw(&self, buffer: &mut Buffer) {
-        self.stage.draw(buffer);
+        self.wall.draw(buffer);
     }
 }

@@ -8,10 +8,10 @@ use glam::{DVec2, DVec3, IVec2, Vec3Swizzles, ivec2};
 use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
-pub use self::layout::{Plan, SIDES};
-use self::layout::{Squares, WAYS};
-use self::terrain::{Garden, SIGHT};
-use super::game::{Caption, Context, Game, Outcome, Press, keys_of};
+use self::layout::{DIRECTIONS, SquareSet};
+pub use self::layout::{MazeLayout, SIDES};
+use self::terrain::{MazeTerrain, VIEW_DISTANCE};
+use super::game::{ArcadeGame, GameContext, GameHud, KeyPress, Outcome, keys_of};
 use super::scores::Measure;
 use crate::config::{self, Action, Bindings, Settings};
 use crate::content::{Content, Glyph};
@@ -28,30 +28,31 @@ use crate::ui::widgets::text;
 use crate::ui::{SMALLEST_WINDOW, Scene};
 use crate::world::World;
 
-/// Just before sunset, when torches begin to tell.
+/// The time is just before sunset, when the light of torches begins to show.
 const SKY: SkyView = SkyView { time: 0.49, rain: 0.0, seconds: 0.0 };
 /// Degrees that a quarter turn goes in a tick.
 const TURN_SPEED: f64 = 8.0;
 /// Ticks after which a held key turns another quarter.
-const TURN_AGAIN: u32 = 24;
-/// Narrow lanes need a wide view, in degrees.
-const LEAST_FIELD_OF_VIEW: u32 = 90;
+const TURN_REPEAT_TICKS: u32 = 24;
+/// The least field of view, in degrees. Narrow lanes need a wide one.
+const MIN_FIELD_OF_VIEW: u32 = 90;
 /// How far the camera is below the eye, and at most behind it, so that the ground shows where the lanes branch.
-const STOOP: f64 = 0.85;
-const LEAN_BACK: f64 = 0.9;
+const CAMERA_DROP: f64 = 0.85;
+const CAMERA_SETBACK: f64 = 0.9;
 
 pub(super) struct Maze {
-    garden: Garden,
+    terrain: MazeTerrain,
     seed: i64,
     sim: Sim,
-    walker: PlayerId,
+    player: PlayerId,
     controls: Controls,
-    /// Degrees to the right that are still to be turned, and ticks since the last turn began.
-    turn: (f64, u32),
+    /// The degrees to the right that are still to be turned.
+    turn_remaining: f64,
+    ticks_since_turn: u32,
     square: IVec2,
-    seen: Squares,
+    seen: SquareSet,
     steps: u32,
-    /// Since the walker first moved.
+    /// The ticks since the player first moved.
     ticks: u32,
     viewport: Viewport,
     is_top_down: bool,
@@ -59,20 +60,21 @@ pub(super) struct Maze {
 
 impl Maze {
     pub fn new(content: &'static Content, rows: u16, columns: u16, seed: i64) -> Result<Self> {
-        let plan = Plan::new(rows, columns, seed);
-        let way_on = WAYS.iter().position(|&way| plan.floor.contains(plan.start + way)).unwrap_or(0);
-        let start = (terrain::block(plan.start).floor_center(), Look::new(90.0 * way_on as f64, 0.0));
+        let layout = MazeLayout::new(rows, columns, seed);
+        let way_on = DIRECTIONS.iter().position(|&way| layout.floor.contains(layout.start + way)).unwrap_or(0);
+        let start = (terrain::block(layout.start).floor_center(), Look::new(90.0 * way_on as f64, 0.0));
         let options = Options { mode: GameMode::Creative, difficulty: Difficulty::Peaceful, ..Options::default() };
         let mut sim = Sim::new(World::new(content), seed, start, options);
         let mut maze = Self {
-            walker: sim.add_player(Player::new(String::new(), &sim)),
-            square: plan.start,
-            seen: Squares::none(plan.size()),
-            garden: Garden::new(content, plan)?,
+            player: sim.add_player(Player::new(String::new(), &sim)),
+            square: layout.start,
+            seen: SquareSet::none(layout.size()),
+            terrain: MazeTerrain::new(content, layout)?,
             seed,
             sim,
             controls: Controls::default(),
-            turn: (0.0, TURN_AGAIN),
+            turn_remaining: 0.0,
+            ticks_since_turn: TURN_REPEAT_TICKS,
             steps: 0,
             ticks: 0,
             viewport: Viewport::default(),
@@ -82,19 +84,24 @@ impl Maze {
         Ok(maze)
     }
 
-    /// From a square one sees along each lane, and the hedges and openings that line it.
+    /// Notes that the player is on a new square. From there they see along each lane, and the hedges and openings that
+    /// line it.
     fn arrive(&mut self) {
-        self.garden.tread(self.square, &mut self.sim);
-        for way in WAYS {
-            let lane = (0..SIGHT).map(|far| self.square + way * far);
-            for square in lane.take_while(|&square| self.garden.plan.floor.contains(square)) {
-                (0..9).for_each(|index| _ = self.seen.insert(square + ivec2(index % 3, index / 3) - 1));
+        self.terrain.visit(self.square, &mut self.sim);
+        for way in DIRECTIONS {
+            let lane = (0..VIEW_DISTANCE).map(|far| self.square + way * far);
+            for square in lane.take_while(|&square| self.terrain.layout.floor.contains(square)) {
+                for y in -1..=1 {
+                    for x in -1..=1 {
+                        self.seen.insert(square + ivec2(x, y));
+                    }
+                }
             }
         }
     }
 
     fn control<T>(&mut self, act: impl FnOnce(&mut Controls, &Scene) -> T) -> T {
-        let scene = Scene { tile_at: &|cell| self.viewport.tile_at(cell), ..Scene::of(&self.sim, self.walker) };
+        let scene = Scene { tile_at: &|cell| self.viewport.tile_at(cell), ..Scene::of(&self.sim, self.player) };
         act(&mut self.controls, &scene)
     }
 
@@ -102,8 +109,8 @@ impl Maze {
     fn guide(&self, walk: DVec2) -> DVec2 {
         let mut way = IVec2::ZERO;
         way[walk.abs().max_position()] = walk[walk.abs().max_position()].signum() as i32;
-        let (side, floor) = (way.perp(), &self.garden.plan.floor);
-        let position = self.sim.player(self.walker).body.position.xz();
+        let (side, floor) = (way.perp(), &self.terrain.layout.floor);
+        let position = self.sim.player(self.player).body.position.xz();
         let offset = |square: IVec2| (square.as_dvec2() + 0.5 - position).dot(side.as_dvec2());
         let lanes = [self.square, self.square + side, self.square - side].into_iter();
         let lanes = lanes.filter(|&square| floor.contains(square) && floor.contains(square + way));
@@ -111,11 +118,11 @@ impl Maze {
         (way.as_dvec2() + side.as_dvec2() * offset * 2.5).normalize() * walk.length()
     }
 
-    fn vantage(&self, eye: DVec3, look: Look) -> DVec3 {
-        let is_hedge = |crossing: &Crossing| self.garden.plan.is_wall(ivec2(crossing.pos.x, crossing.pos.z));
+    fn camera_position(&self, eye: DVec3, look: Look) -> DVec3 {
+        let is_hedge = |crossing: &Crossing| self.terrain.layout.is_wall(ivec2(crossing.pos.x, crossing.pos.z));
         let behind = GridWalk::new(eye, -look.forward()).take(4).find(is_hedge);
-        let room = behind.map_or(LEAN_BACK, |hedge| (hedge.distance - 0.1).min(LEAN_BACK));
-        eye - look.forward() * room - DVec3::Y * STOOP
+        let room = behind.map_or(CAMERA_SETBACK, |hedge| (hedge.distance - 0.1).min(CAMERA_SETBACK));
+        eye - look.forward() * room - DVec3::Y * CAMERA_DROP
     }
 
     fn time(&self) -> Measure {
@@ -123,23 +130,24 @@ impl Maze {
     }
 }
 
-impl Game for Maze {
-    fn press(&mut self, press: &Press, context: &Context) {
+impl ArcadeGame for Maze {
+    fn press(&mut self, press: &KeyPress, context: &GameContext) {
         let is_top_down = context.settings.view == config::ViewMode::TopDown;
         let action = match press.action {
             Some(side @ (Action::LookLeft | Action::LookRight)) if !is_top_down => {
-                if press.is_fresh || self.turn.1 >= TURN_AGAIN {
-                    let yaw = self.sim.player(self.walker).look.yaw;
-                    let quarters =
-                        ((yaw + self.turn.0) / 90.0).round() + if side == Action::LookLeft { -1.0 } else { 1.0 };
-                    self.turn = (quarters * 90.0 - yaw, 0);
+                if press.is_fresh || self.ticks_since_turn >= TURN_REPEAT_TICKS {
+                    let yaw = self.sim.player(self.player).look.yaw;
+                    let direction = if side == Action::LookLeft { -1.0 } else { 1.0 };
+                    let quarters = ((yaw + self.turn_remaining) / 90.0).round() + direction;
+                    self.turn_remaining = quarters * 90.0 - yaw;
+                    self.ticks_since_turn = 0;
                 }
                 None
             }
             Some(action @ (Action::KeepWalking | Action::Sprint)) => Some(action),
             action => (0..4).find(|&way| [Some(WALKS[way]), Some(LOOKS[way])].contains(&action)).map(|way| WALKS[way]),
         };
-        let Context { settings, key_releases, now, .. } = *context;
+        let GameContext { settings, key_releases, now, .. } = *context;
         self.control(|controls, scene| controls.press(press.event, action, key_releases, scene, settings, now));
     }
 
@@ -151,35 +159,38 @@ impl Game for Maze {
         self.controls.release_all();
     }
 
-    fn mouse(&mut self, mouse: &MouseEvent, &Context { settings, window, now, .. }: &Context) {
+    fn mouse(&mut self, mouse: &MouseEvent, &GameContext { settings, window, now, .. }: &GameContext) {
         self.control(|controls, scene| controls.mouse(mouse, window, scene, settings, now));
     }
 
-    fn tick(&mut self, context: &Context) -> bool {
+    fn tick(&mut self, context: &GameContext) -> bool {
         let Intent { mut walk, look, mut actions, .. } =
             self.control(|controls, scene| controls.tick(scene, context.settings, context.now));
         if walk != DVec3::ZERO && context.settings.view == config::ViewMode::FirstPerson {
             walk = walk.with_xz(self.guide(walk.xz()));
         }
-        let turn = self.turn.0.clamp(-TURN_SPEED, TURN_SPEED);
-        self.turn = (self.turn.0 - turn, self.turn.1.saturating_add(1));
+        let turn = self.turn_remaining.clamp(-TURN_SPEED, TURN_SPEED);
+        self.turn_remaining -= turn;
+        self.ticks_since_turn = self.ticks_since_turn.saturating_add(1);
         actions.retain(|action| *action == PlayerAction::ToggleSprint);
-        self.sim.steer(self.walker, Intent { walk, look: look.turned(turn, 0.0), actions, ..Intent::default() });
+        self.sim.steer(self.player, Intent { walk, look: look.turned(turn, 0.0), actions, ..Intent::default() });
         self.sim.tick();
         self.sim.take_events();
 
-        self.ticks += u32::from(self.ticks > 0 || walk != DVec3::ZERO);
-        let square = self.sim.player(self.walker).body.position.xz().floor().as_ivec2();
+        if self.ticks > 0 || walk != DVec3::ZERO {
+            self.ticks += 1;
+        }
+        let square = self.sim.player(self.player).body.position.xz().floor().as_ivec2();
         if square != self.square {
             self.steps += square.manhattan_distance(self.square);
             self.square = square;
             self.arrive();
         }
-        square == self.garden.plan.exit
+        square == self.terrain.layout.exit
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let Plan { exit, shortest, .. } = self.garden.plan;
+        let MazeLayout { exit, shortest, .. } = self.terrain.layout;
         (self.square == exit).then(|| Outcome {
             headline: "You win!",
             measure: self.time(),
@@ -187,20 +198,20 @@ impl Game for Maze {
         })
     }
 
-    fn caption(&self, keys: &Bindings) -> Caption {
-        let walker = self.sim.player(self.walker);
+    fn hud(&self, keys: &Bindings) -> GameHud {
+        let player = self.sim.player(self.player);
         let point = |look: Look| text::HEADINGS[look.octant()];
-        let to_exit = terrain::block(self.garden.plan.exit) - terrain::block(self.square);
+        let to_exit = terrain::block(self.terrain.layout.exit) - terrain::block(self.square);
         let seconds = (TICK * self.ticks).as_secs();
-        let figures = vec![
+        let stats = vec![
             ("Time", format!("{}:{:02}", seconds / 60, seconds % 60)),
             ("Steps", self.steps.to_string()),
-            ("Facing", point(walker.look).to_owned()),
+            ("Facing", point(player.look).to_owned()),
             ("Exit", format!("{} {:.0}", point(Look::along(to_exit.as_dvec3())), to_exit.as_dvec3().length())),
         ];
         let stop = || format!("Walking: {} stops", text::keys_of(Action::Back, keys));
         let goal = (self.ticks == 0).then(|| "Find the exit, under the pillar of light".to_owned());
-        Caption { figures, news: self.controls.is_walking_on().then(stop), banner: goal }
+        GameHud { stats, notice: self.controls.is_walking_on().then(stop), banner: goal }
     }
 
     fn legend(&self, keys: &Bindings) -> Line<'static> {
@@ -214,20 +225,20 @@ impl Game for Maze {
     }
 
     fn update(&mut self, frame: &mut Frame, view: config::ViewMode, settings: &Settings, time: FrameTime) -> bool {
-        let walker = self.sim.player(self.walker);
-        let (eye, look) = walker.viewpoint(time.fraction.into());
-        let field_of_view = settings.field_of_view.max(LEAST_FIELD_OF_VIEW) as f32;
+        let player = self.sim.player(self.player);
+        let (eye, look) = player.viewpoint(time.fraction.into());
+        let field_of_view = settings.field_of_view.max(MIN_FIELD_OF_VIEW) as f32;
         let scene = View::new(
             &self.sim.dimension.world,
-            Camera { eye: self.vantage(eye, look), look, field_of_view, distance: SIGHT as f32 },
+            Camera { eye: self.camera_position(eye, look), look, field_of_view, distance: VIEW_DISTANCE as f32 },
         );
         self.is_top_down = view == config::ViewMode::TopDown;
-        let exit = terrain::block(self.garden.plan.exit).floor_center();
+        let exit = terrain::block(self.terrain.layout.exit).floor_center();
         let figures = &[Figure::new(exit, Vec::new(), Glyph(['E', '!']), Rgb::new(255, 230, 90))];
         // From above, dusk would only make the tiles dull.
         let scene = if self.is_top_down { View { figures, ..scene } } else { View { sky: SKY, ..scene } };
         let seen = |x, z| self.seen.contains(ivec2(x, z));
-        let (feet, area, colors) = (walker.body.feet(), frame.text.area, frame.mode().colors);
+        let (feet, area, colors) = (player.body.feet(), frame.text.area, frame.mode().colors);
         if time.blank {
             self.viewport.forget();
         }

@@ -1,28 +1,28 @@
-//! A maze as hedges, torches and paths. Only the chunks near the walker exist, so a large one costs no more.
+//! A maze as hedges, torches and paths. Only the chunks near the player exist, so a large maze costs no more.
 
 use anyhow::Result;
 use glam::{IVec2, ivec2};
 
-use super::layout::{Plan, Squares, WAYS};
+use super::layout::{DIRECTIONS, MazeLayout, SquareSet};
 use crate::arcade::wall::states;
 use crate::content::{Content, State};
 use crate::sim::{ChunkEntities, Sim};
 use crate::space::{BlockPos, CHUNK_WIDTH, ChunkPos, Face, LocalPos};
 use crate::world::Chunk;
 
-/// The height of the walker's feet.
-pub const LEVEL: i32 = 2;
+/// The y of the player's feet.
+pub const FLOOR_Y: i32 = 2;
 /// How far one sees, in blocks. The chunks within [`RINGS`] hold it all.
-pub const SIGHT: i32 = 48;
-const RINGS: i32 = SIGHT / CHUNK_WIDTH + 1;
-/// The heights above [`LEVEL`] of the pillar that hangs over the exit.
+pub const VIEW_DISTANCE: i32 = 48;
+const RINGS: i32 = VIEW_DISTANCE / CHUNK_WIDTH + 1;
+/// The heights above [`FLOOR_Y`] of the pillar that hangs over the exit.
 const BEACON: std::ops::Range<i32> = 3..24;
 
-pub struct Garden {
-    pub plan: Plan,
-    /// Where the sand has been worn to a path.
-    trodden: Squares,
-    /// The walker's chunk when chunks last came and went.
+pub struct MazeTerrain {
+    pub layout: MazeLayout,
+    /// The squares that the player has walked on, where the sand has turned into a path.
+    visited: SquareSet,
+    /// The player's chunk when chunks were last loaded and unloaded.
     center: Option<ChunkPos>,
     soil: &'static State,
     sand: &'static State,
@@ -37,11 +37,11 @@ pub struct Garden {
 }
 
 pub fn block(square: IVec2) -> BlockPos {
-    BlockPos::new(square.x, LEVEL, square.y)
+    BlockPos::new(square.x, FLOOR_Y, square.y)
 }
 
-impl Garden {
-    pub fn new(content: &Content, plan: Plan) -> Result<Self> {
+impl MazeTerrain {
+    pub fn new(content: &Content, layout: MazeLayout) -> Result<Self> {
         let names = [
             "dirt",
             "sand",
@@ -54,13 +54,13 @@ impl Garden {
             "gold_block",
         ];
         let [soil, sand, path, hedge, post, crown, torch, lamp, gold] = states(content, names)?;
-        let trodden = Squares::none(plan.size());
-        Ok(Self { plan, trodden, center: None, soil, sand, path, hedge, post, crown, torch, lamp, gold })
+        let visited = SquareSet::none(layout.size());
+        Ok(Self { layout, visited, center: None, soil, sand, path, hedge, post, crown, torch, lamp, gold })
     }
 
-    /// Wears a path at `square`, and brings in the chunks around it.
-    pub fn tread(&mut self, square: IVec2, sim: &mut Sim) {
-        if self.trodden.insert(square) {
+    /// Turns the ground at `square` into path, and loads the chunks around it.
+    pub fn visit(&mut self, square: IVec2, sim: &mut Sim) {
+        if self.visited.insert(square) {
             sim.dimension.world.set(block(square).below(), self.ground(square));
         }
         let center = block(square).chunk();
@@ -78,18 +78,24 @@ impl Garden {
     }
 
     fn ground(&self, square: IVec2) -> &'static State {
-        match square {
-            _ if square == self.plan.exit => self.gold,
-            _ if self.trodden.contains(square) => self.path,
-            _ => self.sand,
+        if square == self.layout.exit {
+            self.gold
+        } else if self.visited.contains(square) {
+            self.path
+        } else {
+            self.sand
         }
     }
 
-    /// About one cell in three has a torch, on a hedge that its place chooses.
+    /// The torch at a square, if it has one. About one cell in three has a torch, on a hedge that its position chooses.
     fn torch(&self, square: IVec2) -> Option<&'static State> {
-        let cell = (square % 2 == IVec2::ONE && self.plan.floor.contains(square)).then_some(square / 2)?;
+        let is_cell = square % 2 == IVec2::ONE && self.layout.floor.contains(square);
+        let cell = square / 2;
+        if !is_cell || (cell.x + 2 * cell.y) % 3 != 0 {
+            return None;
+        }
         let mut sides = (0..4).map(|turn| (turn + (cell.x + cell.y) as usize) % 4);
-        let side = sides.find(|&side| (cell.x + 2 * cell.y) % 3 == 0 && self.plan.is_wall(square + WAYS[side]))?;
+        let side = sides.find(|&side| self.layout.is_wall(square + DIRECTIONS[side]))?;
         Some(self.torch.with_facing(Face::COMPASS[side].opposite()))
     }
 
@@ -97,14 +103,16 @@ impl Garden {
         let mut chunk = Chunk::empty();
         for (x, z) in (0..CHUNK_WIDTH).flat_map(|z| (0..CHUNK_WIDTH).map(move |x| (x, z))) {
             let square = ivec2(pos.origin().x + x, pos.origin().z + z);
-            let mut set = |height: i32, state| chunk.set(LocalPos::new(x, LEVEL + height, z), state);
+            let mut set = |height: i32, state| chunk.set(LocalPos::new(x, FLOOR_Y + height, z), state);
             set(-2, self.soil);
             set(-1, self.ground(square));
-            if self.plan.is_wall(square) {
+            if self.layout.is_wall(square) {
                 set(0, if square % 2 == IVec2::ZERO { self.post } else { self.hedge });
                 set(1, self.crown);
-            } else if square == self.plan.exit {
-                BEACON.for_each(|height| set(height, self.lamp));
+            } else if square == self.layout.exit {
+                for height in BEACON {
+                    set(height, self.lamp);
+                }
             } else if let Some(torch) = self.torch(square) {
                 set(1, torch);
             }

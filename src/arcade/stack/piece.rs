@@ -4,7 +4,7 @@ use glam::{IVec2, ivec2};
 use strum::VariantArray;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
-pub enum Shape {
+pub enum Tetromino {
     I,
     O,
     T,
@@ -14,7 +14,7 @@ pub enum Shape {
     L,
 }
 
-impl Shape {
+impl Tetromino {
     /// The side of the box that it turns in, and its squares there. y is up.
     fn layout(self) -> (i32, [(i32, i32); 4]) {
         match self {
@@ -45,7 +45,7 @@ impl Shape {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
-    pub shape: Shape,
+    pub shape: Tetromino,
     /// The lower left corner of its box.
     corner: IVec2,
     /// Quarter turns clockwise, 0 to 3.
@@ -53,8 +53,9 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// Lying flat in the middle of a space `width` wide that starts at `left`, with its highest squares in row `top`.
-    pub fn flat(shape: Shape, left: i32, width: i32, top: i32) -> Self {
+    /// A piece that lies flat in the middle of a space `width` wide that starts at `left`, with its highest squares in
+    /// row `top`.
+    pub fn flat(shape: Tetromino, left: i32, width: i32, top: i32) -> Self {
         let (side, squares) = shape.layout();
         let highest = squares.iter().fold(0, |highest, square| highest.max(square.1));
         Self { shape, corner: ivec2(left + (width - side) / 2, top - highest), quarters: 0 }

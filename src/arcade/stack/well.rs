@@ -3,21 +3,21 @@
 use glam::IVec2;
 use strum::VariantArray;
 
-use super::piece::{Piece, Shape};
+use super::piece::{Piece, Tetromino};
 use crate::sim::GameRng;
 
 pub const WIDTH: i32 = 10;
 pub const HEIGHT: i32 = 20;
-/// Ticks that a piece may rest before it locks. Moving it starts them again, up to [`MAX_REPRIEVES`] times a row.
+/// Ticks that a piece may rest before it locks. Moving it starts them again, up to [`MAX_LOCK_RESETS`] times a row.
 pub const LOCK_DELAY: u32 = 30;
-const MAX_REPRIEVES: u32 = 15;
+const MAX_LOCK_RESETS: u32 = 15;
 /// Ticks for which full rows are shown before they go.
 pub const CLEAR_DELAY: u32 = 18;
 const LINES_PER_LEVEL: u32 = 10;
-/// By the lines cleared at once; times the level.
+/// The points for each number of lines cleared at once. They are multiplied by the level.
 const POINTS: [u64; 5] = [0, 100, 300, 500, 800];
 
-pub type Row = [Option<Shape>; WIDTH as usize];
+pub type WellRow = [Option<Tetromino>; WIDTH as usize];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
@@ -32,32 +32,32 @@ pub enum Move {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Fall {
+struct FallingPiece {
     piece: Piece,
-    /// The part of a row that gravity owes it.
+    /// The fraction of a row that the piece has fallen since it last moved down.
     progress: f32,
     rested: u32,
-    reprieves: u32,
+    lock_resets: u32,
     lowest: i32,
     may_hold: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Phase {
-    Falling(Fall),
+    Falling(FallingPiece),
     Clearing { ticks_left: u32 },
     Over,
 }
 
 #[derive(Clone, Debug)]
 pub struct Well {
-    /// From the bottom up. A piece may stick out above the well, so there may be more than [`HEIGHT`].
-    rows: Vec<Row>,
+    /// The rows, from the bottom up. A piece may stick out above the well, so there may be more than [`HEIGHT`].
+    rows: Vec<WellRow>,
     phase: Phase,
-    /// The next piece is the last. Each seven are one of every shape.
-    bag: Vec<Shape>,
+    /// The pieces still to come, with the next one last. Each bag of seven has one of every shape.
+    bag: Vec<Tetromino>,
     rng: GameRng,
-    pub held: Option<Shape>,
+    pub held: Option<Tetromino>,
     pub score: u64,
     pub lines: u32,
 }
@@ -68,7 +68,7 @@ impl Well {
     }
 
     /// Starts with `rows`, from the bottom up, and deals `first` before the seed's pieces.
-    pub fn with(rows: Vec<Row>, first: &[Shape], seed: i64) -> Self {
+    pub fn with(rows: Vec<WellRow>, first: &[Tetromino], seed: i64) -> Self {
         let bag = first.iter().rev().copied().collect();
         let mut well =
             Self { rows, phase: Phase::Over, bag, rng: GameRng::new(seed, 0), held: None, score: 0, lines: 0 };
@@ -89,7 +89,7 @@ impl Well {
         self.phase == Phase::Over
     }
 
-    pub fn next(&self) -> Shape {
+    pub fn next(&self) -> Tetromino {
         self.bag[self.bag.len() - 1]
     }
 
@@ -103,7 +103,7 @@ impl Well {
     }
 
     /// What has locked at a square.
-    pub fn get(&self, at: IVec2) -> Option<Shape> {
+    pub fn get(&self, at: IVec2) -> Option<Tetromino> {
         *self.rows.get(at.y as usize)?.get(at.x as usize)?
     }
 
@@ -117,18 +117,19 @@ impl Well {
         Some(1.0 - ticks_left as f32 / CLEAR_DELAY as f32)
     }
 
-    pub fn play(&mut self, wish: Move) {
+    pub fn play(&mut self, play_move: Move) {
         let Phase::Falling(mut fall) = self.phase else { return };
         let piece = fall.piece;
-        let moved = match wish {
+        let moved = match play_move {
             Move::Left => self.fit(piece.moved(IVec2::NEG_X)),
             Move::Right => self.fit(piece.moved(IVec2::X)),
             Move::Clockwise | Move::Counterclockwise => {
-                piece.turns(wish == Move::Clockwise).find_map(|turned| self.fit(turned))
+                piece.turns(play_move == Move::Clockwise).find_map(|turned| self.fit(turned))
             }
             Move::SoftDrop => {
                 if self.lower(&mut fall) {
-                    (self.score, fall.progress) = (self.score + 1, 0.0);
+                    self.score += 1;
+                    fall.progress = 0.0;
                 }
                 None
             }
@@ -143,8 +144,9 @@ impl Well {
         };
         if let Some(moved) = moved {
             fall.piece = moved;
-            if fall.rested > 0 && fall.reprieves < MAX_REPRIEVES {
-                (fall.rested, fall.reprieves) = (0, fall.reprieves + 1);
+            if fall.rested > 0 && fall.lock_resets < MAX_LOCK_RESETS {
+                fall.rested = 0;
+                fall.lock_resets += 1;
             }
         }
         self.phase = Phase::Falling(fall);
@@ -158,7 +160,8 @@ impl Well {
                     fall.progress -= 1.0;
                 }
                 if self.fit(fall.piece.moved(IVec2::NEG_Y)).is_none() {
-                    (fall.progress, fall.rested) = (0.0, fall.rested + 1);
+                    fall.progress = 0.0;
+                    fall.rested += 1;
                     if fall.rested >= LOCK_DELAY {
                         return self.lock(fall.piece);
                     }
@@ -174,7 +177,7 @@ impl Well {
         }
     }
 
-    /// A row every 0.8 seconds at first, and 30% faster with each level.
+    /// The speed of gravity: a row every 0.8 seconds at first, and 30% faster with each level.
     fn rows_per_tick(&self) -> f32 {
         1.3f32.powi(self.level().min(26) as i32 - 1) / 48.0
     }
@@ -184,18 +187,20 @@ impl Well {
         piece.squares().into_iter().all(is_free).then_some(piece)
     }
 
-    fn lower(&self, fall: &mut Fall) -> bool {
+    fn lower(&self, fall: &mut FallingPiece) -> bool {
         let Some(piece) = self.fit(fall.piece.moved(IVec2::NEG_Y)) else { return false };
         fall.piece = piece;
         if bottom(piece) < fall.lowest {
-            (fall.lowest, fall.rested, fall.reprieves) = (bottom(piece), 0, 0);
+            fall.lowest = bottom(piece);
+            fall.rested = 0;
+            fall.lock_resets = 0;
         }
         true
     }
 
     fn lock(&mut self, piece: Piece) {
         for at in piece.squares() {
-            self.rows.resize(self.rows.len().max(at.y as usize + 1), Row::default());
+            self.rows.resize(self.rows.len().max(at.y as usize + 1), WellRow::default());
             self.rows[at.y as usize][at.x as usize] = Some(piece.shape);
         }
         match self.rows.iter().filter(|row| !row.contains(&None)).count() {
@@ -210,16 +215,23 @@ impl Well {
     }
 
     /// Brings in a piece at the top, or one row higher if there is no room; the game is over if neither will do.
-    fn enter(&mut self, put_aside: Option<Shape>) {
+    fn enter(&mut self, put_aside: Option<Tetromino>) {
         let shape = put_aside.and_then(|shape| self.held.replace(shape)).unwrap_or_else(|| self.deal());
         let piece = [HEIGHT - 1, HEIGHT].into_iter().find_map(|top| self.fit(Piece::flat(shape, 0, WIDTH, top)));
         self.phase = piece.map_or(Phase::Over, |piece| {
             let may_hold = put_aside.is_none();
-            Phase::Falling(Fall { piece, progress: 0.0, rested: 0, reprieves: 0, lowest: bottom(piece), may_hold })
+            Phase::Falling(FallingPiece {
+                piece,
+                progress: 0.0,
+                rested: 0,
+                lock_resets: 0,
+                lowest: bottom(piece),
+                may_hold,
+            })
         });
     }
 
-    fn deal(&mut self) -> Shape {
+    fn deal(&mut self) -> Tetromino {
         let shape = self.next();
         self.bag.pop();
         self.refill();
@@ -228,7 +240,7 @@ impl Well {
 
     fn refill(&mut self) {
         if self.bag.is_empty() {
-            for &shape in Shape::VARIANTS {
+            for &shape in Tetromino::VARIANTS {
                 self.bag.insert(self.rng.index(self.bag.len() + 1), shape);
             }
         }

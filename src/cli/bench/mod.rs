@@ -80,7 +80,7 @@ impl Bench {
 
 /// In milliseconds, on one thread.
 fn chunk_time(host: &Host) -> f64 {
-    let (land, began) = (host.land(), Instant::now());
+    let (land, began) = (host.chunk_source(), Instant::now());
     let places = ChunkPos::default().square(6).map(|pos| ChunkPos::new(pos.x * 5, pos.z * 5));
     let count = places
         .map(|pos| std::hint::black_box(land.generator.chunk(pos)).illuminate(host.sim.dimension.world.content))

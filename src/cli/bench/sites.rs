@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use glam::DVec3;
 
 use crate::content::{Behaviour, Content};
-use crate::host::{Host, Land};
+use crate::host::{ChunkSource, Host};
 use crate::space::{BlockPos, ChunkPos, LocalPos, Region};
 use crate::world::{Chunk, World};
 
@@ -15,7 +15,7 @@ const RINGS: i32 = 60;
 const VAULT: (i32, i32) = (7, 10);
 
 /// The nearest chunk to the origin that passes a test, as do two of its neighbours.
-fn search(land: &Land, test: impl Fn(&Chunk) -> bool) -> Option<ChunkPos> {
+fn search(land: &ChunkSource, test: impl Fn(&Chunk) -> bool) -> Option<ChunkPos> {
     let mut places: Vec<ChunkPos> = ChunkPos::default().square(RINGS).collect();
     places.sort_by_key(|pos| pos.distance_squared(ChunkPos::default()));
     let mut places = places.into_iter().map(|pos| ChunkPos::new(pos.x * STRIDE, pos.z * STRIDE));
@@ -52,7 +52,8 @@ fn surroundings(host: &mut Host, middle: ChunkPos, rings: i32) -> Region {
 /// On the ground among trees.
 pub fn forest(host: &mut Host) -> Result<DVec3> {
     let content = host.sim.dimension.world.content;
-    let chunk = search(&host.land(), |chunk| is_wooded(content, chunk)).context("this seed has no forest near")?;
+    let chunk =
+        search(&host.chunk_source(), |chunk| is_wooded(content, chunk)).context("this seed has no forest near")?;
     let (near, far) = (surroundings(host, chunk, 0), surroundings(host, chunk, 2));
     let (world, is_outdoors) = (&host.sim.dimension.world, |pos| host.sim.dimension.world.light(pos).sky() > 9);
     clearing(world, near, is_outdoors)
@@ -67,7 +68,7 @@ pub fn ocean(host: &mut Host) -> Result<DVec3> {
             |(water, filled): (&u64, &u64)| water.count_ones() >= 4 && water.leading_zeros() == filled.leading_zeros();
         chunk.water().iter().zip(chunk.filled()).all(is_open)
     };
-    let chunk = search(&host.land(), is_deep).context("this seed has no ocean near")?;
+    let chunk = search(&host.chunk_source(), is_deep).context("this seed has no ocean near")?;
     let middle = surroundings(host, chunk, 0).min.offset(8, 0, 8);
     Ok(middle.offset(0, host.sim.dimension.world.top(middle.x, middle.z).unwrap_or(0) + 1, 0).floor_center())
 }

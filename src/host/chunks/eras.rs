@@ -14,19 +14,20 @@ use crate::worldgen::{Generator, Terrain};
 
 pub struct Eras {
     present: Era,
-    past: BTreeMap<Era, PastLand>,
-    /// The regions that have been asked about. `None` in a world that keeps no record of them.
+    past: BTreeMap<Era, EraGenerator>,
+    /// The era of each region that has been looked up, or `None` in a world that keeps no record of regions.
     seen: Option<Mutex<FxHashMap<Key, Era>>>,
 }
 
 impl Eras {
-    pub fn new(list: &PackList, terrain: Terrain, past: BTreeMap<Era, PastLand>) -> Self {
+    pub fn new(list: &PackList, terrain: Terrain, past: BTreeMap<Era, EraGenerator>) -> Self {
         let is_recorded = list.knows_what_was_seen && terrain != Terrain::Flat;
         Self { present: list.era, past, seen: is_recorded.then(Mutex::default) }
     }
 
-    /// Notes that a chunk has been seen. Returns what makes it, unless the present packs do. It may wait for the disk.
-    pub fn see(&self, pos: ChunkPos, store: &Store) -> Option<&PastLand> {
+    /// Notes that a chunk has been seen, which may wait for the disk. Returns its era's generator, or `None` if the
+    /// present packs generate it.
+    pub fn mark_seen(&self, pos: ChunkPos, store: &Store) -> Option<&EraGenerator> {
         let era = self.seen.as_ref().map_or_else(Era::default, |seen| {
             let mut seen = seen.lock().unwrap_or_else(PoisonError::into_inner);
             *seen.entry(Key::region_of(pos)).or_insert_with_key(|region| store.see_region(region, self.present))
@@ -36,26 +37,30 @@ impl Eras {
 }
 
 /// Generates land with other packs than the world has now, and gives it in the world's own blocks and biomes.
-pub struct PastLand {
+pub struct EraGenerator {
     pub generator: Generator,
-    /// With those packs.
+    /// The content of the era's packs.
     pub content: &'static Content,
     now: &'static Content,
-    /// By the number that each state had then.
+    /// The present state for each of the era's states, by the id that it had then.
     states: Vec<OnceLock<&'static State>>,
 }
 
-impl PastLand {
+impl EraGenerator {
     pub fn new(then: &'static Content, now: &'static Content, origin: Origin) -> Result<Self> {
         let generator = Generator::of_version(origin.generator, then, origin.seed.bits(), origin.terrain)?;
         Ok(Self { generator, content: then, now, states: vec![OnceLock::new(); then.states.len()] })
     }
 
     pub fn chunk(&self, pos: ChunkPos) -> Box<Chunk> {
-        let (old, mut chunk) = (self.generator.chunk(pos), Chunk::empty());
-        LocalPos::all()
-            .filter(|&local| old.get(local) != StateId::AIR)
-            .for_each(|local| chunk.set(local, self.state(old.get(local))));
+        let old = self.generator.chunk(pos);
+        let mut chunk = Chunk::empty();
+        for local in LocalPos::all() {
+            let id = old.get(local);
+            if id != StateId::AIR {
+                chunk.set(local, self.state(id));
+            }
+        }
         let mut end = 0;
         for run in old.biomes.chunk_by(PartialEq::eq) {
             chunk.set_biome_by_name(end..end + run.len(), &self.content.biome(run[0]).name, self.now);

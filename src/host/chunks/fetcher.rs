@@ -7,109 +7,115 @@ use std::thread::{self, JoinHandle};
 
 use rustc_hash::FxHashSet;
 
-use super::source::{Arrival, Land};
+use super::source::{ChunkSource, FetchedChunk};
 use crate::space::ChunkPos;
 
-/// Chunks that are being fetched or wait to be taken. At this many the threads rest.
+/// The most chunks that may be in progress or waiting to be taken. At this many the threads sleep.
 const MAX_AHEAD: usize = 64;
 const MAX_THREADS: usize = 4;
 
 pub(super) struct Fetcher {
     shared: Arc<Shared>,
-    /// The lock is never taken. It lets the threads that draw share the host.
-    arrivals: Mutex<Receiver<Arrival>>,
-    /// Fetched from a row that may have been replaced since.
-    outdated: FxHashSet<ChunkPos>,
+    /// The mutex is never locked. It only makes the host `Sync`, for the threads that draw.
+    results: Mutex<Receiver<FetchedChunk>>,
+    /// The chunks in progress that were read from a row which may have been replaced since.
+    invalidated: FxHashSet<ChunkPos>,
     threads: Vec<JoinHandle<()>>,
 }
 
 #[derive(Default)]
 struct Shared {
-    orders: Mutex<Orders>,
+    queue: Mutex<Queue>,
     changed: Condvar,
 }
 
 #[derive(Default)]
-struct Orders {
-    /// The most urgent is last.
+struct Queue {
+    /// The chunks that no thread has begun. The most urgent is last.
     waiting: Vec<ChunkPos>,
-    begun: FxHashSet<ChunkPos>,
+    in_progress: FxHashSet<ChunkPos>,
     closed: bool,
 }
 
 impl Fetcher {
-    /// It leaves one core to the loop.
-    pub fn start(land: &Land) -> Self {
-        let (shared, (sender, arrivals)) = (Arc::<Shared>::default(), mpsc::channel());
+    /// Starts the threads, leaving one core to the loop.
+    pub fn start(source: &ChunkSource) -> Self {
+        let shared = Arc::<Shared>::default();
+        let (sender, results) = mpsc::channel();
         let count = (thread::available_parallelism().map_or(1, NonZero::get) - 1).clamp(1, MAX_THREADS);
         let spawn = |_| {
-            let (shared, land, sender) = (Arc::clone(&shared), land.clone(), sender.clone());
-            thread::spawn(move || shared.work(&land, &sender))
+            let (shared, source, sender) = (Arc::clone(&shared), source.clone(), sender.clone());
+            thread::spawn(move || shared.work(&source, &sender))
         };
         let threads = (0..count).map(spawn).collect();
-        Self { shared, arrivals: Mutex::new(arrivals), outdated: FxHashSet::default(), threads }
+        Self { shared, results: Mutex::new(results), invalidated: FxHashSet::default(), threads }
     }
 
-    /// Replaces all orders that are not begun. The most urgent comes last.
-    pub fn order(&self, mut chunks: Vec<ChunkPos>) {
-        let mut orders = self.shared.orders();
-        chunks.retain(|pos| !orders.begun.contains(pos));
-        orders.waiting = chunks;
+    /// Replaces the chunks that wait for a thread. The most urgent comes last.
+    pub fn set_queue(&self, mut chunks: Vec<ChunkPos>) {
+        let mut queue = self.shared.queue();
+        chunks.retain(|pos| !queue.in_progress.contains(pos));
+        queue.waiting = chunks;
         self.shared.changed.notify_all();
     }
 
-    /// For a chunk that has left the world with changes: a copy that is on its way lacks them.
-    pub fn outdate(&mut self, pos: ChunkPos) {
-        if self.shared.orders().begun.contains(&pos) {
-            self.outdated.insert(pos);
+    /// Notes that a chunk has been unloaded. A copy that is on its way may lack its changes, and so is fetched again.
+    pub fn invalidate(&mut self, pos: ChunkPos) {
+        if self.shared.queue().in_progress.contains(&pos) {
+            self.invalidated.insert(pos);
         }
     }
 
-    pub fn take(&mut self) -> Option<Arrival> {
+    pub fn take(&mut self) -> Option<FetchedChunk> {
         loop {
-            let arrival = self.arrivals.get_mut().ok()?.try_recv().ok()?;
-            let mut orders = self.shared.orders();
-            orders.begun.remove(&arrival.pos);
+            let fetched = self.results.get_mut().ok()?.try_recv().ok()?;
+            let mut queue = self.shared.queue();
+            queue.in_progress.remove(&fetched.pos);
             self.shared.changed.notify_one();
-            if !self.outdated.remove(&arrival.pos) {
-                return Some(arrival);
+            if !self.invalidated.remove(&fetched.pos) {
+                return Some(fetched);
             }
-            orders.waiting.push(arrival.pos);
+            queue.waiting.push(fetched.pos);
         }
     }
 
     pub fn is_busy(&self) -> bool {
-        let orders = self.shared.orders();
-        !orders.waiting.is_empty() || !orders.begun.is_empty()
+        let queue = self.shared.queue();
+        !queue.waiting.is_empty() || !queue.in_progress.is_empty()
     }
 }
 
 /// Waits for the threads, which hold the world open.
 impl Drop for Fetcher {
     fn drop(&mut self) {
-        self.shared.orders().closed = true;
+        self.shared.queue().closed = true;
         self.shared.changed.notify_all();
-        self.threads.drain(..).for_each(|thread| drop(thread.join()));
+        for thread in self.threads.drain(..) {
+            let _ = thread.join();
+        }
     }
 }
 
 impl Shared {
-    fn orders(&self) -> MutexGuard<'_, Orders> {
-        self.orders.lock().unwrap_or_else(PoisonError::into_inner)
+    fn queue(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn work(&self, land: &Land, arrivals: &Sender<Arrival>) {
-        while let Some(pos) = self.next_order() {
-            let _ = arrivals.send(land.fetch(pos));
+    fn work(&self, source: &ChunkSource, results: &Sender<FetchedChunk>) {
+        while let Some(pos) = self.next_chunk() {
+            let _ = results.send(source.fetch(pos));
         }
     }
 
-    fn next_order(&self) -> Option<ChunkPos> {
-        let rests =
-            |orders: &mut Orders| !orders.closed && (orders.waiting.is_empty() || orders.begun.len() >= MAX_AHEAD);
-        let mut orders = self.changed.wait_while(self.orders(), rests).unwrap_or_else(PoisonError::into_inner);
-        let pos = orders.waiting.pop().filter(|_| !orders.closed)?;
-        orders.begun.insert(pos);
+    fn next_chunk(&self) -> Option<ChunkPos> {
+        let must_wait =
+            |queue: &mut Queue| !queue.closed && (queue.waiting.is_empty() || queue.in_progress.len() >= MAX_AHEAD);
+        let mut queue = self.changed.wait_while(self.queue(), must_wait).unwrap_or_else(PoisonError::into_inner);
+        if queue.closed {
+            return None;
+        }
+        let pos = queue.waiting.pop()?;
+        queue.in_progress.insert(pos);
         Some(pos)
     }
 }

@@ -12,18 +12,18 @@ use std::time::Instant;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-pub(super) use self::eras::{Eras, PastLand};
+pub(super) use self::eras::{EraGenerator, Eras};
 use self::fetcher::Fetcher;
 pub(super) use self::load_area::{LoadArea, UNLOAD_MARGIN};
-use self::source::Arrival;
-pub use self::source::Land;
+pub use self::source::ChunkSource;
+use self::source::FetchedChunk;
 use super::HostMode;
 use crate::sim::{ChunkEntities, Sim};
 use crate::space::ChunkPos;
 
 /// Moves one dimension's chunks between the simulation and the save.
 pub(super) struct ChunkManager {
-    pub source: Land,
+    pub source: ChunkSource,
     /// The threads that stream chunks. A batch host has none.
     fetcher: Option<Fetcher>,
     /// The areas that `to_unload` and the fetcher's queue were worked out for, or `None` if they are out of date.
@@ -36,7 +36,7 @@ pub(super) struct ChunkManager {
 }
 
 impl ChunkManager {
-    pub fn new(source: Land, mode: HostMode) -> Self {
+    pub fn new(source: ChunkSource, mode: HostMode) -> Self {
         let fetcher = match mode {
             HostMode::Live => Some(Fetcher::start(&source)),
             HostMode::Batch => None,
@@ -56,7 +56,7 @@ impl ChunkManager {
         chunks.retain(|&pos| !sim.dimension.world.is_loaded(pos));
         chunks.sort_unstable();
         chunks.dedup();
-        let fetched: Vec<Arrival> = match chunks[..] {
+        let fetched: Vec<FetchedChunk> = match chunks[..] {
             [] => return,
             [pos] => vec![self.source.fetch(pos)],
             _ => chunks.par_iter().map(|&pos| self.source.fetch(pos)).collect(),
@@ -80,7 +80,7 @@ impl ChunkManager {
         if self.planned_for.as_ref() != Some(&areas) {
             let mut missing = missing_nearest_first(sim, &areas);
             missing.reverse();
-            fetcher.order(missing);
+            fetcher.set_queue(missing);
             self.to_unload = loaded_outside(sim, &areas, UNLOAD_MARGIN);
         }
         // One chunk goes out for each that comes in, so that neither memory nor the view has to wait.
@@ -107,7 +107,7 @@ impl ChunkManager {
         !self.to_unload.is_empty() || self.fetcher.as_ref().is_some_and(Fetcher::is_busy)
     }
 
-    fn insert(&mut self, sim: &mut Sim, Arrival { pos, chunk, chunk_entities }: Arrival) {
+    fn insert(&mut self, sim: &mut Sim, FetchedChunk { pos, chunk, chunk_entities }: FetchedChunk) {
         if chunk_entities.is_some() {
             self.with_stored_entities.insert(pos);
         }
@@ -122,7 +122,7 @@ impl ChunkManager {
             self.stage_entities(pos, &chunk_entities);
         }
         if let Some(fetcher) = &mut self.fetcher {
-            fetcher.outdate(pos);
+            fetcher.invalidate(pos);
         }
     }
 }

@@ -9,47 +9,51 @@ use crate::space::ChunkPos;
 use crate::world::Chunk;
 use crate::worldgen::Generator;
 
-/// All of a world's land, for any thread. A chunk that is loaded may be newer than it is here. While any clone lives,
-/// the world stays open.
+/// Gives any chunk of a dimension, on any thread. A chunk that is loaded may be newer than it is here. While any clone
+/// lives, the world stays open.
 #[derive(Clone)]
-pub struct Land {
+pub struct ChunkSource {
     pub(super) store: Arc<Store>,
-    /// With the packs that the world has now.
+    /// The generator for the packs that the world has now.
     pub generator: Arc<Generator>,
     eras: Arc<Eras>,
 }
 
 /// A chunk that is ready to be put in the world.
-pub(super) struct Arrival {
+pub(super) struct FetchedChunk {
     pub pos: ChunkPos,
     pub chunk: Box<Chunk>,
     pub chunk_entities: Option<Box<ChunkEntities>>,
 }
 
-impl Land {
+impl ChunkSource {
     pub(in crate::host) fn new(store: Arc<Store>, generator: Generator, eras: Eras) -> Self {
         Self { store, generator: Arc::new(generator), eras: Arc::new(eras) }
     }
 
-    /// Unlit. It counts as seen from now on. It may wait for the disk.
+    /// Returns the chunk, unlit. It counts as seen from now on. This may wait for the disk.
     pub fn chunk(&self, pos: ChunkPos) -> Box<Chunk> {
-        let past = self.eras.see(pos, &self.store);
-        self.saved(pos).unwrap_or_else(|| past.map_or_else(|| self.generator.chunk(pos), |past| past.chunk(pos)))
+        let past = self.eras.mark_seen(pos, &self.store);
+        match (self.saved(pos), past) {
+            (Some(saved), _) => saved,
+            (None, Some(past)) => past.chunk(pos),
+            (None, None) => self.generator.chunk(pos),
+        }
     }
 
-    /// `None` if the chunk is as it was generated, or is damaged.
+    /// Returns the saved chunk, or `None` if the chunk is as it was generated or is damaged.
     pub fn saved(&self, pos: ChunkPos) -> Option<Box<Chunk>> {
         self.store.get(&Key::Chunk(pos))
     }
 
-    /// `None` if there are none, or they are damaged.
+    /// Returns the chunk's saved entities and scheduled ticks, or `None` if there are none or they are damaged.
     pub fn chunk_entities(&self, pos: ChunkPos) -> Option<Box<ChunkEntities>> {
         self.store.get(&Key::ChunkEntities(pos))
     }
 
-    pub(super) fn fetch(&self, pos: ChunkPos) -> Arrival {
+    pub(super) fn fetch(&self, pos: ChunkPos) -> FetchedChunk {
         let mut chunk = self.chunk(pos);
         chunk.illuminate(self.store.content());
-        Arrival { pos, chunk, chunk_entities: self.chunk_entities(pos) }
+        FetchedChunk { pos, chunk, chunk_entities: self.chunk_entities(pos) }
     }
 }

@@ -11,7 +11,7 @@ use strum::VariantNames;
 use super::CommandSpec;
 use super::syntax::{FILTER, is_free_text};
 use crate::content::{Block, Content, Item, State, plain_name, split_state};
-use crate::host::editing::Filter;
+use crate::host::editing::BlockFilter;
 use crate::space::{BlockPos, Look, Region, WORLD_EDGE};
 
 /// How far below and above the world a position may be.
@@ -19,7 +19,7 @@ const HEIGHTS: RangeInclusive<f64> = -1024.0..=4096.0;
 /// After this many `#` in free text, the rest of the line is text too.
 const MAX_HASHES: usize = 64;
 /// Properties of Minecraft's blocks that make no difference here.
-const IDLE_PROPERTIES: [&str; 7] = ["distance", "occupied", "short", "snowy", "stage", "unstable", "waterlogged"];
+const IGNORED_PROPERTIES: [&str; 7] = ["distance", "occupied", "short", "snowy", "stage", "unstable", "waterlogged"];
 
 /// The words of a line, without its comment. A `#` starts one, except where it starts a tag or lies within free text.
 pub(super) fn words<'a>(line: &'a str, content: &Content) -> Result<Vec<&'a str>> {
@@ -79,7 +79,7 @@ fn is_own_selector(word: &str) -> bool {
 pub(super) struct Arguments<'a> {
     pub words: &'a [&'a str],
     pub content: &'static Content,
-    /// What `~` stands for.
+    /// The caller's position and look, which `~` stands for.
     pub feet: DVec3,
     pub look: Look,
 }
@@ -105,10 +105,10 @@ impl<'a> Arguments<'a> {
 
     /// What `read` gives, unless there are no more words.
     pub fn optional<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
-        (self.left() > 0).then(|| read(self)).transpose()
+        if self.words.is_empty() { Ok(None) } else { read(self).map(Some) }
     }
 
-    /// The value beside the next word.
+    /// Reads one of the words of `choices`, in any letter case, and returns its value.
     pub fn choice<T: Copy>(&mut self, choices: &[(&str, T)]) -> Result<T> {
         let word = self.word()?;
         let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
@@ -130,12 +130,12 @@ impl<'a> Arguments<'a> {
         })
     }
 
-    /// 1 if it is left out.
-    pub fn times(&mut self, most: u32) -> Result<u32> {
-        Ok(self.optional(|words| words.number(1..=most))?.unwrap_or(1))
+    /// Reads an optional count, which is 1 if it is left out.
+    pub fn times(&mut self, limit: u32) -> Result<u32> {
+        Ok(self.optional(|words| words.number(1..=limit))?.unwrap_or(1))
     }
 
-    /// A number, `~` for `base`, or `~N` for so much more.
+    /// Reads a number, `~` for `base`, or `~N` for N more than `base`.
     fn relative(&mut self, base: f64) -> Result<f64> {
         let word = self.word()?;
         let number = match word.strip_prefix('~') {
@@ -146,19 +146,19 @@ impl<'a> Arguments<'a> {
         number.filter(|number| number.is_finite()).with_context(|| format!("`{word}` is not a number, ~ or ~N"))
     }
 
-    fn across(&mut self, base: f64) -> Result<f64> {
+    fn horizontal(&mut self, base: f64) -> Result<f64> {
         let number = self.relative(base)?;
         ensure!(number.abs() <= WORLD_EDGE.into(), "x and z are limited to {WORLD_EDGE} either way");
         Ok(number)
     }
 
     fn point(&mut self) -> Result<DVec3> {
-        let (x, y, z) = (self.across(self.feet.x)?, self.relative(self.feet.y)?, self.across(self.feet.z)?);
+        let (x, y, z) = (self.horizontal(self.feet.x)?, self.relative(self.feet.y)?, self.horizontal(self.feet.z)?);
         ensure!(HEIGHTS.contains(&y), "y is limited to between {} and {}", HEIGHTS.start(), HEIGHTS.end());
         Ok(DVec3::new(x, y, z))
     }
 
-    /// Where a body can be.
+    /// Reads a position where a body can be, which is any that is not below the world.
     pub fn place(&mut self) -> Result<DVec3> {
         let point = self.point()?;
         ensure!(point.y >= 0.0, "y {} is below the world, which starts at y 0", point.y);
@@ -170,26 +170,26 @@ impl<'a> Arguments<'a> {
         Ok(Look::new(yaw, pitch))
     }
 
-    /// It may be above or below the world.
+    /// Reads a block's position, which may be above or below the world.
     pub fn block_pos(&mut self) -> Result<BlockPos> {
         self.point().map(BlockPos::containing)
     }
 
-    /// The block at the bottom of the column `X Z`.
+    /// Reads `X Z`, and returns the block at the bottom of that column.
     pub fn column(&mut self) -> Result<BlockPos> {
-        Ok(BlockPos::containing(DVec3::new(self.across(self.feet.x)?, 0.0, self.across(self.feet.z)?)))
+        Ok(BlockPos::containing(DVec3::new(self.horizontal(self.feet.x)?, 0.0, self.horizontal(self.feet.z)?)))
     }
 
     pub fn region(&mut self) -> Result<Region> {
         Ok(Region::between(self.block_pos()?, self.block_pos()?))
     }
 
-    /// Where the player stands, if there are no more words.
+    /// Reads an optional position, which is the caller's if it is left out.
     pub fn place_or_feet(&mut self) -> Result<DVec3> {
         Ok(self.optional(Self::place)?.unwrap_or(self.feet))
     }
 
-    /// A block to be set. Those of [`IDLE_PROPERTIES`] that it lacks are left out, as they are from an import.
+    /// Reads a block state to be set. Those of [`IGNORED_PROPERTIES`] that the block lacks are left out, as in an import.
     pub fn state(&mut self) -> Result<&'static State> {
         let word = self.word()?.to_ascii_lowercase();
         ensure!(!word.contains('{'), "`{word}`: data in braces, such as what a chest holds, cannot be given");
@@ -197,8 +197,8 @@ impl<'a> Arguments<'a> {
             return self.content.parse_state(&word);
         };
         let plain = self.content.block(name)?.default_state();
-        let is_idle = |property: &str| IDLE_PROPERTIES.contains(&property) && plain.word(property).is_none();
-        let matters = |pair: &&str| pair.split_once('=').is_none_or(|(property, _)| !is_idle(property.trim()));
+        let is_ignored = |property: &str| IGNORED_PROPERTIES.contains(&property) && plain.word(property).is_none();
+        let matters = |pair: &&str| pair.split_once('=').is_none_or(|(property, _)| !is_ignored(property.trim()));
         self.content.parse_state(&format!("{name}[{}]", pairs.split(',').filter(matters).collect::<Vec<_>>().join(",")))
     }
 
@@ -212,24 +212,32 @@ impl<'a> Arguments<'a> {
         Ok((self.state()?, split_state(&word).1.map(|(name, _)| name.to_owned()).collect()))
     }
 
-    /// A block or a `#tag` in any state or, given properties, in the states that have them.
-    pub fn filter(&mut self) -> Result<Filter> {
+    /// Reads a block or a `#tag`. It matches every state or, given properties, the states that have them.
+    pub fn filter(&mut self) -> Result<BlockFilter> {
         let word = self.word()?.to_ascii_lowercase();
         let blocks: Vec<&Block> = match word.strip_prefix('#') {
             None => vec![self.content.parse_state(&word)?.block],
             Some(tag) => self.blocks_tagged(tag)?,
         };
         let agrees = |state: &&State| split_state(&word).1.all(|(name, value)| state.word(name) == Some(value));
-        Ok(Filter::of(blocks.into_iter().flat_map(Block::states).filter(agrees)))
+        Ok(BlockFilter::of(blocks.into_iter().flat_map(Block::states).filter(agrees)))
     }
 
-    /// For `logs` or `logs[axis=x]`. At least one of them must have such properties.
+    /// The blocks of a tag, given as `logs` or `logs[axis=x]`. At least one of them must have those properties.
     fn blocks_tagged(&self, text: &str) -> Result<Vec<&'static Block>> {
         let (name, properties) = text.split_at(text.find('[').unwrap_or(text.len()));
         let tag = self.content.block_tag(name)?;
         let blocks: Vec<&Block> = self.content.blocks.iter().filter(|block| tag.contains(block)).collect();
-        let states = blocks.iter().map(|block| self.content.parse_state(&format!("{}{properties}", block.name)));
-        states.reduce(|first, next| if first.is_ok() || next.is_err() { first } else { next }).transpose()?;
-        Ok(blocks)
+        let mut first_error = None;
+        for block in &blocks {
+            match self.content.parse_state(&format!("{}{properties}", block.name)) {
+                Ok(_) => return Ok(blocks),
+                Err(error) => first_error = first_error.or(Some(error)),
+            }
+        }
+        match first_error {
+            Some(error) => Err(error),
+            None => Ok(blocks),
+        }
     }
 }

@@ -2,11 +2,11 @@
 
 use anyhow::{Context, Result};
 
-use super::{Answer, SelectionChange, remark};
+use super::{CommandOutput, SelectionChange, feedback};
 use crate::content::State;
 use crate::host::editing::{Replacement, Selection};
 use crate::host::edits::ensure_within_edge;
-use crate::host::{Host, Shape};
+use crate::host::{FillShape, Host};
 use crate::sim::PlayerId;
 use crate::space::Region;
 
@@ -16,9 +16,9 @@ pub fn fill(
     player: PlayerId,
     region: Option<Region>,
     state: &State,
-    shape: Shape,
+    shape: FillShape,
     replacement: Replacement,
-) -> Result<Answer> {
+) -> Result<CommandOutput> {
     let region = match region {
         Some(region) => region,
         None => selected_region(host, player)?,
@@ -26,34 +26,34 @@ pub fn fill(
     host.fill(player, region, state, shape, replacement)
 }
 
-pub fn select(host: &mut Host, player: PlayerId, change: SelectionChange) -> Result<Answer> {
+pub fn select(host: &mut Host, player: PlayerId, change: SelectionChange) -> Result<CommandOutput> {
     let selection = match change {
         SelectionChange::Clear => Selection::None,
-        SelectionChange::Corner(corner) => host.builder(player).selection.with_corner(corner),
+        SelectionChange::Corner(corner) => host.edit_session(player).selection.with_corner(corner),
         SelectionChange::Box(region) => Selection::Box(region),
     };
     // A player who stands at the edge of the world can aim past it.
     if let Some(region) = selection.region() {
         ensure_within_edge(region)?;
     }
-    host.builder_mut(player).selection = selection;
-    remark(match selection {
+    host.edit_session_mut(player).selection = selection;
+    feedback(match selection {
         Selection::None => "Nothing is selected".to_owned(),
         Selection::Corner(corner) => format!("First corner at {corner}"),
         Selection::Box(region) => format!("Selected {} x {} x {}", region.size().x, region.size().y, region.size().z),
     })
 }
 
-pub fn copy(host: &mut Host, player: PlayerId) -> Result<Answer> {
+pub fn copy(host: &mut Host, player: PlayerId) -> Result<CommandOutput> {
     let region = selected_region(host, player)?;
     host.copy(player, region)
 }
 
-pub fn rotate(host: &mut Host, player: PlayerId, quarters: u32) -> Result<Answer> {
+pub fn rotate(host: &mut Host, player: PlayerId, quarters: u32) -> Result<CommandOutput> {
     host.rotate(player, quarters)?;
-    remark(format!("Turned the copy by {} degrees", quarters * 90))
+    feedback(format!("Turned the copy by {} degrees", quarters * 90))
 }
 
 fn selected_region(host: &Host, player: PlayerId) -> Result<Region> {
-    host.builder(player).selection.region().context("nothing is selected")
+    host.edit_session(player).selection.region().context("nothing is selected")
 }

@@ -4,8 +4,8 @@ use glam::DVec3;
 use strum::{EnumDiscriminants, VariantArray};
 
 use crate::content::{Item, State};
-use crate::host::Shape;
-use crate::host::editing::{Filter, Replacement};
+use crate::host::FillShape;
+use crate::host::editing::{BlockFilter, Replacement};
 use crate::sim::{Difficulty, EntityKind, GameMode, TimeOfDay, Weather};
 use crate::space::{BlockPos, Look, Region};
 
@@ -29,7 +29,7 @@ pub enum Command {
     Top(BlockPos),
     Count {
         region: Region,
-        filter: Filter,
+        filter: BlockFilter,
     },
     Light(BlockPos),
     /// Looks at the column that holds the block.
@@ -70,13 +70,13 @@ pub enum Command {
     SetBlock {
         pos: BlockPos,
         state: &'static State,
-        over: Filter,
+        over: BlockFilter,
     },
     /// Without a region, it fills the caller's selection.
     Fill {
         region: Option<Region>,
         state: &'static State,
-        shape: Shape,
+        shape: FillShape,
         replacement: Replacement,
     },
     Clone {
@@ -87,7 +87,7 @@ pub enum Command {
     Select(SelectionChange),
     /// The new blocks keep the old ones' properties, but for those that are `given`.
     Replace {
-        over: Filter,
+        over: BlockFilter,
         state: &'static State,
         given: Vec<String>,
     },

@@ -12,7 +12,8 @@ pub struct Completions {
     pub usage: Option<String>,
 }
 
-/// `typed` has no slash. Words that start with its last word come first, then those that have it within them.
+/// Completes the last word of `typed`, which has no slash. Words that start with it come first, then those that contain
+/// it.
 pub fn complete(host: &Host, caller: Caller, typed: &str) -> Completions {
     let (before, last) = typed.rsplit_once(' ').unwrap_or(("", typed));
     let names = || COMMANDS.iter().filter(|spec| caller.may_use(spec)).map(|spec| spec.name.to_owned());

@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use super::{Answer, Caller, Command, building, moderation, playing, queries};
+use super::{Caller, Command, CommandOutput, building, moderation, playing, queries};
 use crate::host::editing::Replacement;
-use crate::host::{Host, Shape};
+use crate::host::{FillShape, Host};
 use crate::space::Region;
 
 /// Runs a command. The caller has the permission, and their player is in the world.
-pub fn execute(host: &mut Host, caller: Caller, command: Command) -> Result<Answer> {
+pub fn execute(host: &mut Host, caller: Caller, command: Command) -> Result<CommandOutput> {
     let player = caller.player;
     match command {
         Command::Help(topic) => queries::help(host, caller, topic),
@@ -43,17 +43,26 @@ pub fn execute(host: &mut Host, caller: Caller, command: Command) -> Result<Answ
         Command::Tick(ticks) => playing::tick(host, ticks),
         Command::Save => playing::save(host),
 
-        Command::SetBlock { pos, state, over } => {
-            host.fill(player, Region::between(pos, pos), state, Shape::Solid, Replacement { over, keeps_all_but: None })
-        }
+        Command::SetBlock { pos, state, over } => host.fill(
+            player,
+            Region::between(pos, pos),
+            state,
+            FillShape::Solid,
+            Replacement { over, keeps_all_but: None },
+        ),
         Command::Fill { region, state, shape, replacement } => {
             building::fill(host, player, region, state, shape, replacement)
         }
         Command::Clone { region, to, with_air } => host.clone_region(player, region, to, with_air),
         Command::Select(change) => building::select(host, player, change),
-        Command::Replace { over, state, given } => {
-            building::fill(host, player, None, state, Shape::Solid, Replacement { over, keeps_all_but: Some(given) })
-        }
+        Command::Replace { over, state, given } => building::fill(
+            host,
+            player,
+            None,
+            state,
+            FillShape::Solid,
+            Replacement { over, keeps_all_but: Some(given) },
+        ),
         Command::Copy => building::copy(host, player),
         Command::Rotate(quarters) => building::rotate(host, player, quarters),
         Command::Paste { corner, with_air } => host.paste(player, corner, with_air),

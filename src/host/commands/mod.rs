@@ -34,8 +34,8 @@ impl Caller {
     /// The one rule of permission. Running, parsing, `help` and completion all go by it.
     pub fn may_use(self, spec: &CommandSpec) -> bool {
         match spec.effect {
-            Effect::Query | Effect::Act => true,
-            Effect::Survey | Effect::Change => self.is_operator,
+            Effect::Query | Effect::Action => true,
+            Effect::OperatorQuery | Effect::OperatorAction => self.is_operator,
         }
     }
 
@@ -47,13 +47,13 @@ impl Caller {
 
 /// What a command that succeeded has to say.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Answer {
+pub enum CommandOutput {
     /// A query's output. Scripts depend on its exact text.
     Lines(Vec<String>),
     /// What the command did. A player is shown it, and a script prints nothing.
-    Remark(String),
+    Feedback(String),
     /// The command goes on over the next polls, and ends in a [`Notice`](super::Notice).
-    Later,
+    Pending,
 }
 
 impl Host {
@@ -63,21 +63,21 @@ impl Host {
     }
 
     /// Runs a command, if the caller may use it. An error from the command itself starts with the command's name.
-    pub fn run(&mut self, caller: Caller, command: Command) -> Result<Answer> {
+    pub fn run(&mut self, caller: Caller, command: Command) -> Result<CommandOutput> {
         let spec = command.kind().spec();
         caller.ensure_may_use(spec)?;
         ensure!(self.sim.players.contains_key(&caller.player), PLAYER_LEFT);
-        self.is_changed |= matches!(spec.effect, Effect::Act | Effect::Change);
+        self.is_changed |= matches!(spec.effect, Effect::Action | Effect::OperatorAction);
         let output = execute::execute(self, caller, command).context(spec.name)?;
         self.trim()?;
         Ok(output)
     }
 
     /// Parses and runs a line of the console or a script. A line with a mistake in it changes nothing.
-    pub fn run_line(&mut self, caller: Caller, line: &str) -> Result<Answer> {
+    pub fn run_line(&mut self, caller: Caller, line: &str) -> Result<CommandOutput> {
         match parse(self, caller, line)? {
             Some(command) => self.run(caller, command),
-            None => Ok(Answer::Lines(Vec::new())),
+            None => Ok(CommandOutput::Lines(Vec::new())),
         }
     }
 
@@ -91,10 +91,10 @@ impl Host {
 
 const PLAYER_LEFT: &str = "that player has left";
 
-fn line(text: impl ToString) -> Result<Answer> {
-    Ok(Answer::Lines(vec![text.to_string()]))
+fn line(text: impl ToString) -> Result<CommandOutput> {
+    Ok(CommandOutput::Lines(vec![text.to_string()]))
 }
 
-fn remark(text: impl Into<String>) -> Result<Answer> {
-    Ok(Answer::Remark(text.into()))
+fn feedback(text: impl Into<String>) -> Result<CommandOutput> {
+    Ok(CommandOutput::Feedback(text.into()))
 }

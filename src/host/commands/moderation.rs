@@ -2,38 +2,38 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Answer, remark};
+use super::{CommandOutput, feedback};
 use crate::host::Host;
 use crate::save::Member;
 use crate::sim::PlayerId;
 
-pub fn op(host: &mut Host, name: &str) -> Result<Answer> {
+pub fn op(host: &mut Host, name: &str) -> Result<CommandOutput> {
     let Member { name, key, .. } = host.roster.member(name)?;
     ensure!(key.is_some(), "{name} has no SSH key, which an operator needs");
     ensure!(!host.roster.is_banned(&name), "{name} is banned");
     host.roster.edit(&name, |member| member.is_operator = true)?;
     host.announce(format!("{name} is now an operator"));
-    remark(format!("{name} can use every command"))
+    feedback(format!("{name} can use every command"))
 }
 
-pub fn deop(host: &mut Host, name: &str) -> Result<Answer> {
+pub fn deop(host: &mut Host, name: &str) -> Result<CommandOutput> {
     let Member { name, .. } = host.roster.member(name)?;
     ensure!(host.roster.is_operator(&name), "{name} is not an operator");
     host.roster.edit(&name, |member| member.is_operator = false)?;
     ensure!(!host.roster.is_operator(&name), "{name} stays an operator while their key is in --operators");
     host.announce(format!("{name} is no longer an operator"));
-    remark(format!("{name} can use only the commands that are for everyone"))
+    feedback(format!("{name} can use only the commands that are for everyone"))
 }
 
-pub fn kick(host: &mut Host, by: PlayerId, name: &str, reason: Option<&str>) -> Result<Answer> {
+pub fn kick(host: &mut Host, by: PlayerId, name: &str, reason: Option<&str>) -> Result<CommandOutput> {
     let Member { name, .. } = host.roster.member(name)?;
     let message = kick_message(host, "kicked", by, reason);
-    ensure!(host.expel(|playing| playing == name, &message), "{name} is not playing");
-    remark(format!("Kicked {name}"))
+    ensure!(host.kick(|playing| playing == name, &message), "{name} is not playing");
+    feedback(format!("Kicked {name}"))
 }
 
-/// Their key is banned under every name.
-pub fn ban(host: &mut Host, by: PlayerId, name: &str, reason: Option<&str>) -> Result<Answer> {
+/// Bans a member, and their key under every name.
+pub fn ban(host: &mut Host, by: PlayerId, name: &str, reason: Option<&str>) -> Result<CommandOutput> {
     let Member { name, key, .. } = host.roster.member(name)?;
     let roster = host.roster.clone();
     let is_theirs = |other: &Member| other.name == name || key.is_some() && other.key == key;
@@ -42,29 +42,29 @@ pub fn ban(host: &mut Host, by: PlayerId, name: &str, reason: Option<&str>) -> R
     }
     roster.edit(&name, |member| member.is_banned = true)?;
     let message = kick_message(host, "banned", by, reason);
-    host.expel(|playing| roster.is_banned(playing), &message);
-    remark(format!("Banned {name}"))
+    host.kick(|playing| roster.is_banned(playing), &message);
+    feedback(format!("Banned {name}"))
 }
 
-pub fn pardon(host: &mut Host, name: &str) -> Result<Answer> {
+pub fn pardon(host: &mut Host, name: &str) -> Result<CommandOutput> {
     let Member { name, is_banned, .. } = host.roster.member(name)?;
     ensure!(is_banned, "{name} is not on the ban list");
     host.roster.edit(&name, |member| member.is_banned = false)?;
-    remark(format!("{name} may join again"))
+    feedback(format!("{name} may join again"))
 }
 
-/// Whoever asks next for the name gets it, with all that its player carries.
-pub fn release(host: &mut Host, name: &str) -> Result<Answer> {
+/// Frees a name. Whoever asks for it next gets it, with all that its player carries.
+pub fn release(host: &mut Host, name: &str) -> Result<CommandOutput> {
     let Member { name, .. } = host.roster.member(name)?;
     ensure!(host.sim.players.values().all(|player| player.name != name), "{name} is playing");
     let freed = |member: &Member| Member { name: name.clone(), is_banned: member.is_banned, ..Member::default() };
     host.roster.edit(&name, |member| *member = freed(member))?;
-    remark(format!("The name {name} goes to whoever asks for it next"))
+    feedback(format!("The name {name} goes to whoever asks for it next"))
 }
 
-pub fn members(host: &Host) -> Result<Answer> {
+pub fn members(host: &Host) -> Result<CommandOutput> {
     let roster = &host.roster;
-    roster.ensure_whole()?;
+    roster.ensure_intact()?;
     let describe = |member: &Member| {
         let standing = match member {
             Member { is_banned: true, .. } => "banned",
@@ -74,7 +74,7 @@ pub fn members(host: &Host) -> Result<Answer> {
         };
         format!("{} {standing} {}", member.name, member.key.as_deref().unwrap_or("no-key"))
     };
-    Ok(Answer::Lines(roster.members().iter().map(describe).collect()))
+    Ok(CommandOutput::Lines(roster.members().iter().map(describe).collect()))
 }
 
 /// What a player is told as they are disconnected.

@@ -7,8 +7,8 @@ use super::{
     Caller, Command, CommandKind, CommandSpec, Destination, GameRule, PLAYER_LEFT, SelectionChange, TimeChange,
 };
 use crate::content::{Behaviour, Content, ItemUse, plain_name};
-use crate::host::editing::{Filter, Replacement};
-use crate::host::{Host, HostMode, Shape};
+use crate::host::editing::{BlockFilter, Replacement};
+use crate::host::{FillShape, Host, HostMode};
 use crate::sim::{CARRIED_SLOTS, EntityKind, Mob, TNT_FUSE};
 
 /// The largest number that `time` takes: a thousand days.
@@ -50,7 +50,7 @@ fn parse_arguments(kind: CommandKind, args: &mut Arguments, mode: HostMode) -> R
         CommandKind::Top => Command::Top(args.column()?),
         CommandKind::Count => Command::Count {
             region: args.region()?,
-            filter: args.optional(Arguments::filter)?.unwrap_or(Filter::NotAir),
+            filter: args.optional(Arguments::filter)?.unwrap_or(BlockFilter::NotAir),
         },
         CommandKind::Light => Command::Light(args.block_pos()?),
         CommandKind::Biome => Command::Biome(args.column()?),
@@ -153,7 +153,7 @@ fn set_block(args: &mut Arguments) -> Result<Command> {
     let pos = args.block_pos()?;
     let state = args.state()?;
     let keeps = args.optional(|args| args.choice(&[("keep", true), ("replace", false)]))?.unwrap_or(false);
-    let over = if keeps { Filter::of([args.content.air()]) } else { Filter::Any };
+    let over = if keeps { BlockFilter::of([args.content.air()]) } else { BlockFilter::Any };
     Ok(Command::SetBlock { pos, state, over })
 }
 
@@ -177,13 +177,15 @@ fn fill(args: &mut Arguments) -> Result<Command> {
     let mode = args.optional(|args| args.choice(&MODES))?.unwrap_or(FillMode::Replace);
     ensure!(mode == FillMode::Replace || args.left() == 0, "only `replace` is followed by a block");
     let shape = match mode {
-        FillMode::Hollow => Shape::Hollow,
-        FillMode::Outline => Shape::Outline,
-        FillMode::Keep | FillMode::Replace => Shape::Solid,
+        FillMode::Hollow => FillShape::Hollow,
+        FillMode::Outline => FillShape::Outline,
+        FillMode::Keep | FillMode::Replace => FillShape::Solid,
     };
     let replacement = match args.optional(Arguments::filter)? {
         Some(over) => Replacement { over, keeps_all_but: Some(given) },
-        None if mode == FillMode::Keep => Replacement { over: Filter::of([args.content.air()]), keeps_all_but: None },
+        None if mode == FillMode::Keep => {
+            Replacement { over: BlockFilter::of([args.content.air()]), keeps_all_but: None }
+        }
         None => Replacement::default(),
     };
     Ok(Command::Fill { region, state, shape, replacement })

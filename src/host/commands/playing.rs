@@ -3,13 +3,13 @@
 use anyhow::{Context, Result, ensure};
 use glam::DVec3;
 
-use super::{Answer, Destination, GameRule, TimeChange, remark};
+use super::{CommandOutput, Destination, GameRule, TimeChange, feedback};
 use crate::content::{Item, ItemStack};
 use crate::host::{Host, HostMode};
 use crate::sim::{CARRIED_SLOTS, CIRCUIT_REACH, Difficulty, EntityKind, GameMode, PlayerId, Refusal, Weather};
 use crate::space::{BlockPos, ChunkPos, Region};
 
-pub fn teleport(host: &mut Host, player: PlayerId, destination: Destination) -> Result<Answer> {
+pub fn teleport(host: &mut Host, player: PlayerId, destination: Destination) -> Result<CommandOutput> {
     let (feet, look) = match destination {
         Destination::Position { feet, look } => (feet, look),
         Destination::Player(name) => {
@@ -19,14 +19,14 @@ pub fn teleport(host: &mut Host, player: PlayerId, destination: Destination) -> 
     };
     let player = host.sim.player_mut(player);
     player.teleport(feet, look.unwrap_or(player.look));
-    remark(format!("Moved to {}", BlockPos::containing(feet)))
+    feedback(format!("Moved to {}", BlockPos::containing(feet)))
 }
 
-pub fn tick(host: &mut Host, ticks: u32) -> Result<Answer> {
+pub fn tick(host: &mut Host, ticks: u32) -> Result<CommandOutput> {
     for _ in 0..ticks {
         pass_tick(host)?;
     }
-    remark(format!("{ticks} ticks have passed"))
+    feedback(format!("{ticks} ticks have passed"))
 }
 
 fn pass_tick(host: &mut Host) -> Result<()> {
@@ -34,34 +34,34 @@ fn pass_tick(host: &mut Host) -> Result<()> {
     host.trim()
 }
 
-pub fn save(host: &mut Host) -> Result<Answer> {
+pub fn save(host: &mut Host) -> Result<CommandOutput> {
     host.save();
-    Ok(Answer::Later)
+    Ok(CommandOutput::Pending)
 }
 
-pub fn set_game_mode(host: &mut Host, player: PlayerId, mode: GameMode) -> Result<Answer> {
+pub fn set_game_mode(host: &mut Host, player: PlayerId, mode: GameMode) -> Result<CommandOutput> {
     host.sim.player_mut(player).set_mode(mode);
-    remark(format!("You are in {mode} mode"))
+    feedback(format!("You are in {mode} mode"))
 }
 
 /// Gives items. Those that do not fit in the inventory fall at the player's feet.
-pub fn give(host: &mut Host, player: PlayerId, item: &'static Item, count: u32) -> Result<Answer> {
+pub fn give(host: &mut Host, player: PlayerId, item: &'static Item, count: u32) -> Result<CommandOutput> {
     let limit = CARRIED_SLOTS as u32 * u32::from(item.stack);
     ensure!(count <= limit, "the limit is what an inventory holds: {limit} of {}", item.name);
     host.load([chunk_of(host, player)]);
     for stack in ItemStack::split_up(item, count) {
         host.sim.give(player, stack);
     }
-    remark(format!("You got {count} {}", item.label()))
+    feedback(format!("You got {count} {}", item.label()))
 }
 
-pub fn clear(host: &mut Host, player: PlayerId) -> Result<Answer> {
+pub fn clear(host: &mut Host, player: PlayerId) -> Result<CommandOutput> {
     host.sim.player_mut(player).inventory = Default::default();
-    remark("You carry nothing")
+    feedback("You carry nothing")
 }
 
 /// Puts a carried item in the hand. A creative player gets one that they lack, in place of the held stack if need be.
-pub fn hold(host: &mut Host, player: PlayerId, item: &'static Item) -> Result<Answer> {
+pub fn hold(host: &mut Host, player: PlayerId, item: &'static Item) -> Result<CommandOutput> {
     let player = host.sim.player_mut(player);
     if !player.inventory.hold(item) {
         ensure!(player.is_creative(), Refusal::NotCarried(item));
@@ -72,93 +72,93 @@ pub fn hold(host: &mut Host, player: PlayerId, item: &'static Item) -> Result<An
             inventory.hold(item);
         }
     }
-    remark(format!("You hold {}", item.label()))
+    feedback(format!("You hold {}", item.label()))
 }
 
-pub fn craft(host: &mut Host, player: PlayerId, item: &'static Item, times: u32) -> Result<Answer> {
+pub fn craft(host: &mut Host, player: PlayerId, item: &'static Item, times: u32) -> Result<CommandOutput> {
     host.load(chunk_of(host, player).square(1));
     host.sim.craft_item(player, item, times)?;
-    remark(format!("You made {}", item.label()))
+    feedback(format!("You made {}", item.label()))
 }
 
 /// Starts digging. A live game goes on with it by itself, and a batch host ticks until the block is dug.
-pub fn dig(host: &mut Host, player: PlayerId, pos: BlockPos) -> Result<Answer> {
+pub fn dig(host: &mut Host, player: PlayerId, pos: BlockPos) -> Result<CommandOutput> {
     host.load_surroundings(player);
     let block = host.sim.dimension.world.get(pos).block;
     let dug_before = host.sim.player(player).stats.dug;
     host.sim.start_digging(player, pos)?;
     if host.mode == HostMode::Live {
-        return remark(format!("Digging {}", block.label()));
+        return feedback(format!("Digging {}", block.label()));
     }
     while host.sim.player(player).dig.is_some() {
         pass_tick(host)?;
     }
     ensure!(host.sim.player(player).stats.dug != dug_before, "the block, or the player, did not stay until it was dug");
-    remark(format!("You dug {}", block.label()))
+    feedback(format!("You dug {}", block.label()))
 }
 
-pub fn use_block(host: &mut Host, player: PlayerId, pos: BlockPos) -> Result<Answer> {
+pub fn use_block(host: &mut Host, player: PlayerId, pos: BlockPos) -> Result<CommandOutput> {
     host.load_surroundings(player);
     host.load(Region::around(pos, CIRCUIT_REACH).chunks());
     host.sim.use_block(player, pos)?;
     host.add_ticket(pos.chunk());
-    remark(format!("It is now {}", host.sim.dimension.world.get(pos)))
+    feedback(format!("It is now {}", host.sim.dimension.world.get(pos)))
 }
 
-pub fn kill(host: &mut Host, player: PlayerId) -> Result<Answer> {
+pub fn kill(host: &mut Host, player: PlayerId) -> Result<CommandOutput> {
     host.sim.kill(player);
-    remark("You died")
+    feedback("You died")
 }
 
-pub fn respawn(host: &mut Host, player: PlayerId) -> Result<Answer> {
+pub fn respawn(host: &mut Host, player: PlayerId) -> Result<CommandOutput> {
     ensure!(host.sim.player(player).is_dead(), "you are alive");
     host.sim.respawn(player);
-    remark("You are alive again")
+    feedback("You are alive again")
 }
 
-pub fn summon(host: &mut Host, name: &str, kind: EntityKind, at: DVec3) -> Result<Answer> {
+pub fn summon(host: &mut Host, name: &str, kind: EntityKind, at: DVec3) -> Result<CommandOutput> {
     host.load([ChunkPos::containing(at)]);
     host.sim.spawn(at, kind);
     host.add_ticket(ChunkPos::containing(at));
-    remark(format!("Summoned {name}"))
+    feedback(format!("Summoned {name}"))
 }
 
-pub fn change_time(host: &mut Host, change: TimeChange) -> Result<Answer> {
+pub fn change_time(host: &mut Host, change: TimeChange) -> Result<CommandOutput> {
     let sky = &mut host.sim.sky;
     match change {
         TimeChange::SetNamed(time) => {
             sky.time = time.ticks();
-            return remark(format!("It is {time}"));
+            return feedback(format!("It is {time}"));
         }
         TimeChange::Set(clock) => sky.set_clock(clock),
         TimeChange::Add(amount) => sky.wind_clock(amount),
     }
-    remark(format!("The time is {}", sky.clock()))
+    feedback(format!("The time is {}", sky.clock()))
 }
 
 /// Moves the world's spawn. Players who spawn there face as this player does now.
-pub fn set_world_spawn(host: &mut Host, player: PlayerId, feet: DVec3) -> Result<Answer> {
+pub fn set_world_spawn(host: &mut Host, player: PlayerId, feet: DVec3) -> Result<CommandOutput> {
     host.sim.start = (feet, host.sim.player(player).look);
-    remark(format!("The start is at {}", BlockPos::containing(feet)))
+    feedback(format!("The start is at {}", BlockPos::containing(feet)))
 }
 
-pub fn set_weather(host: &mut Host, weather: Weather) -> Result<Answer> {
+pub fn set_weather(host: &mut Host, weather: Weather) -> Result<CommandOutput> {
     host.sim.sky.set_weather(weather, &mut host.sim.rng);
-    remark(format!("The weather is {weather}"))
+    feedback(format!("The weather is {weather}"))
 }
 
-pub fn set_difficulty(host: &mut Host, difficulty: Difficulty) -> Result<Answer> {
+pub fn set_difficulty(host: &mut Host, difficulty: Difficulty) -> Result<CommandOutput> {
     host.sim.options.difficulty = difficulty;
-    remark(format!("The difficulty is {difficulty}"))
+    feedback(format!("The difficulty is {difficulty}"))
 }
 
-pub fn set_game_rule(host: &mut Host, rule: GameRule, value: bool) -> Result<Answer> {
+pub fn set_game_rule(host: &mut Host, rule: GameRule, value: bool) -> Result<CommandOutput> {
     let options = &mut host.sim.options;
     match rule {
         GameRule::KeepInventory => options.keep_inventory = value,
         GameRule::MobSpawning => options.mob_spawning = value,
     }
-    remark(if value { "The rule is on" } else { "The rule is off" })
+    feedback(if value { "The rule is on" } else { "The rule is off" })
 }
 
 fn chunk_of(host: &Host, player: PlayerId) -> ChunkPos {

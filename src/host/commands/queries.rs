@@ -5,17 +5,17 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use glam::DVec3;
 
-use super::{Answer, COMMANDS, Caller, CommandKind, CommandSpec, line};
+use super::{COMMANDS, Caller, CommandKind, CommandOutput, CommandSpec, line};
 use crate::host::{Host, HostMode};
 use crate::sim::{Entity, Player, PlayerId};
 use crate::space::{BlockPos, Look};
 
-pub fn help(host: &Host, caller: Caller, topic: Option<CommandKind>) -> Result<Answer> {
+pub fn help(host: &Host, caller: Caller, topic: Option<CommandKind>) -> Result<CommandOutput> {
     if let Some(kind) = topic {
         return line(kind.spec().summary());
     }
     let allowed = COMMANDS.iter().filter(|spec| caller.may_use(spec));
-    Ok(Answer::Lines(match host.mode {
+    Ok(CommandOutput::Lines(match host.mode {
         HostMode::Batch => allowed.map(CommandSpec::summary).collect(),
         // A window has no room for a line on each command.
         HostMode::Live => {
@@ -25,16 +25,16 @@ pub fn help(host: &Host, caller: Caller, topic: Option<CommandKind>) -> Result<A
     }))
 }
 
-pub fn pos(host: &Host, player: PlayerId) -> Result<Answer> {
+pub fn pos(host: &Host, player: PlayerId) -> Result<CommandOutput> {
     let player = host.sim.player(player);
     let look = Look::new(rounded(player.look.yaw), rounded(player.look.pitch));
     line(format!("{} {} {}", point(player.body.position), look.yaw, look.pitch))
 }
 
-pub fn status(host: &Host, player: PlayerId) -> Result<Answer> {
+pub fn status(host: &Host, player: PlayerId) -> Result<CommandOutput> {
     let (sim, player) = (&host.sim, host.sim.player(player));
     let Player { vitals, inventory, .. } = player;
-    Ok(Answer::Lines(vec![
+    Ok(CommandOutput::Lines(vec![
         format!("health {}", vitals.health),
         format!("food {}", vitals.food),
         format!("breath {}", vitals.breath),
@@ -50,47 +50,47 @@ pub fn status(host: &Host, player: PlayerId) -> Result<Answer> {
     ]))
 }
 
-pub fn inventory(host: &Host, player: PlayerId) -> Result<Answer> {
+pub fn inventory(host: &Host, player: PlayerId) -> Result<CommandOutput> {
     let mut counts = BTreeMap::<&str, u32>::new();
     for stack in host.sim.player(player).inventory.stacks() {
         *counts.entry(&stack.item.name).or_default() += u32::from(stack.count);
     }
-    Ok(Answer::Lines(counts.into_iter().map(|(item, count)| format!("{item} {count}")).collect()))
+    Ok(CommandOutput::Lines(counts.into_iter().map(|(item, count)| format!("{item} {count}")).collect()))
 }
 
-pub fn seed(host: &Host) -> Result<Answer> {
+pub fn seed(host: &Host) -> Result<CommandOutput> {
     line(host.origin.seed)
 }
 
-pub fn list(host: &Host) -> Result<Answer> {
-    Ok(Answer::Lines(host.sim.players.values().map(|player| player.name.clone()).collect()))
+pub fn list(host: &Host) -> Result<CommandOutput> {
+    Ok(CommandOutput::Lines(host.sim.players.values().map(|player| player.name.clone()).collect()))
 }
 
-pub fn mobs(host: &mut Host, player: PlayerId) -> Result<Answer> {
+pub fn mobs(host: &mut Host, player: PlayerId) -> Result<CommandOutput> {
     host.load_surroundings(player);
     let describe = |entity: &Entity| Some(format!("{} {}", entity.mob()?.species.name, point(entity.body.position)));
-    Ok(Answer::Lines(host.sim.dimension.entities.values().filter_map(describe).collect()))
+    Ok(CommandOutput::Lines(host.sim.dimension.entities.values().filter_map(describe).collect()))
 }
 
-pub fn get_block(host: &mut Host, pos: BlockPos) -> Result<Answer> {
+pub fn get_block(host: &mut Host, pos: BlockPos) -> Result<CommandOutput> {
     host.load([pos.chunk()]);
     line(host.sim.dimension.world.get(pos))
 }
 
-/// -1 where there is only air.
-pub fn top(host: &mut Host, pos: BlockPos) -> Result<Answer> {
+/// Prints the y of the column's highest block, or -1 if there is only air.
+pub fn top(host: &mut Host, pos: BlockPos) -> Result<CommandOutput> {
     host.load([pos.chunk()]);
     line(host.sim.dimension.world.top(pos.x, pos.z).unwrap_or(-1))
 }
 
-pub fn light(host: &mut Host, pos: BlockPos) -> Result<Answer> {
+pub fn light(host: &mut Host, pos: BlockPos) -> Result<CommandOutput> {
     host.load(pos.chunk().square(1));
     host.sim.dimension.world.catch_up_light(usize::MAX);
     let light = host.sim.dimension.world.light(pos);
     line(format!("{} {}", light.sky(), light.block()))
 }
 
-pub fn biome(host: &mut Host, pos: BlockPos) -> Result<Answer> {
+pub fn biome(host: &mut Host, pos: BlockPos) -> Result<CommandOutput> {
     host.load([pos.chunk()]);
     line(host.sim.dimension.world.biome_name(pos.x, pos.z).unwrap_or_default())
 }
@@ -99,7 +99,7 @@ fn point(point: DVec3) -> String {
     format!("{} {} {}", rounded(point.x), rounded(point.y), rounded(point.z))
 }
 
-/// To three decimals, and never -0.
+/// Rounds to three decimals, and never gives -0.
 fn rounded(number: f64) -> f64 {
     (number * 1000.0).round() / 1000.0 + 0.0
 }

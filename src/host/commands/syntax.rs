@@ -19,14 +19,14 @@ impl CommandSpec {
         format!("{}: {}", self.usage(), self.about)
     }
 
-    /// The same, with only the forms in which something may follow `given`, if there are any.
+    /// Like [`Self::summary`], with only the forms in which something may follow `given`, if there are any.
     pub(super) fn summary_after(&self, given: &[&str]) -> String {
         let forms = self.forms.iter().zip(self.spellings());
         let open: Vec<String> = forms.filter_map(|(form, spelling)| next_slot(form, given).map(|_| spelling)).collect();
         if open.is_empty() { self.summary() } else { format!("{}: {}", open.join(", or "), self.about) }
     }
 
-    /// Whether it may end in free text.
+    /// Whether the command may end in free text.
     pub(super) fn takes_text(&self) -> bool {
         self.forms.iter().any(|form| form.ends_with("...]"))
     }
@@ -48,13 +48,19 @@ impl CommandSpec {
 fn next_slot<'a>(form: &'a str, given: &[&str]) -> Option<&'a str> {
     let slots: Vec<&str> = form.split_whitespace().map(|slot| slot.trim_matches(['[', ']'])).collect();
     let is_number = |word: &str| word.starts_with('~') || word.parse::<f64>().is_ok();
-    let fits = |(word, slot): (&&str, &&str)| match *slot {
-        _ if slot.contains('|') || is_free_text(slot) || *slot == "PLAYER" => true,
-        _ if slot.starts_with(|first: char| first.is_ascii_lowercase()) => word.eq_ignore_ascii_case(slot),
-        _ => is_number(word) == (is_coordinate(slot) || *slot == "N"),
+    let fits = |(word, &slot): (&&str, &&str)| {
+        if slot.contains('|') || is_free_text(slot) || slot == "PLAYER" {
+            true
+        } else if slot.starts_with(|first: char| first.is_ascii_lowercase()) {
+            word.eq_ignore_ascii_case(slot)
+        } else {
+            is_number(word) == (is_coordinate(slot) || slot == "N")
+        }
     };
-    let next = slots.get(given.len()).or(slots.last().filter(|slot| is_free_text(slot)));
-    next.copied().filter(|_| given.iter().zip(&slots).all(fits))
+    if !given.iter().zip(&slots).all(fits) {
+        return None;
+    }
+    slots.get(given.len()).or(slots.last().filter(|slot| is_free_text(slot))).copied()
 }
 
 pub(super) fn is_coordinate(slot: &str) -> bool {

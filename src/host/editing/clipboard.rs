@@ -9,18 +9,18 @@ use crate::sim::Sim;
 use crate::space::{BlockPos, ChunkPos, Face, Region};
 use crate::world::{BlockEntity, Patch, PendingTick};
 
-/// Places in it count from its lowest corner.
+/// A copy of a box of blocks. Positions in it count from its lowest corner.
 #[derive(Clone, Debug)]
 pub struct Clipboard {
     size: IVec3,
-    /// In the order of [`Region::blocks`].
+    /// The blocks are in the order of [`Region::blocks`].
     blocks: Vec<StateId>,
     block_entities: BTreeMap<BlockPos, BlockEntity>,
     updates: BTreeMap<BlockPos, PendingTick>,
 }
 
 impl Clipboard {
-    /// All air.
+    /// A clipboard of this size that is all air.
     pub fn new(size: IVec3) -> Self {
         let blocks = vec![StateId::AIR; size.element_product() as usize];
         Self { size, blocks, block_entities: BTreeMap::new(), updates: BTreeMap::new() }
@@ -30,7 +30,7 @@ impl Clipboard {
         self.size
     }
 
-    /// What it covers with its lowest corner at `corner`.
+    /// The region that the copy covers with its lowest corner at `corner`.
     pub fn region_at(&self, corner: BlockPos) -> Region {
         Region { min: corner, max: corner + (self.size - 1) }
     }
@@ -44,29 +44,28 @@ impl Clipboard {
         ((place.z * self.size.x + place.x) * self.size.y + place.y) as usize
     }
 
-    /// The blocks that can be seen from some side, each column from the bottom up. Of more than `most`, an even sample.
-    pub fn surface(&self, content: &Content, most: usize) -> Vec<(IVec3, &'static State)> {
+    /// The blocks that can be seen from some side, each column from the bottom up. Of more than `limit`, an even sample.
+    pub fn surface(&self, content: &Content, limit: usize) -> Vec<(IVec3, &'static State)> {
         let whole = self.region_at(BlockPos::default());
         let hides = |place: BlockPos| whole.contains(place) && content.state(self.get(place.into())).opaque;
         let filled = whole.blocks().zip(&self.blocks).filter(|&(_, &state)| state != StateId::AIR);
         let seen: Vec<_> =
             filled.filter(|&(place, _)| !Face::ALL.iter().all(|&side| hides(place.step(side)))).collect();
-        let sample = seen.iter().step_by(seen.len().div_ceil(most).max(1));
+        let sample = seen.iter().step_by(seen.len().div_ceil(limit).max(1));
         sample.map(|&(place, &state)| (place.into(), content.state(state))).collect()
     }
 
     /// Takes in one chunk's share of the box whose lowest corner is `corner`.
     pub fn copy(&mut self, sim: &Sim, corner: BlockPos, chunk: ChunkPos) {
         let region = self.region_at(corner);
-        let (Some(part), Some(blocks)) =
-            (region.intersection(Region::of_chunk(chunk)), sim.dimension.world.chunk(chunk))
-        else {
-            return;
-        };
+        let Some(part) = region.intersection(Region::of_chunk(chunk)) else { return };
+        let Some(blocks) = sim.dimension.world.chunk(chunk) else { return };
         for (pos, local) in part.blocks().filter_map(|pos| Some((pos, pos.local()?))) {
             let index = self.index(pos - corner);
             self.blocks[index] = blocks.get(local);
-            self.updates.extend(sim.pending_tick(pos).map(|update| ((pos - corner).into(), update)));
+            if let Some(update) = sim.pending_tick(pos) {
+                self.updates.insert((pos - corner).into(), update);
+            }
         }
         let block_entities =
             blocks.block_entities.iter().map(|(&local, block_entity)| (chunk.block(local), block_entity));
@@ -92,16 +91,18 @@ impl Clipboard {
             }
             if state != StateId::AIR {
                 let place = (pos - corner).into();
-                patch
-                    .block_entities
-                    .extend(self.block_entities.get(&place).map(|block_entity| (local, block_entity.clone())));
-                patch.updates.extend(self.updates.get(&place).map(|&update| (local, update)));
+                if let Some(block_entity) = self.block_entities.get(&place) {
+                    patch.block_entities.insert(local, block_entity.clone());
+                }
+                if let Some(&update) = self.updates.get(&place) {
+                    patch.updates.insert(local, update);
+                }
             }
         }
         patch
     }
 
-    /// A quarter turn clockwise, seen from above.
+    /// The copy after a quarter turn clockwise, seen from above.
     pub fn turned(&self, content: &Content) -> Self {
         let mut turned = Self::new(IVec3::new(self.size.z, self.size.y, self.size.x));
         let moved = |place: BlockPos| BlockPos::new(self.size.z - 1 - place.z, place.y, place.x);

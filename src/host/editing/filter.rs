@@ -4,15 +4,15 @@ use crate::content::{State, StateId};
 use crate::world::{Patch, World};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Filter {
+pub enum BlockFilter {
     #[default]
     Any,
     NotAir,
-    /// Sorted.
+    /// Any of these states, which are sorted.
     Among(Vec<StateId>),
 }
 
-impl Filter {
+impl BlockFilter {
     pub fn of<'a>(states: impl IntoIterator<Item = &'a State>) -> Self {
         let mut states: Vec<StateId> = states.into_iter().map(|state| state.id).collect();
         states.sort_unstable();
@@ -20,7 +20,7 @@ impl Filter {
     }
 
     #[inline]
-    pub fn admits(&self, state: StateId) -> bool {
+    pub fn matches(&self, state: StateId) -> bool {
         match self {
             Self::Any => true,
             Self::NotAir => state != StateId::AIR,
@@ -32,8 +32,8 @@ impl Filter {
 /// Which blocks an edit replaces, and what it keeps of them. By default it replaces all and keeps nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Replacement {
-    pub over: Filter,
-    /// If it is there, the new block takes the old one's contents, and its properties but for these.
+    pub over: BlockFilter,
+    /// With `Some`, the new block takes the old one's contents, and all its properties but those named here.
     pub keeps_all_but: Option<Vec<String>>,
 }
 
@@ -41,18 +41,20 @@ impl Replacement {
     /// What takes the place of `old`, if anything does.
     #[inline]
     pub fn choose(&self, old: &State, new: &'static State) -> Option<&'static State> {
-        self.over.admits(old.id).then(|| match &self.keeps_all_but {
+        self.over.matches(old.id).then(|| match &self.keeps_all_but {
             Some(fixed) => new.with_properties_of(old, fixed),
             None => new,
         })
     }
 
-    /// Adds to a patch of one kind of block what it keeps: the items or the text in blocks that behave as it does.
+    /// Adds to a patch of one kind of block the contents that it keeps: the items or text of old blocks with the same
+    /// behaviour.
     pub fn keep_contents(&self, patch: &mut Patch, world: &World) {
-        let (Some(_), Some(chunk), Some(run)) = (&self.keeps_all_but, world.chunk(patch.chunk), patch.runs().first())
-        else {
+        if self.keeps_all_but.is_none() {
             return;
-        };
+        }
+        let Some(chunk) = world.chunk(patch.chunk) else { return };
+        let Some(run) = patch.runs().first() else { return };
         let behaviour = world.content.state(run.state).behaviour();
         let kept = chunk
             .block_entities

@@ -8,9 +8,9 @@ mod step;
 use std::sync::Arc;
 
 pub use clipboard::Clipboard;
-pub use filter::{Filter, Replacement};
+pub use filter::{BlockFilter, Replacement};
 pub use history::MAX_STEPS;
-pub(super) use history::{Cause, Journal};
+pub(super) use history::{EditKind, UndoHistory};
 pub(super) use step::UndoStep;
 
 use crate::space::{BlockPos, Region};
@@ -18,9 +18,9 @@ use crate::space::{BlockPos, Region};
 /// The most blocks that one command covers: 16 by 16 whole chunks.
 pub const MAX_BLOCKS: u128 = 1 << 22;
 
-/// One player's tools. They last until the player leaves.
+/// One player's selection and clipboard, which last until the player leaves.
 #[derive(Clone, Debug, Default)]
-pub struct Builder {
+pub struct EditSession {
     pub selection: Selection,
     pub clipboard: Option<Arc<Clipboard>>,
 }

@@ -22,7 +22,7 @@ pub struct Seat {
     pacer: Pacer,
     encoder: Encoder,
     resolution: Resolution,
-    /// `None` when the next frame must start blank.
+    /// The last frame, or `None` if the next must start blank.
     frame: Option<Frame>,
     mouse: MouseReports,
     bell: bool,
@@ -75,7 +75,7 @@ impl Seat {
         self.sent(0, now);
     }
 
-    /// Puts the terminal back. Keep feeding the seat while [`Seat::expects_replies`], or the shell gets them.
+    /// Restores the terminal. Keep feeding the seat while [`Seat::expects_replies`], or the shell gets the replies.
     pub fn close(&mut self, now: Instant) {
         self.encoder.forget(&mut self.output);
         self.output.extend_from_slice(control::LEAVE);
@@ -84,7 +84,7 @@ impl Seat {
     }
 
     pub fn expects_replies(&self) -> bool {
-        self.pacer.awaits_receipts()
+        self.pacer.awaits_acks()
     }
 
     fn sent(&mut self, bytes: usize, now: Instant) {
@@ -112,7 +112,7 @@ impl Seat {
         reports.into_iter().filter_map(|report| self.interpret(report, now)).collect()
     }
 
-    /// Keeps replies for itself, and passes events on.
+    /// Handles a reply to a query, or passes an event on.
     pub(super) fn interpret(&mut self, report: Report, now: Instant) -> Option<TermEvent> {
         match report {
             Report::Event(mut event) => {
@@ -128,7 +128,7 @@ impl Seat {
             }
             Report::Reply(QueryReply::Attributes) => {
                 self.measuring_blocks = false;
-                self.pacer.receipt(now);
+                self.pacer.acknowledge(now);
             }
             Report::Reply(QueryReply::Status) => self.pacer.checked(),
             Report::Reply(QueryReply::BlockWidth(_)) if !self.measuring_blocks => {}
@@ -137,15 +137,16 @@ impl Seat {
         None
     }
 
-    /// Everything is sent again even at the same size: the window may have been another size in between.
+    /// Sets the size. The whole frame is sent again even at the same size, since the window may have had another in
+    /// between.
     pub fn resize(&mut self, size: Size) {
         self.size = size;
         self.frame = None;
         self.encoder.distrust();
     }
 
-    /// Rings with the next frame.
-    pub fn ring(&mut self) {
+    /// Rings the bell with the next frame.
+    pub fn ring_bell(&mut self) {
         self.bell = true;
     }
 
@@ -172,7 +173,8 @@ impl Seat {
             }
             frame
         });
-        let (start, began) = (self.output.len(), Instant::now());
+        let start = self.output.len();
+        let began = Instant::now();
         let drawn = draw(frame, blank);
         let redraw = if blank { Redraw::Everything } else { drawn };
         if std::mem::replace(&mut self.mouse, preferences.mouse) != preferences.mouse {
@@ -189,9 +191,9 @@ impl Seat {
             return;
         }
         if mode.glyphs == Glyphs::Pixels && redraw.has_picture() && frame.show_picture && !blank {
-            let taking = Duration::from_secs_f64(bytes as f64 / self.pacer.rate());
-            let bucket = IMAGE_PERIOD.max(Duration::from_secs(1) / preferences.fps.max(30));
-            if self.resolution.record(began.elapsed().max(taking / 2), bucket, self.size) {
+            let transfer_time = Duration::from_secs_f64(bytes as f64 / self.pacer.rate());
+            let budget = IMAGE_PERIOD.max(Duration::from_secs(1) / preferences.fps.max(30));
+            if self.resolution.record(began.elapsed().max(transfer_time / 2), budget, self.size) {
                 self.frame = None;
             }
         }

@@ -1,8 +1,8 @@
 //! The sandbox's state for one seat.
 
-use super::drawing::Feedback;
+use super::drawing::ViewEffects;
 use super::guests::RateLimits;
-use super::paste_preview::Preview;
+use super::paste_preview::PastePreview;
 use super::{GuestLimits, SurveyBudget};
 use crate::config::Settings;
 use crate::host::Host;
@@ -13,29 +13,33 @@ use crate::ui::viewport::Viewport;
 use crate::ui::{Scene, Ui};
 
 /// A player in the world, and the interface through which one seat plays them.
-pub(super) struct Participant {
+pub(super) struct PlayerSession {
     pub player: PlayerId,
     /// Whether this is the seat at the program's own terminal. Every other seat is a guest's.
     pub is_owner: bool,
     pub ui: Ui,
     pub viewport: Viewport,
-    pub atlas: MapCache,
-    pub feedback: Feedback,
-    pub preview: Option<Preview>,
+    pub map_cache: MapCache,
+    pub effects: ViewEffects,
+    pub preview: Option<PastePreview>,
     pub rate_limits: RateLimits,
 }
 
-impl Participant {
+impl PlayerSession {
     pub fn new(host: &Host, player: PlayerId, is_owner: bool, ui: Ui, guest_surveys: &SurveyBudget) -> Self {
-        let source = host.land();
+        let source = host.chunk_source();
         let survey = move |pos| Some(source.chunk(pos));
         Self {
             player,
             is_owner,
             ui,
             viewport: Viewport::default(),
-            atlas: if is_owner { MapCache::new(survey) } else { MapCache::new(guest_surveys.clone().throttle(survey)) },
-            feedback: Feedback::default(),
+            map_cache: if is_owner {
+                MapCache::new(survey)
+            } else {
+                MapCache::new(guest_surveys.clone().throttle(survey))
+            },
+            effects: ViewEffects::default(),
             preview: None,
             rate_limits: RateLimits::default(),
         }
