@@ -6,12 +6,14 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::space::{CHUNK_WIDTH, ChunkPos, WORLD_EDGE};
 
-/// Every table has the columns `name` and `data`.
+/// Every table has the columns `name` and `data`. A variant's name is its table's name in the file, so a variant that
+/// is renamed must keep the old name with `serialize`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(super) enum Table {
     World,
     Chunks,
+    #[strum(serialize = "residents")]
     ChunkEntities,
     Players,
     Histories,
