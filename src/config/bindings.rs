@@ -119,7 +119,7 @@ impl Action {
     }
 }
 
-/// The keys of every action. No key belongs to two actions; an action may have none.
+/// The keys of every action. No key belongs to two actions; an action may have no key.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bindings([Vec<Shortcut>; Action::COUNT]);
 

@@ -40,7 +40,7 @@ impl ConfigFile {
         &self.path
     }
 
-    /// The defaults, changed by what the file says. An error names the file, the line and the choices.
+    /// Returns the defaults, changed by what the file says. An error names the file, the line and the choices.
     pub fn load(&self) -> Result<Settings> {
         self.parse(&self.read()?)
     }
@@ -55,7 +55,7 @@ impl ConfigFile {
 
         let mut document: DocumentMut = text.parse()?;
         if document.is_empty() {
-            // Comments with no entry under them would otherwise end up below the new one.
+            // Comments with no entry under them would otherwise end up below the new entry.
             let comments = document.trailing().as_str().unwrap_or_default().trim_end().to_owned();
             document.set_trailing("");
             if !comments.is_empty() {
@@ -128,7 +128,7 @@ impl ConfigFile {
     }
 }
 
-/// Takes in a file's entries one by one, and notices those that contradict an earlier one.
+/// Takes in a file's entries one by one, and notices an entry that contradicts an earlier entry.
 #[derive(Default)]
 struct Reader {
     settings: Settings,
@@ -212,7 +212,7 @@ fn toml_keys(keys: &[Shortcut]) -> toml_edit::Value {
     }
 }
 
-/// How `table` spells the entry called `name`; `name` itself if it has none.
+/// How `table` spells the entry called `name`; `name` itself if there is no such entry.
 fn spelling_in(table: &dyn TableLike, name: &str) -> String {
     table.iter().map(|(spelled, _)| spelled).find(|spelled| normal(spelled) == name).unwrap_or(name).to_owned()
 }

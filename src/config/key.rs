@@ -47,7 +47,7 @@ impl Shortcut {
         }
     }
 
-    /// Why no action can have this key, if none can.
+    /// Why no action can have this key. `None` for a key that can be bound.
     pub fn reserved_for(self) -> Option<&'static str> {
         match self {
             Self::Named(KeyName::Esc) => Some("always opens the menu"),

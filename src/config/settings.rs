@@ -17,15 +17,15 @@ pub enum ViewMode {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub view: ViewMode,
-    /// Degrees from the top of the picture to the bottom.
+    /// The angle in degrees from the top of the picture to the bottom.
     pub field_of_view: u32,
-    /// How far one sees, in blocks.
+    /// The view distance, in blocks.
     pub distance: u32,
     /// The most frames a second.
     pub fps: u32,
     pub glyphs: Choice<Glyphs>,
     pub colors: Choice<Colors>,
-    /// Degrees a second that a held look key turns.
+    /// How fast a held look key turns the view, in degrees a second.
     pub turn_speed: u32,
     /// When false the terminal keeps the mouse, for selecting text.
     pub mouse: bool,
@@ -36,7 +36,7 @@ pub struct Settings {
     pub hints: bool,
     pub goals: bool,
     pub bell: bool,
-    /// Applies only to someone playing alone.
+    /// Whether losing the focus pauses the game. This applies only to someone playing alone.
     pub pause_on_focus_loss: bool,
     pub keys: Bindings,
 }
@@ -172,7 +172,7 @@ impl Settings {
         }
     }
 
-    /// A value must be in its setting's domain, as those from [`Setting::parse`] are.
+    /// Applies a change. A value must be in its setting's domain, as those from [`Setting::parse`] are.
     pub fn apply(&mut self, change: &Change) {
         let (setting, value) = match change {
             Change::Keys(action, keys) => return self.keys.bind(*action, keys.clone()),

@@ -14,7 +14,7 @@ use super::state::{State, StateId};
 use super::texture::{Color, Texel, Tint};
 use crate::space::{Aabb, Face, FaceSet, Rotation};
 
-/// In one block's definition.
+/// The most `cases` in one block's definition.
 const MAX_CASES: usize = 64;
 const HALF: DVec3 = DVec3::splat(0.5);
 const PLANT_OUTLINE: Aabb = Aabb { min: DVec3::new(0.15, 0.0, 0.15), max: DVec3::new(0.85, 0.8, 0.85) };
@@ -31,7 +31,7 @@ struct CaseText {
     solid: Option<bool>,
 }
 
-/// What holds for some of a block's states. Later cases override earlier ones.
+/// The settings that apply to those of a block's states that meet a condition. Later cases override earlier ones.
 struct Case {
     condition: Condition,
     skin: Option<Skin>,
@@ -48,18 +48,19 @@ struct Appearance {
     collision: Option<Vec<PartRule>>,
     dims: bool,
     cases: Vec<Case>,
-    /// States share the parts that are the same in them.
+    /// The parts made so far. States that have an identical part share it.
     made: FxHashMap<PartKey, &'static Part>,
 }
 
-/// Which of the block's boxes it is, which case gave it its skin, and where north and up are turned to.
+/// Identifies a part: the index of its box, the index of the case that gave its textures, and the faces that north and
+/// up are rotated to.
 type PartKey = (usize, usize, [Face; 2]);
 
 pub fn state_count(block: &Block) -> usize {
     block.properties.iter().map(|property| property.values.len()).product()
 }
 
-/// Every state of `block`, numbered from `first`.
+/// Builds every state of `block`, numbered from `first`.
 pub fn states(block: &'static Block, definition: &Definition, first: usize, find: FindTexture) -> Result<Vec<State>> {
     let count = state_count(block);
     ensure!(first + count <= super::registry::MAX_STATES, definition.error("properties", "there are too many states"));

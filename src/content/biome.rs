@@ -1,4 +1,4 @@
-//! The kinds of land: where each is found, how it looks and what grows there.
+//! Biomes: where each is found, how it looks and what grows there.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -16,7 +16,7 @@ use super::tree::Tree;
 /// The most that a tint multiplies a channel by.
 const MAX_TINT: f32 = 16.0;
 
-/// A biome's place in [`super::Content::biomes`]. Numbers differ between runs, so files hold names.
+/// A biome's index in [`super::Content::biomes`]. Indices differ between runs, so files hold names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BiomeId(u8);
 
@@ -31,15 +31,15 @@ impl BiomeId {
 #[serde(rename_all = "snake_case")]
 pub enum Setting {
     Inland,
-    /// At sea, or within a few steps of it.
+    /// At sea, or within a few blocks of the coast.
     Sea,
     River,
 }
 
-/// What decides the biome of a column.
+/// The values that decide the biome of a column.
 #[derive(Clone, Copy, Debug)]
 pub struct Climate {
-    /// From 0 to 1, like `moisture`. Each tenth of the range is about a tenth of the world.
+    /// Temperature and moisture are from 0 to 1. Each tenth of the range covers about a tenth of the world.
     pub temperature: f64,
     pub moisture: f64,
     pub height: i32,
@@ -50,13 +50,13 @@ pub struct Climate {
 pub struct Biome {
     pub id: BiomeId,
     pub name: String,
-    /// Whether what falls from the sky is snow.
+    /// Whether snow falls here instead of rain.
     pub snowy: bool,
-    /// Whether nothing falls from the sky.
+    /// Whether neither rain nor snow falls here.
     pub dry: bool,
     pub ground: Ground,
     pub plants: Plants,
-    /// With how many of each stand in a chunk of thick woods.
+    /// Each kind of tree, with how many stand in a chunk of dense forest.
     pub trees: Vec<(&'static Tree, f64)>,
     tints: [[f32; 3]; 4],
     temperature: RangeInclusive<f64>,
@@ -66,7 +66,7 @@ pub struct Biome {
 }
 
 impl Biome {
-    /// In one chunk.
+    /// The most trees in one chunk.
     pub const MAX_TREES: f64 = 16.0;
 
     pub(super) fn read(index: usize, definition: &Definition, content: &Content) -> Result<Self> {
@@ -96,7 +96,7 @@ impl Biome {
         })
     }
 
-    /// What the red, green and blue of a texel with this tint are multiplied by here.
+    /// The factors for the red, green and blue of a texel that has `tint` in this biome.
     #[inline]
     pub fn tint(&self, tint: Tint) -> [f32; 3] {
         self.tints[tint as usize]
@@ -110,7 +110,7 @@ impl Biome {
             && self.setting.is_none_or(|setting| setting == climate.setting)
     }
 
-    /// Every block that it can be made of.
+    /// Every block that the biome can generate.
     pub fn blocks(&self) -> impl Iterator<Item = &'static super::Block> {
         let trees = self.trees.iter().flat_map(|(tree, _)| [tree.log, tree.leaves]);
         self.ground.states().chain(self.plants.states()).chain(trees).map(|state| state.block)

@@ -13,52 +13,52 @@ use super::loot::Loot;
 use super::property_definition::{KnownProperties, PropertyDefinition};
 use super::state::State;
 
-/// Something that is true of a block, which rules ask about in place of its name.
+/// A trait of a block. Rules ask about tags, never about a block's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Tag {
-    /// Drops when there is nothing under it.
+    /// The block falls when there is nothing under it.
     Falls,
-    /// Gives way to a block that is placed in it.
+    /// Another block can be placed in this block's position.
     Replaceable,
     Climbable,
     Soil,
     Sandy,
     Tilled,
-    /// Keeps leaves alive.
+    /// The block keeps nearby leaves from decaying.
     Log,
     Water,
     Lava,
-    /// Hurts whatever touches it.
+    /// The block hurts whatever touches it.
     Prickly,
     Slippery,
-    /// Allows the recipes that need a table.
+    /// The block allows the recipes that need a crafting table.
     Workbench,
     /// A piston that pulls.
     Sticky,
-    /// No piston moves it.
+    /// No piston moves the block.
     Immovable,
-    /// Does not carry redstone power, although it is a full opaque cube.
+    /// The block does not carry redstone power, although it is a full opaque cube.
     Insulating,
     /// A button that stays down for longer, or a plate that items press.
     Wooden,
     /// A door or hatch that only redstone opens.
     Locked,
-    /// No explosion breaks it.
+    /// No explosion breaks the block.
     Blastproof,
 }
 
-/// What a block needs next to it in order to stay.
+/// The neighbour that a block needs in order not to break.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Support {
     #[default]
     None,
-    /// The block below: one with a tag in `stands_on`, or if that is empty any with a firm top.
+    /// The block below must have a tag in `stands_on` or, if that list is empty, a firm top.
     Floor,
-    /// The block behind its `facing`.
+    /// The supporting block is behind the block's `facing`.
     Wall,
-    /// The floor, wall or ceiling, as its `face` says.
+    /// The supporting block is the floor, a wall or the ceiling, as the `face` property says.
     Attached,
 }
 
@@ -75,40 +75,40 @@ pub enum Orient {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum BlockLink {
-    /// What is placed in its stead against a wall.
+    /// The variant that is placed instead against a wall.
     Wall,
-    /// What it turns back into when smothered or dried out.
+    /// The block that this block turns back into when covered or dried out.
     Reverts,
-    /// What a hoe makes of it.
+    /// The block that a hoe turns this block into.
     Tilled,
     /// A piston's head.
     Head,
-    /// What a source of this fluid becomes where it meets water.
+    /// The block that a source of this fluid becomes where it meets water.
     Quenched,
-    /// What its flow becomes beside water.
+    /// The block that a flow of this fluid becomes beside water.
     Cooled,
-    /// What water becomes when this fluid pours onto it.
+    /// The block that water becomes when this fluid pours onto it.
     Poured,
 }
 
 #[derive(Debug, Default)]
 pub struct Block {
     pub name: String,
-    /// Sorted by name.
+    /// The block's properties, sorted by name.
     pub properties: Vec<PropertyDefinition>,
     pub behaviour: Behaviour,
     pub support: Support,
     pub stands_on: Vec<Tag>,
     pub orient: Orient,
-    /// A bare hand digs it in 1.5 times this many seconds, if no tool is needed. `None` cannot be dug.
+    /// A bare hand digs the block in 1.5 times this many seconds, if no tool is needed. With `None` it is unbreakable.
     pub hardness: Option<f32>,
-    /// What digs it faster.
+    /// The kind of tool that digs the block faster.
     pub tool: Option<ToolKind>,
-    /// The lowest tier of `tool` that gets its drops; 0 if a bare hand does.
+    /// The lowest tier of `tool` that gets the block's drops, or 0 if a bare hand does.
     pub tier: u8,
     /// The tree that a sapling grows into.
     pub tree: Option<String>,
-    /// It stands in for a block of a pack that is not loaded.
+    /// Whether the block is a placeholder for a block of a pack that is not loaded.
     pub is_unknown: bool,
     pub(super) known_properties: KnownProperties,
     pub(super) tags: u32,
@@ -116,7 +116,7 @@ pub struct Block {
     pub(super) relations: OnceLock<Relations>,
 }
 
-/// What can be filled in only once every block and item exists.
+/// The fields of a block that can be filled in only once every block and item exists.
 #[derive(Default)]
 pub(super) struct Relations {
     pub links: BTreeMap<BlockLink, &'static Block>,
@@ -179,17 +179,17 @@ impl Block {
         self.relations.get()?.links.get(&link).copied()
     }
 
-    /// The item that places it.
+    /// The item that places the block.
     pub fn item(&self) -> Option<&'static Item> {
         self.relations.get()?.item
     }
 
-    /// What it leaves when it is broken with a good enough tool.
+    /// The block's drops when it is broken with a good enough tool.
     pub fn loot(&'static self) -> &'static Loot {
         &self.relations.get_or_init(Relations::default).loot
     }
 
-    /// Its name as the HUD shows it: `Oak Log`.
+    /// The block's name as the HUD shows it: `Oak Log`.
     pub fn label(&self) -> String {
         label(&self.name)
     }

@@ -9,7 +9,7 @@ use super::registry::Content;
 
 pub struct BlockTag {
     pub name: String,
-    /// Whole names, and endings after a `*`.
+    /// The names of the blocks in the set. `*_log` stands for every name with that ending.
     names: Vec<String>,
     behaviours: Vec<Behaviour>,
     tags: Vec<Tag>,
@@ -35,7 +35,7 @@ impl BlockTag {
 }
 
 impl Content {
-    /// For `logs` or `minecraft:logs`, in any letter case.
+    /// Finds a tag by a name such as `logs` or `minecraft:logs`, in any letter case.
     pub fn block_tag(&self, name: &str) -> Result<&'static BlockTag> {
         let plain = super::plain_name(name);
         self.block_tags.iter().find(|tag| tag.name == plain).with_context(|| {

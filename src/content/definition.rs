@@ -16,14 +16,14 @@ use toml::de::{DeTable, DeValue};
 
 use super::source::{Kind, SourceFile};
 
-/// For each kind, counting every member of a family.
+/// The most definitions of each kind, counting every member of a family.
 const MAX_DEFINITIONS: usize = 8192;
-/// For each kind: the values and bytes of text in all its definitions, after inheriting and making families.
+/// The most bytes of values and text in all definitions of one kind, after inheriting and making families.
 const MAX_EXPANDED: usize = 16 << 20;
 
-/// In one definition, which is more than any kind has.
+/// The most keys in one definition. No kind of definition has this many.
 const MAX_KEYS: usize = 64;
-/// Those that hold pictures, their legends or prose, where letter case matters.
+/// The keys that hold pictures, their legends or prose, where letter case matters.
 const CASED_KEYS: [&str; 8] = ["blocks", "colors", "glyph", "icon", "lines", "plan", "rows", "text"];
 
 #[derive(Clone)]
@@ -38,14 +38,14 @@ impl Display for Origin {
     }
 }
 
-/// A key and its value, shared by all that inherit it.
+/// A key and its value, shared by all definitions that inherit it.
 struct Field {
     key: String,
     value: Value,
     origin: Origin,
-    /// Roughly the bytes that it takes in memory.
+    /// Roughly the bytes that the field takes in memory.
     weight: usize,
-    /// Whether a family's `{variable}` may be in it.
+    /// Whether the value may contain a family's `{variable}`.
     has_braces: bool,
 }
 
@@ -55,10 +55,10 @@ impl Field {
     }
 }
 
-/// No two have the same key. There are so few that a search beats a map.
+/// A definition's fields, each with a different key. There are so few that a linear search beats a map.
 type Fields = Vec<Arc<Field>>;
 
-/// One named thing. Its reader asks for each key that it knows; any other key is then an error.
+/// One named table of a data file. Its reader asks for each key that it knows, and any other key is then an error.
 pub struct Definition {
     pub name: String,
     origin: Origin,
@@ -85,12 +85,12 @@ impl Definition {
         Ok(self.get(key)?.unwrap_or_default())
     }
 
-    /// A list, of which a single value needs no brackets.
+    /// Reads a list. A single value needs no brackets.
     pub fn list<T: DeserializeOwned>(&self, key: &'static str) -> Result<Vec<T>> {
         Ok(self.get(key)?.map_or(Vec::new(), OneOrMore::into_vec))
     }
 
-    /// A number within `range`.
+    /// Reads a number within `range`.
     pub fn number<T>(&self, key: &'static str, range: RangeInclusive<T>) -> Result<Option<T>>
     where
         T: DeserializeOwned + PartialOrd + Display,
@@ -103,7 +103,7 @@ impl Definition {
         }
     }
 
-    /// One number, or the least and the most as `[1, 3]`, within `limits`.
+    /// Reads a range within `limits`, written as one number or as a minimum and a maximum: `[1, 3]`.
     pub fn span<T>(&self, key: &'static str, limits: RangeInclusive<T>) -> Result<Option<RangeInclusive<T>>>
     where
         T: DeserializeOwned + PartialOrd + Display + Copy,
@@ -120,7 +120,7 @@ impl Definition {
         self.get(key)?.map(convert).transpose().map_err(|error| self.error(key, format!("{error:#}")))
     }
 
-    /// Names the file and line of `key`, or of the whole definition if it lacks the key.
+    /// Makes an error that names the file and line of `key`, or of the whole definition if it lacks the key.
     pub fn error(&self, key: &str, problem: impl Display) -> Error {
         let origin = self.field(key).map_or(&self.origin, |field| &field.origin);
         anyhow!("{origin}: `{key}` of `{}`: {problem}", self.name)
@@ -135,7 +135,7 @@ impl Definition {
         Err(self.error(&field.key, format!("there is no such key; the choices are {}", asked.join(", "))))
     }
 
-    /// Takes the keys that it lacks from those it is `like`, the last of them first.
+    /// Copies the keys that this definition lacks from the parents named in `like`. The last parent takes priority.
     fn inherit(&mut self, parents: &[String], earlier: &Collection) -> Result<()> {
         for name in parents.iter().rev() {
             let missing = || self.error("like", format!("nothing named `{name}` is defined before it"));
@@ -149,7 +149,7 @@ impl Definition {
         Ok(())
     }
 
-    /// The `{variable}` in its name and the values that it takes, from its own `each` or a parent's.
+    /// The `{variable}` in this definition's name and the variable's values, from its own `each` or a parent's.
     fn family(&self, parents: &[String], earlier: &Collection) -> Result<Option<(String, Vec<String>)>> {
         let mut kin = [self].into_iter().chain(parents.iter().rev().filter_map(|name| earlier.find(name)));
         let Some(owner) = kin.find(|one| one.field("each").is_some()) else { return Ok(None) };
@@ -160,7 +160,7 @@ impl Definition {
         Ok(lists.find(|(pattern, _)| self.name.contains(pattern)))
     }
 
-    /// The member of its family that has `text` in place of `pattern`: in its name, its parents' names and its values.
+    /// Makes the family member that has `text` in place of `pattern`: in its name, its parents' names and its values.
     fn member(&self, pattern: &str, text: &str, parents: &[String], earlier: &Collection) -> Result<Self> {
         let mut member = Self::new(self.name.replace(pattern, text), self.origin.clone(), self.fields.clone());
         member.inherit(&parents.iter().map(|name| name.replace(pattern, text)).collect::<Vec<_>>(), earlier)?;
@@ -172,7 +172,7 @@ impl Definition {
     }
 }
 
-/// The definitions of one kind so far.
+/// The definitions of one kind that have been read so far.
 #[derive(Default)]
 struct Collection {
     all: Vec<Definition>,
@@ -256,8 +256,8 @@ pub fn is_name(text: &str) -> bool {
     (1..=64).contains(&text.len()) && text.bytes().all(|b| matches!(b, b'a'..=b'z' | b'0'..=b'9' | b'_'))
 }
 
-/// All the definitions of one kind, in the order in which their names first appear. A later one replaces an earlier
-/// one of the same name. Templates, whose names start with `_`, are left out.
+/// Collects all the definitions of one kind, in the order in which their names first appear. A later definition
+/// replaces an earlier one of the same name. Templates, whose names start with `_`, are left out.
 pub fn collect(files: &[SourceFile], kind: Kind) -> Result<Vec<Definition>> {
     let mut collection = Collection::default();
     for file in files.iter().filter(|file| file.kind == kind) {
@@ -277,7 +277,7 @@ pub fn collect(files: &[SourceFile], kind: Kind) -> Result<Vec<Definition>> {
     Ok(collection.all)
 }
 
-/// Reads each definition with `read`, refuses keys that it did not ask for, and keeps the results for good.
+/// Reads each definition with `read`, refuses keys that `read` did not ask for, and leaks the results.
 pub fn read_all<T>(
     definitions: &[Definition],
     mut read: impl FnMut(usize, &Definition) -> Result<T>,
@@ -290,7 +290,7 @@ pub fn read_all<T>(
     Ok(all.collect::<Result<Vec<T>>>()?.leak())
 }
 
-/// In the order of the file.
+/// Parses a file's definitions, in the order in which the file has them.
 fn parse(file: &SourceFile) -> Result<Vec<Definition>> {
     let path: Arc<Path> = file.path.as_path().into();
     let line_ends: Vec<usize> = file.text.match_indices('\n').map(|(offset, _)| offset).collect();

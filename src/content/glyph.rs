@@ -24,7 +24,7 @@ pub struct Glyph(pub [char; 2]);
 impl Glyph {
     pub const UNKNOWN: Self = Self(['?', '?']);
 
-    /// With its arrows and lines, which are drawn for north, turned to `facing`.
+    /// The glyph with its arrows and lines, which are drawn for north, rotated to `facing`.
     pub(super) fn turned(self, facing: Face) -> Self {
         let quarters = Face::COMPASS.iter().position(|&face| face == facing).unwrap_or(0);
         let turn = |symbol: char| {
@@ -38,7 +38,7 @@ impl Glyph {
 impl TryFrom<String> for Glyph {
     type Error = String;
 
-    /// One character is doubled.
+    /// A text of one character fills both columns.
     fn try_from(text: String) -> Result<Self, String> {
         match narrow(&text).as_deref() {
             Some(&[both]) => Ok(Self([both; 2])),
@@ -48,7 +48,8 @@ impl TryFrom<String> for Glyph {
     }
 }
 
-/// A character for each way of joining neighbours, at the sum of 1 for north, 2 for east, 4 for south and 8 for west.
+/// A character for each way of joining neighbours. The index is the sum of 1 for north, 2 for east, 4 for south and 8
+/// for west.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub(super) struct Lines([char; 16]);

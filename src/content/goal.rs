@@ -7,17 +7,17 @@ use super::definition::Definition;
 use super::item::Item;
 use super::registry::Content;
 
-/// It is reached by any one of `have`, `place` and `day`, and stays reached.
+/// A goal is reached by any one of `have`, `place` and `day`, and stays reached.
 #[derive(Debug, PartialEq)]
 pub struct Goal {
     pub name: String,
-    /// An action's name in braces, such as `{dig}`, stands for its key.
+    /// The text that the HUD shows. An action's name in braces, such as `{dig}`, stands for its key.
     pub text: String,
-    /// Carrying `count` of these in all.
+    /// The goal is reached by carrying a total of `count` of these items.
     pub have: Vec<&'static Item>,
     pub count: u32,
     pub place: Option<&'static Block>,
-    /// Living to the morning of this day.
+    /// The goal is reached by living to the morning of this day.
     pub day: Option<u32>,
 }
 

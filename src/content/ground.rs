@@ -12,21 +12,21 @@ use super::state::State;
 use crate::space::WORLD_HEIGHT;
 
 pub(super) const HEIGHTS: RangeInclusive<i32> = 0..=WORLD_HEIGHT - 1;
-/// In one list of patches, veins or plants.
+/// The most entries in one list of patches, veins or plants.
 const MAX_ENTRIES: usize = 32;
 
 #[derive(Debug)]
 pub struct Ground {
     pub top: &'static State,
-    /// Just under the top.
+    /// The block just under `top`.
     pub soil: &'static State,
-    /// The top where it is under water.
+    /// The block that replaces `top` under water.
     pub bed: &'static State,
     /// The steepest slope that has a top and soil, in blocks of height over two steps.
     pub steepest: i32,
-    /// What hills are made of: one block for each height in turn. Never empty.
+    /// The rock of hills: one block for each height, repeating. The list is never empty.
     pub rock: Vec<&'static State>,
-    /// Of the top, the bed and the surface of water. The first that covers a column wins.
+    /// Patches on the top, the bed and the surface of water. The first patch that covers a column wins.
     pub patches: Vec<Patch>,
     pub bed_patches: Vec<Patch>,
     pub water_patches: Vec<Patch>,
@@ -36,7 +36,7 @@ pub struct Ground {
 #[derive(Debug)]
 pub struct Patch {
     pub state: &'static State,
-    /// How much of the area it covers, from 0 to 1.
+    /// The share of the area that the patch covers, from 0 to 1.
     pub share: f64,
 }
 
@@ -44,9 +44,9 @@ pub struct Patch {
 pub struct Vein {
     pub state: &'static State,
     pub height: RangeInclusive<i32>,
-    /// In a chunk that is solid stone at those heights.
+    /// The number of veins in a chunk that is solid stone at these heights.
     pub count: u32,
-    /// In blocks.
+    /// The number of blocks in one vein.
     pub size: RangeInclusive<i32>,
 }
 
@@ -106,7 +106,7 @@ impl Ground {
     }
 }
 
-/// A list of tables, which is empty if the key is missing.
+/// Reads a list of tables. The list is empty if the key is missing.
 pub(super) fn entries<T: DeserializeOwned, U>(
     definition: &Definition,
     key: &'static str,
@@ -119,7 +119,7 @@ pub(super) fn entries<T: DeserializeOwned, U>(
     all.map(Option::unwrap_or_default)
 }
 
-/// One block or more.
+/// Parses a list of at least one block state.
 pub(super) fn choices(texts: OneOrMore<String>, content: &Content) -> Result<Vec<&'static State>> {
     let texts = texts.into_vec();
     ensure!(!texts.is_empty(), "the list has no block");

@@ -10,7 +10,7 @@ use super::limb::Coat;
 use super::model::FindTexture;
 use super::texture::{Color, Paints, Texel, Tint};
 
-/// Pixels along an icon's side.
+/// The number of pixels along an icon's side.
 pub const ICON_SIZE: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::Display)]
@@ -28,9 +28,9 @@ pub enum ToolKind {
 #[serde(deny_unknown_fields)]
 pub struct Tool {
     pub kind: ToolKind,
-    /// 1 is wood and 4 is diamond.
+    /// The tier is from 1 for wood to 4 for diamond.
     pub tier: u8,
-    /// How many times faster than a hand it digs the blocks that it suits.
+    /// How many times faster than a hand the tool digs the blocks that it suits.
     pub speed: f32,
 }
 
@@ -47,7 +47,7 @@ pub enum ArmorSlot {
 #[serde(deny_unknown_fields)]
 pub struct Armor {
     pub slot: ArmorSlot,
-    /// Each takes 4% off a blow.
+    /// Each point takes 4% off the damage of a blow.
     pub points: u8,
 }
 
@@ -55,43 +55,43 @@ pub struct Armor {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ItemUse {
-    /// Takes up a fluid's source and becomes the item that places that fluid.
+    /// The item takes up a fluid's source, and becomes the item that places that fluid.
     Scoop,
-    /// Fires an item that is ammunition.
+    /// The item fires an item that is [`Self::Ammunition`].
     Shoot,
     Ammunition,
-    /// Puts a boat on the water.
+    /// The item puts a boat on the water.
     Launch,
-    /// Makes a plant grow.
+    /// The item makes a plant grow.
     Fertilize,
-    /// Sets off TNT.
+    /// The item sets off TNT.
     Ignite,
 }
 
 #[derive(Clone, Debug)]
 pub struct Item {
     pub name: String,
-    /// The most that one slot holds.
+    /// The most of this item that one slot holds.
     pub stack: u8,
     pub glyph: Glyph,
     pub rgb: [u8; 3],
-    /// Row by row. Without one, an item looks like the side of its block.
+    /// The icon's texels, row by row. An item with no icon looks like the side of its block.
     pub icon: Option<[Texel; ICON_SIZE * ICON_SIZE]>,
-    /// Nothing in a survival world yields it.
+    /// Whether the item cannot be obtained in a survival world.
     pub creative_only: bool,
     pub places: Option<&'static Block>,
     pub tool: Option<Tool>,
     pub armor: Option<Armor>,
     pub r#use: Option<ItemUse>,
-    /// How many uses wear it out; 0 if it lasts.
+    /// How many uses wear the item out, or 0 if it never wears.
     pub durability: u16,
-    /// Health taken by a blow with it.
+    /// The health that a blow with the item takes.
     pub damage: u8,
-    /// Food points restored by eating it.
+    /// The food points that eating the item restores.
     pub food: u8,
-    /// How many items it smelts in a furnace.
+    /// How many items this item smelts as a furnace's fuel.
     pub fuel: f32,
-    /// The name of what is left once it is used up, such as the bucket.
+    /// The name of the item that is left once this item is used up, such as the bucket.
     pub leaves: Option<String>,
 }
 
@@ -129,7 +129,7 @@ impl Item {
         }
     }
 
-    /// `base` gives the looks, and the block placed, where the definition does not.
+    /// Reads an item. `base` gives the looks, and the block placed, where the definition does not.
     pub(super) fn read(
         definition: &Definition,
         base: &Self,
@@ -168,7 +168,7 @@ impl Item {
         })
     }
 
-    /// Its name as the HUD shows it: `Iron Pickaxe`.
+    /// The item's name as the HUD shows it: `Iron Pickaxe`.
     pub fn label(&self) -> String {
         label(&self.name)
     }
@@ -190,12 +190,13 @@ impl PartialEq for Item {
 
 impl Eq for Item {}
 
-/// What one slot holds: at least one item. It is at most a full stack, unless it was saved before a pack made those smaller.
+/// The contents of one slot. The count is at least 1 and at most a full stack, unless the stack was saved before a pack
+/// lowered that limit.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ItemStack {
     pub item: &'static Item,
     pub count: u8,
-    /// Uses so far, for an item that wears out.
+    /// The number of uses so far, for an item that wears out.
     pub wear: u16,
 }
 
@@ -204,13 +205,13 @@ impl ItemStack {
         Self { item, count, wear: 0 }
     }
 
-    /// `count` items in as few stacks as hold them.
+    /// Splits `count` items into as few stacks as hold them.
     pub fn split_up(item: &'static Item, count: u32) -> impl Iterator<Item = Self> {
         let full = u32::from(item.stack);
         (0..count).step_by(item.stack.into()).map(move |taken| Self::new(item, full.min(count - taken) as u8))
     }
 
-    /// `None` for a count of 0.
+    /// The same stack with another count, or `None` for a count of 0.
     pub fn with_count(self, count: u8) -> Option<Self> {
         (count > 0).then_some(Self { count, ..self })
     }

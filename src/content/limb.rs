@@ -7,9 +7,9 @@ use serde::Deserialize;
 use super::model::FindTexture;
 use super::texture::{Color, Texture};
 
-/// In a definition, where a pair counts as one.
+/// The most parts in a mob's definition, where a mirrored pair counts as one.
 const MAX_PARTS: usize = 48;
-/// From the middle of the feet along each axis, in sixteenths of a block.
+/// The most that a limb reaches from the middle of the feet along each axis, in sixteenths of a block.
 const FURTHEST: f32 = 48.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -17,17 +17,17 @@ const FURTHEST: f32 = 48.0;
 pub enum Motion {
     #[default]
     Still,
-    /// Nods about the neck.
+    /// The limb nods about the neck.
     Head,
-    /// Swings in a walk.
+    /// The limb swings in a walk.
     Leg,
-    /// Swings against a [`Self::Leg`] on the same side.
+    /// The limb swings opposite to a [`Self::Leg`] on the same side.
     HindLeg,
-    /// Swings a little in a walk, and rises before an attack.
+    /// The limb swings a little in a walk, and rises before an attack.
     Arm,
-    /// Flaps in the air.
+    /// The limb flaps in the air.
     Wing,
-    /// Sweeps from side to side in a walk, like a spider's leg or a tail.
+    /// The limb sweeps from side to side in a walk, like a spider's leg or a tail.
     Sweep,
 }
 
@@ -38,7 +38,7 @@ pub enum Coat {
 }
 
 impl Coat {
-    /// A colour such as `#8a5c2e`, or the name of a texture.
+    /// Reads a colour such as `#8a5c2e`, or the name of a texture.
     pub(super) fn read(text: &str, find: FindTexture) -> Result<Self> {
         match text.starts_with('#') {
             true => Ok(Self::Color(Color::try_from(text.to_owned()).map_err(anyhow::Error::msg)?.rgb)),
@@ -69,22 +69,22 @@ pub(super) struct LimbText {
     pair: bool,
 }
 
-/// Lengths are in blocks from the middle of the feet of a mob that faces north.
+/// One box of a mob. Lengths are in blocks from the middle of the feet of a mob that faces north.
 #[derive(Clone, Copy, Debug)]
 pub struct Limb {
     pub min: Vec3,
     pub max: Vec3,
     pub coat: Coat,
-    /// On the side that faces north.
+    /// The paint on the side that faces north.
     pub front: Coat,
     pub motion: Motion,
     pub joint: Vec3,
-    /// How it is turned about its joint when it is not moving.
+    /// The limb's rotation about its joint when it is not moving.
     pub rest: Quat,
 }
 
 impl Limb {
-    /// From sixteenths of a block.
+    /// Converts a point from sixteenths of a block to blocks.
     pub(super) fn point(numbers: [f32; 3]) -> Result<Vec3> {
         ensure!(numbers.iter().all(|number| number.abs() <= FURTHEST), "lengths are from -{FURTHEST} to {FURTHEST}");
         Ok(Vec3::from(numbers) / 16.0)
@@ -119,7 +119,7 @@ impl Limb {
         })
     }
 
-    /// Its twin on the other side.
+    /// The same limb on the other side of the body.
     fn mirrored(self) -> Self {
         Self {
             min: self.min.with_x(-self.max.x),

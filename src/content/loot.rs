@@ -24,19 +24,19 @@ pub(super) struct DropText {
 pub struct Drop {
     pub item: &'static Item,
     pub count: RangeInclusive<u8>,
-    /// From 0 to 1.
+    /// The chance of the drop, from 0 to 1.
     pub chance: f64,
     condition: Condition,
 }
 
 impl Drop {
-    /// Whether this state of the block that has the drop yields it.
+    /// Whether breaking `state` can yield this drop. `state` must be of the block that has the drop.
     pub fn comes_from(&self, state: &State) -> bool {
         self.condition.holds(state.variant)
     }
 }
 
-/// Each drop is rolled apart from the others.
+/// A loot table. Each drop is rolled independently.
 #[derive(Clone, Debug, Default)]
 pub struct Loot {
     pub drops: Vec<Drop>,

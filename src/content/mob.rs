@@ -15,20 +15,20 @@ use super::loot::Loot;
 use super::registry::Content;
 use super::texture::Color;
 
-/// What a mob does about players. It is the `behaviour` of its definition.
+/// How a mob treats players: the `behaviour` key of its definition.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MobBehaviour {
-    /// Wanders, follows its food, breeds, and flees when hurt.
+    /// The mob wanders, follows its food, breeds, and flees when hurt.
     #[default]
     Animal,
-    /// Comes up and strikes.
+    /// The mob approaches and strikes.
     Chaser,
-    /// Shoots, and keeps its distance.
+    /// The mob shoots, and keeps its distance.
     Archer,
-    /// Comes up, hisses and explodes.
+    /// The mob approaches, hisses and explodes.
     Bomber,
-    /// Stands in for a kind that nothing loaded defines. It does nothing, and nothing can be done to it.
+    /// The mob is a placeholder for a species that no loaded pack defines. It does nothing, and cannot be affected.
     #[serde(skip)]
     Unknown,
 }
@@ -37,23 +37,23 @@ pub enum MobBehaviour {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Habit {
-    /// Puts its head down to feed, which makes its young grow faster.
+    /// The mob puts its head down to feed, which makes its young grow faster.
     Grazes,
-    /// Keeps near its own kind.
+    /// The mob keeps near its own kind.
     Herds,
-    /// Comes to look at a player.
+    /// The mob comes to look at a player.
     Curious,
-    /// Flees when one of its kind nearby does.
+    /// The mob flees when a nearby mob of its species does.
     Skittish,
-    /// Falls slowly.
+    /// The mob falls slowly.
     Flutters,
-    /// Goes up walls.
+    /// The mob climbs walls.
     Climbs,
-    /// Pounces from a few blocks off.
+    /// The mob pounces from a few blocks off.
     Leaps,
-    /// In daylight it attacks only when hurt.
+    /// In daylight the mob attacks only when hurt.
     CalmByDay,
-    /// Catches fire in the sun.
+    /// The mob catches fire in the sun.
     BurnsByDay,
 }
 
@@ -70,14 +70,14 @@ struct SpawningText {
     from_day: u32,
 }
 
-/// How a kind of mob appears by itself.
+/// How a species spawns naturally.
 #[derive(Debug)]
 pub struct Spawning {
-    /// Its share among the kinds that suit a place.
+    /// The species' weight among the species that suit a position.
     pub weight: u16,
-    /// How many appear together.
+    /// How many mobs spawn together.
     pub group: RangeInclusive<u32>,
-    /// Any, if there are none. The same goes for `biomes`.
+    /// The blocks that the mob spawns on. An empty list allows any, and so does an empty `biomes`.
     on: Vec<&'static Block>,
     biomes: Vec<BiomeId>,
     from_day: u32,
@@ -106,19 +106,19 @@ pub struct Species {
     pub name: String,
     pub behaviour: MobBehaviour,
     habits: Vec<Habit>,
-    /// Of an adult's body, in blocks. It is less than one block wide, so that it fits every path.
+    /// The width of an adult's body, in blocks. It is less than one, so that the mob fits every path.
     pub width: f64,
     pub height: f64,
     pub health: u8,
-    /// Blocks a second when it chases or flees.
+    /// The mob's speed when it chases or flees, in blocks a second.
     pub speed: f64,
     /// On normal difficulty: the health that a blow or an arrow takes, or the radius of the crater.
     pub damage: u8,
     pub loot: Loot,
-    /// What it follows, and breeds on.
+    /// The items that the mob follows and breeds on.
     pub food: Vec<&'static Item>,
     pub spawning: Option<Spawning>,
-    /// For the top-down view, as is `rgb`.
+    /// `glyph` and `rgb` show the mob in the top-down view.
     pub glyph: Glyph,
     pub rgb: [u8; 3],
     pub limbs: Vec<Limb>,
@@ -173,7 +173,7 @@ impl Species {
         }
     }
 
-    /// Its name as the HUD shows it.
+    /// The species' name as the HUD shows it.
     pub fn label(&self) -> String {
         label(&self.name)
     }

@@ -10,10 +10,10 @@ use super::property_definition::{Condition, PropertyDefinition, Words};
 use super::texture::Texture;
 use crate::space::{Aabb, Face, Rotation};
 
-/// In one block's definition, whatever their conditions.
+/// The most boxes in one block's definition, whatever their conditions.
 const MAX_PARTS: usize = 64;
 
-/// A texture laid on one side of a box. It spans the whole block, so a small box shows only a part of it.
+/// A texture laid on one side of a box. The texture spans the whole block, so a small box shows only a part of it.
 #[derive(Clone, Copy, Debug)]
 pub struct FaceArt {
     pub texture: &'static Texture,
@@ -24,7 +24,7 @@ pub struct FaceArt {
 }
 
 impl FaceArt {
-    /// The right way up on a side, and with north at its top on the top and bottom.
+    /// Lays `texture` the right way up on a side, or with north at its top on the top and bottom faces.
     pub fn upright(texture: &'static Texture, face: Face) -> Self {
         match face {
             Face::Up | Face::Down => Self { texture, right: Face::East, down: Face::South },
@@ -44,7 +44,7 @@ impl FaceArt {
 #[derive(Clone, Copy, Debug)]
 pub struct Part {
     pub bounds: Aabb,
-    /// By [`Face::index`].
+    /// The texture on each face, by [`Face::index`].
     pub faces: [FaceArt; 6],
 }
 
@@ -67,9 +67,9 @@ impl Part {
 #[derive(Clone, Debug)]
 pub enum Model {
     Empty,
-    /// Fills the block. It can be seen through where its textures can.
+    /// A box that fills the block. It is transparent where its textures are.
     Cube(&'static Part),
-    /// As high as its level makes it. Under more of the same fluid it fills the block instead.
+    /// A box as high as the fluid's level makes it. Under more of the same fluid the box fills the block instead.
     Fluid(&'static Part),
     /// Two upright sheets along the diagonals, as for a flower.
     Cross(&'static Texture),
@@ -89,7 +89,7 @@ impl Model {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Shape {
-    /// A cube, or its `parts` if it has any.
+    /// A cube, or the definition's `parts` if it has any.
     #[default]
     Solid,
     Empty,
@@ -157,7 +157,7 @@ pub(super) struct PartRule {
 }
 
 impl PartRule {
-    /// `height` is the most that a box may reach, in sixteenths.
+    /// Reads a block's boxes. `height` is the most that a box may reach, in sixteenths of a block.
     pub(super) fn read_all(
         texts: Vec<PartText>,
         height: f64,

@@ -1,4 +1,4 @@
-//! The small things that grow in a biome.
+//! The small plants that grow in a biome.
 
 use std::ops::RangeInclusive;
 
@@ -13,9 +13,9 @@ use super::state::State;
 #[derive(Debug)]
 pub struct Plant {
     pub state: &'static State,
-    /// How much of the area its clumps cover, from 0 to 1.
+    /// The share of the area that the plant's clumps cover, from 0 to 1.
     pub share: f64,
-    /// For each block within a clump, from 0 to 1.
+    /// The chance of a plant for each block within a clump, from 0 to 1.
     pub chance: f64,
     pub height: RangeInclusive<i32>,
 }
@@ -29,17 +29,17 @@ struct PlantText {
     height: Option<OneOrMore<i32>>,
 }
 
-/// By where they grow. In each list, the first that takes a spot keeps it.
+/// A biome's plants, by where they grow. In each list, the first plant that takes a position keeps it.
 #[derive(Debug)]
 pub struct Plants {
     pub ground: Vec<Plant>,
-    /// On ground that is level with water beside it.
+    /// Plants that grow on ground that is level with water beside it.
     pub shore: Vec<Plant>,
     pub water: Vec<Plant>,
     pub cave: Vec<Plant>,
-    /// On top of leaves.
+    /// Plants that grow on top of leaves.
     pub canopy: Vec<Plant>,
-    /// Downwards from leaves.
+    /// Plants that grow downwards from leaves.
     pub hanging: Vec<Plant>,
 }
 

@@ -10,7 +10,7 @@ use toml::Value;
 use super::definition::{OneOrMore, is_name};
 use super::property::PropertyName;
 
-/// For one block.
+/// The most states of one block.
 const MAX_STATES: usize = 2048;
 
 /// A property's value as a file writes it.
@@ -32,7 +32,7 @@ impl TryFrom<Value> for Word {
 }
 
 impl Word {
-    /// `"1..4"` stands for the numbers 1 to 4.
+    /// Lists the values, with a range such as `"1..4"` expanded to the numbers 1 to 4.
     fn expand(words: OneOrMore<Self>) -> Vec<String> {
         let each = words.into_vec().into_iter().flat_map(|Self(text)| {
             match text.split_once("..").map(|(low, high)| (low.parse::<u8>(), high.parse::<u8>())) {
@@ -49,18 +49,18 @@ pub(super) type Words = BTreeMap<String, OneOrMore<Word>>;
 #[derive(Debug)]
 pub struct PropertyDefinition {
     pub name: String,
-    /// The first is the default.
+    /// The values that the property can have. The first is the default.
     pub values: Vec<String>,
     /// Each value as a number: itself, 0 for `false` and `none`, and 1 for any other word.
     pub(super) numbers: Vec<u8>,
     /// For a [known](super::property) property, the code of each value. A value that its type lacks has none.
     pub(super) codes: Vec<Option<u8>>,
-    /// How far apart two of the block's states are that differ by one step of this property.
+    /// The distance between two of the block's states that differ by one step of this property.
     pub(super) stride: usize,
 }
 
 impl PropertyDefinition {
-    /// Sorted by name.
+    /// Reads a block's properties, sorted by name.
     pub(super) fn read_all(words: Words) -> Result<Vec<Self>> {
         let mut stride = 1;
         let mut properties = Vec::new();
@@ -82,7 +82,7 @@ impl PropertyDefinition {
         Ok(properties)
     }
 
-    /// Which value the block's `variant`th state has.
+    /// The index of the value that the block's `variant`th state has.
     #[inline]
     pub(super) fn choice(&self, variant: usize) -> usize {
         variant / self.stride % self.values.len()
@@ -105,7 +105,7 @@ impl PropertyDefinition {
     }
 }
 
-/// Where each [known](super::property) property is among one block's properties.
+/// The index of each [known](super::property) property among one block's properties.
 #[derive(Debug, Default)]
 pub(super) struct KnownProperties([Option<usize>; PropertyName::COUNT]);
 
@@ -126,7 +126,7 @@ impl KnownProperties {
     }
 }
 
-/// Holds for some of one block's states. The default holds for all.
+/// A test that holds for some of one block's states. The default condition holds for all.
 #[derive(Clone, Debug, Default)]
 pub struct Condition {
     /// For each property that matters: its stride, and whether each of its values is allowed.

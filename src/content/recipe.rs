@@ -22,9 +22,9 @@ pub enum Station {
 
 #[derive(Debug)]
 pub struct Ingredient {
-    /// `Stick`, or `Planks` where any kind will do.
+    /// The name that the interface shows: `Stick`, or `Planks` where any kind will do.
     pub label: String,
-    /// Any mix of these serves.
+    /// The items that serve as this ingredient, in any mix.
     pub choices: Vec<&'static Item>,
     pub count: u8,
 }
@@ -33,7 +33,7 @@ pub struct Ingredient {
 pub struct Recipe {
     pub makes: &'static Item,
     pub count: u8,
-    /// No item is among the choices of two of them. A furnace's recipe has one, with a count of 1.
+    /// No item is among the choices of two ingredients. A furnace's recipe has one ingredient, with a count of 1.
     pub needs: Vec<Ingredient>,
     pub station: Station,
 }
@@ -93,7 +93,7 @@ impl Content {
         self.recipes.iter().find(|recipe| recipe.station == Station::Furnace && recipe.needs[0].choices.contains(&item))
     }
 
-    /// What is left of an item once it is used up, such as the bucket.
+    /// The item that is left once `item` is used up, such as the bucket.
     pub fn remains(&self, item: &Item) -> Option<&'static Item> {
         self.item(item.leaves.as_ref()?).ok()
     }

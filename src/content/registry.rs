@@ -25,7 +25,7 @@ use super::structure::Structure;
 use super::texture::Texture;
 use super::tree::Tree;
 
-/// Defined states. The numbers above are left for stand-ins.
+/// The most states that definitions may make. Higher ids are left for placeholders.
 pub(super) const MAX_STATES: usize = 49_152;
 const MAX_STAND_IN_ITEMS: usize = 16_384;
 const MAX_STAND_IN_SPECIES: usize = 8192;
@@ -33,14 +33,14 @@ const MAX_STAND_IN_SPECIES: usize = 8192;
 #[derive(Default)]
 pub struct Content {
     pub textures: &'static [Texture],
-    /// In the order of their files, air first.
+    /// The blocks in the order of their files, air first.
     pub blocks: &'static [Block],
-    /// By [`StateId::index`]. A world may also hold stand-ins, which have higher numbers.
+    /// The states, by [`StateId::index`]. A world may also hold placeholders, which have higher ids.
     pub states: Vec<&'static State>,
-    /// Those of blocks first, then the rest in the order of their files.
+    /// The items of blocks first, then the other items in the order of their files.
     pub items: &'static [Item],
     pub recipes: &'static [Recipe],
-    /// In the order that they are shown.
+    /// The goals in the order in which they are shown.
     pub goals: &'static [Goal],
     pub trees: &'static [Tree],
     pub biomes: &'static [Biome],
@@ -48,7 +48,7 @@ pub struct Content {
     pub block_tags: &'static [BlockTag],
     /// The kinds of mob.
     pub species: &'static [Species],
-    /// What the chests of structures hold, by name.
+    /// The loot tables for the chests of structures, by name.
     pub loot: BTreeMap<String, Loot>,
     texture_names: FxHashMap<&'static str, &'static Texture>,
     block_names: FxHashMap<&'static str, &'static Block>,
@@ -56,7 +56,7 @@ pub struct Content {
     stand_ins: Mutex<StandIns>,
 }
 
-/// For names in a save that nothing loaded defines. They keep the names, to be saved again.
+/// Placeholders for names in a save that nothing loaded defines. Each keeps its name, so that it is saved unchanged.
 #[derive(Default)]
 struct StandIns {
     states: Vec<&'static State>,
@@ -73,12 +73,12 @@ impl Content {
         &BUILTIN
     }
 
-    /// The game's own data with the packs in `folders` laid over it in order. It is never freed.
+    /// Loads the game's own data with the packs in `folders` laid over it in order. The result is never freed.
     pub fn load(folders: &[PathBuf]) -> Result<&'static Self> {
         Self::parse(&Pack::read_all(folders)?)
     }
 
-    /// The same, but each set of packs is loaded only once, however many worlds have it.
+    /// Like [`Self::load`], but each set of packs is loaded only once, however many worlds have it.
     pub fn with_packs(packs: &[Pack]) -> Result<&'static Self> {
         static LOADED: Mutex<Vec<(Vec<Pack>, &Content)>> = Mutex::new(Vec::new());
         if packs.is_empty() {
@@ -94,7 +94,8 @@ impl Content {
 
     fn parse(packs: &[Pack]) -> Result<&'static Self> {
         let files = source::files(packs)?;
-        // This is most of the time to the first frame, so the blocks are worked out while the other files are parsed.
+        // Loading is most of the time to the first frame, so the blocks are worked out while the other files are
+        // parsed.
         let parsed = |kind| collect(&files, kind);
         let others = [
             Kind::Items,
@@ -129,7 +130,7 @@ impl Content {
         Ok(Box::leak(Box::new(content)))
     }
 
-    /// The textures and the blocks, with the blocks' definitions.
+    /// Loads the textures and the blocks. Also returns the blocks' definitions.
     fn with_blocks(files: &[SourceFile]) -> Result<(Self, Vec<Definition>)> {
         let read_textures = || read_all(&collect(files, Kind::Textures)?, Texture::read);
         let (textures, blocks) = rayon::join(read_textures, || collect(files, Kind::Blocks));
@@ -274,7 +275,7 @@ impl Content {
         self.block(name)?.default_state().with_text(properties).with_context(|| format!("in `{text}`"))
     }
 
-    /// The state that a save names. If nothing defines it, this is a stand-in that looks like `unknown`, cannot be
+    /// The state that a save names. If nothing defines it, this is a placeholder that looks like `unknown`, cannot be
     /// broken, and is written back as the same text.
     pub fn saved_state(&self, text: &str) -> Result<&'static State> {
         if self.block_names.contains_key(text.split('[').next().unwrap_or(text))
@@ -301,7 +302,7 @@ impl Content {
         Ok(state)
     }
 
-    /// The item that a save names, or a stand-in of that name which does nothing.
+    /// The item that a save names, or a placeholder of that name which does nothing.
     pub fn saved_item(&self, name: &str) -> Result<&'static Item> {
         if let Some(item) = self.item_names.get(name) {
             return Ok(item);
@@ -317,7 +318,7 @@ impl Content {
         Ok(item)
     }
 
-    /// The kind of mob that a save names, or a stand-in of that name which does nothing.
+    /// The species that a save names, or a placeholder of that name which does nothing.
     pub fn saved_species(&self, name: &str) -> Result<&'static Species> {
         let unknown = &mut self.stand_ins.lock().unwrap_or_else(PoisonError::into_inner).species;
         if let Some(known) = self.species.iter().find(|species| species.name == name).or(unknown.get(name).copied()) {
@@ -331,7 +332,7 @@ impl Content {
     }
 }
 
-/// The name in `lever[face=wall,powered=true]`, and each property with its value. It checks nothing.
+/// Splits `lever[face=wall,powered=true]` into the name and each property with its value. Nothing is validated.
 pub fn split_state(text: &str) -> (&str, impl Iterator<Item = (&str, &str)>) {
     let (name, properties) = text.split_once('[').unwrap_or((text, ""));
     let pairs = properties.trim_end_matches(']').split(',').filter_map(|pair| pair.split_once('='));
@@ -344,7 +345,7 @@ pub fn plain_name(name: &str) -> String {
     name.strip_prefix("minecraft:").map(str::to_owned).unwrap_or(name)
 }
 
-/// Where `name` is in a short list, in any letter case.
+/// The index of `name` in a short list. `kind` says in the error what was looked for.
 pub(super) fn place_of<'a>(mut names: impl Iterator<Item = &'a String>, kind: &str, name: &str) -> Result<usize> {
     names.position(|known| known == name).with_context(|| format!("there is no {kind} `{name}`"))
 }
@@ -357,7 +358,7 @@ fn find<T>(names: &FxHashMap<&str, &'static T>, kind: &str, name: &str) -> Resul
     if let Some(found) = names.get(plain.as_str()) {
         return Ok(found);
     }
-    // A name that holds it from the start of a word, or that a slip or two of the fingers would turn into it.
+    // Suggest names that contain `name` from the start of a word, or are one or two typing mistakes away from it.
     let (word, slips) = (format!("_{plain}"), (plain.len() / 4).min(2));
     let is_close = |known: &&str| {
         known.starts_with(&plain)

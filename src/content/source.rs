@@ -36,23 +36,23 @@ pub struct SourceFile<'a> {
 /// The text of a pack, from its folder or from a world's copy of it.
 #[derive(Clone, Debug)]
 pub struct Pack {
-    /// That of its folder, without control characters.
+    /// The name of the pack's folder, without control characters.
     pub name: String,
-    /// Where messages say that it is.
+    /// The path that messages give for the pack.
     pub folder: PathBuf,
-    /// In the order in which they are read.
+    /// The files in the order in which they are read.
     pub files: Vec<PackFile>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PackFile {
     pub kind: Kind,
-    /// Within the pack, such as `blocks/slate.toml`. It is only ever shown.
+    /// The path within the pack, such as `blocks/slate.toml`. The path is only shown, never opened.
     pub name: String,
     pub text: String,
 }
 
-/// The built-in files and then each pack's, each lot in the order of their names.
+/// The built-in files and then each pack's, each group in the order of their names.
 pub fn files(packs: &[Pack]) -> Result<Vec<SourceFile<'_>>> {
     let mut files = Vec::new();
     for folder in ASSETS.dirs() {
@@ -74,10 +74,10 @@ pub fn files(packs: &[Pack]) -> Result<Vec<SourceFile<'_>>> {
 }
 
 impl Pack {
-    /// For all the files of one pack together.
+    /// The size limit for all the files of one pack together.
     pub const MAX_BYTES: u64 = 4 << 20;
 
-    /// Of two folders with one name, the second is called `NAME-2`.
+    /// Reads each folder as a pack. Of two folders with one name, the second is called `NAME-2`.
     pub fn read_all(folders: &[PathBuf]) -> Result<Vec<Self>> {
         let mut packs: Vec<Self> = Vec::new();
         for folder in folders {
@@ -99,7 +99,7 @@ impl Pack {
         Ok(Self { name: name.replace(char::is_control, "?"), folder: folder.to_owned(), files })
     }
 
-    /// In any letter case.
+    /// Whether the pack has this name, in any letter case.
     pub fn is_called(&self, name: &str) -> bool {
         self.name.to_lowercase() == name.to_lowercase()
     }
@@ -156,7 +156,8 @@ fn ensure_nothing_is_lost(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Sorted without regard to letter case. Hidden files, such as those that macOS and editors leave, are skipped.
+/// A folder's entries, sorted without regard to letter case. Hidden files, such as macOS and editors leave, are
+/// skipped.
 fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))? {

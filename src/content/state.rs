@@ -30,26 +30,26 @@ impl StateId {
 pub struct State {
     pub id: StateId,
     pub block: &'static Block,
-    /// Its place among the block's states.
+    /// The state's index among its block's states.
     pub(super) variant: usize,
     pub model: Model,
-    /// A full cube that neither sight nor light gets through.
+    /// Whether the state is a full cube that neither sight nor light gets through.
     pub opaque: bool,
-    /// The sides that it covers wholly with something opaque, so that light cannot cross them.
+    /// The sides that the state covers wholly with something opaque, so that light cannot cross them.
     pub sealed: FaceSet,
-    /// The sides that it covers wholly with something solid, so that things can be fixed to them.
+    /// The sides that the state covers wholly with something solid, so that things can be fixed to them.
     pub firm: FaceSet,
-    /// Sky light that falls into it starts to fade, as in water or leaves.
+    /// Whether sky light that falls into the block starts to fade, as in water or leaves.
     pub dims: bool,
-    /// The light that it gives, 0 to 15.
+    /// The light level that the state emits, from 0 to 15.
     pub light: u8,
-    /// What stops a body, relative to the block's corner. It may reach half a block above.
+    /// The collision boxes, relative to the block's corner. They may reach half a block above the block.
     pub collision: Vec<Aabb>,
-    /// What can be aimed at, relative to the block's corner. `None` for air and fluids.
+    /// The box that can be aimed at, relative to the block's corner. `None` for air and fluids.
     pub outline: Option<Aabb>,
-    /// For the top-down view.
+    /// The glyph that shows the state in the top-down view.
     pub glyph: Glyph,
-    /// Its mean colour from above.
+    /// The state's mean colour from above.
     pub color: Texel,
 }
 
@@ -74,19 +74,19 @@ impl State {
         self.behaviour() == Behaviour::Fluid
     }
 
-    /// A fluid that can be seen into.
+    /// Whether the state is a fluid that can be seen into.
     #[inline]
     pub fn is_water(&self) -> bool {
         matches!(self.model, Model::Fluid(_)) && self.has(Tag::Water)
     }
 
-    /// Whether it stops a body at all.
+    /// Whether the state has any collision box.
     #[inline]
     pub fn is_solid(&self) -> bool {
         !self.collision.is_empty()
     }
 
-    /// Names and values, sorted by name.
+    /// The name and value of each property, sorted by name.
     pub fn properties(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let variant = self.variant;
         self.block.properties.iter().map(move |p| (p.name.as_str(), p.values[p.choice(variant)].as_str()))
@@ -160,7 +160,7 @@ impl State {
         &self.block.states()[self.variant - property.choice(self.variant) * property.stride + choice * property.stride]
     }
 
-    /// The direction from its holder to it, if it needs one.
+    /// The direction from the supporting block to this block. `None` if the block needs no support.
     pub fn held_towards(&self) -> Option<Face> {
         match self.block.support {
             Support::None => None,
@@ -194,7 +194,8 @@ impl State {
         self.with(FACING, facing)
     }
 
-    /// With each of `other`'s properties that this block has too, except those that are named in `fixed`.
+    /// The same block with each of `other`'s properties that this block has too, except those that are named in
+    /// `fixed`.
     pub fn with_properties_of(&'static self, other: &Self, fixed: &[String]) -> &'static Self {
         let shared = other.properties().filter(|(name, _)| fixed.iter().all(|fixed| fixed != name));
         shared.fold(self, |state, (name, value)| state.with_word(name, value))
@@ -241,7 +242,7 @@ impl PartialEq for State {
 
 impl Eq for State {}
 
-/// `stone`, or `lever[face=wall,facing=west,powered=false]`.
+/// Writes `stone`, or `lever[face=wall,facing=west,powered=false]`.
 impl fmt::Display for State {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.block.name)?;

@@ -13,18 +13,18 @@ use super::ground::choices;
 use super::registry::{Content, place_of};
 use super::state::State;
 
-/// In a plan: what is there already stays.
+/// The symbol in a plan that leaves the world's block as it is.
 const UNTOUCHED: u8 = b'-';
 const AIR: u8 = b'.';
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Place {
-    /// On dry and fairly level land.
+    /// The structure stands on dry and fairly level land.
     #[default]
     Ground,
     Seabed,
-    /// On a cave, whose openings its outer walls leave free.
+    /// The structure stands on a cave's floor, and its outer walls leave the cave's openings free.
     Underground,
 }
 
@@ -32,28 +32,28 @@ pub enum Place {
 pub struct Structure {
     pub name: String,
     pub place: Place,
-    /// Empty for all.
+    /// The biomes that the structure is found in. An empty list allows all.
     pub biomes: Vec<BiomeId>,
-    /// How often it is chosen, against the others that suit a spot. With 0 it is only ever `company`.
+    /// The structure's weight among those that suit a position. With 0 it appears only as another's `company`.
     pub weight: u32,
     pub size: IVec3,
     /// The layer that is level with the ground.
     pub floor: i32,
-    /// What fills the gap between its lowest layer and the ground.
+    /// The block that fills the gap between the lowest layer and the ground.
     pub foundation: Option<&'static State>,
     /// The chance that a column above the floor has lost its top, from 0 to 1.
     pub decay: f64,
-    /// What its chests hold.
+    /// The name of the loot table for the structure's chests.
     pub loot: Option<String>,
-    /// What stands around it, by place in [`Content::structures`].
+    /// The structures that stand around this one, as indices of [`super::Content::structures`].
     pub company: Vec<usize>,
-    /// Row by row from the north, then layer by layer from the bottom, then from the west.
+    /// The symbol of each block: row by row from the north, then layer by layer from the bottom, then from the west.
     plan: Vec<u8>,
     blocks: BTreeMap<u8, Vec<&'static State>>,
 }
 
 impl Structure {
-    /// Along any axis.
+    /// The most blocks that a structure measures along any axis.
     pub const MAX_SIZE: i32 = 32;
     pub const MAX_COMPANY: usize = 8;
 
@@ -95,20 +95,21 @@ impl Structure {
         })
     }
 
-    /// What may stand at `offset` from its lowest corner. Empty where it leaves the world as it is.
+    /// The states that may stand at `offset` from the lowest corner. Empty where the plan leaves the world as it is.
     pub fn choices(&self, offset: IVec3) -> &[&'static State] {
         let symbol = self.plan[((offset.z * self.size.y + offset.y) * self.size.x + offset.x) as usize];
         self.blocks.get(&symbol).map_or(&[], Vec::as_slice)
     }
 
-    /// Every block that it can be made of.
+    /// Every block that the structure can be made of.
     pub fn blocks(&self) -> impl Iterator<Item = &'static Block> {
         let used = self.blocks.iter().filter(|(symbol, _)| self.plan.contains(symbol));
         used.flat_map(|(_, states)| states).chain(&self.foundation).map(|state| state.block)
     }
 }
 
-/// Each line is a row from west to east, once for each layer, with spaces between the layers.
+/// Parses a plan into its size and its symbols. Each line is a row from west to east, once for each layer, with spaces
+/// between the layers.
 fn read_plan(text: &str, blocks: &BTreeMap<u8, Vec<&'static State>>) -> Result<(IVec3, Vec<u8>)> {
     let rows: Vec<Vec<&str>> = text.lines().map(|line| line.split_whitespace().collect()).collect();
     let rows: Vec<_> = rows.into_iter().filter(|row| !row.is_empty()).collect();

@@ -16,7 +16,7 @@ pub struct Color {
 }
 
 impl Color {
-    /// As it looks through `wash`.
+    /// This colour with `wash` blended over it.
     fn under(self, wash: Self) -> [u8; 3] {
         let cover = u32::from(wash.alpha);
         [0, 1, 2].map(|i| ((u32::from(self.rgb[i]) * (255 - cover) + u32::from(wash.rgb[i]) * cover) / 255) as u8)
@@ -50,23 +50,23 @@ pub enum Tint {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Texel {
-    /// As it looks before any biome changes it: see [`super::Biome::tint`].
+    /// The colour before any biome's tint: see [`super::Biome::tint`].
     pub rgb: [u8; 3],
-    /// 0 is a hole and 255 hides what is behind.
+    /// An alpha of 0 is a hole, and 255 is opaque.
     pub alpha: u8,
     pub tint: Tint,
 }
 
 #[derive(Debug)]
 pub struct Texture {
-    /// Its place in [`super::Content::textures`].
+    /// The texture's index in [`super::Content::textures`].
     pub index: usize,
     pub name: String,
     /// The length of a side: 1, 2, 4, 8 or 16.
     pub size: usize,
-    /// Row by row from the top left.
+    /// The texels, row by row from the top left.
     pub texels: Vec<Texel>,
-    /// The mean colour of what is not a hole, the mean alpha of all, and the tint if most of it is tinted.
+    /// The mean colour of the texels that are not holes, the mean alpha of all, and the tint if most texels have it.
     pub mean: Texel,
 }
 
@@ -93,7 +93,7 @@ impl Texture {
 
 /// What the characters of a picture stand for.
 pub(super) struct Paints {
-    /// The digit 5. The other digits are shades of it.
+    /// The colour of the digit 5. The other digits are shades of it.
     pub base: Option<Color>,
     /// How much brighter each digit is than the one before.
     pub contrast: f32,
@@ -102,7 +102,7 @@ pub(super) struct Paints {
 }
 
 impl Paints {
-    /// The length of the picture's side, and its texels.
+    /// Parses a picture into the length of its side and its texels.
     pub fn paint(&self, text: &str) -> Result<(usize, Vec<Texel>)> {
         let rows: Vec<&str> = text.split_ascii_whitespace().collect();
         let size = rows.len();

@@ -15,12 +15,12 @@ use crate::space::Face;
 /// No leaf is more steps than this from a log, going through leaves from face to face.
 const LEAF_STEPS: usize = 4;
 const MAX_LAYERS: usize = 24;
-/// The eight level directions, going round.
+/// The eight horizontal directions, clockwise from north.
 const AROUND: [(i32, i32); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
 #[derive(Debug)]
 pub struct Tree {
-    /// Its place in [`Content::trees`].
+    /// The tree's index in [`super::Content::trees`].
     pub index: usize,
     pub name: String,
     pub log: &'static State,
@@ -72,14 +72,15 @@ impl Tree {
         })
     }
 
-    /// The blocks of one such tree, logs first, each once, by their offset from the sapling. None is below it.
+    /// Grows one tree. Returns each block once, logs first, with its offset from the sapling. No block is below the
+    /// sapling.
     pub fn grow(&self, random: &mut impl FnMut() -> u32) -> Vec<(IVec3, &'static State)> {
         let mut pick =
             |range: &RangeInclusive<i32>| range.start() + (random() % (range.end() - range.start() + 1) as u32) as i32;
         let (height, lean, mut turn) = (pick(&self.height), pick(&self.lean), pick(&(0..=3)) as usize * 2);
         let towards = |turn: usize| ivec3(AROUND[turn % 8].0, 0, AROUND[turn % 8].1);
         let leaning = towards(turn);
-        // It starts upright and curves over.
+        // The trunk starts upright and curves over.
         let trunk = |y: i32| IVec3::Y * y + leaning * ((lean + 1) * y * y / (height * height));
 
         let mut logs = BTreeMap::<Cell, _>::new();
@@ -122,7 +123,7 @@ impl Tree {
         blocks
     }
 
-    /// A disc about a trunk of this `width`, with some of its rim left out.
+    /// Adds a disc of leaves around a trunk of this `width`, with some of its rim left out.
     fn add_layer(
         &self,
         at: IVec3,
@@ -151,7 +152,7 @@ impl Tree {
         }
     }
 
-    /// Adds to the logs those `leaves` that are near enough to one.
+    /// Appends to `blocks`, which holds the logs, the `leaves` that are near enough to a log.
     fn hang(&self, mut leaves: FxHashSet<Cell>, blocks: &mut Vec<(IVec3, &'static State)>) {
         blocks.iter().for_each(|(log, _)| _ = leaves.remove(&log.to_array()));
         let mut reached = 0..blocks.len();

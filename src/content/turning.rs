@@ -16,7 +16,7 @@ impl State {
             Some("z") => turned.with_word("axis", "x"),
             _ => turned,
         };
-        // In sixteenths of a turn.
+        // `ROTATION` counts in sixteenths of a turn.
         turned = turned.with_number("rotation", self.number("rotation").wrapping_add(4) % 16);
         for side in Face::COMPASS {
             turned = self.word(side.name()).map_or(turned, |link| turned.with_word(side.clockwise().name(), link));

@@ -7,8 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
-/// Takes the place of any file at `path`, with its permissions. A symbolic link stays one, and a device or a pipe is
-/// simply written to.
+/// Writes a file atomically, in place of any file at `path` and with that file's permissions. A symbolic link stays a
+/// link, and a device or a pipe is simply written to.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
@@ -25,7 +25,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// Fails if anything has that name, even if it appears meanwhile.
+/// Writes a new file atomically. Fails if anything has that name, even if it appears meanwhile.
 pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     let target = std::path::absolute(path)?;
     flush(draft_beside(&target)?, bytes)?.persist_noclobber(&target).map_err(|failure| failure.error)?;
@@ -33,12 +33,13 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// Creates the file if it is missing. Windows locks no file that was opened only to append.
+/// Opens a file for reading and writing, and creates it if it is missing. Windows locks no file that was opened only to
+/// append.
 pub fn open_for_locking(path: &Path) -> io::Result<File> {
     File::options().read(true).write(true).create(true).truncate(false).open(path)
 }
 
-/// Whether it belongs to the user who runs the program. On Windows each user has temporary folders of their own.
+/// Whether `path` belongs to the user who runs the program. On Windows each user has temporary folders of their own.
 pub fn is_own(path: &Path) -> bool {
     fs::symlink_metadata(path).is_ok_and(|_file| {
         #[cfg(unix)]
@@ -53,7 +54,8 @@ pub fn flush_folder_of(path: &Path) {
     let _ = path.parent().map(|folder| File::open(folder)?.sync_all());
 }
 
-/// It is deleted when it is dropped, and has the permissions of any other new file.
+/// Creates a temporary file in the folder of `target`. The file is deleted when dropped, and has the permissions of any
+/// new file.
 fn draft_beside(target: &Path) -> Result<NamedTempFile> {
     let folder = target.parent().context("it is not in a folder")?;
     Ok(tempfile::Builder::new().prefix(".unfinished-").make_in(folder, |path| File::create_new(path))?)

@@ -1,4 +1,4 @@
-//! Minecraft's block entities, as the game's fixtures and back.
+//! Converting Minecraft's block entities to the game's, and back.
 
 use std::collections::BTreeMap;
 
@@ -13,9 +13,10 @@ use super::sign_text;
 use crate::content::{Behaviour, ItemStack, State, plain_name};
 use crate::world::{BlockEntity, CHEST_SLOTS, Furnace, fullness_signal};
 
-/// Begins the name of one of the game's own loot tables, which players have in files that they exported.
+/// The prefix that begins the name of one of the game's own loot tables, which players have in files that they
+/// exported.
 const LOOT_PREFIX: &str = "tuxel:";
-/// The tags that only say which block entity it is.
+/// The tags that only say a block entity's kind and position.
 const IDENTITY: [&str; 8] = ["id", "Id", "Pos", "x", "y", "z", "keepPacked", "components"];
 
 pub struct Reader<'a> {
@@ -27,7 +28,8 @@ pub struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// What of `tags` the `block` can keep. Its kind is the block's, since the `id` is often missing.
+    /// Reads what `block` can keep of `tags`. The block decides the kind of block entity, since the `id` is often
+    /// missing.
     pub fn read(&mut self, tags: Compound, block: &Match) -> Option<BlockEntity> {
         // Sponge 3 keeps all but the id and the position one level down.
         let tags = tags.compound("Data").unwrap_or(tags);
@@ -124,7 +126,7 @@ fn fill_as_full(chest: &mut BlockEntity, fewer: usize) {
     }
 }
 
-/// As Sponge 2 lays it out. `None` for what Minecraft keeps no block entity for.
+/// Writes a block entity as Sponge 2 lays it out. `None` where Minecraft has no such block entity.
 pub fn write(at: IVec3, state: &State, block_entity: &BlockEntity) -> Option<BTreeMap<&'static str, Value>> {
     let kind = if state.behaviour() == Behaviour::Sign { "sign" } else { &state.block.name };
     let contents = match block_entity {

@@ -13,16 +13,16 @@ use crate::content::State;
 use crate::space::BlockPos;
 use crate::world::BlockEntity;
 
-/// In a build, counting the air that its file lists.
+/// The most blocks in a build, counting the air that its file lists.
 pub const MAX_BLOCKS: u64 = 1 << 24;
-/// Along any axis.
+/// The most blocks that a build measures along any axis.
 pub const MAX_SIDE: i64 = 2048;
 
-/// A place in a build's palette.
+/// An index into a build's palette.
 pub(super) type Entry = u16;
 pub(super) const AIR: Entry = 0;
 
-/// Ordered column by column from the bottom up, as chunks are.
+/// A position in a build. Positions are ordered column by column from the bottom up, as chunks are.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Spot {
     z: u16,
@@ -40,10 +40,10 @@ impl Spot {
     }
 }
 
-/// A turn to act that Minecraft had scheduled for a block.
+/// A block tick that Minecraft had scheduled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ImportedTick {
-    /// In Minecraft's ticks, of 20 a second.
+    /// The delay in Minecraft's ticks, of 20 a second.
     pub delay: i32,
     pub priority: i32,
 }
@@ -56,20 +56,22 @@ pub struct Substitution {
     pub count: usize,
 }
 
-/// Positions count from its lowest corner. A place that its file does not cover is not in it, not even as air.
+/// An imported build. Positions count from its lowest corner. A position that the file does not cover is not in the
+/// build, not even as air.
 pub struct Build {
     pub(super) size: IVec3,
     pub(super) palette: Vec<Match>,
-    /// Sorted, and one to a spot.
+    /// The blocks, sorted by position, with at most one at each position.
     pub(super) cells: Vec<(Spot, Entry)>,
     pub(super) block_entities: BTreeMap<Spot, BlockEntity>,
-    /// In the order in which they were scheduled.
+    /// The ticks in the order in which they were scheduled.
     pub(super) ticks: Vec<(Spot, ImportedTick)>,
     /// How many of each item have become each other item.
     pub(super) replaced_items: BTreeMap<(String, &'static str), usize>,
-    /// Containers that have been given more of their items, so that a comparator reads their look-alikes the same.
+    /// The number of containers that have been given more of their items, so that a comparator reads their look-alikes
+    /// the same.
     pub topped_up: usize,
-    /// All but the properties of blocks.
+    /// Everything that was left out, apart from the properties of blocks.
     pub(super) omissions: Omissions,
 }
 
@@ -78,7 +80,7 @@ impl Build {
         self.size
     }
 
-    /// How many of its blocks are not air.
+    /// How many of the build's blocks are not air.
     pub fn count(&self) -> usize {
         self.filled().count()
     }
@@ -97,7 +99,7 @@ impl Build {
         self.block_entities.retain(|spot, _| kept.contains(&spot.y.into()));
     }
 
-    /// Air where it has nothing.
+    /// The state at `at`, or air where the build has nothing.
     pub fn get(&self, at: IVec3) -> &'static State {
         self.found_at(at).state
     }
@@ -107,7 +109,7 @@ impl Build {
         &self.palette[usize::from(index.map_or(AIR, |index| self.cells[index].1))]
     }
 
-    /// With its lowest corner at `corner`, column by column from the bottom up.
+    /// The blocks with the build's lowest corner at `corner`, column by column from the bottom up.
     pub fn blocks(&self, corner: BlockPos) -> impl Iterator<Item = (BlockPos, &'static State)> {
         self.cells.iter().map(move |&(spot, entry)| (corner + spot.offset(), self.state(entry)))
     }
@@ -116,12 +118,12 @@ impl Build {
         self.block_entities.iter().map(move |(spot, block_entity)| (corner + spot.offset(), block_entity.clone()))
     }
 
-    /// In the order in which they were scheduled, each with its block.
+    /// The ticks in the order in which they were scheduled, each with its block.
     pub fn ticks(&self, corner: BlockPos) -> impl Iterator<Item = (BlockPos, &'static State, ImportedTick)> {
         self.ticks.iter().map(move |&(spot, tick)| (corner + spot.offset(), self.get(spot.offset()), tick))
     }
 
-    /// Of blocks, the commonest first.
+    /// The substitutions of blocks, the commonest first.
     pub fn substitutions(&self) -> Vec<Substitution> {
         let mut counts = BTreeMap::new();
         for (Match { state, missing, .. }, count) in self.uses() {
@@ -132,7 +134,7 @@ impl Build {
         commonest_first(counts)
     }
 
-    /// The same for the items in its containers.
+    /// The substitutions of items in containers, the commonest first.
     pub fn item_substitutions(&self) -> Vec<Substitution> {
         commonest_first(self.replaced_items.clone())
     }
@@ -145,14 +147,15 @@ impl Build {
         omissions
     }
 
-    /// Each entry of the palette that any block has, with how many do.
+    /// Each entry of the palette that any block has, with the number of such blocks.
     fn uses(&self) -> impl Iterator<Item = (&Match, usize)> {
         let mut uses = vec![0; self.palette.len()];
         self.cells.iter().for_each(|&(_, entry)| uses[usize::from(entry)] += 1);
         self.palette.iter().zip(uses).filter(|&(_, count)| count > 0)
     }
 
-    /// Gives each block what `shape` makes of it, if anything, from the build as it was before.
+    /// Replaces each block with what `shape` returns for it, if anything. `shape` sees the build as it was before any
+    /// replacement.
     pub(super) fn reshape(&mut self, shape: impl Fn(&Self, IVec3, &Match) -> Option<Match>) -> Result<()> {
         let (mut numbers, mut shaped, mut changes) = (BTreeMap::new(), Vec::new(), Vec::new());
         for (index, &(spot, entry)) in self.cells.iter().enumerate() {
@@ -189,7 +192,7 @@ fn commonest_first(counts: BTreeMap<(String, &'static str), usize>) -> Vec<Subst
     all
 }
 
-/// How many blocks a box of `size` holds, if it is within the limits.
+/// How many blocks a box of `size` holds, or an error if the box is over the limits.
 pub(super) fn volume(size: I64Vec3) -> Result<usize> {
     ensure_sides(size)?;
     ensure_count(size.element_product().unsigned_abs())

@@ -17,7 +17,7 @@ const SMOOTH_STONE_SLAB: i32 = 1901;
 pub struct Draft<'a> {
     build: Build,
     pub look_alikes: LookAlikes,
-    /// Of the Minecraft that wrote it, if the file says.
+    /// The data version of the Minecraft that wrote the file, if the file says.
     data_version: Option<i32>,
     block_entities: Vec<(IVec3, Compound<'a>)>,
 }
@@ -53,19 +53,19 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// The same, as today's Minecraft means it.
+    /// Like [`Self::enter_text`], as today's Minecraft means the text.
     pub fn enter_modern(&mut self, text: &str) -> Result<Entry> {
         let found = self.look_alikes.state(text)?;
         self.enter(found)
     }
 
-    /// # Panics
-    /// If `at` is outside the build.
+    /// Adds one block. Panics if `at` is outside the build.
     pub fn add(&mut self, at: IVec3, entry: Entry) {
         self.build.cells.push((Spot::new(at).expect("readers keep within the size that they gave"), entry));
     }
 
-    /// `entries` run along x, then z, then y, as in every Minecraft format. A `structure_void` is no part of the build.
+    /// Adds a box of blocks. `entries` run along x, then z, then y, as in every Minecraft format. A `structure_void` is
+    /// no part of the build.
     pub fn add_box(&mut self, corner: IVec3, size: IVec3, entries: &[Entry]) {
         let void = self.look_alikes.content.block("structure_void").expect("packs cannot remove blocks");
         self.build.cells.reserve(entries.len());
@@ -100,7 +100,7 @@ impl<'a> Draft<'a> {
             .note(if tags.has("Biomes") || tags.has("BiomeData") { columns } else { 0 }, "biomes of columns");
     }
 
-    /// Where several blocks fell on one spot, the commonest that is not air stays.
+    /// Completes the build. Where several blocks fell on one position, the commonest that is not air stays.
     pub fn finish(self) -> Result<Build> {
         let Self { mut build, look_alikes, data_version, block_entities } = self;
         build.cells.sort_unstable();

@@ -11,20 +11,20 @@ use crate::content::{Behaviour, Content, State, StateId, Tag};
 use crate::space::{BlockPos, ChunkPos, Face, Region, WORLD_HEIGHT};
 use crate::world::{BlockEntity, Chunk};
 
-/// What Minecraft gives leaves that no log keeps alive.
+/// The `distance` that Minecraft gives leaves that no log keeps alive.
 pub(super) const FAR_FROM_LOGS: u8 = 7;
 
-/// Positions count from its lowest corner.
+/// A copy of a box of the world. Positions count from its lowest corner.
 pub struct Extract {
     pub content: &'static Content,
     size: IVec3,
-    /// Along x, then z, then y.
+    /// The blocks along x, then z, then y.
     states: Vec<StateId>,
     block_entities: Vec<(IVec3, StateId, BlockEntity)>,
 }
 
 impl Extract {
-    /// Asks for each chunk once, and holds one at a time.
+    /// Copies `region`. Each chunk is asked for once, and only one is held at a time.
     pub fn gather<C: Borrow<Chunk>>(
         content: &'static Content,
         region: Region,
@@ -52,12 +52,12 @@ impl Extract {
         self.size
     }
 
-    /// How many of its blocks are not air.
+    /// How many of the blocks are not air.
     pub fn count(&self) -> usize {
         self.states.iter().filter(|&&id| id != StateId::AIR).count()
     }
 
-    /// Along x, then z, then y.
+    /// The blocks along x, then z, then y.
     pub(super) fn blocks(&self) -> impl Iterator<Item = (IVec3, &'static State)> {
         let IVec3 { x, y, z } = self.size;
         let places = (0..y)

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::screen::Rgb;
 
-/// Of `candidates`, the first of those closest to `rgb`.
+/// The candidate whose colour is closest to `rgb`. Ties go to the first.
 pub fn nearest<T>(rgb: [u8; 3], candidates: impl IntoIterator<Item = (T, [u8; 3])>) -> Option<T> {
     // A wrong hue shows more than a wrong brightness, which light and shadow change anyway.
     const WEIGHTS: Vec3 = Vec3::new(1.0, 1.6, 1.6);

@@ -18,7 +18,7 @@ pub const FLATTENING: i32 = 1451;
 /// The ids below this are blocks.
 const FIRST_ITEM: u16 = 256;
 
-/// The file explains each of these.
+/// The contents of `legacy.toml`, which explains each field.
 #[derive(Deserialize)]
 struct Table {
     variants: Vec<(String, String, String)>,
@@ -39,18 +39,19 @@ static TABLE: LazyLock<Table> =
     LazyLock::new(|| toml::from_str(include_str!("legacy.toml")).expect("the table is built in, and tested"));
 static NAMES: LazyLock<BTreeMap<u16, &str>> =
     LazyLock::new(|| TABLE.names.iter().flat_map(|(&first, names)| (first..).zip(names.split_whitespace())).collect());
-/// A block and an item may have one name.
+/// Blocks and items have separate tables of ids, since a block and an item may have the same name.
 static BLOCK_IDS: LazyLock<FxHashMap<&str, u16>> =
     LazyLock::new(|| NAMES.range(..FIRST_ITEM).map(|(&id, &name)| (name, id)).collect());
 static ITEM_IDS: LazyLock<FxHashMap<&str, u16>> =
     LazyLock::new(|| NAMES.iter().map(|(&id, &name)| (name, id)).collect());
 
-/// Today's name and properties.
+/// Today's name and properties for a numbered block.
 pub fn block_numbered(id: u16, data: u8) -> String {
     TABLE.blocks.get(&id).map_or_else(|| format!("block_{id}"), |template| filled(template, data))
 }
 
-/// Today's name and properties, for `minecraft:wool[color=red]`. A name that was not one then stays as it is.
+/// Today's name and properties, for `minecraft:wool[color=red]`. A name that did not exist before 1.13 is returned
+/// unchanged.
 pub fn block_named(text: &str) -> String {
     let text = plain_name(text);
     let (name, properties) = split_state(&text);
@@ -64,7 +65,7 @@ pub fn block_named(text: &str) -> String {
             None => unchanged.push(format!("{property}={value}")),
         }
     }
-    // Of a property that is given twice, the later counts.
+    // If a property is given twice, the later value counts.
     let today = block_numbered(id, data);
     let (name, implied) = today.trim_end_matches(']').split_once('[').unwrap_or((&today, ""));
     format!("{name}[{implied},{}]", unchanged.join(","))
@@ -78,7 +79,7 @@ pub fn item_numbered(id: u16, damage: u8) -> String {
     }
 }
 
-/// A name that was not one then stays as it is.
+/// Today's name for an item's old name. A name that did not exist before 1.13 is returned unchanged.
 pub fn item_named(name: &str, damage: u8) -> String {
     ITEM_IDS.get(plain_name(name).as_str()).map_or_else(|| name.to_owned(), |&id| item_numbered(id, damage))
 }
@@ -98,8 +99,8 @@ impl Choice {
     }
 }
 
-/// Works out what Minecraft did not store, since it looked at the neighbours as it drew a block: the shapes of fences,
-/// wires and stairs, and the rest of each half of a door or a tall plant.
+/// Works out what Minecraft did not store, since Minecraft looked at the neighbours as it drew a block: the shapes of
+/// fences, wires and stairs, and the rest of each half of a door or a tall plant.
 pub fn complete(build: &mut Build) -> Result<()> {
     build.reshape(|build, at, own| {
         let is_tall_plant = |found: &Match| {
@@ -116,7 +117,7 @@ pub fn complete(build: &mut Build) -> Result<()> {
     })
 }
 
-/// Each half of a door was stored with only half of what there is to know about it.
+/// Gives half of a door the properties that were stored only in its other half.
 fn complete_door(build: &Build, at: IVec3, state: &'static State) -> &'static State {
     if state.behaviour() != Behaviour::Door {
         return state;

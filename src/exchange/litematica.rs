@@ -66,8 +66,8 @@ impl<'a> SubRegion<'a> {
     }
 }
 
-/// An entry of a palette is `{Name, Properties}`. From Minecraft 26.3 it is `{id, properties}` or, with no properties, a
-/// bare name, which in a list of compounds is wrapped as `{"": name}`.
+/// The state that a palette entry names. An entry of a palette is `{Name, Properties}`. From Minecraft 26.3 an entry is
+/// `{id, properties}` or, with no properties, a bare name, which in a list of compounds is wrapped as `{"": name}`.
 fn state_text(entry: &Value) -> Result<String> {
     let Some(tags) = Compound::of(entry) else {
         return entry.as_str().map(str::to_owned).context("its palette has an entry that is not a block");
@@ -78,7 +78,8 @@ fn state_text(entry: &Value) -> Result<String> {
     Ok(format!("{name}[{}]", pairs.collect::<Vec<_>>().join(",")))
 }
 
-/// Each number has as many bits as the palette needs, but at least two, and may run on from one long into the next.
+/// Unpacks palette indices. Each number has as many bits as the palette needs, but at least two, and may run on from
+/// one long into the next.
 fn unpack(longs: &[i64], count: usize, palette: &[Entry]) -> Result<Vec<Entry>> {
     let bits = palette.len().next_power_of_two().ilog2().max(2) as usize;
     let found = longs.len() * 64 / bits;

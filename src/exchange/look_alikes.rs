@@ -10,16 +10,16 @@ use serde::Deserialize;
 use super::hue;
 use crate::content::{Block, Content, Item, State, plain_name, split_state};
 
-/// Of a block's name, in bytes.
+/// The longest name of a block, in bytes.
 const LONGEST_NAME: usize = 128;
 
-/// Of one block's properties, so many are reported.
+/// The most dropped properties that are reported for one block.
 const MAX_DROPPED: usize = 16;
 
 /// Patterns, and the name that they stand for.
 type Rule = (String, String);
 
-/// The file explains each of these.
+/// The contents of `look-alikes.toml`, which explains each field.
 #[derive(Deserialize)]
 struct Rules {
     renamed: Vec<Rule>,
@@ -35,15 +35,15 @@ struct Rules {
 static RULES: LazyLock<Rules> =
     LazyLock::new(|| toml::from_str(include_str!("look-alikes.toml")).expect("the rules are built in, and tested"));
 
-/// What a file's block has become.
+/// The state that a file's block has become.
 #[derive(Clone)]
 pub struct Match {
     pub state: &'static State,
-    /// Its name, if the game has no such block.
+    /// The file's name for the block, if the game has no such block.
     pub missing: Option<String>,
-    /// The names of its properties that said something which `state` does not.
+    /// The names of the file's properties whose values `state` does not keep.
     pub dropped: Vec<String>,
-    /// It was the top of a door or a tall plant.
+    /// Whether the block was the top of a door or a tall plant.
     pub is_upper_half: bool,
 }
 
@@ -52,7 +52,7 @@ impl Match {
         Self { state, missing: None, dropped: Vec::new(), is_upper_half: false }
     }
 
-    /// As the file has it.
+    /// The block's name as the file has it.
     pub fn name(&self) -> &str {
         self.missing.as_deref().unwrap_or(&self.state.block.name)
     }
@@ -68,7 +68,8 @@ impl LookAlikes {
         Self { content, found: FxHashMap::default() }
     }
 
-    /// For `minecraft:oak_stairs[facing=east]`. It keeps those of the properties that the block found has too.
+    /// The nearest state to a text such as `minecraft:oak_stairs[facing=east]`. The properties that the found block has
+    /// too are kept.
     pub fn state(&mut self, text: &str) -> Result<Match> {
         let text = plain_name(text.trim());
         let (name, properties) = split_state(&text);
@@ -88,7 +89,8 @@ impl LookAlikes {
             found.is_upper_half |= (name, value) == ("half", "upper");
             let is_kept =
                 found.state.word(name).is_some_and(|word| word == value || value == "true" && found.state.flag(name));
-            // That a look-alike is not the original in other ways goes without saying.
+            // A look-alike is already reported as a substitution, so its dropped properties are not, apart from
+            // `waterlogged`.
             let matters = (found.missing.is_none() || name == "waterlogged") && !says_nothing(name, value);
             if !is_kept && matters && found.dropped.len() < MAX_DROPPED {
                 found.dropped.push(printable(name));
@@ -97,7 +99,7 @@ impl LookAlikes {
         Ok(found)
     }
 
-    /// One that stacks as high, so that a comparator reads its container as before.
+    /// The nearest item that stacks as high, so that a comparator reads its container as before.
     pub fn item(&self, name: &str) -> Option<&'static Item> {
         let name = plain_name(name);
         let name = without_namespace(&name).get(..LONGEST_NAME).unwrap_or(without_namespace(&name));
@@ -135,7 +137,7 @@ impl LookAlikes {
         self.known(&name).expect("the last rule matches every name")
     }
 
-    /// The slab, say, of the family and colour of the block that this one is cut from.
+    /// The block of the same shape, such as a slab, that is nearest in family and colour to the material in `name`.
     fn same_shape(&self, name: &str) -> Option<&'static Block> {
         let (shape, stem) = RULES.shapes.iter().find_map(|shape| Some((shape, name.strip_suffix(shape)?)))?;
         let material = ["s", "_block", "_planks"].iter().find_map(|ending| self.known(&format!("{stem}{ending}")));
@@ -176,7 +178,7 @@ fn captures_of_any<'a>(patterns: &str, name: &'a str) -> Option<Vec<&'a str>> {
     patterns.split_ascii_whitespace().find_map(|pattern| captures(pattern, name))
 }
 
-/// What each `*` of `pattern` stands for in `name`, as little as will do.
+/// The text that each `*` of `pattern` stands for in `name`, matching as little as possible.
 fn captures<'a>(pattern: &str, name: &'a str) -> Option<Vec<&'a str>> {
     let Some((start, pattern)) = pattern.split_once('*') else { return (pattern == name).then(Vec::new) };
     let (middle, end) = pattern.rsplit_once('*').map_or((None, pattern), |(middle, end)| (Some(middle), end));
@@ -191,12 +193,12 @@ fn captures<'a>(pattern: &str, name: &'a str) -> Option<Vec<&'a str>> {
     Some(stars)
 }
 
-/// Whether it is how a block usually is, or follows from the blocks around it.
+/// Whether a property's value is the usual one, or follows from the neighbouring blocks.
 fn says_nothing(property: &str, value: &str) -> bool {
     matches!(value, "false" | "none" | "0" | "single") || property == "distance"
 }
 
-/// A name from a file, fit to be shown.
+/// A name from a file, shortened and escaped so that it is safe to show.
 pub fn printable(name: &str) -> String {
     name.chars().take(LONGEST_NAME).flat_map(char::escape_default).collect()
 }

@@ -19,7 +19,7 @@ pub fn read(root: Compound, content: &'static Content) -> Result<Build> {
     for found in [ids.len(), data.len()] {
         ensure!(found == count, "its size calls for {count} blocks, but it has {found}");
     }
-    // Four more bits of each id, two to a byte, in the order that WorldEdit has them.
+    // `AddBlocks` has four more bits of each id, two ids to a byte, in the order that WorldEdit has them.
     let high_bits = root.bytes("AddBlocks").unwrap_or_default();
 
     let mut draft = Draft::new(content, size.into(), Some(DATA_VERSION))?;

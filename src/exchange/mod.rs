@@ -30,10 +30,10 @@ pub use vox::SCALES;
 
 use crate::content::Content;
 
-/// Of a file, and of what it expands to.
+/// The size limit for a file, and for its decompressed contents.
 pub const MAX_BYTES: u64 = 100 << 20;
 
-/// Makes the bytes of a file, and notes what it has no place for.
+/// A function that makes the bytes of a file, and notes what the format has no place for.
 pub type FormatWriter = fn(&Extract, &mut Omissions) -> Result<Vec<u8>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter)]
@@ -58,13 +58,13 @@ impl Format {
         }
     }
 
-    /// By the extension, in any letter case.
+    /// The format that a path's extension names, in any letter case.
     pub fn of(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
         Self::iter().find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
 
-    /// `scale` is the number of blocks to a voxel's side, and is only for models.
+    /// Reads a build. `scale` is the number of blocks to a voxel's side, and is only for models.
     pub fn read(self, bytes: &[u8], content: &'static Content, scale: Option<f64>) -> Result<Build> {
         ensure!(!bytes.is_empty(), "it is empty");
         ensure!(scale.is_none() || self == Self::Vox, "only a .vox model can be scaled");
@@ -90,7 +90,7 @@ impl Format {
         }
     }
 
-    /// `None` for a format that is only read.
+    /// The function that writes the format. `None` for a format that is only read.
     pub fn writer(self) -> Option<FormatWriter> {
         match self {
             Self::Sponge => Some(sponge::write),

@@ -13,12 +13,12 @@ use super::MAX_BYTES;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 const MAX_DEPTH: usize = 128;
-/// An array is one tag. In memory a tag can take a hundred times its bytes in the file.
+/// The most tags in a file, where an array is one tag. In memory a tag can take a hundred times its bytes in the file.
 const MAX_TAGS: usize = 2_000_000;
 
 pub type Tags = HashMap<String, Value>;
 
-/// The root of a file, gzipped or not. `None` if it is something else than NBT.
+/// Parses the root of a file, gzipped or not. `None` if the file is not NBT.
 pub fn parse(bytes: &[u8]) -> Result<Option<Tags>> {
     let mut bytes = Cow::Borrowed(bytes);
     if bytes.starts_with(&GZIP_MAGIC) {
@@ -36,7 +36,7 @@ pub fn parse(bytes: &[u8]) -> Result<Option<Tags>> {
     Ok(Some(fastnbt::from_bytes(&copy).context("it is damaged")?))
 }
 
-/// As Java does, it reads on while another gzip stream follows, and ignores anything else.
+/// Decompresses a file. As in Java, reading goes on while another gzip stream follows, and anything else is ignored.
 fn expand(mut packed: &[u8]) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     while packed.starts_with(&GZIP_MAGIC) {
@@ -47,8 +47,8 @@ fn expand(mut packed: &[u8]) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A walk that makes a copy which is safe for `fastnbt`, since that recurses as deep as a file asks and refuses a whole
-/// file for one broken character.
+/// A walk that makes a copy which is safe for `fastnbt`, since that crate recurses as deep as a file asks and refuses a
+/// whole file for one broken character.
 struct Survey<'a> {
     rest: &'a [u8],
     tags: usize,
@@ -112,7 +112,7 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// Named tags. Asking for one that is missing or of another type is an error that names it.
+/// Named tags. Asking for a tag that is missing or of another type is an error that names it.
 #[derive(Clone, Copy)]
 pub struct Compound<'a>(pub &'a Tags);
 
@@ -125,7 +125,7 @@ impl<'a> Compound<'a> {
         self.0.contains_key(name)
     }
 
-    /// By name, since the order of the file is lost.
+    /// The tags sorted by name, since the order of the file is lost.
     pub fn members(self) -> Vec<(&'a str, &'a Value)> {
         let mut members: Vec<_> = self.0.iter().map(|(name, value)| (name.as_str(), value)).collect();
         members.sort_unstable_by_key(|&(name, _)| name);
@@ -141,7 +141,7 @@ impl<'a> Compound<'a> {
         self.get(name, "a compound", Self::of)
     }
 
-    /// A whole number of any width.
+    /// Reads a whole number of any width.
     pub fn int(self, name: &str) -> Result<i32> {
         self.get(name, "a number", |value| value.as_i64()?.try_into().ok())
     }
@@ -158,7 +158,7 @@ impl<'a> Compound<'a> {
         self.get(name, "a long array", |value| if let Value::LongArray(all) = value { Some(&**all) } else { None })
     }
 
-    /// Empty if it is missing.
+    /// The list called `name`, which is empty if the tag is missing.
     pub fn list(self, name: &str) -> &'a [Value] {
         if let Some(Value::List(values)) = self.0.get(name) { values } else { &[] }
     }
@@ -178,7 +178,7 @@ impl<'a> Compound<'a> {
         })
     }
 
-    /// `Width`, `Height` and `Length`, which are unsigned although their type is not.
+    /// Reads `Width`, `Height` and `Length`, which are unsigned although their type is not.
     pub fn dimensions(self) -> Result<IVec3> {
         let side = |name| match self.0.get(name) {
             Some(&Value::Short(side)) => Ok(side.cast_unsigned().into()),

@@ -8,14 +8,14 @@ use std::collections::BTreeMap;
 pub struct Omissions(BTreeMap<String, usize>);
 
 impl Omissions {
-    /// `what` is a noun in the plural.
+    /// Counts things that were left out. `what` is a noun in the plural.
     pub fn note(&mut self, count: usize, what: impl Into<String>) {
         if count > 0 {
             *self.0.entry(what.into()).or_default() += count;
         }
     }
 
-    /// The commonest first.
+    /// Each count with its kind of thing, the commonest first.
     pub fn list(&self) -> Vec<(usize, &str)> {
         let mut all: Vec<(usize, &str)> = self.0.iter().map(|(what, &count)| (count, what.as_str())).collect();
         all.sort_by_key(|&(count, _)| Reverse(count));

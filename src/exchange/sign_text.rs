@@ -1,7 +1,7 @@
 //! The lines of a Minecraft sign, in the form of each version.
 //!
-//! Until 1.8 a line was plain text. Then it was a text component in JSON, and from 1.21.5 it is one made of tags, where
-//! a string is plain text again. Signs have had a back since 1.20.
+//! Until 1.8 a line was plain text. Then a line was a text component in JSON, and from 1.21.5 a line is a component
+//! made of tags, where a string is plain text again. Signs have had a back since 1.20.
 
 use fastnbt::Value;
 use serde_json::Value as Json;
@@ -14,12 +14,12 @@ use crate::world::Sign;
 const COMPONENTS_AS_TAGS: i32 = 4298;
 /// About as many characters as Minecraft shows on a line.
 const LINE_WIDTH: usize = 15;
-/// Of one line. It is twice what fits there of the narrowest letter.
+/// The most characters kept of one line: twice as many as Minecraft fits of the narrowest letter.
 const MAX_CHARACTERS: usize = 90;
 /// The keys of a component that hold its words, in the order in which they are read.
 const WORDS: [&str; 4] = ["", "text", "fallback", "extra"];
 
-/// `None` if it is blank.
+/// Reads a sign. `None` if the sign is blank.
 pub fn read(tags: Compound, data_version: Option<i32>, omissions: &mut Omissions) -> Option<Sign> {
     let sides = ["front_text", "back_text"].map(|side| tags.compound(side).ok());
     let is_dyed = |tags: &Compound| {
@@ -48,14 +48,15 @@ pub fn read(tags: Compound, data_version: Option<i32>, omissions: &mut Omissions
     Some(Sign { front, back: back.unwrap_or_default() }).filter(|sign| !sign.text().is_empty())
 }
 
-/// A file from before 1.13 does not say whether it is from before 1.8, so there a line that is not JSON is plain.
+/// A line as a text component. A file from before 1.13 does not say whether it is from before 1.8, so there a line that
+/// is not JSON is plain.
 fn component(line: &Value, data_version: Option<i32>) -> Json {
     let json = line.as_str().filter(|_| data_version < Some(COMPONENTS_AS_TAGS));
     let parsed = json.and_then(|json| serde_json::from_str::<Json>(json).ok()).filter(|json| !json.is_number());
     parsed.unwrap_or_else(|| serde_json::to_value(line).unwrap_or_default())
 }
 
-/// Says whether the component has more to it than its words.
+/// Appends a component's words to `text`. Returns whether the component has anything else, such as a style.
 fn add_words(component: &Json, text: &mut String) -> bool {
     match component {
         Json::Null => false,
@@ -76,14 +77,14 @@ fn add_words(component: &Json, text: &mut String) -> bool {
     }
 }
 
-/// The four lines of one side, each as a JSON string. The one line that a player has written is spread over them.
+/// The four lines of one side, each as a JSON string. The one line that a player has written is spread over the four.
 pub fn write(side: &[String]) -> Vec<String> {
     let mut lines = if let [written] = side { wrapped(written) } else { side.to_vec() };
     lines.resize(Sign::LINES, String::new());
     lines.into_iter().map(|line| Json::String(line).to_string()).collect()
 }
 
-/// The last line takes all that is left.
+/// Wraps text to a sign's lines. The last line takes all that is left.
 fn wrapped(text: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {

@@ -1,4 +1,4 @@
-//! Where a build stands when nobody says.
+//! Choosing where an imported build stands when the player gives no position.
 
 use std::borrow::Borrow;
 use std::collections::HashMap;
@@ -10,14 +10,15 @@ use crate::content::{Content, State, Tag};
 use crate::space::{BlockPos, ChunkPos, Face, WORLD_HEIGHT};
 use crate::world::Chunk;
 
-/// Blocks between the player and the build.
+/// The number of blocks between the player and the build.
 const GAP: i32 = 2;
 /// The ground is measured at up to this many places along each side.
 const SAMPLES: i32 = 12;
 
 impl Build {
-    /// Its lowest corner, if it is to stand on the ground ahead of someone at `feet`. Uneven ground counts by its
-    /// median, and trees are not ground. Its empty lowest layers are dropped first, or they would dig a pit.
+    /// The build's lowest corner, if the build is to stand on the ground ahead of someone at `feet`. Uneven ground
+    /// counts by its median, and trees are not ground. The build's empty lowest layers are dropped first, or they would
+    /// dig a pit.
     pub fn corner_ahead<C: Borrow<Chunk>>(
         &mut self,
         content: &Content,

@@ -48,7 +48,8 @@ pub fn read(root: Compound, content: &'static Content) -> Result<Build> {
     draft.finish()
 }
 
-/// Each number is seven bits a byte, the lowest first, with the top bit set on all bytes but its last.
+/// Decodes varint palette indices. Each number is seven bits a byte, the lowest first, with the top bit set on all
+/// bytes but its last.
 fn decode(bytes: &[i8], count: usize, palette: &FxHashMap<i32, Entry>) -> Result<Vec<Entry>> {
     ensure!(bytes.last().is_none_or(|&byte| byte >= 0), "its block data ends within a number");
     let numbers = || bytes.split_inclusive(|&byte| byte >= 0);
@@ -122,7 +123,7 @@ pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
     Ok(gzip.finish()?)
 }
 
-/// Leaves with no `distance` would decay in Minecraft.
+/// A state as Minecraft names it. Leaves are given their `distance`, without which they would decay there.
 fn state_text(state: &State, distance: Option<u8>) -> String {
     match distance.filter(|_| state.word("distance").is_none()) {
         Some(distance) => format!("minecraft:{state}").replacen('[', &format!("[distance={distance},"), 1),

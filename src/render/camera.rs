@@ -12,14 +12,14 @@ const WIDEST: f32 = 1.75;
 pub struct Camera {
     pub eye: DVec3,
     pub look: Look,
-    /// From the top of the picture to the bottom, in degrees.
+    /// The angle from the top of the picture to the bottom, in degrees.
     pub field_of_view: f32,
-    /// In blocks, measured level. Fog is complete there.
+    /// The view distance in blocks, measured horizontally. Fog is complete there.
     pub distance: f32,
 }
 
 impl Camera {
-    /// With the default settings.
+    /// A camera with the default field of view and distance.
     pub fn new(eye: DVec3, look: Look) -> Self {
         Self { eye, look, field_of_view: 70.0, distance: 128.0 }
     }
@@ -71,33 +71,33 @@ impl Lens {
         (point - self.camera.eye).as_vec3a()
     }
 
-    /// An offset as right, up and depth.
+    /// Converts an offset to view space: right, up and depth.
     #[inline]
     pub fn turn(&self, offset: Vec3A) -> Vec3A {
         Vec3A::new(offset.dot(self.right), offset.dot(self.up), offset.dot(self.forward))
     }
 
-    /// Where a turned offset with a positive depth falls, in pixels from the top left corner.
+    /// Where a point in view space with a positive depth falls, in pixels from the top left corner.
     #[inline]
     pub fn place(&self, turned: Vec3A) -> Vec2 {
         Vec2::new(self.width as f32, self.height as f32) / 2.0
             + Vec2::new(turned.x, -turned.y) / (self.pixel * turned.z)
     }
 
-    /// The index of the pixel that shows an offset, and its depth.
+    /// The index of the pixel that shows an offset, and the offset's depth.
     pub fn find(&self, offset: Vec3A) -> Option<(usize, f32)> {
         let turned = self.turn(offset);
         self.index(self.place(turned)).filter(|_| turned.z > 0.0).map(|index| (index, turned.z))
     }
 
-    /// Of the pixel at a place, if that is within the picture.
+    /// The index of the pixel at a point of the picture. `None` outside the picture.
     #[inline]
     pub fn index(&self, Vec2 { x, y }: Vec2) -> Option<usize> {
         let is_inside = (0.0..self.width as f32).contains(&x) && (0.0..self.height as f32).contains(&y);
         is_inside.then(|| y as usize * self.width + x as usize)
     }
 
-    /// False only if no part of a ball is in the picture.
+    /// Whether a sphere may be visible. False only if no part of it is in the picture.
     pub fn may_show(&self, offset: Vec3A, radius: f32) -> bool {
         let turned = self.turn(offset);
         let is_within = |aside: f32, slope: f32| aside.abs() - turned.z * slope < radius * (1.0 + slope);

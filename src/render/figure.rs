@@ -12,9 +12,9 @@ use crate::space::Face;
 pub enum Paint {
     None,
     Color(Rgb),
-    /// Stretched over the side, upright as seen from outside.
+    /// A texture stretched over the side, upright as seen from outside.
     Texture(&'static Texture),
-    /// As on a block that fills the cube from 0 to 1 in the cuboid's own space.
+    /// A texture laid as on a block that fills the cube from 0 to 1 in the cuboid's own space.
     Block(FaceArt),
 }
 
@@ -36,9 +36,9 @@ impl PartialEq for Paint {
 pub struct Cuboid {
     pub min: Vec3,
     pub max: Vec3,
-    /// By [`Face::index`].
+    /// The paint on each face, by [`Face::index`].
     pub faces: [Paint; 6],
-    /// From its own space to the figure's.
+    /// The transform from the cuboid's own space to the figure's.
     pub transform: Affine3A,
 }
 
@@ -52,12 +52,12 @@ impl Cuboid {
         self
     }
 
-    /// Applies `transform` after those that it has.
+    /// Applies `transform` after the cuboid's own transform.
     pub fn transformed(self, transform: Affine3A) -> Self {
         Self { transform: transform * self.transform, ..self }
     }
 
-    /// Swung about a joint.
+    /// The cuboid rotated about `joint`.
     pub fn turned(self, joint: Vec3, rotation: Quat) -> Self {
         self.transformed(Affine3A::from_rotation_translation(rotation, joint - rotation * joint))
     }
@@ -84,22 +84,22 @@ impl Cuboid {
     }
 }
 
-/// The block that an item looks like, if it does.
+/// The block state that an item is drawn as. `None` for an item that is drawn as a sprite.
 pub(super) fn shown_as(item: &Item) -> Option<&'static State> {
     item.places.map(|block| block.default_state()).filter(|state| !state.is_fluid() && state.block.name == item.name)
 }
 
-/// Its boxes are in blocks from `position`, and face north (towards −z) until `yaw` turns them.
+/// An entity's model. The boxes are in blocks from `position`, and face north (towards −z) until `yaw` turns them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
-    /// Of the feet.
+    /// The position of the feet.
     pub position: DVec3,
-    /// In degrees, as in [`crate::space::Look`].
+    /// The heading in degrees, as in [`crate::space::Look`].
     pub yaw: f32,
     pub boxes: Vec<Cuboid>,
     /// A colour mixed in whatever the light, and its share from 0 to 1: red when hurt, white for a fuse.
     pub flash: Option<(Rgb, f32)>,
-    /// For the top-down view, as is `color`.
+    /// `glyph` and `color` show the figure in the top-down view.
     pub glyph: Glyph,
     pub color: Rgb,
     pub name: Option<String>,

@@ -9,8 +9,8 @@ use crate::screen::Rgb;
 const WOOD: Rgb = Rgb::new(134, 98, 52);
 const THICKNESS: f32 = 0.1;
 
-/// Finer than an icon, since a tool is in view all day. Rows from the top: `#` is the item's colour, `+` a darker shade
-/// of it, and `|` wood.
+/// The sprite of a tool, which is finer than an icon since a tool is in view all day. Rows run from the top: `#` is the
+/// item's colour, `+` a darker shade of that colour, and `|` wood.
 fn tool_rows(kind: ToolKind) -> &'static str {
     match kind {
         ToolKind::Pickaxe => "..####+. .#+|.... #+|||... #..|||.. #...|||. #....||| +.....|| .......|",

@@ -25,7 +25,7 @@ pub(super) struct Surface {
     pub state: &'static State,
     /// The block's own colour.
     pub color: Vec3,
-    /// What fills the square: the block, or what shows through and around it.
+    /// The colour that fills the square: the block's own, or that of what shows through and around the block.
     pub ground: Vec3,
     /// Whether the block leaves most of the square to the ground, like a flower or a torch.
     pub is_small: bool,
@@ -39,7 +39,7 @@ impl<'a> Column<'a> {
         Self { content, chunk, x, z }
     }
 
-    /// `None` where no chunk is loaded.
+    /// The column at `x`, `z` of the world. `None` where no chunk is loaded.
     #[inline]
     pub fn at(world: &'a World, x: i32, z: i32) -> Option<Self> {
         let pos = BlockPos::new(x, 0, z);

@@ -10,12 +10,12 @@ pub struct View<'a> {
     pub world: &'a World,
     pub camera: Camera,
     pub sky: SkyView,
-    /// All but the viewer's own.
+    /// Every figure but the viewer's own.
     pub figures: &'a [Figure],
     pub target: Option<Target>,
     /// Blocks shown see-through, where they would be placed.
     pub ghosts: &'a [(BlockPos, &'static State)],
-    /// Its edges are drawn, faintly where terrain hides them.
+    /// The selected region, whose edges are drawn, faintly where terrain hides them.
     pub selection: Option<Region>,
     pub hand: Option<Hand>,
     pub hurt: Option<Hurt>,
@@ -23,7 +23,7 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    /// The world alone, on a clear morning.
+    /// A view of the world alone, on a clear morning.
     pub fn new(world: &'a World, camera: Camera) -> Self {
         Self {
             world,
@@ -40,12 +40,13 @@ impl<'a> View<'a> {
     }
 }
 
-/// It may change on every frame: a renderer follows slow changes only now and then while the camera is still.
+/// The time and the weather. They may change on every frame: a renderer follows slow changes only now and then while
+/// the camera is still.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SkyView {
     /// The part of the day that has passed: 0 is sunrise, 0.25 noon, 0.5 sunset and 0.75 midnight.
     pub time: f32,
-    /// From 0, clear, to 1, pouring.
+    /// The strength of rain: from 0, clear, to 1, pouring.
     pub rain: f32,
     /// Game time, which moves clouds, water and rain.
     pub seconds: f64,
@@ -61,14 +62,14 @@ impl Default for SkyView {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {
     pub pos: BlockPos,
-    /// How far it has been dug, from 0 to 1.
+    /// How far the block has been dug, from 0 to 1.
     pub progress: f32,
 }
 
 /// What the viewer holds, shown in the lower right corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hand {
-    /// `None` shows the bare arm.
+    /// The held item. `None` shows the bare arm.
     pub item: Option<&'static Item>,
     /// How far a blow has got, from 0 to 1. Both ends are the arm at rest.
     pub swing: f32,
@@ -77,8 +78,8 @@ pub struct Hand {
 /// A red flash from the picture's edges.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hurt {
-    /// From 0 to 1.
+    /// The strength of the flash, from 0 to 1.
     pub strength: f32,
-    /// The yaw in which its cause lies, if it has a direction.
+    /// The yaw towards the cause of the damage, if the cause has a direction.
     pub yaw: Option<f64>,
 }

@@ -5,7 +5,7 @@ use super::{Picture, Rgb};
 
 /// The glyph for each mask of [`Shape::pattern`].
 pub(super) const GLYPHS: [char; 256] = {
-    // Unicode numbers the octants in the order of their masks, leaving out those that it already had.
+    // Unicode numbers the octants in the order of their masks, leaving out those that Unicode already had.
     #[rustfmt::skip]
     let older = [
         (0x00, ' '), (0x05, '▘'), (0x0a, '▝'), (0x0f, '▀'), (0x50, '▖'), (0x55, '▌'), (0x5a, '▞'), (0x5f, '▛'),
@@ -37,7 +37,7 @@ pub(super) fn fit_halves(picture: &Picture, row: usize, cells: &mut [Cell]) {
     }
 }
 
-/// The same with 2×2 pixels a cell.
+/// Fits one row of cells to a picture with 2×2 pixels a cell.
 pub(super) fn fit_quadrants(picture: &Picture, row: usize, cells: &mut [Cell]) {
     let [top, bottom] = [0, 1].map(|y| picture.row(2 * row + y).as_chunks::<2>().0);
     for ((cell, top), bottom) in cells.iter_mut().zip(top).zip(bottom) {
@@ -45,7 +45,7 @@ pub(super) fn fit_quadrants(picture: &Picture, row: usize, cells: &mut [Cell]) {
     }
 }
 
-/// The same with 2×4 pixels a cell.
+/// Fits one row of cells to a picture with 2×4 pixels a cell.
 pub(super) fn fit_octants(picture: &Picture, row: usize, cells: &mut [Cell]) {
     let rows = [0, 1, 2, 3].map(|y| picture.row(4 * row + y).as_chunks::<2>().0);
     for (x, cell) in cells.iter_mut().enumerate() {
@@ -63,11 +63,11 @@ fn split<const N: usize>(pixels: [Rgb; N], covers: [u8; N]) -> Cell {
         low = Rgb::new(low.r.min(pixel.r), low.g.min(pixel.g), low.b.min(pixel.b));
         high = Rgb::new(high.r.max(pixel.r), high.g.max(pixel.g), high.b.max(pixel.b));
     }
-    // The range, then where the channel lies in `sums`, then its middle: the greatest is the widest channel.
+    // A rank packs a channel's range, its shift in `sums` and its middle, so the greatest rank is the widest channel's.
     let rank = |low: u8, high: u8, shift: u8| u32::from_be_bytes([0, high - low, shift, low.midpoint(high)]);
     let widest = rank(low.r, high.r, 0).max(rank(low.g, high.g, 16)).max(rank(low.b, high.b, 32));
     let is_high = |sums: u64| (sums >> (widest >> 8 & 0xff)) as u8 > widest as u8;
-    // Red, green, blue and a count, 16 bits each.
+    // A sum packs red, green, blue and a count, 16 bits each.
     let spread = |pixel: Rgb| u64::from(pixel.r) | u64::from(pixel.g) << 16 | u64::from(pixel.b) << 32 | 1 << 48;
     let (mut all, mut front, mut mask) = (0, 0, 0);
     for i in 0..N {
@@ -85,7 +85,7 @@ fn split<const N: usize>(pixels: [Rgb; N], covers: [u8; N]) -> Cell {
 
 #[inline]
 fn mean(sums: u64) -> Ink {
-    /// 65536 over the count.
+    /// 65536 divided by each count of pixels.
     const RECIPROCALS: [u32; 9] = [0, 65536, 32768, 21845, 16384, 13107, 10923, 9362, 8192];
     let reciprocal = RECIPROCALS[(sums >> 48) as usize];
     let channel = |shift: u32| ((u32::from((sums >> shift) as u16) * reciprocal + 32768) >> 16) as u8;

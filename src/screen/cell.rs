@@ -7,7 +7,7 @@ use super::Rgb;
 pub(super) struct Ink(u32);
 
 impl Ink {
-    /// The terminal's own foreground or background. Its top byte is none that [`Ink::indexed`] gives it with white.
+    /// The terminal's own foreground or background. No value of [`Ink::indexed`] has this index with white.
     pub const DEFAULT: Ink = Ink(0x01ff_ffff);
 
     #[inline]
@@ -15,13 +15,14 @@ impl Ink {
         Ink(u32::from_le_bytes([color.r, color.g, color.b, 0]))
     }
 
-    /// A palette entry, and what it is taken to look like.
+    /// A palette entry, and the colour that the entry is assumed to have.
     #[inline]
     pub const fn indexed(index: u8, color: Rgb) -> Ink {
         Ink(u32::from_le_bytes([color.r, color.g, color.b, index]))
     }
 
-    /// 0 for a direct colour. Entry 0 itself is used only among 16 colours, where none is direct.
+    /// The palette index, or 0 for a direct colour. Entry 0 itself is used only with 16 colours, where no colour is
+    /// direct.
     #[inline]
     pub const fn index(self) -> u8 {
         (self.0 >> 24) as u8
@@ -33,7 +34,7 @@ impl Ink {
         Rgb { r, g, b }
     }
 
-    /// Red in the lowest byte, then green and blue.
+    /// The packed value, with red in the lowest byte, then green and blue.
     #[inline]
     pub const fn bits(self) -> u32 {
         self.0
@@ -55,7 +56,7 @@ impl Shape {
     pub const UPPER_HALF: Shape = Shape::pattern(0x0f);
     /// The right half of a wide character.
     pub const COVERED: Shape = Shape(1 << 26);
-    /// Differs from everything that a frame can want.
+    /// A shape that differs from everything that a frame can want.
     pub const UNKNOWN: Shape = Shape(1 << 27);
 
     #[inline]
@@ -63,7 +64,7 @@ impl Shape {
         Shape(character as u32 | flags)
     }
 
-    /// Bit `2 * row + column` is set where that eighth of the cell has the foreground colour.
+    /// A pattern of blocks. Bit `2 * row + column` is set where that eighth of the cell has the foreground colour.
     #[inline]
     pub const fn pattern(mask: u8) -> Shape {
         Shape(Shape::PATTERN | mask as u32)
@@ -90,7 +91,7 @@ impl Shape {
     }
 }
 
-/// A pattern's colours are those it is seen in, whichever glyph and whichever way round they were sent.
+/// One cell of the screen. A pattern's colours are as they are seen, whichever glyph was sent and whichever way round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Cell {
     pub shape: Shape,

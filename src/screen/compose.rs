@@ -1,4 +1,4 @@
-//! Makes the grid of cells that a frame asks for, and notes when each last changed.
+//! Makes the grid of cells that a frame asks for, and notes when each cell last changed.
 
 use std::ops::Range;
 
@@ -6,19 +6,19 @@ use super::cell::Cell;
 use super::palette::Palette;
 use super::{Colors, Frame, Glyphs, Picture, Redraw, blocks, shades, text};
 
-/// Where colours or characters are few, a pixel is taken to have changed only beyond this squared error. One that
-/// wavers on the border between two of them would otherwise flicker.
+/// Where colours or characters are few, a pixel is taken to have changed only beyond this squared error. A pixel that
+/// wavers on the border between two colours or characters would otherwise flicker.
 const WAVER: u32 = 27;
 /// With a palette, a cell whose two colours are closer than this gives up its pattern for a truer, mixed colour.
 const EVEN: u32 = 2000;
 
 #[derive(Default)]
 pub(super) struct Composer {
-    /// The picture that `fitted` was made from, which is without its wavering.
+    /// The picture that `fitted` was made from, with changes below [`WAVER`] left out.
     steady: Option<Picture>,
-    /// The picture alone, kept for frames in which only the text changes.
+    /// The cells of the picture alone, kept for frames in which only the text changes.
     fitted: Vec<Cell>,
-    /// For each row, the columns outside which the text is all holes.
+    /// For each row, the columns outside which the text is wholly transparent.
     texts: Vec<Range<usize>>,
     row: Vec<Cell>,
     pub wanted: Vec<Cell>,
@@ -40,7 +40,7 @@ impl Composer {
         }
     }
 
-    /// Returns how many cells changed.
+    /// Updates `wanted` from a frame, and returns how many cells changed.
     pub fn compose(&mut self, frame: &Frame, redraw: Redraw, number: u64) -> usize {
         let is_image = frame.mode().glyphs == Glyphs::Pixels;
         let (columns, mut changed) = (self.row.len(), 0);
@@ -69,7 +69,7 @@ impl Composer {
         changed
     }
 
-    /// Fits one row of cells, unless its pixels are as they were. Says whether it did.
+    /// Fits one row of cells, unless its pixels are unchanged. Returns whether the row was fitted.
     fn fit(&mut self, frame: &Frame, y: usize, is_first: bool) -> bool {
         let (mode, columns) = (frame.mode(), self.row.len());
         let steady = self.steady.get_or_insert_with(|| frame.picture.clone());

@@ -17,7 +17,7 @@ const CALM: usize = 4;
 /// Making a picture exact is spread over frames of about this many bytes a cell.
 const SETTLING_BYTES: usize = 5;
 
-/// What a frame was, as far as it decides whether the terminal's contents can be built on.
+/// The size and mode of a frame. When they change, nothing that the terminal shows can be reused.
 #[derive(Clone, Copy, PartialEq)]
 struct Layout {
     columns: usize,
@@ -26,8 +26,8 @@ struct Layout {
 }
 
 /// Holds two grids: the cells wanted and the cells shown. While the picture moves, colours may be slightly off where
-/// that saves enough bytes; errors are measured against what is shown, so they never pile up. Characters are always
-/// right, and whatever keeps still becomes exact. For cells it allocates only when the size or mode changes.
+/// that saves enough bytes; errors are measured against what is shown, so errors never pile up. Characters are always
+/// right, and whatever keeps still becomes exact. The grids are allocated only when the size or mode changes.
 pub struct Encoder {
     layout: Option<Layout>,
     showed_picture: bool,
@@ -38,7 +38,7 @@ pub struct Encoder {
     planner: Planner,
     pen: Pen,
     image: Image,
-    /// Counts calls of `encode`.
+    /// The number of the current frame, which counts calls of `encode`.
     number: u64,
     price: Price,
     budget: usize,
@@ -72,7 +72,7 @@ impl Encoder {
         self.budget = bytes;
     }
 
-    /// Whether to mark images as soon replaced, which only some terminals understand.
+    /// Sets whether to mark images as soon replaced, which only some terminals understand.
     pub fn set_transient_images(&mut self, is_transient: bool) {
         self.image.is_transient = is_transient;
     }
@@ -87,7 +87,7 @@ impl Encoder {
         self.layout = None;
     }
 
-    /// The same, and takes away any image now.
+    /// Like [`Self::distrust`], and also removes any image from the terminal now.
     pub fn forget(&mut self, out: &mut Vec<u8>) {
         self.image.hide(out);
         self.distrust();
@@ -202,7 +202,8 @@ impl Encoder {
     }
 
     /// The peak signal-to-noise ratio, in decibels, of what the terminal shows against the picture of `frame`, which
-    /// was the last encoded. Only cells drawn with blocks count. Infinite when they are exact, or there are none.
+    /// was the last encoded. Only cells drawn with blocks count. The ratio is infinite when those cells are exact, or
+    /// there are none.
     pub fn psnr(&self, frame: &Frame) -> f64 {
         let columns = usize::from(frame.text.area.width);
         let (across, down) = frame.mode().pixels_per_cell();

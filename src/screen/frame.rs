@@ -6,7 +6,7 @@ use ratatui::style::Color;
 
 use super::{Mode, Picture, Rgb};
 
-/// As a text cell's background: the picture beneath, darkened so that light text can be read on it.
+/// A background for text cells that shows the picture beneath, darkened so that light text can be read.
 pub const GLASS: Color = Color::Indexed(0);
 
 /// The size of a window.
@@ -20,10 +20,10 @@ pub struct Size {
 
 impl Size {
     pub const USUAL: Size = Size::new(80, 24);
-    /// Of a larger window, only this much is used.
+    /// The largest size that is used. The rest of a larger window stays empty.
     pub const LARGEST: Size = Size::new(1000, 300);
 
-    /// Makes sense of what a terminal says of its width and height, where 0 stands for "unknown".
+    /// The size for what a terminal reports in cells and in pixels, where 0 stands for "unknown".
     pub fn reported([columns, rows]: [u32; 2], [width, height]: [u32; 2]) -> Size {
         if columns == 0 || rows == 0 {
             return Size::USUAL;
@@ -46,9 +46,9 @@ impl Size {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Redraw {
     Nothing,
-    /// The text; the picture's pixels are as they were.
+    /// Only the text was drawn again.
     Text,
-    /// The picture; the text is as it was.
+    /// Only the picture was drawn again.
     Picture,
     Everything,
 }
@@ -72,22 +72,22 @@ impl Redraw {
     }
 }
 
-/// One seat's screen. It is kept from one frame to the next, so whatever is not drawn again stays.
+/// One seat's screen. A frame is kept from one frame to the next, so whatever is not drawn again stays.
 #[derive(Clone, Debug)]
 pub struct Frame {
-    /// Covers the whole window. Its size follows from the window's and from the glyphs.
+    /// The picture covers the whole window. Its size follows from the window's and from the glyphs.
     pub picture: Picture,
     /// When false the picture is ignored, and text lies on black.
     pub show_picture: bool,
-    /// Lies over the picture. A space with the background `Color::Reset` is a hole that shows the picture; any other
-    /// symbol with that background takes the picture's colour there. See also [`GLASS`]. Bold, underlined and reversed
-    /// are honoured. Any text is safe here: it is narrowed to the mode, and control characters are replaced.
+    /// The text lies over the picture. A space with the background `Color::Reset` is a hole that shows the picture; any
+    /// other symbol with that background takes the picture's colour there. See also [`GLASS`]. Bold, underlined and
+    /// reversed are honoured. Any text is safe here: it is narrowed to the mode, and control characters are replaced.
     pub text: Buffer,
     mode: Mode,
 }
 
 impl Frame {
-    /// `size` is at least 1×1.
+    /// `size` must be at least 1×1.
     pub fn new(size: Size, mode: Mode) -> Frame {
         let (across, down) = mode.pixels_per_cell();
         let aspect = size.cell_aspect * down as f32 / across as f32;

@@ -9,7 +9,7 @@ use super::cell::{Cell, Ink};
 use super::picture::write_png;
 use super::{Frame, Rgb};
 
-/// Removes the image and frees it in the terminal.
+/// The sequence that removes the image and frees it in the terminal.
 pub(super) const DELETE: &[u8] = b"\x1b_Ga=d,d=I,i=1,q=2\x1b\\";
 /// The protocol takes at most 4096 characters of base64 at a time.
 const CHUNK: usize = 3072;
@@ -28,7 +28,8 @@ impl Image {
         !self.sent.is_empty()
     }
 
-    /// Stretches the picture over the window, beneath the text in `cells`, unless it is there already.
+    /// Stretches the picture over the window, beneath the text in `cells`, unless the terminal already shows that
+    /// image.
     pub fn show(&mut self, frame: &Frame, cells: &[Cell], out: &mut Vec<u8>) {
         let (picture, columns, rows) = (&frame.picture, frame.text.area.width, frame.text.area.height);
         self.pixels.clear();
@@ -42,7 +43,7 @@ impl Image {
         self.png.clear();
         write_png(&self.sent, picture.width(), png::Compression::Fastest, &mut self.png);
 
-        // The same image and placement numbers each time, so that it replaces the last.
+        // Every image has the same image and placement numbers, so that it replaces the last.
         write!(out, "\x1b[H\x1b_Ga=T,f=100,i=1,p=1,c={columns},r={rows},C=1,z=-1073741825,").expect("memory takes it");
         if self.is_transient {
             out.extend_from_slice(b"N=1,");

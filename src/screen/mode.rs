@@ -42,12 +42,13 @@ pub struct Mode {
 }
 
 impl Mode {
-    /// Blocks need two colours, so with none the picture is ASCII art whatever the glyphs.
+    /// Whether the picture is ASCII art. Blocks need two colours, so a mode with no colour is ASCII art whatever the
+    /// glyphs.
     pub fn draws_with_characters(self) -> bool {
         self.glyphs == Glyphs::Ascii || (self.colors == Colors::None && self.glyphs != Glyphs::Pixels)
     }
 
-    /// Across and down. An image starts at this, and may be given any other resolution.
+    /// The pixels in a cell, across and down. An image starts at this resolution, and may be given any other.
     pub(super) fn pixels_per_cell(self) -> (usize, usize) {
         match self.glyphs {
             _ if self.draws_with_characters() => (1, 2),
@@ -89,7 +90,7 @@ impl<T: Display> Display for Choice<T> {
 }
 
 impl<T: VariantArray + Copy + Display> FromStr for Choice<T> {
-    /// Lists the choices.
+    /// The error lists the choices.
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {

@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::cell::{Cell, Ink, Shape};
 use super::{Colors, Rgb};
 
-/// Every theme has its own sixteen. These lie between those of xterm, VGA and the common defaults.
+/// The first 16 colours, which differ in every theme. These values lie between xterm's, VGA's and the common defaults.
 #[rustfmt::skip]
 const ANSI: [[u8; 3]; 16] = [
     [0, 0, 0], [190, 20, 20], [30, 170, 30], [190, 150, 20], [30, 70, 210], [170, 50, 180], [20, 175, 185], [205, 205, 205],
@@ -16,7 +16,7 @@ const ANSI: [[u8; 3]; 16] = [
 ];
 const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 
-/// What palette entry `index` is taken to look like. From 16 up this is the same in nearly every terminal.
+/// The colour that palette entry `index` is assumed to have. From 16 up this is the same in nearly every terminal.
 pub const fn palette_color(index: u8) -> Rgb {
     let index = index as usize;
     match index {
@@ -66,12 +66,12 @@ struct Taste {
     grain: f32,
 }
 
-/// A set of palette entries, and the best of them for each colour met so far.
+/// A set of palette entries, and the best entries for each colour met so far.
 pub(super) struct Palette {
     entries: Vec<(u8, Vec3)>,
     taste: Taste,
-    /// By the top six bits of each channel: the nearest entry; then a mix's main entry, its other, and 1 + the other's
-    /// quarters. 0 until it is needed.
+    /// The cached matches, by the top six bits of each channel, or 0 until needed. The four bytes are the nearest
+    /// entry, a mix's main entry, the mix's other entry, and 1 + the other entry's share in quarters.
     matches: Vec<AtomicU32>,
 }
 
@@ -98,7 +98,7 @@ impl Palette {
         entry(self.matched(color)[0])
     }
 
-    /// A cell of one colour: a shade character that mixes two entries, where that is closer than any one.
+    /// A cell of one colour: a shade character that mixes two entries, where that is closer than any single entry.
     #[inline]
     pub fn mixed(&self, color: Rgb) -> Cell {
         let [_, main, other, quarters] = self.matched(color);
@@ -147,7 +147,7 @@ impl Palette {
     }
 }
 
-/// With the two hue axes weighted.
+/// A colour in Oklab, with the two hue axes weighted.
 fn oklab(color: Rgb) -> Vec3 {
     color.oklab() * Vec3::new(1.0, HUE_WEIGHT, HUE_WEIGHT)
 }

@@ -7,7 +7,7 @@ use super::cell::{Ink, Shape};
 /// Up to four bytes and how many of them count.
 type Short = ([u8; 4], u8);
 
-/// Each number followed by `;`.
+/// The text of each number up to 255, followed by `;`.
 static PARAMETERS: [Short; 256] = {
     let mut table = [([0; 4], 0); 256];
     let mut number = 0;
@@ -34,7 +34,7 @@ static PATTERNS: [Short; 256] = {
     table
 };
 
-/// Copying a fixed length and taking some back is quicker than copying a varying one.
+/// Appends the bytes that count. Copying a fixed length and truncating is quicker than copying a varying length.
 #[inline]
 fn put(out: &mut Vec<u8>, (bytes, length): Short) {
     let end = out.len() + usize::from(length);
@@ -61,10 +61,11 @@ fn conclude(out: &mut [u8], action: u8) {
     }
 }
 
-/// Assumes that auto-wrap is off, and starts after a reset of the attributes.
+/// The terminal's cursor and attributes. The pen assumes that auto-wrap is off, and starts after a reset of the
+/// attributes.
 pub(super) struct Pen {
     colors: Colors,
-    /// Foreground and background.
+    /// The current foreground and background.
     inks: [Ink; 2],
     style: u32,
     /// Where the cursor is, if that is known.
@@ -77,7 +78,7 @@ impl Pen {
         Pen { colors, inks: [Ink::DEFAULT; 2], style: 0, column: None, row: None }
     }
 
-    /// The foreground and background, unless they are the terminal's own.
+    /// The current foreground and background. Each is `None` while it is the terminal's default.
     pub fn held(&self) -> [Option<Ink>; 2] {
         self.inks.map(|ink| (ink != Ink::DEFAULT).then_some(ink))
     }
@@ -87,7 +88,7 @@ impl Pen {
         (self.column, self.row) = (None, None);
     }
 
-    /// Within a frame, moves go only rightwards and downwards.
+    /// Moves the cursor. Within a frame, moves go only rightwards and downwards.
     #[inline]
     pub fn move_to(&mut self, column: usize, row: usize, out: &mut Vec<u8>) {
         if (self.column, self.row) == (Some(column), Some(row)) {
@@ -165,7 +166,7 @@ impl Pen {
 
     pub fn character(&mut self, character: char, out: &mut Vec<u8>) {
         out.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes());
-        // Terminals disagree on the width of symbols and wide characters. A wrong one must not shift the whole row.
+        // Terminals disagree on the width of symbols and wide characters. A wrong width must not shift the whole row.
         let surely_narrow = matches!(character, '\0'..'\u{530}' | '\u{2190}'..='\u{2193}' | '\u{2500}'..'\u{25fd}');
         self.column = self.column.filter(|_| surely_narrow).map(|column| column + 1);
     }

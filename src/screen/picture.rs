@@ -66,7 +66,7 @@ impl Picture {
     }
 }
 
-/// There must be at least one pixel.
+/// Appends a PNG file to `out`. There must be at least one pixel.
 pub(super) fn write_png(pixels: &[[u8; 3]], width: usize, compression: Compression, out: &mut Vec<u8>) {
     let mut encoder = png::Encoder::new(out, width as u32, (pixels.len() / width) as u32);
     encoder.set_color(png::ColorType::Rgb);

@@ -1,8 +1,8 @@
 //! Decides how to send a row: which cells to leave, and which colours can serve several cells.
 //!
-//! A terminal holds two colours at a time, and changing one costs as much as six glyphs. So a row is cut into runs,
+//! A terminal holds two colours at a time, and changing either costs as much as six glyphs. So a row is cut into runs,
 //! each the life of one foreground or background colour. Every cell takes the choice with the least
-//! `squared error + price × bytes`, and each run is then sent in the mean of all that joined it.
+//! `squared error + price × bytes`, and each run is then sent in the mean of all the cells that joined it.
 
 use std::hint::select_unpredictable;
 
@@ -15,11 +15,11 @@ use super::{Colors, Rgb};
 
 /// The price at which a byte is worth less than the smallest error.
 const EXACT_PRICE: f32 = 0.0005;
-/// What starting to skip is charged, in bytes. A jump takes four, but later cells share it.
+/// The bytes that starting to skip is charged. A cursor jump takes four, but later cells share them.
 const JUMP_BYTES: f32 = 1.5;
 /// Neighbours with this squared error are half as likely to share a colour as equal ones, per unit of price.
 const KINSHIP: f32 = 3.0;
-/// The chance that a colour goes on serving from one cell to the next, when they are equal.
+/// The chance that a colour goes on serving from one cell to the next, when the cells' colours are equal.
 const PERSISTENCE: f32 = 0.75;
 /// The share of a full block through which the background shows, in the many fonts that do not fill their cells.
 const LEAK: f32 = 0.01;
@@ -33,18 +33,18 @@ pub(super) enum Form {
     Straight,
     /// The opposite pattern, with the colours exchanged.
     Inverted,
-    /// A space.
+    /// A space, in the background colour.
     Background,
-    /// A full block.
+    /// A full block, in the foreground colour.
     Foreground,
     Skip,
 }
 
 const TO_FG: Vec4 = Vec4::new(1.0, 0.0, 1.0, 0.0);
 const TO_BG: Vec4 = Vec4::new(0.0, 1.0, 0.0, 1.0);
-/// By form, which of the terminal's colours the cell's foreground and its background go to.
+/// For each [`Form`], which of the terminal's colours the cell's foreground and its background go to.
 static SHARES: [[Vec4; 2]; 4] = [[TO_FG, TO_BG], [TO_BG, TO_FG], [TO_BG, TO_BG], [TO_FG, TO_FG]];
-/// By the runs that begin, which keep their weight.
+/// The runs that keep their weight, indexed by the bits of the runs that begin.
 static KEPT: [Vec4; 4] = [Vec4::ONE, TO_BG, TO_FG, Vec4::ZERO];
 
 #[derive(Clone, Copy)]
@@ -78,11 +78,11 @@ impl Pair {
 #[derive(Clone, Copy)]
 struct Prospect {
     colors: Pair,
-    /// This cell's share of the cost of a new run in each colour, as `[p, p, q, q]`: less where its like follow it.
+    /// This cell's share of the cost of a new run in each colour, as `[p, p, q, q]`: less where similar cells follow.
     share: Vec4,
 }
 
-/// What is paid for what.
+/// The costs that a row is planned with.
 #[derive(Clone, Copy)]
 pub(super) struct Terms {
     pub colors: Colors,
@@ -191,7 +191,8 @@ pub(super) fn plan(
 }
 
 impl Planner {
-    /// For modes that have the terminal's default colours, whose look is unknown: every difference is sent as it is.
+    /// Plans a row that sends every difference exactly. This is for modes that use the terminal's default colours,
+    /// whose look is unknown.
     pub fn plan_verbatim(&mut self, wanted: &[Cell], shown: &[Cell]) {
         self.inks.clear();
         self.steps.clear();
@@ -221,8 +222,8 @@ impl Planner {
 }
 
 /// The best way to send a cell: its cost, its form, and whether the foreground (bit 0) and the background (bit 1) begin
-/// a new run. `join` is the error of using the terminal's colours and `open` the cost of a new one, each for the cell's
-/// foreground in the terminal's foreground and background, and then the same for the cell's background.
+/// a new run. `join` is the error of using the terminal's colours and `open` the cost of a new colour, each for the
+/// cell's foreground in the terminal's foreground and background, and then the same for the cell's background.
 #[inline(always)]
 fn cheapest(shape: Shape, prospect: &Prospect, join: Vec4, open: Vec4, price: f32, pinned: bool) -> (f32, Form, u32) {
     let (cost, opens) = (join.min(open), open.cmplt(join).bitmask());
@@ -274,7 +275,7 @@ fn area(mask: u8) -> f32 {
     AREAS[usize::from(mask)]
 }
 
-/// The squared error of leaving `shown` where `cell` is wanted.
+/// The squared error of leaving `shown` on the screen where `cell` is wanted.
 #[inline(always)]
 fn staleness(cell: &Cell, colors: &Pair, shown: &Cell, areas: Vec4) -> f32 {
     let errors = colors.errors(&Pair::new(shown.fg, shown.bg));
@@ -286,10 +287,10 @@ fn staleness(cell: &Cell, colors: &Pair, shown: &Cell, areas: Vec4) -> f32 {
     errors.dot(Vec4::new(area(new & old), area(new & !old), area(!new & old), area(!new & !old)))
 }
 
-/// The ink for a run that was free to move: its mean, or something near that is shorter to write.
+/// The ink for a run that was free to move: the run's mean, or a near colour that is shorter to write.
 #[inline(always)]
 fn shortest_ink(total: Vec4, price: f32) -> Ink {
-    /// `5;244` against `2;128;128;128`.
+    /// The bytes that a grey saves: `5;244` against `2;128;128;128`.
     const GREY_SAVING: f32 = 7.0;
     let bucket = price / total.w;
     let excess = total - 99.0;

@@ -22,7 +22,7 @@ impl Price {
         self.0
     }
 
-    /// Takes a moving frame's size and mean squared error, and the size that the link allows.
+    /// Adjusts the price, given a moving frame's size and mean squared error, and the size that the link allows.
     pub fn adjust(&mut self, bytes: usize, error: f32, budget: usize) {
         // Bytes fall with about the cube root of the price, and the error grows nearly in step with it. Going only
         // part of the way keeps the price from swinging.

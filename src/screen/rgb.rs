@@ -53,7 +53,7 @@ impl Rgb {
         Rgb::new(self.r.midpoint(other.r), self.g.midpoint(other.g), self.b.midpoint(other.b))
     }
 
-    /// Black if there are none.
+    /// The mean of `colors`, or black if there are none.
     #[inline]
     pub(super) fn mean(colors: impl IntoIterator<Item = Rgb>) -> Rgb {
         let [r, g, b, count] = colors.into_iter().fold([0; 4], |[r, g, b, count], color| {

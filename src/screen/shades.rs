@@ -8,7 +8,7 @@ use super::{Colors, Picture, Rgb};
 
 /// The luma at which each character of a ramp gives way to the next. The dark steps are small, for night and caves.
 const STEPS: [u8; 10] = [8, 18, 32, 52, 74, 98, 124, 150, 185, 222];
-/// Sunlit grass is faint, so that what stands on it shows. Leaves are darker, and dense.
+/// The ramp for green. Sunlit grass is faint, so that what stands on it shows. Leaves are darker, and dense.
 const GREEN: &[u8; 11] = b" .'\"ww;,,,.";
 const WARM: &[u8; 11] = b" .`::=x%%&.";
 const GREY: &[u8; 11] = b" .-:+*##H. ";
@@ -27,7 +27,7 @@ pub(super) fn fit_ascii(picture: &Picture, row: usize, colors: Colors, cells: &m
         let shape = Shape::text(character.into(), 0);
         *cell = match (colors, shape) {
             (Colors::None, _) => Cell { shape, ..Cell::BLANK },
-            // Sixteen colours have no darker twins to write on.
+            // Sixteen colours have no darker shades to use as the background.
             (Colors::Ansi16, _) => Cell { shape, fg: Ink::direct(color.scaled(480)), bg: Ink::direct(Rgb::BLACK) },
             (_, Shape::SPACE) => Cell { shape, fg: Ink::direct(color), bg: Ink::direct(color) },
             _ => Cell { shape, fg: Ink::direct(color.scaled(360)), bg: Ink::direct(color.scaled(225)) },
@@ -49,7 +49,7 @@ fn shade(color: Rgb) -> u8 {
     ramp[STEPS.partition_point(|&step| step <= color.luma())]
 }
 
-/// The line between a cell's two pixels and its right neighbour's, if they differ enough.
+/// The character for an edge among a cell's two pixels and its right neighbour's, if the pixels differ enough.
 fn stroke([top, top_right, bottom, bottom_right]: [Rgb; 4]) -> Option<u8> {
     let apart = |a: Rgb, b: Rgb| a.squared_error(b) > EDGE;
     match (apart(top, bottom), apart(top, top_right), apart(bottom, bottom_right)) {

@@ -10,13 +10,13 @@ use super::cell::{Cell, Ink, Shape};
 use super::palette::{Palette, palette_color};
 use super::{Colors, Frame, GLASS, Glyphs, Mode, Rgb};
 
-/// Text with no colour of its own.
+/// The colour of text with no colour of its own.
 const PLAIN: Rgb = Rgb::new(235, 235, 235);
-/// 256ths of the picture's brightness that come through [`GLASS`].
+/// The share of the picture's brightness that comes through [`GLASS`], in 256ths.
 const GLASS_CLEARNESS: u32 = 80;
 
-/// Lays some columns of one row of the frame's text over `cells`, which hold the picture. Returns those from the first
-/// that it covered to the last.
+/// Lays some columns of one row of the frame's text over `cells`, which hold the picture. Returns the columns from the
+/// first covered one to the last.
 pub(super) fn overlay(frame: &Frame, row: usize, columns: Range<usize>, cells: &mut [Cell]) -> Range<usize> {
     let mode = frame.mode();
     let texts = &frame.text.content[row * cells.len()..][..cells.len()];
@@ -82,7 +82,7 @@ fn convert(text: &TextCell, mode: Mode, has_room: bool, behind: impl Fn() -> Opt
     cell
 }
 
-/// Matches both colours to the palette. If they fall on one entry, the character moves to a lighter or darker one.
+/// Matches both colours to the palette. If both fall on one entry, the character moves to a lighter or darker entry.
 pub(super) fn readable(shape: Shape, fg: Rgb, bg: Rgb, palette: &Palette) -> Cell {
     let mut cell = Cell { shape, fg: palette.nearest(fg), bg: palette.nearest(bg) };
     if fg != bg {

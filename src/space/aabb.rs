@@ -12,7 +12,8 @@ pub struct Aabb {
 
 impl Aabb {
     pub const UNIT: Self = Self { min: DVec3::ZERO, max: DVec3::ONE };
-    /// Boxes that overlap by less than this only touch. It is well above the rounding of `f64` at the world's edge.
+    /// Boxes that overlap by less than this only touch. The margin is well above the rounding of `f64` at the world's
+    /// edge.
     pub const TOUCH: f64 = 1e-5;
 
     pub fn between(a: DVec3, b: DVec3) -> Self {
@@ -33,7 +34,7 @@ impl Aabb {
         Self { min: self.min + by, max: self.max + by }
     }
 
-    /// Larger by `margin` on every side.
+    /// The box made larger by `margin` on every side.
     pub fn grown(self, margin: DVec3) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }
@@ -42,7 +43,7 @@ impl Aabb {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    /// Rotated about the middle of the unit cube.
+    /// The box rotated about the middle of the unit cube.
     pub fn rotated(self, rotation: Rotation) -> Self {
         Self::between(rotation.point(self.min), rotation.point(self.max))
     }
@@ -57,17 +58,18 @@ impl Aabb {
         (0..3).all(|axis| self.overlaps_along(other, axis))
     }
 
-    /// 0 for a point inside.
+    /// The distance from the box to `point`, which is 0 for a point inside.
     pub fn distance_to(self, point: DVec3) -> f64 {
         point.distance(point.clamp(self.min, self.max))
     }
 
-    /// The blocks that it overlaps.
+    /// The blocks that the box overlaps.
     pub fn blocks(self) -> Region {
         Region::between(BlockPos::containing(self.min + Self::TOUCH), BlockPos::containing(self.max - Self::TOUCH))
     }
 
-    /// How far along a ray, in lengths of `direction`, it enters this box, and by which face. From inside that is 0.
+    /// The distance at which a ray enters this box, in lengths of `direction`, and the face entered. From inside the
+    /// distance is 0.
     pub fn hit(self, origin: DVec3, direction: DVec3) -> Option<(f64, Face)> {
         let (mut enter, mut leave, mut face) = (f64::NEG_INFINITY, f64::INFINITY, Face::Up);
         for axis in 0..3 {

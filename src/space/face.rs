@@ -3,7 +3,7 @@
 use glam::{DVec3, IVec3};
 use strum::{EnumString, IntoStaticStr};
 
-/// A side of a block, or the direction that it looks in.
+/// A side of a block, or the direction that the side looks in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Face {
@@ -16,12 +16,12 @@ pub enum Face {
 }
 
 impl Face {
-    /// In the order of [`Face::index`].
+    /// Every face, in the order of [`Face::index`].
     pub const ALL: [Self; 6] = [Self::West, Self::East, Self::Down, Self::Up, Self::North, Self::South];
-    /// Clockwise seen from above, starting at yaw 0.
+    /// The horizontal faces, clockwise seen from above, starting at yaw 0.
     pub const COMPASS: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
-    /// `axis` is 0 for x, 1 for y and 2 for z.
+    /// The face on the positive or negative side of `axis`, which is 0 for x, 1 for y and 2 for z.
     #[inline]
     pub const fn along(axis: usize, positive: bool) -> Self {
         Self::ALL[axis * 2 + positive as usize]
@@ -57,7 +57,7 @@ impl Face {
         Self::ALL[self.index() ^ 1]
     }
 
-    /// A quarter turn seen from above. Up and down stay.
+    /// The face a quarter turn clockwise, seen from above. Up and down stay as they are.
     #[inline]
     pub const fn clockwise(self) -> Self {
         match self {
@@ -116,14 +116,14 @@ impl FromIterator<Face> for FaceSet {
     }
 }
 
-/// A rotation by quarter turns, as where it takes east, up and south.
+/// A rotation by quarter turns, stored as the faces that it takes east, up and south to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rotation([Face; 3]);
 
 impl Rotation {
     pub const NONE: Self = Self([Face::East, Face::Up, Face::South]);
 
-    /// Takes north to `facing`, keeping up where it is if it can.
+    /// The rotation that takes north to `facing`. Up stays up if `facing` is horizontal.
     pub const fn north_to(facing: Face) -> Self {
         match facing {
             Face::Up => Self([Face::East, Face::South, Face::Down]),
@@ -132,7 +132,7 @@ impl Rotation {
         }
     }
 
-    /// Lays an upright thing along `axis`.
+    /// The rotation that lays an upright thing along `axis`.
     pub const fn up_to_axis(axis: usize) -> Self {
         match axis {
             0 => Self([Face::Down, Face::East, Face::South]),

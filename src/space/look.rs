@@ -4,7 +4,8 @@ use glam::DVec3;
 
 use super::Face;
 
-/// In degrees. Yaw is at least 0 and below 360: 0 is north and 90 east. Pitch is -90 to 90, and positive looks up.
+/// A direction in degrees. Yaw is at least 0 and below 360: 0 is north and 90 east. Pitch is -90 to 90, and positive
+/// looks up.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Look {
     pub yaw: f64,
@@ -32,24 +33,24 @@ impl Look {
         (yaw - self.yaw + 180.0).rem_euclid(360.0) - 180.0
     }
 
-    /// Part of the way to `other`, turning the short way round.
+    /// The direction part of the way to `other`, turning the short way round.
     pub fn lerp(self, other: Self, fraction: f64) -> Self {
         self.turned(self.yaw_to(other.yaw) * fraction, (other.pitch - self.pitch) * fraction)
     }
 
-    /// A unit vector.
+    /// The direction as a unit vector.
     pub fn direction(self) -> DVec3 {
         let (sin, cos) = self.pitch.to_radians().sin_cos();
         self.forward() * cos + DVec3::Y * sin
     }
 
-    /// A level unit vector.
+    /// The horizontal unit vector that points ahead.
     pub fn forward(self) -> DVec3 {
         let (sin, cos) = self.yaw.to_radians().sin_cos();
         DVec3::new(sin, 0.0, -cos)
     }
 
-    /// A level unit vector.
+    /// The horizontal unit vector that points to the right.
     pub fn right(self) -> DVec3 {
         self.forward().cross(DVec3::Y)
     }

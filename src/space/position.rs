@@ -13,7 +13,7 @@ pub const CHUNK_VOLUME: usize = (CHUNK_WIDTH * CHUNK_WIDTH * WORLD_HEIGHT) as us
 /// No coordinate is further from 0 than this, which leaves `i32` room for any view or build beyond it.
 pub const WORLD_EDGE: i32 = 2_000_000_000;
 
-/// The cube from `(x, y, z)` to `(x + 1, y + 1, z + 1)`. It may lie above or below the world.
+/// The cube from `(x, y, z)` to `(x + 1, y + 1, z + 1)`. The cube may lie above or below the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BlockPos {
     pub x: i32,
@@ -71,7 +71,7 @@ impl BlockPos {
         ChunkPos::of_column(self.x, self.z)
     }
 
-    /// `None` above and below the world.
+    /// The block's position in its chunk. `None` above and below the world.
     #[inline]
     pub const fn local(self) -> Option<LocalPos> {
         if self.y < 0 || self.y >= WORLD_HEIGHT {
@@ -118,7 +118,7 @@ impl fmt::Display for BlockPos {
     }
 }
 
-/// A chunk's place, counted in chunks.
+/// A chunk's position, counted in chunks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ChunkPos {
     pub x: i32,
@@ -164,7 +164,7 @@ impl ChunkPos {
         i64::from(self.x - other.x).pow(2) + i64::from(self.z - other.z).pow(2)
     }
 
-    /// This chunk and all within `rings` of it, in ascending order.
+    /// This chunk and all within `rings` of this chunk, in ascending order.
     pub fn square(self, rings: i32) -> impl Iterator<Item = Self> {
         (-rings..=rings).flat_map(move |x| (-rings..=rings).map(move |z| self.offset(x, z)))
     }
@@ -181,7 +181,7 @@ impl fmt::Display for ChunkPos {
 pub struct LocalPos(u16);
 
 impl LocalPos {
-    /// `x` and `z` are 0 to 15 and `y` is 0 to 63.
+    /// `x` and `z` must be from 0 to 15, and `y` from 0 to 63.
     #[inline]
     pub const fn new(x: i32, y: i32, z: i32) -> Self {
         debug_assert!(x & !15 == 0 && y & !63 == 0 && z & !15 == 0);
@@ -202,7 +202,7 @@ impl LocalPos {
         self.0 as usize % CHUNK_VOLUME
     }
 
-    /// `z * 16 + x`.
+    /// The index of the block's column: `z * 16 + x`.
     #[inline]
     pub const fn column(self) -> usize {
         self.index() >> 6

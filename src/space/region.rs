@@ -4,7 +4,7 @@ use glam::{I64Vec3, IVec3};
 
 use super::{Aabb, BlockPos, CHUNK_WIDTH, ChunkPos, WORLD_HEIGHT};
 
-/// The blocks from `min` to `max`, both included. Never empty.
+/// The blocks from `min` to `max`, both included. A region is never empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Region {
     pub min: BlockPos,
@@ -56,14 +56,14 @@ impl Region {
         Aabb { min: self.min.corner(), max: self.max.corner() + 1.0 }
     }
 
-    /// Column by column, each from the bottom up: the order in which a chunk stores them.
+    /// The blocks column by column, each from the bottom up: the order in which a chunk stores them.
     pub fn blocks(self) -> impl Iterator<Item = BlockPos> {
         let Self { min, max } = self;
         (min.z..=max.z)
             .flat_map(move |z| (min.x..=max.x).flat_map(move |x| (min.y..=max.y).map(move |y| BlockPos::new(x, y, z))))
     }
 
-    /// In ascending order.
+    /// The chunks that the region touches, in ascending order.
     pub fn chunks(self) -> impl Iterator<Item = ChunkPos> {
         let (min, max) = (self.min.chunk(), self.max.chunk());
         (min.x..=max.x).flat_map(move |x| (min.z..=max.z).map(move |z| ChunkPos::new(x, z)))

@@ -10,11 +10,11 @@ pub struct Crossing {
     pub pos: BlockPos,
     /// The face of `pos` that the ray came in by; `None` for the cube that it starts in.
     pub face: Option<Face>,
-    /// In lengths of the ray's direction.
+    /// The distance along the ray, in lengths of the ray's direction.
     pub distance: f64,
 }
 
-/// Every cube that a ray passes through, without end. Each shares a face with the last; ties go to x, then y.
+/// Every cube that a ray passes through, without end. Each cube shares a face with the last; ties go to x, then y.
 pub struct GridWalk {
     next: Crossing,
     step: IVec3,

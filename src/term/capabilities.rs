@@ -3,29 +3,29 @@
 use super::QueryReply;
 use crate::screen::{Choice, Colors, Glyphs, Mode};
 
-/// What is known of a terminal so far. It starts from the environment and grows as replies arrive.
+/// What is known of a terminal so far. The values start from the environment and change as replies arrive.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Capabilities {
-    /// Keys come with `Repeat` and `Release`. It may turn true a moment after the start.
+    /// Whether keys come with `Repeat` and `Release`. This may turn true a moment after the start.
     pub key_releases: bool,
-    /// The most that it shows.
+    /// The most colours that the terminal shows.
     pub colors: Colors,
-    /// The user has set `NO_COLOR`.
+    /// Whether the user has set `NO_COLOR`.
     pub no_color: bool,
     pub utf8: bool,
-    /// Block glyphs take two cells, as in some CJK set-ups.
+    /// Whether block glyphs take two cells, as in some CJK set-ups.
     pub wide_blocks: bool,
-    /// It draws octants itself. Few fonts have them.
+    /// Whether the terminal draws octants itself. Few fonts have them.
     pub octants: bool,
-    /// It has the kitty graphics protocol.
+    /// Whether the terminal has the kitty graphics protocol.
     pub graphics: bool,
-    /// It is tmux or GNU Screen, which keep images and key releases from passing.
+    /// Whether the terminal is tmux or GNU Screen, which keep images and key releases from passing.
     pub multiplexer: bool,
-    /// It is at the other end of a network.
+    /// Whether the terminal is at the other end of a network.
     pub remote: bool,
-    /// Its input comes as bytes, so it can be asked things. Not so the Windows console.
+    /// Whether input comes as bytes, so that the terminal can be queried. This is false for the Windows console.
     pub askable: bool,
-    /// Its name and version as it gives them, in printable ASCII.
+    /// The name and version that the terminal reports, in printable ASCII.
     pub name: Option<String>,
 }
 
@@ -49,7 +49,7 @@ impl Default for Capabilities {
 }
 
 impl Capabilities {
-    /// `variable` looks up the environment that the terminal gave.
+    /// Guesses from environment variables. `variable` looks one up in the environment that the terminal gave.
     pub fn from_environment(variable: impl Fn(&str) -> Option<String>) -> Capabilities {
         let get = |name| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_ascii_lowercase());
         let term = get("TERM").unwrap_or_default();
@@ -72,7 +72,7 @@ impl Capabilities {
             colors,
             no_color: get("NO_COLOR").is_some(),
             utf8: locale.contains("utf-8") || locale.contains("utf8"),
-            // Other terminals started from a VTE one inherit the variable; their own name then overrules it.
+            // Other terminals started from a VTE terminal inherit the variable; their own name then overrules it.
             octants: vte_version >= Some(7800) && term == "xterm-256color" && get("TERM_PROGRAM").is_none(),
             multiplexer,
             remote: get("SSH_CONNECTION").or_else(|| get("SSH_TTY")).is_some(),
@@ -100,15 +100,15 @@ impl Capabilities {
         }
     }
 
-    /// The first two numbers of the terminal's version, if this is its name.
+    /// The first two numbers of the terminal's version, if the terminal is called `name`.
     fn version_of(&self, name: &str) -> Option<[u32; 2]> {
         let full = self.name.as_ref()?.to_ascii_lowercase();
         let mut numbers = full.strip_prefix(name)?.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse);
         Some([(); 2].map(|()| numbers.next().unwrap_or(0)))
     }
 
-    /// kitty writes every image to a cache on the disk, unless it is marked as transient. Before 0.48 it refuses an image
-    /// with that mark.
+    /// Whether images may be marked as transient. kitty writes every image to a cache on the disk, unless it is marked
+    /// as transient. Before 0.48 it refuses an image with that mark.
     pub fn takes_transient_images(&self) -> bool {
         self.version_of("kitty") >= Some([0, 48])
     }
@@ -120,7 +120,7 @@ impl Capabilities {
             Choice::Auto if self.no_color => Colors::None,
             Choice::Auto => self.colors,
         };
-        // The others that have the protocol are made for still images, and fall behind a stream of them.
+        // The other terminals that have the protocol are made for still images, and fall behind a stream of them.
         let streams_images = self.graphics && (self.takes_transient_images() || self.version_of("ghostty").is_some());
         let glyphs = match glyphs {
             Choice::Fixed(glyphs) => glyphs,

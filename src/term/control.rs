@@ -1,11 +1,12 @@
-//! The sequences that set a terminal up, ask it things and put it back.
+//! The escape sequences that set a terminal up, query it and restore it.
 
 use super::{Capabilities, MouseReports};
 use crate::screen::Colors;
 
-/// Primary device attributes, which every terminal answers, in order: [`QueryReply::Attributes`](super::Reply).
+/// The query for primary device attributes, which every terminal answers, in order, with
+/// [`super::QueryReply::Attributes`].
 pub const ASK_ATTRIBUTES: &[u8] = b"\x1b[c";
-/// Device status: a second, distinct receipt, [`QueryReply::Status`](super::Reply).
+/// The query for device status. Its answer, [`super::QueryReply::Status`], serves as a second, distinct receipt.
 pub const ASK_STATUS: &[u8] = b"\x1b[5n";
 pub const BELL: &[u8] = b"\x07";
 
@@ -14,7 +15,8 @@ pub const BELL: &[u8] = b"\x07";
 pub const LEAVE: &[u8] =
     b"\x1b[?2026l\x1b[<u\x1b[?1003l\x1b[?1002l\x1b[?1006l\x1b[?1004l\x1b[?2004l\x1b[m\x1b[?7h\x1b[?1049l\x1b[?25h";
 
-/// The alternate screen with no cursor and no auto-wrap; focus, paste and every kitty keyboard report.
+/// Enters the alternate screen with no cursor and no auto-wrap, and turns on focus, paste and every kitty keyboard
+/// report.
 pub fn enter(terminal: &Capabilities, out: &mut Vec<u8>) {
     out.extend_from_slice(b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h");
     if terminal.askable {
@@ -22,15 +24,15 @@ pub fn enter(terminal: &Capabilities, out: &mut Vec<u8>) {
     }
 }
 
-/// Asks all there is to ask. What a terminal prints instead of answering is covered by the first frame.
+/// Sends every query for capabilities. Whatever a terminal prints instead of answering is covered by the first frame.
 /// `measure_blocks` prints a block glyph to see how wide it is.
 pub fn ask(terminal: &Capabilities, measure_blocks: bool, out: &mut Vec<u8>) {
     out.extend_from_slice(b"\x1b[?u\x1b[>q");
     if !terminal.multiplexer {
-        // A multiplexer would take this for a window title.
+        // A multiplexer would take the graphics query for a window title.
         out.extend_from_slice(b"\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\");
         if terminal.colors != Colors::True && !terminal.no_color {
-            // Sets a colour and reads it back.
+            // Test for true colour by setting a colour and reading it back.
             out.extend_from_slice(b"\x1b[48;2;1;2;3m\x1bP$qm\x1b\\\x1b[m");
         }
     }

@@ -1,7 +1,8 @@
 //! Cuts a terminal's bytes into keys, mouse reports, pastes and replies, however they were split on the way.
 //!
-//! `vte` parses UTF-8 and control sequences. It is made for a terminal's output, so what only input has is kept here:
-//! a lone Escape, Alt, `SS3`, pastes, the old mouse encoding, and strings, which `vte` drops or keeps without bound.
+//! `vte` parses UTF-8 and control sequences. That crate is made for a terminal's output, so what only input has is kept
+//! here: a lone Escape, Alt, `SS3`, pastes, the old mouse encoding, and strings, which `vte` drops or keeps without
+//! bound.
 
 use std::time::{Duration, Instant};
 
@@ -9,11 +10,11 @@ use super::keys::{self, Parameters};
 use super::{Key, KeyEvent, QueryReply, Report, TermEvent};
 
 const ESC: u8 = 0x1b;
-/// An Escape with nothing after it for this long is the key.
+/// An Escape with nothing after it for this long is the Escape key.
 const ESCAPE_WAIT: Duration = Duration::from_millis(40);
 /// A sequence is given up this long after its start, and a paste this long after its last byte.
 const SEQUENCE_WAIT: Duration = Duration::from_secs(1);
-/// The rest of a longer paste is dropped.
+/// The most bytes in a paste. The rest of a longer paste is dropped.
 pub const PASTE_LIMIT: usize = 16 * 1024;
 const STRING_LIMIT: usize = 128;
 const PASTE_END: &[u8] = b"\x1b[201~";
@@ -34,11 +35,11 @@ enum State {
     OldMouse,
     /// Inside the string that this byte opened.
     String(u8),
-    /// With this many bytes of the end mark seen.
+    /// Inside a paste, with this many bytes of the end mark seen.
     Paste(usize),
 }
 
-/// Its memory is bounded, and no input leaves it waiting for ever.
+/// A parser for a terminal's input. Its memory is bounded, and no input leaves it waiting for ever.
 #[derive(Default)]
 pub struct Decoder {
     parser: vte::Parser,
@@ -46,16 +47,16 @@ pub struct Decoder {
     /// When the state began.
     since: Option<Instant>,
     content: Vec<u8>,
-    /// The next character came after an Escape.
+    /// Whether the next character came after an Escape.
     alt: bool,
     /// When a lone Escape was last taken for the key, if nothing has come since.
     escaped: Option<Instant>,
-    /// The terminal sends the Escape key as a sequence, so a lone byte is only ever the start of one.
+    /// Whether the terminal sends the Escape key as a sequence, so a lone byte is only ever the start of one.
     unambiguous: bool,
 }
 
 impl Decoder {
-    /// `now` is when the bytes arrived.
+    /// Decodes `bytes` into `reports`. `now` is when the bytes arrived.
     pub fn feed(&mut self, bytes: &[u8], now: Instant, reports: &mut Vec<Report>) {
         self.expire(now, reports);
         // Nobody types `[` and more in one instant: this is the late rest of a sequence, and must not act as keys.
@@ -105,7 +106,7 @@ impl Decoder {
                 // Marks this Escape as the start of a terminator, not a key.
                 self.content.push(kind);
             }
-            // A control character ends any sequence and is itself, so Ctrl+C always gets through.
+            // A control character ends any sequence and counts as a key, so Ctrl+C always gets through.
             (state, 0..0x20) => {
                 if state == State::Escape && self.content.is_empty() {
                     reports.push(press(Key::Escape));
@@ -202,7 +203,7 @@ fn press(key: Key) -> Report {
     Report::Event(TermEvent::Key(KeyEvent::press(key)))
 }
 
-/// What `vte` made of one more byte.
+/// The result of giving `vte` one more byte.
 #[derive(Default)]
 struct Parsed {
     report: Option<Report>,

@@ -6,7 +6,7 @@ pub enum TermEvent {
     Mouse(MouseEvent),
     /// Pasted text, bounded in length. Line breaks and tabs are `\n` and `\t`; other control characters are dropped.
     Paste(String),
-    /// The window gained (`true`) or lost the focus. Also lost on suspending, when releases may be missed.
+    /// The window gained (`true`) or lost the focus. The focus is also lost on suspending, when releases may be missed.
     Focus(bool),
 }
 
@@ -43,7 +43,7 @@ pub enum KeyPhase {
     Release,
 }
 
-/// Caps Lock and Num Lock are never reported.
+/// The modifier keys that are held. Caps Lock and Num Lock are never reported.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Modifiers {
     pub shift: bool,
@@ -56,7 +56,8 @@ pub struct KeyEvent {
     pub key: Key,
     pub phase: KeyPhase,
     pub modifiers: Modifiers,
-    /// What it types: `W`, `?`, `ц`. Never a control character; `None` for a release, and with Ctrl or Alt.
+    /// The character that the key types: `W`, `?`, `ц`. It is never a control character, and is `None` for a release
+    /// and with Ctrl or Alt.
     pub text: Option<char>,
 }
 
@@ -80,7 +81,7 @@ pub enum MouseAction {
     Press(MouseButton),
     Release(MouseButton),
     Drag(MouseButton),
-    /// With no button down; only under [`MouseReports::Motion`].
+    /// Movement with no button down, which is reported only under [`MouseReports::Motion`].
     Move,
     WheelUp,
     WheelDown,
@@ -89,9 +90,9 @@ pub enum MouseAction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MouseEvent {
     pub action: MouseAction,
-    /// From 0 at the left. A seat keeps it inside its window.
+    /// The column, from 0 at the left. A seat clamps it to the window.
     pub column: u16,
-    /// From 0 at the top.
+    /// The row, from 0 at the top.
     pub row: u16,
     pub modifiers: Modifiers,
 }
@@ -101,9 +102,9 @@ pub struct MouseEvent {
 pub enum MouseReports {
     /// The terminal keeps the mouse, for selecting text.
     Off,
-    /// Buttons, the wheel, and movement while a button is down.
+    /// The terminal reports buttons, the wheel, and movement while a button is down.
     Drag,
-    /// All movement too.
+    /// The terminal reports all movement too.
     Motion,
 }
 
@@ -114,9 +115,9 @@ pub enum QueryReply {
     Status,
     /// The kitty keyboard flags in force.
     KeyboardFlags(u16),
-    /// It accepted a kitty graphics image.
+    /// The terminal accepted a kitty graphics image.
     Graphics,
-    /// It kept a direct colour as it was given.
+    /// The terminal kept a direct colour as it was given.
     TrueColor,
     /// How many cells a block glyph moved the cursor.
     BlockWidth(u16),

@@ -46,7 +46,8 @@ impl Parameters<'_> {
         self.0.iter().nth(index).and_then(|parts| parts.get(part)).copied().unwrap_or(0)
     }
 
-    /// Parameters saturate, so the highest value stands for any character beyond it.
+    /// A parameter as a character. Parameters saturate, so the highest value stands for any character beyond it and
+    /// gives `None`.
     fn character(&self, index: usize, part: usize) -> Option<char> {
         Some(self.get(index, part))
             .filter(|&code| code != 0 && code != u16::MAX)
@@ -54,7 +55,7 @@ impl Parameters<'_> {
     }
 }
 
-/// `prefix` is the sequence's private and intermediate characters.
+/// Decodes a CSI sequence. `prefix` is the sequence's private and intermediate characters.
 pub(super) fn sequence(parameters: &Parameters, prefix: &[u8], action: char) -> Option<Report> {
     let first = parameters.get(0, 0);
     let event = match (prefix, action) {
@@ -90,7 +91,7 @@ fn numbered(number: u16) -> Option<Key> {
     })
 }
 
-/// The second parameter is 1 + the modifier bits, then the phase.
+/// Gives `key` its modifiers and phase. The second parameter is 1 + the modifier bits, then the phase.
 fn modified(parameters: &Parameters, key: Key) -> KeyEvent {
     let bits = parameters.get(1, 0).saturating_sub(1);
     let phase = match parameters.get(1, 1) {
@@ -126,7 +127,8 @@ fn coded(parameters: &Parameters, code: Option<char>, text: Option<char>) -> Opt
     Some(event)
 }
 
-/// Of the keys that kitty numbers in the private use area, only the keypad's matter. They act as their twins.
+/// Decodes a key that kitty numbers in the private use area. Only the keypad's keys matter, and they act as the same
+/// keys of the main keyboard.
 fn keypad(code: char) -> Option<Key> {
     use Key::*;
     let index = (code as usize).checked_sub(57399)?;
@@ -136,7 +138,7 @@ fn keypad(code: char) -> Option<Key> {
     }
 }
 
-/// `x` and `y` count from 1; some terminals send 0 at the edge.
+/// Decodes a mouse report. `x` and `y` count from 1, though some terminals send 0 at the edge.
 pub(super) fn mouse(code: u16, x: u16, y: u16, released: bool) -> Option<MouseEvent> {
     let button = [MouseButton::Left, MouseButton::Middle, MouseButton::Right].get(usize::from(code & 3)).copied();
     let action = match (code & !0b1_1111, button) {
@@ -154,7 +156,7 @@ pub(super) fn mouse(code: u16, x: u16, y: u16, released: bool) -> Option<MouseEv
     Some(MouseEvent { action, column: x.saturating_sub(1), row: y.saturating_sub(1), modifiers })
 }
 
-/// The content of a DCS (`kind` is `P`) or APC (`_`) string.
+/// Decodes the content of a DCS (`kind` is `P`) or APC (`_`) string.
 pub(super) fn string(kind: u8, content: &[u8]) -> Option<QueryReply> {
     let content: String =
         content.iter().filter(|byte| matches!(byte, b' '..=b'~')).map(|&byte| char::from(byte)).collect();

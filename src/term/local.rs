@@ -22,7 +22,7 @@ pub fn require_terminal() -> Result<()> {
     Ok(())
 }
 
-/// In raw mode until it is dropped.
+/// The process's own terminal, which is in raw mode until this value is dropped.
 pub struct LocalTerminal {
     writer: Writer,
     console: Console,
@@ -41,13 +41,13 @@ impl LocalTerminal {
         platform::size()
     }
 
-    /// What the environment says, before the terminal is asked.
+    /// The capabilities that the environment implies, before the terminal is queried.
     pub fn capabilities() -> Capabilities {
         platform::capabilities(Capabilities::from_environment(|name| std::env::var(name).ok()))
     }
 
-    /// If the terminal has stopped reading, throws away the frames that wait for it, so that the sequences that put it
-    /// back fit in the system's buffer and are there when it reads again.
+    /// Waits for queued output. If the terminal has stopped reading, the waiting frames are thrown away, so that the
+    /// sequences that restore the terminal fit in the system's buffer and are there when it reads again.
     fn flush(&self) {
         if self.writer.flush(PATIENCE) {
             return;

@@ -9,7 +9,7 @@ use super::platform;
 #[derive(Default)]
 struct Queue {
     bytes: Vec<u8>,
-    /// From when bytes are queued until the last of them is written.
+    /// True from when bytes are queued until the last of them is written.
     busy: bool,
     closed: bool,
 }
@@ -67,7 +67,7 @@ impl Writer {
         !self.0.lock().busy
     }
 
-    /// Waits until everything is written, and says whether it was.
+    /// Waits until everything is written, and returns whether that happened in time.
     pub fn flush(&self, patience: Duration) -> bool {
         self.0
             .changed

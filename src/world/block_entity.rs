@@ -7,13 +7,14 @@ pub const CHEST_SLOTS: usize = 27;
 #[derive(Clone, Debug, PartialEq)]
 pub enum BlockEntity {
     Chest(Box<[Option<ItemStack>; CHEST_SLOTS]>),
-    /// A chest that nobody has opened: the name of the loot that it will turn out to hold.
+    /// A chest that nobody has opened: the name of the loot that the chest will turn out to hold.
     Loot(String),
     Furnace(Furnace),
     Sign(Sign),
     /// The strength of a comparator's output.
     Signal(u8),
-    /// When a redstone torch has gone out: bit `n` of `history` stands for `n` redstone ticks before number `at`.
+    /// The times at which a redstone torch went out: bit `n` of `history` stands for `n` redstone ticks before number
+    /// `at`.
     Flicker {
         at: u64,
         history: u32,
@@ -28,7 +29,7 @@ pub struct Sign {
 }
 
 impl Sign {
-    /// The most on one side.
+    /// The most lines on one side.
     pub const LINES: usize = 4;
 
     pub fn written(text: impl Into<String>) -> Self {
@@ -39,7 +40,7 @@ impl Sign {
         run_together(&self.front)
     }
 
-    /// The back follows the front.
+    /// The text of the front, followed by the text of the back.
     pub fn text(&self) -> String {
         run_together(self.front.iter().chain(&self.back))
     }
@@ -51,11 +52,11 @@ fn run_together<'a>(lines: impl IntoIterator<Item = &'a String>) -> String {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Furnace {
-    /// By [`Furnace::INPUT`], [`Furnace::FUEL`] and [`Furnace::OUTPUT`].
+    /// The stacks, by [`Furnace::INPUT`], [`Furnace::FUEL`] and [`Furnace::OUTPUT`].
     pub slots: [Option<ItemStack>; 3],
     /// Ticks until the fire goes out.
     pub fire: u32,
-    /// What `fire` was when the last fuel caught.
+    /// The value of `fire` when the last fuel was lit.
     pub full_fire: u32,
     /// Ticks that the input has cooked for.
     pub cooked: u32,
@@ -65,24 +66,24 @@ impl Furnace {
     pub const INPUT: usize = 0;
     pub const FUEL: usize = 1;
     pub const OUTPUT: usize = 2;
-    /// To smelt one item.
+    /// The ticks that smelting one item takes.
     pub const COOK_TICKS: u32 = 300;
 }
 
-/// What a comparator reads of a container with `slots` slots, which holds as much as `stacks` full stacks: 0 when it is
-/// empty, and from 1 for one item to 15 when every slot is full.
+/// What a comparator reads of a container with `slots` slots, which holds as much as `stacks` full stacks: 0 when the
+/// container is empty, and from 1 for one item to 15 when every slot is full.
 pub fn fullness_signal(stacks: f64, slots: usize) -> u8 {
     if stacks > 0.0 { 1 + (stacks * 14.0 / slots as f64) as u8 } else { 0 }
 }
 
 impl BlockEntity {
-    /// What it holds, counted in full stacks.
+    /// The contents, counted in full stacks.
     pub fn full_stacks(&self) -> f64 {
         let shares = self.slots().iter().flatten().map(|stack| f64::from(stack.count) / f64::from(stack.item.stack));
         shares.map(|share| share.min(1.0)).sum()
     }
 
-    /// Empty unless it holds items.
+    /// The item slots. Empty for a block entity that holds no items.
     pub fn slots(&self) -> &[Option<ItemStack>] {
         match self {
             Self::Chest(slots) => &slots[..],

@@ -45,16 +45,16 @@ pub struct Chunk {
     water: [ColumnMask; COLUMNS],
     layers: ColumnMask,
     pub biomes: [BiomeId; COLUMNS],
-    /// The columns whose biome no pack defines, with its name. In `biomes` they have the first one.
+    /// The columns whose biome no pack defines, with the biome's name. In `biomes` these columns have the first biome.
     pub unknown_biomes: Vec<(Range<usize>, String)>,
     pub block_entities: BTreeMap<LocalPos, BlockEntity>,
     pub(super) revision: u64,
-    /// Whether `light` is what its own blocks make it, with nothing from a neighbour.
+    /// Whether `light` is what the chunk's own blocks make it, with nothing from a neighbour.
     pub(super) is_lit_alone: bool,
 }
 
 impl Chunk {
-    /// All air, under open sky.
+    /// A chunk that is all air, under open sky.
     pub fn empty() -> Box<Self> {
         Box::new(Self {
             blocks: [StateId::AIR; CHUNK_VOLUME],
@@ -76,7 +76,7 @@ impl Chunk {
         self.blocks[pos.index()]
     }
 
-    /// Leaves the light as it is.
+    /// Sets a block, and leaves the light as it is.
     #[inline]
     pub fn set(&mut self, pos: LocalPos, state: &State) {
         let (column, y) = (pos.column(), pos.y());

@@ -10,18 +10,18 @@ use super::light::{Changes, Lag};
 use crate::content::{Biome, Content, State, StateId};
 use crate::space::{BlockPos, ChunkPos};
 
-/// Where no chunk is loaded, and above and below the chunks, there is air that cannot be changed.
+/// The loaded chunks. Where no chunk is loaded, and above and below the chunks, there is air that cannot be changed.
 pub struct World {
     pub content: &'static Content,
     pub(super) chunks: HashMap<ChunkPos, Box<Chunk>, FxBuildHasher>,
     pub(super) revision: u64,
     pub(super) lag: Lag,
     edited: FxHashSet<ChunkPos>,
-    /// While it is watched.
+    /// What changes have replaced since [`World::watch`]. `None` while nothing is being recorded.
     replaced: Option<Replaced>,
 }
 
-/// What changes took away, oldest first.
+/// The blocks and block entities that changes have replaced, oldest first.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Replaced {
     pub blocks: Vec<(BlockPos, StateId)>,
@@ -40,7 +40,7 @@ impl World {
         }
     }
 
-    /// Grows whenever a chunk comes or goes, or a block or its light changes.
+    /// A counter that grows whenever a chunk comes or goes, or a block or its light changes.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -55,12 +55,12 @@ impl World {
         self.chunks.contains_key(&pos)
     }
 
-    /// In no particular order.
+    /// The positions of the loaded chunks, in no particular order.
     pub fn loaded(&self) -> impl ExactSizeIterator<Item = ChunkPos> {
         self.chunks.keys().copied()
     }
 
-    /// Replaces any chunk that is there. It is cheapest after [`Chunk::illuminate`].
+    /// Adds a chunk, in place of any that is there. This is cheapest after [`Chunk::illuminate`].
     pub fn insert(&mut self, pos: ChunkPos, chunk: Box<Chunk>) {
         self.revision += 1;
         self.detach(pos);
@@ -81,7 +81,7 @@ impl World {
         }
     }
 
-    /// Open sky where there is no chunk.
+    /// The light at `pos`, which is open sky where there is no chunk.
     #[inline]
     pub fn light(&self, pos: BlockPos) -> Light {
         match (self.chunk(pos.chunk()), pos.local()) {
@@ -100,7 +100,7 @@ impl World {
         self.column(x, z).map(|(chunk, column)| self.content.biome(chunk.biomes[column]))
     }
 
-    /// Also for one that no pack defines.
+    /// The name of a column's biome, even of a biome that no pack defines.
     pub fn biome_name(&self, x: i32, z: i32) -> Option<&str> {
         self.column(x, z).map(|(chunk, column)| chunk.biome_name(column, self.content))
     }
@@ -115,8 +115,8 @@ impl World {
         self.edit(|edit| edit.set(pos, state))
     }
 
-    /// Changes a block to a state that stops light just as it does. If that gives other light, the light follows in
-    /// [`Self::catch_up_light`].
+    /// Changes a block to a state that stops light just as the old state does. If the new state emits a different
+    /// light, the light is spread later, in [`Self::catch_up_light`].
     pub fn switch(&mut self, pos: BlockPos, state: &'static State) {
         let old = self.put(pos, state);
         if old.is_some_and(|old| old.light != state.light) {
@@ -132,7 +132,7 @@ impl World {
         result
     }
 
-    /// [`BlockWriter::set`], with no regard for light.
+    /// Like [`BlockWriter::set`], but leaves the light as it is.
     #[inline]
     fn put(&mut self, pos: BlockPos, state: &'static State) -> Option<&'static State> {
         let (chunk, local) = (self.chunks.get_mut(&pos.chunk())?, pos.local()?);
@@ -163,7 +163,7 @@ impl World {
         Some(block_entity)
     }
 
-    /// Returns the one that was there.
+    /// Sets or removes a block entity, and returns the block entity that was there.
     pub fn set_block_entity(&mut self, pos: BlockPos, block_entity: Option<BlockEntity>) -> Option<BlockEntity> {
         let (block_entities, local) = (&mut self.chunks.get_mut(&pos.chunk())?.block_entities, pos.local()?);
         let old = match block_entity {
@@ -186,12 +186,12 @@ impl World {
         self.replaced.take().unwrap_or_default()
     }
 
-    /// Whether its blocks or fixtures have changed since [`World::take_edited`].
+    /// Whether a chunk's blocks or block entities have changed since [`World::take_edited`].
     pub fn is_edited(&self, pos: ChunkPos) -> bool {
         self.edited.contains(&pos)
     }
 
-    /// The chunks whose blocks or fixtures have changed since the last call, in no particular order.
+    /// The chunks whose blocks or block entities have changed since the last call, in no particular order.
     pub fn take_edited(&mut self) -> impl Iterator<Item = ChunkPos> + use<> {
         std::mem::take(&mut self.edited).into_iter()
     }
@@ -208,7 +208,8 @@ impl BlockWriter<'_> {
         self.world.get(pos)
     }
 
-    /// Returns the state that was there, or `None` if nothing changed. A fixture goes when its block does.
+    /// Sets a block. Returns the state that was there, or `None` if nothing changed. A block entity is removed with its
+    /// block.
     pub fn set(&mut self, pos: BlockPos, state: &'static State) -> Option<&'static State> {
         let old = self.world.put(pos, state)?;
         self.changes.note(pos.chunk(), pos.local()?, old, state);

@@ -14,12 +14,12 @@ pub struct Patch {
     pub updates: BTreeMap<LocalPos, PendingTick>,
 }
 
-/// A block's coming turn to act, which is copied and restored along with the block.
+/// A block's scheduled tick, which is copied and restored along with the block.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PendingTick {
-    /// In ticks.
+    /// The delay in ticks.
     pub delay: i64,
-    /// Of those that are due together, the lowest priority goes first, and then the lowest serial.
+    /// Of the ticks that are due together, the lowest priority goes first, and then the lowest serial.
     pub priority: i8,
     pub serial: u64,
 }
@@ -37,7 +37,8 @@ impl Patch {
         Self { chunk, runs: Vec::new(), block_entities: BTreeMap::new(), updates: BTreeMap::new() }
     }
 
-    /// A patch for each chunk that has any of `blocks`, in the order of the chunks. Of two at one place, the first counts.
+    /// A patch for each chunk that has any of `blocks`, in the order of the chunks. Of two blocks at one position, the
+    /// first counts.
     pub fn gather(
         blocks: impl IntoIterator<Item = (BlockPos, StateId)>,
         block_entities: impl IntoIterator<Item = (BlockPos, BlockEntity)>,
@@ -59,7 +60,8 @@ impl Patch {
         patches.into_values().map(|(patch, _)| patch).collect()
     }
 
-    /// Each place comes once. It takes least room when they come in the order of their indices.
+    /// Adds a block. Each position may be pushed only once. The patch is smallest when positions come in the order of
+    /// their indices.
     #[inline]
     pub fn push(&mut self, pos: LocalPos, state: StateId) {
         match self.runs.last_mut() {
@@ -70,7 +72,7 @@ impl Patch {
         }
     }
 
-    /// It must end within the chunk.
+    /// Adds a run, which must end within the chunk.
     pub fn push_run(&mut self, run: Run) {
         self.runs.push(run);
     }
@@ -83,7 +85,7 @@ impl Patch {
         &self.runs
     }
 
-    /// In the order in which they were pushed.
+    /// The blocks in the order in which they were pushed.
     #[inline]
     pub fn blocks(&self) -> impl Iterator<Item = (LocalPos, StateId)> {
         self.runs.iter().flat_map(|run| {

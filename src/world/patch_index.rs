@@ -44,7 +44,7 @@ impl PatchIndex {
         Coverage { center, masks }
     }
 
-    /// Each block in a chunk and the eight around it, with its update. Of two at one place, the first counts.
+    /// Each block in a chunk and the eight around it, with its update. Of two blocks at one position, the first counts.
     pub fn blocks_around(&self, center: ChunkPos) -> FxHashMap<BlockPos, (StateId, Option<PendingTick>)> {
         let mut blocks = FxHashMap::default();
         for patch in self.around(center) {
@@ -61,7 +61,7 @@ impl PatchIndex {
 }
 
 impl Coverage {
-    /// False for a block that is further off than those chunks.
+    /// Whether a patch covers `pos`. False for a block outside the nine chunks.
     #[inline]
     pub fn contains(&self, pos: BlockPos) -> bool {
         pos.chunk().rings_from(self.center) <= 1

@@ -14,7 +14,7 @@ const DEEPEST_FOUNDATION: i32 = 12;
 pub struct Building {
     pub structure: &'static Structure,
     pub bounds: Region,
-    /// Where the front looks, which in the plan is south.
+    /// The direction that the front faces. In the plan the front is south.
     pub facing: Face,
     pub(super) rng: PositionalRng,
 }
@@ -26,7 +26,7 @@ impl Building {
         if facing.axis() == 2 { ivec2(size.x, size.z) } else { ivec2(size.z, size.x) }
     }
 
-    /// Whether it stands on the surface of `column`.
+    /// Whether the building stands on the surface of `column`.
     pub(super) fn covers(&self, column: &Column) -> bool {
         let floor = BlockPos::new(column.x, self.bounds.min.y, column.z);
         self.structure.place != Place::Underground && self.bounds.contains(floor)
@@ -81,7 +81,7 @@ impl Building {
     }
 }
 
-/// Digs the ground down to `floor`, and lays its top block there again.
+/// Digs the ground down to `floor`, and lays the ground's top block there again.
 fn level(draft: &mut Draft, floor: BlockPos) {
     let mut top = None;
     for pos in (floor.y + 1..WORLD_HEIGHT).map(|y| BlockPos { y, ..floor }) {

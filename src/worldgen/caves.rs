@@ -14,10 +14,10 @@ pub const LAVA_LEVEL: i32 = 3;
 struct Tunnels {
     course: Field,
     level: Field,
-    /// The mean height of their middle, and its standard deviation.
+    /// The mean height of the tunnels' middle, and its standard deviation.
     height: f64,
     swing: f64,
-    /// How far a mountain draws them up.
+    /// How far a mountain raises the tunnels.
     climb: f64,
 }
 
@@ -99,7 +99,7 @@ impl Tunnels {
     }
 }
 
-/// How far `column` is from the line where `course` is 0, as a part of `width`, if it is within that.
+/// How far `column` is from the line where `course` is 0, as a share of `width`. `None` beyond `width`.
 fn aside(course: &Field, column: &Column, width: f64) -> Option<f64> {
     let value = course.get(column.warped);
     let distance = (value.abs() < 0.5).then(|| value.abs() / course.steepness(column.warped, value))?;

@@ -1,10 +1,11 @@
-//! A chunk in the making, addressed by positions in the world.
+//! A chunk that is being generated, addressed by positions in the world.
 
 use crate::content::{BlockLink, Content, State};
 use crate::space::{BlockPos, ChunkPos, LocalPos};
 use crate::world::{BlockEntity, Chunk};
 
-/// What is put outside the chunk is dropped, so each chunk that a tree or a building crosses draws all of it.
+/// A block that is set outside the chunk is dropped, so each chunk that a tree or a building crosses draws the whole
+/// tree or building.
 pub struct Draft {
     pub content: &'static Content,
     pub pos: ChunkPos,
@@ -22,7 +23,7 @@ impl Draft {
         self.local(pos).map(|local| self.content.state(self.chunk.get(local)))
     }
 
-    /// Grass that this smothers turns to dirt at once.
+    /// Sets a block. Grass that the block covers turns to dirt at once.
     #[inline]
     pub fn set(&mut self, pos: BlockPos, state: &State) {
         let Some(local) = self.local(pos) else { return };
@@ -40,7 +41,7 @@ impl Draft {
         }
     }
 
-    /// Fills the gap between `pos` and the ground under it, or as much of it as `depth` blocks do.
+    /// Fills the gap between `pos` and the ground under it with at most `depth` blocks.
     pub fn prop_up(&mut self, pos: BlockPos, state: &State, depth: i32) {
         for below in (1..=depth).map(|down| pos.offset(0, -down, 0)) {
             if self.get(below).is_none_or(|found| found.opaque) {

@@ -17,16 +17,16 @@ pub struct Field {
     octaves: Vec<Octave>,
 }
 
-/// Turned and moved at random, so that no two share the lattice points where Perlin noise is 0.
+/// One octave. Each is rotated and moved at random, so that no two share the lattice points where Perlin noise is 0.
 struct Octave {
     lattice: Lattice,
-    /// Turns and scales a point.
+    /// The complex factor that rotates and scales a point.
     turn: DVec2,
     offset: DVec2,
     weight: f64,
 }
 
-/// Takes the place of `noise`'s table, which has a 32-bit seed and repeats every 256 cells.
+/// A hash that replaces `noise`'s table, which has a 32-bit seed and repeats every 256 cells.
 struct Lattice(PositionalRng);
 
 impl NoiseHasher for Lattice {
@@ -37,7 +37,8 @@ impl NoiseHasher for Lattice {
 }
 
 impl Field {
-    /// The first octave has a rise or a dip every `size` blocks, and each of the others is under half the last.
+    /// The first octave has a rise or a dip every `size` blocks, and each further octave is under half the size of the
+    /// one before.
     pub fn new(mut rng: PositionalRng, size: f64, octaves: usize) -> Self {
         let (mut size, mut weight, mut variance) = (size, 1.0, 0.0);
         let mut all = Vec::new();
@@ -61,7 +62,7 @@ impl Field {
         sum
     }
 
-    /// From 0 to 1, and about evenly spread.
+    /// The noise at `point`, mapped to be about evenly spread from 0 to 1.
     #[inline]
     pub fn share(&self, point: DVec2) -> f64 {
         ease(-2.1, 2.1, self.get(point))
@@ -73,14 +74,14 @@ impl Field {
         share >= 1.0 || self.share(point + kind as f64 * 1000.0) < share
     }
 
-    /// How much it changes over a block at most, at a `point` where it is `value`. A difference in value divided by
-    /// this is a distance in blocks, which is what keeps the width of a river or a tunnel even.
+    /// The most that the noise changes over one block, at a `point` where it is `value`. A difference in value divided
+    /// by the steepness is a distance in blocks, which keeps the width of a river or a tunnel even.
     pub fn steepness(&self, point: DVec2, value: f64) -> f64 {
         dvec2(self.get(point + DVec2::X) - value, self.get(point + DVec2::Y) - value).length()
     }
 }
 
-/// 0 up to `from`, 1 beyond `to`, and an S between.
+/// A curve that is 0 up to `from`, 1 beyond `to`, and S-shaped between.
 #[inline]
 pub fn ease(from: f64, to: f64, value: f64) -> f64 {
     let part = ((value - from) / (to - from)).clamp(0.0, 1.0);
@@ -92,7 +93,7 @@ pub fn mix(from: f64, to: f64, part: f64) -> f64 {
     from + (to - from) * part
 }
 
-/// Straight lines through `points`, which are in ascending order, and level beyond them.
+/// Interpolates linearly between `points`, which are in ascending order. The curve is flat beyond them.
 #[inline]
 pub fn curve(points: &[(f64, f64)], value: f64) -> f64 {
     match points.iter().position(|point| value < point.0) {

@@ -10,15 +10,15 @@ use crate::world::ColumnMask;
 
 /// The height of the top block of all water.
 pub const SEA_LEVEL: i32 = 22;
-/// The height of the water's surface, in the terms of [`Land`], where the block at `y` reaches from `y` to `y + 1`.
+/// The height of the water's surface, as [`Land`] measures heights, where the block at `y` reaches from `y` to `y + 1`.
 const SHORE: f64 = SEA_LEVEL as f64;
 
-/// The height of the land before hills, by how far inland it is.
+/// The height of the land before hills, by how far inland the land is.
 const SHELF: [(f64, f64); 7] =
     [(-1.4, 10.0), (-0.5, 13.0), (-0.12, 19.0), (0.0, 22.0), (0.15, 24.0), (0.6, 25.5), (2.5, 28.0)];
-/// Above this, mountains are squeezed so as to stay under the top of the world.
+/// Above this height, mountains are squeezed so as to stay under the top of the world.
 const SQUEEZED: f64 = 56.0;
-/// The height of a step in hot, dry highlands, and the foot of the first.
+/// The height of a step in hot, dry highlands, and the foot of the first step.
 const TERRACE: f64 = 7.0;
 const FIRST_TERRACE: f64 = 29.5;
 
@@ -34,14 +34,14 @@ pub fn span(low: i32, high: i32) -> ColumnMask {
 pub struct Column {
     pub x: i32,
     pub z: i32,
-    /// Of its highest block.
+    /// The height of the column's highest block.
     pub height: i32,
-    /// It has a gap under an overhang.
+    /// The column's solid blocks. The mask has a gap under an overhang.
     pub rock: ColumnMask,
     pub biome: &'static Biome,
-    /// Where it is, pushed about so that lines drawn by other fields wander.
+    /// The column's position after domain warping, which makes the lines that other fields draw wander.
     pub warped: DVec2,
-    /// How much of its height is mountain, without peaks and valleys.
+    /// How mountainous the column is, from 0 to 1, leaving out single peaks and valleys.
     pub massif: f64,
 }
 
@@ -134,7 +134,7 @@ impl Land {
             rock &= !span(finish(low) + 1, height - roof);
         }
 
-        // Borders fray, so that one biome thins out into the next.
+        // Biome borders are dithered, so that one biome thins out into the next.
         let mut rng = self.speckle.at(x, z);
         let fray = bump * 0.006 + (rng.fraction() - 0.5) * 0.008;
         let climate = Climate {
@@ -151,7 +151,7 @@ impl Land {
         Column { x, z, height, rock, biome, warped, massif }
     }
 
-    /// 0 on the coast and below that at sea.
+    /// How far inland `point` is: 0 on the coast, and negative at sea.
     fn inland(&self, point: DVec2) -> f64 {
         let mainland = self.continents.get(point) + 0.85;
         if mainland >= 0.0 {
@@ -160,7 +160,7 @@ impl Land {
         mix(mainland, 0.5, ease(0.5, 2.1, self.islands.get(point)) * ease(0.0, -0.3, mainland))
     }
 
-    /// Two sets of sharp ridges, with a peak wherever they cross.
+    /// The height of mountains: two sets of sharp ridges, with a peak wherever the ridges cross.
     fn mountain(&self, point: DVec2, bump: f64) -> f64 {
         let crest = |field: &Field| {
             let near = (1.0 - field.get(point).abs() * 0.55).max(0.0);
@@ -170,8 +170,8 @@ impl Land {
         2.0 + ridge * 17.0 + spur * 5.0 + ridge * spur * 17.0 + bump * ridge * 1.3
     }
 
-    /// How far a table of land raises `point`, and how thick the roof is if its edge overhangs there. The edge is a
-    /// sheer cliff where `ramp` is below 0, and ever gentler above. `arid` land has a second table on the first.
+    /// How far a plateau raises `point`, and how thick the roof is if the plateau's edge overhangs there. The edge is a
+    /// sheer cliff where `ramp` is below 0, and ever gentler above. `arid` land has a second plateau on the first.
     fn plateau(&self, point: DVec2, lift: f64, ramp: f64, arid: f64) -> (f64, Option<i32>) {
         if lift == 0.0 {
             return (0.0, None);
@@ -183,7 +183,7 @@ impl Land {
         if ramp > -0.4 || lift < 6.5 || !(0.0..0.4).contains(&inside) {
             return (rise, None);
         }
-        // The middle of a small table is level, so that it counts as far from the edge and keeps a stem.
+        // The middle of a small plateau is level, so that it counts as far from the edge and keeps a stem.
         let from_edge = inside / self.plateaus.steepness(point, value);
         let depth = ease(-0.4, -1.3, ramp) * ease(6.5, 9.0, lift) * 5.0;
         (rise, (from_edge < depth).then(|| (3.0 + from_edge * from_edge / (depth * depth) * lift * 0.6) as i32))
@@ -200,11 +200,11 @@ impl Land {
     }
 }
 
-/// The nearest river, in blocks from its middle.
+/// The nearest river. Its lengths are in blocks from its middle.
 struct River {
     distance: f64,
     width: f64,
-    /// From the bank to where the land has its own height again.
+    /// The distance from the bank to where the land has its own height again.
     valley: f64,
 }
 

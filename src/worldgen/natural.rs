@@ -68,12 +68,12 @@ impl Natural {
         draft.chunk
     }
 
-    /// Those in `chunk`, and others around it.
+    /// The buildings in `chunk`, and others around it.
     pub fn buildings(&self, chunk: ChunkPos) -> Vec<Building> {
         Sites { content: self.content, rng: self.sites, land: &self.land, caves: &self.caves }.near(chunk)
     }
 
-    /// Those that reach into `region` and leave the `buildings` some room.
+    /// The trees that reach into `region` and leave the `buildings` some room.
     pub fn trees(
         &self,
         region: Region,
@@ -88,7 +88,7 @@ impl Natural {
         trees
     }
 
-    /// With repeats.
+    /// Every block that the generator can place, with repeats.
     pub fn blocks(&self) -> impl Iterator<Item = &'static Block> {
         let everywhere = self.strata.states().into_iter().map(|state| state.block);
         let built = self.content.structures.iter().flat_map(Structure::blocks);

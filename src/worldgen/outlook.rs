@@ -1,4 +1,4 @@
-//! Judging the view from a spot: open ground in front, water and heights beyond.
+//! Scoring the view from a possible spawn point: open ground in front, water and heights beyond.
 
 use glam::{DVec2, DVec3, dvec2};
 
@@ -6,14 +6,14 @@ use super::land::{Column, Land, SEA_LEVEL};
 use super::woods::Standing;
 use crate::space::Look;
 
-/// Above the foot of the block that is stood on.
+/// The eye's height above the bottom of the block that is stood on.
 const EYE: f64 = 2.6;
-/// A quarter of the directions that are looked in. A player faces every second one.
+/// A quarter of the directions that are looked in. A player faces every second direction.
 const QUARTER: [DVec2; 4] = [dvec2(0.0, -1.0), dvec2(0.38, -0.92), dvec2(0.71, -0.71), dvec2(0.92, -0.38)];
 const RAYS: usize = QUARTER.len() * 4;
 /// How far along a ray the land is looked at.
 const RANGES: [f64; 10] = [4.0, 8.0, 13.0, 20.0, 28.0, 38.0, 49.0, 61.0, 74.0, 88.0];
-/// Within this, things are in the way rather than in the view.
+/// Within this distance, things are in the way rather than in the view.
 const FOREGROUND: f64 = 24.0;
 
 pub struct Outlook {
@@ -27,11 +27,11 @@ struct Sight {
     direction: DVec2,
     land: f64,
     water: f64,
-    /// Far hills that stand above the eye.
+    /// The score for far hills that stand above the eye.
     heights: f64,
-    /// Land of a biome other than the one underfoot.
+    /// The score for land of a biome other than the one underfoot.
     novelty: f64,
-    /// Trees far enough off to be scenery.
+    /// The score for trees far enough off to be scenery.
     woods: f64,
     clutter: f64,
 }
@@ -55,7 +55,7 @@ impl Outlook {
         }
     }
 
-    /// The score of the best view, and the way to look for it.
+    /// The score of the best view, and the direction of that view.
     pub fn best(&self) -> (f64, Look) {
         let score = |ahead: usize| {
             let fan = [RAYS - 1, 0, 1].map(|turn| &self.sights[(ahead + turn) % RAYS]);

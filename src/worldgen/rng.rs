@@ -1,4 +1,4 @@
-//! Random numbers that depend only on the seed and on what they are for.
+//! Random numbers that depend only on the seed and on what each number is for.
 
 use std::ops::RangeInclusive;
 
@@ -35,13 +35,13 @@ impl PositionalRng {
         mixed ^ mixed >> 31
     }
 
-    /// One number from a stream that has just been derived, for less than the cost of rolling.
+    /// One number from a stream that has just been derived, for less than the cost of [`Self::next_u64`].
     #[inline]
     pub fn peek(self) -> u32 {
         self.0 as u32
     }
 
-    /// At least 0 and below 1.
+    /// A random number that is at least 0 and below 1.
     #[inline]
     pub fn fraction(&mut self) -> f64 {
         f64::from(self.roll() as u32) / 4_294_967_296.0

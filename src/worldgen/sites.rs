@@ -1,4 +1,5 @@
-//! Where structures stand. The map is cut into plots of whole chunks, and what is in a plot stays well inside it.
+//! Where structures stand. The map is cut into plots of whole chunks, and a plot's structures stay well inside the
+//! plot.
 
 use glam::{IVec2, ivec2};
 
@@ -9,14 +10,15 @@ use super::rng::PositionalRng;
 use crate::content::{Content, Place, Structure, Tree};
 use crate::space::{BlockPos, ChunkPos, Face, Region, WORLD_HEIGHT};
 
-/// In blocks. A plot on the surface has room for the largest structure, its company and the trees that they push aside.
+/// The side of a plot, in blocks. A plot on the surface has room for the largest structure, its company and the trees
+/// that they push aside.
 const SURFACE_PLOT: i32 = 144;
 const UNDERGROUND_PLOT: i32 = 96;
-/// How many spots are tried in a plot before it is left empty.
+/// How many positions are tried in a plot before the plot is left empty.
 const TRIES: usize = 8;
-/// Between a structure and its company, and between those.
+/// The gap in blocks between a structure and its company, and between the members of the company.
 const LANE: i32 = 3;
-/// Where company stands, in order.
+/// The directions from a structure to the members of its company, in order.
 const AROUND: [(i32, i32); Structure::MAX_COMPANY] =
     [(0, -1), (1, 0), (-1, 0), (0, 1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
 
@@ -28,7 +30,8 @@ pub struct Sites<'a> {
 }
 
 impl Sites<'_> {
-    /// All that are in the same plots as `chunk`: any other is too far off to touch it or a tree that reaches it.
+    /// All buildings in the same plots as `chunk`. Any other building is too far off to touch the chunk or a tree that
+    /// reaches it.
     pub fn near(&self, chunk: ChunkPos) -> Vec<Building> {
         let mut all = self.in_plot(chunk, false);
         all.extend(self.in_plot(chunk, true));
@@ -86,7 +89,7 @@ impl Sites<'_> {
         })
     }
 
-    /// Sets it down with its middle at `middle`, if the land there will do.
+    /// Places a structure with its middle at `middle`, if the land there suits it.
     fn fit(&self, structure: &'static Structure, middle: IVec2, facing: Face) -> Option<Building> {
         let size = Building::footprint(structure, facing);
         let corner = middle - size / 2;

@@ -7,14 +7,14 @@ use super::survey::Spot;
 use crate::content::{State, Tag};
 use crate::space::{BlockPos, Face};
 
-/// Of the chunks that have a cliff.
+/// The share of the chunks with a cliff that get a waterfall.
 const CHANCE: f64 = 0.14;
 const LEAST_DROP: i32 = 7;
 /// Values of water's `level`.
 const LIP: u8 = 1;
 const FALLING: u8 = 8;
 
-/// Adds at most one, wholly within the chunk.
+/// Adds at most one waterfall, wholly within the chunk.
 pub fn add(draft: &mut Draft, spots: &[Spot], water: &'static State, rng: PositionalRng) {
     let mut rng = rng.at(draft.pos.x, draft.pos.z);
     let is_cliff = |spot: &&Spot| spot.drop >= LEAST_DROP && !spot.column.biome.dry && !spot.column.biome.snowy;
@@ -30,7 +30,7 @@ pub fn add(draft: &mut Draft, spots: &[Spot], water: &'static State, rng: Positi
     }
 }
 
-/// Makes a fall from `source` on its side `out`, if the water would stay in it.
+/// Makes a fall from `source` on its side `out`, if the water would not leak out. Returns whether the fall was made.
 fn pour(draft: &mut Draft, source: BlockPos, out: Face, water: &'static State) -> bool {
     let holds = |pos| draft.get(pos).is_some_and(|state| state.opaque || state == water);
     let is_air = |pos: &BlockPos| draft.get(*pos).is_some_and(State::is_air);

@@ -11,12 +11,12 @@ use super::woods::Standing;
 use crate::content::{Behaviour, Tag};
 use crate::space::{BlockPos, Look, Region, WORLD_HEIGHT};
 
-/// Between the spots that are tried.
+/// The distance in blocks between the positions that are tried.
 const STRIDE: i32 = 26;
-/// The search ends this many strides out. Only a pack can make a world that has no lawn by then.
+/// The search ends this many strides out. Only a pack can make a world that has no level grass by then.
 const LAST_RING: i32 = 120;
-/// Lawns are compared by their outlook this many at a time. Trees take longer to find, so only the best few have
-/// theirs looked at.
+/// Candidates are compared by their view this many at a time. Trees take longer to find, so they are looked at only for
+/// the best few candidates.
 const LAWNS: usize = 40;
 const MAX_BATCHES: usize = 10;
 const FINALISTS: usize = 5;
@@ -52,7 +52,7 @@ fn ring(radius: i32) -> impl Iterator<Item = IVec2> {
     (-radius..radius).flat_map(side).chain((radius == 0).then_some(IVec2::ZERO))
 }
 
-/// Whether it is level grass, with no water, pit or cliff within a few steps.
+/// Whether `column` is level grass, with no water, pit or cliff within a few steps.
 fn is_lawn(natural: &Natural, column: &Column) -> bool {
     if column.height <= SEA_LEVEL || column.biome.ground.top.behaviour() != Behaviour::Grass {
         return false;
@@ -66,7 +66,7 @@ fn is_lawn(natural: &Natural, column: &Column) -> bool {
     spot.drop <= 1 && spot.rise == 0 && ring(0).chain(ring(1)).all(is_safe)
 }
 
-/// The trees around `column`, if it is in the open and enough of them are near and give wood.
+/// The trees around `column`, if the column is in the open and enough trees are near and give wood.
 fn trees_at_hand<'a>(natural: &'a Natural, column: &Column) -> Option<Vec<Standing<'a>>> {
     let land = |x, z| natural.land.column(x, z);
     let feet = BlockPos::new(column.x, column.height + 1, column.z);
@@ -82,7 +82,7 @@ fn trees_at_hand<'a>(natural: &'a Natural, column: &Column) -> Option<Vec<Standi
     (trees.iter().filter(gives_wood).filter(is_level).count() >= LEAST_TREES).then_some(trees)
 }
 
-/// On `column`, or next to it if a plant has taken that very spot.
+/// The position of the feet on `column`, or next to the column if a plant stands there.
 fn feet(natural: &Natural, column: &Column) -> DVec3 {
     let ground = BlockPos::new(column.x, column.height, column.z);
     let chunk = natural.chunk(ground.chunk());

@@ -13,7 +13,7 @@ use crate::content::{Content, Patch, State, Tag, Vein};
 use crate::space::{BlockPos, CHUNK_WIDTH, Face, LocalPos};
 use crate::world::{Chunk, ColumnMask};
 
-/// Below this, the rock is stone in every biome.
+/// Below this height, the rock is stone in every biome.
 const HILL_FOOT: i32 = SEA_LEVEL - 2;
 const DEEP_LEVEL: i32 = 7;
 
@@ -40,12 +40,12 @@ impl Strata {
         })
     }
 
-    /// What it places in every biome.
+    /// The states that are placed in every biome.
     pub fn states(&self) -> [&'static State; 5] {
         [self.bedrock, self.deep, self.stone, self.water, self.lava]
     }
 
-    /// `hollow` must not touch water.
+    /// Fills one column. `hollow` is the column's caves, and must not touch water.
     pub fn fill(&self, chunk: &mut Chunk, spot: &Spot, hollow: ColumnMask) {
         let column = &spot.column;
         let ground = &column.biome.ground;
@@ -95,13 +95,14 @@ impl Strata {
         }
     }
 
-    /// Each list has a `first_kind` of its own, so that their patterns differ.
+    /// The state of the first patch that covers `column`. Each list has its own `first_kind`, so that the lists'
+    /// patterns differ.
     fn patch(&self, patches: &[Patch], column: &Column, first_kind: usize) -> Option<&'static State> {
         let covers = |&(kind, patch): &(usize, &Patch)| self.patches.covers(column.point(), kind, patch.share);
         (first_kind..).zip(patches).find(covers).map(|(_, patch)| patch.state)
     }
 
-    /// A vein stays within its chunk.
+    /// Adds ore veins. A vein stays within its chunk.
     pub fn add_veins(&self, draft: &mut Draft, veins: &[Vein]) {
         let origin = draft.pos.origin();
         let mut blocks: Vec<BlockPos> = Vec::new();

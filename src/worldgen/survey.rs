@@ -1,4 +1,4 @@
-//! The columns of one chunk and those around it, each worked out once.
+//! The columns of one chunk and the columns around it, each worked out once.
 
 use super::land::{Column, Land};
 use crate::space::{CHUNK_WIDTH, ChunkPos, Face};
@@ -15,11 +15,11 @@ pub struct Survey<'a> {
 /// A column and how it lies among its four neighbours.
 pub struct Spot {
     pub column: Column,
-    /// To the lowest neighbour.
+    /// The height down to the lowest neighbour.
     pub drop: i32,
-    /// To the highest neighbour.
+    /// The height up to the highest neighbour.
     pub rise: i32,
-    /// The blocks that are water, or have some above or beside them.
+    /// The blocks that are water, or have water above or beside them.
     pub wet: ColumnMask,
 }
 
@@ -36,7 +36,7 @@ impl Spot {
         spot
     }
 
-    /// Whether it is too steep to hold soil.
+    /// Whether the column is too steep to hold soil.
     #[inline]
     pub fn is_bare(&self) -> bool {
         self.drop > 0 && self.rise > 0 && self.drop + self.rise > self.column.biome.ground.steepest
@@ -50,7 +50,7 @@ impl<'a> Survey<'a> {
         Self { land, chunk, columns }
     }
 
-    /// Anywhere, but cheaply only in and next to the chunk.
+    /// The column at `x`, `z`, which may be anywhere. Only the columns in and next to the chunk are cached.
     #[inline]
     pub fn column(&self, x: i32, z: i32) -> Column {
         let origin = self.chunk.origin();
@@ -60,7 +60,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Those of the chunk, row by row.
+    /// The chunk's columns, row by row.
     pub fn spots(&self) -> Vec<Spot> {
         let origin = self.chunk.origin();
         let spot = |at| Spot::new(origin.x + at % CHUNK_WIDTH, origin.z + at / CHUNK_WIDTH, |x, z| self.column(x, z));

@@ -19,7 +19,7 @@ impl Undergrowth {
         Self { rng: rng.named("plants"), clumps: Field::new(rng.named("clumps"), 21.0, 1) }
     }
 
-    /// `hollow` is where the column has caves.
+    /// Adds a column's plants. `hollow` is where the column has caves.
     pub fn grow(&self, draft: &mut Draft, spot: &Spot, hollow: ColumnMask) {
         let column = &spot.column;
         let plants = &column.biome.plants;

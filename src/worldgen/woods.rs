@@ -1,4 +1,5 @@
-//! Where trees stand. Each square of the map has room for one, so a chunk can tell which of its neighbours' reach in.
+//! Where trees stand. Each square of the map has room for one tree, so a chunk can tell which of its neighbours' trees
+//! reach in.
 
 use std::sync::OnceLock;
 
@@ -14,7 +15,7 @@ use crate::content::{Biome, Content, State, Tree};
 use crate::space::{BlockPos, Region, WORLD_HEIGHT};
 
 const SQUARE: i32 = 4;
-/// Of each kind. Growing a tree costs far more than copying one.
+/// The number of templates for each kind of tree. Growing a tree costs far more than copying a template.
 const SPECIMENS: usize = 24;
 
 struct Specimen {
@@ -25,7 +26,7 @@ struct Specimen {
 
 pub struct Standing<'a> {
     pub kind: &'static Tree,
-    /// Its lowest log.
+    /// The position of the tree's lowest log.
     pub foot: BlockPos,
     pub bounds: Region,
     specimen: &'a Specimen,
@@ -34,7 +35,7 @@ pub struct Standing<'a> {
 pub struct Woods {
     rng: PositionalRng,
     glades: Field,
-    /// By [`Tree::index`].
+    /// The templates, by [`Tree::index`].
     specimens: Vec<[OnceLock<Specimen>; SPECIMENS]>,
 }
 

@@ -16,7 +16,7 @@ pub fn export(home: &Home, arguments: &str) -> Outcome {
     home.run(&["export", "w"].into_iter().chain(arguments.split_whitespace()).collect::<Vec<_>>())
 }
 
-/// One block across, from the bottom up.
+/// A file of a pillar one block across, with `layers` from the bottom up.
 fn pillar(layers: &[(&str, usize)]) -> Vec<u8> {
     let blocks: Vec<&str> = layers.iter().flat_map(|&(name, count)| [name].repeat(count)).collect();
     packed(&sponge(2, [1, blocks.len() as i16, 1], &blocks, vec![]))

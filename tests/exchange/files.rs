@@ -26,7 +26,7 @@ pub fn at(build: &Build, x: i32, y: i32, z: i32) -> String {
     build.get(IVec3::new(x, y, z)).to_string()
 }
 
-/// Where it is not air, column by column.
+/// The positions where the build is not air, column by column.
 pub fn filled(build: &Build) -> Vec<[i32; 3]> {
     build.blocks(ORIGIN).filter(|(_, state)| !state.is_air()).map(|(pos, _)| [pos.x, pos.y, pos.z]).collect()
 }
@@ -181,7 +181,7 @@ impl Vox {
     }
 }
 
-/// One of each format, not compressed.
+/// One file of each format, not compressed.
 pub fn whole_files() -> [(Format, Vec<u8>); 4] {
     let blocks = ["chest", "oak_sign[rotation=3]", "air", "tuff"];
     let chest = nbt!({ "Pos": [I; 0, 0, 0], "Id": "hopper", "Items": [{ "Slot": 1_i8, "id": "coal", "Count": 3_i8 }] });

@@ -10,7 +10,7 @@ use tuxel::world::{BlockEntity, Chunk, Furnace, Sign, World, fullness_signal};
 use crate::exchange::files::*;
 
 const LEVER: &str = "lever[face=wall,facing=west,powered=true]";
-/// 2×2×3, with no two axes alike.
+/// A build of 2×2×3 blocks, with no two axes alike.
 const CORNER: [&str; 12] = ["stone", LEVER, "air", "air", "dirt", "air", "glass", "air", "air", "air", "air", "air"];
 
 #[track_caller]
@@ -33,7 +33,7 @@ pub fn text_of(sign: Option<BlockEntity>) -> String {
     sign.text()
 }
 
-/// The fixture of one block with `tags`.
+/// The block entity of one block with `tags`.
 fn block_entity_of(block: &str, tags: Value) -> Option<BlockEntity> {
     block_entities(&read(Format::Sponge, &row(&[block], vec![with(tags, "Pos", nbt!([I; 0, 0, 0]))]))).pop()
 }

@@ -18,7 +18,7 @@ fn any_look(rng: &mut ChaCha8Rng) -> Look {
     )
 }
 
-/// They may part only where a ray passes within rounding of an edge.
+/// Two pictures may differ only where a ray passes within rounding of an edge.
 #[track_caller]
 fn assert_methods_agree(view: &View, width: usize, height: usize) {
     let [fast, plain] = [Method::Sweep, Method::Plain].map(|method| {

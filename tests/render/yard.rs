@@ -13,7 +13,7 @@ use tuxel::world::{Chunk, World};
 static CONTENT: LazyLock<&Content> =
     LazyLock::new(|| Content::load(&[Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/render/pack")]).unwrap());
 
-/// Paved up to y 7. Positions are counted from `origin`.
+/// A world that is paved up to y 7. Positions are counted from `origin`.
 pub struct Yard {
     pub world: World,
     origin: BlockPos,
@@ -33,7 +33,7 @@ impl Yard {
         Self { world, origin: middle.origin() }
     }
 
-    /// With one of each kind of model in a row, and a pond before them.
+    /// The yard with one block of each kind of model in a row, and a pond in front of the row.
     pub fn furnished(mut self) -> Self {
         let row = ["letter", "glass", "glass", "leaves", "flower", "steps", "lamp", "lava[level=3]", "water[level=2]"];
         for (x, name) in (-4..).zip(row) {
@@ -44,7 +44,7 @@ impl Yard {
         self
     }
 
-    /// `name` is one of the pack's, without its `test_`, or `air`.
+    /// Fills a box. `name` is a block of the test pack without its `test_`, or `air`.
     pub fn fill(&mut self, a: [i32; 3], b: [i32; 3], name: &str) -> &mut Self {
         let state = if name == "air" { CONTENT.air() } else { CONTENT.parse_state(&format!("test_{name}")).unwrap() };
         let region = Region::between(self.origin + a.into(), self.origin + b.into());
@@ -57,7 +57,7 @@ impl Yard {
         View::new(&self.world, Camera { distance: 48.0, ..camera })
     }
 
-    /// From someone who stands at the origin and looks north.
+    /// The view of someone who stands at the origin and looks north.
     pub fn standing(&self) -> View<'_> {
         self.view([0.5, 9.62, 0.5], 0.0, 0.0)
     }

@@ -103,7 +103,7 @@ fn any_history_settles_to_the_same_screen() {
             let mut frame = frame(23, 7, glyphs, colors);
             let mut replay = Replay::new(&frame);
             for round in 0..24 {
-                // Coarse colours, so that each change is beyond the wavering that palettes ignore.
+                // Coarse colours, so that each change is beyond the flicker that palettes ignore.
                 for _ in 0..below(200) {
                     let pixels = frame.picture.pixels_mut();
                     pixels[below(pixels.len() as u32) as usize] = [(); 3].map(|()| below(12) as u8 * 23).into();

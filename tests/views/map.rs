@@ -1,4 +1,4 @@
-//! The map, and the atlas that surveys land for it.
+//! The map, and the cache that surveys land for it.
 
 use std::sync::mpsc;
 

@@ -5,7 +5,7 @@ use tuxel::content::Content;
 use tuxel::space::{BlockPos, ChunkPos, LocalPos, Region};
 use tuxel::world::{Chunk, World};
 
-/// Up to y 3.
+/// A chunk that is filled with `block` up to y 3.
 pub fn ground(block: &str) -> Box<Chunk> {
     let (mut chunk, state) = (Chunk::empty(), Content::builtin().parse_state(block).unwrap());
     LocalPos::all().filter(|pos| pos.y() < 4).for_each(|pos| chunk.set(pos, state));

@@ -16,7 +16,8 @@ fn fill(world: &mut World, region: Region, state: &'static State) {
     world.edit(|edit| region.blocks().for_each(|pos| _ = edit.set(pos, state)));
 }
 
-/// Passes light from block to block until nothing changes. By chunk, then by [`tuxel::space::LocalPos::index`].
+/// Passes light from block to block until nothing changes. The result is by chunk, then by
+/// [`tuxel::space::LocalPos::index`].
 fn recompute(world: &World) -> BTreeMap<ChunkPos, Vec<Light>> {
     let blocks = |chunk| Region::of_chunk(chunk).blocks();
     let mut all: BTreeMap<_, Vec<_>> = world

@@ -9,7 +9,7 @@ use tuxel::worldgen::{Generator, SEA_LEVEL, Terrain, VERSION};
 
 use crate::world::{light, load, natural, scattered};
 
-/// Of the names of its blocks and biomes, so that it does not depend on their numbers.
+/// Hashes the names of a chunk's blocks and biomes, so that the hash does not depend on their ids.
 fn hash(chunk: &Chunk, hasher: &mut crc32fast::Hasher) {
     let content = Content::builtin();
     for run in chunk.blocks().chunk_by(|a, b| a == b) {
@@ -19,7 +19,7 @@ fn hash(chunk: &Chunk, hasher: &mut crc32fast::Hasher) {
     hasher.update(format!("{:?}", chunk.block_entities).as_bytes());
 }
 
-/// Saved worlds rely on this: if it fails, the change needs a new [`VERSION`] beside the old one.
+/// Saved worlds rely on these hashes: if the test fails, the change needs a new [`VERSION`] beside the old one.
 #[test]
 fn golden_hashes_pin_the_generator() {
     let hashes = [0, 1, -1, 1 << 32, i64::MIN, i64::MAX].map(|seed| {

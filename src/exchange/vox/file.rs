@@ -5,14 +5,14 @@ use anyhow::{Context, Result, anyhow, ensure};
 use dot_vox::{DotVoxData, SceneNode};
 use rustc_hash::FxHashMap;
 
-/// For all that is not voxels: the scene, the materials and so on.
+/// The size limit for all that is not voxels: the scene, the materials and so on.
 const MAX_OTHER_BYTES: usize = 8 << 20;
-/// The magic number and the version.
+/// The length of the magic number and the version.
 const HEADER: usize = 8;
 
 pub struct VoxFile {
     pub data: DotVoxData,
-    /// From the number in the file to the place in `data`.
+    /// These two maps lead from an id in the file to an index in `data`.
     nodes: FxHashMap<u32, usize>,
     layers: FxHashMap<u32, usize>,
 }

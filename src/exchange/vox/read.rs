@@ -13,7 +13,7 @@ use crate::exchange::draft::Draft;
 use crate::exchange::hue;
 use crate::exchange::look_alikes::Match;
 
-/// The build is no larger than its voxels, and has no air. `scale` is within [`super::SCALES`].
+/// Reads a model. The build is no larger than its voxels, and has no air. `scale` is within [`super::SCALES`].
 pub fn read(bytes: &[u8], content: &'static Content, scale: f64) -> Result<Build> {
     let file = VoxFile::parse(bytes)?;
     let instances = instances(&file)?;
@@ -23,7 +23,7 @@ pub fn read(bytes: &[u8], content: &'static Content, scale: f64) -> Result<Build
     let bounds = voxels().map(|(at, _)| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
     let (min, max) = bounds.context("it has no visible voxels")?;
 
-    // The first block of a voxel and the one after its last. However small, it has one.
+    // The first block of a voxel and the block after its last. However small a voxel is, it gets one block.
     let span = |at: I64Vec3| {
         let scaled = |at: I64Vec3| ((at - min).as_dvec3() * scale).as_i64vec3();
         (scaled(at), scaled(at + 1).max(scaled(at) + 1))

@@ -6,26 +6,27 @@ use glam::I64Vec3;
 
 use super::file::VoxFile;
 
-/// Counting a node again each time that it is used. This also ends a scene that contains itself.
+/// The most nodes in a scene, counting a node each time that it is used. The limit also ends a scene that contains
+/// itself.
 const MAX_NODES: usize = 1 << 17;
 
 /// Quarter turns and flips, and then a move.
 #[derive(Clone, Copy)]
 struct Transform {
-    /// What becomes of each axis.
+    /// The direction that each axis is mapped to.
     axes: [I64Vec3; 3],
     shift: I64Vec3,
 }
 
 impl Transform {
-    /// From MagicaVoxel's axes to the game's. It is a turn, so nothing is mirrored.
+    /// The transform from MagicaVoxel's axes to the game's. It is a rotation, so nothing is mirrored.
     const Z_UP: Self = Self { axes: [I64Vec3::X, I64Vec3::NEG_Z, I64Vec3::Y], shift: I64Vec3::ZERO };
 
     fn turn(self, vector: I64Vec3) -> I64Vec3 {
         self.axes[0] * vector.x + self.axes[1] * vector.y + self.axes[2] * vector.z
     }
 
-    /// That of a child whose own is `frame`.
+    /// The transform of a child node whose own transform is `frame`.
     fn then(self, frame: &Frame) -> Result<Self> {
         let shift = frame.position().map_or(I64Vec3::ZERO, |at| I64Vec3::new(at.x.into(), at.y.into(), at.z.into()));
         let axes = match frame.attributes.get("_r") {
@@ -37,7 +38,7 @@ impl Transform {
 }
 
 /// The columns of a matrix that is packed into a byte: where the first two rows have their 1, then each row's sign.
-/// [`Frame::orientation`] would panic at a wrong one.
+/// [`Frame::orientation`] would panic at an invalid byte.
 fn rotation(text: &str) -> Option<[I64Vec3; 3]> {
     let bits: usize = text.trim().parse::<u8>().ok()?.into();
     let (first, second) = (bits & 3, bits >> 2 & 3);
@@ -58,7 +59,7 @@ pub struct Instance<'a> {
 }
 
 impl Instance<'_> {
-    /// In the game's axes. A model turns about the corner of a voxel at or below its middle.
+    /// A voxel's position in the game's axes. A model turns about the corner of a voxel at or below its middle.
     pub fn place(&self, Voxel { x, y, z, .. }: Voxel) -> I64Vec3 {
         let size = self.model.size;
         let pivot = I64Vec3::new(size.x.into(), size.y.into(), size.z.into()) / 2;
@@ -67,7 +68,7 @@ impl Instance<'_> {
     }
 }
 
-/// What is visible in the first frame.
+/// The models that are visible in the first frame.
 pub fn instances(file: &VoxFile) -> Result<Vec<Instance<'_>>> {
     let models = &file.data.models;
     if file.data.scenes.is_empty() {

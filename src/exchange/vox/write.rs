@@ -12,7 +12,7 @@ use crate::exchange::extract::Extract;
 use crate::exchange::{Omissions, hue};
 use crate::world::BlockEntity;
 
-/// The most that a model measures. A wider box becomes a scene of several.
+/// The most voxels along a model's side. A wider box becomes a scene of several.
 const TILE: i32 = 256;
 const MAX_COLORS: usize = 255;
 
@@ -63,7 +63,8 @@ pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Its place in `paints`, or once they are full that of the nearest.
+/// The index in `paints` of a state's colour, which is added if it is new. Once `paints` is full, the nearest colour is
+/// used.
 fn choose_paint(state: &State, paints: &mut Vec<Paint>) -> u8 {
     let is_whole = matches!(state.model, content::Model::Cube(_) | content::Model::Fluid(_));
     let texels = state.model.parts().iter().flat_map(|part| part.faces[0].texture.texels.iter());
@@ -75,7 +76,7 @@ fn choose_paint(state: &State, paints: &mut Vec<Paint>) -> u8 {
     paints.iter().position(|&known| known == paint).or_else(nearest).unwrap_or(0) as u8
 }
 
-/// A root, a group, and a transform and a shape for each model.
+/// The scene's nodes: a root, a group, and a transform and a shape for each model.
 fn scene(pivots: &[IVec3]) -> Vec<SceneNode> {
     let transform = |child, IVec3 { x, y, z }, layer_id| {
         let frames = vec![Frame::new(dict([("_t", &format!("{x} {y} {z}"))]))];

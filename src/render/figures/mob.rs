@@ -11,20 +11,20 @@ use crate::space::Face;
 
 /// The flash of a mob that is about to strike or shoot.
 const MENACE: Rgb = Rgb::new(255, 236, 170);
-/// How much bigger for its body the head of the young is.
+/// The scale of a young mob's head, relative to its body.
 const YOUNG_HEAD: f32 = 1.35;
 
-/// Angles are in radians.
+/// The joint angles of a mob in one frame. Angles are in radians.
 struct Pose {
     stride: f32,
     nod: f32,
     flap: f32,
-    /// As [`Mob::readiness`].
+    /// The value of [`Mob::readiness`].
     readiness: f32,
 }
 
 impl Pose {
-    /// `rank` is its place among the limbs.
+    /// The rotation of a limb. `rank` is its index among the mob's limbs.
     fn turn(&self, limb: &Limb, rank: usize) -> Quat {
         let side = (limb.min.x + limb.max.x).signum();
         match limb.motion {
@@ -62,7 +62,7 @@ pub fn figure(entity: &Entity, mob: &Mob, now: Moment, content: &Content) -> Fig
     };
     let (swelling, rearing) = match species.behaviour {
         MobBehaviour::Bomber => (0.35 * readiness, 0.0),
-        // A low one rears up into the view of someone who looks straight ahead.
+        // A low mob rears up into the view of someone who looks straight ahead.
         MobBehaviour::Chaser => (0.0, if body.height < 1.0 { 1.0 } else { 0.3 } * readiness.sqrt()),
         _ => (0.0, 0.0),
     };

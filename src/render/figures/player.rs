@@ -35,10 +35,10 @@ const SHIRTS: [Rgb; 12] = [
 const HIP: f32 = 11.0 / 16.0;
 const SHOULDER: f32 = 20.0 / 16.0;
 const NECK: f32 = 21.5 / 16.0;
-/// Of a bed's top, in blocks.
+/// The height of a bed's top, in blocks.
 const MATTRESS: f64 = 0.56;
 
-/// It is the same in every world.
+/// A player's shirt colour depends only on the name, so it is the same in every world.
 fn shirt_color(name: &str) -> Rgb {
     SHIRTS[crc32fast::hash(name.as_bytes()) as usize % SHIRTS.len()]
 }
@@ -102,7 +102,7 @@ fn body(player: &Player, world: &World, look: Look, now: Moment) -> Vec<Cuboid> 
             [plain([x, 14.5, -1.75, x + 3.5, 21.5, 1.75], shirt), plain([x, 11.0, -1.6, x + 3.5, 14.5, 1.6], SKIN)];
         boxes.extend(arm.map(|cuboid| swung(cuboid, SHOULDER, angle)));
     }
-    // An item's handle is at its lower right. That goes in the hand, with the rest of it ahead.
+    // An item's handle is at its lower right. The handle goes in the hand, with the rest of the item ahead.
     let in_hand = Affine3A::from_translation(Vec3::new(0.375, 0.72, 0.0))
         * Affine3A::from_rotation_x(-0.6)
         * Affine3A::from_rotation_y(-FRAC_PI_2)

@@ -10,7 +10,7 @@ use crate::space::Look;
 
 const SHAFT: Rgb = Rgb::new(190, 150, 96);
 
-/// It does not spin, but turns to `viewer`, who would lose a flat one that was edge on.
+/// A dropped item. It turns to `viewer` instead of spinning, since a flat item would vanish when seen edge on.
 pub fn item(at: DVec3, stack: ItemStack, viewer: DVec3) -> Figure {
     let mut figure = Figure::item(at, stack.item);
     if stack.count > 1 {
@@ -20,7 +20,7 @@ pub fn item(at: DVec3, stack: ItemStack, viewer: DVec3) -> Figure {
     Figure { yaw: Look::along(viewer - at).turned(20.0, 0.0).yaw as f32, ..figure }
 }
 
-/// It flashes, faster in its last second, and swells at the very end.
+/// Lit TNT flashes, faster in its last second, and swells at the very end.
 pub fn tnt(at: DVec3, state: &State, fuse: u32) -> Figure {
     let is_white = (fuse / if fuse < 60 { 6 } else { 15 }).is_multiple_of(2);
     let size = 1.0 + 0.02 * 12u32.saturating_sub(fuse) as f32;

@@ -1,7 +1,7 @@
 //! Textures and block models in the form that rays read them. One atlas serves every seat.
 //!
-//! Each texture is kept at every level of detail, from one texel up, and once for each way that it lies on a face. So
-//! the place of a texel follows from the point and the blur alone, whatever the block.
+//! Each texture is kept at every mip level, from one texel up, and once for each way that it lies on a face. So the
+//! index of a texel follows from the point and the blur alone, whatever the block.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -12,12 +12,12 @@ use super::numbers::{Real, floor, from_rgb, rough_log2};
 use crate::content::{Behaviour, Content, FaceArt, Model, Part, State, StateId, Tag, Texture, Tint};
 use crate::space::Face;
 
-/// The level of the largest textures, which have `1 << FINEST` texels a side.
+/// The mip level of the largest textures, which have `1 << FINEST` texels a side.
 const FINEST: u32 = 4;
 /// Coarse copies of a texture with holes cover this much more than the original, so that far leaves are solid and far
 /// flowers still show.
 const THICKENING: f32 = 1.5;
-/// From afar the sides of soil take on this much of its top, or hills would be striped with bare earth.
+/// From afar the sides of soil take on this share of the top's colour, or hills would be striped with bare earth.
 const OVERGROWTH: f32 = 0.62;
 /// The body of water is this much darker than its texture.
 const WATER_SHADE: f32 = 0.78;
@@ -27,10 +27,10 @@ pub const FACE_AXES: [[usize; 2]; 3] = [[2, 1], [0, 2], [0, 1]];
 /// A texture as it lies on a face.
 #[derive(Clone, Copy)]
 pub struct Skin {
-    /// Of its texels.
+    /// The index of the tile's first texel in [`Atlas::texels`].
     pub start: u32,
     pub tint: Tint,
-    /// The least light that it is seen in.
+    /// The least light that the face is drawn in.
     pub glow: f32,
 }
 
@@ -38,11 +38,11 @@ pub struct Skin {
 pub enum Form {
     Empty,
     Cube,
-    /// A see-through cube that shows no face towards its like, as glass does.
+    /// A transparent cube that shows no face towards another of the same block, as glass does.
     Pane,
     Pieces,
     Cross,
-    /// A fluid that rays go on inside.
+    /// A fluid that rays continue inside.
     Water,
     Fluid,
 }
@@ -50,28 +50,28 @@ pub enum Form {
 /// How a state looks.
 pub struct Material {
     pub form: Form,
-    /// Where its skins start: six for each piece, by [`Face::index`].
+    /// The index of the material's first tile. There are six for each box, by [`Face::index`].
     skins: u32,
-    /// The corners of its boxes.
+    /// The lowest and highest corner of each box.
     pub pieces: Box<[[Vec3A; 2]]>,
     pub state: &'static State,
 }
 
 pub struct Atlas {
     content: &'static Content,
-    /// The finest level that any texture has.
+    /// The finest mip level that any texture has.
     pub finest: u32,
     /// Colours, each with the share of it that a biome tints.
     pub texels: Vec<Vec4>,
     alphas: Vec<u8>,
-    /// By [`Texture::index`]: where its texels start, laid with `u` to the right and `v` down.
+    /// The index of each texture's first texel, by [`Texture::index`]. These copies have `u` to the right and `v` down.
     plain: Vec<u32>,
     skins: Vec<Skin>,
     materials: Vec<Material>,
     unknown: usize,
 }
 
-/// How a texture lies on a face: whether its rows run along `v`, and whether they and its columns run backwards.
+/// How a texture lies on a face: whether its rows run along `v`, and whether its rows and its columns run backwards.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Turn {
     swaps: bool,
@@ -84,17 +84,17 @@ impl Turn {
     }
 }
 
-/// By the texture, what overgrows it, how it is turned and whether it is water.
+/// The tiles made so far, by the texture, the texture that overgrows it, its orientation and whether it is water.
 type Laid = FxHashMap<(usize, usize, Turn, bool), Skin>;
 
-/// What states share, while an atlas is being made.
+/// The tiles that states share, remembered while an atlas is being built.
 #[derive(Default)]
 struct Made {
     laid: Laid,
     dressed: FxHashMap<*const Part, [Skin; 6]>,
 }
 
-/// Where the texel at `u`, `v` of a level is among those of a skin.
+/// The index within a tile of the texel at `u`, `v` of a mip level.
 #[inline(always)]
 pub fn texel_index(level: u32, u: f32, v: f32) -> u32 {
     let sixteenth = |along: f32| floor((along * 16.0).within(0.5, 15.5)) as u32;
@@ -150,7 +150,7 @@ impl Atlas {
         start as u32
     }
 
-    /// Adds a copy of a texture that is turned.
+    /// Adds a rotated or flipped copy of a texture, and returns the index of its first texel.
     fn lay(&mut self, texture: &Texture, Turn { swaps, flips }: Turn) -> u32 {
         let (start, plain) = (self.texels.len(), self.plain[texture.index] as usize);
         let sources = (0..=self.finest).flat_map(|level| {
@@ -192,7 +192,7 @@ impl Atlas {
         Material { form, skins, pieces, state }
     }
 
-    /// The skins of one box, which are the same in every state that has it but for their glow.
+    /// The six tiles of one box. Apart from their glow, they are the same in every state that has the box.
     fn dress(&mut self, arts: [FaceArt; 6], state: &State, laid: &mut Laid) -> [Skin; 6] {
         Face::ALL.map(|face| {
             let (art, top, is_water) = (arts[face.index()], arts[Face::Up.index()].texture, state.is_water());
@@ -225,13 +225,13 @@ impl Atlas {
         self.skins[material.skins as usize + piece * 6 + face.index()]
     }
 
-    /// The nearest level to texels that are `blur` blocks wide.
+    /// The mip level whose texels are nearest to `blur` blocks wide.
     #[inline(always)]
     fn level(&self, blur: f32) -> u32 {
         floor((0.5 - rough_log2(blur)).within(0.5, self.finest as f32 + 0.5)) as u32
     }
 
-    /// From 0 to 1.
+    /// The alpha of a tile at `u`, `v`, from 0 to 1.
     #[inline(always)]
     pub fn alpha(&self, skin: Skin, u: f32, v: f32, blur: f32) -> f32 {
         f32::from(self.alphas[(skin.start + texel_index(self.level(blur), u, v)) as usize]) * (1.0 / 255.0)
@@ -250,7 +250,7 @@ pub fn glow(state: &State) -> f32 {
     if state.light > 2 { 0.6 + f32::from(state.light) * 0.03 } else { 0.0 }
 }
 
-/// The level, column and row of each texel of a skin, in order.
+/// The mip level, column and row of each texel of a tile, in order.
 fn places(finest: u32) -> impl Iterator<Item = (u32, usize, usize)> {
     (0..=finest).flat_map(|level| (0..1 << (2 * level)).map(move |index| (level, index % (1 << level), index >> level)))
 }

@@ -1,4 +1,4 @@
-//! Terrain and sky: the costly part of a picture, which is kept for as long as it holds.
+//! Terrain and sky: the costly layer of a picture, which is cached until its inputs change.
 
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread;
@@ -16,8 +16,8 @@ use crate::render::camera::Lens;
 use crate::screen::Rgb;
 use crate::world::World;
 
-/// While the camera is still, clouds and water move on after this many seconds. The hour and the rain, which change
-/// every pixel, move on once they are this far behind.
+/// While the camera is still, clouds and water move on after this many seconds. The time of day and the rain, which
+/// change every pixel, move on once they are this far behind.
 const SLOW_STEP: f64 = 1.0;
 const HOUR_STEP: f32 = 0.0025;
 const RAIN_STEP: f32 = 0.1;
@@ -30,17 +30,17 @@ const MAX_THREADS: usize = 8;
 pub enum Method {
     #[default]
     Sweep,
-    /// A plain walk for each ray: the reference for tests and benchmarks.
+    /// Each ray walks the grid alone. This is the reference for tests and benchmarks.
     Plain,
 }
 
-/// What a backdrop was drawn from.
+/// The inputs that the layer was last drawn from.
 #[derive(Clone, Copy)]
 pub struct Source {
     pub lens: Lens,
     pub sky: SkyView,
     aura: Aura,
-    /// The world's, when it was last found to look the same.
+    /// The world's revision when the layer was last found to be up to date.
     revision: u64,
     stamp: Stamp,
 }
@@ -54,7 +54,7 @@ pub struct Backdrop {
 }
 
 impl Backdrop {
-    /// The sky to show in place of `sky`, which is the last one for as long as that will do.
+    /// The sky to draw in place of `sky`. While the camera is still, this is the last sky drawn until a step is due.
     pub fn steadied(&self, lens: &Lens, sky: SkyView) -> SkyView {
         let Some(Source { sky: old, .. }) = self.source.filter(|source| source.lens == *lens) else { return sky };
         let is_due = (old.seconds / SLOW_STEP).floor() != (sky.seconds / SLOW_STEP).floor();
@@ -65,7 +65,7 @@ impl Backdrop {
         }
     }
 
-    /// Whether it is what these would be drawn as.
+    /// Whether drawing the layer from these inputs would give the pixels that it already has.
     pub fn holds(&mut self, lens: &Lens, sky: SkyView, aura: Aura, world: &World) -> bool {
         let Some(source) =
             self.source.as_mut().filter(|source| (source.lens, source.sky, source.aura) == (*lens, sky, aura))
@@ -105,7 +105,7 @@ impl Backdrop {
         self.add_stars(stage);
     }
 
-    /// Each is one whole pixel, however the camera turns, so that they do not flicker.
+    /// Each star is one whole pixel, however the camera turns, so that stars do not flicker.
     fn add_stars(&mut self, stage: &Stage) {
         const STARLIGHT: Vec3A = color(0xf0f4ff);
         for (direction, brightness) in stage.heavens.stars() {

@@ -20,21 +20,21 @@ const MOONLIT: f32 = 0.72;
 const GHOST_ALPHA: f32 = 0.5;
 const SKIN: Rgb = Rgb::new(222, 166, 126);
 
-/// What all the boxes of one thing share.
+/// The transform and lighting that all the boxes of one model share.
 struct Setting {
-    /// From its own space to offsets from the eye.
+    /// The transform from the model's space to offsets from the eye.
     transform: Affine3A,
-    /// From its own space to the directions that it is lit by.
+    /// The rotation from the model's space to the directions that it is lit by.
     bearing: Mat3A,
     light: Light,
     least_light: f32,
-    /// Mixed in last: a colour times its share, and that share.
+    /// The colour that is mixed in last, premultiplied by its share, with that share in `w`.
     wash: Vec4,
-    /// Whether nothing of the backdrop hides it.
+    /// Whether the model is drawn in front of all terrain.
     is_in_front: bool,
 }
 
-/// Puts a colour over a wash.
+/// Blends a colour over a premultiplied colour.
 fn washed(wash: Vec4, color: Vec3A, share: f32) -> Vec4 {
     wash.lerp(color.extend(1.0), share)
 }
@@ -76,7 +76,7 @@ impl Canvas<'_> {
         figure.boxes.iter().for_each(|cuboid| self.draw_cuboid(cuboid, &setting));
     }
 
-    /// Only the nearest of them shows at each pixel.
+    /// Draws translucent previews of blocks. Only the nearest ghost shows at each pixel.
     pub fn draw_ghosts(&mut self, ghosts: &[(BlockPos, &'static State)]) {
         if ghosts.is_empty() {
             return;
@@ -115,7 +115,7 @@ impl Canvas<'_> {
                 (vec![arm], 1.0, Vec3::new(0.85, 0.6, 0.0))
             }
         };
-        // It is laid out in heights of half the picture, and seen as from afar, so no field of view distorts it.
+        // The hand is laid out in heights of half the picture, and seen as from afar, so no field of view distorts it.
         let (half, depth) = (lens.above(0), 4.0);
         let right = (lens.across(lens.width) / half - 0.38).clamp(0.3, 1.35);
         let place = Vec3::new(right - 0.45 * blow, -0.64 + 0.12 * blow, 0.0);

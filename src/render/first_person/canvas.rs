@@ -1,4 +1,4 @@
-//! Drawing over the backdrop, hidden by what is in it.
+//! Drawing over the terrain layer, with a depth test against it.
 
 use std::ops::Range;
 
@@ -21,7 +21,7 @@ pub struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    /// How much of something at `depth` shows at a pixel.
+    /// The share of something at `depth` that is visible at a pixel, from 0 to 1.
     #[inline]
     pub fn shows(&self, index: usize, depth: f32) -> f32 {
         if depth < self.figures[index] { self.depths[index].shows(depth) } else { 0.0 }

@@ -1,4 +1,4 @@
-//! The colours of the hour, and what each level of light looks like at it.
+//! The sky's colours at each time of day, and what each level of light looks like then.
 
 use std::f32::consts::TAU;
 
@@ -11,26 +11,27 @@ use crate::world::Light;
 
 /// How far south of the zenith the sun passes, in radians.
 const TILT: f32 = 0.45;
-/// What is left where no light reaches.
+/// The colour of light where no light reaches.
 const GLOOM: Vec3A = Vec3A::new(0.07, 0.07, 0.085);
 /// The share of the whole sky's light that each face gets, by [`Face::index`].
 const FACE_SHADES: [f32; 6] = [0.92, 0.92, 0.58, 1.0, 0.72, 0.72];
-/// The same for the sun's, by axis. North and south take little, so that two sides of a block differ at every hour.
+/// The share of the sun's light that a face gets, by axis. North and south take little, so that two sides of a block
+/// differ at every hour.
 const SUN_SHARES: [f32; 3] = [0.8, 1.0, 0.3];
 
 #[derive(Clone, Copy)]
 pub struct Hour {
     pub zenith: Vec3A,
     pub horizon: Vec3A,
-    /// Of the sky about the sun.
+    /// The colour of the sky around the sun.
     pub glow: Vec3A,
     pub cloud: Vec3A,
-    /// Light from the whole sky, and from the sun or moon alone.
+    /// `ambient` is the light from the whole sky, and `direct` the light from the sun or moon alone.
     ambient: Vec3A,
     direct: Vec3A,
 }
 
-/// By the sine of the sun's angle along its path.
+/// Keyframes of the sky's colours, by the sine of the sun's angle along its path.
 const HOURS: [(f32, Hour); 6] = [
     (-0.32, Hour::new([0x060a1e, 0x141e3c, 0x141e3c, 0x262e4a, 0x465280, 0x181c2c])),
     (-0.14, Hour::new([0x141c48, 0x46426e, 0x9c4c50, 0x54466a, 0x585a84, 0x06060a])),
@@ -89,9 +90,9 @@ pub struct Daylight {
     pub sun: Vec3A,
     pub path: Vec3A,
     pub pole: Vec3A,
-    /// From 0 by day to 1 once the stars are fully out.
+    /// How dark the sky is: from 0 by day to 1 once the stars are fully out.
     pub night: f32,
-    /// By [`Face::index`] and [`Light`].
+    /// The table behind [`Self::on`], by [`Face::index`] and [`Light`].
     levels: Box<[[Vec4; 256]; 6]>,
 }
 
@@ -112,13 +113,13 @@ impl Daylight {
         Self { hour, sun, path, pole: sun.cross(path), night: ease(0.0, -0.25, height), levels: Box::new(levels) }
     }
 
-    /// What multiplies the colour of a face in this light; and last, how open it is to the sky, from 0 to 1.
+    /// The factors for the colour of a face in this light. `w` is how open the face is to the sky, from 0 to 1.
     #[inline(always)]
     pub fn on(&self, face: Face, light: Light) -> Vec4 {
         self.levels[face.index()][usize::from(light.0)]
     }
 
-    /// The same for a surface that faces any way.
+    /// Like [`Self::on`], for a surface with any normal.
     pub fn towards(&self, normal: Vec3A, light: Light) -> Vec4 {
         (0..3).map(|axis| self.on(Face::along(axis, normal[axis] > 0.0), light) * normal[axis].powi(2)).sum()
     }
@@ -144,22 +145,22 @@ fn levels(hour: Hour, shade: f32, facing: f32) -> [Vec4; 256] {
     table
 }
 
-/// The light about the viewer. It is only shown: the world's own light, and so the mobs, know nothing of it.
+/// The light around the viewer. It is only drawn, and affects neither the world's light nor mobs.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Aura {
     pub color: Vec3A,
-    /// The inverse of the distance at which it ends.
+    /// The inverse of the distance at which the light ends.
     fading: f32,
 }
 
 impl Aura {
-    /// With a light of `level` in hand. With none, one still makes out the nearest blocks.
+    /// The light of a viewer who holds a light of `level`. With level 0 the nearest blocks are still dimly visible.
     pub fn new(level: u8) -> Self {
         let (part, reach) = (f32::from(level) / 15.0, f32::from(level.max(8)));
         Self { color: Vec3A::splat(0.4).max(Vec3A::new(1.08, 0.92, 0.66) * part), fading: reach.recip() }
     }
 
-    /// How much of its colour reaches a distance. Beyond its end that is negative.
+    /// The share of the light's colour that reaches `distance`. The result is negative beyond the light's end.
     #[inline(always)]
     pub fn at<T: Real>(&self, distance: T) -> T {
         (distance * self.fading).rest()

@@ -1,7 +1,7 @@
 //! Sorts a picture's pixels into slices: rays that lie in one upright plane, and so cross the same columns.
 //!
-//! With a level camera each column of pixels is a slice. A pitched one tilts the slices against the columns, and each
-//! pixel takes the nearest. The rows are cut into bands, each with a fan of slices fine enough for its own rows.
+//! With a level camera each column of pixels is a slice. A pitched camera tilts the slices against the columns, and
+//! each pixel takes the nearest slice. The rows are cut into bands, each with slices fine enough for its own rows.
 
 use std::ops::Range;
 
@@ -18,14 +18,15 @@ const MAX_SPREAD: f32 = 1.5;
 /// The horizon's band takes this many rows above it for each one below, since rays that fall soon meet the ground.
 const RISING: usize = 4;
 
-/// A row's direction at depth 1, as its level part ahead (never 0; negative beyond the zenith or nadir) and its rise.
+/// A row's direction at depth 1, as its horizontal part ahead (never 0; negative beyond the zenith or nadir) and its
+/// rise.
 fn aim(lens: &Lens, y: usize) -> (f32, f32) {
     let (sin, cos, above) = (lens.forward.y, lens.up.y, lens.above(y));
     let ahead = cos - above * sin;
     (ahead.abs().max(1e-4).copysign(ahead), sin + above * cos)
 }
 
-/// From the top down. Rays near the horizon go furthest, so they are kept in one band.
+/// Cuts the picture's rows into bands, from the top down. Rays near the horizon go furthest, so they share one band.
 pub fn bands(lens: &Lens) -> Vec<Range<usize>> {
     let fits = |a: usize, b: usize| {
         let ratio = aim(lens, a).0 / aim(lens, b).0;
@@ -54,7 +55,7 @@ pub fn bands(lens: &Lens) -> Vec<Range<usize>> {
     bands
 }
 
-/// The pixels of some rows.
+/// Consecutive rows of the picture, which one thread draws.
 pub struct Band<'a> {
     pub rows: Range<usize>,
     pub pixels: &'a mut [Rgb],
@@ -63,17 +64,17 @@ pub struct Band<'a> {
 
 /// The rows of a band, from the lowest slope up, with an array for each field.
 struct Rows {
-    /// The index in the band of the pixel before the first.
+    /// For each row, the index in the band of the pixel before the row's first.
     starts: [i32; MAX_RAYS],
     /// The rise and the depth for each block ahead.
     slopes: [f32; MAX_RAYS],
     depths: [f32; MAX_RAYS],
-    /// The next pixel, and the slice which that lies in.
+    /// For each row, the x of the next pixel and the slice that the pixel lies in.
     xs: [i32; MAX_RAYS],
     slices: [i32; MAX_RAYS],
 }
 
-/// Draws a band. The pixels are the same with any set of instructions.
+/// Draws a band. The pixels are the same with any instruction set.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
 pub fn trace(band: Band, rays: &mut Rays, method: Method) {
     let (lens, count) = (&rays.stage.lens, band.rows.len());
@@ -81,7 +82,7 @@ pub fn trace(band: Band, rays: &mut Rays, method: Method) {
     let longest = top.abs().max(bottom.abs());
     let (ahead, aside) = (lens.camera.look.forward().as_vec3a() * top.signum(), lens.right * lens.pixel.x / longest);
     let (width, middle) = (lens.width as i32, lens.width as f32 / 2.0 - 0.5);
-    // Rounding may not bring two pixels into one slice, so they are never less than one apart.
+    // Rounding may not bring two pixels into one slice, so the slices of two pixels are never less than one apart.
     let slice_of =
         |x: i32, depth: f32| floor((x as f32 - middle) * (longest * depth - 1.0).max(0.0) + 0.5).wrapping_add(x);
 

@@ -1,7 +1,7 @@
-//! Colouring the places where rays met surfaces.
+//! Shading fragments: the points where rays hit surfaces.
 //!
-//! How much of its pixel each place makes up is known when it is met, so they can be coloured later, many at a time and
-//! in any order: with vector instructions, and once their blocks have arrived in the processor's cache.
+//! A fragment's share of its pixel is known at the hit, so fragments can be shaded later, many at a time and in any
+//! order: with vector instructions, and once their blocks have arrived in the processor's cache.
 
 use std::hint::select_unpredictable as pick;
 
@@ -21,20 +21,21 @@ pub const TEXEL_PIXELS: f32 = 1.1;
 const CAPACITY: usize = 256;
 const FINISHES_KEPT: usize = 256;
 
-/// Which surface: a height, a face, flags and a piece of the block; and then a column.
+/// Identifies a face. The first word packs the block's height, the face, the flags and the index of the box, and the
+/// second word packs the block's column.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Code(u32, u32);
 
 impl Code {
-    /// That of no surface.
+    /// The key of no face.
     const NONE: Self = Self(u32::MAX, 0);
-    /// It is lit by the block's own cell, and not by the next.
+    /// The face is lit by the block's own cell, and not by the cell in front.
     pub const INNER: u32 = 1 << 9;
-    /// It is lit evenly, as if from above.
+    /// The face is lit evenly, as if from above.
     pub const PLANT: u32 = 1 << 10;
-    /// It is seen through water.
+    /// The face is seen through water.
     pub const WET: u32 = 1 << 11;
-    /// Its texture creeps along.
+    /// The face's texture scrolls.
     pub const FLOWING: u32 = 1 << 12;
 
     #[inline(always)]
@@ -64,7 +65,7 @@ impl Code {
         Face::ALL[(self.0 as usize >> 6 & 7).min(5)]
     }
 
-    /// That of its face.
+    /// The axis of the face's normal.
     #[inline(always)]
     fn axis(self) -> u32 {
         self.0 >> 7 & 3
@@ -81,15 +82,15 @@ pub struct Fragment<'a> {
     pub chunk: &'a Chunk,
     pub code: Code,
     pub distance: f32,
-    /// Its share of the pixel.
+    /// The fragment's share of the pixel.
     pub weight: f32,
 }
 
 impl Fragment<'_> {
-    /// Starts to fetch its block and its light.
+    /// Starts to fetch the fragment's block and light into the cache.
     #[inline(always)]
     pub fn prefetch(&self) {
-        /// From a block's index to that of the cell in front of each face.
+        /// The step from a block's index to that of the cell in front of each face.
         const STEPS: [usize; 8] = [CHUNK_VOLUME - 64, 64, 0, 0, CHUNK_VOLUME - 1024, 1024, 0, 0];
         let block = local(self.code.cell()).index();
         prefetch(&self.chunk.blocks()[block]);
@@ -97,32 +98,32 @@ impl Fragment<'_> {
     }
 }
 
-/// Those that wait to be coloured, with an array for each field.
+/// The fragments that wait to be shaded, with an array for each field.
 pub struct Fragments<'a> {
     pub count: usize,
     chunks: [Option<&'a Chunk>; CAPACITY],
-    /// The halves of each code, since vectors hold twice as many of these.
+    /// The two words of each key, in separate arrays because a vector holds twice as many words as whole keys.
     codes: [[u32; CAPACITY]; 2],
     distances: [f32; CAPACITY],
     weights: [f32; CAPACITY],
     rays: [u8; CAPACITY],
     slopes: [f32; CAPACITY],
-    /// In the picture.
+    /// Each fragment's depth in the picture.
     depths: [f32; CAPACITY],
     measures: Measures,
-    /// Those worked out lately, since neighbouring slices meet the same faces.
+    /// A cache of the faces shaded lately, since neighbouring slices hit the same faces.
     finishes: [(Code, Finish); FINISHES_KEPT],
 }
 
-/// What follows from where a fragment is, whatever its block.
+/// The values that follow from a fragment's position, whatever its block.
 struct Measures {
     us: [f32; CAPACITY],
     vs: [f32; CAPACITY],
-    /// Two texels of its skin, and the share of the finer.
+    /// The indices of two texels within the fragment's tile, and the share of the finer texel.
     coarse: [u32; CAPACITY],
     fine: [u32; CAPACITY],
     fineness: [f32; CAPACITY],
-    /// The parts of its weight that are fog, and that are not.
+    /// The part of the fragment's weight that is fog, and the part that is not.
     fogs: [f32; CAPACITY],
     clear: [f32; CAPACITY],
     least_lights: [f32; CAPACITY],
@@ -154,13 +155,13 @@ impl<'a> Fragments<'a> {
         }
     }
 
-    /// Whether there may not be room for one more from every ray.
+    /// Whether the queue may lack room for one more fragment from every ray.
     #[inline(always)]
     pub fn is_crowded(&self) -> bool {
         self.count > CAPACITY - MAX_RAYS
     }
 
-    /// It counts once `count` is past `index`.
+    /// Stores a fragment. The fragment is queued only once `count` is past `index`.
     #[inline(always)]
     pub fn set(&mut self, index: usize, fragment: Fragment<'a>, ray: usize, slope: f32, depth: f32) {
         let index = index % CAPACITY;
@@ -171,7 +172,8 @@ impl<'a> Fragments<'a> {
     }
 }
 
-/// Takes each and adds it to its ray's colour, and its fog to `w`. `level` is the direction that the rays share.
+/// Empties the queue, adding each fragment to its ray's colour and its fog to `w`. `heading` is the horizontal
+/// direction that the rays share.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
 pub fn color<'a>(fragments: &mut Fragments<'a>, stage: &'a Stage<'a>, level: Vec3A, colors: &mut [Vec4; MAX_RAYS]) {
     measure(fragments, stage, level);
@@ -202,7 +204,8 @@ pub fn color<'a>(fragments: &mut Fragments<'a>, stage: &'a Stage<'a>, level: Vec
     }
 }
 
-/// The loop has no branch and ends at a whole number of vectors, so that the compiler does it all in those.
+/// Fills in `measures`. The loop has no branch and ends at a whole number of vectors, so that the compiler vectorises
+/// it.
 #[inline(always)]
 fn measure(fragments: &mut Fragments, stage: &Stage, level: Vec3A) {
     let Fragments { count, codes, distances, weights, slopes, depths, measures, .. } = fragments;

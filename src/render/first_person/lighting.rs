@@ -12,13 +12,14 @@ use crate::content::Tint;
 use crate::space::{CHUNK_VOLUME, CHUNK_WIDTH, Face, WORLD_HEIGHT};
 use crate::world::{Chunk, Light};
 
-/// The share of a face's light that an opaque block beside it stands for at a corner.
+/// At a face's corner, an opaque neighbour counts as this share of the face's light: the ambient occlusion.
 const OCCLUDED: f32 = 0.3;
-/// What corners leave of the light of the average face, by [`Face::index`].
+/// The share of light that ambient occlusion leaves the average face, by [`Face::index`].
 const MEAN_OCCLUSION: [f32; 6] = [0.9, 0.9, 0.92, 0.96, 0.9, 0.9];
-/// Light is smooth on blocks of which a pixel covers less than the first, and flat beyond the second.
+/// Lighting is smooth where a pixel covers less of a block than the first width, and flat beyond the second.
 const SMOOTH_WIDTHS: [f32; 2] = [0.2, 0.36];
-/// Where a pixel covers a whole block, its faces are lit this much alike. Their steps would shimmer otherwise.
+/// Where a pixel covers a whole block, the block's faces are lit this much alike. Steps in the terrain would shimmer
+/// otherwise.
 const LEVELLING: f32 = 0.33;
 /// Each block is up to this much lighter or darker, so that a lawn or a cliff still reads as blocks.
 const GRAIN: f32 = 0.045;
@@ -27,10 +28,11 @@ const TINT_SPACING: i32 = 8;
 /// Plants are shaded from the bottom up, so that grass shows against grass.
 const ROOTS: Vec4 = Vec4::new(0.74, 0.74, 0.74, 1.0);
 const TIPS: Vec4 = Vec4::new(1.22, 1.22, 1.22, 1.0);
-/// What water leaves of each channel.
+/// The share of each channel that water lets through.
 const UNDER_WATER: Vec4 = Vec4::new(0.48, 0.92, 1.0, 1.0);
 
-/// By a face's axis: the eight cells around the one in front of it, row by row, and the same as steps of a chunk's index.
+/// By a face's axis: the eight cells around the cell in front of the face, row by row, and those cells as steps of a
+/// chunk's index.
 static AROUND: [([IVec3; 8], [isize; 8]); 3] = {
     let mut around = [([IVec3::ZERO; 8], [0; 8]); 3];
     let mut entry = 0;
@@ -57,9 +59,9 @@ fn seen_at(chunk: &Chunk, index: usize) -> (Light, bool) {
 pub struct Finish {
     /// The light at `u`, `v` is `[0] + [1] u + [2] v + [3] u v`; see [`super::daylight::Daylight::on`].
     pub light: [Vec4; 4],
-    /// What the biome adds to wholly tinted texels, as a share of them.
+    /// The colour that the biome adds to wholly tinted texels, as a share of the texel's colour.
     pub tint: Vec4,
-    /// Of its skin's texels.
+    /// The index of the first texel of the face's tile.
     pub start: u32,
 }
 
@@ -86,7 +88,7 @@ impl<'a> Facet<'a> {
         }
     }
 
-    /// The cell whose light falls on it.
+    /// The cell whose light falls on the face.
     #[inline(always)]
     fn front(&self) -> IVec3 {
         static NORMALS: [IVec3; 8] =
@@ -94,13 +96,14 @@ impl<'a> Facet<'a> {
         self.cell.wrapping_add(NORMALS[if self.code.has(Code::INNER) { 7 } else { self.code.face().index() }])
     }
 
-    /// The side that it is lit as.
+    /// The side whose light the face takes. Plants are lit as if they faced up.
     #[inline(always)]
     fn side(&self) -> Face {
         if self.code.has(Code::PLANT) { Face::Up } else { self.code.face() }
     }
 
-    /// One light for all of it, given that of the cell in front and how much of it a pixel covers.
+    /// One light for the whole face, given the light of the cell in front and the `width` in blocks that a pixel
+    /// covers.
     #[inline(always)]
     fn flat_light(&self, front: Light, width: f32) -> Vec4 {
         let (daylight, side) = (&self.stage.heavens.daylight, self.side());
@@ -110,7 +113,7 @@ impl<'a> Facet<'a> {
         self.seen(own + (level - own) * (LEVELLING * farness), 1.0 - farness)
     }
 
-    /// Adds its own glow, some of its block's grain, and the water around it.
+    /// Applies to `light` the face's own glow, a share of its block's grain, and the water around it.
     #[inline(always)]
     fn seen(&self, light: Vec4, grain: f32) -> Vec4 {
         let place = self.cell.wrapping_add(self.stage.origin) & 255;
@@ -121,7 +124,8 @@ impl<'a> Facet<'a> {
             * if self.code.has(Code::WET) { UNDER_WATER } else { Vec4::ONE }
     }
 
-    /// By the biome of its own column; but water is so even that a border would show from any distance.
+    /// The tint of the block's own column. Water is always blended, being so even that a border would show from any
+    /// distance.
     #[inline(always)]
     fn flat_tint(&self) -> Vec4 {
         if self.skin.tint == Tint::Water { self.tint() } else { self.tint_of(self.chunk, self.cell) }
@@ -132,7 +136,7 @@ impl<'a> Facet<'a> {
         self.stage.tints[chunk.biomes[local(cell).column()].index()][self.skin.tint as usize]
     }
 
-    /// With the light of the cells around and the shade of their corners, fading to flat with distance.
+    /// Shades the face with smooth lighting and ambient occlusion, fading to flat lighting with distance.
     #[inline(always)]
     pub fn finish(&self) -> Finish {
         let (stage, front, start) = (self.stage, self.front(), self.skin.start);
@@ -166,7 +170,7 @@ impl<'a> Facet<'a> {
         Some(seen_at(self.stage.chunk_near(self.chunk, self.cell, cell)?, local(cell).index()))
     }
 
-    /// At (0, 0), (1, 0), (0, 1) and (1, 1).
+    /// The light at (0, 0), (1, 0), (0, 1) and (1, 1).
     #[inline(always)]
     fn corners(&self, front: IVec3, light: Light) -> [Vec4; 4] {
         let (face, daylight) = (self.code.face(), &self.stage.heavens.daylight);
@@ -199,7 +203,7 @@ impl<'a> Facet<'a> {
         [self.seen(a, 1.0), self.seen(b, 1.0), self.seen(c, 1.0), self.seen(d, 1.0)]
     }
 
-    /// Blended between the four columns of a grid around it.
+    /// The biome's tint, blended between the four grid columns around the block.
     #[inline(always)]
     fn tint(&self) -> Vec4 {
         let corner = self.cell & !(TINT_SPACING - 1);

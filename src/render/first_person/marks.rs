@@ -7,7 +7,7 @@ use super::numbers::{color, cross_box, ease, from_rgb, unit};
 use crate::render::{Hurt, Target};
 use crate::space::{Aabb, Face, Region};
 
-/// For each eighth of a face, the tenth of the digging at which it cracks; `.` never does.
+/// For each cell of an 8×8 grid on a face, the tenth of the digging at which the cell cracks. A `.` never cracks.
 const CRACKS: [&[u8; 8]; 8] =
     [b"7..5..87", b".6.4.56.", b"..32.3..", b"89.01.9.", b"5421.235", b"6..2..8.", b".7.34.7.", b"8.65.6.8"];
 const SELECTION: Vec3A = color(0xffe040);
@@ -20,7 +20,7 @@ impl Canvas<'_> {
         if target.progress > 0.0 {
             self.draw_cracks(self.stage.lens.offset(target.pos.corner()), bounds, target.progress);
         }
-        // Each pixel is marked once, and by the colour that it had.
+        // Each pixel is marked once, in a colour chosen from the pixels as they were.
         let mut marked = Vec::new();
         let (world, eye) = (self.stage.world, self.stage.lens.camera.eye);
         let is_seen = |face: Face| {
@@ -72,7 +72,7 @@ impl Canvas<'_> {
         );
     }
 
-    /// Plots the edges of some sides of a box.
+    /// Plots the edges of the sides of a box that `is_wanted` accepts.
     fn edges(&mut self, bounds: Aabb, is_wanted: impl Fn(Face) -> bool, mut plot: impl FnMut(&mut Self, usize, f32)) {
         let ends = [self.stage.lens.offset(bounds.min), self.stage.lens.offset(bounds.max)];
         for (axis, corner) in (0..3).flat_map(|axis| (0..4).map(move |corner| (axis, corner))) {
@@ -99,7 +99,7 @@ impl Canvas<'_> {
         marked.into_iter().for_each(|index| self.blend(index, ink, 0.8));
     }
 
-    /// Reddens the edges, most of all the one towards the cause. The top stands for ahead.
+    /// Reddens the edges, most of all the edge towards the cause. The top stands for ahead.
     pub fn draw_hurt(&mut self, hurt: Hurt) {
         let lens = self.stage.lens;
         let bearing = hurt.yaw.map(|yaw| lens.camera.look.yaw_to(yaw).to_radians() as f32);

@@ -1,7 +1,8 @@
 //! The first-person view. `docs/rendering.md` describes how it works.
 //!
-//! The `backdrop` of terrain and sky is cast as a `fan` of slices, each followed by a `sweep` that hands the blocks it
-//! meets to `shapes`, which leaves `fragments` to be coloured. Whatever moves is drawn over it on a `canvas`.
+//! The `terrain_layer` of terrain and sky is cast as `slices`. A `sweep` follows each slice and hands the blocks that
+//! it reaches to `intersect`, which queues `fragments` to be shaded. Whatever moves is drawn over that layer on a
+//! `canvas`.
 //!
 //! Code that runs for each ray is marked for inlining and spells its arrays out, to be fast in the dev profile too.
 
@@ -46,7 +47,7 @@ const MOTION_RATE: f64 = 20.0;
 /// No figure reaches further from its position, in blocks.
 const FIGURE_REACH: f32 = 4.0;
 
-/// What lies over the backdrop and follows the player's own actions.
+/// The things that are drawn over the terrain and follow the player's own actions.
 #[derive(Default, PartialEq)]
 struct Marks {
     target: Option<Target>,
@@ -62,11 +63,11 @@ struct Marks {
 pub struct Renderer {
     backdrop: Backdrop,
     marks: Marks,
-    /// Those that may be in the picture.
+    /// The figures that may be in the picture.
     figures: Vec<Figure>,
     /// The game time of the last picture.
     seconds: f64,
-    /// The game time of the last call.
+    /// The game time of the last call of [`Self::draw`].
     asked: f64,
     pixels: Vec<Rgb>,
     figure_depths: Vec<f32>,
@@ -79,12 +80,12 @@ impl Renderer {
         renderer
     }
 
-    /// Starts on the textures, on another thread, so that the first picture need not.
+    /// Starts to build the texture atlas on another thread, so that the first picture need not build it.
     pub fn prepare(content: &'static Content) {
         rayon::spawn(move || _ = Atlas::of(content));
     }
 
-    /// Brings `picture`, which is as the last call left it, up to date. False if no pixel changed.
+    /// Brings `picture`, which is as the last call left it, up to date. Returns false if no pixel changed.
     pub fn draw(&mut self, picture: &mut Picture, view: &View) -> bool {
         let lens = Lens::new(view.camera, picture);
         let is_new = self.backdrop.source.is_none();

@@ -9,36 +9,36 @@ use crate::screen::Rgb;
 
 /// How many numbers an `f32x8` holds.
 pub const LANES: usize = 8;
-/// Adding this leaves no bits for a fraction, so the sum's low bits are the rounded number.
+/// Adding this constant leaves no bits for a fraction, so the sum's low bits are the rounded number.
 const ROUNDER: f32 = 12_582_912.0;
 
-/// For magnitudes below four million.
+/// Rounds to the nearest integer. The magnitude must be below four million.
 #[inline(always)]
 pub fn round(value: f32) -> i32 {
     (value + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32
 }
 
-/// The same for four numbers from -128 to 127.
+/// Like [`round`], for four numbers from -128 to 127.
 #[inline(always)]
 pub fn round_small(values: Vec4) -> [i8; 4] {
     let [a, b, c, d] = (values + ROUNDER).to_array();
     [a.to_bits() as i8, b.to_bits() as i8, c.to_bits() as i8, d.to_bits() as i8]
 }
 
-/// A whole number may give itself or the one below.
+/// Rounds down, except that a whole number may give itself or the number below.
 #[inline(always)]
 pub fn floor(value: f32) -> i32 {
     round(value - 0.5)
 }
 
-/// The same for each lane, both as an integer and as a float.
+/// Like [`floor`] for each lane. Returns the result both as integers and as floats.
 #[inline(always)]
 pub fn floors(values: f32x8) -> (i32x8, f32x8) {
     let rounded = values - 0.5 + ROUNDER;
     (rounded.to_bits().cast_signed() - ROUNDER.to_bits() as i32, rounded - ROUNDER)
 }
 
-/// `f32` or `f32x8`.
+/// A number that is either `f32` or `f32x8`.
 pub trait Real:
     Copy
     + From<f32>
@@ -49,7 +49,7 @@ pub trait Real:
     + Add<f32, Output = Self>
     + Mul<f32, Output = Self>
 {
-    /// Unlike `max`, it is one instruction. NaN gives the limit.
+    /// The larger of `self` and `low`. Unlike `max`, this is one instruction. NaN gives the limit.
     fn at_least(self, low: f32) -> Self;
 
     fn at_most(self, high: f32) -> Self;
@@ -59,7 +59,7 @@ pub trait Real:
         self.at_least(low).at_most(high)
     }
 
-    /// One less this.
+    /// Returns `1 - self`.
     #[inline(always)]
     fn rest(self) -> Self {
         Self::from(1.0) - self
@@ -95,14 +95,14 @@ pub fn unit<T: Real>(value: T) -> T {
     value.within(0.0, 1.0)
 }
 
-/// 0 at `from` and 1 at `to`, and level at both.
+/// A curve that is 0 at `from` and 1 at `to`, and flat at both.
 #[inline(always)]
 pub fn ease<T: Real>(from: f32, to: f32, value: T) -> T {
     let part = unit((value + -from) * (1.0 / (to - from)));
     part * part * (part * -2.0 + 3.0)
 }
 
-/// A mask's choice between two values for each lane. `wide`'s own is a call in the dev profile.
+/// A mask's choice between two values for each lane. `wide`'s own selection is not inlined in the dev profile.
 pub trait Pick {
     fn pick(self, set: Self, clear: Self) -> Self;
 }
@@ -136,20 +136,20 @@ pub fn prefetch<T>(_place: *const T) {
     }
 }
 
-/// Exact at powers of two, and straight between them.
+/// An approximation of `log2` that is exact at powers of two, and linear between them.
 #[inline(always)]
 pub fn rough_log2(value: f32) -> f32 {
     value.to_bits() as i32 as f32 * (1.0 / 8_388_608.0) - 127.0
 }
 
-/// Much like a sine, with a period of 1.
+/// An approximation of a sine, with a period of 1.
 #[inline(always)]
 pub fn wave(phase: f32x8) -> f32x8 {
     let part = 2.0 * (phase - floors(phase).1) - 1.0;
     4.0 * part * (1.0 - part.abs())
 }
 
-/// From 0 up to 1, and unrelated for any two pairs.
+/// A pseudo-random number from 0 up to 1, unrelated for any two pairs of arguments.
 #[inline(always)]
 pub fn scatter(a: i32, b: i32) -> f32 {
     let mixed = (a as u32).wrapping_mul(0x9e37_79b9) ^ (b as u32).wrapping_add(0x51ed).wrapping_mul(0x85eb_ca6b);
@@ -157,7 +157,7 @@ pub fn scatter(a: i32, b: i32) -> f32 {
     ((mixed ^ mixed >> 13).wrapping_mul(0x297a_2d39) >> 8) as f32 / 16_777_216.0
 }
 
-/// Colours are worked on as sRGB from 0 to 1. This takes `0xrrggbb`.
+/// Converts `0xrrggbb` to sRGB from 0 to 1, in which all colours are worked on.
 pub const fn color(hex: u32) -> Vec3A {
     let [_, r, g, b] = hex.to_be_bytes();
     from_rgb(Rgb::new(r, g, b))
@@ -174,7 +174,7 @@ pub fn to_rgb(color: Vec3A) -> Rgb {
     Rgb::new(rounded.x.to_bits() as u8, rounded.y.to_bits() as u8, rounded.z.to_bits() as u8)
 }
 
-/// Red, green and blue in the low three bytes.
+/// Packs red, green and blue into the low three bytes of each lane.
 #[inline(always)]
 pub fn pack([r, g, b]: [f32x8; 3]) -> [i32; LANES] {
     let byte = |channel: f32x8| (unit(channel) * 255.0 + ROUNDER).to_bits().cast_signed();
@@ -186,7 +186,7 @@ pub fn blend(pixel: &mut Rgb, color: Vec3A, share: f32) {
     *pixel = to_rgb(from_rgb(*pixel).lerp(color, share));
 }
 
-/// Where a line, given by the inverse of its direction, enters and leaves a box, and across which axis it enters.
+/// Where a line, given by the inverse of its direction, enters and leaves a box, and across which axis the line enters.
 #[inline(always)]
 pub fn cross_box(origin: Vec3A, inverse: Vec3A, min: Vec3A, max: Vec3A) -> Option<(f32, f32, usize)> {
     let (a, b) = ((min - origin) * inverse, (max - origin) * inverse);

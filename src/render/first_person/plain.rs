@@ -1,4 +1,4 @@
-//! Following each ray on its own, one block at a time: slow and obvious, for `sweep` to be held to.
+//! Following each ray on its own, one block at a time: the slow and obvious reference that tests compare `sweep` with.
 
 use glam::IVec3;
 

@@ -9,17 +9,17 @@ use super::stage::{Stage, WATER_SIGHT};
 use crate::screen::Rgb;
 use crate::space::{BlockPos, Face};
 
-/// A set of rays is the bits of a `u64`.
+/// The most rays in one slice, so that a set of rays is the bits of a `u64`.
 pub const MAX_RAYS: usize = 64;
-/// A surface that would leave less than this of what lies behind ends a ray.
+/// A surface that would leave less than this share of what lies behind ends a ray.
 const FAINT: f32 = 0.04;
 
-/// What hides things at one pixel.
+/// The depths at which the terrain hides things at one pixel.
 #[derive(Clone, Copy)]
 pub struct Depth {
-    /// Nothing shows beyond this. It is infinite for the sky.
+    /// Nothing shows beyond this depth, which is infinite for the sky.
     pub solid: f32,
-    /// Beyond this, things are seen through glass or water, and only `clearness` of them shows.
+    /// Beyond this depth, things are seen through glass or water, and only `clearness` of them shows.
     pub veil: f32,
     pub clearness: f32,
 }
@@ -41,47 +41,49 @@ impl Depth {
 /// The water that a ray is in.
 #[derive(Clone, Copy, Default)]
 struct Murk<'a> {
-    /// Where it came in, whose weight grows as it goes on. `None` for the water that the eye is in.
+    /// The fragment where the ray entered the water, whose weight grows as the ray goes on. `None` for the water that
+    /// the eye is in.
     body: Option<Fragment<'a>>,
-    /// The distance at which nothing shows any more, and the inverse of how far that is from where it came in.
+    /// The distance at which nothing shows any more, and the inverse of how far that is from where the ray entered.
     end: f32,
     density: f32,
-    /// How much still showed when it was last reckoned.
+    /// The share that still showed when the water's absorption was last applied.
     left: f32,
 }
 
-/// Distances along rays are measured level, so that all of them share the distance to each column.
+/// The rays of one slice. Distances along rays are measured horizontally, so that all rays share the distance to each
+/// column.
 pub struct Rays<'a> {
     pub stage: &'a Stage<'a>,
-    /// Their compass direction, as a unit vector.
+    /// The rays' compass direction, as a unit vector.
     pub level: Vec3A,
-    /// For each block of distance: the rise, from the lowest up and infinite where there is no ray; the depth in the
-    /// picture; and the inverse of the length.
+    /// For each ray, per block of distance: the rise, in ascending order and infinite where there is no ray; the depth
+    /// in the picture; and the inverse of the length.
     pub slopes: [f32; MAX_RAYS],
     pub depths: [f32; MAX_RAYS],
     pub shortness: [f32; MAX_RAYS],
-    /// The sets that are still going, out of water and in it.
+    /// The sets of rays that are still going, out of water and in it.
     pub dry: u64,
     pub wet: u64,
-    /// The distance beyond which none of those in water sees.
+    /// The distance beyond which no ray in water sees.
     pub murk_end: f32,
-    /// By place in the stage's window: whether any slice has been there.
+    /// Whether any slice has reached each of the context's visible chunks, by the chunk's index.
     pub visited: Vec<bool>,
-    /// The set that shows the sky in water.
+    /// The set of rays that show the sky reflected in water.
     mirrored: u64,
     /// The share of each pixel that is not yet decided.
     left: [f32; MAX_RAYS],
-    /// With the share that is fog in `w`.
+    /// Each ray's colour so far, with the share that is fog in `w`.
     colors: [Vec4; MAX_RAYS],
     hidden: [Depth; MAX_RAYS],
     murks: [Murk<'a>; MAX_RAYS],
-    /// The share that is mirrored sky, and the distance of the mirror.
+    /// Each ray's share that is mirrored sky, and the distance of the mirror.
     mirrors: [f32; MAX_RAYS],
     mirror_distances: [f32; MAX_RAYS],
     fragments: Fragments<'a>,
 }
 
-/// The members of a set, from the lowest.
+/// Iterates over the indices of a `u64`'s set bits, from the lowest.
 pub struct Members(pub u64);
 
 impl Iterator for Members {
@@ -118,7 +120,7 @@ impl<'a> Rays<'a> {
         })
     }
 
-    /// Sends off a set, once their directions are filled in.
+    /// Starts a set of rays, whose directions must be filled in.
     #[inline(always)]
     pub fn start(&mut self, set: u64) {
         (self.dry, self.wet, self.murk_end) = (set, 0, 0.0);
@@ -169,7 +171,7 @@ impl<'a> Rays<'a> {
         fragments::color(&mut self.fragments, self.stage, self.level, &mut self.colors);
     }
 
-    /// Adds a surface that can be seen through, whose weight is its alpha.
+    /// Adds a translucent surface, whose weight is its alpha.
     #[inline(always)]
     pub fn add(&mut self, ray: usize, surface: Fragment<'a>) {
         let alpha = surface.weight;
@@ -181,7 +183,7 @@ impl<'a> Rays<'a> {
         self.veil(ray, surface.distance, alpha);
     }
 
-    /// Ends a ray on a surface, whatever its weight.
+    /// Ends a ray on a surface, whatever the surface's weight.
     #[inline(always)]
     pub fn stop(&mut self, ray: usize, surface: Fragment<'a>) {
         let surface = self.reach(ray, surface);
@@ -191,8 +193,8 @@ impl<'a> Rays<'a> {
         self.end(ray, surface.distance);
     }
 
-    /// Ends the lowest of a set that is out of water on an opaque face, and every other with a slope below `steepest`.
-    /// `rise` is how far above the eye the face is, or 0 if it is upright. Returns the rest of the set.
+    /// Ends the lowest ray of a `set` that is out of water on an opaque face, and every other ray with a slope below
+    /// `steepest`. `rise` is how far above the eye the face is, or 0 if it is upright. Returns the rest of the set.
     #[inline(always)]
     pub fn stop_all(&mut self, set: u64, face: Fragment<'a>, rise: f32, steepest: f32) -> u64 {
         face.prefetch();
@@ -214,7 +216,7 @@ impl<'a> Rays<'a> {
         rest
     }
 
-    /// Reckons the water before a surface.
+    /// Applies the absorption of any water that the ray crosses before `surface`.
     #[inline(always)]
     fn reach(&mut self, ray: usize, mut surface: Fragment<'a>) -> Fragment<'a> {
         if self.is_wet(ray) {
@@ -241,7 +243,8 @@ impl<'a> Rays<'a> {
         self.left[ray] *= 1.0 - alpha;
     }
 
-    /// Goes into water. The weight of its surface is the alpha of its own colour, and `mirror` is that of the sky in it.
+    /// Takes a ray into water. The weight of `surface` is the alpha of the water's own colour, and `mirror` is the
+    /// alpha of the reflected sky.
     #[inline(always)]
     pub fn enter_water(&mut self, ray: usize, surface: Fragment<'a>, mirror: f32, density: f32) {
         let (left, bit) = (self.left[ray], 1 << ray);
@@ -262,7 +265,7 @@ impl<'a> Rays<'a> {
         (self.dry, self.wet) = (self.dry & !(1 << ray), self.wet | 1 << ray);
     }
 
-    /// Reckons the water up to `distance`.
+    /// Applies the water's absorption up to `distance`.
     #[inline(always)]
     fn soak(&mut self, ray: usize, distance: f32) {
         let murk = &mut self.murks[ray];
@@ -283,7 +286,7 @@ impl<'a> Rays<'a> {
         (self.dry, self.wet) = (self.dry | 1 << ray, self.wet & !(1 << ray));
     }
 
-    /// Comes out of water, through its top if `is_top`.
+    /// Takes a ray out of water, through the water's top if `is_top`.
     pub fn leave_water(&mut self, ray: usize, distance: f32, is_top: bool) {
         self.soak(ray, distance);
         if let Some(water) = self.stage.submerged.filter(|_| is_top) {
@@ -299,7 +302,7 @@ impl<'a> Rays<'a> {
         }
     }
 
-    /// Ends those in water.
+    /// Ends the rays that are in water.
     #[inline(always)]
     fn drown(&mut self) {
         for ray in Members(self.wet) {
@@ -308,7 +311,7 @@ impl<'a> Rays<'a> {
         }
     }
 
-    /// Takes the sky from those that are still underground where the view ends.
+    /// Takes the sky from the rays that are still underground where the view ends.
     #[inline(never)]
     fn keep_caves_dark(&mut self) {
         let stage = self.stage;
@@ -319,8 +322,8 @@ impl<'a> Rays<'a> {
         }
     }
 
-    /// The waves where rays meet water: from -1 to 1, and calmer where they would be finer than pixels. `stretch` is
-    /// how much of the water each pixel covers.
+    /// The waves where rays meet water: from -1 to 1, and calmer where the waves would be finer than pixels. `stretch`
+    /// is how much of the water each pixel covers.
     #[inline(always)]
     fn ripples(&self, distance: f32x8, stretch: f32x8) -> f32x8 {
         let stage = self.stage;
@@ -331,7 +334,8 @@ impl<'a> Rays<'a> {
         (0.65 * waves + 0.35 * swell) * ease(1.5, 0.3, stretch)
     }
 
-    /// Works out the pixels of the set that was sent off, which is among the first `count`, and makes ready for the next.
+    /// Works out the pixels of the `set` that was started, which is among the first `count` rays, and resets for the
+    /// next slice.
     #[inline(always)]
     pub fn finish(&mut self, set: u64, count: usize, mut put: impl FnMut(usize, Rgb, Depth)) {
         self.drown();
@@ -353,7 +357,7 @@ impl<'a> Rays<'a> {
         self.hidden = const { [Depth::OPEN; MAX_RAYS] };
     }
 
-    /// The colours of a group of rays, with their fog and the sky that they see, straight or in water.
+    /// The colours of a group of rays, with their fog and the sky that they see, directly or reflected in water.
     #[inline(always)]
     fn add_sky(&mut self, group: usize) -> [f32x8; 3] {
         let (stage, heavens) = (self.stage, &self.stage.heavens);

@@ -1,4 +1,4 @@
-//! What a ray meets in one block, whatever the block's model.
+//! Intersecting a ray with one block, whatever the block's model.
 
 use glam::{I16Vec3, IVec3, Vec3A};
 use multiversion::multiversion;
@@ -11,15 +11,15 @@ use super::stage::local;
 use crate::space::Face;
 use crate::world::Chunk;
 
-/// Plants begin to fade where a pixel covers the first of a block, and are gone at the second.
+/// Plants begin to fade where a pixel covers the first of these shares of a block, and are gone at the second.
 const PLANT_WIDTHS: [f32; 2] = [0.5, 0.7];
-/// From above, water hides what is this deep, or this far in.
+/// From above, water hides whatever is this many blocks deep, or `WATER_REACH` blocks in horizontally.
 const WATER_DEPTH: f32 = 12.0;
 const WATER_REACH: f32 = 48.0;
 /// Where a pixel covers more of a block than this, all water is taken to be as high as a source, and is not looked up.
 const LEVEL_WIDTH: f32 = 0.4;
 const SOURCE_HEIGHT: f32 = 8.0 / 9.0;
-/// More boxes of one block than this are never seen through.
+/// A ray passes through at most this many boxes of one block.
 const MAX_LAYERS: usize = 4;
 
 /// A ray entering a block.
@@ -27,7 +27,7 @@ const MAX_LAYERS: usize = 4;
 struct Entry<'a> {
     chunk: &'a Chunk,
     cell: IVec3,
-    /// `None` for the block that the eye is in.
+    /// The face that the ray enters by. `None` for the block that the eye is in.
     face: Option<Face>,
     distance: f32,
 }
@@ -39,8 +39,9 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// A dry ray must meet every block that is not air, and a wet one every block that is not water. The arguments are
-/// those of an [`Entry`], small enough to be passed in registers.
+/// Intersects a ray with a block. This must be called for every block that is not air while the ray is out of water,
+/// and for every block that is not water while it is in. The arguments are the fields of an [`Entry`], small enough to
+/// be passed in registers.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
 pub fn meet<'a>(rays: &mut Rays<'a>, ray: usize, chunk: &'a Chunk, cell: I16Vec3, face: Option<Face>, distance: f32) {
     let entry = &Entry { chunk, cell: IVec3::new(cell.x.into(), cell.y.into(), cell.z.into()), face, distance };
@@ -69,13 +70,13 @@ impl<'a> Rays<'a> {
         self.stage.neighbour(entry.chunk, entry.cell, face).state.block == material.state.block
     }
 
-    /// The eye, from the corner of the block.
+    /// The eye's position relative to the block's corner.
     #[inline(always)]
     fn eye(&self, entry: &Entry) -> Vec3A {
         self.stage.eye - entry.cell.as_vec3a()
     }
 
-    /// `which` is a piece, its face, and flags for its code.
+    /// Intersects a ray with one face. `which` is the index of a box, the face, and the flags for the face's key.
     #[inline(always)]
     fn meet_face(
         &mut self,
@@ -138,7 +139,7 @@ impl<'a> Rays<'a> {
         }
     }
 
-    /// Where a ray meets fluid that stands `top` high in the block.
+    /// Where a ray hits fluid that stands `top` high in the block.
     #[inline(always)]
     fn strike(&self, ray: usize, entry: &Entry<'a>, top: f32) -> Option<(Face, Fragment<'a>)> {
         let (eye, way, pos) = (self.eye(entry), self.direction(ray), local(entry.cell));

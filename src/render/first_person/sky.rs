@@ -1,4 +1,4 @@
-//! What a ray sees when it meets nothing: air, sun, moon, clouds and stars.
+//! What a ray sees when it hits nothing: air, sun, moon, clouds and stars.
 
 use std::f32::consts::TAU;
 use std::hint::select_unpredictable;
@@ -14,21 +14,21 @@ use crate::render::SkyView;
 
 /// Clouds are boxes on a grid that repeats after this many cells.
 const CLOUD_CELLS: usize = 64;
-/// In blocks, as are the next two.
+/// `CLOUD_WIDTH`, `CLOUD_HEIGHT` and `CLOUD_CLEARANCE` are in blocks.
 const CLOUD_WIDTH: f64 = 20.0;
 const CLOUD_HEIGHT: f64 = 124.0;
 /// The clouds rise with an eye that would come closer than this.
 const CLOUD_CLEARANCE: f64 = 50.0;
-/// In cells.
+/// The thickness of the clouds, in cells.
 const CLOUD_THICKNESS: f32 = 0.4;
-/// Blocks a second, westwards.
+/// The clouds' speed westwards, in blocks a second.
 const WIND: f64 = 0.5;
 /// The sine of the elevation below which clouds are lost in haze.
 const LOWEST_CLOUD: f32 = 0.07;
 /// Half the side of the sun and of the moon, as a tangent.
 const SUN_SIZE: f32 = 0.075;
 const MOON_SIZE: f32 = 0.06;
-/// The cosine of the angle that their halo reaches to.
+/// The cosine of the angle that the halo of the sun or moon reaches to.
 const HALO: f32 = 0.97;
 const STARS: i32 = 700;
 
@@ -48,15 +48,15 @@ static CLOUDS: LazyLock<Clouds> = LazyLock::new(|| {
     std::array::from_fn(|z| std::array::from_fn(|x| cell(x, z)))
 });
 
-/// Directions are unit vectors.
+/// The sky at one moment. Directions are unit vectors.
 pub struct Heavens {
     pub daylight: Daylight,
-    /// How much of the sun, moon and stars the rain leaves.
+    /// The share of the sun, moon and stars that shows through rain.
     clearness: f32,
     clouds: &'static Clouds,
     /// The thickness at which a cell is cloud.
     cloud_threshold: f32,
-    /// The eye on the clouds' grid, and their height above it, in cells.
+    /// The eye's position on the clouds' grid, and the clouds' height above the eye, in cells.
     cloud_origin: Vec2,
     cloud_base: f32,
 }
@@ -74,7 +74,7 @@ impl Heavens {
         }
     }
 
-    /// The air alone, which is also the colour of fog, in the directions `level * ahead + up * height`.
+    /// The colour of the air alone, which is also the colour of fog, in the directions `heading * ahead + up * height`.
     #[inline(always)]
     pub fn haze<T: Real>(&self, level: Vec3A, ahead: T, height: T) -> [T; 3] {
         let Daylight { hour, sun, .. } = &self.daylight;
@@ -89,7 +89,8 @@ impl Heavens {
         ]
     }
 
-    /// All but the stars, given the haze in those directions. Only the lanes whose bits are in `wanted` are right.
+    /// The sky's colours without the stars, given the haze in those directions. Only the lanes whose bits are in
+    /// `wanted` are right.
     #[inline(always)]
     pub fn colors(&self, level: Vec3A, ahead: f32x8, height: f32x8, mut sky: [f32x8; 3], wanted: u32) -> [f32x8; 3] {
         let Daylight { hour, sun, .. } = &self.daylight;
@@ -116,7 +117,7 @@ impl Heavens {
         ]
     }
 
-    /// The sun or the moon, with its halo.
+    /// The colour in a direction near the sun or the moon: the disc, or its halo.
     fn disc(&self, direction: Vec3A, towards_sun: f32, haze: Vec3A) -> Vec3A {
         let Daylight { path, pole, hour, sun, .. } = &self.daylight;
         let place = Vec2::new(direction.dot(*path), direction.dot(*pole)) / towards_sun.abs();
@@ -138,8 +139,8 @@ impl Heavens {
         haze.lerp(seen, self.clearness * ease(0.0, 0.02, direction.y))
     }
 
-    /// How deep in shade the side of cloud is that each wanted lane meets; negative if it meets none. `run` is how far
-    /// it goes along `level` for each block that it rises.
+    /// For each wanted lane, the shade of the side of cloud that its ray hits, or a negative number for no cloud. `run`
+    /// is how far the ray goes along `heading` for each block that it rises.
     #[inline(always)]
     fn cloud_shades(&self, level: Vec3A, run: f32x8, wanted: u32) -> f32x8 {
         let (near, far) = (run * self.cloud_base, run * (self.cloud_base + CLOUD_THICKNESS));

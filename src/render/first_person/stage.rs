@@ -13,14 +13,15 @@ use crate::render::camera::Lens;
 use crate::space::{BlockPos, Face, LocalPos, WORLD_HEIGHT};
 use crate::world::{Chunk, Light, World};
 
-/// How far one sees under water, in blocks.
+/// The view distance under water, in blocks.
 pub const WATER_SIGHT: f32 = 30.0;
 /// The distance at which clear air would be a third haze.
 const HAZE_DISTANCE: f32 = 200.0;
 /// Animations repeat after this many seconds, which keeps them within the precision of `f32`.
 const CYCLE: f64 = 600.0;
 
-/// A cell is a block counted from the corner of the eye's chunk, so that `f32` holds it anywhere in the world.
+/// The inputs of one picture. A cell is a block counted from the corner of the eye's chunk, so that `f32` holds it
+/// anywhere in the world.
 pub struct Stage<'a> {
     pub world: &'a World,
     pub atlas: &'static Atlas,
@@ -29,24 +30,24 @@ pub struct Stage<'a> {
     pub aura: Aura,
     /// The block that cells are counted from.
     pub origin: IVec3,
-    /// Counted as cells are.
+    /// The eye's position relative to `origin`.
     pub eye: Vec3A,
     pub seconds: f32,
-    /// How far the textures of fluids have crept, from 0 to 1.
+    /// How far the textures of fluids have scrolled, from 0 to 1.
     pub creep: f32,
     /// A pixel's size at depth 1.
     pub pixel: f32,
-    /// By biome and [`Tint`]: what it adds to a colour, as a share of that.
+    /// The share that a biome adds to a colour, by biome and [`Tint`].
     pub tints: Vec<[Vec4; 4]>,
-    /// Empty unless the backdrop is to be drawn.
+    /// The chunks in view. Empty unless the terrain layer is to be drawn.
     pub window: Window<'a>,
     /// The colour of the water that the eye is in.
     pub submerged: Option<Vec3A>,
     /// How open to the sky the eye is, from 0 to 1.
     pub openness: f32,
-    /// Per block.
+    /// The density of haze, per block.
     haziness: f32,
-    /// The inverse of the distance.
+    /// The inverse of the view distance.
     nearness: f32,
 }
 
@@ -96,7 +97,7 @@ impl<'a> Stage<'a> {
         if (known.x ^ cell.x | known.z ^ cell.z) >> 4 == 0 { Some(chunk) } else { self.window.chunk(cell.x, cell.z) }
     }
 
-    /// What is in the cell across `face` from a cell of `chunk`.
+    /// The material in the cell across `face` from a cell of `chunk`.
     #[inline]
     pub fn neighbour(&self, chunk: &'a Chunk, cell: IVec3, face: Face) -> &'static Material {
         let next = cell + face.normal();
@@ -104,7 +105,7 @@ impl<'a> Stage<'a> {
         self.atlas.material(chunk.map_or(StateId::AIR, |chunk| chunk.get(local(next))))
     }
 
-    /// How much of something at a level distance is lost in fog, from 0 to 1.
+    /// The share of something at a horizontal distance that is lost in fog, from 0 to 1.
     #[inline(always)]
     pub fn fog<T: Real>(&self, distance: T) -> T {
         let thickness = distance * self.haziness;
@@ -112,7 +113,7 @@ impl<'a> Stage<'a> {
     }
 }
 
-/// A cell's place in its chunk. Its height must be within the world.
+/// A cell's position in its chunk. The cell's height must be within the world.
 #[inline(always)]
 pub fn local(cell: IVec3) -> LocalPos {
     LocalPos::new(cell.x & 15, cell.y & 63, cell.z & 15)

@@ -1,7 +1,7 @@
 //! Following all the rays of a slice at once, column by column.
 //!
 //! The heights that a ray passes within a column are a mask, and so are the column's blocks. One AND for the lowest and
-//! highest rays still going clears most columns, and whole chunks, for all of them.
+//! highest rays still going clears most columns, and whole chunks, for all the rays.
 
 use std::hint::select_unpredictable;
 
@@ -24,7 +24,7 @@ type Level = i8;
 const LOWEST: f32 = -1.0;
 const HIGHEST: f32 = WORLD_HEIGHT as f32;
 
-/// By a level's byte: the heights from there up, and those from there down.
+/// Two masks for each level, indexed by its byte: the heights from that level up, and the heights from that level down.
 static HEIGHTS: [[ColumnMask; 256]; 2] = {
     let mut masks = [[0; 256]; 2];
     let mut level = 0;
@@ -37,7 +37,7 @@ static HEIGHTS: [[ColumnMask; 256]; 2] = {
     masks
 };
 
-/// `height` is counted from the middle of the lowest block.
+/// The level of a `height` that is counted from the middle of the lowest block.
 #[inline(always)]
 fn level(height: f32) -> Level {
     round(height.within(LOWEST, HIGHEST)) as Level
@@ -48,14 +48,14 @@ fn between(low: Level, high: Level) -> ColumnMask {
     HEIGHTS[0][usize::from(low as u8)] & HEIGHTS[1][usize::from(high as u8)]
 }
 
-/// The walk along x or z. Its distances are whole numbers of [`FRACTION`], which add and compare fastest.
+/// The walk along x or z. Distances are whole numbers of [`FRACTION`], which add and compare fastest.
 struct Axis {
-    /// The first cell of the chunk that it is in.
+    /// The first cell of the chunk that the walk is in.
     corner: i32,
-    /// From 0 to 15.
+    /// The current cell within the chunk, from 0 to 15.
     cell: i32,
     step: i32,
-    /// Where it leaves its cell, and how far it is from there to the next.
+    /// The distance at which the walk leaves its cell, and the distance from one cell's exit to the next.
     exit: i64,
     spacing: i64,
     /// The inverse of `spacing`.
@@ -100,11 +100,11 @@ impl Axis {
 /// The rays that are still going, and the slopes of the outermost.
 #[derive(Clone, Copy)]
 struct Spread {
-    /// Those in water that see this far.
+    /// The rays in water that see this far.
     wet: u64,
-    /// The lowest and the highest out of water, and then in it.
+    /// The lowest and the highest slope out of water, and then the lowest and the highest in water.
     slopes: Vec4,
-    /// Which of these go further out with distance.
+    /// Which of `slopes` diverge with distance.
     widens: BVec4A,
 }
 
@@ -115,14 +115,15 @@ impl Spread {
             let (first, last) = (set.trailing_zeros() as usize % MAX_RAYS, (set | 1).ilog2() as usize);
             if set == 0 { (1e30, -1e30) } else { (rays.slopes[first], rays.slopes[last]) }
         };
-        // The others are ended when the slice is finished.
+        // Rays that see no further in water are left out here, and ended when the slice is finished.
         let wet = if distance > rays.murk_end { 0 } else { rays.wet };
         let (dry_slopes, wet_slopes) = (outermost(rays.dry), outermost(wet));
         let slopes = Vec4::new(dry_slopes.0, dry_slopes.1, wet_slopes.0, wet_slopes.1);
         Self { wet, slopes, widens: (slopes * Vec4::new(1.0, -1.0, 1.0, -1.0)).cmplt(Vec4::ZERO) }
     }
 
-    /// The levels that those out of water may pass between two distances, and those in it. See [`level`] for `eye`.
+    /// The levels that the rays out of water may pass between two distances, and the levels for the rays in water.
+    /// `eye` is counted as in [`level`].
     #[inline(always)]
     fn reach(&self, eye: f32, near: f32, far: f32) -> (ColumnMask, ColumnMask) {
         let heights = eye + self.slopes * Vec4::select(self.widens, Vec4::splat(far), Vec4::splat(near));
@@ -136,7 +137,7 @@ struct Column<'a> {
     chunk: &'a Chunk,
     x: i32,
     z: i32,
-    /// In the chunk's masks.
+    /// The column's index in the chunk's masks.
     index: u8,
     face: Option<Face>,
     near: f32,
@@ -209,7 +210,7 @@ fn prefetch_masks(chunk: &Chunk) {
     }
 }
 
-/// Takes the rays through a column in which those out of water must meet `for_dry`, and those in it `for_wet`.
+/// Takes the rays through a column. Rays out of water must test the blocks `for_dry`, and rays in water `for_wet`.
 #[inline(always)]
 fn cross<'a>(rays: &mut Rays<'a>, column: &Column<'a>, for_dry: ColumnMask, for_wet: ColumnMask) {
     let (mut set, mut blocks, mut more) = (rays.dry, for_dry, (rays.wet, for_wet));
@@ -234,7 +235,7 @@ fn cross_with<'a>(rays: &mut Rays<'a>, column: &Column<'a>, mut set: u64, blocks
             continue;
         }
         set &= set.wrapping_sub(1);
-        // It passes through a gap, and so does every ray that is too low for the next block up.
+        // This ray passes through a gap, and so does every ray that is too low for the next block up.
         let above = blocks & !between(0, enter.max(leave));
         if above == 0 {
             return;
@@ -249,8 +250,8 @@ fn cross_with<'a>(rays: &mut Rays<'a>, column: &Column<'a>, mut set: u64, blocks
     }
 }
 
-/// Takes the lowest ray of a set through the levels `ahead`, the first of which is `enter`, and with it those that end
-/// on the same face. Returns the rest.
+/// Takes the lowest ray of a set through the levels `ahead`, the first of which is `enter`, and with it the rays that
+/// end on the same face. Returns the rest of the set.
 #[inline(always)]
 fn pass<'a>(
     rays: &mut Rays<'a>,
@@ -270,7 +271,7 @@ fn pass<'a>(
         let rise = ((y + i32::from(is_falling)) as f32 - eye) * f32::from(u8::from(!is_side));
         let cell = IVec3::new(column.x, y, column.z);
         if let Some(face) = face.filter(|_| is_first & !rays.is_wet(ray) & (chunk.opaque()[index] >> y & 1 == 1)) {
-            // A higher ray meets the same face if it is below one height as it comes in and another as it leaves.
+            // A higher ray hits the same face if it is below one height as it comes in and another as it leaves.
             const NO_LIMIT: i32 = 1 << 30;
             let above = blocks & !1 << y;
             let ceiling = select_unpredictable(above == 0, NO_LIMIT, above.trailing_zeros() as i32);

@@ -12,12 +12,12 @@ use crate::world::{Light, World};
 const RADIUS: i32 = 9;
 /// Each column has one drop in every stretch of this height.
 const SPACING: f64 = 6.0;
-/// In blocks a second.
+/// The speed of falling, in blocks a second.
 const RAIN_SPEED: f64 = 13.0;
 const SNOW_SPEED: f64 = 1.6;
 const STREAK: f32 = 0.55;
 
-/// The height at which what falls on a column stops.
+/// The height at which rain or snow stops in a column.
 fn landing(world: &World, x: i32, z: i32) -> f64 {
     let stops = |&y: &i32| !matches!(world.get(BlockPos::new(x, y, z)).model, Model::Empty | Model::Cross(_));
     world.top(x, z).and_then(|top| (0..=top).rev().find(stops)).map_or(0.0, |y| f64::from(y + 1))

@@ -6,10 +6,10 @@ use crate::render::camera::Lens;
 use crate::space::{CHUNK_WIDTH, ChunkPos};
 use crate::world::{Chunk, ColumnMask, World};
 
-/// From a chunk's middle to its corner, and on to the columns that light and tint it.
+/// The distance from a chunk's middle to its corner, and on to the columns that light and tint it.
 const MARGIN: f32 = 1.3 * CHUNK_WIDTH as f32;
 
-/// Changes whenever one of a window's chunks does, or comes, or goes.
+/// A value that changes whenever a visible chunk changes, arrives or leaves.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Stamp {
     count: usize,
@@ -18,7 +18,7 @@ pub struct Stamp {
 
 #[derive(Default)]
 pub struct Window<'a> {
-    /// Those within `rings` of the eye's, row by row, each with its [`Chunk::layers`].
+    /// The chunks within `rings` of the eye's chunk, row by row, each with its [`Chunk::layers`].
     pub chunks: Vec<(Option<&'a Chunk>, ColumnMask)>,
     rings: i32,
     pub stamp: Stamp,
@@ -52,7 +52,7 @@ impl<'a> Window<'a> {
         window
     }
 
-    /// Of the cells at `x`, `z`, which are within the camera's distance or next to it.
+    /// The index in `chunks` for the cells at `x`, `z`, which must be within the camera's distance or next to it.
     #[inline(always)]
     pub fn place(&self, x: i32, z: i32) -> usize {
         let row = (z >> 4).wrapping_add(self.rings).wrapping_mul(self.rings << 1 | 1);

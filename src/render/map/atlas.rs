@@ -12,9 +12,9 @@ use crate::screen::Mode;
 use crate::space::{ChunkPos, Region};
 use crate::world::{Chunk, World};
 
-/// Beyond this, land that is out of sight is forgotten.
+/// Beyond this size, land that is out of sight is forgotten.
 const MAX_BYTES: usize = 4 << 20;
-/// Loaded chunks that one update looks at. The rest wait for the next.
+/// The most loaded chunks that one update reads. The rest wait for the next update.
 const MAX_PER_UPDATE: usize = 96;
 
 /// Fetches a chunk that is not loaded. `None` leaves its place blank.
@@ -22,20 +22,21 @@ type Source = Arc<Mutex<dyn FnMut(ChunkPos) -> Option<Box<Chunk>> + Send>>;
 
 struct Entry {
     patch: Patch,
-    /// That of the loaded chunk that it was made from.
+    /// The revision of the loaded chunk that the tile was made from. `None` for a surveyed chunk.
     revision: Option<u64>,
 }
 
 struct Surveyor {
     patches: Receiver<(ChunkPos, Patch)>,
-    /// The thread watches this, so that one which waited for its turn in vain ends at once.
+    /// The thread holds a weak reference to this, so that it ends at once if it was cancelled while it waited for the
+    /// source.
     _order: Arc<()>,
 }
 
 pub struct MapCache {
     source: Source,
     entries: FxHashMap<ChunkPos, Entry>,
-    /// From a thread that ends when it is done, or when this is dropped.
+    /// The running survey. Its thread ends when the survey is done, or when this field is dropped.
     surveyor: Option<Surveyor>,
     sheet: Option<Sheet>,
     /// The world's revision when every loaded chunk on the sheet was last known to be in `entries`.
@@ -43,13 +44,13 @@ pub struct MapCache {
 }
 
 impl MapCache {
-    /// `source` is called on a thread of the atlas's own, which lives only while there is land to survey.
+    /// `source` is called on a thread of the cache's own, which lives only while there is land to survey.
     pub fn new(source: impl FnMut(ChunkPos) -> Option<Box<Chunk>> + Send + 'static) -> Self {
         let source = Arc::new(Mutex::new(source));
         Self { source, entries: FxHashMap::default(), surveyor: None, sheet: None, revision: None }
     }
 
-    /// Turns to `sheet` and takes in what has changed or been surveyed, without waiting. Returns whether
+    /// Switches to `sheet` and takes in what has changed or been surveyed, without waiting. Returns whether
     /// [`Self::draw`] would now draw something else. With no sheet, everything is forgotten.
     pub fn update(&mut self, world: &World, sheet: Option<Sheet>) -> bool {
         let turned = std::mem::replace(&mut self.sheet, sheet) != sheet;

@@ -14,7 +14,7 @@ use super::surface::{is_sparse, rgb, vivid};
 use crate::screen::{Glyphs, Mode, Picture};
 use crate::space::{BlockPos, ChunkPos, Region};
 
-/// Land that has not been surveyed yet.
+/// The colour of land that has not been surveyed yet.
 const UNKNOWN: Vec3 = Vec3::new(22.0, 24.0, 32.0);
 
 /// Where a map goes and what it shows, north up.
@@ -23,7 +23,7 @@ pub struct Sheet {
     pub area: Rect,
     /// The x and z in the middle of the middle cell.
     pub center: DVec2,
-    /// A row covers twice as many.
+    /// The blocks that one column of cells covers. A row of cells covers twice as many.
     pub blocks_per_column: f64,
 }
 
@@ -43,7 +43,7 @@ impl Sheet {
         self.center + (cells(cell) - cells(self.middle())) * self.cell_size()
     }
 
-    /// The cell that shows `point`, or else the one on the edge that lies towards it, and which of the two it is.
+    /// The cell that shows `point` and true, or else the cell on the edge that lies towards `point` and false.
     pub fn cell_of(&self, point: DVec2) -> (Position, bool) {
         let offset = ((point - self.center) / self.cell_size()).round();
         let room =
@@ -54,20 +54,20 @@ impl Sheet {
         (cell, excess <= 1.0)
     }
 
-    /// The column under a pixel. A cell has two, one above the other.
+    /// The x and z of the blocks under a pixel. A cell has two pixels, one above the other.
     fn column(&self, x: i32, y: i32) -> IVec2 {
         let middle = DVec2::new((self.area.width / 2).into(), f64::from(self.area.height / 2 * 2) + 0.5);
         (self.center + (DVec2::new(x.into(), y.into()) - middle) * self.blocks_per_column).floor().as_ivec2()
     }
 
-    /// All the land that drawing it looks at.
+    /// All the land that drawing the sheet looks at.
     fn land(&self) -> Region {
         let near = self.column(0, 0) - Patch::step_for(self.blocks_per_column);
         let far = self.column(self.area.width.into(), i32::from(self.area.height) * 2);
         Region::between(BlockPos::new(near.x, 0, near.y), BlockPos::new(far.x, 0, far.y))
     }
 
-    /// In half blocks, or in the blocks' own glyphs where the mode has none.
+    /// Draws the map in half blocks, or in the blocks' own glyphs where the mode has none.
     fn draw<'a>(&self, patch: impl Fn(ChunkPos) -> Option<&'a Patch>, buffer: &mut Buffer, mode: Mode) {
         let step = Patch::step_for(self.blocks_per_column);
         for at in self.area.intersection(buffer.area).positions() {

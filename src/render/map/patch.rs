@@ -12,7 +12,7 @@ use crate::world::Chunk;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spot {
     pub color: Rgb,
-    /// In quarters of a block.
+    /// The mean height, in quarters of a block.
     height: u8,
     pub symbol: char,
 }
@@ -30,7 +30,7 @@ impl Spot {
 /// A chunk from above, no finer than a map needs it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Patch {
-    /// The blocks along the side of a spot: a power of two up to the chunk's width.
+    /// The blocks along the side of a pixel: a power of two up to the chunk's width.
     step: i32,
     spots: Box<[Spot]>,
 }
@@ -50,7 +50,7 @@ impl Patch {
                 let Some(surface) = column.top().map(|top| column.surface(top)) else { continue };
                 color += if surface.is_small { surface.ground.lerp(surface.color, 0.25) } else { surface.ground };
                 height += surface.height;
-                // Boyer and Moore's vote: the glyph of most of the square, if there is one.
+                // The Boyer-Moore majority vote: the glyph of most of the square, if there is one.
                 let own = column.get(surface.height).glyph.0[0];
                 symbol = if votes == 0 { own } else { symbol };
                 votes += if own == symbol { 1 } else { -1 };
@@ -65,12 +65,12 @@ impl Patch {
         self.step
     }
 
-    /// About how much memory it takes, its place in a table included.
+    /// About how much memory the tile takes, its entry in a table included.
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.spots) + 2 * size_of::<Self>()
     }
 
-    /// The spot that holds the column at `x`, `z` of the world, which lies in this chunk.
+    /// The pixel that holds the column at `x`, `z` of the world, which lies in this chunk.
     #[inline]
     pub fn spot(&self, x: i32, z: i32) -> Spot {
         let cell = |along: i32| along.rem_euclid(CHUNK_WIDTH) / self.step;

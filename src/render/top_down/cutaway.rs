@@ -1,8 +1,8 @@
 //! Which block each column shows.
 //!
 //! Starting at the player, the cut follows every way that can be walked, up steps and down drops, and shows its floor
-//! and the walls that line it. So a winding cave is seen whole, and one behind solid rock not at all. In the open the
-//! cut reaches only a few blocks, to lift the leaves overhead. Everywhere else the top of the column is shown.
+//! and the walls that line it. So a winding cave is seen whole, and a cave behind solid rock not at all. In the open
+//! the cut reaches only a few blocks, to lift the leaves overhead. Everywhere else the top of the column is shown.
 
 use std::collections::VecDeque;
 
@@ -23,9 +23,9 @@ pub const SIDES: [IVec2; 4] = [ivec2(0, -1), ivec2(-1, 0), ivec2(1, 0), ivec2(0,
 pub enum Kind {
     /// The top of a column that the cut did not reach.
     Top,
-    /// What can be stood on, or in.
+    /// A block that can be stood on, or in.
     Floor,
-    /// What bars the way.
+    /// A block that bars the way.
     Wall,
 }
 
@@ -34,7 +34,7 @@ pub struct Shown {
     pub kind: Kind,
     pub y: i32,
     pub surface: Surface,
-    /// The space whose light falls on it.
+    /// The position whose light falls on the block.
     pub lit_from: BlockPos,
 }
 
@@ -56,7 +56,7 @@ pub struct Cutaway {
     pub size: IVec2,
     /// The height of the player's feet, which a jump does not change.
     pub level: i32,
-    /// The player is under a roof or down a shaft.
+    /// Whether the player is under a roof or down a shaft.
     pub is_indoors: bool,
     shown: Vec<Option<Shown>>,
 }
@@ -78,7 +78,7 @@ impl Cutaway {
         cutaway
     }
 
-    /// `None` outside the rectangle, and where there is nothing to see.
+    /// The block that a column shows. `None` outside the rectangle, and where there is nothing to see.
     #[inline]
     pub fn get(&self, at: IVec2) -> Option<&Shown> {
         self.shown[self.index(at)?].as_ref()
@@ -90,7 +90,7 @@ impl Cutaway {
         (within.as_uvec2().cmplt(self.size.as_uvec2()).all()).then(|| (within.y * self.size.x + within.x) as usize)
     }
 
-    /// Breadth first, so a column is shown as it is where the player would first come upon it.
+    /// Searches breadth first, so that a column is shown as it is where the player would first reach it.
     fn cut(&mut self, world: &World, feet: BlockPos) {
         let mut queue = VecDeque::from([(ivec2(feet.x, feet.z), feet)]);
         let mut corners = Vec::new();
@@ -121,7 +121,7 @@ impl Cutaway {
     }
 
     fn wall(&self, column: Column, at: IVec2, from: BlockPos) -> Shown {
-        // In the open a cliff keeps the look that it has from afar, and only a trunk loses its crown.
+        // In the open a cliff keeps the look that the cliff has from afar, and only a trunk loses its crown.
         if let Some(top) = Shown::top(Kind::Wall, column, at).filter(|_| !self.is_indoors)
             && (from.y..top.y).all(|y| column.get(y).opaque && !column.get(y).has(Tag::Log))
         {
@@ -170,7 +170,7 @@ fn landing(column: Column, mut level: i32) -> i32 {
     level
 }
 
-/// Under a roof of some size, or with high walls all round. Leaves and a stray branch make no roof.
+/// Whether `feet` is under a roof of some size, or has high walls all round. Leaves and a stray branch make no roof.
 fn is_indoors(world: &World, feet: BlockPos) -> bool {
     let is_covered = |at: &IVec2| {
         let roofs = |state: &State| state.is_solid() && state.behaviour() != Behaviour::Leaves;

@@ -18,7 +18,7 @@ const SELECTION: Vec3 = Vec3::new(90.0, 210.0, 255.0);
 const PLAYER: Rgb = Rgb::new(255, 214, 80);
 const HURT: Vec3 = Vec3::new(255.0, 50.0, 40.0);
 const INK: Rgb = Rgb::new(20, 18, 16);
-/// Clockwise from north.
+/// The player's arrows, clockwise from north.
 const ARROWS: [char; 4] = ['▲', '►', '▼', '◄'];
 const CRACKS: [char; 3] = ['░', '▒', '▓'];
 
@@ -78,7 +78,7 @@ impl Marks<'_> {
         }
     }
 
-    /// Shows the block that is aimed at, which may lie over or under the one that its column shows.
+    /// Shows the block that is aimed at, which may lie over or under the block that its column shows.
     fn aim(&mut self, Target { pos, progress }: Target, view: &View) {
         let (state, colors) = (view.world.get(pos), self.viewer.colors);
         let Some(tile) = self.tile(pos) else { return };
@@ -92,7 +92,7 @@ impl Marks<'_> {
                 _ if colors == Colors::None => ['>', '<'][side],
                 _ => symbol,
             };
-            // An empty space is only brushed, so that a ghost in it does not pass for a block.
+            // An empty space is only tinted lightly, so that a ghost in it does not pass for a block.
             let (ink, paper) = match state.outline {
                 _ if is_sparse(colors) => (Vec3::ZERO, WHITE),
                 Some(_) => (color * 0.3, color.lerp(TARGET, 0.55)),
@@ -102,7 +102,7 @@ impl Marks<'_> {
         }
     }
 
-    /// Whether it is on or above what its column shows, and not on another floor or behind rock.
+    /// Whether a figure is on or above what its column shows, and not on another floor or behind rock.
     fn is_in_sight(&self, figure: &Figure) -> bool {
         let pos = BlockPos::containing(figure.position);
         let Some(shown) = self.cutaway.get(ivec2(pos.x, pos.z)) else { return false };
@@ -125,7 +125,7 @@ impl Marks<'_> {
         }
     }
 
-    /// Centred on the row above. A square holds one column, so a wide character becomes `?`.
+    /// Draws a figure's name, centred on the row above. A cell holds one column, so a wide character becomes `?`.
     fn name(&mut self, figure: &Figure) {
         let (Some(name), pos) = (&figure.name, BlockPos::containing(figure.position)) else { return };
         let Some(index) = self.cutaway.index(ivec2(pos.x, pos.z - 1)) else { return };

@@ -19,14 +19,14 @@ use crate::space::BlockPos;
 /// Daylight is followed in this many steps, so that a still view is seldom drawn again.
 const DAYLIGHT_STEPS: f32 = 24.0;
 
-/// Whose view it is, and where it goes.
+/// The player whose view is drawn, and the area of the screen that the view fills.
 #[derive(Clone, Copy)]
 pub struct Viewer<'a> {
     /// The block that the feet are in.
     pub feet: BlockPos,
     pub area: Rect,
     pub colors: Colors,
-    /// If given, only the columns that it accepts, by x and z, are shown.
+    /// If given, only the columns that this function accepts, by x and z, are shown.
     pub seen: Option<&'a dyn Fn(i32, i32) -> bool>,
 }
 
@@ -45,14 +45,14 @@ struct Basis {
 pub struct TopDownRenderer {
     basis: Option<Basis>,
     cutaway: Cutaway,
-    /// Two for each column of the cutaway: the land alone, and with all that is on it.
+    /// Two cells for each column of the cutaway: `land` has the terrain alone, and `cells` has the overlays too.
     land: Vec<Square>,
     squares: Vec<Square>,
     spare: Vec<Square>,
 }
 
 impl TopDownRenderer {
-    /// Returns whether [`Self::draw`] would now draw something else. Of the camera, only its yaw matters.
+    /// Returns whether [`Self::draw`] would now draw something else. Only the camera's yaw matters.
     pub fn update(&mut self, view: &View, viewer: Viewer) -> bool {
         let Viewer { feet, area, colors, seen } = viewer;
         let basis = Basis { feet, area, colors, revision: view.world.revision(), daylight: daylight(view.sky) };
@@ -97,7 +97,7 @@ impl TopDownRenderer {
     }
 }
 
-/// From 0 at night to 1 on a clear day.
+/// The brightness of the sky, from 0 at night to 1 on a clear day.
 fn daylight(sky: SkyView) -> f32 {
     let sun = (0.5 + 2.2 * (sky.time * std::f32::consts::TAU).sin()).clamp(0.0, 1.0);
     (sun * (1.0 - 0.3 * sky.rain) * DAYLIGHT_STEPS).round() / DAYLIGHT_STEPS

@@ -10,7 +10,7 @@ use crate::render::surface::{Column, Surface, is_sparse, rgb, vivid};
 use crate::screen::{Colors, Rgb};
 use crate::world::{Light, World};
 
-/// What is left of each channel with no light at all: enough to play by.
+/// The share of each channel that is left with no light at all: enough to play by.
 const GLOOM: Vec3 = Vec3::new(0.33, 0.36, 0.47);
 const TORCHLIGHT: Vec3 = Vec3::new(1.18, 1.0, 0.74);
 const UNSEEN: Rgb = Rgb::new(10, 11, 15);
@@ -20,10 +20,10 @@ pub struct Square {
     pub symbol: char,
     pub ink: Rgb,
     pub paper: Rgb,
-    /// With no colour, it is shown in reverse.
+    /// Whether the cell is shown in reverse video when there is no colour.
     pub stands_out: bool,
     pub is_bold: bool,
-    /// The ground falls away to the south.
+    /// Whether the ground falls away to the south.
     pub is_ledge: bool,
 }
 
@@ -49,7 +49,7 @@ impl Square {
 pub struct Painter<'a> {
     pub world: &'a World,
     pub cutaway: &'a Cutaway,
-    /// From 0 at midnight to 1 by day.
+    /// The brightness of the sky, from 0 at midnight to 1 by day.
     pub daylight: f32,
     pub colors: Colors,
 }
@@ -119,7 +119,7 @@ impl Painter<'_> {
         let (ink, paper) = if is_sparse(self.colors) {
             if is_wall { (Vec3::ZERO, vivid(own)) } else { (vivid(own), Vec3::ZERO) }
         } else if is_circuitry(surface) {
-            // Dark squares under a circuit keep on and off apart on any floor and at any hour.
+            // Dark cells under a circuit keep on and off apart on any floor and at any hour.
             (surface.color, ground * 0.25)
         } else if surface.is_small {
             let is_lost = (own - ground).abs().max_element() < 45.0 * light.y;
@@ -138,13 +138,13 @@ impl Painter<'_> {
     }
 }
 
-/// A part whose colour says whether it is on.
+/// Whether the block is a redstone component whose colour says whether it is on.
 fn is_circuitry(surface: Surface) -> bool {
     use Behaviour::{Button, Comparator, Lever, Plate, RedstoneTorch, Repeater, Wire};
     matches!(surface.state.behaviour(), Wire | RedstoneTorch | Repeater | Comparator | Lever | Button | Plate)
 }
 
-/// Mere ground, whose glyph is texture rather than news. A letter, as on an ore, is news.
+/// Whether the block is ordinary ground, whose glyph is only decoration. A letter, as on an ore, carries information.
 fn is_plain(surface: Surface) -> bool {
     let state = surface.state;
     let is_lettered = state.glyph.0[0].is_alphabetic() && state.behaviour() != Behaviour::Leaves;

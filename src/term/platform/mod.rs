@@ -1,4 +1,4 @@
-//! All that differs between operating systems. Each has the same few items.
+//! All that differs between operating systems. Each system's file has the same few items.
 
 use std::sync::Arc;
 

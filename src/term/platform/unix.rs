@@ -22,18 +22,18 @@ use crate::screen::Size;
 use crate::term::{Capabilities, Input, control};
 
 const ENDING: [i32; 4] = [SIGTERM, SIGHUP, SIGINT, SIGQUIT];
-/// How often a background job looks again.
+/// How often a background job checks whether it is back in the foreground.
 const BACKGROUND_WAIT: Duration = Duration::from_millis(100);
 
 /// Continues the stopped game on Enter, and however the script itself ends.
 const WAKER: &str = "trap exit INT QUIT HUP; trap 'kill -CONT $PPID' EXIT; trap '' TSTP
     echo 'tuxel is suspended. Press Enter to go on.'; while read -r _; do kill -CONT $PPID; done";
 
-/// Raw mode, and the threads that listen.
+/// Raw mode, and the threads that listen for input and signals.
 pub struct Console {
     signals: Handle,
     on_abort: SigId,
-    /// Closing it ends the reader.
+    /// Closing this socket ends the input thread.
     _keep_reading: UnixStream,
     waker: Option<Child>,
 }
@@ -66,7 +66,7 @@ impl Console {
     pub fn suspend(&mut self) {
         let _ = disable_raw_mode();
         if process::getsid(None) != Ok(process::getpgrp()) {
-            // The whole job, or a script that started the game would keep the shell waiting.
+            // Stop the whole job, or a script that started the game would keep the shell waiting.
             let _ = process::kill_current_process_group(Signal::STOP);
             return;
         }
@@ -97,7 +97,7 @@ impl Drop for Console {
         self.signals.close();
         signal_hook::low_level::unregister(self.on_abort);
         if !in_background() {
-            // It fails only if the terminal is gone.
+            // This fails only if the terminal is gone.
             let _ = disable_raw_mode();
         }
     }
@@ -152,7 +152,8 @@ fn forward_input(stop: &UnixStream, deliver: &Deliver) {
     }
 }
 
-/// Goes round `io::Stdout`, whose lock a stalled write would hold until the process tries to exit.
+/// Writes to standard output without `io::Stdout`, whose lock a stalled write would hold until the process tries to
+/// exit.
 pub fn write(mut bytes: &[u8]) -> io::Result<()> {
     while !bytes.is_empty() {
         match rustix::io::write(stdout(), bytes) {
@@ -191,14 +192,14 @@ pub fn survive_file_size_limit() {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }
 
-/// Has the program finish, whatever asks it to end meanwhile.
+/// Lets the program finish, whatever signal asks it to end meanwhile.
 pub fn ignore_ending_signals() {
     let unheeded = Arc::<AtomicBool>::default();
     ENDING.into_iter().for_each(|signal| drop(signal_hook::flag::register(signal, Arc::clone(&unheeded))));
 }
 
-/// For a program that takes no terminal over. A hang-up ends one that logs to a terminal, since its window has closed,
-/// and has any other reload.
+/// Passes signals to `obey`, for a program that does not take over a terminal. A hang-up ends a program that logs to a
+/// terminal, since its window has closed, and makes any other program reload.
 pub fn obey_signals(obey: impl Fn(Order) + Send + Sync + 'static) -> io::Result<()> {
     let (mut signals, is_attended) = (Signals::new(ENDING)?, termios::isatty(rustix::stdio::stderr()));
     let order = move |signal| match signal {

@@ -18,7 +18,7 @@ use crate::term::{
 
 type Listener = Arc<dyn Fn(Order) + Send + Sync>;
 
-/// Whom to tell that the window is closing.
+/// The function to call when the window is closing.
 static LISTENER: Mutex<Option<Listener>> = Mutex::new(None);
 
 #[link(name = "kernel32")]
@@ -26,7 +26,8 @@ unsafe extern "system" {
     fn SetConsoleCtrlHandler(handler: Option<extern "system" fn(u32) -> i32>, add: i32) -> i32;
 }
 
-/// Windows ends the process as soon as this returns, so it outwaits the few seconds that are allowed for saving.
+/// Windows ends the process as soon as this handler returns, so it sleeps past the few seconds that are allowed for
+/// saving.
 extern "system" fn on_close(reason: u32) -> i32 {
     const CTRL_C_EVENT: u32 = 0;
     let listener = LISTENER.lock().unwrap_or_else(PoisonError::into_inner).clone();
@@ -36,7 +37,7 @@ extern "system" fn on_close(reason: u32) -> i32 {
     1
 }
 
-/// Raw mode, and the thread that listens.
+/// Raw mode, and the thread that listens for input.
 pub struct Console {
     deliver: Deliver,
     closed: Arc<AtomicBool>,
@@ -134,7 +135,7 @@ fn key(event: event::KeyEvent, held: &mut HashSet<Key>) -> Option<KeyEvent> {
     };
     let mut modifiers = modifiers(event.modifiers);
     if modifiers.ctrl && modifiers.alt && plain.text.is_some() {
-        // That is how AltGr arrives.
+        // AltGr arrives as Ctrl with Alt.
         (modifiers.ctrl, modifiers.alt) = (false, false);
     }
     let text = plain.text.filter(|_| phase != KeyPhase::Release && !modifiers.ctrl && !modifiers.alt);
@@ -185,12 +186,14 @@ pub fn capabilities(from_environment: Capabilities) -> Capabilities {
 
 pub fn survive_file_size_limit() {}
 
-/// Has the program finish, whatever asks it to end meanwhile. A closed window still ends it after a few seconds.
+/// Lets the program finish, whatever asks it to end meanwhile. A closed window still ends the program after a few
+/// seconds.
 pub fn ignore_ending_signals() {
     listen_for_closing(Arc::new(|_| {}));
 }
 
-/// For a program that takes no terminal over. Nothing has it reload.
+/// Passes Ctrl+C and a closing window to `obey`, for a program that does not take over a terminal. Nothing asks for a
+/// reload.
 pub fn obey_signals(obey: impl Fn(Order) + Send + Sync + 'static) -> io::Result<()> {
     listen_for_closing(Arc::new(obey));
     Ok(())

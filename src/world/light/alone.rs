@@ -10,14 +10,15 @@ const ROW: usize = CHUNK_WIDTH as usize;
 const HEIGHT: usize = WORLD_HEIGHT as usize;
 const TOP: ColumnMask = 1 << (HEIGHT - 1);
 
-/// By column.
+/// A mask for each column of a chunk.
 type Masks = [ColumnMask; COLUMNS];
 
 /// What a chunk's blocks do to light.
 struct Optics {
     opaque: Masks,
     dims: Masks,
-    /// Where the boundary on that side of a block is sealed, from either side. The first two run a row past the chunk.
+    /// Where the boundary on that side of a block is sealed, from either side. `west` and `north` run a row past the
+    /// chunk.
     west: [ColumnMask; COLUMNS + ROW],
     north: [ColumnMask; COLUMNS + ROW],
     above: Masks,
@@ -26,8 +27,9 @@ struct Optics {
 }
 
 impl Chunk {
-    /// Works out its light, so that [`crate::world::World::insert`] has only the borders left to do. This is for the
-    /// thread that generates or loads it, after its last change; `insert` does it for a chunk that has gone without.
+    /// Works out the chunk's light, so that [`crate::world::World::insert`] has only the borders left to do. The thread
+    /// that generates or loads a chunk calls this after the last change. `insert` calls it for a chunk that is not yet
+    /// lit.
     pub fn illuminate(&mut self, content: &Content) {
         if self.is_lit_alone {
             return;
@@ -110,7 +112,8 @@ impl Optics {
         optics
     }
 
-    /// The blocks that light enters in one step from those that are `lit`. `sky` is [`TOP`] if it also comes from above.
+    /// The blocks that light enters in one step from those that are `lit`. `sky` is [`TOP`] if light also comes from
+    /// above.
     fn step(&self, lit: &Masks, sky: ColumnMask) -> Masks {
         let mut padded = [0; ROW + COLUMNS + ROW];
         padded[ROW..ROW + COLUMNS].copy_from_slice(lit);

@@ -30,13 +30,13 @@ impl Channel {
         }
     }
 
-    /// Whether light of this level loses nothing on a step towards `face`, unless it is dimmed.
+    /// Whether light of this level loses nothing on a step towards `face`, unless the light is dimmed.
     #[inline]
     fn falls(self, level: u8, face: Face) -> bool {
         self == Self::Sky && level == FULL && face == Face::Down
     }
 
-    /// What `state` gets from a neighbour whose light of `level` travels towards `face`.
+    /// The level that `state` gets from a neighbour whose light of `level` travels towards `face`.
     #[inline]
     fn arriving(self, level: u8, face: Face, state: &State) -> u8 {
         if state.opaque || state.sealed.contains(face.opposite()) {
@@ -46,7 +46,8 @@ impl Channel {
     }
 }
 
-/// First puts out all light that may have come from a changed block, then spreads what is left into the gap.
+/// A flood fill of one channel. It first removes all light that may have come from a changed block, then spreads the
+/// remaining light into the gap.
 pub struct Flood<'a> {
     world: &'a mut World,
     channel: Channel,
@@ -69,7 +70,7 @@ impl<'a> Flood<'a> {
         self.darkened.push((pos, level));
     }
 
-    /// For a chunk that has been lit alone and has just been added.
+    /// Queues the light that crosses the borders of a chunk that has been lit alone and has just been added.
     pub fn open_borders(&mut self, pos: ChunkPos) {
         let Self { world, channel, bright, .. } = self;
         compare_borders(world, pos, &world.chunks[&pos], *channel, |inner, outer| {
@@ -80,7 +81,7 @@ impl<'a> Flood<'a> {
         });
     }
 
-    /// For a chunk that has just been taken out.
+    /// Queues the removal of the light that came from a chunk that has just been taken out.
     pub fn close_borders(&mut self, pos: ChunkPos, chunk: &Chunk) {
         let Self { world, channel, darkened, .. } = self;
         compare_borders(world, pos, chunk, *channel, |inner, outer| {
@@ -90,7 +91,7 @@ impl<'a> Flood<'a> {
         });
     }
 
-    /// For a block that now gives more light than it has.
+    /// Raises the light of a block that now emits more light than it has.
     pub fn kindle(&mut self, pos: BlockPos, level: u8) {
         let (channel, revision) = (self.channel, self.world.revision);
         if let Some((chunk, local)) = self.find(pos) {
@@ -99,7 +100,7 @@ impl<'a> Flood<'a> {
         }
     }
 
-    /// Returns how many blocks it visited.
+    /// Runs the flood fill to its end, and returns how many blocks it visited.
     pub fn settle(mut self) -> usize {
         let mut visited = self.darken();
         for level in (2..=FULL).rev() {
@@ -146,7 +147,7 @@ impl<'a> Flood<'a> {
         visited
     }
 
-    /// Does nothing if the block's light is no longer `level`.
+    /// Passes a block's light to its neighbours. Does nothing if the block's light is no longer `level`.
     #[inline]
     fn spread(&mut self, pos: BlockPos, level: u8) {
         let (content, channel, revision) = (self.world.content, self.channel, self.world.revision);
@@ -211,7 +212,8 @@ fn set(chunk: &mut Chunk, pos: LocalPos, channel: Channel, level: u8, revision: 
     chunk.revision = revision;
 }
 
-/// Calls `differ` with each block of `chunk` and its neighbour in the next chunk, and their levels, where those differ.
+/// Calls `differ` with each block of `chunk` and its neighbour in the next chunk, and their levels, where the levels
+/// differ.
 fn compare_borders(
     world: &World,
     pos: ChunkPos,

@@ -24,7 +24,8 @@ impl Lag {
 }
 
 impl World {
-    /// Spreads the light of blocks that were [switched](World::switch), and stops once it has visited `most` blocks.
+    /// Spreads the light of blocks that were [switched](World::switch), and stops once `max_visits` blocks have been
+    /// visited.
     pub fn catch_up_light(&mut self, most: usize) {
         let mut visited = 0;
         while visited < most

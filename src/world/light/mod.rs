@@ -1,10 +1,10 @@
 //! Sky light and block light.
 //!
-//! A block has the brightest of what it gives itself and what reaches it from its six neighbours, which is one less
-//! than theirs. Full sky light falls without loss until it meets something that [`State::dims`]. An opaque block takes
-//! in no light, and none crosses a [`State::sealed`] side. Chunks that are not loaded give none. The result depends
-//! only on the blocks that are loaded, never on how they came to be, once it has
-//! [caught up](World::catch_up_light).
+//! A block's light is the brightest of what it emits and what reaches it from its six neighbours, which is one less
+//! than their light. Full sky light falls without loss until it meets something that [`State::dims`]. An opaque block
+//! takes in no light, and none crosses a [`State::sealed`] side. Chunks that are not loaded give none. The result
+//! depends only on the blocks that are loaded, never on how the blocks came to be, once the light has [caught
+//! up](World::catch_up_light).
 
 mod alone;
 mod flood;
@@ -20,7 +20,7 @@ use crate::content::State;
 use crate::space::{ChunkPos, LocalPos};
 
 const FULL: u8 = 15;
-/// With this many changes in a chunk, lighting it anew is cheaper than following each.
+/// With this many changes in a chunk, lighting the chunk anew is cheaper than following each change.
 const MANY_CHANGES: usize = 48;
 
 /// The blocks that have changed in a way that matters to light.
@@ -54,7 +54,7 @@ impl World {
         }
     }
 
-    /// Takes out a chunk, and with it the light that it gave its neighbours.
+    /// Takes out a chunk, and the light that the chunk gave its neighbours.
     pub(super) fn detach(&mut self, pos: ChunkPos) -> Option<Box<Chunk>> {
         let chunk = self.chunks.remove(&pos)?;
         for channel in Channel::BOTH {
@@ -73,7 +73,8 @@ impl World {
         let taken: Vec<_> = many.iter().filter_map(|(pos, _)| self.chunks.remove_entry(pos)).collect();
         for channel in Channel::BOTH {
             let mut flood = Flood::new(self, channel);
-            // Before anything is put out, as this compares the light on the two sides of a border.
+            // Close the borders before any light is removed, since closing compares the light on the two sides of a
+            // border.
             taken.iter().for_each(|(pos, chunk)| flood.close_borders(*pos, chunk));
             for (chunk, list) in &few {
                 list.iter().for_each(|&local| flood.put_out(chunk.block(local)));
