@@ -10,7 +10,7 @@ use super::definition::Definition;
 use super::glyph::{Glyph, Lines};
 use super::model::{FindTexture, Model, Part, PartRule, Shape, Skin, SkinText};
 use super::property_definition::{Condition, Words};
-use super::state::{State, StateId};
+use super::state::{MAX_DEFINED_STATES, State, StateId};
 use super::texture::{Color, Texel, Tint};
 use crate::space::{Aabb, Face, FaceSet, Rotation};
 
@@ -63,7 +63,7 @@ pub fn state_count(block: &Block) -> usize {
 /// Builds every state of `block`, numbered from `first`.
 pub fn states(block: &'static Block, definition: &Definition, first: usize, find: FindTexture) -> Result<Vec<State>> {
     let count = state_count(block);
-    ensure!(first + count <= super::registry::MAX_STATES, definition.error("properties", "there are too many states"));
+    ensure!(first + count <= MAX_DEFINED_STATES, definition.error("properties", "there are too many states"));
     let mut appearance = Appearance::read(block, definition, find)?;
     Ok((0..count).map(|variant| appearance.state(block, StateId((first + variant) as u16), variant)).collect())
 }

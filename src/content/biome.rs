@@ -6,10 +6,11 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, anyhow, ensure};
 use serde::Deserialize;
 
+use super::block::Block;
 use super::definition::Definition;
 use super::ground::{Ground, HEIGHTS};
+use super::names::{NameIndex, index_of};
 use super::plant::Plants;
-use super::registry::Content;
 use super::texture::Tint;
 use super::tree::Tree;
 
@@ -69,31 +70,40 @@ impl Biome {
     /// The most trees in one chunk.
     pub const MAX_TREES: f64 = 16.0;
 
-    pub(super) fn read(index: usize, definition: &Definition, content: &Content) -> Result<Self> {
+    pub(super) fn read(
+        index: usize,
+        definition: &Definition,
+        names: &NameIndex,
+        trees: &'static [Tree],
+    ) -> Result<Self> {
         let factors = |factors: [f32; 3]| {
             ensure!(factors.iter().all(|factor| (0.0..=MAX_TINT).contains(factor)), "each is from 0 to {MAX_TINT}");
             Ok(factors)
         };
         let tint = |key| definition.convert(key, factors).map(|tint| tint.unwrap_or([1.0; 3]));
-        let trees = |counts: BTreeMap<String, f64>| {
+        let read_trees = |counts: BTreeMap<String, f64>| {
             let fits = counts.values().all(|&count| count >= 0.0) && counts.values().sum::<f64>() <= Self::MAX_TREES;
             ensure!(fits, "they must add up to between 0 and {}", Self::MAX_TREES);
-            counts.into_iter().map(|(name, count)| Ok((content.tree(&name)?, count))).collect()
+            counts.into_iter().map(|(name, count)| Ok((Tree::find(trees, &name)?, count))).collect()
         };
         Ok(Self {
             id: BiomeId(index.try_into().map_err(|_| anyhow!("the limit is 256 biomes"))?),
             name: definition.name.clone(),
             snowy: definition.or_default("snowy")?,
             dry: definition.or_default("dry")?,
-            ground: Ground::read(definition, content)?,
-            plants: Plants::read(definition, content)?,
-            trees: definition.convert("trees", trees)?.unwrap_or_default(),
+            ground: Ground::read(definition, names)?,
+            plants: Plants::read(definition, names)?,
+            trees: definition.convert("trees", read_trees)?.unwrap_or_default(),
             tints: [[1.0; 3], tint("grass_tint")?, tint("foliage_tint")?, tint("water_tint")?],
             temperature: definition.span("temperature", 0.0..=1.0)?.unwrap_or(0.0..=1.0),
             moisture: definition.span("moisture", 0.0..=1.0)?.unwrap_or(0.0..=1.0),
             height: definition.span("height", HEIGHTS)?.unwrap_or(HEIGHTS),
             setting: definition.get("setting")?,
         })
+    }
+
+    pub(super) fn find(biomes: &[Self], name: &str) -> Result<BiomeId> {
+        Ok(biomes[index_of(biomes.iter().map(|biome| &biome.name), "biome", name)?].id)
     }
 
     /// The factors for the red, green and blue of a texel that has `tint` in this biome.
@@ -111,7 +121,7 @@ impl Biome {
     }
 
     /// Every block that the biome can generate.
-    pub fn blocks(&self) -> impl Iterator<Item = &'static super::Block> {
+    pub fn blocks(&self) -> impl Iterator<Item = &'static Block> {
         let trees = self.trees.iter().flat_map(|(tree, _)| [tree.log, tree.leaves]);
         self.ground.states().chain(self.plants.states()).chain(trees).map(|state| state.block)
     }

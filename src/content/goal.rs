@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::block::Block;
 use super::definition::Definition;
 use super::item::Item;
-use super::registry::Content;
+use super::names::NameIndex;
 
 /// A goal is reached by any one of `have`, `place` and `day`, and stays reached.
 #[derive(Debug, PartialEq)]
@@ -22,13 +22,13 @@ pub struct Goal {
 }
 
 impl Goal {
-    pub(super) fn read(definition: &Definition, content: &Content) -> Result<Self> {
+    pub(super) fn read(definition: &Definition, names: &NameIndex) -> Result<Self> {
         let goal = Self {
             name: definition.name.clone(),
             text: definition.get("text")?.ok_or_else(|| definition.error("text", "it is missing"))?,
-            have: definition.convert("have", |names: String| content.items_matching(&names))?.unwrap_or_default(),
+            have: definition.convert("have", |pattern: String| names.items_matching(&pattern))?.unwrap_or_default(),
             count: definition.number("count", 1..=2304)?.unwrap_or(1),
-            place: definition.convert("place", |name: String| content.block(&name))?,
+            place: definition.convert("place", |name: String| names.block(&name))?,
             day: definition.get("day")?,
         };
         let can_be_reached = !goal.have.is_empty() || goal.place.is_some() || goal.day.is_some();

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::definition::{Definition, OneOrMore, fraction};
-use super::registry::Content;
+use super::names::NameIndex;
 use super::state::State;
 use crate::space::WORLD_HEIGHT;
 
@@ -67,30 +67,30 @@ struct VeinText {
 }
 
 impl Ground {
-    pub(super) fn read(definition: &Definition, content: &Content) -> Result<Self> {
+    pub(super) fn read(definition: &Definition, names: &NameIndex) -> Result<Self> {
         let block = |key, default| {
-            let state = definition.convert(key, |text: String| content.parse_state(&text))?;
-            state.map_or_else(|| content.parse_state(default), Ok)
+            let state = definition.convert(key, |text: String| names.parse_state(&text))?;
+            state.map_or_else(|| names.parse_state(default), Ok)
         };
         let patches = |key| {
             entries(definition, key, |text: PatchText| {
-                Ok(Patch { state: content.parse_state(&text.block)?, share: fraction("share", text.share)? })
+                Ok(Patch { state: names.parse_state(&text.block)?, share: fraction("share", text.share)? })
             })
         };
-        let rock = definition.convert("rock", |texts| choices(texts, content))?;
+        let rock = definition.convert("rock", |texts| choices(texts, names))?;
         Ok(Self {
             top: block("top", "grass_block")?,
             soil: block("soil", "dirt")?,
             bed: block("bed", "sand")?,
             steepest: definition.number("steepest", 0..=WORLD_HEIGHT)?.unwrap_or(3),
-            rock: rock.map_or_else(|| content.parse_state("stone").map(|stone| vec![stone]), Ok)?,
+            rock: rock.map_or_else(|| names.parse_state("stone").map(|stone| vec![stone]), Ok)?,
             patches: patches("patches")?,
             bed_patches: patches("bed_patches")?,
             water_patches: patches("water_patches")?,
             veins: entries(definition, "veins", |text: VeinText| {
                 ensure!(text.count <= 64, "`count` is from 0 to 64");
                 Ok(Vein {
-                    state: content.parse_state(&text.block)?,
+                    state: names.parse_state(&text.block)?,
                     height: text.height.span(HEIGHTS).context("`height`")?,
                     count: text.count,
                     size: text.size.span(1..=64).context("`size`")?,
@@ -120,8 +120,8 @@ pub(super) fn entries<T: DeserializeOwned, U>(
 }
 
 /// Parses a list of at least one block state.
-pub(super) fn choices(texts: OneOrMore<String>, content: &Content) -> Result<Vec<&'static State>> {
+pub(super) fn choices(texts: OneOrMore<String>, names: &NameIndex) -> Result<Vec<&'static State>> {
     let texts = texts.into_vec();
     ensure!(!texts.is_empty(), "the list has no block");
-    texts.iter().map(|text| content.parse_state(text)).collect()
+    texts.iter().map(|text| names.parse_state(text)).collect()
 }

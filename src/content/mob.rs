@@ -5,14 +5,14 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
-use super::biome::BiomeId;
+use super::biome::{Biome, BiomeId};
 use super::block::{Block, label};
 use super::definition::{Definition, OneOrMore};
 use super::glyph::Glyph;
 use super::item::Item;
 use super::limb::Limb;
 use super::loot::Loot;
-use super::registry::Content;
+use super::names::NameIndex;
 use super::texture::Color;
 
 /// How a mob treats players: the `behaviour` key of its definition.
@@ -84,12 +84,12 @@ pub struct Spawning {
 }
 
 impl Spawning {
-    fn read(text: SpawningText, content: &Content) -> Result<Self> {
+    fn read(text: SpawningText, names: &NameIndex, biomes: &[Biome]) -> Result<Self> {
         Ok(Self {
             weight: text.weight,
             group: text.group.map_or(Ok(1..=1), |group| group.span(1..=8))?,
-            on: text.on.iter().map(|name| content.block(name)).collect::<Result<_>>()?,
-            biomes: text.biomes.iter().map(|name| content.biome_named(name)).collect::<Result<_>>()?,
+            on: text.on.iter().map(|name| names.block(name)).collect::<Result<_>>()?,
+            biomes: text.biomes.iter().map(|name| Biome::find(biomes, name)).collect::<Result<_>>()?,
             from_day: text.from_day,
         })
     }
@@ -125,13 +125,13 @@ pub struct Species {
 }
 
 impl Species {
-    pub(super) fn read(definition: &Definition, content: &Content) -> Result<Self> {
+    pub(super) fn read(definition: &Definition, names: &NameIndex, biomes: &[Biome]) -> Result<Self> {
         let plain = Self::unknown(&definition.name);
         let behaviour = definition.or_default("behaviour")?;
-        let items = |names: OneOrMore<String>| names.into_vec().iter().map(|name| content.item(name)).collect();
-        let drops = definition.convert("drops", |texts| Loot::read(texts, &[], |name| content.item(name)))?;
+        let items = |list: OneOrMore<String>| list.into_vec().iter().map(|name| names.item(name)).collect();
+        let drops = definition.convert("drops", |texts| Loot::read(texts, &[], |name| names.item(name)))?;
         let neck = definition.convert("neck", Limb::point)?;
-        let limbs = definition.convert("parts", |texts| Limb::read_all(texts, neck, &|name| content.texture(name)))?;
+        let limbs = definition.convert("parts", |texts| Limb::read_all(texts, neck, &|name| names.texture(name)))?;
         let limbs = limbs.unwrap_or_default();
         ensure!(!limbs.is_empty(), definition.error("parts", "a mob needs at least one"));
         Ok(Self {
@@ -146,7 +146,7 @@ impl Species {
                 .unwrap_or(2),
             loot: drops.unwrap_or_default(),
             food: definition.convert("food", items)?.unwrap_or_default(),
-            spawning: definition.convert("spawn", |text| Spawning::read(text, content))?,
+            spawning: definition.convert("spawn", |text| Spawning::read(text, names, biomes))?,
             glyph: definition.get("glyph")?.unwrap_or(plain.glyph),
             rgb: definition.get("color")?.map_or(plain.rgb, |color: Color| color.rgb),
             limbs,

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::definition::{Definition, OneOrMore, fraction};
 use super::ground::entries;
-use super::registry::Content;
+use super::names::NameIndex;
 use super::state::State;
 
 #[derive(Debug)]
@@ -44,11 +44,11 @@ pub struct Plants {
 }
 
 impl Plants {
-    pub(super) fn read(definition: &Definition, content: &Content) -> Result<Self> {
+    pub(super) fn read(definition: &Definition, names: &NameIndex) -> Result<Self> {
         let list = |key| {
             entries(definition, key, |text: PlantText| {
                 Ok(Plant {
-                    state: content.parse_state(&text.block)?,
+                    state: names.parse_state(&text.block)?,
                     share: fraction("share", text.share.unwrap_or(1.0))?,
                     chance: fraction("chance", text.chance)?,
                     height: text.height.map_or(Ok(1..=1), |height| height.span(1..=16)).context("`height`")?,

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::block::label;
 use super::definition::Definition;
 use super::item::Item;
-use super::registry::Content;
+use super::names::NameIndex;
 
 /// Where a recipe can be made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -39,8 +39,8 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub(super) fn read(definition: &Definition, content: &Content) -> Result<Self> {
-        let find = |name: &str| content.item(name);
+    pub(super) fn read(definition: &Definition, names: &NameIndex) -> Result<Self> {
+        let find = |name: &str| names.item(name);
         let makes = match definition.convert("makes", |name: String| find(&name))? {
             Some(item) => item,
             None => find(&definition.name).map_err(|error| definition.error("makes", error))?,
@@ -49,7 +49,7 @@ impl Recipe {
         let read_needs = |needs: BTreeMap<String, u8>| {
             let mut all: Vec<Ingredient> = Vec::new();
             for (name, count) in needs {
-                let choices = content.items_matching(&name)?;
+                let choices = names.items_matching(&name)?;
                 ensure!(count > 0, "it needs 0 of `{name}`");
                 let repeated = all.iter().any(|other| other.choices.iter().any(|item| choices.contains(item)));
                 ensure!(!repeated, "`{name}` overlaps another ingredient");
@@ -74,27 +74,5 @@ impl Recipe {
 impl PartialEq for Recipe {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
-    }
-}
-
-impl Content {
-    /// The items that `stick`, `coal|charcoal` or `*_planks` stands for.
-    pub(super) fn items_matching(&self, pattern: &str) -> Result<Vec<&'static Item>> {
-        let items: Vec<_> = match pattern.strip_prefix('*') {
-            Some(ending) => self.items.iter().filter(|item| item.name.ends_with(ending)).collect(),
-            None => pattern.split('|').map(|name| self.item(name)).collect::<Result<_>>()?,
-        };
-        ensure!(!items.is_empty(), "no item matches `{pattern}`");
-        Ok(items)
-    }
-
-    /// The recipe by which a furnace turns `item` into something.
-    pub fn smelting(&self, item: &'static Item) -> Option<&'static Recipe> {
-        self.recipes.iter().find(|recipe| recipe.station == Station::Furnace && recipe.needs[0].choices.contains(&item))
-    }
-
-    /// The item that is left once `item` is used up, such as the bucket.
-    pub fn remains(&self, item: &Item) -> Option<&'static Item> {
-        self.item(item.leaves.as_ref()?).ok()
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -18,15 +18,14 @@ use super::goal::Goal;
 use super::item::Item;
 use super::loot::Loot;
 use super::mob::Species;
-use super::recipe::Recipe;
+use super::names::{NameIndex, plain_name};
+use super::recipe::{Recipe, Station};
 use super::source::{self, Kind, Pack, SourceFile};
 use super::state::{State, StateId};
 use super::structure::Structure;
 use super::texture::Texture;
 use super::tree::Tree;
 
-/// The most states that definitions may make. Higher ids are left for placeholders.
-pub(super) const MAX_STATES: usize = 49_152;
 const MAX_STAND_IN_ITEMS: usize = 16_384;
 const MAX_STAND_IN_SPECIES: usize = 8192;
 
@@ -50,9 +49,7 @@ pub struct Content {
     pub species: &'static [Species],
     /// The loot tables for the chests of structures, by name.
     pub loot: BTreeMap<String, Loot>,
-    texture_names: FxHashMap<&'static str, &'static Texture>,
-    block_names: FxHashMap<&'static str, &'static Block>,
-    item_names: FxHashMap<&'static str, &'static Item>,
+    names: NameIndex,
     stand_ins: Mutex<StandIns>,
 }
 
@@ -113,20 +110,25 @@ impl Content {
         let (mut content, blocks) = with_blocks?;
         content.load_items(&blocks, &items?)?;
         content.relate_blocks(&blocks)?;
-        content.recipes = read_all(&recipes?, |_, definition| Recipe::read(definition, &content))?;
-        content.goals = read_all(&goals?, |_, definition| Goal::read(definition, &content))?;
+        content.recipes = read_all(&recipes?, |_, definition| Recipe::read(definition, &content.names))?;
+        content.goals = read_all(&goals?, |_, definition| Goal::read(definition, &content.names))?;
         for definition in loot? {
             let loot = definition.convert("drops", |texts| Loot::read(texts, &[], |name| content.item(name)))?;
             definition.finish()?;
             content.loot.insert(definition.name, loot.unwrap_or_default());
         }
-        content.trees = read_all(&trees?, |index, definition| Tree::read(index, definition, &content))?;
-        blocks.iter().try_for_each(|block| block.convert("tree", |name: String| content.tree(&name)).map(drop))?;
-        content.biomes = read_all(&biomes?, |index, definition| Biome::read(index, definition, &content))?;
+        content.trees = read_all(&trees?, |index, definition| Tree::read(index, definition, &content.names))?;
+        for block in &blocks {
+            block.convert("tree", |name: String| content.tree(&name))?;
+        }
+        content.biomes =
+            read_all(&biomes?, |index, definition| Biome::read(index, definition, &content.names, content.trees))?;
         let structures = structures?;
-        content.structures = read_all(&structures, |_, definition| Structure::read(definition, &structures, &content))?;
-        content.species = read_all(&mobs?, |_, definition| Species::read(definition, &content))?;
-        content.block_tags = read_all(&tags?, |_, definition| BlockTag::read(definition, &content))?;
+        content.structures = read_all(&structures, |_, definition| {
+            Structure::read(definition, &structures, &content.names, content.biomes, &content.loot)
+        })?;
+        content.species = read_all(&mobs?, |_, definition| Species::read(definition, &content.names, content.biomes))?;
+        content.block_tags = read_all(&tags?, |_, definition| BlockTag::read(definition, &content.names))?;
         Ok(Box::leak(Box::new(content)))
     }
 
@@ -134,8 +136,9 @@ impl Content {
     fn with_blocks(files: &[SourceFile]) -> Result<(Self, Vec<Definition>)> {
         let read_textures = || read_all(&collect(files, Kind::Textures)?, Texture::read);
         let (textures, blocks) = rayon::join(read_textures, || collect(files, Kind::Blocks));
-        let (mut content, mut blocks) = (Self { textures: textures?, ..Self::default() }, blocks?);
-        content.texture_names = content.textures.iter().map(|texture| (texture.name.as_str(), texture)).collect();
+        let mut content = Self { textures: textures?, ..Self::default() };
+        let mut blocks = blocks?;
+        content.names.textures = content.textures.iter().map(|texture| (texture.name.as_str(), texture)).collect();
         blocks.sort_by_key(|definition| definition.name != "air");
         content.load_blocks(&mut blocks)?;
         Ok((content, blocks))
@@ -143,12 +146,14 @@ impl Content {
 
     fn load_blocks(&mut self, definitions: &mut [Definition]) -> Result<()> {
         self.blocks = definitions.iter().map(Block::read).collect::<Result<Vec<_>>>()?.leak();
-        self.block_names = self.blocks.iter().map(|block| (block.name.as_str(), block)).collect();
-        let numbered = self
-            .blocks
-            .iter()
-            .scan(0, |next, block| Some((block, std::mem::replace(next, *next + appearance::state_count(block)))));
-        let work = numbered.collect::<Vec<_>>().into_par_iter().zip(&mut *definitions);
+        self.names.blocks = self.blocks.iter().map(|block| (block.name.as_str(), block)).collect();
+        let mut numbered = Vec::new();
+        let mut first_id = 0;
+        for block in self.blocks {
+            numbered.push((block, first_id));
+            first_id += appearance::state_count(block);
+        }
+        let work = numbered.into_par_iter().zip(&mut *definitions);
         let all: Vec<_> = work
             .map(|((block, first), definition)| {
                 appearance::states(block, definition, first, &|name| self.texture(name))
@@ -174,21 +179,25 @@ impl Content {
                 items.push(item);
             }
         }
-        let places: FxHashMap<String, usize> = items.iter().map(|item| item.name.clone()).zip(0..).collect();
+        let indices: FxHashMap<String, usize> = items.iter().map(|item| item.name.clone()).zip(0..).collect();
         let plain = Item::plain("");
         for definition in definitions {
-            let place = places.get(&definition.name).copied();
-            let base = place.map_or(&plain, |place| &items[place]);
+            let index = indices.get(&definition.name).copied();
+            let base = index.map_or(&plain, |index| &items[index]);
             let item = Item::read(definition, base, |name| self.block(name), &|name| self.texture(name))?;
             definition.finish()?;
-            match place {
-                Some(place) => items[place] = item,
+            match index {
+                Some(index) => items[index] = item,
                 None => items.push(item),
             }
         }
         self.items = items.leak();
-        self.item_names = self.items.iter().map(|item| (item.name.as_str(), item)).collect();
-        definitions.iter().try_for_each(|item| item.convert("leaves", |name: String| self.item(&name)).map(drop))
+        self.names.item_list = self.items;
+        self.names.items = self.items.iter().map(|item| (item.name.as_str(), item)).collect();
+        for item in definitions {
+            item.convert("leaves", |name: String| self.item(&name))?;
+        }
+        Ok(())
     }
 
     fn relate_blocks(&self, definitions: &[Definition]) -> Result<()> {
@@ -240,45 +249,64 @@ impl Content {
     }
 
     pub fn has_block(&self, name: &str) -> bool {
-        self.block_names.contains_key(name)
+        self.names.blocks.contains_key(name)
     }
 
     pub fn has_item(&self, name: &str) -> bool {
-        self.item_names.contains_key(name)
+        self.names.items.contains_key(name)
     }
 
     pub fn texture(&self, name: &str) -> Result<&'static Texture> {
-        find(&self.texture_names, "texture", name)
+        self.names.texture(name)
     }
 
     pub fn block(&self, name: &str) -> Result<&'static Block> {
-        find(&self.block_names, "block", name)
+        self.names.block(name)
     }
 
     pub fn item(&self, name: &str) -> Result<&'static Item> {
-        find(&self.item_names, "item", name)
+        self.names.item(name)
     }
 
     pub fn tree(&self, name: &str) -> Result<&'static Tree> {
-        Ok(&self.trees[place_of(self.trees.iter().map(|tree| &tree.name), "tree", name)?])
+        Tree::find(self.trees, name)
     }
 
     pub fn biome_named(&self, name: &str) -> Result<BiomeId> {
-        Ok(self.biomes[place_of(self.biomes.iter().map(|biome| &biome.name), "biome", name)?].id)
+        Biome::find(self.biomes, name)
     }
 
     /// Reads `stone` or `minecraft:lever[facing=west]`, in any letter case. Properties left out take their defaults.
     pub fn parse_state(&self, text: &str) -> Result<&'static State> {
-        let text = text.to_ascii_lowercase();
-        let Some((name, rest)) = text.split_once('[') else { return Ok(self.block(&text)?.default_state()) };
-        let properties = rest.strip_suffix(']').with_context(|| format!("`{text}` lacks its closing ]"))?;
-        self.block(name)?.default_state().with_text(properties).with_context(|| format!("in `{text}`"))
+        self.names.parse_state(text)
+    }
+
+    /// The recipe by which a furnace turns `item` into something.
+    pub fn smelting(&self, item: &'static Item) -> Option<&'static Recipe> {
+        self.recipes.iter().find(|recipe| recipe.station == Station::Furnace && recipe.needs[0].choices.contains(&item))
+    }
+
+    /// The item that is left once `item` is used up, such as the bucket.
+    pub fn remains(&self, item: &Item) -> Option<&'static Item> {
+        self.item(item.leaves.as_ref()?).ok()
+    }
+
+    /// Finds a tag by a name such as `logs` or `minecraft:logs`, in any letter case.
+    pub fn block_tag(&self, name: &str) -> Result<&'static BlockTag> {
+        let plain = plain_name(name);
+        self.block_tags.iter().find(|tag| tag.name == plain).with_context(|| {
+            let names: Vec<&str> = self.block_tags.iter().map(|tag| tag.name.as_str()).collect();
+            format!(
+                "there is no tag `#{name}`; the choices are {}. To start a comment here, put a space after the #",
+                names.join(", ")
+            )
+        })
     }
 
     /// The state that a save names. If nothing defines it, this is a placeholder that looks like `unknown`, cannot be
     /// broken, and is written back as the same text.
     pub fn saved_state(&self, text: &str) -> Result<&'static State> {
-        if self.block_names.contains_key(text.split('[').next().unwrap_or(text))
+        if self.names.blocks.contains_key(text.split('[').next().unwrap_or(text))
             && let Ok(state) = self.parse_state(text)
         {
             return Ok(state);
@@ -304,7 +332,7 @@ impl Content {
 
     /// The item that a save names, or a placeholder of that name which does nothing.
     pub fn saved_item(&self, name: &str) -> Result<&'static Item> {
-        if let Some(item) = self.item_names.get(name) {
+        if let Some(item) = self.names.items.get(name) {
             return Ok(item);
         }
         let items = &mut self.stand_ins.lock().unwrap_or_else(PoisonError::into_inner).items;
@@ -329,47 +357,5 @@ impl Content {
         let species: &'static Species = Box::leak(Box::new(Species::unknown(name)));
         unknown.insert(&species.name, species);
         Ok(species)
-    }
-}
-
-/// Splits `lever[face=wall,powered=true]` into the name and each property with its value. Nothing is validated.
-pub fn split_state(text: &str) -> (&str, impl Iterator<Item = (&str, &str)>) {
-    let (name, properties) = text.split_once('[').unwrap_or((text, ""));
-    let pairs = properties.trim_end_matches(']').split(',').filter_map(|pair| pair.split_once('='));
-    (name, pairs.map(|(property, value)| (property.trim(), value.trim())))
-}
-
-/// A name as the data has it: in lower case and without `minecraft:`.
-pub fn plain_name(name: &str) -> String {
-    let name = name.to_ascii_lowercase();
-    name.strip_prefix("minecraft:").map(str::to_owned).unwrap_or(name)
-}
-
-/// The index of `name` in a short list. `kind` says in the error what was looked for.
-pub(super) fn place_of<'a>(mut names: impl Iterator<Item = &'a String>, kind: &str, name: &str) -> Result<usize> {
-    names.position(|known| known == name).with_context(|| format!("there is no {kind} `{name}`"))
-}
-
-fn find<T>(names: &FxHashMap<&str, &'static T>, kind: &str, name: &str) -> Result<&'static T> {
-    if let Some(found) = names.get(name) {
-        return Ok(found);
-    }
-    let plain = plain_name(name);
-    if let Some(found) = names.get(plain.as_str()) {
-        return Ok(found);
-    }
-    // Suggest names that contain `name` from the start of a word, or are one or two typing mistakes away from it.
-    let (word, slips) = (format!("_{plain}"), (plain.len() / 4).min(2));
-    let is_close = |known: &&str| {
-        known.starts_with(&plain)
-            || known.contains(&word)
-            || known.len().abs_diff(plain.len()) <= slips && strsim::osa_distance(known, &plain) <= slips
-    };
-    let mut close: Vec<&str> = names.keys().copied().filter(is_close).collect();
-    close.sort_by_key(|known| (known.len(), *known));
-    close.truncate(4);
-    match close[..] {
-        [] => bail!("there is no {kind} `{name}`"),
-        _ => bail!("there is no {kind} `{name}`; perhaps {}", close.join(", ")),
     }
 }

@@ -13,6 +13,9 @@ use super::property_definition::PropertyDefinition;
 use super::texture::Texel;
 use crate::space::{Aabb, Face, FaceSet};
 
+/// The most states that definitions may make. Higher ids are left for placeholders.
+pub(super) const MAX_DEFINED_STATES: usize = 49_152;
+
 /// A state's number in this process. Numbers differ between runs, so files hold names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct StateId(pub(super) u16);

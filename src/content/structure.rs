@@ -6,11 +6,12 @@ use anyhow::{Context, Result, ensure};
 use glam::{IVec3, ivec3};
 use serde::Deserialize;
 
-use super::biome::BiomeId;
+use super::biome::{Biome, BiomeId};
 use super::block::Block;
 use super::definition::{Definition, OneOrMore};
 use super::ground::choices;
-use super::registry::{Content, place_of};
+use super::loot::Loot;
+use super::names::{NameIndex, index_of};
 use super::state::State;
 
 /// The symbol in a plan that leaves the world's block as it is.
@@ -58,27 +59,33 @@ impl Structure {
     pub const MAX_COMPANY: usize = 8;
 
     /// `all` are the definitions of all structures.
-    pub(super) fn read(definition: &Definition, all: &[Definition], content: &Content) -> Result<Self> {
+    pub(super) fn read(
+        definition: &Definition,
+        all: &[Definition],
+        names: &NameIndex,
+        biomes: &[Biome],
+        loot_tables: &BTreeMap<String, Loot>,
+    ) -> Result<Self> {
         let mut blocks: BTreeMap<_, _> = definition
             .convert("blocks", |texts: BTreeMap<String, OneOrMore<String>>| {
                 let read = |(symbol, texts): (String, _)| match symbol.as_bytes() {
-                    &[symbol] if symbol != AIR && symbol != UNTOUCHED => Ok((symbol, choices(texts, content)?)),
+                    &[symbol] if symbol != AIR && symbol != UNTOUCHED => Ok((symbol, choices(texts, names)?)),
                     _ => anyhow::bail!("{symbol:?} is not one ASCII character other than . and -"),
                 };
                 texts.into_iter().map(read).collect()
             })?
             .unwrap_or_default();
-        blocks.insert(AIR, vec![content.air()]);
+        blocks.insert(AIR, vec![names.block("air")?.default_state()]);
         let plan = definition.convert("plan", |text: String| read_plan(&text, &blocks))?;
         let (size, plan) = plan.ok_or_else(|| definition.error("plan", "a structure needs one"))?;
 
-        let company = |names: Vec<String>| {
-            ensure!(names.len() <= Self::MAX_COMPANY, "the limit is {}", Self::MAX_COMPANY);
-            names.iter().map(|name| place_of(all.iter().map(|other| &other.name), "structure", name)).collect()
+        let company = |list: Vec<String>| {
+            ensure!(list.len() <= Self::MAX_COMPANY, "the limit is {}", Self::MAX_COMPANY);
+            list.iter().map(|name| index_of(all.iter().map(|other| &other.name), "structure", name)).collect()
         };
-        let loot = |name: String| place_of(content.loot.keys(), "loot", &name).map(|_| name);
+        let loot = |name: String| index_of(loot_tables.keys(), "loot", &name).map(|_| name);
         let biomes = definition
-            .convert("biomes", |names: Vec<String>| names.iter().map(|name| content.biome_named(name)).collect())?;
+            .convert("biomes", |list: Vec<String>| list.iter().map(|name| Biome::find(biomes, name)).collect())?;
         Ok(Self {
             name: definition.name.clone(),
             place: definition.or_default("place")?,
@@ -86,7 +93,7 @@ impl Structure {
             weight: definition.number("weight", 0..=1000)?.unwrap_or(1),
             size,
             floor: definition.number("floor", 0..=size.y - 1)?.unwrap_or(0),
-            foundation: definition.convert("foundation", |text: String| content.parse_state(&text))?,
+            foundation: definition.convert("foundation", |text: String| names.parse_state(&text))?,
             decay: definition.number("decay", 0.0..=1.0)?.unwrap_or(0.0),
             loot: definition.convert("loot", loot)?,
             company: definition.convert("company", company)?.unwrap_or_default(),

@@ -8,7 +8,7 @@ use glam::{IVec3, ivec3};
 use rustc_hash::FxHashSet;
 
 use super::definition::Definition;
-use super::registry::Content;
+use super::names::{NameIndex, index_of};
 use super::state::State;
 use crate::space::Face;
 
@@ -45,8 +45,8 @@ impl Tree {
     /// No block is further from the foot of the trunk than this, along x or z.
     pub const REACH: i32 = 7;
 
-    pub(super) fn read(index: usize, definition: &Definition, content: &Content) -> Result<Self> {
-        let block = |key| definition.convert(key, |text: String| content.parse_state(&text));
+    pub(super) fn read(index: usize, definition: &Definition, names: &NameIndex) -> Result<Self> {
+        let block = |key| definition.convert(key, |text: String| names.parse_state(&text));
         let layers = |key| {
             let check = |radii: Vec<f32>| {
                 ensure!(radii.len() <= MAX_LAYERS, "the limit is {MAX_LAYERS} layers");
@@ -70,6 +70,10 @@ impl Tree {
             branch_length: definition.span("branch_length", 1..=4)?.unwrap_or(2..=3),
             branch_crown: layers("branch_crown")?,
         })
+    }
+
+    pub(super) fn find(trees: &'static [Self], name: &str) -> Result<&'static Self> {
+        Ok(&trees[index_of(trees.iter().map(|tree| &tree.name), "tree", name)?])
     }
 
     /// Grows one tree. Returns each block once, logs first, with its offset from the sapling. No block is below the

@@ -6,7 +6,7 @@ use std::thread;
 use glam::Vec3A;
 
 use super::daylight::Aura;
-use super::fan::{self, Band};
+use super::fan::{self, Band, Method};
 use super::numbers::{blend, color};
 use super::rays::{Depth, Rays};
 use super::stage::Stage;
@@ -24,15 +24,6 @@ const RAIN_STEP: f32 = 0.1;
 /// Each thread is given at least this many pixels. Threads cut the time of a frame, and add a little to its cost.
 const THREAD_PIXELS: usize = 40_000;
 const MAX_THREADS: usize = 8;
-
-/// How rays find the blocks in their way. The picture is the same.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Method {
-    #[default]
-    Sweep,
-    /// Each ray walks the grid alone. This is the reference for tests and benchmarks.
-    Plain,
-}
 
 /// The inputs that the layer was last drawn from.
 #[derive(Clone, Copy)]

@@ -8,8 +8,9 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 use super::numbers::{LANES, floor, prefetch};
-use super::rays::{Depth, MAX_RAYS, Rays};
-use super::{Method, plain, sweep};
+use super::ray_set::MAX_RAYS;
+use super::rays::{Depth, Rays};
+use super::{plain, sweep};
 use crate::render::camera::Lens;
 use crate::screen::Rgb;
 
@@ -17,6 +18,15 @@ use crate::screen::Rgb;
 const MAX_SPREAD: f32 = 1.5;
 /// The horizon's band takes this many rows above it for each one below, since rays that fall soon meet the ground.
 const RISING: usize = 4;
+
+/// How rays find the blocks in their way. The picture is the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Method {
+    #[default]
+    Sweep,
+    /// Each ray walks the grid alone. This is the reference for tests and benchmarks.
+    Plain,
+}
 
 /// A row's direction at depth 1, as its horizontal part ahead (never 0; negative beyond the zenith or nadir) and its
 /// rise.

@@ -5,77 +5,22 @@
 
 use std::hint::select_unpredictable as pick;
 
-use glam::{IVec3, Vec3A, Vec4};
+use glam::{Vec3A, Vec4};
 use multiversion::multiversion;
 
 use super::atlas::texel_index;
+use super::face_key::Code;
 use super::lighting::{Facet, Finish};
 use super::numbers::{LANES, Real, floor, prefetch, rough_log2};
-use super::rays::MAX_RAYS;
+use super::ray_set::MAX_RAYS;
 use super::stage::{Stage, local};
-use crate::space::{CHUNK_VOLUME, Face};
+use crate::space::CHUNK_VOLUME;
 use crate::world::Chunk;
 
 /// Texels are at least this many pixels wide. Finer ones would shimmer, and cost bytes.
 pub const TEXEL_PIXELS: f32 = 1.1;
 const CAPACITY: usize = 256;
 const FINISHES_KEPT: usize = 256;
-
-/// Identifies a face. The first word packs the block's height, the face, the flags and the index of the box, and the
-/// second word packs the block's column.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Code(u32, u32);
-
-impl Code {
-    /// The key of no face.
-    const NONE: Self = Self(u32::MAX, 0);
-    /// The face is lit by the block's own cell, and not by the cell in front.
-    pub const INNER: u32 = 1 << 9;
-    /// The face is lit evenly, as if from above.
-    pub const PLANT: u32 = 1 << 10;
-    /// The face is seen through water.
-    pub const WET: u32 = 1 << 11;
-    /// The face's texture scrolls.
-    pub const FLOWING: u32 = 1 << 12;
-
-    #[inline(always)]
-    pub fn new(cell: IVec3, face: Face, piece: usize) -> Self {
-        let within = cell.y as u32 | (face.index() as u32) << 6 | (piece as u32) << 16;
-        Self(within, (cell.x & 0xffff | cell.z << 16) as u32)
-    }
-
-    #[inline(always)]
-    pub fn with(self, flags: u32) -> Self {
-        Self(self.0 | flags, self.1)
-    }
-
-    #[inline(always)]
-    pub fn has(self, flag: u32) -> bool {
-        self.0 & flag != 0
-    }
-
-    #[inline(always)]
-    pub fn cell(self) -> IVec3 {
-        let column = self.1 as i32;
-        IVec3::new(column << 16 >> 16, self.0 as i32 & 63, column >> 16)
-    }
-
-    #[inline(always)]
-    pub fn face(self) -> Face {
-        Face::ALL[(self.0 as usize >> 6 & 7).min(5)]
-    }
-
-    /// The axis of the face's normal.
-    #[inline(always)]
-    fn axis(self) -> u32 {
-        self.0 >> 7 & 3
-    }
-
-    #[inline(always)]
-    pub fn piece(self) -> usize {
-        (self.0 >> 16) as usize
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Fragment<'a> {

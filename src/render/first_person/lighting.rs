@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use glam::{IVec3, Vec3A, Vec3Swizzles, Vec4};
 
 use super::atlas::{FACE_AXES, Skin};
-use super::fragments::Code;
+use super::face_key::Code;
 use super::numbers::{ease, scatter, unit};
 use super::stage::{Stage, local};
 use crate::content::Tint;

@@ -2,7 +2,8 @@
 
 use glam::IVec3;
 
-use super::rays::{Members, Rays};
+use super::ray_set::Members;
+use super::rays::Rays;
 use super::shapes::meet;
 use super::stage::local;
 use crate::space::{Face, GridWalk, WORLD_HEIGHT};

@@ -3,14 +3,14 @@
 use glam::{Vec3A, Vec4};
 use wide::f32x8;
 
-use super::fragments::{self, Code, Fragment, Fragments};
+use super::face_key::Code;
+use super::fragments::{self, Fragment, Fragments};
 use super::numbers::{LANES, Pick, Real, ease, lanes, pack, set_lanes, unit, wave};
+use super::ray_set::{MAX_RAYS, Members};
 use super::stage::{Stage, WATER_SIGHT};
 use crate::screen::Rgb;
 use crate::space::{BlockPos, Face};
 
-/// The most rays in one slice, so that a set of rays is the bits of a `u64`.
-pub const MAX_RAYS: usize = 64;
 /// A surface that would leave less than this share of what lies behind ends a ray.
 const FAINT: f32 = 0.04;
 
@@ -81,20 +81,6 @@ pub struct Rays<'a> {
     mirrors: [f32; MAX_RAYS],
     mirror_distances: [f32; MAX_RAYS],
     fragments: Fragments<'a>,
-}
-
-/// Iterates over the indices of a `u64`'s set bits, from the lowest.
-pub struct Members(pub u64);
-
-impl Iterator for Members {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let member = (self.0 != 0).then_some(self.0.trailing_zeros() as usize % MAX_RAYS);
-        self.0 &= self.0.wrapping_sub(1);
-        member
-    }
 }
 
 impl<'a> Rays<'a> {

@@ -4,7 +4,8 @@ use glam::{I16Vec3, IVec3, Vec3A};
 use multiversion::multiversion;
 
 use super::atlas::{FACE_AXES, Form, Material};
-use super::fragments::{Code, Fragment, TEXEL_PIXELS};
+use super::face_key::Code;
+use super::fragments::{Fragment, TEXEL_PIXELS};
 use super::numbers::{cross_box, ease, unit};
 use super::rays::Rays;
 use super::stage::local;

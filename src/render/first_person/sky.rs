@@ -9,7 +9,7 @@ use wide::f32x8;
 
 use super::daylight::Daylight;
 use super::numbers::{LANES, Real, color, ease, floor, floors, scatter, unit};
-use super::rays::Members;
+use super::ray_set::Members;
 use crate::render::SkyView;
 
 /// Clouds are boxes on a grid that repeats after this many cells.

@@ -8,9 +8,11 @@ use std::hint::select_unpredictable;
 use glam::{BVec4A, I16Vec3, IVec3, Vec4};
 use multiversion::multiversion;
 
-use super::fragments::{Code, Fragment};
+use super::face_key::Code;
+use super::fragments::Fragment;
 use super::numbers::{Real, floor, prefetch, round, round_small};
-use super::rays::{MAX_RAYS, Rays};
+use super::ray_set::MAX_RAYS;
+use super::rays::Rays;
 use super::shapes::meet;
 use crate::space::{Face, WORLD_HEIGHT};
 use crate::world::{Chunk, ColumnMask};
