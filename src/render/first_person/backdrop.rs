@@ -1,7 +1,6 @@
 //! Terrain and sky: the costly layer of a picture, which is cached until its inputs change.
 
-use std::sync::{LazyLock, Mutex, PoisonError};
-use std::thread;
+use std::sync::{Mutex, PoisonError};
 
 use glam::Vec3A;
 
@@ -10,6 +9,7 @@ use super::fan::{self, Band, Method};
 use super::numbers::{blend, color};
 use super::rays::{Depth, Rays};
 use super::stage::Stage;
+use super::threads;
 use super::window::{Stamp, Window};
 use crate::render::SkyView;
 use crate::render::camera::Lens;
@@ -68,14 +68,13 @@ impl Backdrop {
     }
 
     pub fn draw(&mut self, stage: &Stage, sky: SkyView) {
-        static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
         let (lens, method) = (stage.lens, self.method);
         self.source =
             Some(Source { lens, sky, aura: stage.aura, revision: stage.world.revision(), stamp: stage.window.stamp });
         self.pixels.resize(lens.width * lens.height, Rgb::BLACK);
         self.depths.resize(lens.width * lens.height, Depth::OPEN);
 
-        let threads = (self.pixels.len() / THREAD_PIXELS).clamp(1, MAX_THREADS).min(*CORES);
+        let thread_count = (self.pixels.len() / THREAD_PIXELS).clamp(1, MAX_THREADS);
         let (mut pixels, mut depths) = (&mut self.pixels[..], &mut self.depths[..]);
         let bands = Mutex::new(fan::bands(&lens).into_iter().filter_map(|rows| {
             let count = rows.len() * lens.width;
@@ -88,11 +87,7 @@ impl Backdrop {
                 fan::trace(band, &mut rays, method);
             }
         };
-        thread::scope(|scope| {
-            // A thread that cannot be started leaves its bands to the others.
-            (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
-            work();
-        });
+        threads::run_on(thread_count, &work);
         self.add_stars(stage);
     }
 

@@ -24,6 +24,7 @@ mod shapes;
 mod sky;
 mod stage;
 mod sweep;
+mod threads;
 mod weather;
 mod window;
 
