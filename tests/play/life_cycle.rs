@@ -100,6 +100,40 @@ fn ctrl_z_gives_the_shell_back_and_fg_the_game() {
     pty.wait_for("status 0");
 }
 
+fn suspend_with_no_shell(pty: &mut Pty) {
+    pty.send("\x1a");
+    pty.wait_until("the prompt", |pty| !pty.is_raw() && pty.screen.lines().concat().contains("Press Enter to go on"));
+    assert_eq!(pty.left_behind(), [""; 0]);
+}
+
+#[test]
+fn ctrl_z_with_no_shell_waits_for_enter() {
+    let home = Home::flat();
+    let mut pty = play(&home, Window::default(), &[]);
+    suspend_with_no_shell(&mut pty);
+    pty.send("typed meanwhile\r");
+    pty.wait_for("x 0 y 4 z 0");
+    assert!(pty.is_raw());
+    quit(pty);
+}
+
+#[test]
+fn ctrl_c_or_a_closed_window_saves_a_suspended_game() {
+    let home = Home::flat();
+    for (closes_window, height) in [(false, 10), (true, 11)] {
+        let mut pty = play(&home, Window::default(), &[]);
+        build(&mut pty, height);
+        suspend_with_no_shell(&mut pty);
+        if closes_window {
+            pty.hang_up();
+        } else {
+            pty.send("\x03");
+        }
+        pty.wait_for_exit();
+        assert_eq!(home.exec(&format!("getblock 5 {height} 5")), "glass");
+    }
+}
+
 #[test]
 fn a_paused_game_sends_nothing() {
     let home = Home::flat();

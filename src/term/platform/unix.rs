@@ -1,9 +1,8 @@
 //! Linux and macOS: bytes from standard input, signals and job control.
 
 use std::os::unix::net::UnixStream;
-use std::process::{Child, Command};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{io, thread};
 
@@ -25,9 +24,38 @@ const ENDING: [i32; 4] = [SIGTERM, SIGHUP, SIGINT, SIGQUIT];
 /// How often a background job checks whether it is back in the foreground.
 const BACKGROUND_WAIT: Duration = Duration::from_millis(100);
 
-/// Continues the stopped game on Enter, and however the script itself ends.
-const WAKER: &str = "trap exit INT QUIT HUP; trap 'kill -CONT $PPID' EXIT; trap '' TSTP
-    echo 'tuxel is suspended. Press Enter to go on.'; while read -r _; do kill -CONT $PPID; done";
+const PAUSE_PROMPT: &[u8] = b"tuxel is suspended. Press Enter to go on.\n";
+
+/// Ctrl+Z with no shell to return to. Nothing could continue a stopped process, so the game's thread waits instead.
+///
+/// The listening threads deliver nothing during a pause, since delivering may block until the game's thread runs.
+#[derive(Default)]
+struct Pause {
+    is_on: Mutex<bool>,
+    ended: Condvar,
+}
+
+impl Pause {
+    fn lock(&self) -> MutexGuard<'_, bool> {
+        self.is_on.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn is_on(&self) -> bool {
+        *self.lock()
+    }
+
+    /// Prompts the player, and blocks until [`Self::end`] is called.
+    fn wait(&self) {
+        *self.lock() = true;
+        let _ = write(PAUSE_PROMPT);
+        drop(self.ended.wait_while(self.lock(), |is_on| *is_on));
+    }
+
+    fn end(&self) {
+        *self.lock() = false;
+        self.ended.notify_all();
+    }
+}
 
 /// Raw mode, and the threads that listen for input and signals.
 pub struct Console {
@@ -35,7 +63,7 @@ pub struct Console {
     on_abort: SigId,
     /// Closing this socket ends the input thread.
     _keep_reading: UnixStream,
-    waker: Option<Child>,
+    pause: Arc<Pause>,
 }
 
 impl Console {
@@ -55,11 +83,16 @@ impl Console {
         }
         let signals = Signals::new(ENDING.into_iter().chain([SIGWINCH, SIGTSTP, SIGCONT]))?;
         let (keep_reading, stop) = UnixStream::pair()?;
-        let console = Console { signals: signals.handle(), on_abort, _keep_reading: keep_reading, waker: None };
+        let console =
+            Console { signals: signals.handle(), on_abort, _keep_reading: keep_reading, pause: Arc::default() };
         enable_raw_mode()?;
-        let theirs = Arc::clone(&deliver);
-        thread::Builder::new().name("signals".into()).spawn(move || forward_signals(signals, &ending, &theirs))?;
-        thread::Builder::new().name("input".into()).spawn(move || forward_input(&stop, &deliver))?;
+        let pause = Arc::clone(&console.pause);
+        let deliver_signal = Arc::clone(&deliver);
+        thread::Builder::new()
+            .name("signals".into())
+            .spawn(move || forward_signals(signals, &ending, &pause, &deliver_signal))?;
+        let pause = Arc::clone(&console.pause);
+        thread::Builder::new().name("input".into()).spawn(move || forward_input(&stop, &pause, &deliver))?;
         Ok(console)
     }
 
@@ -71,29 +104,18 @@ impl Console {
             return;
         }
         // Started straight from a terminal or by `ssh -t`, there is no shell to type `fg` in.
-        self.waker = Command::new("/bin/sh").args(["-c", WAKER]).spawn().ok();
-        let _ =
-            process::kill_process(process::getpid(), if self.waker.is_some() { Signal::STOP } else { Signal::CONT });
+        self.pause.wait();
     }
 
     pub fn resume(&mut self) {
-        self.end_waker();
         // After a SIGSTOP the shell has reset the terminal, though crossterm still takes it to be raw.
         let _ = disable_raw_mode();
         let _ = enable_raw_mode();
-    }
-
-    fn end_waker(&mut self) {
-        if let Some(mut waker) = self.waker.take() {
-            let _ = waker.kill();
-            let _ = waker.wait();
-        }
     }
 }
 
 impl Drop for Console {
     fn drop(&mut self) {
-        self.end_waker();
         self.signals.close();
         signal_hook::low_level::unregister(self.on_abort);
         if !in_background() {
@@ -108,9 +130,10 @@ fn in_background() -> bool {
     termios::tcgetpgrp(stdin()).is_ok_and(|foreground| foreground != process::getpgrp())
 }
 
-fn forward_signals(mut signals: Signals, ending: &AtomicBool, deliver: &Deliver) {
+fn forward_signals(mut signals: Signals, ending: &AtomicBool, pause: &Pause, deliver: &Deliver) {
     for signal in &mut signals {
         match signal {
+            SIGWINCH | SIGTSTP if pause.is_on() => {}
             SIGWINCH => deliver(Input::Resize(size())),
             SIGTSTP => deliver(Input::Suspend),
             SIGCONT if in_background() => {
@@ -121,16 +144,23 @@ fn forward_signals(mut signals: Signals, ending: &AtomicBool, deliver: &Deliver)
                     let _ = process::kill_current_process_group(signal);
                 }
             }
-            SIGCONT => {
-                deliver(Input::Resize(size()));
-                deliver(Input::Resume);
+            SIGCONT => continue_game(pause, deliver),
+            _ => {
+                pause.end();
+                deliver(Input::Terminate);
             }
-            _ => deliver(Input::Terminate),
         }
     }
 }
 
-fn forward_input(stop: &UnixStream, deliver: &Deliver) {
+/// Ends any pause. The window may have been resized while the game was suspended.
+fn continue_game(pause: &Pause, deliver: &Deliver) {
+    pause.end();
+    deliver(Input::Resize(size()));
+    deliver(Input::Resume);
+}
+
+fn forward_input(stop: &UnixStream, pause: &Pause, deliver: &Deliver) {
     let mut buffer = [0; 4096];
     loop {
         let mut sources = [PollFd::from_borrowed_fd(stdin(), PollFlags::IN), PollFd::new(stop, PollFlags::IN)];
@@ -146,7 +176,16 @@ fn forward_input(stop: &UnixStream, deliver: &Deliver) {
         }
         match rustix::io::read(stdin(), &mut buffer) {
             Err(Errno::INTR | Errno::AGAIN) => {}
-            Ok(0) | Err(_) => return deliver(Input::Closed),
+            // Enter or Ctrl+D ends a pause, and whatever else was typed is dropped.
+            Ok(length) if pause.is_on() => {
+                if length == 0 || buffer[..length].contains(&b'\n') {
+                    continue_game(pause, deliver);
+                }
+            }
+            Ok(0) | Err(_) => {
+                pause.end();
+                return deliver(Input::Closed);
+            }
             Ok(length) => deliver(Input::Bytes(buffer[..length].to_vec())),
         }
     }
@@ -195,17 +234,24 @@ pub fn survive_file_size_limit() {
 /// Lets the program finish, whatever signal asks it to end meanwhile.
 pub fn ignore_ending_signals() {
     let unheeded = Arc::<AtomicBool>::default();
-    ENDING.into_iter().for_each(|signal| drop(signal_hook::flag::register(signal, Arc::clone(&unheeded))));
+    for signal in ENDING {
+        let _ = signal_hook::flag::register(signal, Arc::clone(&unheeded));
+    }
 }
 
 /// Passes signals to `obey`, for a program that does not take over a terminal. A hang-up ends a program that logs to a
 /// terminal, since its window has closed, and makes any other program reload.
 pub fn obey_signals(obey: impl Fn(Order) + Send + Sync + 'static) -> io::Result<()> {
-    let (mut signals, is_attended) = (Signals::new(ENDING)?, termios::isatty(rustix::stdio::stderr()));
-    let order = move |signal| match signal {
-        SIGINT => Order::Interrupt,
-        SIGHUP if !is_attended => Order::Reload,
-        _ => Order::Terminate,
-    };
-    thread::Builder::new().name("signals".into()).spawn(move || signals.forever().map(order).for_each(obey)).map(drop)
+    let mut signals = Signals::new(ENDING)?;
+    let is_attended = termios::isatty(rustix::stdio::stderr());
+    thread::Builder::new().name("signals".into()).spawn(move || {
+        for signal in signals.forever() {
+            obey(match signal {
+                SIGINT => Order::Interrupt,
+                SIGHUP if !is_attended => Order::Reload,
+                _ => Order::Terminate,
+            });
+        }
+    })?;
+    Ok(())
 }
