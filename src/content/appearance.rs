@@ -9,6 +9,7 @@ use super::block::Block;
 use super::definition::Definition;
 use super::glyph::{Glyph, Lines};
 use super::model::{FindTexture, Model, Part, PartRule, Shape, Skin, SkinText};
+use super::property::{AXIS, Axis, LEVEL};
 use super::property_definition::{Condition, Words};
 use super::state::{MAX_DEFINED_STATES, State, StateId};
 use super::texture::{Color, Texel, Tint};
@@ -131,14 +132,14 @@ impl Appearance {
             color: Texel::default(),
         };
         if let Some(lines) = self.last(variant, |case| case.lines) {
-            state.glyph = lines.glyph(|side| state.flag(side.name()));
+            state.glyph = lines.glyph(|side| state.is_connected(side));
         } else if let Some(facing) = state.facing() {
             state.glyph = state.glyph.turned(facing);
         }
-        let rotation = match (state.facing(), state.word("axis")) {
+        let rotation = match (state.facing(), state.get(AXIS)) {
             (Some(facing), _) => Rotation::north_to(facing),
-            (_, Some("x")) => Rotation::up_to_axis(0),
-            (_, Some("z")) => Rotation::up_to_axis(2),
+            (_, Some(Axis::X)) => Rotation::up_to_axis(0),
+            (_, Some(Axis::Z)) => Rotation::up_to_axis(2),
             _ => Rotation::NONE,
         };
         let mut holding = self.cases.iter().enumerate().rev().filter(|(_, case)| case.condition.holds(variant));
@@ -182,7 +183,7 @@ impl Appearance {
             Shape::Empty => Model::Empty,
             Shape::Cross => Model::Cross(skin[Face::North.index()]),
             Shape::Fluid => {
-                let ninths = 8 - state.number("level") % 8;
+                let ninths = 8 - state.amount(LEVEL) % 8;
                 Model::Fluid(part(
                     ninths.into(),
                     Aabb { min: DVec3::ZERO, max: DVec3::ONE.with_y(f64::from(ninths) / 9.0) },

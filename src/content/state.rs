@@ -95,8 +95,21 @@ impl State {
         self.block.properties.iter().map(move |p| (p.name.as_str(), p.values[p.choice(variant)].as_str()))
     }
 
-    pub fn word(&self, name: &str) -> Option<&'static str> {
+    /// The value of a property whose name comes from a file or a command. `None` if the block lacks the property.
+    pub fn value_named(&self, name: &str) -> Option<&'static str> {
         self.property(name).map(|property| property.values[property.choice(self.variant)].as_str())
+    }
+
+    /// The same block with one property changed, for a name and a value that come from a file or a command. `None` if
+    /// the block lacks the property or the value.
+    pub fn with_value_named(&'static self, name: &str, value: &str) -> Option<&'static Self> {
+        let property = self.property(name)?;
+        let choice = property.values.iter().position(|known| known == value)?;
+        Some(self.with_choice(property, choice))
+    }
+
+    pub fn word(&self, name: &str) -> Option<&'static str> {
+        self.value_named(name)
     }
 
     /// 0 if it has no such property.
@@ -140,8 +153,12 @@ impl State {
         let Some(definition) = property::connection(side).and_then(|side| self.definition(side.name)) else {
             return false;
         };
-        let code = definition.codes[definition.choice(self.variant)];
-        !matches!(code.map(Connection::from_code), Some(Connection::False | Connection::None))
+        let choice = definition.choice(self.variant);
+        match definition.codes[choice] {
+            Some(code) => !matches!(Connection::from_code(code), Connection::False | Connection::None),
+            // A pack may have words or numbers of its own for a side.
+            None => bool::parse(&definition.values[choice]) == Some(true),
+        }
     }
 
     /// The same block with one property changed. It is this very state if the block lacks the property or the value:
@@ -200,8 +217,13 @@ impl State {
     /// The same block with each of `other`'s properties that this block has too, except those that are named in
     /// `fixed`.
     pub fn with_properties_of(&'static self, other: &Self, fixed: &[String]) -> &'static Self {
-        let shared = other.properties().filter(|(name, _)| fixed.iter().all(|fixed| fixed != name));
-        shared.fold(self, |state, (name, value)| state.with_word(name, value))
+        let mut state = self;
+        for (name, value) in other.properties() {
+            if fixed.iter().all(|fixed| fixed != name) {
+                state = state.with_value_named(name, value).unwrap_or(state);
+            }
+        }
+        state
     }
 
     /// Applies `facing=west,powered=true`, and refuses what the block does not have.
@@ -213,8 +235,8 @@ impl State {
             let name = name.trim();
             ensure!(!seen.contains(&name), "`{name}` is given twice");
             seen.push(name);
-            let choice = PropertyDefinition::find(&self.block.properties, name)?.choose(value.trim())?;
-            state = state.with_named(name, |_| Some(choice));
+            let property = PropertyDefinition::find(&self.block.properties, name)?;
+            state = state.with_choice(property, property.choose(value.trim())?);
         }
         Ok(state)
     }

@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::definition::Definition;
 use super::names::{NameIndex, index_of};
+use super::property::{AXIS, Axis};
 use super::state::State;
 use crate::space::Face;
 
@@ -104,13 +105,13 @@ impl Tree {
             for step in 0..length {
                 tip += out + IVec3::Y * i32::from(step > 0);
                 let axis = if step > 0 {
-                    "y"
+                    Axis::Y
                 } else if out.x == 0 {
-                    "z"
+                    Axis::Z
                 } else {
-                    "x"
+                    Axis::X
                 };
-                logs.entry(tip.into()).or_insert(self.log.with_word("axis", axis));
+                logs.entry(tip.into()).or_insert(self.log.with(AXIS, axis));
             }
             crowns.push((tip, 1, &self.branch_crown));
         }

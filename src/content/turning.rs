@@ -1,5 +1,6 @@
 //! Turning a block with the build that it is part of.
 
+use super::property::{AXIS, Axis, ROTATION};
 use super::state::State;
 use crate::space::Face;
 
@@ -11,15 +12,18 @@ impl State {
 
     fn clockwise(&'static self) -> &'static Self {
         let mut turned = self.facing().map_or(self, |facing| self.with_facing(facing.clockwise()));
-        turned = match self.word("axis") {
-            Some("x") => turned.with_word("axis", "z"),
-            Some("z") => turned.with_word("axis", "x"),
+        turned = match self.get(AXIS) {
+            Some(Axis::X) => turned.with(AXIS, Axis::Z),
+            Some(Axis::Z) => turned.with(AXIS, Axis::X),
             _ => turned,
         };
         // `ROTATION` counts in sixteenths of a turn.
-        turned = turned.with_number("rotation", self.number("rotation").wrapping_add(4) % 16);
+        turned = turned.with(ROTATION, self.amount(ROTATION).wrapping_add(4) % 16);
+        // The sides are copied as words, since a pack may give them values that `Connection` lacks.
         for side in Face::COMPASS {
-            turned = self.word(side.name()).map_or(turned, |link| turned.with_word(side.clockwise().name(), link));
+            if let Some(connection) = self.value_named(side.name()) {
+                turned = turned.with_value_named(side.clockwise().name(), connection).unwrap_or(turned);
+            }
         }
         turned
     }

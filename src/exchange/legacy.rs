@@ -10,6 +10,7 @@ use serde::Deserialize;
 
 use super::build::Build;
 use super::look_alikes::Match;
+use crate::content::property::{HALF, HINGE, Half, OPEN, POWERED};
 use crate::content::{Behaviour, State, plain_name, split_state};
 use crate::world::joined;
 
@@ -122,10 +123,13 @@ fn complete_door(build: &Build, at: IVec3, state: &'static State) -> &'static St
     if state.behaviour() != Behaviour::Door {
         return state;
     }
-    let (other, borrowed) = match state.word("half") {
-        Some("upper") => (build.get(at - IVec3::Y), ["facing", "open"]),
-        _ => (build.get(at + IVec3::Y), ["hinge", "powered"]),
-    };
-    let known = other.properties().filter(|(name, _)| other.block == state.block && borrowed.contains(name));
-    known.fold(state, |state, (name, value)| state.with_word(name, value))
+    let is_upper = state.get(HALF) == Some(Half::Upper);
+    let other = build.get(if is_upper { at - IVec3::Y } else { at + IVec3::Y });
+    if other.block != state.block {
+        state
+    } else if is_upper {
+        other.facing().map_or(state, |facing| state.with_facing(facing)).with(OPEN, other.is(OPEN))
+    } else {
+        other.get(HINGE).map_or(state, |hinge| state.with(HINGE, hinge)).with(POWERED, other.is(POWERED))
+    }
 }

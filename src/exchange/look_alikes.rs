@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::hue;
+use crate::content::property::PropertyValue;
 use crate::content::{Block, Content, Item, State, plain_name, split_state};
 
 /// The longest name of a block, in bytes.
@@ -81,14 +82,12 @@ impl LookAlikes {
         }
         let mut found = self.found[name].clone();
         for (name, value) in properties {
-            found.state = match value {
-                // Before Minecraft 1.16, the sides of a wall were flags.
-                flag @ ("true" | "false") => found.state.with_flag(name, flag == "true"),
-                word => found.state.with_word(name, word),
-            };
+            found.state = with_imported_value(found.state, name, value).unwrap_or(found.state);
             found.is_upper_half |= (name, value) == ("half", "upper");
-            let is_kept =
-                found.state.word(name).is_some_and(|word| word == value || value == "true" && found.state.flag(name));
+            let is_kept = found
+                .state
+                .value_named(name)
+                .is_some_and(|word| word == value || value == "true" && bool::parse(word) == Some(true));
             // A look-alike is already reported as a substitution, so its dropped properties are not, apart from
             // `waterlogged`.
             let matters = (found.missing.is_none() || name == "waterlogged") && !says_nothing(name, value);
@@ -152,6 +151,15 @@ impl LookAlikes {
         };
         nearest(true).or_else(|| nearest(false))
     }
+}
+
+/// `state` with a property as a file gives it. `None` if the block lacks the property or the value.
+fn with_imported_value(state: &'static State, name: &str, value: &str) -> Option<&'static State> {
+    let Ok(flag) = value.parse::<bool>() else { return state.with_value_named(name, value) };
+    // Before Minecraft 1.16 the sides of a wall were flags, so a flag picks the first word that counts as 0 or as 1.
+    let property = state.block.properties.iter().find(|property| property.name == name)?;
+    let word = property.values.iter().find(|word| u8::parse(word) == Some(flag.into()))?;
+    state.with_value_named(name, word)
 }
 
 fn without_namespace(name: &str) -> &str {

@@ -16,6 +16,7 @@ use super::draft::Draft;
 use super::extract::{Extract, FAR_FROM_LOGS};
 use super::nbt::Compound;
 use super::omissions::Omissions;
+use crate::content::property::PERSISTENT;
 use crate::content::{Behaviour, Content, State};
 use crate::world::BlockEntity;
 
@@ -91,7 +92,7 @@ pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
     let mut data = Vec::new();
     for (at, state) in extract.blocks() {
         let distance = (state.behaviour() == Behaviour::Leaves).then(|| distances[&at]);
-        doomed_leaves += usize::from(distance == Some(FAR_FROM_LOGS) && !state.flag("persistent"));
+        doomed_leaves += usize::from(distance == Some(FAR_FROM_LOGS) && !state.is(PERSISTENT));
         let next = numbers.len() as i32;
         let mut number = *numbers.entry((state.id, distance)).or_insert(next);
         while number >= 128 {
@@ -125,8 +126,10 @@ pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
 
 /// A state as Minecraft names it. Leaves are given their `distance`, without which they would decay there.
 fn state_text(state: &State, distance: Option<u8>) -> String {
-    match distance.filter(|_| state.word("distance").is_none()) {
-        Some(distance) => format!("minecraft:{state}").replacen('[', &format!("[distance={distance},"), 1),
-        None => format!("minecraft:{state}"),
+    match distance {
+        Some(distance) if state.value_named("distance").is_none() => {
+            format!("minecraft:{state}").replacen('[', &format!("[distance={distance},"), 1)
+        }
+        _ => format!("minecraft:{state}"),
     }
 }

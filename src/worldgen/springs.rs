@@ -4,6 +4,7 @@ use super::draft::Draft;
 use super::land::SEA_LEVEL;
 use super::rng::PositionalRng;
 use super::survey::Spot;
+use crate::content::property::LEVEL;
 use crate::content::{State, Tag};
 use crate::space::{BlockPos, Face};
 
@@ -51,7 +52,7 @@ fn pour(draft: &mut Draft, source: BlockPos, out: Face, water: &'static State) -
         return false;
     }
     for down in 0..height {
-        draft.set(lip.offset(0, -down, 0), water.with_number("level", if down == 0 { LIP } else { FALLING }));
+        draft.set(lip.offset(0, -down, 0), water.with(LEVEL, if down == 0 { LIP } else { FALLING }));
     }
     draft.set(source, water);
     draft.set(pool, water);

@@ -1,6 +1,7 @@
 //! The built-in blocks.
 
 use glam::DVec3;
+use tuxel::content::property::{AttachFace, FACE};
 use tuxel::content::{Behaviour, Content, Glyph, Model, State, Tag};
 use tuxel::space::Face;
 
@@ -66,7 +67,7 @@ fn every_block_has_the_properties_that_its_behaviour_reads() {
             _ => &[],
         };
         for name in needed {
-            assert!(block.default_state().word(name).is_some(), "{} lacks `{name}`", block.name);
+            assert!(block.default_state().value_named(name).is_some(), "{} lacks `{name}`", block.name);
         }
     }
 }
@@ -114,7 +115,7 @@ fn stairs_rise_towards_their_facing_and_turn_corners() {
 #[test]
 fn what_hangs_on_a_wall_faces_away_from_it() {
     for name in ["ladder", "wall_torch", "redstone_wall_torch", "lever", "stone_button", "oak_wall_sign"] {
-        let outline = state(&format!("{name}[facing=east]")).with_word("face", "wall").outline.unwrap();
+        let outline = state(&format!("{name}[facing=east]")).with(FACE, AttachFace::Wall).outline.unwrap();
         assert!(outline.min.x == 0.0 && outline.max.x < 0.6, "{name}");
     }
 }

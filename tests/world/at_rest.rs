@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use tuxel::content::property::LEVEL;
 use tuxel::content::{Behaviour, BlockLink, Content, Support, Tag};
 use tuxel::space::{BlockPos, ChunkPos, Face, Region};
 use tuxel::world::{BlockEntity, World};
@@ -19,8 +20,8 @@ fn fault(world: &World, pos: BlockPos) -> Option<&'static str> {
     if state.is_fluid() {
         let holds =
             |face: Face| Some(world.get(pos.step(face))).is_some_and(|n| n.is_solid() || n.block == state.block);
-        let stays = holds(Face::Down)
-            && (state.number("level") > 0 && below.is_fluid() || Face::COMPASS.into_iter().all(holds));
+        let stays =
+            holds(Face::Down) && (state.amount(LEVEL) > 0 && below.is_fluid() || Face::COMPASS.into_iter().all(holds));
         return (!stays).then_some("leaks");
     }
     let is_held = match state.block.support {

@@ -6,6 +6,7 @@ use glam::{Affine3A, DVec3, Quat, Vec3};
 use unicode_width::UnicodeWidthChar;
 
 use super::{HURT, Moment, effects, plain, things};
+use crate::content::property::{BedPart, PART};
 use crate::content::{ArmorSlot, Glyph};
 use crate::render::{Cuboid, Figure, Paint};
 use crate::screen::Rgb;
@@ -50,7 +51,7 @@ pub fn figure(player: &Player, world: &World, now: Moment) -> Figure {
     if let Some(bed) = player.home.filter(|_| player.sleeping) {
         let state = world.get(bed);
         let headwards = state.facing().unwrap_or(Face::North).normal().as_dvec3();
-        let to_foot = if state.word("part") == Some("head") { 1.4 } else { 0.4 };
+        let to_foot = if state.get(PART) == Some(BedPart::Head) { 1.4 } else { 0.4 };
         (at, look) = (bed.floor_center() - headwards * to_foot + DVec3::Y * MATTRESS, Look::along(-headwards));
         whole = Affine3A::from_translation(Vec3::Y * 0.13) * Affine3A::from_rotation_x(FRAC_PI_2);
     } else if player.boat.is_some() {
