@@ -85,7 +85,8 @@ impl ConfigFile {
         let mut text = String::new();
         match File::open(&self.path).and_then(|file| file.take(SIZE_LIMIT + 1).read_to_string(&mut text)) {
             Err(error) if error.kind() == ErrorKind::NotFound => {}
-            result => _ = result.with_context(|| format!("cannot read {}", self.path.display()))?,
+            Err(error) => return Err(error).with_context(|| format!("cannot read {}", self.path.display())),
+            Ok(_) => {}
         }
         ensure!(text.len() as u64 <= SIZE_LIMIT, "{} is over the limit of {SIZE_LIMIT} bytes", self.path.display());
         Ok(text)
@@ -225,6 +226,8 @@ fn put(table: &mut dyn TableLike, name: &str, mut value: toml_edit::Value) {
             *value.decor_mut() = old.decor().clone();
             *old = value;
         }
-        None => _ = table.insert(&name, Item::Value(value)),
+        None => {
+            table.insert(&name, Item::Value(value));
+        }
     }
 }

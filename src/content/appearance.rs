@@ -204,7 +204,7 @@ impl Appearance {
     }
 
     fn last<T>(&self, variant: usize, field: impl Fn(&Case) -> Option<T>) -> Option<T> {
-        self.cases.iter().rev().find_map(|case| field(case).filter(|_| case.condition.holds(variant)))
+        self.cases.iter().rev().filter(|case| case.condition.holds(variant)).find_map(field)
     }
 }
 

@@ -311,7 +311,8 @@ fn parse(file: &SourceFile) -> Result<Vec<Definition>> {
         let mut fields = Fields::new();
         for (key, value) in table {
             let mut value = Value::deserialize(value.into_deserializer()).map_err(located)?;
-            let (origin, key) = (at(key.span().start), key.get_ref().to_ascii_lowercase());
+            let origin = at(key.span().start);
+            let key = key.get_ref().to_ascii_lowercase();
             ensure!(fields.iter().all(|field| field.key != key), "{origin}: `{key}` is given twice");
             fold_case(&key, &mut value).map_err(|error| anyhow!("{origin}: {error}"))?;
             fields.push(Field::new(key, value, origin));

@@ -40,9 +40,10 @@ pub enum Coat {
 impl Coat {
     /// Reads a colour such as `#8a5c2e`, or the name of a texture.
     pub(super) fn read(text: &str, find: FindTexture) -> Result<Self> {
-        match text.starts_with('#') {
-            true => Ok(Self::Color(Color::try_from(text.to_owned()).map_err(anyhow::Error::msg)?.rgb)),
-            false => find(text).map(Self::Texture),
+        if text.starts_with('#') {
+            Ok(Self::Color(Color::try_from(text.to_owned()).map_err(anyhow::Error::msg)?.rgb))
+        } else {
+            find(text).map(Self::Texture)
         }
     }
 
@@ -96,7 +97,9 @@ impl Limb {
         for (number, text) in (1..).zip(texts) {
             let limb = Self::read(&text, neck, find).with_context(|| format!("in part {number}"))?;
             limbs.push(limb);
-            limbs.extend(text.pair.then(|| limb.mirrored()));
+            if text.pair {
+                limbs.push(limb.mirrored());
+            }
         }
         Ok(limbs)
     }
@@ -107,14 +110,17 @@ impl Limb {
         ensure!(min.cmplt(max).all(), "each of the first three numbers of `box` must be below its match");
         ensure!(text.turn.iter().all(|angle| angle.abs() <= 180.0), "`turn` is from -180 to 180 degrees");
         let [x, y, z] = text.turn.map(f32::to_radians);
-        let usual = neck.filter(|_| text.moves == Motion::Head).unwrap_or(min.midpoint(max).with_y(max.y));
+        let default_joint = match neck {
+            Some(neck) if text.moves == Motion::Head => neck,
+            _ => min.midpoint(max).with_y(max.y),
+        };
         Ok(Self {
             min,
             max,
             coat: Coat::read(&text.paint, find)?,
             front: Coat::read(text.front.as_ref().unwrap_or(&text.paint), find)?,
             motion: text.moves,
-            joint: text.joint.map_or(Ok(usual), Self::point)?,
+            joint: text.joint.map_or(Ok(default_joint), Self::point)?,
             rest: Quat::from_euler(EulerRot::YXZ, y, x, z),
         })
     }

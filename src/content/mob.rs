@@ -128,6 +128,7 @@ impl Species {
     pub(super) fn read(definition: &Definition, names: &NameIndex, biomes: &[Biome]) -> Result<Self> {
         let plain = Self::unknown(&definition.name);
         let behaviour = definition.or_default("behaviour")?;
+        let max_damage = if behaviour == MobBehaviour::Bomber { 6 } else { 100 };
         let items = |list: OneOrMore<String>| list.into_vec().iter().map(|name| names.item(name)).collect();
         let drops = definition.convert("drops", |texts| Loot::read(texts, &[], |name| names.item(name)))?;
         let neck = definition.convert("neck", Limb::point)?;
@@ -141,9 +142,7 @@ impl Species {
             height: definition.number("height", 0.2..=3.0)?.unwrap_or(plain.height),
             health: definition.number("health", 1..=u8::MAX)?.unwrap_or(plain.health),
             speed: definition.number("speed", 0.1..=10.0)?.unwrap_or(plain.speed),
-            damage: definition
-                .number("damage", 1..=if behaviour == MobBehaviour::Bomber { 6 } else { 100 })?
-                .unwrap_or(2),
+            damage: definition.number("damage", 1..=max_damage)?.unwrap_or(2),
             loot: drops.unwrap_or_default(),
             food: definition.convert("food", items)?.unwrap_or_default(),
             spawning: definition.convert("spawn", |text| Spawning::read(text, names, biomes))?,

@@ -77,7 +77,8 @@ fn find<T>(names: &FxHashMap<&str, &'static T>, kind: &str, name: &str) -> Resul
         return Ok(found);
     }
     // Suggest names that contain `name` from the start of a word, or are one or two typing mistakes away from it.
-    let (word, slips) = (format!("_{plain}"), (plain.len() / 4).min(2));
+    let word = format!("_{plain}");
+    let slips = (plain.len() / 4).min(2);
     let is_close = |known: &&str| {
         known.starts_with(&plain)
             || known.contains(&word)

@@ -82,7 +82,8 @@ impl Pack {
         let mut packs: Vec<Self> = Vec::new();
         for folder in folders {
             let mut pack = Self::read(folder).with_context(|| format!("cannot load the pack {}", folder.display()))?;
-            let (stem, mut number) = (pack.name.clone(), 1);
+            let stem = pack.name.clone();
+            let mut number = 1;
             while packs.iter().any(|earlier| earlier.is_called(&pack.name)) {
                 number += 1;
                 pack.name = format!("{stem}-{number}");

@@ -82,7 +82,9 @@ impl Tree {
     pub fn grow(&self, random: &mut impl FnMut() -> u32) -> Vec<(IVec3, &'static State)> {
         let mut pick =
             |range: &RangeInclusive<i32>| range.start() + (random() % (range.end() - range.start() + 1) as u32) as i32;
-        let (height, lean, mut turn) = (pick(&self.height), pick(&self.lean), pick(&(0..=3)) as usize * 2);
+        let height = pick(&self.height);
+        let lean = pick(&self.lean);
+        let mut turn = pick(&(0..=3)) as usize * 2;
         let towards = |turn: usize| ivec3(AROUND[turn % 8].0, 0, AROUND[turn % 8].1);
         let leaning = towards(turn);
         // The trunk starts upright and curves over.
@@ -99,7 +101,8 @@ impl Tree {
         let mut crowns = vec![(trunk(height - 1), self.width, &self.crown)];
         for _ in 0..pick(&self.branches) {
             turn += pick(&(2..=3)) as usize;
-            let (out, length) = (towards(turn), pick(&self.branch_length));
+            let out = towards(turn);
+            let length = pick(&self.branch_length);
             let mut tip = trunk(pick(&(height / 2..=(height - 3).max(height / 2))));
             tip += out.max(IVec3::ZERO) * (self.width - 1);
             for step in 0..length {
@@ -159,7 +162,9 @@ impl Tree {
 
     /// Appends to `blocks`, which holds the logs, the `leaves` that are near enough to a log.
     fn hang(&self, mut leaves: FxHashSet<Cell>, blocks: &mut Vec<(IVec3, &'static State)>) {
-        blocks.iter().for_each(|(log, _)| _ = leaves.remove(&log.to_array()));
+        for (log, _) in blocks.iter() {
+            leaves.remove(&log.to_array());
+        }
         let mut reached = 0..blocks.len();
         for _ in 0..LEAF_STEPS {
             for (index, face) in reached.clone().flat_map(|index| Face::ALL.map(|face| (index, face))) {

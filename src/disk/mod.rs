@@ -51,7 +51,11 @@ pub fn is_own(path: &Path) -> bool {
 
 /// Makes a new name outlast a power cut, on the systems where a folder can be opened for that.
 pub fn flush_folder_of(path: &Path) {
-    let _ = path.parent().map(|folder| File::open(folder)?.sync_all());
+    if let Some(folder) = path.parent()
+        && let Ok(folder) = File::open(folder)
+    {
+        let _ = folder.sync_all();
+    }
 }
 
 /// Creates a temporary file in the folder of `target`. The file is deleted when dropped, and has the permissions of any

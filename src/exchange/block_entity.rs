@@ -74,7 +74,9 @@ impl Reader<'_> {
                 None => self.omissions.note(1, "stacks in slots that their containers lack"),
             }
         }
-        if let Some(fewer) = LookAlikes::slots(block.name()).filter(|_| block.missing.is_some()) {
+        if block.missing.is_some()
+            && let Some(fewer) = LookAlikes::slots(block.name())
+        {
             let held = container.full_stacks();
             fill_as_full(&mut container, fewer as usize);
             *self.topped_up += usize::from(container.full_stacks() > held);
@@ -146,7 +148,8 @@ pub fn write(at: IVec3, state: &State, block_entity: &BlockEntity) -> Option<BTr
 }
 
 fn write_stack(slot: i8, ItemStack { item, count, wear }: ItemStack) -> Value {
-    let (id, count) = (format!("minecraft:{}", item.name), count.cast_signed());
+    let id = format!("minecraft:{}", item.name);
+    let count = count.cast_signed();
     match i32::from(wear) {
         0 => nbt!({ "Slot": slot, "id": id, "Count": count }),
         damage => nbt!({ "Slot": slot, "id": id, "Count": count, "tag": { "Damage": damage } }),

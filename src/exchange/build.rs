@@ -142,7 +142,9 @@ impl Build {
     pub fn omissions(&self) -> Omissions {
         let mut omissions = self.omissions.clone();
         for (found, count) in self.uses() {
-            found.dropped.iter().for_each(|name| omissions.note(count, format!("values of the property `{name}`")));
+            for name in found.dropped.iter() {
+                omissions.note(count, format!("values of the property `{name}`"));
+            }
         }
         omissions
     }
@@ -150,23 +152,31 @@ impl Build {
     /// Each entry of the palette that any block has, with the number of such blocks.
     fn uses(&self) -> impl Iterator<Item = (&Match, usize)> {
         let mut uses = vec![0; self.palette.len()];
-        self.cells.iter().for_each(|&(_, entry)| uses[usize::from(entry)] += 1);
+        for &(_, entry) in self.cells.iter() {
+            uses[usize::from(entry)] += 1;
+        }
         self.palette.iter().zip(uses).filter(|&(_, count)| count > 0)
     }
 
     /// Replaces each block with what `shape` returns for it, if anything. `shape` sees the build as it was before any
     /// replacement.
     pub(super) fn reshape(&mut self, shape: impl Fn(&Self, IVec3, &Match) -> Option<Match>) -> Result<()> {
-        let (mut numbers, mut shaped, mut changes) = (BTreeMap::new(), Vec::new(), Vec::new());
+        let mut numbers = BTreeMap::new();
+        let mut shaped = Vec::new();
+        let mut changes = Vec::new();
         for (index, &(spot, entry)) in self.cells.iter().enumerate() {
             if let Some(found) = shape(self, spot.offset(), &self.palette[usize::from(entry)]) {
                 let number = *numbers.entry((entry, found.state.id, found.missing.clone())).or_insert(shaped.len());
-                shaped.extend((number == shaped.len()).then_some(found));
+                if number == shaped.len() {
+                    shaped.push(found);
+                }
                 changes.push((index, number));
             }
         }
         let entries = shaped.into_iter().map(|found| self.enter(found)).collect::<Result<Vec<_>>>()?;
-        changes.into_iter().for_each(|(index, number)| self.cells[index].1 = entries[number]);
+        for (index, number) in changes {
+            self.cells[index].1 = entries[number];
+        }
         Ok(())
     }
 

@@ -1,5 +1,7 @@
 //! A build while it is being read.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use glam::{I64Vec3, IVec3};
 
@@ -25,17 +27,15 @@ pub struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub fn new(content: &'static Content, size: I64Vec3, data_version: Option<i32>) -> Result<Self> {
         ensure_sides(size)?;
-        let (cells, block_entities, ticks, replaced_items, topped_up, omissions) = Default::default();
-        let palette = vec![Match::exactly(content.air())];
         let build = Build {
             size: size.as_ivec3(),
-            palette,
-            cells,
-            block_entities,
-            ticks,
-            replaced_items,
-            topped_up,
-            omissions,
+            palette: vec![Match::exactly(content.air())],
+            cells: Vec::new(),
+            block_entities: BTreeMap::new(),
+            ticks: Vec::new(),
+            replaced_items: BTreeMap::new(),
+            topped_up: 0,
+            omissions: Omissions::default(),
         };
         Ok(Self { build, look_alikes: LookAlikes::new(content), data_version, block_entities: Vec::new() })
     }
@@ -84,7 +84,9 @@ impl<'a> Draft<'a> {
     }
 
     pub fn add_tick(&mut self, at: IVec3, delay: i32, priority: i32) {
-        self.build.ticks.extend(Spot::new(at).map(|spot| (spot, ImportedTick { delay, priority })));
+        if let Some(spot) = Spot::new(at) {
+            self.build.ticks.push((spot, ImportedTick { delay, priority }));
+        }
     }
 
     pub fn omissions(&mut self) -> &mut Omissions {
@@ -110,7 +112,8 @@ impl<'a> Draft<'a> {
             let rivals = build.cells[start..].iter().take_while(|cell| cell.0 == spot).count();
             let runs = build.cells[start..][..rivals].chunk_by(|a, b| a == b);
             build.cells[kept] = runs.max_by_key(|run| (run[0].1 != AIR, run.len())).expect("one is there")[0];
-            (kept, start) = (kept + 1, start + rivals);
+            kept += 1;
+            start += rivals;
         }
         build.cells.truncate(kept);
         if data_version.is_some_and(|version| version < legacy::FLATTENING) {
@@ -121,7 +124,9 @@ impl<'a> Draft<'a> {
             let Build { omissions, replaced_items, topped_up, .. } = &mut build;
             let block_entity = Reader { look_alikes: &look_alikes, data_version, omissions, replaced_items, topped_up }
                 .read(tags, &block);
-            build.block_entities.extend(Spot::new(at).zip(block_entity));
+            if let (Some(spot), Some(block_entity)) = (Spot::new(at), block_entity) {
+                build.block_entities.insert(spot, block_entity);
+            }
         }
         Ok(build)
     }

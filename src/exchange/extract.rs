@@ -35,17 +35,22 @@ impl Extract {
         let mut extract = Self { content, size: region.size().as_ivec3(), states, block_entities: Vec::new() };
         for pos in region.chunks() {
             let chunk = chunk_at(pos);
-            let blocks = region.intersection(Region::of_chunk(pos)).into_iter().flat_map(Region::blocks);
-            blocks.for_each(|block| extract.copy(chunk.borrow(), block, region.min));
+            let Some(overlap) = region.intersection(Region::of_chunk(pos)) else { continue };
+            for block in overlap.blocks() {
+                extract.copy(chunk.borrow(), block, region.min);
+            }
         }
         Ok(extract)
     }
 
     fn copy(&mut self, chunk: &Chunk, pos: BlockPos, corner: BlockPos) {
         let Some(local) = pos.local() else { return };
-        let (at, id) = (IVec3::from(pos) - IVec3::from(corner), chunk.get(local));
+        let at = IVec3::from(pos) - IVec3::from(corner);
+        let id = chunk.get(local);
         self.states[((at.y * self.size.z + at.z) * self.size.x + at.x) as usize] = id;
-        self.block_entities.extend(chunk.block_entities.get(&local).map(|block_entity| (at, id, block_entity.clone())));
+        if let Some(block_entity) = chunk.block_entities.get(&local) {
+            self.block_entities.push((at, id, block_entity.clone()));
+        }
     }
 
     pub fn size(&self) -> IVec3 {
@@ -71,11 +76,17 @@ impl Extract {
         let mut distances: FxHashMap<IVec3, u8> = leaves.map(|(at, _)| (at, FAR_FROM_LOGS)).collect();
         let mut edge: Vec<IVec3> = self.blocks().filter(|(_, state)| state.has(Tag::Log)).map(|(at, _)| at).collect();
         for distance in 1..FAR_FROM_LOGS {
-            let around = edge.iter().flat_map(|&at| Face::ALL.map(|side| at + side.normal()));
-            let is_reached = |at: &IVec3| {
-                distances.get_mut(at).filter(|known| **known > distance).map(|known| *known = distance).is_some()
-            };
-            edge = around.filter(is_reached).collect();
+            for at in std::mem::take(&mut edge) {
+                for side in Face::ALL {
+                    let next = at + side.normal();
+                    if let Some(known) = distances.get_mut(&next)
+                        && *known > distance
+                    {
+                        *known = distance;
+                        edge.push(next);
+                    }
+                }
+            }
         }
         distances
     }

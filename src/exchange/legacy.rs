@@ -57,7 +57,8 @@ pub fn block_named(text: &str) -> String {
     let text = plain_name(text);
     let (name, properties) = split_state(&text);
     let Some(&id) = BLOCK_IDS.get(name) else { return text.clone() };
-    let (mut data, mut unchanged) = (0, Vec::new());
+    let mut data = 0;
+    let mut unchanged = Vec::new();
     for (property, value) in properties {
         let is_about = |blocks: &str| blocks.split_whitespace().any(|block| block == name || block == "*");
         match TABLE.variants.iter().find(|(blocks, known, _)| known == property && is_about(blocks)) {
@@ -111,7 +112,8 @@ pub fn complete(build: &mut Build) -> Result<()> {
                 .is_some_and(|name| TABLE.choices["tall_plant"].words.split(' ').any(|tall| tall == name))
         };
         if own.is_upper_half && is_tall_plant(own) {
-            return Some(build.found_at(at - IVec3::Y)).filter(|below| is_tall_plant(below)).cloned();
+            let below = build.found_at(at - IVec3::Y);
+            return is_tall_plant(below).then(|| below.clone());
         }
         let state = joined(&|pos| build.get(pos.into()), at.into(), complete_door(build, at, own.state));
         (state != own.state).then(|| Match { state, ..own.clone() })

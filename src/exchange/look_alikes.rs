@@ -128,7 +128,7 @@ impl LookAlikes {
     }
 
     fn known(&self, name: &str) -> Option<&'static Block> {
-        self.content.has_block(name).then(|| self.content.block(name).ok())?
+        if self.content.has_block(name) { self.content.block(name).ok() } else { None }
     }
 
     fn by_rule(&self, name: &str) -> &'static Block {

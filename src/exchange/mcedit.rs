@@ -27,7 +27,8 @@ pub fn read(root: Compound, content: &'static Content) -> Result<Build> {
     let mut entries = Vec::with_capacity(count);
     for index in 0..count {
         let high = high_bits.get(index / 2).map_or(0, |byte| byte.cast_unsigned() >> (index % 2 * 4) & 15);
-        let (id, data) = (u16::from_be_bytes([high, ids[index].cast_unsigned()]), data[index].cast_unsigned() & 15);
+        let id = u16::from_be_bytes([high, ids[index].cast_unsigned()]);
+        let data = data[index].cast_unsigned() & 15;
         let slot = &mut known[usize::from(id) << 4 | usize::from(data)];
         entries.push(match *slot {
             Some(entry) => entry,

@@ -87,7 +87,8 @@ impl<'a> Survey<'a> {
     }
 
     fn text(&mut self) -> Result<()> {
-        let (start, length) = (self.copy.len(), self.number(2)?);
+        let start = self.copy.len();
+        let length = self.number(2)?;
         let text = simd_cesu8::mutf8::decode_lossy(self.take(length)?);
         let text = &text[..text.floor_char_boundary(u16::MAX.into())];
         self.copy.truncate(start);

@@ -45,36 +45,45 @@ pub fn read(tags: Compound, data_version: Option<i32>, omissions: &mut Omissions
     let front = front.unwrap_or_else(|| (1..=Sign::LINES).map(|row| line(tags.0.get(&format!("Text{row}")))).collect());
     omissions.note(is_styled.into(), "colours, styles and commands of signs");
     let back = back.filter(|lines: &Vec<String>| lines.iter().any(|line| !line.is_empty()));
-    Some(Sign { front, back: back.unwrap_or_default() }).filter(|sign| !sign.text().is_empty())
+    let sign = Sign { front, back: back.unwrap_or_default() };
+    if sign.text().is_empty() { None } else { Some(sign) }
 }
 
 /// A line as a text component. A file from before 1.13 does not say whether it is from before 1.8, so there a line that
 /// is not JSON is plain.
 fn component(line: &Value, data_version: Option<i32>) -> Json {
-    let json = line.as_str().filter(|_| data_version < Some(COMPONENTS_AS_TAGS));
-    let parsed = json.and_then(|json| serde_json::from_str::<Json>(json).ok()).filter(|json| !json.is_number());
-    parsed.unwrap_or_else(|| serde_json::to_value(line).unwrap_or_default())
+    if data_version < Some(COMPONENTS_AS_TAGS)
+        && let Some(text) = line.as_str()
+        && let Ok(json) = serde_json::from_str::<Json>(text)
+        && !json.is_number()
+    {
+        return json;
+    }
+    serde_json::to_value(line).unwrap_or_default()
 }
 
 /// Appends a component's words to `text`. Returns whether the component has anything else, such as a style.
 fn add_words(component: &Json, text: &mut String) -> bool {
+    let mut is_styled = false;
     match component {
-        Json::Null => false,
-        Json::Array(parts) => parts.iter().filter(|part| add_words(part, text)).count() > 0,
+        Json::Null => {}
+        Json::Array(parts) => {
+            for part in parts {
+                is_styled |= add_words(part, text);
+            }
+        }
         Json::Object(keys) => {
-            let styled_parts =
-                WORDS.iter().filter_map(|&key| keys.get(key)).filter(|part| add_words(part, text)).count();
-            styled_parts > 0 || keys.iter().any(|(key, value)| !WORDS.contains(&key.as_str()) && *value != false)
+            for key in WORDS {
+                if let Some(part) = keys.get(key) {
+                    is_styled |= add_words(part, text);
+                }
+            }
+            is_styled |= keys.iter().any(|(key, value)| !WORDS.contains(&key.as_str()) && *value != false);
         }
-        Json::String(words) => {
-            text.push_str(words);
-            false
-        }
-        other => {
-            text.push_str(&other.to_string());
-            false
-        }
+        Json::String(words) => text.push_str(words),
+        other => text.push_str(&other.to_string()),
     }
+    is_styled
 }
 
 /// The four lines of one side, each as a JSON string. The one line that a player has written is spread over the four.

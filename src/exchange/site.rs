@@ -25,7 +25,8 @@ impl Build {
         (feet, facing): (BlockPos, Face),
         mut chunk_at: impl FnMut(ChunkPos) -> C,
     ) -> BlockPos {
-        let (size, axis) = (self.size(), facing.axis());
+        let size = self.size();
+        let axis = facing.axis();
         let mut offset = -size / 2;
         offset[axis] = if facing.is_positive() { GAP + 1 } else { -GAP - size[axis] };
         let corner = BlockPos { y: 0, ..feet + offset };

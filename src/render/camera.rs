@@ -41,7 +41,9 @@ pub(super) struct Lens {
 
 impl Lens {
     pub fn new(camera: Camera, picture: &Picture) -> Self {
-        let (width, height, aspect) = (picture.width(), picture.height(), picture.pixel_aspect());
+        let width = picture.width();
+        let height = picture.height();
+        let aspect = picture.pixel_aspect();
         let tall = 2.0 * (camera.field_of_view.to_radians() / 2.0).tan() / height as f32;
         let tall = tall.min(2.0 * WIDEST / (width as f32 * aspect));
         let (right, forward) = (camera.look.right().as_vec3a(), camera.look.direction().as_vec3a());
@@ -87,7 +89,7 @@ impl Lens {
     /// The index of the pixel that shows an offset, and the offset's depth.
     pub fn find(&self, offset: Vec3A) -> Option<(usize, f32)> {
         let turned = self.turn(offset);
-        self.index(self.place(turned)).filter(|_| turned.z > 0.0).map(|index| (index, turned.z))
+        if turned.z > 0.0 { Some((self.index(self.place(turned))?, turned.z)) } else { None }
     }
 
     /// The index of the pixel at a point of the picture. `None` outside the picture.

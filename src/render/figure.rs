@@ -125,6 +125,8 @@ impl Figure {
 /// Scales the cube from 0 to 1, and puts the middle of its bottom at the origin.
 fn stood(mut boxes: Vec<Cuboid>, size: f32) -> Vec<Cuboid> {
     let transform = Affine3A::from_scale(Vec3::splat(size)) * Affine3A::from_translation(Vec3::new(-0.5, 0.0, -0.5));
-    boxes.iter_mut().for_each(|cuboid| *cuboid = cuboid.transformed(transform));
+    for cuboid in &mut boxes {
+        *cuboid = cuboid.transformed(transform);
+    }
     boxes
 }

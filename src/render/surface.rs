@@ -77,7 +77,8 @@ impl<'a> Column<'a> {
     pub fn surface(self, y: i32) -> Surface {
         let biome = self.content.biome(self.chunk.biomes[self.index()]);
         let state = self.get(y);
-        let (color, is_small) = (tinted(state, biome), is_small(state));
+        let color = tinted(state, biome);
+        let is_small = is_small(state);
         let own = Surface { state, color, ground: color, is_small, height: y };
         if state.has(Tag::Water) {
             let bed = (0..y).rev().find(|&y| !self.get(y).is_fluid() && !self::is_small(self.get(y))).unwrap_or(0);

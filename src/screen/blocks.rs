@@ -19,7 +19,8 @@ pub(super) const GLYPHS: [char; 256] = {
         glyphs[older[index].0] = older[index].1;
         index += 1;
     }
-    let (mut mask, mut next) = (0, 0x1cd00);
+    let mut mask = 0;
+    let mut next = 0x1cd00;
     while mask < 256 {
         if glyphs[mask] == '\0' {
             glyphs[mask] = char::from_u32(next).unwrap();
@@ -49,7 +50,10 @@ pub(super) fn fit_quadrants(picture: &Picture, row: usize, cells: &mut [Cell]) {
 pub(super) fn fit_octants(picture: &Picture, row: usize, cells: &mut [Cell]) {
     let rows = [0, 1, 2, 3].map(|y| picture.row(4 * row + y).as_chunks::<2>().0);
     for (x, cell) in cells.iter_mut().enumerate() {
-        let ([a, b], [c, d], [e, f], [g, h]) = (rows[0][x], rows[1][x], rows[2][x], rows[3][x]);
+        let [a, b] = rows[0][x];
+        let [c, d] = rows[1][x];
+        let [e, f] = rows[2][x];
+        let [g, h] = rows[3][x];
         *cell = split([a, b, c, d, e, f, g, h], [1, 2, 4, 8, 16, 32, 64, 128]);
     }
 }

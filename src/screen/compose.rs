@@ -43,8 +43,10 @@ impl Composer {
     /// Updates `wanted` from a frame, and returns how many cells changed.
     pub fn compose(&mut self, frame: &Frame, redraw: Redraw, number: u64) -> usize {
         let is_image = frame.mode().glyphs == Glyphs::Pixels;
-        let (columns, mut changed) = (self.row.len(), 0);
-        let (fits, is_first) = (redraw.has_picture() && frame.show_picture && !is_image, self.steady.is_none());
+        let columns = self.row.len();
+        let mut changed = 0;
+        let fits = redraw.has_picture() && frame.show_picture && !is_image;
+        let is_first = self.steady.is_none();
         for y in 0..self.texts.len() {
             let is_refitted = fits && self.fit(frame, y, is_first);
             if redraw.has_text() {
@@ -55,7 +57,8 @@ impl Composer {
             let span = y * columns..(y + 1) * columns;
             self.row.copy_from_slice(&self.fitted[span.clone()]);
             self.texts[y] = text::overlay(frame, y, self.texts[y].clone(), &mut self.row);
-            let (before, wanted) = (changed, &mut self.wanted[span.clone()]);
+            let before = changed;
+            let wanted = &mut self.wanted[span.clone()];
             for ((old, new), changed_in) in wanted.iter().zip(&self.row).zip(&mut self.changed_in[span]) {
                 let differs = (old.shape != new.shape) | (old.fg != new.fg) | (old.bg != new.bg);
                 *changed_in = std::hint::select_unpredictable(differs, number, *changed_in);
@@ -71,7 +74,8 @@ impl Composer {
 
     /// Fits one row of cells, unless its pixels are unchanged. Returns whether the row was fitted.
     fn fit(&mut self, frame: &Frame, y: usize, is_first: bool) -> bool {
-        let (mode, columns) = (frame.mode(), self.row.len());
+        let mode = frame.mode();
+        let columns = self.row.len();
         let steady = self.steady.get_or_insert_with(|| frame.picture.clone());
         let length = steady.width() * mode.pixels_per_cell().1;
         let (held, pixels) =

@@ -189,13 +189,15 @@ impl Encoder {
 
     /// The mean squared error in a channel between the two grids, judged from a scattering of cells.
     fn sampled_error(&self) -> f32 {
-        let (mut error, mut count) = (0.0, 1.0);
+        let mut error = 0.0;
+        let mut count = 1.0;
         for index in 0..self.shown.len().div_ceil(7) {
             let (wanted, shown) = (&self.composer.wanted[7 * index], &self.shown[7 * index]);
             if wanted.shape == shown.shape && wanted.shape != Shape::SPACE {
                 let both =
                     wanted.fg.rgb().squared_error(shown.fg.rgb()) + wanted.bg.rgb().squared_error(shown.bg.rgb());
-                (error, count) = (error + both as f32, count + 6.0);
+                error += both as f32;
+                count += 6.0;
             }
         }
         error / count

@@ -55,8 +55,12 @@ pub enum Redraw {
 
 impl Redraw {
     pub fn new(picture: bool, text: bool) -> Redraw {
-        [[Redraw::Nothing, Redraw::Text], [Redraw::Picture, Redraw::Everything]][usize::from(picture)]
-            [usize::from(text)]
+        match (picture, text) {
+            (false, false) => Redraw::Nothing,
+            (false, true) => Redraw::Text,
+            (true, false) => Redraw::Picture,
+            (true, true) => Redraw::Everything,
+        }
     }
 
     pub fn has_picture(self) -> bool {

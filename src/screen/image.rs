@@ -31,7 +31,9 @@ impl Image {
     /// Stretches the picture over the window, beneath the text in `cells`, unless the terminal already shows that
     /// image.
     pub fn show(&mut self, frame: &Frame, cells: &[Cell], out: &mut Vec<u8>) {
-        let (picture, columns, rows) = (&frame.picture, frame.text.area.width, frame.text.area.height);
+        let picture = &frame.picture;
+        let columns = frame.text.area.width;
+        let rows = frame.text.area.height;
         self.pixels.clear();
         self.pixels.extend(picture.pixels().iter().map(|&pixel| <[u8; 3]>::from(pixel)));
         self.paint_backgrounds(frame, cells);

@@ -122,7 +122,8 @@ impl Palette {
     fn search(&self, color: Rgb) -> [u8; 4] {
         /// Only the entries closest to a colour are worth mixing.
         const CANDIDATES: usize = 16;
-        let (own, taste) = (oklab(color), &self.taste);
+        let own = oklab(color);
+        let taste = &self.taste;
         let target = Vec3::new(own.x.max(0.0).powf(taste.lift), own.y * taste.vividness, own.z * taste.vividness);
         let mut entries = self.entries.clone();
         let distance = |entry: &(u8, Vec3)| entry.1.distance_squared(target).to_bits();
@@ -130,7 +131,8 @@ impl Palette {
         let close = &mut entries[..CANDIDATES];
         close.sort_unstable_by_key(distance);
         let nearest = close[0].0;
-        let (mut least, mut best) = (close[0].1.distance_squared(target), [nearest, nearest, nearest, 1]);
+        let mut least = close[0].1.distance_squared(target);
+        let mut best = [nearest, nearest, nearest, 1];
         for &(main, from) in &*close {
             for &(other, to) in close.iter().filter(|other| other.0 != main) {
                 for quarters in 1..=2 {
@@ -138,7 +140,8 @@ impl Palette {
                     let grain = taste.grain * share * (1.0 - share) * from.distance_squared(to);
                     let error = from.lerp(to, share).distance_squared(target) + grain;
                     if error < least {
-                        (least, best) = (error, [nearest, main, other, 1 + quarters]);
+                        least = error;
+                        best = [nearest, main, other, 1 + quarters];
                     }
                 }
             }

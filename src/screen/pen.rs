@@ -96,7 +96,9 @@ impl Pen {
         }
         if column == 0 && self.row.is_some_and(|above| above + 1 == row) {
             out.extend_from_slice(b"\r\n");
-        } else if let Some(from) = self.column.filter(|_| self.row == Some(row)) {
+        } else if let Some(from) = self.column
+            && self.row == Some(row)
+        {
             out.extend_from_slice(b"\x1b[");
             if column == from + 1 {
                 out.push(b';');
@@ -137,12 +139,14 @@ impl Pen {
             self.color(inks[1], 1, out);
         }
         conclude(out, b'm');
-        (self.style, self.inks) = (style, inks);
+        self.style = style;
+        self.inks = inks;
     }
 
     #[inline]
     fn color(&self, ink: Ink, layer: u8, out: &mut Vec<u8>) {
-        let (base, index) = (30 + 10 * usize::from(layer), usize::from(ink.index()));
+        let base = 30 + 10 * usize::from(layer);
+        let index = usize::from(ink.index());
         if ink == Ink::DEFAULT {
             parameter(out, base + 9);
         } else if self.colors == Colors::Ansi16 {
@@ -168,6 +172,6 @@ impl Pen {
         out.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes());
         // Terminals disagree on the width of symbols and wide characters. A wrong width must not shift the whole row.
         let surely_narrow = matches!(character, '\0'..'\u{530}' | '\u{2190}'..='\u{2193}' | '\u{2500}'..'\u{25fd}');
-        self.column = self.column.filter(|_| surely_narrow).map(|column| column + 1);
+        self.column = if surely_narrow { self.column.map(|column| column + 1) } else { None };
     }
 }

@@ -124,7 +124,8 @@ pub(super) fn plan(
     planner.steps.resize(wanted.len(), Step { form: Form::Skip, runs: [0, 1] });
     planner.inks[..2].copy_from_slice(&inks);
     planner.totals[..2].fill(Vec4::splat(PINNED));
-    let (mut runs, mut run_count) = ([0, 1], 2);
+    let mut runs = [0, 1];
+    let mut run_count = 2;
     let mut means = Pair::new(inks[0], inks[1]);
     means.0[0] += Vec4::from([0, 1, 0, 1].map(|lane| if held[lane].is_some() { 0.0 } else { 1e4 }));
     let mut weights = Vec4::splat(PINNED);
@@ -176,7 +177,8 @@ pub(super) fn plan(
         let rate = weights.recip();
         let moved =
             |mean: Vec4, color: Vec4| mean + (color.xxxx() * of_fg + color.yyyy() * of_bg - mean * taken) * rate;
-        let ([r, g, b], colors) = (means.0, &prospect.colors.0);
+        let [r, g, b] = means.0;
+        let colors = &prospect.colors.0;
         means = Pair([moved(r, colors[0]), moved(g, colors[1]), moved(b, colors[2])]);
         let totals = Mat4::from_cols(means.0[0], means.0[1], means.0[2], weights).transpose();
         planner.totals[usize::from(runs[0])] = totals.x_axis;
@@ -209,13 +211,15 @@ impl Planner {
 
     #[inline(always)]
     fn look_ahead(&mut self, wanted: &[Cell], price: f32) {
-        let (mut next, mut reach) = (Pair::new(Ink::DEFAULT, Ink::DEFAULT), Vec4::ZERO);
+        let mut next = Pair::new(Ink::DEFAULT, Ink::DEFAULT);
+        let mut reach = Vec4::ZERO;
         self.prospects.resize(wanted.len(), Prospect { colors: next, share: Vec4::ONE });
         let kinship = KINSHIP * price;
         for (prospect, cell) in self.prospects.iter_mut().zip(wanted).rev() {
             let colors = Pair::new(cell.fg, cell.bg);
             let onward = reach.xzxz() * (PERSISTENCE * kinship / (colors.errors(&next) + kinship));
-            (next, reach) = (colors, onward.max(onward.yxwz()) + 1.0);
+            next = colors;
+            reach = onward.max(onward.yxwz()) + 1.0;
             *prospect = Prospect { colors, share: reach.recip() };
         }
     }
@@ -226,7 +230,8 @@ impl Planner {
 /// cell's foreground in the terminal's foreground and background, and then the same for the cell's background.
 #[inline(always)]
 fn cheapest(shape: Shape, prospect: &Prospect, join: Vec4, open: Vec4, price: f32, pinned: bool) -> (f32, Form, u32) {
-    let (cost, opens) = (join.min(open), open.cmplt(join).bitmask());
+    let cost = join.min(open);
+    let opens = open.cmplt(join).bitmask();
     let straight_opens = opens & 1 | opens >> 2 & 2;
     let Some(mask) = shape.mask() else {
         let form = if shape == Shape::SPACE { Form::Background } else { Form::Straight };
@@ -234,7 +239,8 @@ fn cheapest(shape: Shape, prospect: &Prospect, join: Vec4, open: Vec4, price: f3
     };
     // One new colour for the whole cell: the mean of its two or, where colours cannot move, its foreground.
     let spread = prospect.colors.errors(&prospect.colors).y * area(!mask) * if pinned { 1.0 } else { area(mask) / 2.0 };
-    let (afresh, in_background) = (spread + open.min(open.zwxy()).x, join.y + join.w);
+    let afresh = spread + open.min(open.zwxy()).x;
+    let in_background = join.y + join.w;
     let costs = [
         cost.x + cost.w + 3.0 * price,
         cost.z + cost.y + 3.0 * price,

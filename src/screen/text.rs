@@ -20,14 +20,17 @@ const GLASS_CLEARNESS: u32 = 80;
 pub(super) fn overlay(frame: &Frame, row: usize, columns: Range<usize>, cells: &mut [Cell]) -> Range<usize> {
     let mode = frame.mode();
     let texts = &frame.text.content[row * cells.len()..][..cells.len()];
-    let (mut column, mut first, mut end) = (columns.start, None, 0);
+    let mut column = columns.start;
+    let mut first = None;
+    let mut end = 0;
     while column < columns.end {
         let text = &texts[column];
         let is_hole = text.bg == Color::Reset && text.symbol() == " " && !text.modifier.contains(Modifier::REVERSED);
         if !(is_hole && frame.show_picture) {
             let cell = convert(text, mode, column + 1 < texts.len(), || frame.color_behind(column, row));
             cells[column] = cell;
-            (first, end) = (first.or(Some(column)), column + 1);
+            first = first.or(Some(column));
+            end = column + 1;
             if cell.shape.is_wide() {
                 column += 1;
                 cells[column] = Cell { shape: Shape::COVERED, ..cell };
@@ -88,7 +91,8 @@ pub(super) fn readable(shape: Shape, fg: Rgb, bg: Rgb, palette: &Palette) -> Cel
     if fg != bg {
         let paper = cell.bg.rgb().luma();
         let lighter = paper < 40 || (fg.luma() >= bg.luma() && paper < 215);
-        let (mut color, away) = (fg, if lighter { Rgb::WHITE } else { Rgb::BLACK });
+        let mut color = fg;
+        let away = if lighter { Rgb::WHITE } else { Rgb::BLACK };
         for _ in 0..8 {
             if cell.fg != cell.bg {
                 break;

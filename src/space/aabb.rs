@@ -71,7 +71,9 @@ impl Aabb {
     /// The distance at which a ray enters this box, in lengths of `direction`, and the face entered. From inside the
     /// distance is 0.
     pub fn hit(self, origin: DVec3, direction: DVec3) -> Option<(f64, Face)> {
-        let (mut enter, mut leave, mut face) = (f64::NEG_INFINITY, f64::INFINITY, Face::Up);
+        let mut enter = f64::NEG_INFINITY;
+        let mut leave = f64::INFINITY;
+        let mut face = Face::Up;
         for axis in 0..3 {
             let (low, high) = (self.min[axis] - origin[axis], self.max[axis] - origin[axis]);
             if direction[axis] == 0.0 {
@@ -82,7 +84,8 @@ impl Aabb {
             }
             let (a, b) = (low / direction[axis], high / direction[axis]);
             if a.min(b) > enter {
-                (enter, face) = (a.min(b), Face::along(axis, direction[axis] < 0.0));
+                enter = a.min(b);
+                face = Face::along(axis, direction[axis] < 0.0);
             }
             leave = leave.min(a.max(b));
         }

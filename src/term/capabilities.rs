@@ -104,7 +104,7 @@ impl Capabilities {
     fn version_of(&self, name: &str) -> Option<[u32; 2]> {
         let full = self.name.as_ref()?.to_ascii_lowercase();
         let mut numbers = full.strip_prefix(name)?.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse);
-        Some([(); 2].map(|()| numbers.next().unwrap_or(0)))
+        Some([numbers.next().unwrap_or(0), numbers.next().unwrap_or(0)])
     }
 
     /// Whether images may be marked as transient. kitty writes every image to a cache on the disk, unless it is marked

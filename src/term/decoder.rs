@@ -93,7 +93,8 @@ impl Decoder {
     }
 
     fn begin(&mut self, state: State, now: Instant) {
-        (self.state, self.since) = (state, Some(now));
+        self.state = state;
+        self.since = Some(now);
         self.content.clear();
     }
 
@@ -111,7 +112,8 @@ impl Decoder {
                 if state == State::Escape && self.content.is_empty() {
                     reports.push(press(Key::Escape));
                 }
-                (self.parser, self.alt) = (vte::Parser::new(), false);
+                self.parser = vte::Parser::new();
+                self.alt = false;
                 if byte == ESC {
                     self.begin(State::Escape, now);
                 } else {
@@ -124,7 +126,8 @@ impl Decoder {
             (State::Escape, b'P' | b'_' | b']') => self.begin(State::String(byte), now),
             (State::Escape, b'\\') => self.state = State::Ground,
             (State::Escape, _) => {
-                (self.state, self.alt) = (State::Ground, true);
+                self.state = State::Ground;
+                self.alt = true;
                 self.parse(&[byte], now, reports);
             }
             (State::SequenceStart, b'[') => self.state = State::Console,
@@ -146,7 +149,9 @@ impl Decoder {
             }
             (State::Console, _) => {
                 self.state = State::Ground;
-                reports.extend(matches!(byte, b'A'..=b'E').then(|| press(Key::Function(byte - b'A' + 1))));
+                if matches!(byte, b'A'..=b'E') {
+                    reports.push(press(Key::Function(byte - b'A' + 1)));
+                }
             }
             (State::OldMouse, _) => {
                 self.content.push(byte - 0x20);
@@ -169,7 +174,10 @@ impl Decoder {
         }
         let Some(mut report) = parsed.report else { return };
         match &mut report {
-            Report::Event(TermEvent::Key(key)) if self.alt => (key.modifiers.alt, key.text) = (true, None),
+            Report::Event(TermEvent::Key(key)) if self.alt => {
+                key.modifiers.alt = true;
+                key.text = None;
+            }
             Report::Reply(QueryReply::KeyboardFlags(flags)) => self.unambiguous = *flags & 1 != 0,
             _ => {}
         }

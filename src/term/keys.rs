@@ -49,9 +49,10 @@ impl Parameters<'_> {
     /// A parameter as a character. Parameters saturate, so the highest value stands for any character beyond it and
     /// gives `None`.
     fn character(&self, index: usize, part: usize) -> Option<char> {
-        Some(self.get(index, part))
-            .filter(|&code| code != 0 && code != u16::MAX)
-            .and_then(|code| char::from_u32(code.into()))
+        match self.get(index, part) {
+            0 | u16::MAX => None,
+            code => char::from_u32(code.into()),
+        }
     }
 }
 
@@ -120,7 +121,7 @@ fn coded(parameters: &Parameters, code: Option<char>, text: Option<char>) -> Opt
     let mut event = modified(parameters, key);
     if event.phase != KeyPhase::Release && !event.modifiers.ctrl && !event.modifiers.alt {
         let capital = event.modifiers.shift != (parameters.get(1, 0).saturating_sub(1) & CAPS_LOCK != 0);
-        let shifted = parameters.character(0, 1).filter(|_| event.modifiers.shift);
+        let shifted = if event.modifiers.shift { parameters.character(0, 1) } else { None };
         let cased = plain.text.and_then(|own| if capital { own.to_uppercase().next() } else { Some(own) });
         event.text = text.or(shifted).or(cased).filter(|text| !text.is_control());
     }

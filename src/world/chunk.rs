@@ -79,7 +79,8 @@ impl Chunk {
     /// Sets a block, and leaves the light as it is.
     #[inline]
     pub fn set(&mut self, pos: LocalPos, state: &State) {
-        let (column, y) = (pos.column(), pos.y());
+        let column = pos.column();
+        let y = pos.y();
         self.blocks[pos.index()] = state.id;
         self.is_lit_alone = false;
         self.filled[column] = self.filled[column] & !(1 << y) | u64::from(!state.is_air()) << y;
@@ -96,7 +97,9 @@ impl Chunk {
     pub fn set_biome_by_name(&mut self, columns: Range<usize>, name: &str, content: &Content) {
         let biome = content.biome_named(name).ok();
         self.biomes[columns.clone()].fill(biome.unwrap_or_default());
-        self.unknown_biomes.extend(biome.is_none().then(|| (columns, name.to_owned())));
+        if biome.is_none() {
+            self.unknown_biomes.push((columns, name.to_owned()));
+        }
     }
 
     #[inline]

@@ -135,7 +135,8 @@ impl World {
     /// Like [`BlockWriter::set`], but leaves the light as it is.
     #[inline]
     fn put(&mut self, pos: BlockPos, state: &'static State) -> Option<&'static State> {
-        let (chunk, local) = (self.chunks.get_mut(&pos.chunk())?, pos.local()?);
+        let chunk = self.chunks.get_mut(&pos.chunk())?;
+        let local = pos.local()?;
         let old = self.content.state(chunk.get(local));
         if old == state {
             return None;
@@ -144,8 +145,9 @@ impl World {
         let block_entity = if old.block != state.block { chunk.block_entities.remove(&local) } else { None };
         if let Some(replaced) = &mut self.replaced {
             replaced.blocks.push((pos, old.id));
-            let block_entity = block_entity.or_else(|| chunk.block_entities.get(&local).cloned());
-            replaced.block_entities.extend(block_entity.map(|block_entity| (pos, block_entity)));
+            if let Some(block_entity) = block_entity.or_else(|| chunk.block_entities.get(&local).cloned()) {
+                replaced.block_entities.push((pos, block_entity));
+            }
         }
         self.revision += 1;
         chunk.revision = self.revision;
@@ -165,7 +167,8 @@ impl World {
 
     /// Sets or removes a block entity, and returns the block entity that was there.
     pub fn set_block_entity(&mut self, pos: BlockPos, block_entity: Option<BlockEntity>) -> Option<BlockEntity> {
-        let (block_entities, local) = (&mut self.chunks.get_mut(&pos.chunk())?.block_entities, pos.local()?);
+        let block_entities = &mut self.chunks.get_mut(&pos.chunk())?.block_entities;
+        let local = pos.local()?;
         let old = match block_entity {
             Some(block_entity) => block_entities.insert(local, block_entity),
             None => Some(block_entities.remove(&local)?),

@@ -98,7 +98,8 @@ impl Patch {
     pub fn chunks_within(&self, reach: i32) -> impl Iterator<Item = ChunkPos> + use<> {
         let (mut min, mut max) = ((i32::MAX, i32::MAX), (0, 0));
         for (pos, _) in self.blocks() {
-            (min, max) = ((min.0.min(pos.x()), min.1.min(pos.z())), (max.0.max(pos.x()), max.1.max(pos.z())));
+            min = (min.0.min(pos.x()), min.1.min(pos.z()));
+            max = (max.0.max(pos.x()), max.1.max(pos.z()));
         }
         let corner = |(x, z): (i32, i32), by| -> BlockPos { self.chunk.origin().offset(x + by, 0, z + by) };
         (!self.is_empty())

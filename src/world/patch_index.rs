@@ -23,7 +23,9 @@ pub struct Coverage {
 impl PatchIndex {
     pub fn new(patches: Vec<Patch>) -> Self {
         let mut places: FxHashMap<ChunkPos, Vec<usize>> = FxHashMap::default();
-        patches.iter().enumerate().for_each(|(place, patch)| places.entry(patch.chunk).or_default().push(place));
+        for (place, patch) in patches.iter().enumerate() {
+            places.entry(patch.chunk).or_default().push(place);
+        }
         Self { patches, places }
     }
 
@@ -39,7 +41,9 @@ impl PatchIndex {
         let mut masks = Box::new([[0; COLUMNS]; 9]);
         for patch in self.around(center) {
             let masks = &mut masks[Coverage::slot(center, patch.chunk)];
-            patch.blocks().for_each(|(local, _)| masks[local.column()] |= 1 << local.y());
+            for (local, _) in patch.blocks() {
+                masks[local.column()] |= 1 << local.y();
+            }
         }
         Coverage { center, masks }
     }

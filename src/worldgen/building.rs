@@ -41,7 +41,8 @@ impl Building {
 
     fn draw_column(&self, draft: &mut Draft, foot: BlockPos) {
         let structure = self.structure;
-        let (at, last) = (foot - self.bounds.min, structure.size - 1);
+        let at = foot - self.bounds.min;
+        let last = structure.size - 1;
         let plan = match self.facing {
             Face::South => ivec3(at.x, 0, at.z),
             Face::North => ivec3(last.x - at.x, 0, last.z - at.z),
@@ -58,7 +59,8 @@ impl Building {
         let is_wall = plan.x % last.x.max(1) == 0 || plan.z % last.z.max(1) == 0;
         let lowest = (0..=structure.floor).find(|&y| !choices(y).is_empty());
         for y in (0..=last.y).filter(|&y| !choices(y).is_empty()) {
-            let (pos, state) = (foot.offset(0, y, 0), choices(y)[rng.below(choices(y).len())]);
+            let pos = foot.offset(0, y, 0);
+            let state = choices(y)[rng.below(choices(y).len())];
             let is_chest = state.behaviour() == Behaviour::Chest;
             let is_left_out = match structure.place {
                 Place::Ground => false,
@@ -71,10 +73,13 @@ impl Building {
                 continue;
             }
             draft.set(pos, state.turned(self.facing.opposite()));
-            if let Some(loot) = structure.loot.as_ref().filter(|_| is_chest) {
+            if is_chest && let Some(loot) = &structure.loot {
                 draft.set_block_entity(pos, BlockEntity::Loot(loot.clone()));
             }
-            if let Some(foundation) = structure.foundation.filter(|_| Some(y) == lowest && !state.is_air()) {
+            if Some(y) == lowest
+                && !state.is_air()
+                && let Some(foundation) = structure.foundation
+            {
                 draft.prop_up(pos, foundation, DEEPEST_FOUNDATION);
             }
         }
@@ -88,7 +93,9 @@ fn level(draft: &mut Draft, floor: BlockPos) {
         top = draft.get(pos).filter(|state| !state.is_air()).or(top);
         draft.set(pos, draft.content.air());
     }
-    if let Some(top) = top.filter(|_| draft.get(floor.below()).is_some_and(|below| below.opaque)) {
+    if let Some(top) = top
+        && draft.get(floor.below()).is_some_and(|below| below.opaque)
+    {
         draft.set(floor, top);
     }
 }

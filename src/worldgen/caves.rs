@@ -102,6 +102,9 @@ impl Tunnels {
 /// How far `column` is from the line where `course` is 0, as a share of `width`. `None` beyond `width`.
 fn aside(course: &Field, column: &Column, width: f64) -> Option<f64> {
     let value = course.get(column.warped);
-    let distance = (value.abs() < 0.5).then(|| value.abs() / course.steepness(column.warped, value))?;
+    if value.abs() >= 0.5 {
+        return None;
+    }
+    let distance = value.abs() / course.steepness(column.warped, value);
     (distance < width).then(|| distance / width)
 }

@@ -15,7 +15,7 @@ pub struct Draft {
 impl Draft {
     #[inline]
     fn local(&self, pos: BlockPos) -> Option<LocalPos> {
-        pos.local().filter(|_| pos.chunk() == self.pos)
+        if pos.chunk() == self.pos { pos.local() } else { None }
     }
 
     #[inline]

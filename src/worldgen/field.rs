@@ -40,16 +40,21 @@ impl Field {
     /// The first octave has a rise or a dip every `size` blocks, and each further octave is under half the size of the
     /// one before.
     pub fn new(mut rng: PositionalRng, size: f64, octaves: usize) -> Self {
-        let (mut size, mut weight, mut variance) = (size, 1.0, 0.0);
+        let mut size = size;
+        let mut weight = 1.0;
+        let mut variance = 0.0;
         let mut all = Vec::new();
         for _ in 0..octaves {
             let turn = dvec2(rng.fraction() + 0.1, rng.fraction() + 0.1).normalize() / size;
             let offset = dvec2(rng.fraction(), rng.fraction());
             all.push(Octave { lattice: Lattice(PositionalRng::new(rng.roll() as i64)), turn, offset, weight });
             variance += weight * weight;
-            (size, weight) = (size / 2.2, weight * 0.45);
+            size /= 2.2;
+            weight *= 0.45;
         }
-        all.iter_mut().for_each(|octave| octave.weight /= PERLIN_DEVIATION * f64::sqrt(variance));
+        for octave in all.iter_mut() {
+            octave.weight /= PERLIN_DEVIATION * f64::sqrt(variance);
+        }
         Self { octaves: all }
     }
 

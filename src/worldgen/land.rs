@@ -141,10 +141,12 @@ impl Land {
             temperature: (temperature + fray).clamp(0.0, 1.0),
             moisture: (moisture - fray).clamp(0.0, 1.0),
             height: if height > 32 { (height + (bump * 1.2 + ramp) as i32).min(WORLD_HEIGHT - 1) } else { height },
-            setting: match () {
-                () if inland + fray * 4.0 < 0.16 => Setting::Sea,
-                () if river.distance < river.width + 1.5 + bump => Setting::River,
-                () => Setting::Inland,
+            setting: if inland + fray * 4.0 < 0.16 {
+                Setting::Sea
+            } else if river.distance < river.width + 1.5 + bump {
+                Setting::River
+            } else {
+                Setting::Inland
             },
         };
         let biome = self.biomes.iter().rfind(|biome| biome.suits(&climate)).unwrap_or(&self.biomes[0]);
@@ -177,7 +179,8 @@ impl Land {
             return (0.0, None);
         }
         let value = self.plateaus.get(point);
-        let (inside, edge) = (value - 0.5, 0.001 + ease(-0.1, 1.1, ramp) * 0.9);
+        let inside = value - 0.5;
+        let edge = 0.001 + ease(-0.1, 1.1, ramp) * 0.9;
         let scree = ease(-0.25, 0.0, inside) * 0.12;
         let rise = lift * (scree + ease(0.0, edge, inside) * 0.88 + ease(0.55, 0.6 + edge, inside) * arid * 0.8);
         if ramp > -0.4 || lift < 6.5 || !(0.0..0.4).contains(&inside) {
@@ -224,6 +227,7 @@ fn terraced(height: f64) -> f64 {
 
 #[inline]
 fn squeeze(height: f64) -> f64 {
-    let (room, excess) = (f64::from(WORLD_HEIGHT) + 1.5 - SQUEEZED, (height - SQUEEZED).max(0.0));
+    let room = f64::from(WORLD_HEIGHT) + 1.5 - SQUEEZED;
+    let excess = (height - SQUEEZED).max(0.0);
     height - excess + excess * room / (excess * excess + room * room).sqrt()
 }

@@ -88,7 +88,11 @@ impl Sight {
             let trees = column.biome.trees.iter().map(|(_, count)| count).sum::<f64>();
             let canopy = if range > FOREGROUND && column.is_dry() { (trees * 1.5).min(7.0) } else { 0.0 };
             if above_eye / range > horizon && range > 12.0 {
-                *(if column.is_dry() { &mut sight.land } else { &mut sight.water }) += 1.0;
+                if column.is_dry() {
+                    sight.land += 1.0;
+                } else {
+                    sight.water += 1.0;
+                }
                 sight.woods += canopy / 7.0;
                 sight.novelty += f64::from(column.biome.id != from.biome.id);
                 sight.heights += if range > 45.0 { (above_eye / 7.0).clamp(0.0, 4.0) } else { 0.0 };

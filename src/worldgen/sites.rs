@@ -50,10 +50,12 @@ impl Sites<'_> {
         for _ in 0..TRIES {
             let middle = side / 4..=side * 3 / 4;
             let column = self.land.column(corner.x + rng.within(&middle), corner.y + rng.within(&middle));
-            let place = match column.is_dry() {
-                _ if underground => Place::Underground,
-                true => Place::Ground,
-                false => Place::Seabed,
+            let place = if underground {
+                Place::Underground
+            } else if column.is_dry() {
+                Place::Ground
+            } else {
+                Place::Seabed
             };
             let Some(structure) = self.choose(place, &column, &mut rng) else { continue };
             let facing = Face::COMPASS[rng.below(4)];

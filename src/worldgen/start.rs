@@ -30,7 +30,8 @@ pub fn find(natural: &Natural) -> (DVec3, Look) {
         let batch: Vec<Column> = lawns.by_ref().take(LAWNS).collect();
         let mut batch: Vec<_> = batch.into_par_iter().map(|lawn| Outlook::new(&natural.land, lawn)).collect();
         batch.sort_by(|a, b| b.best().0.total_cmp(&a.best().0));
-        let (mut candidates, mut finalists) = (batch.into_iter(), Vec::new());
+        let mut candidates = batch.into_iter();
+        let mut finalists = Vec::new();
         while finalists.len() < FINALISTS && candidates.len() > 0 {
             let next: Vec<_> = candidates.by_ref().take(FINALISTS - finalists.len()).collect();
             finalists.par_extend(next.into_par_iter().filter_map(|mut outlook| {

@@ -50,7 +50,8 @@ impl Strata {
         let column = &spot.column;
         let ground = &column.biome.ground;
         let (x, z) = (column.x.rem_euclid(CHUNK_WIDTH), column.z.rem_euclid(CHUNK_WIDTH));
-        let (solid, water) = (column.rock & !hollow, column.water());
+        let solid = column.rock & !hollow;
+        let water = column.water();
         let has = |mask: ColumnMask, y: i32| mask.unbounded_shr(y as u32) & 1 == 1;
         let soil_depth = match spot.drop {
             _ if spot.is_bare() => 0,
@@ -68,13 +69,14 @@ impl Strata {
 
         chunk.biomes[LocalPos::new(x, 0, z).column()] = column.biome.id;
         chunk.set(LocalPos::new(x, 0, z), self.bedrock);
-        let (mut depth, mut is_bed) = (0, false);
+        let mut depth = 0;
+        let mut is_bed = false;
         for y in (1..=column.height.max(SEA_LEVEL)).rev() {
             depth = if has(column.rock, y) { depth + 1 } else { 0 };
             let state = if has(water, y) {
                 is_bed = true;
-                let surface = (y == SEA_LEVEL).then(|| self.patch(&ground.water_patches, column, 64));
-                surface.flatten().unwrap_or(self.water)
+                let surface = if y == SEA_LEVEL { self.patch(&ground.water_patches, column, 64) } else { None };
+                surface.unwrap_or(self.water)
             } else if !has(solid, y) {
                 if y > LAVA_LEVEL {
                     continue;

@@ -74,7 +74,13 @@ impl Woods {
         let (x, z) = (x * SQUARE + rng.within(&(0..=SQUARE - 2)), z * SQUARE + rng.within(&(0..=SQUARE - 2)));
         let thickness = mix(0.1, 1.0, ease(-1.1, 0.3, self.glades.get(dvec2(x.into(), z.into()))));
         let mut roll = rng.fraction() * Biome::MAX_TREES / thickness;
-        let ground = (roll < Biome::MAX_TREES).then(|| column(x, z)).filter(Column::is_dry)?;
+        if roll >= Biome::MAX_TREES {
+            return None;
+        }
+        let ground = column(x, z);
+        if !ground.is_dry() {
+            return None;
+        }
         let &(kind, _) = ground.biome.trees.iter().find(|(_, count)| {
             roll -= count;
             roll < 0.0

@@ -92,7 +92,8 @@ fn a_side_is_firm_where_a_box_lies_against_each_of_its_quarters() {
     for (state, face) in Content::builtin().states.iter().flat_map(|state| Face::ALL.map(|face| (state, face))) {
         let is_backed = |(a, b): (f64, f64)| {
             let mut min = DVec3::ZERO;
-            (min[(face.axis() + 1) % 3], min[(face.axis() + 2) % 3]) = (a, b);
+            min[(face.axis() + 1) % 3] = a;
+            min[(face.axis() + 2) % 3] = b;
             let mut max = min + 0.5;
             min[face.axis()] = if face.is_positive() { 1.0 } else { 0.0 };
             max[face.axis()] = min[face.axis()];

@@ -11,7 +11,9 @@ fn a_file_that_is_cut_off_anywhere_is_refused() {
         let forms = if format == Format::Vox { vec![bytes] } else { vec![gzip(&bytes), bytes] };
         for bytes in forms {
             assert!(read(format, &bytes).count() > 0);
-            (4..bytes.len()).for_each(|length| assert_refused(format, &bytes[..length], "cut off"));
+            for length in 4..bytes.len() {
+                assert_refused(format, &bytes[..length], "cut off");
+            }
         }
     }
 }

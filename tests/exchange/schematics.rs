@@ -200,10 +200,14 @@ fn a_round_trip_keeps_every_state_and_block_entity() {
     let content = Content::builtin();
     let region = Region::between(BlockPos::new(-20, 3, -9), BlockPos::new(12, 30, 9));
     let mut world = World::new(content);
-    region.chunks().for_each(|pos| world.insert(pos, Chunk::empty()));
+    for pos in region.chunks() {
+        world.insert(pos, Chunk::empty());
+    }
     let is_placed = |state: &&&State| state.block.name != "structure_void";
     world.edit(|edit| {
-        region.blocks().zip(content.states.iter().filter(is_placed)).for_each(|(pos, state)| _ = edit.set(pos, state))
+        for (pos, state) in region.blocks().zip(content.states.iter().filter(is_placed)) {
+            edit.set(pos, state);
+        }
     });
     assert!(region.volume() > content.states.len() as u128 + 6 * 28);
 

@@ -109,7 +109,9 @@ fn a_round_trip_keeps_places_and_colours_even_across_several_models() {
     let content = Content::builtin();
     let region = Region::between(BlockPos::new(-1, 2, -300), BlockPos::new(300, 6, 2));
     let mut world = World::new(content);
-    region.chunks().for_each(|pos| world.insert(pos, Chunk::empty()));
+    for pos in region.chunks() {
+        world.insert(pos, Chunk::empty());
+    }
     let blocks = [
         (region.min, "lime_concrete"),
         (BlockPos::new(254, 3, -253), "purple_wool"),

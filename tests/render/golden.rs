@@ -20,7 +20,9 @@ fn assert_golden(name: &str, view: &View) {
     let mut bytes = vec![0; picture.pixels().len() * 3];
     reader.next_frame(&mut bytes).unwrap();
     let mut golden = Picture::new(picture.width(), picture.height(), 1.0);
-    golden.pixels_mut().iter_mut().zip(bytes.as_chunks::<3>().0).for_each(|(pixel, &bytes)| *pixel = Rgb::from(bytes));
+    for (pixel, &bytes) in golden.pixels_mut().iter_mut().zip(bytes.as_chunks::<3>().0) {
+        *pixel = Rgb::from(bytes);
+    }
     // Sines differ in their last digit between platforms, which may move an edge.
     let count = differences(&picture, &golden);
     assert!(count <= 15, "{count} pixels differ from {}", path.display());

@@ -27,9 +27,13 @@ impl Yard {
     pub fn at(middle: ChunkPos, biome: &str) -> Self {
         let (mut world, mut chunk) = (World::new(*CONTENT), Chunk::empty());
         let paving = CONTENT.parse_state("test_paving").unwrap();
-        LocalPos::all().filter(|pos| pos.y() < 8).for_each(|pos| chunk.set(pos, paving));
+        for pos in LocalPos::all().filter(|pos| pos.y() < 8) {
+            chunk.set(pos, paving);
+        }
         chunk.biomes.fill(CONTENT.biomes.iter().find(|known| known.name == biome).unwrap().id);
-        middle.square(3).for_each(|pos| world.insert(pos, chunk.clone()));
+        for pos in middle.square(3) {
+            world.insert(pos, chunk.clone());
+        }
         Self { world, origin: middle.origin() }
     }
 
@@ -48,7 +52,11 @@ impl Yard {
     pub fn fill(&mut self, a: [i32; 3], b: [i32; 3], name: &str) -> &mut Self {
         let state = if name == "air" { CONTENT.air() } else { CONTENT.parse_state(&format!("test_{name}")).unwrap() };
         let region = Region::between(self.origin + a.into(), self.origin + b.into());
-        self.world.edit(|edit| region.blocks().for_each(|pos| _ = edit.set(pos, state)));
+        self.world.edit(|edit| {
+            for pos in region.blocks() {
+                edit.set(pos, state);
+            }
+        });
         self
     }
 

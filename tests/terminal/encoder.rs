@@ -108,11 +108,9 @@ fn any_history_settles_to_the_same_screen() {
                     let pixels = frame.picture.pixels_mut();
                     pixels[below(pixels.len() as u32) as usize] = [(); 3].map(|()| below(12) as u8 * 23).into();
                 }
-                frame
-                    .picture
-                    .pixels_mut()
-                    .iter_mut()
-                    .for_each(|pixel| *pixel = <[u8; 3]>::from(*pixel).map(|value| value / 23 * 23).into());
+                for pixel in frame.picture.pixels_mut() {
+                    *pixel = <[u8; 3]>::from(*pixel).map(|value| value / 23 * 23).into();
+                }
                 if round == 0 {
                     replay = Replay::new(&frame);
                 }
@@ -225,7 +223,9 @@ fn an_image_arrives_whole_and_only_when_it_changes() {
     let mut pixels = vec![0; 3 * frame.picture.pixels().len()];
     png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap().next_frame(&mut pixels).unwrap();
     let mut expected = frame.picture.clone();
-    (0..4).for_each(|y| expected.pixels_mut()[y * 160..][..2].fill(Rgb::new(9, 8, 7)));
+    for y in 0..4 {
+        expected.pixels_mut()[y * 160..][..2].fill(Rgb::new(9, 8, 7));
+    }
     assert!(pixels.into_iter().eq(expected.pixels().iter().flat_map(|&pixel| <[u8; 3]>::from(pixel))));
 
     assert_eq!(replay.screen.lines()[1], "  hud");

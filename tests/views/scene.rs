@@ -8,21 +8,29 @@ use tuxel::world::{Chunk, World};
 /// A chunk that is filled with `block` up to y 3.
 pub fn ground(block: &str) -> Box<Chunk> {
     let (mut chunk, state) = (Chunk::empty(), Content::builtin().parse_state(block).unwrap());
-    LocalPos::all().filter(|pos| pos.y() < 4).for_each(|pos| chunk.set(pos, state));
+    for pos in LocalPos::all().filter(|pos| pos.y() < 4) {
+        chunk.set(pos, state);
+    }
     chunk
 }
 
 /// Grass in the nine chunks around `middle`.
 pub fn meadow(middle: ChunkPos) -> World {
     let mut world = World::new(Content::builtin());
-    middle.square(1).for_each(|pos| world.insert(pos, ground("grass_block")));
+    for pos in middle.square(1) {
+        world.insert(pos, ground("grass_block"));
+    }
     world
 }
 
 pub fn fill(world: &mut World, [x, y, z]: [i32; 3], to: [i32; 3], block: &str) {
     let state = world.content.parse_state(block).unwrap();
     let region = Region::between(BlockPos::new(x, y, z), BlockPos::new(to[0], to[1], to[2]));
-    world.edit(|edit| region.blocks().for_each(|pos| _ = edit.set(pos, state)));
+    world.edit(|edit| {
+        for pos in region.blocks() {
+            edit.set(pos, state);
+        }
+    });
 }
 
 pub fn rows(buffer: &Buffer, show: impl Fn(&Cell) -> &str) -> Vec<String> {

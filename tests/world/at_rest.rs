@@ -32,18 +32,16 @@ fn fault(world: &World, pos: BlockPos) -> Option<&'static str> {
         _ => !state.has(Tag::Falls) || below.is_solid(),
     };
     let above = world.get(pos.above());
-    match () {
-        () if !is_held => Some("floats"),
-        () if state.block.link(BlockLink::Reverts).is_some() && (above.opaque || above.is_fluid()) => {
-            Some("is smothered")
-        }
-        () if state.behaviour() == Behaviour::Leaves && !is_near_a_log(world, pos, 4) => Some("would decay"),
-        () if state.behaviour() == Behaviour::Chest
-            && !matches!(world.block_entity(pos), Some(BlockEntity::Loot(_))) =>
-        {
-            Some("is empty")
-        }
-        () => None,
+    if !is_held {
+        Some("floats")
+    } else if state.block.link(BlockLink::Reverts).is_some() && (above.opaque || above.is_fluid()) {
+        Some("is smothered")
+    } else if state.behaviour() == Behaviour::Leaves && !is_near_a_log(world, pos, 4) {
+        Some("would decay")
+    } else if state.behaviour() == Behaviour::Chest && !matches!(world.block_entity(pos), Some(BlockEntity::Loot(_))) {
+        Some("is empty")
+    } else {
+        None
     }
 }
 

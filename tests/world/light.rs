@@ -13,7 +13,11 @@ fn state(text: &str) -> &'static State {
 }
 
 fn fill(world: &mut World, region: Region, state: &'static State) {
-    world.edit(|edit| region.blocks().for_each(|pos| _ = edit.set(pos, state)));
+    world.edit(|edit| {
+        for pos in region.blocks() {
+            edit.set(pos, state);
+        }
+    });
 }
 
 /// Passes light from block to block until nothing changes. The result is by chunk, then by
@@ -92,7 +96,9 @@ fn light_equals_a_full_recompute_after_any_edits_and_loading() {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let mut world = World::new(Content::builtin());
         let mut unloaded = BTreeMap::new();
-        places.iter().for_each(|&pos| world.insert(pos, Chunk::empty()));
+        for &pos in places.iter() {
+            world.insert(pos, Chunk::empty());
+        }
         fill(&mut world, Region::between(BlockPos::new(-16, 0, -16), BlockPos::new(15, 54, 15)), state("stone"));
         for step in 0..40 {
             let place = places[random.random_range(0..4)];
@@ -107,7 +113,9 @@ fn light_equals_a_full_recompute_after_any_edits_and_loading() {
                     let (count, reach) = [(1, 0), (60, 0), (6, 1), (3, 12)][kind % 4];
                     for _ in 0..count {
                         let state = palette[random.random_range(0..palette.len())];
-                        random_region(&mut random, reach).blocks().for_each(|pos| _ = edit.set(pos, state));
+                        for pos in random_region(&mut random, reach).blocks() {
+                            edit.set(pos, state);
+                        }
                     }
                 }),
             }
@@ -123,7 +131,9 @@ fn light_equals_a_full_recompute_after_any_edits_and_loading() {
 #[test]
 fn sky_light_fades_under_a_roof_and_in_water() {
     let mut world = World::new(Content::builtin());
-    ChunkPos::default().square(1).for_each(|pos| world.insert(pos, Chunk::empty()));
+    for pos in ChunkPos::default().square(1) {
+        world.insert(pos, Chunk::empty());
+    }
     fill(&mut world, Region::between(BlockPos::new(-16, 10, -16), BlockPos::new(1, 10, 31)), state("stone"));
     let sky = |world: &World, x, y| world.light(BlockPos::new(x, y, 8)).sky();
     assert_eq!([2, 1, 0, -1, -12, -13].map(|x| sky(&world, x, 5)), [15, 14, 13, 12, 1, 0]);

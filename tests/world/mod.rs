@@ -16,7 +16,9 @@ fn natural(seed: i64) -> Generator {
 
 fn load(generator: &Generator, middle: ChunkPos, rings: i32) -> World {
     let mut world = World::new(Content::builtin());
-    middle.square(rings).for_each(|pos| world.insert(pos, generator.chunk(pos)));
+    for pos in middle.square(rings) {
+        world.insert(pos, generator.chunk(pos));
+    }
     world
 }
 

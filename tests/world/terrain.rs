@@ -15,7 +15,9 @@ fn hash(chunk: &Chunk, hasher: &mut crc32fast::Hasher) {
     for run in chunk.blocks().chunk_by(|a, b| a == b) {
         hasher.update(format!("{} {},", run.len(), content.state(run[0])).as_bytes());
     }
-    chunk.biomes.iter().for_each(|&biome| hasher.update(content.biome(biome).name.as_bytes()));
+    for &biome in chunk.biomes.iter() {
+        hasher.update(content.biome(biome).name.as_bytes());
+    }
     hasher.update(format!("{:?}", chunk.block_entities).as_bytes());
 }
 
@@ -27,7 +29,9 @@ fn golden_hashes_pin_the_generator() {
         let edge = WORLD_EDGE / 16;
         let far = [ChunkPos::new(edge, -edge), ChunkPos::new(-edge, edge)];
         let built = scattered(2000).filter(|&pos| !generator.buildings(pos).is_empty());
-        scattered(60).chain(far).chain(built).for_each(|pos| hash(&generator.chunk(pos), &mut hasher));
+        for pos in scattered(60).chain(far).chain(built) {
+            hash(&generator.chunk(pos), &mut hasher);
+        }
         hasher.finalize()
     });
     assert_eq!((VERSION, hashes), (1, [1972145091, 3548399022, 2855372070, 4096835141, 1368865866, 1805406863]));
@@ -60,14 +64,18 @@ fn every_biome_and_every_block_of_one_occurs() {
     let (content, generator) = (Content::builtin(), natural(3));
     let (mut states, mut biomes, mut heights) = (vec![false; content.states.len()], BTreeSet::new(), BTreeSet::new());
     for chunk in scattered(3000).map(|pos| generator.chunk(pos)) {
-        chunk.blocks().iter().for_each(|id| states[id.index()] = true);
+        for id in chunk.blocks().iter() {
+            states[id.index()] = true;
+        }
         biomes.insert(chunk.biomes[0]);
         heights.insert(chunk.opaque()[0].ilog2());
     }
     let found: BTreeSet<_> = content.states.iter().filter(|s| states[s.id.index()]).map(|s| &s.block.name).collect();
     for biome in content.biomes {
         assert!(biomes.contains(&biome.id), "no {}", biome.name);
-        biome.blocks().for_each(|block| assert!(found.contains(&block.name), "no {}", block.name));
+        for block in biome.blocks() {
+            assert!(found.contains(&block.name), "no {}", block.name);
+        }
     }
     let listed: BTreeSet<_> = generator.blocks().into_iter().map(|block| &block.name).collect();
     assert!(found.is_subset(&listed), "{:?} are not listed", found.difference(&listed));
@@ -140,9 +148,9 @@ fn most_caves_are_one_network_that_opens_to_the_sky() {
             open.extend(Face::ALL.map(|face| pos.step(face)).into_iter().filter(|&n| is_cave(n) && reached.insert(n)));
         }
         let mut deep = BTreeMap::from([(true, 0), (false, 0)]);
-        blocks(4)
-            .filter(|&pos| pos.y < 16 && is_cave(pos))
-            .for_each(|pos| *deep.entry(reached.contains(&pos)).or_default() += 1);
+        for pos in blocks(4).filter(|&pos| pos.y < 16 && is_cave(pos)) {
+            *deep.entry(reached.contains(&pos)).or_default() += 1;
+        }
         assert!(deep[&true] > 8000 && deep[&true] > deep[&false] * 4, "seed {seed}: {deep:?}");
     }
 }

@@ -43,7 +43,10 @@ impl VoxFile {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let main = bytes.get(HEADER..).and_then(|mut rest| Chunk::split_off(&mut rest)).context("it is cut off")?;
         ensure!(main.id == b"MAIN", "it is damaged: its first chunk is not MAIN");
-        let (mut nodes, mut layers, mut models, mut other_bytes) = (Vec::new(), Vec::new(), 0, 0);
+        let mut nodes = Vec::new();
+        let mut layers = Vec::new();
+        let mut models = 0;
+        let mut other_bytes = 0;
         let mut rest = main.children;
         while !rest.is_empty() {
             other_bytes += rest.len();

@@ -36,7 +36,9 @@ pub fn read(bytes: &[u8], content: &'static Content, scale: f64) -> Result<Build
         let (start, end) = span(at);
         let (start, end) = (start.as_ivec3(), end.as_ivec3());
         for (z, x) in (start.z..end.z).flat_map(|z| (start.x..end.x).map(move |x| (z, x))) {
-            (start.y..end.y).for_each(|y| draft.add(IVec3::new(x, y, z), palette[usize::from(color)]));
+            for y in start.y..end.y {
+                draft.add(IVec3::new(x, y, z), palette[usize::from(color)]);
+            }
         }
     }
     draft.finish()

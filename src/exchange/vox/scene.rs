@@ -75,7 +75,9 @@ pub fn instances(file: &VoxFile) -> Result<Vec<Instance<'_>>> {
         // Without a scene, further models are further frames.
         return Ok(models.iter().take(1).map(|model| Instance { model, transform: Transform::Z_UP }).collect());
     }
-    let (mut instances, mut waiting, mut work) = (Vec::new(), vec![(0, Transform::Z_UP)], 0);
+    let mut instances = Vec::new();
+    let mut waiting = vec![(0, Transform::Z_UP)];
+    let mut work = 0;
     while let Some((id, transform)) = waiting.pop() {
         match file.node(id)? {
             SceneNode::Transform { attributes, frames, child, layer_id } => {

@@ -35,7 +35,8 @@ pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
         "contents of containers and signs",
     );
     let size = IVec3::new(extract.size().x, extract.size().z, extract.size().y);
-    let (mut paints, mut paint_of) = (Vec::new(), FxHashMap::default());
+    let mut paints = Vec::new();
+    let mut paint_of = FxHashMap::default();
     let mut tiles: BTreeMap<[i32; 3], Vec<Voxel>> = BTreeMap::new();
     for (at, state) in extract.blocks().filter(|(_, state)| !is_unseen(state)) {
         let at = IVec3::new(at.x, size.y - 1 - at.z, at.y);
@@ -56,7 +57,8 @@ pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
     palette.resize(MAX_COLORS + 1, Color { r: 0, g: 0, b: 0, a: u8::MAX });
     let glass = (1..).zip(&paints).filter(|(_, (_, is_glass))| *is_glass);
     let materials = glass.map(|(id, _)| Material { id, properties: dict([("_type", "_glass"), ("_trans", "0.5")]) });
-    let (materials, scenes) = (materials.collect(), scene(&pivots));
+    let materials = materials.collect();
+    let scenes = scene(&pivots);
     let mut bytes = Vec::new();
     DotVoxData { version: 150, index_map: vec![], models, palette, materials, scenes, layers: vec![] }
         .write_vox(&mut bytes)?;

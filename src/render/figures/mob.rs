@@ -47,7 +47,9 @@ fn paint(coat: Coat) -> Paint {
 }
 
 pub fn figure(entity: &Entity, mob: &Mob, now: Moment, content: &Content) -> Figure {
-    let (body, species, readiness) = (&entity.body, mob.species, mob.readiness());
+    let body = &entity.body;
+    let species = mob.species;
+    let readiness = mob.readiness();
     let at = body.position_at(now.fraction);
     if species.behaviour == MobBehaviour::Unknown
         && let Ok(unknown) = content.block("unknown")
@@ -90,13 +92,17 @@ pub fn figure(entity: &Entity, mob: &Mob, now: Moment, content: &Content) -> Fig
     if mob.timers.burning > 0 {
         figure.boxes.extend(effects::flames(body.width, body.height * mob.scale(), now));
     }
-    figure.flash = match () {
-        _ if mob.timers.hurt > 0 => Some(HURT),
-        _ if mob.windup > 0 && species.behaviour == MobBehaviour::Bomber => {
-            ((readiness * readiness * 6.0 + readiness * 2.0).fract() < 0.5).then_some((Rgb::WHITE, 0.8))
-        }
-        _ if mob.windup > 0 => Some((MENACE, 0.15 + 0.3 * readiness)),
-        _ => (mob.timers.burning > 0).then_some(effects::BURNING),
+    figure.flash = if mob.timers.hurt > 0 {
+        Some(HURT)
+    } else if mob.windup > 0 && species.behaviour == MobBehaviour::Bomber {
+        let is_white = (readiness * readiness * 6.0 + readiness * 2.0).fract() < 0.5;
+        is_white.then_some((Rgb::WHITE, 0.8))
+    } else if mob.windup > 0 {
+        Some((MENACE, 0.15 + 0.3 * readiness))
+    } else if mob.timers.burning > 0 {
+        Some(effects::BURNING)
+    } else {
+        None
     };
     figure
 }

@@ -48,18 +48,25 @@ pub fn figure(player: &Player, world: &World, now: Moment) -> Figure {
     let (_, mut look) = player.viewpoint(now.fraction);
     let mut at = player.body.position_at(now.fraction);
     let mut whole = Affine3A::IDENTITY;
-    if let Some(bed) = player.home.filter(|_| player.sleeping) {
+    if player.sleeping
+        && let Some(bed) = player.home
+    {
         let state = world.get(bed);
         let headwards = state.facing().unwrap_or(Face::North).normal().as_dvec3();
         let to_foot = if state.get(PART) == Some(BedPart::Head) { 1.4 } else { 0.4 };
-        (at, look) = (bed.floor_center() - headwards * to_foot + DVec3::Y * MATTRESS, Look::along(-headwards));
+        at = bed.floor_center() - headwards * to_foot + DVec3::Y * MATTRESS;
+        look = Look::along(-headwards);
         whole = Affine3A::from_translation(Vec3::Y * 0.13) * Affine3A::from_rotation_x(FRAC_PI_2);
     } else if player.boat.is_some() {
         whole = Affine3A::from_translation(Vec3::new(0.0, -0.32, 0.2));
     }
     let mut boxes = body(player, world, look, now);
-    boxes.iter_mut().for_each(|cuboid| *cuboid = cuboid.transformed(whole));
-    boxes.extend(player.boat.into_iter().flat_map(things::hull));
+    for cuboid in boxes.iter_mut() {
+        *cuboid = cuboid.transformed(whole);
+    }
+    if let Some(boat) = player.boat {
+        boxes.extend(things::hull(boat));
+    }
     let is_burning = player.vitals.burning > 0;
     if is_burning {
         boxes.extend(effects::flames(Player::WIDTH, Player::HEIGHT, now));
@@ -67,7 +74,7 @@ pub fn figure(player: &Player, world: &World, now: Moment) -> Figure {
     let initial = player.name.chars().next().filter(|letter| letter.width() == Some(1)).unwrap_or(' ');
     Figure {
         yaw: look.yaw as f32,
-        flash: player.vitals.is_reeling().then_some(HURT).or(is_burning.then_some(effects::BURNING)),
+        flash: if player.vitals.is_reeling() { Some(HURT) } else { is_burning.then_some(effects::BURNING) },
         name: Some(player.name.clone()),
         ..Figure::new(at, boxes, Glyph(['@', initial]), shirt_color(&player.name))
     }
@@ -79,14 +86,17 @@ fn body(player: &Player, world: &World, look: Look, now: Moment) -> Vec<Cuboid> 
         pieces.find(|item| item.armor.is_some_and(|armor| armor.slot == slot)).map(|item| Rgb::from(item.rgb))
     };
     let swung = |cuboid: Cuboid, height: f32, angle: f32| cuboid.turned(Vec3::Y * height, Quat::from_rotation_x(angle));
-    let (shirt, pitch) = (shirt_color(&player.name), look.pitch.clamp(-60.0, 60.0).to_radians() as f32);
+    let shirt = shirt_color(&player.name);
+    let pitch = look.pitch.clamp(-60.0, 60.0).to_radians() as f32;
     let stride = if player.boat.is_some() { 0.0 } else { now.stride(&player.body) };
     let stoop = if player.sneaking { -0.55 } else { 0.0 };
-    let held = player.inventory.held().filter(|_| !player.sleeping);
-    let right_arm = match () {
-        _ if player.dig.is_some() || player.busy > 0 => 1.3 + pitch * 0.6 + 0.5 * now.wave(3.0),
-        _ if held.is_some() => 0.45 - stride * 0.4,
-        _ => -stride,
+    let held = if player.sleeping { None } else { player.inventory.held() };
+    let right_arm = if player.dig.is_some() || player.busy > 0 {
+        1.3 + pitch * 0.6 + 0.5 * now.wave(3.0)
+    } else if held.is_some() {
+        0.45 - stride * 0.4
+    } else {
+        -stride
     };
 
     let face = world.content.texture("player_face").map_or(Paint::Color(SKIN), Paint::Texture);
@@ -103,17 +113,20 @@ fn body(player: &Player, world: &World, look: Look, now: Moment) -> Vec<Cuboid> 
             [plain([x, 14.5, -1.75, x + 3.5, 21.5, 1.75], shirt), plain([x, 11.0, -1.6, x + 3.5, 14.5, 1.6], SKIN)];
         boxes.extend(arm.map(|cuboid| swung(cuboid, SHOULDER, angle)));
     }
-    // An item's handle is at its lower right. The handle goes in the hand, with the rest of the item ahead.
-    let in_hand = Affine3A::from_translation(Vec3::new(0.375, 0.72, 0.0))
-        * Affine3A::from_rotation_x(-0.6)
-        * Affine3A::from_rotation_y(-FRAC_PI_2)
-        * Affine3A::from_scale(Vec3::splat(
-            held.map_or(0.0, |held| if held.item.places.is_some() { 0.32 } else { 0.6 }),
-        ))
-        * Affine3A::from_translation(Vec3::new(-0.85, -0.15, -0.5));
-    let item = held.into_iter().flat_map(|held| Cuboid::of_item(held.item));
-    boxes.extend(item.map(|cuboid| swung(cuboid.transformed(in_hand), SHOULDER, right_arm)));
-    boxes.iter_mut().for_each(|cuboid| *cuboid = swung(*cuboid, HIP, stoop));
+    if let Some(held) = held {
+        // An item's handle is at its lower right. The handle goes in the hand, with the rest of the item ahead.
+        let in_hand = Affine3A::from_translation(Vec3::new(0.375, 0.72, 0.0))
+            * Affine3A::from_rotation_x(-0.6)
+            * Affine3A::from_rotation_y(-FRAC_PI_2)
+            * Affine3A::from_scale(Vec3::splat(if held.item.places.is_some() { 0.32 } else { 0.6 }))
+            * Affine3A::from_translation(Vec3::new(-0.85, -0.15, -0.5));
+        for cuboid in Cuboid::of_item(held.item) {
+            boxes.push(swung(cuboid.transformed(in_hand), SHOULDER, right_arm));
+        }
+    }
+    for cuboid in boxes.iter_mut() {
+        *cuboid = swung(*cuboid, HIP, stoop);
+    }
 
     for (x, angle) in [(0.15, stride), (-4.15, -stride)] {
         let leg = [

@@ -44,7 +44,8 @@ pub fn boat(at: DVec3, look: Look, item: &Item) -> Figure {
 }
 
 pub fn hull(item: &Item) -> impl Iterator<Item = Cuboid> + use<> {
-    let (wood, dark) = (item.rgb.into(), item.rgb.map(|channel| channel / 4 * 3).into());
+    let wood = item.rgb.into();
+    let dark = item.rgb.map(|channel| channel / 4 * 3).into();
     let boxes = [
         plain([-6.0, 0.0, -11.0, 6.0, 3.5, 11.0], dark),
         plain([-8.0, 1.0, -11.0, -6.0, 8.0, 11.0], wood),

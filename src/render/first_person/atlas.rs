@@ -134,8 +134,10 @@ impl Atlas {
         let start = self.texels.len();
         let has_holes = texture.texels.iter().any(|texel| texel.alpha == 0);
         for (level, x, y) in places(self.finest) {
-            let (span, first) = ((texture.size >> level).max(1), |along: usize| (along * texture.size) >> level);
-            let (mut sum, mut cover) = (Vec4::ZERO, 0.0);
+            let span = (texture.size >> level).max(1);
+            let first = |along: usize| (along * texture.size) >> level;
+            let mut sum = Vec4::ZERO;
+            let mut cover = 0.0;
             for part in 0..span * span {
                 let texel = texture.texels[(first(y) + part / span) * texture.size + first(x) + part % span];
                 sum += from_rgb(texel.rgb.into()).extend((texel.tint != Tint::None).into()) * f32::from(texel.alpha);
@@ -152,7 +154,8 @@ impl Atlas {
 
     /// Adds a rotated or flipped copy of a texture, and returns the index of its first texel.
     fn lay(&mut self, texture: &Texture, Turn { swaps, flips }: Turn) -> u32 {
-        let (start, plain) = (self.texels.len(), self.plain[texture.index] as usize);
+        let start = self.texels.len();
+        let plain = self.plain[texture.index] as usize;
         let sources = (0..=self.finest).flat_map(|level| {
             let (first, last) = (plain + texel_index(level, 0.0, 0.0) as usize, (1 << level) - 1);
             (0..1usize << (2 * level)).map(move |index| {
@@ -161,10 +164,10 @@ impl Atlas {
                 first + (along(y, flips[1]) << level | along(x, flips[0]))
             })
         });
-        sources.for_each(|source| {
+        for source in sources {
             self.texels.push(self.texels[source]);
             self.alphas.push(self.alphas[source]);
-        });
+        }
         start as u32
     }
 
@@ -178,7 +181,9 @@ impl Atlas {
             Model::Fluid(_) => Form::Fluid,
             Model::Cross(_) => Form::Cross,
         };
-        let (parts, skins, Made { laid, dressed }) = (state.model.parts(), self.skins.len() as u32, made);
+        let parts = state.model.parts();
+        let skins = self.skins.len() as u32;
+        let Made { laid, dressed } = made;
         let glowing = |skins: [Skin; 6]| skins.map(|skin| Skin { glow: glow(state), ..skin });
         if let Model::Cross(texture) = state.model {
             let sheets = self.dress(Face::ALL.map(|face| FaceArt::upright(texture, face)), state, laid);
@@ -195,16 +200,20 @@ impl Atlas {
     /// The six tiles of one box. Apart from their glow, they are the same in every state that has the box.
     fn dress(&mut self, arts: [FaceArt; 6], state: &State, laid: &mut Laid) -> [Skin; 6] {
         Face::ALL.map(|face| {
-            let (art, top, is_water) = (arts[face.index()], arts[Face::Up.index()].texture, state.is_water());
+            let art = arts[face.index()];
+            let top = arts[Face::Up.index()].texture;
+            let is_water = state.is_water();
             let cover = if state.has(Tag::Soil) && face.is_horizontal() { top } else { art.texture };
             let turn = Turn::of(art, face);
             *laid.entry((art.texture.index, cover.index, turn, is_water)).or_insert_with(|| {
                 let start = self.lay(art.texture, turn);
-                let (cover_mean, texels) =
-                    (self.texels[self.plain[cover.index] as usize], &mut self.texels[start as usize..]);
+                let cover_mean = self.texels[self.plain[cover.index] as usize];
+                let texels = &mut self.texels[start as usize..];
                 texels[0] = texels[0].lerp(cover_mean, OVERGROWTH);
                 if is_water {
-                    texels.iter_mut().for_each(|texel| *texel *= Vec3A::splat(WATER_SHADE).extend(1.0));
+                    for texel in texels.iter_mut() {
+                        *texel *= Vec3A::splat(WATER_SHADE).extend(1.0);
+                    }
                 }
                 let mut tints = art.texture.texels.iter().chain(&cover.texels).map(|texel| texel.tint);
                 Skin { start, tint: tints.find(|&tint| tint != Tint::None).unwrap_or_default(), glow: 0.0 }

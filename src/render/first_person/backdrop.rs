@@ -49,26 +49,28 @@ impl Backdrop {
     pub fn steadied(&self, lens: &Lens, sky: SkyView) -> SkyView {
         let Some(Source { sky: old, .. }) = self.source.filter(|source| source.lens == *lens) else { return sky };
         let is_due = (old.seconds / SLOW_STEP).floor() != (sky.seconds / SLOW_STEP).floor();
-        match (old.time - sky.time).abs() > HOUR_STEP || (old.rain - sky.rain).abs() > RAIN_STEP {
-            true => sky,
-            false if is_due => SkyView { time: old.time, ..sky },
-            false => old,
+        if (old.time - sky.time).abs() > HOUR_STEP || (old.rain - sky.rain).abs() > RAIN_STEP {
+            sky
+        } else if is_due {
+            SkyView { time: old.time, ..sky }
+        } else {
+            old
         }
     }
 
     /// Whether drawing the layer from these inputs would give the pixels that it already has.
     pub fn holds(&mut self, lens: &Lens, sky: SkyView, aura: Aura, world: &World) -> bool {
-        let Some(source) =
-            self.source.as_mut().filter(|source| (source.lens, source.sky, source.aura) == (*lens, sky, aura))
-        else {
+        let Some(source) = &mut self.source else { return false };
+        if source.lens != *lens || source.sky != sky || source.aura != aura {
             return false;
-        };
+        }
         std::mem::replace(&mut source.revision, world.revision()) == world.revision()
             || Window::new(world, lens).stamp == source.stamp
     }
 
     pub fn draw(&mut self, stage: &Stage, sky: SkyView) {
-        let (lens, method) = (stage.lens, self.method);
+        let lens = stage.lens;
+        let method = self.method;
         self.source =
             Some(Source { lens, sky, aura: stage.aura, revision: stage.world.revision(), stamp: stage.window.stamp });
         self.pixels.resize(lens.width * lens.height, Rgb::BLACK);

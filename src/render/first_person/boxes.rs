@@ -51,7 +51,8 @@ impl Canvas<'_> {
         let (low, high) = (light_at(0.2), light_at(1.0));
         let light = Light::new(low.sky().max(high.sky()), low.block().max(high.block()));
         let from_above = stage.heavens.daylight.on(Face::Up, light);
-        let (from_above, openness) = (Vec3A::from_vec4(from_above), from_above.w);
+        let openness = from_above.w;
+        let from_above = Vec3A::from_vec4(from_above);
         let direction = offset.normalize_or_zero();
         let haze =
             Vec3A::from(stage.heavens.haze(direction.with_y(0.0), 1.0, direction.y)) * openness.max(stage.openness);
@@ -73,7 +74,9 @@ impl Canvas<'_> {
             wash,
             is_in_front: false,
         };
-        figure.boxes.iter().for_each(|cuboid| self.draw_cuboid(cuboid, &setting));
+        for cuboid in figure.boxes.iter() {
+            self.draw_cuboid(cuboid, &setting);
+        }
     }
 
     /// Draws translucent previews of blocks. Only the nearest ghost shows at each pixel.
@@ -116,7 +119,8 @@ impl Canvas<'_> {
             }
         };
         // The hand is laid out in heights of half the picture, and seen as from afar, so no field of view distorts it.
-        let (half, depth) = (lens.above(0), 4.0);
+        let half = lens.above(0);
+        let depth = 4.0;
         let right = (lens.across(lens.width) / half - 0.38).clamp(0.3, 1.35);
         let place = Vec3::new(right - 0.45 * blow, -0.64 + 0.12 * blow, 0.0);
         let rotation = Quat::from_euler(EulerRot::YXZ, turn.y, turn.x - 0.7 * blow, turn.z + 0.5 * blow);
@@ -133,32 +137,38 @@ impl Canvas<'_> {
             wash: stage.submerged.map_or(Vec4::ZERO, |water| washed(Vec4::ZERO, water, 0.25)),
             is_in_front: true,
         };
-        boxes.iter().for_each(|cuboid| self.draw_cuboid(cuboid, &setting));
+        for cuboid in boxes.iter() {
+            self.draw_cuboid(cuboid, &setting);
+        }
     }
 
     fn draw_cuboid(&mut self, cuboid: &Cuboid, setting: &Setting) {
         let (stage, lens) = (self.stage, &self.stage.lens);
         let transform = setting.transform * cuboid.transform;
         let (min, max) = (Vec3A::from(cuboid.min), Vec3A::from(cuboid.max));
-        let (axes, size) = (transform.matrix3, max - min);
+        let axes = transform.matrix3;
+        let size = max - min;
         let edges = [axes.x_axis * size.x, axes.y_axis * size.y, axes.z_axis * size.z];
         let (columns, rows) = self.extent(transform.transform_point3a(min), edges);
         if columns.is_empty() || rows.is_empty() {
             return;
         }
         let inverse = transform.inverse();
-        let (eye, pixel) = (inverse.translation, lens.pixel.min_element() / axes.x_axis.length());
+        let eye = inverse.translation;
+        let pixel = lens.pixel.min_element() / axes.x_axis.length();
         let mut lights = [None; 6];
         for y in rows {
             for x in columns.clone() {
-                let (index, way) = (y * lens.width + x, inverse.matrix3 * lens.ray(x, y));
+                let index = y * lens.width + x;
+                let way = inverse.matrix3 * lens.ray(x, y);
                 let Some((depth, _, axis)) = cross_box(eye, way.recip(), min, max) else { continue };
                 let shows =
                     if setting.is_in_front && depth < self.figures[index] { 1.0 } else { self.shows(index, depth) };
                 if shows == 0.0 || depth < NEAREST {
                     continue;
                 }
-                let (face, point) = (Face::along(axis, way[axis] < 0.0), eye + way * depth);
+                let face = Face::along(axis, way[axis] < 0.0);
+                let point = eye + way * depth;
                 let texel = match cuboid.faces[face.index()] {
                     Paint::None => continue,
                     Paint::Color(rgb) => from_rgb(rgb).extend(1.0),

@@ -35,9 +35,14 @@ impl Canvas<'_> {
     /// The columns and rows that a box may cover, given the offsets of a corner and of the edges from it.
     pub fn extent(&self, corner: Vec3A, edges: [Vec3A; 3]) -> (Range<usize>, Range<usize>) {
         let lens = &self.stage.lens;
-        let (first, edges) = (lens.turn(corner), [lens.turn(edges[0]), lens.turn(edges[1]), lens.turn(edges[2])]);
+        let first = lens.turn(corner);
+        let edges = [lens.turn(edges[0]), lens.turn(edges[1]), lens.turn(edges[2])];
         let (mut min, mut max) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
-        let mut cover = |turned: Vec3A| (min, max) = (min.min(lens.place(turned)), max.max(lens.place(turned)));
+        let mut cover = |turned: Vec3A| {
+            let point = lens.place(turned);
+            min = min.min(point);
+            max = max.max(point);
+        };
         for bits in 0..8 {
             let has = |axis: usize| (bits >> axis & 1) as f32;
             let point = first + edges[0] * has(0) + edges[1] * has(1) + edges[2] * has(2);

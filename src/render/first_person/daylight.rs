@@ -156,7 +156,8 @@ pub struct Aura {
 impl Aura {
     /// The light of a viewer who holds a light of `level`. With level 0 the nearest blocks are still dimly visible.
     pub fn new(level: u8) -> Self {
-        let (part, reach) = (f32::from(level) / 15.0, f32::from(level.max(8)));
+        let part = f32::from(level) / 15.0;
+        let reach = f32::from(level.max(8));
         Self { color: Vec3A::splat(0.4).max(Vec3A::new(1.08, 0.92, 0.66) * part), fading: reach.recip() }
     }
 

@@ -31,7 +31,9 @@ pub enum Method {
 /// A row's direction at depth 1, as its horizontal part ahead (never 0; negative beyond the zenith or nadir) and its
 /// rise.
 fn aim(lens: &Lens, y: usize) -> (f32, f32) {
-    let (sin, cos, above) = (lens.forward.y, lens.up.y, lens.above(y));
+    let sin = lens.forward.y;
+    let cos = lens.up.y;
+    let above = lens.above(y);
     let ahead = cos - above * sin;
     (ahead.abs().max(1e-4).copysign(ahead), sin + above * cos)
 }
@@ -87,11 +89,13 @@ struct Rows {
 /// Draws a band. The pixels are the same with any instruction set.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
 pub fn trace(band: Band, rays: &mut Rays, method: Method) {
-    let (lens, count) = (&rays.stage.lens, band.rows.len());
+    let lens = &rays.stage.lens;
+    let count = band.rows.len();
     let (top, bottom) = (aim(lens, band.rows.start).0, aim(lens, band.rows.end - 1).0);
     let longest = top.abs().max(bottom.abs());
     let (ahead, aside) = (lens.camera.look.forward().as_vec3a() * top.signum(), lens.right * lens.pixel.x / longest);
-    let (width, middle) = (lens.width as i32, lens.width as f32 / 2.0 - 0.5);
+    let width = lens.width as i32;
+    let middle = lens.width as f32 / 2.0 - 0.5;
     // Rounding may not bring two pixels into one slice, so the slices of two pixels are never less than one apart.
     let slice_of =
         |x: i32, depth: f32| floor((x as f32 - middle) * (longest * depth - 1.0).max(0.0) + 0.5).wrapping_add(x);
@@ -106,22 +110,27 @@ pub fn trace(band: Band, rays: &mut Rays, method: Method) {
     for y in band.rows.clone() {
         let (ahead, rise) = aim(lens, y);
         let ray = if top > 0.0 { band.rows.end - 1 - y } else { y - band.rows.start };
-        (rows.starts[ray], rows.depths[ray]) = ((y - band.rows.start) as i32 * width - 1, ahead.abs().recip());
-        (rows.slopes[ray], rows.slices[ray]) = (rise * rows.depths[ray], slice_of(0, rows.depths[ray]));
+        rows.starts[ray] = (y - band.rows.start) as i32 * width - 1;
+        rows.depths[ray] = ahead.abs().recip();
+        rows.slopes[ray] = rise * rows.depths[ray];
+        rows.slices[ray] = slice_of(0, rows.depths[ray]);
     }
     rays.slopes = rows.slopes;
-    let (depths, pixels) = (&mut band.depths[..band.pixels.len()], band.pixels);
+    let depths = &mut band.depths[..band.pixels.len()];
+    let pixels = band.pixels;
 
     for slice in rows.slices.into_iter().min().unwrap_or(0)..=slice_of(width - 1, top.abs().min(bottom.abs()).recip()) {
         let level = ahead + aside * (slice as f32 - middle);
         let scale = level.length_recip();
         let mut set = 0;
         for group in 0..count.div_ceil(LANES) {
-            let (first, mut members) = (group % (MAX_RAYS / LANES) * LANES, 0u32);
+            let first = group % (MAX_RAYS / LANES) * LANES;
+            let mut members = 0u32;
             for lane in 0..LANES {
                 let ray = first + lane;
                 let (slope, is_member) = (rows.slopes[ray] * scale, rows.slices[ray] == slice);
-                (rays.slopes[ray], rays.depths[ray]) = (slope, rows.depths[ray] * scale);
+                rays.slopes[ray] = slope;
+                rays.depths[ray] = rows.depths[ray] * scale;
                 rays.shortness[ray] = (1.0 + slope * slope).sqrt().recip();
                 members |= u32::from(is_member) << lane;
                 rows.xs[ray] = rows.xs[ray].wrapping_add(is_member.into());
@@ -139,7 +148,8 @@ pub fn trace(band: Band, rays: &mut Rays, method: Method) {
         rays.finish(set, count, |ray, pixel, depth| {
             let index = rows.starts[ray].wrapping_add(rows.xs[ray]) as usize;
             prefetch(depths.as_ptr().wrapping_add(index).wrapping_add(8));
-            (pixels[index], depths[index]) = (pixel, depth);
+            pixels[index] = pixel;
+            depths[index] = depth;
         });
     }
 }

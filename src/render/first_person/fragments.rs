@@ -112,8 +112,11 @@ impl<'a> Fragments<'a> {
         let index = index % CAPACITY;
         self.chunks[index] = Some(fragment.chunk);
         Code(self.codes[0][index], self.codes[1][index]) = fragment.code;
-        (self.distances[index], self.weights[index]) = (fragment.distance, fragment.weight);
-        (self.rays[index], self.slopes[index], self.depths[index]) = (ray as u8, slope, depth);
+        self.distances[index] = fragment.distance;
+        self.weights[index] = fragment.weight;
+        self.rays[index] = ray as u8;
+        self.slopes[index] = slope;
+        self.depths[index] = depth;
     }
 }
 
@@ -123,12 +126,16 @@ impl<'a> Fragments<'a> {
 pub fn color<'a>(fragments: &mut Fragments<'a>, stage: &'a Stage<'a>, level: Vec3A, colors: &mut [Vec4; MAX_RAYS]) {
     measure(fragments, stage, level);
     let Fragments { count, chunks, codes, rays, measures, finishes, .. } = fragments;
-    let (count, texels, aura) = (std::mem::take(count).min(CAPACITY), &stage.atlas.texels[..], stage.aura.color);
+    let count = std::mem::take(count).min(CAPACITY);
+    let texels = &stage.atlas.texels[..];
+    let aura = stage.aura.color;
     let mut index = 0;
     while index < count {
         let code = Code(codes[0][index], codes[1][index]);
         let (known, finish) = &mut finishes[((code.0 << 7 ^ code.1).wrapping_mul(0x9e37_79b9) >> 24) as usize];
-        if let Some(chunk) = chunks[index].filter(|_| std::mem::replace(known, code) != code) {
+        if let Some(chunk) = chunks[index]
+            && std::mem::replace(known, code) != code
+        {
             *finish = Facet::new(stage, chunk, code).finish();
         }
         let Finish { light, tint, start } = *finish;
@@ -155,10 +162,15 @@ pub fn color<'a>(fragments: &mut Fragments<'a>, stage: &'a Stage<'a>, level: Vec
 fn measure(fragments: &mut Fragments, stage: &Stage, level: Vec3A) {
     let Fragments { count, codes, distances, weights, slopes, depths, measures, .. } = fragments;
     let ([eye_x, eye_y, eye_z], [level_x, _, level_z]) = (stage.eye.to_array(), level.to_array());
-    let (texel_width, finest) = (stage.pixel * TEXEL_PIXELS, stage.atlas.finest as f32);
+    let texel_width = stage.pixel * TEXEL_PIXELS;
+    let finest = stage.atlas.finest as f32;
     for index in 0..(*count).min(CAPACITY).next_multiple_of(LANES) {
-        let (code, distance, slope) = (Code(codes[0][index], codes[1][index]), distances[index], slopes[index]);
-        let (cell, is_x, is_y) = (code.cell(), code.axis() == 0, code.axis() == 1);
+        let code = Code(codes[0][index], codes[1][index]);
+        let distance = distances[index];
+        let slope = slopes[index];
+        let cell = code.cell();
+        let is_x = code.axis() == 0;
+        let is_y = code.axis() == 1;
         let x = eye_x - cell.x as f32 + level_x * distance;
         let y = eye_y - cell.y as f32 + slope * distance;
         let z = eye_z - cell.z as f32 + level_z * distance;
@@ -169,7 +181,8 @@ fn measure(fragments: &mut Fragments, stage: &Stage, level: Vec3A) {
         let across = pick(is_y, slope, pick(is_x, level_x, level_z));
         let slant = pick(code.has(Code::PLANT), -1.5, rough_log2(length) - rough_log2(across.abs()));
         let detail = (-0.5 * slant - rough_log2(depths[index] * texel_width)).within(0.001, finest - 0.001);
-        let (coarse, crept) = (floor(detail), v + stage.creep);
+        let coarse = floor(detail);
+        let crept = v + stage.creep;
         let texture_v = pick(code.has(Code::FLOWING), crept - floor(crept) as f32, v);
         let fog = weights[index] * stage.fog(distance);
 
@@ -177,7 +190,8 @@ fn measure(fragments: &mut Fragments, stage: &Stage, level: Vec3A) {
         measures.coarse[index] = texel_index(coarse as u32, u, texture_v);
         measures.fine[index] = texel_index(coarse.wrapping_add(1) as u32, u, texture_v);
         measures.fineness[index] = detail - coarse as f32;
-        (measures.fogs[index], measures.clear[index]) = (fog, weights[index] - fog);
+        measures.fogs[index] = fog;
+        measures.clear[index] = weights[index] - fog;
         measures.least_lights[index] = stage.aura.at(distance * length) * pick(is_y, 1.0, pick(is_x, 0.7, 0.84));
     }
 }

@@ -38,8 +38,10 @@ static AROUND: [([IVec3; 8], [isize; 8]); 3] = {
     let mut entry = 0;
     while entry < 24 {
         let (axis, index) = (entry / 8, entry % 8);
-        let (place, mut cell) = ((index + index / 4) as i32, [0; 3]);
-        (cell[FACE_AXES[axis][0]], cell[FACE_AXES[axis][1]]) = (place % 3 - 1, place / 3 - 1);
+        let place = (index + index / 4) as i32;
+        let mut cell = [0; 3];
+        cell[FACE_AXES[axis][0]] = place % 3 - 1;
+        cell[FACE_AXES[axis][1]] = place / 3 - 1;
         around[axis].0[index] = IVec3::from_array(cell);
         around[axis].1[index] = ((cell[2] * CHUNK_WIDTH + cell[0]) * WORLD_HEIGHT + cell[1]) as isize;
         entry += 1;
@@ -50,7 +52,8 @@ static AROUND: [([IVec3; 8], [isize; 8]); 3] = {
 /// The light at an index of a chunk, and whether the block there is opaque.
 #[inline(always)]
 fn seen_at(chunk: &Chunk, index: usize) -> (Light, bool) {
-    let (index, height) = (index % CHUNK_VOLUME, WORLD_HEIGHT as usize);
+    let index = index % CHUNK_VOLUME;
+    let height = WORLD_HEIGHT as usize;
     (chunk.light()[index], chunk.opaque()[index / height] >> (index % height) & 1 == 1)
 }
 
@@ -78,7 +81,8 @@ pub struct Facet<'a> {
 impl<'a> Facet<'a> {
     #[inline(always)]
     pub fn new(stage: &'a Stage<'a>, chunk: &'a Chunk, code: Code) -> Self {
-        let (atlas, cell) = (stage.atlas, code.cell());
+        let atlas = stage.atlas;
+        let cell = code.cell();
         Self {
             stage,
             chunk,
@@ -106,7 +110,8 @@ impl<'a> Facet<'a> {
     /// covers.
     #[inline(always)]
     fn flat_light(&self, front: Light, width: f32) -> Vec4 {
-        let (daylight, side) = (&self.stage.heavens.daylight, self.side());
+        let daylight = &self.stage.heavens.daylight;
+        let side = self.side();
         let own = daylight.on(side, front) * Vec3A::splat(MEAN_OCCLUSION[side.index()]).extend(1.0);
         let level = daylight.on(Face::Up, front) * Vec4::new(0.8, 0.8, 0.8, 1.0);
         let farness = unit((width - SMOOTH_WIDTHS[1]) * 1.5);
@@ -139,7 +144,9 @@ impl<'a> Facet<'a> {
     /// Shades the face with smooth lighting and ambient occlusion, fading to flat lighting with distance.
     #[inline(always)]
     pub fn finish(&self) -> Finish {
-        let (stage, front, start) = (self.stage, self.front(), self.skin.start);
+        let stage = self.stage;
+        let front = self.front();
+        let start = self.skin.start;
         let light = self.read(front).map_or(Light::OPEN_SKY, |(light, _)| light);
         let width = (self.cell.as_vec3a() + 0.5 - stage.eye).dot(stage.lens.forward) * stage.pixel;
         let flat = self.flat_light(light, width);
@@ -173,13 +180,15 @@ impl<'a> Facet<'a> {
     /// The light at (0, 0), (1, 0), (0, 1) and (1, 1).
     #[inline(always)]
     fn corners(&self, front: IVec3, light: Light) -> [Vec4; 4] {
-        let (face, daylight) = (self.code.face(), &self.stage.heavens.daylight);
+        let face = self.code.face();
+        let daylight = &self.stage.heavens.daylight;
         let middle = daylight.on(face, light);
         let shaded = middle * Vec4::new(OCCLUDED, OCCLUDED, OCCLUDED, 1.0);
-        let (mut lights, mut opaque) = ([middle; 8], [false; 8]);
+        let mut lights = [middle; 8];
+        let mut opaque = [false; 8];
         let mut note = |index: usize, (light, is_opaque): (Light, bool)| {
-            (lights[index], opaque[index]) =
-                (select_unpredictable(is_opaque, shaded, daylight.on(face, light)), is_opaque);
+            lights[index] = select_unpredictable(is_opaque, shaded, daylight.on(face, light));
+            opaque[index] = is_opaque;
         };
         let (cells, steps) = &AROUND[face.axis()];
         let is_inside = |cell: i32, size: i32| (cell.wrapping_sub(1) as u32) < size as u32 - 2;

@@ -22,12 +22,15 @@ impl Canvas<'_> {
         }
         // Each pixel is marked once, in a colour chosen from the pixels as they were.
         let mut marked = Vec::new();
-        let (world, eye) = (self.stage.world, self.stage.lens.camera.eye);
+        let world = self.stage.world;
+        let eye = self.stage.lens.camera.eye;
         let is_seen = |face: Face| {
-            let (axis, is_covered) = (face.axis(), world.get(target.pos.step(face)).opaque);
-            match face.is_positive() {
-                true => eye[axis] > bounds.max[axis] && !(is_covered && outline.max[axis] >= 1.0),
-                false => eye[axis] < bounds.min[axis] && !(is_covered && outline.min[axis] <= 0.0),
+            let axis = face.axis();
+            let is_covered = world.get(target.pos.step(face)).opaque;
+            if face.is_positive() {
+                eye[axis] > bounds.max[axis] && !(is_covered && outline.max[axis] >= 1.0)
+            } else {
+                eye[axis] < bounds.min[axis] && !(is_covered && outline.min[axis] <= 0.0)
             }
         };
         self.edges(bounds, is_seen, |canvas, index, depth| {
@@ -39,7 +42,9 @@ impl Canvas<'_> {
         marked.dedup();
         let brightness = marked.iter().map(|&index| usize::from(self.pixels[index].luma())).sum::<usize>();
         let (ink, share) = if brightness < 48 * marked.len() { (Vec3A::ONE, 0.22) } else { (Vec3A::ZERO, 0.5) };
-        marked.into_iter().for_each(|index| self.blend(index, ink, share));
+        for index in marked {
+            self.blend(index, ink, share);
+        }
     }
 
     fn draw_cracks(&mut self, corner: Vec3A, bounds: Aabb, progress: f32) {
@@ -48,7 +53,8 @@ impl Canvas<'_> {
         let size = max - min;
         let (columns, rows) = self.extent(min, [size * Vec3A::X, size * Vec3A::Y, size * Vec3A::Z]);
         for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
-            let (index, way) = (y * lens.width + x, lens.ray(x, y));
+            let index = y * lens.width + x;
+            let way = lens.ray(x, y);
             let Some((enter, leave, axis)) = cross_box(Vec3A::ZERO, way.recip(), min, max) else { continue };
             let surface = self.depths[index].solid.min(self.depths[index].veil);
             let point = (way * enter - corner) * 8.0;
@@ -80,7 +86,8 @@ impl Canvas<'_> {
             if is_wanted(Face::along(a.0, a.1 == 1)) || is_wanted(Face::along(b.0, b.1 == 1)) {
                 let mut edge = ends;
                 for end in &mut edge {
-                    (end[a.0], end[b.0]) = (ends[a.1][a.0], ends[b.1][b.0]);
+                    end[a.0] = ends[a.1][a.0];
+                    end[b.0] = ends[b.1][b.0];
                 }
                 self.line(edge[0], edge[1], &mut plot);
             }
@@ -96,7 +103,9 @@ impl Canvas<'_> {
         let marked: Vec<usize> = arms.filter_map(|(x, y)| lens.index(middle + Vec2::new(x as f32, y as f32))).collect();
         let behind = marked.iter().map(|&index| from_rgb(self.pixels[index]).element_sum()).sum::<f32>();
         let ink = if behind > 2.1 * marked.len() as f32 { color(0x181818) } else { Vec3A::ONE };
-        marked.into_iter().for_each(|index| self.blend(index, ink, 0.8));
+        for index in marked {
+            self.blend(index, ink, 0.8);
+        }
     }
 
     /// Reddens the edges, most of all the edge towards the cause. The top stands for ahead.

@@ -106,7 +106,9 @@ impl Renderer {
         if holds && marks == self.marks && !has_moved {
             return false;
         }
-        (self.marks, self.figures, self.seconds) = (marks, figures.cloned().collect(), sky.seconds);
+        self.marks = marks;
+        self.figures = figures.cloned().collect();
+        self.seconds = sky.seconds;
 
         let mut stage = Stage::new(view.world, lens, slow_sky, aura);
         if !holds {
@@ -123,15 +125,26 @@ impl Renderer {
         self.pixels.clone_from(&self.backdrop.pixels);
         self.figure_depths.clear();
         self.figure_depths.resize(self.pixels.len(), f32::INFINITY);
-        let (pixels, figures) = (&mut self.pixels[..], &mut self.figure_depths[..]);
+        let pixels = &mut self.pixels[..];
+        let figures = &mut self.figure_depths[..];
         let mut canvas = Canvas { stage, pixels, depths: &self.backdrop.depths, figures };
-        self.figures.iter().for_each(|figure| canvas.draw_figure(figure));
-        view.target.into_iter().for_each(|target| canvas.draw_target(target));
+        for figure in self.figures.iter() {
+            canvas.draw_figure(figure);
+        }
+        if let Some(target) = view.target {
+            canvas.draw_target(target);
+        }
         canvas.draw_ghosts(view.ghosts);
-        view.selection.into_iter().for_each(|region| canvas.draw_selection(region));
+        if let Some(region) = view.selection {
+            canvas.draw_selection(region);
+        }
         canvas.draw_weather(view.sky.rain, view.sky.seconds);
-        view.hand.into_iter().for_each(|hand| canvas.draw_hand(hand));
-        view.hurt.into_iter().for_each(|hurt| canvas.draw_hurt(hurt));
+        if let Some(hand) = view.hand {
+            canvas.draw_hand(hand);
+        }
+        if let Some(hurt) = view.hurt {
+            canvas.draw_hurt(hurt);
+        }
         if view.crosshair {
             canvas.draw_crosshair();
         }

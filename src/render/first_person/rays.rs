@@ -30,10 +30,12 @@ impl Depth {
     /// How much of something at `depth` shows.
     #[inline]
     pub fn shows(self, depth: f32) -> f32 {
-        match depth {
-            _ if depth >= self.solid => 0.0,
-            _ if depth > self.veil => self.clearness,
-            _ => 1.0,
+        if depth >= self.solid {
+            0.0
+        } else if depth > self.veil {
+            self.clearness
+        } else {
+            1.0
         }
     }
 }
@@ -109,9 +111,13 @@ impl<'a> Rays<'a> {
     /// Starts a set of rays, whose directions must be filled in.
     #[inline(always)]
     pub fn start(&mut self, set: u64) {
-        (self.dry, self.wet, self.murk_end) = (set, 0, 0.0);
+        self.dry = set;
+        self.wet = 0;
+        self.murk_end = 0.0;
         if self.stage.submerged.is_some() {
-            Members(set).for_each(|ray| self.dive(ray, None, (WATER_SIGHT * self.shortness[ray]).recip()));
+            for ray in Members(set) {
+                self.dive(ray, None, (WATER_SIGHT * self.shortness[ray]).recip());
+            }
         }
     }
 
@@ -184,14 +190,18 @@ impl<'a> Rays<'a> {
     #[inline(always)]
     pub fn stop_all(&mut self, set: u64, face: Fragment<'a>, rise: f32, steepest: f32) -> u64 {
         face.prefetch();
-        let (mut rest, mut count, mut ray) = (set, self.fragments.count, set.trailing_zeros() as usize % MAX_RAYS);
+        let mut rest = set;
+        let mut count = self.fragments.count;
+        let mut ray = set.trailing_zeros() as usize % MAX_RAYS;
         loop {
             let slope = self.slopes[ray];
             let distance = (rise / slope).at_least(face.distance);
-            let (weight, depth) = (std::mem::take(&mut self.left[ray]), distance * self.depths[ray]);
+            let weight = std::mem::take(&mut self.left[ray]);
+            let depth = distance * self.depths[ray];
             self.fragments.set(count, Fragment { distance, weight, ..face }, ray, slope, depth);
             self.hidden[ray].solid = depth;
-            (rest, count) = (rest & rest.wrapping_sub(1), count.wrapping_add(1));
+            rest = rest & rest.wrapping_sub(1);
+            count = count.wrapping_add(1);
             ray = rest.trailing_zeros() as usize % MAX_RAYS;
             if (rest == 0) | (self.slopes[ray] >= steepest) {
                 break;
@@ -217,13 +227,15 @@ impl<'a> Rays<'a> {
         if self.is_wet(ray) {
             self.surface(ray);
         }
-        (self.left[ray], self.hidden[ray].solid) = (0.0, distance * self.depths[ray]);
+        self.left[ray] = 0.0;
+        self.hidden[ray].solid = distance * self.depths[ray];
         self.dry &= !(1 << ray);
     }
 
     #[inline(always)]
     fn veil(&mut self, ray: usize, distance: f32, alpha: f32) {
-        let (hidden, depth) = (&mut self.hidden[ray], distance * self.depths[ray]);
+        let hidden = &mut self.hidden[ray];
+        let depth = distance * self.depths[ray];
         hidden.veil = depth.at_most(hidden.veil);
         hidden.clearness *= 1.0 - alpha;
         self.left[ray] *= 1.0 - alpha;
@@ -233,10 +245,12 @@ impl<'a> Rays<'a> {
     /// alpha of the reflected sky.
     #[inline(always)]
     pub fn enter_water(&mut self, ray: usize, surface: Fragment<'a>, mirror: f32, density: f32) {
-        let (left, bit) = (self.left[ray], 1 << ray);
+        let left = self.left[ray];
+        let bit = 1 << ray;
         let mirror = if self.mirrored & bit == 0 { mirror } else { 0.0 };
         if mirror > 0.0 {
-            (self.mirrors[ray], self.mirror_distances[ray]) = (left * mirror, surface.distance);
+            self.mirrors[ray] = left * mirror;
+            self.mirror_distances[ray] = surface.distance;
             self.mirrored |= bit;
         }
         self.veil(ray, surface.distance, surface.weight + mirror);
@@ -248,7 +262,8 @@ impl<'a> Rays<'a> {
         let end = body.map_or(0.0, |body| body.distance) + density.recip();
         self.murks[ray] = Murk { body, end, density, left: 1.0 };
         self.murk_end = end.at_least(self.murk_end);
-        (self.dry, self.wet) = (self.dry & !(1 << ray), self.wet | 1 << ray);
+        self.dry &= !(1 << ray);
+        self.wet |= 1 << ray;
     }
 
     /// Applies the water's absorption up to `distance`.
@@ -269,13 +284,14 @@ impl<'a> Rays<'a> {
         if let Some(body) = self.murks[ray].body {
             self.push(ray, body);
         }
-        (self.dry, self.wet) = (self.dry | 1 << ray, self.wet & !(1 << ray));
+        self.dry |= 1 << ray;
+        self.wet &= !(1 << ray);
     }
 
     /// Takes a ray out of water, through the water's top if `is_top`.
     pub fn leave_water(&mut self, ray: usize, distance: f32, is_top: bool) {
         self.soak(ray, distance);
-        if let Some(water) = self.stage.submerged.filter(|_| is_top) {
+        if is_top && let Some(water) = self.stage.submerged {
             let height = self.slopes[ray] * self.shortness[ray];
             let ripple = self.ripples(distance.into(), (self.width(ray, distance) / height).into()).as_array()[0];
             let alpha = unit(0.95 - 0.7 * height + 0.1 * ripple);
@@ -346,17 +362,20 @@ impl<'a> Rays<'a> {
     /// The colours of a group of rays, with their fog and the sky that they see, directly or reflected in water.
     #[inline(always)]
     fn add_sky(&mut self, group: usize) -> [f32x8; 3] {
-        let (stage, heavens) = (self.stage, &self.stage.heavens);
+        let stage = self.stage;
+        let heavens = &self.stage.heavens;
         let gathered = lanes(&self.colors, group);
         let mut channels = [[0.0; LANES]; 4];
         for (lane, color) in gathered.iter().enumerate() {
             [channels[0][lane], channels[1][lane], channels[2][lane], channels[3][lane]] = color.to_array();
         }
-        let (mut fog, ahead) = (f32x8::from(channels[3]), f32x8::from(lanes(&self.shortness, group)));
+        let mut fog = f32x8::from(channels[3]);
+        let ahead = f32x8::from(lanes(&self.shortness, group));
         let height = f32x8::from(lanes(&self.slopes, group)) * ahead;
         let haze = heavens.haze(self.level, ahead, height);
         let in_group = |set: u64| u32::from(set.wrapping_shr((group * LANES) as u32) as u8);
-        let (mut share, mut sky) = (f32x8::from(lanes(&self.left, group)), haze);
+        let mut share = f32x8::from(lanes(&self.left, group));
+        let mut sky = haze;
         if in_group(self.mirrored) != 0 {
             let (mirror, distance) =
                 (f32x8::from(lanes(&self.mirrors, group)), f32x8::from(lanes(&self.mirror_distances, group)));
@@ -366,7 +385,8 @@ impl<'a> Rays<'a> {
             let height = mirror.simd_gt(0.0).pick(unit(0.012 * ripple - height * (1.0 + 0.16 * ripple)), height);
             let ahead = unit(1.0 - height * height).sqrt();
             let hidden = mirror * stage.fog(distance);
-            (fog, share) = (fog + hidden, share + (mirror - hidden) * (1.0 + 0.12 * ripple));
+            fog += hidden;
+            share += (mirror - hidden) * (1.0 + 0.12 * ripple);
             let wanted = in_group(self.mirrored | self.dry);
             sky = heavens.colors(self.level, ahead, height, heavens.haze(self.level, ahead, height), wanted);
         } else if in_group(self.dry) != 0 {

@@ -50,7 +50,9 @@ pub fn meet<'a>(rays: &mut Rays<'a>, ray: usize, chunk: &'a Chunk, cell: I16Vec3
     if chunk.water()[pos.column()] >> pos.y() & 1 == 1 {
         return rays.meet_water(ray, entry);
     }
-    if let Some(face) = entry.face.filter(|_| chunk.opaque()[pos.column()] >> pos.y() & 1 == 1) {
+    if let Some(face) = entry.face
+        && chunk.opaque()[pos.column()] >> pos.y() & 1 == 1
+    {
         return rays.stop(ray, entry.fragment(face, 0, 0, entry.distance, 1.0));
     }
     let material = rays.stage.atlas.material(chunk.get(pos));
@@ -87,8 +89,10 @@ impl<'a> Rays<'a> {
         which: (usize, Face, u32),
         distance: f32,
     ) {
-        let ((piece, face, flags), atlas) = (which, self.stage.atlas);
-        let (point, [u, v]) = ((self.eye(entry) + self.direction(ray) * distance).to_array(), FACE_AXES[face.axis()]);
+        let (piece, face, flags) = which;
+        let atlas = self.stage.atlas;
+        let point = (self.eye(entry) + self.direction(ray) * distance).to_array();
+        let [u, v] = FACE_AXES[face.axis()];
         let blur = self.width(ray, distance) * TEXEL_PIXELS;
         let alpha = atlas.alpha(atlas.skin(material, piece, face), point[u], point[v], blur);
         if alpha > 0.0 {
@@ -98,20 +102,24 @@ impl<'a> Rays<'a> {
 
     #[inline(never)]
     fn meet_pieces(&mut self, ray: usize, entry: &Entry<'a>, material: &Material) {
-        let (eye, inverse) = (self.eye(entry), self.direction(ray).recip());
+        let eye = self.eye(entry);
+        let inverse = self.direction(ray).recip();
         let mut passed = 0.0;
         for _ in 0..MAX_LAYERS {
-            let (mut distance, mut nearest) = (f32::INFINITY, None);
+            let mut distance = f32::INFINITY;
+            let mut nearest = None;
             for (piece, &[min, max]) in material.pieces.iter().enumerate() {
                 if let Some((enter, _, axis)) = cross_box(eye, inverse, min, max)
                     && enter > passed
                     && enter < distance
                 {
-                    (distance, nearest) = (enter, Some((piece, axis)));
+                    distance = enter;
+                    nearest = Some((piece, axis));
                 }
             }
             let Some((piece, axis)) = nearest else { return };
-            let (face, [min, max]) = (Face::along(axis, inverse[axis] < 0.0), material.pieces[piece]);
+            let face = Face::along(axis, inverse[axis] < 0.0);
+            let [min, max] = material.pieces[piece];
             let is_outer = if face.is_positive() { max[axis] >= 1.0 } else { min[axis] <= 0.0 };
             self.meet_face(ray, entry, material, (piece, face, if is_outer { 0 } else { Code::INNER }), distance);
             if !self.is_going(ray) {
@@ -123,11 +131,14 @@ impl<'a> Rays<'a> {
 
     #[inline(always)]
     fn meet_cross(&mut self, ray: usize, entry: &Entry<'a>, material: &Material) {
-        let (atlas, width) = (self.stage.atlas, self.width(ray, entry.distance));
+        let atlas = self.stage.atlas;
+        let width = self.width(ray, entry.distance);
         if width >= PLANT_WIDTHS[1] {
             return;
         }
-        let (eye, way, skin) = (self.eye(entry), self.direction(ray), atlas.skin(material, 0, Face::South));
+        let eye = self.eye(entry);
+        let way = self.direction(ray);
+        let skin = atlas.skin(material, 0, Face::South);
         let (first, second) = ((eye.z - eye.x) / (way.x - way.z), (1.0 - eye.x - eye.z) / (way.x + way.z));
         for distance in if first < second { [first, second] } else { [second, first] } {
             let point = eye + way * distance;
@@ -143,7 +154,9 @@ impl<'a> Rays<'a> {
     /// Where a ray hits fluid that stands `top` high in the block.
     #[inline(always)]
     fn strike(&self, ray: usize, entry: &Entry<'a>, top: f32) -> Option<(Face, Fragment<'a>)> {
-        let (eye, way, pos) = (self.eye(entry), self.direction(ray), local(entry.cell));
+        let eye = self.eye(entry);
+        let way = self.direction(ray);
+        let pos = local(entry.cell);
         let (face, distance) = match entry.face {
             Some(face) if eye.y + way.y * entry.distance < top => (face, entry.distance),
             _ => (Face::Up, (top - eye.y) / way.y),
@@ -165,7 +178,9 @@ impl<'a> Rays<'a> {
 
     #[inline(always)]
     fn meet_water(&mut self, ray: usize, entry: &Entry<'a>) {
-        let (chunk, pos, way) = (entry.chunk, local(entry.cell), self.direction(ray));
+        let chunk = entry.chunk;
+        let pos = local(entry.cell);
+        let way = self.direction(ray);
         let top = match chunk.water()[pos.column()] >> pos.y() & 2 {
             0 if self.width(ray, entry.distance) > LEVEL_WIDTH => SOURCE_HEIGHT,
             0 => self.stage.atlas.material(chunk.get(pos)).pieces[0][1].y,

@@ -121,7 +121,8 @@ impl Heavens {
     fn disc(&self, direction: Vec3A, towards_sun: f32, haze: Vec3A) -> Vec3A {
         let Daylight { path, pole, hour, sun, .. } = &self.daylight;
         let place = Vec2::new(direction.dot(*path), direction.dot(*pole)) / towards_sun.abs();
-        let (from_middle, halo) = (place.abs().max_element(), ease(HALO, 1.0, towards_sun.abs()).powi(3));
+        let from_middle = place.abs().max_element();
+        let halo = ease(HALO, 1.0, towards_sun.abs()).powi(3);
         let seen = if towards_sun > 0.0 {
             let face = color(0xffd890).lerp(color(0xfffce8), ease(0.0, 0.3, sun.y));
             match from_middle / SUN_SIZE {
@@ -144,7 +145,8 @@ impl Heavens {
     #[inline(always)]
     fn cloud_shades(&self, level: Vec3A, run: f32x8, wanted: u32) -> f32x8 {
         let (near, far) = (run * self.cloud_base, run * (self.cloud_base + CLOUD_THICKNESS));
-        let (origin, way) = (self.cloud_origin, level.xz());
+        let origin = self.cloud_origin;
+        let way = level.xz();
         let (xs, zs) = (floors(origin.x + way.x * near).0, floors(origin.y + way.y * near).0);
         let crossings = (floors(origin.x + way.x * far).0 - xs).abs() + (floors(origin.y + way.y * far).0 - zs).abs();
         let is_cloud =
@@ -180,7 +182,8 @@ impl Heavens {
         let Daylight { sun, path, pole, night, .. } = self.daylight;
         let strength = night * self.clearness;
         (0..if strength > 0.0 { STARS } else { 0 }).filter_map(move |star| {
-            let (height, (sin, cos)) = (2.0 * scatter(star, 1) - 1.0, (scatter(star, 2) * TAU).sin_cos());
+            let height = 2.0 * scatter(star, 1) - 1.0;
+            let (sin, cos) = (scatter(star, 2) * TAU).sin_cos();
             let direction = pole * height + (sun * cos + path * sin) * (1.0 - height * height).sqrt();
             let brightness = strength * (0.12 + 0.8 * scatter(star, 3).powi(4)) * ease(0.0, 0.25, direction.y);
             let is_seen = brightness > 0.03 && direction.dot(sun) > -0.99 && !self.is_clouded(direction);

@@ -53,8 +53,10 @@ pub struct Stage<'a> {
 
 impl<'a> Stage<'a> {
     pub fn new(world: &'a World, lens: Lens, sky: SkyView, aura: Aura) -> Self {
-        let (eye, atlas) = (lens.camera.eye, Atlas::of(world.content));
-        let (block, heavens) = (BlockPos::containing(eye), Heavens::new(sky, eye));
+        let eye = lens.camera.eye;
+        let atlas = Atlas::of(world.content);
+        let block = BlockPos::containing(eye);
+        let heavens = Heavens::new(sky, eye);
         let light = heavens.daylight.on(Face::Up, world.light(block));
         let material = atlas.material(world.get(block).id);
         let is_under = |material: &Material| {

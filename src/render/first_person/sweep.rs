@@ -71,10 +71,12 @@ const FRACTION: f32 = 1.0 / (1u64 << 32) as f32;
 impl Axis {
     #[inline(always)]
     fn new(axis: usize, eye: f32, direction: f32) -> Self {
-        let (is_positive, cell) = (direction > 0.0, (eye as i32).min(15));
+        let is_positive = direction > 0.0;
+        let cell = (eye as i32).min(15);
         let rate = direction.abs().within(1e-7, 1.0) * FRACTION;
         let ahead = if is_positive { cell as f32 + 1.0 - eye } else { eye - cell as f32 };
-        let (step, face) = (if is_positive { 1 } else { -1 }, Face::along(axis, !is_positive));
+        let step = if is_positive { 1 } else { -1 };
+        let face = Face::along(axis, !is_positive);
         Self { corner: 0, cell, step, exit: (ahead / rate) as i64, spacing: rate.recip() as i64, rate, face }
     }
 
@@ -95,7 +97,9 @@ impl Axis {
         let cells = floor((distance.wrapping_sub(self.exit) as f32 * self.rate + 1.0).within(0.5, 16.5));
         let cells = select_unpredictable(leaves, self.remaining().wrapping_add(1), cells.min(self.remaining()));
         let cell = self.cell.wrapping_add(self.step.wrapping_mul(cells));
-        (self.exit, self.corner, self.cell) = (self.exit_after(cells), self.corner.wrapping_add(cell & !15), cell & 15);
+        self.exit = self.exit_after(cells);
+        self.corner = self.corner.wrapping_add(cell & !15);
+        self.cell = cell & 15;
     }
 }
 
@@ -119,7 +123,8 @@ impl Spread {
         };
         // Rays that see no further in water are left out here, and ended when the slice is finished.
         let wet = if distance > rays.murk_end { 0 } else { rays.wet };
-        let (dry_slopes, wet_slopes) = (outermost(rays.dry), outermost(wet));
+        let dry_slopes = outermost(rays.dry);
+        let wet_slopes = outermost(wet);
         let slopes = Vec4::new(dry_slopes.0, dry_slopes.1, wet_slopes.0, wet_slopes.1);
         Self { wet, slopes, widens: (slopes * Vec4::new(1.0, -1.0, 1.0, -1.0)).cmplt(Vec4::ZERO) }
     }
@@ -149,9 +154,12 @@ struct Column<'a> {
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
 pub fn follow(rays: &mut Rays) {
     let stage = rays.stage;
-    let (eye, limit) = (stage.eye.y - 0.5, stage.lens.camera.distance);
+    let eye = stage.eye.y - 0.5;
+    let limit = stage.lens.camera.distance;
     let (mut x, mut z) = (Axis::new(0, stage.eye.x, rays.level.x), Axis::new(2, stage.eye.z, rays.level.z));
-    let (mut near, mut face, mut spread) = (0.0, None, Spread::new(rays, 0.0));
+    let mut near = 0.0;
+    let mut face = None;
+    let mut spread = Spread::new(rays, 0.0);
 
     while near < limit {
         if near > rays.murk_end {
@@ -168,8 +176,10 @@ pub fn follow(rays: &mut Rays) {
             if near < WELL_TRODDEN && !std::mem::replace(&mut rays.visited[place], true) {
                 prefetch_masks(chunk);
             }
-            let (mut index, mut exits) = ((z.cell << 4 | x.cell) as u8, (x.exit, z.exit));
-            let (steps, end) = ((x.step as u8, (z.step << 4) as u8), exit.min((limit / FRACTION) as i64));
+            let mut index = (z.cell << 4 | x.cell) as u8;
+            let mut exits = (x.exit, z.exit);
+            let steps = (x.step as u8, (z.step << 4) as u8);
+            let end = exit.min((limit / FRACTION) as i64);
             let mut step = 0;
             loop {
                 let along_x = exits.0 <= exits.1;
@@ -194,12 +204,14 @@ pub fn follow(rays: &mut Rays) {
                 step = select_unpredictable(along_x, steps.0, steps.1);
                 exits.0 = select_unpredictable(along_x, exits.0.wrapping_add(x.spacing), exits.0);
                 exits.1 = select_unpredictable(along_x, exits.1, exits.1.wrapping_add(z.spacing));
-                (index, near) = (index.wrapping_add(step), far);
+                index = index.wrapping_add(step);
+                near = far;
             }
         }
         x.skip(exit, exit_x <= exit_z);
         z.skip(exit, exit_x > exit_z);
-        (near, face) = (exit as f32 * FRACTION, Some(select_unpredictable(exit_x <= exit_z, x.face, z.face)));
+        near = exit as f32 * FRACTION;
+        face = Some(select_unpredictable(exit_x <= exit_z, x.face, z.face));
     }
 }
 
@@ -215,12 +227,16 @@ fn prefetch_masks(chunk: &Chunk) {
 /// Takes the rays through a column. Rays out of water must test the blocks `for_dry`, and rays in water `for_wet`.
 #[inline(always)]
 fn cross<'a>(rays: &mut Rays<'a>, column: &Column<'a>, for_dry: ColumnMask, for_wet: ColumnMask) {
-    let (mut set, mut blocks, mut more) = (rays.dry, for_dry, (rays.wet, for_wet));
+    let mut set = rays.dry;
+    let mut blocks = for_dry;
+    let mut more = (rays.wet, for_wet);
     while blocks | more.1 != 0 {
         if blocks != 0 {
             cross_with(rays, column, set, blocks);
         }
-        (set, blocks, more) = (more.0, more.1, (0, 0));
+        set = more.0;
+        blocks = more.1;
+        more = (0, 0);
     }
 }
 
@@ -263,9 +279,15 @@ fn pass<'a>(
     blocks: ColumnMask,
     mut ahead: ColumnMask,
 ) -> u64 {
-    let (ray, rest) = (set.trailing_zeros() as usize % MAX_RAYS, set & set.wrapping_sub(1));
-    let (slope, chunk, eye, index) = (rays.slopes[ray], column.chunk, rays.stage.eye.y, usize::from(column.index));
-    let (is_falling, mut is_first, mut next) = (slope < 0.0, true, ahead & blocks);
+    let ray = set.trailing_zeros() as usize % MAX_RAYS;
+    let rest = set & set.wrapping_sub(1);
+    let slope = rays.slopes[ray];
+    let chunk = column.chunk;
+    let eye = rays.stage.eye.y;
+    let index = usize::from(column.index);
+    let is_falling = slope < 0.0;
+    let mut is_first = true;
+    let mut next = ahead & blocks;
     loop {
         let y = select_unpredictable(is_falling, next.ilog2(), next.trailing_zeros()) as i32;
         let is_side = y as Level == enter;
@@ -286,8 +308,8 @@ fn pass<'a>(
         let cell = I16Vec3::new(cell.x as i16, cell.y as i16, cell.z as i16);
         meet(rays, ray, chunk, cell, face, (rise / slope).at_least(column.near));
         ahead &= if is_falling { !(!0 << y) } else { !1 << y };
-        (next, is_first) =
-            (ahead & if rays.is_wet(ray) { !chunk.water()[index] } else { chunk.filled()[index] }, false);
+        next = ahead & if rays.is_wet(ray) { !chunk.water()[index] } else { chunk.filled()[index] };
+        is_first = false;
         if !rays.is_going(ray) | (next == 0) {
             return rest;
         }

@@ -29,7 +29,8 @@ impl Canvas<'_> {
         if rain <= 0.0 || stage.submerged.is_some() {
             return;
         }
-        let (eye, world) = (stage.lens.camera.eye, stage.world);
+        let eye = stage.lens.camera.eye;
+        let world = stage.world;
         let light = Vec3A::from_vec4(stage.heavens.daylight.on(Face::Up, Light::OPEN_SKY)) * 0.9 + 0.3;
         let center = BlockPos::containing(eye);
         for (dx, dz) in (-RADIUS..=RADIUS).flat_map(|dx| (-RADIUS..=RADIUS).map(move |dz| (dx, dz))) {

@@ -26,7 +26,8 @@ pub struct Window<'a> {
 
 impl<'a> Window<'a> {
     pub fn new(world: &'a World, lens: &Lens) -> Self {
-        let (home, reach) = (ChunkPos::containing(lens.camera.eye), lens.camera.distance + MARGIN);
+        let home = ChunkPos::containing(lens.camera.eye);
+        let reach = lens.camera.distance + MARGIN;
         let rings = lens.camera.distance as i32 / CHUNK_WIDTH + 2;
         let (ahead, right) = (lens.camera.look.forward().xz().as_vec2(), lens.right.xz());
         let least_ahead = lens.up.y - lens.above(0) * lens.forward.y.abs();
@@ -42,10 +43,10 @@ impl<'a> Window<'a> {
                     && (least_ahead <= 0.0 || outside < MARGIN)
                     && let Some(chunk) = world.chunk(home.offset(x, z))
                 {
-                    let (place, Stamp { count, newest }) =
-                        (window.place(x * CHUNK_WIDTH, z * CHUNK_WIDTH), window.stamp);
+                    let place = window.place(x * CHUNK_WIDTH, z * CHUNK_WIDTH);
                     window.chunks[place] = (Some(chunk), chunk.layers());
-                    window.stamp = Stamp { count: count + 1, newest: newest.max(chunk.revision()) };
+                    window.stamp.count += 1;
+                    window.stamp.newest = window.stamp.newest.max(chunk.revision());
                 }
             }
         }

@@ -30,7 +30,7 @@ struct Surveyor {
     patches: Receiver<(ChunkPos, Patch)>,
     /// The thread holds a weak reference to this, so that it ends at once if it was cancelled while it waited for the
     /// source.
-    _order: Arc<()>,
+    _alive: Arc<()>,
 }
 
 pub struct MapCache {
@@ -55,12 +55,14 @@ impl MapCache {
     pub fn update(&mut self, world: &World, sheet: Option<Sheet>) -> bool {
         let turned = std::mem::replace(&mut self.sheet, sheet) != sheet;
         let Some(sheet) = sheet else {
-            (self.entries, self.surveyor) = (FxHashMap::default(), None);
+            self.entries = FxHashMap::default();
+            self.surveyor = None;
             return turned;
         };
         let mut changed = self.collect() | turned;
         if turned || self.revision != Some(world.revision()) {
-            let (land, step) = (sheet.land(), Patch::step_for(sheet.blocks_per_column));
+            let land = sheet.land();
+            let step = Patch::step_for(sheet.blocks_per_column);
             changed |= self.read_loaded(world, land, step);
             if turned {
                 self.trim(land, step);
@@ -105,7 +107,8 @@ impl MapCache {
     }
 
     fn read_loaded(&mut self, world: &World, land: Region, step: i32) -> bool {
-        let (mut changed, mut read) = (false, 0);
+        let mut changed = false;
+        let mut read = 0;
         self.revision = None;
         for pos in world.loaded().filter(|&pos| touches(land, pos)) {
             let (Some(chunk), old) = (world.chunk(pos), self.entries.get(&pos)) else { continue };
@@ -138,20 +141,29 @@ impl MapCache {
                 entry.patch.step() > step
             })
         });
-        self.surveyor = (!wanted.is_empty()).then(|| {
-            let ((sender, receiver), source, content) = (mpsc::channel(), Arc::clone(&self.source), world.content);
-            let order = Arc::new(());
-            let standing = Arc::downgrade(&order);
-            thread::spawn(move || {
-                let mut source = source.lock().unwrap_or_else(PoisonError::into_inner);
-                standing.upgrade()?;
-                wanted.sort_by_cached_key(|pos| pos.distance_squared(middle));
-                let mut patches =
-                    wanted.into_iter().filter_map(|pos| Some((pos, Patch::of(content, &*source(pos)?, step))));
-                patches.try_for_each(|patch| sender.send(patch)).ok()
-            });
-            Surveyor { patches: receiver, _order: order }
+        if wanted.is_empty() {
+            self.surveyor = None;
+            return;
+        }
+        let (sender, receiver) = mpsc::channel();
+        let source = Arc::clone(&self.source);
+        let content = world.content;
+        let alive = Arc::new(());
+        let watcher = Arc::downgrade(&alive);
+        thread::spawn(move || {
+            let mut source = source.lock().unwrap_or_else(PoisonError::into_inner);
+            if watcher.strong_count() == 0 {
+                return;
+            }
+            wanted.sort_by_cached_key(|pos| pos.distance_squared(middle));
+            for pos in wanted {
+                let Some(chunk) = source(pos) else { continue };
+                if sender.send((pos, Patch::of(content, &chunk, step))).is_err() {
+                    return;
+                }
+            }
         });
+        self.surveyor = Some(Surveyor { patches: receiver, _alive: alive });
     }
 }
 

@@ -49,7 +49,8 @@ impl Sheet {
         let room =
             DVec2::new(self.area.width.into(), self.area.height.into()).map(|cells| ((cells - 1.0) / 2.0).floor());
         let excess = (offset.abs() / room.max(DVec2::ONE)).max_element().max(1.0);
-        let (middle, offset) = (self.middle(), (offset / excess).round());
+        let middle = self.middle();
+        let offset = (offset / excess).round();
         let cell = Position::new((f64::from(middle.x) + offset.x) as u16, (f64::from(middle.y) + offset.y) as u16);
         (cell, excess <= 1.0)
     }

@@ -44,7 +44,10 @@ impl Patch {
     pub fn of(content: &'static Content, chunk: &Chunk, step: i32) -> Self {
         let square = |side: i32| (0..side * side).map(move |index| IVec2::new(index % side, index / side));
         let spot = |corner: IVec2| {
-            let (mut color, mut height, mut symbol, mut votes) = (Vec3::ZERO, 0, ' ', 0);
+            let mut color = Vec3::ZERO;
+            let mut height = 0;
+            let mut symbol = ' ';
+            let mut votes = 0;
             for at in square(step).map(|at| corner * step + at) {
                 let column = Column::of(content, chunk, at.x, at.y);
                 let Some(surface) = column.top().map(|top| column.surface(top)) else { continue };

@@ -108,7 +108,9 @@ impl Cutaway {
             let is_covered = self.is_indoors && column.top() > Some(level + 1);
             if (is_near || is_covered) && (level - feet.y).abs() <= MAX_LEVELS {
                 queue.extend(SIDES.iter().map(|&side| (at + side, here)));
-                corners.extend(SIDES.iter().filter(|_| self.is_indoors).map(|&side| (at + side + side.perp(), here)));
+                if self.is_indoors {
+                    corners.extend(SIDES.iter().map(|&side| (at + side + side.perp(), here)));
+                }
             }
         }
         for (at, from) in corners {
@@ -122,7 +124,8 @@ impl Cutaway {
 
     fn wall(&self, column: Column, at: IVec2, from: BlockPos) -> Shown {
         // In the open a cliff keeps the look that the cliff has from afar, and only a trunk loses its crown.
-        if let Some(top) = Shown::top(Kind::Wall, column, at).filter(|_| !self.is_indoors)
+        if !self.is_indoors
+            && let Some(top) = Shown::top(Kind::Wall, column, at)
             && (from.y..top.y).all(|y| column.get(y).opaque && !column.get(y).has(Tag::Log))
         {
             return top;
@@ -161,7 +164,9 @@ fn walk_into(column: Column, level: i32) -> Option<i32> {
 
 /// The height at which a fall from `level` ends, on the ground or in a fluid.
 fn landing(column: Column, mut level: i32) -> i32 {
-    while let Some(y) = column.top_from(level - 1).filter(|_| !column.get(level).is_fluid()) {
+    while let Some(y) = column.top_from(level - 1)
+        && !column.get(level).is_fluid()
+    {
         if bars(column.get(y)) {
             return y + 1;
         }

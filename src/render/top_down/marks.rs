@@ -1,6 +1,6 @@
 //! What lies over the land: the selection, ghosts, the target, figures and the player.
 
-use glam::{IVec2, Vec3, ivec2};
+use glam::{Vec3, ivec2};
 use unicode_width::UnicodeWidthChar;
 
 use super::Viewer;
@@ -41,9 +41,15 @@ pub fn add(tiles: &mut [Tile], cutaway: &Cutaway, view: &View, viewer: Viewer) {
     }
     // Named figures go last, and their names under them all.
     let shown: Vec<&Figure> = view.figures.iter().filter(|figure| marks.is_in_sight(figure)).collect();
-    shown.iter().for_each(|figure| marks.name(figure));
+    for figure in shown.iter() {
+        marks.name(figure);
+    }
     for named in [false, true] {
-        shown.iter().filter(|figure| figure.name.is_some() == named).for_each(|figure| marks.figure(figure));
+        for figure in &shown {
+            if figure.name.is_some() == named {
+                marks.figure(figure);
+            }
+        }
     }
     marks.player(view);
 }
@@ -62,9 +68,13 @@ impl Marks<'_> {
                 square.paper = mix(square.paper, SELECTION, if edge.any() { 0.5 } else { 0.18 });
             }
             if edge.any() && is_sparse(self.viewer.colors) {
-                let rim = |at: IVec2, side: usize| at.x == [min.x, max.x][side];
-                for (side, square) in tile.iter_mut().enumerate() {
-                    square.symbol = [[square.symbol, '-'], ['|', '+']][usize::from(rim(at, side))][usize::from(edge.y)];
+                for (square, rim_x) in tile.iter_mut().zip([min.x, max.x]) {
+                    square.symbol = match (at.x == rim_x, edge.y) {
+                        (true, true) => '+',
+                        (true, false) => '|',
+                        (false, true) => '-',
+                        (false, false) => square.symbol,
+                    };
                 }
             }
         }
@@ -80,7 +90,8 @@ impl Marks<'_> {
 
     /// Shows the block that is aimed at, which may lie over or under the block that its column shows.
     fn aim(&mut self, Target { pos, progress }: Target, view: &View) {
-        let (state, colors) = (view.world.get(pos), self.viewer.colors);
+        let state = view.world.get(pos);
+        let colors = self.viewer.colors;
         let Some(tile) = self.tile(pos) else { return };
         for (side, square) in tile.iter_mut().enumerate() {
             let (symbol, color) = match state.outline {

@@ -69,7 +69,9 @@ impl TopDownRenderer {
         let tiles = self.spare.as_chunks_mut().0;
         if let Some(seen) = seen {
             let unseen = tiles.iter_mut().zip(cutaway::columns(corner, size)).filter(|(_, at)| !seen(at.x, at.y));
-            unseen.for_each(|(tile, _)| *tile = [Square::BLANK; 2]);
+            for (tile, _) in unseen {
+                *tile = [Square::BLANK; 2];
+            }
         }
         marks::add(tiles, &self.cutaway, view, viewer);
         std::mem::swap(&mut self.squares, &mut self.spare);

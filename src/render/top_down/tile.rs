@@ -39,7 +39,9 @@ impl Square {
     #[inline]
     pub fn put(self, cell: &mut Cell, colors: Colors) {
         cell.set_char(self.symbol);
-        (cell.fg, cell.bg, cell.modifier) = (self.ink.into(), self.paper.into(), Modifier::empty());
+        cell.fg = self.ink.into();
+        cell.bg = self.paper.into();
+        cell.modifier = Modifier::empty();
         cell.modifier.set(Modifier::BOLD, self.is_bold);
         cell.modifier.set(Modifier::REVERSED, self.stands_out && colors == Colors::None);
         cell.modifier.set(Modifier::UNDERLINED, self.is_ledge && is_sparse(colors));
@@ -64,7 +66,8 @@ impl Painter<'_> {
         let is_indoors = self.cutaway.is_indoors;
         // The land over a tunnel fades as the tunnel goes deeper.
         let is_beyond = is_indoors && shown.kind == Kind::Top;
-        if is_beyond && rise > if is_sparse(self.colors) { 0 } else { 10 } {
+        let max_rise = if is_sparse(self.colors) { 0 } else { 10 };
+        if is_beyond && rise > max_rise {
             return [Square::BLANK; 2];
         }
 

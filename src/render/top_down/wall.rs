@@ -19,7 +19,10 @@ const GRID: Rgb = Rgb::new(62, 66, 84);
 pub fn draw_wall(buffer: &mut Buffer, corner: Position, view: &View, slice: Region, colors: Colors) {
     let mut put = |x: f64, y: i32, squares: [Square; 2]| {
         let (column, row) = (((x - f64::from(slice.min.x)) * 2.0).round() as i32, slice.max.y - y);
-        for (square, column) in squares.into_iter().zip(column..).filter(|_| (slice.min.y..=slice.max.y).contains(&y)) {
+        if !(slice.min.y..=slice.max.y).contains(&y) {
+            return;
+        }
+        for (square, column) in squares.into_iter().zip(column..) {
             let at = (corner.x.saturating_add_signed(column as i16), corner.y + row as u16);
             if let Some(cell) = buffer.cell_mut(at) {
                 square.put(cell, colors);

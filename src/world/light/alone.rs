@@ -86,7 +86,9 @@ impl Optics {
             above: [0; COLUMNS],
             lamps: Vec::new(),
         };
-        optics.west.iter_mut().step_by(ROW).for_each(|border| *border = ColumnMask::MAX);
+        for border in optics.west.iter_mut().step_by(ROW) {
+            *border = ColumnMask::MAX;
+        }
         for (column, blocks) in chunk.blocks().as_chunks::<HEIGHT>().0.iter().enumerate() {
             let height = HEIGHT - chunk.filled()[column].leading_zeros() as usize;
             for (y, &id) in blocks[..height].iter().enumerate() {
@@ -119,7 +121,8 @@ impl Optics {
         padded[ROW..ROW + COLUMNS].copy_from_slice(lit);
         let mut reached = [0; COLUMNS];
         for (column, reached) in reached.iter_mut().enumerate() {
-            let (at, open_above) = (column + ROW, !self.above[column]);
+            let at = column + ROW;
+            let open_above = !self.above[column];
             let vertical = (padded[at] >> 1 | sky) & open_above | (padded[at] & open_above) << 1;
             let along_x = padded[at - 1] & !self.west[column] | padded[at + 1] & !self.west[column + 1];
             let along_z = padded[at - ROW] & !self.north[column] | padded[at + ROW] & !self.north[column + ROW];

@@ -63,7 +63,8 @@ impl<'a> Flood<'a> {
     }
 
     pub fn put_out(&mut self, pos: BlockPos) {
-        let (channel, revision) = (self.channel, self.world.revision);
+        let channel = self.channel;
+        let revision = self.world.revision;
         let Some((chunk, local)) = self.find(pos) else { return };
         let level = channel.of(chunk.light[local.index()]);
         set(chunk, local, channel, 0, revision);
@@ -93,7 +94,8 @@ impl<'a> Flood<'a> {
 
     /// Raises the light of a block that now emits more light than it has.
     pub fn kindle(&mut self, pos: BlockPos, level: u8) {
-        let (channel, revision) = (self.channel, self.world.revision);
+        let channel = self.channel;
+        let revision = self.world.revision;
         if let Some((chunk, local)) = self.find(pos) {
             set(chunk, local, channel, level, revision);
             self.bright[usize::from(level)].push(pos);
@@ -113,11 +115,16 @@ impl<'a> Flood<'a> {
     }
 
     fn darken(&mut self) -> usize {
-        let (content, channel, revision) = (self.world.content, self.channel, self.world.revision);
-        let (mut sources, mut visited) = (Vec::new(), 0);
+        let content = self.world.content;
+        let channel = self.channel;
+        let revision = self.world.revision;
+        let mut sources = Vec::new();
+        let mut visited = 0;
         while let Some((pos, level)) = self.darkened.pop() {
             visited += 1;
-            let (mut own, darkened, bright) = (0, &mut self.darkened, &mut self.bright);
+            let mut own = 0;
+            let darkened = &mut self.darkened;
+            let bright = &mut self.bright;
             let look = |chunk: &Chunk, local| {
                 let state = content.state(chunk.get(local));
                 own = match channel {
@@ -143,14 +150,18 @@ impl<'a> Flood<'a> {
                 sources.push((pos, own));
             }
         }
-        sources.into_iter().for_each(|(pos, level)| self.kindle(pos, level));
+        for (pos, level) in sources {
+            self.kindle(pos, level);
+        }
         visited
     }
 
     /// Passes a block's light to its neighbours. Does nothing if the block's light is no longer `level`.
     #[inline]
     fn spread(&mut self, pos: BlockPos, level: u8) {
-        let (content, channel, revision) = (self.world.content, self.channel, self.world.revision);
+        let content = self.world.content;
+        let channel = self.channel;
+        let revision = self.world.revision;
         let look = |chunk: &Chunk, local: LocalPos| match content.state(chunk.get(local)) {
             _ if channel.of(chunk.light[local.index()]) != level => FaceSet::ALL,
             // A glowing cube shines out through its own sides.
@@ -186,7 +197,8 @@ fn visit_neighbours(
     look: impl FnOnce(&Chunk, LocalPos) -> FaceSet,
     mut visit: impl FnMut(Face, &mut Chunk, LocalPos),
 ) {
-    let (mut entered, mut chunk) = (pos.chunk(), world.chunks.get_mut(&pos.chunk()));
+    let mut entered = pos.chunk();
+    let mut chunk = world.chunks.get_mut(&pos.chunk());
     let closed = match (&chunk, pos.local()) {
         (Some(chunk), Some(local)) => look(chunk, local),
         _ => FaceSet::NONE,
@@ -197,7 +209,8 @@ fn visit_neighbours(
             continue;
         }
         if next.chunk() != entered {
-            (entered, chunk) = (next.chunk(), world.chunks.get_mut(&next.chunk()));
+            entered = next.chunk();
+            chunk = world.chunks.get_mut(&next.chunk());
         }
         if let (Some(chunk), Some(local)) = (&mut chunk, next.local()) {
             visit(face, chunk, local);

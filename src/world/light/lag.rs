@@ -33,7 +33,8 @@ impl World {
         {
             self.lag.waiting.remove(&pos);
             visited += 1;
-            let (own, shown) = (self.get(pos).light, self.light(pos).block());
+            let own = self.get(pos).light;
+            let shown = self.light(pos).block();
             if own == shown {
                 continue;
             }

@@ -75,12 +75,18 @@ impl World {
             let mut flood = Flood::new(self, channel);
             // Close the borders before any light is removed, since closing compares the light on the two sides of a
             // border.
-            taken.iter().for_each(|(pos, chunk)| flood.close_borders(*pos, chunk));
+            for (pos, chunk) in taken.iter() {
+                flood.close_borders(*pos, chunk);
+            }
             for (chunk, list) in &few {
-                list.iter().for_each(|&local| flood.put_out(chunk.block(local)));
+                for &local in list.iter() {
+                    flood.put_out(chunk.block(local));
+                }
             }
             flood.settle();
         }
-        taken.into_iter().for_each(|(pos, chunk)| self.attach(pos, chunk));
+        for (pos, chunk) in taken {
+            self.attach(pos, chunk);
+        }
     }
 }
