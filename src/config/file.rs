@@ -112,11 +112,11 @@ impl ConfigFile {
                 &if is_bare_word { "a word needs quotes, as in view = \"top-down\"" } else { error.message() },
             )
         })?;
-        let mut reader = Reader::default();
+        let mut reader = EntryReader::default();
         let root = document.as_table();
         for (name, item) in root {
             let span = root.key(name).and_then(|key| key.span());
-            if normal(name) != KEYS_TABLE {
+            if normalized(name) != KEYS_TABLE {
                 reader.setting(name, item).map_err(|cause| mistake(span, &cause))?;
                 continue;
             }
@@ -131,15 +131,15 @@ impl ConfigFile {
 
 /// Takes in a file's entries one by one, and notices an entry that contradicts an earlier entry.
 #[derive(Default)]
-struct Reader {
+struct EntryReader {
     settings: Settings,
     given: Vec<Setting>,
     bound: Vec<Action>,
 }
 
-impl Reader {
+impl EntryReader {
     fn setting(&mut self, name: &str, item: &Item) -> Result<()> {
-        let Ok(setting) = normal(name).parse::<Setting>() else {
+        let Ok(setting) = normalized(name).parse::<Setting>() else {
             bail!("{name:?} is not a setting; the choices are {}, and [{KEYS_TABLE}]", names(Setting::VARIANTS));
         };
         ensure!(!self.given.contains(&setting), "{setting} is set twice");
@@ -150,8 +150,11 @@ impl Reader {
     }
 
     fn keys(&mut self, name: &str, item: &Item) -> Result<()> {
-        let Ok(action) = normal(name).parse::<Action>() else {
-            ensure!(normal(name).parse::<Setting>().is_err(), "{name:?} is a setting: move it above [{KEYS_TABLE}]");
+        let Ok(action) = normalized(name).parse::<Action>() else {
+            ensure!(
+                normalized(name).parse::<Setting>().is_err(),
+                "{name:?} is a setting: move it above [{KEYS_TABLE}]"
+            );
             bail!("{name:?} is not an action; the choices are {}", names(Action::VARIANTS));
         };
         ensure!(!self.bound.contains(&action), "{action} is bound twice");
@@ -178,7 +181,7 @@ impl Reader {
 }
 
 /// A name as the game spells it, however it was capitalised or hyphenated.
-fn normal(name: &str) -> String {
+fn normalized(name: &str) -> String {
     name.trim().to_lowercase().replace(['-', ' '], "_").replace("colour", "color")
 }
 
@@ -215,7 +218,7 @@ fn toml_keys(keys: &[Shortcut]) -> toml_edit::Value {
 
 /// How `table` spells the entry called `name`; `name` itself if there is no such entry.
 fn spelling_in(table: &dyn TableLike, name: &str) -> String {
-    table.iter().map(|(spelled, _)| spelled).find(|spelled| normal(spelled) == name).unwrap_or(name).to_owned()
+    table.iter().map(|(spelled, _)| spelled).find(|spelled| normalized(spelled) == name).unwrap_or(name).to_owned()
 }
 
 /// Sets an entry, keeping the comments above and beside it.

@@ -7,10 +7,10 @@ use serde::Deserialize;
 
 use super::block::Block;
 use super::definition::Definition;
-use super::glyph::{Glyph, Lines};
-use super::model::{FindTexture, Model, Part, PartRule, Shape, Skin, SkinText};
+use super::glyph::{Glyph, LineGlyphs};
+use super::model::{BlockShape, BoxTextures, BoxTexturesText, FindTexture, Model, ModelPart, PartRule};
 use super::property::{AXIS, Axis, LEVEL};
-use super::property_definition::{Condition, Words};
+use super::property_definition::{Condition, PropertiesText};
 use super::state::{MAX_DEFINED_STATES, State, StateId};
 use super::texture::{Color, Texel, Tint};
 use crate::space::{Aabb, Face, FaceSet, Rotation};
@@ -23,11 +23,11 @@ const PLANT_OUTLINE: Aabb = Aabb { min: DVec3::new(0.15, 0.0, 0.15), max: DVec3:
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct CaseText {
-    r#if: Words,
-    texture: Option<SkinText>,
+    r#if: PropertiesText,
+    texture: Option<BoxTexturesText>,
     light: Option<u8>,
     glyph: Option<Glyph>,
-    lines: Option<Lines>,
+    lines: Option<LineGlyphs>,
     color: Option<Color>,
     solid: Option<bool>,
 }
@@ -35,22 +35,22 @@ struct CaseText {
 /// The settings that apply to those of a block's states that meet a condition. Later cases override earlier ones.
 struct Case {
     condition: Condition,
-    skin: Option<Skin>,
+    textures: Option<BoxTextures>,
     light: Option<u8>,
     glyph: Option<Glyph>,
-    lines: Option<Lines>,
+    lines: Option<LineGlyphs>,
     color: Option<Color>,
     solid: Option<bool>,
 }
 
 struct Appearance {
-    shape: Shape,
+    shape: BlockShape,
     parts: Vec<PartRule>,
     collision: Option<Vec<PartRule>>,
     dims: bool,
     cases: Vec<Case>,
     /// The parts made so far. States that have an identical part share it.
-    made: FxHashMap<PartKey, &'static Part>,
+    shared_parts: FxHashMap<PartKey, &'static ModelPart>,
 }
 
 /// Identifies a part: the index of its box, the index of the case that gave its textures, and the faces that north and
@@ -73,14 +73,14 @@ impl Appearance {
     fn read(block: &Block, definition: &Definition, find: FindTexture) -> Result<Self> {
         let properties = &block.properties;
         let shape = definition.or_default("shape")?;
-        let own_name = if shape == Shape::Empty { "unknown" } else { &block.name };
-        let skin = match definition.convert("texture", |text: SkinText| text.resolve(find))? {
-            Some(skin) => skin,
+        let own_name = if shape == BlockShape::Empty { "unknown" } else { &block.name };
+        let textures = match definition.convert("texture", |text: BoxTexturesText| text.resolve(find))? {
+            Some(textures) => textures,
             None => [find(own_name).map_err(|error| definition.error("texture", error))?; 6],
         };
         let mut cases = vec![Case {
             condition: Condition::default(),
-            skin: Some(skin),
+            textures: Some(textures),
             light: definition.number("light", 0..=15)?,
             glyph: definition.get("glyph")?,
             lines: definition.get("lines")?,
@@ -91,10 +91,10 @@ impl Appearance {
             ensure!(texts.len() <= MAX_CASES, "the limit is {MAX_CASES} cases");
             for CaseText { r#if, texture, light, glyph, lines, color, solid } in texts {
                 ensure!(light.is_none_or(|light| light <= 15), "`light` is from 0 to 15");
-                let skin = texture.map(|text| text.resolve(find)).transpose()?;
+                let textures = texture.map(|text| text.resolve(find)).transpose()?;
                 cases.push(Case {
                     condition: Condition::read(r#if, properties)?,
-                    skin,
+                    textures,
                     light,
                     glyph,
                     lines,
@@ -111,7 +111,7 @@ impl Appearance {
             collision: boxes("collision", 24.0)?,
             dims: definition.or_default("dims")?,
             cases,
-            made: FxHashMap::default(),
+            shared_parts: FxHashMap::default(),
         })
     }
 
@@ -142,15 +142,15 @@ impl Appearance {
             (_, Some(Axis::Z)) => Rotation::up_to_axis(2),
             _ => Rotation::NONE,
         };
-        let mut holding = self.cases.iter().enumerate().rev().filter(|(_, case)| case.condition.holds(variant));
-        let (case, skin) = holding
-            .find_map(|(index, case)| Some((index, case.skin?)))
+        let mut matching = self.cases.iter().enumerate().rev().filter(|(_, case)| case.condition.holds(variant));
+        let (case, textures) = matching
+            .find_map(|(index, case)| Some((index, case.textures?)))
             .expect("the first case always holds and has a skin");
-        state.model = self.model(&state, (case, skin), rotation);
+        state.model = self.model(&state, (case, textures), rotation);
 
         let parts = state.model.parts();
         let bounds = || parts.iter().map(|part| part.bounds);
-        if self.shape == Shape::Solid && self.last(variant, |case| case.solid).unwrap_or(true) {
+        if self.shape == BlockShape::Solid && self.last(variant, |case| case.solid).unwrap_or(true) {
             state.collision = match &self.collision {
                 Some(rules) => {
                     let present = rules.iter().filter(|rule| rule.condition.holds(variant));
@@ -158,43 +158,46 @@ impl Appearance {
                 }
                 None => bounds().collect(),
             };
-            state.firm = covered(state.collision.iter().copied());
-            state.sealed = covered(parts.iter().filter(|part| part.is_opaque()).map(|part| part.bounds));
+            state.firm = covered_faces(state.collision.iter().copied());
+            state.sealed = covered_faces(parts.iter().filter(|part| part.is_opaque()).map(|part| part.bounds));
         }
         state.opaque = matches!(state.model, Model::Cube(part) if part.is_opaque());
         state.outline = match self.shape {
-            Shape::Solid => bounds().reduce(Aabb::union),
-            Shape::Cross => Some(PLANT_OUTLINE),
-            Shape::Empty | Shape::Fluid => None,
+            BlockShape::Solid => bounds().reduce(Aabb::union),
+            BlockShape::Cross => Some(PLANT_OUTLINE),
+            BlockShape::Empty | BlockShape::Fluid => None,
         };
-        let top = parts.first().map_or(skin[Face::Up.index()], |part| part.faces[Face::Up.index()].texture);
+        let top = parts.first().map_or(textures[Face::Up.index()], |part| part.faces[Face::Up.index()].texture);
         let chosen = self.last(variant, |case| case.color);
         state.color = chosen.map_or(top.mean, |Color { rgb, alpha }| Texel { rgb, alpha, tint: Tint::None });
         state
     }
 
-    fn model(&mut self, state: &State, (case, skin): (usize, Skin), rotation: Rotation) -> Model {
+    fn model(&mut self, state: &State, (case, textures): (usize, BoxTextures), rotation: Rotation) -> Model {
         let turn = [rotation.face(Face::North), rotation.face(Face::Up)];
-        let mut part = |number: usize, bounds: Aabb, skin: Skin| -> &'static Part {
+        let mut part = |number: usize, bounds: Aabb, textures: BoxTextures| -> &'static ModelPart {
             let key = (number, case, turn);
-            self.made.entry(key).or_insert_with(|| Box::leak(Box::new(Part::new(bounds, skin, rotation))))
+            self.shared_parts
+                .entry(key)
+                .or_insert_with(|| Box::leak(Box::new(ModelPart::new(bounds, textures, rotation))))
         };
         match self.shape {
-            Shape::Empty => Model::Empty,
-            Shape::Cross => Model::Cross(skin[Face::North.index()]),
-            Shape::Fluid => {
+            BlockShape::Empty => Model::Empty,
+            BlockShape::Cross => Model::Cross(textures[Face::North.index()]),
+            BlockShape::Fluid => {
                 let ninths = 8 - state.amount(LEVEL) % 8;
                 Model::Fluid(part(
                     ninths.into(),
                     Aabb { min: DVec3::ZERO, max: DVec3::ONE.with_y(f64::from(ninths) / 9.0) },
-                    skin,
+                    textures,
                 ))
             }
-            Shape::Solid if self.parts.is_empty() => Model::Cube(part(0, Aabb::UNIT, skin)),
-            Shape::Solid => {
+            BlockShape::Solid if self.parts.is_empty() => Model::Cube(part(0, Aabb::UNIT, textures)),
+            BlockShape::Solid => {
                 let present = self.parts.iter().enumerate().filter(|(_, rule)| rule.condition.holds(state.variant));
-                let parts: Vec<_> =
-                    present.map(|(number, rule)| part(number, rule.bounds, rule.skin.unwrap_or(skin))).collect();
+                let parts: Vec<_> = present
+                    .map(|(number, rule)| part(number, rule.bounds, rule.textures.unwrap_or(textures)))
+                    .collect();
                 match parts[..] {
                     [whole] if whole.bounds == Aabb::UNIT => Model::Cube(whole),
                     _ => Model::Parts(parts),
@@ -209,7 +212,7 @@ impl Appearance {
 }
 
 /// The sides of the unit cube whose four quarters each lie against one of `boxes`.
-fn covered(boxes: impl Iterator<Item = Aabb>) -> FaceSet {
+fn covered_faces(boxes: impl Iterator<Item = Aabb>) -> FaceSet {
     let mut quarters = [0; 6];
     for Aabb { min, max } in boxes {
         // For each axis, whether the box spans its lower half and its upper half.

@@ -30,9 +30,9 @@ impl BiomeId {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Setting {
+pub enum BiomeSetting {
     Inland,
-    /// At sea, or within a few blocks of the coast.
+    /// The column is at sea, or within a few blocks of the coast.
     Sea,
     River,
 }
@@ -44,7 +44,7 @@ pub struct Climate {
     pub temperature: f64,
     pub moisture: f64,
     pub height: i32,
-    pub setting: Setting,
+    pub setting: BiomeSetting,
 }
 
 #[derive(Debug)]
@@ -63,7 +63,7 @@ pub struct Biome {
     temperature: RangeInclusive<f64>,
     moisture: RangeInclusive<f64>,
     height: RangeInclusive<i32>,
-    setting: Option<Setting>,
+    setting: Option<BiomeSetting>,
 }
 
 impl Biome {

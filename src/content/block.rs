@@ -139,7 +139,7 @@ impl Block {
         let known_properties = KnownProperties::among(&properties);
         let behaviour = definition.convert("behaviour", |behaviour: Behaviour| {
             let missing =
-                behaviour.required_properties().iter().filter(|&&name| known_properties.place(name).is_none());
+                behaviour.required_properties().iter().filter(|&&name| known_properties.index_of(name).is_none());
             let missing: Vec<&str> = missing.map(Into::into).collect();
             ensure!(missing.is_empty(), "it needs these in `properties`: {}", missing.join(", "));
             Ok(behaviour)

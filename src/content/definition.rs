@@ -151,8 +151,8 @@ impl Definition {
 
     /// The `{variable}` in this definition's name and the variable's values, from its own `each` or a parent's.
     fn family(&self, parents: &[String], earlier: &Collection) -> Result<Option<(String, Vec<String>)>> {
-        let mut kin = [self].into_iter().chain(parents.iter().rev().filter_map(|name| earlier.find(name)));
-        let Some(owner) = kin.find(|one| one.field("each").is_some()) else { return Ok(None) };
+        let mut lineage = [self].into_iter().chain(parents.iter().rev().filter_map(|name| earlier.find(name)));
+        let Some(owner) = lineage.find(|one| one.field("each").is_some()) else { return Ok(None) };
         let each: BTreeMap<String, Vec<String>> = owner.or_default("each")?;
         ensure!(each.len() == 1, owner.error("each", "it takes one list"));
         ensure!(each.values().flatten().all(|value| is_name(value)), owner.error("each", NAME_RULE));
@@ -176,13 +176,13 @@ impl Definition {
 #[derive(Default)]
 struct Collection {
     all: Vec<Definition>,
-    places: FxHashMap<String, usize>,
+    indices: FxHashMap<String, usize>,
     expanded: usize,
 }
 
 impl Collection {
     fn find(&self, name: &str) -> Option<&Definition> {
-        self.places.get(name).map(|&place| &self.all[place])
+        self.indices.get(name).map(|&index| &self.all[index])
     }
 
     fn add(&mut self, definition: Definition) -> Result<()> {
@@ -190,11 +190,11 @@ impl Collection {
         ensure!(is_name(name), "{origin}: `{name}` cannot be used: {NAME_RULE}");
         self.expanded += fields.iter().map(|field| field.weight).sum::<usize>();
         ensure!(self.expanded <= MAX_EXPANDED, "{origin}: the definitions expand past {} MB", MAX_EXPANDED >> 20);
-        if let Some(&place) = self.places.get(name) {
-            self.all[place] = definition;
+        if let Some(&index) = self.indices.get(name) {
+            self.all[index] = definition;
         } else {
             ensure!(self.all.len() < MAX_DEFINITIONS, "{origin}: the limit is {MAX_DEFINITIONS} of each kind");
-            self.places.insert(name.clone(), self.all.len());
+            self.indices.insert(name.clone(), self.all.len());
             self.all.push(definition);
         }
         Ok(())
@@ -232,16 +232,16 @@ impl<T> OneOrMore<T> {
     where
         T: PartialOrd + Display + Copy,
     {
-        let (least, most) = match self.into_vec()[..] {
+        let (min, max) = match self.into_vec()[..] {
             [only] => (only, only),
-            [least, most] => (least, most),
+            [min, max] => (min, max),
             _ => return Err(anyhow!("expected one number, or the least and the most as [1, 3]")),
         };
-        for number in [least, most] {
+        for number in [min, max] {
             ensure!(limits.contains(&number), "{number} is not from {} to {}", limits.start(), limits.end());
         }
-        ensure!(least <= most, "the least comes first");
-        Ok(least..=most)
+        ensure!(min <= max, "the least comes first");
+        Ok(min..=max)
     }
 }
 

@@ -52,9 +52,9 @@ impl TryFrom<String> for Glyph {
 /// for west.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub(super) struct Lines([char; 16]);
+pub(super) struct LineGlyphs([char; 16]);
 
-impl Lines {
+impl LineGlyphs {
     pub fn glyph(self, joins: impl Fn(Face) -> bool) -> Glyph {
         const EAST_AND_WEST: usize = 2 + 8;
         let index: usize = (0..).zip(Face::COMPASS).map(|(bit, face)| usize::from(joins(face)) << bit).sum();
@@ -62,7 +62,7 @@ impl Lines {
     }
 }
 
-impl TryFrom<String> for Lines {
+impl TryFrom<String> for LineGlyphs {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {

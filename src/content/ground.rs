@@ -27,14 +27,14 @@ pub struct Ground {
     /// The rock of hills: one block for each height, repeating. The list is never empty.
     pub rock: Vec<&'static State>,
     /// Patches on the top, the bed and the surface of water. The first patch that covers a column wins.
-    pub patches: Vec<Patch>,
-    pub bed_patches: Vec<Patch>,
-    pub water_patches: Vec<Patch>,
+    pub patches: Vec<GroundPatch>,
+    pub bed_patches: Vec<GroundPatch>,
+    pub water_patches: Vec<GroundPatch>,
     pub veins: Vec<Vein>,
 }
 
 #[derive(Debug)]
-pub struct Patch {
+pub struct GroundPatch {
     pub state: &'static State,
     /// The share of the area that the patch covers, from 0 to 1.
     pub share: f64,
@@ -74,7 +74,7 @@ impl Ground {
         };
         let patches = |key| {
             entries(definition, key, |text: PatchText| {
-                Ok(Patch { state: names.parse_state(&text.block)?, share: fraction("share", text.share)? })
+                Ok(GroundPatch { state: names.parse_state(&text.block)?, share: fraction("share", text.share)? })
             })
         };
         let rock = definition.convert("rock", |texts| choices(texts, names))?;

@@ -6,9 +6,9 @@ use serde::Deserialize;
 use super::block::{Block, label};
 use super::definition::Definition;
 use super::glyph::Glyph;
-use super::limb::Coat;
+use super::limb::LimbPaint;
 use super::model::FindTexture;
-use super::texture::{Color, Paints, Texel, Tint};
+use super::texture::{Color, Legend, Texel, Tint};
 
 /// The number of pixels along an icon's side.
 pub const ICON_SIZE: usize = 4;
@@ -136,7 +136,8 @@ impl Item {
         find_block: impl Fn(&str) -> Result<&'static Block>,
         find_texture: FindTexture,
     ) -> Result<Self> {
-        let rgb = definition.convert("color", |text: String| Coat::read(&text, find_texture).map(Coat::rgb))?;
+        let rgb =
+            definition.convert("color", |text: String| LimbPaint::read(&text, find_texture).map(LimbPaint::rgb))?;
         let rgb = rgb.unwrap_or(base.rgb);
         let durability = definition.or_default("durability")?;
         let tool = definition.convert("tool", |tool: Tool| {
@@ -148,10 +149,10 @@ impl Item {
             ensure!(armor.points <= 20, "`points` is from 0 to 20");
             Ok(armor)
         })?;
-        let most = if durability > 0 { 1 } else { 64 };
+        let max_stack = if durability > 0 { 1 } else { 64 };
         Ok(Self {
             name: definition.name.clone(),
-            stack: definition.number("stack", 1..=most)?.unwrap_or(most),
+            stack: definition.number("stack", 1..=max_stack)?.unwrap_or(max_stack),
             glyph: definition.get("glyph")?.unwrap_or(base.glyph),
             rgb,
             icon: read_icon(definition, rgb)?.or(base.icon),
@@ -176,9 +177,9 @@ impl Item {
 
 fn read_icon(definition: &Definition, rgb: [u8; 3]) -> Result<Option<[Texel; ICON_SIZE * ICON_SIZE]>> {
     let base = Some(Color { rgb, alpha: u8::MAX });
-    let paints = Paints { base, contrast: 0.09, tint: Tint::None, named: definition.or_default("colors")? };
+    let legend = Legend { base, contrast: 0.09, tint: Tint::None, named: definition.or_default("colors")? };
     definition.convert("icon", |text: String| {
-        paints.paint(&text)?.1.try_into().map_err(|_| anyhow!("an icon is {ICON_SIZE} rows of {ICON_SIZE} characters"))
+        legend.paint(&text)?.1.try_into().map_err(|_| anyhow!("an icon is {ICON_SIZE} rows of {ICON_SIZE} characters"))
     })
 }
 

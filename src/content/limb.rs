@@ -10,7 +10,7 @@ use super::texture::{Color, Texture};
 /// The most parts in a mob's definition, where a mirrored pair counts as one.
 const MAX_PARTS: usize = 48;
 /// The most that a limb reaches from the middle of the feet along each axis, in sixteenths of a block.
-const FURTHEST: f32 = 48.0;
+const MAX_REACH: f32 = 48.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -32,12 +32,12 @@ pub enum Motion {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Coat {
+pub enum LimbPaint {
     Color([u8; 3]),
     Texture(&'static Texture),
 }
 
-impl Coat {
+impl LimbPaint {
     /// Reads a colour such as `#8a5c2e`, or the name of a texture.
     pub(super) fn read(text: &str, find: FindTexture) -> Result<Self> {
         if text.starts_with('#') {
@@ -75,9 +75,9 @@ pub(super) struct LimbText {
 pub struct Limb {
     pub min: Vec3,
     pub max: Vec3,
-    pub coat: Coat,
+    pub coat: LimbPaint,
     /// The paint on the side that faces north.
-    pub front: Coat,
+    pub front: LimbPaint,
     pub motion: Motion,
     pub joint: Vec3,
     /// The limb's rotation about its joint when it is not moving.
@@ -87,7 +87,7 @@ pub struct Limb {
 impl Limb {
     /// Converts a point from sixteenths of a block to blocks.
     pub(super) fn point(numbers: [f32; 3]) -> Result<Vec3> {
-        ensure!(numbers.iter().all(|number| number.abs() <= FURTHEST), "lengths are from -{FURTHEST} to {FURTHEST}");
+        ensure!(numbers.iter().all(|number| number.abs() <= MAX_REACH), "lengths are from -{MAX_REACH} to {MAX_REACH}");
         Ok(Vec3::from(numbers) / 16.0)
     }
 
@@ -117,8 +117,8 @@ impl Limb {
         Ok(Self {
             min,
             max,
-            coat: Coat::read(&text.paint, find)?,
-            front: Coat::read(text.front.as_ref().unwrap_or(&text.paint), find)?,
+            coat: LimbPaint::read(&text.paint, find)?,
+            front: LimbPaint::read(text.front.as_ref().unwrap_or(&text.paint), find)?,
             motion: text.moves,
             joint: text.joint.map_or(Ok(default_joint), Self::point)?,
             rest: Quat::from_euler(EulerRot::YXZ, y, x, z),

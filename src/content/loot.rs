@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::definition::{OneOrMore, fraction};
 use super::item::Item;
-use super::property_definition::{Condition, PropertyDefinition, Words};
+use super::property_definition::{Condition, PropertiesText, PropertyDefinition};
 use super::state::State;
 
 #[derive(Deserialize)]
@@ -17,7 +17,7 @@ pub(super) struct DropText {
     count: Option<OneOrMore<u8>>,
     chance: Option<f64>,
     #[serde(default)]
-    r#if: Words,
+    r#if: PropertiesText,
 }
 
 #[derive(Clone, Debug)]

@@ -112,7 +112,7 @@ pub struct Species {
     pub health: u8,
     /// The mob's speed when it chases or flees, in blocks a second.
     pub speed: f64,
-    /// On normal difficulty: the health that a blow or an arrow takes, or the radius of the crater.
+    /// The health that a blow or an arrow takes on normal difficulty, or the radius of a bomber's crater.
     pub damage: u8,
     pub loot: Loot,
     /// The items that the mob follows and breeds on.

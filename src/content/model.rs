@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use glam::DVec3;
 use serde::Deserialize;
 
-use super::property_definition::{Condition, PropertyDefinition, Words};
+use super::property_definition::{Condition, PropertiesText, PropertyDefinition};
 use super::texture::Texture;
 use crate::space::{Aabb, Face, Rotation};
 
@@ -15,7 +15,7 @@ const MAX_PARTS: usize = 64;
 
 /// A texture laid on one side of a box. The texture spans the whole block, so a small box shows only a part of it.
 #[derive(Clone, Copy, Debug)]
-pub struct FaceArt {
+pub struct FaceTexture {
     pub texture: &'static Texture,
     /// The direction of the picture's right.
     pub right: Face,
@@ -23,7 +23,7 @@ pub struct FaceArt {
     pub down: Face,
 }
 
-impl FaceArt {
+impl FaceTexture {
     /// Lays `texture` the right way up on a side, or with north at its top on the top and bottom faces.
     pub fn upright(texture: &'static Texture, face: Face) -> Self {
         match face {
@@ -42,19 +42,19 @@ impl FaceArt {
 
 /// One box of a block, within the unit cube.
 #[derive(Clone, Copy, Debug)]
-pub struct Part {
+pub struct ModelPart {
     pub bounds: Aabb,
     /// The texture on each face, by [`Face::index`].
-    pub faces: [FaceArt; 6],
+    pub faces: [FaceTexture; 6],
 }
 
-impl Part {
-    pub(super) fn new(bounds: Aabb, skin: Skin, rotation: Rotation) -> Self {
-        let mut faces = [FaceArt { texture: skin[0], right: Face::East, down: Face::South }; 6];
+impl ModelPart {
+    pub(super) fn new(bounds: Aabb, textures: BoxTextures, rotation: Rotation) -> Self {
+        let mut faces = [FaceTexture { texture: textures[0], right: Face::East, down: Face::South }; 6];
         for face in Face::ALL {
-            let FaceArt { texture, right, down } = FaceArt::upright(skin[face.index()], face);
+            let FaceTexture { texture, right, down } = FaceTexture::upright(textures[face.index()], face);
             faces[rotation.face(face).index()] =
-                FaceArt { texture, right: rotation.face(right), down: rotation.face(down) };
+                FaceTexture { texture, right: rotation.face(right), down: rotation.face(down) };
         }
         Self { bounds: bounds.rotated(rotation), faces }
     }
@@ -68,16 +68,16 @@ impl Part {
 pub enum Model {
     Empty,
     /// A box that fills the block. It is transparent where its textures are.
-    Cube(&'static Part),
+    Cube(&'static ModelPart),
     /// A box as high as the fluid's level makes it. Under more of the same fluid the box fills the block instead.
-    Fluid(&'static Part),
+    Fluid(&'static ModelPart),
     /// Two upright sheets along the diagonals, as for a flower.
     Cross(&'static Texture),
-    Parts(Vec<&'static Part>),
+    Parts(Vec<&'static ModelPart>),
 }
 
 impl Model {
-    pub fn parts(&self) -> &[&'static Part] {
+    pub fn parts(&self) -> &[&'static ModelPart] {
         match self {
             Self::Cube(part) | Self::Fluid(part) => std::slice::from_ref(part),
             Self::Parts(parts) => parts,
@@ -88,7 +88,7 @@ impl Model {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Shape {
+pub(super) enum BlockShape {
     /// A cube, or the definition's `parts` if it has any.
     #[default]
     Solid,
@@ -98,13 +98,13 @@ pub(super) enum Shape {
 }
 
 /// A texture for each face of a block that faces north, by [`Face::index`].
-pub(super) type Skin = [&'static Texture; 6];
+pub(super) type BoxTextures = [&'static Texture; 6];
 
 pub(super) type FindTexture<'a> = &'a dyn Fn(&str) -> Result<&'static Texture>;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Surface {
+pub(super) enum TextureSlot {
     All,
     Side,
     Top,
@@ -118,24 +118,26 @@ pub(super) enum Surface {
     untagged,
     expecting = "expected a texture's name, or a table of them for all, side, top, bottom, front and back"
 )]
-pub(super) enum SkinText {
+pub(super) enum BoxTexturesText {
     All(String),
-    BySide(BTreeMap<Surface, String>),
+    BySide(BTreeMap<TextureSlot, String>),
 }
 
-impl SkinText {
-    pub(super) fn resolve(&self, find: FindTexture) -> Result<Skin> {
+impl BoxTexturesText {
+    pub(super) fn resolve(&self, find: FindTexture) -> Result<BoxTextures> {
         let names = match self {
             Self::All(name) => return Ok([find(name)?; 6]),
             Self::BySide(names) => names,
         };
-        let first = |sides: &[Surface]| match sides.iter().chain(&[Surface::All]).find_map(|side| names.get(side)) {
-            Some(name) => find(name),
-            None => anyhow::bail!("it needs `all`, or both `side` and `top`"),
-        };
-        let side = first(&[Surface::Side])?;
-        let (front, back) = (first(&[Surface::Front, Surface::Side])?, first(&[Surface::Back, Surface::Side])?);
-        Ok([side, side, first(&[Surface::Bottom, Surface::Top])?, first(&[Surface::Top])?, front, back])
+        let first =
+            |sides: &[TextureSlot]| match sides.iter().chain(&[TextureSlot::All]).find_map(|side| names.get(side)) {
+                Some(name) => find(name),
+                None => anyhow::bail!("it needs `all`, or both `side` and `top`"),
+            };
+        let side = first(&[TextureSlot::Side])?;
+        let (front, back) =
+            (first(&[TextureSlot::Front, TextureSlot::Side])?, first(&[TextureSlot::Back, TextureSlot::Side])?);
+        Ok([side, side, first(&[TextureSlot::Bottom, TextureSlot::Top])?, first(&[TextureSlot::Top])?, front, back])
     }
 }
 
@@ -145,15 +147,15 @@ pub(super) struct PartText {
     /// Two corners, in sixteenths of a block.
     r#box: [f64; 6],
     #[serde(default)]
-    r#if: Words,
-    texture: Option<SkinText>,
+    r#if: PropertiesText,
+    texture: Option<BoxTexturesText>,
 }
 
 /// A box that some of a block's states have, before it is turned to their facing.
 pub(super) struct PartRule {
     pub bounds: Aabb,
     pub condition: Condition,
-    pub skin: Option<Skin>,
+    pub textures: Option<BoxTextures>,
 }
 
 impl PartRule {
@@ -175,7 +177,7 @@ impl PartRule {
             Ok(Self {
                 bounds: Aabb { min: min / 16.0, max: max / 16.0 },
                 condition: Condition::read(text.r#if, properties)?,
-                skin: text.texture.map(|skin| skin.resolve(find)).transpose()?,
+                textures: text.texture.map(|names| names.resolve(find)).transpose()?,
             })
         };
         texts.into_iter().map(read).collect()

@@ -16,9 +16,9 @@ const MAX_STATES: usize = 2048;
 /// A property's value as a file writes it.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Value")]
-pub(super) struct Word(String);
+pub(super) struct ValueText(String);
 
-impl TryFrom<Value> for Word {
+impl TryFrom<Value> for ValueText {
     type Error = &'static str;
 
     fn try_from(value: Value) -> Result<Self, Self::Error> {
@@ -31,7 +31,7 @@ impl TryFrom<Value> for Word {
     }
 }
 
-impl Word {
+impl ValueText {
     /// Lists the values, with a range such as `"1..4"` expanded to the numbers 1 to 4.
     fn expand(words: OneOrMore<Self>) -> Vec<String> {
         let each = words.into_vec().into_iter().flat_map(|Self(text)| {
@@ -44,7 +44,7 @@ impl Word {
     }
 }
 
-pub(super) type Words = BTreeMap<String, OneOrMore<Word>>;
+pub(super) type PropertiesText = BTreeMap<String, OneOrMore<ValueText>>;
 
 #[derive(Debug)]
 pub struct PropertyDefinition {
@@ -61,11 +61,11 @@ pub struct PropertyDefinition {
 
 impl PropertyDefinition {
     /// Reads a block's properties, sorted by name.
-    pub(super) fn read_all(words: Words) -> Result<Vec<Self>> {
+    pub(super) fn read_all(words: PropertiesText) -> Result<Vec<Self>> {
         let mut stride = 1;
         let mut properties = Vec::new();
         for (name, values) in words {
-            let values = Word::expand(values);
+            let values = ValueText::expand(values);
             ensure!(!values.is_empty(), "`{name}` has no values");
             if let Some(bad) = values.iter().chain([&name]).find(|word| !is_name(word)) {
                 bail!("{bad:?} is not made of a-z, 0-9 and _");
@@ -112,16 +112,16 @@ pub(super) struct KnownProperties([Option<usize>; PropertyName::COUNT]);
 impl KnownProperties {
     pub fn among(properties: &[PropertyDefinition]) -> Self {
         let mut known = Self::default();
-        for (place, property) in properties.iter().enumerate() {
+        for (index, property) in properties.iter().enumerate() {
             if let Ok(name) = property.name.parse::<PropertyName>() {
-                known.0[name as usize] = Some(place);
+                known.0[name as usize] = Some(index);
             }
         }
         known
     }
 
     #[inline]
-    pub fn place(&self, name: PropertyName) -> Option<usize> {
+    pub fn index_of(&self, name: PropertyName) -> Option<usize> {
         self.0[name as usize]
     }
 }
@@ -134,12 +134,12 @@ pub struct Condition {
 }
 
 impl Condition {
-    pub(super) fn read(words: Words, properties: &[PropertyDefinition]) -> Result<Self> {
+    pub(super) fn read(words: PropertiesText, properties: &[PropertyDefinition]) -> Result<Self> {
         let mut tests = Vec::new();
         for (name, values) in words {
             let property = PropertyDefinition::find(properties, &name)?;
             let mut allowed = vec![false; property.values.len()];
-            for value in Word::expand(values) {
+            for value in ValueText::expand(values) {
                 allowed[property.choose(&value)?] = true;
             }
             tests.push((property.stride, allowed));

@@ -26,8 +26,8 @@ use super::structure::Structure;
 use super::texture::Texture;
 use super::tree::Tree;
 
-const MAX_STAND_IN_ITEMS: usize = 16_384;
-const MAX_STAND_IN_SPECIES: usize = 8192;
+const MAX_PLACEHOLDER_ITEMS: usize = 16_384;
+const MAX_PLACEHOLDER_SPECIES: usize = 8192;
 
 #[derive(Default)]
 pub struct Content {
@@ -50,12 +50,12 @@ pub struct Content {
     /// The loot tables for the chests of structures, by name.
     pub loot: BTreeMap<String, Loot>,
     names: NameIndex,
-    stand_ins: Mutex<StandIns>,
+    placeholders: Mutex<Placeholders>,
 }
 
 /// Placeholders for names in a save that nothing loaded defines. Each keeps its name, so that it is saved unchanged.
 #[derive(Default)]
-struct StandIns {
+struct Placeholders {
     states: Vec<&'static State>,
     state_names: FxHashMap<&'static str, &'static State>,
     items: FxHashMap<&'static str, &'static Item>,
@@ -234,13 +234,13 @@ impl Content {
     pub fn state(&self, id: StateId) -> &'static State {
         match self.states.get(id.index()) {
             Some(state) => state,
-            None => self.stand_in(id),
+            None => self.placeholder(id),
         }
     }
 
     #[cold]
-    fn stand_in(&self, id: StateId) -> &'static State {
-        self.stand_ins.lock().unwrap_or_else(PoisonError::into_inner).states[id.index() - self.states.len()]
+    fn placeholder(&self, id: StateId) -> &'static State {
+        self.placeholders.lock().unwrap_or_else(PoisonError::into_inner).states[id.index() - self.states.len()]
     }
 
     #[inline]
@@ -311,22 +311,22 @@ impl Content {
         {
             return Ok(state);
         }
-        let mut stand_ins = self.stand_ins.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(state) = stand_ins.state_names.get(text) {
+        let mut placeholders = self.placeholders.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(state) = placeholders.state_names.get(text) {
             return Ok(state);
         }
         ensure!(
             text.len() <= 1024 && text.split_terminator(['[', '=', ',', ']']).all(is_name),
             "{text:?} is not a block"
         );
-        let id =
-            u16::try_from(self.states.len() + stand_ins.states.len()).context("there are too many unknown blocks")?;
+        let id = u16::try_from(self.states.len() + placeholders.states.len())
+            .context("there are too many unknown blocks")?;
         let model = self.block("unknown")?.default_state();
         let block = Block { name: text.to_owned(), hardness: None, is_unknown: true, ..Block::default() };
         let block: &'static Block = Box::leak(Box::new(block));
         let state = &block.states.get_or_init(|| vec![State { id: StateId(id), block, ..model.clone() }].leak())[0];
-        stand_ins.states.push(state);
-        stand_ins.state_names.insert(&block.name, state);
+        placeholders.states.push(state);
+        placeholders.state_names.insert(&block.name, state);
         Ok(state)
     }
 
@@ -335,12 +335,12 @@ impl Content {
         if let Some(item) = self.names.items.get(name) {
             return Ok(item);
         }
-        let items = &mut self.stand_ins.lock().unwrap_or_else(PoisonError::into_inner).items;
+        let items = &mut self.placeholders.lock().unwrap_or_else(PoisonError::into_inner).items;
         if let Some(item) = items.get(name) {
             return Ok(item);
         }
         ensure!(is_name(name), "{name:?} is not an item");
-        ensure!(items.len() < MAX_STAND_IN_ITEMS, "there are too many unknown items");
+        ensure!(items.len() < MAX_PLACEHOLDER_ITEMS, "there are too many unknown items");
         let item: &'static Item = Box::leak(Box::new(Item::plain(name)));
         items.insert(&item.name, item);
         Ok(item)
@@ -348,12 +348,12 @@ impl Content {
 
     /// The species that a save names, or a placeholder of that name which does nothing.
     pub fn saved_species(&self, name: &str) -> Result<&'static Species> {
-        let unknown = &mut self.stand_ins.lock().unwrap_or_else(PoisonError::into_inner).species;
+        let unknown = &mut self.placeholders.lock().unwrap_or_else(PoisonError::into_inner).species;
         if let Some(known) = self.species.iter().find(|species| species.name == name).or(unknown.get(name).copied()) {
             return Ok(known);
         }
         ensure!(is_name(name), "{name:?} is not a mob");
-        ensure!(unknown.len() < MAX_STAND_IN_SPECIES, "there are too many unknown mobs");
+        ensure!(unknown.len() < MAX_PLACEHOLDER_SPECIES, "there are too many unknown mobs");
         let species: &'static Species = Box::leak(Box::new(Species::unknown(name)));
         unknown.insert(&species.name, species);
         Ok(species)

@@ -115,7 +115,7 @@ impl Pack {
 
 fn read_files(pack: &Path) -> Result<Vec<PackFile>> {
     let mut files = Vec::new();
-    let mut bucket = Pack::MAX_BYTES;
+    let mut bytes_left = Pack::MAX_BYTES;
     for folder in visible_entries(pack)? {
         let Some(kind) = kind_of(&folder) else {
             ensure_nothing_is_lost(&folder)?;
@@ -128,9 +128,9 @@ fn read_files(pack: &Path) -> Result<Vec<PackFile>> {
             }
             let mut bytes = Vec::new();
             let length = fs::File::open(&path)
-                .and_then(|file| file.take(bucket + 1).read_to_end(&mut bytes))
+                .and_then(|file| file.take(bytes_left + 1).read_to_end(&mut bytes))
                 .with_context(|| format!("cannot read {}", path.display()))?;
-            bucket = bucket
+            bytes_left = bytes_left
                 .checked_sub(length as u64)
                 .with_context(|| format!("its files are over the limit of {} MB", Pack::MAX_BYTES >> 20))?;
             let text = String::from_utf8(bytes).map_err(|error| {

@@ -172,7 +172,7 @@ impl State {
 
     #[inline]
     fn definition(&self, name: PropertyName) -> Option<&'static PropertyDefinition> {
-        self.block.known_properties.place(name).map(|place| &self.block.properties[place])
+        self.block.known_properties.index_of(name).map(|index| &self.block.properties[index])
     }
 
     #[inline]

@@ -20,7 +20,7 @@ const AIR: u8 = b'.';
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Place {
+pub enum StructurePlacement {
     /// The structure stands on dry and fairly level land.
     #[default]
     Ground,
@@ -32,7 +32,7 @@ pub enum Place {
 #[derive(Debug)]
 pub struct Structure {
     pub name: String,
-    pub place: Place,
+    pub place: StructurePlacement,
     /// The biomes that the structure is found in. An empty list allows all.
     pub biomes: Vec<BiomeId>,
     /// The structure's weight among those that suit a position. With 0 it appears only as another's `company`.

@@ -80,9 +80,9 @@ impl Texture {
         });
         let contrast = definition.number("contrast", 0.0..=0.25)?.unwrap_or(0.05);
         let tint: Tint = definition.or_default("tint")?;
-        let paints = Paints { base, contrast, tint, named: definition.or_default("colors")? };
+        let legend = Legend { base, contrast, tint, named: definition.or_default("colors")? };
         let text: String = definition.get("rows")?.unwrap_or_else(|| "5".to_owned());
-        let (size, texels) = paints.paint(&text).map_err(|error| definition.error("rows", error))?;
+        let (size, texels) = legend.paint(&text).map_err(|error| definition.error("rows", error))?;
         Ok(Self { index, name: definition.name.clone(), size, mean: mean(&texels, tint), texels })
     }
 
@@ -92,7 +92,7 @@ impl Texture {
 }
 
 /// What the characters of a picture stand for.
-pub(super) struct Paints {
+pub(super) struct Legend {
     /// The colour of the digit 5. The other digits are shades of it.
     pub base: Option<Color>,
     /// How much brighter each digit is than the one before.
@@ -101,7 +101,7 @@ pub(super) struct Paints {
     pub named: BTreeMap<char, Color>,
 }
 
-impl Paints {
+impl Legend {
     /// Parses a picture into the length of its side and its texels.
     pub fn paint(&self, text: &str) -> Result<(usize, Vec<Texel>)> {
         let rows: Vec<&str> = text.split_ascii_whitespace().collect();

@@ -40,7 +40,7 @@ pub struct Tree {
 }
 
 /// An offset from the foot of the trunk. Arrays, unlike vectors, have an order.
-type Cell = [i32; 3];
+type Offset = [i32; 3];
 
 impl Tree {
     /// No block is further from the foot of the trunk than this, along x or z.
@@ -90,7 +90,7 @@ impl Tree {
         // The trunk starts upright and curves over.
         let trunk = |y: i32| IVec3::Y * y + leaning * ((lean + 1) * y * y / (height * height));
 
-        let mut logs = BTreeMap::<Cell, _>::new();
+        let mut logs = BTreeMap::<Offset, _>::new();
         for y in 0..height {
             for (x, z) in (0..self.width).flat_map(|x| (0..self.width).map(move |z| (x, z))) {
                 for at in [trunk(y), trunk((y - 1).max(0)).with_y(y)] {
@@ -127,7 +127,7 @@ impl Tree {
         }
         let mut blocks: Vec<_> = logs.into_iter().map(|(offset, log)| (IVec3::from(offset), log)).collect();
         blocks.retain(|(offset, _)| offset.x.abs().max(offset.z.abs()) <= Self::REACH);
-        self.hang(leaves, &mut blocks);
+        self.attach_leaves(leaves, &mut blocks);
         blocks
     }
 
@@ -137,7 +137,7 @@ impl Tree {
         at: IVec3,
         width: i32,
         radius: f32,
-        leaves: &mut FxHashSet<Cell>,
+        leaves: &mut FxHashSet<Offset>,
         random: &mut impl FnMut() -> u32,
     ) {
         let beyond_trunk = |offset: i32| (-offset).max(offset - width + 1).max(0);
@@ -161,7 +161,7 @@ impl Tree {
     }
 
     /// Appends to `blocks`, which holds the logs, the `leaves` that are near enough to a log.
-    fn hang(&self, mut leaves: FxHashSet<Cell>, blocks: &mut Vec<(IVec3, &'static State)>) {
+    fn attach_leaves(&self, mut leaves: FxHashSet<Offset>, blocks: &mut Vec<(IVec3, &'static State)>) {
         for (log, _) in blocks.iter() {
             leaves.remove(&log.to_array());
         }

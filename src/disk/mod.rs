@@ -15,12 +15,12 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         return Ok(fs::write(path, bytes)?);
     }
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let draft = draft_beside(&target)?;
+    let temporary = temporary_beside(&target)?;
     if let Some(existing) = existing {
         ensure!(!existing.permissions().readonly(), "it is read-only");
-        draft.as_file().set_permissions(existing.permissions())?;
+        temporary.as_file().set_permissions(existing.permissions())?;
     }
-    flush(draft, bytes)?.persist(&target).map_err(|failure| failure.error)?;
+    flush(temporary, bytes)?.persist(&target).map_err(|failure| failure.error)?;
     flush_folder_of(&target);
     Ok(())
 }
@@ -28,7 +28,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 /// Writes a new file atomically. Fails if anything has that name, even if it appears meanwhile.
 pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     let target = std::path::absolute(path)?;
-    flush(draft_beside(&target)?, bytes)?.persist_noclobber(&target).map_err(|failure| failure.error)?;
+    flush(temporary_beside(&target)?, bytes)?.persist_noclobber(&target).map_err(|failure| failure.error)?;
     flush_folder_of(&target);
     Ok(())
 }
@@ -60,13 +60,13 @@ pub fn flush_folder_of(path: &Path) {
 
 /// Creates a temporary file in the folder of `target`. The file is deleted when dropped, and has the permissions of any
 /// new file.
-fn draft_beside(target: &Path) -> Result<NamedTempFile> {
+fn temporary_beside(target: &Path) -> Result<NamedTempFile> {
     let folder = target.parent().context("it is not in a folder")?;
     Ok(tempfile::Builder::new().prefix(".unfinished-").make_in(folder, |path| File::create_new(path))?)
 }
 
-fn flush(mut draft: NamedTempFile, bytes: &[u8]) -> Result<NamedTempFile> {
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    Ok(draft)
+fn flush(mut temporary: NamedTempFile, bytes: &[u8]) -> Result<NamedTempFile> {
+    temporary.as_file_mut().write_all(bytes)?;
+    temporary.as_file().sync_all()?;
+    Ok(temporary)
 }

@@ -6,7 +6,7 @@ use fastnbt::{IntArray, Value, nbt};
 use glam::IVec3;
 
 use super::legacy;
-use super::look_alikes::{LookAlikes, Match, printable};
+use super::look_alikes::{BlockMatch, LookAlikes, printable};
 use super::nbt::Compound;
 use super::omissions::Omissions;
 use super::sign_text;
@@ -19,7 +19,7 @@ const LOOT_PREFIX: &str = "tuxel:";
 /// The tags that only say a block entity's kind and position.
 const IDENTITY: [&str; 8] = ["id", "Id", "Pos", "x", "y", "z", "keepPacked", "components"];
 
-pub struct Reader<'a> {
+pub struct BlockEntityReader<'a> {
     pub look_alikes: &'a LookAlikes,
     pub data_version: Option<i32>,
     pub omissions: &'a mut Omissions,
@@ -27,10 +27,10 @@ pub struct Reader<'a> {
     pub topped_up: &'a mut usize,
 }
 
-impl Reader<'_> {
+impl BlockEntityReader<'_> {
     /// Reads what `block` can keep of `tags`. The block decides the kind of block entity, since the `id` is often
     /// missing.
-    pub fn read(&mut self, tags: Compound, block: &Match) -> Option<BlockEntity> {
+    pub fn read(&mut self, tags: Compound, block: &BlockMatch) -> Option<BlockEntity> {
         // Sponge 3 keeps all but the id and the position one level down.
         let tags = tags.compound("Data").unwrap_or(tags);
         match block.state.behaviour() {
@@ -46,13 +46,18 @@ impl Reader<'_> {
         }
     }
 
-    fn leave_out(&mut self, tags: Compound, block: &Match) -> Option<BlockEntity> {
+    fn leave_out(&mut self, tags: Compound, block: &BlockMatch) -> Option<BlockEntity> {
         let has_data = tags.0.keys().any(|name| !IDENTITY.contains(&name.as_str()));
         self.omissions.note(has_data.into(), format!("contents or settings of {} blocks", block.name()));
         None
     }
 
-    fn read_container(&mut self, tags: Compound, block: &Match, mut container: BlockEntity) -> Option<BlockEntity> {
+    fn read_container(
+        &mut self,
+        tags: Compound,
+        block: &BlockMatch,
+        mut container: BlockEntity,
+    ) -> Option<BlockEntity> {
         if let Ok(table) = tags.text("LootTable") {
             match table.strip_prefix(LOOT_PREFIX).filter(|&loot| self.look_alikes.content.loot.contains_key(loot)) {
                 Some(loot) if container.slots().len() == CHEST_SLOTS => {

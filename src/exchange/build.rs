@@ -7,7 +7,7 @@ use std::ops::Range;
 use anyhow::{Context, Result, ensure};
 use glam::{I64Vec3, IVec3};
 
-use super::look_alikes::Match;
+use super::look_alikes::BlockMatch;
 use super::omissions::Omissions;
 use crate::content::State;
 use crate::space::BlockPos;
@@ -19,18 +19,18 @@ pub const MAX_BLOCKS: u64 = 1 << 24;
 pub const MAX_SIDE: i64 = 2048;
 
 /// An index into a build's palette.
-pub(super) type Entry = u16;
-pub(super) const AIR: Entry = 0;
+pub(super) type PaletteIndex = u16;
+pub(super) const AIR: PaletteIndex = 0;
 
 /// A position in a build. Positions are ordered column by column from the bottom up, as chunks are.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Spot {
+pub(super) struct BuildPos {
     z: u16,
     x: u16,
     y: u16,
 }
 
-impl Spot {
+impl BuildPos {
     pub fn new(at: IVec3) -> Option<Self> {
         Some(Self { z: at.z.try_into().ok()?, x: at.x.try_into().ok()?, y: at.y.try_into().ok()? })
     }
@@ -60,12 +60,12 @@ pub struct Substitution {
 /// build, not even as air.
 pub struct Build {
     pub(super) size: IVec3,
-    pub(super) palette: Vec<Match>,
+    pub(super) palette: Vec<BlockMatch>,
     /// The blocks, sorted by position, with at most one at each position.
-    pub(super) cells: Vec<(Spot, Entry)>,
-    pub(super) block_entities: BTreeMap<Spot, BlockEntity>,
+    pub(super) cells: Vec<(BuildPos, PaletteIndex)>,
+    pub(super) block_entities: BTreeMap<BuildPos, BlockEntity>,
     /// The ticks in the order in which they were scheduled.
-    pub(super) ticks: Vec<(Spot, ImportedTick)>,
+    pub(super) ticks: Vec<(BuildPos, ImportedTick)>,
     /// How many of each item have become each other item.
     pub(super) replaced_items: BTreeMap<(String, &'static str), usize>,
     /// The number of containers that have been given more of their items, so that a comparator reads their look-alikes
@@ -87,16 +87,16 @@ impl Build {
 
     /// The lowest and the highest layer that is not all air.
     pub fn layers(&self) -> Option<(i32, i32)> {
-        let heights = || self.filled().map(|spot| i32::from(spot.y));
+        let heights = || self.filled().map(|pos| i32::from(pos.y));
         heights().min().zip(heights().max())
     }
 
     /// Empties every layer that is not in `kept`.
     pub fn crop(&mut self, kept: Range<i32>) {
         self.size.y = self.size.y.min(kept.end);
-        self.cells.retain(|(spot, _)| kept.contains(&spot.y.into()));
-        self.ticks.retain(|(spot, _)| kept.contains(&spot.y.into()));
-        self.block_entities.retain(|spot, _| kept.contains(&spot.y.into()));
+        self.cells.retain(|(pos, _)| kept.contains(&pos.y.into()));
+        self.ticks.retain(|(pos, _)| kept.contains(&pos.y.into()));
+        self.block_entities.retain(|pos, _| kept.contains(&pos.y.into()));
     }
 
     /// The state at `at`, or air where the build has nothing.
@@ -104,29 +104,29 @@ impl Build {
         self.found_at(at).state
     }
 
-    pub(super) fn found_at(&self, at: IVec3) -> &Match {
-        let index = Spot::new(at).and_then(|at| self.cells.binary_search_by_key(&at, |&(spot, _)| spot).ok());
+    pub(super) fn found_at(&self, at: IVec3) -> &BlockMatch {
+        let index = BuildPos::new(at).and_then(|at| self.cells.binary_search_by_key(&at, |&(pos, _)| pos).ok());
         &self.palette[usize::from(index.map_or(AIR, |index| self.cells[index].1))]
     }
 
     /// The blocks with the build's lowest corner at `corner`, column by column from the bottom up.
     pub fn blocks(&self, corner: BlockPos) -> impl Iterator<Item = (BlockPos, &'static State)> {
-        self.cells.iter().map(move |&(spot, entry)| (corner + spot.offset(), self.state(entry)))
+        self.cells.iter().map(move |&(pos, entry)| (corner + pos.offset(), self.state(entry)))
     }
 
     pub fn block_entities(&self, corner: BlockPos) -> impl Iterator<Item = (BlockPos, BlockEntity)> {
-        self.block_entities.iter().map(move |(spot, block_entity)| (corner + spot.offset(), block_entity.clone()))
+        self.block_entities.iter().map(move |(pos, block_entity)| (corner + pos.offset(), block_entity.clone()))
     }
 
     /// The ticks in the order in which they were scheduled, each with its block.
     pub fn ticks(&self, corner: BlockPos) -> impl Iterator<Item = (BlockPos, &'static State, ImportedTick)> {
-        self.ticks.iter().map(move |&(spot, tick)| (corner + spot.offset(), self.get(spot.offset()), tick))
+        self.ticks.iter().map(move |&(pos, tick)| (corner + pos.offset(), self.get(pos.offset()), tick))
     }
 
     /// The substitutions of blocks, the commonest first.
     pub fn substitutions(&self) -> Vec<Substitution> {
         let mut counts = BTreeMap::new();
-        for (Match { state, missing, .. }, count) in self.uses() {
+        for (BlockMatch { state, missing, .. }, count) in self.uses() {
             if let Some(missing) = missing {
                 *counts.entry((missing.clone(), state.block.name.as_str())).or_default() += count;
             }
@@ -142,7 +142,7 @@ impl Build {
     pub fn omissions(&self) -> Omissions {
         let mut omissions = self.omissions.clone();
         for (found, count) in self.uses() {
-            for name in found.dropped.iter() {
+            for name in &found.dropped {
                 omissions.note(count, format!("values of the property `{name}`"));
             }
         }
@@ -150,9 +150,9 @@ impl Build {
     }
 
     /// Each entry of the palette that any block has, with the number of such blocks.
-    fn uses(&self) -> impl Iterator<Item = (&Match, usize)> {
+    fn uses(&self) -> impl Iterator<Item = (&BlockMatch, usize)> {
         let mut uses = vec![0; self.palette.len()];
-        for &(_, entry) in self.cells.iter() {
+        for &(_, entry) in &self.cells {
             uses[usize::from(entry)] += 1;
         }
         self.palette.iter().zip(uses).filter(|&(_, count)| count > 0)
@@ -160,12 +160,12 @@ impl Build {
 
     /// Replaces each block with what `shape` returns for it, if anything. `shape` sees the build as it was before any
     /// replacement.
-    pub(super) fn reshape(&mut self, shape: impl Fn(&Self, IVec3, &Match) -> Option<Match>) -> Result<()> {
+    pub(super) fn reshape(&mut self, shape: impl Fn(&Self, IVec3, &BlockMatch) -> Option<BlockMatch>) -> Result<()> {
         let mut numbers = BTreeMap::new();
         let mut shaped = Vec::new();
         let mut changes = Vec::new();
-        for (index, &(spot, entry)) in self.cells.iter().enumerate() {
-            if let Some(found) = shape(self, spot.offset(), &self.palette[usize::from(entry)]) {
+        for (index, &(pos, entry)) in self.cells.iter().enumerate() {
+            if let Some(found) = shape(self, pos.offset(), &self.palette[usize::from(entry)]) {
                 let number = *numbers.entry((entry, found.state.id, found.missing.clone())).or_insert(shaped.len());
                 if number == shaped.len() {
                     shaped.push(found);
@@ -173,25 +173,25 @@ impl Build {
                 changes.push((index, number));
             }
         }
-        let entries = shaped.into_iter().map(|found| self.enter(found)).collect::<Result<Vec<_>>>()?;
+        let entries = shaped.into_iter().map(|found| self.add_to_palette(found)).collect::<Result<Vec<_>>>()?;
         for (index, number) in changes {
             self.cells[index].1 = entries[number];
         }
         Ok(())
     }
 
-    pub(super) fn enter(&mut self, found: Match) -> Result<Entry> {
-        let entry = Entry::try_from(self.palette.len()).ok();
+    pub(super) fn add_to_palette(&mut self, found: BlockMatch) -> Result<PaletteIndex> {
+        let entry = PaletteIndex::try_from(self.palette.len()).ok();
         self.palette.push(found);
-        entry.with_context(|| format!("its palette is over the limit of {} entries", Entry::MAX))
+        entry.with_context(|| format!("its palette is over the limit of {} entries", PaletteIndex::MAX))
     }
 
-    fn state(&self, entry: Entry) -> &'static State {
+    fn state(&self, entry: PaletteIndex) -> &'static State {
         self.palette[usize::from(entry)].state
     }
 
-    fn filled(&self) -> impl Iterator<Item = Spot> {
-        self.cells.iter().filter(|&&(_, entry)| entry != AIR).map(|&(spot, _)| spot)
+    fn filled(&self) -> impl Iterator<Item = BuildPos> {
+        self.cells.iter().filter(|&&(_, entry)| entry != AIR).map(|&(pos, _)| pos)
     }
 }
 

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use glam::{I64Vec3, IVec3};
 
-use super::block_entity::Reader;
-use super::build::{AIR, Build, Entry, ImportedTick, Spot, ensure_sides};
+use super::block_entity::BlockEntityReader;
+use super::build::{AIR, Build, BuildPos, ImportedTick, PaletteIndex, ensure_sides};
 use super::legacy;
-use super::look_alikes::{LookAlikes, Match};
+use super::look_alikes::{BlockMatch, LookAlikes};
 use super::nbt::Compound;
 use super::omissions::Omissions;
 use crate::content::Content;
@@ -16,7 +16,7 @@ use crate::content::Content;
 /// In Minecraft 1.13, `stone_slab` was today's `smooth_stone_slab`. This is the data version that renamed it.
 const SMOOTH_STONE_SLAB: i32 = 1901;
 
-pub struct Draft<'a> {
+pub struct BuildDraft<'a> {
     build: Build,
     pub look_alikes: LookAlikes,
     /// The data version of the Minecraft that wrote the file, if the file says.
@@ -24,12 +24,12 @@ pub struct Draft<'a> {
     block_entities: Vec<(IVec3, Compound<'a>)>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> BuildDraft<'a> {
     pub fn new(content: &'static Content, size: I64Vec3, data_version: Option<i32>) -> Result<Self> {
         ensure_sides(size)?;
         let build = Build {
             size: size.as_ivec3(),
-            palette: vec![Match::exactly(content.air())],
+            palette: vec![BlockMatch::exactly(content.air())],
             cells: Vec::new(),
             block_entities: BTreeMap::new(),
             ticks: Vec::new(),
@@ -40,33 +40,33 @@ impl<'a> Draft<'a> {
         Ok(Self { build, look_alikes: LookAlikes::new(content), data_version, block_entities: Vec::new() })
     }
 
-    pub fn enter(&mut self, found: Match) -> Result<Entry> {
-        if found.state.is_air() { Ok(AIR) } else { self.build.enter(found) }
+    pub fn add_to_palette(&mut self, found: BlockMatch) -> Result<PaletteIndex> {
+        if found.state.is_air() { Ok(AIR) } else { self.build.add_to_palette(found) }
     }
 
     /// Adds `minecraft:oak_stairs[facing=east]` to the palette, as the file's own version of Minecraft means it.
-    pub fn enter_text(&mut self, text: &str) -> Result<Entry> {
+    pub fn add_text_to_palette(&mut self, text: &str) -> Result<PaletteIndex> {
         match self.data_version {
-            Some(..legacy::FLATTENING) => self.enter_modern(&legacy::block_named(text)),
-            Some(..SMOOTH_STONE_SLAB) => self.enter_modern(&text.replace(":stone_slab", ":smooth_stone_slab")),
-            _ => self.enter_modern(text),
+            Some(..legacy::FLATTENING) => self.add_modern_to_palette(&legacy::block_named(text)),
+            Some(..SMOOTH_STONE_SLAB) => self.add_modern_to_palette(&text.replace(":stone_slab", ":smooth_stone_slab")),
+            _ => self.add_modern_to_palette(text),
         }
     }
 
-    /// Like [`Self::enter_text`], as today's Minecraft means the text.
-    pub fn enter_modern(&mut self, text: &str) -> Result<Entry> {
+    /// Like [`Self::add_text_to_palette`], as today's Minecraft means the text.
+    pub fn add_modern_to_palette(&mut self, text: &str) -> Result<PaletteIndex> {
         let found = self.look_alikes.state(text)?;
-        self.enter(found)
+        self.add_to_palette(found)
     }
 
     /// Adds one block. Panics if `at` is outside the build.
-    pub fn add(&mut self, at: IVec3, entry: Entry) {
-        self.build.cells.push((Spot::new(at).expect("readers keep within the size that they gave"), entry));
+    pub fn add(&mut self, at: IVec3, entry: PaletteIndex) {
+        self.build.cells.push((BuildPos::new(at).expect("readers keep within the size that they gave"), entry));
     }
 
     /// Adds a box of blocks. `entries` run along x, then z, then y, as in every Minecraft format. A `structure_void` is
     /// no part of the build.
-    pub fn add_box(&mut self, corner: IVec3, size: IVec3, entries: &[Entry]) {
+    pub fn add_box(&mut self, corner: IVec3, size: IVec3, entries: &[PaletteIndex]) {
         let void = self.look_alikes.content.block("structure_void").expect("packs cannot remove blocks");
         self.build.cells.reserve(entries.len());
         for (z, x) in (0..size.z).flat_map(|z| (0..size.x).map(move |x| (z, x))) {
@@ -84,8 +84,8 @@ impl<'a> Draft<'a> {
     }
 
     pub fn add_tick(&mut self, at: IVec3, delay: i32, priority: i32) {
-        if let Some(spot) = Spot::new(at) {
-            self.build.ticks.push((spot, ImportedTick { delay, priority }));
+        if let Some(pos) = BuildPos::new(at) {
+            self.build.ticks.push((pos, ImportedTick { delay, priority }));
         }
     }
 
@@ -108,8 +108,8 @@ impl<'a> Draft<'a> {
         build.cells.sort_unstable();
         let mut kept = 0;
         let mut start = 0;
-        while let Some(&(spot, _)) = build.cells.get(start) {
-            let rivals = build.cells[start..].iter().take_while(|cell| cell.0 == spot).count();
+        while let Some(&(pos, _)) = build.cells.get(start) {
+            let rivals = build.cells[start..].iter().take_while(|cell| cell.0 == pos).count();
             let runs = build.cells[start..][..rivals].chunk_by(|a, b| a == b);
             build.cells[kept] = runs.max_by_key(|run| (run[0].1 != AIR, run.len())).expect("one is there")[0];
             kept += 1;
@@ -122,10 +122,11 @@ impl<'a> Draft<'a> {
         for (at, tags) in block_entities {
             let block = build.found_at(at).clone();
             let Build { omissions, replaced_items, topped_up, .. } = &mut build;
-            let block_entity = Reader { look_alikes: &look_alikes, data_version, omissions, replaced_items, topped_up }
-                .read(tags, &block);
-            if let (Some(spot), Some(block_entity)) = (Spot::new(at), block_entity) {
-                build.block_entities.insert(spot, block_entity);
+            let block_entity =
+                BlockEntityReader { look_alikes: &look_alikes, data_version, omissions, replaced_items, topped_up }
+                    .read(tags, &block);
+            if let (Some(pos), Some(block_entity)) = (BuildPos::new(at), block_entity) {
+                build.block_entities.insert(pos, block_entity);
             }
         }
         Ok(build)

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::build::Build;
-use super::look_alikes::Match;
+use super::look_alikes::BlockMatch;
 use crate::content::property::{HALF, HINGE, Half, OPEN, POWERED};
 use crate::content::{Behaviour, State, plain_name, split_state};
 use crate::world::joined;
@@ -21,22 +21,22 @@ const FIRST_ITEM: u16 = 256;
 
 /// The contents of `legacy.toml`, which explains each field.
 #[derive(Deserialize)]
-struct Table {
+struct LegacyTable {
     variants: Vec<(String, String, String)>,
     idle: String,
     names: BTreeMap<u16, String>,
     items: BTreeMap<String, String>,
-    choices: BTreeMap<String, Choice>,
+    choices: BTreeMap<String, DataChoice>,
     blocks: BTreeMap<u16, String>,
 }
 
 #[derive(Deserialize)]
-struct Choice {
+struct DataChoice {
     mask: u8,
     words: String,
 }
 
-static TABLE: LazyLock<Table> =
+static TABLE: LazyLock<LegacyTable> =
     LazyLock::new(|| toml::from_str(include_str!("legacy.toml")).expect("the table is built in, and tested"));
 static NAMES: LazyLock<BTreeMap<u16, &str>> =
     LazyLock::new(|| TABLE.names.iter().flat_map(|(&first, names)| (first..).zip(names.split_whitespace())).collect());
@@ -94,7 +94,7 @@ fn filled(template: &str, data: u8) -> String {
     template.split('{').map(fill).collect()
 }
 
-impl Choice {
+impl DataChoice {
     fn pick(&self, data: u8) -> &str {
         let words: Vec<&str> = self.words.split_whitespace().collect();
         words.get(usize::from((data & self.mask) >> self.mask.trailing_zeros())).unwrap_or(&words[0])
@@ -105,7 +105,7 @@ impl Choice {
 /// fences, wires and stairs, and the rest of each half of a door or a tall plant.
 pub fn complete(build: &mut Build) -> Result<()> {
     build.reshape(|build, at, own| {
-        let is_tall_plant = |found: &Match| {
+        let is_tall_plant = |found: &BlockMatch| {
             found
                 .missing
                 .as_deref()
@@ -116,7 +116,7 @@ pub fn complete(build: &mut Build) -> Result<()> {
             return is_tall_plant(below).then(|| below.clone());
         }
         let state = joined(&|pos| build.get(pos.into()), at.into(), complete_door(build, at, own.state));
-        (state != own.state).then(|| Match { state, ..own.clone() })
+        (state != own.state).then(|| BlockMatch { state, ..own.clone() })
     })
 }
 

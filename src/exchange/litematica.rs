@@ -4,8 +4,8 @@ use anyhow::{Context, Result, ensure};
 use fastnbt::Value;
 use glam::I64Vec3;
 
-use super::build::{Build, Entry, ensure_count, volume};
-use super::draft::Draft;
+use super::build::{Build, PaletteIndex, ensure_count, volume};
+use super::draft::BuildDraft;
 use super::legacy;
 use super::nbt::Compound;
 use crate::content::Content;
@@ -33,7 +33,7 @@ pub fn read(root: Compound, content: &'static Content) -> Result<Build> {
     let end = regions.iter().map(|region| region.min + region.size).fold(min, I64Vec3::max);
     // Litematica's own version 5 came with Minecraft 1.13, and its earliest files do not say more.
     let implied = root.int("Version").is_ok_and(|version| version < 5).then_some(legacy::FLATTENING - 1);
-    let mut draft = Draft::new(content, end - min, root.int("MinecraftDataVersion").ok().or(implied))?;
+    let mut draft = BuildDraft::new(content, end - min, root.int("MinecraftDataVersion").ok().or(implied))?;
     for region in regions {
         region.add_to(&mut draft, min).with_context(|| format!("in the region {:.64?}", region.name))?;
     }
@@ -41,10 +41,10 @@ pub fn read(root: Compound, content: &'static Content) -> Result<Build> {
 }
 
 impl<'a> SubRegion<'a> {
-    fn add_to(&self, draft: &mut Draft<'a>, origin: I64Vec3) -> Result<()> {
+    fn add_to(&self, draft: &mut BuildDraft<'a>, origin: I64Vec3) -> Result<()> {
         let mut palette = Vec::new();
         for entry in self.tags.list("BlockStatePalette") {
-            palette.push(draft.enter_text(&state_text(entry)?)?);
+            palette.push(draft.add_text_to_palette(&state_text(entry)?)?);
         }
         let entries = unpack(self.tags.longs("BlockStates")?, self.size.element_product() as usize, &palette)?;
         let corner = (self.min - origin).as_ivec3();
@@ -80,7 +80,7 @@ fn state_text(entry: &Value) -> Result<String> {
 
 /// Unpacks palette indices. Each number has as many bits as the palette needs, but at least two, and may run on from
 /// one long into the next.
-fn unpack(longs: &[i64], count: usize, palette: &[Entry]) -> Result<Vec<Entry>> {
+fn unpack(longs: &[i64], count: usize, palette: &[PaletteIndex]) -> Result<Vec<PaletteIndex>> {
     let bits = palette.len().next_power_of_two().ilog2().max(2) as usize;
     let found = longs.len() * 64 / bits;
     ensure!(found >= count, "its size calls for {count} blocks, but it has {found}");

@@ -7,12 +7,12 @@ use anyhow::{Result, ensure};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::hue;
+use super::color_match;
 use crate::content::property::PropertyValue;
 use crate::content::{Block, Content, Item, State, plain_name, split_state};
 
 /// The longest name of a block, in bytes.
-const LONGEST_NAME: usize = 128;
+const MAX_NAME_BYTES: usize = 128;
 
 /// The most dropped properties that are reported for one block.
 const MAX_DROPPED: usize = 16;
@@ -38,7 +38,7 @@ static RULES: LazyLock<Rules> =
 
 /// The state that a file's block has become.
 #[derive(Clone)]
-pub struct Match {
+pub struct BlockMatch {
     pub state: &'static State,
     /// The file's name for the block, if the game has no such block.
     pub missing: Option<String>,
@@ -48,7 +48,7 @@ pub struct Match {
     pub is_upper_half: bool,
 }
 
-impl Match {
+impl BlockMatch {
     pub fn exactly(state: &'static State) -> Self {
         Self { state, missing: None, dropped: Vec::new(), is_upper_half: false }
     }
@@ -61,7 +61,7 @@ impl Match {
 
 pub struct LookAlikes {
     pub content: &'static Content,
-    found: FxHashMap<String, Match>,
+    found: FxHashMap<String, BlockMatch>,
 }
 
 impl LookAlikes {
@@ -71,12 +71,12 @@ impl LookAlikes {
 
     /// The nearest state to a text such as `minecraft:oak_stairs[facing=east]`. The properties that the found block has
     /// too are kept.
-    pub fn state(&mut self, text: &str) -> Result<Match> {
+    pub fn state(&mut self, text: &str) -> Result<BlockMatch> {
         let text = plain_name(text.trim());
         let (name, properties) = split_state(&text);
         let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"_:/.-".contains(&byte);
-        let is_name = (1..=LONGEST_NAME).contains(&name.len()) && name.bytes().all(is_allowed);
-        ensure!(is_name, "{:?} is not the name of a block", name.chars().take(LONGEST_NAME).collect::<String>());
+        let is_name = (1..=MAX_NAME_BYTES).contains(&name.len()) && name.bytes().all(is_allowed);
+        ensure!(is_name, "{:?} is not the name of a block", name.chars().take(MAX_NAME_BYTES).collect::<String>());
         if !self.found.contains_key(name) {
             self.found.insert(name.to_owned(), self.find(name));
         }
@@ -90,7 +90,7 @@ impl LookAlikes {
                 .is_some_and(|word| word == value || value == "true" && bool::parse(word) == Some(true));
             // A look-alike is already reported as a substitution, so its dropped properties are not, apart from
             // `waterlogged`.
-            let matters = (found.missing.is_none() || name == "waterlogged") && !says_nothing(name, value);
+            let matters = (found.missing.is_none() || name == "waterlogged") && !is_implied(name, value);
             if !is_kept && matters && found.dropped.len() < MAX_DROPPED {
                 found.dropped.push(printable(name));
             }
@@ -101,7 +101,7 @@ impl LookAlikes {
     /// The nearest item that stacks as high, so that a comparator reads its container as before.
     pub fn item(&self, name: &str) -> Option<&'static Item> {
         let name = plain_name(name);
-        let name = without_namespace(&name).get(..LONGEST_NAME).unwrap_or(without_namespace(&name));
+        let name = without_namespace(&name).get(..MAX_NAME_BYTES).unwrap_or(without_namespace(&name));
         let is_known = |name: &str| self.content.has_item(name);
         self.content.saved_item(&rewrite(&rewrite(name, &RULES.renamed, is_known), &RULES.items, is_known)).ok()
     }
@@ -118,13 +118,13 @@ impl LookAlikes {
         blocks.map(Block::default_state).map(|state| (state, state.color.rgb)).collect()
     }
 
-    fn find(&self, full_name: &str) -> Match {
+    fn find(&self, full_name: &str) -> BlockMatch {
         let is_known = |name: &str| self.content.has_block(name);
         let name = rewrite(without_namespace(full_name), &RULES.renamed, is_known);
         let missing = (!is_known(&name) || full_name.contains(':')).then(|| full_name.to_owned());
         let name = rewrite(&name, &RULES.kin, is_known);
         let block = self.known(&name).or_else(|| self.same_shape(&name)).unwrap_or_else(|| self.by_rule(&name));
-        Match { missing, ..Match::exactly(block.default_state()) }
+        BlockMatch { missing, ..BlockMatch::exactly(block.default_state()) }
     }
 
     fn known(&self, name: &str) -> Option<&'static Block> {
@@ -144,7 +144,7 @@ impl LookAlikes {
         let shaped = self.content.blocks.iter().filter(|block| block.name.ends_with(shape));
         let nearest = |same_family: bool| {
             let family = shaped.clone().filter(|block| !same_family || block.tool == material.tool);
-            hue::nearest(
+            color_match::nearest(
                 material.default_state().color.rgb,
                 family.map(|block| (block, block.default_state().color.rgb)),
             )
@@ -202,11 +202,11 @@ fn captures<'a>(pattern: &str, name: &'a str) -> Option<Vec<&'a str>> {
 }
 
 /// Whether a property's value is the usual one, or follows from the neighbouring blocks.
-fn says_nothing(property: &str, value: &str) -> bool {
+fn is_implied(property: &str, value: &str) -> bool {
     matches!(value, "false" | "none" | "0" | "single") || property == "distance"
 }
 
 /// A name from a file, shortened and escaped so that it is safe to show.
 pub fn printable(name: &str) -> String {
-    name.chars().take(LONGEST_NAME).flat_map(char::escape_default).collect()
+    name.chars().take(MAX_NAME_BYTES).flat_map(char::escape_default).collect()
 }

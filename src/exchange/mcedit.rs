@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use glam::IVec3;
 
 use super::build::{Build, volume};
-use super::draft::Draft;
+use super::draft::BuildDraft;
 use super::legacy;
 use super::nbt::Compound;
 use crate::content::Content;
@@ -22,7 +22,7 @@ pub fn read(root: Compound, content: &'static Content) -> Result<Build> {
     // `AddBlocks` has four more bits of each id, two ids to a byte, in the order that WorldEdit has them.
     let high_bits = root.bytes("AddBlocks").unwrap_or_default();
 
-    let mut draft = Draft::new(content, size.into(), Some(DATA_VERSION))?;
+    let mut draft = BuildDraft::new(content, size.into(), Some(DATA_VERSION))?;
     let mut known = vec![None; 1 << 16];
     let mut entries = Vec::with_capacity(count);
     for index in 0..count {
@@ -32,7 +32,7 @@ pub fn read(root: Compound, content: &'static Content) -> Result<Build> {
         let slot = &mut known[usize::from(id) << 4 | usize::from(data)];
         entries.push(match *slot {
             Some(entry) => entry,
-            None => *slot.insert(draft.enter_modern(&legacy::block_numbered(id, data))?),
+            None => *slot.insert(draft.add_modern_to_palette(&legacy::block_numbered(id, data))?),
         });
     }
     draft.add_box(IVec3::ZERO, size, &entries);

@@ -2,17 +2,17 @@
 
 mod block_entity;
 mod build;
+mod color_match;
 mod draft;
 mod extract;
-mod hue;
 mod legacy;
 mod litematica;
 mod look_alikes;
 mod mcedit;
 mod nbt;
 mod omissions;
+mod placement;
 mod sign_text;
-mod site;
 mod sponge;
 mod vox;
 

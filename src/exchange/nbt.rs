@@ -28,10 +28,10 @@ pub fn parse(bytes: &[u8]) -> Result<Option<Tags>> {
     if !bytes.starts_with(&[Tag::Compound as u8, 0]) {
         return Ok(None);
     }
-    let mut survey = Survey { rest: &bytes[1..], tags: 0, copy: vec![Tag::Compound as u8] };
-    survey.skip(Tag::String, 0)?;
-    survey.skip(Tag::Compound, 0)?;
-    let copy = survey.copy;
+    let mut sanitizer = Sanitizer { rest: &bytes[1..], tags: 0, copy: vec![Tag::Compound as u8] };
+    sanitizer.skip(Tag::String, 0)?;
+    sanitizer.skip(Tag::Compound, 0)?;
+    let copy = sanitizer.copy;
     drop(bytes);
     Ok(Some(fastnbt::from_bytes(&copy).context("it is damaged")?))
 }
@@ -49,13 +49,13 @@ fn expand(mut packed: &[u8]) -> Result<Vec<u8>> {
 
 /// A walk that makes a copy which is safe for `fastnbt`, since that crate recurses as deep as a file asks and refuses a
 /// whole file for one broken character.
-struct Survey<'a> {
+struct Sanitizer<'a> {
     rest: &'a [u8],
     tags: usize,
     copy: Vec<u8>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Sanitizer<'a> {
     fn skip(&mut self, tag: Tag, depth: usize) -> Result<()> {
         self.tags += 1;
         ensure!(self.tags <= MAX_TAGS, "it has more tags than the limit of {MAX_TAGS}");

@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::block_entity;
-use super::build::{Build, Entry, volume};
-use super::draft::Draft;
+use super::build::{Build, PaletteIndex, volume};
+use super::draft::BuildDraft;
 use super::extract::{Extract, FAR_FROM_LOGS};
 use super::nbt::Compound;
 use super::omissions::Omissions;
@@ -33,11 +33,11 @@ pub fn read(root: Compound, content: &'static Content) -> Result<Build> {
         version => bail!("it is version {version} of its format, and only 1 to 3 are known"),
     };
     // Some programs write 0 for a version that they do not know.
-    let mut draft = Draft::new(content, size.into(), root.int("DataVersion").ok().filter(|&version| version > 0))?;
+    let mut draft = BuildDraft::new(content, size.into(), root.int("DataVersion").ok().filter(|&version| version > 0))?;
     let palette = blocks.compound("Palette")?;
     let mut entries = FxHashMap::default();
     for (text, _) in palette.members() {
-        entries.insert(palette.int(text)?, draft.enter_text(text)?);
+        entries.insert(palette.int(text)?, draft.add_text_to_palette(text)?);
     }
     draft.add_box(IVec3::ZERO, size, &decode(blocks.bytes(data)?, count, &entries)?);
     for tags in blocks.compounds(block_entities) {
@@ -51,7 +51,7 @@ pub fn read(root: Compound, content: &'static Content) -> Result<Build> {
 
 /// Decodes varint palette indices. Each number is seven bits a byte, the lowest first, with the top bit set on all
 /// bytes but its last.
-fn decode(bytes: &[i8], count: usize, palette: &FxHashMap<i32, Entry>) -> Result<Vec<Entry>> {
+fn decode(bytes: &[i8], count: usize, palette: &FxHashMap<i32, PaletteIndex>) -> Result<Vec<PaletteIndex>> {
     ensure!(bytes.last().is_none_or(|&byte| byte >= 0), "its block data ends within a number");
     let numbers = || bytes.split_inclusive(|&byte| byte >= 0);
     let found = numbers().count();

@@ -6,7 +6,7 @@ use crate::screen::Picture;
 use crate::space::Look;
 
 /// The tangent of half the widest angle across. A wider window sees less from top to bottom instead.
-const WIDEST: f32 = 1.75;
+const MAX_HALF_WIDTH: f32 = 1.75;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -28,7 +28,7 @@ impl Camera {
 /// A camera fitted to a picture. Offsets are from the eye, so precision holds anywhere in the world. A depth is a
 /// distance along `forward`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Lens {
+pub(super) struct Projection {
     pub camera: Camera,
     pub width: usize,
     pub height: usize,
@@ -39,13 +39,13 @@ pub(super) struct Lens {
     pub pixel: Vec2,
 }
 
-impl Lens {
+impl Projection {
     pub fn new(camera: Camera, picture: &Picture) -> Self {
         let width = picture.width();
         let height = picture.height();
         let aspect = picture.pixel_aspect();
         let tall = 2.0 * (camera.field_of_view.to_radians() / 2.0).tan() / height as f32;
-        let tall = tall.min(2.0 * WIDEST / (width as f32 * aspect));
+        let tall = tall.min(2.0 * MAX_HALF_WIDTH / (width as f32 * aspect));
         let (right, forward) = (camera.look.right().as_vec3a(), camera.look.direction().as_vec3a());
         Self { camera, width, height, right, up: right.cross(forward), forward, pixel: Vec2::new(tall * aspect, tall) }
     }
@@ -75,21 +75,21 @@ impl Lens {
 
     /// Converts an offset to view space: right, up and depth.
     #[inline]
-    pub fn turn(&self, offset: Vec3A) -> Vec3A {
+    pub fn view_space(&self, offset: Vec3A) -> Vec3A {
         Vec3A::new(offset.dot(self.right), offset.dot(self.up), offset.dot(self.forward))
     }
 
     /// Where a point in view space with a positive depth falls, in pixels from the top left corner.
     #[inline]
-    pub fn place(&self, turned: Vec3A) -> Vec2 {
+    pub fn project(&self, in_view: Vec3A) -> Vec2 {
         Vec2::new(self.width as f32, self.height as f32) / 2.0
-            + Vec2::new(turned.x, -turned.y) / (self.pixel * turned.z)
+            + Vec2::new(in_view.x, -in_view.y) / (self.pixel * in_view.z)
     }
 
     /// The index of the pixel that shows an offset, and the offset's depth.
-    pub fn find(&self, offset: Vec3A) -> Option<(usize, f32)> {
-        let turned = self.turn(offset);
-        if turned.z > 0.0 { Some((self.index(self.place(turned))?, turned.z)) } else { None }
+    pub fn pixel_of(&self, offset: Vec3A) -> Option<(usize, f32)> {
+        let in_view = self.view_space(offset);
+        if in_view.z > 0.0 { Some((self.index(self.project(in_view))?, in_view.z)) } else { None }
     }
 
     /// The index of the pixel at a point of the picture. `None` outside the picture.
@@ -101,8 +101,8 @@ impl Lens {
 
     /// Whether a sphere may be visible. False only if no part of it is in the picture.
     pub fn may_show(&self, offset: Vec3A, radius: f32) -> bool {
-        let turned = self.turn(offset);
-        let is_within = |aside: f32, slope: f32| aside.abs() - turned.z * slope < radius * (1.0 + slope);
-        is_within(turned.x, self.across(self.width)) && is_within(turned.y, self.above(0) + self.pixel.y)
+        let in_view = self.view_space(offset);
+        let is_within = |aside: f32, slope: f32| aside.abs() - in_view.z * slope < radius * (1.0 + slope);
+        is_within(in_view.x, self.across(self.width)) && is_within(in_view.y, self.above(0) + self.pixel.y)
     }
 }

@@ -3,7 +3,7 @@
 use glam::{Affine3A, DVec3, Quat, Vec3};
 
 use super::sprite;
-use crate::content::{FaceArt, Glyph, Item, Model, State, Texture};
+use crate::content::{FaceTexture, Glyph, Item, Model, State, Texture};
 use crate::screen::Rgb;
 use crate::space::Face;
 
@@ -15,12 +15,12 @@ pub enum Paint {
     /// A texture stretched over the side, upright as seen from outside.
     Texture(&'static Texture),
     /// A texture laid as on a block that fills the cube from 0 to 1 in the cuboid's own space.
-    Block(FaceArt),
+    Block(FaceTexture),
 }
 
 impl PartialEq for Paint {
     fn eq(&self, other: &Self) -> bool {
-        let key = |art: &FaceArt| (art.texture.index, art.right, art.down);
+        let key = |art: &FaceTexture| (art.texture.index, art.right, art.down);
         match (self, other) {
             (Self::None, Self::None) => true,
             (Self::Color(a), Self::Color(b)) => a == b,
@@ -112,18 +112,18 @@ impl Figure {
 
     /// A block `size` blocks wide.
     pub fn block(position: DVec3, state: &State, size: f32) -> Self {
-        Self::new(position, stood(Cuboid::of_block(state), size), state.glyph, state.color.rgb.into())
+        Self::new(position, centered_on_origin(Cuboid::of_block(state), size), state.glyph, state.color.rgb.into())
     }
 
     /// An item as it lies in the world.
     pub fn item(position: DVec3, item: &Item) -> Self {
         let size = if shown_as(item).is_some_and(|state| state.is_solid()) { 0.3 } else { 0.5 };
-        Self::new(position, stood(Cuboid::of_item(item), size), item.glyph, item.rgb.into())
+        Self::new(position, centered_on_origin(Cuboid::of_item(item), size), item.glyph, item.rgb.into())
     }
 }
 
 /// Scales the cube from 0 to 1, and puts the middle of its bottom at the origin.
-fn stood(mut boxes: Vec<Cuboid>, size: f32) -> Vec<Cuboid> {
+fn centered_on_origin(mut boxes: Vec<Cuboid>, size: f32) -> Vec<Cuboid> {
     let transform = Affine3A::from_scale(Vec3::splat(size)) * Affine3A::from_translation(Vec3::new(-0.5, 0.0, -0.5));
     for cuboid in &mut boxes {
         *cuboid = cuboid.transformed(transform);

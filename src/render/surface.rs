@@ -12,7 +12,7 @@ const DEEP: f32 = 9.0;
 
 /// The blocks at one x and z of a chunk.
 #[derive(Clone, Copy)]
-pub(super) struct Column<'a> {
+pub(super) struct ColumnView<'a> {
     content: &'static Content,
     chunk: &'a Chunk,
     x: i32,
@@ -21,7 +21,7 @@ pub(super) struct Column<'a> {
 
 /// What is seen looking down on a block. Colours are sRGB from 0 to 255, in full light.
 #[derive(Clone, Copy)]
-pub(super) struct Surface {
+pub(super) struct TopSurface {
     pub state: &'static State,
     /// The block's own colour.
     pub color: Vec3,
@@ -33,7 +33,7 @@ pub(super) struct Surface {
     pub height: i32,
 }
 
-impl<'a> Column<'a> {
+impl<'a> ColumnView<'a> {
     #[inline]
     pub fn of(content: &'static Content, chunk: &'a Chunk, x: i32, z: i32) -> Self {
         Self { content, chunk, x, z }
@@ -74,17 +74,17 @@ impl<'a> Column<'a> {
     }
 
     /// Looks down on the block at height `y`.
-    pub fn surface(self, y: i32) -> Surface {
+    pub fn surface(self, y: i32) -> TopSurface {
         let biome = self.content.biome(self.chunk.biomes[self.index()]);
         let state = self.get(y);
         let color = tinted(state, biome);
         let is_small = is_small(state);
-        let own = Surface { state, color, ground: color, is_small, height: y };
+        let own = TopSurface { state, color, ground: color, is_small, height: y };
         if state.has(Tag::Water) {
             let bed = (0..y).rev().find(|&y| !self.get(y).is_fluid() && !self::is_small(self.get(y))).unwrap_or(0);
             let depth = ((y - bed) as f32 / DEEP).min(1.0);
             let ground = tinted(self.get(bed), biome).lerp(color, 0.58 + 0.42 * depth.sqrt()) * (1.1 - 0.45 * depth);
-            return Surface { ground, ..own };
+            return TopSurface { ground, ..own };
         }
         let is_clear = state.color.alpha < 128 && !state.is_fluid();
         if !is_small && !is_clear {
@@ -92,9 +92,9 @@ impl<'a> Column<'a> {
         }
         let Some(below) = self.top_from(y - 1).map(|below| self.surface(below)) else { return own };
         if is_small {
-            Surface { ground: below.ground, height: below.height, ..own }
+            TopSurface { ground: below.ground, height: below.height, ..own }
         } else {
-            Surface { ground: below.ground.lerp(color, 0.45), ..own }
+            TopSurface { ground: below.ground.lerp(color, 0.45), ..own }
         }
     }
 }
@@ -127,13 +127,13 @@ pub(super) fn rgb(color: Vec3) -> Rgb {
 }
 
 /// Whether there are too few colours for shaded squares, so that glyphs on black must tell everything.
-pub(super) fn is_sparse(colors: Colors) -> bool {
+pub(super) fn has_few_colors(colors: Colors) -> bool {
     matches!(colors, Colors::Ansi16 | Colors::None)
 }
 
-/// The same hue, bright enough to be read on black.
+/// `color` with the same hue, but bright enough to be read on black.
 #[inline]
-pub(super) fn vivid(color: Vec3) -> Vec3 {
+pub(super) fn brightened(color: Vec3) -> Vec3 {
     let brightest = color.max_element().max(1.0);
     color * (brightest * 1.25).max(125.0) / brightest
 }

@@ -1,11 +1,11 @@
 //! Block glyphs, and fitting two colours and a pattern to a cell's pixels.
 
-use super::cell::{Cell, Ink, Shape};
+use super::cell::{Cell, CellShape, Ink};
 use super::{Picture, Rgb};
 
-/// The glyph for each mask of [`Shape::pattern`].
+/// The glyph for each mask of [`CellShape::pattern`].
 pub(super) const GLYPHS: [char; 256] = {
-    // Unicode numbers the octants in the order of their masks, leaving out those that Unicode already had.
+    // Unicode numbers the octants in the order of their masks, leaving out the patterns that older blocks already had.
     #[rustfmt::skip]
     let older = [
         (0x00, ' '), (0x05, '▘'), (0x0a, '▝'), (0x0f, '▀'), (0x50, '▖'), (0x55, '▌'), (0x5a, '▞'), (0x5f, '▛'),
@@ -34,7 +34,7 @@ pub(super) const GLYPHS: [char; 256] = {
 /// Fits one row of cells to a picture with 1×2 pixels a cell.
 pub(super) fn fit_halves(picture: &Picture, row: usize, cells: &mut [Cell]) {
     for ((cell, &top), &bottom) in cells.iter_mut().zip(picture.row(2 * row)).zip(picture.row(2 * row + 1)) {
-        *cell = Cell { shape: Shape::UPPER_HALF, fg: Ink::direct(top), bg: Ink::direct(bottom) };
+        *cell = Cell { shape: CellShape::UPPER_HALF, fg: Ink::direct(top), bg: Ink::direct(bottom) };
     }
 }
 
@@ -82,9 +82,9 @@ fn split<const N: usize>(pixels: [Rgb; N], covers: [u8; N]) -> Cell {
         mask |= covers[i] * u8::from(in_front);
     }
     if mask == 0xff {
-        return Cell { shape: Shape::UPPER_HALF, fg: mean(all), bg: mean(all) };
+        return Cell { shape: CellShape::UPPER_HALF, fg: mean(all), bg: mean(all) };
     }
-    Cell { shape: Shape::pattern(mask), fg: mean(front), bg: mean(all - front) }
+    Cell { shape: CellShape::pattern(mask), fg: mean(front), bg: mean(all - front) }
 }
 
 #[inline]

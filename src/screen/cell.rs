@@ -43,63 +43,63 @@ impl Ink {
 
 /// A character with its style, or a pattern of blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Shape(u32);
+pub(super) struct CellShape(u32);
 
-impl Shape {
+impl CellShape {
     pub const BOLD: u32 = 1 << 21;
     pub const UNDERLINED: u32 = 1 << 22;
     pub const REVERSED: u32 = 1 << 23;
     pub const WIDE: u32 = 1 << 24;
     const PATTERN: u32 = 1 << 25;
 
-    pub const SPACE: Shape = Shape::text(' ', 0);
-    pub const UPPER_HALF: Shape = Shape::pattern(0x0f);
+    pub const SPACE: CellShape = CellShape::text(' ', 0);
+    pub const UPPER_HALF: CellShape = CellShape::pattern(0x0f);
     /// The right half of a wide character.
-    pub const COVERED: Shape = Shape(1 << 26);
+    pub const COVERED: CellShape = CellShape(1 << 26);
     /// A shape that differs from everything that a frame can want.
-    pub const UNKNOWN: Shape = Shape(1 << 27);
+    pub const UNKNOWN: CellShape = CellShape(1 << 27);
 
     #[inline]
-    pub const fn text(character: char, flags: u32) -> Shape {
-        Shape(character as u32 | flags)
+    pub const fn text(character: char, flags: u32) -> CellShape {
+        CellShape(character as u32 | flags)
     }
 
     /// A pattern of blocks. Bit `2 * row + column` is set where that eighth of the cell has the foreground colour.
     #[inline]
-    pub const fn pattern(mask: u8) -> Shape {
-        Shape(Shape::PATTERN | mask as u32)
+    pub const fn pattern(mask: u8) -> CellShape {
+        CellShape(CellShape::PATTERN | mask as u32)
     }
 
     #[inline]
     pub const fn mask(self) -> Option<u8> {
-        if self.0 & Shape::PATTERN != 0 { Some(self.0 as u8) } else { None }
+        if self.0 & CellShape::PATTERN != 0 { Some(self.0 as u8) } else { None }
     }
 
     #[inline]
     pub fn character(self) -> char {
-        char::from_u32(self.0 & (Shape::BOLD - 1)).unwrap_or('?')
+        char::from_u32(self.0 & (CellShape::BOLD - 1)).unwrap_or('?')
     }
 
     #[inline]
     pub const fn style(self) -> u32 {
-        self.0 & (Shape::BOLD | Shape::UNDERLINED | Shape::REVERSED)
+        self.0 & (CellShape::BOLD | CellShape::UNDERLINED | CellShape::REVERSED)
     }
 
     #[inline]
     pub const fn is_wide(self) -> bool {
-        self.0 & Shape::WIDE != 0
+        self.0 & CellShape::WIDE != 0
     }
 }
 
 /// One cell of the screen. A pattern's colours are as they are seen, whichever glyph was sent and whichever way round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Cell {
-    pub shape: Shape,
+    pub shape: CellShape,
     pub fg: Ink,
     pub bg: Ink,
 }
 
 impl Cell {
-    pub const BLANK: Cell = Cell { shape: Shape::SPACE, fg: Ink::DEFAULT, bg: Ink::DEFAULT };
-    pub const UNKNOWN: Cell = Cell { shape: Shape::UNKNOWN, ..Cell::BLANK };
+    pub const BLANK: Cell = Cell { shape: CellShape::SPACE, fg: Ink::DEFAULT, bg: Ink::DEFAULT };
+    pub const UNKNOWN: Cell = Cell { shape: CellShape::UNKNOWN, ..Cell::BLANK };
 }

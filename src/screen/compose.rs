@@ -3,18 +3,18 @@
 use std::ops::Range;
 
 use super::cell::Cell;
-use super::palette::Palette;
-use super::{Colors, Frame, Glyphs, Picture, Redraw, blocks, shades, text};
+use super::palette::AnsiPalette;
+use super::{Colors, Frame, Glyphs, Picture, Redraw, ascii, blocks, text};
 
 /// Where colours or characters are few, a pixel is taken to have changed only beyond this squared error. A pixel that
 /// wavers on the border between two colours or characters would otherwise flicker.
-const WAVER: u32 = 27;
+const FLICKER_ERROR: u32 = 27;
 /// With a palette, a cell whose two colours are closer than this gives up its pattern for a truer, mixed colour.
-const EVEN: u32 = 2000;
+const MIX_BELOW_ERROR: u32 = 2000;
 
 #[derive(Default)]
 pub(super) struct Composer {
-    /// The picture that `fitted` was made from, with changes below [`WAVER`] left out.
+    /// The picture that `fitted` was made from, with changes below [`FLICKER_ERROR`] left out.
     steady: Option<Picture>,
     /// The cells of the picture alone, kept for frames in which only the text changes.
     fitted: Vec<Cell>,
@@ -87,28 +87,28 @@ impl Composer {
             held.copy_from_slice(pixels);
         } else {
             for (held, &pixel) in held.iter_mut().zip(pixels) {
-                *held = std::hint::select_unpredictable(held.squared_error(pixel) > WAVER, pixel, *held);
+                *held = std::hint::select_unpredictable(held.squared_error(pixel) > FLICKER_ERROR, pixel, *held);
             }
         }
         let cells = &mut self.fitted[y * columns..][..columns];
         match mode.glyphs {
-            _ if mode.draws_with_characters() => shades::fit_ascii(steady, y, mode.colors, cells),
+            _ if mode.draws_with_characters() => ascii::fit_ascii(steady, y, mode.colors, cells),
             Glyphs::Quadrant => blocks::fit_quadrants(steady, y, cells),
             Glyphs::Octant => blocks::fit_octants(steady, y, cells),
             _ => blocks::fit_halves(steady, y, cells),
         }
-        if let Some(palette) = Palette::of(mode.colors) {
+        if let Some(palette) = AnsiPalette::of(mode.colors) {
             match_palette(palette, cells);
         }
         true
     }
 }
 
-fn match_palette(palette: &Palette, cells: &mut [Cell]) {
+fn match_palette(palette: &AnsiPalette, cells: &mut [Cell]) {
     for cell in cells {
         let (fg, bg) = (cell.fg.rgb(), cell.bg.rgb());
         *cell = match cell.shape.mask() {
-            Some(_) if fg.squared_error(bg) < EVEN => palette.mixed(fg.midpoint(bg)),
+            Some(_) if fg.squared_error(bg) < MIX_BELOW_ERROR => palette.mixed(fg.midpoint(bg)),
             Some(_) => Cell { fg: palette.nearest(fg), bg: palette.nearest(bg), ..*cell },
             None => text::readable(cell.shape, fg, bg, palette),
         };

@@ -1,11 +1,11 @@
 //! Sends a terminal the difference between a frame and what it already shows.
 
-use super::cell::{Cell, Shape};
+use super::cell::{Cell, CellShape};
 use super::compose::Composer;
-use super::image::Image;
+use super::kitty_image::KittyImage;
 use super::pen::Pen;
-use super::plan::{Form, Planner, Terms, plan};
-use super::price::Price;
+use super::plan::{CellEncoding, CostModel, Planner, plan};
+use super::price::BytePrice;
 use super::{Colors, Frame, Glyphs, Mode, Redraw};
 
 const BEGIN_UPDATE: &[u8] = b"\x1b[?2026h";
@@ -13,7 +13,7 @@ const END_UPDATE: &[u8] = b"\x1b[?2026l";
 /// A cell that has kept still for this many frames is made exact.
 const SETTLING_FRAMES: u64 = 8;
 /// While more than one cell in this many changes, the view is moving and nothing is worth making exact.
-const CALM: usize = 4;
+const MOVING_ONE_IN: usize = 4;
 /// Making a picture exact is spread over frames of about this many bytes a cell.
 const SETTLING_BYTES: usize = 5;
 
@@ -37,10 +37,10 @@ pub struct Encoder {
     settled: Vec<bool>,
     planner: Planner,
     pen: Pen,
-    image: Image,
+    image: KittyImage,
     /// The number of the current frame, which counts calls of `encode`.
     number: u64,
-    price: Price,
+    price: BytePrice,
     budget: usize,
 }
 
@@ -60,9 +60,9 @@ impl Encoder {
             settled: Vec::new(),
             planner: Planner::default(),
             pen: Pen::new(Colors::None),
-            image: Image::default(),
+            image: KittyImage::default(),
             number: 0,
-            price: Price::default(),
+            price: BytePrice::default(),
             budget: usize::MAX,
         }
     }
@@ -108,7 +108,7 @@ impl Encoder {
             redraw = Redraw::Everything;
         }
         self.number += 1;
-        self.pen.lift();
+        self.pen.forget_cursor();
 
         let changed = if redraw == Redraw::Nothing { 0 } else { self.composer.compose(frame, redraw, self.number) };
         if layout.mode.glyphs == Glyphs::Pixels && redraw != Redraw::Nothing {
@@ -118,13 +118,13 @@ impl Encoder {
                 self.image.hide(out);
             }
         }
-        let calm = changed * CALM <= self.shown.len();
+        let is_still = changed * MOVING_ONE_IN <= self.shown.len();
         let settling_end = start + self.budget.min(SETTLING_BYTES * self.shown.len()).max(BEGIN_UPDATE.len() + 1);
         for row in 0..rows {
-            let settle = calm && out.len() < settling_end;
+            let settle = is_still && out.len() < settling_end;
             self.update_row(layout, row, if settle { self.number.saturating_sub(SETTLING_FRAMES) } else { 0 }, out);
         }
-        if !calm {
+        if !is_still {
             self.price.adjust(out.len() - start, self.sampled_error(), self.budget);
         }
 
@@ -147,8 +147,8 @@ impl Encoder {
 
     fn update_row(&mut self, layout: Layout, row: usize, exact_before: u64, out: &mut Vec<u8>) {
         let changed_in = self.composer.row_changed_in[row];
-        let ripe = changed_in < exact_before;
-        if changed_in != self.number && (self.settled[row] || !ripe) {
+        let is_due = changed_in < exact_before;
+        if changed_in != self.number && (self.settled[row] || !is_due) {
             return;
         }
         let span = row * layout.columns..(row + 1) * layout.columns;
@@ -157,28 +157,28 @@ impl Encoder {
         if verbatim {
             self.planner.plan_verbatim(wanted, shown);
         } else {
-            let terms = Terms { colors: layout.mode.colors, price: self.price.get(), exact_before };
-            plan(&mut self.planner, wanted, shown, &self.composer.changed_in[span], self.pen.held(), terms);
+            let cost_model = CostModel { colors: layout.mode.colors, price: self.price.get(), exact_before };
+            plan(&mut self.planner, wanted, shown, &self.composer.changed_in[span], self.pen.held(), cost_model);
         }
-        self.settled[row] = verbatim || ripe;
+        self.settled[row] = verbatim || is_due;
 
         for (column, ((step, cell), shown)) in self.planner.steps.iter().zip(wanted).zip(shown).enumerate() {
-            if step.form == Form::Skip {
-                if cell.shape == Shape::COVERED {
+            if step.encoding == CellEncoding::Skip {
+                if cell.shape == CellShape::COVERED {
                     *shown = *cell;
                 }
                 continue;
             }
             let (fg, bg) = (self.planner.inks[usize::from(step.runs[0])], self.planner.inks[usize::from(step.runs[1])]);
             let mask = cell.shape.mask();
-            let (inks, mask, seen) = match step.form {
-                Form::Background => ([None, Some(bg)], Some(0), [bg, bg]),
-                Form::Foreground => ([Some(fg), None], Some(0xff), [fg, fg]),
-                Form::Inverted => ([Some(fg), Some(bg)], mask.map(|mask| !mask), [bg, fg]),
-                Form::Straight | Form::Skip => ([Some(fg), Some(bg)], mask, [fg, bg]),
+            let (inks, mask, seen) = match step.encoding {
+                CellEncoding::Background => ([None, Some(bg)], Some(0), [bg, bg]),
+                CellEncoding::Foreground => ([Some(fg), None], Some(0xff), [fg, fg]),
+                CellEncoding::Inverted => ([Some(fg), Some(bg)], mask.map(|mask| !mask), [bg, fg]),
+                CellEncoding::Straight | CellEncoding::Skip => ([Some(fg), Some(bg)], mask, [fg, bg]),
             };
             self.pen.move_to(column, row, out);
-            self.pen.dip(cell.shape.style(), inks, out);
+            self.pen.set_attributes(cell.shape.style(), inks, out);
             match mask {
                 Some(mask) => self.pen.pattern(mask, out),
                 None => self.pen.character(cell.shape.character(), out),
@@ -193,7 +193,7 @@ impl Encoder {
         let mut count = 1.0;
         for index in 0..self.shown.len().div_ceil(7) {
             let (wanted, shown) = (&self.composer.wanted[7 * index], &self.shown[7 * index]);
-            if wanted.shape == shown.shape && wanted.shape != Shape::SPACE {
+            if wanted.shape == shown.shape && wanted.shape != CellShape::SPACE {
                 let both =
                     wanted.fg.rgb().squared_error(shown.fg.rgb()) + wanted.bg.rgb().squared_error(shown.bg.rgb());
                 error += both as f32;

@@ -20,7 +20,7 @@ pub struct Size {
 
 impl Size {
     pub const USUAL: Size = Size::new(80, 24);
-    /// The largest size that is used. The rest of a larger window stays empty.
+    /// The most of a window that is used, however large the window is.
     pub const LARGEST: Size = Size::new(1000, 300);
 
     /// The size for what a terminal reports in cells and in pixels, where 0 stands for "unknown".

@@ -1,16 +1,17 @@
 //! Frames of pixels and text, and the encoder that sends a terminal only what changed.
 //!
-//! A [`Frame`] is composed into cells (`compose`, from `blocks`, `shades`, `palette` and `text`). For each row that
+//! A [`Frame`] is composed into cells (`compose`, from `blocks`, `ascii`, `palette` and `text`). For each row that
 //! changed, `plan` weighs bytes against error, and `pen` writes the result.
 //!
 //! Code that runs for each cell spells its arrays out: the dev profile does not inline `array::map`.
 
+mod ascii;
 mod blocks;
 mod cell;
 mod compose;
 mod encoder;
 mod frame;
-mod image;
+mod kitty_image;
 mod mode;
 mod palette;
 mod pen;
@@ -18,7 +19,6 @@ mod picture;
 mod plan;
 mod price;
 mod rgb;
-mod shades;
 mod text;
 
 pub use encoder::Encoder;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::Vec3;
 
-use super::cell::{Cell, Ink, Shape};
+use super::cell::{Cell, CellShape, Ink};
 use super::{Colors, Rgb};
 
 /// The first 16 colours, which differ in every theme. These values lie between xterm's, VGA's and the common defaults.
@@ -57,30 +57,30 @@ pub(super) fn nearest_grey(color: Rgb) -> Ink {
 const HUE_WEIGHT: f32 = 2.0;
 
 /// How colours are bent towards what a palette is good at, and how readily its entries are mixed.
-struct Taste {
+struct PaletteTuning {
     /// Lightness is raised to this power: 256 colours have few dark hues, and 16 get their shades by mixing in black.
     lift: f32,
     /// Chroma is multiplied by this, so that grass stays green rather than turning grey.
-    vividness: f32,
+    chroma_gain: f32,
     /// How much the grain of a mix counts against the error that it mends; 1 would never mix.
     grain: f32,
 }
 
 /// A set of palette entries, and the best entries for each colour met so far.
-pub(super) struct Palette {
+pub(super) struct AnsiPalette {
     entries: Vec<(u8, Vec3)>,
-    taste: Taste,
+    tuning: PaletteTuning,
     /// The cached matches, by the top six bits of each channel, or 0 until needed. The four bytes are the nearest
     /// entry, a mix's main entry, the mix's other entry, and 1 + the other entry's share in quarters.
     matches: Vec<AtomicU32>,
 }
 
-impl Palette {
-    pub fn of(colors: Colors) -> Option<&'static Palette> {
-        static ANSI_256: LazyLock<Palette> =
-            LazyLock::new(|| Palette::new(16..=255, Taste { lift: 0.9, vividness: 1.25, grain: 0.12 }));
-        static ANSI_16: LazyLock<Palette> =
-            LazyLock::new(|| Palette::new(0..=15, Taste { lift: 1.05, vividness: 1.6, grain: 0.05 }));
+impl AnsiPalette {
+    pub fn of(colors: Colors) -> Option<&'static AnsiPalette> {
+        static ANSI_256: LazyLock<AnsiPalette> =
+            LazyLock::new(|| AnsiPalette::new(16..=255, PaletteTuning { lift: 0.9, chroma_gain: 1.25, grain: 0.12 }));
+        static ANSI_16: LazyLock<AnsiPalette> =
+            LazyLock::new(|| AnsiPalette::new(0..=15, PaletteTuning { lift: 1.05, chroma_gain: 1.6, grain: 0.05 }));
         match colors {
             Colors::Ansi256 => Some(&ANSI_256),
             Colors::Ansi16 => Some(&ANSI_16),
@@ -88,9 +88,9 @@ impl Palette {
         }
     }
 
-    fn new(indices: impl Iterator<Item = u8>, taste: Taste) -> Palette {
+    fn new(indices: impl Iterator<Item = u8>, tuning: PaletteTuning) -> AnsiPalette {
         let entries = indices.map(|index| (index, oklab(palette_color(index)))).collect();
-        Palette { entries, taste, matches: (0..1 << 18).map(|_| AtomicU32::new(0)).collect() }
+        AnsiPalette { entries, tuning, matches: (0..1 << 18).map(|_| AtomicU32::new(0)).collect() }
     }
 
     #[inline]
@@ -102,7 +102,8 @@ impl Palette {
     #[inline]
     pub fn mixed(&self, color: Rgb) -> Cell {
         let [_, main, other, quarters] = self.matched(color);
-        let shape = [Shape::UPPER_HALF, Shape::text('░', 0), Shape::text('▒', 0)][usize::from(quarters - 1)];
+        let shape =
+            [CellShape::UPPER_HALF, CellShape::text('░', 0), CellShape::text('▒', 0)][usize::from(quarters - 1)];
         Cell { shape, fg: entry(other), bg: entry(main) }
     }
 
@@ -123,8 +124,9 @@ impl Palette {
         /// Only the entries closest to a colour are worth mixing.
         const CANDIDATES: usize = 16;
         let own = oklab(color);
-        let taste = &self.taste;
-        let target = Vec3::new(own.x.max(0.0).powf(taste.lift), own.y * taste.vividness, own.z * taste.vividness);
+        let tuning = &self.tuning;
+        let target =
+            Vec3::new(own.x.max(0.0).powf(tuning.lift), own.y * tuning.chroma_gain, own.z * tuning.chroma_gain);
         let mut entries = self.entries.clone();
         let distance = |entry: &(u8, Vec3)| entry.1.distance_squared(target).to_bits();
         entries.select_nth_unstable_by_key(CANDIDATES - 1, distance);
@@ -137,7 +139,7 @@ impl Palette {
             for &(other, to) in close.iter().filter(|other| other.0 != main) {
                 for quarters in 1..=2 {
                     let share = f32::from(quarters) / 4.0;
-                    let grain = taste.grain * share * (1.0 - share) * from.distance_squared(to);
+                    let grain = tuning.grain * share * (1.0 - share) * from.distance_squared(to);
                     let error = from.lerp(to, share).distance_squared(target) + grain;
                     if error < least {
                         least = error;

@@ -2,13 +2,13 @@
 
 use super::Colors;
 use super::blocks::GLYPHS;
-use super::cell::{Ink, Shape};
+use super::cell::{CellShape, Ink};
 
 /// Up to four bytes and how many of them count.
-type Short = ([u8; 4], u8);
+type ShortBytes = ([u8; 4], u8);
 
 /// The text of each number up to 255, followed by `;`.
-static PARAMETERS: [Short; 256] = {
+static PARAMETERS: [ShortBytes; 256] = {
     let mut table = [([0; 4], 0); 256];
     let mut number = 0;
     while number < 256 {
@@ -24,7 +24,7 @@ static PARAMETERS: [Short; 256] = {
     table
 };
 
-static PATTERNS: [Short; 256] = {
+static PATTERNS: [ShortBytes; 256] = {
     let mut table = [([0; 4], 0); 256];
     let mut mask = 0;
     while mask < 256 {
@@ -36,7 +36,7 @@ static PATTERNS: [Short; 256] = {
 
 /// Appends the bytes that count. Copying a fixed length and truncating is quicker than copying a varying length.
 #[inline]
-fn put(out: &mut Vec<u8>, (bytes, length): Short) {
+fn put(out: &mut Vec<u8>, (bytes, length): ShortBytes) {
     let end = out.len() + usize::from(length);
     out.extend_from_slice(&bytes);
     out.truncate(end);
@@ -55,7 +55,7 @@ fn parameter(out: &mut Vec<u8>, number: usize) {
 
 /// Ends a control sequence whose last byte so far is a parameter's `;`.
 #[inline]
-fn conclude(out: &mut [u8], action: u8) {
+fn end_sequence(out: &mut [u8], action: u8) {
     if let Some(last) = out.last_mut() {
         *last = action;
     }
@@ -84,7 +84,7 @@ impl Pen {
     }
 
     /// Makes the next move absolute.
-    pub fn lift(&mut self) {
+    pub fn forget_cursor(&mut self) {
         (self.column, self.row) = (None, None);
     }
 
@@ -105,28 +105,30 @@ impl Pen {
             } else {
                 parameter(out, column - from);
             }
-            conclude(out, b'C');
+            end_sequence(out, b'C');
         } else {
             out.extend_from_slice(b"\x1b[");
             parameter(out, row + 1);
             if column > 0 {
                 parameter(out, column + 1);
             }
-            conclude(out, b'H');
+            end_sequence(out, b'H');
         }
         (self.column, self.row) = (Some(column), Some(row));
     }
 
     /// Sets the style and both colours in one sequence. `None` leaves a colour as it is.
     #[inline]
-    pub fn dip(&mut self, style: u32, inks: [Option<Ink>; 2], out: &mut Vec<u8>) {
+    pub fn set_attributes(&mut self, style: u32, inks: [Option<Ink>; 2], out: &mut Vec<u8>) {
         let inks = [inks[0].unwrap_or(self.inks[0]), inks[1].unwrap_or(self.inks[1])];
         if style == self.style && inks[0] == self.inks[0] && inks[1] == self.inks[1] {
             return;
         }
         out.extend_from_slice(b"\x1b[");
         if style != self.style {
-            for (flag, on, off) in [(Shape::BOLD, 1, 22), (Shape::UNDERLINED, 4, 24), (Shape::REVERSED, 7, 27)] {
+            for (flag, on, off) in
+                [(CellShape::BOLD, 1, 22), (CellShape::UNDERLINED, 4, 24), (CellShape::REVERSED, 7, 27)]
+            {
                 if (style ^ self.style) & flag != 0 {
                     parameter(out, if style & flag != 0 { on } else { off });
                 }
@@ -138,7 +140,7 @@ impl Pen {
         if inks[1] != self.inks[1] {
             self.color(inks[1], 1, out);
         }
-        conclude(out, b'm');
+        end_sequence(out, b'm');
         self.style = style;
         self.inks = inks;
     }

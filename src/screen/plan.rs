@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 use glam::{Mat4, UVec4, Vec4, Vec4Swizzles};
 use multiversion::multiversion;
 
-use super::cell::{Cell, Ink, Shape};
+use super::cell::{Cell, CellShape, Ink};
 use super::palette::nearest_grey;
 use super::{Colors, Rgb};
 
@@ -18,7 +18,7 @@ const EXACT_PRICE: f32 = 0.0005;
 /// The bytes that starting to skip is charged. A cursor jump takes four, but later cells share them.
 const JUMP_BYTES: f32 = 1.5;
 /// Neighbours with this squared error are half as likely to share a colour as equal ones, per unit of price.
-const KINSHIP: f32 = 3.0;
+const SIMILARITY_ERROR: f32 = 3.0;
 /// The chance that a colour goes on serving from one cell to the next, when the cells' colours are equal.
 const PERSISTENCE: f32 = 0.75;
 /// The share of a full block through which the background shows, in the many fonts that do not fill their cells.
@@ -29,7 +29,7 @@ const NEVER: f32 = 1e30;
 
 /// How a cell is sent.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum CellEncoding {
     Straight,
     /// The opposite pattern, with the colours exchanged.
     Inverted,
@@ -42,33 +42,33 @@ pub(super) enum Form {
 
 const TO_FG: Vec4 = Vec4::new(1.0, 0.0, 1.0, 0.0);
 const TO_BG: Vec4 = Vec4::new(0.0, 1.0, 0.0, 1.0);
-/// For each [`Form`], which of the terminal's colours the cell's foreground and its background go to.
+/// For each [`CellEncoding`], which of the terminal's colours the cell's foreground and its background go to.
 static SHARES: [[Vec4; 2]; 4] = [[TO_FG, TO_BG], [TO_BG, TO_FG], [TO_BG, TO_BG], [TO_FG, TO_FG]];
 /// The runs that keep their weight, indexed by the bits of the runs that begin.
 static KEPT: [Vec4; 4] = [Vec4::ONE, TO_BG, TO_FG, Vec4::ZERO];
 
 #[derive(Clone, Copy)]
-pub(super) struct Step {
-    pub form: Form,
+pub(super) struct PlannedCell {
+    pub encoding: CellEncoding,
     /// The foreground's and the background's run, as indices of [`Planner::inks`].
     pub runs: [u16; 2],
 }
 
 /// Two colours `p` and `q`, each channel laid out as `[p, q, p, q]`.
 #[derive(Clone, Copy)]
-struct Pair([Vec4; 3]);
+struct ColorPair([Vec4; 3]);
 
-impl Pair {
+impl ColorPair {
     #[inline(always)]
-    fn new(p: Ink, q: Ink) -> Pair {
+    fn new(p: Ink, q: Ink) -> ColorPair {
         let inks = UVec4::new(p.bits(), q.bits(), p.bits(), q.bits());
         let channel = |shift: u32| (inks >> shift & 0xff).as_ivec4().as_vec4();
-        Pair([channel(0), channel(8), channel(16)])
+        ColorPair([channel(0), channel(8), channel(16)])
     }
 
     /// The squared errors `[pp', pq', qp', qq']` between this pair and another.
     #[inline(always)]
-    fn errors(&self, other: &Pair) -> Vec4 {
+    fn errors(&self, other: &ColorPair) -> Vec4 {
         let (r, g, b) = (self.0[0].xxyy() - other.0[0], self.0[1].xxyy() - other.0[1], self.0[2].xxyy() - other.0[2]);
         r * r + g * g + b * b
     }
@@ -76,15 +76,15 @@ impl Pair {
 
 /// What is known of a cell before any choice is made.
 #[derive(Clone, Copy)]
-struct Prospect {
-    colors: Pair,
+struct Lookahead {
+    colors: ColorPair,
     /// This cell's share of the cost of a new run in each colour, as `[p, p, q, q]`: less where similar cells follow.
     share: Vec4,
 }
 
 /// The costs that a row is planned with.
 #[derive(Clone, Copy)]
-pub(super) struct Terms {
+pub(super) struct CostModel {
     pub colors: Colors,
     /// The squared error, summed over the channels of half a cell, that one byte is worth.
     pub price: f32,
@@ -94,10 +94,10 @@ pub(super) struct Terms {
 
 #[derive(Default)]
 pub(super) struct Planner {
-    prospects: Vec<Prospect>,
+    lookaheads: Vec<Lookahead>,
     /// Each run's mean colour and, in `w`, its weight.
     totals: Vec<Vec4>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<PlannedCell>,
     pub inks: Vec<Ink>,
 }
 
@@ -109,10 +109,10 @@ pub(super) fn plan(
     shown: &[Cell],
     changed_in: &[u64],
     held: [Option<Ink>; 2],
-    terms: Terms,
+    cost_model: CostModel,
 ) {
-    planner.look_ahead(wanted, terms.price);
-    let color_bytes = match terms.colors {
+    planner.look_ahead(wanted, cost_model.price);
+    let color_bytes = match cost_model.colors {
         Colors::True => 17.0,
         Colors::Ansi256 => 10.0,
         Colors::Ansi16 | Colors::None => 4.0,
@@ -121,33 +121,33 @@ pub(super) fn plan(
     // At most two runs begin at each cell.
     planner.inks.resize(2 * wanted.len() + 2, Ink::DEFAULT);
     planner.totals.resize(planner.inks.len(), Vec4::ZERO);
-    planner.steps.resize(wanted.len(), Step { form: Form::Skip, runs: [0, 1] });
+    planner.steps.resize(wanted.len(), PlannedCell { encoding: CellEncoding::Skip, runs: [0, 1] });
     planner.inks[..2].copy_from_slice(&inks);
     planner.totals[..2].fill(Vec4::splat(PINNED));
     let mut runs = [0, 1];
     let mut run_count = 2;
-    let mut means = Pair::new(inks[0], inks[1]);
+    let mut means = ColorPair::new(inks[0], inks[1]);
     means.0[0] += Vec4::from([0, 1, 0, 1].map(|lane| if held[lane].is_some() { 0.0 } else { 1e4 }));
     let mut weights = Vec4::splat(PINNED);
     let mut jump_bytes = 0.0;
 
-    let cells = wanted.iter().zip(shown).zip(changed_in).zip(&planner.prospects).zip(&mut planner.steps);
-    for ((((cell, shown), &changed_in), prospect), step) in cells {
-        let exact = changed_in < terms.exact_before;
-        let price = if exact { EXACT_PRICE } else { terms.price };
-        let pinned = exact || terms.colors != Colors::True;
+    let cells = wanted.iter().zip(shown).zip(changed_in).zip(&planner.lookaheads).zip(&mut planner.steps);
+    for ((((cell, shown), &changed_in), lookahead), step) in cells {
+        let exact = changed_in < cost_model.exact_before;
+        let price = if exact { EXACT_PRICE } else { cost_model.price };
+        let pinned = exact || cost_model.colors != Colors::True;
         let area = areas(cell.shape);
-        let skip = staleness(cell, &prospect.colors, shown, area) + price * std::mem::take(&mut jump_bytes);
-        step.form = Form::Skip;
-        if skip <= price || cell.shape == Shape::COVERED {
+        let skip = skip_error(cell, &lookahead.colors, shown, area) + price * std::mem::take(&mut jump_bytes);
+        step.encoding = CellEncoding::Skip;
+        if skip <= price || cell.shape == CellShape::COVERED {
             continue;
         }
 
         // A run that moves towards a newcomer spreads the error, and so lessens it.
         let give = if pinned { Vec4::ONE } else { weights / (weights + area) };
-        let join = prospect.colors.errors(&means) * (area * give);
-        let open = price * color_bytes * prospect.share;
-        let (cost, form, opens) = cheapest(cell.shape, prospect, join, open, price, pinned);
+        let join = lookahead.colors.errors(&means) * (area * give);
+        let open = price * color_bytes * lookahead.share;
+        let (cost, encoding, opens) = cheapest(cell.shape, lookahead, join, open, price, pinned);
         if skip <= cost {
             continue;
         }
@@ -158,7 +158,7 @@ pub(super) fn plan(
             run_count += (opens >> lane & 1) as u16;
         }
         weights *= KEPT[opens as usize];
-        let [mut of_fg, mut of_bg] = SHARES[form as usize];
+        let [mut of_fg, mut of_bg] = SHARES[encoding as usize];
         (of_fg, of_bg) = (of_fg * area.x, of_bg * area.z);
         if pinned {
             // The first to come decides the colour, and nothing moves it afterwards.
@@ -178,16 +178,16 @@ pub(super) fn plan(
         let moved =
             |mean: Vec4, color: Vec4| mean + (color.xxxx() * of_fg + color.yyyy() * of_bg - mean * taken) * rate;
         let [r, g, b] = means.0;
-        let colors = &prospect.colors.0;
-        means = Pair([moved(r, colors[0]), moved(g, colors[1]), moved(b, colors[2])]);
+        let colors = &lookahead.colors.0;
+        means = ColorPair([moved(r, colors[0]), moved(g, colors[1]), moved(b, colors[2])]);
         let totals = Mat4::from_cols(means.0[0], means.0[1], means.0[2], weights).transpose();
         planner.totals[usize::from(runs[0])] = totals.x_axis;
         planner.totals[usize::from(runs[1])] = totals.y_axis;
-        *step = Step { form, runs };
+        *step = PlannedCell { encoding, runs };
     }
     for (ink, total) in planner.inks.iter_mut().zip(&planner.totals).take(run_count.into()) {
         if total.w < PINNED {
-            *ink = shortest_ink(*total, terms.price);
+            *ink = shortest_ink(*total, cost_model.price);
         }
     }
 }
@@ -199,28 +199,28 @@ impl Planner {
         self.inks.clear();
         self.steps.clear();
         for (cell, shown) in wanted.iter().zip(shown) {
-            let form = match cell.shape {
-                shape if cell == shown || shape == Shape::COVERED => Form::Skip,
-                Shape::SPACE => Form::Background,
-                _ => Form::Straight,
+            let encoding = match cell.shape {
+                shape if cell == shown || shape == CellShape::COVERED => CellEncoding::Skip,
+                CellShape::SPACE => CellEncoding::Background,
+                _ => CellEncoding::Straight,
             };
-            self.steps.push(Step { form, runs: [self.inks.len() as u16, self.inks.len() as u16 + 1] });
+            self.steps.push(PlannedCell { encoding, runs: [self.inks.len() as u16, self.inks.len() as u16 + 1] });
             self.inks.extend_from_slice(&[cell.fg, cell.bg]);
         }
     }
 
     #[inline(always)]
     fn look_ahead(&mut self, wanted: &[Cell], price: f32) {
-        let mut next = Pair::new(Ink::DEFAULT, Ink::DEFAULT);
+        let mut next = ColorPair::new(Ink::DEFAULT, Ink::DEFAULT);
         let mut reach = Vec4::ZERO;
-        self.prospects.resize(wanted.len(), Prospect { colors: next, share: Vec4::ONE });
-        let kinship = KINSHIP * price;
-        for (prospect, cell) in self.prospects.iter_mut().zip(wanted).rev() {
-            let colors = Pair::new(cell.fg, cell.bg);
-            let onward = reach.xzxz() * (PERSISTENCE * kinship / (colors.errors(&next) + kinship));
+        self.lookaheads.resize(wanted.len(), Lookahead { colors: next, share: Vec4::ONE });
+        let similarity = SIMILARITY_ERROR * price;
+        for (lookahead, cell) in self.lookaheads.iter_mut().zip(wanted).rev() {
+            let colors = ColorPair::new(cell.fg, cell.bg);
+            let onward = reach.xzxz() * (PERSISTENCE * similarity / (colors.errors(&next) + similarity));
             next = colors;
             reach = onward.max(onward.yxwz()) + 1.0;
-            *prospect = Prospect { colors, share: reach.recip() };
+            *lookahead = Lookahead { colors, share: reach.recip() };
         }
     }
 }
@@ -229,16 +229,24 @@ impl Planner {
 /// a new run. `join` is the error of using the terminal's colours and `open` the cost of a new colour, each for the
 /// cell's foreground in the terminal's foreground and background, and then the same for the cell's background.
 #[inline(always)]
-fn cheapest(shape: Shape, prospect: &Prospect, join: Vec4, open: Vec4, price: f32, pinned: bool) -> (f32, Form, u32) {
+fn cheapest(
+    shape: CellShape,
+    lookahead: &Lookahead,
+    join: Vec4,
+    open: Vec4,
+    price: f32,
+    pinned: bool,
+) -> (f32, CellEncoding, u32) {
     let cost = join.min(open);
     let opens = open.cmplt(join).bitmask();
     let straight_opens = opens & 1 | opens >> 2 & 2;
     let Some(mask) = shape.mask() else {
-        let form = if shape == Shape::SPACE { Form::Background } else { Form::Straight };
-        return (cost.x + cost.w + price, form, straight_opens);
+        let encoding = if shape == CellShape::SPACE { CellEncoding::Background } else { CellEncoding::Straight };
+        return (cost.x + cost.w + price, encoding, straight_opens);
     };
     // One new colour for the whole cell: the mean of its two or, where colours cannot move, its foreground.
-    let spread = prospect.colors.errors(&prospect.colors).y * area(!mask) * if pinned { 1.0 } else { area(mask) / 2.0 };
+    let spread =
+        lookahead.colors.errors(&lookahead.colors).y * area(!mask) * if pinned { 1.0 } else { area(mask) / 2.0 };
     let afresh = spread + open.min(open.zwxy()).x;
     let in_background = join.y + join.w;
     let costs = [
@@ -252,16 +260,17 @@ fn cheapest(shape: Shape, prospect: &Prospect, join: Vec4, open: Vec4, price: f3
     let least = ranked(0).min(ranked(1)).min(ranked(2).min(ranked(3)));
     let choice = least & 3;
     let all_opens = straight_opens | (opens >> 2 & 1 | opens & 2) << 2 | u32::from(afresh < in_background) << 5;
-    let form = [Form::Straight, Form::Inverted, Form::Background, Form::Foreground][choice as usize];
-    (f32::from_bits(least), form, all_opens >> (2 * choice) & 3)
+    let encoding = [CellEncoding::Straight, CellEncoding::Inverted, CellEncoding::Background, CellEncoding::Foreground]
+        [choice as usize];
+    (f32::from_bits(least), encoding, all_opens >> (2 * choice) & 3)
 }
 
-/// In half cells, the area of the foreground and of the background, as `[fg, fg, bg, bg]`.
+/// The areas of the foreground and of the background in half cells, as `[fg, fg, bg, bg]`.
 #[inline(always)]
-fn areas(shape: Shape) -> Vec4 {
+fn areas(shape: CellShape) -> Vec4 {
     let (fg, bg) = match shape.mask() {
         Some(mask) => (area(mask), area(!mask)),
-        None if shape == Shape::SPACE => (0.0, 2.0),
+        None if shape == CellShape::SPACE => (0.0, 2.0),
         None => (1.0, 2.0),
     };
     Vec4::new(fg, fg, bg, bg)
@@ -283,8 +292,8 @@ fn area(mask: u8) -> f32 {
 
 /// The squared error of leaving `shown` on the screen where `cell` is wanted.
 #[inline(always)]
-fn staleness(cell: &Cell, colors: &Pair, shown: &Cell, areas: Vec4) -> f32 {
-    let errors = colors.errors(&Pair::new(shown.fg, shown.bg));
+fn skip_error(cell: &Cell, colors: &ColorPair, shown: &Cell, areas: Vec4) -> f32 {
+    let errors = colors.errors(&ColorPair::new(shown.fg, shown.bg));
     if cell.shape == shown.shape {
         let errors = errors * areas;
         return errors.x + errors.w;
@@ -298,11 +307,11 @@ fn staleness(cell: &Cell, colors: &Pair, shown: &Cell, areas: Vec4) -> f32 {
 fn shortest_ink(total: Vec4, price: f32) -> Ink {
     /// The bytes that a grey saves: `5;244` against `2;128;128;128`.
     const GREY_SAVING: f32 = 7.0;
-    let bucket = price / total.w;
+    let tolerance = price / total.w;
     let excess = total - 99.0;
-    let sheds_a_digit = excess.cmpgt(Vec4::ZERO) & (excess * excess).cmplt(Vec4::splat(bucket));
+    let sheds_a_digit = excess.cmpgt(Vec4::ZERO) & (excess * excess).cmplt(Vec4::splat(tolerance));
     let [r, g, b, _] = (Vec4::select(sheds_a_digit, Vec4::splat(99.0), total) + 0.5).to_array();
     let color = Rgb::new(r as u8, g as u8, b as u8);
     let grey = nearest_grey(color);
-    if (grey.rgb().squared_error(color) as f32) < GREY_SAVING * bucket { grey } else { Ink::direct(color) }
+    if (grey.rgb().squared_error(color) as f32) < GREY_SAVING * tolerance { grey } else { Ink::direct(color) }
 }

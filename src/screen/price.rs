@@ -4,20 +4,20 @@
 const USUAL: f32 = 12.0;
 const LOWEST: f32 = 3.0;
 const HIGHEST: f32 = 800.0;
-/// Frames larger than this are hard on any terminal, and are made smaller as far as `FAITHFUL` allows.
+/// Frames larger than this are hard on any terminal, and are made smaller as far as `MAX_ERROR` allows.
 const HEAVY_BYTES: f32 = 40_000.0;
 /// The mean squared error in a channel that only a slow link may exceed: 41 dB.
-const FAITHFUL: f32 = 5.2;
+const MAX_ERROR: f32 = 5.2;
 
-pub(super) struct Price(f32);
+pub(super) struct BytePrice(f32);
 
-impl Default for Price {
-    fn default() -> Price {
-        Price(USUAL)
+impl Default for BytePrice {
+    fn default() -> BytePrice {
+        BytePrice(USUAL)
     }
 }
 
-impl Price {
+impl BytePrice {
     pub fn get(&self) -> f32 {
         self.0
     }
@@ -27,8 +27,8 @@ impl Price {
         // Bytes fall with about the cube root of the price, and the error grows nearly in step with it. Going only
         // part of the way keeps the price from swinging.
         let to_fit = |limit: f32| self.0 * (bytes as f32 / limit).clamp(0.6, 3.0).powi(2);
-        let faithful = self.0 * (FAITHFUL / error.max(0.01)).sqrt();
-        let wanted = USUAL.max(to_fit(HEAVY_BYTES)).min(faithful);
+        let for_quality = self.0 * (MAX_ERROR / error.max(0.01)).sqrt();
+        let wanted = USUAL.max(to_fit(HEAVY_BYTES)).min(for_quality);
         let for_link = if bytes.saturating_mul(4) > budget { to_fit(budget.max(1) as f32) } else { 0.0 };
         self.0 = wanted.max(for_link).clamp(LOWEST, HIGHEST);
     }

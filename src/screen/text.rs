@@ -6,8 +6,8 @@ use ratatui::buffer::Cell as TextCell;
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthChar;
 
-use super::cell::{Cell, Ink, Shape};
-use super::palette::{Palette, palette_color};
+use super::cell::{Cell, CellShape, Ink};
+use super::palette::{AnsiPalette, palette_color};
 use super::{Colors, Frame, GLASS, Glyphs, Mode, Rgb};
 
 /// The colour of text with no colour of its own.
@@ -33,7 +33,7 @@ pub(super) fn overlay(frame: &Frame, row: usize, columns: Range<usize>, cells: &
             end = column + 1;
             if cell.shape.is_wide() {
                 column += 1;
-                cells[column] = Cell { shape: Shape::COVERED, ..cell };
+                cells[column] = Cell { shape: CellShape::COVERED, ..cell };
             }
         }
         column += 1;
@@ -44,11 +44,11 @@ pub(super) fn overlay(frame: &Frame, row: usize, columns: Range<usize>, cells: &
 fn convert(text: &TextCell, mode: Mode, has_room: bool, behind: impl Fn() -> Option<Rgb>) -> Cell {
     let flag = |modifier, flag| if text.modifier.contains(modifier) { flag } else { 0 };
     let (character, wide) = printable(text.symbol(), mode.glyphs, has_room);
-    let bold = if character == ' ' { 0 } else { flag(Modifier::BOLD, Shape::BOLD) };
-    let flags = bold | flag(Modifier::UNDERLINED, Shape::UNDERLINED) | if wide { Shape::WIDE } else { 0 };
+    let bold = if character == ' ' { 0 } else { flag(Modifier::BOLD, CellShape::BOLD) };
+    let flags = bold | flag(Modifier::UNDERLINED, CellShape::UNDERLINED) | if wide { CellShape::WIDE } else { 0 };
     if mode.colors == Colors::None {
         return Cell {
-            shape: Shape::text(character, flags | flag(Modifier::REVERSED, Shape::REVERSED)),
+            shape: CellShape::text(character, flags | flag(Modifier::REVERSED, CellShape::REVERSED)),
             ..Cell::BLANK
         };
     }
@@ -66,8 +66,8 @@ fn convert(text: &TextCell, mode: Mode, has_room: bool, behind: impl Fn() -> Opt
     if reversed {
         (fg, bg) = (bg, fg);
     }
-    let shape = Shape::text(character, flags);
-    let mut cell = match Palette::of(mode.colors) {
+    let shape = CellShape::text(character, flags);
+    let mut cell = match AnsiPalette::of(mode.colors) {
         Some(palette) => readable(shape, fg, bg, palette),
         None => Cell { shape, fg: Ink::direct(fg), bg: Ink::direct(bg) },
     };
@@ -79,14 +79,14 @@ fn convert(text: &TextCell, mode: Mode, has_room: bool, behind: impl Fn() -> Opt
             cell.bg = Ink::direct(Rgb::new(1, 1, 1));
         }
     }
-    if shape == Shape::SPACE {
+    if shape == CellShape::SPACE {
         cell.fg = cell.bg;
     }
     cell
 }
 
 /// Matches both colours to the palette. If both fall on one entry, the character moves to a lighter or darker entry.
-pub(super) fn readable(shape: Shape, fg: Rgb, bg: Rgb, palette: &Palette) -> Cell {
+pub(super) fn readable(shape: CellShape, fg: Rgb, bg: Rgb, palette: &AnsiPalette) -> Cell {
     let mut cell = Cell { shape, fg: palette.nearest(fg), bg: palette.nearest(bg) };
     if fg != bg {
         let paper = cell.bg.rgb().luma();

@@ -25,14 +25,14 @@ enum State {
     Ground,
     Escape,
     /// After `ESC [`.
-    SequenceStart,
-    Sequence,
+    CsiStart,
+    Csi,
     /// After `ESC O`.
-    Shifted,
+    Ss3,
     /// After `ESC [ [`: a function key of the Linux console.
-    Console,
+    LinuxFunctionKey,
     /// After `ESC [ M`: three raw bytes.
-    OldMouse,
+    X10Mouse,
     /// Inside the string that this byte opened.
     String(u8),
     /// Inside a paste, with this many bytes of the end mark seen.
@@ -121,8 +121,8 @@ impl Decoder {
                     reports.extend(keys::typed(byte.into()).map(|key| Report::Event(TermEvent::Key(key))));
                 }
             }
-            (State::Escape, b'[') => self.begin(State::SequenceStart, now),
-            (State::Escape, b'O') => self.begin(State::Shifted, now),
+            (State::Escape, b'[') => self.begin(State::CsiStart, now),
+            (State::Escape, b'O') => self.begin(State::Ss3, now),
             (State::Escape, b'P' | b'_' | b']') => self.begin(State::String(byte), now),
             (State::Escape, b'\\') => self.state = State::Ground,
             (State::Escape, _) => {
@@ -130,30 +130,30 @@ impl Decoder {
                 self.alt = true;
                 self.parse(&[byte], now, reports);
             }
-            (State::SequenceStart, b'[') => self.state = State::Console,
-            (State::SequenceStart, b'M') => self.state = State::OldMouse,
-            (State::SequenceStart, _) => {
-                self.state = State::Sequence;
+            (State::CsiStart, b'[') => self.state = State::LinuxFunctionKey,
+            (State::CsiStart, b'M') => self.state = State::X10Mouse,
+            (State::CsiStart, _) => {
+                self.state = State::Csi;
                 self.parse(b"\x1b[", now, reports);
                 self.advance(byte, now, reports);
             }
-            (State::Sequence, 0x40..=0x7e) => {
+            (State::Csi, 0x40..=0x7e) => {
                 self.state = State::Ground;
                 self.parse(&[byte], now, reports);
             }
-            (State::Ground | State::Sequence, _) => self.parse(&[byte], now, reports),
-            (State::Shifted, b'0'..=b'9' | b';') => {}
-            (State::Shifted, _) => {
+            (State::Ground | State::Csi, _) => self.parse(&[byte], now, reports),
+            (State::Ss3, b'0'..=b'9' | b';') => {}
+            (State::Ss3, _) => {
                 self.state = State::Ground;
-                reports.extend(keys::lettered(byte.into()).map(press));
+                reports.extend(keys::letter_key(byte.into()).map(press));
             }
-            (State::Console, _) => {
+            (State::LinuxFunctionKey, _) => {
                 self.state = State::Ground;
                 if matches!(byte, b'A'..=b'E') {
                     reports.push(press(Key::Function(byte - b'A' + 1)));
                 }
             }
-            (State::OldMouse, _) => {
+            (State::X10Mouse, _) => {
                 self.content.push(byte - 0x20);
                 if let [code, x, y] = self.content[..] {
                     self.state = State::Ground;

@@ -24,7 +24,7 @@ pub(super) fn typed(character: char) -> Option<KeyEvent> {
 }
 
 /// The key that ends `SS3` or `CSI` with this letter.
-pub(super) fn lettered(letter: char) -> Option<Key> {
+pub(super) fn letter_key(letter: char) -> Option<Key> {
     Some(match letter {
         'A' | 'a' => Key::Up,
         'B' | 'b' => Key::Down,
@@ -66,20 +66,20 @@ pub(super) fn sequence(parameters: &Parameters, prefix: &[u8], action: char) -> 
         (b"", 'R') => return Some(Report::Reply(QueryReply::BlockWidth(parameters.get(1, 0).saturating_sub(1)))),
         (b"<", 'M' | 'm') => TermEvent::Mouse(mouse(first, parameters.get(1, 0), parameters.get(2, 0), action == 'm')?),
         (b"", 'I' | 'O') => TermEvent::Focus(action == 'I'),
-        (b"", 'u') => TermEvent::Key(coded(parameters, parameters.character(0, 0), parameters.character(2, 0))?),
-        (b"", '~') if first == 27 => TermEvent::Key(coded(parameters, parameters.character(2, 0), None)?),
-        (b"", '~') => TermEvent::Key(modified(parameters, numbered(first)?)),
+        (b"", 'u') => TermEvent::Key(kitty_key(parameters, parameters.character(0, 0), parameters.character(2, 0))?),
+        (b"", '~') if first == 27 => TermEvent::Key(kitty_key(parameters, parameters.character(2, 0), None)?),
+        (b"", '~') => TermEvent::Key(with_modifiers(parameters, tilde_key(first)?)),
         (b"", 'Z') => {
             let modifiers = Modifiers { shift: true, ..Modifiers::default() };
             TermEvent::Key(KeyEvent { modifiers, ..KeyEvent::press(Key::Tab) })
         }
-        (b"", letter) if first <= 1 && letter != 'M' => TermEvent::Key(modified(parameters, lettered(letter)?)),
+        (b"", letter) if first <= 1 && letter != 'M' => TermEvent::Key(with_modifiers(parameters, letter_key(letter)?)),
         _ => return None,
     };
     Some(Report::Event(event))
 }
 
-fn numbered(number: u16) -> Option<Key> {
+fn tilde_key(number: u16) -> Option<Key> {
     const FUNCTION_KEYS: [u16; 12] = [11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24];
     Some(match number {
         1 | 7 => Key::Home,
@@ -93,7 +93,7 @@ fn numbered(number: u16) -> Option<Key> {
 }
 
 /// Gives `key` its modifiers and phase. The second parameter is 1 + the modifier bits, then the phase.
-fn modified(parameters: &Parameters, key: Key) -> KeyEvent {
+fn with_modifiers(parameters: &Parameters, key: Key) -> KeyEvent {
     let bits = parameters.get(1, 0).saturating_sub(1);
     let phase = match parameters.get(1, 1) {
         2 => KeyPhase::Repeat,
@@ -106,7 +106,7 @@ fn modified(parameters: &Parameters, key: Key) -> KeyEvent {
 }
 
 /// A key of the kitty protocol: `CSI code:shifted:base ; modifiers:phase ; text u`. Composed text has no code.
-fn coded(parameters: &Parameters, code: Option<char>, text: Option<char>) -> Option<KeyEvent> {
+fn kitty_key(parameters: &Parameters, code: Option<char>, text: Option<char>) -> Option<KeyEvent> {
     const CAPS_LOCK: u16 = 64;
     let plain = match code.or(text)? {
         code @ '\u{e000}'..='\u{f8ff}' => KeyEvent::press(keypad(code)?),
@@ -118,7 +118,7 @@ fn coded(parameters: &Parameters, code: Option<char>, text: Option<char>) -> Opt
         }
         (key, _) => key,
     };
-    let mut event = modified(parameters, key);
+    let mut event = with_modifiers(parameters, key);
     if event.phase != KeyPhase::Release && !event.modifiers.ctrl && !event.modifiers.alt {
         let capital = event.modifiers.shift != (parameters.get(1, 0).saturating_sub(1) & CAPS_LOCK != 0);
         let shifted = if event.modifiers.shift { parameters.character(0, 1) } else { None };

@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use super::output::OutputThread;
 use super::platform::{self, Console};
-use super::writer::Writer;
 use super::{Capabilities, Input, Link, control};
 use crate::screen::Size;
 
 /// How long a terminal is given to take the last output.
-const PATIENCE: Duration = Duration::from_millis(300);
+const FLUSH_TIMEOUT: Duration = Duration::from_millis(300);
 
 /// Fails, saying why, unless standard input and output are a terminal.
 pub fn require_terminal() -> Result<()> {
@@ -24,7 +24,7 @@ pub fn require_terminal() -> Result<()> {
 
 /// The process's own terminal, which is in raw mode until this value is dropped.
 pub struct LocalTerminal {
-    writer: Writer,
+    output: OutputThread,
     console: Console,
 }
 
@@ -32,9 +32,9 @@ impl LocalTerminal {
     /// `deliver` is called on other threads with input and signals, until the terminal is dropped.
     pub fn open(deliver: impl Fn(Input) + Send + Sync + 'static) -> Result<LocalTerminal> {
         require_terminal()?;
-        let writer = Writer::start().context("cannot start the thread that writes to the terminal")?;
+        let output = OutputThread::start().context("cannot start the thread that writes to the terminal")?;
         let console = Console::open(Arc::new(deliver)).context("cannot put the terminal in raw mode")?;
-        Ok(LocalTerminal { writer, console })
+        Ok(LocalTerminal { output, console })
     }
 
     pub fn size() -> Size {
@@ -49,30 +49,30 @@ impl LocalTerminal {
     /// Waits for queued output. If the terminal has stopped reading, the waiting frames are thrown away, so that the
     /// sequences that restore the terminal fit in the system's buffer and are there when it reads again.
     fn flush(&self) {
-        if self.writer.flush(PATIENCE) {
+        if self.output.flush(FLUSH_TIMEOUT) {
             return;
         }
         for _ in 0..100 {
             platform::discard_output();
-            if self.writer.flush(PATIENCE / 100) {
+            if self.output.flush(FLUSH_TIMEOUT / 100) {
                 break;
             }
         }
         platform::discard_output();
         // Cancels a sequence that was cut short.
-        self.writer.send(b"\x18\x1b\\");
-        self.writer.send(control::LEAVE);
-        self.writer.flush(PATIENCE);
+        self.output.send(b"\x18\x1b\\");
+        self.output.send(control::LEAVE);
+        self.output.flush(FLUSH_TIMEOUT);
     }
 }
 
 impl Link for LocalTerminal {
     fn is_ready(&self) -> bool {
-        self.writer.is_idle()
+        self.output.is_idle()
     }
 
     fn send(&mut self, bytes: &[u8]) {
-        self.writer.send(bytes);
+        self.output.send(bytes);
     }
 
     fn suspend(&mut self) {

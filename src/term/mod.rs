@@ -7,8 +7,8 @@ mod event;
 mod keys;
 mod link;
 mod local;
+mod output;
 mod platform;
-mod writer;
 
 pub use capabilities::Capabilities;
 pub use decoder::{Decoder, PASTE_LIMIT};

@@ -6,7 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::block_entity::BlockEntity;
 use super::chunk::{Chunk, Light};
-use super::light::{Changes, Lag};
+use super::light::{LightChanges, PendingLight};
 use crate::content::{Biome, Content, State, StateId};
 use crate::space::{BlockPos, ChunkPos};
 
@@ -15,7 +15,7 @@ pub struct World {
     pub content: &'static Content,
     pub(super) chunks: HashMap<ChunkPos, Box<Chunk>, FxBuildHasher>,
     pub(super) revision: u64,
-    pub(super) lag: Lag,
+    pub(super) pending_light: PendingLight,
     edited: FxHashSet<ChunkPos>,
     /// What changes have replaced since [`World::watch`]. `None` while nothing is being recorded.
     replaced: Option<Replaced>,
@@ -34,7 +34,7 @@ impl World {
             content,
             chunks: HashMap::default(),
             revision: 0,
-            lag: Lag::default(),
+            pending_light: PendingLight::default(),
             edited: FxHashSet::default(),
             replaced: None,
         }
@@ -120,13 +120,13 @@ impl World {
     pub fn switch(&mut self, pos: BlockPos, state: &'static State) {
         let old = self.put(pos, state);
         if old.is_some_and(|old| old.light != state.light) {
-            self.lag.add(pos);
+            self.pending_light.add(pos);
         }
     }
 
     /// Changes any number of blocks, and brings the light up to date once, afterwards.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut BlockWriter) -> T) -> T {
-        let mut edit = BlockWriter { world: self, changes: Changes::default() };
+        let mut edit = BlockWriter { world: self, changes: LightChanges::default() };
         let result = change(&mut edit);
         edit.world.relight(edit.changes);
         result
@@ -203,7 +203,7 @@ impl World {
 /// A run of changes whose light is not yet worked out.
 pub struct BlockWriter<'a> {
     world: &'a mut World,
-    changes: Changes,
+    changes: LightChanges,
 }
 
 impl BlockWriter<'_> {

@@ -11,7 +11,7 @@ use crate::space::{BlockPos, ChunkPos};
 #[derive(Default)]
 pub struct PatchIndex {
     patches: Vec<Patch>,
-    places: FxHashMap<ChunkPos, Vec<usize>>,
+    indices: FxHashMap<ChunkPos, Vec<usize>>,
 }
 
 /// Which blocks some patches cover in a chunk and the eight around it.
@@ -22,11 +22,11 @@ pub struct Coverage {
 
 impl PatchIndex {
     pub fn new(patches: Vec<Patch>) -> Self {
-        let mut places: FxHashMap<ChunkPos, Vec<usize>> = FxHashMap::default();
-        for (place, patch) in patches.iter().enumerate() {
-            places.entry(patch.chunk).or_default().push(place);
+        let mut indices: FxHashMap<ChunkPos, Vec<usize>> = FxHashMap::default();
+        for (index, patch) in patches.iter().enumerate() {
+            indices.entry(patch.chunk).or_default().push(index);
         }
-        Self { patches, places }
+        Self { patches, indices }
     }
 
     pub fn patches(&self) -> &[Patch] {
@@ -60,7 +60,7 @@ impl PatchIndex {
     }
 
     fn around(&self, center: ChunkPos) -> impl Iterator<Item = &Patch> {
-        center.square(1).filter_map(|chunk| self.places.get(&chunk)).flatten().map(|&place| &self.patches[place])
+        center.square(1).filter_map(|chunk| self.indices.get(&chunk)).flatten().map(|&index| &self.patches[index])
     }
 }
 

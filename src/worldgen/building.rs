@@ -2,10 +2,10 @@
 
 use glam::{IVec2, IVec3, ivec2, ivec3};
 
-use super::draft::Draft;
-use super::land::Column;
+use super::land::TerrainColumn;
+use super::proto_chunk::ProtoChunk;
 use super::rng::PositionalRng;
-use crate::content::{Behaviour, Place, State, Structure};
+use crate::content::{Behaviour, State, Structure, StructurePlacement};
 use crate::space::{BlockPos, Face, Region, WORLD_HEIGHT};
 use crate::world::BlockEntity;
 
@@ -27,19 +27,19 @@ impl Building {
     }
 
     /// Whether the building stands on the surface of `column`.
-    pub(super) fn covers(&self, column: &Column) -> bool {
+    pub(super) fn covers(&self, column: &TerrainColumn) -> bool {
         let floor = BlockPos::new(column.x, self.bounds.min.y, column.z);
-        self.structure.place != Place::Underground && self.bounds.contains(floor)
+        self.structure.place != StructurePlacement::Underground && self.bounds.contains(floor)
     }
 
-    pub(super) fn draw(&self, draft: &mut Draft) {
-        let Some(Region { min, max }) = self.bounds.intersection(Region::of_chunk(draft.pos)) else { return };
+    pub(super) fn draw(&self, proto: &mut ProtoChunk) {
+        let Some(Region { min, max }) = self.bounds.intersection(Region::of_chunk(proto.pos)) else { return };
         for foot in (Region { min, max: BlockPos { y: min.y, ..max } }).blocks() {
-            self.draw_column(draft, foot);
+            self.draw_column(proto, foot);
         }
     }
 
-    fn draw_column(&self, draft: &mut Draft, foot: BlockPos) {
+    fn draw_column(&self, proto: &mut ProtoChunk, foot: BlockPos) {
         let structure = self.structure;
         let at = foot - self.bounds.min;
         let last = structure.size - 1;
@@ -50,8 +50,8 @@ impl Building {
             _ => ivec3(last.x - at.z, 0, at.x),
         };
         let choices = |y: i32| structure.choices(plan + IVec3::Y * y);
-        if structure.place == Place::Ground && (0..=last.y).any(|y| !choices(y).is_empty()) {
-            level(draft, foot.offset(0, structure.floor, 0));
+        if structure.place == StructurePlacement::Ground && (0..=last.y).any(|y| !choices(y).is_empty()) {
+            level(proto, foot.offset(0, structure.floor, 0));
         }
         let mut rng = self.rng.at(foot.x, foot.z);
         let is_broken = rng.fraction() < structure.decay;
@@ -63,39 +63,39 @@ impl Building {
             let state = choices(y)[rng.below(choices(y).len())];
             let is_chest = state.behaviour() == Behaviour::Chest;
             let is_left_out = match structure.place {
-                Place::Ground => false,
-                Place::Seabed => state.is_air(),
-                Place::Underground => {
-                    is_wall && y > structure.floor && y < last.y && draft.get(pos).is_some_and(State::is_air)
+                StructurePlacement::Ground => false,
+                StructurePlacement::Seabed => state.is_air(),
+                StructurePlacement::Underground => {
+                    is_wall && y > structure.floor && y < last.y && proto.get(pos).is_some_and(State::is_air)
                 }
             };
             if is_left_out || y > intact && !is_chest && !state.is_air() {
                 continue;
             }
-            draft.set(pos, state.turned(self.facing.opposite()));
+            proto.set(pos, state.turned(self.facing.opposite()));
             if is_chest && let Some(loot) = &structure.loot {
-                draft.set_block_entity(pos, BlockEntity::Loot(loot.clone()));
+                proto.set_block_entity(pos, BlockEntity::Loot(loot.clone()));
             }
             if Some(y) == lowest
                 && !state.is_air()
                 && let Some(foundation) = structure.foundation
             {
-                draft.prop_up(pos, foundation, DEEPEST_FOUNDATION);
+                proto.prop_up(pos, foundation, DEEPEST_FOUNDATION);
             }
         }
     }
 }
 
 /// Digs the ground down to `floor`, and lays the ground's top block there again.
-fn level(draft: &mut Draft, floor: BlockPos) {
+fn level(proto: &mut ProtoChunk, floor: BlockPos) {
     let mut top = None;
     for pos in (floor.y + 1..WORLD_HEIGHT).map(|y| BlockPos { y, ..floor }) {
-        top = draft.get(pos).filter(|state| !state.is_air()).or(top);
-        draft.set(pos, draft.content.air());
+        top = proto.get(pos).filter(|state| !state.is_air()).or(top);
+        proto.set(pos, proto.content.air());
     }
     if let Some(top) = top
-        && draft.get(floor.below()).is_some_and(|below| below.opaque)
+        && proto.get(floor.below()).is_some_and(|below| below.opaque)
     {
-        draft.set(floor, top);
+        proto.set(floor, top);
     }
 }

@@ -3,8 +3,8 @@
 //! A tunnel follows a line on which a field is 0, at a height that another field gives. Such lines have no ends, their
 //! slopes can be walked, and the networks cross each other, the caverns and the surface.
 
-use super::field::{Field, ease, mix};
-use super::land::{Column, SEA_LEVEL, span};
+use super::land::{SEA_LEVEL, TerrainColumn, height_mask};
+use super::noise_field::{NoiseField, lerp, smoothstep};
 use super::rng::PositionalRng;
 use crate::world::ColumnMask;
 
@@ -12,8 +12,8 @@ use crate::world::ColumnMask;
 pub const LAVA_LEVEL: i32 = 3;
 
 struct Tunnels {
-    course: Field,
-    level: Field,
+    course: NoiseField,
+    level: NoiseField,
     /// The mean height of the tunnels' middle, and its standard deviation.
     height: f64,
     swing: f64,
@@ -23,19 +23,19 @@ struct Tunnels {
 
 pub struct Caves {
     networks: [Tunnels; 3],
-    girth: Field,
-    caverns: Field,
-    pillars: Field,
-    ravines: Field,
-    rifts: Field,
+    girth: NoiseField,
+    caverns: NoiseField,
+    pillars: NoiseField,
+    ravines: NoiseField,
+    rifts: NoiseField,
 }
 
 impl Caves {
     pub fn new(rng: PositionalRng) -> Self {
-        let field = |name, size, octaves| Field::new(rng.named(name), size, octaves);
+        let field = |name, size, octaves| NoiseField::new(rng.named(name), size, octaves);
         let tunnels = |name, size, height, swing, climb| {
             let rng = rng.named(name);
-            let (course, level) = (Field::new(rng.with(0), size, 1), Field::new(rng.with(1), 75.0, 1));
+            let (course, level) = (NoiseField::new(rng.with(0), size, 1), NoiseField::new(rng.with(1), 75.0, 1));
             Tunnels { course, level, height, swing, climb }
         };
         Self {
@@ -53,54 +53,54 @@ impl Caves {
     }
 
     /// The blocks of `column` that are hollow. Some may touch water.
-    pub fn hollow(&self, column: &Column) -> ColumnMask {
+    pub fn hollow(&self, column: &TerrainColumn) -> ColumnMask {
         let girth = self.girth.get(column.point());
         let mut hollow = self.cavern(column, girth) | self.ravine(column, girth);
         for tunnels in &self.networks {
             hollow |= tunnels.hollow(column, girth);
         }
         let ceiling = if column.height <= SEA_LEVEL + 1 { column.height - 4 } else { column.height };
-        let solid = column.rock & !(hollow & span(1, ceiling));
+        let solid = column.rock & !(hollow & height_mask(1, ceiling));
         // A roof or a shelf under three blocks thick would crumble into blocks that hang in the air.
         let thick = solid & solid >> 1 & solid >> 2;
-        column.rock & !(thick | thick << 1 | thick << 2 | solid & span(0, 1))
+        column.rock & !(thick | thick << 1 | thick << 2 | solid & height_mask(0, 1))
     }
 
-    fn cavern(&self, column: &Column, girth: f64) -> ColumnMask {
+    fn cavern(&self, column: &TerrainColumn, girth: f64) -> ColumnMask {
         let size = self.caverns.get(column.warped) - 0.95 + column.massif * 0.35;
         if size <= 0.0 {
             return 0;
         }
-        let pillar = ease(0.9, 1.9, self.pillars.get(column.point()));
+        let pillar = smoothstep(0.9, 1.9, self.pillars.get(column.point()));
         let half = size.sqrt() * (1.0 - pillar);
         let (floor, roof) = (7.5 - half * 4.6 + girth * 0.7, 8.0 + half * (7.0 + column.massif * 12.0) + girth);
-        if half < 0.12 { 0 } else { span(floor as i32, (roof as i32).min(column.height - 5)) }
+        if half < 0.12 { 0 } else { height_mask(floor as i32, (roof as i32).min(column.height - 5)) }
     }
 
-    fn ravine(&self, column: &Column, girth: f64) -> ColumnMask {
-        let rift = ease(1.25, 1.9, self.rifts.get(column.point()));
+    fn ravine(&self, column: &TerrainColumn, girth: f64) -> ColumnMask {
+        let rift = smoothstep(1.25, 1.9, self.rifts.get(column.point()));
         if rift == 0.0 {
             return 0;
         }
-        let width = rift * (3.6 + girth * 0.5) * ease(23.0, 26.0, column.height.into());
+        let width = rift * (3.6 + girth * 0.5) * smoothstep(23.0, 26.0, column.height.into());
         let Some(aside) = aside(&self.ravines, column, width) else { return 0 };
-        span(mix(column.height.into(), 6.0, rift * (1.0 - aside * aside * aside * aside)) as i32, column.height)
+        height_mask(lerp(column.height.into(), 6.0, rift * (1.0 - aside * aside * aside * aside)) as i32, column.height)
     }
 }
 
 impl Tunnels {
-    fn hollow(&self, column: &Column, girth: f64) -> ColumnMask {
+    fn hollow(&self, column: &TerrainColumn, girth: f64) -> ColumnMask {
         let radius = (2.6 + girth * 0.45 + column.massif * self.climb * 0.12).max(2.0);
         let Some(aside) = aside(&self.course, column, radius) else { return 0 };
         let middle = self.height + self.level.get(column.point()) * self.swing + column.massif * self.climb;
         let half = (1.0 - aside * aside).sqrt() * radius;
         // The floor is flatter than the roof.
-        span((middle - half * 0.6) as i32, (middle + half * 0.9) as i32)
+        height_mask((middle - half * 0.6) as i32, (middle + half * 0.9) as i32)
     }
 }
 
 /// How far `column` is from the line where `course` is 0, as a share of `width`. `None` beyond `width`.
-fn aside(course: &Field, column: &Column, width: f64) -> Option<f64> {
+fn aside(course: &NoiseField, column: &TerrainColumn, width: f64) -> Option<f64> {
     let value = course.get(column.warped);
     if value.abs() >= 0.5 {
         return None;

@@ -2,15 +2,15 @@
 
 use glam::{DVec2, dvec2};
 
-use super::field::{Field, curve, ease, mix};
+use super::noise_field::{NoiseField, curve, lerp, smoothstep};
 use super::rng::PositionalRng;
-use crate::content::{Biome, Climate, Content, Setting};
+use crate::content::{Biome, BiomeSetting, Climate, Content};
 use crate::space::WORLD_HEIGHT;
 use crate::world::ColumnMask;
 
 /// The height of the top block of all water.
 pub const SEA_LEVEL: i32 = 22;
-/// The height of the water's surface, as [`Land`] measures heights, where the block at `y` reaches from `y` to `y + 1`.
+/// The height of the water's surface, on a scale where the block at `y` reaches from `y` to `y + 1`.
 const SHORE: f64 = SEA_LEVEL as f64;
 
 /// The height of the land before hills, by how far inland the land is.
@@ -24,14 +24,14 @@ const FIRST_TERRACE: f64 = 29.5;
 
 /// The blocks from `low` to `high`, both included, that are within the world.
 #[inline]
-pub fn span(low: i32, high: i32) -> ColumnMask {
+pub fn height_mask(low: i32, high: i32) -> ColumnMask {
     let up_to = |y: i32| !ColumnMask::MAX.unbounded_shl(y.max(0) as u32);
     up_to(high + 1) & !up_to(low)
 }
 
 /// A column before caves are dug and anything grows.
 #[derive(Clone, Copy)]
-pub struct Column {
+pub struct TerrainColumn {
     pub x: i32,
     pub z: i32,
     /// The height of the column's highest block.
@@ -45,7 +45,7 @@ pub struct Column {
     pub massif: f64,
 }
 
-impl Column {
+impl TerrainColumn {
     #[inline]
     pub fn point(&self) -> DVec2 {
         dvec2(self.x.into(), self.z.into())
@@ -53,7 +53,7 @@ impl Column {
 
     #[inline]
     pub fn water(&self) -> ColumnMask {
-        !self.rock & span(0, SEA_LEVEL)
+        !self.rock & height_mask(0, SEA_LEVEL)
     }
 
     #[inline]
@@ -62,27 +62,27 @@ impl Column {
     }
 }
 
-pub struct Land {
+pub struct LandShape {
     biomes: &'static [Biome],
     speckle: PositionalRng,
-    warp: [Field; 2],
-    continents: Field,
-    islands: Field,
-    temperature: Field,
-    moisture: Field,
-    ruggedness: Field,
-    hills: Field,
-    ridges: [Field; 2],
-    bumps: Field,
-    plateaus: Field,
-    lift: Field,
-    ramps: Field,
-    rivers: Field,
+    warp: [NoiseField; 2],
+    continents: NoiseField,
+    islands: NoiseField,
+    temperature: NoiseField,
+    moisture: NoiseField,
+    ruggedness: NoiseField,
+    hills: NoiseField,
+    ridges: [NoiseField; 2],
+    bumps: NoiseField,
+    plateaus: NoiseField,
+    lift: NoiseField,
+    ramps: NoiseField,
+    rivers: NoiseField,
 }
 
-impl Land {
+impl LandShape {
     pub fn new(content: &'static Content, rng: PositionalRng) -> Self {
-        let field = |name, size, octaves| Field::new(rng.named(name), size, octaves);
+        let field = |name, size, octaves| NoiseField::new(rng.named(name), size, octaves);
         Self {
             biomes: content.biomes,
             speckle: rng.named("speckle"),
@@ -102,36 +102,42 @@ impl Land {
         }
     }
 
-    pub fn column(&self, x: i32, z: i32) -> Column {
+    pub fn column(&self, x: i32, z: i32) -> TerrainColumn {
         let point = dvec2(x.into(), z.into());
         let warped = point + dvec2(self.warp[0].get(point), self.warp[1].get(point)) * 6.0;
         let inland = self.inland(warped);
         let (temperature, moisture) = (self.temperature.share(warped), self.moisture.share(warped));
         let (rugged, bump, ramp) = (self.ruggedness.get(point), self.bumps.get(point), self.ramps.get(point));
-        let arid = ease(0.62, 0.72, temperature) * ease(0.42, 0.32, moisture);
-        let marsh = ease(0.72, 0.82, moisture) * ease(0.28, 0.36, temperature) * ease(0.72, 0.64, temperature);
-        let marsh = marsh * ease(0.5, -0.1, rugged) * ease(-0.2, 0.1, inland);
+        let arid = smoothstep(0.62, 0.72, temperature) * smoothstep(0.42, 0.32, moisture);
+        let marsh = smoothstep(0.72, 0.82, moisture)
+            * smoothstep(0.28, 0.36, temperature)
+            * smoothstep(0.72, 0.64, temperature);
+        let marsh = marsh * smoothstep(0.5, -0.1, rugged) * smoothstep(-0.2, 0.1, inland);
 
-        let ashore = ease(0.0, 0.5, inland);
-        let hilliness = mix(1.5, 4.0, ease(-1.0, 0.5, rugged)) * mix(0.5, 1.0, ashore);
+        let ashore = smoothstep(0.0, 0.5, inland);
+        let hilliness = lerp(1.5, 4.0, smoothstep(-1.0, 0.5, rugged)) * lerp(0.5, 1.0, ashore);
         let mut low = curve(&SHELF, inland) + (self.hills.get(point) + 0.55 * ashore) * hilliness;
         low += arid * ashore * (2.0 - bump.abs()) * 0.8;
-        low = mix(low, SHORE + 0.35 + bump * 0.9, marsh);
-        let massif = ease(0.3, 1.15, rugged) * ease(-0.5, 0.4, inland);
+        low = lerp(low, SHORE + 0.35 + bump * 0.9, marsh);
+        let massif = smoothstep(0.3, 1.15, rugged) * smoothstep(-0.5, 0.4, inland);
         if massif > 0.0 {
             low += massif * self.mountain(warped, bump);
         }
-        low = mix(low, terraced(low), ease(0.62, 0.7, temperature) * ease(0.66, 0.5, moisture) * ease(1.4, 0.4, ramp));
+        low = lerp(
+            low,
+            terraced(low),
+            smoothstep(0.62, 0.7, temperature) * smoothstep(0.66, 0.5, moisture) * smoothstep(1.4, 0.4, ramp),
+        );
 
-        let lift = ease(-0.7, 0.4, self.lift.get(point) + arid * 0.6) * 11.0;
-        let lift = lift * ease(-0.55, -0.25, inland) * (1.0 - marsh) * (1.0 - massif * 0.8);
+        let lift = smoothstep(-0.7, 0.4, self.lift.get(point) + arid * 0.6) * 11.0;
+        let lift = lift * smoothstep(-0.55, -0.25, inland) * (1.0 - marsh) * (1.0 - massif * 0.8);
         let (rise, undercut) = self.plateau(warped + bump * 0.8, lift, ramp - 0.25 - arid * 0.6, arid);
         let river = self.river(warped, ramp);
         let finish = |height: f64| river.carve(squeeze(height)).clamp(6.0, f64::from(WORLD_HEIGHT - 1)) as i32;
         let height = finish(low + rise);
-        let mut rock = span(0, height);
+        let mut rock = height_mask(0, height);
         if let Some(roof) = undercut {
-            rock &= !span(finish(low) + 1, height - roof);
+            rock &= !height_mask(finish(low) + 1, height - roof);
         }
 
         // Biome borders are dithered, so that one biome thins out into the next.
@@ -142,15 +148,15 @@ impl Land {
             moisture: (moisture - fray).clamp(0.0, 1.0),
             height: if height > 32 { (height + (bump * 1.2 + ramp) as i32).min(WORLD_HEIGHT - 1) } else { height },
             setting: if inland + fray * 4.0 < 0.16 {
-                Setting::Sea
+                BiomeSetting::Sea
             } else if river.distance < river.width + 1.5 + bump {
-                Setting::River
+                BiomeSetting::River
             } else {
-                Setting::Inland
+                BiomeSetting::Inland
             },
         };
         let biome = self.biomes.iter().rfind(|biome| biome.suits(&climate)).unwrap_or(&self.biomes[0]);
-        Column { x, z, height, rock, biome, warped, massif }
+        TerrainColumn { x, z, height, rock, biome, warped, massif }
     }
 
     /// How far inland `point` is: 0 on the coast, and negative at sea.
@@ -159,12 +165,12 @@ impl Land {
         if mainland >= 0.0 {
             return mainland;
         }
-        mix(mainland, 0.5, ease(0.5, 2.1, self.islands.get(point)) * ease(0.0, -0.3, mainland))
+        lerp(mainland, 0.5, smoothstep(0.5, 2.1, self.islands.get(point)) * smoothstep(0.0, -0.3, mainland))
     }
 
     /// The height of mountains: two sets of sharp ridges, with a peak wherever the ridges cross.
     fn mountain(&self, point: DVec2, bump: f64) -> f64 {
-        let crest = |field: &Field| {
+        let crest = |field: &NoiseField| {
             let near = (1.0 - field.get(point).abs() * 0.55).max(0.0);
             near * near
         };
@@ -180,15 +186,16 @@ impl Land {
         }
         let value = self.plateaus.get(point);
         let inside = value - 0.5;
-        let edge = 0.001 + ease(-0.1, 1.1, ramp) * 0.9;
-        let scree = ease(-0.25, 0.0, inside) * 0.12;
-        let rise = lift * (scree + ease(0.0, edge, inside) * 0.88 + ease(0.55, 0.6 + edge, inside) * arid * 0.8);
+        let edge = 0.001 + smoothstep(-0.1, 1.1, ramp) * 0.9;
+        let scree = smoothstep(-0.25, 0.0, inside) * 0.12;
+        let rise =
+            lift * (scree + smoothstep(0.0, edge, inside) * 0.88 + smoothstep(0.55, 0.6 + edge, inside) * arid * 0.8);
         if ramp > -0.4 || lift < 6.5 || !(0.0..0.4).contains(&inside) {
             return (rise, None);
         }
         // The middle of a small plateau is level, so that it counts as far from the edge and keeps a stem.
         let from_edge = inside / self.plateaus.steepness(point, value);
-        let depth = ease(-0.4, -1.3, ramp) * ease(6.5, 9.0, lift) * 5.0;
+        let depth = smoothstep(-0.4, -1.3, ramp) * smoothstep(6.5, 9.0, lift) * 5.0;
         (rise, (from_edge < depth).then(|| (3.0 + from_edge * from_edge / (depth * depth) * lift * 0.6) as i32))
     }
 
@@ -199,7 +206,7 @@ impl Land {
             // The constant keeps the banks smooth where the field levels out.
             near => near / dvec2(self.rivers.steepness(point, value), 0.004).length(),
         };
-        River { distance, width: 4.2 + ramp * 0.7, valley: mix(3.0, 36.0, ease(-1.3, 0.3, ramp)) }
+        River { distance, width: 4.2 + ramp * 0.7, valley: lerp(3.0, 36.0, smoothstep(-1.3, 0.3, ramp)) }
     }
 }
 
@@ -214,15 +221,15 @@ struct River {
 impl River {
     #[inline]
     fn carve(&self, height: f64) -> f64 {
-        let bed = mix(SHORE - 3.2, SHORE + 0.6, ease(0.0, self.width * 1.3, self.distance));
-        height.min(mix(bed, height, ease(self.width * 0.8, self.width + self.valley, self.distance)))
+        let bed = lerp(SHORE - 3.2, SHORE + 0.6, smoothstep(0.0, self.width * 1.3, self.distance));
+        height.min(lerp(bed, height, smoothstep(self.width * 0.8, self.width + self.valley, self.distance)))
     }
 }
 
 #[inline]
 fn terraced(height: f64) -> f64 {
     let steps = (height - FIRST_TERRACE).max(0.0) / TERRACE;
-    height + (ease(0.42, 0.58, steps.fract()) - steps.fract()) * TERRACE
+    height + (smoothstep(0.42, 0.58, steps.fract()) - steps.fract()) * TERRACE
 }
 
 #[inline]

@@ -4,19 +4,19 @@
 
 mod building;
 mod caves;
-mod draft;
-mod field;
+mod column_cache;
 mod land;
 mod natural;
-mod outlook;
+mod noise_field;
+mod proto_chunk;
 mod rng;
-mod sites;
+mod spawn;
+mod spawn_view;
 mod springs;
-mod start;
 mod strata;
-mod survey;
-mod undergrowth;
-mod woods;
+mod structures;
+mod trees;
+mod vegetation;
 
 use anyhow::{Result, bail};
 use glam::DVec3;
@@ -24,7 +24,7 @@ use strum::{Display, EnumString};
 
 pub use self::building::Building;
 pub use self::land::SEA_LEVEL;
-use self::natural::Natural;
+use self::natural::NaturalGenerator;
 use crate::content::{Block, Content, State};
 use crate::space::{ChunkPos, LocalPos, Look, Region};
 use crate::world::Chunk;
@@ -41,10 +41,10 @@ pub enum Terrain {
     Flat,
 }
 
-pub struct Generator(Kind);
+pub struct Generator(GeneratorKind);
 
-enum Kind {
-    Natural(Box<Natural>),
+enum GeneratorKind {
+    Natural(Box<NaturalGenerator>),
     /// The layers from the bottom up.
     Flat([&'static State; 4]),
 }
@@ -61,10 +61,10 @@ impl Generator {
 
     pub fn new(content: &'static Content, seed: i64, terrain: Terrain) -> Result<Self> {
         Ok(Self(match terrain {
-            Terrain::Natural => Kind::Natural(Box::new(Natural::new(content, seed)?)),
+            Terrain::Natural => GeneratorKind::Natural(Box::new(NaturalGenerator::new(content, seed)?)),
             Terrain::Flat => {
                 let dirt = content.parse_state("dirt")?;
-                Kind::Flat([content.parse_state("bedrock")?, dirt, dirt, content.parse_state("grass_block")?])
+                GeneratorKind::Flat([content.parse_state("bedrock")?, dirt, dirt, content.parse_state("grass_block")?])
             }
         }))
     }
@@ -72,8 +72,8 @@ impl Generator {
     /// Generates a chunk. Its light is not yet worked out: see [`Chunk::illuminate`].
     pub fn chunk(&self, pos: ChunkPos) -> Box<Chunk> {
         match &self.0 {
-            Kind::Natural(natural) => natural.chunk(pos),
-            Kind::Flat(layers) => {
+            GeneratorKind::Natural(natural) => natural.chunk(pos),
+            GeneratorKind::Flat(layers) => {
                 let mut chunk = Chunk::empty();
                 for local in LocalPos::all() {
                     if let Some(state) = layers.get(local.y() as usize) {
@@ -89,14 +89,14 @@ impl Generator {
     /// milliseconds.
     pub fn start(&self) -> (DVec3, Look) {
         match &self.0 {
-            Kind::Natural(natural) => start::find(natural),
-            Kind::Flat(layers) => (DVec3::new(0.5, layers.len() as f64, 0.5), Look::default()),
+            GeneratorKind::Natural(natural) => spawn::find(natural),
+            GeneratorKind::Flat(layers) => (DVec3::new(0.5, layers.len() as f64, 0.5), Look::default()),
         }
     }
 
     /// The structures that have a part in this chunk.
     pub fn buildings(&self, pos: ChunkPos) -> Vec<Building> {
-        let Kind::Natural(natural) = &self.0 else { return Vec::new() };
+        let GeneratorKind::Natural(natural) = &self.0 else { return Vec::new() };
         let mut buildings = natural.buildings(pos);
         buildings.retain(|building| building.bounds.intersection(Region::of_chunk(pos)).is_some());
         buildings
@@ -105,8 +105,8 @@ impl Generator {
     /// Every block that the generator can place, each once, sorted by name.
     pub fn blocks(&self) -> Vec<&'static Block> {
         let mut blocks: Vec<_> = match &self.0 {
-            Kind::Natural(natural) => natural.blocks().collect(),
-            Kind::Flat(layers) => layers.iter().map(|state| state.block).collect(),
+            GeneratorKind::Natural(natural) => natural.blocks().collect(),
+            GeneratorKind::Flat(layers) => layers.iter().map(|state| state.block).collect(),
         };
         blocks.sort_by_key(|block| &block.name);
         blocks.dedup();

@@ -15,7 +15,7 @@ impl PositionalRng {
 
     #[inline]
     pub fn with(self, number: u64) -> Self {
-        Self(Self(self.0 ^ number).roll())
+        Self(Self(self.0 ^ number).next_u64())
     }
 
     pub fn named(self, name: &str) -> Self {
@@ -28,7 +28,7 @@ impl PositionalRng {
     }
 
     #[inline]
-    pub fn roll(&mut self) -> u64 {
+    pub fn next_u64(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(GOLDEN_RATIO);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -44,12 +44,12 @@ impl PositionalRng {
     /// A random number that is at least 0 and below 1.
     #[inline]
     pub fn fraction(&mut self) -> f64 {
-        f64::from(self.roll() as u32) / 4_294_967_296.0
+        f64::from(self.next_u64() as u32) / 4_294_967_296.0
     }
 
     #[inline]
     pub fn below(&mut self, count: usize) -> usize {
-        (((self.roll() >> 32) * count as u64) >> 32) as usize
+        (((self.next_u64() >> 32) * count as u64) >> 32) as usize
     }
 
     #[inline]

@@ -4,12 +4,12 @@ use anyhow::Result;
 use glam::ivec3;
 
 use super::caves::LAVA_LEVEL;
-use super::draft::Draft;
-use super::field::Field;
-use super::land::{Column, SEA_LEVEL};
+use super::column_cache::SlopedColumn;
+use super::land::{SEA_LEVEL, TerrainColumn};
+use super::noise_field::NoiseField;
+use super::proto_chunk::ProtoChunk;
 use super::rng::PositionalRng;
-use super::survey::Spot;
-use crate::content::{Content, Patch, State, Tag, Vein};
+use crate::content::{Content, GroundPatch, State, Tag, Vein};
 use crate::space::{BlockPos, CHUNK_WIDTH, Face, LocalPos};
 use crate::world::{Chunk, ColumnMask};
 
@@ -23,7 +23,7 @@ pub struct Strata {
     stone: &'static State,
     pub water: &'static State,
     lava: &'static State,
-    patches: Field,
+    patches: NoiseField,
     rng: PositionalRng,
 }
 
@@ -35,7 +35,7 @@ impl Strata {
             stone: content.parse_state("stone")?,
             water: content.parse_state("water")?,
             lava: content.parse_state("lava")?,
-            patches: Field::new(rng.named("patches"), 19.0, 2),
+            patches: NoiseField::new(rng.named("patches"), 19.0, 2),
             rng: rng.named("strata"),
         })
     }
@@ -46,18 +46,18 @@ impl Strata {
     }
 
     /// Fills one column. `hollow` is the column's caves, and must not touch water.
-    pub fn fill(&self, chunk: &mut Chunk, spot: &Spot, hollow: ColumnMask) {
-        let column = &spot.column;
+    pub fn fill(&self, chunk: &mut Chunk, sloped: &SlopedColumn, hollow: ColumnMask) {
+        let column = &sloped.column;
         let ground = &column.biome.ground;
         let (x, z) = (column.x.rem_euclid(CHUNK_WIDTH), column.z.rem_euclid(CHUNK_WIDTH));
         let solid = column.rock & !hollow;
         let water = column.water();
         let has = |mask: ColumnMask, y: i32| mask.unbounded_shr(y as u32) & 1 == 1;
-        let soil_depth = match spot.drop {
-            _ if spot.is_bare() => 0,
+        let soil_depth = match sloped.drop {
+            _ if sloped.is_bare() => 0,
             0..=1 => 3,
             // The top of a cliff has only a cap of turf.
-            3.. if spot.rise == 0 && !column.biome.snowy => 1,
+            3.. if sloped.rise == 0 && !column.biome.snowy => 1,
             drop => drop.min(5),
         };
         let deep_level = DEEP_LEVEL + self.rng.at(column.x, column.z).below(2) as i32;
@@ -99,14 +99,14 @@ impl Strata {
 
     /// The state of the first patch that covers `column`. Each list has its own `first_kind`, so that the lists'
     /// patterns differ.
-    fn patch(&self, patches: &[Patch], column: &Column, first_kind: usize) -> Option<&'static State> {
-        let covers = |&(kind, patch): &(usize, &Patch)| self.patches.covers(column.point(), kind, patch.share);
+    fn patch(&self, patches: &[GroundPatch], column: &TerrainColumn, first_kind: usize) -> Option<&'static State> {
+        let covers = |&(kind, patch): &(usize, &GroundPatch)| self.patches.covers(column.point(), kind, patch.share);
         (first_kind..).zip(patches).find(covers).map(|(_, patch)| patch.state)
     }
 
     /// Adds ore veins. A vein stays within its chunk.
-    pub fn add_veins(&self, draft: &mut Draft, veins: &[Vein]) {
-        let origin = draft.pos.origin();
+    pub fn add_veins(&self, proto: &mut ProtoChunk, veins: &[Vein]) {
+        let origin = proto.pos.origin();
         let mut blocks: Vec<BlockPos> = Vec::new();
         for (kind, vein) in (0..).zip(veins) {
             let mut rng = self.rng.with(kind).at(origin.x, origin.z);
@@ -123,10 +123,10 @@ impl Strata {
                     }
                 }
                 for &pos in &blocks {
-                    let is_rock = draft.get(pos).is_some_and(|found| found == self.stone || found == self.deep);
-                    let rests = || !vein.state.has(Tag::Falls) || draft.get(pos.below()).is_some_and(|s| s.opaque);
+                    let is_rock = proto.get(pos).is_some_and(|found| found == self.stone || found == self.deep);
+                    let rests = || !vein.state.has(Tag::Falls) || proto.get(pos.below()).is_some_and(|s| s.opaque);
                     if is_rock && vein.height.contains(&pos.y) && rests() {
-                        draft.set(pos, vein.state);
+                        proto.set(pos, vein.state);
                     }
                 }
             }

@@ -17,13 +17,13 @@ pub struct VoxFile {
     layers: FxHashMap<u32, usize>,
 }
 
-struct Chunk<'a> {
+struct RiffChunk<'a> {
     id: &'a [u8],
     content: &'a [u8],
     children: &'a [u8],
 }
 
-impl<'a> Chunk<'a> {
+impl<'a> RiffChunk<'a> {
     fn split_off(bytes: &mut &'a [u8]) -> Option<Self> {
         let id = bytes.split_off(..4)?;
         let (content, children) = (number(bytes.split_off(..4)?)?, number(bytes.split_off(..4)?)?);
@@ -41,7 +41,7 @@ fn number(bytes: &[u8]) -> Option<u32> {
 
 impl VoxFile {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let main = bytes.get(HEADER..).and_then(|mut rest| Chunk::split_off(&mut rest)).context("it is cut off")?;
+        let main = bytes.get(HEADER..).and_then(|mut rest| RiffChunk::split_off(&mut rest)).context("it is cut off")?;
         ensure!(main.id == b"MAIN", "it is damaged: its first chunk is not MAIN");
         let mut nodes = Vec::new();
         let mut layers = Vec::new();
@@ -50,7 +50,7 @@ impl VoxFile {
         let mut rest = main.children;
         while !rest.is_empty() {
             other_bytes += rest.len();
-            let Chunk { id, content, children } = Chunk::split_off(&mut rest).context("it is cut off")?;
+            let RiffChunk { id, content, children } = RiffChunk::split_off(&mut rest).context("it is cut off")?;
             other_bytes -= rest.len() + if id == b"XYZI" { content.len() } else { 0 };
             ensure!(other_bytes <= MAX_OTHER_BYTES, "its scene is over the limit of {} MB", MAX_OTHER_BYTES >> 20);
             ensure!(id.is_ascii() && children.is_empty(), "it is damaged: a chunk has a wrong header");
@@ -70,10 +70,10 @@ impl VoxFile {
     }
 
     pub fn node(&self, id: u32) -> Result<&SceneNode> {
-        self.nodes.get(&id).map(|&place| &self.data.scenes[place]).with_context(|| format!("its scene lacks node {id}"))
+        self.nodes.get(&id).map(|&index| &self.data.scenes[index]).with_context(|| format!("its scene lacks node {id}"))
     }
 
     pub fn is_layer_hidden(&self, id: u32) -> bool {
-        self.layers.get(&id).is_some_and(|&place| self.data.layers[place].hidden())
+        self.layers.get(&id).is_some_and(|&index| self.data.layers[index].hidden())
     }
 }

@@ -8,10 +8,10 @@ use rustc_hash::FxHashSet;
 use super::file::VoxFile;
 use super::scene::instances;
 use crate::content::Content;
-use crate::exchange::build::{Build, Entry, ensure_count};
-use crate::exchange::draft::Draft;
-use crate::exchange::hue;
-use crate::exchange::look_alikes::Match;
+use crate::exchange::build::{Build, PaletteIndex, ensure_count};
+use crate::exchange::color_match;
+use crate::exchange::draft::BuildDraft;
+use crate::exchange::look_alikes::BlockMatch;
 
 /// Reads a model. The build is no larger than its voxels, and has no air. `scale` is within [`super::SCALES`].
 pub fn read(bytes: &[u8], content: &'static Content, scale: f64) -> Result<Build> {
@@ -28,7 +28,7 @@ pub fn read(bytes: &[u8], content: &'static Content, scale: f64) -> Result<Build
         let scaled = |at: I64Vec3| ((at - min).as_dvec3() * scale).as_i64vec3();
         (scaled(at), scaled(at + 1).max(scaled(at) + 1))
     };
-    let mut draft = Draft::new(content, span(max).1, None)?;
+    let mut draft = BuildDraft::new(content, span(max).1, None)?;
     let shown: FxHashSet<_> = instances.iter().map(|instance| std::ptr::from_ref(instance.model)).collect();
     draft.omissions().note(file.data.models.len() - shown.len(), "models that are hidden, or not in the first frame");
     let palette = palette(&file.data, &mut draft)?;
@@ -45,14 +45,14 @@ pub fn read(bytes: &[u8], content: &'static Content, scale: f64) -> Result<Build
 }
 
 /// The nearest block to each colour: a stained glass where its material is glass.
-fn palette(data: &DotVoxData, draft: &mut Draft) -> Result<Vec<Entry>> {
+fn palette(data: &DotVoxData, draft: &mut BuildDraft) -> Result<Vec<PaletteIndex>> {
     let blocks = [false, true].map(|is_clear| draft.look_alikes.voxel_blocks(is_clear));
     let glass = data.materials.iter().filter(|material| material.material_type() == Some("_glass"));
     let glass: Vec<u32> = glass.map(|material| material.id).collect();
     let entry = |(id, color): (u32, &dot_vox::Color)| {
         let candidates = blocks[usize::from(glass.contains(&id))].iter().copied();
-        let state = hue::nearest([color.r, color.g, color.b], candidates).expect("packs cannot remove blocks");
-        draft.enter(Match::exactly(state))
+        let state = color_match::nearest([color.r, color.g, color.b], candidates).expect("packs cannot remove blocks");
+        draft.add_to_palette(BlockMatch::exactly(state))
     };
     (1..).zip(&data.palette).map(entry).collect()
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::content::{self, State};
 use crate::exchange::extract::Extract;
-use crate::exchange::{Omissions, hue};
+use crate::exchange::{Omissions, color_match};
 use crate::world::BlockEntity;
 
 /// The most voxels along a model's side. A wider box becomes a scene of several.
@@ -17,7 +17,7 @@ const TILE: i32 = 256;
 const MAX_COLORS: usize = 255;
 
 /// One colour of the palette, and whether it is glass.
-type Paint = ([u8; 3], bool);
+type PaletteColor = ([u8; 3], bool);
 
 pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
     let is_unseen = |state: &State| matches!(state.model, content::Model::Empty);
@@ -67,14 +67,14 @@ pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
 
 /// The index in `paints` of a state's colour, which is added if it is new. Once `paints` is full, the nearest colour is
 /// used.
-fn choose_paint(state: &State, paints: &mut Vec<Paint>) -> u8 {
+fn choose_paint(state: &State, paints: &mut Vec<PaletteColor>) -> u8 {
     let is_whole = matches!(state.model, content::Model::Cube(_) | content::Model::Fluid(_));
     let texels = state.model.parts().iter().flat_map(|part| part.faces[0].texture.texels.iter());
     let paint = (state.color.rgb, is_whole && texels.map(|texel| texel.alpha).all(|alpha| alpha < u8::MAX));
     if !paints.contains(&paint) && paints.len() < MAX_COLORS {
         paints.push(paint);
     }
-    let nearest = || hue::nearest(paint.0, paints.iter().map(|paint| paint.0).enumerate());
+    let nearest = || color_match::nearest(paint.0, paints.iter().map(|paint| paint.0).enumerate());
     paints.iter().position(|&known| known == paint).or_else(nearest).unwrap_or(0) as u8
 }
 

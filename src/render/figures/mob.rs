@@ -3,14 +3,14 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use super::{HURT, Moment, effects};
-use crate::content::{Coat, Content, Limb, MobBehaviour, Motion};
+use crate::content::{Content, Limb, LimbPaint, MobBehaviour, Motion};
 use crate::render::{Cuboid, Figure, Paint};
 use crate::screen::Rgb;
 use crate::sim::{Entity, Mob};
 use crate::space::Face;
 
 /// The flash of a mob that is about to strike or shoot.
-const MENACE: Rgb = Rgb::new(255, 236, 170);
+const WINDUP_FLASH: Rgb = Rgb::new(255, 236, 170);
 /// The scale of a young mob's head, relative to its body.
 const YOUNG_HEAD: f32 = 1.35;
 
@@ -39,10 +39,10 @@ impl Pose {
     }
 }
 
-fn paint(coat: Coat) -> Paint {
+fn paint(coat: LimbPaint) -> Paint {
     match coat {
-        Coat::Color(rgb) => Paint::Color(rgb.into()),
-        Coat::Texture(texture) => Paint::Texture(texture),
+        LimbPaint::Color(rgb) => Paint::Color(rgb.into()),
+        LimbPaint::Texture(texture) => Paint::Texture(texture),
     }
 }
 
@@ -98,7 +98,7 @@ pub fn figure(entity: &Entity, mob: &Mob, now: Moment, content: &Content) -> Fig
         let is_white = (readiness * readiness * 6.0 + readiness * 2.0).fract() < 0.5;
         is_white.then_some((Rgb::WHITE, 0.8))
     } else if mob.windup > 0 {
-        Some((MENACE, 0.15 + 0.3 * readiness))
+        Some((WINDUP_FLASH, 0.15 + 0.3 * readiness))
     } else if mob.timers.burning > 0 {
         Some(effects::BURNING)
     } else {

@@ -61,7 +61,7 @@ pub fn figure(player: &Player, world: &World, now: Moment) -> Figure {
         whole = Affine3A::from_translation(Vec3::new(0.0, -0.32, 0.2));
     }
     let mut boxes = body(player, world, look, now);
-    for cuboid in boxes.iter_mut() {
+    for cuboid in &mut boxes {
         *cuboid = cuboid.transformed(whole);
     }
     if let Some(boat) = player.boat {
@@ -124,7 +124,7 @@ fn body(player: &Player, world: &World, look: Look, now: Moment) -> Vec<Cuboid> 
             boxes.push(swung(cuboid.transformed(in_hand), SHOULDER, right_arm));
         }
     }
-    for cuboid in boxes.iter_mut() {
+    for cuboid in &mut boxes {
         *cuboid = swung(*cuboid, HIP, stoop);
     }
 

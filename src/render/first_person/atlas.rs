@@ -8,8 +8,8 @@ use std::sync::{Mutex, PoisonError};
 use glam::{Vec3A, Vec4};
 use rustc_hash::FxHashMap;
 
-use super::numbers::{Real, floor, from_rgb, rough_log2};
-use crate::content::{Behaviour, Content, FaceArt, Model, Part, State, StateId, Tag, Texture, Tint};
+use super::math::{Float, floor, from_rgb, rough_log2};
+use crate::content::{Behaviour, Content, FaceTexture, Model, ModelPart, State, StateId, Tag, Texture, Tint};
 use crate::space::Face;
 
 /// The mip level of the largest textures, which have `1 << FINEST` texels a side.
@@ -26,8 +26,8 @@ pub const FACE_AXES: [[usize; 2]; 3] = [[2, 1], [0, 2], [0, 1]];
 
 /// A texture as it lies on a face.
 #[derive(Clone, Copy)]
-pub struct Skin {
-    /// The index of the tile's first texel in [`Atlas::texels`].
+pub struct AtlasTile {
+    /// The index of the tile's first texel in [`TextureAtlas::texels`].
     pub start: u32,
     pub tint: Tint,
     /// The least light that the face is drawn in.
@@ -35,12 +35,12 @@ pub struct Skin {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub enum MaterialKind {
     Empty,
     Cube,
     /// A transparent cube that shows no face towards another of the same block, as glass does.
     Pane,
-    Pieces,
+    Boxes,
     Cross,
     /// A fluid that rays continue inside.
     Water,
@@ -49,15 +49,15 @@ pub enum Form {
 
 /// How a state looks.
 pub struct Material {
-    pub form: Form,
+    pub kind: MaterialKind,
     /// The index of the material's first tile. There are six for each box, by [`Face::index`].
-    skins: u32,
+    tiles: u32,
     /// The lowest and highest corner of each box.
-    pub pieces: Box<[[Vec3A; 2]]>,
+    pub boxes: Box<[[Vec3A; 2]]>,
     pub state: &'static State,
 }
 
-pub struct Atlas {
+pub struct TextureAtlas {
     content: &'static Content,
     /// The finest mip level that any texture has.
     pub finest: u32,
@@ -66,47 +66,47 @@ pub struct Atlas {
     alphas: Vec<u8>,
     /// The index of each texture's first texel, by [`Texture::index`]. These copies have `u` to the right and `v` down.
     plain: Vec<u32>,
-    skins: Vec<Skin>,
+    tiles: Vec<AtlasTile>,
     materials: Vec<Material>,
     unknown: usize,
 }
 
 /// How a texture lies on a face: whether its rows run along `v`, and whether its rows and its columns run backwards.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Turn {
+struct Orientation {
     swaps: bool,
     flips: [bool; 2],
 }
 
-impl Turn {
-    fn of(FaceArt { right, down, .. }: FaceArt, face: Face) -> Self {
+impl Orientation {
+    fn of(FaceTexture { right, down, .. }: FaceTexture, face: Face) -> Self {
         Self { swaps: right.axis() != FACE_AXES[face.axis()][0], flips: [!right.is_positive(), !down.is_positive()] }
     }
 }
 
 /// The tiles made so far, by the texture, the texture that overgrows it, its orientation and whether it is water.
-type Laid = FxHashMap<(usize, usize, Turn, bool), Skin>;
+type TileCache = FxHashMap<(usize, usize, Orientation, bool), AtlasTile>;
 
 /// The tiles that states share, remembered while an atlas is being built.
 #[derive(Default)]
-struct Made {
-    laid: Laid,
-    dressed: FxHashMap<*const Part, [Skin; 6]>,
+struct BuildCache {
+    oriented: TileCache,
+    by_part: FxHashMap<*const ModelPart, [AtlasTile; 6]>,
 }
 
 /// The index within a tile of the texel at `u`, `v` of a mip level.
 #[inline(always)]
 pub fn texel_index(level: u32, u: f32, v: f32) -> u32 {
-    let sixteenth = |along: f32| floor((along * 16.0).within(0.5, 15.5)) as u32;
+    let sixteenth = |along: f32| floor((along * 16.0).clamped(0.5, 15.5)) as u32;
     let shift = FINEST.wrapping_sub(level);
     let within_level = sixteenth(v).wrapping_shr(shift).wrapping_shl(level) | sixteenth(u).wrapping_shr(shift);
     (0x55 & !u32::MAX.wrapping_shl(level.wrapping_mul(2))).wrapping_add(within_level)
 }
 
-impl Atlas {
+impl TextureAtlas {
     pub fn of(content: &'static Content) -> &'static Self {
-        static MADE: Mutex<Vec<&Atlas>> = Mutex::new(Vec::new());
-        let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
+        static ATLASES: Mutex<Vec<&TextureAtlas>> = Mutex::new(Vec::new());
+        let mut made = ATLASES.lock().unwrap_or_else(PoisonError::into_inner);
         match made.iter().find(|atlas| std::ptr::eq(atlas.content, content)) {
             Some(atlas) => atlas,
             None => made.push_mut(Box::leak(Box::new(Self::new(content)))),
@@ -120,20 +120,20 @@ impl Atlas {
             texels: Vec::new(),
             alphas: Vec::new(),
             plain: Vec::new(),
-            skins: Vec::new(),
+            tiles: Vec::new(),
             materials: Vec::new(),
             unknown: content.block("unknown").map_or(0, |block| block.default_state().id.index()),
         };
         atlas.plain = content.textures.iter().map(|texture| atlas.add(texture)).collect();
-        let mut made = Made::default();
-        atlas.materials = content.states.iter().map(|state| atlas.describe(state, &mut made)).collect();
+        let mut made = BuildCache::default();
+        atlas.materials = content.states.iter().map(|state| atlas.add_material(state, &mut made)).collect();
         atlas
     }
 
     fn add(&mut self, texture: &Texture) -> u32 {
         let start = self.texels.len();
         let has_holes = texture.texels.iter().any(|texel| texel.alpha == 0);
-        for (level, x, y) in places(self.finest) {
+        for (level, x, y) in texel_positions(self.finest) {
             let span = (texture.size >> level).max(1);
             let first = |along: usize| (along * texture.size) >> level;
             let mut sum = Vec4::ZERO;
@@ -153,7 +153,7 @@ impl Atlas {
     }
 
     /// Adds a rotated or flipped copy of a texture, and returns the index of its first texel.
-    fn lay(&mut self, texture: &Texture, Turn { swaps, flips }: Turn) -> u32 {
+    fn add_oriented(&mut self, texture: &Texture, Orientation { swaps, flips }: Orientation) -> u32 {
         let start = self.texels.len();
         let plain = self.plain[texture.index] as usize;
         let sources = (0..=self.finest).flat_map(|level| {
@@ -171,52 +171,52 @@ impl Atlas {
         start as u32
     }
 
-    fn describe(&mut self, state: &'static State, made: &mut Made) -> Material {
-        let form = match state.model {
-            Model::Empty => Form::Empty,
-            Model::Cube(_) if state.opaque || state.behaviour() == Behaviour::Leaves => Form::Cube,
-            Model::Cube(_) => Form::Pane,
-            Model::Parts(_) => Form::Pieces,
-            Model::Fluid(_) if state.is_water() => Form::Water,
-            Model::Fluid(_) => Form::Fluid,
-            Model::Cross(_) => Form::Cross,
+    fn add_material(&mut self, state: &'static State, made: &mut BuildCache) -> Material {
+        let kind = match state.model {
+            Model::Empty => MaterialKind::Empty,
+            Model::Cube(_) if state.opaque || state.behaviour() == Behaviour::Leaves => MaterialKind::Cube,
+            Model::Cube(_) => MaterialKind::Pane,
+            Model::Parts(_) => MaterialKind::Boxes,
+            Model::Fluid(_) if state.is_water() => MaterialKind::Water,
+            Model::Fluid(_) => MaterialKind::Fluid,
+            Model::Cross(_) => MaterialKind::Cross,
         };
         let parts = state.model.parts();
-        let skins = self.skins.len() as u32;
-        let Made { laid, dressed } = made;
-        let glowing = |skins: [Skin; 6]| skins.map(|skin| Skin { glow: glow(state), ..skin });
+        let tiles = self.tiles.len() as u32;
+        let BuildCache { oriented, by_part } = made;
+        let glowing = |tiles: [AtlasTile; 6]| tiles.map(|tile| AtlasTile { glow: glow(state), ..tile });
         if let Model::Cross(texture) = state.model {
-            let sheets = self.dress(Face::ALL.map(|face| FaceArt::upright(texture, face)), state, laid);
-            self.skins.extend(glowing(sheets));
+            let sheets = self.box_tiles(Face::ALL.map(|face| FaceTexture::upright(texture, face)), state, oriented);
+            self.tiles.extend(glowing(sheets));
         }
         for &part in parts {
-            let sides = *dressed.entry(part).or_insert_with(|| self.dress(part.faces, state, laid));
-            self.skins.extend(glowing(sides));
+            let sides = *by_part.entry(part).or_insert_with(|| self.box_tiles(part.faces, state, oriented));
+            self.tiles.extend(glowing(sides));
         }
-        let pieces = parts.iter().map(|part| [part.bounds.min.as_vec3a(), part.bounds.max.as_vec3a()]).collect();
-        Material { form, skins, pieces, state }
+        let boxes = parts.iter().map(|part| [part.bounds.min.as_vec3a(), part.bounds.max.as_vec3a()]).collect();
+        Material { kind, tiles, boxes, state }
     }
 
     /// The six tiles of one box. Apart from their glow, they are the same in every state that has the box.
-    fn dress(&mut self, arts: [FaceArt; 6], state: &State, laid: &mut Laid) -> [Skin; 6] {
+    fn box_tiles(&mut self, arts: [FaceTexture; 6], state: &State, oriented: &mut TileCache) -> [AtlasTile; 6] {
         Face::ALL.map(|face| {
             let art = arts[face.index()];
             let top = arts[Face::Up.index()].texture;
             let is_water = state.is_water();
             let cover = if state.has(Tag::Soil) && face.is_horizontal() { top } else { art.texture };
-            let turn = Turn::of(art, face);
-            *laid.entry((art.texture.index, cover.index, turn, is_water)).or_insert_with(|| {
-                let start = self.lay(art.texture, turn);
+            let orientation = Orientation::of(art, face);
+            *oriented.entry((art.texture.index, cover.index, orientation, is_water)).or_insert_with(|| {
+                let start = self.add_oriented(art.texture, orientation);
                 let cover_mean = self.texels[self.plain[cover.index] as usize];
                 let texels = &mut self.texels[start as usize..];
                 texels[0] = texels[0].lerp(cover_mean, OVERGROWTH);
                 if is_water {
-                    for texel in texels.iter_mut() {
+                    for texel in texels {
                         *texel *= Vec3A::splat(WATER_SHADE).extend(1.0);
                     }
                 }
                 let mut tints = art.texture.texels.iter().chain(&cover.texels).map(|texel| texel.tint);
-                Skin { start, tint: tints.find(|&tint| tint != Tint::None).unwrap_or_default(), glow: 0.0 }
+                AtlasTile { start, tint: tints.find(|&tint| tint != Tint::None).unwrap_or_default(), glow: 0.0 }
             })
         })
     }
@@ -230,20 +230,20 @@ impl Atlas {
     }
 
     #[inline(always)]
-    pub fn skin(&self, material: &Material, piece: usize, face: Face) -> Skin {
-        self.skins[material.skins as usize + piece * 6 + face.index()]
+    pub fn tile(&self, material: &Material, box_index: usize, face: Face) -> AtlasTile {
+        self.tiles[material.tiles as usize + box_index * 6 + face.index()]
     }
 
     /// The mip level whose texels are nearest to `blur` blocks wide.
     #[inline(always)]
     fn level(&self, blur: f32) -> u32 {
-        floor((0.5 - rough_log2(blur)).within(0.5, self.finest as f32 + 0.5)) as u32
+        floor((0.5 - rough_log2(blur)).clamped(0.5, self.finest as f32 + 0.5)) as u32
     }
 
     /// The alpha of a tile at `u`, `v`, from 0 to 1.
     #[inline(always)]
-    pub fn alpha(&self, skin: Skin, u: f32, v: f32, blur: f32) -> f32 {
-        f32::from(self.alphas[(skin.start + texel_index(self.level(blur), u, v)) as usize]) * (1.0 / 255.0)
+    pub fn alpha(&self, tile: AtlasTile, u: f32, v: f32, blur: f32) -> f32 {
+        f32::from(self.alphas[(tile.start + texel_index(self.level(blur), u, v)) as usize]) * (1.0 / 255.0)
     }
 
     /// The untinted colour and the alpha of a texture, with `u` to the right and `v` down.
@@ -260,6 +260,6 @@ pub fn glow(state: &State) -> f32 {
 }
 
 /// The mip level, column and row of each texel of a tile, in order.
-fn places(finest: u32) -> impl Iterator<Item = (u32, usize, usize)> {
+fn texel_positions(finest: u32) -> impl Iterator<Item = (u32, usize, usize)> {
     (0..=finest).flat_map(|level| (0..1 << (2 * level)).map(move |index| (level, index % (1 << level), index >> level)))
 }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec3A, Vec4};
 
-use super::numbers::{Real, color, ease, unit};
+use super::math::{Float, color, saturate, smoothstep};
 use crate::render::SkyView;
 use crate::space::Face;
 use crate::world::Light;
@@ -12,7 +12,7 @@ use crate::world::Light;
 /// How far south of the zenith the sun passes, in radians.
 const TILT: f32 = 0.45;
 /// The colour of light where no light reaches.
-const GLOOM: Vec3A = Vec3A::new(0.07, 0.07, 0.085);
+const MIN_LIGHT: Vec3A = Vec3A::new(0.07, 0.07, 0.085);
 /// The share of the whole sky's light that each face gets, by [`Face::index`].
 const FACE_SHADES: [f32; 6] = [0.92, 0.92, 0.58, 1.0, 0.72, 0.72];
 /// The share of the sun's light that a face gets, by axis. North and south take little, so that two sides of a block
@@ -20,7 +20,7 @@ const FACE_SHADES: [f32; 6] = [0.92, 0.92, 0.58, 1.0, 0.72, 0.72];
 const SUN_SHARES: [f32; 3] = [0.8, 1.0, 0.3];
 
 #[derive(Clone, Copy)]
-pub struct Hour {
+pub struct SkyColors {
     pub zenith: Vec3A,
     pub horizon: Vec3A,
     /// The colour of the sky around the sun.
@@ -32,16 +32,16 @@ pub struct Hour {
 }
 
 /// Keyframes of the sky's colours, by the sine of the sun's angle along its path.
-const HOURS: [(f32, Hour); 6] = [
-    (-0.32, Hour::new([0x060a1e, 0x141e3c, 0x141e3c, 0x262e4a, 0x465280, 0x181c2c])),
-    (-0.14, Hour::new([0x141c48, 0x46426e, 0x9c4c50, 0x54466a, 0x585a84, 0x06060a])),
-    (-0.02, Hour::new([0x30447e, 0xb08898, 0xff7c3c, 0xe8968a, 0x84789a, 0x381808])),
-    (0.10, Hour::new([0x4468b0, 0xdcb8a8, 0xffac58, 0xffd2b0, 0xa89eb0, 0x8c5828])),
-    (0.28, Hour::new([0x447cd8, 0xbcd4ec, 0xf8e8cc, 0xfff6ea, 0xbcc0d0, 0x64502c])),
-    (0.55, Hour::new([0x407ee4, 0xb4d6f8, 0xd8eafc, 0xffffff, 0xc4cad8, 0x4a422c])),
+const KEYFRAMES: [(f32, SkyColors); 6] = [
+    (-0.32, SkyColors::new([0x060a1e, 0x141e3c, 0x141e3c, 0x262e4a, 0x465280, 0x181c2c])),
+    (-0.14, SkyColors::new([0x141c48, 0x46426e, 0x9c4c50, 0x54466a, 0x585a84, 0x06060a])),
+    (-0.02, SkyColors::new([0x30447e, 0xb08898, 0xff7c3c, 0xe8968a, 0x84789a, 0x381808])),
+    (0.10, SkyColors::new([0x4468b0, 0xdcb8a8, 0xffac58, 0xffd2b0, 0xa89eb0, 0x8c5828])),
+    (0.28, SkyColors::new([0x447cd8, 0xbcd4ec, 0xf8e8cc, 0xfff6ea, 0xbcc0d0, 0x64502c])),
+    (0.55, SkyColors::new([0x407ee4, 0xb4d6f8, 0xd8eafc, 0xffffff, 0xc4cad8, 0x4a422c])),
 ];
 
-impl Hour {
+impl SkyColors {
     const fn new([zenith, horizon, glow, cloud, ambient, direct]: [u32; 6]) -> Self {
         Self {
             zenith: color(zenith),
@@ -54,9 +54,9 @@ impl Hour {
     }
 
     fn at(height: f32) -> Self {
-        let next = HOURS.partition_point(|&(from, _)| from < height).clamp(1, HOURS.len() - 1);
-        let ((from, early), (to, late)) = (HOURS[next - 1], HOURS[next]);
-        early.mixed(late, unit((height - from) / (to - from)))
+        let next = KEYFRAMES.partition_point(|&(from, _)| from < height).clamp(1, KEYFRAMES.len() - 1);
+        let ((from, early), (to, late)) = (KEYFRAMES[next - 1], KEYFRAMES[next]);
+        early.mixed(late, saturate((height - from) / (to - from)))
     }
 
     fn mixed(self, other: Self, share: f32) -> Self {
@@ -85,7 +85,7 @@ impl Hour {
 }
 
 pub struct Daylight {
-    pub hour: Hour,
+    pub colors: SkyColors,
     /// Unit vectors: to the sun, along its path, and the pole that it turns about. The moon is opposite the sun.
     pub sun: Vec3A,
     pub path: Vec3A,
@@ -101,16 +101,23 @@ impl Daylight {
         let (height, east) = (sky.time * TAU).sin_cos();
         let noon = Vec3A::new(0.0, TILT.cos(), TILT.sin());
         let (sun, path) = (Vec3A::X * east + noon * height, noon * east - Vec3A::X * height);
-        let clear = Hour::at(height);
-        let hour = clear.mixed(clear.overcast(), unit(sky.rain));
+        let clear = SkyColors::at(height);
+        let colors = clear.mixed(clear.overcast(), saturate(sky.rain));
         let source = if height > -0.14 { sun } else { -sun };
         let levels = Face::ALL.map(|face| {
             // A low sun still lights the ground, as it does the blades of real grass.
             let lift = if face == Face::Up { 0.3 } else { 0.0 };
-            let facing = unit(face.normal().as_vec3a().dot(source) * (1.0 - lift) + lift);
-            levels(hour, FACE_SHADES[face.index()], facing * SUN_SHARES[face.axis()])
+            let facing = saturate(face.normal().as_vec3a().dot(source) * (1.0 - lift) + lift);
+            levels(colors, FACE_SHADES[face.index()], facing * SUN_SHARES[face.axis()])
         });
-        Self { hour, sun, path, pole: sun.cross(path), night: ease(0.0, -0.25, height), levels: Box::new(levels) }
+        Self {
+            colors,
+            sun,
+            path,
+            pole: sun.cross(path),
+            night: smoothstep(0.0, -0.25, height),
+            levels: Box::new(levels),
+        }
     }
 
     /// The factors for the colour of a face in this light. `w` is how open the face is to the sky, from 0 to 1.
@@ -125,7 +132,7 @@ impl Daylight {
     }
 }
 
-fn levels(hour: Hour, shade: f32, facing: f32) -> [Vec4; 256] {
+fn levels(colors: SkyColors, shade: f32, facing: f32) -> [Vec4; 256] {
     let mut table = [Vec4::ZERO; 256];
     let mut flames = [Vec3A::ZERO; 16];
     for (level, flame) in flames.iter_mut().enumerate() {
@@ -135,11 +142,12 @@ fn levels(hour: Hour, shade: f32, facing: f32) -> [Vec4; 256] {
     }
     for (level, row) in table.chunks_exact_mut(16).enumerate() {
         let part = level as f32 / 15.0;
-        let open = hour.ambient * shade * part * (1.25 - 0.25 * part) + hour.direct * facing * ease(0.72, 1.0, part);
-        let base = open + GLOOM * shade * (1.0 - part);
+        let open =
+            colors.ambient * shade * part * (1.25 - 0.25 * part) + colors.direct * facing * smoothstep(0.72, 1.0, part);
+        let base = open + MIN_LIGHT * shade * (1.0 - part);
         let room = (Vec3A::ONE - base).max(Vec3A::ZERO);
         for (entry, flame) in row.iter_mut().zip(&flames) {
-            *entry = (base + *flame * room).extend(unit(part * 2.0));
+            *entry = (base + *flame * room).extend(saturate(part * 2.0));
         }
     }
     table
@@ -147,13 +155,13 @@ fn levels(hour: Hour, shade: f32, facing: f32) -> [Vec4; 256] {
 
 /// The light around the viewer. It is only drawn, and affects neither the world's light nor mobs.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Aura {
+pub struct ViewerLight {
     pub color: Vec3A,
     /// The inverse of the distance at which the light ends.
     fading: f32,
 }
 
-impl Aura {
+impl ViewerLight {
     /// The light of a viewer who holds a light of `level`. With level 0 the nearest blocks are still dimly visible.
     pub fn new(level: u8) -> Self {
         let part = f32::from(level) / 15.0;
@@ -163,7 +171,7 @@ impl Aura {
 
     /// The share of the light's colour that reaches `distance`. The result is negative beyond the light's end.
     #[inline(always)]
-    pub fn at<T: Real>(&self, distance: T) -> T {
-        (distance * self.fading).rest()
+    pub fn at<T: Float>(&self, distance: T) -> T {
+        (distance * self.fading).one_minus()
     }
 }

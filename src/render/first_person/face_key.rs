@@ -7,9 +7,9 @@ use crate::space::Face;
 /// Identifies a face. The first word packs the block's height, the face, the flags and the index of the box, and the
 /// second word packs the block's column.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Code(pub u32, pub u32);
+pub struct FaceKey(pub u32, pub u32);
 
-impl Code {
+impl FaceKey {
     /// The key of no face.
     pub const NONE: Self = Self(u32::MAX, 0);
     /// The face is lit by the block's own cell, and not by the cell in front.
@@ -22,8 +22,8 @@ impl Code {
     pub const FLOWING: u32 = 1 << 12;
 
     #[inline(always)]
-    pub fn new(cell: IVec3, face: Face, piece: usize) -> Self {
-        let within = cell.y as u32 | (face.index() as u32) << 6 | (piece as u32) << 16;
+    pub fn new(cell: IVec3, face: Face, box_index: usize) -> Self {
+        let within = cell.y as u32 | (face.index() as u32) << 6 | (box_index as u32) << 16;
         Self(within, (cell.x & 0xffff | cell.z << 16) as u32)
     }
 
@@ -55,7 +55,7 @@ impl Code {
     }
 
     #[inline(always)]
-    pub fn piece(self) -> usize {
+    pub fn box_index(self) -> usize {
         (self.0 >> 16) as usize
     }
 }

@@ -9,23 +9,23 @@ use glam::{Vec3A, Vec4};
 use multiversion::multiversion;
 
 use super::atlas::texel_index;
-use super::face_key::Code;
-use super::lighting::{Facet, Finish};
-use super::numbers::{LANES, Real, floor, prefetch, rough_log2};
+use super::context::{RenderContext, local};
+use super::face_key::FaceKey;
+use super::lighting::{BlockFace, FaceShading};
+use super::math::{Float, LANES, floor, prefetch, rough_log2};
 use super::ray_set::MAX_RAYS;
-use super::stage::{Stage, local};
 use crate::space::CHUNK_VOLUME;
 use crate::world::Chunk;
 
 /// Texels are at least this many pixels wide. Finer ones would shimmer, and cost bytes.
 pub const TEXEL_PIXELS: f32 = 1.1;
 const CAPACITY: usize = 256;
-const FINISHES_KEPT: usize = 256;
+const SHADINGS_KEPT: usize = 256;
 
 #[derive(Clone, Copy)]
 pub struct Fragment<'a> {
     pub chunk: &'a Chunk,
-    pub code: Code,
+    pub key: FaceKey,
     pub distance: f32,
     /// The fragment's share of the pixel.
     pub weight: f32,
@@ -37,9 +37,9 @@ impl Fragment<'_> {
     pub fn prefetch(&self) {
         /// The step from a block's index to that of the cell in front of each face.
         const STEPS: [usize; 8] = [CHUNK_VOLUME - 64, 64, 0, 0, CHUNK_VOLUME - 1024, 1024, 0, 0];
-        let block = local(self.code.cell()).index();
+        let block = local(self.key.cell()).index();
         prefetch(&self.chunk.blocks()[block]);
-        prefetch(&self.chunk.light()[block.wrapping_add(STEPS[self.code.0 as usize >> 6 & 7]) % CHUNK_VOLUME]);
+        prefetch(&self.chunk.light()[block.wrapping_add(STEPS[self.key.0 as usize >> 6 & 7]) % CHUNK_VOLUME]);
     }
 }
 
@@ -48,7 +48,7 @@ pub struct Fragments<'a> {
     pub count: usize,
     chunks: [Option<&'a Chunk>; CAPACITY],
     /// The two words of each key, in separate arrays because a vector holds twice as many words as whole keys.
-    codes: [[u32; CAPACITY]; 2],
+    keys: [[u32; CAPACITY]; 2],
     distances: [f32; CAPACITY],
     weights: [f32; CAPACITY],
     rays: [u8; CAPACITY],
@@ -57,7 +57,7 @@ pub struct Fragments<'a> {
     depths: [f32; CAPACITY],
     measures: Measures,
     /// A cache of the faces shaded lately, since neighbouring slices hit the same faces.
-    finishes: [(Code, Finish); FINISHES_KEPT],
+    shadings: [(FaceKey, FaceShading); SHADINGS_KEPT],
 }
 
 /// The values that follow from a fragment's position, whatever its block.
@@ -71,7 +71,7 @@ struct Measures {
     /// The part of the fragment's weight that is fog, and the part that is not.
     fogs: [f32; CAPACITY],
     clear: [f32; CAPACITY],
-    least_lights: [f32; CAPACITY],
+    min_lights: [f32; CAPACITY],
 }
 
 impl<'a> Fragments<'a> {
@@ -80,7 +80,7 @@ impl<'a> Fragments<'a> {
         Self {
             count: 0,
             chunks: [None; CAPACITY],
-            codes: [indices; 2],
+            keys: [indices; 2],
             distances: floats,
             weights: floats,
             rays: [0; CAPACITY],
@@ -94,15 +94,15 @@ impl<'a> Fragments<'a> {
                 fineness: floats,
                 fogs: floats,
                 clear: floats,
-                least_lights: floats,
+                min_lights: floats,
             },
-            finishes: [(Code::NONE, Finish::default()); FINISHES_KEPT],
+            shadings: [(FaceKey::NONE, FaceShading::default()); SHADINGS_KEPT],
         }
     }
 
     /// Whether the queue may lack room for one more fragment from every ray.
     #[inline(always)]
-    pub fn is_crowded(&self) -> bool {
+    pub fn is_nearly_full(&self) -> bool {
         self.count > CAPACITY - MAX_RAYS
     }
 
@@ -111,7 +111,7 @@ impl<'a> Fragments<'a> {
     pub fn set(&mut self, index: usize, fragment: Fragment<'a>, ray: usize, slope: f32, depth: f32) {
         let index = index % CAPACITY;
         self.chunks[index] = Some(fragment.chunk);
-        Code(self.codes[0][index], self.codes[1][index]) = fragment.code;
+        FaceKey(self.keys[0][index], self.keys[1][index]) = fragment.key;
         self.distances[index] = fragment.distance;
         self.weights[index] = fragment.weight;
         self.rays[index] = ray as u8;
@@ -123,33 +123,38 @@ impl<'a> Fragments<'a> {
 /// Empties the queue, adding each fragment to its ray's colour and its fog to `w`. `heading` is the horizontal
 /// direction that the rays share.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
-pub fn color<'a>(fragments: &mut Fragments<'a>, stage: &'a Stage<'a>, level: Vec3A, colors: &mut [Vec4; MAX_RAYS]) {
-    measure(fragments, stage, level);
-    let Fragments { count, chunks, codes, rays, measures, finishes, .. } = fragments;
+pub fn shade<'a>(
+    fragments: &mut Fragments<'a>,
+    context: &'a RenderContext<'a>,
+    heading: Vec3A,
+    colors: &mut [Vec4; MAX_RAYS],
+) {
+    measure(fragments, context, heading);
+    let Fragments { count, chunks, keys, rays, measures, shadings, .. } = fragments;
     let count = std::mem::take(count).min(CAPACITY);
-    let texels = &stage.atlas.texels[..];
-    let aura = stage.aura.color;
+    let texels = &context.atlas.texels[..];
+    let viewer_light = context.viewer_light.color;
     let mut index = 0;
     while index < count {
-        let code = Code(codes[0][index], codes[1][index]);
-        let (known, finish) = &mut finishes[((code.0 << 7 ^ code.1).wrapping_mul(0x9e37_79b9) >> 24) as usize];
+        let key = FaceKey(keys[0][index], keys[1][index]);
+        let (known, shading) = &mut shadings[((key.0 << 7 ^ key.1).wrapping_mul(0x9e37_79b9) >> 24) as usize];
         if let Some(chunk) = chunks[index]
-            && std::mem::replace(known, code) != code
+            && std::mem::replace(known, key) != key
         {
-            *finish = Facet::new(stage, chunk, code).finish();
+            *shading = BlockFace::new(context, chunk, key).shade();
         }
-        let Finish { light, tint, start } = *finish;
+        let FaceShading { light, tint, start } = *shading;
         loop {
             let (u, v) = (measures.us[index], measures.vs[index]);
             let light = light[0] + light[1] * u + (light[2] + light[3] * u) * v;
-            let light = light.max((aura * measures.least_lights[index]).extend(stage.openness));
+            let light = light.max((viewer_light * measures.min_lights[index]).extend(context.openness));
             let texel = |place: u32| texels[start.wrapping_add(place) as usize];
             let (coarse, fine) = (texel(measures.coarse[index]), texel(measures.fine[index]));
             let texel = coarse + (fine - coarse) * measures.fineness[index];
             let color = Vec3A::from_vec4(texel + texel * tint * texel.w) * measures.clear[index];
             colors[usize::from(rays[index]) % MAX_RAYS] += color.extend(measures.fogs[index]) * light;
             index += 1;
-            if index >= count || codes[0][index] ^ code.0 | codes[1][index] ^ code.1 != 0 {
+            if index >= count || keys[0][index] ^ key.0 | keys[1][index] ^ key.1 != 0 {
                 break;
             }
         }
@@ -159,18 +164,18 @@ pub fn color<'a>(fragments: &mut Fragments<'a>, stage: &'a Stage<'a>, level: Vec
 /// Fills in `measures`. The loop has no branch and ends at a whole number of vectors, so that the compiler vectorises
 /// it.
 #[inline(always)]
-fn measure(fragments: &mut Fragments, stage: &Stage, level: Vec3A) {
-    let Fragments { count, codes, distances, weights, slopes, depths, measures, .. } = fragments;
-    let ([eye_x, eye_y, eye_z], [level_x, _, level_z]) = (stage.eye.to_array(), level.to_array());
-    let texel_width = stage.pixel * TEXEL_PIXELS;
-    let finest = stage.atlas.finest as f32;
+fn measure(fragments: &mut Fragments, context: &RenderContext, heading: Vec3A) {
+    let Fragments { count, keys, distances, weights, slopes, depths, measures, .. } = fragments;
+    let ([eye_x, eye_y, eye_z], [level_x, _, level_z]) = (context.eye.to_array(), heading.to_array());
+    let texel_width = context.pixel * TEXEL_PIXELS;
+    let finest = context.atlas.finest as f32;
     for index in 0..(*count).min(CAPACITY).next_multiple_of(LANES) {
-        let code = Code(codes[0][index], codes[1][index]);
+        let key = FaceKey(keys[0][index], keys[1][index]);
         let distance = distances[index];
         let slope = slopes[index];
-        let cell = code.cell();
-        let is_x = code.axis() == 0;
-        let is_y = code.axis() == 1;
+        let cell = key.cell();
+        let is_x = key.axis() == 0;
+        let is_y = key.axis() == 1;
         let x = eye_x - cell.x as f32 + level_x * distance;
         let y = eye_y - cell.y as f32 + slope * distance;
         let z = eye_z - cell.z as f32 + level_z * distance;
@@ -179,12 +184,12 @@ fn measure(fragments: &mut Fragments, stage: &Stage, level: Vec3A) {
 
         // A pixel covers more of a slanted face one way and no more the other; the blur lies between.
         let across = pick(is_y, slope, pick(is_x, level_x, level_z));
-        let slant = pick(code.has(Code::PLANT), -1.5, rough_log2(length) - rough_log2(across.abs()));
-        let detail = (-0.5 * slant - rough_log2(depths[index] * texel_width)).within(0.001, finest - 0.001);
+        let slant = pick(key.has(FaceKey::PLANT), -1.5, rough_log2(length) - rough_log2(across.abs()));
+        let detail = (-0.5 * slant - rough_log2(depths[index] * texel_width)).clamped(0.001, finest - 0.001);
         let coarse = floor(detail);
-        let crept = v + stage.creep;
-        let texture_v = pick(code.has(Code::FLOWING), crept - floor(crept) as f32, v);
-        let fog = weights[index] * stage.fog(distance);
+        let scrolled = v + context.scroll;
+        let texture_v = pick(key.has(FaceKey::FLOWING), scrolled - floor(scrolled) as f32, v);
+        let fog = weights[index] * context.fog(distance);
 
         (measures.us[index], measures.vs[index]) = (u, v);
         measures.coarse[index] = texel_index(coarse as u32, u, texture_v);
@@ -192,6 +197,7 @@ fn measure(fragments: &mut Fragments, stage: &Stage, level: Vec3A) {
         measures.fineness[index] = detail - coarse as f32;
         measures.fogs[index] = fog;
         measures.clear[index] = weights[index] - fog;
-        measures.least_lights[index] = stage.aura.at(distance * length) * pick(is_y, 1.0, pick(is_x, 0.7, 0.84));
+        measures.min_lights[index] =
+            context.viewer_light.at(distance * length) * pick(is_y, 1.0, pick(is_x, 0.7, 0.84));
     }
 }

@@ -4,10 +4,10 @@ use std::hint::select_unpredictable;
 
 use glam::{IVec3, Vec3A, Vec3Swizzles, Vec4};
 
-use super::atlas::{FACE_AXES, Skin};
-use super::face_key::Code;
-use super::numbers::{ease, scatter, unit};
-use super::stage::{Stage, local};
+use super::atlas::{AtlasTile, FACE_AXES};
+use super::context::{RenderContext, local};
+use super::face_key::FaceKey;
+use super::math::{hash_noise, saturate, smoothstep};
 use crate::content::Tint;
 use crate::space::{CHUNK_VOLUME, CHUNK_WIDTH, Face, WORLD_HEIGHT};
 use crate::world::{Chunk, Light};
@@ -31,8 +31,8 @@ const TIPS: Vec4 = Vec4::new(1.22, 1.22, 1.22, 1.0);
 /// The share of each channel that water lets through.
 const UNDER_WATER: Vec4 = Vec4::new(0.48, 0.92, 1.0, 1.0);
 
-/// By a face's axis: the eight cells around the cell in front of the face, row by row, and those cells as steps of a
-/// chunk's index.
+/// The eight cells around the cell in front of a face, row by row, by the face's axis. Each is given as an offset and
+/// as a step of a chunk's index.
 static AROUND: [([IVec3; 8], [isize; 8]); 3] = {
     let mut around = [([IVec3::ZERO; 8], [0; 8]); 3];
     let mut entry = 0;
@@ -51,7 +51,7 @@ static AROUND: [([IVec3; 8], [isize; 8]); 3] = {
 
 /// The light at an index of a chunk, and whether the block there is opaque.
 #[inline(always)]
-fn seen_at(chunk: &Chunk, index: usize) -> (Light, bool) {
+fn light_and_opacity(chunk: &Chunk, index: usize) -> (Light, bool) {
     let index = index % CHUNK_VOLUME;
     let height = WORLD_HEIGHT as usize;
     (chunk.light()[index], chunk.opaque()[index / height] >> (index % height) & 1 == 1)
@@ -59,7 +59,7 @@ fn seen_at(chunk: &Chunk, index: usize) -> (Light, bool) {
 
 /// How one face of one block is coloured.
 #[derive(Clone, Copy, Default)]
-pub struct Finish {
+pub struct FaceShading {
     /// The light at `u`, `v` is `[0] + [1] u + [2] v + [3] u v`; see [`super::daylight::Daylight::on`].
     pub light: [Vec4; 4],
     /// The colour that the biome adds to wholly tinted texels, as a share of the texel's colour.
@@ -70,25 +70,25 @@ pub struct Finish {
 
 /// A face of the block at `cell` of `chunk`.
 #[derive(Clone, Copy)]
-pub struct Facet<'a> {
-    stage: &'a Stage<'a>,
+pub struct BlockFace<'a> {
+    context: &'a RenderContext<'a>,
     chunk: &'a Chunk,
     cell: IVec3,
-    code: Code,
-    skin: Skin,
+    key: FaceKey,
+    tile: AtlasTile,
 }
 
-impl<'a> Facet<'a> {
+impl<'a> BlockFace<'a> {
     #[inline(always)]
-    pub fn new(stage: &'a Stage<'a>, chunk: &'a Chunk, code: Code) -> Self {
-        let atlas = stage.atlas;
-        let cell = code.cell();
+    pub fn new(context: &'a RenderContext<'a>, chunk: &'a Chunk, key: FaceKey) -> Self {
+        let atlas = context.atlas;
+        let cell = key.cell();
         Self {
-            stage,
+            context,
             chunk,
             cell,
-            code,
-            skin: atlas.skin(atlas.material(chunk.get(local(cell))), code.piece(), code.face()),
+            key,
+            tile: atlas.tile(atlas.material(chunk.get(local(cell))), key.box_index(), key.face()),
         }
     }
 
@@ -97,73 +97,73 @@ impl<'a> Facet<'a> {
     fn front(&self) -> IVec3 {
         static NORMALS: [IVec3; 8] =
             [IVec3::NEG_X, IVec3::X, IVec3::NEG_Y, IVec3::Y, IVec3::NEG_Z, IVec3::Z, IVec3::ZERO, IVec3::ZERO];
-        self.cell.wrapping_add(NORMALS[if self.code.has(Code::INNER) { 7 } else { self.code.face().index() }])
+        self.cell.wrapping_add(NORMALS[if self.key.has(FaceKey::INNER) { 7 } else { self.key.face().index() }])
     }
 
     /// The side whose light the face takes. Plants are lit as if they faced up.
     #[inline(always)]
     fn side(&self) -> Face {
-        if self.code.has(Code::PLANT) { Face::Up } else { self.code.face() }
+        if self.key.has(FaceKey::PLANT) { Face::Up } else { self.key.face() }
     }
 
     /// One light for the whole face, given the light of the cell in front and the `width` in blocks that a pixel
     /// covers.
     #[inline(always)]
     fn flat_light(&self, front: Light, width: f32) -> Vec4 {
-        let daylight = &self.stage.heavens.daylight;
+        let daylight = &self.context.sky_dome.daylight;
         let side = self.side();
         let own = daylight.on(side, front) * Vec3A::splat(MEAN_OCCLUSION[side.index()]).extend(1.0);
         let level = daylight.on(Face::Up, front) * Vec4::new(0.8, 0.8, 0.8, 1.0);
-        let farness = unit((width - SMOOTH_WIDTHS[1]) * 1.5);
-        self.seen(own + (level - own) * (LEVELLING * farness), 1.0 - farness)
+        let farness = saturate((width - SMOOTH_WIDTHS[1]) * 1.5);
+        self.finish_light(own + (level - own) * (LEVELLING * farness), 1.0 - farness)
     }
 
     /// Applies to `light` the face's own glow, a share of its block's grain, and the water around it.
     #[inline(always)]
-    fn seen(&self, light: Vec4, grain: f32) -> Vec4 {
-        let place = self.cell.wrapping_add(self.stage.origin) & 255;
-        let grain = if self.code.has(Code::FLOWING) { 0.0 } else { grain * GRAIN };
+    fn finish_light(&self, light: Vec4, grain: f32) -> Vec4 {
+        let place = self.cell.wrapping_add(self.context.origin) & 255;
+        let grain = if self.key.has(FaceKey::FLOWING) { 0.0 } else { grain * GRAIN };
         let light =
-            light * Vec3A::splat(1.0 + grain * (2.0 * scatter(place.x | place.y << 8, place.z) - 1.0)).extend(1.0);
-        light.max(Vec3A::splat(self.skin.glow).extend(0.0))
-            * if self.code.has(Code::WET) { UNDER_WATER } else { Vec4::ONE }
+            light * Vec3A::splat(1.0 + grain * (2.0 * hash_noise(place.x | place.y << 8, place.z) - 1.0)).extend(1.0);
+        light.max(Vec3A::splat(self.tile.glow).extend(0.0))
+            * if self.key.has(FaceKey::WET) { UNDER_WATER } else { Vec4::ONE }
     }
 
     /// The tint of the block's own column. Water is always blended, being so even that a border would show from any
     /// distance.
     #[inline(always)]
     fn flat_tint(&self) -> Vec4 {
-        if self.skin.tint == Tint::Water { self.tint() } else { self.tint_of(self.chunk, self.cell) }
+        if self.tile.tint == Tint::Water { self.tint() } else { self.tint_of(self.chunk, self.cell) }
     }
 
     #[inline(always)]
     fn tint_of(&self, chunk: &Chunk, cell: IVec3) -> Vec4 {
-        self.stage.tints[chunk.biomes[local(cell).column()].index()][self.skin.tint as usize]
+        self.context.tints[chunk.biomes[local(cell).column()].index()][self.tile.tint as usize]
     }
 
     /// Shades the face with smooth lighting and ambient occlusion, fading to flat lighting with distance.
     #[inline(always)]
-    pub fn finish(&self) -> Finish {
-        let stage = self.stage;
+    pub fn shade(&self) -> FaceShading {
+        let context = self.context;
         let front = self.front();
-        let start = self.skin.start;
+        let start = self.tile.start;
         let light = self.read(front).map_or(Light::OPEN_SKY, |(light, _)| light);
-        let width = (self.cell.as_vec3a() + 0.5 - stage.eye).dot(stage.lens.forward) * stage.pixel;
+        let width = (self.cell.as_vec3a() + 0.5 - context.eye).dot(context.projection.forward) * context.pixel;
         let flat = self.flat_light(light, width);
         if width >= SMOOTH_WIDTHS[1] {
-            return Finish { light: [flat, Vec4::ZERO, Vec4::ZERO, Vec4::ZERO], tint: self.flat_tint(), start };
+            return FaceShading { light: [flat, Vec4::ZERO, Vec4::ZERO, Vec4::ZERO], tint: self.flat_tint(), start };
         }
-        let flatness = ease(SMOOTH_WIDTHS[0], SMOOTH_WIDTHS[1], width);
-        let [a, b, c, d] = if self.code.has(Code::PLANT) {
+        let flatness = smoothstep(SMOOTH_WIDTHS[0], SMOOTH_WIDTHS[1], width);
+        let [a, b, c, d] = if self.key.has(FaceKey::PLANT) {
             [flat * ROOTS, flat * ROOTS, flat * TIPS, flat * TIPS]
         } else {
             self.corners(front, light)
         };
         let (ab, ac) = (b - a, c - a);
         let smoothness = 1.0 - flatness;
-        Finish {
+        FaceShading {
             light: [a.lerp(flat, flatness), ab * smoothness, ac * smoothness, (d - c - ab) * smoothness],
-            tint: if self.skin.tint == Tint::None { Vec4::ZERO } else { self.tint().lerp(self.flat_tint(), flatness) },
+            tint: if self.tile.tint == Tint::None { Vec4::ZERO } else { self.tint().lerp(self.flat_tint(), flatness) },
             start,
         }
     }
@@ -174,14 +174,14 @@ impl<'a> Facet<'a> {
         if cell.y as u32 >= WORLD_HEIGHT as u32 {
             return Some((Light::OPEN_SKY, false));
         }
-        Some(seen_at(self.stage.chunk_near(self.chunk, self.cell, cell)?, local(cell).index()))
+        Some(light_and_opacity(self.context.chunk_near(self.chunk, self.cell, cell)?, local(cell).index()))
     }
 
     /// The light at (0, 0), (1, 0), (0, 1) and (1, 1).
     #[inline(always)]
     fn corners(&self, front: IVec3, light: Light) -> [Vec4; 4] {
-        let face = self.code.face();
-        let daylight = &self.stage.heavens.daylight;
+        let face = self.key.face();
+        let daylight = &self.context.sky_dome.daylight;
         let middle = daylight.on(face, light);
         let shaded = middle * Vec4::new(OCCLUDED, OCCLUDED, OCCLUDED, 1.0);
         let mut lights = [middle; 8];
@@ -195,7 +195,7 @@ impl<'a> Facet<'a> {
         let within = front.wrapping_sub(self.cell & !(CHUNK_WIDTH - 1));
         if is_inside(within.x, CHUNK_WIDTH) & is_inside(front.y, WORLD_HEIGHT) & is_inside(within.z, CHUNK_WIDTH) {
             for (index, &step) in steps.iter().enumerate() {
-                note(index, seen_at(self.chunk, local(front).index().wrapping_add_signed(step)));
+                note(index, light_and_opacity(self.chunk, local(front).index().wrapping_add_signed(step)));
             }
         } else {
             for (index, &cell) in cells.iter().enumerate() {
@@ -209,7 +209,7 @@ impl<'a> Facet<'a> {
             (middle + lights[a] + lights[b] + diagonal) * 0.25
         };
         let [a, b, c, d] = [corner(3, 1, 0), corner(4, 1, 2), corner(3, 6, 5), corner(4, 6, 7)];
-        [self.seen(a, 1.0), self.seen(b, 1.0), self.seen(c, 1.0), self.seen(d, 1.0)]
+        [self.finish_light(a, 1.0), self.finish_light(b, 1.0), self.finish_light(c, 1.0), self.finish_light(d, 1.0)]
     }
 
     /// The biome's tint, blended between the four grid columns around the block.
@@ -219,7 +219,7 @@ impl<'a> Facet<'a> {
         let mut tints = [self.tint_of(self.chunk, self.cell); 4];
         for (index, tint) in (0..).zip(&mut tints) {
             let cell = corner.wrapping_add(IVec3::new(index & 1, 0, index >> 1) * TINT_SPACING);
-            if let Some(chunk) = self.stage.chunk_near(self.chunk, self.cell, cell) {
+            if let Some(chunk) = self.context.chunk_near(self.chunk, self.cell, cell) {
                 *tint = self.tint_of(chunk, cell);
             }
         }

@@ -4,9 +4,9 @@
 pub const MAX_RAYS: usize = 64;
 
 /// Iterates over the indices of a `u64`'s set bits, from the lowest.
-pub struct Members(pub u64);
+pub struct SetBits(pub u64);
 
-impl Iterator for Members {
+impl Iterator for SetBits {
     type Item = usize;
 
     #[inline(always)]

@@ -8,8 +8,8 @@ use glam::{DVec2, DVec3, Vec2, Vec3A, Vec3Swizzles};
 use wide::f32x8;
 
 use super::daylight::Daylight;
-use super::numbers::{LANES, Real, color, ease, floor, floors, scatter, unit};
-use super::ray_set::Members;
+use super::math::{Float, LANES, color, floor, floors, hash_noise, saturate, smoothstep};
+use super::ray_set::SetBits;
 use crate::render::SkyView;
 
 /// Clouds are boxes on a grid that repeats after this many cells.
@@ -39,7 +39,7 @@ static CLOUDS: LazyLock<Clouds> = LazyLock::new(|| {
     let octave = |x: usize, z: usize, span: usize| {
         let at = |dx, dz| {
             let knot = |cell: usize, step: usize| ((cell / span + step) % (CLOUD_CELLS / span)) as i32;
-            scatter(knot(x, dx) + 100 * span as i32, knot(z, dz))
+            hash_noise(knot(x, dx) + 100 * span as i32, knot(z, dz))
         };
         let mix = |a: f32, b: f32, cell: usize| a + (b - a) * (cell % span) as f32 / span as f32;
         mix(mix(at(0, 0), at(1, 0), x), mix(at(0, 1), at(1, 1), x), z)
@@ -49,7 +49,7 @@ static CLOUDS: LazyLock<Clouds> = LazyLock::new(|| {
 });
 
 /// The sky at one moment. Directions are unit vectors.
-pub struct Heavens {
+pub struct SkyDome {
     pub daylight: Daylight,
     /// The share of the sun, moon and stars that shows through rain.
     clearness: f32,
@@ -61,14 +61,14 @@ pub struct Heavens {
     cloud_base: f32,
 }
 
-impl Heavens {
+impl SkyDome {
     pub fn new(sky: SkyView, eye: DVec3) -> Self {
         let drifted = (eye.xz() + DVec2::X * sky.seconds * WIND) / CLOUD_WIDTH;
         Self {
             daylight: Daylight::new(sky),
-            clearness: 1.0 - unit(sky.rain * 1.3),
+            clearness: 1.0 - saturate(sky.rain * 1.3),
             clouds: &CLOUDS,
-            cloud_threshold: 0.6 - 0.17 * unit(sky.rain),
+            cloud_threshold: 0.6 - 0.17 * saturate(sky.rain),
             cloud_origin: drifted.rem_euclid(DVec2::splat(CLOUD_CELLS as f64)).as_vec2(),
             cloud_base: ((CLOUD_HEIGHT - eye.y).max(CLOUD_CLEARANCE) / CLOUD_WIDTH) as f32,
         }
@@ -76,27 +76,28 @@ impl Heavens {
 
     /// The colour of the air alone, which is also the colour of fog, in the directions `heading * ahead + up * height`.
     #[inline(always)]
-    pub fn haze<T: Real>(&self, level: Vec3A, ahead: T, height: T) -> [T; 3] {
-        let Daylight { hour, sun, .. } = &self.daylight;
-        let (low, near) = (unit(height).rest(), ahead * (0.5 * level.dot(*sun)) + height * (0.5 * sun.y) + 0.5);
+    pub fn haze<T: Float>(&self, heading: Vec3A, ahead: T, height: T) -> [T; 3] {
+        let Daylight { colors, sun, .. } = &self.daylight;
+        let (low, near) =
+            (saturate(height).one_minus(), ahead * (0.5 * heading.dot(*sun)) + height * (0.5 * sun.y) + 0.5);
         let (low, near) = (low * low * low, (near * near) * (near * near));
         let glow = near * (low * 0.75 + near * near * 0.25);
-        let (horizon, zenith) = (low * glow.rest(), low.rest() * glow.rest());
+        let (horizon, zenith) = (low * glow.one_minus(), low.one_minus() * glow.one_minus());
         [
-            zenith * hour.zenith.x + horizon * hour.horizon.x + glow * hour.glow.x,
-            zenith * hour.zenith.y + horizon * hour.horizon.y + glow * hour.glow.y,
-            zenith * hour.zenith.z + horizon * hour.horizon.z + glow * hour.glow.z,
+            zenith * colors.zenith.x + horizon * colors.horizon.x + glow * colors.glow.x,
+            zenith * colors.zenith.y + horizon * colors.horizon.y + glow * colors.glow.y,
+            zenith * colors.zenith.z + horizon * colors.horizon.z + glow * colors.glow.z,
         ]
     }
 
     /// The sky's colours without the stars, given the haze in those directions. Only the lanes whose bits are in
     /// `wanted` are right.
     #[inline(always)]
-    pub fn colors(&self, level: Vec3A, ahead: f32x8, height: f32x8, mut sky: [f32x8; 3], wanted: u32) -> [f32x8; 3] {
-        let Daylight { hour, sun, .. } = &self.daylight;
-        let towards_sun = ahead * level.dot(*sun) + height * sun.y;
-        for lane in Members((wanted & towards_sun.abs().simd_gt(HALO).to_bitmask()).into()).map(|lane| lane % LANES) {
-            let direction = (level * ahead.as_array()[lane]).with_y(height.as_array()[lane]);
+    pub fn colors(&self, heading: Vec3A, ahead: f32x8, height: f32x8, mut sky: [f32x8; 3], wanted: u32) -> [f32x8; 3] {
+        let Daylight { colors, sun, .. } = &self.daylight;
+        let towards_sun = ahead * heading.dot(*sun) + height * sun.y;
+        for lane in SetBits((wanted & towards_sun.abs().simd_gt(HALO).to_bitmask()).into()).map(|lane| lane % LANES) {
+            let direction = (heading * ahead.as_array()[lane]).with_y(height.as_array()[lane]);
             let haze = Vec3A::new(sky[0].as_array()[lane], sky[1].as_array()[lane], sky[2].as_array()[lane]);
             let color = self.disc(direction, towards_sun.as_array()[lane], haze);
             for (channel, value) in sky.iter_mut().zip(color.to_array()) {
@@ -107,28 +108,28 @@ impl Heavens {
         if wanted == 0 {
             return sky;
         }
-        let shade = self.cloud_shades(level, ahead / height, wanted);
-        let share = shade.simd_ge(0.0) & (0.88 * ease(LOWEST_CLOUD, 0.3, height));
-        let shadow = hour.zenith.midpoint(hour.horizon) * 0.8 - hour.cloud;
+        let shade = self.cloud_shades(heading, ahead / height, wanted);
+        let share = shade.simd_ge(0.0) & (0.88 * smoothstep(LOWEST_CLOUD, 0.3, height));
+        let shadow = colors.zenith.midpoint(colors.horizon) * 0.8 - colors.cloud;
         [
-            sky[0] + (hour.cloud.x + shade * shadow.x - sky[0]) * share,
-            sky[1] + (hour.cloud.y + shade * shadow.y - sky[1]) * share,
-            sky[2] + (hour.cloud.z + shade * shadow.z - sky[2]) * share,
+            sky[0] + (colors.cloud.x + shade * shadow.x - sky[0]) * share,
+            sky[1] + (colors.cloud.y + shade * shadow.y - sky[1]) * share,
+            sky[2] + (colors.cloud.z + shade * shadow.z - sky[2]) * share,
         ]
     }
 
     /// The colour in a direction near the sun or the moon: the disc, or its halo.
     fn disc(&self, direction: Vec3A, towards_sun: f32, haze: Vec3A) -> Vec3A {
-        let Daylight { path, pole, hour, sun, .. } = &self.daylight;
+        let Daylight { path, pole, colors, sun, .. } = &self.daylight;
         let place = Vec2::new(direction.dot(*path), direction.dot(*pole)) / towards_sun.abs();
         let from_middle = place.abs().max_element();
-        let halo = ease(HALO, 1.0, towards_sun.abs()).powi(3);
+        let halo = smoothstep(HALO, 1.0, towards_sun.abs()).powi(3);
         let seen = if towards_sun > 0.0 {
-            let face = color(0xffd890).lerp(color(0xfffce8), ease(0.0, 0.3, sun.y));
+            let face = color(0xffd890).lerp(color(0xfffce8), smoothstep(0.0, 0.3, sun.y));
             match from_middle / SUN_SIZE {
                 ..0.75 => face + 0.12,
                 ..1.0 => face,
-                _ => haze.lerp(face.midpoint(hour.glow), 0.6 * halo),
+                _ => haze.lerp(face.midpoint(colors.glow), 0.6 * halo),
             }
         } else if from_middle < MOON_SIZE {
             let spot = place / MOON_SIZE * 2.0 + 2.0;
@@ -137,23 +138,23 @@ impl Heavens {
         } else {
             haze + color(0x141a2c) * halo
         };
-        haze.lerp(seen, self.clearness * ease(0.0, 0.02, direction.y))
+        haze.lerp(seen, self.clearness * smoothstep(0.0, 0.02, direction.y))
     }
 
     /// For each wanted lane, the shade of the side of cloud that its ray hits, or a negative number for no cloud. `run`
     /// is how far the ray goes along `heading` for each block that it rises.
     #[inline(always)]
-    fn cloud_shades(&self, level: Vec3A, run: f32x8, wanted: u32) -> f32x8 {
+    fn cloud_shades(&self, heading: Vec3A, run: f32x8, wanted: u32) -> f32x8 {
         let (near, far) = (run * self.cloud_base, run * (self.cloud_base + CLOUD_THICKNESS));
         let origin = self.cloud_origin;
-        let way = level.xz();
+        let way = heading.xz();
         let (xs, zs) = (floors(origin.x + way.x * near).0, floors(origin.y + way.y * near).0);
         let crossings = (floors(origin.x + way.x * far).0 - xs).abs() + (floors(origin.y + way.y * far).0 - zs).abs();
         let is_cloud =
             |x: i32, z: i32| self.clouds[z as usize % CLOUD_CELLS][x as usize % CLOUD_CELLS] > self.cloud_threshold;
         let (step_x, step_z) = (if way.x > 0.0 { 1 } else { -1 }, if way.y > 0.0 { 1 } else { -1 });
         let mut shades = [-1.0; LANES];
-        for lane in Members(wanted.into()).map(|lane| lane % LANES) {
+        for lane in SetBits(wanted.into()).map(|lane| lane % LANES) {
             let (mut x, mut z) = (xs.as_array()[lane], zs.as_array()[lane]);
             if is_cloud(x, z) {
                 shades[lane] = 0.3;
@@ -182,10 +183,10 @@ impl Heavens {
         let Daylight { sun, path, pole, night, .. } = self.daylight;
         let strength = night * self.clearness;
         (0..if strength > 0.0 { STARS } else { 0 }).filter_map(move |star| {
-            let height = 2.0 * scatter(star, 1) - 1.0;
-            let (sin, cos) = (scatter(star, 2) * TAU).sin_cos();
+            let height = 2.0 * hash_noise(star, 1) - 1.0;
+            let (sin, cos) = (hash_noise(star, 2) * TAU).sin_cos();
             let direction = pole * height + (sun * cos + path * sin) * (1.0 - height * height).sqrt();
-            let brightness = strength * (0.12 + 0.8 * scatter(star, 3).powi(4)) * ease(0.0, 0.25, direction.y);
+            let brightness = strength * (0.12 + 0.8 * hash_noise(star, 3).powi(4)) * smoothstep(0.0, 0.25, direction.y);
             let is_seen = brightness > 0.03 && direction.dot(sun) > -0.99 && !self.is_clouded(direction);
             is_seen.then_some((direction, brightness))
         })

@@ -8,17 +8,17 @@ use std::hint::select_unpredictable;
 use glam::{BVec4A, I16Vec3, IVec3, Vec4};
 use multiversion::multiversion;
 
-use super::face_key::Code;
+use super::face_key::FaceKey;
 use super::fragments::Fragment;
-use super::numbers::{Real, floor, prefetch, round, round_small};
+use super::intersect::intersect;
+use super::math::{Float, floor, prefetch, round, round_small};
 use super::ray_set::MAX_RAYS;
 use super::rays::Rays;
-use super::shapes::meet;
 use crate::space::{Face, WORLD_HEIGHT};
 use crate::world::{Chunk, ColumnMask};
 
 /// Chunks within this distance are crossed by so many slices that all their masks will be read.
-const WELL_TRODDEN: f32 = 140.0;
+const PREFETCH_DISTANCE: f32 = 140.0;
 
 /// A block's height: from -1, for anything below the world, to 64.
 type Level = i8;
@@ -42,7 +42,7 @@ static HEIGHTS: [[ColumnMask; 256]; 2] = {
 /// The level of a `height` that is counted from the middle of the lowest block.
 #[inline(always)]
 fn level(height: f32) -> Level {
-    round(height.within(LOWEST, HIGHEST)) as Level
+    round(height.clamped(LOWEST, HIGHEST)) as Level
 }
 
 #[inline(always)]
@@ -51,7 +51,7 @@ fn between(low: Level, high: Level) -> ColumnMask {
 }
 
 /// The walk along x or z. Distances are whole numbers of [`FRACTION`], which add and compare fastest.
-struct Axis {
+struct AxisWalk {
     /// The first cell of the chunk that the walk is in.
     corner: i32,
     /// The current cell within the chunk, from 0 to 15.
@@ -68,12 +68,12 @@ struct Axis {
 
 const FRACTION: f32 = 1.0 / (1u64 << 32) as f32;
 
-impl Axis {
+impl AxisWalk {
     #[inline(always)]
     fn new(axis: usize, eye: f32, direction: f32) -> Self {
         let is_positive = direction > 0.0;
         let cell = (eye as i32).min(15);
-        let rate = direction.abs().within(1e-7, 1.0) * FRACTION;
+        let rate = direction.abs().clamped(1e-7, 1.0) * FRACTION;
         let ahead = if is_positive { cell as f32 + 1.0 - eye } else { eye - cell as f32 };
         let step = if is_positive { 1 } else { -1 };
         let face = Face::along(axis, !is_positive);
@@ -94,7 +94,7 @@ impl Axis {
     /// Goes to the end of the chunk at `distance`, and on into the next if `leaves`.
     #[inline(always)]
     fn skip(&mut self, distance: i64, leaves: bool) {
-        let cells = floor((distance.wrapping_sub(self.exit) as f32 * self.rate + 1.0).within(0.5, 16.5));
+        let cells = floor((distance.wrapping_sub(self.exit) as f32 * self.rate + 1.0).clamped(0.5, 16.5));
         let cells = select_unpredictable(leaves, self.remaining().wrapping_add(1), cells.min(self.remaining()));
         let cell = self.cell.wrapping_add(self.step.wrapping_mul(cells));
         self.exit = self.exit_after(cells);
@@ -105,7 +105,7 @@ impl Axis {
 
 /// The rays that are still going, and the slopes of the outermost.
 #[derive(Clone, Copy)]
-struct Spread {
+struct ActiveRays {
     /// The rays in water that see this far.
     wet: u64,
     /// The lowest and the highest slope out of water, and then the lowest and the highest in water.
@@ -114,7 +114,7 @@ struct Spread {
     widens: BVec4A,
 }
 
-impl Spread {
+impl ActiveRays {
     #[inline(always)]
     fn new(rays: &Rays, distance: f32) -> Self {
         let outermost = |set: u64| {
@@ -122,7 +122,7 @@ impl Spread {
             if set == 0 { (1e30, -1e30) } else { (rays.slopes[first], rays.slopes[last]) }
         };
         // Rays that see no further in water are left out here, and ended when the slice is finished.
-        let wet = if distance > rays.murk_end { 0 } else { rays.wet };
+        let wet = if distance > rays.water_end { 0 } else { rays.wet };
         let dry_slopes = outermost(rays.dry);
         let wet_slopes = outermost(wet);
         let slopes = Vec4::new(dry_slopes.0, dry_slopes.1, wet_slopes.0, wet_slopes.1);
@@ -140,7 +140,7 @@ impl Spread {
 }
 
 /// A slice's way through one column.
-struct Column<'a> {
+struct ColumnCrossing<'a> {
     chunk: &'a Chunk,
     x: i32,
     z: i32,
@@ -153,27 +153,30 @@ struct Column<'a> {
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
 pub fn follow(rays: &mut Rays) {
-    let stage = rays.stage;
-    let eye = stage.eye.y - 0.5;
-    let limit = stage.lens.camera.distance;
-    let (mut x, mut z) = (Axis::new(0, stage.eye.x, rays.level.x), Axis::new(2, stage.eye.z, rays.level.z));
+    let context = rays.context;
+    let eye = context.eye.y - 0.5;
+    let limit = context.projection.camera.distance;
+    let (mut x, mut z) =
+        (AxisWalk::new(0, context.eye.x, rays.heading.x), AxisWalk::new(2, context.eye.z, rays.heading.z));
     let mut near = 0.0;
     let mut face = None;
-    let mut spread = Spread::new(rays, 0.0);
+    let mut active = ActiveRays::new(rays, 0.0);
 
     while near < limit {
-        if near > rays.murk_end {
-            spread.wet = 0;
+        if near > rays.water_end {
+            active.wet = 0;
         }
-        if spread.wet == 0 && spread.reach(eye, near, limit).0 == 0 {
+        if active.wet == 0 && active.reach(eye, near, limit).0 == 0 {
             return;
         }
         let (exit_x, exit_z) = (x.exit_after(x.remaining()), z.exit_after(z.remaining()));
         let exit = exit_x.min(exit_z);
-        let reach = if spread.wet == 0 { spread.reach(eye, near, exit as f32 * FRACTION).0 } else { !0 };
-        let place = stage.window.place(x.corner, z.corner);
-        if let Some(&(Some(chunk), _)) = stage.window.chunks.get(place).filter(|(_, layers)| layers & reach != 0) {
-            if near < WELL_TRODDEN && !std::mem::replace(&mut rays.visited[place], true) {
+        let reach = if active.wet == 0 { active.reach(eye, near, exit as f32 * FRACTION).0 } else { !0 };
+        let chunk_index = context.visible.index(x.corner, z.corner);
+        if let Some(&(Some(chunk), _)) =
+            context.visible.chunks.get(chunk_index).filter(|(_, layers)| layers & reach != 0)
+        {
+            if near < PREFETCH_DISTANCE && !std::mem::replace(&mut rays.visited[chunk_index], true) {
                 prefetch_masks(chunk);
             }
             let mut index = (z.cell << 4 | x.cell) as u8;
@@ -185,18 +188,18 @@ pub fn follow(rays: &mut Rays) {
                 let along_x = exits.0 <= exits.1;
                 let leaving = select_unpredictable(along_x, exits.0, exits.1);
                 let far = leaving as f32 * FRACTION;
-                let (dry, wet) = spread.reach(eye, near, far);
+                let (dry, wet) = active.reach(eye, near, far);
                 let for_dry = chunk.filled()[usize::from(index)] & dry;
-                let for_wet = if spread.wet == 0 { 0 } else { !chunk.water()[usize::from(index)] & wet };
+                let for_wet = if active.wet == 0 { 0 } else { !chunk.water()[usize::from(index)] & wet };
                 if for_dry | for_wet != 0 {
                     let face =
                         if step == 0 { face } else { Some(select_unpredictable(step == steps.0, x.face, z.face)) };
                     let (x, z) = (x.corner | i32::from(index & 15), z.corner | i32::from(index >> 4));
-                    cross(rays, &Column { chunk, x, z, index, face, near, far }, for_dry, for_wet);
+                    cross(rays, &ColumnCrossing { chunk, x, z, index, face, near, far }, for_dry, for_wet);
                     if rays.dry | rays.wet == 0 {
                         return;
                     }
-                    spread = Spread::new(rays, near);
+                    active = ActiveRays::new(rays, near);
                 }
                 if leaving >= end {
                     break;
@@ -226,7 +229,7 @@ fn prefetch_masks(chunk: &Chunk) {
 
 /// Takes the rays through a column. Rays out of water must test the blocks `for_dry`, and rays in water `for_wet`.
 #[inline(always)]
-fn cross<'a>(rays: &mut Rays<'a>, column: &Column<'a>, for_dry: ColumnMask, for_wet: ColumnMask) {
+fn cross<'a>(rays: &mut Rays<'a>, column: &ColumnCrossing<'a>, for_dry: ColumnMask, for_wet: ColumnMask) {
     let mut set = rays.dry;
     let mut blocks = for_dry;
     let mut more = (rays.wet, for_wet);
@@ -241,8 +244,8 @@ fn cross<'a>(rays: &mut Rays<'a>, column: &Column<'a>, for_dry: ColumnMask, for_
 }
 
 #[inline(always)]
-fn cross_with<'a>(rays: &mut Rays<'a>, column: &Column<'a>, mut set: u64, blocks: ColumnMask) {
-    let eye = rays.stage.eye.y;
+fn cross_with<'a>(rays: &mut Rays<'a>, column: &ColumnCrossing<'a>, mut set: u64, blocks: ColumnMask) {
+    let eye = rays.context.eye.y;
     while set != 0 {
         let ray = set.trailing_zeros() as usize % MAX_RAYS;
         let slope = rays.slopes[ray];
@@ -273,7 +276,7 @@ fn cross_with<'a>(rays: &mut Rays<'a>, column: &Column<'a>, mut set: u64, blocks
 #[inline(always)]
 fn pass<'a>(
     rays: &mut Rays<'a>,
-    column: &Column<'a>,
+    column: &ColumnCrossing<'a>,
     set: u64,
     enter: Level,
     blocks: ColumnMask,
@@ -283,7 +286,7 @@ fn pass<'a>(
     let rest = set & set.wrapping_sub(1);
     let slope = rays.slopes[ray];
     let chunk = column.chunk;
-    let eye = rays.stage.eye.y;
+    let eye = rays.context.eye.y;
     let index = usize::from(column.index);
     let is_falling = slope < 0.0;
     let mut is_first = true;
@@ -302,11 +305,11 @@ fn pass<'a>(
             let coming = select_unpredictable(is_side, y + 1, select_unpredictable(is_falling, ceiling, y));
             let leaving = select_unpredictable(is_falling & !is_side, y + 1, NO_LIMIT);
             let steepest = ((coming as f32 - eye) / column.near).at_most((leaving as f32 - eye) / column.far);
-            let face = Fragment { chunk, code: Code::new(cell, face, 0), distance: column.near, weight: 1.0 };
+            let face = Fragment { chunk, key: FaceKey::new(cell, face, 0), distance: column.near, weight: 1.0 };
             return rays.stop_all(set, face, rise, steepest);
         }
         let cell = I16Vec3::new(cell.x as i16, cell.y as i16, cell.z as i16);
-        meet(rays, ray, chunk, cell, face, (rise / slope).at_least(column.near));
+        intersect(rays, ray, chunk, cell, face, (rise / slope).at_least(column.near));
         ahead &= if is_falling { !(!0 << y) } else { !1 << y };
         next = ahead & if rays.is_wet(ray) { !chunk.water()[index] } else { chunk.filled()[index] };
         is_first = false;

@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3A};
 
 use super::canvas::Canvas;
-use super::numbers::{color, ease, scatter};
+use super::math::{color, hash_noise, smoothstep};
 use crate::content::Model;
 use crate::space::{BlockPos, Face};
 use crate::world::{Light, World};
@@ -25,17 +25,17 @@ fn landing(world: &World, x: i32, z: i32) -> f64 {
 
 impl Canvas<'_> {
     pub fn draw_weather(&mut self, rain: f32, seconds: f64) {
-        let stage = self.stage;
-        if rain <= 0.0 || stage.submerged.is_some() {
+        let context = self.context;
+        if rain <= 0.0 || context.submerged.is_some() {
             return;
         }
-        let eye = stage.lens.camera.eye;
-        let world = stage.world;
-        let light = Vec3A::from_vec4(stage.heavens.daylight.on(Face::Up, Light::OPEN_SKY)) * 0.9 + 0.3;
+        let eye = context.projection.camera.eye;
+        let world = context.world;
+        let light = Vec3A::from_vec4(context.sky_dome.daylight.on(Face::Up, Light::OPEN_SKY)) * 0.9 + 0.3;
         let center = BlockPos::containing(eye);
         for (dx, dz) in (-RADIUS..=RADIUS).flat_map(|dx| (-RADIUS..=RADIUS).map(move |dz| (dx, dz))) {
             let (x, z) = (center.x + dx, center.z + dz);
-            let chance = |salt: i32| scatter(x.wrapping_mul(4).wrapping_add(salt), z);
+            let chance = |salt: i32| hash_noise(x.wrapping_mul(4).wrapping_add(salt), z);
             let Some(biome) = world.biome(x, z).filter(|biome| !biome.dry && chance(0) < rain) else { continue };
             let ground = landing(world, x, z);
             let fallen =
@@ -43,9 +43,11 @@ impl Canvas<'_> {
             let nearest = eye.y - (eye.y + fallen + f64::from(chance(2)) * SPACING).rem_euclid(SPACING);
             for y in (-1..=2).map(|drop| nearest + f64::from(drop) * SPACING).filter(|&y| y > ground) {
                 let turn = ((y + fallen) / SPACING + f64::from(chance(2))).round() as i32;
-                let within = |salt: i32| f64::from(0.1 + 0.8 * scatter(turn ^ x << 8, z.wrapping_add(salt)));
-                let drop = stage.lens.offset(DVec3::new(f64::from(x) + within(0), y, f64::from(z) + within(77)));
-                let strength = ease(0.8, 1.8, drop.length()) * ease(RADIUS as f32 + 2.0, 4.0, drop.length());
+                let within = |salt: i32| f64::from(0.1 + 0.8 * hash_noise(turn ^ x << 8, z.wrapping_add(salt)));
+                let drop =
+                    context.projection.offset(DVec3::new(f64::from(x) + within(0), y, f64::from(z) + within(77)));
+                let strength =
+                    smoothstep(0.8, 1.8, drop.length()) * smoothstep(RADIUS as f32 + 2.0, 4.0, drop.length());
                 if biome.snowy {
                     let sway = Vec3A::new(0.1, 0.0, 0.07) * (y * 2.0 + f64::from(chance(3)) * 6.0).sin() as f32;
                     self.draw_flake(drop + sway, light, strength * 0.9);
@@ -59,12 +61,12 @@ impl Canvas<'_> {
     }
 
     fn draw_flake(&mut self, offset: Vec3A, color: Vec3A, strength: f32) {
-        let lens = self.stage.lens;
-        let Some((index, depth)) = lens.find(offset) else { return };
-        let size = (0.05 / (lens.pixel * depth)).as_usizevec2().clamp((1, 1).into(), (6, 6).into());
-        let (left, top) = (index % lens.width, index / lens.width);
-        for y in top..(top + size.y).min(lens.height) {
-            for index in (left..(left + size.x).min(lens.width)).map(|x| y * lens.width + x) {
+        let projection = self.context.projection;
+        let Some((index, depth)) = projection.pixel_of(offset) else { return };
+        let size = (0.05 / (projection.pixel * depth)).as_usizevec2().clamp((1, 1).into(), (6, 6).into());
+        let (left, top) = (index % projection.width, index / projection.width);
+        for y in top..(top + size.y).min(projection.height) {
+            for index in (left..(left + size.x).min(projection.width)).map(|x| y * projection.width + x) {
                 self.blend(index, color, strength * self.shows(index, depth));
             }
         }

@@ -1,16 +1,16 @@
 //! The land from above at any scale: the map screen, the small map and `tuxel map`.
 
-mod atlas;
+mod cache;
 mod patch;
 
 use glam::{DVec2, IVec2, Vec3};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-pub use atlas::MapCache;
+pub use cache::MapCache;
 pub use patch::Patch;
 
-use super::surface::{is_sparse, rgb, vivid};
+use super::surface::{brightened, has_few_colors, rgb};
 use crate::screen::{Glyphs, Mode, Picture};
 use crate::space::{BlockPos, ChunkPos, Region};
 
@@ -75,13 +75,13 @@ impl Sheet {
             let (x, y) = (i32::from(at.x - self.area.x), i32::from(at.y - self.area.y) * 2);
             let ((upper, symbol), (lower, _)) =
                 (shaded(&patch, self.column(x, y), step), shaded(&patch, self.column(x, y + 1), step));
-            let (symbol, ink, paper) = match upper.midpoint(lower) {
-                _ if is_sparse(mode.colors) => (symbol, vivid(upper), Vec3::ZERO),
+            let (symbol, fg, bg) = match upper.midpoint(lower) {
+                _ if has_few_colors(mode.colors) => (symbol, brightened(upper), Vec3::ZERO),
                 both if mode.glyphs == Glyphs::Ascii => (symbol, both * 0.7, both),
                 _ => ('▀', upper, lower),
             };
             buffer[at].reset();
-            buffer[at].set_char(symbol).set_fg(rgb(ink).into()).set_bg(rgb(paper).into());
+            buffer[at].set_char(symbol).set_fg(rgb(fg).into()).set_bg(rgb(bg).into());
         }
     }
 }
@@ -96,9 +96,9 @@ pub fn paint<'a>(patch: impl Fn(ChunkPos) -> Option<&'a Patch>, corner: IVec2, s
 
 /// The colour and glyph of a column, lit from the north-west and paler with height.
 fn shaded<'a>(patch: &impl Fn(ChunkPos) -> Option<&'a Patch>, at: IVec2, step: i32) -> (Vec3, char) {
-    let spot = |x, z| patch(ChunkPos::of_column(x, z)).map(|patch| patch.spot(x, z));
-    let Some(here) = spot(at.x, at.y) else { return (UNKNOWN, ' ') };
-    let rise = |x, z| spot(x, z).map_or(0.0, |other| here.height() - other.height());
+    let pixel_at = |x, z| patch(ChunkPos::of_column(x, z)).map(|patch| patch.pixel_at(x, z));
+    let Some(here) = pixel_at(at.x, at.y) else { return (UNKNOWN, ' ') };
+    let rise = |x, z| pixel_at(x, z).map_or(0.0, |other| here.height() - other.height());
     let slope = (rise(at.x - step, at.y) + rise(at.x, at.y - step)) / (step as f32).sqrt();
     let relief = 0.3 * slope / (slope.abs() + 2.0);
     (here.channels() * (0.92 + here.height() / 300.0 + relief), here.symbol)

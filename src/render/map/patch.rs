@@ -3,21 +3,21 @@
 use glam::{IVec2, Vec3};
 
 use crate::content::Content;
-use crate::render::surface::{Column, channels, rgb};
+use crate::render::surface::{ColumnView, channels, rgb};
 use crate::screen::Rgb;
 use crate::space::CHUNK_WIDTH;
 use crate::world::Chunk;
 
 /// A square of land from above.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Spot {
+pub struct MapPixel {
     pub color: Rgb,
     /// The mean height, in quarters of a block.
     height: u8,
     pub symbol: char,
 }
 
-impl Spot {
+impl MapPixel {
     pub fn height(self) -> f32 {
         f32::from(self.height) / 4.0
     }
@@ -32,7 +32,7 @@ impl Spot {
 pub struct Patch {
     /// The blocks along the side of a pixel: a power of two up to the chunk's width.
     step: i32,
-    spots: Box<[Spot]>,
+    pixels: Box<[MapPixel]>,
 }
 
 impl Patch {
@@ -43,13 +43,13 @@ impl Patch {
 
     pub fn of(content: &'static Content, chunk: &Chunk, step: i32) -> Self {
         let square = |side: i32| (0..side * side).map(move |index| IVec2::new(index % side, index / side));
-        let spot = |corner: IVec2| {
+        let pixel_at = |corner: IVec2| {
             let mut color = Vec3::ZERO;
             let mut height = 0;
             let mut symbol = ' ';
             let mut votes = 0;
             for at in square(step).map(|at| corner * step + at) {
-                let column = Column::of(content, chunk, at.x, at.y);
+                let column = ColumnView::of(content, chunk, at.x, at.y);
                 let Some(surface) = column.top().map(|top| column.surface(top)) else { continue };
                 color += if surface.is_small { surface.ground.lerp(surface.color, 0.25) } else { surface.ground };
                 height += surface.height;
@@ -59,9 +59,9 @@ impl Patch {
                 votes += if own == symbol { 1 } else { -1 };
             }
             let count = step * step;
-            Spot { color: rgb(color / count as f32), height: (height * 4 / count) as u8, symbol }
+            MapPixel { color: rgb(color / count as f32), height: (height * 4 / count) as u8, symbol }
         };
-        Self { step, spots: square(CHUNK_WIDTH / step).map(spot).collect() }
+        Self { step, pixels: square(CHUNK_WIDTH / step).map(pixel_at).collect() }
     }
 
     pub fn step(&self) -> i32 {
@@ -70,13 +70,13 @@ impl Patch {
 
     /// About how much memory the tile takes, its entry in a table included.
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.spots) + 2 * size_of::<Self>()
+        size_of_val(&*self.pixels) + 2 * size_of::<Self>()
     }
 
     /// The pixel that holds the column at `x`, `z` of the world, which lies in this chunk.
     #[inline]
-    pub fn spot(&self, x: i32, z: i32) -> Spot {
+    pub fn pixel_at(&self, x: i32, z: i32) -> MapPixel {
         let cell = |along: i32| along.rem_euclid(CHUNK_WIDTH) / self.step;
-        self.spots[(cell(z) * (CHUNK_WIDTH / self.step) + cell(x)) as usize]
+        self.pixels[(cell(z) * (CHUNK_WIDTH / self.step) + cell(x)) as usize]
     }
 }

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use glam::{IVec2, ivec2};
 
 use crate::content::{Behaviour, State, Tag};
-use crate::render::surface::{Column, Surface};
+use crate::render::surface::{ColumnView, TopSurface};
 use crate::space::{BlockPos, WORLD_HEIGHT};
 use crate::world::World;
 
@@ -20,7 +20,7 @@ const MAX_LEVELS: i32 = 8;
 pub const SIDES: [IVec2; 4] = [ivec2(0, -1), ivec2(-1, 0), ivec2(1, 0), ivec2(0, 1)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum CutKind {
     /// The top of a column that the cut did not reach.
     Top,
     /// A block that can be stood on, or in.
@@ -30,20 +30,20 @@ pub enum Kind {
 }
 
 #[derive(Clone, Copy)]
-pub struct Shown {
-    pub kind: Kind,
+pub struct ShownBlock {
+    pub kind: CutKind,
     pub y: i32,
-    pub surface: Surface,
+    pub surface: TopSurface,
     /// The position whose light falls on the block.
     pub lit_from: BlockPos,
 }
 
-impl Shown {
-    fn new(kind: Kind, column: Column, y: i32, lit_from: BlockPos) -> Self {
+impl ShownBlock {
+    fn new(kind: CutKind, column: ColumnView, y: i32, lit_from: BlockPos) -> Self {
         Self { kind, y, surface: column.surface(y), lit_from }
     }
 
-    fn top(kind: Kind, column: Column, at: IVec2) -> Option<Self> {
+    fn top(kind: CutKind, column: ColumnView, at: IVec2) -> Option<Self> {
         column.top().map(|y| Self::new(kind, column, y, BlockPos::new(at.x, y + 1, at.y)))
     }
 }
@@ -58,29 +58,29 @@ pub struct Cutaway {
     pub level: i32,
     /// Whether the player is under a roof or down a shaft.
     pub is_indoors: bool,
-    shown: Vec<Option<Shown>>,
+    shown: Vec<Option<ShownBlock>>,
 }
 
 impl Cutaway {
     pub fn new(world: &World, feet: BlockPos, corner: IVec2, size: IVec2) -> Self {
         let shown = vec![None; size.element_product() as usize];
         let mut cutaway = Self { corner, size, level: feet.y, is_indoors: false, shown };
-        if let Some(column) = Column::at(world, feet.x, feet.z) {
-            let standing = if bars(column.get(feet.y)) { feet.y + 1 } else { landing(column, feet.y) };
+        if let Some(column) = ColumnView::at(world, feet.x, feet.z) {
+            let standing = if blocks_movement(column.get(feet.y)) { feet.y + 1 } else { landing(column, feet.y) };
             cutaway.level = if feet.y - standing <= 1 { standing } else { feet.y };
             let feet = BlockPos { y: cutaway.level, ..feet };
             cutaway.is_indoors = is_indoors(world, feet);
             cutaway.cut(world, feet);
         }
         for (shown, at) in cutaway.shown.iter_mut().zip(columns(corner, size)).filter(|(shown, _)| shown.is_none()) {
-            *shown = Column::at(world, at.x, at.y).and_then(|column| Shown::top(Kind::Top, column, at));
+            *shown = ColumnView::at(world, at.x, at.y).and_then(|column| ShownBlock::top(CutKind::Top, column, at));
         }
         cutaway
     }
 
     /// The block that a column shows. `None` outside the rectangle, and where there is nothing to see.
     #[inline]
-    pub fn get(&self, at: IVec2) -> Option<&Shown> {
+    pub fn get(&self, at: IVec2) -> Option<&ShownBlock> {
         self.shown[self.index(at)?].as_ref()
     }
 
@@ -96,14 +96,14 @@ impl Cutaway {
         let mut corners = Vec::new();
         while let Some((at, from)) = queue.pop_front() {
             let Some(index) = self.index(at).filter(|&index| self.shown[index].is_none()) else { continue };
-            let Some(column) = Column::at(world, at.x, at.y) else { continue };
+            let Some(column) = ColumnView::at(world, at.x, at.y) else { continue };
             let Some(level) = walk_into(column, from.y) else {
                 self.shown[index] = Some(self.wall(column, at, from));
                 continue;
             };
-            let Some(y) = column.top_from(level + i32::from(!bars(column.get(level + 1)))) else { continue };
+            let Some(y) = column.top_from(level + i32::from(!blocks_movement(column.get(level + 1)))) else { continue };
             let here = BlockPos::new(at.x, level, at.y);
-            self.shown[index] = Some(Shown::new(Kind::Floor, column, y, here));
+            self.shown[index] = Some(ShownBlock::new(CutKind::Floor, column, y, here));
             let is_near = (at - ivec2(feet.x, feet.z)).length_squared() < NEAR_SQUARED;
             let is_covered = self.is_indoors && column.top() > Some(level + 1);
             if (is_near || is_covered) && (level - feet.y).abs() <= MAX_LEVELS {
@@ -115,23 +115,23 @@ impl Cutaway {
         }
         for (at, from) in corners {
             if let Some(index) = self.index(at).filter(|&index| self.shown[index].is_none())
-                && let Some(column) = Column::at(world, at.x, at.y).filter(|&at| walk_into(at, from.y).is_none())
+                && let Some(column) = ColumnView::at(world, at.x, at.y).filter(|&at| walk_into(at, from.y).is_none())
             {
                 self.shown[index] = Some(self.wall(column, at, from));
             }
         }
     }
 
-    fn wall(&self, column: Column, at: IVec2, from: BlockPos) -> Shown {
-        // In the open a cliff keeps the look that the cliff has from afar, and only a trunk loses its crown.
+    fn wall(&self, column: ColumnView, at: IVec2, from: BlockPos) -> ShownBlock {
+        // In the open a cliff keeps its look from afar, and only a trunk loses its crown.
         if !self.is_indoors
-            && let Some(top) = Shown::top(Kind::Wall, column, at)
+            && let Some(top) = ShownBlock::top(CutKind::Wall, column, at)
             && (from.y..top.y).all(|y| column.get(y).opaque && !column.get(y).has(Tag::Log))
         {
             return top;
         }
-        let y = if bars(column.get(from.y + 1)) { from.y + 1 } else { from.y };
-        Shown::new(Kind::Wall, column, y, from)
+        let y = if blocks_movement(column.get(from.y + 1)) { from.y + 1 } else { from.y };
+        ShownBlock::new(CutKind::Wall, column, y, from)
     }
 }
 
@@ -142,7 +142,7 @@ pub fn columns(corner: IVec2, size: IVec2) -> impl Iterator<Item = IVec2> {
 
 /// Whether a body can be neither in the block nor on its lower half. Doors and ladders are ways through.
 #[inline]
-pub fn bars(state: &State) -> bool {
+pub fn blocks_movement(state: &State) -> bool {
     state.opaque
         || (state.collision.iter().any(|part| part.max.y > 0.55)
             && !matches!(state.behaviour(), Behaviour::Door | Behaviour::Hatch)
@@ -150,11 +150,11 @@ pub fn bars(state: &State) -> bool {
 }
 
 /// Where the feet end up on walking into `column` at height `level`, if the way is free.
-fn walk_into(column: Column, level: i32) -> Option<i32> {
+fn walk_into(column: ColumnView, level: i32) -> Option<i32> {
     let at_feet = column.get(level);
-    if bars(column.get(level + 1)) {
+    if blocks_movement(column.get(level + 1)) {
         None
-    } else if !bars(at_feet) {
+    } else if !blocks_movement(at_feet) {
         Some(landing(column, level))
     } else {
         let is_low = at_feet.collision.iter().all(|part| part.max.y <= 1.0);
@@ -163,11 +163,11 @@ fn walk_into(column: Column, level: i32) -> Option<i32> {
 }
 
 /// The height at which a fall from `level` ends, on the ground or in a fluid.
-fn landing(column: Column, mut level: i32) -> i32 {
+fn landing(column: ColumnView, mut level: i32) -> i32 {
     while let Some(y) = column.top_from(level - 1)
         && !column.get(level).is_fluid()
     {
-        if bars(column.get(y)) {
+        if blocks_movement(column.get(y)) {
             return y + 1;
         }
         level = y;
@@ -179,7 +179,7 @@ fn landing(column: Column, mut level: i32) -> i32 {
 fn is_indoors(world: &World, feet: BlockPos) -> bool {
     let is_covered = |at: &IVec2| {
         let roofs = |state: &State| state.is_solid() && state.behaviour() != Behaviour::Leaves;
-        Column::at(world, at.x, at.y)
+        ColumnView::at(world, at.x, at.y)
             .is_some_and(|column| ((feet.y + 2).max(0)..WORLD_HEIGHT).any(|y| roofs(column.get(y))))
     };
     let own = ivec2(feet.x, feet.z);

@@ -1,7 +1,7 @@
 //! The top-down view: two columns of text for each block, north up, centred on the player.
 
 mod cutaway;
-mod marks;
+mod overlays;
 mod tile;
 mod wall;
 
@@ -10,7 +10,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use self::cutaway::Cutaway;
-use self::tile::{Painter, Square};
+use self::tile::{TileCell, TilePainter};
 pub use self::wall::draw_wall;
 use super::{SkyView, View};
 use crate::screen::Colors;
@@ -32,7 +32,7 @@ pub struct Viewer<'a> {
 
 /// All that the land's tiles depend on.
 #[derive(Clone, Copy, PartialEq)]
-struct Basis {
+struct TerrainInputs {
     feet: BlockPos,
     area: Rect,
     colors: Colors,
@@ -43,25 +43,26 @@ struct Basis {
 /// One seat's top-down view.
 #[derive(Default)]
 pub struct TopDownRenderer {
-    basis: Option<Basis>,
+    inputs: Option<TerrainInputs>,
     cutaway: Cutaway,
     /// Two cells for each column of the cutaway: `land` has the terrain alone, and `cells` has the overlays too.
-    land: Vec<Square>,
-    squares: Vec<Square>,
-    spare: Vec<Square>,
+    land: Vec<TileCell>,
+    cells: Vec<TileCell>,
+    spare: Vec<TileCell>,
 }
 
 impl TopDownRenderer {
     /// Returns whether [`Self::draw`] would now draw something else. Only the camera's yaw matters.
     pub fn update(&mut self, view: &View, viewer: Viewer) -> bool {
         let Viewer { feet, area, colors, seen } = viewer;
-        let basis = Basis { feet, area, colors, revision: view.world.revision(), daylight: daylight(view.sky) };
-        let before = self.basis.replace(basis);
+        let inputs =
+            TerrainInputs { feet, area, colors, revision: view.world.revision(), daylight: daylight(view.sky) };
+        let before = self.inputs.replace(inputs);
         let size = ivec2(area.width.div_ceil(2).into(), area.height.into());
         let corner = ivec2(feet.x - i32::from(area.width / 4), feet.z - size.y / 2);
-        if before != Some(basis) {
+        if before != Some(inputs) {
             self.cutaway = Cutaway::new(view.world, feet, corner, size);
-            let painter = Painter { world: view.world, cutaway: &self.cutaway, daylight: basis.daylight, colors };
+            let painter = TilePainter { world: view.world, cutaway: &self.cutaway, daylight: inputs.daylight, colors };
             self.land.clear();
             self.land.extend(cutaway::columns(corner, size).flat_map(|at| painter.tile(at)));
         }
@@ -70,21 +71,23 @@ impl TopDownRenderer {
         if let Some(seen) = seen {
             let unseen = tiles.iter_mut().zip(cutaway::columns(corner, size)).filter(|(_, at)| !seen(at.x, at.y));
             for (tile, _) in unseen {
-                *tile = [Square::BLANK; 2];
+                *tile = [TileCell::BLANK; 2];
             }
         }
-        marks::add(tiles, &self.cutaway, view, viewer);
-        std::mem::swap(&mut self.squares, &mut self.spare);
-        self.squares != self.spare || before.is_none_or(|before| (before.area, before.colors) != (area, colors))
+        overlays::add(tiles, &self.cutaway, view, viewer);
+        std::mem::swap(&mut self.cells, &mut self.spare);
+        self.cells != self.spare || before.is_none_or(|before| (before.area, before.colors) != (area, colors))
     }
 
     /// Writes every cell of the area.
     pub fn draw(&self, buffer: &mut Buffer) {
-        let Some(Basis { area, colors, .. }) = self.basis.filter(|basis| !basis.area.is_empty()) else { return };
-        for (row, squares) in area.rows().zip(self.squares.chunks(self.cutaway.size.x as usize * 2)) {
-            for (at, square) in row.positions().zip(squares) {
+        let Some(TerrainInputs { area, colors, .. }) = self.inputs.filter(|inputs| !inputs.area.is_empty()) else {
+            return;
+        };
+        for (row, cells) in area.rows().zip(self.cells.chunks(self.cutaway.size.x as usize * 2)) {
+            for (at, tile_cell) in row.positions().zip(cells) {
                 if let Some(cell) = buffer.cell_mut(at) {
-                    square.put(cell, colors);
+                    tile_cell.put(cell, colors);
                 }
             }
         }
@@ -92,7 +95,7 @@ impl TopDownRenderer {
 
     /// The block that a cell shows, as of the last update.
     pub fn block_at(&self, cell: Position) -> Option<BlockPos> {
-        let area = self.basis?.area;
+        let area = self.inputs?.area;
         let within = area.contains(cell).then(|| IVec2::new(((cell.x - area.x) / 2).into(), (cell.y - area.y).into()));
         let at = self.cutaway.corner + within?;
         self.cutaway.get(at).map(|shown| BlockPos::new(at.x, shown.y, at.y))

@@ -4,22 +4,22 @@ use glam::{IVec2, Vec3};
 use ratatui::buffer::Cell;
 use ratatui::style::Modifier;
 
-use super::cutaway::{Cutaway, Kind, SIDES, Shown, bars};
+use super::cutaway::{CutKind, Cutaway, SIDES, ShownBlock, blocks_movement};
 use crate::content::{Behaviour, Glyph, Model};
-use crate::render::surface::{Column, Surface, is_sparse, rgb, vivid};
+use crate::render::surface::{ColumnView, TopSurface, brightened, has_few_colors, rgb};
 use crate::screen::{Colors, Rgb};
 use crate::world::{Light, World};
 
 /// The share of each channel that is left with no light at all: enough to play by.
-const GLOOM: Vec3 = Vec3::new(0.33, 0.36, 0.47);
+const MIN_LIGHT: Vec3 = Vec3::new(0.33, 0.36, 0.47);
 const TORCHLIGHT: Vec3 = Vec3::new(1.18, 1.0, 0.74);
 const UNSEEN: Rgb = Rgb::new(10, 11, 15);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Square {
+pub struct TileCell {
     pub symbol: char,
-    pub ink: Rgb,
-    pub paper: Rgb,
+    pub fg: Rgb,
+    pub bg: Rgb,
     /// Whether the cell is shown in reverse video when there is no colour.
     pub stands_out: bool,
     pub is_bold: bool,
@@ -27,28 +27,28 @@ pub struct Square {
     pub is_ledge: bool,
 }
 
-pub type Tile = [Square; 2];
+pub type Tile = [TileCell; 2];
 
-impl Square {
+impl TileCell {
     pub const BLANK: Self = Self::new(' ', UNSEEN, UNSEEN);
 
-    pub const fn new(symbol: char, ink: Rgb, paper: Rgb) -> Self {
-        Self { symbol, ink, paper, stands_out: false, is_bold: false, is_ledge: false }
+    pub const fn new(symbol: char, fg: Rgb, bg: Rgb) -> Self {
+        Self { symbol, fg, bg, stands_out: false, is_bold: false, is_ledge: false }
     }
 
     #[inline]
     pub fn put(self, cell: &mut Cell, colors: Colors) {
         cell.set_char(self.symbol);
-        cell.fg = self.ink.into();
-        cell.bg = self.paper.into();
+        cell.fg = self.fg.into();
+        cell.bg = self.bg.into();
         cell.modifier = Modifier::empty();
         cell.modifier.set(Modifier::BOLD, self.is_bold);
         cell.modifier.set(Modifier::REVERSED, self.stands_out && colors == Colors::None);
-        cell.modifier.set(Modifier::UNDERLINED, self.is_ledge && is_sparse(colors));
+        cell.modifier.set(Modifier::UNDERLINED, self.is_ledge && has_few_colors(colors));
     }
 }
 
-pub struct Painter<'a> {
+pub struct TilePainter<'a> {
     pub world: &'a World,
     pub cutaway: &'a Cutaway,
     /// The brightness of the sky, from 0 at midnight to 1 by day.
@@ -56,31 +56,34 @@ pub struct Painter<'a> {
     pub colors: Colors,
 }
 
-impl Painter<'_> {
+impl TilePainter<'_> {
     pub fn tile(&self, at: IVec2) -> Tile {
-        let (Some(shown), Some(column)) = (self.cutaway.get(at), Column::at(self.world, at.x, at.y)) else {
-            return [Square::BLANK; 2];
+        let (Some(shown), Some(column)) = (self.cutaway.get(at), ColumnView::at(self.world, at.x, at.y)) else {
+            return [TileCell::BLANK; 2];
         };
         let surface = shown.surface;
         let rise = surface.height + 1 - self.cutaway.level;
         let is_indoors = self.cutaway.is_indoors;
         // The land over a tunnel fades as the tunnel goes deeper.
-        let is_beyond = is_indoors && shown.kind == Kind::Top;
-        let max_rise = if is_sparse(self.colors) { 0 } else { 10 };
+        let is_beyond = is_indoors && shown.kind == CutKind::Top;
+        let max_rise = if has_few_colors(self.colors) { 0 } else { 10 };
         if is_beyond && rise > max_rise {
-            return [Square::BLANK; 2];
+            return [TileCell::BLANK; 2];
         }
 
         let drops = self.drops(at, shown);
-        let is_cliff = |drop: &i32| *drop > 1 && bars(column.get(shown.y - drop + 1)) && bars(column.get(shown.y - 1));
-        let is_wall = shown.kind == Kind::Wall || (shown.kind == Kind::Top && !is_beyond && drops.iter().any(is_cliff));
+        let is_cliff = |drop: &i32| {
+            *drop > 1 && blocks_movement(column.get(shown.y - drop + 1)) && blocks_movement(column.get(shown.y - 1))
+        };
+        let is_wall =
+            shown.kind == CutKind::Wall || (shown.kind == CutKind::Top && !is_beyond && drops.iter().any(is_cliff));
         let is_step = rise > 0 && drops.iter().any(|&drop| drop > 0);
-        let is_bare_floor = is_indoors && shown.kind == Kind::Floor && !is_step && is_plain(surface);
+        let is_bare_floor = is_indoors && shown.kind == CutKind::Floor && !is_step && is_plain(surface);
         let shade = match shown.kind {
             _ if is_beyond => 0.5 - 0.045 * rise.max(0) as f32,
-            Kind::Wall if is_indoors => 1.3,
-            Kind::Floor if is_indoors && !is_bare_floor && !surface.is_small => 1.15,
-            Kind::Floor if is_indoors => 0.68 + 0.07 * rise.clamp(-5, 4) as f32,
+            CutKind::Wall if is_indoors => 1.3,
+            CutKind::Floor if is_indoors && !is_bare_floor && !surface.is_small => 1.15,
+            CutKind::Floor if is_indoors => 0.68 + 0.07 * rise.clamp(-5, 4) as f32,
             _ => 0.95 + 0.028 * rise.clamp(-10, 7) as f32,
         };
         let light = self.light(self.world.light(shown.lit_from), surface.state.light) * shade;
@@ -90,21 +93,21 @@ impl Painter<'_> {
         let slope = |drop: i32| if is_indoors && is_wall { 0.0 } else { drop.clamp(-3, 2) as f32 };
         let across = 1.0 + 0.075 * slope(north) - 0.04 * slope(south).max(0.0);
         let Glyph([left, right]) = if is_bare_floor { Glyph(['.', ' ']) } else { surface.state.glyph };
-        let square = |symbol, relief: f32| Square {
+        let tile_cell = |symbol, relief: f32| TileCell {
             stands_out: is_wall,
             is_ledge: south > 0 && !is_wall,
-            ..self.square(symbol, surface, light * relief, is_wall)
+            ..self.tile_cell(symbol, surface, light * relief, is_wall)
         };
         [
-            square(left, across + 0.085 * slope(west)),
-            square(right, across + 0.03 * slope(west).min(0.0) - 0.06 * slope(east).max(0.0)),
+            tile_cell(left, across + 0.085 * slope(west)),
+            tile_cell(right, across + 0.03 * slope(west).min(0.0) - 0.06 * slope(east).max(0.0)),
         ]
     }
 
     /// How far the ground falls to each of [`SIDES`].
-    fn drops(&self, at: IVec2, shown: &Shown) -> [i32; 4] {
+    fn drops(&self, at: IVec2, shown: &ShownBlock) -> [i32; 4] {
         let drop = |side: IVec2| {
-            let is_alike = |other: &&Shown| (other.kind == Kind::Top) == (shown.kind == Kind::Top);
+            let is_alike = |other: &&ShownBlock| (other.kind == CutKind::Top) == (shown.kind == CutKind::Top);
             let other = self.cutaway.get(at + side).filter(|other| !self.cutaway.is_indoors || is_alike(other));
             other.map_or(0, |other| shown.surface.height - other.surface.height)
         };
@@ -112,15 +115,15 @@ impl Painter<'_> {
     }
 
     fn light(&self, light: Light, own: u8) -> Vec3 {
-        let sky = GLOOM.lerp(Vec3::ONE, f32::from(light.sky()) / 15.0 * (0.16 + 0.84 * self.daylight));
-        let block = GLOOM.lerp(TORCHLIGHT, f32::from(light.block().max(own)) / 15.0);
+        let sky = MIN_LIGHT.lerp(Vec3::ONE, f32::from(light.sky()) / 15.0 * (0.16 + 0.84 * self.daylight));
+        let block = MIN_LIGHT.lerp(TORCHLIGHT, f32::from(light.block().max(own)) / 15.0);
         sky.lerp(sky.max(block), 1.0 - sky.y.powi(4))
     }
 
-    fn square(&self, symbol: char, surface: Surface, light: Vec3, is_wall: bool) -> Square {
+    fn tile_cell(&self, symbol: char, surface: TopSurface, light: Vec3, is_wall: bool) -> TileCell {
         let (own, ground) = (surface.color * light, surface.ground * light);
-        let (ink, paper) = if is_sparse(self.colors) {
-            if is_wall { (Vec3::ZERO, vivid(own)) } else { (vivid(own), Vec3::ZERO) }
+        let (fg, bg) = if has_few_colors(self.colors) {
+            if is_wall { (Vec3::ZERO, brightened(own)) } else { (brightened(own), Vec3::ZERO) }
         } else if is_circuitry(surface) {
             // Dark cells under a circuit keep on and off apart on any floor and at any hour.
             (surface.color, ground * 0.25)
@@ -136,19 +139,19 @@ impl Painter<'_> {
         } else {
             (ground * 0.8, ground)
         };
-        let ink = if surface.is_small && surface.state.light > 0 { vivid(surface.color) * 1.3 } else { ink };
-        Square { is_bold: surface.is_small && surface.state.light > 0, ..Square::new(symbol, rgb(ink), rgb(paper)) }
+        let fg = if surface.is_small && surface.state.light > 0 { brightened(surface.color) * 1.3 } else { fg };
+        TileCell { is_bold: surface.is_small && surface.state.light > 0, ..TileCell::new(symbol, rgb(fg), rgb(bg)) }
     }
 }
 
 /// Whether the block is a redstone component whose colour says whether it is on.
-fn is_circuitry(surface: Surface) -> bool {
+fn is_circuitry(surface: TopSurface) -> bool {
     use Behaviour::{Button, Comparator, Lever, Plate, RedstoneTorch, Repeater, Wire};
     matches!(surface.state.behaviour(), Wire | RedstoneTorch | Repeater | Comparator | Lever | Button | Plate)
 }
 
 /// Whether the block is ordinary ground, whose glyph is only decoration. A letter, as on an ore, carries information.
-fn is_plain(surface: Surface) -> bool {
+fn is_plain(surface: TopSurface) -> bool {
     let state = surface.state;
     let is_lettered = state.glyph.0[0].is_alphabetic() && state.behaviour() != Behaviour::Leaves;
     !is_lettered

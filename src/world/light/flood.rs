@@ -48,7 +48,7 @@ impl Channel {
 
 /// A flood fill of one channel. It first removes all light that may have come from a changed block, then spreads the
 /// remaining light into the gap.
-pub struct Flood<'a> {
+pub struct LightFlood<'a> {
     world: &'a mut World,
     channel: Channel,
     /// Blocks that have lost their light, with the level that they had.
@@ -57,12 +57,12 @@ pub struct Flood<'a> {
     bright: [Vec<BlockPos>; FULL as usize + 1],
 }
 
-impl<'a> Flood<'a> {
+impl<'a> LightFlood<'a> {
     pub fn new(world: &'a mut World, channel: Channel) -> Self {
         Self { world, channel, darkened: Vec::new(), bright: Default::default() }
     }
 
-    pub fn put_out(&mut self, pos: BlockPos) {
+    pub fn remove_light(&mut self, pos: BlockPos) {
         let channel = self.channel;
         let revision = self.world.revision;
         let Some((chunk, local)) = self.find(pos) else { return };
@@ -93,7 +93,7 @@ impl<'a> Flood<'a> {
     }
 
     /// Raises the light of a block that now emits more light than it has.
-    pub fn kindle(&mut self, pos: BlockPos, level: u8) {
+    pub fn add_source(&mut self, pos: BlockPos, level: u8) {
         let channel = self.channel;
         let revision = self.world.revision;
         if let Some((chunk, local)) = self.find(pos) {
@@ -151,7 +151,7 @@ impl<'a> Flood<'a> {
             }
         }
         for (pos, level) in sources {
-            self.kindle(pos, level);
+            self.add_source(pos, level);
         }
         visited
     }

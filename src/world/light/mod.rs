@@ -6,14 +6,14 @@
 //! depends only on the blocks that are loaded, never on how the blocks came to be, once the light has [caught
 //! up](World::catch_up_light).
 
-mod alone;
 mod flood;
-mod lag;
+mod pending;
+mod single_chunk;
 
 use rustc_hash::FxHashMap;
 
-use self::flood::{Channel, Flood};
-pub(super) use self::lag::Lag;
+use self::flood::{Channel, LightFlood};
+pub(super) use self::pending::PendingLight;
 use super::chunk::Chunk;
 use super::map::World;
 use crate::content::State;
@@ -25,13 +25,13 @@ const MANY_CHANGES: usize = 48;
 
 /// The blocks that have changed in a way that matters to light.
 #[derive(Default)]
-pub(super) struct Changes(FxHashMap<ChunkPos, Vec<LocalPos>>);
+pub(super) struct LightChanges(FxHashMap<ChunkPos, Vec<LocalPos>>);
 
-impl Changes {
+impl LightChanges {
     #[inline]
     pub fn note(&mut self, chunk: ChunkPos, pos: LocalPos, old: &State, new: &State) {
-        let optics = |state: &State| (state.opaque, state.sealed, state.dims, state.light);
-        if optics(old) != optics(new) {
+        let light_traits = |state: &State| (state.opaque, state.sealed, state.dims, state.light);
+        if light_traits(old) != light_traits(new) {
             let changed = self.0.entry(chunk).or_default();
             if changed.len() < MANY_CHANGES {
                 changed.push(pos);
@@ -48,7 +48,7 @@ impl World {
         chunk.revision = self.revision;
         self.chunks.insert(pos, chunk);
         for channel in Channel::BOTH {
-            let mut flood = Flood::new(self, channel);
+            let mut flood = LightFlood::new(self, channel);
             flood.open_borders(pos);
             flood.settle();
         }
@@ -58,29 +58,29 @@ impl World {
     pub(super) fn detach(&mut self, pos: ChunkPos) -> Option<Box<Chunk>> {
         let chunk = self.chunks.remove(&pos)?;
         for channel in Channel::BOTH {
-            let mut flood = Flood::new(self, channel);
+            let mut flood = LightFlood::new(self, channel);
             flood.close_borders(pos, &chunk);
             flood.settle();
         }
         Some(chunk)
     }
 
-    pub(super) fn relight(&mut self, changes: Changes) {
+    pub(super) fn relight(&mut self, changes: LightChanges) {
         if changes.0.is_empty() {
             return;
         }
         let (many, few): (Vec<_>, Vec<_>) = changes.0.into_iter().partition(|(_, list)| list.len() == MANY_CHANGES);
         let taken: Vec<_> = many.iter().filter_map(|(pos, _)| self.chunks.remove_entry(pos)).collect();
         for channel in Channel::BOTH {
-            let mut flood = Flood::new(self, channel);
+            let mut flood = LightFlood::new(self, channel);
             // Close the borders before any light is removed, since closing compares the light on the two sides of a
             // border.
-            for (pos, chunk) in taken.iter() {
+            for (pos, chunk) in &taken {
                 flood.close_borders(*pos, chunk);
             }
             for (chunk, list) in &few {
-                for &local in list.iter() {
-                    flood.put_out(chunk.block(local));
+                for &local in list {
+                    flood.remove_light(chunk.block(local));
                 }
             }
             flood.settle();

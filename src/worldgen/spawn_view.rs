@@ -2,8 +2,8 @@
 
 use glam::{DVec2, DVec3, dvec2};
 
-use super::land::{Column, Land, SEA_LEVEL};
-use super::woods::Standing;
+use super::land::{LandShape, SEA_LEVEL, TerrainColumn};
+use super::trees::PlacedTree;
 use crate::space::Look;
 
 /// The eye's height above the bottom of the block that is stood on.
@@ -16,14 +16,14 @@ const RANGES: [f64; 10] = [4.0, 8.0, 13.0, 20.0, 28.0, 38.0, 49.0, 61.0, 74.0, 8
 /// Within this distance, things are in the way rather than in the view.
 const FOREGROUND: f64 = 24.0;
 
-pub struct Outlook {
-    pub from: Column,
-    sights: Vec<Sight>,
+pub struct SpawnView {
+    pub from: TerrainColumn,
+    rays: Vec<ViewRay>,
 }
 
 /// What can be seen in one direction.
 #[derive(Default)]
-struct Sight {
+struct ViewRay {
     direction: DVec2,
     land: f64,
     water: f64,
@@ -32,24 +32,24 @@ struct Sight {
     /// The score for land of a biome other than the one underfoot.
     novelty: f64,
     /// The score for trees far enough off to be scenery.
-    woods: f64,
+    forest: f64,
     clutter: f64,
 }
 
-impl Outlook {
-    pub fn new(land: &Land, from: Column) -> Self {
+impl SpawnView {
+    pub fn new(land: &LandShape, from: TerrainColumn) -> Self {
         let turns = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
         let directions = turns.into_iter().flat_map(|turn| QUARTER.map(|direction| turn.rotate(direction)));
-        Self { from, sights: directions.map(|direction| Sight::along(land, &from, direction)).collect() }
+        Self { from, rays: directions.map(|direction| ViewRay::along(land, &from, direction)).collect() }
     }
 
-    pub fn add_trees(&mut self, trees: &[Standing]) {
+    pub fn add_trees(&mut self, trees: &[PlacedTree]) {
         for tree in trees.iter().filter(|tree| tree.bounds.max.y > self.from.height) {
             let to = dvec2(tree.foot.x.into(), tree.foot.z.into()) - self.from.point();
             let radius = tree.bounds.size().x as f64 / 2.0 + 1.0;
-            for sight in &mut self.sights {
-                if to.dot(sight.direction) > 0.0 && to.perp_dot(sight.direction).abs() < radius {
-                    sight.clutter += (FOREGROUND * 1.4 - to.length()).max(0.0) * 0.4;
+            for ray in &mut self.rays {
+                if to.dot(ray.direction) > 0.0 && to.perp_dot(ray.direction).abs() < radius {
+                    ray.clutter += (FOREGROUND * 1.4 - to.length()).max(0.0) * 0.4;
                 }
             }
         }
@@ -58,47 +58,47 @@ impl Outlook {
     /// The score of the best view, and the direction of that view.
     pub fn best(&self) -> (f64, Look) {
         let score = |ahead: usize| {
-            let fan = [RAYS - 1, 0, 1].map(|turn| &self.sights[(ahead + turn) % RAYS]);
-            let total = |part: fn(&Sight) -> f64, most: f64| fan.into_iter().map(part).sum::<f64>().min(most);
-            let sights = total(|sight| sight.land, 10.0) + total(|sight| sight.water, 5.0) * 2.0;
-            let interest = total(|sight| sight.heights, 14.0) + total(|sight| sight.novelty, 6.0) * 0.5;
-            let interest = interest + total(|sight| sight.woods, 4.0) * 1.5;
-            sights + interest - total(|sight| sight.clutter, f64::MAX) * 0.6 - fan[1].clutter * 1.5
+            let in_view = [RAYS - 1, 0, 1].map(|turn| &self.rays[(ahead + turn) % RAYS]);
+            let total = |part: fn(&ViewRay) -> f64, max: f64| in_view.into_iter().map(part).sum::<f64>().min(max);
+            let scenery = total(|ray| ray.land, 10.0) + total(|ray| ray.water, 5.0) * 2.0;
+            let interest = total(|ray| ray.heights, 14.0) + total(|ray| ray.novelty, 6.0) * 0.5;
+            let interest = interest + total(|ray| ray.forest, 4.0) * 1.5;
+            scenery + interest - total(|ray| ray.clutter, f64::MAX) * 0.6 - in_view[1].clutter * 1.5
         };
         let ahead = (0..RAYS).step_by(2).max_by(|&a, &b| score(a).total_cmp(&score(b))).unwrap_or(0);
-        let direction = self.sights[ahead].direction;
+        let direction = self.rays[ahead].direction;
         (score(ahead), Look::new(Look::along(DVec3::new(direction.x, 0.0, direction.y)).yaw.round(), -4.0))
     }
 }
 
-impl Sight {
-    fn along(land: &Land, from: &Column, direction: DVec2) -> Self {
-        let mut sight = Self { direction, ..Self::default() };
+impl ViewRay {
+    fn along(land: &LandShape, from: &TerrainColumn, direction: DVec2) -> Self {
+        let mut ray = Self { direction, ..Self::default() };
         let mut horizon = f64::MIN;
         for range in RANGES {
             let at = (from.point() + direction * range).round().as_ivec2();
             let column = land.column(at.x, at.y);
             let above_eye = f64::from(column.height.max(SEA_LEVEL) + 1) - f64::from(from.height) - EYE;
             if range < FOREGROUND {
-                sight.clutter += (above_eye + 1.0).max(0.0) * 24.0 / range;
+                ray.clutter += (above_eye + 1.0).max(0.0) * 24.0 / range;
             }
             if range < 10.0 && column.biome.ground.top != from.biome.ground.top {
-                sight.clutter += 0.7;
+                ray.clutter += 0.7;
             }
             let trees = column.biome.trees.iter().map(|(_, count)| count).sum::<f64>();
             let canopy = if range > FOREGROUND && column.is_dry() { (trees * 1.5).min(7.0) } else { 0.0 };
             if above_eye / range > horizon && range > 12.0 {
                 if column.is_dry() {
-                    sight.land += 1.0;
+                    ray.land += 1.0;
                 } else {
-                    sight.water += 1.0;
+                    ray.water += 1.0;
                 }
-                sight.woods += canopy / 7.0;
-                sight.novelty += f64::from(column.biome.id != from.biome.id);
-                sight.heights += if range > 45.0 { (above_eye / 7.0).clamp(0.0, 4.0) } else { 0.0 };
+                ray.forest += canopy / 7.0;
+                ray.novelty += f64::from(column.biome.id != from.biome.id);
+                ray.heights += if range > 45.0 { (above_eye / 7.0).clamp(0.0, 4.0) } else { 0.0 };
             }
             horizon = horizon.max((above_eye + canopy) / range);
         }
-        sight
+        ray
     }
 }

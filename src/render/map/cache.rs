@@ -18,9 +18,9 @@ const MAX_BYTES: usize = 4 << 20;
 const MAX_PER_UPDATE: usize = 96;
 
 /// Fetches a chunk that is not loaded. `None` leaves its place blank.
-type Source = Arc<Mutex<dyn FnMut(ChunkPos) -> Option<Box<Chunk>> + Send>>;
+type ChunkSource = Arc<Mutex<dyn FnMut(ChunkPos) -> Option<Box<Chunk>> + Send>>;
 
-struct Entry {
+struct CachedTile {
     patch: Patch,
     /// The revision of the loaded chunk that the tile was made from. `None` for a surveyed chunk.
     revision: Option<u64>,
@@ -34,8 +34,8 @@ struct Surveyor {
 }
 
 pub struct MapCache {
-    source: Source,
-    entries: FxHashMap<ChunkPos, Entry>,
+    source: ChunkSource,
+    entries: FxHashMap<ChunkPos, CachedTile>,
     /// The running survey. Its thread ends when the survey is done, or when this field is dropped.
     surveyor: Option<Surveyor>,
     sheet: Option<Sheet>,
@@ -66,7 +66,12 @@ impl MapCache {
             changed |= self.read_loaded(world, land, step);
             if turned {
                 self.trim(land, step);
-                self.order(world, ChunkPos::containing(glam::dvec3(sheet.center.x, 0.0, sheet.center.y)), land, step);
+                self.start_survey(
+                    world,
+                    ChunkPos::containing(glam::dvec3(sheet.center.x, 0.0, sheet.center.y)),
+                    land,
+                    step,
+                );
             }
         }
         changed
@@ -96,7 +101,7 @@ impl MapCache {
                 // A chunk that was loaded meanwhile is newer than what the surveyor read.
                 Ok((pos, _)) if self.entries.get(&pos).is_some_and(|old| old.revision.is_some()) => {}
                 Ok((pos, patch)) => {
-                    self.entries.insert(pos, Entry { patch, revision: None });
+                    self.entries.insert(pos, CachedTile { patch, revision: None });
                     changed = true;
                 }
                 Err(TryRecvError::Empty) => break,
@@ -120,7 +125,7 @@ impl MapCache {
             }
             let patch = Patch::of(world.content, chunk, step);
             changed |= old.is_none_or(|old| old.patch != patch);
-            self.entries.insert(pos, Entry { patch, revision: Some(chunk.revision()) });
+            self.entries.insert(pos, CachedTile { patch, revision: Some(chunk.revision()) });
             read += 1;
         }
         self.revision = Some(world.revision());
@@ -133,7 +138,7 @@ impl MapCache {
         }
     }
 
-    fn order(&mut self, world: &World, middle: ChunkPos, land: Region, step: i32) {
+    fn start_survey(&mut self, world: &World, middle: ChunkPos, land: Region, step: i32) {
         let mut wanted: Vec<ChunkPos> = land.chunks().filter(|&pos| !world.is_loaded(pos)).collect();
         wanted.retain(|pos| {
             self.entries.get_mut(pos).is_none_or(|entry| {

@@ -14,7 +14,7 @@ const TOP: ColumnMask = 1 << (HEIGHT - 1);
 type Masks = [ColumnMask; COLUMNS];
 
 /// What a chunk's blocks do to light.
-struct Optics {
+struct LightMasks {
     opaque: Masks,
     dims: Masks,
     /// Where the boundary on that side of a block is sealed, from either side. `west` and `north` run a row past the
@@ -34,25 +34,25 @@ impl Chunk {
         if self.is_lit_alone {
             return;
         }
-        let mut optics = Optics::of(self, content);
+        let mut masks = LightMasks::of(self, content);
         let mut lit = [0; COLUMNS];
         for (column, light) in self.light.as_chunks_mut::<HEIGHT>().0.iter_mut().enumerate() {
-            let open = (optics.opaque[column] | optics.dims[column] | optics.above[column]).leading_zeros();
+            let open = (masks.opaque[column] | masks.dims[column] | masks.above[column]).leading_zeros();
             *light = [Light::default(); HEIGHT];
             light[HEIGHT - open as usize..].fill(Light::OPEN_SKY);
             lit[column] = !ColumnMask::MAX.unbounded_shr(open);
         }
         for level in (1..FULL).rev() {
-            let reached = optics.step(&lit, TOP);
+            let reached = masks.step(&lit, TOP);
             if !self.add_light(&mut lit, &reached, Light::new(level, 0)) {
                 break;
             }
         }
 
         lit = [0; COLUMNS];
-        for level in (1..=optics.lamps.last().map_or(0, |lamp| lamp.0)).rev() {
-            let mut reached = optics.step(&lit, 0);
-            while let Some((_, column, y)) = optics.lamps.pop_if(|lamp| lamp.0 == level) {
+        for level in (1..=masks.lamps.last().map_or(0, |lamp| lamp.0)).rev() {
+            let mut reached = masks.step(&lit, 0);
+            while let Some((_, column, y)) = masks.lamps.pop_if(|lamp| lamp.0 == level) {
                 reached[column] |= 1 << y;
             }
             self.add_light(&mut lit, &reached, Light::new(0, level));
@@ -76,9 +76,9 @@ impl Chunk {
     }
 }
 
-impl Optics {
+impl LightMasks {
     fn of(chunk: &Chunk, content: &Content) -> Self {
-        let mut optics = Self {
+        let mut masks = Self {
             opaque: *chunk.opaque(),
             dims: [0; COLUMNS],
             west: [0; COLUMNS + ROW],
@@ -86,7 +86,7 @@ impl Optics {
             above: [0; COLUMNS],
             lamps: Vec::new(),
         };
-        for border in optics.west.iter_mut().step_by(ROW) {
+        for border in masks.west.iter_mut().step_by(ROW) {
             *border = ColumnMask::MAX;
         }
         for (column, blocks) in chunk.blocks().as_chunks::<HEIGHT>().0.iter().enumerate() {
@@ -94,24 +94,24 @@ impl Optics {
             for (y, &id) in blocks[..height].iter().enumerate() {
                 let state = content.state(id);
                 if state.light > 0 {
-                    optics.lamps.push((state.light, column, y));
+                    masks.lamps.push((state.light, column, y));
                 }
                 if state.opaque {
                     continue;
                 }
-                optics.dims[column] |= u64::from(state.dims) << y;
+                masks.dims[column] |= u64::from(state.dims) << y;
                 if !state.sealed.is_empty() {
                     let sealed = |face| u64::from(state.sealed.contains(face)) << y;
-                    optics.west[column] |= sealed(Face::West);
-                    optics.west[column + 1] |= sealed(Face::East);
-                    optics.north[column] |= sealed(Face::North);
-                    optics.north[column + ROW] |= sealed(Face::South);
-                    optics.above[column] |= sealed(Face::Up) | sealed(Face::Down) >> 1;
+                    masks.west[column] |= sealed(Face::West);
+                    masks.west[column + 1] |= sealed(Face::East);
+                    masks.north[column] |= sealed(Face::North);
+                    masks.north[column + ROW] |= sealed(Face::South);
+                    masks.above[column] |= sealed(Face::Up) | sealed(Face::Down) >> 1;
                 }
             }
         }
-        optics.lamps.sort_unstable_by_key(|lamp| lamp.0);
-        optics
+        masks.lamps.sort_unstable_by_key(|lamp| lamp.0);
+        masks
     }
 
     /// The blocks that light enters in one step from those that are `lit`. `sky` is [`TOP`] if light also comes from

@@ -4,10 +4,10 @@ use glam::{Vec3, ivec2};
 use unicode_width::UnicodeWidthChar;
 
 use super::Viewer;
-use super::cutaway::{self, Cutaway, Kind};
-use super::tile::{Square, Tile};
+use super::cutaway::{self, CutKind, Cutaway};
+use super::tile::{Tile, TileCell};
 use crate::content::Glyph;
-use crate::render::surface::{channels, is_sparse, rgb, vivid};
+use crate::render::surface::{brightened, channels, has_few_colors, rgb};
 use crate::render::{Figure, Target, View};
 use crate::screen::{Colors, Rgb};
 use crate::space::{BlockPos, Region};
@@ -22,39 +22,39 @@ const INK: Rgb = Rgb::new(20, 18, 16);
 const ARROWS: [char; 4] = ['▲', '►', '▼', '◄'];
 const CRACKS: [char; 3] = ['░', '▒', '▓'];
 
-struct Marks<'a> {
+struct Overlays<'a> {
     tiles: &'a mut [Tile],
     cutaway: &'a Cutaway,
     viewer: Viewer<'a>,
 }
 
 pub fn add(tiles: &mut [Tile], cutaway: &Cutaway, view: &View, viewer: Viewer) {
-    let mut marks = Marks { tiles, cutaway, viewer };
+    let mut overlays = Overlays { tiles, cutaway, viewer };
     if let Some(region) = view.selection {
-        marks.select(region);
+        overlays.select(region);
     }
     for &(pos, state) in view.ghosts {
-        marks.ghost(pos, state.glyph, channels(state.color.rgb));
+        overlays.ghost(pos, state.glyph, channels(state.color.rgb));
     }
     if let Some(target) = view.target {
-        marks.aim(target, view);
+        overlays.aim(target, view);
     }
     // Named figures go last, and their names under them all.
-    let shown: Vec<&Figure> = view.figures.iter().filter(|figure| marks.is_in_sight(figure)).collect();
-    for figure in shown.iter() {
-        marks.name(figure);
+    let shown: Vec<&Figure> = view.figures.iter().filter(|figure| overlays.is_in_sight(figure)).collect();
+    for figure in &shown {
+        overlays.name(figure);
     }
     for named in [false, true] {
         for figure in &shown {
             if figure.name.is_some() == named {
-                marks.figure(figure);
+                overlays.figure(figure);
             }
         }
     }
-    marks.player(view);
+    overlays.player(view);
 }
 
-impl Marks<'_> {
+impl Overlays<'_> {
     fn tile(&mut self, pos: BlockPos) -> Option<&mut Tile> {
         self.tiles.get_mut(self.cutaway.index(ivec2(pos.x, pos.z))?)
     }
@@ -64,16 +64,16 @@ impl Marks<'_> {
         let columns = cutaway::columns(self.cutaway.corner, self.cutaway.size);
         for (tile, at) in self.tiles.iter_mut().zip(columns).filter(|(_, at)| at.clamp(min, max) == *at) {
             let edge = at.cmpeq(min) | at.cmpeq(max);
-            for square in tile.iter_mut() {
-                square.paper = mix(square.paper, SELECTION, if edge.any() { 0.5 } else { 0.18 });
+            for tile_cell in tile.iter_mut() {
+                tile_cell.bg = mix(tile_cell.bg, SELECTION, if edge.any() { 0.5 } else { 0.18 });
             }
-            if edge.any() && is_sparse(self.viewer.colors) {
-                for (square, rim_x) in tile.iter_mut().zip([min.x, max.x]) {
-                    square.symbol = match (at.x == rim_x, edge.y) {
+            if edge.any() && has_few_colors(self.viewer.colors) {
+                for (tile_cell, rim_x) in tile.iter_mut().zip([min.x, max.x]) {
+                    tile_cell.symbol = match (at.x == rim_x, edge.y) {
                         (true, true) => '+',
                         (true, false) => '|',
                         (false, true) => '-',
-                        (false, false) => square.symbol,
+                        (false, false) => tile_cell.symbol,
                     };
                 }
             }
@@ -81,10 +81,10 @@ impl Marks<'_> {
     }
 
     fn ghost(&mut self, pos: BlockPos, glyph: Glyph, color: Vec3) {
-        let is_sparse = is_sparse(self.viewer.colors);
-        for (square, symbol) in self.tile(pos).into_iter().flatten().zip(glyph.0) {
-            let paper = if is_sparse { Rgb::BLACK } else { mix(square.paper, color, 0.3) };
-            *square = Square { is_ledge: true, ..Square::new(symbol, rgb(color.lerp(WHITE, 0.55)), paper) };
+        let has_few_colors = has_few_colors(self.viewer.colors);
+        for (tile_cell, symbol) in self.tile(pos).into_iter().flatten().zip(glyph.0) {
+            let bg = if has_few_colors { Rgb::BLACK } else { mix(tile_cell.bg, color, 0.3) };
+            *tile_cell = TileCell { is_ledge: true, ..TileCell::new(symbol, rgb(color.lerp(WHITE, 0.55)), bg) };
         }
     }
 
@@ -93,10 +93,10 @@ impl Marks<'_> {
         let state = view.world.get(pos);
         let colors = self.viewer.colors;
         let Some(tile) = self.tile(pos) else { return };
-        for (side, square) in tile.iter_mut().enumerate() {
+        for (side, tile_cell) in tile.iter_mut().enumerate() {
             let (symbol, color) = match state.outline {
                 Some(_) => (state.glyph.0[side], channels(state.color.rgb)),
-                None => (square.symbol, channels(square.paper.into())),
+                None => (tile_cell.symbol, channels(tile_cell.bg.into())),
             };
             let symbol = match (progress * 6.0) as usize {
                 steps if progress > 0.0 => CRACKS[((steps + 1 - side) / 2).min(2)],
@@ -104,12 +104,12 @@ impl Marks<'_> {
                 _ => symbol,
             };
             // An empty space is only tinted lightly, so that a ghost in it does not pass for a block.
-            let (ink, paper) = match state.outline {
-                _ if is_sparse(colors) => (Vec3::ZERO, WHITE),
+            let (fg, bg) = match state.outline {
+                _ if has_few_colors(colors) => (Vec3::ZERO, WHITE),
                 Some(_) => (color * 0.3, color.lerp(TARGET, 0.55)),
                 None => (WHITE, color.lerp(TARGET, 0.28)),
             };
-            *square = Square { is_bold: true, ..Square::new(symbol, rgb(ink), rgb(paper)) };
+            *tile_cell = TileCell { is_bold: true, ..TileCell::new(symbol, rgb(fg), rgb(bg)) };
         }
     }
 
@@ -119,20 +119,20 @@ impl Marks<'_> {
         let Some(shown) = self.cutaway.get(ivec2(pos.x, pos.z)) else { return false };
         let rise = pos.y - shown.surface.height;
         let is_there = match shown.kind {
-            Kind::Top if self.cutaway.is_indoors => rise >= 0 && pos.y <= self.cutaway.level + 3,
-            Kind::Top => rise >= 0 || !shown.surface.state.opaque,
-            Kind::Floor | Kind::Wall => rise <= 4 && (rise >= 0 || !shown.surface.state.opaque),
+            CutKind::Top if self.cutaway.is_indoors => rise >= 0 && pos.y <= self.cutaway.level + 3,
+            CutKind::Top => rise >= 0 || !shown.surface.state.opaque,
+            CutKind::Floor | CutKind::Wall => rise <= 4 && (rise >= 0 || !shown.surface.state.opaque),
         };
         (is_there || figure.name.is_some()) && self.viewer.seen.is_none_or(|seen| seen(pos.x, pos.z))
     }
 
     fn figure(&mut self, figure: &Figure) {
-        let own = vivid(channels(figure.color.into()));
+        let own = brightened(channels(figure.color.into()));
         let color = figure.flash.map_or(own, |(flash, share)| own.lerp(channels(flash.into()), share));
         let tile = self.tile(BlockPos::containing(figure.position));
-        for (square, symbol) in tile.into_iter().flatten().zip(figure.glyph.0) {
-            let paper = mix(square.paper, Vec3::ZERO, 0.72);
-            *square = Square { is_bold: true, ..Square::new(symbol, rgb(color.lerp(WHITE, 0.15)), paper) };
+        for (tile_cell, symbol) in tile.into_iter().flatten().zip(figure.glyph.0) {
+            let bg = mix(tile_cell.bg, Vec3::ZERO, 0.72);
+            *tile_cell = TileCell { is_bold: true, ..TileCell::new(symbol, rgb(color.lerp(WHITE, 0.15)), bg) };
         }
     }
 
@@ -143,17 +143,17 @@ impl Marks<'_> {
         let across = self.cutaway.size.x as usize;
         let row = self.tiles[index - index % across..][..across].as_flattened_mut();
         let start = (index % across * 2 + 1).saturating_sub(name.chars().count() / 2);
-        for (square, letter) in row[start..].iter_mut().zip(name.chars()) {
+        for (tile_cell, letter) in row[start..].iter_mut().zip(name.chars()) {
             let letter = if letter.width() == Some(1) { letter } else { '?' };
-            *square = Square::new(letter, Rgb::WHITE, mix(square.paper, Vec3::ZERO, 0.72));
+            *tile_cell = TileCell::new(letter, Rgb::WHITE, mix(tile_cell.bg, Vec3::ZERO, 0.72));
         }
     }
 
     fn player(&mut self, view: &View) {
-        let paper = mix(PLAYER, HURT, view.hurt.map_or(0.0, |hurt| hurt.strength));
+        let bg = mix(PLAYER, HURT, view.hurt.map_or(0.0, |hurt| hurt.strength));
         let arrow = ARROWS[(view.camera.look.yaw / 90.0).round() as usize % 4];
         if let Some(tile) = self.tile(self.viewer.feet) {
-            *tile = ['@', arrow].map(|symbol| Square { is_bold: true, ..Square::new(symbol, INK, paper) });
+            *tile = ['@', arrow].map(|symbol| TileCell { is_bold: true, ..TileCell::new(symbol, INK, bg) });
         }
     }
 }

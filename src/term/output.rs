@@ -45,14 +45,14 @@ impl Shared {
     }
 }
 
-pub(super) struct Writer(Arc<Shared>);
+pub(super) struct OutputThread(Arc<Shared>);
 
-impl Writer {
-    pub fn start() -> io::Result<Writer> {
+impl OutputThread {
+    pub fn start() -> io::Result<OutputThread> {
         let shared = Arc::new(Shared::default());
         let theirs = Arc::clone(&shared);
         thread::Builder::new().name("output".into()).spawn(move || theirs.write_until_closed())?;
-        Ok(Writer(shared))
+        Ok(OutputThread(shared))
     }
 
     pub fn send(&self, bytes: &[u8]) {
@@ -68,15 +68,15 @@ impl Writer {
     }
 
     /// Waits until everything is written, and returns whether that happened in time.
-    pub fn flush(&self, patience: Duration) -> bool {
+    pub fn flush(&self, timeout: Duration) -> bool {
         self.0
             .changed
-            .wait_timeout_while(self.0.lock(), patience, |queue| queue.busy)
+            .wait_timeout_while(self.0.lock(), timeout, |queue| queue.busy)
             .is_ok_and(|(queue, _)| !queue.busy)
     }
 }
 
-impl Drop for Writer {
+impl Drop for OutputThread {
     fn drop(&mut self) {
         self.0.lock().closed = true;
         self.0.changed.notify_all();

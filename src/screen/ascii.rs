@@ -3,7 +3,7 @@
 //! Each kind of hue has characters of its own, so that grass, earth, stone, water and sky can be told apart with no
 //! colour at all. Within most kinds, a brighter cell has more ink. Where two surfaces meet, a stroke follows the edge.
 
-use super::cell::{Cell, Ink, Shape};
+use super::cell::{Cell, CellShape, Ink};
 use super::{Colors, Picture, Rgb};
 
 /// The luma at which each character of a ramp gives way to the next. The dark steps are small, for night and caves.
@@ -24,12 +24,12 @@ pub(super) fn fit_ascii(picture: &Picture, row: usize, colors: Colors, cells: &m
         let right = (x + 1).min(tops.len() - 1);
         let color = tops[x].midpoint(bottoms[x]);
         let character = stroke([tops[x], tops[right], bottoms[x], bottoms[right]]).unwrap_or_else(|| shade(color));
-        let shape = Shape::text(character.into(), 0);
+        let shape = CellShape::text(character.into(), 0);
         *cell = match (colors, shape) {
             (Colors::None, _) => Cell { shape, ..Cell::BLANK },
             // Sixteen colours have no darker shades to use as the background.
             (Colors::Ansi16, _) => Cell { shape, fg: Ink::direct(color.scaled(480)), bg: Ink::direct(Rgb::BLACK) },
-            (_, Shape::SPACE) => Cell { shape, fg: Ink::direct(color), bg: Ink::direct(color) },
+            (_, CellShape::SPACE) => Cell { shape, fg: Ink::direct(color), bg: Ink::direct(color) },
             _ => Cell { shape, fg: Ink::direct(color.scaled(360)), bg: Ink::direct(color.scaled(225)) },
         };
     }

@@ -5,10 +5,10 @@ use std::f32::consts::PI;
 use glam::{Affine3A, DVec3, EulerRot, Mat3A, Quat, Vec3, Vec3A, Vec3Swizzles, Vec4};
 
 use super::atlas::glow;
-use super::canvas::{Canvas, NEAREST};
-use super::numbers::{color, cross_box, from_rgb, to_rgb, unit};
-use super::stage::WATER_SIGHT;
-use crate::content::{FaceArt, State};
+use super::canvas::{Canvas, NEAR_PLANE};
+use super::context::UNDERWATER_DISTANCE;
+use super::math::{color, from_rgb, ray_box, saturate, to_rgb};
+use crate::content::{FaceTexture, State};
 use crate::render::figure::shown_as;
 use crate::render::{Cuboid, Figure, Hand, Paint};
 use crate::screen::Rgb;
@@ -21,61 +21,62 @@ const GHOST_ALPHA: f32 = 0.5;
 const SKIN: Rgb = Rgb::new(222, 166, 126);
 
 /// The transform and lighting that all the boxes of one model share.
-struct Setting {
+struct ModelStyle {
     /// The transform from the model's space to offsets from the eye.
     transform: Affine3A,
     /// The rotation from the model's space to the directions that it is lit by.
     bearing: Mat3A,
     light: Light,
-    least_light: f32,
+    min_light: f32,
     /// The colour that is mixed in last, premultiplied by its share, with that share in `w`.
-    wash: Vec4,
+    overlay: Vec4,
     /// Whether the model is drawn in front of all terrain.
     is_in_front: bool,
 }
 
 /// Blends a colour over a premultiplied colour.
-fn washed(wash: Vec4, color: Vec3A, share: f32) -> Vec4 {
-    wash.lerp(color.extend(1.0), share)
+fn overlaid(overlay: Vec4, color: Vec3A, share: f32) -> Vec4 {
+    overlay.lerp(color.extend(1.0), share)
 }
 
 impl Canvas<'_> {
     pub fn draw_figure(&mut self, figure: &Figure) {
-        let stage = self.stage;
-        let offset = stage.lens.offset(figure.position);
-        let fog = stage.fog(offset.xz().length());
+        let context = self.context;
+        let offset = context.projection.offset(figure.position);
+        let fog = context.fog(offset.xz().length());
         if fog >= 1.0 {
             return;
         }
-        let light_at = |up: f64| stage.world.light(BlockPos::containing(figure.position + DVec3::Y * up));
+        let light_at = |up: f64| context.world.light(BlockPos::containing(figure.position + DVec3::Y * up));
         let (low, high) = (light_at(0.2), light_at(1.0));
         let light = Light::new(low.sky().max(high.sky()), low.block().max(high.block()));
-        let from_above = stage.heavens.daylight.on(Face::Up, light);
+        let from_above = context.sky_dome.daylight.on(Face::Up, light);
         let openness = from_above.w;
         let from_above = Vec3A::from_vec4(from_above);
         let direction = offset.normalize_or_zero();
-        let haze =
-            Vec3A::from(stage.heavens.haze(direction.with_y(0.0), 1.0, direction.y)) * openness.max(stage.openness);
-        let flash = figure.flash.map_or(Vec4::ZERO, |(rgb, share)| washed(Vec4::ZERO, from_rgb(rgb), unit(share)));
-        let mut wash = washed(flash, haze, fog);
-        if let Some(water) = stage.submerged {
-            wash = washed(wash, water, 1.0 - unit(1.0 - offset.length() / WATER_SIGHT).powi(2));
+        let haze = Vec3A::from(context.sky_dome.haze(direction.with_y(0.0), 1.0, direction.y))
+            * openness.max(context.openness);
+        let flash =
+            figure.flash.map_or(Vec4::ZERO, |(rgb, share)| overlaid(Vec4::ZERO, from_rgb(rgb), saturate(share)));
+        let mut overlay = overlaid(flash, haze, fog);
+        if let Some(water) = context.submerged {
+            overlay = overlaid(overlay, water, 1.0 - saturate(1.0 - offset.length() / UNDERWATER_DISTANCE).powi(2));
         }
-        let setting = Setting {
+        let style = ModelStyle {
             transform: Affine3A::from_rotation_translation(
                 Quat::from_rotation_y(-figure.yaw.to_radians()),
                 offset.into(),
             ),
             bearing: Mat3A::from_rotation_y(-figure.yaw.to_radians()),
             light,
-            least_light: (stage.aura.color.y * stage.aura.at(offset.length() * 0.7))
+            min_light: (context.viewer_light.color.y * context.viewer_light.at(offset.length() * 0.7))
                 .max(MOONLIT * openness)
                 .max(from_above.min_element()),
-            wash,
+            overlay,
             is_in_front: false,
         };
-        for cuboid in figure.boxes.iter() {
-            self.draw_cuboid(cuboid, &setting);
+        for cuboid in &figure.boxes {
+            self.draw_cuboid(cuboid, &style);
         }
     }
 
@@ -88,16 +89,16 @@ impl Canvas<'_> {
         let mut model: Option<(&State, Vec<Cuboid>)> = None;
         for &(pos, state) in ghosts {
             model.take_if(|(known, _)| *known != state);
-            let setting = Setting {
-                transform: Affine3A::from_translation(self.stage.lens.offset(pos.corner()).into()),
+            let style = ModelStyle {
+                transform: Affine3A::from_translation(self.context.projection.offset(pos.corner()).into()),
                 bearing: Mat3A::IDENTITY,
                 light: Light::new(0, 15),
-                least_light: 0.0,
-                wash: washed(Vec4::ZERO, color(0xc8e4ff), 0.2),
+                min_light: 0.0,
+                overlay: overlaid(Vec4::ZERO, color(0xc8e4ff), 0.2),
                 is_in_front: false,
             };
             for cuboid in &model.get_or_insert_with(|| (state, Cuboid::of_block(state))).1 {
-                self.draw_cuboid(cuboid, &setting);
+                self.draw_cuboid(cuboid, &style);
             }
         }
         for (pixel, behind) in self.pixels.iter_mut().zip(behind).filter(|(pixel, behind)| **pixel != *behind) {
@@ -106,8 +107,8 @@ impl Canvas<'_> {
     }
 
     pub fn draw_hand(&mut self, hand: Hand) {
-        let (stage, lens) = (self.stage, &self.stage.lens);
-        let blow = (unit(hand.swing).sqrt() * PI).sin();
+        let (context, projection) = (self.context, &self.context.projection);
+        let swing = (saturate(hand.swing).sqrt() * PI).sin();
         let (boxes, size, turn) = match hand.item {
             Some(item) if shown_as(item).is_some_and(State::is_solid) => {
                 (Cuboid::of_item(item), 0.52, Vec3::new(0.25, 0.5, 0.0))
@@ -119,32 +120,32 @@ impl Canvas<'_> {
             }
         };
         // The hand is laid out in heights of half the picture, and seen as from afar, so no field of view distorts it.
-        let half = lens.above(0);
+        let half = projection.above(0);
         let depth = 4.0;
-        let right = (lens.across(lens.width) / half - 0.38).clamp(0.3, 1.35);
-        let place = Vec3::new(right - 0.45 * blow, -0.64 + 0.12 * blow, 0.0);
-        let rotation = Quat::from_euler(EulerRot::YXZ, turn.y, turn.x - 0.7 * blow, turn.z + 0.5 * blow);
+        let right = (projection.across(projection.width) / half - 0.38).clamp(0.3, 1.35);
+        let place = Vec3::new(right - 0.45 * swing, -0.64 + 0.12 * swing, 0.0);
+        let rotation = Quat::from_euler(EulerRot::YXZ, turn.y, turn.x - 0.7 * swing, turn.z + 0.5 * swing);
         let own = Affine3A::from_scale_rotation_translation(Vec3::splat(size), rotation, Vec3::ZERO)
             * Affine3A::from_translation(Vec3::splat(-0.5));
-        let sight = lens.forward + (lens.right * place.x + lens.up * place.y) * half;
-        let scale = half * depth * NEAREST;
-        let axes = Mat3A::from_cols(lens.right * scale, lens.up * scale, sight * -scale * 0.3);
-        let setting = Setting {
-            transform: Affine3A { matrix3: axes, translation: sight * depth * NEAREST } * own,
+        let sight = projection.forward + (projection.right * place.x + projection.up * place.y) * half;
+        let scale = half * depth * NEAR_PLANE;
+        let axes = Mat3A::from_cols(projection.right * scale, projection.up * scale, sight * -scale * 0.3);
+        let style = ModelStyle {
+            transform: Affine3A { matrix3: axes, translation: sight * depth * NEAR_PLANE } * own,
             bearing: Mat3A::from_rotation_x(-0.3) * Mat3A::from_quat(rotation),
-            light: stage.world.light(BlockPos::containing(lens.camera.eye)),
-            least_light: hand.item.and_then(shown_as).map_or(0.0, glow).max(stage.aura.color.y),
-            wash: stage.submerged.map_or(Vec4::ZERO, |water| washed(Vec4::ZERO, water, 0.25)),
+            light: context.world.light(BlockPos::containing(projection.camera.eye)),
+            min_light: hand.item.and_then(shown_as).map_or(0.0, glow).max(context.viewer_light.color.y),
+            overlay: context.submerged.map_or(Vec4::ZERO, |water| overlaid(Vec4::ZERO, water, 0.25)),
             is_in_front: true,
         };
-        for cuboid in boxes.iter() {
-            self.draw_cuboid(cuboid, &setting);
+        for cuboid in &boxes {
+            self.draw_cuboid(cuboid, &style);
         }
     }
 
-    fn draw_cuboid(&mut self, cuboid: &Cuboid, setting: &Setting) {
-        let (stage, lens) = (self.stage, &self.stage.lens);
-        let transform = setting.transform * cuboid.transform;
+    fn draw_cuboid(&mut self, cuboid: &Cuboid, style: &ModelStyle) {
+        let (context, projection) = (self.context, &self.context.projection);
+        let transform = style.transform * cuboid.transform;
         let (min, max) = (Vec3A::from(cuboid.min), Vec3A::from(cuboid.max));
         let axes = transform.matrix3;
         let size = max - min;
@@ -155,16 +156,16 @@ impl Canvas<'_> {
         }
         let inverse = transform.inverse();
         let eye = inverse.translation;
-        let pixel = lens.pixel.min_element() / axes.x_axis.length();
+        let pixel = projection.pixel.min_element() / axes.x_axis.length();
         let mut lights = [None; 6];
         for y in rows {
             for x in columns.clone() {
-                let index = y * lens.width + x;
-                let way = inverse.matrix3 * lens.ray(x, y);
-                let Some((depth, _, axis)) = cross_box(eye, way.recip(), min, max) else { continue };
+                let index = y * projection.width + x;
+                let way = inverse.matrix3 * projection.ray(x, y);
+                let Some((depth, _, axis)) = ray_box(eye, way.recip(), min, max) else { continue };
                 let shows =
-                    if setting.is_in_front && depth < self.figures[index] { 1.0 } else { self.shows(index, depth) };
-                if shows == 0.0 || depth < NEAREST {
+                    if style.is_in_front && depth < self.figures[index] { 1.0 } else { self.shows(index, depth) };
+                if shows == 0.0 || depth < NEAR_PLANE {
                     continue;
                 }
                 let face = Face::along(axis, way[axis] < 0.0);
@@ -172,12 +173,12 @@ impl Canvas<'_> {
                 let texel = match cuboid.faces[face.index()] {
                     Paint::None => continue,
                     Paint::Color(rgb) => from_rgb(rgb).extend(1.0),
-                    Paint::Block(art) => stage.atlas.sample(art.texture, art.uv(point.into()), depth * pixel),
+                    Paint::Block(art) => context.atlas.sample(art.texture, art.uv(point.into()), depth * pixel),
                     Paint::Texture(texture) => {
                         let size = size.max(Vec3A::splat(1e-6));
-                        let art = FaceArt::upright(texture, face);
+                        let art = FaceTexture::upright(texture, face);
                         let blur = 0.6 * depth * pixel / size[art.right.axis()].max(size[art.down.axis()]);
-                        stage.atlas.sample(texture, art.uv(((point - min) / size).into()), blur)
+                        context.atlas.sample(texture, art.uv(((point - min) / size).into()), blur)
                     }
                 };
                 if texel.w < 0.1 {
@@ -185,12 +186,12 @@ impl Canvas<'_> {
                 }
                 let light = *lights[face.index()].get_or_insert_with(|| {
                     let normal =
-                        (setting.bearing * cuboid.transform.matrix3 * face.normal().as_vec3a()).normalize_or_zero();
-                    let least = setting.least_light * (0.85 + 0.15 * normal.y - 0.08 * normal.x.abs());
-                    let light = Vec3A::from_vec4(stage.heavens.daylight.towards(normal, setting.light));
-                    (light * 1.08).max(Vec3A::splat(least)) * (1.0 - setting.wash.w)
+                        (style.bearing * cuboid.transform.matrix3 * face.normal().as_vec3a()).normalize_or_zero();
+                    let least = style.min_light * (0.85 + 0.15 * normal.y - 0.08 * normal.x.abs());
+                    let light = Vec3A::from_vec4(context.sky_dome.daylight.towards(normal, style.light));
+                    (light * 1.08).max(Vec3A::splat(least)) * (1.0 - style.overlay.w)
                 });
-                let color = Vec3A::from_vec4(texel) * light + Vec3A::from_vec4(setting.wash);
+                let color = Vec3A::from_vec4(texel) * light + Vec3A::from_vec4(style.overlay);
                 self.blend(index, color, texel.w * shows);
                 if texel.w > 0.5 {
                     self.figures[index] = depth;

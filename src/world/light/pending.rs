@@ -4,18 +4,18 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::flood::{Channel, Flood};
+use super::flood::{Channel, LightFlood};
 use crate::space::BlockPos;
 use crate::world::World;
 
 /// The blocks whose own light has changed and has not been spread, oldest first.
 #[derive(Default)]
-pub(in crate::world) struct Lag {
+pub(in crate::world) struct PendingLight {
     order: VecDeque<BlockPos>,
     waiting: FxHashSet<BlockPos>,
 }
 
-impl Lag {
+impl PendingLight {
     pub fn add(&mut self, pos: BlockPos) {
         if self.waiting.insert(pos) {
             self.order.push_back(pos);
@@ -26,12 +26,12 @@ impl Lag {
 impl World {
     /// Spreads the light of blocks that were [switched](World::switch), and stops once `max_visits` blocks have been
     /// visited.
-    pub fn catch_up_light(&mut self, most: usize) {
+    pub fn catch_up_light(&mut self, max_visits: usize) {
         let mut visited = 0;
-        while visited < most
-            && let Some(pos) = self.lag.order.pop_front()
+        while visited < max_visits
+            && let Some(pos) = self.pending_light.order.pop_front()
         {
-            self.lag.waiting.remove(&pos);
+            self.pending_light.waiting.remove(&pos);
             visited += 1;
             let own = self.get(pos).light;
             let shown = self.light(pos).block();
@@ -39,11 +39,11 @@ impl World {
                 continue;
             }
             self.revision += 1;
-            let mut flood = Flood::new(self, Channel::Block);
+            let mut flood = LightFlood::new(self, Channel::Block);
             if own > shown {
-                flood.kindle(pos, own)
+                flood.add_source(pos, own)
             } else {
-                flood.put_out(pos)
+                flood.remove_light(pos)
             }
             visited += flood.settle();
         }

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
-use crate::render::camera::Lens;
+use crate::render::camera::Projection;
 use crate::space::{CHUNK_WIDTH, ChunkPos};
 use crate::world::{Chunk, ColumnMask, World};
 
@@ -11,30 +11,30 @@ const MARGIN: f32 = 1.3 * CHUNK_WIDTH as f32;
 
 /// A value that changes whenever a visible chunk changes, arrives or leaves.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Stamp {
+pub struct ChangeStamp {
     count: usize,
     newest: u64,
 }
 
 #[derive(Default)]
-pub struct Window<'a> {
+pub struct VisibleChunks<'a> {
     /// The chunks within `rings` of the eye's chunk, row by row, each with its [`Chunk::layers`].
     pub chunks: Vec<(Option<&'a Chunk>, ColumnMask)>,
     rings: i32,
-    pub stamp: Stamp,
+    pub stamp: ChangeStamp,
 }
 
-impl<'a> Window<'a> {
-    pub fn new(world: &'a World, lens: &Lens) -> Self {
-        let home = ChunkPos::containing(lens.camera.eye);
-        let reach = lens.camera.distance + MARGIN;
-        let rings = lens.camera.distance as i32 / CHUNK_WIDTH + 2;
-        let (ahead, right) = (lens.camera.look.forward().xz().as_vec2(), lens.right.xz());
-        let least_ahead = lens.up.y - lens.above(0) * lens.forward.y.abs();
-        let edge = Vec2::new(lens.across(lens.width), least_ahead).normalize();
-        let home_middle = lens.offset(home.origin().corner()).xz() + CHUNK_WIDTH as f32 / 2.0;
+impl<'a> VisibleChunks<'a> {
+    pub fn new(world: &'a World, projection: &Projection) -> Self {
+        let home = ChunkPos::containing(projection.camera.eye);
+        let reach = projection.camera.distance + MARGIN;
+        let rings = projection.camera.distance as i32 / CHUNK_WIDTH + 2;
+        let (ahead, right) = (projection.camera.look.forward().xz().as_vec2(), projection.right.xz());
+        let least_ahead = projection.up.y - projection.above(0) * projection.forward.y.abs();
+        let edge = Vec2::new(projection.across(projection.width), least_ahead).normalize();
+        let home_middle = projection.offset(home.origin().corner()).xz() + CHUNK_WIDTH as f32 / 2.0;
 
-        let mut window = Self { chunks: vec![(None, 0); (2 * rings + 1).pow(2) as usize], rings, ..Self::default() };
+        let mut visible = Self { chunks: vec![(None, 0); (2 * rings + 1).pow(2) as usize], rings, ..Self::default() };
         for z in -rings..=rings {
             for x in -rings..=rings {
                 let middle = home_middle + Vec2::new(x as f32, z as f32) * CHUNK_WIDTH as f32;
@@ -43,25 +43,25 @@ impl<'a> Window<'a> {
                     && (least_ahead <= 0.0 || outside < MARGIN)
                     && let Some(chunk) = world.chunk(home.offset(x, z))
                 {
-                    let place = window.place(x * CHUNK_WIDTH, z * CHUNK_WIDTH);
-                    window.chunks[place] = (Some(chunk), chunk.layers());
-                    window.stamp.count += 1;
-                    window.stamp.newest = window.stamp.newest.max(chunk.revision());
+                    let index = visible.index(x * CHUNK_WIDTH, z * CHUNK_WIDTH);
+                    visible.chunks[index] = (Some(chunk), chunk.layers());
+                    visible.stamp.count += 1;
+                    visible.stamp.newest = visible.stamp.newest.max(chunk.revision());
                 }
             }
         }
-        window
+        visible
     }
 
     /// The index in `chunks` for the cells at `x`, `z`, which must be within the camera's distance or next to it.
     #[inline(always)]
-    pub fn place(&self, x: i32, z: i32) -> usize {
+    pub fn index(&self, x: i32, z: i32) -> usize {
         let row = (z >> 4).wrapping_add(self.rings).wrapping_mul(self.rings << 1 | 1);
         row.wrapping_add(x >> 4).wrapping_add(self.rings) as usize
     }
 
     #[inline(always)]
     pub fn chunk(&self, x: i32, z: i32) -> Option<&'a Chunk> {
-        self.chunks.get(self.place(x, z))?.0
+        self.chunks.get(self.index(x, z))?.0
     }
 }

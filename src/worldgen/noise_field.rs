@@ -13,7 +13,7 @@ use super::rng::PositionalRng;
 const PERLIN_DEVIATION: f64 = 0.43;
 
 /// Octaves of Perlin noise, with a mean of 0 and a standard deviation of about 1.
-pub struct Field {
+pub struct NoiseField {
     octaves: Vec<Octave>,
 }
 
@@ -36,7 +36,7 @@ impl NoiseHasher for Lattice {
     }
 }
 
-impl Field {
+impl NoiseField {
     /// The first octave has a rise or a dip every `size` blocks, and each further octave is under half the size of the
     /// one before.
     pub fn new(mut rng: PositionalRng, size: f64, octaves: usize) -> Self {
@@ -47,12 +47,12 @@ impl Field {
         for _ in 0..octaves {
             let turn = dvec2(rng.fraction() + 0.1, rng.fraction() + 0.1).normalize() / size;
             let offset = dvec2(rng.fraction(), rng.fraction());
-            all.push(Octave { lattice: Lattice(PositionalRng::new(rng.roll() as i64)), turn, offset, weight });
+            all.push(Octave { lattice: Lattice(PositionalRng::new(rng.next_u64() as i64)), turn, offset, weight });
             variance += weight * weight;
             size /= 2.2;
             weight *= 0.45;
         }
-        for octave in all.iter_mut() {
+        for octave in &mut all {
             octave.weight /= PERLIN_DEVIATION * f64::sqrt(variance);
         }
         Self { octaves: all }
@@ -70,7 +70,7 @@ impl Field {
     /// The noise at `point`, mapped to be about evenly spread from 0 to 1.
     #[inline]
     pub fn share(&self, point: DVec2) -> f64 {
-        ease(-2.1, 2.1, self.get(point))
+        smoothstep(-2.1, 2.1, self.get(point))
     }
 
     /// Whether `point` is in a patch of the `kind`th of many patterns, whose patches cover `share` of the map.
@@ -88,13 +88,13 @@ impl Field {
 
 /// A curve that is 0 up to `from`, 1 beyond `to`, and S-shaped between.
 #[inline]
-pub fn ease(from: f64, to: f64, value: f64) -> f64 {
+pub fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
     let part = ((value - from) / (to - from)).clamp(0.0, 1.0);
     part * part * (3.0 - 2.0 * part)
 }
 
 #[inline]
-pub fn mix(from: f64, to: f64, part: f64) -> f64 {
+pub fn lerp(from: f64, to: f64, part: f64) -> f64 {
     from + (to - from) * part
 }
 
@@ -105,7 +105,7 @@ pub fn curve(points: &[(f64, f64)], value: f64) -> f64 {
         Some(0) => points[0].1,
         Some(next) => {
             let (before, after) = (points[next - 1], points[next]);
-            mix(before.1, after.1, (value - before.0) / (after.0 - before.0))
+            lerp(before.1, after.1, (value - before.0) / (after.0 - before.0))
         }
         None => points[points.len() - 1].1,
     }

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3A};
 
 use super::canvas::Canvas;
-use super::numbers::{color, cross_box, ease, from_rgb, unit};
+use super::math::{color, from_rgb, ray_box, saturate, smoothstep};
 use crate::render::{Hurt, Target};
 use crate::space::{Aabb, Face, Region};
 
@@ -15,15 +15,15 @@ const BLOOD: Vec3A = color(0xd01010);
 
 impl Canvas<'_> {
     pub fn draw_target(&mut self, target: Target) {
-        let Some(outline) = self.stage.world.get(target.pos).outline else { return };
+        let Some(outline) = self.context.world.get(target.pos).outline else { return };
         let bounds = outline.moved(target.pos.corner());
         if target.progress > 0.0 {
-            self.draw_cracks(self.stage.lens.offset(target.pos.corner()), bounds, target.progress);
+            self.draw_cracks(self.context.projection.offset(target.pos.corner()), bounds, target.progress);
         }
         // Each pixel is marked once, in a colour chosen from the pixels as they were.
         let mut marked = Vec::new();
-        let world = self.stage.world;
-        let eye = self.stage.lens.camera.eye;
+        let world = self.context.world;
+        let eye = self.context.projection.camera.eye;
         let is_seen = |face: Face| {
             let axis = face.axis();
             let is_covered = world.get(target.pos.step(face)).opaque;
@@ -34,7 +34,7 @@ impl Canvas<'_> {
             }
         };
         self.edges(bounds, is_seen, |canvas, index, depth| {
-            if canvas.shows(index, depth * (1.0 - 6.0 * canvas.stage.lens.pixel.y) - 0.05) > 0.0 {
+            if canvas.shows(index, depth * (1.0 - 6.0 * canvas.context.projection.pixel.y) - 0.05) > 0.0 {
                 marked.push(index);
             }
         });
@@ -48,15 +48,15 @@ impl Canvas<'_> {
     }
 
     fn draw_cracks(&mut self, corner: Vec3A, bounds: Aabb, progress: f32) {
-        let lens = &self.stage.lens;
-        let (min, max) = (lens.offset(bounds.min), lens.offset(bounds.max));
+        let projection = &self.context.projection;
+        let (min, max) = (projection.offset(bounds.min), projection.offset(bounds.max));
         let size = max - min;
         let (columns, rows) = self.extent(min, [size * Vec3A::X, size * Vec3A::Y, size * Vec3A::Z]);
         for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
-            let index = y * lens.width + x;
-            let way = lens.ray(x, y);
-            let Some((enter, leave, axis)) = cross_box(Vec3A::ZERO, way.recip(), min, max) else { continue };
-            let surface = self.depths[index].solid.min(self.depths[index].veil);
+            let index = y * projection.width + x;
+            let way = projection.ray(x, y);
+            let Some((enter, leave, axis)) = ray_box(Vec3A::ZERO, way.recip(), min, max) else { continue };
+            let surface = self.depths[index].solid.min(self.depths[index].translucent);
             let point = (way * enter - corner) * 8.0;
             let eighth = |turn: usize| (point[(axis + turn) % 3] as usize).min(7);
             let crack = CRACKS[eighth(1)][eighth(2)];
@@ -80,7 +80,7 @@ impl Canvas<'_> {
 
     /// Plots the edges of the sides of a box that `is_wanted` accepts.
     fn edges(&mut self, bounds: Aabb, is_wanted: impl Fn(Face) -> bool, mut plot: impl FnMut(&mut Self, usize, f32)) {
-        let ends = [self.stage.lens.offset(bounds.min), self.stage.lens.offset(bounds.max)];
+        let ends = [self.context.projection.offset(bounds.min), self.context.projection.offset(bounds.max)];
         for (axis, corner) in (0..3).flat_map(|axis| (0..4).map(move |corner| (axis, corner))) {
             let (a, b) = (((axis + 1) % 3, corner % 2), ((axis + 2) % 3, corner / 2));
             if is_wanted(Face::along(a.0, a.1 == 1)) || is_wanted(Face::along(b.0, b.1 == 1)) {
@@ -95,12 +95,13 @@ impl Canvas<'_> {
     }
 
     pub fn draw_crosshair(&mut self) {
-        let lens = &self.stage.lens;
-        let middle = Vec2::new((lens.width / 2) as f32, (lens.height / 2) as f32);
-        let tall = 1 + lens.height as i32 / 70;
-        let wide = (tall as f32 * lens.pixel.y / lens.pixel.x).round() as i32;
+        let projection = &self.context.projection;
+        let middle = Vec2::new((projection.width / 2) as f32, (projection.height / 2) as f32);
+        let tall = 1 + projection.height as i32 / 70;
+        let wide = (tall as f32 * projection.pixel.y / projection.pixel.x).round() as i32;
         let arms = (-wide..=wide).map(|x| (x, 0)).chain((-tall..=tall).filter(|&y| y != 0).map(|y| (0, y)));
-        let marked: Vec<usize> = arms.filter_map(|(x, y)| lens.index(middle + Vec2::new(x as f32, y as f32))).collect();
+        let marked: Vec<usize> =
+            arms.filter_map(|(x, y)| projection.index(middle + Vec2::new(x as f32, y as f32))).collect();
         let behind = marked.iter().map(|&index| from_rgb(self.pixels[index]).element_sum()).sum::<f32>();
         let ink = if behind > 2.1 * marked.len() as f32 { color(0x181818) } else { Vec3A::ONE };
         for index in marked {
@@ -110,15 +111,18 @@ impl Canvas<'_> {
 
     /// Reddens the edges, most of all the edge towards the cause. The top stands for ahead.
     pub fn draw_hurt(&mut self, hurt: Hurt) {
-        let lens = self.stage.lens;
-        let bearing = hurt.yaw.map(|yaw| lens.camera.look.yaw_to(yaw).to_radians() as f32);
+        let projection = self.context.projection;
+        let bearing = hurt.yaw.map(|yaw| projection.camera.look.yaw_to(yaw).to_radians() as f32);
         let towards = bearing.map(|bearing| Vec2::new(bearing.sin(), bearing.cos()));
-        let half = Vec2::new(lens.across(lens.width), lens.above(0) + lens.pixel.y);
+        let half = Vec2::new(projection.across(projection.width), projection.above(0) + projection.pixel.y);
         for index in 0..self.pixels.len() {
-            let place = Vec2::new(lens.across(index % lens.width), lens.above(index / lens.width)) / half;
-            let rim = ease(0.5, 1.3, place.length());
-            let share = towards.map_or(0.5 * rim, |towards| 0.18 * rim + 0.45 * ease(0.25, 1.0, place.dot(towards)));
-            self.blend(index, BLOOD, unit(hurt.strength) * (0.05 + share));
+            let place =
+                Vec2::new(projection.across(index % projection.width), projection.above(index / projection.width))
+                    / half;
+            let rim = smoothstep(0.5, 1.3, place.length());
+            let share =
+                towards.map_or(0.5 * rim, |towards| 0.18 * rim + 0.45 * smoothstep(0.25, 1.0, place.dot(towards)));
+            self.blend(index, BLOOD, saturate(hurt.strength) * (0.05 + share));
         }
     }
 }

@@ -6,13 +6,13 @@ use crate::world::{BlockEntity, Chunk};
 
 /// A block that is set outside the chunk is dropped, so each chunk that a tree or a building crosses draws the whole
 /// tree or building.
-pub struct Draft {
+pub struct ProtoChunk {
     pub content: &'static Content,
     pub pos: ChunkPos,
     pub chunk: Box<Chunk>,
 }
 
-impl Draft {
+impl ProtoChunk {
     #[inline]
     fn local(&self, pos: BlockPos) -> Option<LocalPos> {
         if pos.chunk() == self.pos { pos.local() } else { None }

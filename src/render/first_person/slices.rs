@@ -7,11 +7,11 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use super::numbers::{LANES, floor, prefetch};
+use super::math::{LANES, floor, prefetch};
 use super::ray_set::MAX_RAYS;
-use super::rays::{Depth, Rays};
+use super::rays::{PixelDepth, Rays};
 use super::{plain, sweep};
-use crate::render::camera::Lens;
+use crate::render::camera::Projection;
 use crate::screen::Rgb;
 
 /// How much the rows of one band may differ in how far ahead they point.
@@ -30,18 +30,18 @@ pub enum Method {
 
 /// A row's direction at depth 1, as its horizontal part ahead (never 0; negative beyond the zenith or nadir) and its
 /// rise.
-fn aim(lens: &Lens, y: usize) -> (f32, f32) {
-    let sin = lens.forward.y;
-    let cos = lens.up.y;
-    let above = lens.above(y);
+fn aim(projection: &Projection, y: usize) -> (f32, f32) {
+    let sin = projection.forward.y;
+    let cos = projection.up.y;
+    let above = projection.above(y);
     let ahead = cos - above * sin;
     (ahead.abs().max(1e-4).copysign(ahead), sin + above * cos)
 }
 
 /// Cuts the picture's rows into bands, from the top down. Rays near the horizon go furthest, so they share one band.
-pub fn bands(lens: &Lens) -> Vec<Range<usize>> {
+pub fn bands(projection: &Projection) -> Vec<Range<usize>> {
     let fits = |a: usize, b: usize| {
-        let ratio = aim(lens, a).0 / aim(lens, b).0;
+        let ratio = aim(projection, a).0 / aim(projection, b).0;
         b - a < MAX_RAYS && (1.0 / MAX_SPREAD..MAX_SPREAD).contains(&ratio)
     };
     let grown = |mut rows: Range<usize>, limits: Range<usize>| loop {
@@ -56,13 +56,13 @@ pub fn bands(lens: &Lens) -> Vec<Range<usize>> {
             return rows;
         }
     };
-    let horizon = (0..lens.height).find(|&y| aim(lens, y).1 < 0.0).unwrap_or(lens.height - 1);
-    let mut bands = vec![grown(horizon..horizon + 1, 0..lens.height)];
+    let horizon = (0..projection.height).find(|&y| aim(projection, y).1 < 0.0).unwrap_or(projection.height - 1);
+    let mut bands = vec![grown(horizon..horizon + 1, 0..projection.height)];
     while let Some(last) = bands[0].start.checked_sub(1) {
         bands.insert(0, grown(last..last + 1, 0..last + 1));
     }
-    while let Some(first) = bands.last().map(|rows| rows.end).filter(|&end| end < lens.height) {
-        bands.push(grown(first..first + 1, first..lens.height));
+    while let Some(first) = bands.last().map(|rows| rows.end).filter(|&end| end < projection.height) {
+        bands.push(grown(first..first + 1, first..projection.height));
     }
     bands
 }
@@ -71,7 +71,7 @@ pub fn bands(lens: &Lens) -> Vec<Range<usize>> {
 pub struct Band<'a> {
     pub rows: Range<usize>,
     pub pixels: &'a mut [Rgb],
-    pub depths: &'a mut [Depth],
+    pub depths: &'a mut [PixelDepth],
 }
 
 /// The rows of a band, from the lowest slope up, with an array for each field.
@@ -89,13 +89,14 @@ struct Rows {
 /// Draws a band. The pixels are the same with any instruction set.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
 pub fn trace(band: Band, rays: &mut Rays, method: Method) {
-    let lens = &rays.stage.lens;
+    let projection = &rays.context.projection;
     let count = band.rows.len();
-    let (top, bottom) = (aim(lens, band.rows.start).0, aim(lens, band.rows.end - 1).0);
+    let (top, bottom) = (aim(projection, band.rows.start).0, aim(projection, band.rows.end - 1).0);
     let longest = top.abs().max(bottom.abs());
-    let (ahead, aside) = (lens.camera.look.forward().as_vec3a() * top.signum(), lens.right * lens.pixel.x / longest);
-    let width = lens.width as i32;
-    let middle = lens.width as f32 / 2.0 - 0.5;
+    let (ahead, aside) =
+        (projection.camera.look.forward().as_vec3a() * top.signum(), projection.right * projection.pixel.x / longest);
+    let width = projection.width as i32;
+    let middle = projection.width as f32 / 2.0 - 0.5;
     // Rounding may not bring two pixels into one slice, so the slices of two pixels are never less than one apart.
     let slice_of =
         |x: i32, depth: f32| floor((x as f32 - middle) * (longest * depth - 1.0).max(0.0) + 0.5).wrapping_add(x);
@@ -108,7 +109,7 @@ pub fn trace(band: Band, rays: &mut Rays, method: Method) {
         slices: [i32::MAX; MAX_RAYS],
     };
     for y in band.rows.clone() {
-        let (ahead, rise) = aim(lens, y);
+        let (ahead, rise) = aim(projection, y);
         let ray = if top > 0.0 { band.rows.end - 1 - y } else { y - band.rows.start };
         rows.starts[ray] = (y - band.rows.start) as i32 * width - 1;
         rows.depths[ray] = ahead.abs().recip();
@@ -120,8 +121,8 @@ pub fn trace(band: Band, rays: &mut Rays, method: Method) {
     let pixels = band.pixels;
 
     for slice in rows.slices.into_iter().min().unwrap_or(0)..=slice_of(width - 1, top.abs().min(bottom.abs()).recip()) {
-        let level = ahead + aside * (slice as f32 - middle);
-        let scale = level.length_recip();
+        let heading = ahead + aside * (slice as f32 - middle);
+        let scale = heading.length_recip();
         let mut set = 0;
         for group in 0..count.div_ceil(LANES) {
             let first = group % (MAX_RAYS / LANES) * LANES;
@@ -131,7 +132,7 @@ pub fn trace(band: Band, rays: &mut Rays, method: Method) {
                 let (slope, is_member) = (rows.slopes[ray] * scale, rows.slices[ray] == slice);
                 rays.slopes[ray] = slope;
                 rays.depths[ray] = rows.depths[ray] * scale;
-                rays.shortness[ray] = (1.0 + slope * slope).sqrt().recip();
+                rays.inverse_lengths[ray] = (1.0 + slope * slope).sqrt().recip();
                 members |= u32::from(is_member) << lane;
                 rows.xs[ray] = rows.xs[ray].wrapping_add(is_member.into());
                 let next = if rows.xs[ray] < width { slice_of(rows.xs[ray], rows.depths[ray]) } else { i32::MAX };
@@ -139,7 +140,7 @@ pub fn trace(band: Band, rays: &mut Rays, method: Method) {
             }
             set |= u64::from(members) << first;
         }
-        rays.level = level * scale;
+        rays.heading = heading * scale;
         rays.start(set);
         match method {
             Method::Sweep => sweep::follow(rays),

@@ -15,7 +15,7 @@ pub(super) const DELETE: &[u8] = b"\x1b_Ga=d,d=I,i=1,q=2\x1b\\";
 const CHUNK: usize = 3072;
 
 #[derive(Default)]
-pub(super) struct Image {
+pub(super) struct KittyImage {
     /// Whether to tell the terminal that each image is soon replaced.
     pub is_transient: bool,
     sent: Vec<[u8; 3]>,
@@ -23,7 +23,7 @@ pub(super) struct Image {
     png: Vec<u8>,
 }
 
-impl Image {
+impl KittyImage {
     pub fn is_shown(&self) -> bool {
         !self.sent.is_empty()
     }

@@ -2,19 +2,19 @@
 
 use glam::{IVec3, Vec3A, Vec4};
 
-use super::atlas::{Atlas, Form, Material};
-use super::daylight::Aura;
-use super::numbers::{Real, ease, unit};
-use super::sky::Heavens;
-use super::window::Window;
+use super::atlas::{Material, MaterialKind, TextureAtlas};
+use super::daylight::ViewerLight;
+use super::math::{Float, saturate, smoothstep};
+use super::sky::SkyDome;
+use super::visible_chunks::VisibleChunks;
 use crate::content::{Biome, StateId, Tint};
 use crate::render::SkyView;
-use crate::render::camera::Lens;
+use crate::render::camera::Projection;
 use crate::space::{BlockPos, Face, LocalPos, WORLD_HEIGHT};
 use crate::world::{Chunk, Light, World};
 
 /// The view distance under water, in blocks.
-pub const WATER_SIGHT: f32 = 30.0;
+pub const UNDERWATER_DISTANCE: f32 = 30.0;
 /// The distance at which clear air would be a third haze.
 const HAZE_DISTANCE: f32 = 200.0;
 /// Animations repeat after this many seconds, which keeps them within the precision of `f32`.
@@ -22,52 +22,52 @@ const CYCLE: f64 = 600.0;
 
 /// The inputs of one picture. A cell is a block counted from the corner of the eye's chunk, so that `f32` holds it
 /// anywhere in the world.
-pub struct Stage<'a> {
+pub struct RenderContext<'a> {
     pub world: &'a World,
-    pub atlas: &'static Atlas,
-    pub lens: Lens,
-    pub heavens: Heavens,
-    pub aura: Aura,
+    pub atlas: &'static TextureAtlas,
+    pub projection: Projection,
+    pub sky_dome: SkyDome,
+    pub viewer_light: ViewerLight,
     /// The block that cells are counted from.
     pub origin: IVec3,
     /// The eye's position relative to `origin`.
     pub eye: Vec3A,
     pub seconds: f32,
     /// How far the textures of fluids have scrolled, from 0 to 1.
-    pub creep: f32,
+    pub scroll: f32,
     /// A pixel's size at depth 1.
     pub pixel: f32,
     /// The share that a biome adds to a colour, by biome and [`Tint`].
     pub tints: Vec<[Vec4; 4]>,
     /// The chunks in view. Empty unless the terrain layer is to be drawn.
-    pub window: Window<'a>,
+    pub visible: VisibleChunks<'a>,
     /// The colour of the water that the eye is in.
     pub submerged: Option<Vec3A>,
     /// How open to the sky the eye is, from 0 to 1.
     pub openness: f32,
     /// The density of haze, per block.
-    haziness: f32,
+    haze_density: f32,
     /// The inverse of the view distance.
-    nearness: f32,
+    inverse_distance: f32,
 }
 
-impl<'a> Stage<'a> {
-    pub fn new(world: &'a World, lens: Lens, sky: SkyView, aura: Aura) -> Self {
-        let eye = lens.camera.eye;
-        let atlas = Atlas::of(world.content);
+impl<'a> RenderContext<'a> {
+    pub fn new(world: &'a World, projection: Projection, sky: SkyView, viewer_light: ViewerLight) -> Self {
+        let eye = projection.camera.eye;
+        let atlas = TextureAtlas::of(world.content);
         let block = BlockPos::containing(eye);
-        let heavens = Heavens::new(sky, eye);
-        let light = heavens.daylight.on(Face::Up, world.light(block));
+        let sky_dome = SkyDome::new(sky, eye);
+        let light = sky_dome.daylight.on(Face::Up, world.light(block));
         let material = atlas.material(world.get(block).id);
         let is_under = |material: &Material| {
             world.get(block.above()).block == material.state.block
-                || eye.y - f64::from(block.y) < f64::from(material.pieces[0][1].y)
+                || eye.y - f64::from(block.y) < f64::from(material.boxes[0][1].y)
         };
-        let submerged = (material.form == Form::Water && is_under(material)).then(|| {
+        let submerged = (material.kind == MaterialKind::Water && is_under(material)).then(|| {
             let tint = world.biome(block.x, block.z).map_or([1.0; 3], |biome| biome.tint(Tint::Water));
             let light = Vec3A::from_vec4(light)
-                .midpoint(Vec3A::from_vec4(heavens.daylight.on(Face::Up, Light::OPEN_SKY)) * light.w);
-            Vec3A::from_vec4(atlas.texels[atlas.skin(material, 0, Face::Up).start as usize]) * Vec3A::from(tint) * light
+                .midpoint(Vec3A::from_vec4(sky_dome.daylight.on(Face::Up, Light::OPEN_SKY)) * light.w);
+            Vec3A::from_vec4(atlas.texels[atlas.tile(material, 0, Face::Up).start as usize]) * Vec3A::from(tint) * light
         });
         let tints = |biome: &Biome| {
             [Tint::None, Tint::Grass, Tint::Foliage, Tint::Water]
@@ -76,27 +76,28 @@ impl<'a> Stage<'a> {
         Self {
             world,
             atlas,
-            lens,
-            heavens,
-            aura,
+            projection,
+            sky_dome,
+            viewer_light,
             origin: block.chunk().origin().into(),
             eye: (eye - block.chunk().origin().corner()).as_vec3a(),
             seconds: sky.seconds.rem_euclid(CYCLE) as f32,
-            creep: ((sky.seconds * 2.0).floor() / 8.0).rem_euclid(1.0) as f32,
-            pixel: lens.pixel.element_product().sqrt(),
+            scroll: ((sky.seconds * 2.0).floor() / 8.0).rem_euclid(1.0) as f32,
+            pixel: projection.pixel.element_product().sqrt(),
             tints: world.content.biomes.iter().map(tints).collect(),
-            window: Window::default(),
+            visible: VisibleChunks::default(),
             submerged,
             openness: light.w,
-            haziness: (1.0 + 4.0 * unit(sky.rain)) / (2.0 * HAZE_DISTANCE.max(lens.camera.distance * 0.8)),
-            nearness: lens.camera.distance.recip(),
+            haze_density: (1.0 + 4.0 * saturate(sky.rain))
+                / (2.0 * HAZE_DISTANCE.max(projection.camera.distance * 0.8)),
+            inverse_distance: projection.camera.distance.recip(),
         }
     }
 
     /// The chunk of a cell that is near the cell `known` of `chunk`.
     #[inline(always)]
     pub fn chunk_near(&self, chunk: &'a Chunk, known: IVec3, cell: IVec3) -> Option<&'a Chunk> {
-        if (known.x ^ cell.x | known.z ^ cell.z) >> 4 == 0 { Some(chunk) } else { self.window.chunk(cell.x, cell.z) }
+        if (known.x ^ cell.x | known.z ^ cell.z) >> 4 == 0 { Some(chunk) } else { self.visible.chunk(cell.x, cell.z) }
     }
 
     /// The material in the cell across `face` from a cell of `chunk`.
@@ -109,9 +110,10 @@ impl<'a> Stage<'a> {
 
     /// The share of something at a horizontal distance that is lost in fog, from 0 to 1.
     #[inline(always)]
-    pub fn fog<T: Real>(&self, distance: T) -> T {
-        let thickness = distance * self.haziness;
-        (ease(0.68, 1.0, distance * self.nearness).rest() / (thickness * (thickness + 0.6) + 1.0)).rest()
+    pub fn fog<T: Float>(&self, distance: T) -> T {
+        let thickness = distance * self.haze_density;
+        (smoothstep(0.68, 1.0, distance * self.inverse_distance).one_minus() / (thickness * (thickness + 0.6) + 1.0))
+            .one_minus()
     }
 }
 

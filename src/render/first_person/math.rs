@@ -39,7 +39,7 @@ pub fn floors(values: f32x8) -> (i32x8, f32x8) {
 }
 
 /// A number that is either `f32` or `f32x8`.
-pub trait Real:
+pub trait Float:
     Copy
     + From<f32>
     + Add<Output = Self>
@@ -55,18 +55,18 @@ pub trait Real:
     fn at_most(self, high: f32) -> Self;
 
     #[inline(always)]
-    fn within(self, low: f32, high: f32) -> Self {
+    fn clamped(self, low: f32, high: f32) -> Self {
         self.at_least(low).at_most(high)
     }
 
     /// Returns `1 - self`.
     #[inline(always)]
-    fn rest(self) -> Self {
+    fn one_minus(self) -> Self {
         Self::from(1.0) - self
     }
 }
 
-impl Real for f32 {
+impl Float for f32 {
     #[inline(always)]
     fn at_least(self, low: f32) -> f32 {
         if self > low { self } else { low }
@@ -78,7 +78,7 @@ impl Real for f32 {
     }
 }
 
-impl Real for f32x8 {
+impl Float for f32x8 {
     #[inline(always)]
     fn at_least(self, low: f32) -> f32x8 {
         self.fast_max(low.into())
@@ -91,23 +91,23 @@ impl Real for f32x8 {
 }
 
 #[inline(always)]
-pub fn unit<T: Real>(value: T) -> T {
-    value.within(0.0, 1.0)
+pub fn saturate<T: Float>(value: T) -> T {
+    value.clamped(0.0, 1.0)
 }
 
 /// A curve that is 0 at `from` and 1 at `to`, and flat at both.
 #[inline(always)]
-pub fn ease<T: Real>(from: f32, to: f32, value: T) -> T {
-    let part = unit((value + -from) * (1.0 / (to - from)));
+pub fn smoothstep<T: Float>(from: f32, to: f32, value: T) -> T {
+    let part = saturate((value + -from) * (1.0 / (to - from)));
     part * part * (part * -2.0 + 3.0)
 }
 
 /// A mask's choice between two values for each lane. `wide`'s own selection is not inlined in the dev profile.
-pub trait Pick {
+pub trait MaskSelect {
     fn pick(self, set: Self, clear: Self) -> Self;
 }
 
-impl Pick for f32x8 {
+impl MaskSelect for f32x8 {
     #[inline(always)]
     fn pick(self, set: f32x8, clear: f32x8) -> f32x8 {
         clear ^ ((set ^ clear) & self)
@@ -151,7 +151,7 @@ pub fn wave(phase: f32x8) -> f32x8 {
 
 /// A pseudo-random number from 0 up to 1, unrelated for any two pairs of arguments.
 #[inline(always)]
-pub fn scatter(a: i32, b: i32) -> f32 {
+pub fn hash_noise(a: i32, b: i32) -> f32 {
     let mixed = (a as u32).wrapping_mul(0x9e37_79b9) ^ (b as u32).wrapping_add(0x51ed).wrapping_mul(0x85eb_ca6b);
     let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d);
     ((mixed ^ mixed >> 13).wrapping_mul(0x297a_2d39) >> 8) as f32 / 16_777_216.0
@@ -177,7 +177,7 @@ pub fn to_rgb(color: Vec3A) -> Rgb {
 /// Packs red, green and blue into the low three bytes of each lane.
 #[inline(always)]
 pub fn pack([r, g, b]: [f32x8; 3]) -> [i32; LANES] {
-    let byte = |channel: f32x8| (unit(channel) * 255.0 + ROUNDER).to_bits().cast_signed();
+    let byte = |channel: f32x8| (saturate(channel) * 255.0 + ROUNDER).to_bits().cast_signed();
     (byte(r) & i32x8::splat(255) | byte(g) << 8i32 | byte(b) << 16i32).to_array()
 }
 
@@ -188,7 +188,7 @@ pub fn blend(pixel: &mut Rgb, color: Vec3A, share: f32) {
 
 /// Where a line, given by the inverse of its direction, enters and leaves a box, and across which axis the line enters.
 #[inline(always)]
-pub fn cross_box(origin: Vec3A, inverse: Vec3A, min: Vec3A, max: Vec3A) -> Option<(f32, f32, usize)> {
+pub fn ray_box(origin: Vec3A, inverse: Vec3A, min: Vec3A, max: Vec3A) -> Option<(f32, f32, usize)> {
     let (a, b) = ((min - origin) * inverse, (max - origin) * inverse);
     let near = a.min(b);
     let (enter, leave) = (near.max_element(), a.max(b).min_element());

@@ -5,9 +5,9 @@ use glam::{IVec2, ivec2};
 
 use super::building::Building;
 use super::caves::{Caves, LAVA_LEVEL};
-use super::land::{Column, Land, SEA_LEVEL, span};
+use super::land::{LandShape, SEA_LEVEL, TerrainColumn, height_mask};
 use super::rng::PositionalRng;
-use crate::content::{Content, Place, Structure, Tree};
+use crate::content::{Content, Structure, StructurePlacement, Tree};
 use crate::space::{BlockPos, ChunkPos, Face, Region, WORLD_HEIGHT};
 
 /// The side of a plot, in blocks. A plot on the surface has room for the largest structure, its company and the trees
@@ -22,14 +22,14 @@ const LANE: i32 = 3;
 const AROUND: [(i32, i32); Structure::MAX_COMPANY] =
     [(0, -1), (1, 0), (-1, 0), (0, 1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
 
-pub struct Sites<'a> {
+pub struct StructurePlacer<'a> {
     pub content: &'static Content,
     pub rng: PositionalRng,
-    pub land: &'a Land,
+    pub land: &'a LandShape,
     pub caves: &'a Caves,
 }
 
-impl Sites<'_> {
+impl StructurePlacer<'_> {
     /// All buildings in the same plots as `chunk`. Any other building is too far off to touch the chunk or a tree that
     /// reaches it.
     pub fn near(&self, chunk: ChunkPos) -> Vec<Building> {
@@ -51,11 +51,11 @@ impl Sites<'_> {
             let middle = side / 4..=side * 3 / 4;
             let column = self.land.column(corner.x + rng.within(&middle), corner.y + rng.within(&middle));
             let place = if underground {
-                Place::Underground
+                StructurePlacement::Underground
             } else if column.is_dry() {
-                Place::Ground
+                StructurePlacement::Ground
             } else {
-                Place::Seabed
+                StructurePlacement::Seabed
             };
             let Some(structure) = self.choose(place, &column, &mut rng) else { continue };
             let facing = Face::COMPASS[rng.below(4)];
@@ -79,7 +79,12 @@ impl Sites<'_> {
         Vec::new()
     }
 
-    fn choose(&self, place: Place, column: &Column, rng: &mut PositionalRng) -> Option<&'static Structure> {
+    fn choose(
+        &self,
+        place: StructurePlacement,
+        column: &TerrainColumn,
+        rng: &mut PositionalRng,
+    ) -> Option<&'static Structure> {
         let suitable = || {
             let all = self.content.structures.iter().filter(move |structure| structure.place == place);
             all.filter(|structure| structure.biomes.is_empty() || structure.biomes.contains(&column.biome.id))
@@ -101,24 +106,25 @@ impl Sites<'_> {
         };
         let hollow = self.caves.hollow(&column(IVec2::ONE));
         let cave_floor =
-            (hollow & !(hollow << 1) & span(LAVA_LEVEL + 2 + structure.floor, WORLD_HEIGHT)).trailing_zeros();
-        if structure.place == Place::Underground && cave_floor >= WORLD_HEIGHT as u32 {
+            (hollow & !(hollow << 1) & height_mask(LAVA_LEVEL + 2 + structure.floor, WORLD_HEIGHT)).trailing_zeros();
+        if structure.place == StructurePlacement::Underground && cave_floor >= WORLD_HEIGHT as u32 {
             return None;
         }
-        let columns: Vec<Column> = (0..9).map(|at| column(ivec2(at % 3, at / 3))).collect();
+        let columns: Vec<TerrainColumn> = (0..9).map(|at| column(ivec2(at % 3, at / 3))).collect();
         let heights = || columns.iter().map(|column| column.height);
         let (lowest, highest) = (heights().min()?, heights().max()?);
         let doorstep = column(IVec2::ONE + ivec2(facing.normal().x, facing.normal().z)).height;
-        let is_whole = |column: &Column| {
-            (column.rock & !self.caves.hollow(column) | span(0, column.height - 3)) == span(0, column.height)
+        let is_whole = |column: &TerrainColumn| {
+            (column.rock & !self.caves.hollow(column) | height_mask(0, column.height - 3))
+                == height_mask(0, column.height)
         };
         let is_level = highest - lowest <= 2 + size.max_element() / 10 && columns.iter().all(is_whole);
-        let floor = if structure.place == Place::Underground { cave_floor as i32 - 1 } else { doorstep };
+        let floor = if structure.place == StructurePlacement::Underground { cave_floor as i32 - 1 } else { doorstep };
         let (bottom, top) = (floor - structure.floor, floor - structure.floor + structure.size.y - 1);
         let fits = match structure.place {
-            Place::Ground => is_level && lowest >= SEA_LEVEL && highest <= floor + size.max_element() / 9,
-            Place::Seabed => is_level && highest < SEA_LEVEL - 3,
-            Place::Underground => top + 2 < lowest,
+            StructurePlacement::Ground => is_level && lowest >= SEA_LEVEL && highest <= floor + size.max_element() / 9,
+            StructurePlacement::Seabed => is_level && highest < SEA_LEVEL - 3,
+            StructurePlacement::Underground => top + 2 < lowest,
         };
         let min = BlockPos::new(corner.x, bottom, corner.y);
         let bounds = Region { min, max: BlockPos { y: top, ..min.offset(size.x - 1, 0, size.y - 1) } };
