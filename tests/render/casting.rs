@@ -123,3 +123,20 @@ fn any_size_and_any_place_fills_every_pixel() {
         }
     }
 }
+
+/// A server draws its seats on rayon's threads, and each large picture asks for further threads.
+#[test]
+fn large_pictures_can_be_drawn_from_many_threads_at_once() {
+    let yard = Yard::new().furnished();
+    let draw_large = || {
+        let mut picture = Picture::new(480, 270, 1.0);
+        Renderer::default().draw(&mut picture, &yard.standing());
+        picture
+    };
+    let expected = draw_large();
+    rayon::scope(|scope| {
+        for _ in 0..8 {
+            scope.spawn(|_| assert!(draw_large() == expected));
+        }
+    });
+}
