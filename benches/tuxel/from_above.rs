@@ -5,7 +5,7 @@ use glam::Vec3Swizzles;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tuxel::content::Content;
-use tuxel::render::map::{MapCache, Sheet};
+use tuxel::render::map::{MapCache, MapViewport};
 use tuxel::render::{Camera, TopDownRenderer, View, Viewer};
 use tuxel::screen::{Colors, Mode};
 use tuxel::space::{BlockPos, ChunkPos};
@@ -36,6 +36,6 @@ fn top_down_after_steps(bencher: Bencher, steps: i32) {
 #[divan::bench]
 fn map(bencher: Bencher) {
     let ((world, camera), mut atlas, mut buffer) = (start(), MapCache::new(|_| None), Buffer::empty(AREA));
-    while atlas.update(&world, Some(Sheet { area: AREA, center: camera.eye.xz(), blocks_per_column: 1.0 })) {}
+    while atlas.update(&world, Some(MapViewport { area: AREA, center: camera.eye.xz(), blocks_per_column: 1.0 })) {}
     bencher.bench_local(|| atlas.draw(&mut buffer, Mode::default()));
 }

@@ -12,6 +12,7 @@ use crate::disk;
 use crate::exchange::{Extract, Format, Omissions};
 use crate::host::Host;
 use crate::sim::ChunkEntities;
+use crate::sim::with_loot_rolled;
 use crate::space::Region;
 
 #[derive(Args)]
@@ -52,7 +53,8 @@ impl Export {
             note_chunk_entities(&land.chunk_entities(pos).unwrap_or_default(), region, &mut omissions);
             let mut chunk = land.chunk(pos);
             chunk.block_entities.iter_mut().for_each(|(&local, block_entity)| {
-                *block_entity = host.sim.with_loot_rolled(pos.block(local), block_entity)
+                *block_entity =
+                    with_loot_rolled(&host.sim.dimension.world, &host.sim.rng, pos.block(local), block_entity)
             });
             chunk
         })?;

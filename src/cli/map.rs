@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::flags::{Globals, coordinate};
 use super::output;
 use crate::host::{Host, LOCAL_PLAYER};
-use crate::render::map::{self, Patch};
+use crate::render::map::{self, MapTile};
 use crate::screen::Picture;
 use crate::space::{BlockPos, ChunkPos, Region};
 
@@ -51,7 +51,7 @@ impl Map {
         progress.set_length(chunks.len() as u64);
         let survey = |pos| {
             progress.inc(1);
-            (pos, Patch::of(content, &land.chunk(pos), step))
+            (pos, MapTile::of(content, &land.chunk(pos), step))
         };
         let patches: FxHashMap<_, _> = chunks.into_par_iter().map(survey).collect();
         progress.finish_and_clear();

@@ -56,7 +56,7 @@ impl Serve {
         use crate::runtime::{MainLoop, ScreenStacks};
         use crate::sandbox::Sandbox;
         use crate::server::{Admission, Listener, Log, join_command};
-        use crate::term::{Order, obey_signals};
+        use crate::term::{SignalRequest, obey_signals};
 
         let Self { world, listen, authorized_keys, guests, operators, max_players, fps, distance, creating } = self;
         anyhow::ensure!(
@@ -76,9 +76,9 @@ impl Serve {
         let server = listener.serve(saves.folder(), handle.clone(), host.roster.clone(), log.clone())?;
         let reload = server.reloader();
         obey_signals(move |order| match order {
-            Order::Interrupt => handle.interrupt(),
-            Order::Terminate => handle.stop(),
-            Order::Reload => reload(),
+            SignalRequest::Interrupt => handle.interrupt(),
+            SignalRequest::Terminate => handle.stop(),
+            SignalRequest::Reload => reload(),
         })?;
         let reach = if listen.ip().is_loopback() { " (this computer only; see --listen)" } else { "" };
         let who = if guests { "anyone" } else { "the listed keys" };

@@ -14,7 +14,7 @@ use serde::{Deserialize, Deserializer};
 use toml::Value;
 use toml::de::{DeTable, DeValue};
 
-use super::source::{Kind, SourceFile};
+use super::source::{AssetKind, SourceFile};
 
 /// The most definitions of each kind, counting every member of a family.
 const MAX_DEFINITIONS: usize = 8192;
@@ -258,7 +258,7 @@ pub fn is_name(text: &str) -> bool {
 
 /// Collects all the definitions of one kind, in the order in which their names first appear. A later definition
 /// replaces an earlier one of the same name. Templates, whose names start with `_`, are left out.
-pub fn collect(files: &[SourceFile], kind: Kind) -> Result<Vec<Definition>> {
+pub fn collect(files: &[SourceFile], kind: AssetKind) -> Result<Vec<Definition>> {
     let mut collection = Collection::default();
     for file in files.iter().filter(|file| file.kind == kind) {
         for mut definition in parse(file)? {

@@ -21,7 +21,7 @@ pub(super) struct DropText {
 }
 
 #[derive(Clone, Debug)]
-pub struct Drop {
+pub struct LootEntry {
     pub item: &'static Item,
     pub count: RangeInclusive<u8>,
     /// The chance of the drop, from 0 to 1.
@@ -29,7 +29,7 @@ pub struct Drop {
     condition: Condition,
 }
 
-impl Drop {
+impl LootEntry {
     /// Whether breaking `state` can yield this drop. `state` must be of the block that has the drop.
     pub fn comes_from(&self, state: &State) -> bool {
         self.condition.holds(state.variant)
@@ -39,12 +39,12 @@ impl Drop {
 /// A loot table. Each drop is rolled independently.
 #[derive(Clone, Debug, Default)]
 pub struct Loot {
-    pub drops: Vec<Drop>,
+    pub drops: Vec<LootEntry>,
 }
 
 impl Loot {
     pub(super) fn one(item: &'static Item) -> Self {
-        Self { drops: vec![Drop { item, count: 1..=1, chance: 1.0, condition: Condition::default() }] }
+        Self { drops: vec![LootEntry { item, count: 1..=1, chance: 1.0, condition: Condition::default() }] }
     }
 
     pub(super) fn read(
@@ -56,7 +56,7 @@ impl Loot {
             let count = text.count.map_or(Ok(1..=1), |count| count.span(0..=u8::MAX)).context("`count`")?;
             let chance = fraction("chance", text.chance.unwrap_or(1.0))?;
             let condition = Condition::read(text.r#if, properties)?;
-            Ok(Drop { item: find(&text.item)?, count, chance, condition })
+            Ok(LootEntry { item: find(&text.item)?, count, chance, condition })
         };
         Ok(Self { drops: texts.into_iter().map(read).collect::<Result<_>>()? })
     }

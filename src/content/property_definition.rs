@@ -51,8 +51,6 @@ pub struct PropertyDefinition {
     pub name: String,
     /// The values that the property can have. The first is the default.
     pub values: Vec<String>,
-    /// Each value as a number: itself, 0 for `false` and `none`, and 1 for any other word.
-    pub(super) numbers: Vec<u8>,
     /// For a [known](super::property) property, the code of each value. A value that its type lacks has none.
     pub(super) codes: Vec<Option<u8>>,
     /// The distance between two of the block's states that differ by one step of this property.
@@ -70,12 +68,10 @@ impl PropertyDefinition {
             if let Some(bad) = values.iter().chain([&name]).find(|word| !is_name(word)) {
                 bail!("{bad:?} is not made of a-z, 0-9 and _");
             }
-            let number = |value: &String| value.parse().unwrap_or(u8::from(value != "false" && value != "none"));
-            let numbers = values.iter().map(number).collect();
             let known = name.parse::<PropertyName>().ok();
             let codes = values.iter().map(|value| known?.code_of(value)).collect();
             let count = values.len();
-            properties.push(Self { name, values, numbers, codes, stride });
+            properties.push(Self { name, values, codes, stride });
             stride *= count;
             ensure!(stride <= MAX_STATES, "they make over {MAX_STATES} states");
         }

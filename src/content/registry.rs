@@ -20,7 +20,7 @@ use super::loot::Loot;
 use super::mob::Species;
 use super::names::{NameIndex, plain_name};
 use super::recipe::{Recipe, Station};
-use super::source::{self, Kind, Pack, SourceFile};
+use super::source::{self, AssetKind, Pack, SourceFile};
 use super::state::{State, StateId};
 use super::structure::Structure;
 use super::texture::Texture;
@@ -95,15 +95,15 @@ impl Content {
         // parsed.
         let parsed = |kind| collect(&files, kind);
         let others = [
-            Kind::Items,
-            Kind::Recipes,
-            Kind::Goals,
-            Kind::Loot,
-            Kind::Trees,
-            Kind::Biomes,
-            Kind::Structures,
-            Kind::Mobs,
-            Kind::Tags,
+            AssetKind::Items,
+            AssetKind::Recipes,
+            AssetKind::Goals,
+            AssetKind::Loot,
+            AssetKind::Trees,
+            AssetKind::Biomes,
+            AssetKind::Structures,
+            AssetKind::Mobs,
+            AssetKind::Tags,
         ];
         let (with_blocks, others) = rayon::join(|| Self::with_blocks(&files), || others.map(parsed));
         let [items, recipes, goals, loot, trees, biomes, structures, mobs, tags] = others;
@@ -134,8 +134,8 @@ impl Content {
 
     /// Loads the textures and the blocks. Also returns the blocks' definitions.
     fn with_blocks(files: &[SourceFile]) -> Result<(Self, Vec<Definition>)> {
-        let read_textures = || read_all(&collect(files, Kind::Textures)?, Texture::read);
-        let (textures, blocks) = rayon::join(read_textures, || collect(files, Kind::Blocks));
+        let read_textures = || read_all(&collect(files, AssetKind::Textures)?, Texture::read);
+        let (textures, blocks) = rayon::join(read_textures, || collect(files, AssetKind::Blocks));
         let mut content = Self { textures: textures?, ..Self::default() };
         let mut blocks = blocks?;
         content.names.textures = content.textures.iter().map(|texture| (texture.name.as_str(), texture)).collect();

@@ -13,7 +13,7 @@ static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 /// What a file defines, which is also the name of its folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
-pub enum Kind {
+pub enum AssetKind {
     Textures,
     Blocks,
     Items,
@@ -28,7 +28,7 @@ pub enum Kind {
 }
 
 pub struct SourceFile<'a> {
-    pub kind: Kind,
+    pub kind: AssetKind,
     pub path: PathBuf,
     pub text: &'a str,
 }
@@ -46,7 +46,7 @@ pub struct Pack {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PackFile {
-    pub kind: Kind,
+    pub kind: AssetKind,
     /// The path within the pack, such as `blocks/slate.toml`. The path is only shown, never opened.
     pub name: String,
     pub text: String,
@@ -107,9 +107,9 @@ impl Pack {
 
     /// The files that can make a difference to the land that is generated.
     pub fn land_files(&self) -> impl Iterator<Item = &PackFile> {
-        self.files
-            .iter()
-            .filter(|file| matches!(file.kind, Kind::Blocks | Kind::Biomes | Kind::Trees | Kind::Structures))
+        self.files.iter().filter(|file| {
+            matches!(file.kind, AssetKind::Blocks | AssetKind::Biomes | AssetKind::Trees | AssetKind::Structures)
+        })
     }
 }
 
@@ -140,7 +140,7 @@ fn read_files(pack: &Path) -> Result<Vec<PackFile>> {
             files.push(PackFile { kind, name: path.strip_prefix(pack)?.to_string_lossy().into(), text });
         }
     }
-    ensure!(!files.is_empty(), "it has no .toml file in any of these folders: {}", Kind::VARIANTS.join(", "));
+    ensure!(!files.is_empty(), "it has no .toml file in any of these folders: {}", AssetKind::VARIANTS.join(", "));
     Ok(files)
 }
 
@@ -152,7 +152,7 @@ fn ensure_nothing_is_lost(path: &Path) -> Result<()> {
         !(is_meant(path) || path.is_dir() && visible_entries(path)?.iter().any(|path| is_meant(path))),
         "{} would be ignored: a pack's files end in .toml, and lie directly in these folders: {}",
         path.display(),
-        Kind::VARIANTS.join(", ")
+        AssetKind::VARIANTS.join(", ")
     );
     Ok(())
 }
@@ -171,7 +171,7 @@ fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn kind_of(folder: &Path) -> Option<Kind> {
+fn kind_of(folder: &Path) -> Option<AssetKind> {
     folder.file_name()?.to_str()?.parse().ok()
 }
 

@@ -108,22 +108,6 @@ impl State {
         Some(self.with_choice(property, choice))
     }
 
-    pub fn word(&self, name: &str) -> Option<&'static str> {
-        self.value_named(name)
-    }
-
-    /// 0 if it has no such property.
-    #[inline]
-    pub fn number(&self, name: &str) -> u8 {
-        self.property(name).map_or(0, |property| property.numbers[property.choice(self.variant)])
-    }
-
-    /// False if the property is `false`, `none` or 0, or if it has no such property.
-    #[inline]
-    pub fn flag(&self, name: &str) -> bool {
-        self.number(name) != 0
-    }
-
     /// The value of a known property. `None` if the block lacks the property, or has a value that `T` lacks.
     #[inline]
     pub fn get<T: PropertyValue>(&self, property: Property<T>) -> Option<T> {
@@ -181,7 +165,7 @@ impl State {
     }
 
     /// The direction from the supporting block to this block. `None` if the block needs no support.
-    pub fn held_towards(&self) -> Option<Face> {
+    pub fn support_direction(&self) -> Option<Face> {
         match self.block.support {
             Support::None => None,
             Support::Floor => Some(Face::Up),
@@ -192,22 +176,6 @@ impl State {
                 _ => self.facing(),
             },
         }
-    }
-
-    /// The same block with one property changed. Like the other `with` methods, it changes nothing if the block has
-    /// no such property or value.
-    pub fn with_word(&'static self, name: &str, value: &str) -> &'static Self {
-        self.with_named(name, |property| property.values.iter().position(|known| known == value))
-    }
-
-    #[inline]
-    pub fn with_number(&'static self, name: &str, value: u8) -> &'static Self {
-        self.with_named(name, |property| property.numbers.iter().position(|&known| known == value))
-    }
-
-    #[inline]
-    pub fn with_flag(&'static self, name: &str, value: bool) -> &'static Self {
-        self.with_number(name, value.into())
     }
 
     pub fn with_facing(&'static self, facing: Face) -> &'static Self {
@@ -244,17 +212,6 @@ impl State {
     #[inline]
     fn property(&self, name: &str) -> Option<&'static PropertyDefinition> {
         self.block.properties.iter().find(|property| property.name == name)
-    }
-
-    #[inline]
-    fn with_named(
-        &'static self,
-        name: &str,
-        choose: impl FnOnce(&PropertyDefinition) -> Option<usize>,
-    ) -> &'static Self {
-        let Some(property) = self.property(name) else { return self };
-        let Some(choice) = choose(property) else { return self };
-        self.with_choice(property, choice)
     }
 }
 

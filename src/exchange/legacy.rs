@@ -12,7 +12,7 @@ use super::build::Build;
 use super::look_alikes::BlockMatch;
 use crate::content::property::{HALF, HINGE, Half, OPEN, POWERED};
 use crate::content::{Behaviour, State, plain_name, split_state};
-use crate::world::joined;
+use crate::sim::shaped;
 
 /// The first data version with today's kind of names.
 pub const FLATTENING: i32 = 1451;
@@ -115,7 +115,7 @@ pub fn complete(build: &mut Build) -> Result<()> {
             let below = build.found_at(at - IVec3::Y);
             return is_tall_plant(below).then(|| below.clone());
         }
-        let state = joined(&|pos| build.get(pos.into()), at.into(), complete_door(build, at, own.state));
+        let state = shaped(&|pos| build.get(pos.into()), at.into(), complete_door(build, at, own.state));
         (state != own.state).then(|| BlockMatch { state, ..own.clone() })
     })
 }

@@ -91,7 +91,7 @@ impl Host {
                 self.load(patches.iter().filter(|patch| !patch.is_empty()).map(|patch| patch.chunk));
                 for patch in &mut patches {
                     edit.replacement.keep_contents(patch, &self.sim.dimension.world);
-                    let replaced = self.sim.write_patch(patch, |old, new| edit.replacement.choose(old, new));
+                    let replaced = self.sim.blocks().write_patch(patch, |old, new| edit.replacement.choose(old, new));
                     edit.changed += replaced.runs().iter().map(|run| usize::from(run.length)).sum::<usize>();
                     if !replaced.is_empty() {
                         inverse.push(replaced);
@@ -142,12 +142,13 @@ impl Host {
     ) -> (Vec<Patch>, Vec<Patch>) {
         let changed = written.coverage_around(patch.chunk);
         let old_blocks = patch.blocks().map(|(local, old)| (patch.chunk.block(local), old));
-        let mut bystanders = self.sim.bystanders(old_blocks, |pos| changed.contains(pos), first_serial);
+        let mut bystanders =
+            self.sim.dimension.bystanders(old_blocks, |pos| changed.contains(pos), first_serial, self.sim.ticks);
         let Replaced { mut blocks, mut block_entities } = match reaction {
             Reaction::Nothing => Replaced::default(),
-            Reaction::Everything => self.sim.react_throughout(patch),
+            Reaction::Everything => self.sim.blocks().react_throughout(patch),
             Reaction::BorderOfCopy { copy, corner, with_air } => {
-                self.sim.react_at_border(patch, &Border::Copy(&|pos| copy.covers(*corner, pos, *with_air)))
+                self.sim.blocks().react_at_border(patch, &Border::Copy(&|pos| copy.covers(*corner, pos, *with_air)))
             }
             Reaction::BorderOfStep { patches, bystanders, made_at } => {
                 let inside = patches.coverage_around(patch.chunk);
@@ -156,13 +157,18 @@ impl Host {
                     bystanders: &bystanders.blocks_around(patch.chunk),
                     is_same_tick: *made_at == Some(self.sim.ticks),
                 };
-                self.sim.react_at_border(patch, &border)
+                self.sim.blocks().react_at_border(patch, &border)
             }
         };
         self.add_ticket(patch.chunk);
         blocks.retain(|&(pos, _)| !changed.contains(pos));
         block_entities.retain(|&(pos, _)| !changed.contains(pos));
-        bystanders.extend(self.sim.bystanders(blocks.iter().copied(), |pos| changed.contains(pos), first_serial));
+        bystanders.extend(self.sim.dimension.bystanders(
+            blocks.iter().copied(),
+            |pos| changed.contains(pos),
+            first_serial,
+            self.sim.ticks,
+        ));
         (Patch::gather(blocks, block_entities), bystanders)
     }
 

@@ -40,9 +40,6 @@ use crate::sim::{Event, EventKind, Player, PlayerId, Sim};
 use crate::space::BlockPos;
 use crate::world::Patch;
 
-// The loop ticks at the rate that the simulation's speeds and timers assume.
-const _: () = assert!(crate::timing::TICKS_PER_SECOND == crate::sim::TICKS_PER_SECOND);
-
 /// How long one poll may spend loading and unloading chunks. It may run over by one chunk.
 const STREAM_TIME: Duration = Duration::from_millis(1);
 /// How soon to poll again while other threads are at work.
@@ -211,7 +208,8 @@ impl Host {
                 && let Some(history) = self.histories.get_mut(id)
             {
                 let patches = Patch::gather(replaced.blocks.iter().copied(), replaced.block_entities.iter().cloned());
-                let bystanders = self.sim.bystanders(replaced.blocks.iter().copied(), |_| false, 0);
+                let bystanders =
+                    self.sim.dimension.bystanders(replaced.blocks.iter().copied(), |_| false, 0, self.sim.ticks);
                 history.record(
                     &self.store,
                     UndoStep { patches, bystanders, made_at: None, reacts: true },

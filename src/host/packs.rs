@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::Notice;
 use super::chunks::{EraGenerator, Eras};
 use super::pack_detection::Evidence;
-use crate::content::{Content, Kind, Pack};
+use crate::content::{AssetKind, Content, Pack};
 use crate::save::{Era, Key, MAX_ERAS, MAX_PACKS, Origin, PackList, Store};
 use crate::sim::{Player, Sim};
 use crate::space::{BlockPos, Region};
@@ -168,7 +168,7 @@ impl WorldPacks {
                 Err(_) => Ordering::Less,
             };
             // Blocks alone make no land, but a later pack's biomes may be made of them.
-            let makes_land = pack.land_files().any(|file| file.kind != Kind::Blocks);
+            let makes_land = pack.land_files().any(|file| file.kind != AssetKind::Blocks);
             match verdict {
                 Ordering::Less => {}
                 Ordering::Equal if makes_land => notices.push_back(Notice::Advice(format!(

@@ -31,7 +31,7 @@ impl Host {
     /// Keeps time passing around `chunk`, however far away the players are. Only a batch host has tickets.
     pub fn add_ticket(&mut self, chunk: ChunkPos) {
         if self.mode == HostMode::Batch {
-            self.sim.add_ticket(chunk);
+            self.sim.dimension.add_ticket(chunk, &self.sim.players);
         }
     }
 

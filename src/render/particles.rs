@@ -6,7 +6,8 @@ use glam::DVec3;
 
 use super::Figure;
 use super::figures::particle_figure;
-use crate::sim::{Event, EventKind, TICKS_PER_SECOND};
+use crate::sim::{Event, EventKind};
+use crate::timing::TICKS_PER_SECOND;
 
 /// How many ticks a particle lasts.
 const LIFETIME: u32 = TICKS_PER_SECOND * 2 / 3;

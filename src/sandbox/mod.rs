@@ -162,7 +162,7 @@ impl Screen for Sandbox {
             if session.take_paste_press(&mut intent) {
                 pasting_seats.push(seat);
             }
-            self.host.sim.steer(session.player, intent);
+            self.host.sim.set_intent(session.player, intent);
         }
         for seat in pasting_seats {
             self.paste(seat, now);

@@ -59,7 +59,12 @@ impl PlayerSession {
                 preview.surface.iter().map(|&(at, state)| (region.min + at, state)).collect()
             }
             (_, Some((Editing::Selecting(_), _))) => Vec::new(),
-            _ => host.sim.placement(self.player).map(|placement| placement.blocks).unwrap_or_default(),
+            _ => host
+                .sim
+                .player(self.player)
+                .placement(&host.sim.dimension, &host.sim.players)
+                .map(|placement| placement.blocks)
+                .unwrap_or_default(),
         }
     }
 

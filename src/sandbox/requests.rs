@@ -73,7 +73,7 @@ impl Sandbox {
             Request::Configure(_) => {}
             Request::AddMarker { name, at } => self.host.add_marker(caller, &name, at)?,
             Request::RemoveMarker(name) => self.host.remove_marker(caller, &name)?,
-            Request::Do(action) => self.host.sim.perform(player, action)?,
+            Request::Do(action) => self.host.sim.acting(player).perform(action)?,
             Request::Edit(edit) => self.press_editing_key(seat, edit, now)?,
             // `handle_request` pushes the arcade's screen.
             Request::Arcade => {}

@@ -83,14 +83,14 @@ impl Encoder {
     }
 
     /// Assumes nothing of the terminal's contents, so that the next frame is sent whole.
-    pub fn distrust(&mut self) {
+    pub fn invalidate(&mut self) {
         self.layout = None;
     }
 
-    /// Like [`Self::distrust`], and also removes any image from the terminal now.
+    /// Like [`Self::invalidate`], and also removes any image from the terminal now.
     pub fn forget(&mut self, out: &mut Vec<u8>) {
         self.image.hide(out);
-        self.distrust();
+        self.invalidate();
     }
 
     /// Appends one synchronized update to `out`, or nothing if there is nothing to send. `redraw` says how much of

@@ -3,28 +3,28 @@
 use glam::DVec3;
 
 use super::DT;
-use super::blocks::current;
+use super::behaviours::current;
 use crate::content::{State, Tag};
 use crate::space::{Aabb, BlockPos, Face, WORLD_EDGE, WORLD_HEIGHT};
 use crate::world::World;
 
-/// Blocks a second, a second.
+/// The acceleration of a fall, in blocks a second, a second.
 pub const GRAVITY: f64 = 32.0;
-const FASTEST_FALL: f64 = 78.0;
-/// Slower than this, in blocks a second, is at rest.
+const TERMINAL_VELOCITY: f64 = 78.0;
+/// A body that is slower than this, in blocks a second, is at rest.
 const AT_REST: f64 = 0.005;
 /// How far a fall must be for it to count as an edge.
 const EDGE_DEPTH: f64 = 0.6;
-/// Blocks a second at which flowing water carries things.
+/// The speed at which flowing water carries things, in blocks a second.
 const CURRENT_SPEED: f64 = 1.4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {
-    /// The middle of its underside.
+    /// The middle of the body's underside.
     pub position: DVec3,
-    /// Where it was a tick ago.
+    /// Where the body was a tick ago.
     pub previous: DVec3,
-    /// Blocks a second.
+    /// The velocity, in blocks a second.
     pub velocity: DVec3,
     pub width: f64,
     pub height: f64,
@@ -35,7 +35,7 @@ pub struct Body {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Contact {
     pub wall: bool,
-    /// How far it stepped up.
+    /// How far the body stepped up.
     pub climbed: f64,
 }
 
@@ -52,37 +52,40 @@ impl Body {
         self.position + DVec3::Y * self.height / 2.0
     }
 
-    /// The block that its feet are in. On a floor a little lower than a whole block, that is the one above.
+    /// The block that the body's feet are in. On a floor a little lower than a whole block, that is the one above.
     pub fn feet(&self) -> BlockPos {
         BlockPos::containing(self.position + DVec3::Y * 0.13)
     }
 
-    /// From a tick ago (0) to now (1). At rest it is exactly the same throughout.
+    /// The position between a tick ago (0) and now (1). At rest it is exactly the same throughout.
     pub fn position_at(&self, fraction: f64) -> DVec3 {
         self.previous.lerp_monotonic(self.position, fraction)
     }
 
-    /// The first block with `tag` that it is in or up against.
+    /// The first block with `tag` that the body is in or up against.
     pub fn touching(&self, world: &World, tag: Tag) -> Option<&'static State> {
         let blocks = self.bounds().grown(DVec3::new(0.01, 0.0, 0.01)).blocks().blocks();
         blocks.map(|pos| world.get(pos)).find(|state| state.has(tag))
     }
 
-    /// The fluid at `height` above its feet.
+    /// The fluid at `height` above the body's feet.
     pub fn fluid_at(&self, world: &World, height: f64) -> Option<&'static State> {
         let point = self.position + DVec3::Y * height;
         let pos = BlockPos::containing(point);
-        let state = Some(world.get(pos)).filter(|state| state.is_fluid())?;
+        let state = world.get(pos);
+        if !state.is_fluid() {
+            return None;
+        }
         let surface = if world.get(pos.above()).is_fluid() { 1.0 } else { state.model.parts().first()?.bounds.max.y };
         (point.y - f64::from(pos.y) < surface).then_some(state)
     }
 
-    /// The velocity of the water that its feet are in.
+    /// The velocity of the water that the body's feet are in.
     pub fn drift(&self, world: &World) -> DVec3 {
         current(world, BlockPos::containing(self.position)) * CURRENT_SPEED
     }
 
-    /// Closes `grip` of the gap between its level velocity and `wanted`.
+    /// Closes `grip` of the gap between the body's horizontal velocity and `wanted`.
     pub fn steer(&mut self, wanted: DVec3, grip: f64) {
         let mut level = self.velocity.lerp(wanted, grip).with_y(0.0);
         if level.length_squared() < AT_REST * AT_REST {
@@ -91,12 +94,12 @@ impl Body {
         self.velocity = level.with_y(self.velocity.y);
     }
 
-    /// A tick's worth of gravity.
+    /// Applies a tick's worth of gravity.
     pub fn fall(&mut self) {
-        self.velocity.y = (self.velocity.y - GRAVITY * DT).max(-FASTEST_FALL);
+        self.velocity.y = (self.velocity.y - GRAVITY * DT).max(-TERMINAL_VELOCITY);
     }
 
-    /// Closes a part of the gap between its upward speed and `wanted`, as in water.
+    /// Closes a part of the gap between the body's upward speed and `wanted`, as in water.
     pub fn ease_upwards(&mut self, wanted: f64) {
         self.velocity.y += (wanted - self.velocity.y) * 0.2;
         if self.velocity.y.abs() < AT_REST {
@@ -104,7 +107,7 @@ impl Body {
         }
     }
 
-    /// Rises to the surface of any fluid that it is in, and says whether there is one.
+    /// Has the body rise to the surface of any fluid that it is in, or else fall. Returns whether it is in one.
     pub fn float_or_fall(&mut self, world: &World) -> bool {
         let is_afloat = self.fluid_at(world, 0.0).is_some();
         if is_afloat {
@@ -115,13 +118,13 @@ impl Body {
         is_afloat
     }
 
-    /// Throws it up and away from a point, at `speed` blocks a second.
+    /// Throws the body up and away from a point, at `speed` blocks a second.
     pub fn knock_back(&mut self, from: DVec3, speed: f64) {
         self.velocity = (self.position - from).with_y(0.0).normalize_or_zero() * speed + DVec3::Y * speed * 0.8;
         self.on_ground = false;
     }
 
-    /// Slows it so that the next move leaves it on the ground that it stands on.
+    /// Slows the body so that the next move leaves it on the ground that it stands on.
     pub fn keep_to_ground(&mut self, world: &World) {
         let mut bounds = self.bounds();
         for axis in [0, 2] {
@@ -134,18 +137,18 @@ impl Body {
         }
     }
 
-    /// Moves it `distance` towards `way`, as far as blocks allow.
+    /// Moves the body `distance` towards `way`, as far as blocks allow.
     pub fn shove(&mut self, world: &World, way: Face, distance: f64) {
         let distance = if way.is_positive() { distance } else { -distance };
         self.position[way.axis()] += clearance(world, self.bounds(), way.axis(), distance);
     }
 
-    /// Whether it can rise this far.
+    /// Whether the body can rise this far.
     pub fn has_headroom(&self, world: &World, height: f64) -> bool {
         clearance(world, self.bounds(), 1, height) >= height - Aabb::TOUCH
     }
 
-    /// Moves by a tick's worth of its velocity, as far as blocks allow, and up any ledge within `step`. A chunk that
+    /// Moves the body by a tick's worth of its velocity, as far as blocks allow, and up any ledge within `step`. A chunk that
     /// has not arrived is a wall, and the bottom of the world is a floor.
     pub fn advance(&mut self, world: &World, step: f64) -> Contact {
         let wanted = self.velocity * DT;
@@ -162,7 +165,8 @@ impl Body {
             let over = climb(world, self.bounds(), level, step);
             if over.with_y(0.0).length() > moved.length() + Aabb::TOUCH {
                 moved = over;
-                (self.on_ground, self.velocity.y) = (true, 0.0);
+                self.on_ground = true;
+                self.velocity.y = 0.0;
             }
         }
         self.position += moved;
@@ -176,13 +180,13 @@ impl Body {
     }
 }
 
-/// As much of a level move as is free: first along x, then along z.
+/// As much of a horizontal move as is free: first along x, then along z.
 fn slide(world: &World, bounds: Aabb, level: DVec3) -> DVec3 {
     let x = clearance(world, bounds, 0, level.x);
     DVec3::new(x, 0.0, clearance(world, bounds.moved(DVec3::X * x), 2, level.z))
 }
 
-/// A level move made by going up, across and down again.
+/// A horizontal move made by going up, across and down again.
 fn climb(world: &World, bounds: Aabb, level: DVec3, step: f64) -> DVec3 {
     // Under a ceiling that starts at the ledge, only rise as far as leaves room there.
     let ahead = bounds.union(bounds.moved(level));
@@ -221,7 +225,9 @@ fn clearance(world: &World, bounds: Aabb, axis: usize, mut distance: f64) -> f64
             for y in swept.min.y.saturating_sub(1).max(0)..=swept.max.y.min(WORLD_HEIGHT - 1) {
                 let pos = BlockPos::new(x, y, z);
                 let solids = pos.local().map_or(&[][..], |local| &world.content.state(chunk.get(local)).collision);
-                solids.iter().for_each(|solid| meet(solid.moved(pos.corner())));
+                for solid in solids {
+                    meet(solid.moved(pos.corner()));
+                }
             }
         }
     }

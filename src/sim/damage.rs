@@ -15,25 +15,25 @@ pub enum DamageCause {
     Fall,
     Drowning,
     Hunger,
-    /// Touching it, as with lava or a cactus.
+    /// The victim touched this block, such as lava or a cactus.
     Block(&'static Block),
     Fire,
     Explosion,
     Arrow,
-    /// By the mob's name.
+    /// A mob of this name struck the victim.
     Mob(&'static str),
     Player(PlayerId),
     Command,
 }
 
 impl DamageCause {
-    /// Whether armour softens it.
+    /// Whether armour softens the damage.
     pub fn is_blow(self) -> bool {
         !matches!(self, Self::Fall | Self::Drowning | Self::Hunger | Self::Fire)
     }
 }
 
-/// Fits after "hurt by" or "killed by".
+/// The text fits after "hurt by" or "killed by".
 impl fmt::Display for DamageCause {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -53,7 +53,7 @@ impl fmt::Display for DamageCause {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Damage {
-    /// Points of health, before armour.
+    /// The points of health lost, before armour.
     pub amount: u8,
     pub cause: DamageCause,
     /// The victim is knocked away from here.
@@ -69,7 +69,7 @@ impl Damage {
         Self { amount, cause, from: Some(from) }
     }
 
-    /// A point for each whole block past [`SAFE_FALL`].
+    /// A fall costs a point for each whole block past [`SAFE_FALL`].
     #[inline]
     pub(super) fn of_fall(height: f64) -> Self {
         Self::new((height - SAFE_FALL + 0.01) as u8, DamageCause::Fall)

@@ -1,154 +1,140 @@
-//! Explosions, and the TNT that makes them.
-
-use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
+//! Explosions, and the limits that keep a chain of them from stalling a tick.
 
 use glam::DVec3;
 
-use super::player::stow;
-use super::{BlockHit, Damage, DamageCause, Entity, EntityKind, Event, EventKind, PuffKind, Sim, TICKS_PER_SECOND};
-use crate::content::{Behaviour, State, Tag};
-use crate::space::{Aabb, BlockPos, ChunkPos, Region};
+use super::blocks::{BlastResult, is_unknown, whole_block};
+use super::context::SimContext;
+use super::slots::stow;
+use super::{BlockHit, Damage, DamageCause, Dimension, Entity, EntityKind, EventKind, GameRng, entities};
+use crate::content::{State, Tag};
+use crate::space::{Aabb, BlockPos, Region};
+use crate::world::World;
 
 /// The share of broken blocks that leave their drops.
 const YIELD: f64 = 0.3;
 const TNT_POWER: f64 = 4.0;
-/// In ticks, when a flint or a circuit lights it.
-pub const TNT_FUSE: u32 = 4 * TICKS_PER_SECOND;
-/// Of TNT that another explosion lights.
-const SHORT_FUSE: RangeInclusive<u32> = 30..=90;
-/// While this much TNT is lit, any more stays a block and tries again after [`WAIT`] ticks.
-const MAX_LIT: usize = 128;
-const WAIT: RangeInclusive<u32> = 30..=240;
+/// The most TNT that may be primed at once in the active area.
+const MAX_PRIMED: usize = 128;
 
-/// What keeps a chain of TNT from stalling a tick. It is counted anew at the start of each.
+/// How much TNT is primed, and whether anything has exploded. It is counted anew before entities move in each tick.
 #[derive(Default)]
-pub(super) struct Fuses {
-    lit: usize,
+pub(super) struct TntBudget {
+    primed: usize,
     has_exploded: bool,
 }
 
-impl Fuses {
-    pub fn among<'a>(entities: impl Iterator<Item = &'a Entity>, active: &BTreeSet<ChunkPos>) -> Self {
-        let is_lit =
-            |entity: &&Entity| matches!(entity.kind, EntityKind::Tnt { .. }) && active.contains(&entity.chunk());
-        Self { lit: entities.filter(is_lit).count(), has_exploded: false }
-    }
-}
-
-impl Sim {
-    pub(super) fn light_tnt(&mut self, pos: BlockPos) {
-        self.ignite(pos, TNT_FUSE);
+impl TntBudget {
+    pub fn count(dimension: &Dimension) -> Self {
+        let is_primed =
+            |entity: &&Entity| matches!(entity.kind, EntityKind::Tnt { .. }) && dimension.is_active(entity.chunk());
+        Self { primed: dimension.entities.values().filter(is_primed).count(), has_exploded: false }
     }
 
-    /// Lights a block of TNT that has been waiting its turn, and says whether that has come.
-    pub(super) fn catch_fire(&mut self, pos: BlockPos) -> bool {
-        let fuse = self.rng.within(SHORT_FUSE);
-        self.ignite(pos, fuse)
-    }
-
-    /// Explodes lit TNT, unless something else has exploded in this tick. Says whether it did.
-    pub(super) fn detonate(&mut self, center: DVec3) -> bool {
-        let may = !self.fuses.has_exploded;
-        if may {
-            self.explode(center, TNT_POWER);
-        }
-        may
-    }
-
-    fn ignite(&mut self, pos: BlockPos, fuse: u32) -> bool {
-        let is_lit = self.prime(pos, fuse);
-        if is_lit {
-            self.set_block(pos, self.dimension.world.content.air());
-        }
-        is_lit
-    }
-
-    /// Makes lit TNT of a block, which the caller then removes, or has the block wait. Says whether it is lit.
-    fn prime(&mut self, pos: BlockPos, fuse: u32) -> bool {
-        let has_room = self.fuses.lit < MAX_LIT;
+    /// Counts one more primed TNT, if there is room for it. Returns whether there was.
+    pub fn try_prime(&mut self) -> bool {
+        let has_room = self.primed < MAX_PRIMED;
         if has_room {
-            self.fuses.lit += 1;
-            self.spawn(pos.floor_center(), EntityKind::Tnt { state: self.dimension.world.get(pos), fuse });
-        } else {
-            let wait = self.rng.within(WAIT);
-            self.schedule_update(pos, wait, 0);
+            self.primed += 1;
         }
         has_room
     }
+}
 
-    /// `power` is about the radius of the crater in soft ground: 4 for TNT. In a fluid it breaks nothing.
-    pub fn explode(&mut self, center: DVec3, power: f64) {
-        self.events.push(Event { at: center, kind: EventKind::Exploded });
-        self.puff(center, PuffKind::Blast);
-        self.fuses.has_exploded = true;
-        self.dimension.entities.retain(|_, Entity { kind, body, .. }| {
-            !matches!(kind, EntityKind::Item { persistent: false, .. }) || body.position.distance(center) > power
-        });
-        let blow = |sim: &Self, bounds: Aabb| {
-            let closeness = Some(1.0 - bounds.distance_to(center) / (power * 1.75)).filter(|&near| near > 0.0)?;
-            let is_sheltered = BlockHit::between(&sim.dimension.world, center, bounds.center()).is_some();
-            let amount = closeness * closeness * power * if is_sheltered { 1.5 } else { 6.0 };
-            Some(Damage::from_point(amount.ceil() as u8, DamageCause::Explosion, center))
+/// Explodes primed TNT, unless something else has exploded in this tick. Returns whether it exploded.
+pub(super) fn detonate_tnt(context: &mut SimContext, center: DVec3) -> bool {
+    let is_first = !context.dimension.tnt_budget.has_exploded;
+    if is_first {
+        explode(context, center, TNT_POWER);
+    }
+    is_first
+}
+
+/// `power` is about the radius of the crater in soft ground. An explosion in a fluid breaks no block.
+pub(super) fn explode(context: &mut SimContext, center: DVec3, power: f64) {
+    context.emit(center, EventKind::Exploded);
+    let Dimension { world, entities, tnt_budget, .. } = &mut *context.dimension;
+    tnt_budget.has_exploded = true;
+    entities.retain(|_, Entity { kind, body, .. }| {
+        !matches!(kind, EntityKind::Item { persistent: false, .. }) || body.position.distance(center) > power
+    });
+    let damage_to = |bounds| damage(world, center, power, bounds);
+    let hurt_players: Vec<_> =
+        context.players.iter().filter_map(|(&id, player)| Some((id, damage_to(player.body.bounds())?))).collect();
+    let hurt_entities: Vec<_> =
+        entities.iter().filter_map(|(&id, entity)| Some((id, damage_to(entity.body.bounds())?))).collect();
+    for (id, damage) in hurt_players {
+        context.acting(id).hurt(damage);
+    }
+    for (id, damage) in hurt_entities {
+        entities::hurt(context, id, damage);
+    }
+    if !context.dimension.world.get(BlockPos::containing(center)).is_fluid() {
+        break_blocks(context, center, power);
+    }
+}
+
+/// What the explosion does to a body. `None` if the body is out of its reach.
+fn damage(world: &World, center: DVec3, power: f64, body: Aabb) -> Option<Damage> {
+    let closeness = 1.0 - body.distance_to(center) / (power * 1.75);
+    (closeness > 0.0).then(|| {
+        let is_sheltered = BlockHit::between(world, center, body.center()).is_some();
+        let amount = closeness * closeness * power * if is_sheltered { 1.5 } else { 6.0 };
+        Damage::from_point(amount.ceil() as u8, DamageCause::Explosion, center)
+    })
+}
+
+fn break_blocks(context: &mut SimContext, center: DVec3, power: f64) {
+    let crater = crater(&context.dimension.world, context.rng, center, power);
+    let mut removed = Vec::new();
+    let mut drops = Vec::new();
+    let mut blocks = context.blocks();
+    for pos in crater {
+        let state = blocks.get(pos);
+        let result = state.hooks().exploded(&mut blocks, pos);
+        if result == BlastResult::Stays {
+            continue;
+        }
+        // A door or a bed leaves its drops for one half at most.
+        if result == BlastResult::Breaks
+            && blocks.rng().chance(YIELD)
+            && !whole_block(blocks.world(), pos).iter().any(|(half, _)| removed.contains(half))
+        {
+            for stack in blocks.roll_loot(state) {
+                let left = stow(&mut drops, stack);
+                drops.extend(left.map(Some));
+            }
+        }
+        blocks.spill_container(pos);
+        removed.push(pos);
+    }
+    for stack in drops.into_iter().flatten() {
+        context.drop_item(center, stack);
+    }
+    let air = context.dimension.world.content.air();
+    context.blocks().set_blocks(removed.into_iter().map(|pos| (pos, air)));
+}
+
+/// The blocks that an explosion reaches.
+fn crater(world: &World, rng: &mut GameRng, center: DVec3, power: f64) -> Vec<BlockPos> {
+    let mut crater = Vec::new();
+    let mut has_shield = false;
+    for pos in Region::around(BlockPos::containing(center), power.ceil() as i32).blocks() {
+        let state = world.get(pos);
+        has_shield |= state.has(Tag::Blastproof);
+        let Some(hardness) = state.block.hardness.filter(|_| !state.is_air() && !state.has(Tag::Blastproof)) else {
+            continue;
         };
-        let players: Vec<_> =
-            self.players.iter().filter_map(|(&id, player)| Some((id, blow(self, player.body.bounds())?))).collect();
-        let entities: Vec<_> = self
-            .dimension
-            .entities
-            .iter()
-            .filter_map(|(&id, entity)| Some((id, blow(self, entity.body.bounds())?)))
-            .collect();
-        players.into_iter().for_each(|(id, damage)| self.hurt_player(id, damage));
-        entities.into_iter().for_each(|(id, damage)| self.hurt_entity(id, damage));
-        if !self.dimension.world.get(BlockPos::containing(center)).is_fluid() {
-            self.blast(center, power);
+        let reach = power * (1.0 - f64::from(hardness) * 0.2).max(0.4) * (0.85 + rng.fraction() * 0.15);
+        if pos.center().distance(center) <= reach && !is_unknown(world, pos) {
+            crater.push(pos);
         }
     }
-
-    fn blast(&mut self, center: DVec3, power: f64) {
-        let (mut gone, mut drops) = (Vec::new(), Vec::new());
-        let crater = self.crater(center, power);
-        for &pos in &crater {
-            let state = self.dimension.world.get(pos);
-            if state.behaviour() == Behaviour::Tnt {
-                let fuse = self.rng.within(SHORT_FUSE);
-                if !self.prime(pos, fuse) {
-                    continue;
-                }
-            } else if self.rng.chance(YIELD) && !self.whole(pos).iter().any(|(half, _)| gone.contains(half)) {
-                for stack in self.roll_loot(state) {
-                    let left = stow(&mut drops, stack);
-                    drops.extend(left.map(Some));
-                }
-            }
-            self.spill(pos);
-            gone.push(pos);
-        }
-        drops.into_iter().flatten().for_each(|stack| self.scatter_item(center, stack, false));
-        let air = self.dimension.world.content.air();
-        self.set_blocks(gone.into_iter().map(|pos| (pos, air)));
-    }
-
-    /// The blocks that an explosion breaks.
-    fn crater(&mut self, center: DVec3, power: f64) -> Vec<BlockPos> {
-        let (mut crater, mut has_shield) = (Vec::new(), false);
-        for pos in Region::around(BlockPos::containing(center), power.ceil() as i32).blocks() {
-            let state = self.dimension.world.get(pos);
-            has_shield |= state.has(Tag::Blastproof);
-            let Some(hardness) = state.block.hardness.filter(|_| !state.is_air() && !state.has(Tag::Blastproof)) else {
-                continue;
-            };
-            let reach = power * (1.0 - f64::from(hardness) * 0.2).max(0.4) * (0.85 + self.rng.fraction() * 0.15);
-            if pos.center().distance(center) <= reach && !self.is_unknown(pos) {
-                crater.push(pos);
-            }
-        }
+    if has_shield {
         let shield = |state: &'static State| state.outline.filter(|_| state.has(Tag::Blastproof));
         crater.retain(|pos| {
             let (direction, range) = (pos.center() - center).normalize_and_length();
-            !has_shield || BlockHit::find(&self.dimension.world, center, direction, range, shield).is_none()
+            BlockHit::find(world, center, direction, range, shield).is_none()
         });
-        crater
     }
+    crater
 }

@@ -1,145 +1,119 @@
 //! The rules of the game, one tick at a time: intents in, events out.
 //!
-//! It is deterministic. It reads no clock, file or terminal, never depends on the order of a hash map, and draws only
-//! from [`Sim::rng`]. Given the same state, intents and chunk arrivals, it does the same.
+//! The simulation is deterministic. It reads no clock, file or terminal, never depends on the order of a hash map, and
+//! draws only from [`Sim::rng`]. Given the same state, intents and chunk arrivals, it does the same.
+//!
+//! [`Sim`] only holds the state and orders a tick. The rules work through contexts, each of which offers what one kind
+//! of rule needs: [`BlockContext`] for block behaviours, [`PlayerContext`] for a player's actions, and one for mob goals.
 
 mod active_area;
+mod behaviours;
 mod blocks;
 mod body;
+mod context;
 mod damage;
+mod dimension;
 mod entities;
 mod event;
 mod explosion;
 mod mobs;
 mod options;
 mod player;
-mod puff;
+mod raycast;
 mod redstone;
+mod refusal;
 mod rng;
-mod sight;
 mod sky;
+mod slots;
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::BTreeMap;
 
 use glam::DVec3;
 
-pub use active_area::{ACTIVE_RINGS, ChunkEntities, MAX_TICKETS, NEEDED_RINGS};
-pub use blocks::{Border, Placement, ScheduledTick, TickScheduler};
+pub use active_area::{ACTIVE_RINGS, MAX_TICKETS, NEEDED_RINGS};
+pub use behaviours::TNT_FUSE;
+pub use blocks::{
+    BlockContext, Border, Placement, ScheduledTick, TickScheduler, describe_block, shaped, with_loot_rolled,
+};
 pub use body::Body;
 pub use damage::{Damage, DamageCause};
-pub use entities::{Archer, Entity, EntityId, EntityKind};
-pub use event::{Event, EventKind, Refusal};
-pub use explosion::TNT_FUSE;
+pub use dimension::{ChunkEntities, Dimension};
+pub use entities::{Entity, EntityId, EntityKind, Shooter};
+pub use event::{Event, EventKind};
 pub use mobs::{Mob, Navigation, Path, PathRequest, PathRules, Timers};
 pub use options::{Difficulty, GameMode, Options};
 pub use player::{
-    ARMOR_SLOTS, CARRIED_SLOTS, Dig, HOTBAR_SLOTS, Intent, Inventory, InventoryAction, Player, PlayerAction, PlayerId,
-    PlayerStats, REACH, SIGN_LIMIT, Slot, Vitals,
+    ARMOR_SLOTS, CARRIED_SLOTS, Dig, HOTBAR_SLOTS, Intent, Inventory, InventoryAction, Player, PlayerAction,
+    PlayerContext, PlayerId, PlayerStats, REACH, SIGN_LIMIT, Slot, Vitals,
 };
-pub use puff::{Puff, PuffKind};
+pub use raycast::BlockHit;
 pub use redstone::{CIRCUIT_REACH, REDSTONE_TICK, TickPriority};
+pub use refusal::Refusal;
 pub use rng::GameRng;
-pub use sight::BlockHit;
 pub use sky::{DAY_TICKS, Sky, TimeOfDay, Weather};
 
-use self::explosion::Fuses;
-use self::redstone::Circuits;
-use crate::space::{BlockPos, ChunkPos, Look};
+use self::context::SimContext;
+use crate::space::Look;
+use crate::timing::TICKS_PER_SECOND;
 use crate::world::World;
 
-pub const TICKS_PER_SECOND: u32 = 60;
-/// A tick, in seconds.
+/// The length of a tick, in seconds.
 const DT: f64 = 1.0 / TICKS_PER_SECOND as f64;
 
-/// The public fields, the players and each chunk's [`ChunkEntities`] are all that a save needs.
+/// The players who are in the game now.
+pub type Players = BTreeMap<PlayerId, Player>;
+
+/// The clock, the random stream, the rules and the players, and the dimension that they are in. The public fields are
+/// all that a save needs.
 pub struct Sim {
     pub dimension: Dimension,
-    /// Since the world was made.
+    /// The ticks since the world was made.
     pub ticks: u64,
     pub sky: Sky,
     pub options: Options,
     pub rng: GameRng,
     /// Where a new player's feet are, and which way they look.
     pub start: (DVec3, Look),
-    /// The places named on the map.
-    pub markers: Vec<(String, BlockPos)>,
-    /// The number of the next entity or scheduled update. None is used twice.
+    /// The number of the next entity or scheduled tick. No number is used twice.
     pub next_serial: u64,
-    /// Those who are playing now.
-    pub players: BTreeMap<PlayerId, Player>,
+    pub players: Players,
     next_player: u64,
-    /// The chunks in which things happen.
-    active: BTreeSet<ChunkPos>,
-    /// The players' chunks and the sites when `active` was last complete.
-    settled_around: Option<Vec<ChunkPos>>,
-    /// Blocks that have changed and whose neighbours have not yet reacted. Empty between calls.
-    changed: VecDeque<BlockPos>,
-    /// While what changes is recorded for an undo, which would bring back a block that had also left its drops.
-    is_undoable: bool,
-    /// By the number of each state, whether it changes with time alone.
-    timed: Vec<bool>,
-    circuits: Circuits,
-    fuses: Fuses,
-    crowd: mobs::Crowd,
-    puffs: VecDeque<Puff>,
     events: Vec<Event>,
-}
-
-/// What belongs to one world.
-pub struct Dimension {
-    pub world: World,
-    pub entities: BTreeMap<EntityId, Entity>,
-    pub schedule: TickScheduler,
-    /// Chunks that things happen around as they do around a player, latest first. See [`Sim::add_ticket`].
-    pub tickets: Vec<ChunkPos>,
 }
 
 impl Sim {
     /// A new world on its first morning, with nobody in it.
     pub fn new(world: World, seed: i64, start: (DVec3, Look), options: Options) -> Self {
         Self {
-            circuits: Circuits::new(world.content),
-            timed: blocks::timed_states(world.content),
-            is_undoable: false,
-            fuses: Fuses::default(),
-            dimension: Dimension {
-                world,
-                entities: BTreeMap::new(),
-                schedule: TickScheduler::default(),
-                tickets: Vec::new(),
-            },
+            dimension: Dimension::new(world),
             ticks: 0,
             sky: Sky::default(),
             options,
             rng: GameRng::new(seed, 0),
             start,
-            markers: Vec::new(),
             next_serial: 0,
-            players: BTreeMap::new(),
+            players: Players::new(),
             next_player: 0,
-            active: BTreeSet::new(),
-            settled_around: None,
-            changed: VecDeque::new(),
-            crowd: mobs::Crowd::default(),
-            puffs: VecDeque::new(),
             events: Vec::new(),
         }
     }
 
-    /// Each player does what [`Self::steer`] last said, once, and everything near a player moves on.
+    /// Each player carries out their intent, once, and everything near a player moves on.
     pub fn tick(&mut self) {
-        self.refresh_active();
+        for chunk in self.dimension.refresh_active_area(&self.players, self.ticks) {
+            self.blocks().resume_chunk(chunk);
+        }
         self.ticks += 1;
         self.sky.tick(&mut self.rng);
-        self.tick_population();
-        for id in self.players.keys().copied().collect::<Vec<_>>() {
-            self.tick_player(id);
+        let mut context = self.context();
+        mobs::spawn_and_despawn(&mut context);
+        for id in context.players.keys().copied().collect::<Vec<_>>() {
+            context.acting(id).tick();
         }
-        self.fuses = Fuses::among(self.dimension.entities.values(), &self.active);
-        self.tick_entities();
-        self.plan_routes();
-        self.run_updates();
-        self.run_circuits();
+        entities::tick(&mut context);
+        mobs::find_paths(context.dimension);
+        context.blocks().run_scheduled_ticks();
+        context.blocks().run_circuits();
     }
 
     /// What has happened since the last call. Events pile up until they are taken.
@@ -147,8 +121,59 @@ impl Sim {
         std::mem::take(&mut self.events)
     }
 
-    fn serial(&mut self) -> u64 {
-        self.next_serial += 1;
-        self.next_serial - 1
+    pub fn add_player(&mut self, mut player: Player) -> PlayerId {
+        let id = PlayerId(self.next_player);
+        self.next_player += 1;
+        player.forget_last_tick();
+        self.players.insert(id, player);
+        id
+    }
+
+    /// Panics if the player is not in the game, as does every method that takes a [`PlayerId`].
+    pub fn player(&self, id: PlayerId) -> &Player {
+        &self.players[&id]
+    }
+
+    pub fn player_mut(&mut self, id: PlayerId) -> &mut Player {
+        self.players.get_mut(&id).expect("the player has left")
+    }
+
+    /// Says what a player does in the next tick. In a tick with no intent they stand still.
+    pub fn set_intent(&mut self, id: PlayerId, intent: Intent) {
+        self.player_mut(id).intent = Some(intent);
+    }
+
+    /// The way to have a player do something between ticks.
+    pub fn acting(&mut self, id: PlayerId) -> PlayerContext<'_> {
+        PlayerContext::new(self.context(), id)
+    }
+
+    /// The way to change blocks so that their neighbours react.
+    pub fn blocks(&mut self) -> BlockContext<'_> {
+        BlockContext::new(self.context())
+    }
+
+    pub fn spawn(&mut self, position: DVec3, kind: EntityKind) -> &mut Entity {
+        let id = EntityId(self.context().next_serial());
+        self.dimension.entities.entry(id).or_insert(Entity::new(position, kind))
+    }
+
+    /// `power` is about the radius of the crater in soft ground: 4 for TNT.
+    pub fn explode(&mut self, center: DVec3, power: f64) {
+        explosion::explode(&mut self.context(), center, power);
+    }
+
+    fn context(&mut self) -> SimContext<'_> {
+        SimContext {
+            dimension: &mut self.dimension,
+            players: &mut self.players,
+            now: self.ticks,
+            sky: &mut self.sky,
+            options: self.options,
+            rng: &mut self.rng,
+            start: &self.start,
+            serials: &mut self.next_serial,
+            events: &mut self.events,
+        }
     }
 }

@@ -22,7 +22,7 @@ pub enum Difficulty {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
-    /// What a new player starts in.
+    /// The mode that a new player starts in.
     pub mode: GameMode,
     pub difficulty: Difficulty,
     /// A player who dies keeps what they carry.

@@ -6,7 +6,7 @@ use glam::DVec3;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use crate::content::{Drop, ItemStack};
+use crate::content::{ItemStack, LootEntry};
 use crate::space::BlockPos;
 
 /// A ChaCha stream. Only its raw output is used, as nothing else is stable across versions of `rand`.
@@ -43,12 +43,12 @@ impl GameRng {
         range.start() + ((u64::from(self.roll()) * span) >> 32) as u32
     }
 
-    /// A place in a list of `length` things, at least one.
+    /// An index into a list of `length` things. The list must not be empty.
     pub fn index(&mut self, length: usize) -> usize {
         self.within(0..=length as u32 - 1) as usize
     }
 
-    /// At least 0 and below 1.
+    /// A number that is at least 0 and below 1.
     pub fn fraction(&mut self) -> f64 {
         f64::from(self.roll()) / (1u64 << 32) as f64
     }
@@ -57,12 +57,12 @@ impl GameRng {
         self.fraction() < probability
     }
 
-    /// Each coordinate is from -1 to 1.
+    /// A vector whose coordinates are each from -1 to 1.
     pub fn scatter(&mut self) -> DVec3 {
         DVec3::new(self.fraction(), self.fraction(), self.fraction()) * 2.0 - 1.0
     }
 
-    pub fn loot<'a>(&mut self, drops: impl IntoIterator<Item = &'a Drop>) -> Vec<ItemStack> {
+    pub fn loot<'a>(&mut self, drops: impl IntoIterator<Item = &'a LootEntry>) -> Vec<ItemStack> {
         let mut stacks = Vec::new();
         for drop in drops {
             if self.chance(drop.chance) {

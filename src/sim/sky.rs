@@ -25,7 +25,7 @@ pub enum TimeOfDay {
 }
 
 impl TimeOfDay {
-    /// As [`Sky::time`].
+    /// The value of [`Sky::time`] at this time of day.
     pub const fn ticks(self) -> u32 {
         match self {
             Self::Day => 2 * HOUR,
@@ -45,12 +45,12 @@ pub enum Weather {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sky {
-    /// Counted from 1.
+    /// The number of the day, counted from 1.
     pub day: u32,
-    /// Ticks since sunrise, below [`DAY_TICKS`]. The sun sets at half of that.
+    /// The ticks since sunrise, below [`DAY_TICKS`]. The sun sets at half of that.
     pub time: u32,
     pub weather: Weather,
-    /// Ticks until the weather turns.
+    /// The ticks until the weather changes.
     pub spell: u32,
     /// How far the rain has set in, in ticks.
     pub wetness: u32,
@@ -64,17 +64,17 @@ impl Default for Sky {
 }
 
 impl Sky {
-    /// 0 at sunrise, 0.25 at noon and 0.5 at sunset.
+    /// The time of day as 0 at sunrise, 0.25 at noon and 0.5 at sunset.
     pub fn day_fraction(&self) -> f32 {
         self.time as f32 / DAY_TICKS as f32
     }
 
-    /// 0 at sunrise, 6000 at noon and 18000 at midnight.
+    /// The time of day as players tell it: 0 at sunrise, 6000 at noon and 18000 at midnight.
     pub fn clock(&self) -> u32 {
         self.time / CLOCK_STEP
     }
 
-    /// The day stays.
+    /// Sets the time of day, and leaves the number of the day as it is.
     pub fn set_clock(&mut self, clock: u32) {
         self.time = clock % CLOCK_STEPS * CLOCK_STEP;
     }
@@ -86,29 +86,30 @@ impl Sky {
         self.set_clock(clock);
     }
 
-    /// From 0 to 1.
+    /// How hard it rains, from 0 to 1.
     pub fn rain(&self) -> f32 {
         self.wetness as f32 / RAIN_EASING as f32
     }
 
-    /// From 0 at night to 1 by day. Twilight lasts well past sunset.
+    /// The strength of daylight, from 0 at night to 1 by day. Twilight lasts well past sunset.
     pub fn daylight(&self) -> f32 {
         ((self.day_fraction() * TAU).sin() * 2.0 + 0.75).clamp(0.0, 1.0)
     }
 
-    /// From sunset until an hour before sunrise.
+    /// Night lasts from sunset until an hour before sunrise.
     pub fn is_night(&self) -> bool {
         (12 * HOUR..23 * HOUR).contains(&self.time)
     }
 
-    /// Takes full effect at once.
+    /// Sets the weather, which takes full effect at once.
     pub fn set_weather(&mut self, weather: Weather, rng: &mut GameRng) {
-        self.turn(weather, rng);
+        self.start_weather(weather, rng);
         self.wetness = if weather == Weather::Rain { RAIN_EASING } else { 0 };
     }
 
     pub(super) fn skip_to_morning(&mut self, rng: &mut GameRng) {
-        (self.day, self.time) = (self.day.saturating_add(1), 0);
+        self.day = self.day.saturating_add(1);
+        self.time = 0;
         if self.weather == Weather::Rain {
             self.set_weather(Weather::Clear, rng);
         }
@@ -116,10 +117,12 @@ impl Sky {
 
     pub(super) fn tick(&mut self, rng: &mut GameRng) {
         self.time = (self.time + 1) % DAY_TICKS;
-        self.day = self.day.saturating_add((self.time == 0).into());
+        if self.time == 0 {
+            self.day = self.day.saturating_add(1);
+        }
         self.spell = self.spell.saturating_sub(1);
         if self.spell == 0 {
-            self.turn(if self.weather == Weather::Rain { Weather::Clear } else { Weather::Rain }, rng);
+            self.start_weather(if self.weather == Weather::Rain { Weather::Clear } else { Weather::Rain }, rng);
         }
         self.wetness = match self.weather {
             Weather::Rain => self.wetness.saturating_add(1).min(RAIN_EASING),
@@ -127,7 +130,7 @@ impl Sky {
         };
     }
 
-    fn turn(&mut self, weather: Weather, rng: &mut GameRng) {
+    fn start_weather(&mut self, weather: Weather, rng: &mut GameRng) {
         self.weather = weather;
         self.spell = rng.within(match weather {
             Weather::Clear => 15 * MINUTE..=45 * MINUTE,

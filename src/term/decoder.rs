@@ -7,7 +7,7 @@
 use std::time::{Duration, Instant};
 
 use super::keys::{self, Parameters};
-use super::{Key, KeyEvent, QueryReply, Report, TermEvent};
+use super::{Decoded, Key, KeyEvent, QueryReply, TermEvent};
 
 const ESC: u8 = 0x1b;
 /// An Escape with nothing after it for this long is the Escape key.
@@ -57,7 +57,7 @@ pub struct Decoder {
 
 impl Decoder {
     /// Decodes `bytes` into `reports`. `now` is when the bytes arrived.
-    pub fn feed(&mut self, bytes: &[u8], now: Instant, reports: &mut Vec<Report>) {
+    pub fn feed(&mut self, bytes: &[u8], now: Instant, reports: &mut Vec<Decoded>) {
         self.expire(now, reports);
         // Nobody types `[` and more in one instant: this is the late rest of a sequence, and must not act as keys.
         if self.escaped.take().is_some_and(|at| now < at + SEQUENCE_WAIT) && matches!(bytes, [b'[', _, ..]) {
@@ -78,7 +78,7 @@ impl Decoder {
     }
 
     /// Ends whatever has waited too long for its next byte.
-    pub fn expire(&mut self, now: Instant, reports: &mut Vec<Report>) {
+    pub fn expire(&mut self, now: Instant, reports: &mut Vec<Decoded>) {
         if self.deadline().is_none_or(|deadline| now < deadline) {
             return;
         }
@@ -98,11 +98,11 @@ impl Decoder {
         self.content.clear();
     }
 
-    fn advance(&mut self, byte: u8, now: Instant, reports: &mut Vec<Report>) {
+    fn advance(&mut self, byte: u8, now: Instant, reports: &mut Vec<Decoded>) {
         match (self.state, byte) {
             (State::Paste(matched), _) => self.advance_paste(matched, byte, now, reports),
             (State::String(kind), ESC | 0x07) => {
-                reports.extend(keys::string(kind, &self.content).map(Report::Reply));
+                reports.extend(keys::string(kind, &self.content).map(Decoded::Reply));
                 self.begin(if byte == ESC { State::Escape } else { State::Ground }, now);
                 // Marks this Escape as the start of a terminator, not a key.
                 self.content.push(kind);
@@ -118,7 +118,7 @@ impl Decoder {
                     self.begin(State::Escape, now);
                 } else {
                     self.state = State::Ground;
-                    reports.extend(keys::typed(byte.into()).map(|key| Report::Event(TermEvent::Key(key))));
+                    reports.extend(keys::typed(byte.into()).map(|key| Decoded::Event(TermEvent::Key(key))));
                 }
             }
             (State::Escape, b'[') => self.begin(State::CsiStart, now),
@@ -158,7 +158,7 @@ impl Decoder {
                 if let [code, x, y] = self.content[..] {
                     self.state = State::Ground;
                     let mouse = keys::mouse(code.into(), x.into(), y.into(), false);
-                    reports.extend(mouse.map(|mouse| Report::Event(TermEvent::Mouse(mouse))));
+                    reports.extend(mouse.map(|mouse| Decoded::Event(TermEvent::Mouse(mouse))));
                 }
             }
             (State::String(_), _) if self.content.len() < STRING_LIMIT => self.content.push(byte),
@@ -166,7 +166,7 @@ impl Decoder {
         }
     }
 
-    fn parse(&mut self, bytes: &[u8], now: Instant, reports: &mut Vec<Report>) {
+    fn parse(&mut self, bytes: &[u8], now: Instant, reports: &mut Vec<Decoded>) {
         let mut parsed = Parsed::default();
         self.parser.advance(&mut parsed, bytes);
         if parsed.paste_begins {
@@ -174,18 +174,18 @@ impl Decoder {
         }
         let Some(mut report) = parsed.report else { return };
         match &mut report {
-            Report::Event(TermEvent::Key(key)) if self.alt => {
+            Decoded::Event(TermEvent::Key(key)) if self.alt => {
                 key.modifiers.alt = true;
                 key.text = None;
             }
-            Report::Reply(QueryReply::KeyboardFlags(flags)) => self.unambiguous = *flags & 1 != 0,
+            Decoded::Reply(QueryReply::KeyboardFlags(flags)) => self.unambiguous = *flags & 1 != 0,
             _ => {}
         }
         self.alt = false;
         reports.push(report);
     }
 
-    fn advance_paste(&mut self, matched: usize, byte: u8, now: Instant, reports: &mut Vec<Report>) {
+    fn advance_paste(&mut self, matched: usize, byte: u8, now: Instant, reports: &mut Vec<Decoded>) {
         self.since = Some(now);
         if byte != PASTE_END[matched] {
             let plain = [byte];
@@ -200,27 +200,27 @@ impl Decoder {
         }
     }
 
-    fn paste(&self) -> Report {
+    fn paste(&self) -> Decoded {
         let mut text = String::from_utf8_lossy(&self.content).replace("\r\n", "\n").replace('\r', "\n");
         text.retain(|character| !character.is_control() || matches!(character, '\n' | '\t'));
-        Report::Event(TermEvent::Paste(text))
+        Decoded::Event(TermEvent::Paste(text))
     }
 }
 
-fn press(key: Key) -> Report {
-    Report::Event(TermEvent::Key(KeyEvent::press(key)))
+fn press(key: Key) -> Decoded {
+    Decoded::Event(TermEvent::Key(KeyEvent::press(key)))
 }
 
 /// The result of giving `vte` one more byte.
 #[derive(Default)]
 struct Parsed {
-    report: Option<Report>,
+    report: Option<Decoded>,
     paste_begins: bool,
 }
 
 impl vte::Perform for Parsed {
     fn print(&mut self, character: char) {
-        self.report = keys::typed(character).map(|key| Report::Event(TermEvent::Key(key)));
+        self.report = keys::typed(character).map(|key| Decoded::Event(TermEvent::Key(key)));
     }
 
     fn csi_dispatch(&mut self, parameters: &vte::Params, prefix: &[u8], overlong: bool, action: char) {

@@ -126,7 +126,7 @@ pub enum QueryReply {
 
 /// One thing that a terminal sent.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Report {
+pub enum Decoded {
     Event(TermEvent),
     Reply(QueryReply),
 }

@@ -1,6 +1,6 @@
 //! What characters and control sequences from a terminal mean.
 
-use super::{Key, KeyEvent, KeyPhase, Modifiers, MouseAction, MouseButton, MouseEvent, QueryReply, Report, TermEvent};
+use super::{Decoded, Key, KeyEvent, KeyPhase, Modifiers, MouseAction, MouseButton, MouseEvent, QueryReply, TermEvent};
 
 /// A key that was sent as the character it types, or as a control character.
 pub(super) fn typed(character: char) -> Option<KeyEvent> {
@@ -57,13 +57,13 @@ impl Parameters<'_> {
 }
 
 /// Decodes a CSI sequence. `prefix` is the sequence's private and intermediate characters.
-pub(super) fn sequence(parameters: &Parameters, prefix: &[u8], action: char) -> Option<Report> {
+pub(super) fn sequence(parameters: &Parameters, prefix: &[u8], action: char) -> Option<Decoded> {
     let first = parameters.get(0, 0);
     let event = match (prefix, action) {
-        (b"?", 'c') => return Some(Report::Reply(QueryReply::Attributes)),
-        (b"?", 'u') => return Some(Report::Reply(QueryReply::KeyboardFlags(first))),
-        (b"", 'n') => return Some(Report::Reply(QueryReply::Status)),
-        (b"", 'R') => return Some(Report::Reply(QueryReply::BlockWidth(parameters.get(1, 0).saturating_sub(1)))),
+        (b"?", 'c') => return Some(Decoded::Reply(QueryReply::Attributes)),
+        (b"?", 'u') => return Some(Decoded::Reply(QueryReply::KeyboardFlags(first))),
+        (b"", 'n') => return Some(Decoded::Reply(QueryReply::Status)),
+        (b"", 'R') => return Some(Decoded::Reply(QueryReply::BlockWidth(parameters.get(1, 0).saturating_sub(1)))),
         (b"<", 'M' | 'm') => TermEvent::Mouse(mouse(first, parameters.get(1, 0), parameters.get(2, 0), action == 'm')?),
         (b"", 'I' | 'O') => TermEvent::Focus(action == 'I'),
         (b"", 'u') => TermEvent::Key(kitty_key(parameters, parameters.character(0, 0), parameters.character(2, 0))?),
@@ -76,7 +76,7 @@ pub(super) fn sequence(parameters: &Parameters, prefix: &[u8], action: char) -> 
         (b"", letter) if first <= 1 && letter != 'M' => TermEvent::Key(with_modifiers(parameters, letter_key(letter)?)),
         _ => return None,
     };
-    Some(Report::Event(event))
+    Some(Decoded::Event(event))
 }
 
 fn tilde_key(number: u16) -> Option<Key> {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::output::OutputThread;
-use super::platform::{self, Console};
+use super::platform::{self, RawMode};
 use super::{Capabilities, Input, Link, control};
 use crate::screen::Size;
 
@@ -25,7 +25,7 @@ pub fn require_terminal() -> Result<()> {
 /// The process's own terminal, which is in raw mode until this value is dropped.
 pub struct LocalTerminal {
     output: OutputThread,
-    console: Console,
+    console: RawMode,
 }
 
 impl LocalTerminal {
@@ -33,7 +33,7 @@ impl LocalTerminal {
     pub fn open(deliver: impl Fn(Input) + Send + Sync + 'static) -> Result<LocalTerminal> {
         require_terminal()?;
         let output = OutputThread::start().context("cannot start the thread that writes to the terminal")?;
-        let console = Console::open(Arc::new(deliver)).context("cannot put the terminal in raw mode")?;
+        let console = RawMode::open(Arc::new(deliver)).context("cannot put the terminal in raw mode")?;
         Ok(LocalTerminal { output, console })
     }
 

@@ -13,9 +13,9 @@ mod platform;
 pub use capabilities::Capabilities;
 pub use decoder::{Decoder, PASTE_LIMIT};
 pub use event::{
-    Key, KeyEvent, KeyPhase, Modifiers, MouseAction, MouseButton, MouseEvent, MouseReports, QueryReply, Report,
+    Decoded, Key, KeyEvent, KeyPhase, Modifiers, MouseAction, MouseButton, MouseEvent, MouseReports, QueryReply,
     TermEvent,
 };
 pub use link::{Input, Link};
 pub use local::{LocalTerminal, require_terminal};
-pub use platform::{Order, ignore_ending_signals, obey_signals, survive_file_size_limit};
+pub use platform::{SignalRequest, ignore_ending_signals, obey_signals, survive_file_size_limit};

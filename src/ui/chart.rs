@@ -8,7 +8,7 @@ use ratatui::text::Line;
 
 use super::Scene;
 use super::widgets::{text, theme};
-use crate::render::map::Sheet;
+use crate::render::map::MapViewport;
 
 /// No land has this colour.
 const OTHER_PLAYER: Color = Color::Rgb(236, 150, 255);
@@ -24,7 +24,7 @@ pub struct Place<'a> {
 }
 
 /// Marks every place, the player last. One that is out of sight is marked on the edge.
-pub fn mark_places(buffer: &mut Buffer, sheet: Sheet, scene: &Scene, named: bool) {
+pub fn mark_places(buffer: &mut Buffer, sheet: MapViewport, scene: &Scene, named: bool) {
     let places = places(scene);
     let mut taken: Vec<Rect> =
         places.iter().map(|place| Rect::from((sheet.cell_of(place.at).0, (1, 1).into()))).collect();

@@ -10,7 +10,6 @@ pub mod gesture;
 mod hud;
 mod input;
 mod pause;
-mod reading;
 mod request;
 mod scene;
 mod screens;
@@ -31,7 +30,7 @@ pub use request::{HostingPlan, HostingState, Invitation, Reply, Request, WorldEn
 pub use scene::{PROGRESS_STEPS, Scene, Status, Survival};
 
 use crate::config::{Change, Settings, ViewMode};
-use crate::render::map::Sheet;
+use crate::render::map::MapViewport;
 use crate::screen::{Colors, GLASS, Glyphs, Mode};
 use crate::sim::Intent;
 use crate::term::{Key, MouseReports};
@@ -47,8 +46,8 @@ pub const SMALLEST_WINDOW: (u16, u16) = (36, 10);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Backdrop {
     Nothing,
-    World { view: ViewMode, minimap: Option<Sheet> },
-    Map(Sheet),
+    World { view: ViewMode, minimap: Option<MapViewport> },
+    Map(MapViewport),
 }
 
 /// One player's interface.

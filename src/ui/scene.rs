@@ -6,8 +6,8 @@ use glam::DVec3;
 use ratatui::layout::Position;
 
 use super::Editing;
-use super::reading::reading;
 use crate::content::{Block, Goal, ItemStack};
+use crate::sim::describe_block;
 use crate::sim::{HOTBAR_SLOTS, Player, PlayerId, Sim, Vitals};
 use crate::space::BlockPos;
 use crate::world::{BlockEntity, World};
@@ -77,12 +77,12 @@ impl Status {
             hotbar: *player.inventory.slots.first_chunk().expect("the hotbar is a part of the inventory"),
             selected: player.inventory.selected,
             target: target.map(|pos| world.get(pos)).filter(|state| !state.is_air()).map(|state| state.block),
-            reading: target.and_then(|pos| reading(world, pos)),
+            reading: target.and_then(|pos| describe_block(world, pos)),
             sign: match target.and_then(|pos| world.block_entity(pos)) {
                 Some(BlockEntity::Sign(sign)) => Some(sign.text()).filter(|text| !text.is_empty()),
                 _ => None,
             },
-            quarry: sim.attack_target(id).map(|entity| sim.dimension.entities[&entity].label()),
+            quarry: sim.player(id).attack_target(&sim.dimension).map(|entity| sim.dimension.entities[&entity].label()),
             dig_progress: player.dig.map(|dig| (dig.progress.min(1.0) * f32::from(PROGRESS_STEPS)) as u8),
             survival,
             flying: player.flying,

@@ -9,8 +9,9 @@ use ratatui::text::Line;
 use crate::config::{self, Settings};
 use crate::render::{Camera, Renderer, SkyView, TopDownRenderer, View, Viewer};
 use crate::screen::{Frame, Redraw};
-use crate::sim::{Player, Sim, TICKS_PER_SECOND};
+use crate::sim::{Player, Sim};
 use crate::space::BlockPos;
+use crate::timing::TICKS_PER_SECOND;
 use crate::ui::widgets::{text, theme};
 
 /// How far above its feet a figure's name is.

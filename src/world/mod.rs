@@ -2,16 +2,13 @@
 
 mod block_entity;
 mod chunk;
-mod joins;
 mod light;
 mod map;
 mod patch;
 mod patch_index;
-pub mod wiring;
 
 pub use block_entity::{BlockEntity, CHEST_SLOTS, Furnace, Sign, fullness_signal};
 pub use chunk::{Chunk, ColumnMask, Light};
-pub use joins::{joined, joined_towards};
 pub use map::{BlockWriter, Replaced, World};
 pub use patch::{Patch, PendingTick, Run};
 pub use patch_index::{Coverage, PatchIndex};

@@ -9,7 +9,7 @@ use tuxel::runtime::{FrameTime, Occupant, Screen, SeatId};
 use tuxel::sandbox::Sandbox;
 use tuxel::screen::{Colors, Encoder, Frame, Glyphs, Mode, Size};
 use tuxel::sim::GameMode;
-use tuxel::term::{Capabilities, Decoder, Key, Report, TermEvent};
+use tuxel::term::{Capabilities, Decoded, Decoder, Key, TermEvent};
 use tuxel::timing::TICK;
 
 use crate::home::Home;
@@ -31,7 +31,7 @@ fn any_piece<'a>(rng: &mut Unstructured<'a>) -> Result<&'a [u8]> {
 }
 
 /// Feeds the parts at once, lets everything time out, and then presses Ctrl+C.
-fn reports<'a>(parts: impl Iterator<Item = &'a [u8]>) -> Vec<Report> {
+fn reports<'a>(parts: impl Iterator<Item = &'a [u8]>) -> Vec<Decoded> {
     let (mut decoder, now, mut reports) = (Decoder::default(), Instant::now(), Vec::new());
     parts.for_each(|part| decoder.feed(part, now, &mut reports));
     decoder.feed(b"\x03", now + Duration::from_secs(2), &mut reports);
@@ -48,13 +48,13 @@ pub fn decode(rng: &mut Unstructured) -> Result<bool> {
     }
     let whole = reports([&bytes[..]].into_iter());
     assert_eq!(reports(bytes.chunks(length)), whole, "{bytes:?}");
-    let is_ctrl_c = matches!(whole.last(), Some(Report::Event(TermEvent::Key(key))) if key.modifiers.ctrl && key.key == Key::Char('c'));
+    let is_ctrl_c = matches!(whole.last(), Some(Decoded::Event(TermEvent::Key(key))) if key.modifiers.ctrl && key.key == Key::Char('c'));
     assert!(is_ctrl_c, "{bytes:?}");
     let mut has_paste = false;
     for report in whole {
         match report {
-            Report::Event(TermEvent::Key(key)) => assert!(!key.text.is_some_and(char::is_control)),
-            Report::Event(TermEvent::Paste(text)) => {
+            Decoded::Event(TermEvent::Key(key)) => assert!(!key.text.is_some_and(char::is_control)),
+            Decoded::Event(TermEvent::Paste(text)) => {
                 assert!(!text.replace(['\n', '\t'], "").contains(char::is_control));
                 has_paste = true;
             }
@@ -81,7 +81,7 @@ pub fn play(rng: &mut Unstructured) -> Result<bool> {
         let mut reports = Vec::new();
         decoder.feed(any_piece(rng)?, now, &mut reports);
         for report in reports {
-            let Report::Event(event) = report else { continue };
+            let Decoded::Event(event) = report else { continue };
             game.input(SEAT, &event, &Capabilities::default(), now);
         }
         if rng.ratio(1, 3)? {

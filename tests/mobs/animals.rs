@@ -71,8 +71,14 @@ fn each_can_be_run_down_with_bare_hands_and_yields_meat() {
             if scene.has(animal) {
                 scene.face(animal);
                 let walk = if scene.distance(animal) > 2.0 { scene.player().look.forward() } else { DVec3::ZERO };
-                scene
-                    .act(1, Intent { walk, digging: scene.sim.attack_target(scene.id).is_some(), ..Intent::default() });
+                scene.act(
+                    1,
+                    Intent {
+                        walk,
+                        digging: scene.sim.player(scene.id).attack_target(&scene.sim.dimension).is_some(),
+                        ..Intent::default()
+                    },
+                );
             }
         }
         assert!(!scene.has(animal) && scene.yielded(meat) >= 1, "{name}");

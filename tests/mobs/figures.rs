@@ -72,7 +72,7 @@ fn another_player_is_named_and_shows_what_they_do() {
         looks.extend(seen(&scene));
         *scene.sim.player_mut(ann) = idle.clone();
     }
-    scene.sim.steer(ann, Intent { walk: DVec3::X, ..Intent::default() });
+    scene.sim.set_intent(ann, Intent { walk: DVec3::X, ..Intent::default() });
     scene.tick(1);
     looks.extend(seen(&scene));
     assert!((0..8).all(|one| (0..one).all(|other| looks[one].boxes != looks[other].boxes)));

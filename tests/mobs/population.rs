@@ -70,7 +70,7 @@ fn nothing_appears_when_natural_mobs_are_off() {
 fn hostiles_appear_neither_in_torchlight_nor_near_any_player() {
     let mut scene = wilds(2, TimeOfDay::Night);
     let torches = (-6..0).flat_map(|x| (-6..=6).map(move |z| (at(x * 8, GROUND, z * 8), state("torch"))));
-    scene.sim.set_blocks(torches);
+    scene.sim.blocks().set_blocks(torches);
     let mut other = Player::new("other".to_owned(), &scene.sim);
     other.teleport(DVec3::new(14.5, 4.0, 14.5), other.look);
     scene.sim.add_player(other);
@@ -140,6 +140,6 @@ fn thirty_two_scattered_players_share_one_limit() {
     }
     scene.teleport(0.5, 4.0, 0.5);
     scene.tick(60 * SECOND);
-    assert!(scene.sim.is_active(ChunkPos::new(7, 7)));
+    assert!(scene.sim.dimension.is_active(ChunkPos::new(7, 7)));
     assert!((64..=140).contains(&hostiles(&scene)), "{}", hostiles(&scene));
 }

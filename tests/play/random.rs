@@ -12,9 +12,9 @@ use tuxel::runtime::{FrameTime, Occupant, Screen, SeatId};
 use tuxel::sandbox::Sandbox;
 use tuxel::save::Seed;
 use tuxel::screen::{Colors, Frame, Glyphs, Mode, Size};
-use tuxel::sim::TICKS_PER_SECOND;
 use tuxel::term::{Capabilities, Key, KeyEvent, Modifiers, MouseAction, MouseButton, MouseEvent, TermEvent};
 use tuxel::timing::TICK;
+use tuxel::timing::TICKS_PER_SECOND;
 
 use crate::support::home::Home;
 

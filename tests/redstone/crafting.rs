@@ -15,7 +15,7 @@ fn every_part_can_be_crafted() {
             let recipe = content.recipes.iter().find(|recipe| recipe.makes == item).expect(&item.name);
             scene.player_mut().inventory = Default::default();
             recipe.needs.iter().for_each(|need| scene.hold(&need.choices[0].name, need.count.into()));
-            assert_eq!(scene.sim.craft_item(scene.id, item, 1), Ok(()), "{}", item.name);
+            assert_eq!(scene.sim.acting(scene.id).craft_item(item, 1), Ok(()), "{}", item.name);
         }
     }
 }

@@ -96,7 +96,7 @@ fn a_comparator_reads_how_full_a_chest_is_also_through_a_block() {
             let mut slots = Box::new([None; CHEST_SLOTS]);
             slots.iter_mut().zip(ItemStack::split_up(item(name), count)).for_each(|(slot, stack)| *slot = Some(stack));
             scene.sim.dimension.world.set_block_entity(chest, Some(BlockEntity::Chest(slots)));
-            scene.sim.container_changed(chest);
+            scene.sim.blocks().container_changed(chest);
             scene.wait(1);
             assert_eq!(scene.power(spot(3, 0)), power, "{count} {name} in {row}");
         }
@@ -107,11 +107,11 @@ fn a_comparator_reads_how_full_a_chest_is_also_through_a_block() {
 fn a_comparator_follows_what_a_player_puts_in_a_furnace() {
     let mut scene = Scene::wired(["F#=-"]);
     scene.teleport(-2.5, 4.0, -15.5);
-    scene.sim.use_block(scene.id, ORIGIN).unwrap();
+    scene.sim.acting(scene.id).use_block(ORIGIN).unwrap();
     for (name, count) in [("sand", 64), ("coal", 1)] {
         scene.hold(name, count);
         let held = Slot::Carried(scene.player().inventory.selected);
-        scene.sim.perform(scene.id, InventoryAction::Send { from: held, open: Some(ORIGIN) }).unwrap();
+        scene.sim.acting(scene.id).perform(InventoryAction::Send { from: held, open: Some(ORIGIN) }).unwrap();
     }
     scene.wait(1);
     assert_eq!(scene.power(spot(3, 0)), 5);

@@ -18,7 +18,7 @@ fn add_runaway_clocks(scene: &mut Scene) {
     let cell = cell.map(|(x, z, name)| (x, z, state(name)));
     let corners =
         Region::between(at(0, 0, 0), at(29, 7, 29)).blocks().map(|n| at(n.x * 4 - 60, n.y * 3 + 20, n.z * 3 - 40));
-    scene.sim.set_blocks(corners.flat_map(|corner| cell.map(|(x, z, state)| (corner.offset(x, 0, z), state))));
+    scene.sim.blocks().set_blocks(corners.flat_map(|corner| cell.map(|(x, z, state)| (corner.offset(x, 0, z), state))));
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use glam::DVec3;
 use tuxel::content::ItemStack;
-use tuxel::sim::{Archer, EntityKind, EventKind, TNT_FUSE};
+use tuxel::content::property::OPEN;
+use tuxel::sim::{EntityKind, EventKind, Shooter, TNT_FUSE};
 use tuxel::space::BlockPos;
 
 use crate::support::circuit::{ORIGIN, spot};
@@ -11,7 +12,7 @@ use crate::support::scene::{Scene, item};
 fn shoot_north_at(scene: &mut Scene, point: DVec3) {
     let arrow = scene
         .sim
-        .spawn(point + DVec3::Z * 0.3, EntityKind::Arrow { damage: 1, archer: Archer::Player(None), item: None });
+        .spawn(point + DVec3::Z * 0.3, EntityKind::Arrow { damage: 1, shooter: Shooter::Player(None), item: None });
     arrow.body.velocity = DVec3::NEG_Z * 30.0;
     scene.tick(1);
 }
@@ -98,13 +99,10 @@ fn power_at_either_half_opens_a_door() {
         let mut scene = Scene::flat();
         scene.set(ORIGIN, "iron_door");
         scene.set(ORIGIN.above(), "iron_door[half=upper]");
-        assert!(scene.sim.operate(ORIGIN).is_err());
+        assert!(scene.sim.blocks().operate(ORIGIN).is_err());
         for (block, is_open) in [("redstone_block", true), ("air", false)] {
             scene.set(ORIGIN.offset(1, height, 0), block);
-            assert_eq!(
-                [ORIGIN, ORIGIN.above()].map(|half| scene.sim.dimension.world.get(half).flag("open")),
-                [is_open; 2]
-            );
+            assert_eq!([ORIGIN, ORIGIN.above()].map(|half| scene.sim.dimension.world.get(half).is(OPEN)), [is_open; 2]);
         }
     }
 }
@@ -114,10 +112,10 @@ fn a_hand_can_shut_a_hatch_that_power_has_opened() {
     for hatch in ["oak_trapdoor", "oak_fence_gate"] {
         let mut scene = Scene::wired(["R"]);
         scene.set(spot(1, 0), hatch);
-        assert!(scene.sim.dimension.world.get(spot(1, 0)).flag("open"));
+        assert!(scene.sim.dimension.world.get(spot(1, 0)).is(OPEN));
         scene.work(spot(1, 0));
         scene.set(spot(2, 0), "stone");
-        assert!(!scene.sim.dimension.world.get(spot(1, 0)).flag("open"));
+        assert!(!scene.sim.dimension.world.get(spot(1, 0)).is(OPEN));
     }
 }
 

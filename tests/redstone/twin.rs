@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use tuxel::content::Behaviour;
+use tuxel::content::property::{LIT, POWERED};
 use tuxel::sim::GameRng;
 use tuxel::space::{BlockPos, Face, Region};
 use tuxel::world::World;
@@ -16,7 +17,7 @@ fn is_solid(world: &World, pos: BlockPos) -> bool {
 
 fn has_source(world: &World, pos: BlockPos) -> bool {
     Face::ALL.into_iter().map(|side| pos.step(side)).any(|next| {
-        let is_lever_on = |pos| world.get(pos).flag("powered");
+        let is_lever_on = |pos| world.get(pos).is(POWERED);
         world.get(next).block.name == "redstone_block"
             || is_lever_on(next)
             || (is_solid(world, next) && is_lever_on(next.above()))
@@ -60,7 +61,7 @@ fn wire_settles_as_it_would_from_nothing() {
     for step in 0..1500 {
         let mut pick = |count: usize| rng.within(0..=count as u32 - 1) as usize;
         let changes: Vec<_> = (0..=pick(3)).map(|_| (places[pick(places.len())], blocks[pick(blocks.len())])).collect();
-        scene.sim.set_blocks(changes);
+        scene.sim.blocks().set_blocks(changes);
         if let Some(&lever) = places.iter().find(|&&pos| scene.name_at(pos) == "lever") {
             scene.work(lever);
         }
@@ -80,8 +81,8 @@ fn light_that_lags_ends_as_if_it_had_not() {
     for step in 0..400 {
         let pos = places[rng.within(0..=places.len() as u32 - 1) as usize];
         let old = lagging.sim.dimension.world.get(pos);
-        if old.word("lit").is_some() && rng.chance(0.8) {
-            lagging.sim.dimension.world.switch(pos, old.with_flag("lit", !old.flag("lit")));
+        if old.get(LIT).is_some() && rng.chance(0.8) {
+            lagging.sim.dimension.world.switch(pos, old.with(LIT, !old.is(LIT)));
         } else {
             lagging.sim.dimension.world.set(pos, blocks[rng.within(0..=4) as usize]);
         }

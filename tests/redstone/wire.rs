@@ -1,13 +1,14 @@
 //! Wire, and what power passes through.
 
+use tuxel::content::property::POWER;
+use tuxel::sim::shaped;
 use tuxel::space::Face;
-use tuxel::world::joined;
 
 use crate::support::circuit::{ORIGIN, spot};
 use crate::support::scene::{Scene, state};
 
 fn shape(scene: &Scene, column: i32, row: i32) -> [&'static str; 4] {
-    Face::COMPASS.map(|side| scene.sim.dimension.world.get(spot(column, row)).word(side.name()).unwrap())
+    Face::COMPASS.map(|side| scene.sim.dimension.world.get(spot(column, row)).value_named(side.name()).unwrap())
 }
 
 #[test]
@@ -120,7 +121,7 @@ fn wire_drops_when_its_floor_goes() {
 fn wire_from_a_file_without_shapes_gets_those_that_it_would_take() {
     let scene = Scene::stacked(["..-..", "R-#--"]);
     for pos in [spot(1, 0), spot(2, 0).above(), spot(3, 0), spot(4, 0)] {
-        let bare = state("redstone_wire").with_number("power", scene.power(pos));
-        assert_eq!(joined(&|at| scene.sim.dimension.world.get(at), pos, bare), scene.sim.dimension.world.get(pos));
+        let bare = state("redstone_wire").with(POWER, scene.power(pos));
+        assert_eq!(shaped(&|at| scene.sim.dimension.world.get(at), pos, bare), scene.sim.dimension.world.get(pos));
     }
 }

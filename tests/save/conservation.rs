@@ -60,7 +60,7 @@ fn moving_dropping_dying_saving_and_loading_keep_every_item() {
         for index in 0..70 {
             let item = saves.content().unwrap().item(goods[rng.random_range(0..goods.len())]).unwrap();
             let wear = if item.durability > 0 { rng.random_range(0..9) } else { 0 };
-            host.sim.give(players[index % 2], ItemStack { item, count: rng.random_range(1..=item.stack), wear });
+            host.sim.acting(players[index % 2]).give(ItemStack { item, count: rng.random_range(1..=item.stack), wear });
         }
         let (expected, mut done) = (census(&host.sim), 0);
         for step in 0..1500 {
@@ -74,7 +74,7 @@ fn moving_dropping_dying_saving_and_loading_keep_every_item() {
                     None
                 }
                 1 => {
-                    host.sim.hurt_player(id, Damage::new(30, DamageCause::Fall));
+                    host.sim.acting(id).hurt(Damage::new(30, DamageCause::Fall));
                     None
                 }
                 2..8 => {
@@ -87,7 +87,7 @@ fn moving_dropping_dying_saving_and_loading_keep_every_item() {
                 23..45 => Some(InventoryAction::Send { from, open }),
                 _ => Some(InventoryAction::Move { from, to: any_slot(rng), count }),
             };
-            done += u32::from(action.clone().is_some_and(|action| host.sim.perform(id, action).is_ok()));
+            done += u32::from(action.clone().is_some_and(|action| host.sim.acting(id).perform(action).is_ok()));
             assert_eq!(census(&host.sim), expected, "seed {seed}, step {step}: {action:?}");
         }
         assert!(done > 500, "only {done} chores were allowed");

@@ -38,7 +38,8 @@ fn state(operator: &mut Operator) -> Vec<Vec<u8>> {
     let chunks = area.iter().map(|&pos| bytes(sim.dimension.world.chunk(pos).unwrap()));
     let light =
         area.iter().map(|&pos| sim.dimension.world.chunk(pos).unwrap().light().iter().map(|light| light.0).collect());
-    let chunk_entities = sim.chunk_entities().into_values().map(|chunk_entities| bytes(&chunk_entities));
+    let chunk_entities =
+        sim.dimension.chunk_entities(sim.ticks).into_values().map(|chunk_entities| bytes(&chunk_entities));
     [bytes(&Level::of(sim, operator.host.markers())), bytes(sim.player(operator.player))]
         .into_iter()
         .chain(chunk_entities)

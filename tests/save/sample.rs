@@ -3,7 +3,7 @@
 use glam::DVec3;
 use tuxel::content::{Content, ItemStack};
 use tuxel::host::{Host, HostMode};
-use tuxel::sim::{Archer, ChunkEntities, Dig, EntityKind, Mob, Navigation, PathRequest, Player, Timers};
+use tuxel::sim::{ChunkEntities, Dig, EntityKind, Mob, Navigation, PathRequest, Player, Shooter, Timers};
 use tuxel::space::{BlockPos, ChunkPos, Look};
 use tuxel::world::{BlockEntity, CHEST_SLOTS, Furnace};
 
@@ -59,7 +59,7 @@ fn entities() -> Vec<EntityKind> {
         EntityKind::Item { stack: stack("iron_pickaxe", 1, 17), persistent: true },
         EntityKind::FallingBlock(state("gravel")),
         EntityKind::Tnt { state: state("tnt"), fuse: 200 },
-        EntityKind::Arrow { damage: 4, archer: Archer::Player(None), item: Some(stack("arrow", 1, 0).item) },
+        EntityKind::Arrow { damage: 4, shooter: Shooter::Player(None), item: Some(stack("arrow", 1, 0).item) },
         EntityKind::Boat(stack("oak_boat", 1, 0).item),
     ]
 }
@@ -125,7 +125,8 @@ fn holds_it_all(home: &Home) {
             (sim.dimension.world.content.parse_state(block).unwrap(), Some(&block_entity))
         );
     }
-    let ChunkEntities { updates, entities: found } = sim.chunk_entities().remove(&ChunkPos::default()).unwrap();
+    let ChunkEntities { updates, entities: found } =
+        sim.dimension.chunk_entities(sim.ticks).remove(&ChunkPos::default()).unwrap();
     assert_eq!(updates.iter().map(|update| update.pos).collect::<Vec<_>>(), [BlockPos::new(12, 9, 12)]);
     assert!(found.iter().all(|(_, entity)| entity.age == 12 && entity.body.position == DVec3::new(8.5, 10.0, 8.5)));
     assert_eq!(found.into_iter().map(|(_, entity)| entity.kind).collect::<Vec<_>>(), entities());

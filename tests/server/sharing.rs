@@ -27,19 +27,19 @@ fn carried(host: &Host) -> u32 {
 #[test]
 fn a_stack_in_a_chest_goes_to_one_of_two_who_take_it() {
     let (mut host, [ann, bob]) = pair();
-    host.sim.perform(ann, InventoryAction::Send { from: Slot::Carried(0), open: Some(CHEST) }).unwrap();
+    host.sim.acting(ann).perform(InventoryAction::Send { from: Slot::Carried(0), open: Some(CHEST) }).unwrap();
     assert_eq!(carried(&host), 0);
     let from = Slot::Stored(CHEST, 0);
-    host.sim.perform(bob, InventoryAction::Move { from, to: Slot::Carried(3), count: 4 }).unwrap();
-    host.sim.perform(ann, InventoryAction::Move { from, to: Slot::Carried(3), count: 10 }).unwrap();
-    let _ = host.sim.perform(bob, InventoryAction::Send { from, open: Some(CHEST) });
+    host.sim.acting(bob).perform(InventoryAction::Move { from, to: Slot::Carried(3), count: 4 }).unwrap();
+    host.sim.acting(ann).perform(InventoryAction::Move { from, to: Slot::Carried(3), count: 10 }).unwrap();
+    let _ = host.sim.acting(bob).perform(InventoryAction::Send { from, open: Some(CHEST) });
     assert_eq!(carried(&host), 10);
 }
 
 #[test]
 fn a_dropped_stack_goes_to_one_of_two_who_stand_on_it() {
     let (mut host, [ann, _]) = pair();
-    host.sim.perform(ann, InventoryAction::Throw { from: Slot::Carried(0), count: 10 }).unwrap();
+    host.sim.acting(ann).perform(InventoryAction::Throw { from: Slot::Carried(0), count: 10 }).unwrap();
     assert_eq!(carried(&host), 0);
     (0..20).for_each(|_| host.tick());
     let place = host.sim.dimension.entities.values().next().unwrap().body.position;

@@ -1,6 +1,7 @@
 //! Digging and placing.
 
 use glam::DVec3;
+use tuxel::content::property::{OPEN, SHAPE, StairsShape};
 use tuxel::sim::{EventKind, GameMode, Intent, PlayerAction, Refusal};
 use tuxel::space::BlockPos;
 
@@ -209,10 +210,10 @@ fn a_door_is_placed_opened_and_dug_as_a_whole() {
     scene.walk(60);
     assert!(scene.position().z > -1.0);
     scene.action(PlayerAction::Place);
-    assert!([AHEAD, AHEAD.below()].iter().all(|&half| scene.sim.dimension.world.get(half).flag("open")));
+    assert!([AHEAD, AHEAD.below()].iter().all(|&half| scene.sim.dimension.world.get(half).is(OPEN)));
     scene.walk(60);
     assert!(scene.position().z < -3.0);
-    scene.sim.start_digging(scene.id, AHEAD).unwrap();
+    scene.sim.acting(scene.id).start_digging(AHEAD).unwrap();
     scene.tick(400);
     assert_eq!(
         (scene.name_at(AHEAD.below()), scene.carried("oak_door"), scene.sim.dimension.entities.len()),
@@ -227,7 +228,7 @@ fn fences_join_and_stairs_turn_corners() {
     assert_eq!(scene.get(at(5, GROUND, 5)), "oak_fence[east=true,north=false,south=false,west=false]");
     scene.set(at(9, GROUND, 9), "oak_stairs[facing=north]");
     scene.set(at(9, GROUND, 8), "oak_stairs[facing=west]");
-    assert_eq!(scene.sim.dimension.world.get(at(9, GROUND, 9)).word("shape"), Some("outer_left"));
+    assert_eq!(scene.sim.dimension.world.get(at(9, GROUND, 9)).get(SHAPE), Some(StairsShape::OuterLeft));
 }
 
 #[test]

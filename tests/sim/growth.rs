@@ -1,6 +1,7 @@
 //! What grows and what withers.
 
 use glam::DVec3;
+use tuxel::content::property::AGE;
 use tuxel::sim::PlayerAction;
 use tuxel::space::Region;
 
@@ -77,8 +78,8 @@ fn wheat_is_sown_ripens_sooner_by_water_and_yields_more_seed() {
     scene.set(dry, "wheat");
     scene.tick(8 * MINUTE);
     assert_eq!(scene.get(wet), "wheat[age=7]");
-    assert!((3..7).contains(&scene.sim.dimension.world.get(dry).number("age")));
-    scene.sim.start_digging(scene.id, wet).unwrap();
+    assert!((3..7).contains(&scene.sim.dimension.world.get(dry).amount(AGE)));
+    scene.sim.acting(scene.id).start_digging(wet).unwrap();
     scene.tick(2);
     assert!(scene.carried("wheat") == 1 && scene.carried("wheat_seeds") >= 1);
 }

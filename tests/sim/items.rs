@@ -50,7 +50,7 @@ fn what_is_dropped_stays_only_in_survival() {
         let mut scene = Scene::flat();
         scene.player_mut().mode = mode;
         scene.hold("dirt", 1);
-        scene.sim.perform(scene.id, InventoryAction::Throw { from: Slot::Carried(0), count: 1 }).unwrap();
+        scene.sim.acting(scene.id).perform(InventoryAction::Throw { from: Slot::Carried(0), count: 1 }).unwrap();
         scene.teleport(0.5, 4.0, 20.5);
         scene.tick(FIVE_MINUTES);
         assert_eq!(lying(&scene).len(), left, "{mode:?}");

@@ -77,7 +77,7 @@ impl Bot {
     }
 
     fn perform(&mut self, action: InventoryAction) {
-        self.0.sim.perform(self.0.id, action).unwrap();
+        self.0.sim.acting(self.0.id).perform(action).unwrap();
     }
 
     /// Whatever comes under the crosshair first, a plant or a mob, gets the blow.

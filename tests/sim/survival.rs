@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 use tuxel::content::ItemStack;
+use tuxel::content::property::LIT;
 use tuxel::sim::{
     Damage, DamageCause, Difficulty, EntityKind, EventKind, GameMode, Intent, InventoryAction, PlayerAction, Refusal,
     Slot, TimeOfDay,
@@ -16,7 +17,7 @@ fn health(scene: &Scene) -> u8 {
 }
 
 fn craft(scene: &mut Scene, name: &str, times: u32) -> Result<(), String> {
-    scene.sim.craft_item(scene.id, item(name), times).map_err(|refusal| refusal.to_string())
+    scene.sim.acting(scene.id).craft_item(item(name), times).map_err(|refusal| refusal.to_string())
 }
 
 #[test]
@@ -107,9 +108,9 @@ fn armour_is_worn_by_using_it_and_softens_blows_but_not_falls() {
         scene.hold(piece, 1);
         scene.action(PlayerAction::Place);
     }
-    scene.sim.hurt_player(scene.id, Damage::new(10, DamageCause::Explosion));
+    scene.sim.acting(scene.id).hurt(Damage::new(10, DamageCause::Explosion));
     assert_eq!(health(&scene), 16);
-    scene.sim.hurt_player(scene.id, Damage::new(10, DamageCause::Fall));
+    scene.sim.acting(scene.id).hurt(Damage::new(10, DamageCause::Fall));
     assert_eq!(health(&scene), 6);
     assert!(scene.player().inventory.armor.iter().all(|piece| piece.unwrap().wear == 1));
 }
@@ -121,7 +122,7 @@ fn the_dead_leave_their_items_for_good_at_a_marked_place() {
     scene.teleport(20.5, 40.0, 0.5);
     scene.tick(200);
     assert_eq!((scene.carried("diamond"), scene.player().grave), (0, Some(at(20, GROUND, 0))));
-    scene.sim.perform(scene.id, InventoryAction::Respawn).unwrap();
+    scene.sim.acting(scene.id).perform(InventoryAction::Respawn).unwrap();
     assert_eq!((health(&scene), scene.position()), (20, DVec3::new(0.5, 4.0, 0.5)));
     scene.tick(10 * 3600);
     scene.look(90.0, 0.0);
@@ -134,8 +135,8 @@ fn a_world_can_let_the_dead_keep_their_items() {
     let mut scene = Scene::flat();
     scene.sim.options.keep_inventory = true;
     scene.hold("diamond", 3);
-    scene.sim.hurt_player(scene.id, Damage::new(20, DamageCause::Fall));
-    scene.sim.perform(scene.id, InventoryAction::Respawn).unwrap();
+    scene.sim.acting(scene.id).hurt(Damage::new(20, DamageCause::Fall));
+    scene.sim.acting(scene.id).perform(InventoryAction::Respawn).unwrap();
     assert_eq!((scene.carried("diamond"), scene.sim.dimension.entities.len()), (3, 0));
 }
 
@@ -143,13 +144,13 @@ fn a_world_can_let_the_dead_keep_their_items() {
 fn a_bed_skips_the_night_and_is_where_one_comes_back() {
     let (mut scene, bed) = (Scene::flat(), at(30, GROUND, 30));
     scene.set(bed, "red_bed");
-    assert_eq!(scene.sim.use_block(scene.id, bed), Ok(()));
-    assert_eq!(scene.sim.use_block(scene.id, bed), Err(Refusal::NotNight));
+    assert_eq!(scene.sim.acting(scene.id).use_block(bed), Ok(()));
+    assert_eq!(scene.sim.acting(scene.id).use_block(bed), Err(Refusal::NotNight));
     scene.sim.sky.time = TimeOfDay::Midnight.ticks();
-    scene.sim.use_block(scene.id, bed).unwrap();
+    scene.sim.acting(scene.id).use_block(bed).unwrap();
     assert_eq!((scene.sim.sky.day, scene.sim.sky.is_night()), (2, false));
-    scene.sim.hurt_player(scene.id, Damage::new(20, DamageCause::Fall));
-    scene.sim.perform(scene.id, InventoryAction::Respawn).unwrap();
+    scene.sim.acting(scene.id).hurt(Damage::new(20, DamageCause::Fall));
+    scene.sim.acting(scene.id).perform(InventoryAction::Respawn).unwrap();
     assert_eq!(scene.player().body.feet(), bed.above());
 }
 
@@ -173,11 +174,15 @@ fn the_first_recipes_are_the_familiar_ones() {
 fn a_furnace_smelts_over_time_for_as_long_as_its_fuel_lasts() {
     let (mut scene, pos) = (Scene::flat(), at(1, GROUND, 0));
     scene.set(pos, "furnace");
-    scene.sim.use_block(scene.id, pos).unwrap();
+    scene.sim.acting(scene.id).use_block(pos).unwrap();
     scene.hold("sand", 10);
     scene.hold("coal", 1);
     for slot in 0..2 {
-        scene.sim.perform(scene.id, InventoryAction::Send { from: Slot::Carried(slot), open: Some(pos) }).unwrap();
+        scene
+            .sim
+            .acting(scene.id)
+            .perform(InventoryAction::Send { from: Slot::Carried(slot), open: Some(pos) })
+            .unwrap();
     }
     let counts = |scene: &Scene| -> Vec<u8> {
         scene
@@ -192,9 +197,9 @@ fn a_furnace_smelts_over_time_for_as_long_as_its_fuel_lasts() {
             .collect()
     };
     scene.tick(620);
-    assert_eq!((counts(&scene), scene.sim.dimension.world.get(pos).flag("lit")), (vec![8, 0, 2], true));
+    assert_eq!((counts(&scene), scene.sim.dimension.world.get(pos).is(LIT)), (vec![8, 0, 2], true));
     scene.tick(3600);
-    assert_eq!((counts(&scene), scene.sim.dimension.world.get(pos).flag("lit")), (vec![2, 0, 8], false));
+    assert_eq!((counts(&scene), scene.sim.dimension.world.get(pos).is(LIT)), (vec![2, 0, 8], false));
 }
 
 #[test]
@@ -202,9 +207,9 @@ fn a_structures_chest_holds_loot_and_spills_it_when_dug() {
     let (mut scene, pos) = (Scene::flat(), at(4, GROUND, 0));
     scene.set(pos, "chest");
     scene.sim.dimension.world.set_block_entity(pos, Some(BlockEntity::Loot("dungeon".to_owned())));
-    scene.sim.use_block(scene.id, pos).unwrap();
+    scene.sim.acting(scene.id).use_block(pos).unwrap();
     let stacks = scene.sim.dimension.world.block_entity(pos).unwrap().slots().iter().flatten().count();
-    scene.sim.start_digging(scene.id, pos).unwrap();
+    scene.sim.acting(scene.id).start_digging(pos).unwrap();
     while scene.player().dig.is_some() {
         scene.tick(1);
     }
@@ -263,7 +268,7 @@ fn a_bow_spends_an_arrow_that_can_be_fetched() {
 fn a_sign_keeps_text_and_no_control_characters() {
     let (mut scene, pos) = (Scene::flat(), at(1, GROUND, 0));
     scene.set(pos, "oak_sign");
-    scene.sim.perform(scene.id, InventoryAction::WriteSign(pos, "home\x1b[2J\u{9b} sweet".to_owned())).unwrap();
+    scene.sim.acting(scene.id).perform(InventoryAction::WriteSign(pos, "home\x1b[2J\u{9b} sweet".to_owned())).unwrap();
     assert_eq!(
         scene.sim.dimension.world.block_entity(pos),
         Some(&BlockEntity::Sign(tuxel::world::Sign::written("home[2J sweet".to_owned())))
@@ -285,8 +290,8 @@ fn goals_follow_one_another_and_stay_reached() {
 
 /// Returns where they stand ten seconds after coming back.
 fn die_and_come_back(scene: &mut Scene) -> BlockPos {
-    scene.sim.kill(scene.id);
-    scene.sim.respawn(scene.id);
+    scene.sim.acting(scene.id).kill();
+    scene.sim.acting(scene.id).respawn();
     scene.tick(600);
     assert_eq!(health(scene), 20);
     scene.player().body.feet()
@@ -310,9 +315,9 @@ fn one_comes_back_beside_a_bed_that_has_no_headroom() {
     scene.fill(at(8, GROUND, -1), at(12, GROUND + 2, 1), "stone");
     scene.fill(at(9, GROUND, 0), at(11, GROUND + 1, 0), "air");
     let half = |part| state(&format!("red_bed[facing=east,part={part}]"));
-    scene.sim.set_blocks([(foot, half("foot")), (head, half("head"))]);
+    scene.sim.blocks().set_blocks([(foot, half("foot")), (head, half("head"))]);
     for bed in [foot, head] {
-        scene.sim.use_block(scene.id, bed).unwrap();
+        scene.sim.acting(scene.id).use_block(bed).unwrap();
         assert_eq!(die_and_come_back(&mut scene), at(9, GROUND, 0));
     }
 }
@@ -341,7 +346,7 @@ fn a_creative_player_too_comes_back_clear_of_what_stands_on_the_start() {
 fn sorting_keeps_stacks_that_are_too_high() {
     let mut scene = Scene::flat();
     scene.player_mut().inventory.slots.fill(Some(ItemStack::new(item("water_bucket"), 3)));
-    scene.sim.perform(scene.id, InventoryAction::Sort(None)).unwrap();
+    scene.sim.acting(scene.id).perform(InventoryAction::Sort(None)).unwrap();
     assert_eq!(scene.carried("water_bucket"), 36 * 3);
 }
 
@@ -356,7 +361,7 @@ fn a_furnace_keeps_or_spills_the_bucket_of_its_fuel() {
             .dimension
             .world
             .set_block_entity(pos, Some(BlockEntity::Furnace(Furnace { slots, ..Furnace::default() })));
-        scene.sim.container_changed(pos);
+        scene.sim.blocks().container_changed(pos);
         scene.tick(60);
         assert_eq!(
             scene.sim.dimension.world.block_entity(pos).unwrap().slots()[Furnace::FUEL],

@@ -5,6 +5,7 @@
 use std::path::Path;
 
 use glam::IVec3;
+use tuxel::content::property::{EXTENDED, LIT, POWER, POWERED};
 use tuxel::content::{Content, State};
 use tuxel::exchange;
 use tuxel::sim::{REDSTONE_TICK, Sim};
@@ -70,7 +71,7 @@ impl Scene {
 
     fn built(blocks: impl Iterator<Item = (BlockPos, &'static State)>) -> Self {
         let mut scene = Self::flat();
-        scene.sim.set_blocks(blocks);
+        scene.sim.blocks().set_blocks(blocks);
         scene.wait(10);
         scene
     }
@@ -88,15 +89,16 @@ impl Scene {
     }
 
     pub fn work(&mut self, pos: BlockPos) {
-        self.sim.operate(pos).unwrap();
+        self.sim.blocks().operate(pos).unwrap();
     }
 
     pub fn power(&self, pos: BlockPos) -> u8 {
-        self.sim.dimension.world.get(pos).number("power")
+        self.sim.dimension.world.get(pos).amount(POWER)
     }
 
     pub fn is_on(&self, pos: BlockPos) -> bool {
-        ["lit", "powered", "power", "extended"].into_iter().any(|name| self.sim.dimension.world.get(pos).flag(name))
+        let state = self.sim.dimension.world.get(pos);
+        state.is(LIT) || state.is(POWERED) || state.amount(POWER) > 0 || state.is(EXTENDED)
     }
 
     /// `1` or `0` for whether a block is on: now, and after each redstone tick that follows.
@@ -169,8 +171,8 @@ impl Adder {
     /// Sets each lever to its bit of `input`.
     pub fn enter(&self, sim: &mut Sim, corner: IVec3, input: u32) {
         for (bit, &lever) in self.levers.iter().enumerate() {
-            if sim.dimension.world.get(lever + corner).flag("powered") != (input >> bit & 1 == 1) {
-                sim.operate(lever + corner).unwrap();
+            if sim.dimension.world.get(lever + corner).is(POWERED) != (input >> bit & 1 == 1) {
+                sim.blocks().operate(lever + corner).unwrap();
             }
         }
     }
@@ -179,7 +181,7 @@ impl Adder {
         self.lamps
             .iter()
             .rev()
-            .fold(0, |sum, &lamp| sum << 1 | u32::from(sim.dimension.world.get(lamp + corner).flag("lit")))
+            .fold(0, |sum, &lamp| sum << 1 | u32::from(sim.dimension.world.get(lamp + corner).is(LIT)))
     }
 
     pub fn sum_of(input: u32) -> u32 {

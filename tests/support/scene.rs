@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "the benchmarks and the fuzzer each use a part")]
 
 use glam::DVec3;
+use tuxel::content::property::LEVEL;
 use tuxel::content::{Content, Item, ItemStack, State};
 use tuxel::sim::{
     ChunkEntities, EventKind, Intent, NEEDED_RINGS, Options, Player, PlayerAction, PlayerId, Refusal, Sim,
@@ -76,13 +77,13 @@ impl Scene {
         scene.fill(at(-1, GROUND - 1, SLICE - 1), at(scene.drawn.0, GROUND + N as i32 - 1, SLICE + 1), "stone");
         let cells = rows.iter().rev().zip(GROUND..).flat_map(|(row, y)| row.chars().zip(0..).map(move |c| (c, y)));
         let block = |symbol| state(LEGEND.iter().find(|entry| entry.0 == symbol).unwrap().1);
-        scene.sim.set_blocks(cells.map(|((symbol, x), y)| (at(x, y, SLICE), block(symbol))));
+        scene.sim.blocks().set_blocks(cells.map(|((symbol, x), y)| (at(x, y, SLICE), block(symbol))));
         scene
     }
 
     pub fn side(&self) -> Vec<String> {
         let symbol = |x, y| match self.sim.dimension.world.get(at(x, GROUND + y, SLICE)) {
-            fluid if fluid.is_fluid() && fluid.number("level") > 0 => char::from(b'0' + fluid.number("level")),
+            fluid if fluid.is_fluid() && fluid.amount(LEVEL) > 0 => char::from(b'0' + fluid.amount(LEVEL)),
             other => LEGEND.iter().find(|entry| entry.1 == other.block.name).map_or('?', |entry| entry.0),
         };
         (0..self.drawn.1).rev().map(|y| (0..self.drawn.0).map(|x| symbol(x, y)).collect()).collect()
@@ -96,18 +97,18 @@ impl Scene {
     pub fn load_around_player(&mut self) {
         for pos in ChunkPos::containing(self.player().body.position).square(NEEDED_RINGS) {
             if !self.sim.dimension.world.is_loaded(pos) {
-                self.sim.load_chunk(pos, self.generator.chunk(pos), ChunkEntities::default());
+                self.sim.dimension.load_chunk(pos, self.generator.chunk(pos), ChunkEntities::default());
             }
         }
     }
 
     pub fn set(&mut self, pos: BlockPos, block: &str) {
-        self.sim.set_block(pos, state(block));
+        self.sim.blocks().set_block(pos, state(block));
     }
 
     pub fn fill(&mut self, from: BlockPos, to: BlockPos, block: &str) {
         let block = state(block);
-        self.sim.set_blocks(Region::between(from, to).blocks().map(|pos| (pos, block)));
+        self.sim.blocks().set_blocks(Region::between(from, to).blocks().map(|pos| (pos, block)));
     }
 
     /// As `getblock` prints it.
@@ -160,7 +161,7 @@ impl Scene {
     /// Runs `ticks` ticks of an intent, whose look is taken to be the player's.
     pub fn act(&mut self, ticks: u32, intent: Intent) {
         for _ in 0..ticks {
-            self.sim.steer(self.id, Intent { look: self.player().look, ..intent.clone() });
+            self.sim.set_intent(self.id, Intent { look: self.player().look, ..intent.clone() });
             self.tick(1);
         }
     }
@@ -182,7 +183,7 @@ impl Scene {
 
     /// Gives it, and takes it in hand.
     pub fn hold(&mut self, name: &str, count: u32) {
-        ItemStack::split_up(item(name), count).for_each(|stack| self.sim.give(self.id, stack));
+        ItemStack::split_up(item(name), count).for_each(|stack| self.sim.acting(self.id).give(stack));
         self.player_mut().inventory.hold(item(name));
     }
 

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use tuxel::term::{Decoder, Key, KeyEvent, KeyPhase, PASTE_LIMIT, Report, TermEvent};
+use tuxel::term::{Decoded, Decoder, Key, KeyEvent, KeyPhase, PASTE_LIMIT, TermEvent};
 
 /// Feeds each part after its pause, in milliseconds, and then lets everything time out.
-fn decode_parts(parts: &[(u64, &[u8])]) -> Vec<Report> {
+fn decode_parts(parts: &[(u64, &[u8])]) -> Vec<Decoded> {
     let (mut decoder, mut now, mut reports) = (Decoder::default(), Instant::now(), Vec::new());
     for (pause, bytes) in parts {
         now += Duration::from_millis(*pause);
@@ -16,9 +16,9 @@ fn decode_parts(parts: &[(u64, &[u8])]) -> Vec<Report> {
     reports
 }
 
-fn describe(reports: &[Report]) -> String {
-    let one = |report: &Report| match report {
-        Report::Event(TermEvent::Key(event)) => {
+fn describe(reports: &[Decoded]) -> String {
+    let one = |report: &Decoded| match report {
+        Decoded::Event(TermEvent::Key(event)) => {
             let held =
                 [(event.modifiers.ctrl, "ctrl+"), (event.modifiers.alt, "alt+"), (event.modifiers.shift, "shift+")];
             let held: String = held.iter().filter(|held| held.0).map(|held| held.1).collect();
@@ -26,9 +26,9 @@ fn describe(reports: &[Report]) -> String {
             let phase = if event.phase == KeyPhase::Press { String::new() } else { format!(" {:?}", event.phase) };
             format!("{held}{key}{phase}{}", event.text.map_or(String::new(), |text| format!("={text}")))
         }
-        Report::Event(TermEvent::Mouse(mouse)) => format!("{:?} {},{}", mouse.action, mouse.column, mouse.row),
-        Report::Event(event) => format!("{event:?}"),
-        Report::Reply(reply) => format!("{reply:?}"),
+        Decoded::Event(TermEvent::Mouse(mouse)) => format!("{:?} {},{}", mouse.action, mouse.column, mouse.row),
+        Decoded::Event(event) => format!("{event:?}"),
+        Decoded::Reply(reply) => format!("{reply:?}"),
     };
     reports.iter().map(one).collect::<Vec<_>>().join("; ")
 }
@@ -102,5 +102,5 @@ fn whatever_never_ends_is_given_up() {
 fn a_huge_paste_is_cut_and_still_ends() {
     let reports = decode_parts(&[(0, b"\x1b[200~"), (0, &vec![b'w'; 1 << 20]), (0, b"\x1b[201~\r")]);
     let expected = [TermEvent::Paste("w".repeat(PASTE_LIMIT)), TermEvent::Key(KeyEvent::press(Key::Enter))];
-    assert!(reports == expected.map(Report::Event));
+    assert!(reports == expected.map(Decoded::Event));
 }

@@ -1,7 +1,7 @@
 //! The map screen and the small map.
 
 use glam::DVec2;
-use tuxel::render::map::Sheet;
+use tuxel::render::map::MapViewport;
 use tuxel::space::BlockPos;
 use tuxel::term::{Key, MouseAction, MouseButton};
 use tuxel::ui::{Backdrop, Reply, Request};
@@ -13,7 +13,7 @@ fn backdrop(rig: &mut Rig) -> Backdrop {
     rig.with_scene(|ui, scene, _| ui.backdrop(window, scene))
 }
 
-fn view(rig: &mut Rig) -> Sheet {
+fn view(rig: &mut Rig) -> MapViewport {
     let Backdrop::Map(view) = backdrop(rig) else { panic!("the map is not open") };
     view
 }

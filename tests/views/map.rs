@@ -5,18 +5,18 @@ use std::sync::mpsc;
 use glam::DVec2;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
-use tuxel::render::map::{MapCache, Sheet};
+use tuxel::render::map::{MapCache, MapViewport};
 use tuxel::screen::{Glyphs, Mode};
 use tuxel::space::ChunkPos;
 use tuxel::world::World;
 
 use crate::views::scene::{brightness, fill, ground, meadow, rows};
 
-fn sheet(blocks_per_column: f64) -> Sheet {
-    Sheet { area: Rect::new(0, 0, 9, 3), center: DVec2::splat(8.5), blocks_per_column }
+fn sheet(blocks_per_column: f64) -> MapViewport {
+    MapViewport { area: Rect::new(0, 0, 9, 3), center: DVec2::splat(8.5), blocks_per_column }
 }
 
-fn survey(atlas: &mut MapCache, world: &World, sheet: Sheet) {
+fn survey(atlas: &mut MapCache, world: &World, sheet: MapViewport) {
     atlas.update(world, Some(sheet));
     while atlas.is_busy() {
         std::thread::sleep(std::time::Duration::from_millis(1));
@@ -64,7 +64,7 @@ fn panning_far_takes_no_more_memory() {
     let mut atlas = MapCache::new(move |_| Some(chunk.clone()));
     for east in 0..30 {
         let center = DVec2::new(f64::from(east) * 500.0, 0.0);
-        survey(&mut atlas, &world, Sheet { area: Rect::new(0, 0, 300, 80), center, blocks_per_column: 1.0 });
+        survey(&mut atlas, &world, MapViewport { area: Rect::new(0, 0, 300, 80), center, blocks_per_column: 1.0 });
         assert!((1..6 << 20).contains(&atlas.bytes()));
     }
     atlas.update(&world, None);

@@ -173,7 +173,7 @@ impl ArcadeGame for Maze {
         self.turn_remaining -= turn;
         self.ticks_since_turn = self.ticks_since_turn.saturating_add(1);
         actions.retain(|action| *action == PlayerAction::ToggleSprint);
-        self.sim.steer(self.player, Intent { walk, look: look.turned(turn, 0.0), actions, ..Intent::default() });
+        self.sim.set_intent(self.player, Intent { walk, look: look.turned(turn, 0.0), actions, ..Intent::default() });
         self.sim.tick();
         self.sim.take_events();
 

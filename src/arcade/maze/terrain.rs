@@ -68,11 +68,11 @@ impl MazeTerrain {
             return;
         }
         for far in sim.dimension.world.loaded().filter(|pos| pos.rings_from(center) > RINGS + 1).collect::<Vec<_>>() {
-            sim.unload_chunk(far);
+            sim.dimension.unload_chunk(far, sim.ticks);
         }
         for pos in center.square(RINGS) {
             if !sim.dimension.world.is_loaded(pos) {
-                sim.load_chunk(pos, self.chunk(pos), ChunkEntities::default());
+                sim.dimension.load_chunk(pos, self.chunk(pos), ChunkEntities::default());
             }
         }
     }

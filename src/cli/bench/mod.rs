@@ -17,8 +17,9 @@ use crate::host::{Creation, Host, HostMode, LOCAL_PLAYER};
 use crate::render::{Particles, Renderer};
 use crate::save::Seed;
 use crate::screen::{Choice, Encoder, Frame, Mode, Size};
-use crate::sim::{GameMode, TICKS_PER_SECOND};
+use crate::sim::GameMode;
 use crate::space::{ChunkPos, Look};
+use crate::timing::TICKS_PER_SECOND;
 
 /// In degrees or blocks a second.
 const TURNING: f64 = 90.0;
@@ -118,7 +119,7 @@ fn play_scenes(mut rig: Rig, out: &mut impl Write) -> Result<()> {
     let breach = |host: &mut Host, frame| {
         if frame == 1 {
             let air = host.sim.dimension.world.content.air();
-            host.sim.set_blocks(plug.blocks().map(|pos| (pos, air)));
+            host.sim.blocks().set_blocks(plug.blocks().map(|pos| (pos, air)));
         }
         (feet, Look::new(10.0 * seconds(frame).sin(), 0.0))
     };

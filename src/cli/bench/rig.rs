@@ -61,7 +61,7 @@ impl Rig {
             if number == 0 {
                 self.host.load_around_players();
             }
-            self.host.sim.steer(self.player, Intent { look, ..Intent::default() });
+            self.host.sim.set_intent(self.player, Intent { look, ..Intent::default() });
             self.host.tick();
             for TimedEvent { tick, event } in self.host.take_events() {
                 self.particles.spawn_for(&event, tick);

@@ -111,13 +111,13 @@ impl ChunkManager {
         if chunk_entities.is_some() {
             self.with_stored_entities.insert(pos);
         }
-        sim.load_chunk(pos, chunk, *chunk_entities.unwrap_or_default());
+        sim.dimension.load_chunk(pos, chunk, *chunk_entities.unwrap_or_default());
     }
 
     /// Takes a chunk out of the world. Its changes stay in the store, packed, until a save commits them.
     fn unload(&mut self, sim: &mut Sim, pos: ChunkPos) {
         self.stage_blocks(sim, pos);
-        let chunk_entities = sim.unload_chunk(pos);
+        let chunk_entities = sim.dimension.unload_chunk(pos, sim.ticks);
         if self.with_stored_entities.remove(&pos) || chunk_entities != ChunkEntities::default() {
             self.stage_entities(pos, &chunk_entities);
         }

@@ -22,7 +22,7 @@ impl ChunkManager {
         // An item dropped in a chunk that has not arrived must join the entities saved there, not replace them.
         let occupied = sim.dimension.entities.values().map(Entity::chunk).collect();
         self.load(sim, occupied);
-        let by_chunk = sim.chunk_entities();
+        let by_chunk = sim.dimension.chunk_entities(sim.ticks);
         let stored_before = std::mem::replace(&mut self.with_stored_entities, by_chunk.keys().copied().collect());
         for pos in stored_before {
             self.stage_entities(pos, &ChunkEntities::default());

@@ -197,7 +197,8 @@ impl<'a> Arguments<'a> {
             return self.content.parse_state(&word);
         };
         let plain = self.content.block(name)?.default_state();
-        let is_ignored = |property: &str| IGNORED_PROPERTIES.contains(&property) && plain.word(property).is_none();
+        let is_ignored =
+            |property: &str| IGNORED_PROPERTIES.contains(&property) && plain.value_named(property).is_none();
         let matters = |pair: &&str| pair.split_once('=').is_none_or(|(property, _)| !is_ignored(property.trim()));
         self.content.parse_state(&format!("{name}[{}]", pairs.split(',').filter(matters).collect::<Vec<_>>().join(",")))
     }
@@ -219,7 +220,7 @@ impl<'a> Arguments<'a> {
             None => vec![self.content.parse_state(&word)?.block],
             Some(tag) => self.blocks_tagged(tag)?,
         };
-        let agrees = |state: &&State| split_state(&word).1.all(|(name, value)| state.word(name) == Some(value));
+        let agrees = |state: &&State| split_state(&word).1.all(|(name, value)| state.value_named(name) == Some(value));
         Ok(BlockFilter::of(blocks.into_iter().flat_map(Block::states).filter(agrees)))
     }
 

@@ -50,7 +50,7 @@ pub fn give(host: &mut Host, player: PlayerId, item: &'static Item, count: u32) 
     ensure!(count <= limit, "the limit is what an inventory holds: {limit} of {}", item.name);
     host.load([chunk_of(host, player)]);
     for stack in ItemStack::split_up(item, count) {
-        host.sim.give(player, stack);
+        host.sim.acting(player).give(stack);
     }
     feedback(format!("You got {count} {}", item.label()))
 }
@@ -77,7 +77,7 @@ pub fn hold(host: &mut Host, player: PlayerId, item: &'static Item) -> Result<Co
 
 pub fn craft(host: &mut Host, player: PlayerId, item: &'static Item, times: u32) -> Result<CommandOutput> {
     host.load(chunk_of(host, player).square(1));
-    host.sim.craft_item(player, item, times)?;
+    host.sim.acting(player).craft_item(item, times)?;
     feedback(format!("You made {}", item.label()))
 }
 
@@ -86,7 +86,7 @@ pub fn dig(host: &mut Host, player: PlayerId, pos: BlockPos) -> Result<CommandOu
     host.load_surroundings(player);
     let block = host.sim.dimension.world.get(pos).block;
     let dug_before = host.sim.player(player).stats.dug;
-    host.sim.start_digging(player, pos)?;
+    host.sim.acting(player).start_digging(pos)?;
     if host.mode == HostMode::Live {
         return feedback(format!("Digging {}", block.label()));
     }
@@ -100,19 +100,19 @@ pub fn dig(host: &mut Host, player: PlayerId, pos: BlockPos) -> Result<CommandOu
 pub fn use_block(host: &mut Host, player: PlayerId, pos: BlockPos) -> Result<CommandOutput> {
     host.load_surroundings(player);
     host.load(Region::around(pos, CIRCUIT_REACH).chunks());
-    host.sim.use_block(player, pos)?;
+    host.sim.acting(player).use_block(pos)?;
     host.add_ticket(pos.chunk());
     feedback(format!("It is now {}", host.sim.dimension.world.get(pos)))
 }
 
 pub fn kill(host: &mut Host, player: PlayerId) -> Result<CommandOutput> {
-    host.sim.kill(player);
+    host.sim.acting(player).kill();
     feedback("You died")
 }
 
 pub fn respawn(host: &mut Host, player: PlayerId) -> Result<CommandOutput> {
     ensure!(host.sim.player(player).is_dead(), "you are alive");
-    host.sim.respawn(player);
+    host.sim.acting(player).respawn();
     feedback("You are alive again")
 }
 

@@ -6,6 +6,7 @@ use glam::IVec3;
 
 use crate::content::{Content, State, StateId};
 use crate::sim::Sim;
+use crate::sim::with_loot_rolled;
 use crate::space::{BlockPos, ChunkPos, Face, Region};
 use crate::world::{BlockEntity, Patch, PendingTick};
 
@@ -63,14 +64,15 @@ impl Clipboard {
         for (pos, local) in part.blocks().filter_map(|pos| Some((pos, pos.local()?))) {
             let index = self.index(pos - corner);
             self.blocks[index] = blocks.get(local);
-            if let Some(update) = sim.pending_tick(pos) {
+            if let Some(update) = sim.dimension.pending_tick(pos, sim.ticks) {
                 self.updates.insert((pos - corner).into(), update);
             }
         }
         let block_entities =
             blocks.block_entities.iter().map(|(&local, block_entity)| (chunk.block(local), block_entity));
         for (pos, block_entity) in block_entities.filter(|&(pos, _)| region.contains(pos)) {
-            self.block_entities.insert((pos - corner).into(), sim.with_loot_rolled(pos, block_entity));
+            self.block_entities
+                .insert((pos - corner).into(), with_loot_rolled(&sim.dimension.world, &sim.rng, pos, block_entity));
         }
     }
 

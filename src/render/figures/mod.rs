@@ -2,15 +2,16 @@
 
 mod effects;
 mod mob;
+mod objects;
 mod player;
-mod things;
 
 use glam::Vec3;
 
 pub(super) use self::effects::particle_figure;
 use super::{Cuboid, Figure, Paint};
 use crate::screen::Rgb;
-use crate::sim::{Body, Entity, EntityKind, PlayerId, Sim, TICKS_PER_SECOND};
+use crate::sim::{Body, Entity, EntityKind, PlayerId, Sim};
+use crate::timing::TICKS_PER_SECOND;
 
 /// In blocks. Further off, a mob is less than a pixel in most windows.
 const SIGHT: f64 = 72.0;
@@ -23,13 +24,13 @@ const HURT: (Rgb, f32) = (Rgb::new(255, 40, 30), 0.55);
 
 /// When a frame is.
 #[derive(Clone, Copy)]
-struct Moment {
+struct FrameTime {
     /// From a tick ago (0) to now (1).
     fraction: f64,
     seconds: f64,
 }
 
-impl Moment {
+impl FrameTime {
     /// Goes from -1 to 1 and back this many times a second.
     fn wave(self, rate: f64) -> f32 {
         (self.seconds * rate * std::f64::consts::TAU).sin() as f32
@@ -44,7 +45,7 @@ impl Moment {
 
 /// Everyone and everything that `viewer` may see, but for the viewer, between a tick ago (0) and now (1).
 pub fn figures(sim: &Sim, viewer: PlayerId, fraction: f64) -> Vec<Figure> {
-    let now = Moment { fraction, seconds: (sim.ticks as f64 + fraction) / f64::from(TICKS_PER_SECOND) };
+    let now = FrameTime { fraction, seconds: (sim.ticks as f64 + fraction) / f64::from(TICKS_PER_SECOND) };
     let (own, content) = (sim.player(viewer), sim.dimension.world.content);
     let distance = |entity: &Entity| entity.body.position.distance_squared(own.body.position);
     let sight = |entity: &Entity| if matches!(entity.kind, EntityKind::Item { .. }) { ITEM_SIGHT } else { SIGHT };
@@ -58,15 +59,15 @@ pub fn figures(sim: &Sim, viewer: PlayerId, fraction: f64) -> Vec<Figure> {
     let entities = near.into_iter().map(|(id, entity)| {
         let at = entity.body.position_at(fraction);
         match entity.kind {
-            EntityKind::Item { stack, .. } => things::item(at, stack, own.body.position),
+            EntityKind::Item { stack, .. } => objects::item(at, stack, own.body.position),
             EntityKind::FallingBlock(state) => Figure::block(at, state, 1.0),
-            EntityKind::Tnt { state, fuse } => things::tnt(at, state, fuse),
-            EntityKind::Arrow { .. } => things::arrow(at, entity.look),
-            EntityKind::Boat(item) => things::boat(at, entity.look, item),
+            EntityKind::Tnt { state, fuse } => objects::tnt(at, state, fuse),
+            EntityKind::Arrow { .. } => objects::arrow(at, entity.look),
+            EntityKind::Boat(item) => objects::boat(at, entity.look, item),
             EntityKind::Mob(ref mob) => {
                 // Its own age is its clock, so that it stands still where nothing happens, and no two keep step.
                 let seconds = f64::from(entity.age) / f64::from(TICKS_PER_SECOND) + (id.0 % 64) as f64 * 0.37;
-                mob::figure(entity, mob, Moment { fraction, seconds }, content)
+                mob::figure(entity, mob, FrameTime { fraction, seconds }, content)
             }
         }
     });
@@ -75,7 +76,7 @@ pub fn figures(sim: &Sim, viewer: PlayerId, fraction: f64) -> Vec<Figure> {
     figures.extend(others.map(|(_, player)| player::figure(player, &sim.dimension.world, now)));
     figures.extend(own.boat.map(|item| {
         let (_, look) = own.viewpoint(fraction);
-        things::boat(own.body.position_at(fraction), look, item)
+        objects::boat(own.body.position_at(fraction), look, item)
     }));
     figures
 }

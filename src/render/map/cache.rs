@@ -7,7 +7,7 @@ use std::thread;
 use ratatui::buffer::Buffer;
 use rustc_hash::FxHashMap;
 
-use super::{Patch, Sheet};
+use super::{MapTile, MapViewport};
 use crate::screen::Mode;
 use crate::space::{ChunkPos, Region};
 use crate::world::{Chunk, World};
@@ -21,13 +21,13 @@ const MAX_PER_UPDATE: usize = 96;
 type ChunkSource = Arc<Mutex<dyn FnMut(ChunkPos) -> Option<Box<Chunk>> + Send>>;
 
 struct CachedTile {
-    patch: Patch,
+    patch: MapTile,
     /// The revision of the loaded chunk that the tile was made from. `None` for a surveyed chunk.
     revision: Option<u64>,
 }
 
 struct Surveyor {
-    patches: Receiver<(ChunkPos, Patch)>,
+    patches: Receiver<(ChunkPos, MapTile)>,
     /// The thread holds a weak reference to this, so that it ends at once if it was cancelled while it waited for the
     /// source.
     _alive: Arc<()>,
@@ -38,7 +38,7 @@ pub struct MapCache {
     entries: FxHashMap<ChunkPos, CachedTile>,
     /// The running survey. Its thread ends when the survey is done, or when this field is dropped.
     surveyor: Option<Surveyor>,
-    sheet: Option<Sheet>,
+    sheet: Option<MapViewport>,
     /// The world's revision when every loaded chunk on the sheet was last known to be in `entries`.
     revision: Option<u64>,
 }
@@ -52,7 +52,7 @@ impl MapCache {
 
     /// Switches to `sheet` and takes in what has changed or been surveyed, without waiting. Returns whether
     /// [`Self::draw`] would now draw something else. With no sheet, everything is forgotten.
-    pub fn update(&mut self, world: &World, sheet: Option<Sheet>) -> bool {
+    pub fn update(&mut self, world: &World, sheet: Option<MapViewport>) -> bool {
         let turned = std::mem::replace(&mut self.sheet, sheet) != sheet;
         let Some(sheet) = sheet else {
             self.entries = FxHashMap::default();
@@ -62,7 +62,7 @@ impl MapCache {
         let mut changed = self.collect() | turned;
         if turned || self.revision != Some(world.revision()) {
             let land = sheet.land();
-            let step = Patch::step_for(sheet.blocks_per_column);
+            let step = MapTile::step_for(sheet.blocks_per_column);
             changed |= self.read_loaded(world, land, step);
             if turned {
                 self.trim(land, step);
@@ -123,7 +123,7 @@ impl MapCache {
             if read == MAX_PER_UPDATE {
                 return changed;
             }
-            let patch = Patch::of(world.content, chunk, step);
+            let patch = MapTile::of(world.content, chunk, step);
             changed |= old.is_none_or(|old| old.patch != patch);
             self.entries.insert(pos, CachedTile { patch, revision: Some(chunk.revision()) });
             read += 1;
@@ -163,7 +163,7 @@ impl MapCache {
             wanted.sort_by_cached_key(|pos| pos.distance_squared(middle));
             for pos in wanted {
                 let Some(chunk) = source(pos) else { continue };
-                if sender.send((pos, Patch::of(content, &chunk, step))).is_err() {
+                if sender.send((pos, MapTile::of(content, &chunk, step))).is_err() {
                     return;
                 }
             }

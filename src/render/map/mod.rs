@@ -1,14 +1,14 @@
 //! The land from above at any scale: the map screen, the small map and `tuxel map`.
 
 mod cache;
-mod patch;
+mod tile;
 
 use glam::{DVec2, IVec2, Vec3};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 pub use cache::MapCache;
-pub use patch::Patch;
+pub use tile::MapTile;
 
 use super::surface::{brightened, has_few_colors, rgb};
 use crate::screen::{Glyphs, Mode, Picture};
@@ -19,7 +19,7 @@ const UNKNOWN: Vec3 = Vec3::new(22.0, 24.0, 32.0);
 
 /// Where a map goes and what it shows, north up.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sheet {
+pub struct MapViewport {
     pub area: Rect,
     /// The x and z in the middle of the middle cell.
     pub center: DVec2,
@@ -27,7 +27,7 @@ pub struct Sheet {
     pub blocks_per_column: f64,
 }
 
-impl Sheet {
+impl MapViewport {
     pub fn middle(&self) -> Position {
         Position::new(self.area.x + self.area.width / 2, self.area.y + self.area.height / 2)
     }
@@ -63,14 +63,14 @@ impl Sheet {
 
     /// All the land that drawing the sheet looks at.
     fn land(&self) -> Region {
-        let near = self.column(0, 0) - Patch::step_for(self.blocks_per_column);
+        let near = self.column(0, 0) - MapTile::step_for(self.blocks_per_column);
         let far = self.column(self.area.width.into(), i32::from(self.area.height) * 2);
         Region::between(BlockPos::new(near.x, 0, near.y), BlockPos::new(far.x, 0, far.y))
     }
 
     /// Draws the map in half blocks, or in the blocks' own glyphs where the mode has none.
-    fn draw<'a>(&self, patch: impl Fn(ChunkPos) -> Option<&'a Patch>, buffer: &mut Buffer, mode: Mode) {
-        let step = Patch::step_for(self.blocks_per_column);
+    fn draw<'a>(&self, patch: impl Fn(ChunkPos) -> Option<&'a MapTile>, buffer: &mut Buffer, mode: Mode) {
+        let step = MapTile::step_for(self.blocks_per_column);
         for at in self.area.intersection(buffer.area).positions() {
             let (x, y) = (i32::from(at.x - self.area.x), i32::from(at.y - self.area.y) * 2);
             let ((upper, symbol), (lower, _)) =
@@ -87,7 +87,7 @@ impl Sheet {
 }
 
 /// Fills `picture` with the land whose north-west column is `corner`, at `step` blocks a pixel.
-pub fn paint<'a>(patch: impl Fn(ChunkPos) -> Option<&'a Patch>, corner: IVec2, step: i32, picture: &mut Picture) {
+pub fn paint<'a>(patch: impl Fn(ChunkPos) -> Option<&'a MapTile>, corner: IVec2, step: i32, picture: &mut Picture) {
     let width = picture.width() as i32;
     for (pixel, index) in picture.pixels_mut().iter_mut().zip(0..) {
         *pixel = rgb(shaded(&patch, corner + IVec2::new(index % width, index / width) * step, step).0);
@@ -95,7 +95,7 @@ pub fn paint<'a>(patch: impl Fn(ChunkPos) -> Option<&'a Patch>, corner: IVec2, s
 }
 
 /// The colour and glyph of a column, lit from the north-west and paler with height.
-fn shaded<'a>(patch: &impl Fn(ChunkPos) -> Option<&'a Patch>, at: IVec2, step: i32) -> (Vec3, char) {
+fn shaded<'a>(patch: &impl Fn(ChunkPos) -> Option<&'a MapTile>, at: IVec2, step: i32) -> (Vec3, char) {
     let pixel_at = |x, z| patch(ChunkPos::of_column(x, z)).map(|patch| patch.pixel_at(x, z));
     let Some(here) = pixel_at(at.x, at.y) else { return (UNKNOWN, ' ') };
     let rise = |x, z| pixel_at(x, z).map_or(0.0, |other| here.height() - other.height());

@@ -10,7 +10,7 @@ use self::pacing::Pacer;
 use self::resolution::Resolution;
 use super::Preferences;
 use crate::screen::{Choice, Encoder, Frame, Glyphs, Redraw, Size};
-use crate::term::{Capabilities, Decoder, KeyPhase, MouseReports, QueryReply, Report, TermEvent, control};
+use crate::term::{Capabilities, Decoded, Decoder, KeyPhase, MouseReports, QueryReply, TermEvent, control};
 
 /// Images are kept small enough to be drawn this often, and for the terminal to take them half as often.
 const IMAGE_PERIOD: Duration = Duration::from_micros(16_667);
@@ -113,9 +113,9 @@ impl Seat {
     }
 
     /// Handles a reply to a query, or passes an event on.
-    pub(super) fn interpret(&mut self, report: Report, now: Instant) -> Option<TermEvent> {
+    pub(super) fn interpret(&mut self, report: Decoded, now: Instant) -> Option<TermEvent> {
         match report {
-            Report::Event(mut event) => {
+            Decoded::Event(mut event) => {
                 match &mut event {
                     TermEvent::Key(key) if key.phase == KeyPhase::Release => self.capabilities.key_releases = true,
                     TermEvent::Mouse(mouse) => {
@@ -126,13 +126,13 @@ impl Seat {
                 }
                 return Some(event);
             }
-            Report::Reply(QueryReply::Attributes) => {
+            Decoded::Reply(QueryReply::Attributes) => {
                 self.measuring_blocks = false;
                 self.pacer.acknowledge(now);
             }
-            Report::Reply(QueryReply::Status) => self.pacer.checked(),
-            Report::Reply(QueryReply::BlockWidth(_)) if !self.measuring_blocks => {}
-            Report::Reply(reply) => self.capabilities.learn(&reply),
+            Decoded::Reply(QueryReply::Status) => self.pacer.checked(),
+            Decoded::Reply(QueryReply::BlockWidth(_)) if !self.measuring_blocks => {}
+            Decoded::Reply(reply) => self.capabilities.learn(&reply),
         }
         None
     }
@@ -142,7 +142,7 @@ impl Seat {
     pub fn resize(&mut self, size: Size) {
         self.size = size;
         self.frame = None;
-        self.encoder.distrust();
+        self.encoder.invalidate();
     }
 
     /// Rings the bell with the next frame.

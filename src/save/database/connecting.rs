@@ -14,7 +14,7 @@ pub fn connect(path: &Path) -> rusqlite::Result<Connection> {
         // Reading would leave a read-only log behind, which would stop every later save.
         return Err(rusqlite::Error::SqliteFailure(rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_READONLY), None));
     }
-    distrust(&connection)?;
+    invalidate(&connection)?;
     // Without `fullfsync`, macOS leaves a save in the drive's cache.
     connection
         .execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 4194304")?;
@@ -26,12 +26,12 @@ pub fn connect_frozen(path: &Path) -> rusqlite::Result<Connection> {
     let escaped: String = path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02X}")).collect();
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
     let connection = Connection::open_with_flags(format!("file:{escaped}?immutable=1"), flags)?;
-    distrust(&connection)?;
+    invalidate(&connection)?;
     Ok(connection)
 }
 
 /// A world may come from anyone, and must not bring SQL of its own.
-fn distrust(connection: &Connection) -> rusqlite::Result<()> {
+fn invalidate(connection: &Connection) -> rusqlite::Result<()> {
     use DbConfig::{SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_TRUSTED_SCHEMA};
     [SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_TRUSTED_SCHEMA]
         .into_iter()

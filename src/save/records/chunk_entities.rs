@@ -13,7 +13,7 @@ use super::update::UpdateRecord;
 use crate::content::Content;
 use crate::save::Key;
 use crate::save::envelope::{Record, decode};
-use crate::sim::{Archer, ChunkEntities, Entity, EntityId, EntityKind, ScheduledTick};
+use crate::sim::{ChunkEntities, Entity, EntityId, EntityKind, ScheduledTick, Shooter};
 use crate::world::PendingTick;
 
 #[derive(Serialize, Deserialize)]
@@ -86,8 +86,8 @@ impl KindRecord {
             EntityKind::Item { stack, persistent } => Self::Item { stack: StackRecord::of(stack), persistent },
             EntityKind::FallingBlock(state) => Self::FallingBlock(state.to_string()),
             EntityKind::Tnt { state, fuse } => Self::Tnt { state: state.to_string(), fuse },
-            EntityKind::Arrow { damage, archer, item } => {
-                Self::Arrow { damage, by_player: archer != Archer::Mob, item: item.map(|item| item.name.clone()) }
+            EntityKind::Arrow { damage, shooter, item } => {
+                Self::Arrow { damage, by_player: shooter != Shooter::Mob, item: item.map(|item| item.name.clone()) }
             }
             EntityKind::Boat(item) => Self::Boat(item.name.clone()),
             EntityKind::Mob(ref mob) => Self::Mob(MobRecord::of(mob)),
@@ -100,8 +100,8 @@ impl KindRecord {
             Self::FallingBlock(state) => EntityKind::FallingBlock(content.saved_state(&state)?),
             Self::Tnt { state, fuse } => EntityKind::Tnt { state: content.saved_state(&state)?, fuse },
             Self::Arrow { damage, by_player, item } => {
-                let archer = if by_player { Archer::Player(None) } else { Archer::Mob };
-                EntityKind::Arrow { damage, archer, item: item.map(|name| content.saved_item(&name)).transpose()? }
+                let shooter = if by_player { Shooter::Player(None) } else { Shooter::Mob };
+                EntityKind::Arrow { damage, shooter, item: item.map(|name| content.saved_item(&name)).transpose()? }
             }
             Self::Boat(item) => EntityKind::Boat(content.saved_item(&item)?),
             Self::Mob(mob) => mob.restore(content)?.into(),

@@ -1,227 +1,254 @@
 //! Changes to many blocks that can be undone exactly.
 //!
-//! All the blocks of an edit are written first, with no reaction. Then what the edit calls for reacts: everything, or
-//! only its border. What that changes is recorded too, and leaves no drops.
+//! All the blocks of an edit are written first, with no updates. Then what the edit calls for reacts: everything, or
+//! only its border. What the reactions change is recorded too, and leaves no drops.
 
 use rustc_hash::FxHashMap;
 
-use super::{FALL_DELAY, ScheduledTick, support};
-use crate::content::{Behaviour, State, StateId, Tag};
-use crate::sim::Sim;
+use super::updates::FALL_DELAY;
+use super::{BlockContext, ScheduledTick, support};
+use crate::content::{State, StateId, Tag};
+use crate::sim::Dimension;
 use crate::sim::redstone::two_steps_from;
 use crate::space::{BlockPos, Face};
-use crate::world::{Patch, PendingTick, Replaced, joined_towards};
+use crate::world::{Patch, PendingTick, Replaced};
 
 /// Where blocks that must stay as they were written meet the rest of the world.
 pub enum Border<'a> {
-    /// Of a copy, given the places that it covers. It meets all that is around it for the first time.
+    /// The border of a pasted copy, given the places that it covers. The copy is new to all that is around it.
     Copy(&'a dyn Fn(BlockPos) -> bool),
-    /// Of an undo or a redo.
+    /// The border of an undo or a redo.
     Restored {
         is_inside: &'a dyn Fn(BlockPos) -> bool,
-        /// The [bystanders](Sim::bystanders) of the change that it takes back. One that is still as it was then has its
-        /// old neighbours back, and so has nothing to react to.
+        /// The [bystanders](Dimension::bystanders) of the change that is taken back. A bystander that is still as it
+        /// was then has its old neighbours back, and so has nothing to react to.
         bystanders: &'a FxHashMap<BlockPos, (StateId, Option<PendingTick>)>,
-        /// No tick has passed since that change, so any update that a bystander has gained came of it.
+        /// No tick has passed since that change, so any scheduled tick that a bystander has gained came of it.
         is_same_tick: bool,
     },
 }
 
-impl Sim {
-    /// Writes a patch, and nothing reacts. `choose` is given each old state and the patch's, and says what to write, if
-    /// anything. Returns the patch that takes it back.
-    pub fn write_patch(
-        &mut self,
-        patch: &Patch,
-        choose: impl Fn(&'static State, &'static State) -> Option<&'static State>,
-    ) -> Patch {
-        let (mut inverse, mut changes, content) = (Patch::new(patch.chunk), Vec::new(), self.dimension.world.content);
-        let Some(chunk) = self.dimension.world.chunk(patch.chunk) else { return inverse };
-        for (local, given) in patch.blocks() {
-            let (old, block_entity) = (content.state(chunk.get(local)), chunk.block_entities.get(&local));
-            let Some(state) = choose(old, content.state(given)) else { continue };
-            if old != state || block_entity != patch.block_entities.get(&local) {
-                inverse.push(local, old.id);
-                inverse.block_entities.extend(block_entity.map(|block_entity| (local, block_entity.clone())));
-                inverse.updates.extend(self.pending_tick(patch.chunk.block(local)).map(|update| (local, update)));
-                changes.push((patch.chunk.block(local), state));
-            }
-        }
-        inverse
-            .block_entities
-            .keys()
-            .for_each(|&local| _ = self.dimension.world.set_block_entity(patch.chunk.block(local), None));
-        inverse.updates.keys().for_each(|&local| self.dimension.schedule.cancel(patch.chunk.block(local)));
-        self.dimension.world.edit(|edit| changes.iter().for_each(|&(pos, state)| _ = edit.set(pos, state)));
-        for (&local, block_entity) in &patch.block_entities {
-            if self.dimension.world.block_entity(patch.chunk.block(local)) != Some(block_entity) {
-                self.dimension.world.set_block_entity(patch.chunk.block(local), Some(block_entity.clone()));
-            }
-        }
-        patch.updates.iter().for_each(|(&local, &update)| self.set_update(patch.chunk.block(local), update));
-        for (pos, state) in changes {
-            if self.timed.get(state.id.index()) == Some(&true) {
-                self.wake(pos);
-            }
-        }
-        inverse
-    }
-
-    pub fn pending_tick(&self, pos: BlockPos) -> Option<PendingTick> {
-        let ScheduledTick { delay, priority, serial, .. } = self.dimension.schedule.get(pos, self.ticks)?;
+impl Dimension {
+    /// The block's scheduled tick, with its delay counted from `now`.
+    pub fn pending_tick(&self, pos: BlockPos, now: u64) -> Option<PendingTick> {
+        let ScheduledTick { delay, priority, serial, .. } = self.schedule.get(pos, now)?;
         Some(PendingTick { delay, priority, serial })
     }
 
-    /// Has the blocks that were written, and their neighbours, react. `inverse` is what [`Self::write_patch`] returned.
-    pub fn react_throughout(&mut self, inverse: &Patch) -> Replaced {
-        self.record_changes(true, |sim| {
-            for (pos, old) in old_blocks(inverse, sim) {
-                sim.changed.push_back(pos);
-                if let Some(orphan) = support::orphan(|at| sim.dimension.world.get(at), pos, old) {
-                    sim.set_block(orphan, sim.dimension.world.content.air());
-                }
-                if sim.reaches_far(pos, old) {
-                    sim.stir_parts_around(pos);
-                }
-            }
-            sim.spread_changes();
-        })
-    }
-
-    /// Has only the blocks outside the border react, and those inside that have something new to answer out there.
-    pub fn react_at_border(&mut self, inverse: &Patch, border: &Border) -> Replaced {
-        self.record_changes(true, |sim| {
-            for (pos, old) in old_blocks(inverse, sim) {
-                let orphan = support::orphan(|at| sim.dimension.world.get(at), pos, old);
-                if let Some(orphan) = orphan.filter(|&orphan| sim.is_concerned(orphan, border)) {
-                    sim.set_block(orphan, sim.dimension.world.content.air());
-                }
-                for side in Face::ALL {
-                    let next = pos.step(side);
-                    if !sim.is_concerned(next, border) {
-                        sim.restore_update(next, border);
-                        continue;
-                    }
-                    let is_new_to_it = match border {
-                        Border::Copy(_) => true,
-                        Border::Restored { bystanders, .. } => {
-                            bystanders.contains_key(&next) || sim.is_reactive(sim.dimension.world.get(next))
-                        }
-                    };
-                    sim.notify(pos, side);
-                    if is_new_to_it {
-                        sim.meet(pos, side);
-                    }
-                }
-                for near in sim.reaches_far(pos, old).then(|| two_steps_from(pos)).into_iter().flatten() {
-                    if sim.is_concerned(near, border) { sim.stir_part(near) } else { sim.restore_update(near, border) }
-                }
-            }
-            sim.settle_circuits();
-        })
-    }
-
-    /// Whether the block is outside the border, and has something to react to.
-    fn is_concerned(&self, pos: BlockPos, border: &Border) -> bool {
-        match border {
-            Border::Copy(is_inside) => !is_inside(pos),
-            Border::Restored { is_inside, bystanders, .. } => {
-                !is_inside(pos)
-                    && bystanders.get(&pos).is_none_or(|&(state, _)| state != self.dimension.world.get(pos).id)
-            }
-        }
-    }
-
-    /// Gives a bystander that is as it was the update that it had then.
-    fn restore_update(&mut self, pos: BlockPos, border: &Border) {
-        let &Border::Restored { bystanders, is_same_tick, .. } = border else { return };
-        match bystanders.get(&pos).filter(|&&(state, _)| state == self.dimension.world.get(pos).id) {
-            Some(&(_, Some(update))) if is_same_tick || !self.dimension.schedule.has(pos) => {
-                self.set_update(pos, update)
-            }
-            Some((_, None)) if is_same_tick => self.dimension.schedule.cancel(pos),
-            _ => {}
-        }
-    }
-
-    fn set_update(&mut self, pos: BlockPos, PendingTick { delay, priority, serial }: PendingTick) {
-        self.dimension.schedule.add(
-            ScheduledTick { delay, priority, serial, pos },
-            self.active.contains(&pos.chunk()).then_some(self.ticks),
-        );
-    }
-
-    /// The blocks that could react to a change of these, which are given with their old states, and that are not
-    /// themselves `changed`. Each has the update that it had before the change began, at `first_serial`.
+    /// The blocks that could react to a change of `blocks`, which come with their old states, and that are not
+    /// themselves `changed`. Each has the scheduled tick that it had before the change began, at `first_serial`.
     pub fn bystanders(
         &self,
         blocks: impl IntoIterator<Item = (BlockPos, StateId)>,
         changed: impl Fn(BlockPos) -> bool,
         first_serial: u64,
+        now: u64,
     ) -> Vec<Patch> {
         let mut found = Vec::new();
         for (pos, old) in blocks {
-            let mut note = |near: BlockPos| {
-                if !changed(near) && self.is_reactive(self.dimension.world.get(near)) {
-                    found.push((near, self.dimension.world.get(near).id));
+            let note = |near: BlockPos| {
+                if !changed(near) && self.is_reactive(self.world.get(near)) {
+                    found.push((near, self.world.get(near).id));
                 }
             };
-            if self.reaches_far(pos, self.dimension.world.content.state(old)) {
+            if self.reaches_far(pos, self.world.content.state(old)) {
                 two_steps_from(pos).for_each(note);
             } else {
-                Face::ALL.into_iter().for_each(|side| note(pos.step(side)));
+                Face::ALL.into_iter().map(|side| pos.step(side)).for_each(note);
             }
         }
         let mut patches = Patch::gather(found, []);
         for patch in &mut patches {
-            let updates =
-                patch.blocks().filter_map(|(local, _)| Some((local, self.pending_tick(patch.chunk.block(local))?)));
-            patch.updates = updates.filter(|(_, update)| update.serial < first_serial).collect();
+            let tick_of = |local| self.pending_tick(patch.chunk.block(local), now);
+            let ticks = patch.blocks().filter_map(|(local, _)| Some((local, tick_of(local)?)));
+            patch.updates = ticks.filter(|(_, tick)| tick.serial < first_serial).collect();
         }
         patches
     }
 
-    /// Returns what `change` replaced. If that `is_undoable`, no block that breaks leaves anything.
-    pub(in crate::sim) fn record_changes(&mut self, is_undoable: bool, change: impl FnOnce(&mut Self)) -> Replaced {
-        self.dimension.world.watch();
-        self.is_undoable = is_undoable;
-        change(self);
-        self.is_undoable = false;
-        self.dimension.world.take_replaced()
-    }
-
-    /// Has a block on the inside of a border answer its neighbour on one `side`. It may join, flow, fall or take power,
-    /// but it loses nothing: a flower stays in the air, and a fence keeps an arm that reaches for nothing.
-    fn meet(&mut self, pos: BlockPos, side: Face) {
-        let (state, next) = (self.dimension.world.get(pos), self.dimension.world.get(pos.step(side)));
-        match state.behaviour() {
-            Behaviour::Fence if !state.flag(side.name()) => {
-                _ = self.dimension.world.set(pos, joined_towards(state, side, next))
-            }
-            Behaviour::Stairs if side.is_horizontal() && next.behaviour() == Behaviour::Stairs => self.stir(pos),
-            Behaviour::Fluid if !next.is_solid() => self.stir(pos),
-            _ if side == Face::Down && self.can_fall(pos, state) => self.schedule_update(pos, FALL_DELAY, 0),
-            _ if self.circuits.listens(state) && self.is_fed_from(pos, side) => self.stir_part(pos),
-            _ => {}
-        }
-    }
-
-    /// Whether a neighbour's change can break it, reshape it or set it going.
+    /// Whether a neighbour's change can break the block, reshape it or set it going.
     fn is_reactive(&self, state: &State) -> bool {
-        use Behaviour::{Battery, Bed, Fence, Fluid, Leaves, PistonHead, Stairs};
         !state.is_air()
-            && (matches!(state.behaviour(), Battery | Bed | Fence | Fluid | Leaves | PistonHead | Stairs)
-                || state.held_towards().is_some()
+            && (state.traits().reacts_to_neighbors
+                || state.support_direction().is_some()
                 || state.has(Tag::Falls)
                 || self.circuits.listens(state))
     }
 
+    /// Whether the change from `old` to the block now at `pos` can matter to components that it does not touch.
     fn reaches_far(&self, pos: BlockPos, old: &State) -> bool {
-        self.circuits.reaches_far(old) || self.circuits.reaches_far(self.dimension.world.get(pos))
+        self.circuits.reaches_far(old) || self.circuits.reaches_far(self.world.get(pos))
     }
 }
 
-fn old_blocks<'a>(inverse: &'a Patch, sim: &Sim) -> impl Iterator<Item = (BlockPos, &'static State)> + use<'a> {
-    let content = sim.dimension.world.content;
-    inverse.blocks().map(move |(local, old)| (inverse.chunk.block(local), content.state(old)))
+impl BlockContext<'_> {
+    /// Writes a patch, and nothing reacts. `choose` is given each old state and the patch's, and says what to write, if
+    /// anything. Returns the patch that takes the change back.
+    pub fn write_patch(
+        &mut self,
+        patch: &Patch,
+        choose: impl Fn(&'static State, &'static State) -> Option<&'static State>,
+    ) -> Patch {
+        let content = self.content();
+        let mut inverse = Patch::new(patch.chunk);
+        let mut changes = Vec::new();
+        let Some(chunk) = self.world().chunk(patch.chunk) else { return inverse };
+        for (local, given) in patch.blocks() {
+            let old = content.state(chunk.get(local));
+            let Some(state) = choose(old, content.state(given)) else { continue };
+            let block_entity = chunk.block_entities.get(&local);
+            if old != state || block_entity != patch.block_entities.get(&local) {
+                let pos = patch.chunk.block(local);
+                inverse.push(local, old.id);
+                inverse.block_entities.extend(block_entity.map(|block_entity| (local, block_entity.clone())));
+                inverse.updates.extend(self.sim.dimension.pending_tick(pos, self.sim.now).map(|tick| (local, tick)));
+                changes.push((pos, state));
+            }
+        }
+        self.apply(patch, &inverse, &changes);
+        inverse
+    }
+
+    /// Replaces the block entities and the ticks of `inverse` by those of `patch`, and sets the blocks.
+    fn apply(&mut self, patch: &Patch, inverse: &Patch, changes: &[(BlockPos, &'static State)]) {
+        for &local in inverse.block_entities.keys() {
+            self.set_block_entity(patch.chunk.block(local), None);
+        }
+        for &local in inverse.updates.keys() {
+            self.cancel_tick(patch.chunk.block(local));
+        }
+        self.set_without_updates(changes);
+        for (&local, block_entity) in &patch.block_entities {
+            if self.world().block_entity(patch.chunk.block(local)) != Some(block_entity) {
+                self.set_block_entity(patch.chunk.block(local), Some(block_entity.clone()));
+            }
+        }
+        for (&local, &tick) in &patch.updates {
+            self.restore_tick(patch.chunk.block(local), tick);
+        }
+        for &(pos, state) in changes {
+            if self.sim.dimension.updates.changes_with_time(state.id) {
+                self.resume_block(pos);
+            }
+        }
+    }
+
+    /// Updates the blocks that were written, and their neighbours. `inverse` is what [`Self::write_patch`] returned.
+    pub fn react_throughout(&mut self, inverse: &Patch) -> Replaced {
+        self.start_recording(true);
+        for (local, old) in inverse.blocks() {
+            let pos = inverse.chunk.block(local);
+            let old = self.content().state(old);
+            self.sim.dimension.updates.changed.push_back(pos);
+            if let Some(orphan) = support::orphan(&|at| self.get(at), pos, old) {
+                self.remove_block(orphan);
+            }
+            if self.sim.dimension.reaches_far(pos, old) {
+                self.queue_components_around(pos);
+            }
+        }
+        self.spread_changes();
+        self.stop_recording()
+    }
+
+    /// Updates only the blocks outside the border, and those inside that have something new to answer out there.
+    pub fn react_at_border(&mut self, inverse: &Patch, border: &Border) -> Replaced {
+        self.start_recording(true);
+        for (local, old) in inverse.blocks() {
+            self.react_around(inverse.chunk.block(local), self.content().state(old), border);
+        }
+        self.settle_circuits();
+        self.stop_recording()
+    }
+
+    /// [`Self::set_blocks`], returning all that it replaced. If that `is_undoable`, no block that breaks leaves drops.
+    pub(in crate::sim) fn set_recorded(
+        &mut self,
+        blocks: Vec<(BlockPos, &'static State)>,
+        is_undoable: bool,
+    ) -> Replaced {
+        self.start_recording(is_undoable);
+        self.set_blocks(blocks);
+        self.stop_recording()
+    }
+
+    fn start_recording(&mut self, is_undoable: bool) {
+        self.sim.dimension.world.watch();
+        self.sim.dimension.updates.is_undoable = is_undoable;
+    }
+
+    fn stop_recording(&mut self) -> Replaced {
+        self.sim.dimension.updates.is_undoable = false;
+        self.sim.dimension.world.take_replaced()
+    }
+
+    fn react_around(&mut self, pos: BlockPos, old: &State, border: &Border) {
+        if let Some(orphan) = support::orphan(&|at| self.get(at), pos, old)
+            && self.must_react(orphan, border)
+        {
+            self.remove_block(orphan);
+        }
+        for side in Face::ALL {
+            let next = pos.step(side);
+            if !self.must_react(next, border) {
+                self.restore_bystander(next, border);
+                continue;
+            }
+            let is_new_neighbor = match border {
+                Border::Copy(_) => true,
+                Border::Restored { bystanders, .. } => {
+                    bystanders.contains_key(&next) || self.sim.dimension.is_reactive(self.get(next))
+                }
+            };
+            self.update_neighbor(pos, side);
+            if is_new_neighbor {
+                self.meet(pos, side);
+            }
+        }
+        if self.sim.dimension.reaches_far(pos, old) {
+            for near in two_steps_from(pos) {
+                if self.must_react(near, border) {
+                    self.queue_component(near);
+                } else {
+                    self.restore_bystander(near, border);
+                }
+            }
+        }
+    }
+
+    /// Whether the block is outside the border, and has something to react to.
+    fn must_react(&self, pos: BlockPos, border: &Border) -> bool {
+        match border {
+            Border::Copy(is_inside) => !is_inside(pos),
+            Border::Restored { is_inside, bystanders, .. } => {
+                !is_inside(pos) && bystanders.get(&pos).is_none_or(|&(state, _)| state != self.get(pos).id)
+            }
+        }
+    }
+
+    /// Gives a bystander that is as it was the scheduled tick that it had then.
+    fn restore_bystander(&mut self, pos: BlockPos, border: &Border) {
+        let &Border::Restored { bystanders, is_same_tick, .. } = border else { return };
+        match bystanders.get(&pos).filter(|&&(state, _)| state == self.get(pos).id) {
+            Some(&(_, Some(tick))) if is_same_tick || !self.has_tick(pos) => self.restore_tick(pos, tick),
+            Some((_, None)) if is_same_tick => self.cancel_tick(pos),
+            _ => {}
+        }
+    }
+
+    fn restore_tick(&mut self, pos: BlockPos, PendingTick { delay, priority, serial }: PendingTick) {
+        self.add_tick(ScheduledTick { delay, priority, serial, pos });
+    }
+
+    /// Has a block on the inside of a border answer its neighbour on one `side`. The block may join, flow, fall or take
+    /// power, but it loses nothing: a flower stays in the air, and a fence keeps an arm that reaches for nothing.
+    fn meet(&mut self, pos: BlockPos, side: Face) {
+        let state = self.get(pos);
+        state.hooks().met_at_border(self, pos, state, side);
+        if side == Face::Down && self.can_fall(pos, state) {
+            self.schedule_tick(pos, FALL_DELAY);
+        } else if self.sim.dimension.circuits.listens(state) && self.probe().is_fed_from(pos, side) {
+            self.queue_component(pos);
+        }
+    }
 }

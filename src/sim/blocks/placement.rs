@@ -1,9 +1,12 @@
 //! Which way round a block goes when a player places it.
 
 use super::support;
-use crate::content::{Behaviour, Block, BlockLink, Orient, State, Support};
+use crate::content::property::{
+    AXIS, AttachFace, Axis, BedPart, BlockType, FACE, HALF, Half, PART, PERSISTENT, ROTATION, TYPE,
+};
+use crate::content::{Block, BlockLink, Orient, State, Support};
 use crate::space::{BlockPos, Face, Look};
-use crate::world::{World, joined};
+use crate::world::World;
 
 /// A block that can face up or down does so when the player looks more steeply than this, in degrees.
 const STEEP: f64 = 50.0;
@@ -12,7 +15,7 @@ const STEEP: f64 = 50.0;
 #[derive(Clone, Copy, Debug)]
 pub struct Site {
     pub pos: BlockPos,
-    /// From the block that was aimed at, towards the space.
+    /// The direction from the block that was aimed at to the space.
     pub towards: Face,
     /// The aim was at the upper half of a side.
     pub is_high: bool,
@@ -26,39 +29,40 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// `None` if nothing there would hold it. If the face that was aimed at would not, it tries the others.
+    /// `None` if nothing there would hold the block. If the face that was aimed at would not, the others are tried.
     pub(in crate::sim) fn of(block: &'static Block, site: Site, world: &World) -> Option<Self> {
         let ahead = site.look.compass();
         let faces = [site.towards, Face::Up, ahead.opposite(), ahead.clockwise(), ahead.counterclockwise(), ahead];
-        let state = faces
-            .into_iter()
-            .map(|towards| oriented(block, Site { towards, ..site }))
-            .find(|state| support::is_held(world, site.pos, state))?;
-        let state = match state.behaviour() {
-            // The second of a pair of doors opens the other way.
-            Behaviour::Door if world.get(site.pos.step(ahead.counterclockwise())).block == block => {
-                state.with_word("hinge", "right")
-            }
-            _ => joined(&|at| world.get(at), site.pos, state),
-        };
-        let rest = support::other_half(site.pos, state);
-        let rest = rest.map(|pos| (pos, state.with_word("half", "upper").with_word("part", "head")));
-        Some(Self { blocks: [(site.pos, state)].into_iter().chain(rest).collect() })
+        let mut candidates = faces.into_iter().map(|towards| oriented(block, Site { towards, ..site }));
+        let state = candidates.find(|state| support::is_held(world, site.pos, state))?;
+        let state = state.hooks().placed(world, site, state);
+        let mut blocks = vec![(site.pos, state)];
+        if let Some(other) = state.hooks().other_half(site.pos, state) {
+            blocks.push((other, state.with(HALF, Half::Upper).with(PART, BedPart::Head)));
+        }
+        Some(Self { blocks })
     }
 }
 
+/// The block is offered every property that depends on the aim, and takes those that it has.
 fn oriented(block: &'static Block, Site { towards, is_high, look, .. }: Site) -> &'static State {
     let block = block.link(BlockLink::Wall).filter(|_| towards.is_horizontal()).unwrap_or(block);
-    let half = if towards == Face::Down || (towards.is_horizontal() && is_high) { "top" } else { "bottom" };
-    let state = block.default_state().with_flag("persistent", true).with_word("axis", ["x", "y", "z"][towards.axis()]);
-    let state = state.with_word("half", half).with_word("half", "lower").with_word("part", "foot");
-    let state = state.with_word("type", half).with_number("rotation", ((look.yaw / 22.5).round() as u8) % 16);
+    let is_top = towards == Face::Down || (towards.is_horizontal() && is_high);
+    let state = block
+        .default_state()
+        .with(PERSISTENT, true)
+        .with(AXIS, [Axis::X, Axis::Y, Axis::Z][towards.axis()])
+        .with(HALF, if is_top { Half::Top } else { Half::Bottom })
+        .with(HALF, Half::Lower)
+        .with(PART, BedPart::Foot)
+        .with(TYPE, if is_top { BlockType::Top } else { BlockType::Bottom })
+        .with(ROTATION, ((look.yaw / 22.5).round() as u8) % 16);
     let turned = |ahead: Face| if block.orient == Orient::Away { ahead } else { ahead.opposite() };
     match (block.support, towards) {
-        (Support::Attached, Face::Up) => state.with_word("face", "floor").with_facing(look.compass()),
-        (Support::Attached, Face::Down) => state.with_word("face", "ceiling").with_facing(look.compass()),
+        (Support::Attached, Face::Up) => state.with(FACE, AttachFace::Floor).with_facing(look.compass()),
+        (Support::Attached, Face::Down) => state.with(FACE, AttachFace::Ceiling).with_facing(look.compass()),
         (Support::Attached | Support::Wall, side) if side.is_horizontal() => {
-            state.with_word("face", "wall").with_facing(side)
+            state.with(FACE, AttachFace::Wall).with_facing(side)
         }
         _ if look.pitch.abs() > STEEP => {
             state.with_facing(turned(look.compass())).with_facing(turned(Face::along(1, look.pitch > 0.0)))

@@ -1,4 +1,4 @@
-//! The queue of block updates.
+//! The queue of scheduled block ticks.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,29 +6,29 @@ use rustc_hash::FxHashMap;
 
 use crate::space::{BlockPos, ChunkPos};
 
-/// A block's turn to act. Updates are ordered as they will happen.
+/// A block's coming tick. The order of these is the order in which they run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ScheduledTick {
-    /// Ticks from now. It is 0 or less for one that is overdue.
+    /// Game ticks from now. It is 0 or less for a tick that is overdue.
     pub delay: i64,
-    /// Below 0 for a part of a circuit.
+    /// The lowest runs first. It is below 0 for a circuit tick.
     pub priority: i8,
     pub serial: u64,
     pub pos: BlockPos,
 }
 
 impl ScheduledTick {
-    fn later(self, ticks: i64) -> Self {
-        Self { delay: self.delay.saturating_add(ticks), ..self }
+    fn later(self, by: i64) -> Self {
+        Self { delay: self.delay.saturating_add(by), ..self }
     }
 }
 
-/// Updates in active chunks, which share a budget and a clock.
+/// Ticks in active chunks that share a budget and a clock.
 #[derive(Default)]
 struct Lane {
-    /// With delays counted from the clock's 0.
-    updates: BTreeSet<ScheduledTick>,
-    /// The ticks for which the clock has stood still.
+    /// Their delays are counted from the clock's 0.
+    ticks: BTreeSet<ScheduledTick>,
+    /// The game ticks for which the clock has stood still.
     lost: i64,
 }
 
@@ -37,25 +37,25 @@ impl Lane {
         now as i64 - self.lost
     }
 
-    /// How overdue its first update is, if that is due.
+    /// How overdue the lane's first tick is, if that is due.
     fn lag(&self, now: u64) -> Option<i64> {
-        Some(self.clock(now).saturating_sub(self.updates.first()?.delay)).filter(|&lag| lag >= 0)
+        Some(self.clock(now).saturating_sub(self.ticks.first()?.delay)).filter(|&lag| lag >= 0)
     }
 
     fn take_due(&mut self, now: u64) -> Option<ScheduledTick> {
         let lag = self.lag(now)?;
-        Some(ScheduledTick { delay: -lag, ..self.updates.pop_first()? })
+        Some(ScheduledTick { delay: -lag, ..self.ticks.pop_first()? })
     }
 }
 
-/// At most one update for each block. Time stands still for those in chunks that are not active. Circuits queue apart
+/// Holds at most one tick for each block. Time stands still for ticks in chunks that are not active. Circuits queue apart
 /// from everything else, so that neither can starve the other.
 #[derive(Default)]
 pub struct TickScheduler {
     circuits: Lane,
     others: Lane,
-    asleep: BTreeMap<ChunkPos, BTreeSet<ScheduledTick>>,
-    /// Each update as it is stored, by its block.
+    inactive: BTreeMap<ChunkPos, BTreeSet<ScheduledTick>>,
+    /// Each tick as it is stored, by its block.
     by_block: FxHashMap<BlockPos, ScheduledTick>,
 }
 
@@ -72,86 +72,99 @@ impl TickScheduler {
         self.by_block.contains_key(&pos)
     }
 
-    /// With its delay counted from `now`.
+    /// The block's tick, with its delay counted from `now`.
     pub(super) fn get(&self, pos: BlockPos, now: u64) -> Option<ScheduledTick> {
-        let update = *self.by_block.get(&pos)?;
-        let lane = [&self.circuits, &self.others].into_iter().find(|lane| lane.updates.contains(&update));
-        Some(update.later(lane.map_or(0, |lane| -lane.clock(now))))
+        let tick = *self.by_block.get(&pos)?;
+        let lane = [&self.circuits, &self.others].into_iter().find(|lane| lane.ticks.contains(&tick));
+        Some(tick.later(lane.map_or(0, |lane| -lane.clock(now))))
     }
 
-    /// `now` is `None` if its chunk is not active.
-    pub(super) fn add(&mut self, update: ScheduledTick, now: Option<u64>) {
-        let update = update.later(now.map_or(0, |now| self.lane(update).clock(now)));
-        self.cancel(update.pos);
-        self.by_block.insert(update.pos, update);
+    /// Replaces any tick that the block has. `now` is `None` if the block's chunk is not active.
+    pub(super) fn add(&mut self, tick: ScheduledTick, now: Option<u64>) {
+        let tick = tick.later(now.map_or(0, |now| self.lane(tick).clock(now)));
+        self.cancel(tick.pos);
+        self.by_block.insert(tick.pos, tick);
         match now {
-            Some(_) => self.lane(update).updates.insert(update),
-            None => self.asleep.entry(update.pos.chunk()).or_default().insert(update),
+            Some(_) => self.lane(tick).ticks.insert(tick),
+            None => self.inactive.entry(tick.pos.chunk()).or_default().insert(tick),
         };
     }
 
     pub(in crate::sim) fn cancel(&mut self, pos: BlockPos) {
-        if let Some(update) = self.by_block.remove(&pos)
-            && !self.lane(update).updates.remove(&update)
-            && let Some(asleep) = self.asleep.get_mut(&pos.chunk())
+        if let Some(tick) = self.by_block.remove(&pos)
+            && !self.lane(tick).ticks.remove(&tick)
+            && let Some(inactive) = self.inactive.get_mut(&pos.chunk())
         {
-            asleep.remove(&update);
+            inactive.remove(&tick);
         }
     }
 
-    /// The next that is not part of a circuit.
+    /// Takes the next tick that is due, other than those of circuits.
     pub(super) fn take_due(&mut self, now: u64) -> Option<BlockPos> {
-        self.others.take_due(now).map(|update| update.pos).inspect(|pos| _ = self.by_block.remove(pos))
+        let tick = self.others.take_due(now)?;
+        self.by_block.remove(&tick.pos);
+        Some(tick.pos)
     }
 
     pub(in crate::sim) fn take_due_in_circuit(&mut self, now: u64) -> Option<ScheduledTick> {
-        self.circuits.take_due(now).inspect(|update| _ = self.by_block.remove(&update.pos))
+        let tick = self.circuits.take_due(now)?;
+        self.by_block.remove(&tick.pos);
+        Some(tick)
     }
 
-    /// The ticks by which circuits are behind.
+    /// The game ticks by which circuits are behind.
     pub(in crate::sim) fn circuit_lag(&self, now: u64) -> i64 {
         self.circuits.lag(now).unwrap_or(0)
     }
 
-    /// Puts off every update of a circuit by one tick.
+    /// Puts off every circuit tick by one game tick.
     pub(in crate::sim) fn hold_circuits(&mut self) {
         self.circuits.lost += 1;
     }
 
-    /// Within each chunk they are in order.
+    /// All ticks, with delays counted from `now`. Those of one chunk come in order.
     pub(in crate::sim) fn pending(&self, now: u64) -> impl Iterator<Item = ScheduledTick> {
-        let from_now = |lane: &Lane, update: &ScheduledTick| update.later(-lane.clock(now));
+        let from_now = |lane: &Lane, tick: &ScheduledTick| tick.later(-lane.clock(now));
         let lanes = [&self.circuits, &self.others].into_iter();
-        let mut awake: Vec<_> = lanes.flat_map(|lane| lane.updates.iter().map(|at| from_now(lane, at))).collect();
-        awake.sort();
-        awake.into_iter().chain(self.asleep.values().flatten().copied())
+        let mut active_ticks: Vec<_> = lanes.flat_map(|lane| lane.ticks.iter().map(|at| from_now(lane, at))).collect();
+        active_ticks.sort();
+        active_ticks.into_iter().chain(self.inactive.values().flatten().copied())
     }
 
-    /// For a chunk that has just arrived, and so is not active.
-    pub(in crate::sim) fn restore(&mut self, chunk: ChunkPos, updates: Vec<ScheduledTick>) {
-        updates.into_iter().filter(|update| update.pos.chunk() == chunk).for_each(|update| self.add(update, None));
+    /// Adds the saved ticks of a chunk that has just been loaded, and so is not active.
+    pub(in crate::sim) fn restore(&mut self, chunk: ChunkPos, ticks: Vec<ScheduledTick>) {
+        for tick in ticks.into_iter().filter(|tick| tick.pos.chunk() == chunk) {
+            self.add(tick, None);
+        }
     }
 
-    /// For a chunk that is not active.
+    /// Removes and returns the ticks of a chunk that is not active.
     pub(in crate::sim) fn forget(&mut self, chunk: ChunkPos) -> Vec<ScheduledTick> {
-        let updates = self.asleep.remove(&chunk).into_iter().flatten();
-        updates.inspect(|update| _ = self.by_block.remove(&update.pos)).collect()
+        let ticks = self.inactive.remove(&chunk).unwrap_or_default();
+        for tick in &ticks {
+            self.by_block.remove(&tick.pos);
+        }
+        ticks.into_iter().collect()
     }
 
-    pub(in crate::sim) fn keep_awake(&mut self, active: &BTreeSet<ChunkPos>, now: u64) {
-        let mut tired = Vec::new();
+    pub(in crate::sim) fn set_active_chunks(&mut self, active: &BTreeSet<ChunkPos>, now: u64) {
+        let mut leaving_ticks = Vec::new();
         for lane in [&mut self.circuits, &mut self.others] {
             let clock = lane.clock(now);
-            let leaving = lane.updates.extract_if(.., |update| !active.contains(&update.pos.chunk()));
-            tired.extend(leaving.map(|update| update.later(-clock)));
+            let leaving = lane.ticks.extract_if(.., |tick| !active.contains(&tick.pos.chunk()));
+            leaving_ticks.extend(leaving.map(|tick| tick.later(-clock)));
         }
-        tired.into_iter().for_each(|update| self.add(update, None));
+        for tick in leaving_ticks {
+            self.add(tick, None);
+        }
         for &chunk in active {
-            self.forget(chunk).into_iter().for_each(|update| self.add(update, Some(now)));
+            for tick in self.forget(chunk) {
+                self.add(tick, Some(now));
+            }
         }
     }
 
-    fn lane(&mut self, update: ScheduledTick) -> &mut Lane {
-        if update.priority < 0 { &mut self.circuits } else { &mut self.others }
+    fn lane(&mut self, tick: ScheduledTick) -> &mut Lane {
+        if tick.priority < 0 { &mut self.circuits } else { &mut self.others }
     }
 }

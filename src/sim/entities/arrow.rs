@@ -4,74 +4,90 @@ use glam::DVec3;
 
 use super::{EntityKind, Fate};
 use crate::content::{Item, ItemStack};
-use crate::sim::{BlockHit, Body, DT, Damage, DamageCause, PlayerId, Sim};
+use crate::sim::context::SimContext;
+use crate::sim::{BlockHit, Body, DT, Damage, DamageCause, PlayerId};
 use crate::space::{ChunkPos, Look};
 
-/// Blocks a second.
+/// An arrow's speed, in blocks a second.
 const SPEED: f64 = 30.0;
-/// Blocks a second, a second.
-const SAG: f64 = 12.0;
+/// The gravity on an arrow, in blocks a second, a second.
+const GRAVITY: f64 = 12.0;
 /// An arrow hits what it passes within this many blocks of.
-const GRAZE: f64 = 0.2;
+const HIT_MARGIN: f64 = 0.2;
 
-/// Who loosed an arrow.
+/// Who shot an arrow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Archer {
+pub enum Shooter {
     Mob,
-    /// A save does not keep which.
+    /// The player is `None` after loading, since a save does not keep which it was.
     Player(Option<PlayerId>),
 }
 
-impl Sim {
-    /// Looses an [`EntityKind::Arrow`] on an arc that passes through `target`.
-    pub(in crate::sim) fn shoot(&mut self, from: DVec3, target: DVec3, arrow: EntityKind) {
-        let (direction, distance) = (target - from).normalize_and_length();
-        let entity = self.spawn(from, arrow);
-        entity.body.velocity = direction * SPEED + DVec3::Y * SAG * distance / SPEED / 2.0;
-        entity.look = Look::along(direction);
-    }
+/// Shoots an [`EntityKind::Arrow`] on an arc that passes through `target`.
+pub(in crate::sim) fn shoot(context: &mut SimContext, from: DVec3, target: DVec3, arrow: EntityKind) {
+    let (direction, distance) = (target - from).normalize_and_length();
+    let entity = context.spawn(from, arrow);
+    entity.body.velocity = direction * SPEED + DVec3::Y * GRAVITY * distance / SPEED / 2.0;
+    entity.look = Look::along(direction);
+}
 
-    pub(super) fn tick_arrow(
-        &mut self,
-        body: &mut Body,
-        look: &mut Look,
-        damage: u8,
-        archer: Archer,
-        item: Option<&'static Item>,
-    ) -> Fate {
-        body.velocity.y -= SAG * DT;
-        *look = Look::along(body.velocity);
-        let (from, step) = (body.position, body.velocity * DT);
-        let wall = BlockHit::between(&self.dimension.world, from, from + step);
-        let reach = wall.map_or(1.0, |wall| wall.distance / step.length());
-        let is_hit =
-            |body: &Body| body.bounds().grown(DVec3::splat(GRAZE)).hit(from, step).is_some_and(|(t, _)| t <= reach);
-        let damage = Damage::from_point(damage, DamageCause::Arrow, from - step * 10.0);
-        if let Archer::Player(player) = archer {
-            if let Some((&id, _)) =
-                self.dimension.entities.iter().find(|(_, other)| other.can_be_struck() && is_hit(&other.body))
-            {
-                self.hurt_entity(
-                    id,
-                    Damage { cause: player.map_or(DamageCause::Arrow, DamageCause::Player), ..damage },
-                );
-                return Fate::Goes;
-            }
-        } else if let Some((&id, _)) = self.players.iter().find(|(_, player)| !player.is_dead() && is_hit(&player.body))
-        {
-            self.hurt_player(id, damage);
-            return Fate::Goes;
-        }
-        if wall.is_none() && from.y > 0.0 && self.is_active(ChunkPos::containing(from + step)) {
-            body.position += step;
-            return Fate::Stays;
-        }
-        if let Some(wall) = wall {
-            self.arrow_strikes(wall);
-        }
-        if let Some(item) = item {
-            self.spawn(from, EntityKind::Item { stack: ItemStack::new(item, 1), persistent: false });
-        }
-        Fate::Goes
+pub(super) fn tick(
+    context: &mut SimContext,
+    body: &mut Body,
+    look: &mut Look,
+    damage: u8,
+    shooter: Shooter,
+    item: Option<&'static Item>,
+) -> Fate {
+    body.velocity.y -= GRAVITY * DT;
+    *look = Look::along(body.velocity);
+    let from = body.position;
+    let step = body.velocity * DT;
+    let wall = BlockHit::between(&context.dimension.world, from, from + step);
+    let reach = wall.map_or(1.0, |wall| wall.distance / step.length());
+    let is_hit = |body: &Body| {
+        body.bounds().grown(DVec3::splat(HIT_MARGIN)).hit(from, step).is_some_and(|(share, _)| share <= reach)
+    };
+    if hit_body(context, shooter, Damage::from_point(damage, DamageCause::Arrow, from - step * 10.0), &is_hit) {
+        return Fate::Goes;
     }
+    if let Some(wall) = wall {
+        let mut blocks = context.blocks();
+        for pos in [wall.pos, wall.pos.step(wall.face)] {
+            let state = blocks.get(pos);
+            state.hooks().hit_by_arrow(&mut blocks, pos, state, wall);
+        }
+    } else if from.y > 0.0 && context.dimension.is_active(ChunkPos::containing(from + step)) {
+        body.position += step;
+        return Fate::Stays;
+    }
+    if let Some(item) = item {
+        context.spawn(from, EntityKind::Item { stack: ItemStack::new(item, 1), persistent: false });
+    }
+    Fate::Goes
+}
+
+/// Hurts the first body that the arrow can harm and that `is_hit`. Returns whether there was one.
+fn hit_body(context: &mut SimContext, shooter: Shooter, damage: Damage, is_hit: &dyn Fn(&Body) -> bool) -> bool {
+    match shooter {
+        Shooter::Player(player) => {
+            let mut entities = context.dimension.entities.iter();
+            let Some((&id, _)) = entities.find(|(_, other)| other.can_be_struck() && is_hit(&other.body)) else {
+                return false;
+            };
+            super::hurt(
+                context,
+                id,
+                Damage { cause: player.map_or(DamageCause::Arrow, DamageCause::Player), ..damage },
+            );
+        }
+        Shooter::Mob => {
+            let mut players = context.players.iter();
+            let Some((&id, _)) = players.find(|(_, player)| !player.is_dead() && is_hit(&player.body)) else {
+                return false;
+            };
+            context.acting(id).hurt(damage);
+        }
+    }
+    true
 }

@@ -6,15 +6,17 @@ mod item;
 
 use glam::DVec3;
 
-use super::mobs::Creature;
-use super::{Body, Damage, Mob, Sim};
+use super::context::SimContext;
+use super::explosion::{TntBudget, detonate_tnt};
+use super::{Body, Damage, Mob, mobs};
 use crate::content::{Item, ItemStack, MobBehaviour, State};
 use crate::space::{ChunkPos, Look};
 use crate::world::World;
 
-pub use arrow::Archer;
+pub use arrow::Shooter;
+pub(super) use arrow::shoot;
 
-/// Never used twice in one world.
+/// No id is used twice in one world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EntityId(pub u64);
 
@@ -22,37 +24,37 @@ pub struct EntityId(pub u64);
 pub struct Entity {
     pub body: Body,
     pub look: Look,
-    /// Ticks spent in active chunks.
+    /// The ticks that the entity has spent in active chunks.
     pub age: u32,
     pub kind: EntityKind,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum EntityKind {
-    /// One that is `persistent` was someone's, and never disappears.
+    /// An item that is `persistent` was a player's, and never despawns.
     Item {
         stack: ItemStack,
         persistent: bool,
     },
     FallingBlock(&'static State),
-    /// `fuse` is in ticks.
+    /// Primed TNT, which explodes in `fuse` ticks.
     Tnt {
         state: &'static State,
         fuse: u32,
     },
-    /// A player's arrow harms no player, and can be picked up again as its `item`; any other harms only players.
+    /// A player's arrow harms no player, and can be picked up again as its `item`; a mob's harms only players.
     Arrow {
         damage: u8,
-        archer: Archer,
+        shooter: Shooter,
         item: Option<&'static Item>,
     },
-    /// With nobody in it: see [`super::Player::boat`].
+    /// A boat with nobody in it: see [`super::Player::boat`].
     Boat(&'static Item),
     Mob(Box<Mob>),
 }
 
 impl Entity {
-    /// At rest, and of the size that its kind has.
+    /// An entity at rest, of the size that its kind has.
     pub fn new(position: DVec3, kind: EntityKind) -> Self {
         let (width, height) = match kind {
             EntityKind::Item { .. } => (0.25, 0.25),
@@ -68,7 +70,7 @@ impl Entity {
         ChunkPos::containing(self.body.position)
     }
 
-    /// What the HUD calls it when it is aimed at.
+    /// What the HUD calls the entity when it is aimed at.
     pub fn label(&self) -> String {
         match &self.kind {
             EntityKind::Boat(item) => item.label(),
@@ -81,7 +83,7 @@ impl Entity {
         matches!(&self.kind, EntityKind::Mob(mob) if mob.species.is_hostile())
     }
 
-    /// Whether a player can aim at it.
+    /// Whether a player can aim at the entity.
     pub fn can_be_struck(&self) -> bool {
         self.mob()
             .map_or(matches!(self.kind, EntityKind::Boat(_)), |mob| mob.species.behaviour != MobBehaviour::Unknown)
@@ -95,61 +97,64 @@ pub(super) enum Fate {
     Goes,
 }
 
-impl Sim {
-    pub fn spawn(&mut self, position: DVec3, kind: EntityKind) -> &mut Entity {
-        let id = EntityId(self.serial());
-        self.dimension.entities.entry(id).or_insert(Entity::new(position, kind))
-    }
-
-    pub(super) fn hurt_entity(&mut self, id: EntityId, damage: Damage) {
-        let Some(entity) = self.dimension.entities.get_mut(&id) else { return };
-        match (&entity.kind, damage.from) {
-            (&EntityKind::Boat(item), _) => {
-                let stack = ItemStack::new(item, 1);
-                *entity = Entity::new(entity.body.position, EntityKind::Item { stack, persistent: true });
-            }
-            (EntityKind::Tnt { .. }, Some(from)) => entity.body.knock_back(from, f64::from(damage.amount) / 2.0),
-            (EntityKind::Mob(_), _) => self.hurt_mob(id, damage),
-            _ => {}
+pub(super) fn hurt(context: &mut SimContext, id: EntityId, damage: Damage) {
+    let Some(entity) = context.dimension.entities.get_mut(&id) else { return };
+    match entity.kind {
+        EntityKind::Boat(item) => {
+            let stack = ItemStack::new(item, 1);
+            *entity = Entity::new(entity.body.position, EntityKind::Item { stack, persistent: true });
         }
-    }
-
-    pub(super) fn tick_entities(&mut self) {
-        self.pile_items();
-        let mut awake = Vec::new();
-        for (&id, entity) in &mut self.dimension.entities {
-            entity.body.previous = entity.body.position;
-            if self.active.contains(&entity.chunk()) {
-                entity.age = entity.age.saturating_add(1);
-                awake.extend((!item::dozes(entity, self.players.values())).then_some(id));
+        EntityKind::Tnt { .. } => {
+            if let Some(from) = damage.from {
+                entity.body.knock_back(from, f64::from(damage.amount) / 2.0);
             }
         }
-        for id in awake {
-            // It is out of the map meanwhile, so that it can act on everything else.
-            let Some(mut entity) = self.dimension.entities.remove(&id) else { continue };
-            if self.tick_entity(id, &mut entity) == Fate::Stays {
-                self.dimension.entities.insert(id, entity);
+        EntityKind::Mob(_) => mobs::hurt(context, id, damage),
+        EntityKind::Item { .. } | EntityKind::FallingBlock(_) | EntityKind::Arrow { .. } => {}
+    }
+}
+
+/// Moves every entity in the active area on by one tick.
+pub(super) fn tick(context: &mut SimContext) {
+    context.dimension.tnt_budget = TntBudget::count(context.dimension);
+    item::merge_stacks(context.dimension, context.now);
+    let mut due = Vec::new();
+    for (&id, entity) in &mut context.dimension.entities {
+        entity.body.previous = entity.body.position;
+        if context.dimension.active_area.contains(entity.chunk()) {
+            entity.age = entity.age.saturating_add(1);
+            if !item::is_resting(entity, context.players) {
+                due.push(id);
             }
         }
     }
+    for id in due {
+        // The entity is out of the map during its tick, so that it can act on all the others.
+        let Some(mut entity) = context.dimension.entities.remove(&id) else { continue };
+        if tick_entity(context, id, &mut entity) == Fate::Stays {
+            context.dimension.entities.insert(id, entity);
+        }
+    }
+}
 
-    fn tick_entity(&mut self, id: EntityId, entity: &mut Entity) -> Fate {
-        let Entity { body, look, age, kind } = entity;
-        match kind {
-            EntityKind::Item { stack, persistent } => self.tick_item(body, *age, stack, *persistent),
-            EntityKind::FallingBlock(state) => self.tick_falling(body, state),
-            EntityKind::Tnt { fuse: 0, .. } if self.detonate(body.center()) => Fate::Goes,
-            EntityKind::Tnt { fuse, .. } => {
-                *fuse = fuse.saturating_sub(1);
-                tumble(body, &self.dimension.world);
-                Fate::Stays
+fn tick_entity(context: &mut SimContext, id: EntityId, entity: &mut Entity) -> Fate {
+    let Entity { body, look, age, kind } = entity;
+    match kind {
+        EntityKind::Item { stack, persistent } => item::tick(context, body, *age, stack, *persistent),
+        EntityKind::FallingBlock(state) => falling::tick(&mut context.blocks(), body, state),
+        EntityKind::Tnt { fuse, .. } => {
+            if *fuse == 0 && detonate_tnt(context, body.center()) {
+                return Fate::Goes;
             }
-            EntityKind::Arrow { damage, archer, item } => self.tick_arrow(body, look, *damage, *archer, *item),
-            EntityKind::Mob(mob) => self.tick_mob(Creature { id, body, look, mob }),
-            EntityKind::Boat(_) => {
-                tumble(body, &self.dimension.world);
-                Fate::Stays
-            }
+            *fuse = fuse.saturating_sub(1);
+            tumble(body, &context.dimension.world);
+            Fate::Stays
+        }
+        EntityKind::Arrow { damage, shooter, item } => arrow::tick(context, body, look, *damage, *shooter, *item),
+        EntityKind::Mob(mob) => mobs::tick(context, id, body, look, mob),
+        EntityKind::Boat(_) => {
+            tumble(body, &context.dimension.world);
+            Fate::Stays
         }
     }
 }

@@ -5,13 +5,15 @@ use std::cmp::Reverse;
 use glam::DVec3;
 
 use super::{Path, PathRules, SECOND};
-use crate::sim::{Body, Sim};
+use crate::sim::{Body, Dimension};
 use crate::space::BlockPos;
 
 /// Once searches have looked at this many places in a tick, no more start.
 const BUDGET: u32 = 300;
-/// How many places one search may look at: when roaming, and when it matters that the mob arrives.
-const EFFORT: [u32; 2] = [24, 500];
+/// The places that one search may look at for a mob that is roaming.
+const ROAMING_EFFORT: u32 = 24;
+/// The places that one search may look at when it matters that the mob arrives.
+const SEEKING_EFFORT: u32 = 500;
 /// A mob that takes this many ticks over one step gives up.
 const PATIENCE: u16 = 3 * SECOND;
 /// A step is done within this many blocks of its middle.
@@ -21,20 +23,20 @@ const NEAR_ENOUGH: f64 = 0.3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PathRequest {
     pub goal: BlockPos,
-    /// It will go the long way round, and down ledges that it cannot get up again.
+    /// The mob will go the long way round, and down ledges that it cannot get up again.
     pub is_keen: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Navigation {
-    /// The blocks that its feet will pass through, the next one last.
+    /// The blocks that the mob's feet will pass through, the next one last.
     pub steps: Vec<BlockPos>,
-    /// The share of its speed at which it goes.
+    /// The share of its speed at which the mob goes.
     pub pace: f64,
     pub request: Option<PathRequest>,
-    /// Ticks since it last asked for a path.
+    /// The ticks since the mob last asked for a path.
     pub age: u16,
-    /// Ticks spent on the next step.
+    /// The ticks spent on the next step.
     pub stalled: u16,
 }
 
@@ -50,19 +52,24 @@ impl Navigation {
 
     /// Heads towards `goal`, as far as is easy.
     pub(super) fn roam(&mut self, goal: BlockPos, pace: f64) {
-        (self.request, self.pace, self.age) = (Some(PathRequest { goal, is_keen: false }), pace, 0);
+        self.request = Some(PathRequest { goal, is_keen: false });
+        self.pace = pace;
+        self.age = 0;
     }
 
     /// Keeps heading for a goal that may move. The longer the path, the less often it is renewed.
     pub(super) fn seek(&mut self, goal: BlockPos, pace: f64) {
         let is_stale = usize::from(self.age) >= usize::from(SECOND / 3) + 6 * self.steps.len();
         if self.request.is_some() || (is_stale && self.steps.first() != Some(&goal)) {
-            self.age = if self.request.is_some() { self.age } else { 0 };
-            (self.request, self.pace) = (Some(PathRequest { goal, is_keen: true }), pace);
+            if self.request.is_none() {
+                self.age = 0;
+            }
+            self.request = Some(PathRequest { goal, is_keen: true });
+            self.pace = pace;
         }
     }
 
-    /// Where the feet are to go now. It is asked once a tick.
+    /// Where the feet are to go now. Call it once a tick.
     pub(super) fn next_step(&mut self, body: &Body) -> Option<DVec3> {
         self.age = self.age.saturating_add(1);
         let gap = self.steps.last()?.floor_center() - body.position;
@@ -77,21 +84,24 @@ impl Navigation {
     }
 }
 
-impl Sim {
-    /// Finds paths for those who have waited longest.
-    pub(in crate::sim) fn plan_routes(&mut self) {
-        let wishing = self.dimension.entities.values_mut().filter(|entity| {
-            entity.mob().is_some_and(|mob| mob.navigation.request.is_some()) && self.active.contains(&entity.chunk())
-        });
-        let mut queue: Vec<_> = wishing.filter_map(|entity| Some((entity.body.feet(), entity.mob_mut()?))).collect();
-        queue.sort_by_key(|(_, mob)| Reverse(mob.navigation.age));
-        let mut spent = 0;
-        for (feet, mob) in queue {
-            let Some(PathRequest { goal, is_keen }) = mob.navigation.request.take_if(|_| spent < BUDGET) else { break };
-            let gait = PathRules::of(mob.species, is_keen);
-            let path = Path::find(&self.dimension.world, gait, feet, goal, EFFORT[usize::from(is_keen)]);
-            spent += path.effort;
-            (mob.navigation.steps, mob.navigation.stalled) = (path.steps, 0);
+/// Finds paths for the mobs that have waited longest, as far as the budget goes.
+pub(in crate::sim) fn find_paths(dimension: &mut Dimension) {
+    let Dimension { world, entities, active_area, .. } = dimension;
+    let waiting = entities.values_mut().filter(|entity| {
+        entity.mob().is_some_and(|mob| mob.navigation.request.is_some()) && active_area.contains(entity.chunk())
+    });
+    let mut queue: Vec<_> = waiting.filter_map(|entity| Some((entity.body.feet(), entity.mob_mut()?))).collect();
+    queue.sort_by_key(|(_, mob)| Reverse(mob.navigation.age));
+    let mut spent = 0;
+    for (feet, mob) in queue {
+        if spent >= BUDGET {
+            break;
         }
+        let Some(PathRequest { goal, is_keen }) = mob.navigation.request.take() else { continue };
+        let max_effort = if is_keen { SEEKING_EFFORT } else { ROAMING_EFFORT };
+        let path = Path::find(world, PathRules::of(mob.species, is_keen), feet, goal, max_effort);
+        spent += path.effort;
+        mob.navigation.steps = path.steps;
+        mob.navigation.stalled = 0;
     }
 }

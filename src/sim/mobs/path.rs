@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::content::property::OPEN;
 use crate::content::{Habit, Species, State, Tag};
 use crate::space::BlockPos;
 use crate::world::World;
@@ -12,42 +13,47 @@ use crate::world::World;
 // Costs are in tenths of a block.
 const STRAIGHT: u32 = 10;
 const DIAGONAL: u32 = 14;
-/// For each block up or down.
+/// The extra cost of each block up or down.
 const SLOPE: u32 = 4;
 const SWIMMING: u32 = 25;
 /// A path that falls short of its goal ends in water only if that gets it this much nearer.
 const WET_END: u32 = 60;
-/// Clockwise from north.
+/// The steps in x and z to each side, clockwise from north.
 const SIDES: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
 /// What a block is to someone on foot.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Going {
+enum PathType {
     Open,
     Water,
-    /// Stood on from within its own block, as a slab is.
+    /// A mob stands on it from within its own space, as on a slab.
     Low,
-    /// Stood on from the block above.
+    /// A mob stands on it from the space above.
     Floor,
-    /// Neither entered nor stood on: a fence, lava, a cactus.
+    /// A mob neither enters it nor stands on it: a fence, lava, a cactus.
     Barrier,
 }
 
-impl Going {
+impl PathType {
     #[inline]
     fn of(state: &State) -> Self {
-        match () {
-            _ if state.is_air() => Self::Open,
-            _ if state.opaque => Self::Floor,
-            _ if state.has(Tag::Lava) || state.has(Tag::Prickly) => Self::Barrier,
-            _ if state.is_fluid() => Self::Water,
-            _ if !state.is_solid() || state.has(Tag::Climbable) => Self::Open,
-            _ => match state.collision.iter().fold(0.0, |top: f64, solid| top.max(solid.max.y)) {
+        if state.is_air() {
+            Self::Open
+        } else if state.opaque {
+            Self::Floor
+        } else if state.has(Tag::Lava) || state.has(Tag::Prickly) {
+            Self::Barrier
+        } else if state.is_fluid() {
+            Self::Water
+        } else if !state.is_solid() || state.has(Tag::Climbable) {
+            Self::Open
+        } else {
+            match state.collision.iter().fold(0.0, |top: f64, solid| top.max(solid.max.y)) {
                 top if top > 1.0 => Self::Barrier,
                 top if top < 0.6 => Self::Low,
-                _ if state.flag("open") => Self::Open,
+                _ if state.is(OPEN) => Self::Open,
                 _ => Self::Floor,
-            },
+            }
         }
     }
 
@@ -65,25 +71,26 @@ pub struct PathRules {
 }
 
 impl PathRules {
-    /// One that is not keen goes nowhere that it could not come back from.
+    /// A mob that is not keen goes nowhere that it could not come back from.
     pub fn of(species: &Species, is_keen: bool) -> Self {
-        let (rise, drop) = match () {
-            _ if !is_keen => (1, 1),
-            _ if species.has(Habit::Climbs) => (6, 6),
-            _ => (1, 3),
+        let (rise, drop) = match (is_keen, species.has(Habit::Climbs)) {
+            (false, _) => (1, 1),
+            (true, true) => (6, 6),
+            (true, false) => (1, 3),
         };
         Self { height: species.height.ceil() as i32, rise, drop }
     }
 
-    /// Whether it has room at `feet`, on dry ground.
+    /// Whether the mob has room at `feet`, on dry ground.
     pub(super) fn fits(self, world: &World, feet: BlockPos) -> bool {
-        (0..self.height).all(|up| going(world, feet.offset(0, up, 0)) == Going::Open)
-            && going(world, feet.below()) == Going::Floor
+        (0..self.height).all(|up| path_type(world, feet.offset(0, up, 0)) == PathType::Open)
+            && path_type(world, feet.below()) == PathType::Floor
     }
 
-    /// Whether it can get to fewer than `limit` places from `feet`.
+    /// Whether the mob can get to fewer than `limit` places from `feet`.
     pub(super) fn is_confined(self, world: &World, feet: BlockPos, limit: usize) -> bool {
-        let (mut seen, mut open) = (FxHashSet::from_iter([feet]), vec![feet]);
+        let mut seen = FxHashSet::from_iter([feet]);
+        let mut open = vec![feet];
         while let Some(place) = open.pop().filter(|_| seen.len() < limit) {
             let next = SIDES.into_iter().filter_map(|(x, z)| self.stride(world, place, x, z));
             open.extend(next.map(|(pos, _)| pos).filter(|&pos| seen.insert(pos)));
@@ -93,26 +100,29 @@ impl PathRules {
 
     /// Where the feet end up after moving one block across, and what they are in there.
     #[inline]
-    fn stride(self, world: &World, from: BlockPos, x: i32, z: i32) -> Option<(BlockPos, Going)> {
-        let has_headroom = |pos: BlockPos| (1..self.height).all(|up| going(world, pos.offset(0, up, 0)).is_clear());
+    fn stride(self, world: &World, from: BlockPos, x: i32, z: i32) -> Option<(BlockPos, PathType)> {
+        let has_headroom = |pos: BlockPos| (1..self.height).all(|up| path_type(world, pos.offset(0, up, 0)).is_clear());
         let mut pos = from.offset(x, 0, z);
-        let mut here = going(world, pos);
-        while here == Going::Floor {
+        let mut here = path_type(world, pos);
+        while here == PathType::Floor {
             pos = pos.above();
-            here = going(world, pos);
+            here = path_type(world, pos);
             let rise = pos.y - from.y;
-            let is_too_high = rise == self.rise && here == Going::Low && going(world, from) != Going::Low;
-            if rise > self.rise || is_too_high || !going(world, from.offset(0, self.height - 1 + rise, 0)).is_clear() {
+            let is_too_high = rise == self.rise && here == PathType::Low && path_type(world, from) != PathType::Low;
+            if rise > self.rise
+                || is_too_high
+                || !path_type(world, from.offset(0, self.height - 1 + rise, 0)).is_clear()
+            {
                 return None;
             }
         }
-        if here == Going::Barrier || !has_headroom(pos) {
+        if here == PathType::Barrier || !has_headroom(pos) {
             return None;
         }
-        while here == Going::Open {
-            here = match going(world, pos.below()) {
-                Going::Floor => break,
-                below if below == Going::Barrier || from.y - pos.y >= self.drop => return None,
+        while here == PathType::Open {
+            here = match path_type(world, pos.below()) {
+                PathType::Floor => break,
+                below if below == PathType::Barrier || from.y - pos.y >= self.drop => return None,
                 below => below,
             };
             pos = pos.below();
@@ -122,26 +132,26 @@ impl PathRules {
 
     /// Calls `visit` with each place one move away, what the feet are in there, and the cost of the move.
     #[inline]
-    fn moves(self, world: &World, from: BlockPos, mut visit: impl FnMut(BlockPos, Going, u32)) {
+    fn moves(self, world: &World, from: BlockPos, mut visit: impl FnMut(BlockPos, PathType, u32)) {
         let mut is_level = [false; 4];
         for (side, (x, z)) in SIDES.into_iter().enumerate() {
-            let Some((pos, going)) = self.stride(world, from, x, z) else { continue };
+            let Some((pos, kind)) = self.stride(world, from, x, z) else { continue };
             is_level[side] = pos.y == from.y;
-            visit(pos, going, STRAIGHT + SLOPE * pos.y.abs_diff(from.y));
+            visit(pos, kind, STRAIGHT + SLOPE * pos.y.abs_diff(from.y));
         }
         // No corner is cut.
         for side in (0..4).filter(|side| is_level[*side] && is_level[(side + 1) % 4]) {
             let (a, b) = (SIDES[side], SIDES[(side + 1) % 4]);
-            if let Some((pos, going)) = self.stride(world, from, a.0 + b.0, a.1 + b.1).filter(|to| to.0.y == from.y) {
-                visit(pos, going, DIAGONAL);
+            if let Some((pos, kind)) = self.stride(world, from, a.0 + b.0, a.1 + b.1).filter(|to| to.0.y == from.y) {
+                visit(pos, kind, DIAGONAL);
             }
         }
     }
 }
 
 #[inline]
-fn going(world: &World, pos: BlockPos) -> Going {
-    Going::of(world.get(pos))
+fn path_type(world: &World, pos: BlockPos) -> PathType {
+    PathType::of(world.get(pos))
 }
 
 /// The cost of the way between two places if nothing is in it.
@@ -153,33 +163,34 @@ fn estimate(from: BlockPos, to: BlockPos) -> u32 {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path {
-    /// From the end back to the first place after the start.
+    /// The places on the path, from the end back to the first place after the start.
     pub steps: Vec<BlockPos>,
     /// How many places were looked at.
     pub effort: u32,
 }
 
-/// A place, as it was come to.
-struct Visit {
+/// A place that the search has reached, with the cost of the way there and the node that it came from.
+struct PathNode {
     pos: BlockPos,
     cost: u32,
     parent: usize,
 }
 
 impl Path {
-    /// The cheapest way to `goal`, or if none is found within `most_effort`, the way to the nearest place that was.
-    pub fn find(world: &World, gait: PathRules, mut start: BlockPos, goal: BlockPos, most_effort: u32) -> Self {
-        while going(world, start.above()) == Going::Water {
+    /// The cheapest way to `goal`, or if none is found within `max_effort`, the way to the nearest place that was.
+    pub fn find(world: &World, rules: PathRules, mut start: BlockPos, goal: BlockPos, max_effort: u32) -> Self {
+        while path_type(world, start.above()) == PathType::Water {
             start = start.above();
         }
-        let shortfall = |pos, going| estimate(pos, goal) + if going == Going::Water { WET_END } else { 0 };
-        let mut visits = vec![Visit { pos: start, cost: 0, parent: 0 }];
+        let shortfall = |pos, kind| estimate(pos, goal) + if kind == PathType::Water { WET_END } else { 0 };
+        let mut nodes = vec![PathNode { pos: start, cost: 0, parent: 0 }];
         let mut cheapest = FxHashMap::from_iter([(start, 0)]);
-        // Of two that promise the same, the later is further along.
+        // Of two nodes with the same estimate, the later one is further along, and so is tried first.
         let mut open = BinaryHeap::from([(Reverse(0), 0)]);
-        let (mut best, mut effort) = ((shortfall(start, going(world, start)), 0), 0);
-        while let Some((_, index)) = open.pop().filter(|_| effort < most_effort) {
-            let Visit { pos: from, cost: spent, .. } = visits[index];
+        let mut best = (shortfall(start, path_type(world, start)), 0);
+        let mut effort = 0;
+        while let Some((_, index)) = open.pop().filter(|_| effort < max_effort) {
+            let PathNode { pos: from, cost: spent, .. } = nodes[index];
             if from == goal {
                 best.1 = index;
                 break;
@@ -188,18 +199,18 @@ impl Path {
                 continue;
             }
             effort += 1;
-            gait.moves(world, from, |pos, going, cost| {
-                let cost = spent + cost + if going == Going::Water { SWIMMING } else { 0 };
+            rules.moves(world, from, |pos, kind, cost| {
+                let cost = spent + cost + if kind == PathType::Water { SWIMMING } else { 0 };
                 let known = cheapest.entry(pos).or_insert(u32::MAX);
                 if cost < *known {
                     *known = cost;
-                    best = best.min((shortfall(pos, going), visits.len()));
-                    open.push((Reverse(cost + estimate(pos, goal)), visits.len()));
-                    visits.push(Visit { pos, cost, parent: index });
+                    best = best.min((shortfall(pos, kind), nodes.len()));
+                    open.push((Reverse(cost + estimate(pos, goal)), nodes.len()));
+                    nodes.push(PathNode { pos, cost, parent: index });
                 }
             });
         }
-        let trail = std::iter::successors(Some(best.1), |&index| Some(visits[index].parent));
-        Self { steps: trail.take_while(|&index| index != 0).map(|index| visits[index].pos).collect(), effort }
+        let trail = std::iter::successors(Some(best.1), |&index| Some(nodes[index].parent));
+        Self { steps: trail.take_while(|&index| index != 0).map(|index| nodes[index].pos).collect(), effort }
     }
 }

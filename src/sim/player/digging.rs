@@ -1,182 +1,156 @@
-//! Digging and striking.
+//! Digging blocks.
 
-use super::{Intent, Passage, Player, PlayerId};
-use crate::content::{Item, State, Tag, ToolKind};
-use crate::sim::{Damage, DamageCause, EntityId, Event, EventKind, Refusal, Sim, TICKS_PER_SECOND};
+use super::{Player, PlayerContext, TunnelStep};
+use crate::content::{State, Tag, Tool, ToolKind};
+use crate::sim::blocks::{is_unknown, whole_block};
+use crate::sim::{EventKind, Refusal, TICKS_PER_SECOND};
 use crate::space::BlockPos;
 
-/// From the eye to an entity's box.
-const STRIKING_REACH: f64 = 3.5;
-/// From feet to feet.
-const CLOSE_QUARTERS: f64 = 2.2;
-/// Ticks between blows.
-const BLOW_TICKS: u32 = 24;
-/// Ticks between one block and the next while the key is held.
+/// The ticks between one block and the next while the key is held.
 const PAUSE_TICKS: u32 = 10;
 
-/// A block that is being dug. It goes on by itself until the block breaks, changes or is out of reach.
+/// A block that is being dug. Digging goes on by itself until the block breaks, changes or is out of reach.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dig {
     pub pos: BlockPos,
     pub state: &'static State,
-    /// From 0 to 1.
+    /// How much of the block has been dug, from 0 to 1.
     pub progress: f32,
 }
 
-fn can_harvest(held: Option<&Item>, state: &State) -> bool {
-    let tool = held.and_then(|item| item.tool).filter(|tool| Some(tool.kind) == state.block.tool);
-    tool.map_or(0, |tool| tool.tier) >= state.block.tier
-}
-
 impl Player {
-    fn held_item(&self) -> Option<&'static Item> {
-        self.inventory.held().map(|stack| stack.item)
+    /// The tool in hand, if it is of the kind that digs `state` faster.
+    fn tool_for(&self, state: &State) -> Option<Tool> {
+        self.held_item()?.tool.filter(|tool| Some(tool.kind) == state.block.tool)
+    }
+
+    fn can_harvest(&self, state: &State) -> bool {
+        self.tool_for(state).map_or(0, |tool| tool.tier) >= state.block.tier
     }
 
     /// The share of a block that one tick digs.
     fn dig_rate(&self, state: &State) -> f32 {
-        let held = self.held_item();
-        let tool = held.and_then(|item| item.tool).filter(|tool| Some(tool.kind) == state.block.tool);
-        let toughness = state.block.hardness.unwrap_or(0.0) * if can_harvest(held, state) { 1.5 } else { 5.0 };
-        let ticks = toughness / tool.map_or(1.0, |tool| tool.speed) * TICKS_PER_SECOND as f32;
+        let seconds = state.block.hardness.unwrap_or(0.0) * if self.can_harvest(state) { 1.5 } else { 5.0 };
+        let ticks = seconds / self.tool_for(state).map_or(1.0, |tool| tool.speed) * TICKS_PER_SECOND as f32;
         if self.is_creative() { 1.0 } else { 1.0 / ticks.max(1.0) }
     }
 }
 
-impl Sim {
-    /// Begins on a block within reach. [`Player::dig`] is `None` again once it is over.
-    pub fn start_digging(&mut self, id: PlayerId, pos: BlockPos) -> Result<(), Refusal> {
-        let (player, state) = (self.player(id), self.dimension.world.get(pos));
-        match () {
-            _ if player.is_dead() => return Err(Refusal::Dead),
-            _ if !player.reaches(pos) => return Err(Refusal::OutOfReach),
-            _ if state.outline.is_none() => return Err(Refusal::NothingToDig),
-            _ if self.is_unknown(pos) => return Err(Refusal::Unknown),
-            _ if state.block.hardness.is_none() => return Err(Refusal::Unbreakable(state.block)),
-            _ if player.dig.is_some_and(|dig| dig.pos == pos) => return Ok(()),
-            _ => {}
+impl PlayerContext<'_> {
+    /// Begins to dig a block within reach. [`Player::dig`] is `None` again once the digging is over.
+    pub fn start_digging(&mut self, pos: BlockPos) -> Result<(), Refusal> {
+        self.check_can_dig(pos)?;
+        let player = self.player();
+        let state = self.world().get(pos);
+        if player.dig.is_some_and(|dig| dig.pos == pos) {
+            return Ok(());
         }
-        if let Some(tool) =
-            state.block.tool.filter(|_| !player.is_creative() && !can_harvest(player.held_item(), state))
+        if let Some(tool) = state.block.tool
+            && !player.is_creative()
+            && !player.can_harvest(state)
         {
-            self.events.push(Event {
-                at: self.players[&id].body.center(),
-                kind: EventKind::Refused(id, Refusal::NeedsTool(state.block, tool)),
-            });
+            self.sim.emit(pos.center(), EventKind::Refused(self.id, Refusal::NeedsTool(state.block, tool)));
         }
-        self.player_mut(id).dig = Some(Dig { pos, state, progress: 0.0 });
+        self.player_mut().dig = Some(Dig { pos, state, progress: 0.0 });
         Ok(())
     }
 
-    /// The entity that a blow would land on.
-    pub fn attack_target(&self, id: PlayerId) -> Option<EntityId> {
-        self.entity_aimed_at(id, STRIKING_REACH)
+    fn check_can_dig(&self, pos: BlockPos) -> Result<(), Refusal> {
+        let state = self.world().get(pos);
+        if self.player().is_dead() {
+            Err(Refusal::Dead)
+        } else if !self.player().reaches(pos) {
+            Err(Refusal::OutOfReach)
+        } else if state.outline.is_none() {
+            Err(Refusal::NothingToDig)
+        } else if is_unknown(self.world(), pos) {
+            Err(Refusal::Unknown)
+        } else if state.block.hardness.is_none() {
+            Err(Refusal::Unbreakable(state.block))
+        } else {
+            Ok(())
+        }
     }
 
-    /// Whether a walk would take the player through what they are striking at.
-    pub(super) fn would_overrun(&self, id: PlayerId, intent: &Intent) -> bool {
-        self.attack_target(id).filter(|_| intent.digging).is_some_and(|attack_target| {
-            let way = self.dimension.entities[&attack_target].body.position - self.player(id).body.position;
-            way.length() < CLOSE_QUARTERS && way.dot(intent.walk) > 0.0
-        })
-    }
-
-    pub(super) fn entity_aimed_at(&self, id: PlayerId, range: f64) -> Option<EntityId> {
-        let player = self.player(id);
-        let Some(aim) = player.aim else { return self.entity_along(player.eye(), player.look.direction(), range) };
-        // From above there are only four ways to face, so the aim is wider.
-        let level = (aim.center() - player.eye()).with_y(0.0).try_normalize()?;
-        let sides = [0.0, 0.55, -0.55].into_iter();
-        sides.filter_map(|angle| self.entity_along(player.eye(), level.rotate_y(angle), range)).next()
-    }
-
-    pub(super) fn dig_or_strike(&mut self, id: PlayerId) -> Result<(), Refusal> {
-        if let Some(attack_target) = self.attack_target(id) {
-            self.strike(id, attack_target);
+    pub(super) fn dig_or_attack(&mut self) -> Result<(), Refusal> {
+        if let Some(target) = self.attack_target() {
+            self.attack(target);
             return Ok(());
         }
-        let target = self.player(id).target(&self.dimension.world).ok_or(Refusal::NothingToDig)?;
-        self.start_digging(id, target)
+        let target = self.player().target(self.world()).ok_or(Refusal::NothingToDig)?;
+        self.start_digging(target)
     }
 
-    /// With the key held, a fight comes before any digging, and a sword is kept for fighting.
-    pub(super) fn tick_digging(&mut self, id: PlayerId, digs_on: bool, passage: Option<Passage>) {
-        let player = self.player(id);
-        let is_armed = player.held_item().and_then(|item| item.tool).is_some_and(|tool| tool.kind == ToolKind::Sword);
-        if let Some(foe) =
-            self.attack_target(id).filter(|foe| digs_on && (is_armed || self.dimension.entities[foe].is_hostile()))
-        {
-            self.strike(id, foe);
-        } else if digs_on && !is_armed && player.dig.is_none() && player.busy == 0 {
-            // With the key held, what cannot be dug is simply passed over.
-            let _ = match passage
-                .map(|passage| passage.next)
-                .or_else(|| player.tunnel_floor(&self.dimension.world).map(Some))
-            {
-                Some(next) if self.attack_target(id).is_none() => {
-                    next.map_or(Ok(()), |pos| self.start_digging(id, pos))
-                }
-                _ => self.dig_or_strike(id),
-            };
+    pub(super) fn tick_digging(&mut self, is_key_held: bool, tunnel: Option<TunnelStep>) {
+        if is_key_held {
+            self.choose_next(tunnel);
         }
-        let player = self.player(id);
-        let is_there =
-            |dig: &Dig| self.dimension.world.get(dig.pos).block == dig.state.block && player.reaches(dig.pos);
-        let dig =
-            player.dig.filter(is_there).map(|dig| Dig { progress: dig.progress + player.dig_rate(dig.state), ..dig });
+        let (player, world) = self.player_and_world();
+        let Some(mut dig) = player.dig.take() else { return };
+        if world.get(dig.pos).block != dig.state.block || !player.reaches(dig.pos) {
+            return;
+        }
+        dig.progress += player.dig_rate(dig.state);
         // The sum of many equal shares may fall a little short of 1.
-        let finished = dig.filter(|dig| dig.progress > 0.9999);
-        self.player_mut(id).dig = dig.filter(|_| finished.is_none());
-        let Some(Dig { pos, state, .. }) = finished else { return };
-        self.finish_digging(id, pos);
-        let player = self.player(id);
-        let is_felling = digs_on && state.has(Tag::Log) && !player.is_creative();
-        if let Some(log) = player.rest_of_trunk(&self.dimension.world, pos).filter(|_| is_felling) {
-            let _ = self.start_digging(id, log);
+        if dig.progress <= 0.9999 {
+            player.dig = Some(dig);
+            return;
+        }
+        self.finish_digging(dig.pos);
+        let is_felling = is_key_held && dig.state.has(Tag::Log) && !self.player().is_creative();
+        if is_felling && let Some(log) = self.player().rest_of_trunk(self.world(), dig.pos) {
+            let _ = self.start_digging(log);
         }
     }
 
-    fn finish_digging(&mut self, id: PlayerId, pos: BlockPos) {
-        let (player, state) = (self.player(id), self.dimension.world.get(pos));
-        let yields = !player.is_creative() && can_harvest(player.held_item(), state);
-        let loot = if yields { self.roll_loot(state) } else { Vec::new() };
-        // In creative what a chest held goes into the history, and must not also spill.
-        if !self.player(id).is_creative() {
-            self.spill(pos);
+    /// With the key held, a fight comes before any digging, a sword is kept for fighting, and what cannot be dug is
+    /// passed over without a word.
+    fn choose_next(&mut self, tunnel: Option<TunnelStep>) {
+        let player = self.player();
+        let is_armed = player.held_item().and_then(|item| item.tool).is_some_and(|tool| tool.kind == ToolKind::Sword);
+        let target = self.attack_target();
+        if let Some(target) = target
+            && (is_armed || self.sim.dimension.entities[&target].is_hostile())
+        {
+            return self.attack(target);
         }
-        let air = self.dimension.world.content.air();
-        self.edit_as(id, self.whole(pos).into_iter().map(|(at, _)| (at, air)).collect());
+        if is_armed || player.dig.is_some() || player.busy > 0 {
+            return;
+        }
+        let next = match (target, tunnel) {
+            (Some(target), _) => return self.attack(target),
+            (None, Some(tunnel)) => tunnel.next,
+            (None, None) => player.tunnel_floor(self.world()).or_else(|| player.target(self.world())),
+        };
+        if let Some(pos) = next {
+            let _ = self.start_digging(pos);
+        }
+    }
+
+    fn finish_digging(&mut self, pos: BlockPos) {
+        let state = self.world().get(pos);
+        let mut loot = Vec::new();
+        // In creative, what a chest held goes into the undo history, and must not also spill.
+        if !self.player().is_creative() {
+            if self.player().can_harvest(state) {
+                loot = self.sim.blocks().roll_loot(state);
+            }
+            self.sim.blocks().spill_container(pos);
+        }
+        let air = self.world().content.air();
+        self.edit(whole_block(self.world(), pos).into_iter().map(|(at, _)| (at, air)).collect());
         for stack in loot {
-            if let Some(left) = self.collect(id, stack) {
-                self.scatter_item(self.player(id).body.center(), left, false);
-                self.events.push(Event {
-                    at: self.players[&id].body.center(),
-                    kind: EventKind::Refused(id, Refusal::InventoryFull),
-                });
+            if let Some(left) = self.collect(stack) {
+                self.sim.drop_item(self.player().body.center(), left);
+                self.emit(EventKind::Refused(self.id, Refusal::InventoryFull));
             }
         }
         if state.block.hardness > Some(0.0) {
-            self.wear_held(id);
+            self.wear_held();
         }
-        let player = self.player_mut(id);
+        let player = self.player_mut();
         player.busy = PAUSE_TICKS;
         player.stats.dug = player.stats.dug.saturating_add(1);
         player.vitals.exert(0.02);
-    }
-
-    fn strike(&mut self, id: PlayerId, attack_target: EntityId) {
-        let player = self.player_mut(id);
-        if player.busy > 0 {
-            return;
-        }
-        (player.busy, player.dig) = (BLOW_TICKS, None);
-        player.vitals.exert(0.1);
-        let held = player.held_item();
-        let damage =
-            Damage::from_point(held.map_or(1, |item| item.damage), DamageCause::Player(id), player.body.position);
-        self.hurt_entity(attack_target, damage);
-        if held.is_some_and(|item| item.tool.is_some_and(|tool| tool.kind != ToolKind::Hoe)) {
-            self.wear_held(id);
-        }
     }
 }

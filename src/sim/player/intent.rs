@@ -7,9 +7,9 @@ use crate::space::{BlockPos, Look};
 /// What the player means to do in one tick.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Intent {
-    /// Level, in the world's axes. Its length is the effort, at most 1.
+    /// The horizontal direction to walk in, in the world's axes. Its length is the effort, at most 1.
     pub walk: DVec3,
-    /// Effort upwards when flying or swimming, from -1 to 1.
+    /// The effort upwards when flying or swimming, from -1 to 1.
     pub rise: f64,
     pub jump: bool,
     pub look: Look,
@@ -20,7 +20,7 @@ pub struct Intent {
     pub actions: Vec<PlayerAction>,
 }
 
-/// Something done once.
+/// Something that a player does once, in one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PlayerAction {
     Dig,

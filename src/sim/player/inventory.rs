@@ -1,6 +1,7 @@
 //! What a player carries and wears.
 
 use crate::content::{Item, ItemStack};
+use crate::sim::slots::{stow, take};
 
 pub const HOTBAR_SLOTS: usize = 9;
 pub const CARRIED_SLOTS: usize = 36;
@@ -10,7 +11,7 @@ pub const ARMOR_SLOTS: usize = 4;
 pub struct Inventory {
     /// The hotbar comes first.
     pub slots: [Option<ItemStack>; CARRIED_SLOTS],
-    /// From head to feet.
+    /// The armour that is worn, from head to feet.
     pub armor: [Option<ItemStack>; ARMOR_SLOTS],
     /// The hotbar slot in hand.
     pub selected: usize,
@@ -27,12 +28,12 @@ impl Inventory {
         self.slots[self.selected]
     }
 
-    /// Returns what did not fit.
+    /// Adds a stack to what is carried. Returns what did not fit.
     pub fn stow(&mut self, stack: ItemStack) -> Option<ItemStack> {
         stow(&mut self.slots, stack)
     }
 
-    /// Carried and worn.
+    /// All that is carried or worn.
     pub fn stacks(&self) -> impl Iterator<Item = ItemStack> {
         self.slots.iter().chain(&self.armor).flatten().copied()
     }
@@ -49,10 +50,14 @@ impl Inventory {
 
     /// Removes and returns up to `count` of any of `items`, from the last slots first, so that the hotbar keeps its own.
     pub fn remove(&mut self, items: &[&'static Item], mut count: u32) -> Vec<ItemStack> {
-        let slots = self.slots.iter_mut().rev().filter(|slot| slot.is_some_and(|stack| items.contains(&stack.item)));
-        let share =
-            |slot| take(slot, count.try_into().unwrap_or(u8::MAX)).inspect(|taken| count -= u32::from(taken.count));
-        slots.filter_map(share).collect()
+        let mut removed = Vec::new();
+        for slot in self.slots.iter_mut().rev().filter(|slot| slot.is_some_and(|stack| items.contains(&stack.item))) {
+            if let Some(taken) = take(slot, count.try_into().unwrap_or(u8::MAX)) {
+                count -= u32::from(taken.count);
+                removed.push(taken);
+            }
+        }
+        removed
     }
 
     /// Takes an item in hand, from the hotbar or into it. Returns false if none is carried.
@@ -69,7 +74,7 @@ impl Inventory {
         true
     }
 
-    /// Each takes 4% off a blow.
+    /// Each point takes 4% off a blow.
     pub fn armor_points(&self) -> u8 {
         let worn = self.armor.iter().flatten().filter_map(|stack| stack.item.armor);
         worn.fold(0u8, |sum, armor| sum.saturating_add(armor.points)).min(20)
@@ -77,51 +82,11 @@ impl Inventory {
 
     /// Uses up one of what is in hand. If that was the last, more of the same takes its place.
     pub(super) fn spend_held(&mut self) {
-        let Some(spent) = take(&mut self.slots[self.selected], 1).filter(|_| self.held().is_none()) else { return };
-        let spare = self.slots.iter().rposition(|slot| slot.is_some_and(|stack| stack.item == spent.item));
-        self.slots.swap(self.selected, spare.unwrap_or(self.selected));
-    }
-}
-
-/// Tops up the stacks that match, then fills the first empty slot. Returns what did not fit.
-pub fn stow(slots: &mut [Option<ItemStack>], stack: ItemStack) -> Option<ItemStack> {
-    let left = slots.iter_mut().filter(|slot| slot.is_some()).try_fold(stack, |left, slot| put(slot, left))?;
-    slots.iter_mut().try_fold(left, |left, slot| put(slot, left))
-}
-
-/// Returns what did not fit.
-pub fn put(slot: &mut Option<ItemStack>, stack: ItemStack) -> Option<ItemStack> {
-    let there = match *slot {
-        Some(there) if !there.stacks_with(stack) => return Some(stack),
-        there => there.map_or(0, |there| there.count),
-    };
-    let moved = stack.count.min(stack.item.stack.saturating_sub(there));
-    *slot = stack.with_count(there + moved);
-    stack.with_count(stack.count - moved)
-}
-
-/// Removes up to `count`.
-pub fn take(slot: &mut Option<ItemStack>, count: u8) -> Option<ItemStack> {
-    let stack = (*slot)?;
-    *slot = stack.with_count(stack.count.saturating_sub(count));
-    stack.with_count(count.min(stack.count))
-}
-
-/// Wears what is in a slot by one use, and returns the item if that was its last.
-pub fn wear(slot: &mut Option<ItemStack>) -> Option<&'static Item> {
-    let stack = slot.as_mut().filter(|stack| stack.item.durability > 0)?;
-    stack.wear = stack.wear.saturating_add(1);
-    slot.take_if(|stack| stack.wear >= stack.item.durability).map(|stack| stack.item)
-}
-
-/// Joins what can be joined, and orders it by name.
-pub fn sort(slots: &mut [Option<ItemStack>]) {
-    let mut stacks: Vec<ItemStack> = slots.iter_mut().filter_map(Option::take).collect();
-    stacks.sort_by_key(|stack| (&stack.item.name, stack.wear));
-    let mut filled = 0;
-    for stack in stacks {
-        // What is left stays whole, even if it is more than a pack now lets a slot hold.
-        slots[filled] = slots[..filled].last_mut().map_or(Some(stack), |last| put(last, stack));
-        filled += usize::from(slots[filled].is_some());
+        let Some(spent) = take(&mut self.slots[self.selected], 1) else { return };
+        if self.held().is_none()
+            && let Some(spare) = self.slots.iter().rposition(|slot| slot.is_some_and(|stack| stack.item == spent.item))
+        {
+            self.slots.swap(self.selected, spare);
+        }
     }
 }

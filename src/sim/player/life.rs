@@ -1,19 +1,20 @@
 //! Sleeping, dying and coming back.
 
-use super::{Inventory, PlayerId, Vitals};
+use super::{Inventory, Player, PlayerContext, Vitals};
 use crate::content::{Behaviour, ItemStack, Tag};
-use crate::sim::{DamageCause, Event, EventKind, PuffKind, Refusal, Sim, TICKS_PER_SECOND};
+use crate::sim::blocks::whole_block;
+use crate::sim::{DamageCause, EventKind, Refusal, TICKS_PER_SECOND};
 use crate::space::{BlockPos, Region};
 use crate::world::World;
 
 /// A grave is forgotten once the player is back within this many blocks of it.
 const GRAVE_REACH: f64 = 1.5;
-/// Ticks after coming back to life in which nothing hurts.
-const GRACE: u32 = 3 * TICKS_PER_SECOND;
-/// How far from a bed or the start a safe place to come back to life is looked for.
+/// The ticks after respawning in which nothing hurts.
+const RESPAWN_PROTECTION: u32 = 3 * TICKS_PER_SECOND;
+/// How far from a bed or the start a safe place to respawn is looked for.
 const FOOTING_REACH: i32 = 4;
 
-/// What a player has done since they last came to life.
+/// What a player has done since they last spawned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PlayerStats {
     pub ticks: u64,
@@ -34,99 +35,109 @@ impl PlayerStats {
     }
 }
 
-impl Sim {
+impl PlayerContext<'_> {
     /// Brings a dead player back to life: on their bed, or else at the start.
-    pub fn respawn(&mut self, id: PlayerId) {
-        let (start, look) = self.start;
-        let player = self.player_mut(id);
+    pub fn respawn(&mut self) {
+        let (start, look) = *self.sim.start;
+        let player = self.player_mut();
         if player.killed_by.take().is_some() {
             player.teleport(player.home.map_or(start, |bed| bed.above().floor_center()), look);
-            (player.vitals, player.stats) =
-                (Vitals { invulnerable_ticks: GRACE, ..Vitals::default() }, PlayerStats::default());
+            player.vitals = Vitals { invulnerable_ticks: RESPAWN_PROTECTION, ..Vitals::default() };
+            player.stats = PlayerStats::default();
         }
     }
 
-    /// Whatever their mode and armour.
-    pub fn kill(&mut self, id: PlayerId) {
-        if !self.player(id).is_dead() {
-            self.player_mut(id).vitals.health = 0;
-            self.die(id, DamageCause::Command);
+    /// Kills the player, whatever their mode and armour.
+    pub fn kill(&mut self) {
+        if !self.player().is_dead() {
+            self.player_mut().vitals.health = 0;
+            self.die(DamageCause::Command);
         }
     }
 
-    pub(super) fn die(&mut self, id: PlayerId, cause: DamageCause) {
-        let keeps_items = self.options.keep_inventory;
-        self.leave_boat(id);
-        let player = self.player_mut(id);
-        (player.killed_by, player.dig) = (Some(cause.to_string()), None);
-        (player.sneaking, player.sprinting) = (false, false);
-        let fallen: Vec<ItemStack> = player.inventory.stacks().filter(|_| !keeps_items).collect();
-        if !fallen.is_empty() {
-            (player.inventory, player.grave) = (Inventory::default(), Some(player.body.feet()));
+    pub(super) fn die(&mut self, cause: DamageCause) {
+        let keeps_inventory = self.sim.options.keep_inventory;
+        self.leave_boat();
+        let player = self.player_mut();
+        player.killed_by = Some(cause.to_string());
+        player.dig = None;
+        player.sneaking = false;
+        player.sprinting = false;
+        let carried: Vec<ItemStack> = player.inventory.stacks().collect();
+        if !keeps_inventory && !carried.is_empty() {
+            player.inventory = Inventory::default();
+            player.grave = Some(player.body.feet());
+            let at = player.body.center();
+            for stack in carried {
+                self.sim.drop_owned_item(at, stack);
+            }
         }
-        let at = player.body.center();
-        fallen.into_iter().for_each(|stack| self.scatter_item(at, stack, true));
-        self.puff(at, PuffKind::Death);
-        self.events.push(Event { at: self.players[&id].body.center(), kind: EventKind::Died(id) });
+        self.emit(EventKind::Died(self.id));
     }
 
-    pub(super) fn sleep(&mut self, id: PlayerId, bed: BlockPos) -> Result<(), Refusal> {
-        let is_night = self.sky.is_night();
-        let player = self.player_mut(id);
+    /// Makes the bed the player's home, and by night puts them to sleep in it.
+    pub(super) fn sleep(&mut self, bed: BlockPos) -> Result<(), Refusal> {
+        let is_night = self.sim.sky.is_night();
+        let player = self.player_mut();
         player.sleeping = is_night;
-        let is_new = player.home.replace(bed) != Some(bed);
-        self.events.extend(is_new.then_some(Event { at: bed.center(), kind: EventKind::Homed(id) }));
-        self.wake_if_enough_sleep(id);
-        (is_night || is_new).then_some(()).ok_or(Refusal::NotNight)
+        let is_new_home = player.home.replace(bed) != Some(bed);
+        if is_new_home {
+            self.sim.emit(bed.center(), EventKind::Homed(self.id));
+        }
+        self.skip_night_if_enough_sleep();
+        if is_night || is_new_home { Ok(()) } else { Err(Refusal::NotNight) }
     }
 
-    pub(super) fn tick_life(&mut self, id: PlayerId) {
-        let Some(player) = self.players.get_mut(&id).filter(|player| !player.is_dead()) else { return };
-        let world = &self.dimension.world;
-        player.stats.ticks += 1;
-        player.sleeping &= self.sky.is_night();
-        player.grave.take_if(|grave| grave.floor_center().distance(player.body.position) < GRAVE_REACH);
-        player.home.take_if(|bed| world.is_loaded(bed.chunk()) && world.get(*bed).behaviour() != Behaviour::Bed);
-        let (has_arrived, is_sleeping) = (player.vitals.invulnerable_ticks == GRACE - 1, player.sleeping);
-        if has_arrived {
-            self.find_footing(id);
-        }
-        if is_sleeping {
-            self.wake_if_enough_sleep(id);
-        }
-    }
-
-    /// For someone who has come back to life, once the land there has loaded: it may have been dug away or built over.
-    /// They go to the nearest safe place, or failing that rise out of what they are in.
-    fn find_footing(&mut self, id: PlayerId) {
-        let (feet, home) = (self.player(id).body.feet(), self.player(id).home);
-        if is_safe(&self.dimension.world, feet) {
+    pub(super) fn tick_life(&mut self) {
+        let is_night = self.sim.sky.is_night();
+        let (player, world) = self.player_and_world();
+        if player.is_dead() {
             return;
         }
-        // From the middle of a bed, the floor at its end is nearer than anything behind a wall.
-        let origins = self.whole(home.unwrap_or(feet));
-        let distance =
-            |&pos: &BlockPos| origins.iter().map(|&(origin, _)| pos.center().distance(origin.center())).sum::<f64>();
-        let places = Region::around(feet, FOOTING_REACH).blocks().filter(|&pos| is_safe(&self.dimension.world, pos));
-        let nearest = places.min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        let Some(player) = self.players.get_mut(&id) else { return };
-        if let Some(place) = nearest {
-            player.teleport(place.floor_center(), player.look);
+        player.stats.ticks += 1;
+        player.sleeping &= is_night;
+        player.grave.take_if(|grave| grave.floor_center().distance(player.body.position) < GRAVE_REACH);
+        player.home.take_if(|bed| world.is_loaded(bed.chunk()) && world.get(*bed).behaviour() != Behaviour::Bed);
+        let is_sleeping = player.sleeping;
+        if player.vitals.invulnerable_ticks == RESPAWN_PROTECTION - 1 {
+            find_footing(player, world);
         }
-        while (0..2).any(|up| self.dimension.world.get(player.body.feet().offset(0, up, 0)).opaque) {
-            // Feet that end a hair inside a block would fall through it.
-            player.lift(f64::from(player.body.feet().y + 1) - player.body.position.y);
+        if is_sleeping {
+            self.skip_night_if_enough_sleep();
         }
     }
 
     /// The night ends once half of the players are in bed.
-    fn wake_if_enough_sleep(&mut self, id: PlayerId) {
-        let sleepers = self.players.values().filter(|player| player.sleeping).count();
-        if sleepers * 2 >= self.players.len() {
-            self.sky.skip_to_morning(&mut self.rng);
-            self.players.values_mut().for_each(|player| player.sleeping = false);
-            self.events.push(Event { at: self.players[&id].body.center(), kind: EventKind::Slept });
+    fn skip_night_if_enough_sleep(&mut self) {
+        let sleepers = self.sim.players.values().filter(|player| player.sleeping).count();
+        if sleepers * 2 >= self.sim.players.len() {
+            self.sim.sky.skip_to_morning(self.sim.rng);
+            for player in self.sim.players.values_mut() {
+                player.sleeping = false;
+            }
+            self.emit(EventKind::Slept);
         }
+    }
+}
+
+/// Moves a player who has just respawned to the nearest safe place, or failing that lifts them out of what they are in.
+/// The land must have loaded first: it may have been dug away or built over.
+fn find_footing(player: &mut Player, world: &World) {
+    let feet = player.body.feet();
+    if is_safe(world, feet) {
+        return;
+    }
+    // From the middle of a bed, the floor at its end is nearer than anything behind a wall.
+    let origins = whole_block(world, player.home.unwrap_or(feet));
+    let distance =
+        |&pos: &BlockPos| origins.iter().map(|&(origin, _)| pos.center().distance(origin.center())).sum::<f64>();
+    let places = Region::around(feet, FOOTING_REACH).blocks().filter(|&pos| is_safe(world, pos));
+    if let Some(nearest) = places.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+        player.teleport(nearest.floor_center(), player.look);
+    }
+    while (0..2).any(|up| world.get(player.body.feet().offset(0, up, 0)).opaque) {
+        // Feet that end a hair inside a block would fall through it.
+        player.lift(f64::from(player.body.feet().y + 1) - player.body.position.y);
     }
 }
 

@@ -2,9 +2,9 @@
 
 use glam::DVec3;
 
-use super::{Intent, Player, PlayerId};
+use super::{Intent, Player, PlayerContext};
 use crate::content::Tag;
-use crate::sim::{DT, Damage, EntityKind, Refusal, Sim};
+use crate::sim::{DT, Damage, EntityKind, Refusal};
 use crate::space::{BlockPos, Face};
 use crate::world::World;
 
@@ -18,9 +18,9 @@ const ROW: f64 = 8.0;
 const FLY: f64 = 11.0;
 const FLY_FAST: f64 = 30.0;
 const FLY_UP: f64 = 7.5;
-/// Clears a block and a quarter.
+/// A jump clears a block and a quarter.
 const JUMP: f64 = 9.2;
-/// Nobody flies higher.
+/// Nobody flies above this height.
 const CEILING: f64 = 256.0;
 /// Swimming dives when the look is this many degrees down.
 const DIVE_PITCH: f64 = -30.0;
@@ -38,7 +38,7 @@ enum Medium {
 }
 
 impl Player {
-    /// Blocks a second at full effort, as things stand.
+    /// The player's speed at full effort where they are now, in blocks a second.
     pub fn speed(&self, world: &World) -> f64 {
         let is_sprinting = self.sprinting && self.vitals.can_sprint();
         match self.medium(world) {
@@ -54,22 +54,27 @@ impl Player {
         }
     }
 
-    /// Why they did not move in the last tick, although they pushed towards `side`.
+    /// Why the player did not move in the last tick, although they pushed towards `side`.
     pub fn obstacle(&self, world: &World, side: Face) -> Option<Refusal> {
         let moved = (self.body.position - self.body.previous).dot(side.normal().as_dvec3());
         let ahead = self.body.feet().step(side);
         let [feet, head] = [ahead, ahead.above()].map(|pos| world.get(pos));
-        match () {
-            _ if moved != 0.0 => None,
-            _ if !world.is_loaded(ahead.chunk()) => Some(Refusal::NotLoaded),
-            _ if head.is_solid() => Some(Refusal::Blocked(head.block)),
-            _ if feet.opaque && !self.sneaking && !self.flying => Some(Refusal::LowCeiling),
-            _ if feet.is_solid() => Some(Refusal::Blocked(feet.block)),
-            _ => (self.sneaking && !world.get(ahead.below()).is_solid()).then_some(Refusal::Edge),
+        if moved != 0.0 {
+            None
+        } else if !world.is_loaded(ahead.chunk()) {
+            Some(Refusal::NotLoaded)
+        } else if head.is_solid() {
+            Some(Refusal::Blocked(head.block))
+        } else if feet.opaque && !self.sneaking && !self.flying {
+            Some(Refusal::LowCeiling)
+        } else if feet.is_solid() {
+            Some(Refusal::Blocked(feet.block))
+        } else {
+            (self.sneaking && !world.get(ahead.below()).is_solid()).then_some(Refusal::Edge)
         }
     }
 
-    /// Raises them at once, and lets the eye follow.
+    /// Raises the player at once, and lets the eye follow.
     pub(super) fn lift(&mut self, height: f64) {
         self.body.position.y += height;
         self.smooth_step(height);
@@ -81,27 +86,36 @@ impl Player {
     }
 
     fn medium(&self, world: &World) -> Medium {
-        match () {
-            _ if self.flying => Medium::Flight,
-            _ if self.boat.is_some() => Medium::Boat,
-            _ if self.body.fluid_at(world, 0.4).is_some() => Medium::Fluid,
-            _ if world.get(BlockPos::containing(self.body.position)).has(Tag::Climbable) => Medium::Ladder,
-            _ => Medium::Air,
+        if self.flying {
+            Medium::Flight
+        } else if self.boat.is_some() {
+            Medium::Boat
+        } else if self.body.fluid_at(world, 0.4).is_some() {
+            Medium::Fluid
+        } else if world.get(BlockPos::containing(self.body.position)).has(Tag::Climbable) {
+            Medium::Ladder
+        } else {
+            Medium::Air
         }
     }
 
-    /// The upward speed that a swimmer tends to. One whose head is out treads water, and one who swims on comes up,
+    /// The upward speed that a swimmer tends to. A swimmer whose head is out treads water, and one who swims on comes up,
     /// since a terminal without key releases cannot report two keys held at once.
     fn buoyancy(&self, world: &World, intent: &Intent) -> f64 {
         let is_swimming = intent.walk != DVec3::ZERO;
         let is_under = |height| self.body.fluid_at(world, height).is_some();
-        match () {
-            _ if intent.jump && is_under(0.9) => SWIM * 1.3,
-            _ if self.sneaking || (is_swimming && self.aim.is_none() && self.look.pitch < DIVE_PITCH) => -SWIM * 0.8,
-            _ if is_under(1.6) && !is_swimming => -0.6,
-            _ if is_under(1.2) => SWIM * 0.7,
-            _ if is_under(1.0) => 0.0,
-            _ => -1.0,
+        if intent.jump && is_under(0.9) {
+            SWIM * 1.3
+        } else if self.sneaking || (is_swimming && self.aim.is_none() && self.look.pitch < DIVE_PITCH) {
+            -SWIM * 0.8
+        } else if is_under(1.6) && !is_swimming {
+            -0.6
+        } else if is_under(1.2) {
+            SWIM * 0.7
+        } else if is_under(1.0) {
+            0.0
+        } else {
+            -1.0
         }
     }
 
@@ -172,24 +186,25 @@ impl Player {
     }
 }
 
-impl Sim {
-    pub(super) fn move_player(&mut self, id: PlayerId, intent: &Intent) {
+impl PlayerContext<'_> {
+    pub(super) fn tick_movement(&mut self, intent: &Intent) {
         if intent.jump {
-            self.leave_boat(id);
+            self.leave_boat();
         }
-        let Some(player) = self.players.get_mut(&id) else { return };
-        let fall = player.travel(&self.dimension.world, intent);
+        let (player, world) = self.player_and_world();
+        let fall = player.travel(world, intent);
         player.sleeping &= intent.walk == DVec3::ZERO && !intent.jump;
         let effort = if player.sprinting { 0.06 } else { 0.015 };
         player.vitals.exert((player.body.position - player.body.previous).with_y(0.0).length() as f32 * effort);
-        self.hurt_player(id, Damage::of_fall(fall));
+        self.hurt(Damage::of_fall(fall));
     }
 
-    pub(super) fn leave_boat(&mut self, id: PlayerId) {
-        let player = self.player_mut(id);
+    pub(super) fn leave_boat(&mut self) {
+        let player = self.player_mut();
         let Some(item) = player.boat.take() else { return };
-        let (position, yaw) = (player.body.position, player.look.yaw);
+        let position = player.body.position;
+        let yaw = player.look.yaw;
         player.body.velocity.y = JUMP * 0.8;
-        self.spawn(position, EntityKind::Boat(item)).look.yaw = yaw;
+        self.sim.spawn(position, EntityKind::Boat(item)).look.yaw = yaw;
     }
 }

@@ -1,22 +1,24 @@
 //! Where the held block would go, and putting it there.
 
-use super::{Player, PlayerId, REACH};
-use crate::content::{Behaviour, Block, State, Tag};
+use super::{Player, PlayerContext, REACH};
+use crate::content::property::{BlockType, TYPE};
+use crate::content::{Block, State, Tag};
 use crate::sim::blocks::Site;
-use crate::sim::{Event, EventKind, Placement, Refusal, Sim};
+use crate::sim::{Dimension, EventKind, Placement, Players, Refusal};
 use crate::space::{Aabb, BlockPos, Face, GridWalk};
 use crate::world::World;
 
-/// Looking down by more than this many degrees, a block goes underfoot and lifts the player.
+/// When the player looks down by more than this many degrees, a block goes underfoot and lifts them.
 const PILLAR_PITCH: f64 = -65.0;
-/// Looking down by more than this at nothing, a block extends the floor.
+/// When the player looks down at nothing by more than this many degrees, a block extends the floor.
 const BRIDGE_PITCH: f64 = -9.0;
 
 impl Player {
     /// The space that `block` would fill.
     fn site(&self, world: &World, block: &'static Block) -> Option<Site> {
         let level = |pos| Site { pos, towards: Face::Up, is_high: false, look: self.look };
-        let (feet, is_free) = (self.body.feet(), |pos| world.get(pos).has(Tag::Replaceable));
+        let feet = self.body.feet();
+        let is_free = |pos| world.get(pos).has(Tag::Replaceable);
         if let Some(aim) = self.aim {
             return Some(level(if aim == feet.below() && !is_free(aim) { feet } else { aim }));
         }
@@ -29,8 +31,8 @@ impl Player {
         }
         let hit = hit?;
         let there = world.get(hit.pos);
-        let half = if hit.face == Face::Up { "bottom" } else { "top" };
-        let doubles = there.block == block && !hit.face.is_horizontal() && there.word("type") == Some(half);
+        let half = if hit.face == Face::Up { BlockType::Bottom } else { BlockType::Top };
+        let doubles = there.block == block && !hit.face.is_horizontal() && there.get(TYPE) == Some(half);
         if doubles || is_free(hit.pos) {
             return Some(level(hit.pos));
         }
@@ -47,7 +49,7 @@ impl Player {
         ahead.find(|&pos| is_ready && world.get(pos).has(Tag::Replaceable))
     }
 
-    /// How far they would be lifted to stand on `state` at `pos`, if they aim to pillar and have the room.
+    /// How far the player would be lifted to stand on `state` at `pos`, if they aim to pillar and have the room.
     fn pillar(&self, world: &World, pos: BlockPos, state: &State) -> Option<f64> {
         let is_aimed = self.aim.map_or(self.look.pitch < PILLAR_PITCH, |aim| aim == pos.below());
         let top = state.collision.iter().map(|solid| solid.max.y).reduce(f64::max)? + f64::from(pos.y);
@@ -60,65 +62,68 @@ fn overlaps(bounds: Aabb, pos: BlockPos, state: &State) -> bool {
     state.collision.iter().any(|solid| solid.moved(pos.corner()).overlaps(bounds))
 }
 
-impl Sim {
-    /// What placing the held item would do.
-    pub fn placement(&self, id: PlayerId) -> Result<Placement, Refusal> {
-        let player = self.player(id);
-        let item = player.inventory.held().ok_or(Refusal::EmptyHand)?.item;
+impl Player {
+    /// What placing the held item would do. `players` are all who could be in the way, and may include this one.
+    pub fn placement(&self, dimension: &Dimension, players: &Players) -> Result<Placement, Refusal> {
+        let world = &dimension.world;
+        let item = self.held_item().ok_or(Refusal::EmptyHand)?;
         let block = item.places.ok_or(Refusal::NoUse(item))?;
-        let site = player
-            .site(&self.dimension.world, block)
-            .filter(|site| player.reaches(site.pos))
-            .ok_or(Refusal::OutOfReach)?;
-        let there = self.dimension.world.get(site.pos);
-        let doubles =
-            block.behaviour == Behaviour::Slab && there.block == block && there.word("type") != Some("double");
-        let placement = if doubles {
-            Placement { blocks: vec![(site.pos, there.with_word("type", "double"))] }
-        } else if there.has(Tag::Replaceable) {
-            Placement::of(block, site, &self.dimension.world).ok_or(Refusal::Unsupported(item))?
-        } else {
-            return Err(Refusal::Occupied(there.block));
+        let site = self.site(world, block).filter(|site| self.reaches(site.pos)).ok_or(Refusal::OutOfReach)?;
+        let there = world.get(site.pos);
+        let doubled = if there.block == block { there.hooks().doubled(there) } else { None };
+        let placement = match doubled {
+            Some(doubled) => Placement { blocks: vec![(site.pos, doubled)] },
+            None if there.has(Tag::Replaceable) => {
+                Placement::of(block, site, world).ok_or(Refusal::Unsupported(item))?
+            }
+            None => return Err(Refusal::Occupied(there.block)),
         };
         for &(pos, state) in &placement.blocks {
-            let there = self.dimension.world.get(pos);
-            let steps_up = |other: PlayerId| other == id && player.pillar(&self.dimension.world, pos, state).is_some();
-            let players = self.players.iter().filter(|&(&other, _)| !steps_up(other)).map(|(_, other)| &other.body);
-            let entities =
-                self.dimension.entities.values().filter(|entity| entity.can_be_struck()).map(|entity| &entity.body);
-            match () {
-                _ if pos.local().is_none() => return Err(Refusal::OutsideWorld),
-                _ if !self.dimension.world.is_loaded(pos.chunk()) => return Err(Refusal::NotLoaded),
-                _ if !doubles && !there.has(Tag::Replaceable) => return Err(Refusal::Occupied(there.block)),
-                _ if players.chain(entities).any(|body| overlaps(body.bounds(), pos, state)) => {
-                    return Err(Refusal::SomeoneThere);
-                }
-                _ => {}
+            let there = world.get(pos);
+            let steps_up = |other: &Self| std::ptr::eq(self, other) && self.pillar(world, pos, state).is_some();
+            let players = players.values().filter(|other| !steps_up(other)).map(|other| &other.body);
+            let entities = dimension.entities.values().filter(|entity| entity.can_be_struck());
+            let mut bodies = players.chain(entities.map(|entity| &entity.body));
+            if pos.local().is_none() {
+                return Err(Refusal::OutsideWorld);
+            } else if !world.is_loaded(pos.chunk()) {
+                return Err(Refusal::NotLoaded);
+            } else if doubled.is_none() && !there.has(Tag::Replaceable) {
+                return Err(Refusal::Occupied(there.block));
+            } else if bodies.any(|body| overlaps(body.bounds(), pos, state)) {
+                return Err(Refusal::SomeoneThere);
             }
         }
         Ok(placement)
     }
+}
 
-    pub(super) fn place(&mut self, id: PlayerId) -> Result<(), Refusal> {
-        let Placement { blocks } = self.placement(id)?;
+impl PlayerContext<'_> {
+    pub(super) fn placement(&self) -> Result<Placement, Refusal> {
+        self.player().placement(self.sim.dimension, self.sim.players)
+    }
+
+    pub(super) fn place(&mut self) -> Result<(), Refusal> {
+        let Placement { blocks } = self.placement()?;
         let (pos, state) = blocks[0];
-        let player = self.player(id);
-        let lift =
-            player.pillar(&self.dimension.world, pos, state).filter(|_| overlaps(player.body.bounds(), pos, state));
-        let player = self.player_mut(id);
+        let (player, world) = self.player_and_world();
+        let lift = player.pillar(world, pos, state).filter(|_| overlaps(player.body.bounds(), pos, state));
         player.lift(lift.unwrap_or(0.0));
         player.stats.placed = player.stats.placed.saturating_add(1);
-        self.check_goals(id, self.player(id).inventory.held().and_then(|held| held.item.places));
-        self.spend_held(id);
-        self.edit_as(id, blocks);
-        if state.behaviour() == Behaviour::Sign {
-            self.events.push(Event { at: self.players[&id].body.center(), kind: EventKind::Opened(id, pos) });
+        self.check_goals(self.player().held_item().and_then(|item| item.places));
+        self.spend_held();
+        self.edit(blocks);
+        if state.traits().opens_when_placed {
+            self.sim.emit(pos.center(), EventKind::Opened(self.id, pos));
         }
         Ok(())
     }
 
-    pub(super) fn edit_as(&mut self, id: PlayerId, blocks: Vec<(BlockPos, &'static State)>) {
-        let replaced = self.record_changes(self.player(id).is_creative(), |sim| sim.set_blocks(blocks));
-        self.events.push(Event { at: self.players[&id].body.center(), kind: EventKind::Edited(id, replaced) });
+    /// Sets at least one block, and reports what was replaced, at the first.
+    pub(super) fn edit(&mut self, blocks: Vec<(BlockPos, &'static State)>) {
+        let at = blocks[0].0.center();
+        let is_undoable = self.player().is_creative();
+        let replaced = self.sim.blocks().set_recorded(blocks, is_undoable);
+        self.sim.emit(at, EventKind::Edited(self.id, replaced));
     }
 }

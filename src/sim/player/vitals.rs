@@ -1,33 +1,33 @@
 //! Health, food and breath.
 
-use super::{PlayerId, inventory};
+use super::PlayerContext;
 use crate::content::{Item, Tag};
-use crate::sim::{Damage, DamageCause, Difficulty, Event, EventKind, Refusal, Sim, TICKS_PER_SECOND};
+use crate::sim::{Damage, DamageCause, Difficulty, EventKind, Refusal, TICKS_PER_SECOND, slots};
 
 const SECOND: u32 = TICKS_PER_SECOND;
-/// Ticks after a hurt in which nothing else hurts.
+/// The ticks after being hurt in which nothing else hurts.
 const INVULNERABLE_TICKS: u32 = SECOND / 2;
-/// Ticks between points of health regained when fed, or lost when starving.
+/// The ticks between points of health regained when fed, or lost when starving.
 const REGEN_TICKS: u32 = 4 * SECOND;
-/// Exertion that uses up one point of food.
+/// The exertion that uses up one point of food.
 const EXERTION_A_POINT: f32 = 4.0;
 const BITE_TICKS: u32 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Vitals {
-    /// Up to [`Self::FULL`].
+    /// Points of health, up to [`Self::FULL`].
     pub health: u8,
-    /// Up to [`Self::FULL`].
+    /// Points of food, up to [`Self::FULL`].
     pub food: u8,
-    /// Exertion left before the next point of food goes. A meal adds to it.
+    /// The exertion left before the next point of food goes. A meal adds to it.
     pub energy: f32,
-    /// In ticks, up to [`Self::BREATH`].
+    /// The ticks of air left, up to [`Self::BREATH`].
     pub breath: u32,
-    /// Ticks until the flames go out.
+    /// The ticks until the flames go out.
     pub burning: u32,
-    /// Ticks since health last changed, or could have.
+    /// The ticks since health last changed, or could have.
     pub regen_timer: u32,
-    /// Ticks in which nothing can hurt.
+    /// The ticks in which nothing can hurt.
     pub invulnerable_ticks: u32,
 }
 
@@ -53,7 +53,7 @@ impl Vitals {
         self.food > 6
     }
 
-    /// Just hurt, and so not in control.
+    /// Whether the player has just been hurt, and so is not in control.
     pub fn is_reeling(&self) -> bool {
         (INVULNERABLE_TICKS / 2..=INVULNERABLE_TICKS).contains(&self.invulnerable_ticks)
     }
@@ -67,7 +67,9 @@ impl Vitals {
         self.exert(0.5 / (60 * SECOND) as f32);
         if self.energy < 0.0 {
             self.energy += EXERTION_A_POINT;
-            self.food = self.food.saturating_sub((difficulty != Difficulty::Peaceful).into());
+            if difficulty != Difficulty::Peaceful {
+                self.food = self.food.saturating_sub(1);
+            }
         }
         self.regen_timer = self.regen_timer.saturating_add(1) % REGEN_TICKS;
         if self.regen_timer != 0 {
@@ -89,38 +91,42 @@ impl Vitals {
     }
 }
 
-impl Sim {
-    /// Nothing hurts in creative.
-    pub fn hurt_player(&mut self, id: PlayerId, damage: Damage) {
-        let Some(player) = self.players.get_mut(&id) else { return };
-        // A hurt does not soften the fall that follows it. The longer mercy of a new life does.
-        let is_spared =
-            player.vitals.invulnerable_ticks > if damage.cause == DamageCause::Fall { INVULNERABLE_TICKS } else { 0 };
-        if player.is_creative() || player.is_dead() || is_spared || damage.amount == 0 {
+impl PlayerContext<'_> {
+    /// Nothing hurts a player in creative.
+    pub fn hurt(&mut self, damage: Damage) {
+        let player = self.player();
+        // A blow does not soften the fall that follows it. The longer protection after respawning does.
+        let ignored_protection = if damage.cause == DamageCause::Fall { INVULNERABLE_TICKS } else { 0 };
+        let is_protected = player.vitals.invulnerable_ticks > ignored_protection;
+        if player.is_creative() || player.is_dead() || is_protected || damage.amount == 0 {
             return;
         }
         let mut amount = f64::from(damage.amount);
         if damage.cause.is_blow() {
             amount *= 1.0 - 0.04 * f64::from(player.inventory.armor_points());
-            let worn_out = player.inventory.armor.iter_mut().filter_map(inventory::wear);
-            self.events
-                .extend(worn_out.map(|item| Event { at: player.body.center(), kind: EventKind::WornOut(id, item) }));
+            let worn_out: Vec<_> = self.player_mut().inventory.armor.iter_mut().filter_map(slots::wear).collect();
+            for item in worn_out {
+                self.emit(EventKind::WornOut(self.id, item));
+            }
         }
         // A part of a point is lost as often as its size says, so that every point of armour counts.
-        let amount = amount as u8 + u8::from(self.rng.chance(amount.fract()));
+        let amount = amount as u8 + u8::from(self.sim.rng.chance(amount.fract()));
+        let player = self.player_mut();
         player.vitals.health = player.vitals.health.saturating_sub(amount);
-        (player.vitals.invulnerable_ticks, player.vitals.regen_timer, player.sleeping) = (INVULNERABLE_TICKS, 0, false);
+        player.vitals.invulnerable_ticks = INVULNERABLE_TICKS;
+        player.vitals.regen_timer = 0;
+        player.sleeping = false;
         if let Some(from) = damage.from {
             player.body.knock_back(from, 5.0);
         }
-        self.events.push(Event { at: player.body.center(), kind: EventKind::Hurt(id, Damage { amount, ..damage }) });
-        if player.vitals.health == 0 {
-            self.die(id, damage.cause);
+        self.emit(EventKind::Hurt(self.id, Damage { amount, ..damage }));
+        if self.player().vitals.health == 0 {
+            self.die(damage.cause);
         }
     }
 
-    pub(super) fn eat(&mut self, id: PlayerId, food: &'static Item) -> Result<(), Refusal> {
-        let player = self.player_mut(id);
+    pub(super) fn eat(&mut self, food: &'static Item) -> Result<(), Refusal> {
+        let player = self.player_mut();
         if player.vitals.food >= Vitals::FULL {
             return Err(Refusal::NotHungry);
         }
@@ -128,14 +134,17 @@ impl Sim {
             player.busy = BITE_TICKS;
             player.vitals.food = (player.vitals.food + food.food).min(Vitals::FULL);
             player.vitals.energy = player.vitals.energy.max(f32::from(food.food) * EXERTION_A_POINT);
-            self.spend_held(id);
+            self.spend_held();
         }
         Ok(())
     }
 
-    pub(super) fn tick_vitals(&mut self, id: PlayerId) {
-        let Some(player) = self.players.get_mut(&id) else { return };
-        let (body, eye, world) = (player.body, player.eye_height(), &self.dimension.world);
+    pub(super) fn tick_vitals(&mut self) {
+        let is_whole_second = self.sim.now.is_multiple_of(SECOND.into());
+        let difficulty = self.sim.options.difficulty;
+        let (player, world) = self.player_and_world();
+        let body = player.body;
+        let eye = player.eye_height();
         player.vitals.invulnerable_ticks = player.vitals.invulnerable_ticks.saturating_sub(1);
         if player.is_creative() {
             let Vitals { health, food, invulnerable_ticks, .. } = player.vitals;
@@ -155,12 +164,13 @@ impl Sim {
         };
         let harms = [
             lava.map(|lava| Damage::new(4, DamageCause::Block(lava.block))),
-            (vitals.breath == 0 && self.ticks.is_multiple_of(SECOND.into()))
-                .then_some(Damage::new(2, DamageCause::Drowning)),
+            (vitals.breath == 0 && is_whole_second).then_some(Damage::new(2, DamageCause::Drowning)),
             (vitals.burning % SECOND == 1).then_some(Damage::new(1, DamageCause::Fire)),
             body.touching(world, Tag::Prickly).map(|thorn| Damage::new(1, DamageCause::Block(thorn.block))),
-            vitals.digest(self.options.difficulty).then_some(Damage::new(1, DamageCause::Hunger)),
+            vitals.digest(difficulty).then_some(Damage::new(1, DamageCause::Hunger)),
         ];
-        harms.into_iter().flatten().for_each(|damage| self.hurt_player(id, damage));
+        for damage in harms.into_iter().flatten() {
+            self.hurt(damage);
+        }
     }
 }

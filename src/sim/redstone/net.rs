@@ -1,19 +1,22 @@
 //! Settling the power in wires.
 //!
 //! A wire carries the most that any source gives it, or one less than a wire that feeds it. As with light, all power
-//! that may have come through a stirred wire is taken away, and what is left spreads back. That touches no wire more
+//! that may have come through a pending wire is taken away, and what is left spreads back. That touches no wire more
 //! than 15 steps from a change, however large the net, and each block is written once.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::component::{Components, MAX_POWER};
+use super::pending::PendingUpdates;
 use super::probe::Probe;
-use crate::sim::Sim;
+use super::wire_shape::{Branch, WireShape};
+use crate::content::property::POWER;
 use crate::space::BlockPos;
-use crate::world::wiring::{Branch, FULL, WireShape};
+use crate::world::World;
 
-/// Of a wire whose power is worked out anew, in the units of [`super::BUDGET`].
+/// The work of finding one wire's power anew, in the units of the circuits' budget.
 const WIRE_COST: u32 = 5;
 /// Room for more wires than this is given back, since clearing a map costs as much as it is large.
 const KEPT_ROOM: usize = 512;
@@ -24,23 +27,45 @@ struct Node {
     old: u8,
     power: u8,
     shape: WireShape,
-    /// Its part of [`Net::branches`].
+    /// The wire's part of [`Net::branches`].
     branches: Range<usize>,
 }
 
-/// Empty between calls, and kept only for its memory.
+/// The wires that are being settled. It is empty between calls, and kept only for its memory.
 #[derive(Default)]
 pub struct Net {
     nodes: Vec<Node>,
     numbers: FxHashMap<BlockPos, usize>,
     branches: Vec<Branch>,
     /// The numbers of the nodes that have yet to pass their power on, by that power.
-    spreading: [Vec<usize>; FULL as usize + 1],
+    spreading: [Vec<usize>; MAX_POWER as usize + 1],
 }
 
 impl Net {
-    fn solve(&mut self, probe: &Probe, stirred: &[BlockPos]) {
-        for &pos in stirred {
+    /// See [`super::Circuits::settle_wires`].
+    pub fn settle(&mut self, world: &mut World, components: &Components, pending: &mut PendingUpdates) -> u32 {
+        self.solve(&Probe::new(world, components), &pending.wires);
+        let work = pending.wires.len() as u32 + self.nodes.len() as u32 * WIRE_COST;
+        pending.wires.clear();
+        world.edit(|writer| {
+            self.nodes.retain(|node| {
+                let mut wire = writer.get(node.pos);
+                if node.shape != WireShape::of(components.get(wire.id)) {
+                    wire = node.shape.given_to(wire);
+                }
+                writer.set(node.pos, wire.with(POWER, node.power)).is_some()
+            });
+        });
+        let probe = Probe::new(world, components);
+        for node in &self.nodes {
+            pending.add_fed::<false>(&probe, node.pos);
+        }
+        self.clear();
+        work
+    }
+
+    fn solve(&mut self, probe: &Probe, pending: &[BlockPos]) {
+        for &pos in pending {
             if !self.numbers.contains_key(&pos) && !is_settled(probe, pos) {
                 self.add(probe, pos);
             }
@@ -51,7 +76,8 @@ impl Net {
     }
 
     fn add(&mut self, probe: &Probe, pos: BlockPos) -> usize {
-        let (wire, first) = (probe.part(pos), self.branches.len());
+        let wire = probe.component(pos);
+        let first = self.branches.len();
         let shape = probe.survey_wire(pos, |branch| self.branches.push(branch)).taken_by(wire);
         self.numbers.insert(pos, self.nodes.len());
         self.nodes.push(Node { pos, old: wire.level, power: 0, shape, branches: first..self.branches.len() });
@@ -73,7 +99,7 @@ impl Net {
         }
     }
 
-    /// Gives each node what it gets from outside the doubt.
+    /// Gives each node what it gets from sources, and from wires that are not in doubt.
     fn refill(&mut self, probe: &Probe) {
         for (number, node) in self.nodes.iter_mut().enumerate() {
             node.power = probe.power_into_wire(node.pos);
@@ -89,7 +115,7 @@ impl Net {
     }
 
     fn spread(&mut self, probe: &Probe) {
-        for power in (2..=FULL).rev() {
+        for power in (2..=MAX_POWER).rev() {
             while let Some(number) = self.spreading[usize::from(power)].pop() {
                 for index in self.nodes[number].branches.clone() {
                     let branch = self.branches[index];
@@ -116,33 +142,11 @@ impl Net {
     }
 }
 
-/// Also true of a block that is no longer a wire.
+/// Whether the wire at `pos` has the right shape and power. It is also true of a block that is no longer a wire.
 fn is_settled(probe: &Probe, pos: BlockPos) -> bool {
-    let (wire, mut fed) = (probe.part(pos), 0);
+    let wire = probe.component(pos);
+    let mut fed = 0;
     let joined = probe.survey_wire(pos, |branch| fed = fed.max(branch.power * u8::from(branch.gives)));
     let has_its_power = || wire.level == probe.power_into_wire(pos).max(fed.saturating_sub(1));
-    !wire.is_wire() || (joined.taken_by(wire) == WireShape::of(wire) && has_its_power())
-}
-
-impl Sim {
-    /// Settles the stirred wires and all that they feed, and stirs the other parts around those that change.
-    pub(super) fn settle_wires(&mut self) {
-        let super::Circuits { parts, stirred, net, .. } = &mut self.circuits;
-        net.solve(&Probe::new(&self.dimension.world, parts), &stirred.wires);
-        let work = stirred.wires.len() as u32 + net.nodes.len() as u32 * WIRE_COST;
-        stirred.wires.clear();
-        self.dimension.world.edit(|edit| {
-            net.nodes.retain(|node| {
-                let mut wire = edit.get(node.pos);
-                if node.shape != WireShape::of(parts.get(wire.id)) {
-                    wire = node.shape.given_to(wire);
-                }
-                edit.set(node.pos, wire.with_number("power", node.power)).is_some()
-            });
-        });
-        let probe = Probe::new(&self.dimension.world, parts);
-        net.nodes.iter().for_each(|node| stirred.add_fed::<false>(&probe, node.pos));
-        net.clear();
-        self.spend(work);
-    }
+    !wire.is_wire || (joined.taken_by(wire) == WireShape::of(wire) && has_its_power())
 }

@@ -2,36 +2,37 @@
 
 use std::cell::Cell;
 
-use crate::content::{Behaviour, StateId};
+use super::component::{Component, Components};
+use super::wire_shape::{Branch, WireShape, survey_wire};
+use crate::content::StateId;
 use crate::space::{BlockPos, ChunkPos, Face};
-use crate::world::wiring::{Branch, Component, Components, FULL, WireShape, survey};
-use crate::world::{BlockEntity, Chunk, World};
+use crate::world::{Chunk, World};
 
-/// The most comparators whose output one probe works out from their inputs. It ends long chains, and loops.
-const MAX_GUESSES: u8 = 128;
+/// The most analog outputs that one probe works out from their inputs.
+const MAX_RECURSIONS: u8 = 128;
 
 /// The world as a circuit sees it.
 pub struct Probe<'a> {
     pub world: &'a World,
-    parts: &'a Components,
+    components: &'a Components,
     /// The chunk that was last looked into.
     near: Cell<Option<(ChunkPos, &'a Chunk)>>,
-    guesses: Cell<u8>,
+    recursions: Cell<u8>,
 }
 
 impl<'a> Probe<'a> {
     #[inline]
-    pub fn new(world: &'a World, parts: &'a Components) -> Self {
-        Self { world, parts, near: Cell::new(None), guesses: Cell::new(0) }
+    pub fn new(world: &'a World, components: &'a Components) -> Self {
+        Self { world, components, near: Cell::new(None), recursions: Cell::new(0) }
     }
 
     #[inline]
-    pub fn part(&self, pos: BlockPos) -> &'a Component {
+    pub fn component(&self, pos: BlockPos) -> &'a Component {
         let chunk = match self.near.get() {
             Some((near, chunk)) if near == pos.chunk() => Some(chunk),
             _ => self.enter(pos.chunk()),
         };
-        self.parts.get(match (chunk, pos.local()) {
+        self.components.get(match (chunk, pos.local()) {
             (Some(chunk), Some(local)) => chunk.get(local),
             _ => StateId::AIR,
         })
@@ -43,15 +44,20 @@ impl<'a> Probe<'a> {
         Some(chunk)
     }
 
-    /// See [`survey`].
+    /// See [`survey_wire`].
     #[inline]
     pub fn survey_wire(&self, pos: BlockPos, found: impl FnMut(Branch)) -> WireShape {
-        survey(|at| *self.part(at), pos, found)
+        survey_wire(|at| *self.component(at), pos, found)
     }
 
     /// Whether power reaches `pos` from any side.
     pub fn is_powered(&self, pos: BlockPos) -> bool {
         Face::ALL.iter().any(|&side| self.power_from(pos, side) > 0)
+    }
+
+    /// Whether the block on one `side` of `pos` is a source of power or a wire, or passes power on to `pos`.
+    pub fn is_fed_from(&self, pos: BlockPos, side: Face) -> bool {
+        self.component(pos.step(side)).is_source() || self.power_from(pos, side) > 0
     }
 
     /// The power that reaches `pos` from its neighbour on `side`.
@@ -68,22 +74,22 @@ impl<'a> Probe<'a> {
         most
     }
 
-    /// The strong power that `pos` gets straight from its neighbour on `side`.
+    /// The strong power that `pos` gets straight from its neighbour on `side`. Wire counts only with `WIRES`.
     #[inline]
     pub fn strong_from<const WIRES: bool>(&self, pos: BlockPos, side: Face) -> u8 {
         let from = pos.step(side);
-        let part = self.part(from);
-        let gives = part.strong.contains(side.opposite()) && (WIRES || !part.is_wire());
-        if gives { self.output(from, part) } else { 0 }
+        let component = self.component(from);
+        let gives = component.strong.contains(side.opposite()) && (WIRES || !component.is_wire);
+        if gives { self.output(from, component) } else { 0 }
     }
 
     #[inline]
     fn arriving<const WIRES: bool>(&self, pos: BlockPos, side: Face) -> u8 {
         let from = pos.step(side);
-        let part = self.part(from);
-        let gives = part.weak.contains(side.opposite()) && (WIRES || !part.is_wire());
-        let mut most = if gives { self.output(from, part) } else { 0 };
-        if part.conducts {
+        let component = self.component(from);
+        let gives = component.weak.contains(side.opposite()) && (WIRES || !component.is_wire);
+        let mut most = if gives { self.output(from, component) } else { 0 };
+        if component.conducts {
             for side in Face::ALL {
                 most = most.max(self.strong_from::<WIRES>(from, side));
             }
@@ -92,31 +98,22 @@ impl<'a> Probe<'a> {
     }
 
     #[inline]
-    fn output(&self, pos: BlockPos, part: &Component) -> u8 {
-        if part.kind == Behaviour::Comparator {
-            self.held_output(pos, part).unwrap_or_else(|| self.guess_output(pos, part))
-        } else {
-            part.level
+    fn output(&self, pos: BlockPos, component: &Component) -> u8 {
+        match component {
+            Component { is_analog: true, is_on: true, .. } => {
+                self.world.get(pos).hooks().analog_output(self, pos, component)
+            }
+            _ => component.level,
         }
     }
 
-    /// What a comparator gives. `None` if it came from a file that says only that it is on.
-    pub fn held_output(&self, pos: BlockPos, comparator: &Component) -> Option<u8> {
-        if !comparator.is_on {
-            return Some(0);
+    /// Asks whether an analog output may be worked out from the block's own inputs, which may be analog too. The
+    /// answer is no after [`MAX_RECURSIONS`], which ends long chains and loops.
+    pub fn may_recurse(&self) -> bool {
+        let has_some_left = self.recursions.get() < MAX_RECURSIONS;
+        if has_some_left {
+            self.recursions.set(self.recursions.get() + 1);
         }
-        match self.world.block_entity(pos) {
-            Some(&BlockEntity::Signal(strength @ 1..)) => Some(strength),
-            _ => None,
-        }
-    }
-
-    /// A comparator at rest gives what its inputs make it.
-    fn guess_output(&self, pos: BlockPos, comparator: &Component) -> u8 {
-        if self.guesses.get() == MAX_GUESSES {
-            return FULL;
-        }
-        self.guesses.set(self.guesses.get() + 1);
-        self.comparison(pos, comparator)
+        has_some_left
     }
 }

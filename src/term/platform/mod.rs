@@ -10,11 +10,11 @@ mod unix;
 mod windows;
 
 #[cfg(unix)]
-pub(super) use unix::{Console, capabilities, discard_output, size, write};
+pub(super) use unix::{RawMode, capabilities, discard_output, size, write};
 #[cfg(unix)]
 pub use unix::{ignore_ending_signals, obey_signals, survive_file_size_limit};
 #[cfg(windows)]
-pub(super) use windows::{Console, capabilities, discard_output, size, write};
+pub(super) use windows::{RawMode, capabilities, discard_output, size, write};
 #[cfg(windows)]
 pub use windows::{ignore_ending_signals, obey_signals, survive_file_size_limit};
 
@@ -22,7 +22,7 @@ type Deliver = Arc<dyn Fn(Input) + Send + Sync>;
 
 /// What a signal asks of a program that takes no terminal over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
+pub enum SignalRequest {
     /// Ctrl+C, which may be refused.
     Interrupt,
     Terminate,

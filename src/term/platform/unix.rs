@@ -16,7 +16,7 @@ use signal_hook::SigId;
 use signal_hook::consts::{SIGABRT, SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::{Handle, Signals};
 
-use super::{Deliver, Order};
+use super::{Deliver, SignalRequest};
 use crate::screen::Size;
 use crate::term::{Capabilities, Input, control};
 
@@ -58,7 +58,7 @@ impl Pause {
 }
 
 /// Raw mode, and the threads that listen for input and signals.
-pub struct Console {
+pub struct RawMode {
     signals: Handle,
     on_abort: SigId,
     /// Closing this socket ends the input thread.
@@ -66,8 +66,8 @@ pub struct Console {
     pause: Arc<Pause>,
 }
 
-impl Console {
-    pub fn open(deliver: Deliver) -> io::Result<Console> {
+impl RawMode {
+    pub fn open(deliver: Deliver) -> io::Result<RawMode> {
         let cooked = termios::tcgetattr(stdin())?;
         // A stack overflow, a failed allocation or a panic within a panic aborts without unwinding.
         // SAFETY: the handler makes only the system calls `write` and `tcsetattr`, which are async-signal-safe.
@@ -84,7 +84,7 @@ impl Console {
         let signals = Signals::new(ENDING.into_iter().chain([SIGWINCH, SIGTSTP, SIGCONT]))?;
         let (keep_reading, stop) = UnixStream::pair()?;
         let console =
-            Console { signals: signals.handle(), on_abort, _keep_reading: keep_reading, pause: Arc::default() };
+            RawMode { signals: signals.handle(), on_abort, _keep_reading: keep_reading, pause: Arc::default() };
         enable_raw_mode()?;
         let pause = Arc::clone(&console.pause);
         let deliver_signal = Arc::clone(&deliver);
@@ -114,7 +114,7 @@ impl Console {
     }
 }
 
-impl Drop for Console {
+impl Drop for RawMode {
     fn drop(&mut self) {
         self.signals.close();
         signal_hook::low_level::unregister(self.on_abort);
@@ -241,15 +241,15 @@ pub fn ignore_ending_signals() {
 
 /// Passes signals to `obey`, for a program that does not take over a terminal. A hang-up ends a program that logs to a
 /// terminal, since its window has closed, and makes any other program reload.
-pub fn obey_signals(obey: impl Fn(Order) + Send + Sync + 'static) -> io::Result<()> {
+pub fn obey_signals(obey: impl Fn(SignalRequest) + Send + Sync + 'static) -> io::Result<()> {
     let mut signals = Signals::new(ENDING)?;
     let is_attended = termios::isatty(rustix::stdio::stderr());
     thread::Builder::new().name("signals".into()).spawn(move || {
         for signal in signals.forever() {
             obey(match signal {
-                SIGINT => Order::Interrupt,
-                SIGHUP if !is_attended => Order::Reload,
-                _ => Order::Terminate,
+                SIGINT => SignalRequest::Interrupt,
+                SIGHUP if !is_attended => SignalRequest::Reload,
+                _ => SignalRequest::Terminate,
             });
         }
     })?;

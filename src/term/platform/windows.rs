@@ -10,13 +10,13 @@ use std::time::Duration;
 use crossterm::event::{self, KeyCode, KeyEventKind, KeyModifiers, MouseEventKind};
 use crossterm::{execute, terminal};
 
-use super::{Deliver, Order};
+use super::{Deliver, SignalRequest};
 use crate::screen::{Colors, Size};
 use crate::term::{
     Capabilities, Input, Key, KeyEvent, KeyPhase, Modifiers, MouseAction, MouseButton, MouseEvent, TermEvent, keys,
 };
 
-type Listener = Arc<dyn Fn(Order) + Send + Sync>;
+type Listener = Arc<dyn Fn(SignalRequest) + Send + Sync>;
 
 /// The function to call when the window is closing.
 static LISTENER: Mutex<Option<Listener>> = Mutex::new(None);
@@ -32,23 +32,23 @@ extern "system" fn on_close(reason: u32) -> i32 {
     const CTRL_C_EVENT: u32 = 0;
     let listener = LISTENER.lock().unwrap_or_else(PoisonError::into_inner).clone();
     let Some(obey) = listener else { return 0 };
-    obey(if reason == CTRL_C_EVENT { Order::Interrupt } else { Order::Terminate });
+    obey(if reason == CTRL_C_EVENT { SignalRequest::Interrupt } else { SignalRequest::Terminate });
     thread::sleep(Duration::from_secs(30));
     1
 }
 
 /// Raw mode, and the thread that listens for input.
-pub struct Console {
+pub struct RawMode {
     deliver: Deliver,
     closed: Arc<AtomicBool>,
 }
 
-impl Console {
-    pub fn open(deliver: Deliver) -> io::Result<Console> {
+impl RawMode {
+    pub fn open(deliver: Deliver) -> io::Result<RawMode> {
         if !crossterm::ansi_support::supports_ansi() {
             return Err(io::Error::other("this console has no escape sequences; Windows 10 or later is needed"));
         }
-        let console = Console { deliver: Arc::clone(&deliver), closed: Arc::default() };
+        let console = RawMode { deliver: Arc::clone(&deliver), closed: Arc::default() };
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), event::EnableMouseCapture)?;
         let on_closing = Arc::clone(&deliver);
@@ -71,7 +71,7 @@ impl Console {
     pub fn resume(&mut self) {}
 }
 
-impl Drop for Console {
+impl Drop for RawMode {
     fn drop(&mut self) {
         self.closed.store(true, Ordering::Relaxed);
         *LISTENER.lock().unwrap_or_else(PoisonError::into_inner) = None;
@@ -194,7 +194,7 @@ pub fn ignore_ending_signals() {
 
 /// Passes Ctrl+C and a closing window to `obey`, for a program that does not take over a terminal. Nothing asks for a
 /// reload.
-pub fn obey_signals(obey: impl Fn(Order) + Send + Sync + 'static) -> io::Result<()> {
+pub fn obey_signals(obey: impl Fn(SignalRequest) + Send + Sync + 'static) -> io::Result<()> {
     listen_for_closing(Arc::new(obey));
     Ok(())
 }

@@ -17,8 +17,9 @@ pub use repeat::{KeyRepeat, Stroke};
 
 use super::Scene;
 use crate::config::{Action, Settings, ViewMode};
-use crate::sim::{HOTBAR_SLOTS, Intent, PlayerAction, TICKS_PER_SECOND};
+use crate::sim::{HOTBAR_SLOTS, Intent, PlayerAction};
 use crate::term::{Key, KeyEvent, KeyPhase, MouseAction, MouseButton, MouseEvent};
+use crate::timing::TICKS_PER_SECOND;
 use pointer::Pointer;
 use top_down::TopDown;
 

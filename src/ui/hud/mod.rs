@@ -33,7 +33,7 @@ use super::widgets::{text, theme};
 use super::{PROGRESS_STEPS, Scene, Status, chart};
 use crate::config::{Action, Settings, ViewMode};
 use crate::content::Goal;
-use crate::render::map::Sheet;
+use crate::render::map::MapViewport;
 
 /// Draws all but the messages, and returns the place that opens the menu when clicked.
 pub fn draw(buffer: &mut Buffer, context: &Context, controls: &Controls) -> Rect {
@@ -109,11 +109,11 @@ pub fn draw_messages(buffer: &mut Buffer, context: &Context, hints: &Hints) {
 }
 
 /// Where the small map goes and what it shows, if it is on and there is room.
-pub fn minimap(window: Rect, scene: &Scene, settings: &Settings) -> Option<Sheet> {
+pub fn minimap(window: Rect, scene: &Scene, settings: &Settings) -> Option<MapViewport> {
     // Odd both ways, so that the player is in the very middle.
     let rows = (window.height / 4).clamp(7, 15) | 1;
     let columns = rows * 2 + 1;
-    (settings.minimap && window.width >= 60 && window.height >= 18).then(|| Sheet {
+    (settings.minimap && window.width >= 60 && window.height >= 18).then(|| MapViewport {
         area: Rect::new(window.width - columns - 1, 2, columns, rows),
         center: scene.status.block.center().xz(),
         blocks_per_column: if rows < 11 { 4.0 } else { 2.0 },

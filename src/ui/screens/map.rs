@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Behind, Context, Step, UiScreen};
 use crate::config::{Action, KeyName, Shortcut};
-use crate::render::map::Sheet;
+use crate::render::map::MapViewport;
 use crate::space::{BlockPos, WORLD_EDGE};
 use crate::ui::chart::{self, Place};
 use crate::ui::gesture::Gesture;
@@ -24,7 +24,7 @@ const NAME_LIMIT: usize = 24;
 
 /// The cross in the middle is the cursor.
 pub struct MapScreen {
-    view: Sheet,
+    view: MapViewport,
     /// The name of the marker being added.
     naming: Option<TextField>,
     /// Where the mouse last held the map.
@@ -37,7 +37,7 @@ pub struct MapScreen {
 impl MapScreen {
     pub fn new(scene: &Scene, window: Rect) -> Self {
         let blocks_per_column = if window.width < 160 { 2.0 } else { 1.0 };
-        let view = Sheet { area: window, center: scene.position().xz(), blocks_per_column };
+        let view = MapViewport { area: window, center: scene.position().xz(), blocks_per_column };
         Self { view, naming: None, grip: Position::ORIGIN, visited: 0, error: None }
     }
 
@@ -141,7 +141,7 @@ impl UiScreen for MapScreen {
     }
 
     fn behind(&self, window: Rect) -> Behind {
-        Behind::Map(Sheet { area: window, ..self.view })
+        Behind::Map(MapViewport { area: window, ..self.view })
     }
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {
@@ -152,7 +152,7 @@ impl UiScreen for MapScreen {
         // Places on the edge must clear the two bars.
         chart::mark_places(
             buffer,
-            Sheet { area: Rect::new(0, 1, width, height - 2), ..self.view },
+            MapViewport { area: Rect::new(0, 1, width, height - 2), ..self.view },
             context.scene,
             true,
         );

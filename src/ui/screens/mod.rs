@@ -31,7 +31,7 @@ use super::hud::Messages;
 use super::{Reply, Request, Scene};
 use crate::config::Settings;
 use crate::content::Goal;
-use crate::render::map::Sheet;
+use crate::render::map::MapViewport;
 
 /// What a screen can see.
 pub struct Context<'a> {
@@ -56,7 +56,7 @@ pub enum Behind {
     DimmedWorld,
     World,
     WorldAndHud,
-    Map(Sheet),
+    Map(MapViewport),
 }
 
 /// What becomes of a screen.

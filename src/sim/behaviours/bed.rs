@@ -1,0 +1,24 @@
+//! A bed, which is two blocks long. Sleeping itself is in `player/life.rs`.
+
+use crate::content::State;
+use crate::content::property::{BedPart, PART};
+use crate::sim::blocks::{BlockContext, Hooks, PushReaction, Traits, UseResult};
+use crate::space::BlockPos;
+
+pub(super) struct Bed;
+
+impl Hooks for Bed {
+    fn traits(&self, _: &State) -> Traits {
+        Traits { reacts_to_neighbors: true, push_reaction: Some(PushReaction::Breaks), ..Traits::default() }
+    }
+
+    fn other_half(&self, pos: BlockPos, state: &State) -> Option<BlockPos> {
+        let towards_head = state.facing()?;
+        let is_head = state.get(PART) == Some(BedPart::Head);
+        Some(pos.step(if is_head { towards_head.opposite() } else { towards_head }))
+    }
+
+    fn used(&self, _: &mut BlockContext, _: BlockPos, _: &'static State) -> UseResult {
+        UseResult::Sleeps
+    }
+}

@@ -1,0 +1,18 @@
+//! A chest, which holds items.
+
+use crate::content::State;
+use crate::sim::blocks::{BlockContext, Hooks, UseResult};
+use crate::space::BlockPos;
+use crate::world::{BlockEntity, CHEST_SLOTS};
+
+pub(super) struct Chest;
+
+impl Hooks for Chest {
+    fn new_container(&self) -> Option<BlockEntity> {
+        Some(BlockEntity::Chest(Box::new([None; CHEST_SLOTS])))
+    }
+
+    fn used(&self, _: &mut BlockContext, _: BlockPos, _: &'static State) -> UseResult {
+        UseResult::Opens
+    }
+}

@@ -1,0 +1,140 @@
+//! Water and lava.
+//!
+//! A fluid's `level` is 0 for a source, grows as it spreads, and is [`FALLING`] under more of the same fluid.
+
+use glam::DVec3;
+
+use crate::content::property::LEVEL;
+use crate::content::{BlockLink, State, Tag};
+use crate::sim::blocks::{BlockContext, Hooks, Traits};
+use crate::space::{BlockPos, Face};
+use crate::world::World;
+
+const SOURCE: u8 = 0;
+const SHALLOWEST: u8 = 7;
+const FALLING: u8 = 8;
+
+pub(super) struct Fluid;
+
+impl Hooks for Fluid {
+    fn traits(&self, _: &State) -> Traits {
+        Traits { reacts_to_neighbors: true, never_falls: true, ..Traits::default() }
+    }
+
+    fn neighbor_changed(&self, context: &mut BlockContext, pos: BlockPos, fluid: &'static State) {
+        let world = context.world();
+        if let Some(rock) = hardened(world, pos, fluid) {
+            context.set_block(pos, rock);
+        } else if !context.has_tick(pos) && (fed(world, pos, fluid) != fluid || !spread(world, pos, fluid).is_empty()) {
+            context.schedule_tick(pos, ticks_per_step(fluid));
+        }
+    }
+
+    fn met_at_border(&self, context: &mut BlockContext, pos: BlockPos, fluid: &'static State, side: Face) {
+        if !context.get(pos.step(side)).is_solid() {
+            self.neighbor_changed(context, pos, fluid);
+        }
+    }
+
+    fn tick(&self, context: &mut BlockContext, pos: BlockPos, fluid: &'static State) {
+        let now = fed(context.world(), pos, fluid);
+        let mut changes = if now.is_air() { Vec::new() } else { spread(context.world(), pos, now) };
+        if fluid.has(Tag::Water) {
+            for &(washed, _) in &changes {
+                context.drop_loot(washed, context.get(washed));
+            }
+        }
+        changes.push((pos, now));
+        context.set_blocks(changes);
+    }
+}
+
+pub(in crate::sim) fn is_fluid_source(state: &State) -> bool {
+    state.is_fluid() && state.amount(LEVEL) == SOURCE
+}
+
+/// The horizontal direction in which the water at `pos` runs, as a unit vector, or zero.
+pub(in crate::sim) fn current(world: &World, pos: BlockPos) -> DVec3 {
+    let here = world.get(pos);
+    if !here.has(Tag::Water) || here.amount(LEVEL) == SOURCE {
+        return DVec3::ZERO;
+    }
+    let pull = |side: Face| {
+        let next = world.get(pos.step(side));
+        (next.block == here.block).then(|| side.normal().as_dvec3() * (f64::from(depth(next)) - f64::from(depth(here))))
+    };
+    Face::COMPASS.into_iter().filter_map(pull).sum::<DVec3>().normalize_or_zero()
+}
+
+fn ticks_per_step(fluid: &State) -> u32 {
+    if fluid.has(Tag::Lava) { 90 } else { 15 }
+}
+
+fn levels_per_step(fluid: &State) -> u8 {
+    if fluid.has(Tag::Lava) { 2 } else { 1 }
+}
+
+/// The level that a fluid spreads from: a fall spreads as a source does.
+fn depth(fluid: &State) -> u8 {
+    let level = fluid.amount(LEVEL);
+    if level < FALLING { level } else { SOURCE }
+}
+
+fn is_source_of(state: &State, fluid: &State) -> bool {
+    state.block == fluid.block && state.amount(LEVEL) == SOURCE
+}
+
+/// The rock that the fluid turns into, if it has one and water is beside or above it.
+fn hardened(world: &World, pos: BlockPos, fluid: &State) -> Option<&'static State> {
+    let link = if fluid.amount(LEVEL) == SOURCE { BlockLink::Quenched } else { BlockLink::Cooled };
+    let rock = fluid.block.link(link)?;
+    let is_wet = Face::ALL.into_iter().any(|side| side != Face::Down && world.get(pos.step(side)).has(Tag::Water));
+    is_wet.then(|| rock.default_state())
+}
+
+/// Whether a fluid can run into the block at `pos` and wash it away.
+fn gives_way(world: &World, pos: BlockPos) -> bool {
+    let state = world.get(pos);
+    let resists = state.is_solid() || state.is_fluid() || state.has(Tag::Climbable) || state.traits().resists_fluids;
+    pos.y >= 0 && !resists && world.is_loaded(pos.chunk())
+}
+
+/// The state that a fluid's neighbours give it: air if nothing feeds it.
+fn fed(world: &World, pos: BlockPos, fluid: &'static State) -> &'static State {
+    if fluid.amount(LEVEL) == SOURCE {
+        return fluid;
+    }
+    let beside = Face::COMPASS.into_iter().map(|side| pos.step(side)).filter(|&at| world.get(at).block == fluid.block);
+    let below = world.get(pos.below());
+    let sources = beside.clone().filter(|&at| is_source_of(world.get(at), fluid)).count();
+    if fluid.has(Tag::Water) && sources >= 2 && (below.is_solid() || is_source_of(below, fluid)) {
+        return fluid.with(LEVEL, SOURCE);
+    }
+    if world.get(pos.above()).block == fluid.block {
+        return fluid.with(LEVEL, FALLING);
+    }
+    let offers = beside.filter_map(|at| sideways_level(world, at, world.get(at)));
+    offers.min().map_or(world.content.air(), |level| fluid.with(LEVEL, level))
+}
+
+/// The level that a fluid gives to its sides. A flow that can go down goes nowhere else.
+fn sideways_level(world: &World, pos: BlockPos, fluid: &State) -> Option<u8> {
+    let below = world.get(pos.below());
+    let joins_fluid = below.is_fluid() && !(is_source_of(fluid, fluid) && is_source_of(below, fluid));
+    let level = depth(fluid) + levels_per_step(fluid);
+    (level <= SHALLOWEST && !joins_fluid && !gives_way(world, pos.below())).then_some(level)
+}
+
+/// Where a fluid would spread to, and as what.
+fn spread(world: &World, pos: BlockPos, fluid: &'static State) -> Vec<(BlockPos, &'static State)> {
+    if gives_way(world, pos.below()) {
+        return vec![(pos.below(), fluid.with(LEVEL, FALLING))];
+    }
+    if let Some(stone) = fluid.block.link(BlockLink::Poured)
+        && world.get(pos.below()).has(Tag::Water)
+    {
+        return vec![(pos.below(), stone.default_state())];
+    }
+    let open = Face::COMPASS.into_iter().map(|side| pos.step(side)).filter(|&at| gives_way(world, at));
+    open.filter_map(|at| Some((at, fluid.with(LEVEL, sideways_level(world, pos, fluid)?)))).collect()
+}

@@ -1,0 +1,57 @@
+//! Leaves, which decay away from logs unless they are `persistent`.
+
+use rustc_hash::FxHashSet;
+
+use super::shared::growth;
+use crate::content::property::PERSISTENT;
+use crate::content::{Behaviour, State, Tag};
+use crate::sim::blocks::{BlockContext, Hooks, PushReaction, Traits};
+use crate::space::{BlockPos, Face};
+use crate::world::World;
+
+/// Leaves live within this many steps of a log, through other leaves.
+const REACH: usize = 6;
+
+pub(super) struct Leaves;
+
+impl Hooks for Leaves {
+    fn traits(&self, _: &State) -> Traits {
+        Traits { reacts_to_neighbors: true, push_reaction: Some(PushReaction::Breaks), ..Traits::default() }
+    }
+
+    fn neighbor_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
+        if !state.is(PERSISTENT) {
+            growth::schedule(context, pos, 1..=8);
+        }
+    }
+
+    fn tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
+        if !state.is(PERSISTENT) && !is_near_log(context.world(), pos) {
+            context.break_block(pos);
+        }
+    }
+}
+
+/// An unknown block counts as a log, since it may be one.
+fn is_near_log(world: &World, leaves: BlockPos) -> bool {
+    let mut seen = FxHashSet::default();
+    seen.insert(leaves);
+    let mut edge = vec![leaves];
+    for _ in 0..REACH {
+        for from in std::mem::take(&mut edge) {
+            for pos in Face::ALL.map(|side| from.step(side)) {
+                if !seen.insert(pos) {
+                    continue;
+                }
+                let state = world.get(pos);
+                if state.has(Tag::Log) || state.block.is_unknown {
+                    return true;
+                }
+                if state.behaviour() == Behaviour::Leaves {
+                    edge.push(pos);
+                }
+            }
+        }
+    }
+    false
+}

@@ -1,0 +1,27 @@
+//! A lever, which stays as it was last set.
+
+use super::shared::{on_or_off, switch};
+use crate::content::State;
+use crate::content::property::POWERED;
+use crate::sim::blocks::{BlockContext, Hooks, UseResult};
+use crate::sim::redstone::Component;
+use crate::space::BlockPos;
+use crate::world::World;
+
+pub(super) struct Lever;
+
+impl Hooks for Lever {
+    fn describe(&self, _: &World, _: BlockPos, state: &State) -> Option<String> {
+        Some(on_or_off(state.is(POWERED)).to_owned())
+    }
+
+    fn component(&self, state: &State, inert: Component) -> Component {
+        switch::component(state, inert)
+    }
+
+    fn used(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) -> UseResult {
+        context.set_power_source(pos, state.with(POWERED, !state.is(POWERED)));
+        context.settle_circuits();
+        UseResult::Done
+    }
+}

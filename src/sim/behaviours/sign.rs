@@ -1,0 +1,22 @@
+//! A sign, whose text is in a [`crate::world::BlockEntity::Sign`].
+
+use crate::content::State;
+use crate::sim::blocks::{BlockContext, Hooks, PushReaction, Traits, UseResult};
+use crate::space::BlockPos;
+
+pub(super) struct Sign;
+
+impl Hooks for Sign {
+    fn traits(&self, _: &State) -> Traits {
+        Traits {
+            resists_fluids: true,
+            opens_when_placed: true,
+            push_reaction: Some(PushReaction::Stays),
+            ..Traits::default()
+        }
+    }
+
+    fn used(&self, _: &mut BlockContext, _: BlockPos, _: &'static State) -> UseResult {
+        UseResult::Opens
+    }
+}

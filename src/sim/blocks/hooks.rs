@@ -1,0 +1,222 @@
+//! The hooks that a block behaviour can implement.
+
+use super::{BlockContext, Site};
+use crate::content::{Content, Item, State};
+use crate::sim::redstone::{Component, Probe, TickPriority};
+use crate::sim::{BlockHit, behaviours};
+use crate::space::{Aabb, BlockPos, Face};
+use crate::world::{BlockEntity, World};
+
+/// Gives the block at any position, in a world or in a build that is being imported.
+pub type BlockSource<'a> = &'a dyn Fn(BlockPos) -> &'static State;
+
+/// The rules of one behaviour. The default of every hook does nothing, so a behaviour implements only those that it
+/// needs. `pos` and `state` are always the block's own.
+#[allow(unused_variables, reason = "the defaults name their arguments for the reader")]
+pub(in crate::sim) trait Hooks {
+    /// What other blocks' rules need to know about this state.
+    fn traits(&self, state: &State) -> Traits {
+        Traits::default()
+    }
+
+    /// What the HUD says beside the block's name.
+    fn describe(&self, world: &World, pos: BlockPos, state: &State) -> Option<String> {
+        None
+    }
+
+    // Shape and placement.
+
+    /// The state that suits the block's neighbours, such as a fence with its arms.
+    fn shaped(&self, blocks: BlockSource, pos: BlockPos, state: &'static State) -> &'static State {
+        state
+    }
+
+    /// The state that a player places, given one that already faces the right way.
+    fn placed(&self, world: &World, site: Site, state: &'static State) -> &'static State {
+        self.shaped(&|pos| world.get(pos), site.pos, state)
+    }
+
+    /// What the block becomes when another of its kind is placed in its space, if one can be.
+    fn doubled(&self, state: &'static State) -> Option<&'static State> {
+        None
+    }
+
+    /// Where the rest of a block that takes two spaces is. Removing either half removes both.
+    fn other_half(&self, pos: BlockPos, state: &State) -> Option<BlockPos> {
+        None
+    }
+
+    /// Whether `other`, which is at [`Self::other_half`], belongs with this block.
+    fn pairs_with(&self, state: &State, other: &State) -> bool {
+        state.block == other.block
+    }
+
+    // Updates.
+
+    /// The block or one of its six neighbours has changed. This runs often: it must be cheap, and do nothing when
+    /// nothing needs doing. If it changes the block at once, set [`Traits::reacts_to_neighbors`].
+    fn neighbor_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {}
+
+    /// The neighbour on `side` has changed. Implement it in place of [`Self::neighbor_changed`] where the side matters.
+    fn shape_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, side: Face) {
+        context.update_block(pos);
+    }
+
+    /// The block was pasted or restored, and has a new neighbour on `side`. It may join or flow, but must lose nothing.
+    fn met_at_border(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, side: Face) {}
+
+    /// The tick from [`BlockContext::schedule_tick`] is due. The surroundings may have changed since it was scheduled.
+    fn tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {}
+
+    /// A block that [`Traits::changes_with_time`] lacks its tick, since it was generated, imported or unknown for a
+    /// while. This schedules the tick, and must change no block.
+    fn resume(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
+        self.neighbor_changed(context, pos, state);
+    }
+
+    // Power.
+
+    /// What the state is to a circuit. `inert` is the same state with no part in one. It is asked once for each state.
+    fn component(&self, state: &State, inert: Component) -> Component {
+        inert
+    }
+
+    /// The strength that a [`Component::is_analog`] block gives.
+    fn analog_output(&self, probe: &Probe, pos: BlockPos, component: &Component) -> u8 {
+        0
+    }
+
+    /// The power that reaches a [`Component::listens`] block may have changed. The block may change how it looks at
+    /// once, but may change its own output only in [`Self::circuit_tick`].
+    fn power_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {}
+
+    /// The tick from [`BlockContext::schedule_circuit_tick`] is due.
+    fn circuit_tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, priority: TickPriority) {}
+
+    // Containers.
+
+    /// The empty slots of a block that holds items. Comparators read such a block, and pistons cannot move it.
+    fn new_container(&self) -> Option<BlockEntity> {
+        None
+    }
+
+    /// Whether a player may put `item` in one of the container's slots.
+    fn accepts(&self, content: &Content, slot: usize, item: &'static Item) -> bool {
+        true
+    }
+
+    // Players, entities and explosions.
+
+    /// A player or the `use` command has used the block.
+    fn used(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) -> UseResult {
+        UseResult::Nothing
+    }
+
+    /// Bone meal has been used on the block. Returns whether it grew by a stage.
+    fn fertilized(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) -> bool {
+        false
+    }
+
+    /// A flint has been used on the block. Returns whether that had any effect.
+    fn ignited(&self, context: &mut BlockContext, pos: BlockPos) -> bool {
+        false
+    }
+
+    /// The block is within an explosion's crater.
+    fn exploded(&self, context: &mut BlockContext, pos: BlockPos) -> BlastResult {
+        BlastResult::Breaks
+    }
+
+    /// An arrow has hit this block, or the face that this block is in front of.
+    fn hit_by_arrow(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, hit: BlockHit) {}
+
+    /// A body's feet are in the space of a [`Component::feels_bodies`] block that is off.
+    fn stepped_on(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, body: Footprint) {}
+}
+
+/// Facts about a state that other blocks' rules ask for. The default is an ordinary block.
+#[derive(Clone, Copy, Default)]
+pub(in crate::sim) struct Traits {
+    /// A neighbour's change can reshape the block, break it or set it going, so an undo must keep track of it. This
+    /// is implied for blocks that need support, fall or listen to power.
+    pub reacts_to_neighbors: bool,
+    /// The block changes with time alone, so it always needs a tick. See [`Hooks::resume`].
+    pub changes_with_time: bool,
+    /// The block stays up even if it has the `falls` tag.
+    pub never_falls: bool,
+    /// Another block of the same kind counts as its support.
+    pub stacks: bool,
+    /// A torch or the like can stand on the block, although its top is not a full face.
+    pub is_post: bool,
+    pub joins_fences: bool,
+    /// Fluids do not wash the block away, although it is not solid.
+    pub resists_fluids: bool,
+    /// Tunnelling may dig the block without the player aiming at it.
+    pub is_plain_ground: bool,
+    /// Placing the block opens its screen.
+    pub opens_when_placed: bool,
+    /// A tick that Minecraft had scheduled for the block means the same here, so an import keeps it.
+    pub timed_as_in_minecraft: bool,
+    /// `None` for the usual rule: a solid block that needs no support moves, and any other breaks.
+    pub push_reaction: Option<PushReaction>,
+}
+
+/// What a block does when a piston pushes it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::sim) enum PushReaction {
+    Moves,
+    Breaks,
+    Stays,
+}
+
+/// What came of using a block.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::sim) enum UseResult {
+    /// The block has no use, so the player uses what they hold instead.
+    Nothing,
+    Done,
+    /// The player is to be shown the block's screen.
+    Opens,
+    /// The player is to go to bed there.
+    Sleeps,
+}
+
+/// What an explosion does to a block.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::sim) enum BlastResult {
+    /// The block is removed, and may leave its drops.
+    Breaks,
+    /// The block is removed, and leaves nothing.
+    Vanishes,
+    Stays,
+}
+
+/// A player's or an entity's body, as a block feels it.
+#[derive(Clone, Copy)]
+pub(in crate::sim) struct Footprint {
+    pub bounds: Aabb,
+    /// The body is a player's or a mob's.
+    pub is_alive: bool,
+}
+
+impl State {
+    #[inline]
+    pub(in crate::sim) fn hooks(&self) -> &'static dyn Hooks {
+        behaviours::hooks(self.behaviour())
+    }
+
+    pub(in crate::sim) fn traits(&self) -> Traits {
+        self.hooks().traits(self)
+    }
+}
+
+/// `state` as it should be at `pos` among its neighbours: a fence with its arms, wire joined up, stairs with a corner.
+pub fn shaped(blocks: BlockSource, pos: BlockPos, state: &'static State) -> &'static State {
+    state.hooks().shaped(blocks, pos, state)
+}
+
+/// The setting and the output of the block at `pos`, for the HUD. `None` for a block that has neither.
+pub fn describe_block(world: &World, pos: BlockPos) -> Option<String> {
+    let state = world.get(pos);
+    state.hooks().describe(world, pos, state)
+}

@@ -1,0 +1,75 @@
+//! What belongs to one world, and what comes and goes with each of its chunks.
+
+use std::collections::BTreeMap;
+
+use super::active_area::ActiveArea;
+use super::blocks::BlockUpdates;
+use super::explosion::TntBudget;
+use super::mobs::MobIndex;
+use super::redstone::Circuits;
+use super::{Entity, EntityId, ScheduledTick, TickScheduler};
+use crate::space::ChunkPos;
+use crate::world::{Chunk, World};
+
+/// A world with its entities, its scheduled ticks and its active area. The public fields are all that a save needs.
+pub struct Dimension {
+    pub world: World,
+    pub entities: BTreeMap<EntityId, Entity>,
+    pub schedule: TickScheduler,
+    /// Chunks that keep the land around them active as a player would, latest first. See [`Self::add_ticket`].
+    pub tickets: Vec<ChunkPos>,
+    pub(super) active_area: ActiveArea,
+    pub(super) updates: BlockUpdates,
+    pub(super) circuits: Circuits,
+    pub(super) tnt_budget: TntBudget,
+    pub(super) mob_index: MobIndex,
+}
+
+/// What is in a chunk besides its blocks.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ChunkEntities {
+    pub updates: Vec<ScheduledTick>,
+    pub entities: Vec<(EntityId, Entity)>,
+}
+
+impl Dimension {
+    pub(super) fn new(world: World) -> Self {
+        Self {
+            entities: BTreeMap::new(),
+            schedule: TickScheduler::default(),
+            tickets: Vec::new(),
+            active_area: ActiveArea::default(),
+            updates: BlockUpdates::new(world.content),
+            circuits: Circuits::new(world.content),
+            tnt_budget: TntBudget::default(),
+            mob_index: MobIndex::default(),
+            world,
+        }
+    }
+
+    pub fn load_chunk(&mut self, pos: ChunkPos, chunk: Box<Chunk>, contents: ChunkEntities) {
+        self.world.insert(pos, chunk);
+        self.schedule.restore(pos, contents.updates);
+        self.entities.extend(contents.entities);
+    }
+
+    /// Drops a chunk and returns what was in it, with the delays of its ticks counted from `now`.
+    pub fn unload_chunk(&mut self, pos: ChunkPos, now: u64) -> ChunkEntities {
+        self.world.remove(pos);
+        self.deactivate_around(pos, now);
+        let entities = self.entities.extract_if(.., |_, entity| entity.chunk() == pos).collect();
+        ChunkEntities { updates: self.schedule.forget(pos), entities }
+    }
+
+    /// A copy of what is in each loaded chunk that has anything, with the delays of ticks counted from `now`.
+    pub fn chunk_entities(&self, now: u64) -> BTreeMap<ChunkPos, ChunkEntities> {
+        let mut all: BTreeMap<ChunkPos, ChunkEntities> = BTreeMap::new();
+        for tick in self.schedule.pending(now) {
+            all.entry(tick.pos.chunk()).or_default().updates.push(tick);
+        }
+        for (&id, entity) in &self.entities {
+            all.entry(entity.chunk()).or_default().entities.push((id, entity.clone()));
+        }
+        all
+    }
+}

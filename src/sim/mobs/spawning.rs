@@ -1,0 +1,213 @@
+//! How wild mobs come and go. They live only round players, so their number does not grow with time or travel.
+
+use std::f64::consts::TAU;
+use std::ops::Range;
+
+use glam::{DVec3, Vec3Swizzles};
+
+use super::{Mob, MobIndex, PathRules};
+use crate::content::{MobBehaviour, Species};
+use crate::sim::context::SimContext;
+use crate::sim::{Difficulty, Dimension, Entity, TICKS_PER_SECOND};
+use crate::space::{BlockPos, Look};
+use crate::world::World;
+
+/// A wild mob despawns beyond this horizontal distance from every player. Every place within it is active.
+const DESPAWN_RANGE: f64 = 64.0;
+/// The distances from a player at which mobs spawn. No mob spawns nearer to any player than the start of this.
+const SPAWN_DISTANCES: Range<f64> = 20.0..44.0;
+/// The same for the animals of a world's [`FIRST_TICKS`], which nobody sees appear.
+const FIRST_DISTANCES: Range<f64> = 8.0..32.0;
+const FIRST_TICKS: u64 = 4 * TICKS_PER_SECOND as u64;
+/// The ticks between one category's attempt to spawn and the next category's.
+const SPAWN_INTERVAL: u64 = TICKS_PER_SECOND as u64 / 4;
+/// The most mobs of one category, shared among all the players.
+const GLOBAL_CAP: usize = 128;
+/// Hostiles spawn in no more daylight than this, and in no block light at all.
+const DARK: f32 = 3.0;
+/// Animals spawn in at least this much daylight.
+const BRIGHT: f32 = 9.0;
+/// An animal that can walk to fewer places than this is penned.
+const PEN_AREA: usize = 1024;
+/// The places that are tried for one group.
+const TRIES: usize = 6;
+
+/// Each category has a cap of its own, so that full caves do not make for an empty night.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum SpawnCategory {
+    Animal,
+    SurfaceHostile,
+    CaveHostile,
+}
+
+impl SpawnCategory {
+    fn of(world: &World, species: &Species, feet: BlockPos) -> Self {
+        if !species.is_hostile() {
+            Self::Animal
+        } else if f32::from(world.light(feet).sky()) > DARK {
+            Self::SurfaceHostile
+        } else {
+            Self::CaveHostile
+        }
+    }
+
+    /// The category that tries to spawn in this tick. Each has one turn a second.
+    fn due(now: u64) -> Option<Self> {
+        let turns = [Some(Self::SurfaceHostile), Some(Self::Animal), Some(Self::CaveHostile), None];
+        turns[(now / SPAWN_INTERVAL % 4) as usize].filter(|_| now.is_multiple_of(SPAWN_INTERVAL))
+    }
+
+    fn distances(self, now: u64) -> Range<f64> {
+        if self == Self::Animal && now < FIRST_TICKS { FIRST_DISTANCES } else { SPAWN_DISTANCES }
+    }
+}
+
+/// It also rebuilds the dimension's [`MobIndex`] for this tick.
+pub(in crate::sim) fn spawn_and_despawn(context: &mut SimContext) {
+    despawn(context);
+    MobIndex::rebuild(context.dimension);
+    let Some(category) = SpawnCategory::due(context.now).filter(|_| context.options.mob_spawning) else { return };
+    for center in context.players.values().map(|player| player.body.position).collect::<Vec<_>>() {
+        let count = count_around(context.dimension, center, category);
+        let chance = match category {
+            SpawnCategory::Animal if context.now < FIRST_TICKS => 1.0,
+            SpawnCategory::SurfaceHostile if context.sky.day == 1 && count > 0 => 0.03,
+            _ => 0.12,
+        };
+        if count < cap(context, category)
+            && context.rng.chance(chance)
+            && let Some((species, feet)) = (0..TRIES).find_map(|_| choose_group(context, center, category))
+        {
+            spawn_group(context, species, feet, category);
+            MobIndex::rebuild(context.dimension);
+        }
+    }
+}
+
+fn despawn(context: &mut SimContext) {
+    let Dimension { world, entities, .. } = &mut *context.dimension;
+    let is_peaceful = context.options.difficulty == Difficulty::Peaceful;
+    let is_far = |entity: &Entity| {
+        let mut gaps = context.players.values().map(|player| (player.body.position - entity.body.position).xz());
+        !context.players.is_empty() && gaps.all(|gap| gap.length_squared() > DESPAWN_RANGE * DESPAWN_RANGE)
+    };
+    // Looking for a pen takes a while, so only one stray animal is judged in a tick.
+    let mut stray = None;
+    entities.retain(|&id, entity| {
+        let Some(mob) = entity.mob() else { return true };
+        if mob.species.is_hostile() {
+            return !is_peaceful && (mob.persistent || !is_far(entity));
+        }
+        let is_wild = !mob.persistent && mob.species.behaviour != MobBehaviour::Unknown;
+        if is_wild && stray.is_none() && is_far(entity) && entity.chunk().square(1).all(|near| world.is_loaded(near)) {
+            stray = Some((id, entity.body.feet()));
+        }
+        true
+    });
+    let Some((id, feet)) = stray else { return };
+    match entities.get_mut(&id).and_then(Entity::mob_mut) {
+        Some(mob) if is_penned(world, mob.species, feet) => mob.persistent = true,
+        _ => drop(entities.remove(&id)),
+    }
+}
+
+fn is_penned(world: &World, species: &Species, feet: BlockPos) -> bool {
+    PathRules::of(species, true).is_confined(world, feet, PEN_AREA)
+}
+
+/// The most mobs of a category around one player. Players who are together share their mobs.
+fn cap(context: &SimContext, category: SpawnCategory) -> usize {
+    let hostiles = match context.options.difficulty {
+        Difficulty::Peaceful => 0,
+        Difficulty::Easy => 4,
+        Difficulty::Normal => 6,
+        Difficulty::Hard => 10,
+    };
+    let cap = match category {
+        SpawnCategory::Animal => 10,
+        _ if context.sky.day == 1 => hostiles / 2,
+        _ => hostiles,
+    };
+    cap.min(GLOBAL_CAP.div_ceil(context.players.len()))
+}
+
+fn count_around(dimension: &Dimension, center: DVec3, category: SpawnCategory) -> usize {
+    let candidates = dimension.mob_index.near(center.with_y(0.0), 2.0 * DESPAWN_RANGE);
+    let near = candidates.filter(|mob| (mob.position - center).xz().length() <= DESPAWN_RANGE);
+    near.filter(|mob| SpawnCategory::of(&dimension.world, mob.species, BlockPos::containing(mob.position)) == category)
+        .count()
+}
+
+/// Picks a place at random around `center`, and a species that could spawn there.
+fn choose_group(
+    context: &mut SimContext,
+    center: DVec3,
+    category: SpawnCategory,
+) -> Option<(&'static Species, BlockPos)> {
+    let Range { start, end } = category.distances(context.now);
+    let offset = DVec3::X.rotate_y(context.rng.fraction() * TAU) * (start + (end - start) * context.rng.fraction());
+    let mut above = BlockPos::containing(center + offset);
+    let world = &context.dimension.world;
+    above.y = match category {
+        SpawnCategory::CaveHostile => above.y.saturating_add(context.rng.within(0..=12) as i32),
+        SpawnCategory::Animal | SpawnCategory::SurfaceHostile => world.top(above.x, above.z)? + 1,
+    };
+    let feet = floor_below(world, above, 24)?;
+    let floor = world.get(feet.below()).block;
+    let biome = world.biome(feet.x, feet.z)?.id;
+    let mut candidates = Vec::new();
+    let mut total_weight = 0;
+    for species in world.content.species {
+        if let Some(spawning) = &species.spawning
+            && spawning.suits(floor, biome, context.sky.day)
+            && can_spawn(context, species, feet, category)
+        {
+            total_weight += u32::from(spawning.weight);
+            candidates.push((species, total_weight));
+        }
+    }
+    let roll = context.rng.within(0..=total_weight.checked_sub(1)?);
+    let (species, _) = candidates.into_iter().find(|&(_, weight_so_far)| roll < weight_so_far)?;
+    (species.is_hostile() || !is_penned(world, species, feet)).then_some((species, feet))
+}
+
+fn spawn_group(context: &mut SimContext, species: &'static Species, first: BlockPos, category: SpawnCategory) {
+    let Some(spawning) = &species.spawning else { return };
+    let floor = context.dimension.world.get(first.below());
+    let mut left = context.rng.within(spawning.group.clone());
+    let mut place = Some(first);
+    for _ in 0..3 * left {
+        if left > 0
+            && let Some(feet) = place
+            && context.dimension.world.get(feet.below()) == floor
+            && can_spawn(context, species, feet, category)
+        {
+            let facing = Look::new(context.rng.fraction() * 360.0, 0.0);
+            let mob = Mob { persistent: false, facing, ..Mob::new(species) };
+            context.spawn(feet.floor_center(), mob.into()).look = facing;
+            left -= 1;
+        }
+        let above = first.center() + (context.rng.scatter() * 3.5).with_y(2.0);
+        place = floor_below(&context.dimension.world, BlockPos::containing(above), 4);
+    }
+}
+
+/// The first space on an opaque block, at `pos` or up to `depth` blocks under it.
+fn floor_below(world: &World, pos: BlockPos, depth: i32) -> Option<BlockPos> {
+    let mut column = (0..=depth).map(|down| pos.offset(0, -down, 0));
+    column.find(|&feet| !world.get(feet).opaque && world.get(feet.below()).opaque)
+}
+
+fn can_spawn(context: &SimContext, species: &Species, feet: BlockPos, category: SpawnCategory) -> bool {
+    let world = &context.dimension.world;
+    let is_lit_right = match category {
+        SpawnCategory::Animal => context.sunlight(feet) >= BRIGHT,
+        _ => context.sunlight(feet) <= DARK && world.light(feet).block() == 0,
+    };
+    let least_distance = category.distances(context.now).start;
+    is_lit_right
+        && SpawnCategory::of(world, species, feet) == category
+        && context.dimension.is_active(feet.chunk())
+        && PathRules::of(species, false).fits(world, feet)
+        && context.players.values().all(|player| player.body.position.distance(feet.floor_center()) >= least_distance)
+}

@@ -1,0 +1,117 @@
+//! Aiming at entities, striking them, and shooting a bow.
+
+use glam::DVec3;
+
+use super::{Intent, Player, PlayerContext};
+use crate::content::{ItemUse, ToolKind};
+use crate::sim::{BlockHit, Damage, DamageCause, Dimension, EntityId, EntityKind, Refusal, Shooter, entities};
+use crate::space::Aabb;
+
+/// A blow reaches this far from the eye to an entity's box.
+const ATTACK_REACH: f64 = 3.5;
+/// A player who is attacking stops walking at this distance from their target, from feet to feet.
+const CLOSE_QUARTERS: f64 = 2.2;
+/// The ticks between blows.
+const BLOW_TICKS: u32 = 24;
+/// An entity counts as aimed at when the line of sight passes within this many blocks of it, plus [`AIM_SPREAD`].
+const AIM_MARGIN: f64 = 0.35;
+/// The margin for each block of distance: a little more than one tap of a look key.
+const AIM_SPREAD: f64 = 0.12;
+/// A bow aims itself at an entity within this distance.
+const BOW_RANGE: f64 = 32.0;
+const BOW_DAMAGE: u8 = 7;
+/// The ticks between shots.
+const BOW_TICKS: u32 = 40;
+
+impl Player {
+    /// The entity that a blow would land on.
+    pub fn attack_target(&self, dimension: &Dimension) -> Option<EntityId> {
+        self.entity_aimed_at(dimension, ATTACK_REACH)
+    }
+
+    fn entity_aimed_at(&self, dimension: &Dimension, range: f64) -> Option<EntityId> {
+        let Some(aim) = self.aim else { return entity_along(dimension, self.eye(), self.look.direction(), range) };
+        // From above there are only four ways to face, so the aim is wider.
+        let level = (aim.center() - self.eye()).with_y(0.0).try_normalize()?;
+        [0.0, 0.55, -0.55]
+            .into_iter()
+            .find_map(|angle| entity_along(dimension, self.eye(), level.rotate_y(angle), range))
+    }
+}
+
+/// The entity in plain view that is nearest to a line, of those that can be struck. Aiming need not be exact.
+fn entity_along(dimension: &Dimension, eye: DVec3, direction: DVec3, range: f64) -> Option<EntityId> {
+    let is_seen = |bounds: Aabb| {
+        let top = bounds.center().with_y(bounds.max.y - 0.1);
+        [bounds.center(), top].into_iter().any(|point| BlockHit::between(&dimension.world, eye, point).is_none())
+    };
+    let aimed_at =
+        dimension.entities.iter().filter(|(_, entity)| entity.can_be_struck()).filter_map(|(&id, entity)| {
+            let bounds = entity.body.bounds();
+            let distance = bounds.distance_to(eye);
+            let along = (bounds.center() - eye).dot(direction);
+            if distance > range || along <= 0.0 {
+                return None;
+            }
+            let nearest = eye + direction * along;
+            // Looking up and down is the harder part by keyboard, so a miss in height counts for little.
+            let miss = ((nearest - nearest.clamp(bounds.min, bounds.max)) * DVec3::new(1.0, 0.4, 1.0)).length();
+            (miss <= AIM_MARGIN + AIM_SPREAD * distance && is_seen(bounds)).then_some((id, miss + distance * 0.2))
+        });
+    aimed_at.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
+}
+
+impl PlayerContext<'_> {
+    pub(super) fn attack_target(&self) -> Option<EntityId> {
+        self.player().attack_target(self.sim.dimension)
+    }
+
+    /// Whether walking on would take the player through what they are attacking.
+    pub(super) fn would_overrun_target(&self, intent: &Intent) -> bool {
+        intent.digging
+            && self.attack_target().is_some_and(|target| {
+                let way = self.sim.dimension.entities[&target].body.position - self.player().body.position;
+                way.length() < CLOSE_QUARTERS && way.dot(intent.walk) > 0.0
+            })
+    }
+
+    pub(super) fn attack(&mut self, target: EntityId) {
+        let cause = DamageCause::Player(self.id);
+        let player = self.player_mut();
+        if player.busy > 0 {
+            return;
+        }
+        player.busy = BLOW_TICKS;
+        player.dig = None;
+        player.vitals.exert(0.1);
+        let held = player.held_item();
+        let damage = Damage::from_point(held.map_or(1, |item| item.damage), cause, player.body.position);
+        entities::hurt(&mut self.sim, target, damage);
+        if held.and_then(|item| item.tool).is_some_and(|tool| tool.kind != ToolKind::Hoe) {
+            self.wear_held();
+        }
+    }
+
+    pub(super) fn shoot_bow(&mut self) -> Result<(), Refusal> {
+        let target = self.player().entity_aimed_at(self.sim.dimension, BOW_RANGE);
+        let target = target.map(|id| self.sim.dimension.entities[&id].body.center());
+        let shooter = Shooter::Player(Some(self.id));
+        let player = self.player_mut();
+        if player.busy > 0 {
+            return Ok(());
+        }
+        let mut item = None;
+        if !player.is_creative() {
+            let arrows = player.inventory.stacks().find(|stack| stack.item.r#use == Some(ItemUse::Ammunition));
+            item = Some(arrows.ok_or(Refusal::NoAmmunition)?.item);
+        }
+        player.inventory.remove(item.as_slice(), 1);
+        player.busy = BOW_TICKS;
+        let ahead = if player.aim.is_some() { player.look.forward() } else { player.look.direction() };
+        let eye = player.eye();
+        let arrow = EntityKind::Arrow { damage: BOW_DAMAGE, shooter, item };
+        entities::shoot(&mut self.sim, eye, target.unwrap_or(eye + ahead * 16.0), arrow);
+        self.wear_held();
+        Ok(())
+    }
+}

@@ -1,0 +1,102 @@
+//! One player acting on the world, and their part of a tick.
+
+use glam::DVec3;
+
+use super::{HOTBAR_SLOTS, Intent, Player, PlayerAction, PlayerId, Slot};
+use crate::sim::context::SimContext;
+use crate::sim::{EventKind, Refusal};
+use crate::space::ChunkPos;
+use crate::world::World;
+
+/// The ticks between checks of what a player carries against their goals.
+const GOAL_INTERVAL: u64 = 20;
+
+/// One player and the dimension that they are in. Each file of `player` adds what they can do in one area.
+pub struct PlayerContext<'a> {
+    pub(super) sim: SimContext<'a>,
+    pub(super) id: PlayerId,
+}
+
+impl<'a> PlayerContext<'a> {
+    pub(in crate::sim) fn new(sim: SimContext<'a>, id: PlayerId) -> Self {
+        Self { sim, id }
+    }
+
+    pub(super) fn player(&self) -> &Player {
+        &self.sim.players[&self.id]
+    }
+
+    pub(super) fn player_mut(&mut self) -> &mut Player {
+        self.player_and_world().0
+    }
+
+    pub(super) fn player_and_world(&mut self) -> (&mut Player, &World) {
+        (self.sim.players.get_mut(&self.id).expect("the player has left"), &self.sim.dimension.world)
+    }
+
+    pub(super) fn world(&self) -> &World {
+        &self.sim.dimension.world
+    }
+
+    /// Reports an event at the player.
+    pub(super) fn emit(&mut self, kind: EventKind) {
+        self.sim.emit(self.player().body.center(), kind);
+    }
+
+    pub(in crate::sim) fn tick(&mut self) {
+        let (player, world) = self.player_and_world();
+        let intent = player.begin_tick();
+        if player.is_dead() || !world.is_loaded(ChunkPos::containing(player.body.position)) {
+            return;
+        }
+        for &action in &intent.actions {
+            if let Err(refusal) = self.do_action(action) {
+                self.emit(EventKind::Refused(self.id, refusal));
+            }
+        }
+        let tunnel = self.player().tunnel_step(self.world(), &intent);
+        let walk = match &tunnel {
+            _ if self.would_overrun_target(&intent) => DVec3::ZERO,
+            Some(tunnel) => tunnel.walk,
+            None => intent.walk,
+        };
+        let intent = Intent { walk, ..intent };
+        self.tick_movement(&intent);
+        self.tick_digging(intent.digging, tunnel);
+        self.tick_vitals();
+        self.tick_life();
+        if self.sim.now.is_multiple_of(GOAL_INTERVAL) {
+            self.check_goals(None);
+        }
+    }
+
+    fn do_action(&mut self, action: PlayerAction) -> Result<(), Refusal> {
+        let player = self.player_mut();
+        match action {
+            PlayerAction::Dig => self.dig_or_attack()?,
+            PlayerAction::Place => self.use_held()?,
+            PlayerAction::Drop if player.inventory.held().is_none() => return Err(Refusal::EmptyHand),
+            PlayerAction::Drop => {
+                let held = Slot::Carried(player.inventory.selected);
+                self.throw(held, 1)?;
+            }
+            PlayerAction::Select(slot) => player.inventory.selected = slot % HOTBAR_SLOTS,
+            PlayerAction::ToggleSneak if player.boat.is_some() => self.leave_boat(),
+            PlayerAction::ToggleSneak => {
+                player.sneaking = !player.sneaking;
+                player.sprinting = false;
+            }
+            PlayerAction::ToggleSprint => {
+                player.sprinting = !player.sprinting;
+                player.sneaking = false;
+            }
+            PlayerAction::ToggleFlight if !player.is_creative() => return Err(Refusal::NotCreative),
+            PlayerAction::ToggleFlight => {
+                player.flying = !player.flying;
+                player.sneaking = false;
+                self.leave_boat();
+            }
+        }
+        Ok(())
+    }
+}

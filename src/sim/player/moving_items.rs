@@ -1,0 +1,194 @@
+//! Moving items between slots. Nothing is ever held in between, so nothing can be lost or seen twice.
+
+use glam::DVec3;
+
+use super::{CARRIED_SLOTS, HOTBAR_SLOTS, PlayerContext, REACH};
+use crate::content::{Item, ItemStack};
+use crate::sim::slots::{self, put, take};
+use crate::sim::{EntityKind, EventKind, Refusal};
+use crate::space::BlockPos;
+use crate::world::BlockEntity;
+
+/// The speed of a thrown item, in blocks a second.
+const THROW_SPEED: f64 = 8.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    Carried(usize),
+    Armor(usize),
+    /// A slot of the container at this position.
+    Stored(BlockPos, usize),
+}
+
+impl PlayerContext<'_> {
+    /// Puts a stack in the inventory, and drops at the player's feet what does not fit.
+    pub fn give(&mut self, stack: ItemStack) {
+        let player = self.player_mut();
+        if let Some(left) = player.inventory.stow(stack) {
+            let at = player.body.center();
+            self.sim.drop_owned_item(at, left);
+        }
+    }
+
+    /// Puts a stack that was found in the inventory, and tells the player. Returns what did not fit.
+    pub(in crate::sim) fn collect(&mut self, stack: ItemStack) -> Option<ItemStack> {
+        let left = self.player_mut().inventory.stow(stack);
+        let taken = stack.with_count(stack.count - left.map_or(0, |left| left.count));
+        if let Some(taken) = taken {
+            self.emit(EventKind::Collected(self.id, taken));
+        }
+        left
+    }
+
+    pub(super) fn pick_creative(&mut self, item: &'static Item, slot: usize) -> Result<(), Refusal> {
+        if !self.player().is_creative() {
+            return Err(Refusal::NotCreative);
+        }
+        let old = self.slot_mut(Slot::Carried(slot))?.replace(ItemStack::new(item, 1));
+        // What was there is kept if it was more than a sample.
+        if let Some(old) = old
+            && (old.count > 1 || old.wear > 0)
+        {
+            self.give(old);
+        }
+        Ok(())
+    }
+
+    /// The container at `pos`, if the player can get at it.
+    fn container(&self, pos: BlockPos) -> Option<&BlockEntity> {
+        let is_near = pos.center().distance(self.player().eye()) <= REACH + 2.0;
+        self.world().block_entity(pos).filter(|block_entity| is_near && !block_entity.slots().is_empty())
+    }
+
+    pub(super) fn move_items(&mut self, from: Slot, to: Slot, count: u8) -> Result<(), Refusal> {
+        let mut source = *self.slot_mut(from)?;
+        let mut target = *self.slot_mut(to)?;
+        let Some(stack) = source.filter(|_| from != to) else { return Ok(()) };
+        self.check_fit(to, stack.item)?;
+        match target {
+            Some(other) if !other.stacks_with(stack) || other.count >= other.item.stack => {
+                if count < stack.count {
+                    return Err(Refusal::NoRoom);
+                }
+                self.check_fit(from, other.item)?;
+                std::mem::swap(&mut source, &mut target);
+            }
+            _ => {
+                let moving = take(&mut source, count);
+                let left = moving.and_then(|moving| put(&mut target, moving));
+                source = stack.with_count(source.iter().chain(&left).map(|part| part.count).sum());
+            }
+        }
+        self.set_slot(from, source)?;
+        self.set_slot(to, target)
+    }
+
+    pub(super) fn quick_move(&mut self, from: Slot, open: Option<BlockPos>) -> Result<(), Refusal> {
+        let Some(stack) = *self.slot_mut(from)? else { return Ok(()) };
+        let mut targets: Vec<Slot> = match (from, open, stack.item.armor) {
+            (Slot::Carried(_), Some(pos), _) => {
+                let slots = self.container(pos).ok_or(Refusal::ContainerGone)?.slots().len();
+                (0..slots).map(|slot| Slot::Stored(pos, slot)).collect()
+            }
+            (Slot::Carried(_), None, Some(armor)) => {
+                return self.move_items(from, Slot::Armor(armor.slot as usize), stack.count);
+            }
+            (Slot::Carried(..HOTBAR_SLOTS), ..) => (HOTBAR_SLOTS..CARRIED_SLOTS).map(Slot::Carried).collect(),
+            (Slot::Carried(_), ..) => (0..HOTBAR_SLOTS).map(Slot::Carried).collect(),
+            _ => (0..CARRIED_SLOTS).map(Slot::Carried).collect(),
+        };
+        targets.retain(|&slot| self.check_fit(slot, stack.item).is_ok());
+        let mut stacks = targets.iter().map(|&slot| self.slot_mut(slot).copied()).collect::<Result<Vec<_>, _>>()?;
+        let left = slots::stow(&mut stacks, stack);
+        if left == Some(stack) {
+            return Err(if targets.is_empty() { Refusal::WrongSlot(stack.item) } else { Refusal::NoRoom });
+        }
+        for (slot, stack) in targets.into_iter().zip(stacks) {
+            self.set_slot(slot, stack)?;
+        }
+        self.set_slot(from, left)
+    }
+
+    pub(super) fn sort_items(&mut self, chest: Option<BlockPos>) -> Result<(), Refusal> {
+        let Some(pos) = chest else {
+            slots::sort(&mut self.player_mut().inventory.slots[HOTBAR_SLOTS..]);
+            return Ok(());
+        };
+        self.container(pos).ok_or(Refusal::ContainerGone)?;
+        if let Some(BlockEntity::Chest(slots)) = self.sim.dimension.world.block_entity_mut(pos) {
+            slots::sort(&mut slots[..]);
+        }
+        Ok(())
+    }
+
+    pub(super) fn throw(&mut self, from: Slot, count: u8) -> Result<(), Refusal> {
+        let mut left = *self.slot_mut(from)?;
+        let Some(stack) = take(&mut left, count) else { return Ok(()) };
+        self.set_slot(from, left)?;
+        let player = self.player();
+        let at = player.eye() - DVec3::Y * 0.3;
+        let velocity = player.look.forward() * THROW_SPEED + DVec3::Y * 2.0;
+        let persistent = !player.is_creative();
+        self.sim.spawn(at, EntityKind::Item { stack, persistent }).body.velocity = velocity;
+        Ok(())
+    }
+
+    /// Wears what is in hand by one use. Nothing wears in creative.
+    pub(super) fn wear_held(&mut self) {
+        let player = self.player_mut();
+        if !player.is_creative() {
+            let worn_out = slots::wear(&mut player.inventory.slots[player.inventory.selected]);
+            if let Some(item) = worn_out {
+                self.emit(EventKind::WornOut(self.id, item));
+            }
+        }
+    }
+
+    /// Uses up one of what is in hand, and gives what is left of it. Nothing is used up in creative.
+    pub(in crate::sim) fn spend_held(&mut self) {
+        let remains = self.player().inventory.held().and_then(|held| self.world().content.remains(held.item));
+        if !self.player().is_creative() {
+            self.exchange_held(remains);
+        }
+    }
+
+    /// Replaces one of what is in hand.
+    pub(in crate::sim) fn exchange_held(&mut self, with: Option<&'static Item>) {
+        let inventory = &mut self.player_mut().inventory;
+        inventory.spend_held();
+        let left = with.and_then(|item| put(&mut inventory.slots[inventory.selected], ItemStack::new(item, 1)));
+        if let Some(left) = left {
+            self.give(left);
+        }
+    }
+
+    fn check_fit(&self, slot: Slot, item: &'static Item) -> Result<(), Refusal> {
+        let fits = match slot {
+            Slot::Armor(place) => item.armor.is_some_and(|armor| armor.slot as usize == place),
+            Slot::Stored(pos, place) => self.world().get(pos).hooks().accepts(self.world().content, place, item),
+            Slot::Carried(_) => true,
+        };
+        if fits { Ok(()) } else { Err(Refusal::WrongSlot(item)) }
+    }
+
+    fn set_slot(&mut self, slot: Slot, stack: Option<ItemStack>) -> Result<(), Refusal> {
+        *self.slot_mut(slot)? = stack;
+        if let Slot::Stored(pos, _) = slot {
+            self.sim.blocks().container_changed(pos);
+        }
+        Ok(())
+    }
+
+    fn slot_mut(&mut self, slot: Slot) -> Result<&mut Option<ItemStack>, Refusal> {
+        let found = match slot {
+            _ if self.player().is_dead() => return Err(Refusal::Dead),
+            Slot::Carried(place) => self.player_mut().inventory.slots.get_mut(place),
+            Slot::Armor(place) => self.player_mut().inventory.armor.get_mut(place),
+            Slot::Stored(pos, _) if self.container(pos).is_none() => None,
+            Slot::Stored(pos, place) => {
+                self.sim.dimension.world.block_entity_mut(pos).and_then(|it| it.slots_mut().get_mut(place))
+            }
+        };
+        found.ok_or(Refusal::ContainerGone)
+    }
+}

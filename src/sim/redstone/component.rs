@@ -1,0 +1,110 @@
+//! What each state is to a circuit, worked out once so that no property is read while power spreads.
+
+use crate::content::{Content, State, StateId, Tag};
+use crate::space::{Face, FaceSet};
+
+/// The strength of a source, and the most that anything carries.
+pub const MAX_POWER: u8 = 15;
+
+/// A block state as a circuit sees it. A behaviour describes its states in `Hooks::component`.
+#[derive(Clone, Copy)]
+pub struct Component {
+    /// The block passes the strong power that enters it on to its neighbours.
+    pub conducts: bool,
+    /// The block's `Hooks::power_changed` is called when its inputs may have changed.
+    pub listens: bool,
+    /// The block is lit, powered or extended.
+    pub is_on: bool,
+    /// The strength that the block gives, unless it `is_analog`.
+    pub level: u8,
+    /// The neighbours that the block powers.
+    pub weak: FaceSet,
+    /// Those of the `weak` neighbours that pass the power on, if they conduct.
+    pub strong: FaceSet,
+    /// The sides that a wire runs up.
+    pub climbs: FaceSet,
+    /// The same as [`State::firm`].
+    pub firm: FaceSet,
+    /// The side of a diode's input, a piston's head, or what holds a torch or a switch.
+    pub facing: Face,
+    pub is_wire: bool,
+    /// The block is a repeater or a comparator.
+    pub is_diode: bool,
+    pub is_container: bool,
+    /// The block's strength is not in its state, so it is asked for through `Hooks::analog_output`.
+    pub is_analog: bool,
+    /// The block also feels power in the space above it, as a piston does.
+    pub is_quasi_connected: bool,
+    /// The block's `Hooks::stepped_on` is called while it is off.
+    pub feels_bodies: bool,
+    /// A comparator's side takes the block's `level`, although that is not strong power.
+    pub feeds_comparator_side: bool,
+    /// Wire joins the block only along the axis of its `facing`.
+    pub joins_wire_only_in_line: bool,
+    /// Wire joins wire on top of the block, although its top is not firm.
+    pub leads_wire_up: bool,
+}
+
+impl Component {
+    /// A block that no loaded pack defines.
+    const UNKNOWN: Self = Self {
+        conducts: true,
+        listens: false,
+        is_on: false,
+        level: 0,
+        weak: FaceSet::NONE,
+        strong: FaceSet::NONE,
+        climbs: FaceSet::NONE,
+        firm: FaceSet::ALL,
+        facing: Face::North,
+        is_wire: false,
+        is_diode: false,
+        is_container: false,
+        is_analog: false,
+        is_quasi_connected: false,
+        feels_bodies: false,
+        feeds_comparator_side: false,
+        joins_wire_only_in_line: false,
+        leads_wire_up: false,
+    };
+
+    pub fn of(state: &State) -> Self {
+        let inert = Self {
+            conducts: state.opaque && !state.has(Tag::Insulating),
+            firm: state.firm,
+            is_container: state.hooks().new_container().is_some(),
+            ..Self::UNKNOWN
+        };
+        state.hooks().component(state, inert)
+    }
+
+    /// The same block as one that listens, and is fully on or off. It gives power only if `weak` is set too.
+    pub fn switched(self, is_on: bool) -> Self {
+        self.at_level(if is_on { MAX_POWER } else { 0 })
+    }
+
+    /// The same block as one that listens, and has this strength.
+    pub fn at_level(self, level: u8) -> Self {
+        Self { listens: true, is_on: level > 0, level: level.min(MAX_POWER), ..self }
+    }
+
+    /// Whether the block gives power when it is on.
+    #[inline]
+    pub fn is_source(&self) -> bool {
+        self.weak != FaceSet::NONE
+    }
+}
+
+/// The component of every state, by [`StateId::index`].
+pub struct Components(Vec<Component>);
+
+impl Components {
+    pub fn of(content: &Content) -> Self {
+        Self(content.states.iter().map(|state| Component::of(state)).collect())
+    }
+
+    #[inline]
+    pub fn get(&self, id: StateId) -> &Component {
+        if id.index() < self.0.len() { &self.0[id.index()] } else { &Component::UNKNOWN }
+    }
+}

@@ -1,0 +1,95 @@
+//! Why a player cannot do something.
+
+use std::fmt;
+
+use crate::content::{Block, Item, ToolKind};
+
+/// A refusal reads as a sentence without its full stop.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Refusal {
+    Dead,
+    OutOfReach,
+    NothingToDig,
+    Unbreakable(&'static Block),
+    /// The block, or the loot in it, is of a pack that the world does not have.
+    Unknown,
+    /// Digging goes on, but will yield nothing.
+    NeedsTool(&'static Block, ToolKind),
+    EmptyHand,
+    NoUse(&'static Item),
+    NothingToUse(&'static Block),
+    Occupied(&'static Block),
+    SomeoneThere,
+    Unsupported(&'static Item),
+    OutsideWorld,
+    NotLoaded,
+    Blocked(&'static Block),
+    LowCeiling,
+    Edge,
+    NotHungry,
+    NotNight,
+    NotCreative,
+    NotCarried(&'static Item),
+    NoAmmunition,
+    NoWater,
+    NoRecipe(&'static Item),
+    NeedsTable,
+    NeedsFurnace,
+    /// How many more of each ingredient are needed.
+    Missing(Vec<(&'static str, u32)>),
+    NoRoom,
+    /// What was dug lies at the player's feet.
+    InventoryFull,
+    WrongSlot(&'static Item),
+    ContainerGone,
+    /// The animal of this name has been fed too lately to breed.
+    Sated(&'static str),
+    Crowded,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Dead => write!(f, "You are dead"),
+            Self::OutOfReach => write!(f, "That is out of reach"),
+            Self::NothingToDig => write!(f, "There is nothing to dig within reach"),
+            Self::Unbreakable(block) => write!(f, "{} cannot be dug", block.label()),
+            Self::Unknown => write!(f, "That is of a missing pack, and stays as it is until --pack brings it back"),
+            Self::NeedsTool(block, tool) => {
+                let material = ["a", "a", "a stone", "an iron", "a diamond"][usize::from(block.tier)];
+                write!(f, "{} yields nothing without {material} {tool}", block.label())
+            }
+            Self::EmptyHand => write!(f, "Your hand is empty"),
+            Self::NoUse(item) => write!(f, "{} cannot be used here", item.label()),
+            Self::NothingToUse(block) => write!(f, "{} cannot be used", block.label()),
+            Self::Occupied(block) | Self::Blocked(block) => write!(f, "{} is in the way", block.label()),
+            Self::SomeoneThere => write!(f, "Someone is standing there"),
+            Self::Unsupported(item) => write!(f, "{} cannot stand there", item.label()),
+            Self::OutsideWorld => write!(f, "That is outside the world"),
+            Self::NotLoaded => write!(f, "The land there has not loaded yet"),
+            Self::LowCeiling => write!(f, "There is no room overhead"),
+            Self::Edge => write!(f, "Sneaking stops at the edge"),
+            Self::NotHungry => write!(f, "You are not hungry"),
+            Self::NotNight => write!(f, "You can sleep only at night"),
+            Self::NotCreative => write!(f, "That needs creative mode"),
+            Self::NotCarried(item) => write!(f, "You have no {}", item.name),
+            Self::NoAmmunition => write!(f, "You have no arrows"),
+            Self::NoWater => write!(f, "Aim at still water within reach"),
+            Self::NoRecipe(item) => write!(f, "No recipe makes {}", item.name),
+            Self::NeedsTable => write!(f, "That needs a crafting table nearby"),
+            Self::NeedsFurnace => write!(f, "That is made in a furnace"),
+            Self::Missing(missing) => {
+                let each: Vec<String> = missing.iter().map(|(what, count)| format!("{count} more {what}")).collect();
+                write!(f, "You need {}", each.join(" and "))
+            }
+            Self::InventoryFull => write!(f, "Your inventory is full"),
+            Self::NoRoom => write!(f, "There is no room for it"),
+            Self::WrongSlot(item) => write!(f, "{} does not go there", item.label()),
+            Self::Sated(name) => write!(f, "The {} has had enough for now", name.replace('_', " ")),
+            Self::Crowded => write!(f, "It is too crowded here for animals to breed"),
+            Self::ContainerGone => write!(f, "It is no longer within reach"),
+        }
+    }
+}
+
+impl std::error::Error for Refusal {}
