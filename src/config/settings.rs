@@ -193,7 +193,7 @@ impl Settings {
             (Setting::Goals, &Value::Switch(on)) => self.goals = on,
             (Setting::Bell, &Value::Switch(on)) => self.bell = on,
             (Setting::PauseOnFocusLoss, &Value::Switch(on)) => self.pause_on_focus_loss = on,
-            _ => debug_assert!(false, "{setting} cannot be {value:?}"),
+            _ => unreachable!("{setting} cannot be {value:?}"),
         }
     }
 }

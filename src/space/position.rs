@@ -184,7 +184,7 @@ impl LocalPos {
     /// `x` and `z` must be from 0 to 15, and `y` from 0 to 63.
     #[inline]
     pub const fn new(x: i32, y: i32, z: i32) -> Self {
-        debug_assert!(x & !15 == 0 && y & !63 == 0 && z & !15 == 0);
+        assert!(x & !15 == 0 && y & !63 == 0 && z & !15 == 0);
         Self((z << 10 | x << 6 | y) as u16)
     }
 

@@ -41,7 +41,7 @@ pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
     for (at, state) in extract.blocks().filter(|(_, state)| !is_unseen(state)) {
         let at = IVec3::new(at.x, size.y - 1 - at.z, at.y);
         let i = *paint_of.entry(state.id).or_insert_with(|| choose_paint(state, &mut paints));
-        let [x, y, z] = (at % TILE).as_u8vec3().to_array();
+        let [x, y, z] = (at % TILE).to_array().map(|coordinate| coordinate as u8);
         tiles.entry((at / TILE * TILE).to_array()).or_default().push(Voxel { x, y, z, i });
     }
     ensure!(!tiles.is_empty(), "there is nothing but air there");

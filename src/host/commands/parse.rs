@@ -30,7 +30,7 @@ pub fn parse(host: &Host, caller: Caller, line: &str) -> Result<Option<Command>>
     let player = host.sim.players.get(&caller.player).context(PLAYER_LEFT)?;
     let mut args = Arguments { words: &words, content, feet: player.body.position, look: player.look };
     let command = parse_arguments(spec.kind, &mut args, host.mode).context(spec.name)?;
-    debug_assert_eq!(command.kind(), spec.kind);
+    assert_eq!(command.kind(), spec.kind);
     Ok(Some(command))
 }
 

@@ -63,10 +63,11 @@ impl Canvas<'_> {
     fn draw_flake(&mut self, offset: Vec3A, color: Vec3A, strength: f32) {
         let projection = self.context.projection;
         let Some((index, depth)) = projection.pixel_of(offset) else { return };
-        let size = (0.05 / (projection.pixel * depth)).as_usizevec2().clamp((1, 1).into(), (6, 6).into());
+        let [width, height] =
+            (0.05 / (projection.pixel * depth)).to_array().map(|pixels| (pixels as usize).clamp(1, 6));
         let (left, top) = (index % projection.width, index / projection.width);
-        for y in top..(top + size.y).min(projection.height) {
-            for index in (left..(left + size.x).min(projection.width)).map(|x| y * projection.width + x) {
+        for y in top..(top + height).min(projection.height) {
+            for index in (left..(left + width).min(projection.width)).map(|x| y * projection.width + x) {
                 self.blend(index, color, strength * self.shows(index, depth));
             }
         }
