@@ -6,7 +6,7 @@ use divan::Bencher;
 use tempfile::TempDir;
 use tuxel::content::Content;
 use tuxel::host::{Creation, Host, HostMode, LOCAL_PLAYER};
-use tuxel::save::{Key, Saves, Seed, Store};
+use tuxel::save::{RecordKey, Saves, Seed, Store};
 use tuxel::space::{BlockPos, ChunkPos};
 use tuxel::world::Chunk;
 use tuxel::worldgen::{Generator, Terrain};
@@ -27,12 +27,12 @@ fn copy_chunk_baseline(bencher: Bencher) {
 #[divan::bench]
 fn pack_chunk(bencher: Bencher) {
     let (chunk, store) = (natural_chunk(), Store::temporary().unwrap());
-    bencher.bench_local(|| store.put(Key::Chunk(ChunkPos::default()), &*chunk));
+    bencher.bench_local(|| store.put(RecordKey::Chunk(ChunkPos::default()), &*chunk));
 }
 
 #[divan::bench]
 fn unpack_chunk(bencher: Bencher) {
-    let (key, store) = (Key::Chunk(ChunkPos::default()), Store::temporary().unwrap());
+    let (key, store) = (RecordKey::Chunk(ChunkPos::default()), Store::temporary().unwrap());
     store.put(key.clone(), &*natural_chunk());
     bencher.bench_local(|| store.get::<Chunk>(&key));
 }
@@ -45,7 +45,7 @@ fn world(chunks: i32) -> (TempDir, Saves) {
     drop(Host::create(&saves, "w", creation, HostMode::Batch).unwrap());
     let (store, chunk, side) = (saves.open(&"w".parse().unwrap()).unwrap(), natural_chunk(), chunks.isqrt());
     for number in 0..chunks {
-        store.put(Key::Chunk(ChunkPos::new(number % side - side / 2, number / side - side / 2)), &*chunk);
+        store.put(RecordKey::Chunk(ChunkPos::new(number % side - side / 2, number / side - side / 2)), &*chunk);
         if number % 4096 == 0 {
             store.spill().unwrap();
         }

@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 use super::game::{GameKind, Outcome};
 use super::scores::{Leaderboard, MAX_SCORES};
 use crate::config::Bindings;
-use crate::ui::gesture::Gesture;
+use crate::ui::events::MenuInput;
 use crate::ui::widgets::list::List;
 use crate::ui::widgets::{panel, text, theme};
 
@@ -70,11 +70,11 @@ impl ArcadeMenu {
 
     /// Returns the entry that was chosen. At the end of a game the space bar chooses nothing, since the player may
     /// still be pressing it.
-    pub fn input(&mut self, gesture: &Gesture, keys: &Bindings) -> Option<MenuEntry> {
-        if matches!((&self.reason, gesture), (MenuReason::GameOver(_), Gesture::Type { typed: ' ', .. })) {
+    pub fn input(&mut self, input: &MenuInput, keys: &Bindings) -> Option<MenuEntry> {
+        if matches!((&self.reason, input), (MenuReason::GameOver(_), MenuInput::Type { typed: ' ', .. })) {
             return None;
         }
-        self.list.input(&gesture.steering(keys), self.entries.len()).map(|row| self.entries[row])
+        self.list.input(&input.as_navigation(keys), self.entries.len()).map(|row| self.entries[row])
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer, content: &MenuContent) {

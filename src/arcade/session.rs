@@ -18,7 +18,7 @@ use crate::runtime::{Activity, FrameTime, LoopRequest, Occupant, Preferences, Sc
 use crate::screen::{Frame, Redraw};
 use crate::term::{Capabilities, Key, KeyEvent, KeyPhase, MouseAction, MouseButton, MouseReports, TermEvent};
 use crate::ui::controls::KeyRepeat;
-use crate::ui::gesture::{self, Gesture};
+use crate::ui::events::{self, MenuInput};
 use crate::ui::{self, Pause};
 
 /// For this long after a game ends, the menu ignores keys other than Enter, which were meant for the game.
@@ -119,9 +119,9 @@ impl ArcadeSession {
         let is_press = event.phase == KeyPhase::Press;
         let is_fresh = if self.key_releases { is_press } else { stroke.is_fresh() };
         let toggles = if self.key_releases { is_press } else { stroke.toggles() };
-        let action = gesture::action(event, &self.settings.keys);
-        let shortcut = gesture::shortcut(event);
-        let was_away = self.pause.come_back();
+        let action = events::action(event, &self.settings.keys);
+        let shortcut = events::shortcut(event);
+        let was_away = self.pause.regain_focus();
 
         if shortcut == Some(Shortcut::Ctrl('c')) {
             return Transition::PopAndForward;
@@ -131,7 +131,7 @@ impl ArcadeSession {
         }
         if shortcut == Some(Shortcut::Ctrl('z')) && is_fresh {
             self.game.release_all();
-            self.pause = Pause::Asked;
+            self.pause = Pause::Manual;
             self.requests.push_back(LoopRequest::Suspend(seat));
         } else if let Some(menu) = &self.menu {
             if event.key == Key::Escape {
@@ -165,8 +165,8 @@ impl ArcadeSession {
 
     fn menu_input(&mut self, event: &TermEvent, now: Instant) -> Transition {
         if let Some(menu) = &mut self.menu
-            && let Some(gesture) = Gesture::of(event)
-            && let Some(entry) = menu.input(&gesture, &self.settings.keys)
+            && let Some(input) = MenuInput::of(event)
+            && let Some(entry) = menu.input(&input, &self.settings.keys)
         {
             return self.choose(entry, now);
         }
@@ -267,12 +267,12 @@ impl Screen for ArcadeSession {
         self.drawn_hud = None;
         match event {
             TermEvent::Focus(true) => {
-                self.pause.come_back();
+                self.pause.regain_focus();
             }
             TermEvent::Focus(false) => {
                 self.game.release_all();
                 if self.settings.pause_on_focus_loss {
-                    self.pause.go_away();
+                    self.pause.lose_focus();
                 }
             }
             TermEvent::Key(key) if key.phase == KeyPhase::Release => self.game.release(key.key),

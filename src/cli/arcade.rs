@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, Subcommand};
 
-use super::flags::{Globals, Playing};
+use super::flags::{GlobalFlags, PlayFlags};
 use super::output;
 use crate::arcade::maze::{MazeLayout, SIDES};
 use crate::arcade::scores::ScoreFile;
@@ -21,7 +21,7 @@ pub struct Arcade {
     #[command(subcommand)]
     game: Option<Game>,
     #[command(flatten)]
-    playing: Playing,
+    playing: PlayFlags,
 }
 
 #[derive(Subcommand)]
@@ -38,26 +38,26 @@ enum Game {
         #[arg(long)]
         print: bool,
         #[command(flatten)]
-        round: Round,
+        flags: GameFlags,
     },
     /// Stack falling pieces, and clear lines
-    Stack(Round),
+    Stack(GameFlags),
     /// Knock down bricks with a paddle and a ball
-    Bricks(Round),
+    Bricks(GameFlags),
     /// List the best results
     Scores,
 }
 
 #[derive(Args)]
-struct Round {
+struct GameFlags {
     /// The same seed gives the same game [default: random]
     #[arg(long, value_name = "NUMBER_OR_TEXT", allow_negative_numbers = true)]
     seed: Option<Seed>,
     #[command(flatten)]
-    playing: Playing,
+    playing: PlayFlags,
 }
 
-impl Round {
+impl GameFlags {
     fn seed(&self) -> i64 {
         self.seed.map_or_else(GameKind::random_seed, Seed::bits)
     }
@@ -68,22 +68,24 @@ fn side() -> RangedI64ValueParser<u16> {
 }
 
 impl Arcade {
-    pub fn run(self, globals: &Globals) -> Result<()> {
+    pub fn run(self, globals: &GlobalFlags) -> Result<()> {
         let game = match self.game {
             Some(Game::Scores) => return list(&ScoreFile::beside(globals.saves()?.folder())),
-            Some(Game::Maze { rows, cols, print: true, round }) => {
-                return Ok(io::stdout().write_all(MazeLayout::new(rows, cols, round.seed()).to_string().as_bytes())?);
+            Some(Game::Maze { rows, cols, print: true, flags }) => {
+                return Ok(io::stdout().write_all(MazeLayout::new(rows, cols, flags.seed()).to_string().as_bytes())?);
             }
-            Some(Game::Maze { rows, cols, round, .. }) => Some((GameKind::Maze { rows, columns: cols }, round)),
-            Some(Game::Stack(round)) => Some((GameKind::Stack, round)),
-            Some(Game::Bricks(round)) => Some((GameKind::Bricks, round)),
+            Some(Game::Maze { rows, cols, flags, .. }) => Some((GameKind::Maze { rows, columns: cols }, flags)),
+            Some(Game::Stack(flags)) => Some((GameKind::Stack, flags)),
+            Some(Game::Bricks(flags)) => Some((GameKind::Bricks, flags)),
             None => None,
         };
-        let flags = std::iter::once(&self.playing).chain(game.as_ref().map(|(_, round)| &round.playing));
-        let settings = flags.fold(globals.config()?.load()?, |settings, flags| flags.over(settings));
+        let mut settings = self.playing.applied_to(globals.config()?.load()?);
+        if let Some((_, flags)) = &game {
+            settings = flags.playing.applied_to(settings);
+        }
         let saves = globals.saves()?;
         let launcher = launcher(saves.content()?, &saves);
-        let session = launcher.open_standalone(settings, game.map(|(kind, round)| (kind, round.seed())))?;
+        let session = launcher.open_standalone(settings, game.map(|(kind, flags)| (kind, flags.seed())))?;
         play(MainLoop::default(), &mut ScreenStacks::new(session), &launcher.errors())
     }
 }
@@ -92,12 +94,12 @@ pub fn launcher(content: &'static Content, saves: &Saves) -> ArcadeLauncher {
     ArcadeLauncher::new(content, ScoreFile::beside(saves.folder()))
 }
 
-/// Joins the sandbox's menu to the arcade.
+/// Returns the callback with which the sandbox's menu opens the arcade.
 pub fn opener(mut launcher: ArcadeLauncher) -> OpenArcade {
     Box::new(move |seat, is_guest, settings, now| launcher.open_over_world(seat, is_guest, settings, now))
 }
 
-/// Plays at this terminal, and afterwards prints the arcade's errors, which left the screen with it.
+/// Plays at this terminal, then prints the arcade's errors, which vanish when the game's screen is closed.
 pub fn play(main_loop: MainLoop, screens: &mut ScreenStacks, errors: &ErrorLog) -> Result<()> {
     let outcome = play_locally(main_loop, screens);
     for error in errors.take() {
@@ -117,7 +119,9 @@ fn list(scores: &ScoreFile) -> Result<()> {
     }
     for (table, records) in &leaderboard.tables {
         writeln!(out, "{}", table.replace(char::is_control, "?"))?;
-        records.iter().enumerate().try_for_each(|(place, record)| writeln!(out, "{}", record.line(place)))?;
+        for (place, record) in records.iter().enumerate() {
+            writeln!(out, "{}", record.line(place))?;
+        }
     }
     Ok(out.flush()?)
 }

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::flags::{Creating, Globals};
+use super::flags::{CreateFlags, GlobalFlags};
 use super::output;
 use crate::host::commands::{Caller, CommandOutput};
 use crate::host::{Host, HostMode, LOCAL_PLAYER};
 
-/// In bytes.
+/// The longest line that a script may have, in bytes.
 const LINE_LIMIT: usize = 1 << 16;
 
 #[derive(clap::Args)]
@@ -27,26 +27,28 @@ pub struct Exec {
     /// A file with one command a line; - is standard input
     script: Option<PathBuf>,
     #[command(flatten)]
-    creating: Creating,
+    creating: CreateFlags,
 }
 
 impl Exec {
-    pub fn run(self, globals: &Globals) -> Result<()> {
+    pub fn run(self, globals: &GlobalFlags) -> Result<()> {
         let script = self.script.as_deref().map(open).transpose()?;
         let saves = globals.saves()?;
         self.creating.open(&saves, &self.world, HostMode::Batch)?.transact(&saves, |host| {
             let caller = Caller { player: host.join(LOCAL_PLAYER)?, is_operator: true };
             run_script(host, caller, "the -c commands", self.commands.join("\n").as_bytes())?;
-            script.map_or(Ok(()), |(name, lines)| run_script(host, caller, &name, lines))?;
+            if let Some((name, lines)) = script {
+                run_script(host, caller, &name, lines)?;
+            }
             output::warn_of_damage(host)?;
-            // From here on, the exit status must say whether it was saved.
+            // From here on, the exit status must say whether the world was saved.
             crate::term::ignore_ending_signals();
             Ok(())
         })
     }
 }
 
-/// With the name that errors give it.
+/// Opens a script, and returns its name for error messages and its reader.
 fn open(path: &Path) -> Result<(String, Box<dyn BufRead>)> {
     if path == "-" {
         return Ok(("standard input".into(), Box::new(io::stdin().lock())));
@@ -57,7 +59,8 @@ fn open(path: &Path) -> Result<(String, Box<dyn BufRead>)> {
 
 /// Each line is run as it arrives, so a program can hold a conversation through a pipe.
 fn run_script(host: &mut Host, caller: Caller, name: &str, mut script: impl BufRead) -> Result<()> {
-    let (mut bytes, mut number) = (Vec::new(), 0);
+    let mut bytes = Vec::new();
+    let mut number = 0;
     loop {
         bytes.clear();
         let length = script.by_ref().take(LINE_LIMIT as u64 + 1).read_until(b'\n', &mut bytes);
@@ -78,7 +81,7 @@ fn run_script(host: &mut Host, caller: Caller, name: &str, mut script: impl BufR
     }
 }
 
-/// A script runs to its end even if nobody reads on.
+/// Prints a command's output. A closed pipe is no error, so that the script still runs to its end.
 fn print(lines: &[String]) -> io::Result<()> {
     let mut out = io::stdout().lock();
     match lines.iter().try_for_each(|line| writeln!(out, "{line}")) {

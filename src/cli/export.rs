@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{ArgAction, Args};
 use glam::IVec3;
 
-use super::flags::{Globals, coordinate};
+use super::flags::{GlobalFlags, coordinate};
 use super::output;
 use crate::disk;
 use crate::exchange::{Extract, Format, Omissions};
@@ -35,7 +35,7 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn run(self, globals: &Globals) -> Result<()> {
+    pub fn run(self, globals: &GlobalFlags) -> Result<()> {
         let (extract, omissions) =
             self.write(globals).with_context(|| format!("cannot export {}", self.file.display()))?;
         let IVec3 { x, y, z } = extract.size();
@@ -43,19 +43,20 @@ impl Export {
         Ok(())
     }
 
-    fn write(&self, globals: &Globals) -> Result<(Extract, Omissions)> {
+    fn write(&self, globals: &GlobalFlags) -> Result<(Extract, Omissions)> {
         let encode = Format::of(&self.file).and_then(Format::writer).context("its name must end in .schem or .vox")?;
         ensure!(self.force || self.file.symlink_metadata().is_err(), "it exists already; --force replaces it");
         let mut host = Host::read_only(&globals.saves()?, &self.world)?;
         let region = Region::between(IVec3::from_slice(&self.from).into(), IVec3::from_slice(&self.to).into());
-        let (land, mut omissions) = (host.chunk_source(), Omissions::default());
+        let source = host.chunk_source();
+        let mut omissions = Omissions::default();
         let extract = Extract::gather(host.sim.dimension.world.content, region, |pos| {
-            note_chunk_entities(&land.chunk_entities(pos).unwrap_or_default(), region, &mut omissions);
-            let mut chunk = land.chunk(pos);
-            chunk.block_entities.iter_mut().for_each(|(&local, block_entity)| {
+            note_chunk_entities(&source.chunk_entities(pos).unwrap_or_default(), region, &mut omissions);
+            let mut chunk = source.chunk(pos);
+            for (&local, block_entity) in &mut chunk.block_entities {
                 *block_entity =
-                    with_loot_rolled(&host.sim.dimension.world, &host.sim.rng, pos.block(local), block_entity)
-            });
+                    with_loot_rolled(&host.sim.dimension.world, &host.sim.rng, pos.block(local), block_entity);
+            }
             chunk
         })?;
         output::warn_of_damage(&mut host)?;
@@ -65,7 +66,7 @@ impl Export {
     }
 }
 
-/// No format that is written has a place for them.
+/// Counts the entities and pending circuit ticks in `region` as omissions, since no export format holds them.
 fn note_chunk_entities(ChunkEntities { updates, entities }: &ChunkEntities, region: Region, omissions: &mut Omissions) {
     let within = entities.iter().filter(|(_, entity)| region.contains(entity.body.feet()));
     omissions.note(within.count(), "entities, such as mobs and dropped items");

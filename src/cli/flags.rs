@@ -17,7 +17,7 @@ use crate::worldgen::Terrain;
 
 #[derive(Args)]
 #[command(next_help_heading = "Everywhere")]
-pub struct Globals {
+pub struct GlobalFlags {
     /// The folder that worlds are kept in [default: $TUXEL_SAVES, or tuxel/saves in the platform's data folder]
     #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
     saves: Option<PathBuf>,
@@ -29,7 +29,7 @@ pub struct Globals {
     packs: Vec<PathBuf>,
 }
 
-impl Globals {
+impl GlobalFlags {
     pub fn saves(&self) -> Result<Saves> {
         Saves::locate(given_or_set(&self.saves, "TUXEL_SAVES"), Pack::read_all(&self.packs)?)
     }
@@ -39,14 +39,14 @@ impl Globals {
     }
 }
 
-/// An empty variable counts as one that is not set.
+/// The flag's value, or else the environment variable's. An empty variable counts as not set.
 fn given_or_set(given: &Option<PathBuf>, variable: &str) -> Option<PathBuf> {
     given.clone().or_else(|| std::env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from))
 }
 
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Creating a world")]
-pub struct Creating {
+pub struct CreateFlags {
     /// What the land is generated from [default: random]
     #[arg(long, value_name = "NUMBER_OR_TEXT", allow_negative_numbers = true)]
     seed: Option<Seed>,
@@ -58,12 +58,14 @@ pub struct Creating {
     mode: Option<GameMode>,
 }
 
-impl Creating {
-    /// Opens the world for writing, or a draft of it if it is missing.
+impl CreateFlags {
+    /// Opens the world for writing. A missing world is opened as a draft, which has no file yet.
     pub fn open(&self, saves: &Saves, world: &str, host_mode: HostMode) -> Result<Host> {
         let creation = Creation { seed: self.seed, terrain: self.terrain, mode: self.mode };
         let host = Host::open_or_draft(saves, world, creation, host_mode)?;
-        if let Some(mode) = self.mode.filter(|&mode| mode != host.sim.options.mode) {
+        if let Some(mode) = self.mode
+            && mode != host.sim.options.mode
+        {
             output::warn(format!("--mode is only for a new world; in this one, the command `gamemode {mode}` does it"));
         }
         Ok(host)
@@ -73,7 +75,7 @@ impl Creating {
 /// These override the settings file, and are not written to it.
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Playing", about = None, long_about = None)]
-pub struct Playing {
+pub struct PlayFlags {
     /// The view to start in
     #[arg(long, ignore_case = true, value_parser = setting(Setting::View))]
     view: Option<Change>,
@@ -91,22 +93,24 @@ pub struct Playing {
     distance: Option<Change>,
 }
 
-impl Playing {
-    pub fn over(&self, mut settings: Settings) -> Settings {
+impl PlayFlags {
+    pub fn applied_to(&self, mut settings: Settings) -> Settings {
         let changes = [&self.view, &self.glyphs, &self.colors, &self.fps, &self.distance];
-        changes.into_iter().flatten().for_each(|change| settings.apply(change));
+        for change in changes.into_iter().flatten() {
+            settings.apply(change);
+        }
         settings
     }
 }
 
 /// A width and a height, written `80x24`.
 #[derive(Clone, Copy)]
-pub struct Dimensions {
+pub struct SizeArg {
     pub width: u16,
     pub height: u16,
 }
 
-impl Dimensions {
+impl SizeArg {
     pub fn up_to(widest: u16, highest: u16) -> ValueParser {
         ValueParser::new(move |text: &str| {
             let side = |text: &str, most: u16| text.parse().ok().filter(|side| (1..=most).contains(side));
@@ -116,12 +120,12 @@ impl Dimensions {
     }
 }
 
-/// Takes a block's x, y or z.
+/// A parser for a block's x, y or z.
 pub fn coordinate() -> ValueParser {
     clap::value_parser!(i32).range(-i64::from(WORLD_EDGE)..=i64::from(WORLD_EDGE)).into()
 }
 
-/// Takes what the settings file takes.
+/// A parser that accepts the same values for `setting` as the settings file does.
 pub fn setting(setting: Setting) -> ValueParser {
     let read = move |text: &str| setting.parse(text).map(|value| Change::Setting(setting, value));
     match setting.domain() {

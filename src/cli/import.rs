@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{ArgAction, Args};
 use glam::IVec3;
 
-use super::flags::{Creating, Globals, coordinate};
+use super::flags::{CreateFlags, GlobalFlags, coordinate};
 use super::output;
 use crate::content::State;
 use crate::exchange::{self, Build, Format, ImportedTick, Substitution};
@@ -36,7 +36,7 @@ pub struct Import {
     #[arg(long)]
     no_air: bool,
     #[command(flatten)]
-    creating: Creating,
+    creating: CreateFlags,
 }
 
 fn scale(text: &str) -> Result<f64, String> {
@@ -45,19 +45,19 @@ fn scale(text: &str) -> Result<f64, String> {
 }
 
 impl Import {
-    pub fn run(self, globals: &Globals) -> Result<()> {
+    pub fn run(self, globals: &GlobalFlags) -> Result<()> {
         let saves = globals.saves()?;
         let failure = || format!("cannot import {}", self.file.display());
         let host = self.creating.open(&saves, &self.world, HostMode::Batch)?;
         let mut build =
             exchange::read_file(&self.file, host.sim.dimension.world.content, self.scale).with_context(failure)?;
-        let whole = build.count();
+        let uncropped_count = build.count();
         let report = host.transact(&saves, |host| {
             let player = host.join(LOCAL_PLAYER)?;
             let placed = self.place(host, player, &mut build).with_context(failure);
             output::warn_of_damage(host)?;
-            let report = report(&build, placed?, whole);
-            // From here on, the exit status must say whether it was placed.
+            let report = report(&build, placed?, uncropped_count);
+            // From here on, the exit status must say whether the build was placed.
             crate::term::ignore_ending_signals();
             Ok(report)
         })?;
@@ -65,16 +65,17 @@ impl Import {
         Ok(())
     }
 
-    /// Returns where its lowest corner went.
+    /// Places the build, and returns the position of its lowest corner.
     fn place(&self, host: &mut Host, player: PlayerId, build: &mut Build) -> Result<BlockPos> {
         let corner = match &self.at {
             Some(at) => IVec3::from_slice(at).into(),
             None => {
-                let (land, player) = (host.chunk_source(), host.sim.player(player));
+                let source = host.chunk_source();
+                let player = host.sim.player(player);
                 build.corner_ahead(
                     host.sim.dimension.world.content,
                     (player.body.feet(), player.look.compass()),
-                    |at| land.chunk(at),
+                    |at| source.chunk(at),
                 )
             }
         };
@@ -96,7 +97,7 @@ impl Import {
         Ok(corner)
     }
 
-    /// Only air may stick out of the world, unless the build is to be cropped.
+    /// Fails if any block but air would be above or below the world, unless the build is to be cropped.
     fn ensure_fits(&self, build: &Build, base: i32) -> Result<()> {
         let (lowest, highest) = build.layers().unwrap_or((0, 0));
         let (bottom, top) = (base + lowest, base + highest);
@@ -106,7 +107,8 @@ impl Import {
         if top < WORLD_HEIGHT || self.crop {
             return Ok(());
         }
-        let (height, room) = (highest + 1, WORLD_HEIGHT - base);
+        let height = highest + 1;
+        let room = WORLD_HEIGHT - base;
         let mut ways = vec!["--crop to leave out its top".to_owned()];
         if height <= WORLD_HEIGHT {
             ways.push(format!("--at with a y of at most {}", WORLD_HEIGHT - height));
@@ -119,18 +121,20 @@ impl Import {
     }
 }
 
-/// The game's own update for a tick that Minecraft had scheduled, if it has one. `serial` keeps their order.
+/// Converts a tick that Minecraft had scheduled, or returns `None` if the game has no equivalent. `serial` keeps the
+/// ticks in order.
 fn update_for(state: &State, tick: ImportedTick, serial: u64) -> Option<PendingTick> {
     let priority = TickPriority::of_minecraft(state, tick.priority)? as i8;
     Some(PendingTick { delay: i64::from(tick.delay.max(0)) * i64::from(REDSTONE_TICK / 2), priority, serial })
 }
 
-/// `whole` is how many blocks it had before it was cropped.
-fn report(build: &Build, corner: BlockPos, whole: usize) -> String {
-    let (count, IVec3 { x, y, z }) = (build.count(), build.size());
+/// Describes a finished import. `uncropped_count` is how many blocks the build had before cropping.
+fn report(build: &Build, corner: BlockPos, uncropped_count: usize) -> String {
+    let count = build.count();
+    let IVec3 { x, y, z } = build.size();
     let mut report = format!("Placed {count} blocks, {x}×{y}×{z}, with the lowest corner at {corner}\n");
-    if count < whole {
-        report += &format!("Left out {} blocks that were outside the world\n", whole - count);
+    if count < uncropped_count {
+        report += &format!("Left out {} blocks that were outside the world\n", uncropped_count - count);
     }
     for (kind, substitutions) in [("blocks", build.substitutions()), ("items", build.item_substitutions())] {
         let line = |Substitution { missing, used, count }| (count, format!("{missing} -> {used}"));

@@ -13,7 +13,7 @@ pub fn completions(mut command: Command, shell: Shell) -> Result<()> {
     Ok(shell.try_generate(&command, &mut io::stdout().lock())?)
 }
 
-/// One page, with a part for each command.
+/// Prints one man page, with a part for each subcommand.
 pub fn man_page(command: Command) -> Result<()> {
     let mut page = Vec::new();
     let man = Man::new(command.clone());
@@ -25,7 +25,8 @@ pub fn man_page(command: Command) -> Result<()> {
     page.extend(b".SH COMMANDS\n");
     for subcommand in command.get_subcommands() {
         let name = format!("tuxel {}", subcommand.get_name());
-        let (man, mut part) = (Man::new(subcommand.clone().bin_name(&name).disable_help_flag(true)), Vec::new());
+        let man = Man::new(subcommand.clone().bin_name(&name).disable_help_flag(true));
+        let mut part = Vec::new();
         man.render_synopsis_section(&mut part)?;
         man.render_description_section(&mut part)?;
         man.render_options_section(&mut part)?;

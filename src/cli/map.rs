@@ -8,7 +8,7 @@ use glam::{IVec2, Vec3Swizzles};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::flags::{Globals, coordinate};
+use super::flags::{GlobalFlags, coordinate};
 use super::output;
 use crate::host::{Host, LOCAL_PLAYER};
 use crate::render::map::{self, MapTile};
@@ -16,7 +16,7 @@ use crate::screen::Picture;
 use crate::space::{BlockPos, ChunkPos, Region};
 
 /// A map of more blocks than this across has several of them in each pixel.
-const WIDEST: i32 = 2048;
+const MAX_PIXELS_ACROSS: i32 = 2048;
 
 #[derive(Args)]
 pub struct Map {
@@ -35,28 +35,31 @@ pub struct Map {
 }
 
 impl Map {
-    pub fn run(self, globals: &Globals) -> Result<()> {
+    pub fn run(self, globals: &GlobalFlags) -> Result<()> {
         let mut host = Host::read_only(&globals.saves()?, &self.world)?;
         let player = host.join(LOCAL_PLAYER)?;
-        let middle = self
-            .at
-            .map_or_else(|| host.sim.player(player).body.position.xz().floor().as_ivec2(), |at| IVec2::from_slice(&at));
-        let step = ((2 * self.radius) as u32).div_ceil(WIDEST as u32).next_power_of_two() as i32;
-        let (corner, side) = (middle - self.radius, (2 * self.radius / step) as usize);
+        let middle = match self.at {
+            Some(at) => IVec2::from_slice(&at),
+            None => host.sim.player(player).body.position.xz().floor().as_ivec2(),
+        };
+        let step = ((2 * self.radius) as u32).div_ceil(MAX_PIXELS_ACROSS as u32).next_power_of_two() as i32;
+        let corner = middle - self.radius;
+        let side = (2 * self.radius / step) as usize;
         let [near, far] = [corner - step, middle + self.radius].map(|at| BlockPos::new(at.x, 0, at.y));
 
-        let (land, content) = (host.chunk_source(), host.sim.dimension.world.content);
+        let source = host.chunk_source();
+        let content = host.sim.dimension.world.content;
         let chunks: Vec<ChunkPos> = Region::between(near, far).chunks().collect();
         let progress = output::progress("Surveying");
         progress.set_length(chunks.len() as u64);
         let survey = |pos| {
             progress.inc(1);
-            (pos, MapTile::of(content, &land.chunk(pos), step))
+            (pos, MapTile::of(content, &source.chunk(pos), step))
         };
-        let patches: FxHashMap<_, _> = chunks.into_par_iter().map(survey).collect();
+        let tiles: FxHashMap<_, _> = chunks.into_par_iter().map(survey).collect();
         progress.finish_and_clear();
         let mut picture = Picture::new(side, side, 1.0);
-        map::paint(|pos| patches.get(&pos), corner, step, &mut picture);
+        map::paint(|pos| tiles.get(&pos), corner, step, &mut picture);
         output::warn_of_damage(&mut host)?;
         picture.save(&self.output)
     }

@@ -22,7 +22,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::host::PackChanges;
-use flags::{Creating, Globals, Playing};
+use flags::{CreateFlags, GlobalFlags, PlayFlags};
 
 /// A voxel sandbox game for the terminal.
 ///
@@ -33,11 +33,11 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    creating: Creating,
+    creating: CreateFlags,
     #[command(flatten)]
-    playing: Playing,
+    playing: PlayFlags,
     #[command(flatten)]
-    globals: Globals,
+    globals: GlobalFlags,
 }
 
 #[derive(Subcommand)]
@@ -47,9 +47,9 @@ enum Command {
         /// The world's name
         world: String,
         #[command(flatten)]
-        creating: Creating,
+        creating: CreateFlags,
         #[command(flatten)]
-        playing: Playing,
+        playing: PlayFlags,
     },
     /// Run console commands with no terminal, creating the world if it is missing
     Exec(exec::Exec),
@@ -98,17 +98,17 @@ enum Command {
     /// Play fixed scenes with no terminal, and print the time and bytes of each stage
     Bench(bench::Bench),
     /// Say what this terminal can do, and what the game will use
-    Doctor(Playing),
+    Doctor(PlayFlags),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the man page
     Man,
 }
 
-/// Exits with 0, with 1 for a failure, or with 2 for wrong usage.
+/// Runs the command line. The exit status is 0 for success, 1 for a failure, and 2 for wrong usage.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    if cli.command.is_some() && (cli.creating != Creating::default() || cli.playing != Playing::default()) {
+    if cli.command.is_some() && (cli.creating != CreateFlags::default() || cli.playing != PlayFlags::default()) {
         let advice = "options for creating or playing a world go after the command, as in `tuxel play home --seed 7`";
         Cli::command().error(ErrorKind::ArgumentConflict, advice).exit();
     }
@@ -143,7 +143,7 @@ fn run(Cli { command, creating, playing, globals }: Cli) -> Result<()> {
         Command::Map(map) => map.run(&globals),
         Command::Arcade(arcade) => arcade.run(&globals),
         Command::Doctor(playing) => {
-            let settings = playing.over(globals.config()?.load()?);
+            let settings = playing.applied_to(globals.config()?.load()?);
             doctor::run(settings.glyphs, settings.colors)
         }
         Command::Completions { shell } => manual::completions(Cli::command(), shell),

@@ -2,26 +2,31 @@
 
 use anyhow::Result;
 
-use super::flags::{Creating, Globals, Playing};
+use super::flags::{CreateFlags, GlobalFlags, PlayFlags};
 use crate::host::HostMode;
 use crate::render::Renderer;
 use crate::runtime::{MainLoop, ScreenStacks};
 use crate::sandbox::Sandbox;
 use crate::term::require_terminal;
 
-/// What the first start creates.
+/// The name of the world that the first start creates.
 const FIRST_WORLD: &str = "world";
 
-/// With no `world`, it is the one that was played last.
-pub fn run(world: Option<&str>, creating: &Creating, playing: &Playing, globals: &Globals) -> Result<()> {
-    let (saves, config) = (globals.saves()?, globals.config()?);
+/// Plays `world` or, if none is named, the world that was played last.
+pub fn run(world: Option<&str>, creating: &CreateFlags, playing: &PlayFlags, globals: &GlobalFlags) -> Result<()> {
+    let saves = globals.saves()?;
+    let config = globals.config()?;
     let name = match world {
         Some(name) => name.parse()?,
-        None => saves.latest()?.map_or_else(|| FIRST_WORLD.parse(), Ok)?,
+        None => match saves.latest()? {
+            Some(latest) => latest,
+            None => FIRST_WORLD.parse()?,
+        },
     };
-    let settings = playing.over(config.load()?);
+    let settings = playing.applied_to(config.load()?);
     require_terminal()?;
-    // A world that exists has packs of its own, and opens at once. Making one takes a moment.
+    // Creating a world takes a moment, so the renderer is prepared meanwhile. An existing world opens at once, and must
+    // be opened first because it has packs of its own.
     let is_new = saves.find(name.as_str())?.is_none();
     if is_new {
         Renderer::prepare(saves.content()?);

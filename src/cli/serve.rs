@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueHint, value_parser};
 
-use super::flags::{Creating, Globals};
+use super::flags::{CreateFlags, GlobalFlags};
 use crate::config::ConfigFile;
 use crate::runtime::LoopHandle;
 use crate::sandbox::{DEFAULT_MAX_PLAYERS, GuestLimits, ServerControl};
@@ -38,7 +38,7 @@ pub struct Serve {
     #[arg(long, value_name = "BLOCKS", default_value_t = GuestLimits::default().distance, value_parser = value_parser!(u32).range(16..=512))]
     distance: u32,
     #[command(flatten)]
-    creating: Creating,
+    creating: CreateFlags,
 }
 
 fn address(text: &str) -> Result<SocketAddr, String> {
@@ -48,7 +48,7 @@ fn address(text: &str) -> Result<SocketAddr, String> {
 
 impl Serve {
     #[cfg(feature = "server")]
-    pub fn run(self, globals: &Globals) -> Result<()> {
+    pub fn run(self, globals: &GlobalFlags) -> Result<()> {
         use std::io::Write;
 
         use crate::config::Settings;
@@ -104,7 +104,7 @@ impl Serve {
     }
 
     #[cfg(not(feature = "server"))]
-    pub fn run(self, _: &Globals) -> Result<()> {
+    pub fn run(self, _: &GlobalFlags) -> Result<()> {
         anyhow::bail!(crate::sandbox::NO_SERVER)
     }
 }

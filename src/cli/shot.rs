@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::flags::{Dimensions, Globals, setting};
+use super::flags::{GlobalFlags, SizeArg, setting};
 use super::output;
 use crate::config::{Change, Setting};
 use crate::host::{Host, LOCAL_PLAYER};
@@ -21,17 +21,19 @@ pub struct Shot {
     #[arg(short, long, value_name = "FILE.png")]
     output: PathBuf,
     /// In pixels, each from 1 to 4096
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = Dimensions::up_to(4096, 4096))]
-    size: Dimensions,
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = SizeArg::up_to(4096, 4096))]
+    size: SizeArg,
     /// How far one sees, 16 to 512 [default: as in the settings]
     #[arg(long, value_name = "BLOCKS", value_parser = setting(Setting::Distance))]
     distance: Option<Change>,
 }
 
 impl Shot {
-    pub fn run(self, globals: &Globals) -> Result<()> {
+    pub fn run(self, globals: &GlobalFlags) -> Result<()> {
         let mut settings = globals.config()?.load()?;
-        self.distance.iter().for_each(|change| settings.apply(change));
+        if let Some(change) = &self.distance {
+            settings.apply(change);
+        }
         let mut host = Host::read_only(&globals.saves()?, &self.world)?;
         let player = host.join(LOCAL_PLAYER)?;
         host.set_distance(player, settings.distance);

@@ -8,7 +8,8 @@ use super::output;
 use crate::host::{Host, PackChanges};
 use crate::save::Saves;
 
-/// Name first. In a pipe a tab follows it, since a name may have spaces.
+/// Prints a line for each world, starting with its name. In a pipe a tab follows the name, since a name may have
+/// spaces.
 pub fn list(saves: &Saves) -> Result<()> {
     let worlds = saves.list()?;
     let mut out = io::stdout().lock();
@@ -23,7 +24,9 @@ pub fn list(saves: &Saves) -> Result<()> {
 pub fn check(saves: &Saves, world: &str) -> Result<()> {
     let findings = saves.check(world)?;
     if !findings.damage.is_empty() {
-        findings.damage.iter().for_each(output::warn);
+        for line in &findings.damage {
+            output::warn(line);
+        }
         bail!("the world {world:?} is damaged; `tuxel repair` mends what it can");
     }
     let mut out = io::stdout().lock();
@@ -34,17 +37,20 @@ pub fn check(saves: &Saves, world: &str) -> Result<()> {
     Ok(())
 }
 
-/// Ends with a check, and so fails if anything is still damaged.
+/// Repairs the world and then checks it. Fails if anything is still damaged.
 pub fn repair(saves: &Saves, world: &str) -> Result<()> {
-    let done = saves.repair(world)?;
-    done.iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))?;
+    for line in saves.repair(world)? {
+        writeln!(io::stdout(), "{line}")?;
+    }
     let left = saves.check(world)?.damage;
-    left.iter().for_each(output::warn);
+    for line in &left {
+        output::warn(line);
+    }
     ensure!(left.is_empty(), "that cannot be mended; a chunk or a player that is damaged starts anew in play");
     Ok(writeln!(io::stdout(), "{world} is whole")?)
 }
 
-/// Lists them in order, after `--pack` and the other changes.
+/// Applies `--pack` and `changes`, then lists the world's packs in order.
 pub fn packs(saves: &Saves, world: &str, changes: &PackChanges) -> Result<()> {
     let names = if saves.packs.is_empty() && changes.removed.is_empty() && changes.land_makers.is_empty() {
         Host::read_only(saves, world)?.packs
@@ -52,7 +58,10 @@ pub fn packs(saves: &Saves, world: &str, changes: &PackChanges) -> Result<()> {
         Host::open_changing(saves, world, changes)?
             .transact(saves, |host| output::warn_of_damage(host).map(|()| host.packs.clone()))?
     };
-    Ok(names.iter().try_for_each(|name| writeln!(io::stdout(), "{name}"))?)
+    for name in names {
+        writeln!(io::stdout(), "{name}")?;
+    }
+    Ok(())
 }
 
 pub fn backup(saves: &Saves, world: &str, new_name: &str) -> Result<()> {

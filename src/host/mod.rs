@@ -35,7 +35,7 @@ pub use self::roster::{Credential, MAX_MEMBERS, Roster};
 pub use self::saving::AUTOSAVE;
 use self::saving::SaveState;
 pub use crate::save::LOCAL_PLAYER;
-use crate::save::{Key, Origin, Store, WorldName};
+use crate::save::{Origin, RecordKey, Store, WorldName};
 use crate::sim::{Event, EventKind, Player, PlayerId, Sim};
 use crate::space::BlockPos;
 use crate::world::Patch;
@@ -117,7 +117,7 @@ impl Host {
     /// Brings in the player of that name as they left, or a new one at the start.
     pub fn join(&mut self, name: &str) -> Result<PlayerId> {
         ensure!(self.sim.players.values().all(|player| player.name != name), "{name} is already playing");
-        let saved = self.store.get::<Player>(&Key::Player(name.to_owned()));
+        let saved = self.store.get::<Player>(&RecordKey::Player(name.to_owned()));
         let id = self.sim.add_player(saved.map_or_else(|| Player::new(name.to_owned(), &self.sim), |player| *player));
         self.edit_sessions.insert(id, EditSession::default());
         self.histories.insert(id, UndoHistory::load(&self.store, name));
@@ -129,7 +129,7 @@ impl Host {
     pub fn leave(&mut self, id: PlayerId) {
         self.collect_events();
         if let Some(player) = self.sim.players.remove(&id) {
-            self.store.put(Key::Player(player.name.clone()), &player);
+            self.store.put(RecordKey::Player(player.name.clone()), &player);
         }
         self.edit_sessions.remove(&id);
         self.view_distances.remove(&id);
@@ -189,10 +189,12 @@ impl Host {
     pub fn next_notice(&mut self) -> Option<Notice> {
         self.notices.extend(self.store.take_damage().into_iter().map(|damage| {
             let instead = match damage.key {
-                Key::Chunk(_) => "The land there is shown as it was generated",
-                Key::Player(_) => "They start anew",
-                Key::Members | Key::SpareMembers if self.roster.ensure_intact().is_ok() => "Its other copy is used",
-                Key::Members | Key::SpareMembers => "Nobody can join until `tuxel repair` has mended it",
+                RecordKey::Chunk(_) => "The land there is shown as it was generated",
+                RecordKey::Player(_) => "They start anew",
+                RecordKey::Members | RecordKey::SpareMembers if self.roster.ensure_intact().is_ok() => {
+                    "Its other copy is used"
+                }
+                RecordKey::Members | RecordKey::SpareMembers => "Nobody can join until `tuxel repair` has mended it",
                 _ => "The game goes on without it",
             };
             Notice::Damaged(format!("{damage}. {instead}; if that changes, the damaged bytes are kept aside"))

@@ -10,7 +10,7 @@ use super::packs::{PackChanges, WorldPacks};
 use super::saving::SaveState;
 use super::{ChunkSource, Host, HostMode, Notice, Roster};
 use crate::content::Content;
-use crate::save::{Key, Level, Members, Origin, Saves, Seed, Store, WorldName};
+use crate::save::{Level, Members, Origin, RecordKey, Saves, Seed, Store, WorldName};
 use crate::sim::{GameMode, Options, Sim};
 use crate::world::World;
 use crate::worldgen::{self, Generator, Terrain};
@@ -32,10 +32,10 @@ impl Creation {
             mob_spawning: terrain != Terrain::Flat,
             ..Options::default()
         };
-        store.put(Key::Origin, &Origin { seed, terrain, generator: worldgen::VERSION });
+        store.put(RecordKey::Origin, &Origin { seed, terrain, generator: worldgen::VERSION });
         store.put_members(&Members::default());
         let sim = Sim::new(World::new(store.content()), seed.bits(), start, options);
-        store.put(Key::Level, &Level::of(&sim, &[]));
+        store.put(RecordKey::Level, &Level::of(&sim, &[]));
         Ok(())
     }
 }
@@ -49,7 +49,7 @@ impl Host {
 
     /// A new world that is not among the saves until [`Self::transact`] or [`Self::published`] puts it there.
     fn draft(saves: &Saves, name: &str, creation: Creation, mode: HostMode) -> Result<Self> {
-        let name = saves.vacant(name)?;
+        let name = saves.available_name(name)?;
         let store = Store::temporary()?;
         let packs = WorldPacks::install(&store, &saves.packs)?;
         creation.put_first_records(&store)?;
@@ -102,7 +102,7 @@ impl Host {
     /// A world with no name, of which nothing stays.
     pub fn scratch(content: &'static Content, creation: Creation, mode: HostMode) -> Result<Self> {
         let store = Store::temporary()?;
-        store.read_with(content);
+        store.set_content(content);
         creation.put_first_records(&store)?;
         Self::new(None, store, &WorldPacks::default(), mode)
     }
@@ -118,7 +118,7 @@ impl Host {
             let _ = self.save_now();
         }
         if self.is_draft {
-            saves.adopt(self.name(), &self.store)?;
+            saves.create_from(self.name(), &self.store)?;
         }
         Ok(value)
     }
@@ -144,10 +144,10 @@ impl Host {
     }
 
     fn new(name: Option<WorldName>, store: Store, packs: &WorldPacks, mode: HostMode) -> Result<Self> {
-        let origin = *store.require::<Origin>(&Key::Origin)?;
+        let origin = *store.require::<Origin>(&RecordKey::Origin)?;
         let content = store.content();
         let generator = Generator::of_version(origin.generator, content, origin.seed.bits(), origin.terrain)?;
-        let level = store.require::<Level>(&Key::Level)?;
+        let level = store.require::<Level>(&RecordKey::Level)?;
         let mut sim = level.resume(World::new(content), origin.seed);
         if mode == HostMode::Live {
             // In play, time passes only around the players, so the tickets that a script left are dropped.

@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 
 use super::chunks::EraGenerator;
 use crate::content::StateId;
-use crate::save::{Key, LOCAL_PLAYER, Store};
+use crate::save::{LOCAL_PLAYER, RecordKey, Store};
 use crate::sim::{Player, Sim};
 use crate::space::ChunkPos;
 use crate::world::Chunk;
@@ -23,9 +23,11 @@ pub(super) struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     pub fn gather(store: &Store, sim: &'a Sim) -> Self {
-        let chunks =
-            store.oldest_chunks(SAMPLED_CHUNKS).into_iter().filter_map(|pos| Some((pos, store.get(&Key::Chunk(pos))?)));
-        Self { chunks: chunks.collect(), player: store.get(&Key::Player(LOCAL_PLAYER.to_owned())), sim }
+        let chunks = store
+            .oldest_chunks(SAMPLED_CHUNKS)
+            .into_iter()
+            .filter_map(|pos| Some((pos, store.get(&RecordKey::Chunk(pos))?)));
+        Self { chunks: chunks.collect(), player: store.get(&RecordKey::Player(LOCAL_PLAYER.to_owned())), sim }
     }
 
     /// Returns `Greater` if the world was played `with` one more pack, `Less` if `without`, and `Equal` if nothing

@@ -9,7 +9,7 @@ use super::Notice;
 use super::chunks::{EraGenerator, Eras};
 use super::pack_detection::Evidence;
 use crate::content::{AssetKind, Content, Pack};
-use crate::save::{Era, Key, MAX_ERAS, MAX_PACKS, Origin, PackList, Store};
+use crate::save::{Era, MAX_ERAS, MAX_PACKS, Origin, PackList, RecordKey, Store};
 use crate::sim::{Player, Sim};
 use crate::space::{BlockPos, Region};
 use crate::worldgen::Terrain;
@@ -43,7 +43,7 @@ impl WorldPacks {
         for (number, pack) in &packs.after {
             store.put_pack(*number, pack);
         }
-        packs.list = PackList { packs: numbers(&packs.after), knows_what_was_seen: true, ..PackList::default() };
+        packs.list = PackList { packs: numbers(&packs.after), records_regions: true, ..PackList::default() };
         store.put_pack_list(&packs.list);
         Ok(Self { before: packs.after.clone(), ..packs })
     }
@@ -72,7 +72,7 @@ impl WorldPacks {
             index_of(&after, name)?;
         }
         ensure!(after.len() <= MAX_PACKS, "the limit is {MAX_PACKS} packs");
-        store.read_with(content(&after)?);
+        store.set_content(content(&after)?);
         Ok(Self { list, before, after, land_makers: changes.land_makers.clone() })
     }
 
@@ -88,19 +88,19 @@ impl WorldPacks {
     /// region.
     pub fn apply(&self, store: &Store, origin: Origin, sim: &Sim, notices: &mut VecDeque<Notice>) -> Result<Eras> {
         let mut list = PackList { packs: numbers(&self.after), ..self.list.clone() };
-        ensure!(self.land_makers.is_empty() || !list.knows_what_was_seen, "it knows which packs made its land");
+        ensure!(self.land_makers.is_empty() || !list.records_regions, "it knows which packs made its land");
         if self.has_changed() {
             let [before, after] =
                 [&self.before, &self.after].map(|packs| packs.iter().flat_map(|(_, pack)| pack.land_files()));
             match origin.terrain {
                 Terrain::Flat => {}
-                _ if !list.knows_what_was_seen => self.keep_old_land(&mut list, store, origin, sim, notices)?,
+                _ if !list.records_regions => self.keep_old_land(&mut list, store, origin, sim, notices)?,
                 _ if before.ne(after) => self.begin_era(&mut list, store, sim)?,
                 _ => {}
             }
             let (old, new) = (self.list.numbers(), list.numbers());
             for &number in old.difference(&new) {
-                store.remove(Key::Pack(number));
+                store.remove(RecordKey::Pack(number));
             }
             for (number, pack) in &self.after {
                 if !old.contains(number) {
@@ -122,12 +122,12 @@ impl WorldPacks {
         let ending = list.era;
         list.past.insert(ending, self.list.packs.clone());
         list.era = Era(ending.0 + 1);
-        let players = store.player_names().into_iter().filter_map(|name| store.get::<Player>(&Key::Player(name)));
+        let players = store.player_names().into_iter().filter_map(|name| store.get::<Player>(&RecordKey::Player(name)));
         for viewpoint in players.map(|player| player.body.position).chain([sim.start.0]) {
             // A region is as wide as the sight is long, so these nine reach all that are in sight.
             for steps in Region::between(BlockPos::new(-1, 0, -1), BlockPos::new(1, 0, 1)).blocks() {
                 let seen = BlockPos::containing(viewpoint).offset(steps.x * SEEN_RADIUS, 0, steps.z * SEEN_RADIUS);
-                store.see_region(&Key::region_of(seen.chunk()), ending);
+                store.era_of_region(&RecordKey::region_of(seen.chunk()), ending);
             }
         }
         let with_land = store.eras_with_land();

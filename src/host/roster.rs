@@ -170,7 +170,7 @@ impl RosterState {
 
     fn check(&self, name: &str, key: Option<&str>) -> Result<()> {
         ensure!(self.damage.is_none(), "this world is closed until its host repairs it");
-        let (longest, advice) = (Member::LONGEST_NAME, "choose another with `ssh NAME@...`");
+        let (longest, advice) = (Member::MAX_NAME_LENGTH, "choose another with `ssh NAME@...`");
         ensure!(
             Member::is_name(name),
             "a name has 1 to {longest} of A-Z a-z 0-9 _ - . and does not start with - or . ; {advice}"

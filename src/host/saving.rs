@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Error, Result, anyhow};
 
 use super::{Host, Notice};
-use crate::save::{Key, Level};
+use crate::save::{Level, RecordKey};
 
 pub const AUTOSAVE: Duration = Duration::from_secs(30);
 /// How many changed chunks are packed in the first pass of a save. Each further pass packs one more, so that a save
@@ -117,10 +117,10 @@ impl Host {
         self.collect_events();
         self.chunks.stage_all(&mut self.sim);
         for player in self.sim.players.values() {
-            self.store.put(Key::Player(player.name.clone()), player);
+            self.store.put(RecordKey::Player(player.name.clone()), player);
         }
         self.roster.stage(&self.store);
-        self.store.put(Key::Level, &Level::of(&self.sim, &self.markers));
+        self.store.put(RecordKey::Level, &Level::of(&self.sim, &self.markers));
     }
 }
 

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::Sandbox;
 use crate::host::Roster;
-use crate::ui::{HostingPlan, HostingState, Reply};
+use crate::ui::{HostingOptions, HostingState, Reply};
 
 /// How many guests may play at once, unless the host says otherwise.
 pub const DEFAULT_MAX_PLAYERS: u16 = 32;
@@ -13,7 +13,7 @@ pub const NO_SERVER: &str =
 
 /// Starts and stops the server that lets others into a running game.
 pub trait ServerControl {
-    fn open(&mut self, plan: HostingPlan, roster: Roster) -> Result<()>;
+    fn open(&mut self, plan: HostingOptions, roster: Roster) -> Result<()>;
 
     /// Disconnects every guest, without blocking.
     fn close(&mut self);
@@ -26,7 +26,7 @@ impl Sandbox {
         Ok(Reply::Hosting(self.server_control.as_ref().context(NO_SERVER)?.state()))
     }
 
-    pub(super) fn start_hosting(&mut self, plan: HostingPlan) -> Result<Reply> {
+    pub(super) fn start_hosting(&mut self, plan: HostingOptions) -> Result<Reply> {
         let server = self.server_control.as_mut().context(NO_SERVER)?;
         self.host.roster.ensure_intact()?;
         server.open(plan, self.host.roster.clone())?;

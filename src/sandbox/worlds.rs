@@ -7,7 +7,7 @@ use crate::host::{Creation, Host, LOCAL_PLAYER};
 use crate::render::Particles;
 use crate::runtime::SeatId;
 use crate::sim::GameMode;
-use crate::ui::{Reply, WorldEntry, WorldPlan};
+use crate::ui::{NewWorldOptions, Reply, WorldEntry};
 use crate::worldgen::Terrain;
 
 impl Sandbox {
@@ -25,7 +25,7 @@ impl Sandbox {
         self.switch_to(seat, Host::open(&self.saves.without_packs(), name, self.host.mode())?)
     }
 
-    pub(super) fn create_world(&mut self, seat: SeatId, plan: &WorldPlan) -> Result<()> {
+    pub(super) fn create_world(&mut self, seat: SeatId, plan: &NewWorldOptions) -> Result<()> {
         let creation = Creation {
             seed: plan.seed.as_deref().map(str::parse).transpose()?,
             terrain: plan.flat.then_some(Terrain::Flat),

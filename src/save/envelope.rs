@@ -7,12 +7,12 @@ use bincode::config::{self, Config};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Key;
+use super::RecordKey;
 
 /// The most bytes that a record may expand to.
 pub const RECORD_LIMIT: usize = 64 << 20;
-/// LZ4 cannot do better.
-const BEST_RATIO: usize = 255;
+/// The highest compression ratio that LZ4 can reach.
+const MAX_COMPRESSION_RATIO: usize = 255;
 
 /// What one row holds. Each kind has a version of its own, and reads every version that was ever released.
 pub trait Record: Serialize + DeserializeOwned {
@@ -24,34 +24,34 @@ pub trait Record: Serialize + DeserializeOwned {
     }
 }
 
-/// A record is whole, but a later release wrote it.
+/// The error for a record that is intact, but was written by a later release.
 #[derive(Debug)]
-pub struct Newer(u8);
+pub struct NewerVersion(u8);
 
-impl fmt::Display for Newer {
+impl fmt::Display for NewerVersion {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "was saved by a newer tuxel, in version {}", self.0)
     }
 }
 
-impl std::error::Error for Newer {}
+impl std::error::Error for NewerVersion {}
 
 pub(super) fn format() -> impl Config {
     config::standard().with_limit::<RECORD_LIMIT>()
 }
 
-pub(super) fn pack<R: Record>(key: &Key, record: &R) -> Vec<u8> {
+pub(super) fn pack<R: Record>(key: &RecordKey, record: &R) -> Vec<u8> {
     let plain = bincode::serde::encode_to_vec(record, format()).expect("records are plain data, written to memory");
     seal(key, R::VERSION, &plain)
 }
 
-pub(super) fn unpack<R: Record>(key: &Key, row: &[u8]) -> Result<R> {
+pub(super) fn unpack<R: Record>(key: &RecordKey, row: &[u8]) -> Result<R> {
     let (version, sized) = verified(key, row)?;
-    ensure!(version <= R::VERSION, Newer(version));
+    ensure!(version <= R::VERSION, NewerVersion(version));
     decode(version, &expand(sized)?)
 }
 
-/// For a `version` up to that of `R`.
+/// Decodes a record whose `version` is at most that of `R`, and upgrades it if it is older.
 pub(super) fn decode<R: Record>(version: u8, plain: &[u8]) -> Result<R> {
     if version < R::VERSION {
         return R::upgrade(version, plain);
@@ -61,22 +61,22 @@ pub(super) fn decode<R: Record>(version: u8, plain: &[u8]) -> Result<R> {
     Ok(record)
 }
 
-pub fn seal(key: &Key, version: u8, plain: &[u8]) -> Vec<u8> {
+pub fn seal(key: &RecordKey, version: u8, plain: &[u8]) -> Vec<u8> {
     let body = [&[version], &lz4_flex::compress_prepend_size(plain)[..]].concat();
     [&checksum(key, &body).to_le_bytes(), &body[..]].concat()
 }
 
-/// The record's version, and its bytes.
-pub fn unseal(key: &Key, row: &[u8]) -> Result<(u8, Vec<u8>)> {
+/// Verifies a row, and returns the record's version and its decompressed bytes.
+pub fn unseal(key: &RecordKey, row: &[u8]) -> Result<(u8, Vec<u8>)> {
     let (version, sized) = verified(key, row)?;
     Ok((version, expand(sized)?))
 }
 
-pub(super) fn is_intact(key: &Key, row: &[u8]) -> bool {
+pub(super) fn is_intact(key: &RecordKey, row: &[u8]) -> bool {
     row.split_first_chunk().is_some_and(|(sum, body)| u32::from_le_bytes(*sum) == checksum(key, body))
 }
 
-fn verified<'a>(key: &Key, row: &'a [u8]) -> Result<(u8, &'a [u8])> {
+fn verified<'a>(key: &RecordKey, row: &'a [u8]) -> Result<(u8, &'a [u8])> {
     ensure!(row.len() > size_of::<u32>(), "its bytes are lost");
     ensure!(is_intact(key, row), "its checksum is wrong");
     Ok((row[size_of::<u32>()], &row[size_of::<u32>() + 1..]))
@@ -84,12 +84,15 @@ fn verified<'a>(key: &Key, row: &'a [u8]) -> Result<(u8, &'a [u8])> {
 
 fn expand(sized: &[u8]) -> Result<Vec<u8>> {
     let (length, packed) = lz4_flex::block::uncompressed_size(sized)?;
-    ensure!(length <= RECORD_LIMIT.min(packed.len().saturating_mul(BEST_RATIO)), "it claims to be {length} bytes long");
+    ensure!(
+        length <= RECORD_LIMIT.min(packed.len().saturating_mul(MAX_COMPRESSION_RATIO)),
+        "it claims to be {length} bytes long"
+    );
     lz4_flex::decompress(packed, length).context("it cannot be decompressed")
 }
 
-/// It covers the row's place too, so that a whole record under the wrong name is noticed.
-fn checksum(key: &Key, body: &[u8]) -> u32 {
+/// The CRC-32 of a row's table, name and body, so that an intact record under the wrong name is noticed.
+fn checksum(key: &RecordKey, body: &[u8]) -> u32 {
     let (table, name) = key.row();
     let mut hasher = crc32fast::Hasher::new();
     for part in [<&str>::from(table).as_bytes(), name.as_bytes(), body] {

@@ -12,19 +12,19 @@ use tempfile::TempDir;
 use super::database::Database;
 use super::lock::Lock;
 use super::name::SCREENSHOTS;
-use super::{Findings, Key, Listing, Origin, Store, WorldName, check, repair};
+use super::{CheckReport, Origin, RecordKey, Store, WorldListing, WorldName, check, repair};
 use crate::content::{Content, Pack};
 use crate::disk;
 
 const DATABASE: &str = "world.sqlite";
 /// Whoever writes the world holds a lock on this file.
 const LOCK: &str = "lock";
-/// An empty file whose time is when the world was last played.
+/// An empty file whose modification time is when the world was last played.
 const PLAYED: &str = "played";
-/// Beside the worlds: the name of the one that was played last, which no wrong clock can change.
+/// A file beside the worlds that names the world played last. Unlike a file's time, a wrong clock cannot affect it.
 const LAST_PLAYED: &str = ".last-played";
 
-/// Where worlds are kept, and the packs that those opened through it are given. The folder need not exist.
+/// The folder that worlds are kept in, which need not exist, and the packs to add to each world that is opened.
 #[derive(Clone)]
 pub struct Saves {
     folder: PathBuf,
@@ -32,7 +32,7 @@ pub struct Saves {
 }
 
 impl Saves {
-    /// `folder`, or else `tuxel/saves` in the platform's data folder.
+    /// Uses `folder`, or else `tuxel/saves` in the platform's data folder.
     pub fn locate(folder: Option<PathBuf>, packs: Vec<Pack>) -> Result<Self> {
         let folder = match folder {
             Some(folder) => std::path::absolute(folder).context("the saves folder cannot be used")?,
@@ -50,7 +50,7 @@ impl Saves {
         Self { folder: self.folder.clone(), packs: Vec::new() }
     }
 
-    /// What a new world would have.
+    /// The content that a new world would have: the game's own, plus the packs.
     pub fn content(&self) -> Result<&'static Content> {
         Content::with_packs(&self.packs)
     }
@@ -63,8 +63,8 @@ impl Saves {
         self.folder.join(SCREENSHOTS)
     }
 
-    /// In the order of their names. It opens none of them.
-    pub fn list(&self) -> Result<Vec<Listing>> {
+    /// Lists the worlds in the order of their names, without opening any.
+    pub fn list(&self) -> Result<Vec<WorldListing>> {
         let entries = match fs::read_dir(&self.folder) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries.with_context(|| format!("cannot list the worlds in {}", self.folder.display()))?,
@@ -73,24 +73,24 @@ impl Saves {
             let name = entry.file_name().to_str()?.parse().ok()?;
             let database = fs::metadata(entry.path().join(DATABASE)).ok().filter(fs::Metadata::is_file)?;
             let played = fs::metadata(entry.path().join(PLAYED)).and_then(|file| file.modified()).ok();
-            Some(Listing { name, played, changed: database.modified().ok() })
+            Some(WorldListing { name, played, changed: database.modified().ok() })
         };
-        let mut worlds: Vec<Listing> = entries.flatten().filter_map(listing).collect();
+        let mut worlds: Vec<WorldListing> = entries.flatten().filter_map(listing).collect();
         worlds.sort_by_cached_key(|world| (world.name.as_str().to_lowercase(), world.name.clone()));
         Ok(worlds)
     }
 
     /// The world that was played last or, if none ever was, changed last.
     pub fn latest(&self) -> Result<Option<WorldName>> {
-        // A time in the future says nothing, except among others of its kind.
+        // A time in the future is unreliable, so it is compared only with other times in the future.
         let past = |time: Option<SystemTime>| time.filter(|time| time.elapsed().is_ok());
-        let recency = |Listing { name, played, changed }: &Listing| {
+        let recency = |WorldListing { name, played, changed }: &WorldListing| {
             (self.is_last_played(name), past(*played), *played, past(*changed), *changed)
         };
         Ok(self.list()?.into_iter().max_by_key(recency).map(|world| world.name))
     }
 
-    /// Makes it the one that [`Self::latest`] gives. On a read-only disk it does nothing.
+    /// Makes this world the one that [`Self::latest`] returns. Does nothing on a read-only disk.
     pub fn note_played(&self, name: &str) {
         if let Ok(name) = self.existing(name) {
             let _ = File::create(self.path(&name).join(PLAYED)).and_then(|file| file.set_modified(SystemTime::now()));
@@ -104,7 +104,7 @@ impl Saves {
         fs::read(self.folder.join(LAST_PLAYED)).is_ok_and(|noted| noted == name.as_str().as_bytes())
     }
 
-    /// If it cannot be written, as on a full disk, the times decide.
+    /// Notes which world was played last. If the note cannot be written, as on a full disk, the files' times decide.
     fn set_last_played(&self, name: Option<&WorldName>) {
         let note = self.folder.join(LAST_PLAYED);
         if name.is_none_or(|name| disk::replace(&note, name.as_str().as_bytes()).is_err()) {
@@ -115,7 +115,7 @@ impl Saves {
     /// The world of that name, as it is spelled on the disk. Letter case is ignored on every file system.
     pub fn find(&self, name: &str) -> Result<Option<WorldName>> {
         let name: WorldName = name.parse()?;
-        let alike = self.list()?.into_iter().map(|world| world.name).filter(|known| known.is_like(&name));
+        let alike = self.list()?.into_iter().map(|world| world.name).filter(|known| known.eq_ignore_case(&name));
         Ok(alike.max_by_key(|known| *known == name))
     }
 
@@ -123,15 +123,16 @@ impl Saves {
         self.find(name)?.with_context(|| format!("there is no world {name:?} in {}", self.folder.display()))
     }
 
-    /// Makes a world of what has been saved in a [temporary](Store::temporary) store. It appears whole or not at all.
-    pub fn adopt(&self, name: &str, store: &Store) -> Result<WorldName> {
+    /// Creates a world from what has been saved in a [temporary](Store::temporary) store. The world appears whole or
+    /// not at all.
+    pub fn create_from(&self, name: &str, store: &Store) -> Result<WorldName> {
         self.publish(name, &store.database())
     }
 
-    /// For the one writer that a world may have. Changes that were [rescued](Store::rescue) are among the unsaved ones.
+    /// Opens a world for its one writer. Any [rescued](Store::rescue) changes are loaded as unsaved changes.
     pub fn open(&self, name: &WorldName) -> Result<Store> {
         let store = self.open_locked(name)?;
-        store.take_in_rescue()?;
+        store.load_rescue()?;
         Ok(store)
     }
 
@@ -140,40 +141,42 @@ impl Saves {
         Ok(Store::new(Database::open(&self.path(name).join(DATABASE))?, Some(lock)))
     }
 
-    /// The latest save and any rescued changes, which stay as they are for this reader whatever a writer does meanwhile.
+    /// Opens the latest save and any rescued changes for reading. The reader sees nothing that a writer saves later.
     pub fn open_read_only(&self, name: &WorldName) -> Result<Store> {
         let store = self.open_last_save(name)?;
-        store.take_in_rescue()?;
+        store.load_rescue()?;
         Ok(store)
     }
 
-    /// The same, without a search for rescued changes.
+    /// Like [`Self::open_read_only`], but does not look for rescued changes.
     pub(super) fn open_last_save(&self, name: &WorldName) -> Result<Store> {
         let database = Database::open(&self.path(name).join(DATABASE))?;
         database.freeze()?;
         Ok(Store::new(database, None))
     }
 
-    pub fn check(&self, name: &str) -> Result<Findings> {
+    pub fn check(&self, name: &str) -> Result<CheckReport> {
         let name = self.existing(name)?;
         let store = self.open_read_only(&name).with_context(|| format!("cannot read the world \"{name}\""))?;
-        Ok(check::examine(&store))
+        Ok(check::check_world(&store))
     }
 
-    /// Returns a line for each thing that it did.
+    /// Repairs a world, and returns a line that describes each repair.
     pub fn repair(&self, name: &str) -> Result<Vec<String>> {
         let name = self.existing(name)?;
         let repaired = self.open_locked(&name).and_then(|store| repair::repair(&store));
         repaired.with_context(|| format!("cannot repair the world \"{name}\""))
     }
 
-    /// Copies the latest save as another world. If the structure of the file is damaged, the copy's is sound, and
-    /// has the rows that can be had; then it returns false.
+    /// Copies the latest save as another world, and returns whether the original file's structure is sound. If not, the
+    /// copy has a sound structure and the rows that could be read.
     pub fn backup(&self, name: &str, copy: &str) -> Result<bool> {
         let name = self.existing(name)?;
-        let open = || self.open_read_only(&name).and_then(|store| store.require::<Origin>(&Key::Origin).map(|_| store));
+        let open =
+            || self.open_read_only(&name).and_then(|store| store.require::<Origin>(&RecordKey::Origin).map(|_| store));
         let source = open().with_context(|| format!("cannot read the world \"{name}\""))?;
-        let (rescued, source) = (source.snapshot(), source.into_database());
+        let rescued = source.snapshot();
+        let source = source.into_database();
         let is_sound = source.faults().is_empty();
         if is_sound {
             self.publish(copy, &source)?;
@@ -186,11 +189,11 @@ impl Saves {
         Ok(is_sound)
     }
 
-    /// A world that is open for writing cannot be renamed.
+    /// Renames a world. Fails if the world is open for writing.
     pub fn rename(&self, name: &str, to: &str) -> Result<WorldName> {
         let name = self.existing(name)?;
         let spelled: WorldName = to.parse()?;
-        let to = if spelled.is_like(&name) { spelled } else { self.vacant(to)? };
+        let to = if spelled.eq_ignore_case(&name) { spelled } else { self.available_name(to)? };
         self.move_world(&name, &self.path(&to)).with_context(|| format!("cannot rename the world \"{name}\""))?;
         if self.is_last_played(&name) {
             self.set_last_played(Some(&to));
@@ -198,7 +201,7 @@ impl Saves {
         Ok(to)
     }
 
-    /// A world that is open for writing cannot be deleted.
+    /// Deletes a world. Fails if the world is open for writing.
     pub fn delete(&self, name: &str) -> Result<()> {
         let name = self.existing(name)?;
         let delete = || {
@@ -213,14 +216,18 @@ impl Saves {
     }
 
     fn move_world(&self, name: &WorldName, to: &Path) -> Result<()> {
-        // Windows moves no folder that has a file open, which keeps a writer's world in place just as well.
-        let _lock = Some(self.lock(name)?).filter(|_| !cfg!(windows));
+        let lock = self.lock(name)?;
+        // Windows moves no folder that has an open file, so the lock is released there. A writer's own open files then
+        // keep its world in place.
+        if cfg!(windows) {
+            drop(lock);
+        }
         Ok(fs::rename(self.path(name), to)?)
     }
 
     /// Copies a database into a hidden folder, and then gives that folder its name.
     fn publish(&self, name: &str, database: &Database) -> Result<WorldName> {
-        let name = self.vacant(name)?;
+        let name = self.available_name(name)?;
         let publish = || {
             let hidden = self.hidden_folder()?;
             let draft = hidden.path().join("world");
@@ -236,8 +243,8 @@ impl Saves {
         Ok(name)
     }
 
-    /// Fails unless a new world can have that name.
-    pub fn vacant(&self, name: &str) -> Result<WorldName> {
+    /// Parses `name`, and fails unless a new world can have that name.
+    pub fn available_name(&self, name: &str) -> Result<WorldName> {
         if let Some(taken) = self.find(name)? {
             bail!("there is already a world \"{taken}\"");
         }

@@ -23,7 +23,7 @@ pub(super) enum Table {
 }
 
 impl Table {
-    /// The first format that has it.
+    /// The first save format that has this table.
     pub fn since(self) -> i32 {
         match self {
             Self::World | Self::Chunks | Self::ChunkEntities | Self::Players | Self::Histories | Self::Edits => 1,
@@ -33,25 +33,25 @@ impl Table {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Key {
+pub enum RecordKey {
     Origin,
     Level,
     Members,
-    /// The same again, since the world is closed to everyone without it.
+    /// A second copy of `Members`, since nobody can join the world if that record is lost.
     SpareMembers,
     PackList,
     Chunk(ChunkPos),
     ChunkEntities(ChunkPos),
     Player(String),
     History(String),
-    /// A part of one step of a player's history.
+    /// A part of one step of a player's undo history, by the player's name and the row's number.
     Edit(String, u64),
     Pack(u64),
-    /// By its x and z, counted in regions.
+    /// The era of a region, by the region's x and z, counted in regions.
     Region(i32, i32),
 }
 
-impl Key {
+impl RecordKey {
     pub(super) fn row(&self) -> (Table, String) {
         match self {
             Self::Origin => (Table::World, "origin".into()),
@@ -95,14 +95,14 @@ impl Key {
     }
 }
 
-/// `None` far past the edge of the world, where a chunk's blocks would have no coordinates.
+/// The chunk at `x` and `z`, or `None` so far past the world's edge that its blocks would have no coordinates.
 pub(super) fn chunk_at(x: i32, z: i32) -> Option<ChunkPos> {
     let furthest = (WORLD_EDGE / CHUNK_WIDTH + 1024).unsigned_abs();
     (x.unsigned_abs().max(z.unsigned_abs()) <= furthest).then_some(ChunkPos::new(x, z))
 }
 
-/// As a player would know it.
-impl fmt::Display for Key {
+/// Describes the record in a player's words, for error messages.
+impl fmt::Display for RecordKey {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let chunk = |pos: &ChunkPos| format!("chunk {pos} (from x {} z {})", pos.origin().x, pos.origin().z);
         match self {

@@ -2,20 +2,20 @@
 
 use std::time::SystemTime;
 
-use super::{Key, Level, Origin, Saves, WorldName};
+use super::{Level, Origin, RecordKey, Saves, WorldName};
 
-pub struct Listing {
+pub struct WorldListing {
     pub name: WorldName,
     pub played: Option<SystemTime>,
     pub changed: Option<SystemTime>,
 }
 
 impl Saves {
-    /// A few words to know a world by, or why it cannot be read.
-    pub fn describe(&self, world: &Listing) -> String {
+    /// A short description of a world for the list, or why the world cannot be read.
+    pub fn describe(&self, world: &WorldListing) -> String {
         let read = || {
             let store = self.open_last_save(&world.name)?;
-            anyhow::Ok((store.require::<Origin>(&Key::Origin)?, store.require::<Level>(&Key::Level)?))
+            anyhow::Ok((store.require::<Origin>(&RecordKey::Origin)?, store.require::<Level>(&RecordKey::Level)?))
         };
         let (origin, level) = match read() {
             Ok(records) => records,

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::disk;
 
-/// The system frees it however its holder ends.
+/// A lock on a file. The operating system releases the lock however the process ends.
 pub(super) struct Lock(File);
 
 impl Lock {
@@ -24,7 +24,7 @@ impl Lock {
 }
 
 impl Drop for Lock {
-    /// Closing the file is not enough: a process that has just been forked shares it.
+    /// Unlocks explicitly. Closing the file is not enough, since a process that has just been forked shares the file.
     fn drop(&mut self) {
         let _ = self.0.unlock();
     }

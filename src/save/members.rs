@@ -1,25 +1,26 @@
-//! Reading and writing who may join. The world keeps two copies, and without either it lets nobody in.
+//! Reading and writing the record of who may join. The world keeps two copies, and lets nobody in if both are lost.
 
 use anyhow::{Result, bail};
 
 use super::key::Table;
-use super::{Key, Members, Store};
+use super::{Members, RecordKey, Store};
 
 /// The name of whoever plays at the program's own terminal, or runs a script.
 pub const LOCAL_PLAYER: &str = "player";
 
 impl Store {
-    /// If one copy is lost, the other takes its place in the next save.
+    /// Reads the members. If one copy of the record is lost, the next save restores it from the other.
     pub fn members(&self) -> Result<Members> {
-        let copies = [Key::Members, Key::SpareMembers].map(|key| self.read::<Members>(&key));
+        let copies = [RecordKey::Members, RecordKey::SpareMembers].map(|key| self.read::<Members>(&key));
         let is_whole = copies.iter().all(|copy| matches!(copy, Ok(Some(_))));
-        let (mut found, mut cause) = (None, None);
+        let mut found = None;
+        let mut cause = None;
         for copy in copies {
             match copy {
                 Ok(members) => found = found.or(members),
                 Err(damage) => {
                     cause.get_or_insert(damage.to_string());
-                    self.note::<()>(damage);
+                    self.note_damage(damage);
                 }
             }
         }
@@ -32,14 +33,14 @@ impl Store {
                 Ok(*members)
             }
             (None, Some(cause)) => bail!(cause),
-            (None, None) if self.visitors().is_empty() => Ok(Members::default()),
-            (None, None) => bail!("{} is missing", Key::Members),
+            (None, None) if self.remote_player_names().is_empty() => Ok(Members::default()),
+            (None, None) => bail!("{} is missing", RecordKey::Members),
         }
     }
 
     pub fn put_members(&self, members: &Members) {
-        self.put(Key::Members, members);
-        self.put(Key::SpareMembers, members);
+        self.put(RecordKey::Members, members);
+        self.put(RecordKey::SpareMembers, members);
     }
 
     /// The names of all the players in the last save.
@@ -47,8 +48,8 @@ impl Store {
         self.database().names(Table::Players).into_iter().collect()
     }
 
-    /// Those of them who came from elsewhere.
-    pub(super) fn visitors(&self) -> Vec<String> {
+    /// The names of the players in the last save, except the local player.
+    pub(super) fn remote_player_names(&self) -> Vec<String> {
         self.player_names().into_iter().filter(|name| name != LOCAL_PLAYER).collect()
     }
 }

@@ -15,13 +15,13 @@ mod repair;
 mod rescue;
 mod store;
 
-pub use check::Findings;
+pub use check::CheckReport;
 pub use database::FORMAT;
 pub use folder::Saves;
-pub use key::Key;
-pub use listing::Listing;
+pub use key::RecordKey;
+pub use listing::WorldListing;
 pub use members::LOCAL_PLAYER;
 pub use name::WorldName;
 pub use packs::{MAX_ERAS, MAX_PACKS};
 pub use records::{Era, HistoryRecord, Level, Member, Members, Origin, PackList, Saved, Seed, StepRecord, StepRows};
-pub use store::{Damage, Snapshot, Store};
+pub use store::{DamagedRecord, Snapshot, Store};

@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use anyhow::{Error, Result, bail, ensure};
 
-/// In characters. Four bytes each still fit every file system's limit.
-const LONGEST: usize = 60;
-/// A folder beside the worlds.
+/// The longest name, in characters. At four bytes a character, a name still fits every file system's limit.
+const MAX_LENGTH: usize = 60;
+/// The name of the screenshots folder, which lies beside the worlds.
 pub(super) const SCREENSHOTS: &str = "screenshots";
 
 /// A name that is safe to print, and to use as the name of a folder on Linux, macOS and Windows alike.
@@ -19,8 +19,8 @@ impl WorldName {
         &self.0
     }
 
-    /// Whether a file system that ignores letter case takes the two for one.
-    pub(super) fn is_like(&self, other: &Self) -> bool {
+    /// Whether the two names are the same to a file system that ignores letter case.
+    pub(super) fn eq_ignore_case(&self, other: &Self) -> bool {
         self.0.to_lowercase() == other.0.to_lowercase()
     }
 }
@@ -30,7 +30,7 @@ impl FromStr for WorldName {
 
     fn from_str(name: &str) -> Result<Self> {
         ensure!(!name.trim().is_empty(), "a world's name cannot be empty");
-        ensure!(name.chars().count() <= LONGEST, "a world's name is at most {LONGEST} characters long");
+        ensure!(name.chars().count() <= MAX_LENGTH, "a world's name is at most {MAX_LENGTH} characters long");
         let is_path = name.contains(['/', '\\']) || matches!(name, "." | "..");
         ensure!(!is_path, "{name:?} is a path, not a world's name; --saves chooses the folder that worlds are in");
         if let Some(odd) = name.chars().find(|&symbol| !symbol.is_alphanumeric() && !" -_.'()+,!".contains(symbol)) {

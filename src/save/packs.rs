@@ -2,22 +2,22 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::key::Table;
 use super::records::PackRecord;
-use super::{Damage, Era, Key, PackList, Store};
+use super::{DamagedRecord, Era, PackList, RecordKey, Store};
 use crate::content::Pack;
 use crate::space::ChunkPos;
 
 /// Chunks along the side of a region.
 const REGION_WIDTH: i32 = 32;
 
-/// Those that a world may have at once, and its eras. Each era's data is loaded with the world.
+/// The most packs, and the most eras, that a world may have at once. Each era's data is loaded with the world.
 pub const MAX_PACKS: usize = 256;
 pub const MAX_ERAS: usize = 64;
 
-impl Key {
+impl RecordKey {
     pub fn region_of(chunk: ChunkPos) -> Self {
         Self::Region(chunk.x.div_euclid(REGION_WIDTH), chunk.z.div_euclid(REGION_WIDTH))
     }
@@ -25,11 +25,10 @@ impl Key {
 
 impl Store {
     pub fn pack_list(&self) -> Result<PackList> {
-        let list = match self.read_record::<PackList>(&Key::PackList).map_err(|damage| anyhow!("{damage}"))? {
+        let list = match self.read_record::<PackList>(&RecordKey::PackList).map_err(|damage| anyhow!("{damage}"))? {
             Some(list) => list,
-            None => {
-                self.pack_numbers().is_empty().then(PackList::default).context("the list of its packs is missing")?
-            }
+            None if self.pack_numbers().is_empty() => PackList::default(),
+            None => bail!("the list of its packs is missing"),
         };
         let is_possible = list.past.values().chain([&list.packs]).all(|packs| packs.len() <= MAX_PACKS)
             && list.past.len() < MAX_ERAS
@@ -40,47 +39,55 @@ impl Store {
     }
 
     pub fn put_pack_list(&self, list: &PackList) {
-        self.put_record(Key::PackList, list);
+        self.put_record(RecordKey::PackList, list);
     }
 
-    pub fn pack(&self, number: u64) -> Result<Pack, Damage> {
-        let key = Key::Pack(number);
+    pub fn pack(&self, number: u64) -> Result<Pack, DamagedRecord> {
+        let key = RecordKey::Pack(number);
         let record = self.read_record::<PackRecord>(&key)?;
-        record.context("it is missing").and_then(PackRecord::restore).map_err(|cause| Damage { key, cause })
+        record.context("it is missing").and_then(PackRecord::restore).map_err(|cause| DamagedRecord { key, cause })
     }
 
     pub fn put_pack(&self, number: u64, pack: &Pack) {
-        self.put_record(Key::Pack(number), &PackRecord::of(pack));
+        self.put_record(RecordKey::Pack(number), &PackRecord::of(pack));
     }
 
-    /// Those in the last save.
+    /// The numbers of the packs in the last save.
     pub(super) fn pack_numbers(&self) -> BTreeSet<u64> {
         self.database().names(Table::Packs).iter().filter_map(|name| name.parse().ok()).collect()
     }
 
-    /// The era in which a region was first seen. If it never was, that is `present` from now on.
-    pub fn see_region(&self, region: &Key, present: Era) -> Era {
-        self.read_record(region).unwrap_or_else(|damage| self.note(damage)).unwrap_or_else(|| {
-            self.put_record(region.clone(), &present);
-            present
-        })
+    /// The era in which a region was first seen. A region that has no era yet is given `present`.
+    pub fn era_of_region(&self, region: &RecordKey, present: Era) -> Era {
+        match self.read_record(region) {
+            Ok(Some(era)) => return era,
+            Ok(None) => {}
+            Err(damage) => self.note_damage(damage),
+        }
+        self.put_record(region.clone(), &present);
+        present
     }
 
-    /// Those in which any region was first seen.
+    /// The eras in which at least one region was first seen.
     pub fn eras_with_land(&self) -> BTreeSet<Era> {
-        let saved =
-            self.database().names(Table::Regions).into_iter().filter_map(|name| Key::of_row(Table::Regions, &name));
-        let unsaved = self.snapshot().0.into_iter().map(|(key, _)| key).filter(|key| matches!(key, Key::Region(..)));
+        let saved = self
+            .database()
+            .names(Table::Regions)
+            .into_iter()
+            .filter_map(|name| RecordKey::of_row(Table::Regions, &name));
+        let unsaved =
+            self.snapshot().0.into_iter().map(|(key, _)| key).filter(|key| matches!(key, RecordKey::Region(..)));
         saved.chain(unsaved).filter_map(|region| self.read_record(&region).ok()?).collect()
     }
 
-    /// Of the chunks that were changed first.
+    /// The positions of the `count` chunks that were changed first.
     pub fn oldest_chunks(&self, count: usize) -> Vec<ChunkPos> {
-        let keys = self
-            .database()
-            .oldest_names(Table::Chunks, count)
-            .into_iter()
-            .filter_map(|name| Key::of_row(Table::Chunks, &name));
-        keys.filter_map(|key| if let Key::Chunk(pos) = key { Some(pos) } else { None }).collect()
+        let mut chunks = Vec::new();
+        for name in self.database().oldest_names(Table::Chunks, count) {
+            if let Some(RecordKey::Chunk(pos)) = RecordKey::of_row(Table::Chunks, &name) {
+                chunks.push(pos);
+            }
+        }
+        chunks
     }
 }

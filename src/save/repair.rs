@@ -3,13 +3,13 @@
 use anyhow::Result;
 
 use super::check::all_keys;
-use super::{Damage, Key, Member, Members, PackList, Store, envelope};
+use super::{DamagedRecord, Member, Members, PackList, RecordKey, Store, envelope};
 use crate::content::Pack;
 
-/// Trying every bit of a row takes time by the square of its length.
+/// The longest row that is searched for a flipped bit. The search takes time by the square of the row's length.
 const MAX_SEARCHED_BYTES: usize = 32 << 10;
 
-/// Returns a line for each thing that it did. All bytes that it replaces are kept in the table `damaged`.
+/// Repairs a world, and returns a line that describes each repair. All replaced bytes are kept in the table `damaged`.
 pub(super) fn repair(store: &Store) -> Result<Vec<String>> {
     let mut done = Vec::new();
     if !store.database().faults().is_empty() {
@@ -34,8 +34,9 @@ pub(super) fn repair(store: &Store) -> Result<Vec<String>> {
     Ok(done)
 }
 
-/// In a row this short, no other bit than the one that is wrong gives the right checksum.
-fn with_one_bit_mended(key: &Key, mut row: Vec<u8>) -> Option<Vec<u8>> {
+/// Returns the row with one bit flipped, if that makes its checksum right. In a row of up to [`MAX_SEARCHED_BYTES`],
+/// only the bit that is wrong can do so.
+fn with_one_bit_mended(key: &RecordKey, mut row: Vec<u8>) -> Option<Vec<u8>> {
     if envelope::is_intact(key, &row) || row.len() > MAX_SEARCHED_BYTES {
         return None;
     }
@@ -54,13 +55,13 @@ fn repair_members(store: &Store) -> Result<Option<String>> {
         return Ok(store.take_damage().first().map(|damage| format!("restored {} from its other copy", damage.key)));
     }
     store.ensure_none_is_newer()?;
-    let names = store.visitors().into_iter().filter(|name| Member::is_name(name));
+    let names = store.remote_player_names().into_iter().filter(|name| Member::is_name(name));
     let members = Members(names.map(|name| Member { name, is_locked: true, ..Member::default() }).collect());
     store.put_members(&members);
     Ok(Some(format!(
         "made {} anew. Its {} names are locked until you `release` each for its owner. Operators and bans are lost, \
          so take banned keys off the server's list",
-        Key::Members,
+        RecordKey::Members,
         members.0.len()
     )))
 }
@@ -68,17 +69,19 @@ fn repair_members(store: &Store) -> Result<Option<String>> {
 fn repair_packs(store: &Store) -> Result<Vec<String>> {
     let mut done = Vec::new();
     let mut list = store.pack_list().unwrap_or_else(|cause| {
-        let damage = store.read_record::<PackList>(&Key::PackList).err();
-        store.note::<()>(damage.unwrap_or(Damage { key: Key::PackList, cause }));
-        done.push(format!("made {} anew, from the latest copy of each", Key::PackList));
+        let damage = store.read_record::<PackList>(&RecordKey::PackList).err();
+        store.note_damage(damage.unwrap_or(DamagedRecord { key: RecordKey::PackList, cause }));
+        done.push(format!("made {} anew, from the latest copy of each", RecordKey::PackList));
         latest_packs(store)
     });
     for number in list.numbers() {
         let Err(damage) = store.pack(number) else { continue };
         done.push(format!("removed {}, which is damaged; add it again with --pack", damage.key));
-        store.note::<()>(damage);
-        store.remove(Key::Pack(number));
-        list.past.values_mut().chain([&mut list.packs]).for_each(|packs| packs.retain(|&other| other != number));
+        store.note_damage(damage);
+        store.remove(RecordKey::Pack(number));
+        for packs in list.past.values_mut().chain([&mut list.packs]) {
+            packs.retain(|&other| other != number);
+        }
     }
     store.ensure_none_is_newer()?;
     if !done.is_empty() {
@@ -89,8 +92,8 @@ fn repair_packs(store: &Store) -> Result<Vec<String>> {
 
 fn latest_packs(store: &Store) -> PackList {
     let mut latest: Vec<(u64, Pack)> = Vec::new();
-    for (number, pack) in store.pack_numbers().into_iter().filter_map(|number| Some((number, store.pack(number).ok()?)))
-    {
+    for number in store.pack_numbers() {
+        let Ok(pack) = store.pack(number) else { continue };
         latest.retain(|(_, earlier)| !earlier.is_called(&pack.name));
         latest.push((number, pack));
     }

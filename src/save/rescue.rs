@@ -1,5 +1,5 @@
-//! Changes that could not be saved when the game had to end. They go in a small file on any disk that has room, and the
-//! world takes them in when it is next opened.
+//! Rescue files, which hold changes that could not be saved when the game had to end. A rescue file is small and goes
+//! on any disk that has room. The world loads the file when it is next opened.
 
 use std::fs::{self, File};
 use std::io::{BufReader, BufWriter, Write};
@@ -12,44 +12,48 @@ use strum::VariantArray;
 
 use super::envelope::format;
 use super::key::Table;
-use super::{Key, Snapshot, Store};
+use super::{RecordKey, Snapshot, Store};
 use crate::disk;
 
 const PREFIX: &str = "tuxel-unsaved-";
 const EXTENSION: &str = "rescue";
 const VERSION: u8 = 1;
 
-/// The file's version, the `level` row of the save that the changes lie over, and how many rows follow.
+/// The file's version, the `level` row of the save that the changes apply to, and how many rows follow.
 type Header = (u8, Option<Vec<u8>>, u64);
 /// A table, a name, and the row unless it is to be deleted.
 type Entry = (String, String, Option<Vec<u8>>);
 
 impl Store {
-    /// Writes all that is unsaved to the first place that takes it, and returns the file.
+    /// Writes all unsaved changes to a rescue file in the first folder that takes it, and returns the file's path.
     pub fn rescue(&self) -> Result<PathBuf> {
         let world = self.database().folder().context("it has no file")?.to_owned();
-        let (level, snapshot) = (self.database().read(&Key::Level)?, self.snapshot());
+        let level = self.database().read(&RecordKey::Level)?;
+        let snapshot = self.snapshot();
         let mut failures = Vec::new();
-        for place in places(&world) {
-            match write(&place, &world, self.label(&world), level.clone(), &snapshot) {
+        for folder in rescue_folders(&world) {
+            match write(&folder, &world, self.label(&world), level.clone(), &snapshot) {
                 Ok(file) => {
-                    // The new file has all that it had.
-                    let _ = self.rescued_from().map(fs::remove_file);
+                    // The new file includes all changes of the previous rescue file.
+                    if let Some(previous) = self.rescued_from() {
+                        let _ = fs::remove_file(previous);
+                    }
                     return Ok(file);
                 }
-                Err(error) => failures.push(format!("{} ({})", place.display(), error.root_cause())),
+                Err(error) => failures.push(format!("{} ({})", folder.display(), error.root_cause())),
             }
         }
         bail!("no disk would take the changes: tried {}", failures.join(", "))
     }
 
-    /// Takes in the changes that [`Self::rescue`] wrote over the present save, if there are any.
-    pub(super) fn take_in_rescue(&self) -> Result<()> {
+    /// Loads the changes that [`Self::rescue`] wrote on top of the present save, if there are any.
+    pub(super) fn load_rescue(&self) -> Result<()> {
         let Some(world) = self.database().folder().map(Path::to_owned) else { return Ok(()) };
-        let Ok(level) = self.database().read(&Key::Level) else { return Ok(()) };
+        let Ok(level) = self.database().read(&RecordKey::Level) else { return Ok(()) };
         let label = self.label(&world);
-        let files = places(&world).into_iter().flat_map(|place| fs::read_dir(place).into_iter().flatten().flatten());
-        for file in files.map(|entry| entry.path()).filter(|file| is_meant_for(file, &world, label)) {
+        let files =
+            rescue_folders(&world).into_iter().flat_map(|folder| fs::read_dir(folder).into_iter().flatten().flatten());
+        for file in files.map(|entry| entry.path()).filter(|file| belongs_to_world(file, &world, label)) {
             let failure = || {
                 format!("cannot read its unsaved changes in {}; move that away to go on without them", file.display())
             };
@@ -61,7 +65,7 @@ impl Store {
         Ok(())
     }
 
-    /// How the name of a file starts that is for this world, which is in that folder.
+    /// The start of the names of this world's rescue files. `world` is the world's folder.
     fn label(&self, world: &Path) -> &str {
         self.rescue_label.get_or_init(|| {
             let world = fs::canonicalize(world).unwrap_or_else(|_| world.to_owned());
@@ -70,33 +74,34 @@ impl Store {
     }
 }
 
-/// Those that outlast a restart of the computer come first.
-fn places(world: &Path) -> Vec<PathBuf> {
+/// The folders that may hold a rescue file. Folders that outlast a restart of the computer come first.
+fn rescue_folders(world: &Path) -> Vec<PathBuf> {
     let data = etcetera::choose_base_strategy().ok().map(|folders| folders.data_dir().join("tuxel"));
     let lasting = cfg!(unix).then(|| PathBuf::from("/var/tmp"));
     [Some(world.to_owned()), data, lasting, Some(std::env::temp_dir())].into_iter().flatten().collect()
 }
 
-/// Any that is in the world's own folder is. Elsewhere other users can put files too.
-fn is_meant_for(file: &Path, world: &Path, label: &str) -> bool {
+/// Whether `file` is a rescue file of this world. Any rescue file in the world's own folder is. Elsewhere other users
+/// can put files too, so the file must have the world's label and belong to this user.
+fn belongs_to_world(file: &Path, world: &Path, label: &str) -> bool {
     let is_labelled = || file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(label.as_bytes()));
     file.extension().is_some_and(|extension| extension == EXTENSION)
         && file.is_file()
         && (file.parent() == Some(world) || is_labelled() && disk::is_own(file))
 }
 
-/// It appears whole, and only its owner can read it.
+/// Writes a rescue file, which appears whole or not at all and which only its owner can read.
 fn write(
-    place: &Path,
+    folder: &Path,
     world: &Path,
     label: &str,
     level: Option<Vec<u8>>,
     Snapshot(rows): &Snapshot,
 ) -> Result<PathBuf> {
-    if place != world {
-        fs::create_dir_all(place)?;
+    if folder != world {
+        fs::create_dir_all(folder)?;
     }
-    let draft = tempfile::Builder::new().prefix(label).tempfile_in(place)?;
+    let draft = tempfile::Builder::new().prefix(label).tempfile_in(folder)?;
     let mut out = BufWriter::new(draft.as_file());
     let header: Header = (VERSION, level, rows.len() as u64);
     encode_into_std_write(header, &mut out, format())?;
@@ -113,7 +118,7 @@ fn write(
     Ok(file)
 }
 
-/// `None` if the world has been played on since, so that the changes no longer fit it.
+/// Reads a rescue file. Returns `None` if the world has been played on since, so that the changes no longer apply.
 fn read(file: &Path, level: &Option<Vec<u8>>) -> Result<Option<Snapshot>> {
     let mut source = BufReader::new(File::open(file)?);
     let (version, base, count): Header = decode_from_std_read(&mut source, format())?;
@@ -125,7 +130,7 @@ fn read(file: &Path, level: &Option<Vec<u8>>) -> Result<Option<Snapshot>> {
     for _ in 0..count {
         let (table, name, row): Entry = decode_from_std_read(&mut source, format())?;
         let table = Table::VARIANTS.iter().find(|known| known.to_string() == table);
-        let key = table.and_then(|&table| Key::of_row(table, &name)).context("it is damaged")?;
+        let key = table.and_then(|&table| RecordKey::of_row(table, &name)).context("it is damaged")?;
         ensure!(row.as_ref().is_none_or(|row| super::envelope::is_intact(&key, row)), "it is damaged");
         rows.push((key, row.map(Into::into)));
     }

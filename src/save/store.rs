@@ -8,66 +8,68 @@ use anyhow::{Context, Error, Result, bail, ensure};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::database::{Database, Malformed};
-use super::envelope::{Newer, Record};
+use super::envelope::{NewerVersion, Record};
 use super::lock::Lock;
 use super::records::Saved;
-use super::{FORMAT, Key, envelope};
+use super::{FORMAT, RecordKey, envelope};
 use crate::content::Content;
 
-/// `None` stands for a row that is to go.
-pub(super) type Row = Option<Arc<[u8]>>;
+/// The bytes of a row, or `None` for a row that is to be deleted.
+pub(super) type RowBytes = Option<Arc<[u8]>>;
 
-/// A record that cannot be read. If it is ever replaced, its bytes are set aside.
+/// A record that cannot be read. If the record is ever replaced, its old bytes are kept in the table `damaged`.
 #[derive(Debug)]
-pub struct Damage {
-    pub key: Key,
+pub struct DamagedRecord {
+    pub key: RecordKey,
     pub cause: Error,
 }
 
-impl Damage {
-    /// The record is whole, and a later release can read it.
+impl DamagedRecord {
+    /// Whether the record is intact, but needs a later release to read it.
     pub fn is_newer(&self) -> bool {
-        self.cause.is::<Newer>()
+        self.cause.is::<NewerVersion>()
     }
 }
 
-impl fmt::Display for Damage {
+impl fmt::Display for DamagedRecord {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let verdict = if self.is_newer() { "" } else { "is damaged: " };
         write!(f, "{} {verdict}{:#}", self.key, self.cause)
     }
 }
 
-/// Any thread may use it. Putting a record never waits for the disk.
+/// The records of an open world. Any thread may use the store, and putting a record never waits for the disk.
 pub struct Store {
-    /// It depends on the world's packs, which are read through the store.
+    /// The content that names in records refer to. It is set late, since the world's packs are read through the store.
     content: OnceLock<&'static Content>,
-    /// What tells its rescue files from those of other worlds. It is worked out while the world can still be found.
+    /// The start of the names of this world's rescue files. It is worked out early, while the world's folder can still
+    /// be found.
     pub(super) rescue_label: OnceLock<String>,
     database: Mutex<Database>,
-    memory: Mutex<Memory>,
-    /// Dropped after the database is closed.
+    state: Mutex<StoreState>,
+    /// The writer's lock. As the last field, it is dropped after the database is closed.
     _lock: Option<Lock>,
 }
 
 #[derive(Default)]
-struct Memory {
-    unsaved: FxHashMap<Key, Row>,
+struct StoreState {
+    unsaved: FxHashMap<RecordKey, RowBytes>,
     unsaved_bytes: usize,
-    damaged: FxHashSet<Key>,
-    unreported: Vec<Damage>,
-    /// The records of a later release that have been met, each with what to say of it. They are never replaced.
-    newer: FxHashMap<Key, String>,
-    /// A file of changes that could not be saved, and are now among `unsaved`.
+    damaged: FxHashSet<RecordKey>,
+    unreported: Vec<DamagedRecord>,
+    /// The records from a later release that have been met, each with its error message. These records are never
+    /// replaced.
+    newer: FxHashMap<RecordKey, String>,
+    /// The rescue file whose changes are now among `unsaved`.
     rescued: Option<PathBuf>,
-    /// Records have left `unsaved` for a save that is not yet complete.
+    /// Whether records have left `unsaved` for a save that is not yet complete.
     spilled: bool,
-    /// That save failed, so no later one can be whole.
+    /// Whether a save failed after records were spilled into it, so that no later save can be whole.
     broken: bool,
 }
 
 /// All that one save writes.
-pub struct Snapshot(pub(super) Vec<(Key, Row)>);
+pub struct Snapshot(pub(super) Vec<(RecordKey, RowBytes)>);
 
 impl Store {
     pub(super) fn new(database: Database, lock: Option<Lock>) -> Self {
@@ -75,24 +77,26 @@ impl Store {
             content: OnceLock::new(),
             rescue_label: OnceLock::new(),
             database: Mutex::new(database),
-            memory: Mutex::default(),
+            state: Mutex::default(),
             _lock: lock,
         }
     }
 
-    /// A world with no file. [`super::Saves::adopt`] gives it one.
+    /// A store with no file. [`super::Saves::create_from`] makes a world of it.
     pub fn temporary() -> Result<Self> {
         Ok(Self::new(Database::temporary()?, None))
     }
 
-    /// What names in records stand for. Without [`Self::read_with`], it is the game's own data.
+    /// The content that names in records refer to. The default is the game's own data; see [`Self::set_content`].
     pub fn content(&self) -> &'static Content {
         self.content.get_or_init(Content::builtin)
     }
 
+    /// Sets the content that names in records refer to.
+    ///
     /// # Panics
     /// If other content is in use already.
-    pub fn read_with(&self, content: &'static Content) {
+    pub fn set_content(&self, content: &'static Content) {
         assert!(
             std::ptr::eq(*self.content.get_or_init(|| content), content),
             "records have been read with other packs"
@@ -104,43 +108,46 @@ impl Store {
         self.database().format().is_ok_and(|format| format < FORMAT)
     }
 
-    /// A damaged record counts as missing, and is reported once through [`Self::take_damage`].
-    pub fn get<T: Saved>(&self, key: &Key) -> Option<Box<T>> {
-        self.read(key).unwrap_or_else(|damage| self.note(damage))
+    /// Reads a record. A damaged record counts as missing, and is reported once through [`Self::take_damage`].
+    pub fn get<T: Saved>(&self, key: &RecordKey) -> Option<Box<T>> {
+        self.read(key).unwrap_or_else(|damage| {
+            self.note_damage(damage);
+            None
+        })
     }
 
-    /// A record that the world cannot do without.
-    pub fn require<T: Saved>(&self, key: &Key) -> Result<Box<T>> {
+    /// Reads a record that the world cannot do without. Fails if the record is missing or damaged.
+    pub fn require<T: Saved>(&self, key: &RecordKey) -> Result<Box<T>> {
         let found = self.read(key).map_err(|damage| Error::msg(damage.to_string()))?;
         found.with_context(|| format!("its file is damaged: {key} is missing"))
     }
 
-    /// Fails once a record of a later release has been met, since the game would go on without what it holds.
+    /// Fails once a record from a later release has been met, since the game would run without that record's data.
     pub fn ensure_none_is_newer(&self) -> Result<()> {
-        match self.memory().newer.values().next() {
+        match self.state().newer.values().next() {
             Some(complaint) => bail!("{complaint}"),
             None => Ok(()),
         }
     }
 
-    pub(super) fn note<T>(&self, damage: Damage) -> Option<T> {
-        let mut memory = self.memory();
+    /// Remembers a record that cannot be read, so that it is reported once and its bytes are kept.
+    pub(super) fn note_damage(&self, damage: DamagedRecord) {
+        let mut state = self.state();
         if damage.is_newer() {
-            memory.newer.insert(damage.key.clone(), damage.to_string());
-        } else if memory.damaged.insert(damage.key.clone()) {
-            memory.unreported.push(damage);
+            state.newer.insert(damage.key.clone(), damage.to_string());
+        } else if state.damaged.insert(damage.key.clone()) {
+            state.unreported.push(damage);
         }
-        None
     }
 
-    pub(super) fn read<T: Saved>(&self, key: &Key) -> Result<Option<Box<T>>, Damage> {
+    pub(super) fn read<T: Saved>(&self, key: &RecordKey) -> Result<Option<Box<T>>, DamagedRecord> {
         let restored = self.read_record(key)?.map(|record| T::restore(record, key, self.content()));
-        restored.transpose().map_err(|cause| Damage { key: key.clone(), cause })
+        restored.transpose().map_err(|cause| DamagedRecord { key: key.clone(), cause })
     }
 
-    pub(super) fn read_record<R: Record>(&self, key: &Key) -> Result<Option<R>, Damage> {
-        let damage = |cause| Damage { key: key.clone(), cause };
-        let unsaved = self.memory().unsaved.get(key).cloned();
+    pub(super) fn read_record<R: Record>(&self, key: &RecordKey) -> Result<Option<R>, DamagedRecord> {
+        let damage = |cause| DamagedRecord { key: key.clone(), cause };
+        let unsaved = self.state().unsaved.get(key).cloned();
         let row = match unsaved {
             Some(row) => row,
             None => self.database().read(key).map_err(damage)?.map(Arc::from),
@@ -148,66 +155,70 @@ impl Store {
         row.map(|row| envelope::unpack(key, &row)).transpose().map_err(damage)
     }
 
-    /// For the next save, and for whoever asks meanwhile. Returns the bytes that it takes.
-    pub fn put<T: Saved>(&self, key: Key, value: &T) -> usize {
+    /// Stages a record for the next save; reads see the record at once. Returns the size of its row in bytes.
+    pub fn put<T: Saved>(&self, key: RecordKey, value: &T) -> usize {
         self.put_record(key, &value.record(self.content()))
     }
 
-    pub(super) fn put_record(&self, key: Key, record: &impl Record) -> usize {
+    pub(super) fn put_record(&self, key: RecordKey, record: &impl Record) -> usize {
         let row = envelope::pack(&key, record);
         let size = row.len();
-        self.memory().stage(key, Some(row.into()));
+        self.state().stage(key, Some(row.into()));
         size
     }
 
-    /// Takes in the rows of a file, which is deleted once a save has them.
+    /// Stages the rows of a rescue file. The file is deleted once a save includes the rows.
     pub(super) fn restage(&self, Snapshot(rows): Snapshot, file: PathBuf) {
-        let mut memory = self.memory();
-        rows.into_iter().for_each(|(key, row)| memory.stage(key, row));
-        memory.rescued = Some(file);
+        let mut state = self.state();
+        for (key, row) in rows {
+            state.stage(key, row);
+        }
+        state.rescued = Some(file);
     }
 
-    /// The file that changes have been taken in from, until they are saved.
+    /// The rescue file that changes were loaded from, until those changes are saved.
     pub fn rescued_from(&self) -> Option<PathBuf> {
-        self.memory().rescued.clone()
+        self.state().rescued.clone()
     }
 
-    pub fn remove(&self, key: Key) {
-        self.memory().stage(key, None);
+    pub fn remove(&self, key: RecordKey) {
+        self.state().stage(key, None);
     }
 
-    pub fn take_damage(&self) -> Vec<Damage> {
-        std::mem::take(&mut self.memory().unreported)
+    pub fn take_damage(&self) -> Vec<DamagedRecord> {
+        std::mem::take(&mut self.state().unreported)
     }
 
-    /// Roughly the memory that the next save would free.
+    /// Roughly the bytes of memory that the next save would free.
     pub fn unsaved_bytes(&self) -> usize {
-        self.memory().unsaved_bytes
+        self.state().unsaved_bytes
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot(self.memory().unsaved.iter().map(|(key, row)| (key.clone(), row.clone())).collect())
+        Snapshot(self.state().unsaved.iter().map(|(key, row)| (key.clone(), row.clone())).collect())
     }
 
-    /// Saves all of it or none. After a failure it is all still here, for the next save. Snapshots must be committed
-    /// one at a time, in the order in which they were taken.
+    /// Saves the whole snapshot or none of it. After a failure the changes stay staged for the next save. Snapshots
+    /// must be committed one at a time, in the order in which they were taken.
     pub fn commit(&self, snapshot: Snapshot) -> Result<()> {
         self.write(snapshot, true)
     }
 
-    /// Frees memory by writing out the start of a save that only the next [`Self::commit`] completes. If either fails,
-    /// the last complete save stands and this store takes no more.
+    /// Frees memory by writing out the start of a save that only the next [`Self::commit`] completes. If the spill or
+    /// that commit fails, the last complete save stands and this store saves no more.
     pub fn spill(&self) -> Result<()> {
         self.write(self.snapshot(), false)
     }
 
     fn write(&self, Snapshot(mut rows): Snapshot, complete: bool) -> Result<()> {
-        ensure!(!self.memory().broken, "part of this save has been lost");
+        ensure!(!self.state().broken, "part of this save has been lost");
         rows.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        let damaged = self.memory().damaged.clone();
-        let spilled = self.memory().spilled;
+        let damaged = self.state().damaged.clone();
+        let spilled = self.state().spilled;
         let write = |database: &mut Database| {
-            rows.iter().try_for_each(|(key, row)| database.write(key, row.as_deref(), damaged.contains(key)))?;
+            for (key, row) in &rows {
+                database.write(key, row.as_deref(), damaged.contains(key))?;
+            }
             if complete { database.commit() } else { Ok(()) }
         };
         let mut written = write(&mut self.database());
@@ -216,18 +227,20 @@ impl Store {
             written = write(&mut self.database());
         }
         {
-            let mut memory = self.memory();
-            memory.broken = written.is_err() && spilled;
-            memory.spilled = written.is_ok() && !complete;
+            let mut state = self.state();
+            state.broken = written.is_err() && spilled;
+            state.spilled = written.is_ok() && !complete;
         }
         written?;
-        if let Some(file) = self.memory().rescued.take_if(|_| complete) {
-            // If it stays, it no longer fits the world and is passed over.
+        if complete && let Some(file) = self.state().rescued.take() {
+            // If the file cannot be removed, it no longer matches the world and is ignored.
             let _ = std::fs::remove_file(file);
         }
-        // One at a time, so that the loop is never kept waiting.
-        rows.iter().for_each(|(key, row)| self.memory().note_written(key, row));
-        self.memory().unsaved.shrink_to_fit();
+        // The mutex is taken for one row at a time, so that the game's loop is never kept waiting.
+        for (key, row) in &rows {
+            self.state().note_written(key, row);
+        }
+        self.state().unsaved.shrink_to_fit();
         Ok(())
     }
 
@@ -239,29 +252,29 @@ impl Store {
         self.database.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn memory(&self) -> MutexGuard<'_, Memory> {
-        self.memory.lock().unwrap_or_else(PoisonError::into_inner)
+    fn state(&self) -> MutexGuard<'_, StoreState> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Memory {
-    fn stage(&mut self, key: Key, row: Row) {
+impl StoreState {
+    fn stage(&mut self, key: RecordKey, row: RowBytes) {
         if self.newer.contains_key(&key) {
             return;
         }
-        self.unsaved_bytes += weight(&row);
-        self.unsaved_bytes -= self.unsaved.insert(key, row).as_ref().map_or(0, weight);
+        self.unsaved_bytes += memory_size(&row);
+        self.unsaved_bytes -= self.unsaved.insert(key, row).as_ref().map_or(0, memory_size);
     }
 
-    fn note_written(&mut self, key: &Key, row: &Row) {
+    fn note_written(&mut self, key: &RecordKey, row: &RowBytes) {
         self.damaged.remove(key);
         if self.unsaved.get(key) == Some(row) {
             self.unsaved.remove(key);
-            self.unsaved_bytes -= weight(row);
+            self.unsaved_bytes -= memory_size(row);
         }
     }
 }
 
-fn weight(row: &Row) -> usize {
-    size_of::<(Key, Row)>() + row.as_ref().map_or(0, |row| row.len())
+fn memory_size(row: &RowBytes) -> usize {
+    size_of::<(RecordKey, RowBytes)>() + row.as_ref().map_or(0, |row| row.len())
 }

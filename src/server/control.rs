@@ -11,14 +11,14 @@ use super::{Admission, Listener, Log, Server, USUAL_PORT, join_command};
 use crate::host::Roster;
 use crate::runtime::LoopHandle;
 use crate::sandbox::{DEFAULT_MAX_PLAYERS, ServerControl};
-use crate::ui::{HostingPlan, HostingState, Invitation};
+use crate::ui::{HostingOptions, HostingState, JoinInstructions};
 
 /// It keeps no log, since the game has the terminal.
 pub struct SshServerControl {
     handle: LoopHandle,
     saves: PathBuf,
     keys_file: PathBuf,
-    open: Option<(Server, Invitation)>,
+    open: Option<(Server, JoinInstructions)>,
     /// Threads that see the clients of earlier servers out.
     closing: Vec<JoinHandle<()>>,
 }
@@ -30,7 +30,7 @@ impl SshServerControl {
 }
 
 impl ServerControl for SshServerControl {
-    fn open(&mut self, HostingPlan { is_public, guests }: HostingPlan, roster: Roster) -> Result<()> {
+    fn open(&mut self, HostingOptions { is_public, guests }: HostingOptions, roster: Roster) -> Result<()> {
         let file = self.keys_file.display();
         ensure!(guests || self.keys_file.exists(), "Let anyone in, or put the players' public keys in {file}");
         let authorized_keys = (!guests).then(|| self.keys_file.clone());
@@ -42,7 +42,8 @@ impl ServerControl for SshServerControl {
         };
         let listener = bind(USUAL_PORT).or_else(|error| if is_taken(&error) { bind(0) } else { Err(error) })?;
         let server = listener.serve(&self.saves, self.handle.clone(), roster, Log::default())?;
-        let invitation = Invitation { command: join_command(server.address), fingerprint: server.fingerprint.clone() };
+        let invitation =
+            JoinInstructions { command: join_command(server.address), fingerprint: server.fingerprint.clone() };
         self.open = Some((server, invitation));
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! The editing keys of creative mode: what they ask for, and what the HUD says of them.
+//! The editing keys of creative mode: the requests that they make, and their line on the HUD.
 
 use glam::I64Vec3;
 use ratatui::text::{Line, Span};
@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::widgets::{text, theme};
 use crate::config::{Action, Bindings};
 
-/// Each is about the block that the player aims at, the item in hand, the selection or the copy.
+/// What an editing key asks for. Each edit acts on the targeted block, the item in hand, the selection or the copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edit {
     Corner,
@@ -15,7 +15,7 @@ pub enum Edit {
     Fill,
     Replace,
     Copy,
-    /// Shows or hides the preview, which the place key then makes real.
+    /// Shows or hides the preview of a paste. The place key then pastes.
     Paste,
     Rotate,
     Pick,
@@ -41,7 +41,7 @@ impl Edit {
     }
 }
 
-/// What is under way, with the size of its box.
+/// The selection or paste that is under way, with the size of its box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Editing {
     Selecting(I64Vec3),
@@ -50,7 +50,7 @@ pub enum Editing {
 }
 
 impl Editing {
-    /// A badge, and the keys that go on from here.
+    /// The HUD's line for this state: a badge, and the keys that can be pressed next.
     pub(super) fn line(self, bindings: &Bindings) -> Line<'static> {
         use Action::{Copy, Corner, Deselect, Fill, Place, Replace, Rotate};
         let (name, size, keys): (_, _, &[_]) = match self {

@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use ratatui::layout::Position;
 
-use super::gesture::{self, Gesture};
-use super::screens::{Console, Context, Help, Inventory, MapScreen, Menu, Players, SignEditor, Step, UiScreen};
+use super::events::{self, MenuInput};
+use super::screens::{
+    Console, Context, HelpScreen, InventoryScreen, MapScreen, Menu, PlayerList, ScreenChange, SignEditor, UiScreen,
+};
 use super::{Edit, Editing, Reply, Request, Scene, Tone, Ui, hud, is_too_small};
 use crate::config::{Action, Change, KeyName, Setting, Shortcut, Value, ViewMode};
 use crate::content::Behaviour;
@@ -14,11 +16,11 @@ use crate::space::BlockPos;
 use crate::term::{Capabilities, Key, KeyEvent, KeyPhase, MouseAction, MouseButton, MouseEvent, TermEvent};
 use crate::world::{BlockEntity, World};
 
-/// Console and chat lines that can be recalled.
-const HISTORY_KEPT: usize = 100;
+/// How many console and chat lines can be recalled.
+const MAX_HISTORY: usize = 100;
 
 impl Ui {
-    /// Answer a request with [`Self::reply`] before the next event.
+    /// Handles an event. The caller must answer a returned request with [`Self::reply`] before the next event.
     pub fn input(
         &mut self,
         event: &TermEvent,
@@ -37,8 +39,8 @@ impl Ui {
                 self.controls.release(key.key);
                 None
             }
-            TermEvent::Key(key) if gesture::shortcut(key) == Some(Shortcut::Ctrl('c')) => Some(Request::Quit),
-            TermEvent::Key(key) if gesture::shortcut(key) == Some(Shortcut::Ctrl('z')) => {
+            TermEvent::Key(key) if events::shortcut(key) == Some(Shortcut::Ctrl('c')) => Some(Request::Quit),
+            TermEvent::Key(key) if events::shortcut(key) == Some(Shortcut::Ctrl('z')) => {
                 self.controls.release_all();
                 (key.phase == KeyPhase::Press).then_some(Request::Suspend)
             }
@@ -57,30 +59,33 @@ impl Ui {
         request
     }
 
-    /// A failure goes to the screen that asked or, if there is none, among the messages.
+    /// Handles the reply to a request. A failure goes to the screen that asked or, with no screen open, to the
+    /// messages.
     pub fn reply(&mut self, reply: &Reply, now: Duration) {
         self.shown = None;
-        if let (Some(cause), true) = (reply.error(), self.screens.is_empty()) {
+        if self.screens.is_empty()
+            && let Some(cause) = reply.error()
+        {
             self.say(cause, Tone::Bad, now);
         }
         while let Some(screen) = self.screens.last_mut() {
-            let step = screen.reply(reply);
-            let passed_down = matches!(step, Step::Back);
-            self.take(step);
+            let change = screen.reply(reply);
+            let passed_down = matches!(change, ScreenChange::Back);
+            self.apply_change(change);
             if !passed_down {
                 break;
             }
         }
     }
 
-    /// Opens what goes with a chest, a furnace, a sign or a crafting table that the player has used.
+    /// Opens the screen for a chest, a furnace, a sign or a crafting table that the player has used.
     pub fn open_block(&mut self, pos: BlockPos, world: &World) {
         self.shown = None;
         self.open(match (world.block_entity(pos), world.get(pos).behaviour()) {
             (Some(BlockEntity::Sign(sign)), _) => Box::new(SignEditor::new(pos, &sign.front_text())),
             (_, Behaviour::Sign) => Box::new(SignEditor::new(pos, "")),
-            (Some(_), _) => Box::new(Inventory::at_container(pos)),
-            (None, _) => Box::new(Inventory::at_table()),
+            (Some(_), _) => Box::new(InventoryScreen::at_container(pos)),
+            (None, _) => Box::new(InventoryScreen::at_table()),
         });
     }
 
@@ -91,25 +96,25 @@ impl Ui {
 
     fn focus(&mut self, focused: bool, scene: &Scene) {
         if focused {
-            self.pause.come_back();
+            self.pause.regain_focus();
             return;
         }
         self.controls.release_all();
         if self.settings.pause_on_focus_loss && scene.is_solo {
-            self.pause.go_away();
+            self.pause.lose_focus();
         }
     }
 
     fn screen_input(&mut self, event: &TermEvent, scene: &Scene) -> Option<Request> {
         if let TermEvent::Key(key) = event {
-            self.pause.come_back();
-            self.controls.overhear(key.key);
+            self.pause.regain_focus();
+            self.controls.note_screen_key(key.key);
         }
         let Self { settings, messages, screens, .. } = self;
         let context = Context { scene, settings, messages, key_releases: self.key_releases, plain: self.plain };
         let screen = screens.last_mut()?;
-        let step = match event {
-            // Whatever opened or chose something must not go on to act in the screen that follows.
+        let change = match event {
+            // The repeats of a key that opened or chose something must not act in the screen that follows.
             TermEvent::Key(key) if key.phase == KeyPhase::Repeat && self.last_opener == Some(key.key) => return None,
             TermEvent::Key(KeyEvent { key: Key::Escape | Key::Enter, phase: KeyPhase::Repeat, .. }) => return None,
             TermEvent::Key(KeyEvent { key: Key::Escape, .. }) => screen.escape(),
@@ -118,24 +123,26 @@ impl Ui {
             }
             _ => {
                 self.last_opener = None;
-                screen.input(&Gesture::of(event)?, &context)
+                screen.input(&MenuInput::of(event)?, &context)
             }
         };
-        self.take(step)
+        self.apply_change(change)
     }
 
-    fn take(&mut self, step: Step) -> Option<Request> {
-        match step {
-            Step::Stay => {}
-            Step::Back => _ = self.screens.pop(),
-            Step::Resume => self.screens.clear(),
-            Step::Open(screen) => return self.open(screen),
-            Step::Replace(screen) => {
+    fn apply_change(&mut self, change: ScreenChange) -> Option<Request> {
+        match change {
+            ScreenChange::Stay => {}
+            ScreenChange::Back => {
+                self.screens.pop();
+            }
+            ScreenChange::Resume => self.screens.clear(),
+            ScreenChange::Open(screen) => return self.open(screen),
+            ScreenChange::Replace(screen) => {
                 self.screens.pop();
                 return self.open(screen);
             }
-            Step::Ask(request) => return Some(request),
-            Step::Finish(request) => {
+            ScreenChange::Ask(request) => return Some(request),
+            ScreenChange::Finish(request) => {
                 self.screens.pop();
                 return Some(request);
             }
@@ -150,25 +157,25 @@ impl Ui {
         request
     }
 
-    /// The menu has its own "Resume", which must not land on a pause.
+    /// Opens the menu and ends any pause, so that the menu's "Resume" really resumes the game.
     fn open_menu(&mut self) -> Option<Request> {
         self.pause.end();
         self.open(Box::<Menu>::default())
     }
 
     fn play_key(&mut self, key: &KeyEvent, scene: &Scene, now: Duration) -> Option<Request> {
-        if gesture::shortcut(key) == Some(Shortcut::Named(KeyName::Esc)) {
+        if events::shortcut(key) == Some(Shortcut::Named(KeyName::Esc)) {
             return match (key.phase, scene.status.editing) {
                 (KeyPhase::Press, Some(Editing::Pasting(_))) => Some(Request::Edit(Edit::Cancel)),
                 (KeyPhase::Press, _) => self.open_menu(),
                 _ => None,
             };
         }
-        let action = gesture::action(key, &self.settings.keys);
-        if self.pause.come_back() && action == Some(Action::Pause) {
+        let action = events::action(key, &self.settings.keys);
+        if self.pause.regain_focus() && action == Some(Action::Pause) {
             return None;
         }
-        let played = action.filter(|_| !self.pause.is_on());
+        let played = if self.pause.is_on() { None } else { action };
         if !self.controls.press(key, played, self.key_releases, scene, &self.settings, now) {
             return None;
         }
@@ -193,13 +200,13 @@ impl Ui {
                 return Some(Request::Configure(Change::Setting(Setting::Minimap, shown)));
             }
             Action::Save => return Some(Request::Save),
-            Action::Help => return self.open(Box::<Help>::default()),
+            Action::Help => return self.open(Box::<HelpScreen>::default()),
             Action::Inventory if !self.pause.is_on() => {
-                return self.open(Box::new(Inventory::new(scene.player.is_creative())));
+                return self.open(Box::new(InventoryScreen::new(scene.player.is_creative())));
             }
             Action::Map => return self.open(Box::new(MapScreen::new(scene, self.window))),
             Action::Console => return self.open(Box::new(Console::new("/", &self.history))),
-            Action::Players => return self.open(Box::<Players>::default()),
+            Action::Players => return self.open(Box::<PlayerList>::default()),
             Action::Chat => return self.open(Box::new(Console::new("", &self.history))),
             Action::Screenshot => return Some(Request::Screenshot),
             _ => return played.and_then(Edit::of).map(Request::Edit),
@@ -237,7 +244,7 @@ impl Ui {
     fn remember(&mut self, line: String) {
         self.history.retain(|earlier| *earlier != line);
         self.history.push(line);
-        if self.history.len() > HISTORY_KEPT {
+        if self.history.len() > MAX_HISTORY {
             self.history.remove(0);
         }
     }

@@ -1,14 +1,14 @@
 //! Everything that a player presses and reads: the controls, the HUD, the menus and the console line.
 //!
-//! It reads no clock and changes nothing outside itself. Times are passed in, measured from any fixed start; what the
-//! player does comes out as an [`Intent`] for each tick, and as a [`Request`] for the caller to carry out.
+//! The interface reads no clock and changes nothing outside itself. Times are passed in, measured from any fixed start.
+//! What the player does comes out as an [`Intent`] for each tick, and as a [`Request`] for the caller to carry out.
 
-mod chart;
 pub mod controls;
 mod editing;
-pub mod gesture;
+pub mod events;
 mod hud;
 mod input;
+mod map_markers;
 mod pause;
 mod request;
 mod scene;
@@ -26,8 +26,8 @@ use ratatui::text::Line;
 pub use editing::{Edit, Editing};
 pub use hud::Tone;
 pub use pause::Pause;
-pub use request::{HostingPlan, HostingState, Invitation, Reply, Request, WorldEntry, WorldPlan};
-pub use scene::{PROGRESS_STEPS, Scene, Status, Survival};
+pub use request::{HostingOptions, HostingState, JoinInstructions, NewWorldOptions, Reply, Request, WorldEntry};
+pub use scene::{PROGRESS_STEPS, Scene, Status, SurvivalStatus};
 
 use crate::config::{Change, Settings, ViewMode};
 use crate::render::map::MapViewport;
@@ -36,13 +36,13 @@ use crate::sim::Intent;
 use crate::term::{Key, MouseReports};
 use controls::Controls;
 use hud::{Hints, Messages};
-use screens::{Behind, Context, Death, UiScreen};
+use screens::{Background, Context, DeathScreen, UiScreen};
 use widgets::{text, theme};
 
 /// The smallest window that can be played in, in columns and rows.
 pub const SMALLEST_WINDOW: (u16, u16) = (36, 10);
 
-/// What the caller draws before the interface goes over it.
+/// What the caller draws under the interface.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Backdrop {
     Nothing,
@@ -60,11 +60,11 @@ pub struct Ui {
     hints: Hints,
     history: Vec<String>,
     key_releases: bool,
-    /// As of the last tick.
+    /// Whether the player was dead in the last tick.
     is_dead: bool,
     /// The key that may have opened the top screen, until another is pressed.
     last_opener: Option<Key>,
-    /// As last drawn.
+    /// The window's area when the interface was last drawn.
     window: Rect,
     plain: bool,
     menu_button: Rect,
@@ -95,13 +95,13 @@ impl Ui {
         &self.settings
     }
 
-    /// Changes a setting without the player's asking.
+    /// Applies a change of settings that did not come from the player's input.
     pub fn configure(&mut self, change: &Change) {
         self.settings.apply(change);
         self.shown = None;
     }
 
-    /// Whether a game that has only this player should stand still.
+    /// Whether the game should be paused, if this is its only player.
     pub fn pauses(&self) -> bool {
         self.pause.is_on() || self.screens.iter().any(|screen| screen.pauses()) || is_too_small(self.window)
     }
@@ -120,7 +120,7 @@ impl Ui {
         self.shown = None;
     }
 
-    /// Shows a passing remark in place of the last one.
+    /// Shows a brief notice in place of the last notice.
     pub fn notify(&mut self, text: &str, tone: Tone, now: Duration) {
         if self.messages.notify(text, tone, now) {
             self.shown = None;
@@ -129,7 +129,8 @@ impl Ui {
 
     /// What the player means to do in the tick that is due at `now`.
     pub fn tick(&mut self, scene: &Scene, now: Duration) -> Intent {
-        // What a screen shows may change with the world, unless that stands still.
+        // Messages do not expire during a pause. An open screen is always redrawn, since what it shows may change with
+        // the world.
         if (!self.pauses() && self.messages.expire(now)) || !self.screens.is_empty() {
             self.shown = None;
         }
@@ -137,10 +138,10 @@ impl Ui {
         if was_dead != self.is_dead || (self.is_dead && self.screens.is_empty()) {
             self.close_screens();
             if self.is_dead {
-                self.open(Box::<Death>::default());
+                self.open(Box::<DeathScreen>::default());
             }
         }
-        // A pause would be a lie once someone else has come.
+        // A pause ends when another player joins, since the world then runs.
         let is_unpaused = !scene.is_solo && self.pause.end();
         let shows_others = self.settings.minimap && !scene.is_solo;
         if is_unpaused || shows_others {
@@ -155,29 +156,32 @@ impl Ui {
     }
 
     pub fn backdrop(&self, window: Rect, scene: &Scene) -> Backdrop {
+        if is_too_small(window) {
+            return Backdrop::Nothing;
+        }
         let view = self.settings.view;
-        match self.behind(window) {
-            _ if is_too_small(window) => Backdrop::Nothing,
-            Behind::Map(map) => Backdrop::Map(map),
-            Behind::WorldAndHud => Backdrop::World { view, minimap: hud::minimap(window, scene, &self.settings) },
-            Behind::World | Behind::DimmedWorld => Backdrop::World { view, minimap: None },
+        match self.background(window) {
+            Background::Map(map) => Backdrop::Map(map),
+            Background::WorldAndHud => Backdrop::World { view, minimap: hud::minimap(window, scene, &self.settings) },
+            Background::World | Background::DimmedWorld => Backdrop::World { view, minimap: None },
         }
     }
 
     /// Draws over the backdrop. `buffer` starts at the window's corner.
     pub fn draw(&mut self, buffer: &mut Buffer, scene: &Scene, mode: Mode) {
-        (self.window, self.shown) = (buffer.area, Some(scene.status.clone()));
+        self.window = buffer.area;
+        self.shown = Some(scene.status.clone());
         if is_too_small(buffer.area) {
             return draw_too_small(buffer, SMALLEST_WINDOW);
         }
-        let behind = self.behind(buffer.area);
+        let background = self.background(buffer.area);
         self.plain = mode.glyphs == Glyphs::Ascii || mode.colors == Colors::None;
         let Self { settings, messages, screens, .. } = self;
         let context = Context { scene, settings, messages, key_releases: self.key_releases, plain: self.plain };
-        match behind {
-            Behind::WorldAndHud => self.menu_button = hud::draw(buffer, &context, &self.controls),
-            Behind::DimmedWorld => dim(buffer),
-            Behind::World | Behind::Map(_) => {}
+        match background {
+            Background::WorldAndHud => self.menu_button = hud::draw(buffer, &context, &self.controls),
+            Background::DimmedWorld => dim(buffer),
+            Background::World | Background::Map(_) => {}
         }
         if let Some(screen) = screens.last_mut() {
             return screen.draw(buffer, &context);
@@ -186,8 +190,8 @@ impl Ui {
         self.pause.draw(buffer, &settings.keys);
     }
 
-    fn behind(&self, window: Rect) -> Behind {
-        self.screens.last().map_or(Behind::WorldAndHud, |screen| screen.behind(window))
+    fn background(&self, window: Rect) -> Background {
+        self.screens.last().map_or(Background::WorldAndHud, |screen| screen.background(window))
     }
 }
 
@@ -195,7 +199,7 @@ fn is_too_small(window: Rect) -> bool {
     window.width < SMALLEST_WINDOW.0 || window.height < SMALLEST_WINDOW.1
 }
 
-/// Says that the window needs so many columns and rows.
+/// Draws the message that the window is too small, with the columns and rows that are needed.
 pub fn draw_too_small(buffer: &mut Buffer, (columns, rows): (u16, u16)) {
     let Rect { width, height, .. } = buffer.area;
     let subject = if width >= 16 { "Window too" } else { "Too" };

@@ -1,4 +1,4 @@
-//! Standing still, because the player asked or went away, and the sign that says so.
+//! Pausing, by the pause key or when the window loses the focus, and the "Paused" panel.
 
 use ratatui::buffer::Buffer;
 use ratatui::text::Line;
@@ -11,9 +11,10 @@ use crate::config::{Action, Bindings};
 pub enum Pause {
     #[default]
     Off,
-    Asked,
-    /// The window lost the focus. It ends when the focus returns, or on any key, in case that is not reported.
-    Away,
+    Manual,
+    /// The window lost the focus. The pause ends when the focus returns, or on any key in case the terminal does not
+    /// report the return.
+    Unfocused,
 }
 
 impl Pause {
@@ -22,26 +23,26 @@ impl Pause {
     }
 
     pub fn toggle(&mut self) {
-        *self = if self.is_on() { Self::Off } else { Self::Asked };
+        *self = if self.is_on() { Self::Off } else { Self::Manual };
     }
 
-    /// Returns whether it was on.
+    /// Ends the pause, and returns whether there was one.
     pub fn end(&mut self) -> bool {
         std::mem::take(self).is_on()
     }
 
-    pub fn go_away(&mut self) {
+    pub fn lose_focus(&mut self) {
         if !self.is_on() {
-            *self = Self::Away;
+            *self = Self::Unfocused;
         }
     }
 
-    /// Returns whether that ended it.
-    pub fn come_back(&mut self) -> bool {
-        *self == Self::Away && self.end()
+    /// Ends a pause that a loss of focus began, and returns whether there was one.
+    pub fn regain_focus(&mut self) -> bool {
+        *self == Self::Unfocused && self.end()
     }
 
-    /// Draws nothing while it is off.
+    /// Draws the "Paused" panel, if the game is paused.
     pub fn draw(self, buffer: &mut Buffer, keys: &Bindings) {
         if self.is_on() {
             let legend = text::legend([(text::keys_of(Action::Pause, keys).as_str(), "resume"), ("Esc", "menu")]);

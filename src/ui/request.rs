@@ -1,4 +1,4 @@
-//! What the interface asks of its caller, and what it is told in return.
+//! The requests that the interface makes of its caller, and the caller's replies.
 
 use super::Edit;
 use crate::config::Change;
@@ -17,7 +17,7 @@ pub enum Request {
     /// Asks for [`Reply::Completions`] of a command as typed so far.
     Complete(String),
     Say(String),
-    /// Already in effect; it remains to be written down.
+    /// A change of settings that is already in effect, for the caller to write to the config file.
     Configure(Change),
     /// Asks for [`Reply::Worlds`], as renaming and deleting do too.
     ListWorlds,
@@ -27,10 +27,10 @@ pub enum Request {
     },
     DeleteWorld(String),
     OpenWorld(String),
-    CreateWorld(WorldPlan),
-    /// These three ask for [`Reply::Hosting`].
+    CreateWorld(NewWorldOptions),
+    /// `ShowHosting`, `StartHosting` and `StopHosting` each ask for [`Reply::Hosting`].
     ShowHosting,
-    StartHosting(HostingPlan),
+    StartHosting(HostingOptions),
     StopHosting,
     AddMarker {
         name: String,
@@ -45,11 +45,11 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reply {
     Done,
-    /// The cause, for the player to read.
+    /// The request failed, with a cause for the player to read.
     Failed(String),
     Worlds(Vec<WorldEntry>),
     Hosting(HostingState),
-    /// What the last word could be, and how the command is used if it is known.
+    /// The possible completions of the last word, and the command's usage if the command is known.
     Completions {
         words: Vec<String>,
         usage: Option<String>,
@@ -65,40 +65,40 @@ impl Reply {
 #[derive(Clone, Debug, PartialEq)]
 pub struct WorldEntry {
     pub name: String,
-    /// A few words to know it by.
+    /// A short description of the world, for the list.
     pub details: String,
 }
 
 /// A new world as the player described it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct WorldPlan {
+pub struct NewWorldOptions {
     pub name: String,
-    /// A number or text; random if there is none.
+    /// The seed, as a number or text. `None` picks a random seed.
     pub seed: Option<String>,
     pub creative: bool,
     pub flat: bool,
 }
 
-/// Whom a running game is opened to.
+/// Who may join a game that is opened to others.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct HostingPlan {
-    /// Other computers can connect, not only this one.
+pub struct HostingOptions {
+    /// Whether other computers can connect, not only this one.
     pub is_public: bool,
-    /// Anyone gets in, not only the listed keys.
+    /// Whether anyone gets in, not only the listed keys.
     pub guests: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct HostingState {
-    /// Where the keys that get in are listed.
+    /// The path of the file that lists the keys which may join.
     pub keys_file: String,
-    /// `None` while the game is closed to others.
-    pub invitation: Option<Invitation>,
+    /// How others join, or `None` while the game is closed to others.
+    pub invitation: Option<JoinInstructions>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Invitation {
+pub struct JoinInstructions {
     pub command: String,
-    /// Of the host key.
+    /// The fingerprint of the server's host key.
     pub fingerprint: String,
 }

@@ -1,4 +1,4 @@
-//! What the interface is shown of the game.
+//! The part of the game's state that the interface can read.
 
 use std::collections::BTreeMap;
 
@@ -12,13 +12,13 @@ use crate::sim::{HOTBAR_SLOTS, Player, PlayerId, Sim, Vitals};
 use crate::space::BlockPos;
 use crate::world::{BlockEntity, World};
 
-/// Cells in the bar that shows digging.
+/// Cells in the bar that shows the progress of digging.
 pub const PROGRESS_STEPS: u8 = 12;
 
-/// All that the HUD shows of the player, and no more finely than it shows it: while this is equal, so is the HUD.
+/// All that the HUD shows of the player, rounded as the HUD shows it. Equal statuses draw the same HUD.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Status {
-    /// The block that the feet are in.
+    /// The block that the player's feet are in.
     pub block: BlockPos,
     /// Eighths of a turn clockwise from north, 0 to 7.
     pub heading: usize,
@@ -26,30 +26,30 @@ pub struct Status {
     pub selected: usize,
     pub target: Option<&'static Block>,
     /// The setting and the output of a target that is part of a circuit.
-    pub reading: Option<String>,
-    /// What is written on the target.
+    pub circuit_state: Option<String>,
+    /// The text of the targeted sign.
     pub sign: Option<String>,
-    /// The name of what a blow would land on.
-    pub quarry: Option<String>,
-    /// Up to [`PROGRESS_STEPS`].
+    /// The name of the entity that an attack would hit.
+    pub target_entity: Option<String>,
+    /// The progress of digging, from 0 to [`PROGRESS_STEPS`].
     pub dig_progress: Option<u8>,
-    /// `None` in creative.
-    pub survival: Option<Survival>,
+    /// Health, food and the other survival figures, or `None` in creative.
+    pub survival: Option<SurvivalStatus>,
     pub flying: bool,
     pub sneaking: bool,
     pub sprinting: bool,
     pub sleeping: bool,
     pub boating: bool,
-    /// The simulation does not know of it, so it is for the caller to fill in.
+    /// The selection or paste under way. The simulation does not know of it, so the caller fills this in.
     pub editing: Option<Editing>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Survival {
+pub struct SurvivalStatus {
     pub health: u8,
     pub food: u8,
     pub armor: u8,
-    /// Out of [`Vitals::FULL`], like health and food.
+    /// Breath, scaled to [`Vitals::FULL`] like health and food.
     pub breath: u8,
     pub burning: bool,
     pub day: u32,
@@ -59,9 +59,10 @@ pub struct Survival {
 
 impl Status {
     pub fn of(sim: &Sim, id: PlayerId) -> Self {
-        let (player, world) = (sim.player(id), &sim.dimension.world);
+        let player = sim.player(id);
+        let world = &sim.dimension.world;
         let target = player.target(world);
-        let survival = (!player.is_creative()).then(|| Survival {
+        let survival = (!player.is_creative()).then(|| SurvivalStatus {
             health: player.vitals.health,
             food: player.vitals.food,
             armor: player.inventory.armor_points(),
@@ -77,12 +78,12 @@ impl Status {
             hotbar: *player.inventory.slots.first_chunk().expect("the hotbar is a part of the inventory"),
             selected: player.inventory.selected,
             target: target.map(|pos| world.get(pos)).filter(|state| !state.is_air()).map(|state| state.block),
-            reading: target.and_then(|pos| describe_block(world, pos)),
+            circuit_state: target.and_then(|pos| describe_block(world, pos)),
             sign: match target.and_then(|pos| world.block_entity(pos)) {
-                Some(BlockEntity::Sign(sign)) => Some(sign.text()).filter(|text| !text.is_empty()),
+                Some(BlockEntity::Sign(sign)) if !sign.text().is_empty() => Some(sign.text()),
                 _ => None,
             },
-            quarry: sim.player(id).attack_target(&sim.dimension).map(|entity| sim.dimension.entities[&entity].label()),
+            target_entity: player.attack_target(&sim.dimension).map(|entity| sim.dimension.entities[&entity].label()),
             dig_progress: player.dig.map(|dig| (dig.progress.min(1.0) * f32::from(PROGRESS_STEPS)) as u8),
             survival,
             flying: player.flying,
@@ -99,21 +100,22 @@ pub struct Scene<'a> {
     pub status: Status,
     pub world: &'a World,
     pub player: &'a Player,
-    /// This one too.
+    /// All players, including `player`.
     pub players: &'a BTreeMap<PlayerId, Player>,
     pub world_name: &'a str,
     pub start: BlockPos,
     pub markers: &'a [(String, BlockPos)],
     /// The block that a cell of the top-down view shows.
     pub tile_at: &'a dyn Fn(Position) -> Option<BlockPos>,
-    /// This player started the game, and may choose the world.
+    /// Whether this player started the game, and so may choose the world.
     pub is_owner: bool,
-    /// Nobody else is playing.
+    /// Whether nobody else is playing.
     pub is_solo: bool,
 }
 
 impl<'a> Scene<'a> {
-    /// For a guest in a world with no name and no markers, who cannot click on tiles.
+    /// A scene with defaults: the player is a guest who cannot click on tiles, and the world has no name and no
+    /// markers.
     pub fn of(sim: &'a Sim, id: PlayerId) -> Self {
         Self {
             status: Status::of(sim, id),
@@ -133,12 +135,12 @@ impl<'a> Scene<'a> {
         self.players.values().filter(|other| other.name != self.player.name)
     }
 
-    /// Of the feet.
+    /// The position of the player's feet.
     pub fn position(&self) -> DVec3 {
         self.player.body.position
     }
 
-    /// Blocks a second at full effort.
+    /// The player's speed at full effort, in blocks a second.
     pub fn speed(&self) -> f64 {
         self.player.speed(self.world)
     }

@@ -1,4 +1,4 @@
-//! The world in one seat's frame, in either view.
+//! Drawing the world into one seat's frame, in first person or top-down.
 
 use glam::DVec3;
 use ratatui::buffer::Buffer;
@@ -14,7 +14,7 @@ use crate::space::BlockPos;
 use crate::timing::TICKS_PER_SECOND;
 use crate::ui::widgets::{text, theme};
 
-/// How far above its feet a figure's name is.
+/// How far above a figure's feet its name is drawn, in blocks.
 const NAME_HEIGHT: f64 = 2.2;
 
 #[derive(Default)]
@@ -23,11 +23,11 @@ pub struct Viewport {
     top_down: TopDownRenderer,
     shown: Option<config::ViewMode>,
     names: Vec<(Position, String)>,
-    /// A crosshair of pixels would be lost in ASCII art, so there it is a character.
+    /// Whether the crosshair is a character, because a crosshair of pixels would be lost in ASCII art.
     has_text_crosshair: bool,
 }
 
-/// The land and sky as `player` sees them, between a tick ago (0) and now (1).
+/// The land and sky as `player` sees them. `fraction` runs from the previous tick (0) to the present tick (1).
 pub fn view_of<'a>(sim: &'a Sim, player: &Player, settings: &Settings, fraction: f64) -> View<'a> {
     let (eye, look) = player.viewpoint(fraction);
     let camera = Camera { eye, look, field_of_view: settings.field_of_view as f32, distance: settings.distance as f32 };
@@ -39,13 +39,13 @@ pub fn view_of<'a>(sim: &'a Sim, player: &Player, settings: &Settings, fraction:
 }
 
 impl Viewport {
-    /// Makes the next update draw everything, for a frame that is blank.
+    /// Makes the next update draw everything, as a blank frame needs.
     pub fn forget(&mut self) {
         self.shown = None;
     }
 
-    /// Brings the frame's picture up to date; with no `kind` it shows none. Returns what that changed, and whether
-    /// [`Self::draw_text`] would now draw something else.
+    /// Brings the frame's picture up to date; with no `kind` the frame shows no picture. Returns what changed, and
+    /// whether [`Self::draw_text`] would now draw something else.
     pub fn update(
         &mut self,
         frame: &mut Frame,
@@ -94,13 +94,15 @@ impl Viewport {
         self.top_down.block_at(cell)
     }
 
-    /// Returns whether any has moved.
+    /// Works out the cell of each figure's name, and returns whether any name has changed or moved.
     fn place_names(&mut self, view: &View, viewer: Viewer) -> bool {
         let names = view.figures.iter().filter_map(|figure| {
             let name = figure.name.clone()?;
             Some((self.first_person.cell_of(figure.position + DVec3::Y * NAME_HEIGHT, viewer.area)?, name))
         });
         let names: Vec<_> = names.collect();
-        std::mem::replace(&mut self.names, names) != self.names
+        let has_changed = names != self.names;
+        self.names = names;
+        has_changed
     }
 }

@@ -3,7 +3,7 @@
 use arbitrary::{Result, Unstructured};
 use rusqlite::Connection;
 use tuxel::host::{Host, HostMode, LOCAL_PLAYER};
-use tuxel::save::{Key, envelope};
+use tuxel::save::{RecordKey, envelope};
 use tuxel::space::ChunkPos;
 
 use crate::home::Home;
@@ -25,14 +25,14 @@ const TELLING: &[&[u8]] = &[
 pub fn open(rng: &mut Unstructured) -> Result<bool> {
     let (player, origin) = (|| LOCAL_PLAYER.to_owned(), ChunkPos::default());
     let (key, table, name) = rng.choose_iter([
-        (Key::Origin, "world", "origin"),
-        (Key::Level, "world", "level"),
-        (Key::Members, "world", "members"),
-        (Key::Chunk(origin), "chunks", "0 0"),
-        (Key::ChunkEntities(origin), "residents", "0 0"),
-        (Key::Player(player()), "players", "player"),
-        (Key::History(player()), "histories", "player"),
-        (Key::Edit(player(), 0), "edits", "0 player"),
+        (RecordKey::Origin, "world", "origin"),
+        (RecordKey::Level, "world", "level"),
+        (RecordKey::Members, "world", "members"),
+        (RecordKey::Chunk(origin), "chunks", "0 0"),
+        (RecordKey::ChunkEntities(origin), "residents", "0 0"),
+        (RecordKey::Player(player()), "players", "player"),
+        (RecordKey::History(player()), "histories", "player"),
+        (RecordKey::Edit(player(), 0), "edits", "0 player"),
     ])?;
     let home = Home::sample();
     // A save leaves these rows in their present versions.

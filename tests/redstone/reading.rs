@@ -15,6 +15,6 @@ fn aiming_at_a_part_shows_its_setting_and_output() {
         let DVec3 { x, y, z } = spot(x, 0).floor_center();
         scene.teleport(x, y + 1.0, z);
         scene.look(0.0, -89.0);
-        assert_eq!(Status::of(&scene.sim, scene.id).reading.as_deref(), expected);
+        assert_eq!(Status::of(&scene.sim, scene.id).circuit_state.as_deref(), expected);
     }
 }

@@ -1,7 +1,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tuxel::host::{Creation, Host, HostMode};
-use tuxel::save::{Key, Level, Saved, Seed};
+use tuxel::save::{Level, RecordKey, Saved, Seed};
 use tuxel::space::ChunkPos;
 
 use crate::support::home::Home;
@@ -66,5 +66,5 @@ fn saving_and_loading_in_mid_run_changes_nothing_that_follows() {
     assert_eq!(steady.host.sim.player(steady.player), broken.host.sim.player(broken.player));
     let differences = state(&mut steady).into_iter().zip(state(&mut broken)).position(|(a, b)| a != b);
     assert_eq!(differences, None);
-    assert!(saves.open_read_only(&"w".parse().unwrap()).unwrap().get::<Level>(&Key::Level).unwrap().ticks > 400);
+    assert!(saves.open_read_only(&"w".parse().unwrap()).unwrap().get::<Level>(&RecordKey::Level).unwrap().ticks > 400);
 }

@@ -3,7 +3,7 @@
 use tuxel::content::Content;
 use tuxel::sim::{InventoryAction, Slot};
 use tuxel::term::{Key, MouseAction, MouseButton};
-use tuxel::ui::{Reply, Request, Survival};
+use tuxel::ui::{Reply, Request, SurvivalStatus};
 
 use crate::ui::rig::{Rig, survival};
 
@@ -18,7 +18,7 @@ fn survivor() -> Rig {
 #[test]
 fn the_hud_shows_the_body_and_the_goal_with_its_key() {
     let mut rig = survivor();
-    rig.status.survival = Some(Survival { health: 5, food: 13, armor: 6, breath: 18, ..survival() });
+    rig.status.survival = Some(SurvivalStatus { health: 5, food: 13, armor: 6, breath: 18, ..survival() });
     let screen = rig.screen();
     assert_eq!(screen[1], " Goal Get wood: face a trunk and hold F; three logs will do");
     assert_eq!(
@@ -88,7 +88,7 @@ fn a_right_click_takes_half_puts_down_one_and_closes_only_beside_the_slots() {
 #[test]
 fn the_recipe_book_shows_what_can_be_made_and_what_is_missing() {
     let mut rig = survivor();
-    rig.status.survival = Some(Survival { goal: Content::builtin().goals.get(1), ..survival() });
+    rig.status.survival = Some(SurvivalStatus { goal: Content::builtin().goals.get(1), ..survival() });
     rig.type_text("e\t");
     assert!(rig.shows("Goal Craft planks"));
     assert!(rig.shows("1 Oak Log, have 9") && rig.shows("ready"));

@@ -4,7 +4,7 @@ use tuxel::config::{Action, Change, Setting, Settings, Shortcut, Value};
 use tuxel::content::Content;
 use tuxel::sim::InventoryAction;
 use tuxel::term::{Key, MouseAction, MouseButton};
-use tuxel::ui::{Reply, Request, WorldEntry, WorldPlan};
+use tuxel::ui::{NewWorldOptions, Reply, Request, WorldEntry};
 
 use crate::ui::rig::Rig;
 
@@ -106,7 +106,7 @@ fn help_shows_the_keys_as_bound_and_fits_80_by_24() {
 fn a_world_is_created_and_a_refusal_keeps_the_form() {
     let mut rig = at_the_worlds();
     rig.type_text("nhome\tred fox\t \n");
-    let plan = WorldPlan { name: "home".into(), seed: Some("red fox".into()), creative: true, flat: false };
+    let plan = NewWorldOptions { name: "home".into(), seed: Some("red fox".into()), creative: true, flat: false };
     assert_eq!(rig.requests, [Request::CreateWorld(plan)]);
     rig.reply(Reply::Failed("home exists already".into()));
     assert!(rig.shows("home exists already") && rig.shows("red fox"));

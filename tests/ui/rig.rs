@@ -11,16 +11,16 @@ use tuxel::screen::{Colors, Glyphs, Mode};
 use tuxel::sim::{GameMode, Intent, Player, PlayerAction};
 use tuxel::space::{BlockPos, Look};
 use tuxel::term::{Capabilities, Key, KeyEvent, KeyPhase, Modifiers, MouseAction, MouseEvent, TermEvent};
-use tuxel::ui::{Reply, Request, Scene, Status, Survival, Ui};
+use tuxel::ui::{Reply, Request, Scene, Status, SurvivalStatus, Ui};
 use tuxel::world::World;
 
 pub const SPEED: f64 = 4.3;
 pub const START: DVec3 = DVec3::new(0.5, 4.0, 0.5);
 
 /// A healthy player on their first morning.
-pub fn survival() -> Survival {
+pub fn survival() -> SurvivalStatus {
     let goal = Content::builtin().goals.first();
-    Survival { health: 20, food: 20, armor: 0, breath: 20, burning: false, day: 1, is_night: false, goal }
+    SurvivalStatus { health: 20, food: 20, armor: 0, breath: 20, burning: false, day: 1, is_night: false, goal }
 }
 
 pub struct Rig {

@@ -87,11 +87,11 @@ impl ArcadeGame for Bricks {
             _ => return,
         };
         self.mouse_target = None;
-        let tap = |blocks: f64| Stride { seconds: (blocks / PADDLE_SPEED) as f32, eagerness: 4.0 };
+        let tap = |blocks: f64| Stride { seconds: (blocks / PADDLE_SPEED) as f32, front_load: 4.0 };
         if context.key_releases {
             self.keys.press(press.event.key, action, tap(1.0), context.now);
         } else {
-            self.keys.press_unreleased(press.event.key, Some((action, tap(TAP))), context.now);
+            self.keys.press_without_release(press.event.key, Some((action, tap(TAP))), context.now);
         }
     }
 

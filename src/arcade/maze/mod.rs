@@ -211,7 +211,7 @@ impl ArcadeGame for Maze {
         ];
         let stop = || format!("Walking: {} stops", text::keys_of(Action::Back, keys));
         let goal = (self.ticks == 0).then(|| "Find the exit, under the pillar of light".to_owned());
-        GameHud { stats, notice: self.controls.is_walking_on().then(stop), banner: goal }
+        GameHud { stats, notice: self.controls.is_auto_walking().then(stop), banner: goal }
     }
 
     fn legend(&self, keys: &Bindings) -> Line<'static> {

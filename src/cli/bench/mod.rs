@@ -11,7 +11,7 @@ use clap::Args;
 use glam::DVec3;
 
 use self::rig::{HEADINGS, Rig};
-use super::flags::{Dimensions, Globals, Playing};
+use super::flags::{GlobalFlags, PlayFlags, SizeArg};
 use crate::config::Settings;
 use crate::host::{Creation, Host, HostMode, LOCAL_PLAYER};
 use crate::render::{Particles, Renderer};
@@ -21,12 +21,12 @@ use crate::sim::GameMode;
 use crate::space::{ChunkPos, Look};
 use crate::timing::TICKS_PER_SECOND;
 
-/// In degrees or blocks a second.
-const TURNING: f64 = 90.0;
-const WALKING: f64 = 4.3;
-const FLYING: f64 = 30.0;
+/// The camera's speeds: turning in degrees a second, walking and flying in blocks a second.
+const TURN_SPEED: f64 = 90.0;
+const WALK_SPEED: f64 = 4.3;
+const FLIGHT_SPEED: f64 = 30.0;
 /// Walking goes to and fro over this many blocks, which are clear at every site.
-const WALK: f64 = 4.0;
+const WALK_DISTANCE: f64 = 4.0;
 const FLIGHT_HEIGHT: f64 = 62.0;
 /// Frames from one explosion to the next.
 const BLAST_FRAMES: usize = 15;
@@ -35,8 +35,8 @@ const BLAST_FRAMES: usize = 15;
 pub struct Bench {
     /// The window, in cells
     #[arg(long, value_name = "COLSxROWS", default_value = "200x50",
-        value_parser = Dimensions::up_to(Size::LARGEST.columns, Size::LARGEST.rows))]
-    size: Dimensions,
+        value_parser = SizeArg::up_to(Size::LARGEST.columns, Size::LARGEST.rows))]
+    size: SizeArg,
     /// What the land is generated from
     #[arg(long, value_name = "NUMBER_OR_TEXT", default_value = "42", allow_negative_numbers = true)]
     seed: Seed,
@@ -44,7 +44,7 @@ pub struct Bench {
     #[arg(long, value_name = "N", default_value_t = 240, value_parser = clap::value_parser!(u16).range(1..))]
     frames: u16,
     #[command(flatten)]
-    playing: Playing,
+    playing: PlayFlags,
 }
 
 fn seconds(frame: usize) -> f64 {
@@ -52,9 +52,9 @@ fn seconds(frame: usize) -> f64 {
 }
 
 impl Bench {
-    /// It neither reads the settings nor touches a saved world.
-    pub fn run(self, globals: &Globals) -> Result<()> {
-        let settings = self.playing.over(Settings::default());
+    /// Runs the benchmark, which neither reads the settings nor touches a saved world.
+    pub fn run(self, globals: &GlobalFlags) -> Result<()> {
+        let settings = self.playing.applied_to(Settings::default());
         let creation = Creation { seed: Some(self.seed), mode: Some(GameMode::Creative), ..Creation::default() };
         let mut host = Host::scratch(globals.saves()?.content()?, creation, HostMode::Live)?;
         let player = host.join(LOCAL_PLAYER)?;
@@ -68,30 +68,43 @@ impl Bench {
         let frame = Frame::new(Size::new(self.size.width, self.size.height), mode);
 
         let mut out = io::stdout();
-        let (Dimensions { width, height }, picture) = (self.size, &frame.picture);
+        let SizeArg { width, height } = self.size;
+        let picture = &frame.picture;
         write!(out, "{width}x{height} cells, {}x{} pixels, ", picture.width(), picture.height())?;
         writeln!(out, "{} glyphs, {} colors, distance {}", mode.glyphs, mode.colors, settings.distance)?;
         writeln!(out, "generating and lighting a chunk: {:.2} ms", chunk_time(&host))?;
         writeln!(out, "times in ms a frame; late frames took over 1/60 s\n\n{HEADINGS}")?;
-        let (renderer, encoder) = (Renderer::default(), Encoder::new());
-        let (frames, particles) = (self.frames.into(), Particles::default());
-        play_scenes(Rig { host, player, settings, frame, frames, particles, renderer, encoder }, &mut out)
+        let rig = Rig {
+            host,
+            player,
+            settings,
+            frame,
+            frames: self.frames.into(),
+            particles: Particles::default(),
+            renderer: Renderer::default(),
+            encoder: Encoder::new(),
+        };
+        play_scenes(rig, &mut out)
     }
 }
 
-/// In milliseconds, on one thread.
+/// The mean time to generate and light a chunk on one thread, in milliseconds.
 fn chunk_time(host: &Host) -> f64 {
-    let (land, began) = (host.chunk_source(), Instant::now());
-    let places = ChunkPos::default().square(6).map(|pos| ChunkPos::new(pos.x * 5, pos.z * 5));
-    let count = places
-        .map(|pos| std::hint::black_box(land.generator.chunk(pos)).illuminate(host.sim.dimension.world.content))
-        .count();
-    began.elapsed().as_secs_f64() * 1e3 / count as f64
+    let source = host.chunk_source();
+    let began = Instant::now();
+    let mut count = 0;
+    for pos in ChunkPos::default().square(6) {
+        let mut chunk = std::hint::black_box(source.generator.chunk(ChunkPos::new(pos.x * 5, pos.z * 5)));
+        chunk.illuminate(host.sim.dimension.world.content);
+        count += 1;
+    }
+    began.elapsed().as_secs_f64() * 1e3 / f64::from(count)
 }
 
 fn play_scenes(mut rig: Rig, out: &mut impl Write) -> Result<()> {
     let (start, ahead) = rig.host.sim.start;
-    let (forest, ocean) = (sites::forest(&mut rig.host)?, sites::ocean(&mut rig.host)?);
+    let forest = sites::forest(&mut rig.host)?;
+    let ocean = sites::ocean(&mut rig.host)?;
     for name in ["start", "forest", "ocean", "cave"] {
         let (feet, look) = match name {
             "start" => (start, ahead),
@@ -99,9 +112,10 @@ fn play_scenes(mut rig: Rig, out: &mut impl Write) -> Result<()> {
             "ocean" => (ocean, Look::default()),
             _ => (sites::cave(&mut rig.host)?, Look::default()),
         };
-        let turn = |_: &mut Host, frame| (feet, look.turned(TURNING * seconds(frame), 0.0));
+        let turn = |_: &mut Host, frame| (feet, look.turned(TURN_SPEED * seconds(frame), 0.0));
         writeln!(out, "{}", rig.play(&format!("{name}, turning"), false, turn))?;
-        let along = |frame| WALK - ((WALKING * seconds(frame)) % (2.0 * WALK) - WALK).abs();
+        let along =
+            |frame| WALK_DISTANCE - ((WALK_SPEED * seconds(frame)) % (2.0 * WALK_DISTANCE) - WALK_DISTANCE).abs();
         let walk = |_: &mut Host, frame| (feet + look.forward() * along(frame), look);
         writeln!(out, "{}", rig.play(&format!("{name}, walking"), false, walk))?;
         writeln!(out, "{}", rig.play(&format!("{name}, still"), false, |_, _| (feet, look)))?;
@@ -111,11 +125,11 @@ fn play_scenes(mut rig: Rig, out: &mut impl Write) -> Result<()> {
         if frame % TICKS_PER_SECOND as usize == 1 {
             host.save();
         }
-        (start.with_y(FLIGHT_HEIGHT) + ahead.forward() * FLYING * seconds(frame), Look::new(ahead.yaw, -20.0))
+        (start.with_y(FLIGHT_HEIGHT) + ahead.forward() * FLIGHT_SPEED * seconds(frame), Look::new(ahead.yaw, -20.0))
     };
     writeln!(out, "{}", rig.play("flying, saving", true, fly))?;
 
-    let (feet, plug) = sites::vault(&mut rig.host, ocean)?;
+    let (feet, plug) = sites::sea_cave(&mut rig.host, ocean)?;
     let breach = |host: &mut Host, frame| {
         if frame == 1 {
             let air = host.sim.dimension.world.content.air();

@@ -1,4 +1,4 @@
-//! One seat with no terminal, and a clock on each stage of its frames.
+//! The benchmark's seat, which has no terminal and times each stage of its frames.
 
 use std::fmt;
 use std::thread::sleep;
@@ -16,8 +16,8 @@ use crate::timing::TICK;
 use crate::ui::viewport::view_of;
 
 pub const HEADINGS: &str = "scene              stream    tick    draw  encode  median    99%  late      kB     dB";
-/// Frames before those that count, in which the encoder finds its price.
-const WARM_UP: usize = 10;
+/// Frames that are played before timing starts, so that the encoder's price of a byte settles.
+const WARM_UP_FRAMES: usize = 10;
 
 pub struct Rig {
     pub host: Host,
@@ -41,22 +41,24 @@ pub struct Report {
 }
 
 impl Rig {
-    /// Plays one scene. `direct` is given the number of each frame, may change the world, and says where the player's
-    /// feet are and how they look. A scene that is `paced` runs in real time, so that chunks arrive as they do in play.
+    /// Plays one scene. `script` is given the number of each frame, may change the world, and returns the position of
+    /// the player's feet and the direction of view. A `paced` scene runs in real time, so that chunks arrive as they do
+    /// in play.
     pub fn play(
         &mut self,
         name: &str,
         paced: bool,
-        mut direct: impl FnMut(&mut Host, usize) -> (DVec3, Look),
+        mut script: impl FnMut(&mut Host, usize) -> (DVec3, Look),
     ) -> Report {
         let mut report = Report { name: name.to_owned(), times: Vec::new(), bytes: 0, error: 0.0 };
-        let (mut out, mut due) = (Vec::new(), Instant::now());
-        for number in 0..WARM_UP + self.frames {
+        let mut out = Vec::new();
+        let mut due = Instant::now();
+        for number in 0..WARM_UP_FRAMES + self.frames {
             let mut began = Instant::now();
             let mut lap = || (Instant::now() - std::mem::replace(&mut began, Instant::now())).as_secs_f64() * 1e3;
             self.host.poll(Instant::now());
             let stream = lap();
-            let (feet, look) = direct(&mut self.host, number.saturating_sub(WARM_UP));
+            let (feet, look) = script(&mut self.host, number.saturating_sub(WARM_UP_FRAMES));
             self.host.sim.player_mut(self.player).teleport(feet, look);
             if number == 0 {
                 self.host.load_around_players();
@@ -77,7 +79,7 @@ impl Rig {
             let draw = lap();
             out.clear();
             self.encoder.encode(&self.frame, redraw, &mut out);
-            if number >= WARM_UP {
+            if number >= WARM_UP_FRAMES {
                 report.times.push([stream, tick, draw, lap()]);
                 report.bytes += out.len();
                 report.error += 10f64.powf(-self.encoder.psnr(&self.frame) / 10.0);
@@ -91,7 +93,7 @@ impl Rig {
     }
 }
 
-/// A row under [`HEADINGS`].
+/// Formats the report as a row under [`HEADINGS`].
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let count = self.times.len() as f64;
@@ -102,7 +104,8 @@ impl fmt::Display for Report {
         let mut totals: Vec<f64> = self.times.iter().map(|times| times.iter().sum()).collect();
         totals.sort_by(f64::total_cmp);
         let late = totals.iter().filter(|&&total| total > TICK.as_secs_f64() * 1e3).count();
-        let (median, slow) = (totals[totals.len() / 2], totals[(totals.len() - 1) * 99 / 100]);
+        let median = totals[totals.len() / 2];
+        let slow = totals[(totals.len() - 1) * 99 / 100];
         let decibels = -10.0 * (self.error / count).log10();
         write!(f, "{median:8.2}{slow:7.2}{late:6}{:8.1}{decibels:7.1}", self.bytes as f64 / count / 1e3)
     }

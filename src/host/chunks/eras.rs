@@ -7,7 +7,7 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use crate::content::{Content, State, StateId};
-use crate::save::{Era, Key, Origin, PackList, Store};
+use crate::save::{Era, Origin, PackList, RecordKey, Store};
 use crate::space::{ChunkPos, LocalPos};
 use crate::world::Chunk;
 use crate::worldgen::{Generator, Terrain};
@@ -16,12 +16,12 @@ pub struct Eras {
     present: Era,
     past: BTreeMap<Era, EraGenerator>,
     /// The era of each region that has been looked up, or `None` in a world that keeps no record of regions.
-    seen: Option<Mutex<FxHashMap<Key, Era>>>,
+    seen: Option<Mutex<FxHashMap<RecordKey, Era>>>,
 }
 
 impl Eras {
     pub fn new(list: &PackList, terrain: Terrain, past: BTreeMap<Era, EraGenerator>) -> Self {
-        let is_recorded = list.knows_what_was_seen && terrain != Terrain::Flat;
+        let is_recorded = list.records_regions && terrain != Terrain::Flat;
         Self { present: list.era, past, seen: is_recorded.then(Mutex::default) }
     }
 
@@ -30,7 +30,9 @@ impl Eras {
     pub fn mark_seen(&self, pos: ChunkPos, store: &Store) -> Option<&EraGenerator> {
         let era = self.seen.as_ref().map_or_else(Era::default, |seen| {
             let mut seen = seen.lock().unwrap_or_else(PoisonError::into_inner);
-            *seen.entry(Key::region_of(pos)).or_insert_with_key(|region| store.see_region(region, self.present))
+            *seen
+                .entry(RecordKey::region_of(pos))
+                .or_insert_with_key(|region| store.era_of_region(region, self.present))
         });
         self.past.get(&era)
     }

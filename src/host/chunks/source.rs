@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::eras::Eras;
-use crate::save::{Key, Store};
+use crate::save::{RecordKey, Store};
 use crate::sim::ChunkEntities;
 use crate::space::ChunkPos;
 use crate::world::Chunk;
@@ -43,12 +43,12 @@ impl ChunkSource {
 
     /// Returns the saved chunk, or `None` if the chunk is as it was generated or is damaged.
     pub fn saved(&self, pos: ChunkPos) -> Option<Box<Chunk>> {
-        self.store.get(&Key::Chunk(pos))
+        self.store.get(&RecordKey::Chunk(pos))
     }
 
     /// Returns the chunk's saved entities and scheduled ticks, or `None` if there are none or they are damaged.
     pub fn chunk_entities(&self, pos: ChunkPos) -> Option<Box<ChunkEntities>> {
-        self.store.get(&Key::ChunkEntities(pos))
+        self.store.get(&RecordKey::ChunkEntities(pos))
     }
 
     pub(super) fn fetch(&self, pos: ChunkPos) -> FetchedChunk {

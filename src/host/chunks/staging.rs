@@ -1,7 +1,7 @@
 //! Staging a dimension's changes: packing them into the store, where the next commit finds them.
 
 use super::ChunkManager;
-use crate::save::Key;
+use crate::save::RecordKey;
 use crate::sim::{ChunkEntities, Entity, Sim};
 use crate::space::ChunkPos;
 
@@ -38,15 +38,15 @@ impl ChunkManager {
         if (was_dirty || sim.dimension.world.is_edited(pos))
             && let Some(chunk) = sim.dimension.world.chunk(pos)
         {
-            self.source.store.put(Key::Chunk(pos), chunk);
+            self.source.store.put(RecordKey::Chunk(pos), chunk);
         }
     }
 
     pub(super) fn stage_entities(&self, pos: ChunkPos, chunk_entities: &ChunkEntities) {
         if *chunk_entities == ChunkEntities::default() {
-            self.source.store.remove(Key::ChunkEntities(pos));
+            self.source.store.remove(RecordKey::ChunkEntities(pos));
         } else {
-            self.source.store.put(Key::ChunkEntities(pos), chunk_entities);
+            self.source.store.put(RecordKey::ChunkEntities(pos), chunk_entities);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use anyhow::{Context, Result};
 
 use super::UndoStep;
-use crate::save::{HistoryRecord, Key, StepRows, Store};
+use crate::save::{HistoryRecord, RecordKey, StepRows, Store};
 
 /// The most steps that a history keeps, for undo and redo together. The oldest go first.
 pub const MAX_STEPS: usize = 1000;
@@ -27,14 +27,15 @@ pub struct UndoHistory {
 
 impl UndoHistory {
     pub fn load(store: &Store, player: &str) -> Self {
-        let record = store.get(&Key::History(player.to_owned())).map_or_else(HistoryRecord::default, |record| *record);
+        let record =
+            store.get(&RecordKey::History(player.to_owned())).map_or_else(HistoryRecord::default, |record| *record);
         Self { player: player.to_owned(), record }
     }
 
     /// Adds the step that takes a change back. Only a new edit drops older steps, and it never drops its own.
     pub fn record(&mut self, store: &Store, step: UndoStep, kind: EditKind) {
         let HistoryRecord { undo, redo, next } = &mut self.record;
-        let key = |number| Key::Edit(self.player.clone(), number);
+        let key = |number| RecordKey::Edit(self.player.clone(), number);
         let forget = |step: StepRows| {
             for number in step.numbers {
                 store.remove(key(number));
@@ -61,7 +62,7 @@ impl UndoHistory {
                 }
             }
         }
-        store.put(Key::History(self.player.clone()), &self.record);
+        store.put(RecordKey::History(self.player.clone()), &self.record);
     }
 
     /// Takes out the step that undoes or redoes the latest change. A damaged one is passed over by the next call.
@@ -72,14 +73,14 @@ impl UndoHistory {
         };
         let mut whole = Some(UndoStep::default());
         for number in rows.numbers {
-            let key = Key::Edit(self.player.clone(), number);
+            let key = RecordKey::Edit(self.player.clone(), number);
             match (&mut whole, store.get::<UndoStep>(&key)) {
                 (Some(whole), Some(part)) => whole.append(*part),
                 _ => whole = None,
             }
             store.remove(key);
         }
-        store.put(Key::History(self.player.clone()), &self.record);
+        store.put(RecordKey::History(self.player.clone()), &self.record);
         whole.context("that step of the history is damaged")
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::content::Content;
-use crate::save::{Key, Saved, StepRecord};
+use crate::save::{RecordKey, Saved, StepRecord};
 use crate::world::Patch;
 
 /// A part of a step is full at about this many bytes. One patch is never over the limit of a record.
@@ -64,7 +64,7 @@ impl Saved for UndoStep {
         StepRecord::new(&self.patches, &self.bystanders, self.made_at, self.reacts, content)
     }
 
-    fn restore(record: StepRecord, _: &Key, content: &'static Content) -> Result<Box<Self>> {
+    fn restore(record: StepRecord, _: &RecordKey, content: &'static Content) -> Result<Box<Self>> {
         let StepRecord { made_at, reacts, .. } = record;
         let (patches, bystanders) = record.into_patches(content)?;
         Ok(Box::new(Self { patches, bystanders, made_at, reacts }))

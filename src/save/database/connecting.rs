@@ -1,4 +1,4 @@
-//! Connecting to a world's file, and saying why that or anything after it failed.
+//! Connecting to a world's file, and putting SQLite's errors into a player's words.
 
 use std::fs;
 use std::path::Path;
@@ -7,35 +7,37 @@ use anyhow::{Error, anyhow};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags};
 
-/// Readers too connect for writing: only so can the last to leave fold the log into the file and remove it.
+/// Connects for writing, even for a reader: only a writable connection can fold the write-ahead log into the file and
+/// remove the log when it is the last to close.
 pub fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     if connection.is_readonly(MAIN_DB)? && !has_log(path) {
         // Reading would leave a read-only log behind, which would stop every later save.
         return Err(rusqlite::Error::SqliteFailure(rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_READONLY), None));
     }
-    invalidate(&connection)?;
+    disable_stored_sql(&connection)?;
     // Without `fullfsync`, macOS leaves a save in the drive's cache.
     connection
         .execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 4194304")?;
     Ok(connection)
 }
 
-/// Needs no room on the disk and no right to write, but does not see the log.
-pub fn connect_frozen(path: &Path) -> rusqlite::Result<Connection> {
+/// Connects read-only. The connection needs no free space and no right to write, but does not see the write-ahead log.
+pub fn connect_immutable(path: &Path) -> rusqlite::Result<Connection> {
     let escaped: String = path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02X}")).collect();
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
     let connection = Connection::open_with_flags(format!("file:{escaped}?immutable=1"), flags)?;
-    invalidate(&connection)?;
+    disable_stored_sql(&connection)?;
     Ok(connection)
 }
 
-/// A world may come from anyone, and must not bring SQL of its own.
-fn invalidate(connection: &Connection) -> rusqlite::Result<()> {
+/// Turns off triggers, views and trust in the schema: a world may come from anyone, and must not run SQL of its own.
+fn disable_stored_sql(connection: &Connection) -> rusqlite::Result<()> {
     use DbConfig::{SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_TRUSTED_SCHEMA};
-    [SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_TRUSTED_SCHEMA]
-        .into_iter()
-        .try_for_each(|feature| connection.set_db_config(feature, false).map(drop))
+    for feature in [SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_TRUSTED_SCHEMA] {
+        connection.set_db_config(feature, false)?;
+    }
+    Ok(())
 }
 
 pub fn has_log(path: &Path) -> bool {
@@ -44,7 +46,7 @@ pub fn has_log(path: &Path) -> bool {
     fs::metadata(log).is_ok_and(|log| log.len() > 0)
 }
 
-pub fn is_disk_trouble(error: &rusqlite::Error) -> bool {
+pub fn is_disk_error(error: &rusqlite::Error) -> bool {
     use ErrorCode::{CannotOpen, DiskFull, ReadOnly, SystemIoFailure};
     matches!(error.sqlite_error_code(), Some(CannotOpen | DiskFull | ReadOnly | SystemIoFailure))
 }
@@ -62,7 +64,7 @@ pub fn explain(error: rusqlite::Error) -> Error {
     }
 }
 
-/// SQLite met a page that makes no sense.
+/// The error for a database page that SQLite finds corrupt.
 #[derive(Debug)]
 pub struct Malformed;
 

@@ -12,37 +12,39 @@ use rusqlite::config::DbConfig;
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, OptionalExtension, Row};
 
-use super::key::{Key, Table};
+use super::key::{RecordKey, Table};
 pub use connecting::Malformed;
-use connecting::{connect, connect_frozen, explain, has_log, is_disk_trouble};
+use connecting::{connect, connect_immutable, explain, has_log, is_disk_error};
 pub use schema::FORMAT;
 use schema::{APPLICATION_ID, definition};
 
 pub(super) struct Database {
     connection: Connection,
-    /// Absolute; `None` for a temporary one.
+    /// The file's absolute path, or `None` for a temporary database.
     path: Option<PathBuf>,
-    /// The disk would not take a write, so the file is opened anew before the next.
-    stale: bool,
+    /// Whether the disk has refused a write, so that the file must be reopened before the next write.
+    needs_reopen: bool,
 }
 
 impl Database {
-    /// It has no name, so nothing of it stays however the program ends. SQLite keeps it in memory while it is small.
+    /// Creates a database with no file name, so nothing is left however the program ends. SQLite keeps a small one in
+    /// memory.
     pub fn temporary() -> Result<Self> {
         let connection = Connection::open("").map_err(explain)?;
         connection.execute_batch(&format!("BEGIN; {} COMMIT", schema::creation())).map_err(explain)?;
-        Ok(Self { connection, path: None, stale: false })
+        Ok(Self { connection, path: None, needs_reopen: false })
     }
 
-    /// On a full or read-only disk it can still be read. An older format stays until the first write.
+    /// Opens a world's file, which can be read even on a full or read-only disk. An older format stays until the first
+    /// write.
     pub fn open(path: &Path) -> Result<Self> {
         let had_log = has_log(path);
-        let (connection, stale) = match connect(path) {
+        let (connection, needs_reopen) = match connect(path) {
             Ok(connection) => (connection, false),
-            Err(error) if is_disk_trouble(&error) && !has_log(path) => (connect_frozen(path).map_err(explain)?, true),
+            Err(error) if is_disk_error(&error) && !has_log(path) => (connect_immutable(path).map_err(explain)?, true),
             Err(error) => return Err(explain(error)),
         };
-        let database = Self { connection, path: Some(path.to_owned()), stale };
+        let database = Self { connection, path: Some(path.to_owned()), needs_reopen };
         let id = database.connection.pragma_query_value(None, "application_id", |row| row.get::<_, i32>(0));
         ensure!(id.map_err(explain)? == APPLICATION_ID, "its file is damaged, or is not a tuxel world");
         let format = database.format()?;
@@ -54,7 +56,7 @@ impl Database {
         }
     }
 
-    /// Whether closing leaves the file and its log exactly as they are.
+    /// Sets whether closing the connection leaves the file and its write-ahead log exactly as they are.
     fn keep_log(&self, is_kept: bool) -> Result<()> {
         self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, is_kept).map(drop).map_err(explain)
     }
@@ -63,18 +65,18 @@ impl Database {
         schema::format(&self.connection).map_err(explain)
     }
 
-    /// `None` for a temporary one.
+    /// The folder that the file is in, or `None` for a temporary database.
     pub fn folder(&self) -> Option<&Path> {
         self.path.as_deref()?.parent()
     }
 
-    /// From now on it shows the save that is the latest now, and takes no writes.
+    /// Pins the connection to the latest save: later saves are not seen, and writes are refused.
     pub fn freeze(&self) -> Result<()> {
         self.connection.execute_batch("PRAGMA query_only = ON; BEGIN").map_err(explain)?;
-        self.read(&Key::Origin).map(drop)
+        self.read(&RecordKey::Origin).map(drop)
     }
 
-    pub fn read(&self, key: &Key) -> Result<Option<Vec<u8>>> {
+    pub fn read(&self, key: &RecordKey) -> Result<Option<Vec<u8>>> {
         let (table, name) = key.row();
         if table.since() > 1 && table.since() > self.format()? {
             return Ok(None);
@@ -82,17 +84,17 @@ impl Database {
         read(&self.connection, table, &name).map_err(explain)
     }
 
-    /// Adds to the save that [`Self::commit`] completes; `None` deletes the row. A row that is already so is not
-    /// touched. With `set_aside` the old bytes are kept in the table `damaged`.
-    pub fn write(&mut self, key: &Key, data: Option<&[u8]>, set_aside: bool) -> Result<()> {
-        if self.stale && self.read(key).is_ok_and(|old| old.as_deref() == data) {
+    /// Adds a row to the save that [`Self::commit`] completes; `None` deletes the row. A row that would not change is
+    /// not touched. With `set_aside` the old bytes are kept in the table `damaged`.
+    pub fn write(&mut self, key: &RecordKey, data: Option<&[u8]>, set_aside: bool) -> Result<()> {
+        if self.needs_reopen && self.read(key).is_ok_and(|old| old.as_deref() == data) {
             return Ok(());
         }
         let (table, name) = key.row();
         self.write_row(table, &name, data, set_aside)
     }
 
-    /// Moves a row whose name means nothing to the table `damaged`.
+    /// Moves a row whose name is not a valid key to the table `damaged`.
     pub fn discard(&mut self, table: Table, name: &str) -> Result<()> {
         self.write_row(table, name, None, true)
     }
@@ -119,16 +121,17 @@ impl Database {
         self.in_transaction(|connection| connection.execute("COMMIT", []))
     }
 
-    /// A failure takes back all that was written since the last commit. A transaction starts by upgrading the file, if
-    /// that is due.
+    /// Runs `work` in the open transaction, or in a new one, which first upgrades a file of an older format. A failure
+    /// rolls back all that was written since the last commit.
     fn in_transaction(&mut self, work: impl FnOnce(&Connection) -> rusqlite::Result<usize>) -> Result<()> {
         let begins = self.connection.is_autocommit();
         if begins {
             if let Some(path) = &self.path {
                 // Writes to a deleted file succeed, and are lost.
                 ensure!(path.exists(), "{} has been moved or deleted", path.display());
-                if self.stale {
-                    (self.connection, self.stale) = (connect(path).map_err(explain)?, false);
+                if self.needs_reopen {
+                    self.connection = connect(path).map_err(explain)?;
+                    self.needs_reopen = false;
                 }
             }
             self.keep_log(false)?;
@@ -138,21 +141,21 @@ impl Database {
         upgraded.and_then(|()| work(&self.connection)).map(drop).map_err(|error| {
             // SQLite has rolled back already after some errors.
             let _ = self.connection.execute_batch("ROLLBACK");
-            self.stale = true;
+            self.needs_reopen = true;
             explain(error)
         })
     }
 
     /// How many damaged records have been replaced, and their bytes kept.
-    pub fn set_aside(&self) -> Result<u32> {
+    pub fn count_set_aside(&self) -> Result<u32> {
         self.connection.query_row("SELECT count(*) FROM damaged", [], |row| row.get(0)).map_err(explain)
     }
 
-    /// Page for page, as a new file that is flushed to the disk. It is in the mode that lets others read while it is
-    /// written.
+    /// Copies the database page for page to a new file, and flushes that to the disk. The copy is in WAL mode, which
+    /// lets others read during a write.
     pub fn copy_to(&self, path: &Path) -> Result<()> {
         let mut copy = Connection::open(path).map_err(explain)?;
-        // Nothing opens it until it is finished, so it waits for the disk only then.
+        // Nothing opens the copy until it is finished, so one flush at the end is enough.
         copy.execute_batch("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY").map_err(explain)?;
         let step = rusqlite::backup::Backup::new(&self.connection, &mut copy).and_then(|backup| backup.step(-1));
         ensure!(step.map_err(explain)? == rusqlite::backup::StepResult::Done, "another program has locked its file");
@@ -167,7 +170,7 @@ fn read(connection: &Connection, table: Table, name: &str) -> rusqlite::Result<O
     query.query_row([name], |row| bytes(row, 0)).optional()
 }
 
-/// A value of any other type is as good as an empty one: it fails its checksum.
+/// The bytes of a column. A value that is neither a blob nor text is read as empty, and so fails its checksum.
 fn bytes(row: &Row, column: usize) -> rusqlite::Result<Vec<u8>> {
     Ok(match row.get_ref(column)? {
         ValueRef::Blob(bytes) | ValueRef::Text(bytes) => bytes.to_vec(),

@@ -10,16 +10,16 @@ use super::{Database, FORMAT, bytes, connect, definition, explain, read};
 use crate::save::key::Table;
 
 impl Database {
-    /// As many of a table's names as its index gives.
+    /// The names of a table's rows, as far as its index can be read.
     pub fn names(&self, table: Table) -> BTreeSet<String> {
         let mut names = BTreeSet::new();
         scan(&self.connection, &format!("SELECT name, NULL FROM {table} ORDER BY name"), |name, _| {
-            _ = names.insert(name)
+            names.insert(name);
         });
         names
     }
 
-    /// The names of the rows that were written first.
+    /// The names of the `count` rows that were written first.
     pub fn oldest_names(&self, table: Table, count: usize) -> Vec<String> {
         let mut names = Vec::new();
         let oldest =
@@ -28,13 +28,13 @@ impl Database {
         names
     }
 
-    /// Those that its format has.
+    /// The tables that the file's format has.
     fn tables(&self) -> Vec<Table> {
         let format = self.format().unwrap_or(FORMAT);
         Table::VARIANTS.iter().copied().filter(|table| table.since() <= format).collect()
     }
 
-    /// What SQLite finds wrong with the tables in use, and with its list of free pages.
+    /// What SQLite's integrity check finds wrong with the tables in use, and with the list of free pages.
     pub fn faults(&self) -> Vec<String> {
         let tables = self.tables().into_iter().map(<&str>::from).chain(["damaged", "sqlite_schema"]);
         let mut faults: Vec<String> = tables.flat_map(|table| faults(&self.connection, table)).collect();
@@ -42,8 +42,8 @@ impl Database {
         faults
     }
 
-    /// Puts a sound table in the place of each damaged one, which stays in the file under another name. A row that is
-    /// lost becomes an empty one, and so is still known as damaged.
+    /// Replaces each damaged table with a sound copy. The damaged table stays in the file under another name. A lost
+    /// row becomes an empty row, and so is still reported as damaged.
     pub fn rebuild(&mut self) -> Result<()> {
         // A transaction that has read a damaged page may write no more, so another connection does the reading.
         let source = connect(self.path.as_ref().context("it has no file")?).map_err(explain)?;
@@ -61,11 +61,12 @@ impl Database {
         self.commit()
     }
 
-    /// Copies every row that can be had into a new database. Those that cannot are empty there.
+    /// Copies every readable row into a new database. An unreadable row becomes an empty row there.
     pub fn salvage_into(&self, target: &Self) -> Result<()> {
-        let copy = |&table: &Table| copy_rows(&self.connection, &target.connection, table).map(drop);
         target.connection.execute_batch("BEGIN").map_err(explain)?;
-        self.tables().iter().try_for_each(copy).map_err(explain)?;
+        for table in self.tables() {
+            copy_rows(&self.connection, &target.connection, table).map_err(explain)?;
+        }
         target.connection.execute_batch("COMMIT").map_err(explain)
     }
 }
@@ -76,16 +77,20 @@ fn faults(connection: &Connection, table: &str) -> Vec<String> {
         faults.extend(row.get::<_, String>(0)?.lines().map(|line| line.escape_debug().to_string()));
         Ok(())
     });
-    faults.extend(checked.err().map(|error| format!("{:#}", explain(error))));
+    if let Err(error) = checked {
+        faults.push(format!("{:#}", explain(error)));
+    }
     faults.retain(|line| line != "ok" && !line.starts_with("***"));
     faults.truncate(5);
     faults
 }
 
-/// Either the table or its index may be what is damaged, so both are asked. Returns how many rows there are.
+/// Copies a table's rows, and returns how many there are. Either the table or its index may be damaged, so both are
+/// scanned.
 fn copy_rows(source: &Connection, target: &Connection, table: Table) -> rusqlite::Result<usize> {
     let mut insert = target.prepare(&format!("INSERT INTO {table} VALUES (?1, ?2)"))?;
-    let (mut copied, mut outcome) = (BTreeSet::new(), Ok(0));
+    let mut copied = BTreeSet::new();
+    let mut outcome = Ok(0);
     let mut copy = |name: String, data: &dyn Fn(&str) -> Vec<u8>| {
         if outcome.is_ok() && copied.insert(name.clone()) {
             outcome = insert.execute((&name, data(&name)));
@@ -100,12 +105,16 @@ fn copy_rows(source: &Connection, target: &Connection, table: Table) -> rusqlite
     outcome.map(|_| copied.len())
 }
 
-/// A scan stops at the first damaged page, and is then made from the other end too.
+/// Visits the rows of a query. If a damaged page stops the scan, the rows are scanned from the other end too.
 fn scan(connection: &Connection, ordered_query: &str, mut visit: impl FnMut(String, Vec<u8>)) {
-    let mut scan = |direction: &str| {
+    let mut scan = |direction: &str| -> rusqlite::Result<()> {
         let mut query = connection.prepare(&format!("{ordered_query} {direction}"))?;
         let rows = query.query_map([], |row| Ok((bytes(row, 0)?, bytes(row, 1)?)))?;
-        rows.into_iter().try_for_each(|row| row.map(|(name, data)| visit(String::from_utf8_lossy(&name).into(), data)))
+        for row in rows {
+            let (name, data) = row?;
+            visit(String::from_utf8_lossy(&name).into(), data);
+        }
+        Ok(())
     };
     let _ = scan("ASC").or_else(|_| scan("DESC"));
 }

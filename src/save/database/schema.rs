@@ -7,9 +7,10 @@ use strum::VariantArray;
 
 use crate::save::key::Table;
 
-/// `TUXL`.
+/// SQLite's `application_id` for a world file: `TUXL` in ASCII.
 pub const APPLICATION_ID: i32 = 0x5455_584C;
-/// It is higher in each release in which a table or a record has changed, so that earlier releases leave the file alone.
+/// The version of the save format. Each release that changes a table or a record raises it, so that earlier releases
+/// leave the file alone.
 pub const FORMAT: i32 = 2;
 
 pub fn definition(table: Table) -> String {
@@ -26,7 +27,7 @@ pub fn format(connection: &Connection) -> rusqlite::Result<i32> {
     connection.pragma_query_value(None, "user_version", |row| row.get(0))
 }
 
-/// Within a transaction.
+/// Adds the tables that a file of an older format lacks. Must be called within a transaction.
 pub fn upgrade(connection: &Connection) -> rusqlite::Result<()> {
     match format(connection)? {
         FORMAT => Ok(()),

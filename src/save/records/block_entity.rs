@@ -1,4 +1,4 @@
-//! Items, and the blocks that hold them.
+//! The records of item stacks and block entities.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use crate::space::LocalPos;
 use crate::world::{BlockEntity, Furnace, Sign};
 
 /// The most that any item stacks to. A pack may have lowered an item's own limit since it was saved.
-const FULLEST_STACK: u8 = 64;
+const MAX_STACK: u8 = 64;
 
 #[derive(Serialize, Deserialize)]
 pub struct StackRecord {
@@ -26,12 +26,12 @@ impl StackRecord {
     }
 
     pub fn restore(self, content: &Content) -> Result<ItemStack> {
-        ensure!((1..=FULLEST_STACK).contains(&self.count), "it has a stack of {}", self.count);
+        ensure!((1..=MAX_STACK).contains(&self.count), "it has a stack of {}", self.count);
         Ok(ItemStack { item: content.saved_item(&self.item)?, count: self.count, wear: self.wear })
     }
 }
 
-/// Only the slots that hold something, each with its number.
+/// The slots that hold something, each with its number.
 #[derive(Serialize, Deserialize)]
 pub struct Slots(Vec<(u8, StackRecord)>);
 
@@ -50,7 +50,7 @@ impl Slots {
     }
 }
 
-/// Each with the index of its block.
+/// A chunk's block entities, each with the [`LocalPos::index`] of its block.
 #[derive(Serialize, Deserialize)]
 pub struct BlockEntities(pub(super) Vec<(u16, BlockEntityRecord)>);
 
@@ -75,13 +75,12 @@ impl BlockEntities {
     }
 
     pub fn restore(self, content: &Content) -> Result<BTreeMap<LocalPos, BlockEntity>> {
-        let block_entity = |(index, record): (u16, BlockEntityRecord)| {
-            Ok((
-                LocalPos::from_index(index.into()).context("it has a block outside its chunk")?,
-                record.restore(content)?,
-            ))
-        };
-        self.0.into_iter().map(block_entity).collect()
+        let mut block_entities = BTreeMap::new();
+        for (index, record) in self.0 {
+            let pos = LocalPos::from_index(index.into()).context("it has a block outside its chunk")?;
+            block_entities.insert(pos, record.restore(content)?);
+        }
+        Ok(block_entities)
     }
 }
 

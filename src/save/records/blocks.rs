@@ -8,7 +8,7 @@ use super::block_entity::BlockEntities;
 use super::format_1;
 use super::{Saved, text};
 use crate::content::{Content, State, StateId};
-use crate::save::Key;
+use crate::save::RecordKey;
 use crate::save::envelope::{Record, decode};
 use crate::space::{CHUNK_VOLUME, LocalPos};
 use crate::world::Chunk;
@@ -16,9 +16,9 @@ use crate::world::Chunk;
 #[derive(Serialize, Deserialize)]
 pub struct ChunkRecord {
     pub(super) states: Vec<String>,
-    /// A place in `states` and how many blocks in a row have it, in the order of [`LocalPos::index`].
+    /// Runs of blocks in the order of [`LocalPos::index`]: an index into `states`, and the run's length.
     pub(super) blocks: Vec<(u16, u16)>,
-    /// A name and how many columns in a row have it.
+    /// Runs of columns: a biome's name, and the run's length.
     pub(super) biomes: Vec<(String, u16)>,
     pub(super) block_entities: BlockEntities,
 }
@@ -27,22 +27,24 @@ impl Record for ChunkRecord {
     const VERSION: u8 = 2;
 
     fn upgrade(version: u8, plain: &[u8]) -> Result<Self> {
-        decode::<format_1::Chunk>(version, plain).map(Self::from)
+        decode::<format_1::ChunkV1>(version, plain).map(Self::from)
     }
 }
 
-/// Its light is not saved.
+/// A chunk's light is not saved.
 impl Saved for Chunk {
     type Record = ChunkRecord;
 
-    fn restore(record: ChunkRecord, _: &Key, content: &'static Content) -> Result<Box<Self>> {
+    fn restore(record: ChunkRecord, _: &RecordKey, content: &'static Content) -> Result<Box<Self>> {
         let states = states_named(&record.states, content)?;
         let mut chunk = Chunk::empty();
         let mut places = LocalPos::all();
         ensure!(total(&record.blocks) == CHUNK_VOLUME, "it does not have {CHUNK_VOLUME} blocks");
         for (number, length) in record.blocks {
-            let state = numbered(&states, number)?;
-            places.by_ref().take(length.into()).for_each(|pos| chunk.set(pos, state));
+            let state = state_at(&states, number)?;
+            for pos in places.by_ref().take(length.into()) {
+                chunk.set(pos, state);
+            }
         }
         ensure!(total(&record.biomes) == chunk.biomes.len(), "it does not have a biome for each column");
         let mut end = 0;
@@ -94,7 +96,7 @@ pub(super) fn states_named(names: &[String], content: &Content) -> Result<Vec<&'
     names.iter().map(|name| content.saved_state(name)).collect()
 }
 
-pub(super) fn numbered(states: &[&'static State], number: u16) -> Result<&'static State> {
+pub(super) fn state_at(states: &[&'static State], number: u16) -> Result<&'static State> {
     states.get(usize::from(number)).copied().context("it has a block with no name")
 }
 

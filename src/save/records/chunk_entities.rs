@@ -1,4 +1,4 @@
-//! A chunk's entities and scheduled updates. They are a row apart, so that a wandering pig rewrites no terrain.
+//! A chunk's entities and scheduled updates. They have a row of their own, so that a wandering pig rewrites no terrain.
 
 use anyhow::{Result, bail, ensure};
 use glam::DVec3;
@@ -11,7 +11,7 @@ use super::mob::MobRecord;
 use super::place::BodyRecord;
 use super::update::UpdateRecord;
 use crate::content::Content;
-use crate::save::Key;
+use crate::save::RecordKey;
 use crate::save::envelope::{Record, decode};
 use crate::sim::{ChunkEntities, Entity, EntityId, EntityKind, ScheduledTick, Shooter};
 use crate::world::PendingTick;
@@ -44,7 +44,7 @@ impl Record for ChunkEntitiesRecord {
     const VERSION: u8 = 2;
 
     fn upgrade(version: u8, plain: &[u8]) -> Result<Self> {
-        decode::<format_1::ChunkEntities>(version, plain).map(Self::from)
+        decode::<format_1::ChunkEntitiesV1>(version, plain).map(Self::from)
     }
 }
 
@@ -64,15 +64,16 @@ impl Saved for ChunkEntities {
         ChunkEntitiesRecord { updates: updates.collect(), entities: entities.collect() }
     }
 
-    fn restore(record: ChunkEntitiesRecord, key: &Key, content: &'static Content) -> Result<Box<Self>> {
-        let &Key::ChunkEntities(chunk) = key else { bail!("it is not a chunk's") };
+    fn restore(record: ChunkEntitiesRecord, key: &RecordKey, content: &'static Content) -> Result<Box<Self>> {
+        let &RecordKey::ChunkEntities(chunk) = key else { bail!("it is not a chunk's") };
         let updates = record.updates.into_iter().map(|record| {
             let (local, PendingTick { delay, priority, serial }) = record.restore()?;
             Ok(ScheduledTick { delay, priority, serial, pos: chunk.block(local) })
         });
         let entities = record.entities.into_iter().map(|record| {
             let mut entity = Entity::new(DVec3::ZERO, record.kind.restore(content)?);
-            ((entity.body, entity.look), entity.age) = (record.body.restore(entity.body)?, record.age);
+            (entity.body, entity.look) = record.body.restore(entity.body)?;
+            entity.age = record.age;
             ensure!(entity.chunk() == chunk, "it has an entity outside its chunk");
             Ok((EntityId(record.id), entity))
         });

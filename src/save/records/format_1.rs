@@ -2,23 +2,23 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::block_entity::{self, BlockEntityRecord, Slots};
+use super::block_entity::{BlockEntities, BlockEntityRecord, Slots};
 use super::blocks::ChunkRecord;
 use super::chunk_entities::{ChunkEntitiesRecord, EntityRecord};
 use super::step::{PatchRecord, StepRecord};
 use super::update::UpdateRecord;
-use super::{StepRows, history, members};
+use super::{HistoryRecord, Member, Members, StepRows};
 use crate::save::envelope::Record;
 
-/// An update's priority counted from -7 through these.
-const TURNS: [&str; 7] =
+/// The names of the tick priorities that format 1 stored as the numbers -7 to -1.
+const PRIORITY_NAMES: [&str; 7] =
     ["repeater_into_diode", "repeater_off", "early", "normal", "piston_moves", "piston_lets_go", "piston_looks"];
 
 #[derive(Serialize, Deserialize)]
-struct BlockEntities(Vec<(u16, BlockEntity)>);
+struct BlockEntitiesV1(Vec<(u16, BlockEntityV1)>);
 
 #[derive(Serialize, Deserialize)]
-enum BlockEntity {
+enum BlockEntityV1 {
     Chest(Slots),
     Loot(String),
     Furnace { slots: Slots, fire: u32, full_fire: u32, cooked: u32 },
@@ -27,89 +27,90 @@ enum BlockEntity {
     Flicker { at: u64, history: u32 },
 }
 
-impl From<BlockEntities> for block_entity::BlockEntities {
-    fn from(BlockEntities(block_entities): BlockEntities) -> Self {
+impl From<BlockEntitiesV1> for BlockEntities {
+    fn from(BlockEntitiesV1(block_entities): BlockEntitiesV1) -> Self {
         let upgraded = |block_entity| match block_entity {
-            BlockEntity::Chest(slots) => BlockEntityRecord::Chest(slots),
-            BlockEntity::Loot(name) => BlockEntityRecord::Loot(name),
-            BlockEntity::Furnace { slots, fire, full_fire, cooked } => {
+            BlockEntityV1::Chest(slots) => BlockEntityRecord::Chest(slots),
+            BlockEntityV1::Loot(name) => BlockEntityRecord::Loot(name),
+            BlockEntityV1::Furnace { slots, fire, full_fire, cooked } => {
                 BlockEntityRecord::Furnace { slots, fire, full_fire, cooked }
             }
-            BlockEntity::Sign(text) => BlockEntityRecord::Sign { front: vec![text], back: Vec::new() },
-            BlockEntity::Signal(strength) => BlockEntityRecord::Signal(strength),
-            BlockEntity::Flicker { at, history } => BlockEntityRecord::Flicker { at, history },
+            BlockEntityV1::Sign(text) => BlockEntityRecord::Sign { front: vec![text], back: Vec::new() },
+            BlockEntityV1::Signal(strength) => BlockEntityRecord::Signal(strength),
+            BlockEntityV1::Flicker { at, history } => BlockEntityRecord::Flicker { at, history },
         };
         Self(block_entities.into_iter().map(|(index, block_entity)| (index, upgraded(block_entity))).collect())
     }
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Chunk {
+pub struct ChunkV1 {
     states: Vec<String>,
     blocks: Vec<(u16, u16)>,
     biomes: Vec<(String, u16)>,
-    block_entities: BlockEntities,
+    block_entities: BlockEntitiesV1,
 }
 
-impl Record for Chunk {
+impl Record for ChunkV1 {
     const VERSION: u8 = 1;
 }
 
-impl From<Chunk> for ChunkRecord {
-    fn from(Chunk { states, blocks, biomes, block_entities }: Chunk) -> Self {
+impl From<ChunkV1> for ChunkRecord {
+    fn from(ChunkV1 { states, blocks, biomes, block_entities }: ChunkV1) -> Self {
         Self { states, blocks, biomes, block_entities: block_entities.into() }
     }
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct ChunkEntities {
-    updates: Vec<Update>,
+pub struct ChunkEntitiesV1 {
+    updates: Vec<UpdateV1>,
     entities: Vec<EntityRecord>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Update {
+struct UpdateV1 {
     block: u16,
     delay: i64,
     priority: i8,
     serial: u64,
 }
 
-impl Record for ChunkEntities {
+impl Record for ChunkEntitiesV1 {
     const VERSION: u8 = 1;
 }
 
-impl From<ChunkEntities> for ChunkEntitiesRecord {
-    fn from(ChunkEntities { updates, entities }: ChunkEntities) -> Self {
-        let upgraded = |Update { block, delay, priority, serial }| {
-            let turn = (-7..).zip(TURNS).find(|&(number, _)| number == priority).map(|(_, name)| name.to_owned());
-            UpdateRecord { block, delay, turn, serial }
+impl From<ChunkEntitiesV1> for ChunkEntitiesRecord {
+    fn from(ChunkEntitiesV1 { updates, entities }: ChunkEntitiesV1) -> Self {
+        let upgraded = |UpdateV1 { block, delay, priority, serial }| {
+            let priority_name =
+                (-7..).zip(PRIORITY_NAMES).find(|&(number, _)| number == priority).map(|(_, name)| name.to_owned());
+            UpdateRecord { block, delay, priority_name, serial }
         };
         Self { updates: updates.into_iter().map(upgraded).collect(), entities }
     }
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Step {
+pub struct StepV1 {
     reacts: bool,
     states: Vec<String>,
-    patches: Vec<Patch>,
+    patches: Vec<PatchV1>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Patch {
+struct PatchV1 {
     chunk: (i32, i32),
     runs: Vec<(u16, u16, u16)>,
-    block_entities: BlockEntities,
+    block_entities: BlockEntitiesV1,
 }
 
-impl Record for Step {
+impl Record for StepV1 {
     const VERSION: u8 = 1;
 }
 
-impl From<Step> for StepRecord {
-    fn from(Step { reacts, states, patches }: Step) -> Self {
-        let upgraded = |Patch { chunk, runs, block_entities }| PatchRecord {
+impl From<StepV1> for StepRecord {
+    fn from(StepV1 { reacts, states, patches }: StepV1) -> Self {
+        let upgraded = |PatchV1 { chunk, runs, block_entities }| PatchRecord {
             chunk,
             runs,
             block_entities: block_entities.into(),
@@ -125,43 +126,43 @@ impl From<Step> for StepRecord {
     }
 }
 
-/// Each step is the number of its one row, and its bytes.
+/// An undo history. Each step is the number of its one row, and its size in bytes.
 #[derive(Serialize, Deserialize)]
-pub struct History {
+pub struct HistoryV1 {
     undo: Vec<(u64, u32)>,
     redo: Vec<(u64, u32)>,
     next: u64,
 }
 
-impl Record for History {
+impl Record for HistoryV1 {
     const VERSION: u8 = 1;
 }
 
-impl From<History> for history::HistoryRecord {
-    fn from(History { undo, redo, next }: History) -> Self {
+impl From<HistoryV1> for HistoryRecord {
+    fn from(HistoryV1 { undo, redo, next }: HistoryV1) -> Self {
         let upgraded = |(number, bytes): (u64, u32)| StepRows { numbers: vec![number], bytes: bytes.into() };
         Self { undo: undo.into_iter().map(upgraded).collect(), redo: redo.into_iter().map(upgraded).collect(), next }
     }
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Members(Vec<Member>);
+pub struct MembersV1(Vec<MemberV1>);
 
 #[derive(Serialize, Deserialize)]
-struct Member {
+struct MemberV1 {
     name: String,
     key: Option<String>,
     is_operator: bool,
     is_banned: bool,
 }
 
-impl Record for Members {
+impl Record for MembersV1 {
     const VERSION: u8 = 1;
 }
 
-impl From<Members> for members::Members {
-    fn from(Members(all): Members) -> Self {
-        let upgraded = |Member { name, key, is_operator, is_banned }| members::Member {
+impl From<MembersV1> for Members {
+    fn from(MembersV1(all): MembersV1) -> Self {
+        let upgraded = |MemberV1 { name, key, is_operator, is_banned }| Member {
             name,
             key,
             password: None,

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::Saved;
 use super::format_1;
 use crate::content::Content;
-use crate::save::Key;
+use crate::save::RecordKey;
 use crate::save::envelope::{Record, decode};
 
-/// In both lists the step to take next is the last.
+/// A player's undo history. In both lists, the step to take next is the last.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct HistoryRecord {
     pub undo: VecDeque<StepRows>,
@@ -20,7 +20,7 @@ pub struct HistoryRecord {
     pub next: u64,
 }
 
-/// Where the parts of one step are.
+/// The numbers of the rows that hold one step, and their total size in bytes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StepRows {
     pub numbers: Vec<u64>,
@@ -31,7 +31,7 @@ impl Record for HistoryRecord {
     const VERSION: u8 = 2;
 
     fn upgrade(version: u8, plain: &[u8]) -> Result<Self> {
-        decode::<format_1::History>(version, plain).map(Self::from)
+        decode::<format_1::HistoryV1>(version, plain).map(Self::from)
     }
 }
 
@@ -42,10 +42,10 @@ impl Saved for HistoryRecord {
         self.clone()
     }
 
-    fn restore(record: Self, _: &Key, _: &'static Content) -> Result<Box<Self>> {
-        let numbered =
+    fn restore(record: Self, _: &RecordKey, _: &'static Content) -> Result<Box<Self>> {
+        let is_numbered =
             record.undo.iter().chain(&record.redo).flat_map(|step| &step.numbers).all(|&number| number < record.next);
-        ensure!(numbered && record.next < u64::MAX / 2, "its steps are out of order");
+        ensure!(is_numbered && record.next < u64::MAX / 2, "its steps are out of order");
         Ok(Box::new(record))
     }
 }

@@ -1,4 +1,4 @@
-//! What belongs to the world as a whole.
+//! The record of what belongs to the world as a whole: time, weather, options, the start and markers.
 
 use anyhow::{Result, ensure};
 use glam::DVec3;
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::place::{self, PosRecord};
 use super::{Saved, Seed, counter, named, text};
 use crate::content::Content;
-use crate::save::Key;
+use crate::save::RecordKey;
 use crate::save::envelope::Record;
 use crate::sim::{DAY_TICKS, GameRng, MAX_TICKETS, Options, Sim, Sky};
 use crate::space::{BlockPos, ChunkPos, Look};
@@ -22,14 +22,15 @@ pub struct Level {
     next_serial: u64,
     start: (DVec3, Look),
     pub markers: Vec<(String, BlockPos)>,
-    sites: Vec<ChunkPos>,
+    tickets: Vec<ChunkPos>,
 }
 
 impl Level {
     pub fn of(sim: &Sim, markers: &[(String, BlockPos)]) -> Self {
         let Sim { ticks, sky, options, start, next_serial, .. } = *sim;
-        let (markers, sites) = (markers.to_vec(), sim.dimension.tickets.clone());
-        Self { ticks, sky, options, rolls: sim.rng.rolls(), next_serial, start, markers, sites }
+        let markers = markers.to_vec();
+        let tickets = sim.dimension.tickets.clone();
+        Self { ticks, sky, options, rolls: sim.rng.rolls(), next_serial, start, markers, tickets }
     }
 
     pub fn resume(&self, world: World, seed: Seed) -> Sim {
@@ -38,7 +39,7 @@ impl Level {
         sim.sky = self.sky;
         sim.next_serial = self.next_serial;
         sim.rng = GameRng::new(seed.bits(), self.rolls);
-        sim.dimension.tickets = self.sites.clone();
+        sim.dimension.tickets = self.tickets.clone();
         sim
     }
 }
@@ -59,8 +60,8 @@ pub struct LevelRecord {
     mob_spawning: bool,
     start: ([f64; 3], [f64; 2]),
     markers: Vec<(String, PosRecord)>,
-    /// The first block of each chunk.
-    sites: Vec<PosRecord>,
+    /// The chunks that have a ticket, each given by its first block.
+    tickets: Vec<PosRecord>,
 }
 
 impl Record for LevelRecord {
@@ -88,14 +89,14 @@ impl Saved for Level {
             mob_spawning,
             start: (self.start.0.into(), [self.start.1.yaw, self.start.1.pitch]),
             markers: self.markers.iter().map(|(name, pos)| (name.clone(), PosRecord::of(*pos))).collect(),
-            sites: self.sites.iter().map(|site| PosRecord::of(site.origin())).collect(),
+            tickets: self.tickets.iter().map(|site| PosRecord::of(site.origin())).collect(),
         }
     }
 
-    fn restore(record: LevelRecord, _: &Key, _: &'static Content) -> Result<Box<Self>> {
+    fn restore(record: LevelRecord, _: &RecordKey, _: &'static Content) -> Result<Box<Self>> {
         let LevelRecord { day, time, spell, wetness, keep_inventory, mob_spawning, .. } = record;
         let markers = record.markers.into_iter().map(|(name, pos)| Ok((text(name)?, pos.restore()?)));
-        ensure!(record.sites.len() <= MAX_TICKETS, "it has too many sites");
+        ensure!(record.tickets.len() <= MAX_TICKETS, "it has too many sites");
         Ok(Box::new(Self {
             ticks: counter(record.ticks)?,
             sky: Sky { day, time: time % DAY_TICKS, weather: named(&record.weather)?, spell, wetness },
@@ -109,7 +110,7 @@ impl Saved for Level {
             next_serial: counter(record.next_serial)?,
             start: (place::point(record.start.0)?, place::look(record.start.1)?),
             markers: markers.collect::<Result<_>>()?,
-            sites: record.sites.into_iter().map(|site| Ok(site.restore()?.chunk())).collect::<Result<_>>()?,
+            tickets: record.tickets.into_iter().map(|site| Ok(site.restore()?.chunk())).collect::<Result<_>>()?,
         }))
     }
 }

@@ -1,4 +1,4 @@
-//! A mob, with all that it has in mind, so that it goes on after loading just as it would have.
+//! The record of a mob, with its timers and path, so that the mob behaves after loading just as it would have.
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -12,20 +12,20 @@ pub struct MobRecord {
     species: String,
     health: u8,
     persistent: bool,
-    /// In the order of the fields of [`Timers`].
+    /// The mob's timers, in the order of the fields of [`Timers`].
     timers: [u16; 8],
     windup: u16,
     /// Yaw and pitch.
     facing: [f64; 2],
     fallen: f64,
-    navigation: RouteRecord,
+    navigation: NavigationRecord,
 }
 
 #[derive(Serialize, Deserialize)]
-struct RouteRecord {
+struct NavigationRecord {
     steps: Vec<PosRecord>,
     pace: f64,
-    /// The goal, and whether it is keen.
+    /// A path search that is waiting: the `goal` and `is_keen` of a [`PathRequest`].
     request: Option<(PosRecord, bool)>,
     age: u16,
     stalled: u16,
@@ -46,14 +46,14 @@ impl MobRecord {
             windup,
             facing: [facing.yaw, facing.pitch],
             fallen,
-            navigation: RouteRecord { steps, pace, request, age, stalled },
+            navigation: NavigationRecord { steps, pace, request, age, stalled },
         }
     }
 
     pub fn restore(self, content: &Content) -> Result<Mob> {
         let Self { species, health, persistent, timers, windup, facing, fallen, navigation } = self;
         let [youth, love, breed_cooldown, hurt, burning, alert, attack_cooldown, idle] = timers;
-        let RouteRecord { steps, pace, request, age, stalled } = navigation;
+        let NavigationRecord { steps, pace, request, age, stalled } = navigation;
         ensure!((0.0..=1.0).contains(&pace) && fallen.is_finite(), "it has a mob that moves impossibly");
         let steps = steps.into_iter().map(PosRecord::restore).collect::<Result<_>>()?;
         let request =

@@ -22,7 +22,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 
-use super::Key;
+use super::RecordKey;
 use super::envelope::Record;
 use crate::content::Content;
 pub use history::{HistoryRecord, StepRows};
@@ -33,7 +33,7 @@ pub(super) use packs::PackRecord;
 pub use packs::{Era, PackList};
 pub use step::StepRecord;
 
-/// In bytes, for a name or for what is written on a sign.
+/// The longest name or text of a sign, in bytes.
 const TEXT_LIMIT: usize = 1024;
 /// Counters stay below this, and so never overflow.
 const COUNTER_LIMIT: u64 = 1 << 60;
@@ -44,17 +44,17 @@ pub trait Saved {
 
     fn record(&self, content: &'static Content) -> Self::Record;
 
-    /// The record may come from anyone: this refuses whatever the game could not go on with.
-    fn restore(record: Self::Record, key: &Key, content: &'static Content) -> Result<Box<Self>>;
+    /// Rebuilds the value. The record may come from anyone, so this refuses whatever the game could not run with.
+    fn restore(record: Self::Record, key: &RecordKey, content: &'static Content) -> Result<Box<Self>>;
 }
 
-/// Text that can be shown.
+/// Checks the length of a text, and replaces its control characters with spaces so that it is safe to show.
 fn text(text: String) -> Result<String> {
     ensure!(text.len() <= TEXT_LIMIT, "it has a text of over {TEXT_LIMIT} bytes");
     Ok(text.replace(char::is_control, " "))
 }
 
-/// One of an enumeration, by its name.
+/// Parses an enum's variant from its name.
 fn named<T: FromStr>(name: &str) -> Result<T> {
     name.parse().ok().context("it names a choice that there is not")
 }

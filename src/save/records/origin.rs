@@ -1,4 +1,4 @@
-//! What a world was made from. It never changes.
+//! The record of a world's seed, terrain and generator version, which never changes.
 
 use std::convert::Infallible;
 use std::fmt;
@@ -9,27 +9,27 @@ use serde::{Deserialize, Serialize};
 
 use super::{Saved, named};
 use crate::content::Content;
-use crate::save::Key;
+use crate::save::RecordKey;
 use crate::save::envelope::Record;
 use crate::worldgen::Terrain;
 
-/// Wide enough to show any 64-bit number, signed or not, as it was typed.
+/// A world's seed. An `i128` can show any 64-bit number, signed or not, as it was typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seed(pub i128);
 
 impl Seed {
-    /// Short enough to pass on by word of mouth.
+    /// A random seed of 32 bits, which is short enough to pass on by word of mouth.
     pub fn random() -> Self {
         Self(rand::random::<u32>().into())
     }
 
-    /// What the land is generated from.
+    /// The 64 bits that the land is generated from.
     pub fn bits(self) -> i64 {
         self.0 as i64
     }
 }
 
-/// A whole number that fits 64 bits is itself; any other text is hashed with FNV-1a.
+/// A whole number that fits 64 bits is the seed itself; any other text is hashed with FNV-1a.
 impl FromStr for Seed {
     type Err = Infallible;
 
@@ -74,7 +74,7 @@ impl Saved for Origin {
         OriginRecord { generator: self.generator, seed: self.seed.0, terrain: self.terrain.to_string() }
     }
 
-    fn restore(record: OriginRecord, _: &Key, _: &'static Content) -> Result<Box<Self>> {
+    fn restore(record: OriginRecord, _: &RecordKey, _: &'static Content) -> Result<Box<Self>> {
         let terrain = named(&record.terrain)?;
         Ok(Box::new(Self { seed: Seed(record.seed), terrain, generator: record.generator }))
     }

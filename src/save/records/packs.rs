@@ -9,7 +9,7 @@ use super::{named, text};
 use crate::content::{Pack, PackFile};
 use crate::save::envelope::Record;
 
-/// A stretch of a world's life in which its packs made the same land. A region's row holds the era in which it was
+/// A period in which a world's packs generated the same land. A region's row holds the era in which the region was
 /// first seen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Era(pub u32);
@@ -18,18 +18,20 @@ impl Record for Era {
     const VERSION: u8 = 1;
 }
 
-/// Packs are given by the numbers of their rows, in the order in which they are laid over the game's own data. The
-/// default is right for a world of format 1.
+/// The packs of a world, now and in earlier eras. Packs are given by the numbers of their rows, in the order in which
+/// they are laid over the game's own data. The default value describes a world of format 1.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PackList {
     pub packs: Vec<u64>,
-    /// The present one.
+    /// The present era.
     pub era: Era,
     /// The packs of each earlier era that has land.
     pub past: BTreeMap<Era, Vec<u64>>,
-    /// If not, any of the land may have been seen, so all of it is of the first era.
-    pub knows_what_was_seen: bool,
-    /// In such a world, the names in lower case of the packs for which it is settled whether they made that land.
+    /// Whether the world records the era of each region. If not, any of the land may have been seen, so all of the land
+    /// belongs to the first era.
+    pub records_regions: bool,
+    /// In a world that records no regions: the lower-case names of the packs for which it has been decided whether they
+    /// generated the first era's land.
     pub judged: BTreeSet<String>,
 }
 
@@ -38,7 +40,7 @@ impl Record for PackList {
 }
 
 impl PackList {
-    /// Those in use, now or by an earlier era.
+    /// The numbers of the packs in use, now or by an earlier era.
     pub fn numbers(&self) -> BTreeSet<u64> {
         self.past.values().flatten().chain(&self.packs).copied().collect()
     }
@@ -47,7 +49,7 @@ impl PackList {
 #[derive(Serialize, Deserialize)]
 pub struct PackRecord {
     name: String,
-    /// The kind, the name and the text of each.
+    /// The kind, the name and the text of each file.
     files: Vec<(String, String, String)>,
 }
 

@@ -7,14 +7,17 @@ use serde::{Deserialize, Serialize};
 use crate::sim::Body;
 use crate::space::{BlockPos, Look, WORLD_EDGE};
 
-/// Blocks a second, along each axis.
-const FASTEST: f64 = 1000.0;
-/// How far from 0 a height may be, and how far past the world's edge anything else.
-const LEEWAY: f64 = 10_000.0;
+/// The highest speed along each axis, in blocks a second. A higher saved speed is clamped.
+const MAX_SPEED: f64 = 1000.0;
+/// How far a saved y may be from 0, and how far past the world's edge a saved x or z may be, in blocks.
+const POSITION_MARGIN: f64 = 10_000.0;
 
 pub fn point([x, y, z]: [f64; 3]) -> Result<DVec3> {
-    let furthest = f64::from(WORLD_EDGE) + LEEWAY;
-    ensure!(x.abs() <= furthest && y.abs() <= LEEWAY && z.abs() <= furthest, "it has a position outside the world");
+    let furthest = f64::from(WORLD_EDGE) + POSITION_MARGIN;
+    ensure!(
+        x.abs() <= furthest && y.abs() <= POSITION_MARGIN && z.abs() <= furthest,
+        "it has a position outside the world"
+    );
     Ok(DVec3::new(x, y, z))
 }
 
@@ -36,7 +39,7 @@ impl PosRecord {
     }
 }
 
-/// Its size follows from what it is the body of.
+/// A body without its size, which follows from the kind of entity.
 #[derive(Serialize, Deserialize)]
 pub struct BodyRecord {
     position: [f64; 3],
@@ -53,9 +56,10 @@ impl BodyRecord {
     }
 
     pub fn restore(self, sized: Body) -> Result<(Body, Look)> {
-        let (position, velocity) = (point(self.position)?, DVec3::from(self.velocity));
+        let position = point(self.position)?;
+        let velocity = DVec3::from(self.velocity);
         ensure!(velocity.is_finite(), "it has a speed that is not a number");
-        let velocity = velocity.clamp(DVec3::splat(-FASTEST), DVec3::splat(FASTEST));
+        let velocity = velocity.clamp(DVec3::splat(-MAX_SPEED), DVec3::splat(MAX_SPEED));
         Ok((Body { position, previous: position, velocity, on_ground: self.on_ground, ..sized }, look(self.look)?))
     }
 }

@@ -1,4 +1,4 @@
-//! A player. The name is that of the row.
+//! The record of a player. The player's name is the name of the row.
 
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -7,7 +7,7 @@ use super::block_entity::Slots;
 use super::place::{BodyRecord, PosRecord};
 use super::{Saved, counter, named, text};
 use crate::content::Content;
-use crate::save::Key;
+use crate::save::RecordKey;
 use crate::save::envelope;
 use crate::sim::{Dig, HOTBAR_SLOTS, Inventory, Player, PlayerStats, Vitals};
 
@@ -24,7 +24,7 @@ pub struct PlayerRecord {
     armor: Slots,
     selected: u8,
     vitals: VitalsRecord,
-    /// Where, what and how far.
+    /// The block being dug: its position, its state, and the progress from 0 to 1.
     dig: Option<(PosRecord, String, f32)>,
     busy: u32,
     fall_from: f64,
@@ -32,7 +32,7 @@ pub struct PlayerRecord {
     grave: Option<PosRecord>,
     killed_by: Option<String>,
     ticks: u64,
-    /// Dug, placed, crafted and slain.
+    /// The player's statistics: blocks dug, blocks placed, items crafted and mobs slain.
     actions: [u32; 4],
     achieved: Vec<String>,
 }
@@ -82,13 +82,16 @@ impl Saved for Player {
         }
     }
 
-    fn restore(record: PlayerRecord, key: &Key, content: &'static Content) -> Result<Box<Self>> {
-        let Key::Player(name) = key else { bail!("it is not a player's") };
+    fn restore(record: PlayerRecord, key: &RecordKey, content: &'static Content) -> Result<Box<Self>> {
+        let RecordKey::Player(name) = key else { bail!("it is not a player's") };
         let mut player = Box::new(Self::at(name.clone(), Default::default()));
         (player.body, player.look) = record.body.restore(player.body)?;
-        (player.mode, player.busy) = (named(&record.mode)?, record.busy);
-        (player.flying, player.sneaking) = (record.flying, record.sneaking);
-        (player.sprinting, player.sleeping) = (record.sprinting, record.sleeping);
+        player.mode = named(&record.mode)?;
+        player.busy = record.busy;
+        player.flying = record.flying;
+        player.sneaking = record.sneaking;
+        player.sprinting = record.sprinting;
+        player.sleeping = record.sleeping;
         player.boat = record.boat.map(|name| content.saved_item(&name)).transpose()?;
         player.inventory = Inventory {
             slots: record.slots.restore(content)?,

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::block_entity::BlockEntities;
-use super::blocks::{Palette, numbered, states_named};
+use super::blocks::{Palette, state_at, states_named};
 use super::format_1;
 use super::update::UpdateRecord;
 use crate::content::{Content, State};
@@ -26,7 +26,7 @@ pub struct StepRecord {
 #[derive(Serialize, Deserialize)]
 pub(super) struct PatchRecord {
     pub chunk: (i32, i32),
-    /// How far a run starts after the end of the one before, wrapping; its place in `states`; and its length.
+    /// Runs of blocks: the gap after the end of the run before (wrapping), an index into `states`, and the length.
     pub runs: Vec<(u16, u16, u16)>,
     pub block_entities: BlockEntities,
     pub updates: Vec<UpdateRecord>,
@@ -36,7 +36,7 @@ impl Record for StepRecord {
     const VERSION: u8 = 2;
 
     fn upgrade(version: u8, plain: &[u8]) -> Result<Self> {
-        decode::<format_1::Step>(version, plain).map(Self::from)
+        decode::<format_1::StepV1>(version, plain).map(Self::from)
     }
 }
 
@@ -69,7 +69,8 @@ impl PatchRecord {
         let mut end = 0;
         let runs = patch.runs().iter().map(|run| {
             let start = run.start.index() as u16;
-            let gap = start.wrapping_sub(std::mem::replace(&mut end, start + run.length));
+            let gap = start.wrapping_sub(end);
+            end = start + run.length;
             (gap, palette.number(run.state), run.length)
         });
         Self {
@@ -82,13 +83,15 @@ impl PatchRecord {
 
     fn restore(self, states: &[&'static State], content: &Content) -> Result<Patch> {
         let mut patch = Patch::new(chunk_at(self.chunk.0, self.chunk.1).context("it lies outside the world")?);
-        let (mut end, mut total) = (0_u16, 0);
+        let mut end = 0_u16;
+        let mut total = 0;
         for (gap, number, length) in self.runs {
             let start = LocalPos::from_index(end.wrapping_add(gap).into());
             let start = start.filter(|start| length > 0 && start.index() + usize::from(length) <= CHUNK_VOLUME);
             let start = start.context("it has blocks outside their chunk")?;
-            patch.push_run(Run { start, length, state: numbered(states, number)?.id });
-            (end, total) = (start.index() as u16 + length, total + usize::from(length));
+            patch.push_run(Run { start, length, state: state_at(states, number)?.id });
+            end = start.index() as u16 + length;
+            total += usize::from(length);
         }
         ensure!(total <= CHUNK_VOLUME, "it has more blocks than their chunk");
         patch.block_entities = self.block_entities.restore(content)?;

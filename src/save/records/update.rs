@@ -1,4 +1,4 @@
-//! A block's coming turn to act.
+//! The record of a scheduled block tick.
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -10,11 +10,11 @@ use crate::world::PendingTick;
 
 #[derive(Serialize, Deserialize)]
 pub struct UpdateRecord {
-    /// As [`LocalPos::index`].
+    /// The block's [`LocalPos::index`].
     pub block: u16,
     pub delay: i64,
-    /// The name of a [`Turn`], for a part of a circuit.
-    pub turn: Option<String>,
+    /// The name of the [`TickPriority`], for a part of a circuit.
+    pub priority_name: Option<String>,
     pub serial: u64,
 }
 
@@ -23,16 +23,19 @@ impl UpdateRecord {
         Self {
             block: local.index() as u16,
             delay,
-            turn: TickPriority::from_repr(priority).map(|turn| turn.to_string()),
+            priority_name: TickPriority::from_repr(priority).map(|priority| priority.to_string()),
             serial,
         }
     }
 
     pub fn restore(self) -> Result<(LocalPos, PendingTick)> {
-        let Self { block, delay, turn, serial } = self;
+        let Self { block, delay, priority_name, serial } = self;
         let local = LocalPos::from_index(block.into()).context("it has an update outside its chunk")?;
         counter(delay.unsigned_abs())?;
-        let priority = turn.map_or(Ok(0), |name| named::<TickPriority>(&name).map(|turn| turn as i8))?;
+        let priority = match priority_name {
+            Some(name) => named::<TickPriority>(&name)? as i8,
+            None => 0,
+        };
         Ok((local, PendingTick { delay, priority, serial }))
     }
 }

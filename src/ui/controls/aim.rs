@@ -5,7 +5,7 @@ use strum::{Display, VariantArray};
 use crate::space::{BlockPos, Face};
 use crate::world::World;
 
-/// From the lowest to the highest.
+/// The block that the player aims at. The variants go from the lowest block to the highest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Aim {
@@ -17,13 +17,13 @@ pub enum Aim {
     Ahead,
     /// Head height ahead.
     High,
-    /// One above that, for stairs up and roofs.
+    /// One block above head height ahead, for stairs up and roofs.
     Higher,
     Overhead,
 }
 
 impl Aim {
-    /// Stops at the highest and the lowest.
+    /// The aim `by` steps higher, stopping at the highest and the lowest.
     pub fn raised(self, by: isize) -> Self {
         Self::VARIANTS[(self as usize).saturating_add_signed(by).min(Self::VARIANTS.len() - 1)]
     }

@@ -1,22 +1,23 @@
 //! How hard each held key is pushing, tick by tick, with or without release events.
 //!
-//! Without releases a press buys one *stride* (a block, or a few degrees), which is spread over the keyboard's repeat
-//! delay: a tap goes exactly that far, and a hold is still moving when its repeats begin. Repeats then push at full
-//! effort. A second key silences the first for good, so a walk that it interrupts is *latched* on.
+//! Without releases a press is worth one *stride* (a block, or a few degrees), which is spread over the keyboard's
+//! repeat delay: a tap goes exactly that far, and a hold is still moving when its repeats begin. Repeats then push at
+//! full effort. Pressing a second key stops the first key's repeats for good, so a walk that is interrupted this way is
+//! *latched*: it goes on with no key held.
 
 use std::time::Duration;
 
-use super::repeat::{KeyRepeat, Stroke};
+use super::repeat::{KeyRepeat, PressKind};
 use crate::config::Action;
 use crate::term::Key;
 
-/// Two keys that go down within this were pressed together.
-const CHORD: Duration = Duration::from_millis(70);
+/// Two keys that go down within this time count as pressed together.
+const CHORD_WINDOW: Duration = Duration::from_millis(70);
 /// A stride lasts this much longer than the repeat delay, so that a late first repeat leaves no gap.
 const DELAY_MARGIN: Duration = Duration::from_millis(50);
 /// The most strides that quick taps can queue up for walking.
 const MAX_STRIDES: f32 = 2.5;
-/// A look key starts at this share of its speed, for aiming, and takes [`LOOK_RAMP`] seconds to reach all of it.
+/// A look key starts at this share of its speed, for aiming, and reaches full speed after [`LOOK_RAMP`] seconds.
 const LOOK_START: f32 = 0.35;
 const LOOK_RAMP: f32 = 0.2;
 
@@ -25,25 +26,25 @@ const LOOK_RAMP: f32 = 0.2;
 pub struct Stride {
     /// Seconds of full effort.
     pub seconds: f32,
-    /// 1 spreads it evenly over the repeat delay; more spends more of it early.
-    pub eagerness: f32,
+    /// How early the stride is spent: 1 spreads it evenly over the repeat delay, and more spends more at the start.
+    pub front_load: f32,
 }
 
 #[derive(Clone, Debug)]
 struct Held {
     action: Action,
     key: Key,
-    /// The terminal will report the release, and has not yet.
+    /// Whether the key is down on a terminal that will report its release.
     down: bool,
     pressed_at: Duration,
-    /// Repeats vouch for the key until then.
+    /// The key counts as held until this time, because of its last repeat.
     repeating_until: Duration,
-    /// Seconds of full effort that taps have bought and that are to be spent by `spend_by`.
+    /// Seconds of full effort that are left from taps, and are to be spent by `spend_by`.
     owed: f32,
     spend_by: Duration,
     stride: Stride,
-    /// Seconds for which it has been at full effort.
-    run: f32,
+    /// Seconds for which the key has been held.
+    held_seconds: f32,
     effort: f32,
 }
 
@@ -58,18 +59,18 @@ impl Held {
 pub struct HeldKeys {
     repeat: KeyRepeat,
     keys: Vec<Held>,
-    /// Walks that go on with no key; never two opposite ones.
+    /// Walks that go on with no key held. Two opposite walks are never both latched.
     latched: Vec<Action>,
     /// A walk, and the key pressed together with it. If that key proves to be held, so is the walk.
     chord: Option<(Action, Key)>,
-    /// A key that silenced the dig key. Digging goes on for as long as it acts.
+    /// The key whose press stopped the dig key's repeats. Digging goes on for as long as this key acts.
     digging_with: Option<Key>,
 }
 
 impl HeldKeys {
-    /// Takes in every press, bound or not, from a terminal that reports no releases. `held` is the key's action if
-    /// that is one that lasts.
-    pub fn press_unreleased(&mut self, key: Key, held: Option<(Action, Stride)>, now: Duration) -> Stroke {
+    /// Handles every press, bound or not, from a terminal that reports no releases. `held` is the key's action and
+    /// stride, if the action lasts while the key is held.
+    pub fn press_without_release(&mut self, key: Key, held: Option<(Action, Stride)>, now: Duration) -> PressKind {
         let stroke = self.repeat.press(key, now);
         let action = held.map(|(action, _)| action);
         let still_repeating = self.keys.iter().any(|held| held.key == key && held.is_held(now));
@@ -77,59 +78,66 @@ impl HeldKeys {
         if let Some(action) = action {
             if still_repeating {
                 self.latched.retain(|&latched| latched != action);
-            } else if stroke == Stroke::Fresh {
+            } else if stroke == PressKind::Fresh {
                 share = self.unlatch(action);
             }
         }
         // A key that stops a walk must not latch another.
         if share == 1.0 {
-            self.silence_others(key, action, now);
+            self.interrupt_others(key, action, now);
         }
-        match self.chord {
-            Some((walk, partner)) if partner == key && matches!(stroke, Stroke::Repeat(_)) => {
-                self.chord = None;
-                self.latch(walk);
-            }
-            _ => {}
+        if let Some((walk, partner)) = self.chord
+            && partner == key
+            && matches!(stroke, PressKind::Repeat(_))
+        {
+            self.chord = None;
+            self.latch(walk);
         }
 
         let Some((action, stride)) = held else { return stroke };
         let (delay, period) = (self.repeat.delay(), self.repeat.period());
         let held = self.entry(action, key, stride, now);
-        if stroke == Stroke::Fresh && !still_repeating {
-            // A second press during a stride is a quick tap or the first repeat, and both want speed.
+        if stroke == PressKind::Fresh && !still_repeating {
+            // A second press during a stride is a quick tap or the first repeat. Either way the player wants speed.
             if held.owed > 0.0 {
-                held.stride.eagerness *= 2.0;
+                held.stride.front_load *= 2.0;
             }
             held.owed += stride.seconds * share;
             if !is_look(action) {
                 held.owed = held.owed.min(stride.seconds * MAX_STRIDES);
             }
-            (held.pressed_at, held.spend_by) = (now, now + delay + DELAY_MARGIN);
+            held.pressed_at = now;
+            held.spend_by = now + delay + DELAY_MARGIN;
         } else {
-            // A turn stops sooner than a walk, since overshooting it is worse than a stutter.
+            // A turn stops sooner than a walk, since turning too far is worse than a stutter.
             let slack = Duration::from_millis(if is_look(action) { 10 } else { 60 });
             held.repeating_until = now + period * 3 / 2 + slack;
         }
         stroke
     }
 
-    /// A press or repeat whose release will be reported. However short the press, it is worth `least`.
+    /// Handles a press or repeat whose release will be reported. Even the shortest press is worth `least`.
     pub fn press(&mut self, key: Key, action: Action, least: Stride, now: Duration) {
         if self.keys.iter().any(|held| held.key == key && held.down) {
             return;
         }
         self.unlatch(action);
         let held = self.entry(action, key, least, now);
-        (held.down, held.owed, held.spend_by) = (true, least.seconds, now);
+        held.down = true;
+        held.owed = least.seconds;
+        held.spend_by = now;
     }
 
-    pub fn overhear(&mut self, key: Key) {
-        self.repeat.overhear(key);
+    pub fn note_screen_key(&mut self, key: Key) {
+        self.repeat.note_screen_key(key);
     }
 
     pub fn release(&mut self, key: Key) {
-        self.keys.iter_mut().filter(|held| held.key == key).for_each(|held| held.down = false);
+        for held in &mut self.keys {
+            if held.key == key {
+                held.down = false;
+            }
+        }
     }
 
     /// Stops everything, and keeps what was learned of the keyboard.
@@ -155,13 +163,13 @@ impl HeldKeys {
         self.digging_with = self.digging_with.filter(|&key| self.keys.iter().any(|held| held.key == key));
         for held in &mut self.keys {
             if held.is_held(now) {
-                held.run += seconds;
-                let ramp = LOOK_START + (1.0 - LOOK_START) * held.run / LOOK_RAMP;
+                held.held_seconds += seconds;
+                let ramp = LOOK_START + (1.0 - LOOK_START) * held.held_seconds / LOOK_RAMP;
                 held.effort = if is_look(held.action) { ramp.min(1.0) } else { 1.0 };
             } else {
                 let time_left = held.spend_by.saturating_sub(now).as_secs_f32();
-                let spread = held.owed * held.stride.eagerness / time_left.max(seconds);
-                held.run = 0.0;
+                let spread = held.owed * held.stride.front_load / time_left.max(seconds);
+                held.held_seconds = 0.0;
                 held.effort = spread.min(held.owed / seconds).min(1.0);
             }
             held.owed = (held.owed - held.effort * seconds).max(0.0);
@@ -191,7 +199,7 @@ impl HeldKeys {
                 owed: 0.0,
                 spend_by: now,
                 stride,
-                run: 0.0,
+                held_seconds: 0.0,
                 effort: 0.0,
             });
             self.keys.len() - 1
@@ -205,9 +213,9 @@ impl HeldKeys {
         self.latched.push(walk);
     }
 
-    /// Ends the latched walks that a new press of `action` ends, and returns the share of a stride that the press is
-    /// still worth. Sideways keys only steer a forward walk. The walk's own key keeps half a stride, in case it is
-    /// being held again.
+    /// Ends the latched walks that a new press of `action` cancels, and returns the share of a stride that the press is
+    /// still worth. Sideways keys only steer a forward walk. The walk's own key keeps half a stride, in case the player
+    /// is holding the key again.
     fn unlatch(&mut self, action: Action) -> f32 {
         let same = self.latched.contains(&action);
         let against = opposite(action).is_some_and(|other| self.latched.contains(&other));
@@ -220,30 +228,36 @@ impl HeldKeys {
         if against { 0.0 } else { 0.5 }
     }
 
-    /// `key` has gone down, so no other will repeat again.
-    fn silence_others(&mut self, key: Key, action: Option<Action>, now: Duration) {
+    /// Updates the other keys now that `key` has gone down, since the keyboard will not repeat them again.
+    fn interrupt_others(&mut self, key: Key, action: Option<Action>, now: Duration) {
         self.chord = self.chord.filter(|&(_, partner)| partner == key);
         self.digging_with = self.digging_with.filter(|&partner| partner == key);
         let mut interrupted = Vec::new();
         for held in self.keys.iter_mut().filter(|held| held.key != key) {
             let repeating = now < held.repeating_until;
             match opposite(held.action) {
-                Some(other) if Some(other) == action => (held.owed, held.repeating_until) = (0.0, now),
+                Some(other) if Some(other) == action => {
+                    held.owed = 0.0;
+                    held.repeating_until = now;
+                }
                 Some(_) if repeating => interrupted.push(held.action),
-                Some(_) if now.saturating_sub(held.pressed_at) <= CHORD => self.chord = Some((held.action, key)),
-                // Jumping in the middle of a stride is meant to clear something.
+                Some(_) if now.saturating_sub(held.pressed_at) <= CHORD_WINDOW => self.chord = Some((held.action, key)),
+                // A jump in the middle of a stride is meant to clear something, so the stride is lengthened.
                 Some(_) if action == Some(Action::Jump) && held.owed > 0.0 => {
-                    (held.owed, held.spend_by) = (held.stride.seconds * 1.5, now);
+                    held.owed = held.stride.seconds * 1.5;
+                    held.spend_by = now;
                 }
                 None if held.action == Action::Dig && repeating => self.digging_with = Some(key),
                 _ => {}
             }
         }
-        interrupted.into_iter().for_each(|walk| self.latch(walk));
+        for walk in interrupted {
+            self.latch(walk);
+        }
     }
 }
 
-/// The walk in the other direction, for the four walks.
+/// The walk in the opposite direction, or `None` if `action` is not one of the four walks.
 fn opposite(action: Action) -> Option<Action> {
     match action {
         Action::Forward => Some(Action::Back),

@@ -13,7 +13,7 @@ use ratatui::layout::{Position, Rect};
 
 pub use aim::Aim;
 pub use held::{HeldKeys, Stride};
-pub use repeat::{KeyRepeat, Stroke};
+pub use repeat::{KeyRepeat, PressKind};
 
 use super::Scene;
 use crate::config::{Action, Settings, ViewMode};
@@ -23,22 +23,22 @@ use crate::timing::TICKS_PER_SECOND;
 use pointer::Pointer;
 use top_down::TopDown;
 
-/// In the order of `WASD`.
+/// The four walking actions, in the order of `WASD`.
 pub const WALKS: [Action; 4] = [Action::Forward, Action::Left, Action::Back, Action::Right];
 pub const LOOKS: [Action; 4] = [Action::LookUp, Action::LookLeft, Action::LookDown, Action::LookRight];
 
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
-/// Degrees that a tap turns: under half of what a block five away covers, and a whole number of them faces any side.
+/// Degrees that a tap turns. This is under half the angle of a block five blocks away, and divides a right angle.
 const TAP_DEGREES: f32 = 5.0;
 /// The longest that a tap walks at full effort, in seconds, so that sneaking takes small steps.
-const LONGEST_STRIDE: f32 = 0.25;
+const MAX_STRIDE_SECONDS: f32 = 0.25;
 /// Degrees that a drag across the whole window turns.
 const DRAG_DEGREES: f64 = 160.0;
 /// A jump pressed this long before landing still happens.
-const JUMP_MEMORY: Duration = Duration::from_millis(150);
-/// How soon and then how often a held key places, drops, or steps the aim or the hotbar again.
-const AGAIN_AFTER: Duration = Duration::from_millis(350);
-const AGAIN_EVERY: Duration = Duration::from_millis(200);
+const JUMP_BUFFER: Duration = Duration::from_millis(150);
+/// The delay and the period with which a held key places, drops, or steps the aim or the hotbar again.
+const REPEAT_DELAY: Duration = Duration::from_millis(350);
+const REPEAT_PERIOD: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Debug, Default)]
 pub struct Controls {
@@ -48,13 +48,13 @@ pub struct Controls {
     actions: Vec<PlayerAction>,
     jump_until: Duration,
     /// When a held key may act again.
-    again_at: Duration,
+    repeat_at: Duration,
     /// Degrees that a column of drag turns, at full sensitivity.
     drag_degrees: f64,
 }
 
 impl Controls {
-    /// Takes in every press and repeat, bound or not. Returns false for a repeat, which must not toggle anything.
+    /// Handles every press and repeat, bound or not. Returns false for a repeat, which must not toggle anything.
     pub fn press(
         &mut self,
         key: &KeyEvent,
@@ -64,7 +64,7 @@ impl Controls {
         settings: &Settings,
         now: Duration,
     ) -> bool {
-        let was_walking_on = self.is_walking_on();
+        let was_auto_walking = self.is_auto_walking();
         let lasting = action.and_then(|action| Some((action, stride(action, key_releases, scene, settings)?)));
         let (is_fresh, toggles) = if key_releases {
             if let Some((action, least)) = lasting {
@@ -72,20 +72,20 @@ impl Controls {
             }
             (key.phase == KeyPhase::Press, key.phase == KeyPhase::Press)
         } else {
-            let stroke = self.held.press_unreleased(key.key, lasting, now);
+            let stroke = self.held.press_without_release(key.key, lasting, now);
             (stroke.is_fresh(), stroke.toggles())
         };
         let Some(action) = action else { return toggles };
-        // Placing is repeated by the tick, for as long as the key is held.
-        let acts = is_fresh || (action != Action::Place && now >= self.again_at);
+        // `tick` repeats placing for as long as the key is held, so the keyboard's repeats do not place.
+        let acts = is_fresh || (action != Action::Place && now >= self.repeat_at);
         if acts && !WALKS.contains(&action) {
-            self.again_at = now + if is_fresh && key_releases { AGAIN_AFTER } else { AGAIN_EVERY };
+            self.repeat_at = now + if is_fresh && key_releases { REPEAT_DELAY } else { REPEAT_PERIOD };
         }
         if settings.view == ViewMode::TopDown && (acts || WALKS.contains(&action)) {
             self.top_down.press(action, scene);
         }
         match action {
-            Action::Jump => self.jump_until = now + JUMP_MEMORY,
+            Action::Jump => self.jump_until = now + JUMP_BUFFER,
             Action::Dig if is_fresh => self.actions.push(PlayerAction::Dig),
             Action::Place if acts => self.actions.push(PlayerAction::Place),
             Action::Drop if acts => self.actions.push(PlayerAction::Drop),
@@ -98,30 +98,34 @@ impl Controls {
                 let by_compass = settings.view == ViewMode::TopDown;
                 let walk =
                     if by_compass { top_down::walk_towards(scene.player.look.compass()) } else { Action::Forward };
-                self.held.toggle_latch(walk, was_walking_on);
+                self.held.toggle_latch(walk, was_auto_walking);
             }
-            _ => self.actions.extend(Action::SLOTS.iter().position(|&slot| slot == action).map(PlayerAction::Select)),
+            _ => {
+                if let Some(slot) = Action::SLOTS.iter().position(|&slot| slot == action) {
+                    self.actions.push(PlayerAction::Select(slot));
+                }
+            }
         }
         toggles
     }
 
-    /// For a key that went to a screen.
-    pub fn overhear(&mut self, key: Key) {
-        self.held.overhear(key);
+    /// Notes a key that went to a screen, so that the next press of another key is not taken for a repeat.
+    pub fn note_screen_key(&mut self, key: Key) {
+        self.held.note_screen_key(key);
     }
 
     pub fn release(&mut self, key: Key) {
         self.held.release(key);
     }
 
-    /// Lets go of every key and button, and ends any walk that goes on by itself.
+    /// Releases every key and button, and ends any walk that goes on with no key held.
     pub fn release_all(&mut self) {
         self.held.release_all();
         self.pointer = Pointer::default();
         self.top_down.stop();
     }
 
-    /// Returns the action whose key would have done the same.
+    /// Handles a mouse event, and returns the action whose key would have done the same.
     pub fn mouse(
         &mut self,
         mouse: &MouseEvent,
@@ -154,7 +158,7 @@ impl Controls {
             (_, None) if clicked => (Action::Dig, PlayerAction::Dig),
             _ => return None,
         };
-        self.again_at = now + AGAIN_AFTER;
+        self.repeat_at = now + REPEAT_DELAY;
         self.actions.push(player_action);
         Some(action)
     }
@@ -164,11 +168,11 @@ impl Controls {
     }
 
     /// Whether a walk goes on with no key held.
-    pub fn is_walking_on(&self) -> bool {
+    pub fn is_auto_walking(&self) -> bool {
         !self.held.latched().is_empty()
     }
 
-    /// For the tick that is due at `now`.
+    /// The player's intent for the tick that is due at `now`.
     pub fn tick(&mut self, scene: &Scene, settings: &Settings, now: Duration) -> Intent {
         self.held.advance(now, TICK_SECONDS);
         let in_first_person = settings.view == ViewMode::FirstPerson;
@@ -176,8 +180,8 @@ impl Controls {
             self.actions.push(PlayerAction::Dig);
         }
         let placing = self.held.is_held(Action::Place, now) || (self.pointer.holds_right() && in_first_person);
-        if placing && now >= self.again_at {
-            self.again_at = now + AGAIN_EVERY;
+        if placing && now >= self.repeat_at {
+            self.repeat_at = now + REPEAT_PERIOD;
             self.actions.push(PlayerAction::Place);
         }
 
@@ -204,7 +208,8 @@ impl Controls {
         }
     }
 
-    /// Counts on from any slot chosen since the last tick, so that no notch of a quick wheel is lost.
+    /// Selects the hotbar slot `by` further on. Counts from any slot chosen since the last tick, so that no notch of a
+    /// quick wheel is lost.
     fn step_slot(&mut self, by: isize, scene: &Scene) {
         let chosen = self
             .actions
@@ -216,13 +221,13 @@ impl Controls {
     }
 }
 
-/// What a tap is worth, for an action that lasts while its key is held. With releases it is only the least that a
-/// press is worth, however short.
+/// What a tap is worth, for an action that lasts while its key is held. On a terminal that reports releases, the stride
+/// is only the least that a press is worth, however short.
 fn stride(action: Action, key_releases: bool, scene: &Scene, settings: &Settings) -> Option<Stride> {
-    let block = (1.0 / scene.speed() as f32).min(LONGEST_STRIDE);
+    let block = (1.0 / scene.speed() as f32).min(MAX_STRIDE_SECONDS);
     let share = if key_releases { 0.25 } else { 1.0 };
-    let (seconds, eagerness) = match (action, settings.view) {
-        // Tiles show only whole steps, so there a tap is always one, and most of it comes at once.
+    let (seconds, front_load) = match (action, settings.view) {
+        // The top-down view shows only whole blocks, so a tap there is always one block, and most of it comes at once.
         (_, ViewMode::TopDown) if WALKS.contains(&action) => (1.0 / scene.speed() as f32, 2.2),
         _ if WALKS.contains(&action) => (block * share, 1.3),
         (_, ViewMode::FirstPerson) if LOOKS.contains(&action) => {
@@ -233,5 +238,5 @@ fn stride(action: Action, key_releases: bool, scene: &Scene, settings: &Settings
         (Action::Dig | Action::Place, _) => (0.0, 1.0),
         _ => return None,
     };
-    Some(Stride { seconds, eagerness })
+    Some(Stride { seconds, front_load })
 }

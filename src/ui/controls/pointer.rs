@@ -7,8 +7,8 @@ use ratatui::layout::Position;
 
 use crate::term::{MouseAction, MouseButton, MouseEvent};
 
-/// The left button, down and still for this long, is held rather than about to be dragged.
-const HOLD: Duration = Duration::from_millis(250);
+/// After the left button has been down and still for this long, it counts as held rather than as the start of a drag.
+const HOLD_DELAY: Duration = Duration::from_millis(250);
 /// The share of a drag that each tick turns by, which smooths over the jump from cell to cell.
 const SMOOTHING: f64 = 0.45;
 
@@ -31,7 +31,7 @@ pub struct Pointer {
 }
 
 impl Pointer {
-    /// Returns whether this ends a left click: a short press with no drag.
+    /// Handles a mouse event, and returns whether the event ends a left click: a short press with no drag.
     pub fn input(&mut self, mouse: &MouseEvent, now: Duration) -> bool {
         let from = std::mem::replace(&mut self.at, Position::new(mouse.column, mouse.row));
         match mouse.action {
@@ -41,7 +41,7 @@ impl Pointer {
             MouseAction::Release(MouseButton::Left) => {
                 return matches!(std::mem::take(&mut self.left), Left::DownSince(_));
             }
-            // A drag that began in a menu has no start here.
+            // A drag that began in a menu arrives with no press before it.
             MouseAction::Drag(MouseButton::Left) if self.left == Left::Up => self.left = Left::Dragging,
             MouseAction::Drag(_) if from != self.at => {
                 let cells = |at: Position| DVec2::new(at.x.into(), -2.0 * f64::from(at.y));
@@ -57,7 +57,7 @@ impl Pointer {
 
     /// Returns whether the left button has just become held.
     pub fn begins_hold(&mut self, now: Duration) -> bool {
-        let begins = matches!(self.left, Left::DownSince(since) if now >= since + HOLD);
+        let begins = matches!(self.left, Left::DownSince(since) if now >= since + HOLD_DELAY);
         if begins {
             self.left = Left::Holding;
         }

@@ -1,4 +1,4 @@
-//! Walking by the compass, and aiming at tiles.
+//! The controls of the top-down view: walking by the compass, and aiming at tiles.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
@@ -7,10 +7,10 @@ use crate::config::Action;
 use crate::space::{BlockPos, Face, Look};
 use crate::ui::Scene;
 
-/// A click within this many blocks digs; one further off walks there.
-const ARMS_LENGTH: f64 = 4.0;
-/// A walk to a clicked tile is given up after this many ticks that bring it no closer.
-const PATIENCE: u32 = 30;
+/// A click within this many blocks of the player digs. A click further off walks there.
+const CLICK_REACH: f64 = 4.0;
+/// A walk to a clicked tile is given up after this many ticks without getting closer.
+const MAX_STALLED_TICKS: u32 = 30;
 
 #[derive(Clone, Debug, Default)]
 pub struct TopDown {
@@ -19,18 +19,18 @@ pub struct TopDown {
     turned: Option<Face>,
     /// A clicked block, which is the target until the next key.
     pointed: Option<BlockPos>,
-    errand: Option<Errand>,
+    walk_target: Option<WalkTarget>,
 }
 
 /// A straight walk to a clicked tile.
 #[derive(Clone, Copy, Debug)]
-struct Errand {
+struct WalkTarget {
     to: DVec2,
     closest: f64,
-    fruitless_ticks: u32,
+    stalled_ticks: u32,
 }
 
-/// The key that walks that way.
+/// The action that walks towards `side`.
 pub fn walk_towards(side: Face) -> Action {
     match side {
         Face::East => Action::Right,
@@ -56,38 +56,46 @@ impl TopDown {
     }
 
     pub fn stop(&mut self) {
-        (self.pointed, self.errand) = (None, None);
+        self.pointed = None;
+        self.walk_target = None;
     }
 
-    /// Aims at a block within arm's length and returns true, or else sets off towards it.
+    /// Aims at `block` and returns true if it is within reach. Otherwise starts a walk towards the block.
     pub fn point_at(&mut self, block: BlockPos, scene: &Scene) -> bool {
-        let is_near = block.center().xz().distance(scene.position().xz()) <= ARMS_LENGTH;
-        self.errand = (!is_near).then(|| Errand { to: block.center().xz(), closest: f64::MAX, fruitless_ticks: 0 });
-        self.pointed = is_near.then_some(block);
+        let is_near = block.center().xz().distance(scene.position().xz()) <= CLICK_REACH;
+        if is_near {
+            self.walk_target = None;
+            self.pointed = Some(block);
+        } else {
+            self.walk_target = Some(WalkTarget { to: block.center().xz(), closest: f64::MAX, stalled_ticks: 0 });
+            self.pointed = None;
+        }
         self.turn_to(block, scene);
         is_near
     }
 
     /// Aims at the space on top of a block, or at the block itself if it is not solid.
     pub fn point_above(&mut self, block: BlockPos, scene: &Scene) {
-        self.errand = None;
+        self.walk_target = None;
         self.pointed = Some(if scene.world.get(block).is_solid() { block.above() } else { block });
         self.turn_to(block, scene);
     }
 
-    /// The walk, the look and the target, for a push to the east (x) and north (y).
+    /// Returns the walk, the look and the target block. `push` is the keys' effort to the east (x) and north (y).
     pub fn tick(&mut self, push: DVec2, scene: &Scene) -> (DVec3, Look, BlockPos) {
         let turned = self.turned.take().map(|side| Look::along(side.normal().as_dvec3()).yaw.round());
         let look = Look::new(turned.unwrap_or(scene.player.look.yaw), scene.player.look.pitch);
         let feet = scene.status.block;
         let step = scene.speed() * f64::from(TICK_SECONDS);
-        let mut walk = self.run_errand(scene.position().xz(), step).unwrap_or(DVec2::new(push.x, -push.y));
+        let mut walk = self.walk_to_target(scene.position().xz(), step).unwrap_or(DVec2::new(push.x, -push.y));
 
-        // Where in a tile one stands cannot be seen, so a straight walk keeps to the middle and catches no corner.
+        // The player cannot see where in a tile they stand, so a straight walk keeps to the middle and catches no
+        // corner.
         let to_middle = (feet.center().xz() - scene.position().xz()) / step;
         let most = walk.length() / 2.0;
         if walk == DVec2::ZERO && self.aim == Aim::Underfoot && to_middle.length() * step > 0.1 {
-            // Nor can one see that the next tile would hold one up over a hole dug in this.
+            // The player moves to the middle, or the edge of the next tile would hold them up over a hole dug
+            // underfoot.
             walk = to_middle.clamp_length_max(0.5);
         } else if walk.x == 0.0 {
             walk.x = to_middle.x.clamp(-most, most);
@@ -103,14 +111,18 @@ impl TopDown {
         self.turned = (offset != DVec3::ZERO).then(|| Face::nearest(offset));
     }
 
-    fn run_errand(&mut self, from: DVec2, step: f64) -> Option<DVec2> {
-        let errand = self.errand.as_mut()?;
-        let way = errand.to - from;
-        errand.fruitless_ticks += 1;
-        if way.length() < errand.closest - 0.1 {
-            (errand.closest, errand.fruitless_ticks) = (way.length(), 0);
+    fn walk_to_target(&mut self, from: DVec2, step: f64) -> Option<DVec2> {
+        let walk_target = self.walk_target.as_mut()?;
+        let way = walk_target.to - from;
+        walk_target.stalled_ticks += 1;
+        if way.length() < walk_target.closest - 0.1 {
+            walk_target.closest = way.length();
+            walk_target.stalled_ticks = 0;
         }
-        self.errand.take_if(|errand| way.length() < 0.1 || errand.fruitless_ticks > PATIENCE);
-        self.errand.map(|_| (way / step).clamp_length_max(1.0))
+        if way.length() < 0.1 || walk_target.stalled_ticks > MAX_STALLED_TICKS {
+            self.walk_target = None;
+            return None;
+        }
+        Some((way / step).clamp_length_max(1.0))
     }
 }

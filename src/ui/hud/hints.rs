@@ -6,7 +6,7 @@ use crate::config::{Action, Bindings};
 use crate::ui::controls::{LOOKS, WALKS};
 use crate::ui::widgets::text;
 
-/// In the order shown. The hints go once the first [`ESSENTIAL`] have all been used.
+/// The hints, in the order shown. They disappear once the first [`ESSENTIAL`] have all been used.
 const HINTS: [(&[Action], &str); 7] = [
     (&WALKS, "move"),
     (&LOOKS, "look"),
@@ -30,11 +30,14 @@ impl Hints {
         }
     }
 
-    /// As many as fit in `width`; `None` once they are learned.
+    /// A line of as many hints as fit in `width`, or `None` once the player has used the essential keys.
     pub fn line(&self, bindings: &Bindings, width: u16) -> Option<Line<'static>> {
+        if !self.used.contains(&false) {
+            return None;
+        }
         let first =
             |count| HINTS[..count].iter().map(|&(actions, what)| (text::keys_of_group(actions, bindings), what));
         let mut lines = (1..=HINTS.len()).rev().map(|count| text::legend(first(count)));
-        lines.find(|line| text::width_of(line) <= width).filter(|_| self.used.contains(&false))
+        lines.find(|line| text::width_of(line) <= width)
     }
 }

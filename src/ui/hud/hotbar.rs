@@ -11,7 +11,7 @@ use crate::ui::widgets::{slot, text, theme};
 
 const SLOTS: u16 = HOTBAR_SLOTS as u16;
 
-/// Where it lies in `window`. It grows in a large window and shrinks in a small one.
+/// The hotbar's place in `window`. The hotbar grows in a large window and shrinks in a small one.
 pub fn area(window: Rect) -> Rect {
     let (slot_width, height) = match (window.width, window.height) {
         (120.., 40..) => (13, 3),

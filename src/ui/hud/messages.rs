@@ -7,7 +7,7 @@ use ratatui::text::Line;
 
 use crate::ui::widgets::{text, theme};
 
-const KEPT: usize = 200;
+const MAX_MESSAGES: usize = 200;
 const SHOWN_FOR: Duration = Duration::from_secs(7);
 const NOTICE_SHOWN_FOR: Duration = Duration::from_millis(2500);
 
@@ -35,34 +35,34 @@ impl Tone {
 struct Message {
     text: String,
     tone: Tone,
-    /// `None` once its time is up.
+    /// When the message leaves the HUD, or `None` once it has left.
     shown_until: Option<Duration>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Messages {
     log: VecDeque<Message>,
-    /// A passing remark, such as why a move failed. The next one replaces it.
+    /// A brief notice, such as why an action failed. The next notice replaces it.
     notice: Option<Message>,
 }
 
 impl Messages {
     pub fn say(&mut self, text: &str, tone: Tone, now: Duration) {
         for line in text.lines() {
-            if self.log.len() == KEPT {
+            if self.log.len() == MAX_MESSAGES {
                 self.log.pop_front();
             }
             self.log.push_back(Message { text: line.to_owned(), tone, shown_until: Some(now + SHOWN_FOR) });
         }
     }
 
-    /// Returns whether that changes what is shown.
+    /// Replaces the notice, and returns whether the text on the screen changes.
     pub fn notify(&mut self, text: &str, tone: Tone, now: Duration) -> bool {
         let notice = Message { text: text.to_owned(), tone, shown_until: Some(now + NOTICE_SHOWN_FOR) };
         self.notice.replace(notice).is_none_or(|old| old.text != text)
     }
 
-    /// Hides what has been shown long enough, and returns whether there was any.
+    /// Hides the messages that have been shown long enough, and returns whether there were any.
     pub fn expire(&mut self, now: Duration) -> bool {
         let mut expired = self.notice.take_if(|notice| notice.shown_until <= Some(now)).is_some();
         for message in self.log.iter_mut().rev().take_while(|message| message.shown_until.is_some()) {
@@ -75,12 +75,12 @@ impl Messages {
         self.notice.as_ref().map(|notice| notice.tone.line(&notice.text))
     }
 
-    /// Those still shown, oldest first, in lines of at most `width`.
+    /// The messages that are still shown, oldest first, in lines of at most `width` cells.
     pub fn recent(&self, width: u16) -> Vec<Line<'static>> {
         lines(self.log.iter().filter(|message| message.shown_until.is_some()), width)
     }
 
-    /// All that are kept.
+    /// All messages that are kept, oldest first, in lines of at most `width` cells.
     pub fn log(&self, width: u16) -> Vec<Line<'static>> {
         lines(self.log.iter(), width)
     }

@@ -1,4 +1,4 @@
-//! What lies over the world while playing.
+//! The HUD, which is drawn over the world during play.
 //!
 //! ```text
 //! position, facing, day      target                  help, menu
@@ -30,15 +30,16 @@ pub use messages::{Messages, Tone};
 use super::controls::Controls;
 use super::screens::Context;
 use super::widgets::{text, theme};
-use super::{PROGRESS_STEPS, Scene, Status, chart};
+use super::{PROGRESS_STEPS, Scene, Status, map_markers};
 use crate::config::{Action, Settings, ViewMode};
 use crate::content::Goal;
 use crate::render::map::MapViewport;
 
-/// Draws all but the messages, and returns the place that opens the menu when clicked.
+/// Draws all of the HUD but the messages, and returns the area that opens the menu when clicked.
 pub fn draw(buffer: &mut Buffer, context: &Context, controls: &Controls) -> Rect {
     let (status, settings) = (&context.scene.status, context.settings);
-    let (at, columns) = (status.block, buffer.area.width);
+    let at = status.block;
+    let columns = buffer.area.width;
     let position =
         Line::from(vec![
             Span::raw(format!(" x {} y {} z {}  ", at.x, at.y, at.z)),
@@ -70,7 +71,7 @@ pub fn draw(buffer: &mut Buffer, context: &Context, controls: &Controls) -> Rect
         let frame = view.area.outer(Margin::new(1, 1));
         let border = Block::bordered().border_type(BorderType::Rounded).border_style(theme::OVERLAY.fg(theme::DIM));
         border.title(Line::from("N").centered()).render(frame, buffer);
-        chart::mark_places(buffer, view, context.scene, false);
+        map_markers::draw_markers(buffer, view, context.scene, false);
     }
     let sign =
         status.sign.iter().flat_map(|sign| text::wrap(sign, columns.min(32))).map(|line| format!(" {line} ").into());
@@ -91,14 +92,18 @@ pub fn draw_messages(buffer: &mut Buffer, context: &Context, hints: &Hints) {
     let mut rows = (height / 4..hotbar::area(buffer.area).y).rev();
     let status = &context.scene.status;
     let held = status.hotbar[status.selected].map(|stack| Line::from(format!(" {} ", stack.item.label())));
-    // Between the gauges there is room only for a short name. Rows are kept for both, so that nothing else moves.
+    // Between the gauges there is room only for a short item name. The name and the notice each keep their row even
+    // when empty, so that nothing else moves.
     let room = if status.survival.is_some() { width.saturating_sub(46) } else { width };
     for (line, y) in
         [held.filter(|held| text::width_of(held) <= room), context.messages.notice()].into_iter().zip(&mut rows)
     {
-        line.into_iter().for_each(|line| _ = text::put_centered(buffer, y, &line, theme::OVERLAY));
+        if let Some(line) = line {
+            text::put_centered(buffer, y, &line, theme::OVERLAY);
+        }
     }
-    if let Some(line) = hints.line(&context.settings.keys, width).filter(|_| context.settings.hints)
+    if context.settings.hints
+        && let Some(line) = hints.line(&context.settings.keys, width)
         && let Some(y) = rows.next()
     {
         text::put_centered(buffer, y, &line, theme::OVERLAY);
@@ -108,9 +113,9 @@ pub fn draw_messages(buffer: &mut Buffer, context: &Context, hints: &Hints) {
     }
 }
 
-/// Where the small map goes and what it shows, if it is on and there is room.
+/// Where the minimap goes and what it shows, or `None` if it is turned off or there is no room.
 pub fn minimap(window: Rect, scene: &Scene, settings: &Settings) -> Option<MapViewport> {
-    // Odd both ways, so that the player is in the very middle.
+    // The width and height are odd, so that the player is in the very middle.
     let rows = (window.height / 4).clamp(7, 15) | 1;
     let columns = rows * 2 + 1;
     (settings.minimap && window.width >= 60 && window.height >= 18).then(|| MapViewport {
@@ -121,9 +126,11 @@ pub fn minimap(window: Rect, scene: &Scene, settings: &Settings) -> Option<MapVi
 }
 
 fn target(status: &Status, settings: &Settings, controls: &Controls) -> Option<Line<'static>> {
-    let reading = status.reading.as_ref().map_or_else(String::new, |reading| format!(": {reading}"));
-    let block = status.target.map(|block| Span::styled(format!(" {}{reading} ", block.label()), Modifier::BOLD));
-    let name = status.quarry.as_ref().map(|name| Span::styled(format!(" {name} "), theme::badge(theme::BAD))).or(block);
+    let circuit_state =
+        status.circuit_state.as_ref().map_or_else(String::new, |circuit_state| format!(": {circuit_state}"));
+    let block = status.target.map(|block| Span::styled(format!(" {}{circuit_state} ", block.label()), Modifier::BOLD));
+    let name =
+        status.target_entity.as_ref().map(|name| Span::styled(format!(" {name} "), theme::badge(theme::BAD))).or(block);
     if settings.view == ViewMode::FirstPerson {
         return name.map(Line::from);
     }
@@ -131,18 +138,21 @@ fn target(status: &Status, settings: &Settings, controls: &Controls) -> Option<L
     Some([aim].into_iter().chain(name).collect())
 }
 
-/// The goal, with the keys that it names as they are bound.
+/// The goal's text in lines, with each `{action}` replaced by the keys bound to that action.
 pub fn goal_lines(goal: &Goal, settings: &Settings, width: u16) -> Vec<Line<'static>> {
-    let with_key = |words: String, action: &Action| {
-        words.replace(&format!("{{{action}}}"), &text::keys_of(*action, &settings.keys))
-    };
-    let lines = text::wrap(&Action::VARIANTS.iter().fold(goal.text.clone(), with_key), width.saturating_sub(8));
-    let labels =
-        [" Goal "].into_iter().chain(std::iter::repeat("      ")).map(|label| Span::styled(label, theme::HEADING));
-    labels.zip(lines).map(|(label, line)| Line::from(vec![label, Span::raw(line + " ")])).collect()
+    let mut words = goal.text.clone();
+    for &action in Action::VARIANTS {
+        words = words.replace(&format!("{{{action}}}"), &text::keys_of(action, &settings.keys));
+    }
+    let mut lines = Vec::new();
+    for line in text::wrap(&words, width.saturating_sub(8)) {
+        let label = if lines.is_empty() { " Goal " } else { "      " };
+        lines.push(Line::from(vec![Span::styled(label, theme::HEADING), Span::raw(line + " ")]));
+    }
+    lines
 }
 
-/// A line for each state that stays on by itself, with the way to end it.
+/// A line for each state that stays on with no key held, such as sprinting, with the way to end the state.
 fn badges(status: &Status, settings: &Settings, controls: &Controls) -> Vec<Line<'static>> {
     let key = |action| text::keys_of(action, &settings.keys);
     let badge = |name: &str, color, how: String| {
@@ -151,7 +161,7 @@ fn badges(status: &Status, settings: &Settings, controls: &Controls) -> Vec<Line
     let stop = format!("{} or {} stops", key(Action::Forward), key(Action::Back));
     let fly = format!("{} up, {} down", key(Action::Jump), key(Action::Sneak));
     let all = [
-        (controls.is_walking_on(), badge("Walking", theme::ACCENT, stop)),
+        (controls.is_auto_walking(), badge("Walking", theme::ACCENT, stop)),
         (status.flying, badge("Flying", theme::INFO, fly)),
         (status.sprinting, badge("Sprinting", theme::GOOD, key(Action::Sprint))),
         (status.sneaking, badge("Sneaking", theme::DIM, key(Action::Sneak))),
@@ -159,6 +169,14 @@ fn badges(status: &Status, settings: &Settings, controls: &Controls) -> Vec<Line
         (status.sleeping, badge("In bed", theme::INFO, "until half of the players are".to_owned())),
         (status.survival.is_some_and(|now| now.burning), badge("Burning", theme::BAD, "water puts it out".to_owned())),
     ];
-    let editing = status.editing.map(|editing| editing.line(&settings.keys));
-    editing.into_iter().chain(all.into_iter().filter_map(|(on, badge)| on.then_some(badge))).collect()
+    let mut lines = Vec::new();
+    if let Some(editing) = status.editing {
+        lines.push(editing.line(&settings.keys));
+    }
+    for (is_on, badge) in all {
+        if is_on {
+            lines.push(badge);
+        }
+    }
+    lines
 }

@@ -6,13 +6,13 @@ use ratatui::style::{Color, Modifier};
 use ratatui::text::{Line, Span};
 
 use crate::sim::Vitals;
-use crate::ui::scene::Survival;
+use crate::ui::scene::SurvivalStatus;
 use crate::ui::widgets::{text, theme};
 
-/// A gauge at or below this stands out.
+/// A gauge at or below this many points is highlighted.
 const LOW: u8 = 6;
 
-pub fn draw(buffer: &mut Buffer, hotbar: Rect, survival: &Survival) {
+pub fn draw(buffer: &mut Buffer, hotbar: Rect, survival: &SurvivalStatus) {
     let is_roomy = hotbar.width >= 70;
     let gauge = |name: &'static str, symbol: &str, color: Color, points: u8| {
         let full = usize::from(points.min(Vitals::FULL).div_ceil(2));
@@ -22,7 +22,12 @@ pub fn draw(buffer: &mut Buffer, hotbar: Rect, survival: &Survival) {
             format!("{points:>2} "),
             if is_low { theme::badge(theme::BAD) } else { Modifier::BOLD.into() },
         );
-        [Span::raw(name)].into_iter().chain(bar.into_iter().filter(|_| is_roomy)).chain([number]).collect::<Line>()
+        let mut spans = vec![Span::raw(name)];
+        if is_roomy {
+            spans.extend(bar);
+        }
+        spans.push(number);
+        Line::from(spans)
     };
     let left = [
         Some(gauge(" Health ", "♥", theme::HEALTH, survival.health)),

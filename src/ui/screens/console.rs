@@ -4,20 +4,21 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{Behind, Context, Step, UiScreen};
+use super::{Background, Context, ScreenChange, UiScreen};
 use crate::config::KeyName;
-use crate::ui::gesture::Gesture;
+use crate::ui::events::MenuInput;
 use crate::ui::widgets::text_field::TextField;
 use crate::ui::widgets::{text, theme};
 use crate::ui::{Reply, Request};
 
-/// Characters in a line. A command is given room for one more, which shows that some of it may have been cut off.
+/// The most characters in a line. A command's field takes one more, and a full field shows that the command may have
+/// been cut off.
 const LINE_LIMIT: usize = 256;
 
-/// A line that starts with a slash is a command; any other is chat.
+/// The console. A line that starts with a slash is a command, and any other line is chat.
 pub struct Console {
     field: TextField,
-    /// Earlier lines of the same kind, oldest first, and then the one being written.
+    /// Earlier lines of the same kind (commands or chat), oldest first, and then the line being written.
     history: Vec<String>,
     recalled: usize,
     completions: Vec<String>,
@@ -29,32 +30,34 @@ pub struct Console {
 }
 
 impl Console {
-    /// `start` is `/` for a command and empty for chat.
+    /// Opens the console. `start` is `/` for a command and empty for chat.
     pub fn new(start: &str, history: &[String]) -> Self {
         let same_kind = |line: &&String| line.starts_with('/') == start.starts_with('/');
         let history: Vec<String> = history.iter().filter(same_kind).cloned().chain([start.to_owned()]).collect();
-        let (field, recalled) =
-            (TextField::new(start, LINE_LIMIT + usize::from(start.starts_with('/'))), history.len() - 1);
+        let field = TextField::new(start, LINE_LIMIT + usize::from(start.starts_with('/')));
+        let recalled = history.len() - 1;
         Self { field, history, recalled, completions: Vec::new(), completed: None, usage: None, scrolled: 0 }
     }
 
-    fn edited(&mut self) -> Step {
-        (self.completions, self.completed, self.usage) = (Vec::new(), None, None);
-        self.opening_request().map_or(Step::Stay, Step::Ask)
+    fn edited(&mut self) -> ScreenChange {
+        self.completions.clear();
+        self.completed = None;
+        self.usage = None;
+        self.opening_request().map_or(ScreenChange::Stay, ScreenChange::Ask)
     }
 
-    fn recall(&mut self, by: isize) -> Step {
+    fn recall(&mut self, by: isize) -> ScreenChange {
         self.history[self.recalled] = self.field.text();
         self.recalled = self.recalled.saturating_add_signed(by).min(self.history.len() - 1);
         self.field.set(&self.history[self.recalled]);
         self.edited()
     }
 
-    /// Takes the only completion and moves on, or else goes round them.
-    fn complete(&mut self, forwards: bool) -> Step {
+    /// Inserts the only completion and moves on to the next word, or else cycles through the completions.
+    fn complete(&mut self, forwards: bool) -> ScreenChange {
         let count = self.completions.len();
         if count == 0 {
-            return Step::Stay;
+            return ScreenChange::Stay;
         }
         let index = match (self.completed, forwards) {
             (None, true) => 0,
@@ -65,13 +68,17 @@ impl Console {
         let stem = &line[..=line.rfind(' ').unwrap_or(0)];
         self.field.set(&format!("{stem}{}{}", self.completions[index], if count == 1 { " " } else { "" }));
         self.completed = Some(index);
-        if count == 1 { self.edited() } else { Step::Stay }
+        if count == 1 { self.edited() } else { ScreenChange::Stay }
     }
 
-    /// As many completions as fit, the chosen one among them.
+    /// A line of as many completions as fit, including the chosen completion.
     fn completion_line(&self, width: u16) -> Line<'static> {
         let mut room = usize::from(width);
-        let mut fits = |word: &&String| room.checked_sub(word.len() + 2).inspect(|left| room = *left).is_some();
+        let mut fits = |word: &&String| {
+            let Some(left) = room.checked_sub(word.len() + 2) else { return false };
+            room = left;
+            true
+        };
         let chosen = self.completed.unwrap_or(0);
         let first = chosen + 1 - self.completions[..=chosen].iter().rev().take_while(&mut fits).count().max(1);
         let words = self.completions.iter().enumerate().skip(first).take(usize::from(width) / 3);
@@ -80,7 +87,7 @@ impl Console {
     }
 }
 
-/// Whether it is a command in which a comment would take in the next line, once they are run together.
+/// Whether `text` is a command whose `#` comment would swallow the next line, once the lines are joined.
 fn hides_a_line(text: &str) -> bool {
     text.starts_with('/') && text.trim_end().split_once('#').is_some_and(|(_, comment)| comment.contains('\n'))
 }
@@ -90,45 +97,48 @@ impl UiScreen for Console {
         self.field.text().strip_prefix('/').map(|command| Request::Complete(command.to_owned()))
     }
 
-    fn input(&mut self, gesture: &Gesture, _: &Context) -> Step {
+    fn input(&mut self, input: &MenuInput, _: &Context) -> ScreenChange {
         let line = self.field.text();
-        match gesture {
-            Gesture::Key(KeyName::Enter) if line.starts_with('/') && line.chars().count() >= self.field.limit => {
+        match input {
+            MenuInput::Key(KeyName::Enter) if line.starts_with('/') && line.chars().count() >= self.field.limit => {
                 self.usage = Some(format!("Not run: a command is at most {} characters long", self.field.limit - 1));
-                return Step::Stay;
+                return ScreenChange::Stay;
             }
-            Gesture::Paste(text) if hides_a_line(&format!("{line}{text}")) => {
+            MenuInput::Paste(text) if hides_a_line(&format!("{line}{text}")) => {
                 self.usage = Some("Not pasted: on one line, all that follows the # would be a comment".into());
-                return Step::Stay;
+                return ScreenChange::Stay;
             }
-            Gesture::Key(KeyName::Enter) => {
+            MenuInput::Key(KeyName::Enter) => {
                 return match line.trim() {
-                    "" | "/" => Step::Back,
-                    said if !said.starts_with('/') => Step::Finish(Request::Say(said.to_owned())),
-                    command => Step::Finish(Request::Run(command.trim_start_matches('/').to_owned())),
+                    "" | "/" => ScreenChange::Back,
+                    said if !said.starts_with('/') => ScreenChange::Finish(Request::Say(said.to_owned())),
+                    command => ScreenChange::Finish(Request::Run(command.trim_start_matches('/').to_owned())),
                 };
             }
-            Gesture::Key(KeyName::Up) => return self.recall(-1),
-            Gesture::Key(KeyName::Down) => return self.recall(1),
-            Gesture::Key(KeyName::Tab) => return self.complete(true),
-            Gesture::BackTab => return self.complete(false),
-            Gesture::Key(KeyName::PageUp) => self.scrolled += 8,
-            Gesture::Key(KeyName::PageDown) => self.scrolled = self.scrolled.saturating_sub(8),
-            Gesture::Wheel(rows) => self.scrolled = self.scrolled.saturating_add_signed(-rows),
-            _ => _ = self.field.input(gesture),
+            MenuInput::Key(KeyName::Up) => return self.recall(-1),
+            MenuInput::Key(KeyName::Down) => return self.recall(1),
+            MenuInput::Key(KeyName::Tab) => return self.complete(true),
+            MenuInput::BackTab => return self.complete(false),
+            MenuInput::Key(KeyName::PageUp) => self.scrolled += 8,
+            MenuInput::Key(KeyName::PageDown) => self.scrolled = self.scrolled.saturating_sub(8),
+            MenuInput::Wheel(rows) => self.scrolled = self.scrolled.saturating_add_signed(-rows),
+            _ => {
+                self.field.input(input);
+            }
         }
-        if self.field.text() == line { Step::Stay } else { self.edited() }
+        if self.field.text() == line { ScreenChange::Stay } else { self.edited() }
     }
 
-    fn reply(&mut self, reply: &Reply) -> Step {
+    fn reply(&mut self, reply: &Reply) -> ScreenChange {
         if let Reply::Completions { words, usage } = reply {
-            (self.completions, self.usage) = (words.clone(), usage.clone());
+            self.completions = words.clone();
+            self.usage = usage.clone();
         }
-        Step::Stay
+        ScreenChange::Stay
     }
 
-    fn behind(&self, _window: Rect) -> Behind {
-        Behind::WorldAndHud
+    fn background(&self, _window: Rect) -> Background {
+        Background::WorldAndHud
     }
 
     fn pauses(&self) -> bool {

@@ -5,40 +5,42 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::{Context, Step, UiScreen};
+use super::{Context, ScreenChange, UiScreen};
 use crate::sim::{InventoryAction, PlayerStats};
 use crate::ui::Request;
-use crate::ui::gesture::Gesture;
+use crate::ui::events::MenuInput;
 use crate::ui::widgets::list::List;
 use crate::ui::widgets::{panel, text, theme};
 
 const CHOICES: [&str; 2] = ["Play on", "Save and quit"];
 
 #[derive(Default)]
-pub struct Death {
+pub struct DeathScreen {
     list: List,
 }
 
-impl UiScreen for Death {
-    /// The keys that were being played with do nothing here.
-    fn input(&mut self, gesture: &Gesture, _: &Context) -> Step {
-        match self.list.input(gesture, CHOICES.len()) {
-            Some(0) => Step::Finish(Request::Do(InventoryAction::Respawn)),
-            Some(_) => Step::Ask(Request::Quit),
-            None => Step::Stay,
+impl UiScreen for DeathScreen {
+    /// Takes only the list's own keys, so that the keys the player was playing with do nothing here.
+    fn input(&mut self, input: &MenuInput, _: &Context) -> ScreenChange {
+        match self.list.input(input, CHOICES.len()) {
+            Some(0) => ScreenChange::Finish(Request::Do(InventoryAction::Respawn)),
+            Some(_) => ScreenChange::Ask(Request::Quit),
+            None => ScreenChange::Stay,
         }
     }
 
-    fn escape(&mut self) -> Step {
-        Step::Open(Box::<super::Menu>::default())
+    fn escape(&mut self) -> ScreenChange {
+        ScreenChange::Open(Box::<super::Menu>::default())
     }
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {
         let player = context.scene.player;
         let PlayerStats { dug, placed, crafted, slain, .. } = player.stats;
-        let items = match player.grave.filter(|_| player.inventory.stacks().next().is_none()) {
-            Some(at) => format!("Your items lie at {at}, marked on the map"),
-            None => "You have lost nothing".to_owned(),
+        let items = match player.grave {
+            Some(at) if player.inventory.stacks().next().is_none() => {
+                format!("Your items lie at {at}, marked on the map")
+            }
+            _ => "You have lost nothing".to_owned(),
         };
         let lines = vec![
             Line::styled(format!("Killed by {}", player.killed_by.as_deref().unwrap_or_default()), theme::BAD),

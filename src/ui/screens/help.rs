@@ -1,37 +1,37 @@
-//! The keys as they are bound now.
+//! The help screen, which shows the current key bindings.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::{Context, Step, UiScreen};
+use super::{Context, ScreenChange, UiScreen};
 use crate::config::{Action, Bindings, KeyName, ViewMode};
 use crate::ui::controls::{LOOKS, WALKS};
-use crate::ui::gesture::Gesture;
+use crate::ui::events::MenuInput;
 use crate::ui::widgets::{list, panel, text, theme};
 
 const COLUMN: u16 = 37;
 
 #[derive(Default)]
-pub struct Help {
+pub struct HelpScreen {
     first_shown: usize,
 }
 
-impl UiScreen for Help {
-    fn input(&mut self, gesture: &Gesture, context: &Context) -> Step {
-        let rows = match gesture.steering(&context.settings.keys) {
-            Gesture::Key(KeyName::Up) => -1,
-            Gesture::Key(KeyName::Down) => 1,
-            Gesture::Key(KeyName::PageUp) => -10,
-            Gesture::Key(KeyName::PageDown) => 10,
-            Gesture::Wheel(rows) => rows,
-            Gesture::Key(KeyName::Enter) | Gesture::Click(_) => return Step::Back,
-            _ if gesture.action(&context.settings.keys) == Some(Action::Help) => return Step::Back,
+impl UiScreen for HelpScreen {
+    fn input(&mut self, input: &MenuInput, context: &Context) -> ScreenChange {
+        let rows = match input.as_navigation(&context.settings.keys) {
+            MenuInput::Key(KeyName::Up) => -1,
+            MenuInput::Key(KeyName::Down) => 1,
+            MenuInput::Key(KeyName::PageUp) => -10,
+            MenuInput::Key(KeyName::PageDown) => 10,
+            MenuInput::Wheel(rows) => rows,
+            MenuInput::Key(KeyName::Enter) | MenuInput::Click(_) => return ScreenChange::Back,
+            _ if input.action(&context.settings.keys) == Some(Action::Help) => return ScreenChange::Back,
             _ => 0,
         };
         self.first_shown = self.first_shown.saturating_add_signed(rows);
-        Step::Stay
+        ScreenChange::Stay
     }
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {

@@ -5,14 +5,14 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::{Context, Step, UiScreen};
+use super::{Context, ScreenChange, UiScreen};
 use crate::config::KeyName;
-use crate::ui::gesture::Gesture;
+use crate::ui::events::MenuInput;
 use crate::ui::widgets::list::{self, List};
 use crate::ui::widgets::{panel, text, theme};
-use crate::ui::{HostingPlan, HostingState, Invitation, Reply, Request};
+use crate::ui::{HostingOptions, HostingState, JoinInstructions, Reply, Request};
 
-/// A fingerprint fits on one line.
+/// The panel's width, which fits a fingerprint on one line.
 const WIDTH: u16 = 54;
 
 /// The rows of the form.
@@ -20,21 +20,23 @@ const REACH: usize = 0;
 const ADMISSION: usize = 1;
 const OPEN: usize = 2;
 
-/// A form while the game is closed, and the invitation while it is open.
+/// A form while the game is closed to others, and the instructions for joining while the game is open.
 #[derive(Default)]
-pub struct Hosting {
+pub struct HostingScreen {
     state: HostingState,
-    plan: HostingPlan,
+    plan: HostingOptions,
     list: List,
     error: Option<String>,
 }
 
-impl Hosting {
+impl HostingScreen {
     fn remark(&self) -> String {
         match (self.list.selected, self.plan) {
-            (REACH, HostingPlan { is_public: false, .. }) => "Other terminals here, and tunnels that end here.".into(),
+            (REACH, HostingOptions { is_public: false, .. }) => {
+                "Other terminals here, and tunnels that end here.".into()
+            }
             (REACH, _) => "Any computer that can reach this one over a network.".into(),
-            (ADMISSION, HostingPlan { guests: false, .. }) => format!("The public keys in {}", self.state.keys_file),
+            (ADMISSION, HostingOptions { guests: false, .. }) => format!("The public keys in {}", self.state.keys_file),
             (ADMISSION, _) => "Whoever can connect may play, dig and build.".into(),
             _ => "Others join with ssh, and need nothing else. You stay the only operator until you use /op.".into(),
         }
@@ -55,7 +57,7 @@ impl Hosting {
         panel::note(buffer, note_area, self.error.as_deref(), &self.remark());
     }
 
-    fn draw_invitation(&mut self, buffer: &mut Buffer, Invitation { command, fingerprint }: Invitation) {
+    fn draw_invitation(&mut self, buffer: &mut Buffer, JoinInstructions { command, fingerprint }: JoinInstructions) {
         let area =
             panel::draw(buffer, "The game is open", (WIDTH, 8), text::legend([("Enter", "choose"), ("Esc", "back")]));
         let [words_area, rows_area] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]));
@@ -72,38 +74,41 @@ impl Hosting {
     }
 }
 
-impl UiScreen for Hosting {
+impl UiScreen for HostingScreen {
     fn opening_request(&self) -> Option<Request> {
         Some(Request::ShowHosting)
     }
 
-    fn input(&mut self, gesture: &Gesture, context: &Context) -> Step {
-        let gesture = gesture.steering(&context.settings.keys);
+    fn input(&mut self, input: &MenuInput, context: &Context) -> ScreenChange {
+        let input = input.as_navigation(&context.settings.keys);
         if self.state.invitation.is_some() {
-            return match self.list.input(&gesture, 2) {
-                None => Step::Stay,
-                Some(0) => Step::Resume,
-                Some(_) => Step::Ask(Request::StopHosting),
+            return match self.list.input(&input, 2) {
+                None => ScreenChange::Stay,
+                Some(0) => ScreenChange::Resume,
+                Some(_) => ScreenChange::Ask(Request::StopHosting),
             };
         }
-        let is_chosen = self.list.input(&gesture, OPEN + 1).is_some();
-        let is_changed = is_chosen || matches!(gesture, Gesture::Key(KeyName::Left | KeyName::Right));
-        self.error.take_if(|_| gesture.shortcut().is_some() || is_chosen);
+        let is_chosen = self.list.input(&input, OPEN + 1).is_some();
+        let is_changed = is_chosen || matches!(input, MenuInput::Key(KeyName::Left | KeyName::Right));
+        if input.shortcut().is_some() || is_chosen {
+            self.error = None;
+        }
         match self.list.selected {
             REACH => self.plan.is_public ^= is_changed,
             ADMISSION => self.plan.guests ^= is_changed,
-            _ if is_chosen => return Step::Ask(Request::StartHosting(self.plan)),
+            _ if is_chosen => return ScreenChange::Ask(Request::StartHosting(self.plan)),
             _ => {}
         }
-        Step::Stay
+        ScreenChange::Stay
     }
 
-    fn reply(&mut self, reply: &Reply) -> Step {
+    fn reply(&mut self, reply: &Reply) -> ScreenChange {
         self.error = reply.error().map(str::to_owned);
         if let Reply::Hosting(state) = reply {
-            (self.state, self.list) = (state.clone(), List::default());
+            self.state = state.clone();
+            self.list = List::default();
         }
-        Step::Stay
+        ScreenChange::Stay
     }
 
     fn draw(&mut self, buffer: &mut Buffer, _: &Context) {

@@ -5,9 +5,9 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::text::Span;
 use strum::VariantArray;
 
-use super::{Context, Step, UiScreen};
+use super::{Context, ScreenChange, UiScreen};
 use crate::config::{Action, Bindings, Change, KeyName, Shortcut};
-use crate::ui::gesture::Gesture;
+use crate::ui::events::MenuInput;
 use crate::ui::widgets::list::{self, List};
 use crate::ui::widgets::{panel, text, theme};
 use crate::ui::{Reply, Request};
@@ -15,46 +15,48 @@ use crate::ui::{Reply, Request};
 #[derive(Default)]
 pub struct KeysMenu {
     list: List,
-    /// The next key pressed goes to the selected action.
+    /// Whether the next key pressed will be bound to the selected action.
     listening: bool,
     warning: Option<String>,
 }
 
 impl KeysMenu {
-    fn bind(&mut self, keys: Vec<Shortcut>, bindings: &Bindings) -> Step {
+    fn bind(&mut self, keys: Vec<Shortcut>, bindings: &Bindings) -> ScreenChange {
         let action = Action::VARIANTS[self.list.selected];
         if let Some((key, reason)) = keys.iter().find_map(|key| Some((key, key.reserved_for()?))) {
             self.warning = Some(format!("{key} {reason}."));
-            return Step::Stay;
+            return ScreenChange::Stay;
         }
         let taken = keys.iter().find_map(|&key| Some((key, bindings.action(key).filter(|&other| other != action)?)));
         self.warning = taken.map(|(key, other)| format!("{key} is no longer \"{}\".", label(other)));
-        Step::Ask(Request::Configure(Change::Keys(action, keys)))
+        ScreenChange::Ask(Request::Configure(Change::Keys(action, keys)))
     }
 }
 
 impl UiScreen for KeysMenu {
-    fn input(&mut self, gesture: &Gesture, context: &Context) -> Step {
+    fn input(&mut self, input: &MenuInput, context: &Context) -> ScreenChange {
         let bindings = &context.settings.keys;
         if self.listening {
-            let Some(key) = gesture.shortcut() else { return Step::Stay };
+            let Some(key) = input.shortcut() else { return ScreenChange::Stay };
             self.listening = false;
             return self.bind(vec![key], bindings);
         }
-        if matches!(gesture, Gesture::Key(KeyName::Backspace | KeyName::Delete)) {
+        if matches!(input, MenuInput::Key(KeyName::Backspace | KeyName::Delete)) {
             return self.bind(Bindings::default().keys(Action::VARIANTS[self.list.selected]).to_vec(), bindings);
         }
-        self.listening = self.list.input(&gesture.steering(bindings), Action::VARIANTS.len()).is_some();
-        Step::Stay
+        self.listening = self.list.input(&input.as_navigation(bindings), Action::VARIANTS.len()).is_some();
+        ScreenChange::Stay
     }
 
-    fn escape(&mut self) -> Step {
-        if std::mem::take(&mut self.listening) { Step::Stay } else { Step::Back }
+    fn escape(&mut self) -> ScreenChange {
+        if std::mem::take(&mut self.listening) { ScreenChange::Stay } else { ScreenChange::Back }
     }
 
-    fn reply(&mut self, reply: &Reply) -> Step {
-        self.warning = reply.error().map(str::to_owned).or(self.warning.take());
-        Step::Stay
+    fn reply(&mut self, reply: &Reply) -> ScreenChange {
+        if let Some(cause) = reply.error() {
+            self.warning = Some(cause.to_owned());
+        }
+        ScreenChange::Stay
     }
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {

@@ -5,31 +5,31 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{Behind, Context, Step, UiScreen};
+use super::{Background, Context, ScreenChange, UiScreen};
 use crate::config::{Action, KeyName, Shortcut};
 use crate::render::map::MapViewport;
 use crate::space::{BlockPos, WORLD_EDGE};
-use crate::ui::chart::{self, Place};
-use crate::ui::gesture::Gesture;
+use crate::ui::events::MenuInput;
+use crate::ui::map_markers::{self, MapMarker};
 use crate::ui::widgets::text_field::TextField;
 use crate::ui::widgets::{text, theme};
 use crate::ui::{Reply, Request, Scene};
 
-/// Blocks in a column, from the closest zoom to the widest.
-const CLOSEST: f64 = 0.25;
-const WIDEST: f64 = 16.0;
+/// Blocks for each column of the window, at the closest zoom and at the widest.
+const MIN_SCALE: f64 = 0.25;
+const MAX_SCALE: f64 = 16.0;
 /// Columns and rows that one key press pans.
 const PAN: DVec2 = DVec2::new(4.0, 2.0);
 const NAME_LIMIT: usize = 24;
 
-/// The cross in the middle is the cursor.
+/// The full-screen map. The cross in the middle is its cursor.
 pub struct MapScreen {
     view: MapViewport,
     /// The name of the marker being added.
     naming: Option<TextField>,
-    /// Where the mouse last held the map.
-    grip: Position,
-    /// The place that Tab went to last.
+    /// The cell where the mouse was last pressed or dragged.
+    drag_from: Position,
+    /// The index of the marker that Tab went to last.
     visited: usize,
     error: Option<String>,
 }
@@ -38,7 +38,7 @@ impl MapScreen {
     pub fn new(scene: &Scene, window: Rect) -> Self {
         let blocks_per_column = if window.width < 160 { 2.0 } else { 1.0 };
         let view = MapViewport { area: window, center: scene.position().xz(), blocks_per_column };
-        Self { view, naming: None, grip: Position::ORIGIN, visited: 0, error: None }
+        Self { view, naming: None, drag_from: Position::ORIGIN, visited: 0, error: None }
     }
 
     fn pan(&mut self, blocks: DVec2) {
@@ -47,19 +47,20 @@ impl MapScreen {
     }
 
     fn zoom(&mut self, factor: f64) {
-        self.view.blocks_per_column = (self.view.blocks_per_column * factor).clamp(CLOSEST, WIDEST);
+        self.view.blocks_per_column = (self.view.blocks_per_column * factor).clamp(MIN_SCALE, MAX_SCALE);
     }
 
     fn visit(&mut self, by: isize, scene: &Scene) {
-        let places = chart::places(scene);
-        self.visited = (self.visited as isize + by).rem_euclid(places.len() as isize) as usize;
-        self.view.center = places[self.visited].at;
+        let markers = map_markers::markers(scene);
+        self.visited = (self.visited as isize + by).rem_euclid(markers.len() as isize) as usize;
+        self.view.center = markers[self.visited].at;
     }
 
     /// The nearest marker that is within a key press of the cursor.
-    fn marker_at_cursor<'a>(&self, scene: &'a Scene) -> Option<Place<'a>> {
-        let presses = |place: &Place| ((place.at - self.view.center) / self.view.cell_size() / PAN).abs().max_element();
-        let near = chart::places(scene).into_iter().filter(|place| place.removable && presses(place) <= 0.5);
+    fn marker_at_cursor<'a>(&self, scene: &'a Scene) -> Option<MapMarker<'a>> {
+        let presses =
+            |place: &MapMarker| ((place.at - self.view.center) / self.view.cell_size() / PAN).abs().max_element();
+        let near = map_markers::markers(scene).into_iter().filter(|place| place.removable && presses(place) <= 0.5);
         near.min_by(|a, b| presses(a).total_cmp(&presses(b)))
     }
 
@@ -76,7 +77,8 @@ impl MapScreen {
                 text::spread(prompt, text::legend([("Enter", "mark"), ("Esc", "cancel")]), width)
             }
             _ => {
-                let mark = self.marker_at_cursor(context.scene).map_or(("Enter", "mark"), |_| ("Del", "unmark"));
+                let is_on_marker = self.marker_at_cursor(context.scene).is_some();
+                let mark = if is_on_marker { ("Del", "unmark") } else { ("Enter", "mark") };
                 let moves = [("Arrows", "pan"), ("+ -", "zoom"), ("Tab", "places"), ("Space", "you")];
                 text::legend(moves.into_iter().chain([mark, ("Esc", "close")]))
             }
@@ -85,63 +87,70 @@ impl MapScreen {
 }
 
 impl UiScreen for MapScreen {
-    fn input(&mut self, gesture: &Gesture, context: &Context) -> Step {
+    fn input(&mut self, input: &MenuInput, context: &Context) -> ScreenChange {
         let scene = context.scene;
-        if gesture.shortcut().is_some() {
+        if input.shortcut().is_some() {
             self.error = None;
         }
         if let Some(field) = &mut self.naming {
-            field.input(gesture);
+            field.input(input);
             let name = field.text().trim().to_owned();
-            let confirmed = *gesture == Gesture::Key(KeyName::Enter) && !name.is_empty();
-            return if confirmed { Step::Ask(Request::AddMarker { name, at: self.cursor(scene) }) } else { Step::Stay };
+            let confirmed = *input == MenuInput::Key(KeyName::Enter) && !name.is_empty();
+            return if confirmed {
+                ScreenChange::Ask(Request::AddMarker { name, at: self.cursor(scene) })
+            } else {
+                ScreenChange::Stay
+            };
         }
-        if gesture.action(&context.settings.keys) == Some(Action::Map) {
-            return Step::Back;
+        if input.action(&context.settings.keys) == Some(Action::Map) {
+            return ScreenChange::Back;
         }
         let step = PAN * self.view.cell_size();
-        match gesture.shortcut() {
+        match input.shortcut() {
             Some(Shortcut::Named(KeyName::Space | KeyName::Home)) => self.visit(-(self.visited as isize), scene),
             Some(Shortcut::Char('+' | '=') | Shortcut::Named(KeyName::PageUp)) => self.zoom(0.5),
             Some(Shortcut::Char('-' | '_') | Shortcut::Named(KeyName::PageDown)) => self.zoom(2.0),
-            _ => match gesture.steering(&context.settings.keys) {
-                Gesture::Key(KeyName::Up) => self.pan(DVec2::NEG_Y * step),
-                Gesture::Key(KeyName::Down) => self.pan(DVec2::Y * step),
-                Gesture::Key(KeyName::Left) => self.pan(DVec2::NEG_X * step),
-                Gesture::Key(KeyName::Right) => self.pan(DVec2::X * step),
-                Gesture::Key(KeyName::Tab) => self.visit(1, scene),
-                Gesture::BackTab => self.visit(-1, scene),
-                Gesture::Key(KeyName::Enter) => self.naming = Some(TextField::new("", NAME_LIMIT)),
-                Gesture::Key(KeyName::Delete | KeyName::Backspace) => {
+            _ => match input.as_navigation(&context.settings.keys) {
+                MenuInput::Key(KeyName::Up) => self.pan(DVec2::NEG_Y * step),
+                MenuInput::Key(KeyName::Down) => self.pan(DVec2::Y * step),
+                MenuInput::Key(KeyName::Left) => self.pan(DVec2::NEG_X * step),
+                MenuInput::Key(KeyName::Right) => self.pan(DVec2::X * step),
+                MenuInput::Key(KeyName::Tab) => self.visit(1, scene),
+                MenuInput::BackTab => self.visit(-1, scene),
+                MenuInput::Key(KeyName::Enter) => self.naming = Some(TextField::new("", NAME_LIMIT)),
+                MenuInput::Key(KeyName::Delete | KeyName::Backspace) => {
                     let marker = self.marker_at_cursor(scene);
-                    return marker
-                        .map_or(Step::Stay, |marker| Step::Ask(Request::RemoveMarker(marker.name.to_owned())));
+                    return marker.map_or(ScreenChange::Stay, |marker| {
+                        ScreenChange::Ask(Request::RemoveMarker(marker.name.to_owned()))
+                    });
                 }
-                Gesture::Wheel(notches) => self.zoom(2f64.powi(notches as i32)),
-                Gesture::Click(at) => self.grip = at,
-                Gesture::Drag(at) => {
-                    self.pan(self.view.point_at(self.grip) - self.view.point_at(at));
-                    self.grip = at;
+                MenuInput::Wheel(notches) => self.zoom(2f64.powi(notches as i32)),
+                MenuInput::Click(at) => self.drag_from = at,
+                MenuInput::Drag(at) => {
+                    self.pan(self.view.point_at(self.drag_from) - self.view.point_at(at));
+                    self.drag_from = at;
                 }
                 _ => {}
             },
         }
-        Step::Stay
+        ScreenChange::Stay
     }
 
-    fn escape(&mut self) -> Step {
+    fn escape(&mut self) -> ScreenChange {
         self.error = None;
-        self.naming.take().map_or(Step::Back, |_| Step::Stay)
+        if self.naming.take().is_some() { ScreenChange::Stay } else { ScreenChange::Back }
     }
 
-    fn reply(&mut self, reply: &Reply) -> Step {
+    fn reply(&mut self, reply: &Reply) -> ScreenChange {
         self.error = reply.error().map(str::to_owned);
-        self.naming.take_if(|_| self.error.is_none());
-        Step::Stay
+        if self.error.is_none() {
+            self.naming = None;
+        }
+        ScreenChange::Stay
     }
 
-    fn behind(&self, window: Rect) -> Behind {
-        Behind::Map(MapViewport { area: window, ..self.view })
+    fn background(&self, window: Rect) -> Background {
+        Background::Map(MapViewport { area: window, ..self.view })
     }
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {
@@ -149,8 +158,8 @@ impl UiScreen for MapScreen {
         self.view.area = buffer.area;
         let middle = self.view.middle();
         text::put(buffer, middle.x, middle.y, &Line::styled("+", theme::KEY), theme::PANEL);
-        // Places on the edge must clear the two bars.
-        chart::mark_places(
+        // Markers on the edge must not be under the bars at the top and bottom.
+        map_markers::draw_markers(
             buffer,
             MapViewport { area: Rect::new(0, 1, width, height - 2), ..self.view },
             context.scene,

@@ -3,13 +3,13 @@
 use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
-use super::help::Help;
-use super::hosting::Hosting;
+use super::help::HelpScreen;
+use super::hosting::HostingScreen;
 use super::settings::SettingsMenu;
-use super::worlds::Worlds;
-use super::{Context, Players, Step, UiScreen};
+use super::worlds::WorldList;
+use super::{Context, PlayerList, ScreenChange, UiScreen};
 use crate::ui::Request;
-use crate::ui::gesture::Gesture;
+use crate::ui::events::MenuInput;
 use crate::ui::widgets::list::List;
 use crate::ui::widgets::{panel, text};
 
@@ -41,7 +41,7 @@ impl Entry {
         }
     }
 
-    /// A guest has no say in which world is played.
+    /// The entries that this player gets. A guest cannot choose the world or change how it is hosted.
     fn offered(context: &Context) -> &'static [Self] {
         if context.scene.is_owner {
             &[Self::Resume, Self::Worlds, Self::Hosting, Self::Settings, Self::Help, Self::Arcade, Self::Quit]
@@ -57,18 +57,18 @@ pub struct Menu {
 }
 
 impl UiScreen for Menu {
-    fn input(&mut self, gesture: &Gesture, context: &Context) -> Step {
+    fn input(&mut self, input: &MenuInput, context: &Context) -> ScreenChange {
         let entries = Entry::offered(context);
-        match self.list.input(&gesture.steering(&context.settings.keys), entries.len()).map(|row| entries[row]) {
-            None => Step::Stay,
-            Some(Entry::Resume) => Step::Back,
-            Some(Entry::Worlds) => Step::Open(Box::<Worlds>::default()),
-            Some(Entry::Hosting) => Step::Open(Box::<Hosting>::default()),
-            Some(Entry::Players) => Step::Open(Box::<Players>::default()),
-            Some(Entry::Settings) => Step::Open(Box::<SettingsMenu>::default()),
-            Some(Entry::Help) => Step::Open(Box::<Help>::default()),
-            Some(Entry::Arcade) => Step::Ask(Request::Arcade),
-            Some(Entry::Quit | Entry::Leave) => Step::Ask(Request::Quit),
+        match self.list.input(&input.as_navigation(&context.settings.keys), entries.len()).map(|row| entries[row]) {
+            None => ScreenChange::Stay,
+            Some(Entry::Resume) => ScreenChange::Back,
+            Some(Entry::Worlds) => ScreenChange::Open(Box::<WorldList>::default()),
+            Some(Entry::Hosting) => ScreenChange::Open(Box::<HostingScreen>::default()),
+            Some(Entry::Players) => ScreenChange::Open(Box::<PlayerList>::default()),
+            Some(Entry::Settings) => ScreenChange::Open(Box::<SettingsMenu>::default()),
+            Some(Entry::Help) => ScreenChange::Open(Box::<HelpScreen>::default()),
+            Some(Entry::Arcade) => ScreenChange::Ask(Request::Arcade),
+            Some(Entry::Quit | Entry::Leave) => ScreenChange::Ask(Request::Quit),
         }
     }
 

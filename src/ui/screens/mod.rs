@@ -1,4 +1,4 @@
-//! Whatever opens over the game and takes its input. Screens are stacked, and only the top one is shown.
+//! The screens that open over the game and take its input. Screens are stacked, and only the top one is shown.
 
 mod console;
 mod death;
@@ -18,15 +18,15 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 pub use console::Console;
-pub use death::Death;
-pub use help::Help;
-pub use inventory::Inventory;
+pub use death::DeathScreen;
+pub use help::HelpScreen;
+pub use inventory::InventoryScreen;
 pub use map::MapScreen;
 pub use menu::Menu;
-pub use players::Players;
+pub use players::PlayerList;
 pub use sign::SignEditor;
 
-use super::gesture::Gesture;
+use super::events::MenuInput;
 use super::hud::Messages;
 use super::{Reply, Request, Scene};
 use crate::config::Settings;
@@ -39,43 +39,43 @@ pub struct Context<'a> {
     pub settings: &'a Settings,
     pub messages: &'a Messages,
     pub key_releases: bool,
-    /// Pictures cannot be shown: there are no half blocks, or no colours.
+    /// Whether icons must be drawn as glyphs, because there are no half blocks or no colours.
     pub plain: bool,
 }
 
 impl Context<'_> {
     /// The goal to show, unless goals are turned off.
     pub fn goal(&self) -> Option<&'static Goal> {
-        self.scene.status.survival?.goal.filter(|_| self.settings.goals)
+        if self.settings.goals { self.scene.status.survival?.goal } else { None }
     }
 }
 
 /// What is shown behind a screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Behind {
+pub enum Background {
     DimmedWorld,
     World,
     WorldAndHud,
     Map(MapViewport),
 }
 
-/// What becomes of a screen.
-pub enum Step {
+/// What happens to the stack of screens after an input or a reply.
+pub enum ScreenChange {
     Stay,
-    /// Closes it.
+    /// Closes this screen.
     Back,
     /// Closes every screen.
     Resume,
     Open(Box<dyn UiScreen>),
     Replace(Box<dyn UiScreen>),
-    /// It stays, and gets the reply.
+    /// Makes the request. The screen stays open and gets the reply.
     Ask(Request),
-    /// It closes, and the request is made.
+    /// Closes this screen and makes the request.
     Finish(Request),
 }
 
-impl Step {
-    /// `then` if the request worked; otherwise stays and keeps the cause in `error`.
+impl ScreenChange {
+    /// Returns `then` if the request worked. Otherwise returns `Stay`, and keeps the cause in `error`.
     fn unless_failed(reply: &Reply, error: &mut Option<String>, then: Self) -> Self {
         *error = reply.error().map(str::to_owned);
         if error.is_some() { Self::Stay } else { then }
@@ -83,16 +83,16 @@ impl Step {
 }
 
 pub trait UiScreen: Send {
-    /// Any gesture but Esc.
-    fn input(&mut self, gesture: &Gesture, context: &Context) -> Step;
+    /// Handles any input but Esc.
+    fn input(&mut self, input: &MenuInput, context: &Context) -> ScreenChange;
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context);
 
-    fn escape(&mut self) -> Step {
-        Step::Back
+    fn escape(&mut self) -> ScreenChange {
+        ScreenChange::Back
     }
 
-    fn right_click(&mut self, _at: Position, _: &Context) -> Step {
+    fn right_click(&mut self, _at: Position, _: &Context) -> ScreenChange {
         self.escape()
     }
 
@@ -100,16 +100,16 @@ pub trait UiScreen: Send {
         None
     }
 
-    /// If this closes the screen, the one below gets the reply too.
-    fn reply(&mut self, _: &Reply) -> Step {
-        Step::Stay
+    /// Handles the reply to a request. If that closes the screen, the screen below gets the reply too.
+    fn reply(&mut self, _: &Reply) -> ScreenChange {
+        ScreenChange::Stay
     }
 
-    fn behind(&self, _window: Rect) -> Behind {
-        Behind::DimmedWorld
+    fn background(&self, _window: Rect) -> Background {
+        Background::DimmedWorld
     }
 
-    /// Whether a solo game stands still meanwhile.
+    /// Whether a solo game is paused while this screen is open.
     fn pauses(&self) -> bool {
         true
     }

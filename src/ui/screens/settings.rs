@@ -6,9 +6,9 @@ use ratatui::text::Line;
 use strum::VariantArray;
 
 use super::keys::KeysMenu;
-use super::{Behind, Context, Step, UiScreen};
+use super::{Background, Context, ScreenChange, UiScreen};
 use crate::config::{Change, Domain, KeyName, Setting, Value};
-use crate::ui::gesture::Gesture;
+use crate::ui::events::MenuInput;
 use crate::ui::widgets::list::{self, List};
 use crate::ui::widgets::{panel, text};
 use crate::ui::{Reply, Request};
@@ -24,31 +24,31 @@ pub struct SettingsMenu {
 }
 
 impl UiScreen for SettingsMenu {
-    fn input(&mut self, gesture: &Gesture, context: &Context) -> Step {
-        let gesture = gesture.steering(&context.settings.keys);
-        let chosen = self.list.input(&gesture, Setting::VARIANTS.len() + 1).is_some();
+    fn input(&mut self, input: &MenuInput, context: &Context) -> ScreenChange {
+        let input = input.as_navigation(&context.settings.keys);
+        let chosen = self.list.input(&input, Setting::VARIANTS.len() + 1).is_some();
         let Some(&setting) = Setting::VARIANTS.get(self.list.selected) else {
-            return if chosen { Step::Open(Box::<KeysMenu>::default()) } else { Step::Stay };
+            return if chosen { ScreenChange::Open(Box::<KeysMenu>::default()) } else { ScreenChange::Stay };
         };
-        let upwards = match gesture {
-            Gesture::Key(KeyName::Left) => false,
-            Gesture::Key(KeyName::Right | KeyName::Enter) => true,
-            Gesture::Click(at) if chosen => {
+        let upwards = match input {
+            MenuInput::Key(KeyName::Left) => false,
+            MenuInput::Key(KeyName::Right | KeyName::Enter) => true,
+            MenuInput::Click(at) if chosen => {
                 !(VALUE_WIDTH / 2 + 1..VALUE_WIDTH + 4).contains(&self.list.columns_from_end(at))
             }
-            _ => return Step::Stay,
+            _ => return ScreenChange::Stay,
         };
         let value = neighbour(context.settings.get(setting), setting.domain(), upwards);
-        Step::Ask(Request::Configure(Change::Setting(setting, value)))
+        ScreenChange::Ask(Request::Configure(Change::Setting(setting, value)))
     }
 
-    fn reply(&mut self, reply: &Reply) -> Step {
+    fn reply(&mut self, reply: &Reply) -> ScreenChange {
         self.error = reply.error().map(str::to_owned);
-        Step::Stay
+        ScreenChange::Stay
     }
 
-    fn behind(&self, _window: Rect) -> Behind {
-        Behind::World
+    fn background(&self, _window: Rect) -> Background {
+        Background::World
     }
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {
@@ -71,7 +71,7 @@ impl UiScreen for SettingsMenu {
     }
 }
 
-/// The next value up or down. Numbers stop at their ends and choices go round.
+/// The next value up or down. Numbers stop at their limits, and choices wrap round.
 fn neighbour(value: Value, domain: Domain, upwards: bool) -> Value {
     match (value, domain) {
         (Value::Number(number), Domain::Number { min, max, step }) => {
@@ -87,7 +87,7 @@ fn neighbour(value: Value, domain: Domain, upwards: bool) -> Value {
     }
 }
 
-/// A setting's label, its unit, and what it is for.
+/// A setting's label, unit and description.
 fn wording(setting: Setting) -> (&'static str, &'static str, &'static str) {
     match setting {
         Setting::View => ("View", "", "Through your own eyes, or as tiles from above. The game starts in this one."),

@@ -3,19 +3,20 @@
 use ratatui::buffer::Buffer;
 use ratatui::widgets::Widget;
 
-use super::{Context, Step, UiScreen};
+use super::{Context, ScreenChange, UiScreen};
 use crate::config::KeyName;
 use crate::sim::{InventoryAction, SIGN_LIMIT};
 use crate::space::BlockPos;
 use crate::ui::Request;
-use crate::ui::gesture::Gesture;
+use crate::ui::events::MenuInput;
 use crate::ui::widgets::text_field::TextField;
 use crate::ui::widgets::{panel, text, theme};
 
 pub struct SignEditor {
     pos: BlockPos,
     field: TextField,
-    /// The field as it began. An imported sign may say more than that, and keeps it all unless it is rewritten.
+    /// The field's text before any editing. An imported sign may hold more text than the field, and keeps all of it
+    /// unless the player changes the text.
     unedited: String,
 }
 
@@ -27,17 +28,17 @@ impl SignEditor {
 }
 
 impl UiScreen for SignEditor {
-    fn input(&mut self, gesture: &Gesture, _: &Context) -> Step {
-        if *gesture == Gesture::Key(KeyName::Enter) {
+    fn input(&mut self, input: &MenuInput, _: &Context) -> ScreenChange {
+        if *input == MenuInput::Key(KeyName::Enter) {
             let text = self.field.text();
             return if text == self.unedited {
-                Step::Back
+                ScreenChange::Back
             } else {
-                Step::Finish(Request::Do(InventoryAction::WriteSign(self.pos, text)))
+                ScreenChange::Finish(Request::Do(InventoryAction::WriteSign(self.pos, text)))
             };
         }
-        self.field.input(gesture);
-        Step::Stay
+        self.field.input(input);
+        ScreenChange::Stay
     }
 
     fn draw(&mut self, buffer: &mut Buffer, _: &Context) {

@@ -4,17 +4,17 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Span};
 
-use super::{Context, Step, UiScreen};
+use super::{Context, ScreenChange, UiScreen};
 use crate::config::{KeyName, Shortcut};
-use crate::ui::gesture::Gesture;
+use crate::ui::events::MenuInput;
 use crate::ui::widgets::list::List;
 use crate::ui::widgets::text_field::TextField;
 use crate::ui::widgets::{panel, text, theme};
-use crate::ui::{Reply, Request, WorldEntry, WorldPlan};
+use crate::ui::{NewWorldOptions, Reply, Request, WorldEntry};
 
 const WIDTH: u16 = 52;
 const FIELD_WIDTH: u16 = 40;
-/// Characters in a name or a seed. Whoever makes the world judges the name.
+/// The most characters in the name and seed fields. The code that creates the world validates the name.
 const FIELD_LIMIT: usize = 100;
 
 /// Draws a panel of rows, with three lines under them for an error or a remark.
@@ -34,7 +34,7 @@ fn field_row(label: &str, field: &TextField, focused: bool) -> Line<'static> {
 
 pub struct NewWorld {
     list: List,
-    /// The name that it gets if none is typed.
+    /// The name that the world gets if none is typed.
     free_name: String,
     name: TextField,
     seed: TextField,
@@ -53,47 +53,56 @@ impl NewWorld {
     pub fn new(existing: &[WorldEntry]) -> Self {
         let mut names = (2..).map(|number| format!("world-{number}"));
         let free_name = names.find(|name| existing.iter().all(|world| world.name != *name)).unwrap_or_default();
-        let blank = TextField::new("", FIELD_LIMIT);
-        let (name, seed) = (blank.clone(), blank);
-        Self { list: List::default(), free_name, name, seed, creative: false, flat: false, error: None }
+        Self {
+            list: List::default(),
+            free_name,
+            name: TextField::new("", FIELD_LIMIT),
+            seed: TextField::new("", FIELD_LIMIT),
+            creative: false,
+            flat: false,
+            error: None,
+        }
     }
 
-    fn plan(&self) -> WorldPlan {
-        let typed = |field: &TextField| Some(field.text().trim().to_owned()).filter(|text| !text.is_empty());
+    fn plan(&self) -> NewWorldOptions {
+        let typed = |field: &TextField| {
+            let text = field.text().trim().to_owned();
+            if text.is_empty() { None } else { Some(text) }
+        };
         let name = typed(&self.name).unwrap_or_else(|| self.free_name.clone());
-        WorldPlan { name, seed: typed(&self.seed), creative: self.creative, flat: self.flat }
+        NewWorldOptions { name, seed: typed(&self.seed), creative: self.creative, flat: self.flat }
     }
 }
 
 impl UiScreen for NewWorld {
-    fn input(&mut self, gesture: &Gesture, _: &Context) -> Step {
+    fn input(&mut self, input: &MenuInput, _: &Context) -> ScreenChange {
         let edited = match self.list.selected {
-            Self::NAME => self.name.input(gesture),
-            Self::SEED => self.seed.input(gesture),
+            Self::NAME => self.name.input(input),
+            Self::SEED => self.seed.input(input),
             _ => false,
         };
         if edited {
             self.error = None;
-            return Step::Stay;
+            return ScreenChange::Stay;
         }
-        // A pointer that drifts must not take the focus from the field being typed in.
-        let chosen = !matches!(gesture, Gesture::Hover(_)) && self.list.input(gesture, Self::CREATE + 1).is_some();
-        let flips = match gesture {
-            Gesture::Key(KeyName::Left | KeyName::Right) | Gesture::Type { typed: ' ', .. } => true,
-            Gesture::Key(KeyName::Enter) => return Step::Ask(Request::CreateWorld(self.plan())),
+        // Hovering must not take the focus from the field being typed in.
+        let chosen = !matches!(input, MenuInput::Hover(_)) && self.list.input(input, Self::CREATE + 1).is_some();
+        let flips = match input {
+            MenuInput::Key(KeyName::Left | KeyName::Right) | MenuInput::Type { typed: ' ', .. } => true,
+            MenuInput::Key(KeyName::Enter) => return ScreenChange::Ask(Request::CreateWorld(self.plan())),
             _ => chosen,
         };
         match self.list.selected {
             Self::MODE => self.creative ^= flips,
             Self::TERRAIN => self.flat ^= flips,
-            Self::CREATE if chosen => return Step::Ask(Request::CreateWorld(self.plan())),
+            Self::CREATE if chosen => return ScreenChange::Ask(Request::CreateWorld(self.plan())),
             _ => {}
         }
-        Step::Stay
+        ScreenChange::Stay
     }
 
-    fn reply(&mut self, reply: &Reply) -> Step {
-        Step::unless_failed(reply, &mut self.error, Step::Resume)
+    fn reply(&mut self, reply: &Reply) -> ScreenChange {
+        ScreenChange::unless_failed(reply, &mut self.error, ScreenChange::Resume)
     }
 
     fn draw(&mut self, buffer: &mut Buffer, _: &Context) {
@@ -135,22 +144,22 @@ impl RenameWorld {
 }
 
 impl UiScreen for RenameWorld {
-    fn input(&mut self, gesture: &Gesture, _: &Context) -> Step {
-        if self.to.input(gesture) {
+    fn input(&mut self, input: &MenuInput, _: &Context) -> ScreenChange {
+        if self.to.input(input) {
             self.error = None;
-            return Step::Stay;
+            return ScreenChange::Stay;
         }
         let to = self.to.text().trim().to_owned();
-        match self.list.input(gesture, 2) {
-            None => Step::Stay,
-            Some(0) if matches!(gesture, Gesture::Click(_)) => Step::Stay,
-            Some(_) if to == self.from => Step::Back,
-            Some(_) => Step::Ask(Request::RenameWorld { from: self.from.clone(), to }),
+        match self.list.input(input, 2) {
+            None => ScreenChange::Stay,
+            Some(0) if matches!(input, MenuInput::Click(_)) => ScreenChange::Stay,
+            Some(_) if to == self.from => ScreenChange::Back,
+            Some(_) => ScreenChange::Ask(Request::RenameWorld { from: self.from.clone(), to }),
         }
     }
 
-    fn reply(&mut self, reply: &Reply) -> Step {
-        Step::unless_failed(reply, &mut self.error, Step::Back)
+    fn reply(&mut self, reply: &Reply) -> ScreenChange {
+        ScreenChange::unless_failed(reply, &mut self.error, ScreenChange::Back)
     }
 
     fn draw(&mut self, buffer: &mut Buffer, _: &Context) {
@@ -159,7 +168,7 @@ impl UiScreen for RenameWorld {
     }
 }
 
-/// Starts on the harmless answer, so that a second Enter deletes nothing.
+/// Asks before deleting a world. "No" is selected at first, so that a second Enter deletes nothing.
 pub struct DeleteWorld {
     list: List,
     name: String,
@@ -173,16 +182,16 @@ impl DeleteWorld {
 }
 
 impl UiScreen for DeleteWorld {
-    fn input(&mut self, gesture: &Gesture, _: &Context) -> Step {
-        match (self.list.input(gesture, 2), gesture.shortcut()) {
-            (Some(0), _) | (_, Some(Shortcut::Char('n'))) => Step::Back,
-            (Some(_), _) | (_, Some(Shortcut::Char('y'))) => Step::Ask(Request::DeleteWorld(self.name.clone())),
-            _ => Step::Stay,
+    fn input(&mut self, input: &MenuInput, _: &Context) -> ScreenChange {
+        match (self.list.input(input, 2), input.shortcut()) {
+            (Some(0), _) | (_, Some(Shortcut::Char('n'))) => ScreenChange::Back,
+            (Some(_), _) | (_, Some(Shortcut::Char('y'))) => ScreenChange::Ask(Request::DeleteWorld(self.name.clone())),
+            _ => ScreenChange::Stay,
         }
     }
 
-    fn reply(&mut self, reply: &Reply) -> Step {
-        Step::unless_failed(reply, &mut self.error, Step::Back)
+    fn reply(&mut self, reply: &Reply) -> ScreenChange {
+        ScreenChange::unless_failed(reply, &mut self.error, ScreenChange::Back)
     }
 
     fn draw(&mut self, buffer: &mut Buffer, _: &Context) {

@@ -5,52 +5,54 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Span};
 
 use super::world_forms::{DeleteWorld, NewWorld, RenameWorld};
-use super::{Context, Step, UiScreen};
+use super::{Context, ScreenChange, UiScreen};
 use crate::config::{KeyName, Shortcut};
-use crate::ui::gesture::Gesture;
+use crate::ui::events::MenuInput;
 use crate::ui::widgets::list::{self, List};
 use crate::ui::widgets::{panel, text, theme};
 use crate::ui::{Reply, Request, WorldEntry};
 
-/// A row for a new world, then one for each saved one.
+/// The list of worlds: a row for creating a world, then a row for each saved world.
 #[derive(Default)]
-pub struct Worlds {
+pub struct WorldList {
     list: List,
     worlds: Vec<WorldEntry>,
     error: Option<String>,
 }
 
-impl UiScreen for Worlds {
+impl UiScreen for WorldList {
     fn opening_request(&self) -> Option<Request> {
         Some(Request::ListWorlds)
     }
 
-    fn input(&mut self, gesture: &Gesture, _: &Context) -> Step {
-        let chosen = self.list.input(gesture, self.worlds.len() + 1).is_some();
+    fn input(&mut self, input: &MenuInput, _: &Context) -> ScreenChange {
+        let chosen = self.list.input(input, self.worlds.len() + 1).is_some();
         let world = self.list.selected.checked_sub(1).and_then(|index| self.worlds.get(index));
-        match (world, gesture.shortcut()) {
-            (_, Some(Shortcut::Char('n'))) => Step::Open(Box::new(NewWorld::new(&self.worlds))),
-            (None, _) if chosen => Step::Open(Box::new(NewWorld::new(&self.worlds))),
-            (Some(world), _) if chosen => Step::Open(Box::new(WorldMenu::new(world))),
-            (Some(world), Some(Shortcut::Char('r'))) => Step::Open(Box::new(RenameWorld::new(&world.name))),
+        match (world, input.shortcut()) {
+            (_, Some(Shortcut::Char('n'))) => ScreenChange::Open(Box::new(NewWorld::new(&self.worlds))),
+            (None, _) if chosen => ScreenChange::Open(Box::new(NewWorld::new(&self.worlds))),
+            (Some(world), _) if chosen => ScreenChange::Open(Box::new(WorldMenu::new(world))),
+            (Some(world), Some(Shortcut::Char('r'))) => ScreenChange::Open(Box::new(RenameWorld::new(&world.name))),
             (Some(world), Some(Shortcut::Char('d') | Shortcut::Named(KeyName::Delete))) => {
-                Step::Open(Box::new(DeleteWorld::new(&world.name)))
+                ScreenChange::Open(Box::new(DeleteWorld::new(&world.name)))
             }
-            _ => Step::Stay,
+            _ => ScreenChange::Stay,
         }
     }
 
-    fn reply(&mut self, reply: &Reply) -> Step {
+    fn reply(&mut self, reply: &Reply) -> ScreenChange {
         self.error = reply.error().map(str::to_owned);
         if let Reply::Worlds(worlds) = reply {
-            // A world that was renamed may have moved, and stays chosen.
+            // A world that was renamed may have moved in the list, and stays selected.
             let is_new = |world: &WorldEntry| self.worlds.iter().all(|known| known.name != world.name);
-            if let Some(index) = worlds.iter().position(is_new).filter(|_| !self.worlds.is_empty()) {
+            if !self.worlds.is_empty()
+                && let Some(index) = worlds.iter().position(is_new)
+            {
                 self.list.selected = index + 1;
             }
             self.worlds.clone_from(worlds);
         }
-        Step::Stay
+        ScreenChange::Stay
     }
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {
@@ -72,7 +74,7 @@ impl UiScreen for Worlds {
     }
 }
 
-/// What can be done with one world.
+/// The menu for one world: play, rename or delete.
 struct WorldMenu {
     name: String,
     list: List,
@@ -88,18 +90,18 @@ impl WorldMenu {
 }
 
 impl UiScreen for WorldMenu {
-    fn input(&mut self, gesture: &Gesture, context: &Context) -> Step {
-        match self.list.input(&gesture.steering(&context.settings.keys), Self::ROWS.len()) {
-            None => Step::Stay,
-            Some(0) => Step::Ask(Request::OpenWorld(self.name.clone())),
-            Some(1) => Step::Replace(Box::new(RenameWorld::new(&self.name))),
-            Some(2) => Step::Replace(Box::new(DeleteWorld::new(&self.name))),
-            Some(_) => Step::Back,
+    fn input(&mut self, input: &MenuInput, context: &Context) -> ScreenChange {
+        match self.list.input(&input.as_navigation(&context.settings.keys), Self::ROWS.len()) {
+            None => ScreenChange::Stay,
+            Some(0) => ScreenChange::Ask(Request::OpenWorld(self.name.clone())),
+            Some(1) => ScreenChange::Replace(Box::new(RenameWorld::new(&self.name))),
+            Some(2) => ScreenChange::Replace(Box::new(DeleteWorld::new(&self.name))),
+            Some(_) => ScreenChange::Back,
         }
     }
 
-    fn reply(&mut self, reply: &Reply) -> Step {
-        Step::unless_failed(reply, &mut self.error, Step::Resume)
+    fn reply(&mut self, reply: &Reply) -> ScreenChange {
+        ScreenChange::unless_failed(reply, &mut self.error, ScreenChange::Resume)
     }
 
     fn draw(&mut self, buffer: &mut Buffer, _: &Context) {

@@ -7,14 +7,15 @@ use crate::content::{ICON_SIZE, Item, Model, Texel};
 use crate::screen::Rgb;
 use crate::space::Face;
 
-/// Sizes, in rows. An icon is twice as many columns wide, and so square.
+/// The sizes of icons, in rows. An icon is twice as many columns wide, and so looks square.
 pub const SMALL: u16 = 1;
 pub const LARGE: u16 = 2;
 
-/// One row of the icon: a picture in half blocks, or the item's glyph where it has none or is to be `plain`.
+/// One row of an icon: a picture in half blocks, or the item's glyph if `plain` is set or the item has no picture.
 pub fn row(item: &Item, size: u16, row: u16, background: Color, plain: bool) -> Line<'static> {
     let pixels = usize::from(size) * 2;
-    let Some((side, texels)) = picture(item, pixels).filter(|_| !plain) else {
+    let picture = if plain { None } else { picture(item, pixels) };
+    let Some((side, texels)) = picture else {
         let glyph: String = item.glyph.0.iter().flat_map(|&symbol| [symbol].repeat(size.into())).collect();
         let lighter = Rgb::from(item.rgb.map(|channel| channel / 4 * 3 + 64));
         return Span::styled(glyph, Style::new().fg(lighter.into()).bg(background)).into();
@@ -24,14 +25,14 @@ pub fn row(item: &Item, size: u16, row: u16, background: Color, plain: bool) -> 
     (0..pixels).map(|x| Span::styled("▀", Style::new().fg(pixel(x, top)).bg(pixel(x, top + 1)))).collect()
 }
 
-/// The small icon, and then the name.
+/// An item's small icon, followed by its name.
 pub fn named(item: &Item, plain: bool) -> Line<'static> {
     let mut line = row(item, SMALL, 0, super::theme::SURFACE, plain);
     line.push_span(format!(" {}", item.label()));
     line
 }
 
-/// The length of its side and its texels. An icon is not shown in fewer `pixels` than it was drawn for.
+/// The side length and the texels of an item's picture. An icon is not shown in fewer `pixels` than it was drawn for.
 fn picture(item: &Item, pixels: usize) -> Option<(usize, &[Texel])> {
     if let Some(icon) = &item.icon {
         return (pixels >= ICON_SIZE).then_some((ICON_SIZE, icon));
@@ -44,12 +45,21 @@ fn picture(item: &Item, pixels: usize) -> Option<(usize, &[Texel])> {
     Some((texture.size, &texture.texels))
 }
 
-/// The colour of one of `pixels` by `pixels` parts of a picture; `None` if it is all holes.
+/// The mean colour of one of the `pixels` by `pixels` parts of a picture, or `None` if that part is fully transparent.
 fn mean(side: usize, texels: &[Texel], x: usize, y: usize, pixels: usize) -> Option<Rgb> {
     let span = |index: usize| index * side / pixels..((index + 1) * side).div_ceil(pixels);
-    let texels = span(y).flat_map(|y| span(x).map(move |x| texels[y * side + x]));
-    let (count, sum) = texels.filter(|texel| texel.alpha > 0).fold((0, [0; 3]), |(count, sum), texel| {
-        (count + 1, [0, 1, 2].map(|channel| sum[channel] + u32::from(texel.rgb[channel])))
-    });
+    let mut count = 0;
+    let mut sum = [0; 3];
+    for row in span(y) {
+        for column in span(x) {
+            let texel = texels[row * side + column];
+            if texel.alpha > 0 {
+                count += 1;
+                for (total, channel) in sum.iter_mut().zip(texel.rgb) {
+                    *total += u32::from(channel);
+                }
+            }
+        }
+    }
     (count > 0).then(|| sum.map(|channel| (channel / count) as u8).into())
 }

@@ -7,7 +7,7 @@ use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, Stateful
 
 use super::{text, theme};
 use crate::config::KeyName;
-use crate::ui::gesture::Gesture;
+use crate::ui::events::MenuInput;
 
 /// Columns that the selection's arrow and the scroll bar take from each row.
 pub const MARGINS: u16 = 4;
@@ -16,28 +16,28 @@ pub const MARGINS: u16 = 4;
 pub struct List {
     pub selected: usize,
     first_shown: usize,
-    /// Where it was last drawn.
+    /// The area that the list was last drawn in.
     area: Rect,
 }
 
 impl List {
     /// Moves the selection among `length` rows. Returns the row if it was chosen, by Enter or a click.
-    pub fn input(&mut self, gesture: &Gesture, length: usize) -> Option<usize> {
+    pub fn input(&mut self, input: &MenuInput, length: usize) -> Option<usize> {
         let last = length.checked_sub(1)?;
         let page = usize::from(self.area.height.max(1));
         let selected = self.selected.min(last);
-        self.selected = match *gesture {
-            Gesture::Key(KeyName::Up) | Gesture::BackTab => (selected + last) % length,
-            Gesture::Key(KeyName::Down | KeyName::Tab) => (selected + 1) % length,
-            Gesture::Key(KeyName::PageUp) => selected.saturating_sub(page),
-            Gesture::Key(KeyName::PageDown) => (selected + page).min(last),
-            Gesture::Key(KeyName::Home) => 0,
-            Gesture::Key(KeyName::End) => last,
-            Gesture::Wheel(rows) => selected.saturating_add_signed(rows).min(last),
-            Gesture::Hover(at) | Gesture::Click(at) => self.row_at(at).filter(|&row| row < length)?,
+        self.selected = match *input {
+            MenuInput::Key(KeyName::Up) | MenuInput::BackTab => (selected + last) % length,
+            MenuInput::Key(KeyName::Down | KeyName::Tab) => (selected + 1) % length,
+            MenuInput::Key(KeyName::PageUp) => selected.saturating_sub(page),
+            MenuInput::Key(KeyName::PageDown) => (selected + page).min(last),
+            MenuInput::Key(KeyName::Home) => 0,
+            MenuInput::Key(KeyName::End) => last,
+            MenuInput::Wheel(rows) => selected.saturating_add_signed(rows).min(last),
+            MenuInput::Hover(at) | MenuInput::Click(at) => self.row_at(at).filter(|&row| row < length)?,
             _ => selected,
         };
-        matches!(gesture, Gesture::Key(KeyName::Enter) | Gesture::Click(_)).then_some(self.selected)
+        matches!(input, MenuInput::Key(KeyName::Enter) | MenuInput::Click(_)).then_some(self.selected)
     }
 
     fn row_at(&self, at: Position) -> Option<usize> {
@@ -49,10 +49,11 @@ impl List {
         self.area.right().saturating_sub(at.x + 1 + MARGINS / 2)
     }
 
-    /// Each row has [`MARGINS`] fewer columns than `area`. Spans with a background of their own keep their colours
-    /// when selected.
+    /// Draws the list. Each row has [`MARGINS`] fewer columns than `area`. Spans with a background of their own keep
+    /// their colours when selected.
     pub fn draw(&mut self, buffer: &mut Buffer, area: Rect, rows: Vec<Line>) {
-        let (height, length) = (usize::from(area.height), rows.len());
+        let height = usize::from(area.height);
+        let length = rows.len();
         self.area = area;
         if area.width <= MARGINS || height == 0 {
             return;

@@ -13,7 +13,7 @@ pub fn draw<'a>(buffer: &mut Buffer, title: impl Into<Option<&'a str>>, size: (u
     draw_within(buffer, buffer.area, title.into(), size, legend)
 }
 
-/// The same, in the middle of a part of the window.
+/// Like [`draw`], but in the middle of `part` of the window.
 pub fn draw_within(
     buffer: &mut Buffer,
     part: Rect,
@@ -35,7 +35,7 @@ pub fn draw_within(
     inner
 }
 
-/// Fills `area` with the error if there is one, or else with a quiet remark.
+/// Writes the error in `area` if there is one, or else the remark in dim text.
 pub fn note(buffer: &mut Buffer, area: Rect, error: Option<&str>, remark: &str) {
     let color = if error.is_some() { theme::BAD } else { theme::DIM };
     Paragraph::new(error.unwrap_or(remark)).style(color).wrap(Wrap { trim: true }).render(area, buffer);

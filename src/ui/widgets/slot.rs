@@ -9,7 +9,7 @@ use ratatui::widgets::Widget;
 use super::{icon, text, theme};
 use crate::content::ItemStack;
 
-/// Draws the icon, the count or the wear, and in the last row, if there are several, the name.
+/// Draws a slot: the icon, and the count or the wear. A slot of several rows has the item's name in its last row.
 pub fn draw(buffer: &mut Buffer, place: Rect, stack: Option<ItemStack>, selected: bool, plain: bool) {
     let place = place.intersection(buffer.area);
     let background = if selected { theme::RAISED } else { theme::SUNKEN };
@@ -21,7 +21,9 @@ pub fn draw(buffer: &mut Buffer, place: Rect, stack: Option<ItemStack>, selected
             let area = Rect::new(x, place.y + row, size * 2, 1).intersection(place);
             icon::row(stack.item, size, row, background, plain).render(area, buffer);
         }
-        if let Some(amount) = amount(stack).filter(|_| place.width >= 5) {
+        if place.width >= 5
+            && let Some(amount) = amount(stack)
+        {
             Line::from(amount).right_aligned().render(Rect { y: place.y + size - 1, height: 1, ..place }, buffer);
         }
     }
@@ -35,7 +37,7 @@ pub fn draw(buffer: &mut Buffer, place: Rect, stack: Option<ItemStack>, selected
     }
 }
 
-/// How many there are, or how much of its life a worn one has left.
+/// The size of a stack or, for a worn item, a bar of its remaining durability.
 fn amount(stack: ItemStack) -> Option<Span<'static>> {
     if stack.wear == 0 {
         return (stack.count > 1).then(|| Span::styled(stack.count.to_string(), Modifier::BOLD));

@@ -10,10 +10,10 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::theme;
 use crate::config::{Action, Bindings};
 
-/// By [`crate::space::Look::octant`].
+/// The names of the compass directions, indexed by [`crate::space::Look::octant`].
 pub const HEADINGS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 
-/// `oak_log` as `Oak log`.
+/// Turns a name such as `oak_log` into `Oak log`.
 pub fn title(name: &str) -> String {
     let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -36,7 +36,7 @@ pub fn keys_of_group(actions: &[Action], bindings: &Bindings) -> String {
     }
 }
 
-/// Keys, each followed by what it does.
+/// A line of keys, each followed by what it does.
 pub fn legend<'a>(entries: impl IntoIterator<Item = (impl Into<String>, &'a str)>) -> Line<'static> {
     let spans = entries.into_iter().flat_map(|(key, what)| {
         [Span::styled(format!(" {}", key.into()), theme::KEY), Span::styled(format!(" {what} "), theme::TEXT)]
@@ -44,7 +44,7 @@ pub fn legend<'a>(entries: impl IntoIterator<Item = (impl Into<String>, &'a str)
     spans.collect()
 }
 
-/// `left`, and `right` at the far end of a line `width` wide.
+/// A line `width` cells wide, with `left` at its start and `right` at its end.
 pub fn spread(mut left: Line<'static>, right: Line<'static>, width: u16) -> Line<'static> {
     let gap = usize::from(width).saturating_sub(left.width() + right.width()).max(1);
     left.push_span(" ".repeat(gap));
@@ -52,12 +52,13 @@ pub fn spread(mut left: Line<'static>, right: Line<'static>, width: u16) -> Line
     left
 }
 
-/// Breaks at spaces and line ends into lines of at most `width` cells, and within words that are longer.
+/// Wraps text into lines of at most `width` cells. Breaks at spaces and line ends, and within words that are too long.
 pub fn wrap(text: &str, width: u16) -> Vec<String> {
     let width = usize::from(width.max(2));
     let mut lines = Vec::new();
     for paragraph in text.lines() {
-        let (mut line, mut used) = (String::new(), 0);
+        let mut line = String::new();
+        let mut used = 0;
         for word in paragraph.split_inclusive(' ') {
             let mut word_moves_down = used > 0 && used + word.trim_end().width() > width;
             for letter in word.chars() {

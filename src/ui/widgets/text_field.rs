@@ -5,13 +5,13 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthChar;
 
 use crate::config::{KeyName, Shortcut};
-use crate::ui::gesture::Gesture;
+use crate::ui::events::MenuInput;
 
 #[derive(Clone, Debug)]
 pub struct TextField {
     letters: Vec<char>,
     cursor: usize,
-    /// The most characters it takes.
+    /// The most characters that the field takes.
     pub limit: usize,
 }
 
@@ -36,21 +36,21 @@ impl TextField {
         self.insert(text);
     }
 
-    /// Edits with a shell's usual keys. Returns whether the gesture was one of them.
-    pub fn input(&mut self, gesture: &Gesture) -> bool {
+    /// Edits the text with a shell's usual keys. Returns whether the input was used.
+    pub fn input(&mut self, input: &MenuInput) -> bool {
         let (cursor, end) = (self.cursor, self.letters.len());
-        match gesture {
-            Gesture::Type { typed, .. } => self.insert(&typed.to_string()),
-            Gesture::Paste(text) => self.insert(text.trim_matches('\n')),
-            Gesture::Key(KeyName::Left) => self.cursor = cursor.saturating_sub(1),
-            Gesture::Key(KeyName::Right) => self.cursor = (cursor + 1).min(end),
-            Gesture::Key(KeyName::Home) | Gesture::Shortcut(Shortcut::Ctrl('a')) => self.cursor = 0,
-            Gesture::Key(KeyName::End) | Gesture::Shortcut(Shortcut::Ctrl('e')) => self.cursor = end,
-            Gesture::Key(KeyName::Backspace) => self.remove(cursor.saturating_sub(1), cursor),
-            Gesture::Key(KeyName::Delete) => self.remove(cursor, (cursor + 1).min(end)),
-            Gesture::Shortcut(Shortcut::Ctrl('u')) => self.remove(0, cursor),
-            Gesture::Shortcut(Shortcut::Ctrl('k')) => self.remove(cursor, end),
-            Gesture::Shortcut(Shortcut::Ctrl('w')) => {
+        match input {
+            MenuInput::Type { typed, .. } => self.insert(&typed.to_string()),
+            MenuInput::Paste(text) => self.insert(text.trim_matches('\n')),
+            MenuInput::Key(KeyName::Left) => self.cursor = cursor.saturating_sub(1),
+            MenuInput::Key(KeyName::Right) => self.cursor = (cursor + 1).min(end),
+            MenuInput::Key(KeyName::Home) | MenuInput::Shortcut(Shortcut::Ctrl('a')) => self.cursor = 0,
+            MenuInput::Key(KeyName::End) | MenuInput::Shortcut(Shortcut::Ctrl('e')) => self.cursor = end,
+            MenuInput::Key(KeyName::Backspace) => self.remove(cursor.saturating_sub(1), cursor),
+            MenuInput::Key(KeyName::Delete) => self.remove(cursor, (cursor + 1).min(end)),
+            MenuInput::Shortcut(Shortcut::Ctrl('u')) => self.remove(0, cursor),
+            MenuInput::Shortcut(Shortcut::Ctrl('k')) => self.remove(cursor, end),
+            MenuInput::Shortcut(Shortcut::Ctrl('w')) => {
                 let word_end = self.letters[..cursor].iter().rposition(|&letter| letter != ' ').unwrap_or(0);
                 let space = self.letters[..word_end].iter().rposition(|&letter| letter == ' ');
                 self.remove(space.map_or(0, |space| space + 1), cursor);
@@ -60,12 +60,16 @@ impl TextField {
         true
     }
 
-    /// Exactly `width` cells of it, scrolled to show the cursor if it has the focus.
+    /// The field as a line of exactly `width` cells, scrolled to the cursor. The cursor is shown if `focused`.
     pub fn line(&self, width: u16, focused: bool, style: Style) -> Line<'static> {
         let cells = |letter: &char| letter.width().unwrap_or(0);
         let under_cursor = self.letters.get(self.cursor).copied().unwrap_or(' ');
         let mut room = usize::from(width).saturating_sub(cells(&under_cursor));
-        let mut fits = |letter: &&char| room.checked_sub(cells(letter)).inspect(|left| room = *left).is_some();
+        let mut fits = |letter: &&char| {
+            let Some(left) = room.checked_sub(cells(letter)) else { return false };
+            room = left;
+            true
+        };
         let shown_before = self.letters[..self.cursor].iter().rev().take_while(&mut fits).count();
         let before: String = self.letters[self.cursor - shown_before..self.cursor].iter().collect();
         let after: String = self.letters.iter().skip(self.cursor + 1).take_while(&mut fits).collect();

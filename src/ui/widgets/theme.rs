@@ -16,11 +16,11 @@ pub const FOOD: Color = Color::Rgb(238, 166, 84);
 pub const BORDER: Color = Color::Rgb(104, 114, 138);
 pub const SURFACE: Color = Color::Rgb(22, 24, 32);
 pub const SUNKEN: Color = Color::Rgb(32, 35, 46);
-/// The chosen slot, and text fields, which stand out from the surface.
+/// The background of the chosen slot and of text fields, which stand out from the surface.
 pub const RAISED: Color = Color::Rgb(44, 48, 62);
 
 pub const PANEL: Style = Style::new().fg(TEXT).bg(SURFACE);
-/// Text straight over the world.
+/// The style of text that is drawn straight over the world.
 pub const OVERLAY: Style = Style::new().fg(TEXT).bg(GLASS);
 pub const SELECTED: Style = badge(ACCENT);
 pub const KEY: Style = Style::new().fg(ACCENT).add_modifier(Modifier::BOLD);

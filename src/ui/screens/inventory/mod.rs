@@ -1,4 +1,4 @@
-//! What the inventory key, a crafting table, a chest and a furnace open: a panel of pages.
+//! The panel of pages that the inventory key, a crafting table, a chest and a furnace open.
 
 mod grid;
 mod picker;
@@ -9,19 +9,19 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{Context, Step, UiScreen};
+use super::{Context, ScreenChange, UiScreen};
 use crate::config::KeyName;
 use crate::space::BlockPos;
 use crate::ui::Reply;
-use crate::ui::gesture::Gesture;
+use crate::ui::events::MenuInput;
 use crate::ui::hud::hotbar;
 use crate::ui::widgets::text_field::TextField;
 use crate::ui::widgets::{panel, text, theme};
-use picker::Picker;
-use recipes::Recipes;
+use picker::CreativePicker;
+use recipes::RecipeBook;
 use storage::Storage;
 
-/// Nine slots, each seven columns wide, and the gaps between them.
+/// The panel's width: nine slots, each seven columns wide, and the gaps between them.
 const WIDTH: u16 = 71;
 const HEIGHT: u16 = 19;
 
@@ -30,36 +30,37 @@ trait Page: Send {
 
     fn legend(&self, context: &Context) -> Line<'static>;
 
-    fn input(&mut self, gesture: &Gesture, context: &Context) -> Step;
+    fn input(&mut self, input: &MenuInput, context: &Context) -> ScreenChange;
 
     fn draw(&mut self, buffer: &mut Buffer, area: Rect, context: &Context);
 
-    /// `None` where it means nothing to the page.
-    fn right_click(&mut self, _at: Position, _: &Context) -> Option<Step> {
+    /// Handles a right click. Returns `None` if the page has no use for a click there.
+    fn right_click(&mut self, _at: Position, _: &Context) -> Option<ScreenChange> {
         None
     }
 
-    /// Returns whether Esc had something to cancel here, so that the panel stays.
+    /// Cancels what is under way on the page. Returns whether there was anything, in which case Esc leaves the panel
+    /// open.
     fn cancel(&mut self) -> bool {
         false
     }
 }
 
-pub struct Inventory {
+pub struct InventoryScreen {
     pages: Vec<Box<dyn Page>>,
     current: usize,
-    /// A furnace has to go on burning while it is watched.
+    /// Whether a chest or a furnace is open. The game is then not paused, so that a furnace goes on burning.
     is_at_container: bool,
     error: Option<String>,
     /// Where each page's tab was last drawn.
     tabs: Vec<Rect>,
 }
 
-impl Inventory {
+impl InventoryScreen {
     pub fn new(is_creative: bool) -> Self {
-        let mut pages: Vec<Box<dyn Page>> = vec![Box::new(Storage::new(None)), Box::<Recipes>::default()];
+        let mut pages: Vec<Box<dyn Page>> = vec![Box::new(Storage::new(None)), Box::<RecipeBook>::default()];
         if is_creative {
-            pages.insert(0, Box::<Picker>::default());
+            pages.insert(0, Box::<CreativePicker>::default());
         }
         Self { pages, current: 0, is_at_container: false, error: None, tabs: Vec::new() }
     }
@@ -69,37 +70,40 @@ impl Inventory {
     }
 
     pub fn at_container(pos: BlockPos) -> Self {
-        let pages: Vec<Box<dyn Page>> = vec![Box::new(Storage::new(Some(pos))), Box::<Recipes>::default()];
+        let pages: Vec<Box<dyn Page>> = vec![Box::new(Storage::new(Some(pos))), Box::<RecipeBook>::default()];
         Self { pages, is_at_container: true, ..Self::new(false) }
     }
 }
 
-impl UiScreen for Inventory {
-    fn input(&mut self, gesture: &Gesture, context: &Context) -> Step {
+impl UiScreen for InventoryScreen {
+    fn input(&mut self, input: &MenuInput, context: &Context) -> ScreenChange {
         let count = self.pages.len();
-        let turned_to = match *gesture {
-            Gesture::Key(KeyName::Tab) => Some((self.current + 1) % count),
-            Gesture::BackTab => Some((self.current + count - 1) % count),
-            Gesture::Click(at) => self.tabs.iter().position(|tab| tab.contains(at)),
+        let turned_to = match *input {
+            MenuInput::Key(KeyName::Tab) => Some((self.current + 1) % count),
+            MenuInput::BackTab => Some((self.current + count - 1) % count),
+            MenuInput::Click(at) => self.tabs.iter().position(|tab| tab.contains(at)),
             _ => None,
         };
-        self.error.take_if(|_| !matches!(gesture, Gesture::Hover(_)));
-        let Some(page) = turned_to else { return self.pages[self.current].input(gesture, context) };
-        self.pages[std::mem::replace(&mut self.current, page)].cancel();
-        Step::Stay
+        if !matches!(input, MenuInput::Hover(_)) {
+            self.error = None;
+        }
+        let Some(page) = turned_to else { return self.pages[self.current].input(input, context) };
+        self.pages[self.current].cancel();
+        self.current = page;
+        ScreenChange::Stay
     }
 
-    fn escape(&mut self) -> Step {
-        if self.pages[self.current].cancel() { Step::Stay } else { Step::Back }
+    fn escape(&mut self) -> ScreenChange {
+        if self.pages[self.current].cancel() { ScreenChange::Stay } else { ScreenChange::Back }
     }
 
-    fn right_click(&mut self, at: Position, context: &Context) -> Step {
+    fn right_click(&mut self, at: Position, context: &Context) -> ScreenChange {
         self.error = None;
         self.pages[self.current].right_click(at, context).unwrap_or_else(|| self.escape())
     }
 
-    fn reply(&mut self, reply: &Reply) -> Step {
-        Step::unless_failed(reply, &mut self.error, Step::Stay)
+    fn reply(&mut self, reply: &Reply) -> ScreenChange {
+        ScreenChange::unless_failed(reply, &mut self.error, ScreenChange::Stay)
     }
 
     fn pauses(&self) -> bool {
@@ -134,7 +138,7 @@ impl UiScreen for Inventory {
     }
 }
 
-/// The line that a list is searched by.
+/// The search field above a list.
 struct Search(TextField);
 
 impl Default for Search {
@@ -144,14 +148,14 @@ impl Default for Search {
 }
 
 impl Search {
-    /// `None` unless every word is in the name; lower for a closer match.
+    /// How well `name` matches the search: lower is closer, and `None` if `name` lacks one of the words.
     fn rank(&self, name: &str) -> Option<u8> {
         let search = self.0.text().trim().to_lowercase().replace(' ', "_");
         let has_words = search.split('_').all(|word| name.contains(word));
         has_words.then(|| u8::from(name != search) + u8::from(!name.starts_with(&search)))
     }
 
-    /// Takes the second row of `area`, and returns what is below a gap after it.
+    /// Draws the field in the second row of `area`, and returns the area below the field and a gap.
     fn draw(&self, buffer: &mut Buffer, area: Rect) -> Rect {
         let gap = u16::from(area.height > 10);
         let [_, row, rest] = area.layout(&Layout::vertical([0.into(), 1.into(), Constraint::Fill(1)]).spacing(gap));

@@ -1,4 +1,5 @@
-//! Moving, splitting, dropping and sorting: what is carried, beside what is worn or what a container holds.
+//! The page of slots, for moving, splitting, dropping and sorting stacks. It shows the carried items beside the worn
+//! armour or a container's contents.
 //!
 //! A stack that is picked up stays in its slot until it is put down, so closing the panel can lose nothing.
 
@@ -7,20 +8,20 @@ use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::grid::{Grid, Row};
-use super::{Context, Page, Step};
+use super::grid::{Grid, SlotRow};
+use super::{Context, Page, ScreenChange};
 use crate::config::{Action, KeyName, Shortcut};
 use crate::content::{Item, ItemStack};
 use crate::sim::{ARMOR_SLOTS, CARRIED_SLOTS, HOTBAR_SLOTS, InventoryAction, Slot};
 use crate::space::BlockPos;
-use crate::ui::gesture::Gesture;
+use crate::ui::events::MenuInput;
 use crate::ui::widgets::{slot, text, theme};
 use crate::ui::{Request, Scene};
 use crate::world::{BlockEntity, Furnace};
 
-/// Each has a key and a button, and acts on what is picked up or else on what is under the cursor.
+/// An action with a key and a button. It applies to the stack that is picked up, or else to the stack under the cursor.
 #[derive(Clone, Copy)]
-enum Verb {
+enum SlotAction {
     Send,
     Half,
     One,
@@ -28,21 +29,21 @@ enum Verb {
     Sort,
 }
 
-const VERBS: [(Verb, char, &str); 5] = [
-    (Verb::Send, 'f', "send"),
-    (Verb::Half, 'h', "half"),
-    (Verb::One, 'r', "one"),
-    (Verb::Drop, 'q', "drop"),
-    (Verb::Sort, 'o', "sort"),
+const SLOT_ACTIONS: [(SlotAction, char, &str); 5] = [
+    (SlotAction::Send, 'f', "send"),
+    (SlotAction::Half, 'h', "half"),
+    (SlotAction::One, 'r', "one"),
+    (SlotAction::Drop, 'q', "drop"),
+    (SlotAction::Sort, 'o', "sort"),
 ];
 
 pub struct Storage {
     container: Option<BlockPos>,
     grid: Grid,
     cursor: Slot,
-    /// How many have been picked up, and from where.
+    /// The slot that items have been picked up from, and how many.
     picked: Option<(Slot, u8)>,
-    buttons: Vec<(Verb, Rect)>,
+    buttons: Vec<(SlotAction, Rect)>,
 }
 
 impl Storage {
@@ -50,9 +51,9 @@ impl Storage {
         Self { container, grid: Grid::default(), cursor: Slot::Carried(0), picked: None, buttons: Vec::new() }
     }
 
-    fn rows(&self, scene: &Scene) -> Vec<Row> {
-        let group = |heading: &str, slots: Vec<Slot>| -> Vec<Row> {
-            let rows = slots.chunks(HOTBAR_SLOTS).enumerate().map(|(row, slots)| Row {
+    fn rows(&self, scene: &Scene) -> Vec<SlotRow> {
+        let group = |heading: &str, slots: Vec<Slot>| -> Vec<SlotRow> {
+            let rows = slots.chunks(HOTBAR_SLOTS).enumerate().map(|(row, slots)| SlotRow {
                 slots: (0..).zip(slots.iter().copied()).collect(),
                 heading: (row == 0 && !heading.is_empty()).then(|| heading.to_owned()),
             });
@@ -62,7 +63,7 @@ impl Storage {
             None => group("Worn", (0..ARMOR_SLOTS).map(Slot::Armor).collect()),
             Some((pos, Some(BlockEntity::Furnace(_)))) => {
                 let slots = [(0, Furnace::FUEL), (3, Furnace::INPUT), (6, Furnace::OUTPUT)];
-                vec![Row {
+                vec![SlotRow {
                     slots: slots.map(|(x, slot)| (x, Slot::Stored(pos, slot))).into(),
                     heading: Some(String::new()),
                 }]
@@ -76,7 +77,7 @@ impl Storage {
         [top, carried, group("Hotbar", (0..HOTBAR_SLOTS).map(Slot::Carried).collect())].into_iter().flatten().collect()
     }
 
-    /// Picks up or puts down. Putting a stack down where it was sends it.
+    /// Picks a stack up or puts it down. Putting a stack down where it was does the same as [`SlotAction::Send`].
     fn choose(&mut self, scene: &Scene) -> Option<InventoryAction> {
         match self.picked.take() {
             Some((from, _)) if from == self.cursor => Some(InventoryAction::Send { from, open: self.container }),
@@ -88,41 +89,45 @@ impl Storage {
         }
     }
 
-    fn apply(&mut self, verb: Verb, scene: &Scene) -> Option<InventoryAction> {
+    fn apply(&mut self, slot_action: SlotAction, scene: &Scene) -> Option<InventoryAction> {
         let under_cursor = stack_in(self.cursor, scene).map(|stack| (self.cursor, stack.count));
         let picked = self.picked.take();
-        match (verb, picked.or(under_cursor)) {
-            (Verb::Sort, _) if matches!(self.cursor, Slot::Stored(..)) => Some(InventoryAction::Sort(self.container)),
-            (Verb::Sort, _) => Some(InventoryAction::Sort(None)),
+        match (slot_action, picked.or(under_cursor)) {
+            (SlotAction::Sort, _) if matches!(self.cursor, Slot::Stored(..)) => {
+                Some(InventoryAction::Sort(self.container))
+            }
+            (SlotAction::Sort, _) => Some(InventoryAction::Sort(None)),
             (_, None) => None,
-            (Verb::Send, Some((from, _))) => Some(InventoryAction::Send { from, open: self.container }),
-            (Verb::Drop, Some((from, count))) => Some(InventoryAction::Throw { from, count }),
-            (Verb::Half | Verb::One, Some((from, count))) => {
-                self.picked = Some((from, if matches!(verb, Verb::One) { 1 } else { count.div_ceil(2) }));
+            (SlotAction::Send, Some((from, _))) => Some(InventoryAction::Send { from, open: self.container }),
+            (SlotAction::Drop, Some((from, count))) => Some(InventoryAction::Throw { from, count }),
+            (SlotAction::Half | SlotAction::One, Some((from, count))) => {
+                self.picked = Some((from, if matches!(slot_action, SlotAction::One) { 1 } else { count.div_ceil(2) }));
                 None
             }
         }
     }
 
-    fn action(&mut self, gesture: &Gesture, context: &Context) -> Option<InventoryAction> {
-        let (scene, keys) = (context.scene, &context.settings.keys);
-        if let Some(slot) = Action::SLOTS.iter().position(|&slot| Some(slot) == gesture.action(keys)) {
+    fn action(&mut self, input: &MenuInput, context: &Context) -> Option<InventoryAction> {
+        let scene = context.scene;
+        let keys = &context.settings.keys;
+        if let Some(slot) = Action::SLOTS.iter().position(|&slot| Some(slot) == input.action(keys)) {
             let (from, count) = self.picked.take().unwrap_or((self.cursor, u8::MAX));
             return Some(InventoryAction::Move { from, to: Slot::Carried(slot), count });
         }
-        match gesture.steering(keys) {
-            Gesture::Key(KeyName::Enter) => return self.choose(scene),
-            Gesture::Key(key) => self.cursor = self.grid.step(self.cursor, key)?,
-            Gesture::Hover(at) => self.cursor = self.grid.slot_at(at)?,
-            Gesture::Click(at) => {
-                if let Some(&(verb, _)) = self.buttons.iter().find(|(_, place)| place.contains(at)) {
-                    return self.apply(verb, scene);
+        match input.as_navigation(keys) {
+            MenuInput::Key(KeyName::Enter) => return self.choose(scene),
+            MenuInput::Key(key) => self.cursor = self.grid.step(self.cursor, key)?,
+            MenuInput::Hover(at) => self.cursor = self.grid.slot_at(at)?,
+            MenuInput::Click(at) => {
+                if let Some(&(slot_action, _)) = self.buttons.iter().find(|(_, place)| place.contains(at)) {
+                    return self.apply(slot_action, scene);
                 }
                 self.cursor = self.grid.slot_at(at)?;
                 return self.choose(scene);
             }
-            Gesture::Type { key, .. } => {
-                return self.apply(VERBS.iter().find(|verb| key == Shortcut::typing(verb.1))?.0, scene);
+            MenuInput::Type { key, .. } => {
+                return self
+                    .apply(SLOT_ACTIONS.iter().find(|slot_action| key == Shortcut::typing(slot_action.1))?.0, scene);
             }
             _ => {}
         }
@@ -138,12 +143,15 @@ impl Storage {
         }
         let Some(stack) = stack_in(self.cursor, scene) else { return Line::default() };
         let uses = stack.item.durability.saturating_sub(stack.wear);
-        let facts = facts(stack.item).into_iter().chain((uses > 0).then(|| format!("{uses} uses left")));
+        let mut facts = facts(stack.item);
+        if uses > 0 {
+            facts.push(format!("{uses} uses left"));
+        }
         let name = Span::styled(format!("{} {}  ", stack.count, stack.item.label()), theme::HEADING);
-        Line::from(vec![name, Span::styled(facts.collect::<Vec<_>>().join(", "), theme::DIM)])
+        Line::from(vec![name, Span::styled(facts.join(", "), theme::DIM)])
     }
 
-    /// The fire beside the fuel, and the cooking between the input and the output.
+    /// Draws the fire's bar beside the fuel, and the cooking's bar between the input and the output.
     fn draw_furnace(&self, buffer: &mut Buffer, furnace: &Furnace) {
         let shares = [("fire", furnace.fire, furnace.full_fire), ("cooking", furnace.cooked, Furnace::COOK_TICKS)];
         for (pair, (name, part, whole)) in self.grid.places[0].windows(2).zip(shares) {
@@ -169,22 +177,22 @@ impl Page for Storage {
         text::legend([("Enter", enter), (&slots, "to hotbar"), ("Esc", escape)])
     }
 
-    fn input(&mut self, gesture: &Gesture, context: &Context) -> Step {
-        if gesture.action(&context.settings.keys) == Some(Action::Inventory) {
-            return Step::Back;
+    fn input(&mut self, input: &MenuInput, context: &Context) -> ScreenChange {
+        if input.action(&context.settings.keys) == Some(Action::Inventory) {
+            return ScreenChange::Back;
         }
-        self.action(gesture, context).map_or(Step::Stay, |action| Step::Ask(Request::Do(action)))
+        self.action(input, context).map_or(ScreenChange::Stay, |action| ScreenChange::Ask(Request::Do(action)))
     }
 
     /// Picks up half of a stack, or puts down one of what is picked up.
-    fn right_click(&mut self, at: Position, context: &Context) -> Option<Step> {
+    fn right_click(&mut self, at: Position, context: &Context) -> Option<ScreenChange> {
         self.cursor = self.grid.slot_at(at)?;
         let Some((from, count)) = self.picked.filter(|&(from, _)| from != self.cursor) else {
-            self.apply(Verb::Half, context.scene);
-            return Some(Step::Stay);
+            self.apply(SlotAction::Half, context.scene);
+            return Some(ScreenChange::Stay);
         };
         self.picked = (count > 1).then(|| (from, count - 1));
-        Some(Step::Ask(Request::Do(InventoryAction::Move { from, to: self.cursor, count: 1 })))
+        Some(ScreenChange::Ask(Request::Do(InventoryAction::Move { from, to: self.cursor, count: 1 })))
     }
 
     fn cancel(&mut self) -> bool {
@@ -198,12 +206,13 @@ impl Page for Storage {
             Line::styled(heading, theme::DIM).render(place, buffer);
         }
         for &(id, place) in self.grid.places.iter().flatten() {
-            let (stack, is_selected) = (stack_in(id, scene), id == self.cursor);
+            let stack = stack_in(id, scene);
+            let is_selected = id == self.cursor;
             slot::draw(buffer, place, stack, is_selected, context.plain);
             let mark = match self.picked {
                 Some((from, _)) if from == id => Span::styled("*", theme::badge(theme::INFO)),
                 _ if is_selected => Span::styled(">", theme::KEY),
-                _ if stack.is_none() => Span::styled(purpose(id, scene), theme::BORDER),
+                _ if stack.is_none() => Span::styled(placeholder(id, scene), theme::BORDER),
                 _ => continue,
             };
             mark.render(place.intersection(buffer.area), buffer);
@@ -213,10 +222,10 @@ impl Page for Storage {
         }
         let mut x = buttons.x;
         self.buttons.clear();
-        for (verb, key, name) in VERBS {
+        for (slot_action, key, name) in SLOT_ACTIONS {
             let label = text::legend([(key.to_ascii_uppercase(), name)]);
             if x + text::width_of(&label) <= buttons.right() {
-                self.buttons.push((verb, text::put(buffer, x, buttons.y, &label, theme::PANEL)));
+                self.buttons.push((slot_action, text::put(buffer, x, buttons.y, &label, theme::PANEL)));
                 x += text::width_of(&label);
             }
         }
@@ -225,15 +234,16 @@ impl Page for Storage {
 }
 
 fn stack_in(slot: Slot, scene: &Scene) -> Option<ItemStack> {
-    *match slot {
+    let contents = match slot {
         Slot::Carried(place) => scene.player.inventory.slots.get(place),
         Slot::Armor(place) => scene.player.inventory.armor.get(place),
         Slot::Stored(pos, place) => scene.world.block_entity(pos)?.slots().get(place),
-    }?
+    };
+    contents.copied().flatten()
 }
 
-/// What an empty slot shows.
-fn purpose(slot: Slot, scene: &Scene) -> &'static str {
+/// The placeholder that an empty slot shows.
+fn placeholder(slot: Slot, scene: &Scene) -> &'static str {
     match slot {
         Slot::Armor(place) => [" head", " chest", " legs", " feet"][place],
         Slot::Stored(pos, place) if matches!(scene.world.block_entity(pos), Some(BlockEntity::Furnace(_))) => {
@@ -243,13 +253,20 @@ fn purpose(slot: Slot, scene: &Scene) -> &'static str {
     }
 }
 
-/// What is worth knowing about an item.
+/// An item's damage, armour, food and fuel values, where it has them.
 pub(super) fn facts(item: &Item) -> Vec<String> {
-    let facts = [
-        (item.damage > 1).then(|| format!("damage {}", item.damage)),
-        item.armor.map(|armor| format!("armour {}", armor.points)),
-        (item.food > 0).then(|| format!("food {}", item.food)),
-        (item.fuel >= 1.0).then(|| format!("as fuel smelts {}", item.fuel)),
-    ];
-    facts.into_iter().flatten().collect()
+    let mut facts = Vec::new();
+    if item.damage > 1 {
+        facts.push(format!("damage {}", item.damage));
+    }
+    if let Some(armor) = item.armor {
+        facts.push(format!("armour {}", armor.points));
+    }
+    if item.food > 0 {
+        facts.push(format!("food {}", item.food));
+    }
+    if item.fuel >= 1.0 {
+        facts.push(format!("as fuel smelts {}", item.fuel));
+    }
+    facts
 }

@@ -1,15 +1,15 @@
-//! Terminal events, boiled down to what key bindings and menus care about.
+//! Terminal events, reduced to what key bindings and menus need.
 
 use ratatui::layout::Position;
 
 use crate::config::{Action, Bindings, KeyName, Shortcut};
 use crate::term::{Key, KeyEvent, KeyPhase, MouseAction, MouseButton, TermEvent};
 
-/// What the digits 1 to 9 type with Shift on a US keyboard, which is all that most terminals tell of them.
+/// What the digits 1 to 9 type with Shift on a US keyboard. Most terminals report only this symbol, not the key.
 const SHIFTED_DIGITS: &str = "!@#$%^&*(";
 
-/// The key as a binding names it. Symbols go by what they type, so that `?` is `?` on any layout; letters go by the
-/// key, so that Caps Lock and non-Latin layouts change nothing. Keys with Alt are left to the desktop.
+/// The key as a binding names it. A symbol is named by what it types, so that `?` is `?` on any layout. A letter is
+/// named by its key, so that Caps Lock and non-Latin layouts change nothing. Keys with Alt are left to the desktop.
 pub fn shortcut(event: &KeyEvent) -> Option<Shortcut> {
     if event.modifiers.alt {
         return None;
@@ -54,9 +54,9 @@ pub fn action(event: &KeyEvent, bindings: &Bindings) -> Option<Action> {
     [by_text, shortcut(event), by_key, by_letter].into_iter().flatten().find_map(|key| bindings.action(key))
 }
 
-/// One thing done to a menu.
+/// A key, a paste or a mouse event, as a menu sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Gesture {
+pub enum MenuInput {
     /// A key that types nothing.
     Key(KeyName),
     BackTab,
@@ -71,11 +71,11 @@ pub enum Gesture {
     Click(Position),
     Drag(Position),
     Hover(Position),
-    /// Positive is down.
+    /// Notches of the mouse wheel; positive is down.
     Wheel(isize),
 }
 
-impl Gesture {
+impl MenuInput {
     pub fn of(event: &TermEvent) -> Option<Self> {
         match event {
             TermEvent::Key(press) if press.phase != KeyPhase::Release => Some(match (shortcut(press), press.text) {
@@ -100,7 +100,7 @@ impl Gesture {
         }
     }
 
-    /// The key that was pressed, if it was a key.
+    /// The key that was pressed, or `None` for other input.
     pub fn shortcut(&self) -> Option<Shortcut> {
         match *self {
             Self::Key(name) => Some(Shortcut::Named(name)),
@@ -113,8 +113,8 @@ impl Gesture {
         bindings.action(self.shortcut()?)
     }
 
-    /// For screens with nothing to type into: the walking keys are arrows, and the space bar is Enter.
-    pub fn steering(&self, bindings: &Bindings) -> Self {
+    /// Turns the walking keys into arrows and the space bar into Enter, for screens with nothing to type into.
+    pub fn as_navigation(&self, bindings: &Bindings) -> Self {
         match (self, self.action(bindings)) {
             (Self::Type { typed: ' ', .. }, _) => Self::Key(KeyName::Enter),
             (Self::Type { .. }, Some(Action::Forward)) => Self::Key(KeyName::Up),

@@ -1,0 +1,71 @@
+//! The markers that both the map and the minimap show.
+
+use glam::{DVec2, Vec3Swizzles};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+use ratatui::text::Line;
+
+use super::Scene;
+use super::widgets::{text, theme};
+use crate::render::map::MapViewport;
+
+/// The colour of other players' markers, which no land has.
+const OTHER_PLAYER: Color = Color::Rgb(236, 150, 255);
+
+/// A place that is marked on the map.
+pub struct MapMarker<'a> {
+    pub name: &'a str,
+    pub at: DVec2,
+    pub symbol: char,
+    pub color: Color,
+    /// Whether a player added this marker, and so may remove it.
+    pub removable: bool,
+}
+
+/// Draws every marker, the player's last. A marker that is out of sight is drawn on the map's edge.
+pub fn draw_markers(buffer: &mut Buffer, viewport: MapViewport, scene: &Scene, named: bool) {
+    let markers = markers(scene);
+    let mut taken: Vec<Rect> =
+        markers.iter().map(|marker| Rect::from((viewport.cell_of(marker.at).0, (1, 1).into()))).collect();
+    let labelled = if named { markers.as_slice() } else { &[] };
+    for marker in labelled {
+        let (cell, in_sight) = viewport.cell_of(marker.at);
+        let distance = marker.at.distance(viewport.center);
+        let name = if in_sight { format!(" {} ", marker.name) } else { format!(" {} {distance:.0} ", marker.name) };
+        let label = Line::styled(name, marker.color);
+        let width = text::width_of(&label);
+        let sides = [Some(cell.x + 1), cell.x.checked_sub(width)].into_iter().flatten();
+        let is_free =
+            |spot: &Rect| spot.right() <= viewport.area.right() && !taken.iter().any(|other| other.intersects(*spot));
+        if let Some(spot) = sides.map(|x| Rect::new(x, cell.y, width, 1)).find(is_free) {
+            taken.push(text::put(buffer, spot.x, spot.y, &label, theme::OVERLAY));
+        }
+    }
+    for marker in markers.iter().rev() {
+        let (cell, _) = viewport.cell_of(marker.at);
+        text::put(buffer, cell.x, cell.y, &Line::raw(marker.symbol.to_string()), theme::badge(marker.color));
+    }
+}
+
+/// Every marker, in this order: the player, other players, the start, where the player died, the player's bed, and the
+/// markers that players added.
+pub fn markers<'a>(scene: &'a Scene) -> Vec<MapMarker<'a>> {
+    let fixed = |name, at, symbol, color| MapMarker { name, at, symbol, color, removable: false };
+    let arrow = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][scene.status.heading];
+    let mut markers = vec![fixed("You", scene.position().xz(), arrow, theme::ACCENT)];
+    for other in scene.others() {
+        markers.push(fixed(&other.name, other.body.position.xz(), '@', OTHER_PLAYER));
+    }
+    markers.push(fixed("Start", scene.start.center().xz(), 'S', theme::GOOD));
+    if let Some(grave) = scene.player.grave {
+        markers.push(fixed("Your items", grave.center().xz(), 'X', theme::BAD));
+    }
+    if let Some(home) = scene.player.home {
+        markers.push(fixed("Bed", home.center().xz(), 'B', theme::GOOD));
+    }
+    for (name, at) in scene.markers {
+        markers.push(MapMarker { name, at: at.center().xz(), symbol: '*', color: theme::INFO, removable: true });
+    }
+    markers
+}
