@@ -184,7 +184,10 @@ impl Species {
 
     #[inline]
     pub fn is_hostile(&self) -> bool {
-        matches!(self.behaviour, MobBehaviour::Chaser | MobBehaviour::Archer | MobBehaviour::Bomber)
+        match self.behaviour {
+            MobBehaviour::Chaser | MobBehaviour::Archer | MobBehaviour::Bomber => true,
+            MobBehaviour::Animal | MobBehaviour::Unknown => false,
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{FrameTime, plain};
+use super::{AnimationTime, plain};
 use crate::content::Glyph;
 use crate::render::{Cuboid, Figure, Paint, Particle, ParticleKind};
 use crate::screen::Rgb;
@@ -39,7 +39,7 @@ pub fn particle_figure(particle: Particle, progress: f32) -> Figure {
 }
 
 /// Tongues of flame round a body of this size, in blocks.
-pub fn flames(width: f64, height: f64, now: FrameTime) -> impl Iterator<Item = Cuboid> {
+pub fn flames(width: f64, height: f64, now: AnimationTime) -> impl Iterator<Item = Cuboid> {
     (0..5u8).map(move |index| {
         let rise = (now.seconds * 1.7 + f64::from(index) * 0.2).fract() as f32;
         let around = Vec3::X.rotate_y(f32::from(index) * GOLDEN_ANGLE) * width as f32 * 0.55;

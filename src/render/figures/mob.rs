@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::{FrameTime, HURT, effects};
+use super::{AnimationTime, HURT, effects};
 use crate::content::{Content, Limb, LimbPaint, MobBehaviour, Motion};
 use crate::render::{Cuboid, Figure, Paint};
 use crate::screen::Rgb;
@@ -46,7 +46,7 @@ fn paint(coat: LimbPaint) -> Paint {
     }
 }
 
-pub fn figure(entity: &Entity, mob: &Mob, now: FrameTime, content: &Content) -> Figure {
+pub fn figure(entity: &Entity, mob: &Mob, now: AnimationTime, content: &Content) -> Figure {
     let body = &entity.body;
     let species = mob.species;
     let readiness = mob.readiness();

@@ -24,13 +24,13 @@ const HURT: (Rgb, f32) = (Rgb::new(255, 40, 30), 0.55);
 
 /// When a frame is.
 #[derive(Clone, Copy)]
-struct FrameTime {
+struct AnimationTime {
     /// From a tick ago (0) to now (1).
     fraction: f64,
     seconds: f64,
 }
 
-impl FrameTime {
+impl AnimationTime {
     /// Goes from -1 to 1 and back this many times a second.
     fn wave(self, rate: f64) -> f32 {
         (self.seconds * rate * std::f64::consts::TAU).sin() as f32
@@ -45,7 +45,7 @@ impl FrameTime {
 
 /// Everyone and everything that `viewer` may see, but for the viewer, between a tick ago (0) and now (1).
 pub fn figures(sim: &Sim, viewer: PlayerId, fraction: f64) -> Vec<Figure> {
-    let now = FrameTime { fraction, seconds: (sim.ticks as f64 + fraction) / f64::from(TICKS_PER_SECOND) };
+    let now = AnimationTime { fraction, seconds: (sim.ticks as f64 + fraction) / f64::from(TICKS_PER_SECOND) };
     let (own, content) = (sim.player(viewer), sim.dimension.world.content);
     let distance = |entity: &Entity| entity.body.position.distance_squared(own.body.position);
     let sight = |entity: &Entity| if matches!(entity.kind, EntityKind::Item { .. }) { ITEM_SIGHT } else { SIGHT };
@@ -67,7 +67,7 @@ pub fn figures(sim: &Sim, viewer: PlayerId, fraction: f64) -> Vec<Figure> {
             EntityKind::Mob(ref mob) => {
                 // Its own age is its clock, so that it stands still where nothing happens, and no two keep step.
                 let seconds = f64::from(entity.age) / f64::from(TICKS_PER_SECOND) + (id.0 % 64) as f64 * 0.37;
-                mob::figure(entity, mob, FrameTime { fraction, seconds }, content)
+                mob::figure(entity, mob, AnimationTime { fraction, seconds }, content)
             }
         }
     });

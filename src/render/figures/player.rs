@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Affine3A, DVec3, Quat, Vec3};
 use unicode_width::UnicodeWidthChar;
 
-use super::{FrameTime, HURT, effects, objects, plain};
+use super::{AnimationTime, HURT, effects, objects, plain};
 use crate::content::property::{BedPart, PART};
 use crate::content::{ArmorSlot, Glyph};
 use crate::render::{Cuboid, Figure, Paint};
@@ -44,7 +44,7 @@ fn shirt_color(name: &str) -> Rgb {
     SHIRTS[crc32fast::hash(name.as_bytes()) as usize % SHIRTS.len()]
 }
 
-pub fn figure(player: &Player, world: &World, now: FrameTime) -> Figure {
+pub fn figure(player: &Player, world: &World, now: AnimationTime) -> Figure {
     let (_, mut look) = player.viewpoint(now.fraction);
     let mut at = player.body.position_at(now.fraction);
     let mut whole = Affine3A::IDENTITY;
@@ -80,7 +80,7 @@ pub fn figure(player: &Player, world: &World, now: FrameTime) -> Figure {
     }
 }
 
-fn body(player: &Player, world: &World, look: Look, now: FrameTime) -> Vec<Cuboid> {
+fn body(player: &Player, world: &World, look: Look, now: AnimationTime) -> Vec<Cuboid> {
     let worn = |slot| {
         let mut pieces = player.inventory.armor.iter().flatten().map(|stack| stack.item);
         pieces.find(|item| item.armor.is_some_and(|armor| armor.slot == slot)).map(|item| Rgb::from(item.rgb))

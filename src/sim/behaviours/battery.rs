@@ -5,9 +5,9 @@ use crate::sim::blocks::{Hooks, Traits};
 use crate::sim::redstone::{Component, MAX_POWER};
 use crate::space::FaceSet;
 
-pub(super) struct Battery;
+pub(super) struct BatteryBlock;
 
-impl Hooks for Battery {
+impl Hooks for BatteryBlock {
     fn traits(&self, _: &State) -> Traits {
         Traits { reacts_to_neighbors: true, ..Traits::default() }
     }

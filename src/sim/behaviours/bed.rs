@@ -5,9 +5,9 @@ use crate::content::property::{BedPart, PART};
 use crate::sim::blocks::{BlockContext, Hooks, PushReaction, Traits, UseResult};
 use crate::space::BlockPos;
 
-pub(super) struct Bed;
+pub(super) struct BedBlock;
 
-impl Hooks for Bed {
+impl Hooks for BedBlock {
     fn traits(&self, _: &State) -> Traits {
         Traits { reacts_to_neighbors: true, push_reaction: Some(PushReaction::Breaks), ..Traits::default() }
     }

@@ -14,9 +14,9 @@ const WOODEN_HOLD: u32 = 15;
 /// An arrow that lands within this many blocks of a wooden button presses it.
 const ARROW_MARGIN: f64 = 0.1;
 
-pub(super) struct Button;
+pub(super) struct ButtonBlock;
 
-impl Hooks for Button {
+impl Hooks for ButtonBlock {
     fn traits(&self, state: &State) -> Traits {
         Traits { changes_with_time: state.is(POWERED), timed_as_in_minecraft: true, ..Traits::default() }
     }

@@ -5,9 +5,9 @@ use crate::sim::blocks::{BlockContext, Hooks, UseResult};
 use crate::space::BlockPos;
 use crate::world::{BlockEntity, CHEST_SLOTS};
 
-pub(super) struct Chest;
+pub(super) struct ChestBlock;
 
-impl Hooks for Chest {
+impl Hooks for ChestBlock {
     fn new_container(&self) -> Option<BlockEntity> {
         Some(BlockEntity::Chest(Box::new([None; CHEST_SLOTS])))
     }

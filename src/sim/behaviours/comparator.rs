@@ -10,9 +10,9 @@ use crate::sim::redstone::{Component, MAX_POWER, Probe, TickPriority};
 use crate::space::{BlockPos, Face};
 use crate::world::{BlockEntity, World, fullness_signal};
 
-pub(super) struct Comparator;
+pub(super) struct ComparatorBlock;
 
-impl Hooks for Comparator {
+impl Hooks for ComparatorBlock {
     fn traits(&self, _: &State) -> Traits {
         Traits { timed_as_in_minecraft: true, ..Traits::default() }
     }

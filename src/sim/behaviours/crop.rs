@@ -6,9 +6,9 @@ use crate::content::property::{AGE, MOISTURE};
 use crate::sim::blocks::{BlockContext, Hooks, Traits};
 use crate::space::BlockPos;
 
-pub(super) struct Crop;
+pub(super) struct CropBlock;
 
-impl Hooks for Crop {
+impl Hooks for CropBlock {
     fn traits(&self, _: &State) -> Traits {
         Traits { changes_with_time: true, ..Traits::default() }
     }

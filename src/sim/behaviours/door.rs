@@ -8,9 +8,9 @@ use crate::sim::redstone::Component;
 use crate::space::BlockPos;
 use crate::world::World;
 
-pub(super) struct Door;
+pub(super) struct DoorBlock;
 
-impl Hooks for Door {
+impl Hooks for DoorBlock {
     /// The second of a pair of doors opens the other way.
     fn placed(&self, world: &World, site: Site, state: &'static State) -> &'static State {
         let on_the_left = world.get(site.pos.step(site.look.compass().counterclockwise()));

@@ -12,9 +12,9 @@ const WATERING_REACH: i32 = 4;
 /// The `moisture` of wet farmland.
 const WET: u8 = 7;
 
-pub(super) struct Farmland;
+pub(super) struct FarmlandBlock;
 
-impl Hooks for Farmland {
+impl Hooks for FarmlandBlock {
     fn neighbor_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
         if wanted_state(context.world(), pos, state) != state {
             growth::schedule(context, pos, 1..=3);

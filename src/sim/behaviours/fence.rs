@@ -5,9 +5,9 @@ use crate::content::property::{Connection, connection};
 use crate::sim::blocks::{BlockContext, BlockSource, Hooks, Traits};
 use crate::space::{BlockPos, Face};
 
-pub(super) struct Fence;
+pub(super) struct FenceBlock;
 
-impl Hooks for Fence {
+impl Hooks for FenceBlock {
     fn traits(&self, _: &State) -> Traits {
         Traits { reacts_to_neighbors: true, never_falls: true, is_post: true, joins_fences: true, ..Traits::default() }
     }

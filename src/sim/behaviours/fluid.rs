@@ -14,9 +14,9 @@ const SOURCE: u8 = 0;
 const SHALLOWEST: u8 = 7;
 const FALLING: u8 = 8;
 
-pub(super) struct Fluid;
+pub(super) struct FluidBlock;
 
-impl Hooks for Fluid {
+impl Hooks for FluidBlock {
     fn traits(&self, _: &State) -> Traits {
         Traits { reacts_to_neighbors: true, never_falls: true, ..Traits::default() }
     }

@@ -5,14 +5,14 @@ use crate::content::{Content, Item, ItemStack, State};
 use crate::sim::blocks::{BlockContext, Hooks, Traits, UseResult};
 use crate::sim::slots::{put, take};
 use crate::space::BlockPos;
-use crate::world::{BlockEntity, Furnace as Contents};
+use crate::world::{BlockEntity, Furnace};
 
-/// Ticks between a burning furnace's steps. It divides [`Contents::COOK_TICKS`].
+/// Ticks between a burning furnace's steps. It divides [`Furnace::COOK_TICKS`].
 const STEP: u32 = 15;
 
-pub(super) struct Furnace;
+pub(super) struct FurnaceBlock;
 
-impl Hooks for Furnace {
+impl Hooks for FurnaceBlock {
     fn traits(&self, _: &State) -> Traits {
         Traits { changes_with_time: true, never_falls: true, ..Traits::default() }
     }
@@ -38,13 +38,13 @@ impl Hooks for Furnace {
     }
 
     fn new_container(&self) -> Option<BlockEntity> {
-        Some(BlockEntity::Furnace(Contents::default()))
+        Some(BlockEntity::Furnace(Furnace::default()))
     }
 
     fn accepts(&self, content: &Content, slot: usize, item: &'static Item) -> bool {
         match slot {
-            Contents::INPUT => content.smelting(item).is_some(),
-            Contents::FUEL => item.fuel > 0.0,
+            Furnace::INPUT => content.smelting(item).is_some(),
+            Furnace::FUEL => item.fuel > 0.0,
             _ => false,
         }
     }
@@ -55,15 +55,15 @@ impl Hooks for Furnace {
 }
 
 /// What the output slot would hold once the next item is done, if there is one and it fits.
-fn next_output(furnace: &Contents, content: &Content) -> Option<ItemStack> {
-    let recipe = content.smelting(furnace.slots[Contents::INPUT]?.item)?;
+fn next_output(furnace: &Furnace, content: &Content) -> Option<ItemStack> {
+    let recipe = content.smelting(furnace.slots[Furnace::INPUT]?.item)?;
     let made = ItemStack::new(recipe.makes, recipe.count);
-    let Some(output) = furnace.slots[Contents::OUTPUT] else { return Some(made) };
+    let Some(output) = furnace.slots[Furnace::OUTPUT] else { return Some(made) };
     made.with_count(output.count + made.count).filter(|sum| output.stacks_with(made) && sum.count <= made.item.stack)
 }
 
-fn has_work(furnace: &Contents, content: &Content) -> bool {
-    let has_fuel = furnace.slots[Contents::FUEL].is_some_and(|fuel| fuel.item.fuel > 0.0);
+fn has_work(furnace: &Furnace, content: &Content) -> bool {
+    let has_fuel = furnace.slots[Furnace::FUEL].is_some_and(|fuel| fuel.item.fuel > 0.0);
     furnace.fire > 0 || (has_fuel && next_output(furnace, content).is_some())
 }
 
@@ -74,23 +74,23 @@ fn use_up(slot: &mut Option<ItemStack>, content: &Content) -> Option<ItemStack> 
 }
 
 /// Burns and cooks for one step. Returns what the furnace has no room for.
-fn cook(furnace: &mut Contents, content: &Content) -> Vec<ItemStack> {
+fn cook(furnace: &mut Furnace, content: &Content) -> Vec<ItemStack> {
     let output = next_output(furnace, content);
     let mut spilt = Vec::new();
     if furnace.fire == 0
         && output.is_some()
-        && let Some(fuel) = furnace.slots[Contents::FUEL]
+        && let Some(fuel) = furnace.slots[Furnace::FUEL]
     {
-        furnace.full_fire = (fuel.item.fuel * Contents::COOK_TICKS as f32) as u32;
+        furnace.full_fire = (fuel.item.fuel * Furnace::COOK_TICKS as f32) as u32;
         furnace.fire = furnace.full_fire;
-        spilt.extend(use_up(&mut furnace.slots[Contents::FUEL], content));
+        spilt.extend(use_up(&mut furnace.slots[Furnace::FUEL], content));
     }
     furnace.fire = furnace.fire.saturating_sub(STEP);
     furnace.cooked = if output.is_some() { furnace.cooked.saturating_add(STEP) } else { 0 };
-    if furnace.cooked >= Contents::COOK_TICKS {
+    if furnace.cooked >= Furnace::COOK_TICKS {
         furnace.cooked = 0;
-        furnace.slots[Contents::OUTPUT] = output;
-        spilt.extend(use_up(&mut furnace.slots[Contents::INPUT], content));
+        furnace.slots[Furnace::OUTPUT] = output;
+        spilt.extend(use_up(&mut furnace.slots[Furnace::INPUT], content));
     }
     spilt
 }

@@ -5,9 +5,9 @@ use crate::content::State;
 use crate::sim::blocks::{BlockContext, Hooks, Traits};
 use crate::space::BlockPos;
 
-pub(super) struct Grass;
+pub(super) struct GrassBlock;
 
-impl Hooks for Grass {
+impl Hooks for GrassBlock {
     fn traits(&self, _: &State) -> Traits {
         Traits { is_plain_ground: true, ..Traits::default() }
     }

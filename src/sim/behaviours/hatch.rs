@@ -7,9 +7,9 @@ use crate::sim::blocks::{BlockContext, Hooks, PushReaction, Traits, UseResult};
 use crate::sim::redstone::Component;
 use crate::space::BlockPos;
 
-pub(super) struct Hatch;
+pub(super) struct HatchBlock;
 
-impl Hooks for Hatch {
+impl Hooks for HatchBlock {
     fn traits(&self, state: &State) -> Traits {
         let is_gate = state.get(HALF).is_none();
         Traits {

@@ -6,9 +6,9 @@ use crate::sim::blocks::{BlockContext, Hooks, Traits};
 use crate::space::{BlockPos, Region};
 use crate::world::World;
 
-pub(super) struct Inert;
+pub(super) struct InertBlock;
 
-impl Hooks for Inert {
+impl Hooks for InertBlock {
     fn traits(&self, _: &State) -> Traits {
         Traits { is_plain_ground: true, ..Traits::default() }
     }

@@ -11,9 +11,9 @@ use crate::world::World;
 /// The redstone ticks for which a lamp stays lit without power.
 const AFTERGLOW: u32 = 2;
 
-pub(super) struct Lamp;
+pub(super) struct LampBlock;
 
-impl Hooks for Lamp {
+impl Hooks for LampBlock {
     fn traits(&self, _: &State) -> Traits {
         Traits { timed_as_in_minecraft: true, ..Traits::default() }
     }

@@ -12,9 +12,9 @@ use crate::world::World;
 /// Leaves live within this many steps of a log, through other leaves.
 const REACH: usize = 6;
 
-pub(super) struct Leaves;
+pub(super) struct LeavesBlock;
 
-impl Hooks for Leaves {
+impl Hooks for LeavesBlock {
     fn traits(&self, _: &State) -> Traits {
         Traits { reacts_to_neighbors: true, push_reaction: Some(PushReaction::Breaks), ..Traits::default() }
     }

@@ -8,9 +8,9 @@ use crate::sim::redstone::Component;
 use crate::space::BlockPos;
 use crate::world::World;
 
-pub(super) struct Lever;
+pub(super) struct LeverBlock;
 
-impl Hooks for Lever {
+impl Hooks for LeverBlock {
     fn describe(&self, _: &World, _: BlockPos, state: &State) -> Option<String> {
         Some(on_or_off(state.is(POWERED)).to_owned())
     }

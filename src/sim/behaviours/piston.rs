@@ -12,9 +12,9 @@ const PUSH_LIMIT: usize = 12;
 
 type Placed = (BlockPos, &'static State);
 
-pub(super) struct Piston;
+pub(super) struct PistonBlock;
 
-impl Hooks for Piston {
+impl Hooks for PistonBlock {
     fn traits(&self, state: &State) -> Traits {
         Traits { push_reaction: state.is(EXTENDED).then_some(PushReaction::Stays), ..Traits::default() }
     }

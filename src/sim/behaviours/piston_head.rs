@@ -5,9 +5,9 @@ use crate::content::{Behaviour, State};
 use crate::sim::blocks::{Hooks, Traits};
 use crate::space::BlockPos;
 
-pub(super) struct PistonHead;
+pub(super) struct PistonHeadBlock;
 
-impl Hooks for PistonHead {
+impl Hooks for PistonHeadBlock {
     fn traits(&self, _: &State) -> Traits {
         Traits { reacts_to_neighbors: true, ..Traits::default() }
     }

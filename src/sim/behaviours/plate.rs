@@ -13,9 +13,9 @@ use crate::world::World;
 /// The part of its block in which a plate feels a body.
 const SENSOR: Aabb = Aabb { min: DVec3::new(0.0625, 0.0, 0.0625), max: DVec3::new(0.9375, 0.25, 0.9375) };
 
-pub(super) struct Plate;
+pub(super) struct PlateBlock;
 
-impl Hooks for Plate {
+impl Hooks for PlateBlock {
     fn traits(&self, state: &State) -> Traits {
         Traits { changes_with_time: state.is(POWERED), timed_as_in_minecraft: true, ..Traits::default() }
     }

@@ -14,9 +14,9 @@ const BURNOUT_WINDOW: u32 = 30;
 /// The redstone ticks until a torch that has burnt out tries again.
 const RECOVERY: u32 = 80;
 
-pub(super) struct RedstoneTorch;
+pub(super) struct RedstoneTorchBlock;
 
-impl Hooks for RedstoneTorch {
+impl Hooks for RedstoneTorchBlock {
     fn traits(&self, _: &State) -> Traits {
         Traits { timed_as_in_minecraft: true, ..Traits::default() }
     }

@@ -11,9 +11,9 @@ use crate::world::World;
 /// The longest delay, in redstone ticks.
 const MAX_DELAY: u8 = 4;
 
-pub(super) struct Repeater;
+pub(super) struct RepeaterBlock;
 
-impl Hooks for Repeater {
+impl Hooks for RepeaterBlock {
     fn traits(&self, _: &State) -> Traits {
         Traits { timed_as_in_minecraft: true, ..Traits::default() }
     }

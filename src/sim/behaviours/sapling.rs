@@ -5,9 +5,9 @@ use crate::content::{Behaviour, State, Tag};
 use crate::sim::blocks::{BlockContext, Hooks, Traits};
 use crate::space::BlockPos;
 
-pub(super) struct Sapling;
+pub(super) struct SaplingBlock;
 
-impl Hooks for Sapling {
+impl Hooks for SaplingBlock {
     fn traits(&self, _: &State) -> Traits {
         Traits { changes_with_time: true, ..Traits::default() }
     }

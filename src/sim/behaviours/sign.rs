@@ -4,9 +4,9 @@ use crate::content::State;
 use crate::sim::blocks::{BlockContext, Hooks, PushReaction, Traits, UseResult};
 use crate::space::BlockPos;
 
-pub(super) struct Sign;
+pub(super) struct SignBlock;
 
-impl Hooks for Sign {
+impl Hooks for SignBlock {
     fn traits(&self, _: &State) -> Traits {
         Traits {
             resists_fluids: true,

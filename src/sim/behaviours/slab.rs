@@ -4,9 +4,9 @@ use crate::content::State;
 use crate::content::property::{BlockType, TYPE};
 use crate::sim::blocks::Hooks;
 
-pub(super) struct Slab;
+pub(super) struct SlabBlock;
 
-impl Hooks for Slab {
+impl Hooks for SlabBlock {
     fn doubled(&self, state: &'static State) -> Option<&'static State> {
         (state.get(TYPE) != Some(BlockType::Double)).then(|| state.with(TYPE, BlockType::Double))
     }

@@ -5,9 +5,9 @@ use crate::content::{Behaviour, State};
 use crate::sim::blocks::{BlockContext, BlockSource, Hooks, Traits};
 use crate::space::{BlockPos, Face};
 
-pub(super) struct Stairs;
+pub(super) struct StairsBlock;
 
-impl Hooks for Stairs {
+impl Hooks for StairsBlock {
     fn traits(&self, _: &State) -> Traits {
         Traits { reacts_to_neighbors: true, never_falls: true, ..Traits::default() }
     }

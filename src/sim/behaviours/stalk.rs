@@ -9,9 +9,9 @@ use crate::world::World;
 /// A stalk grows to this many blocks.
 const MAX_HEIGHT: i32 = 3;
 
-pub(super) struct Stalk;
+pub(super) struct StalkBlock;
 
-impl Hooks for Stalk {
+impl Hooks for StalkBlock {
     fn traits(&self, _: &State) -> Traits {
         Traits { changes_with_time: true, stacks: true, ..Traits::default() }
     }

@@ -9,9 +9,9 @@ use crate::sim::redstone::{Component, MAX_POWER, TickPriority};
 use crate::space::{BlockPos, FaceSet};
 use crate::world::World;
 
-pub(super) struct Target;
+pub(super) struct TargetBlock;
 
-impl Hooks for Target {
+impl Hooks for TargetBlock {
     fn traits(&self, state: &State) -> Traits {
         Traits { changes_with_time: state.amount(POWER) > 0, timed_as_in_minecraft: true, ..Traits::default() }
     }

@@ -15,9 +15,9 @@ const SHORT_FUSE: RangeInclusive<u32> = 30..=90;
 /// While too much TNT is primed, any more stays a block and tries again after this many ticks.
 const RETRY_DELAY: RangeInclusive<u32> = 30..=240;
 
-pub(super) struct Tnt;
+pub(super) struct TntBlock;
 
-impl Hooks for Tnt {
+impl Hooks for TntBlock {
     /// The block has been waiting to be primed.
     fn tick(&self, context: &mut BlockContext, pos: BlockPos, _: &'static State) {
         let fuse = context.rng().within(SHORT_FUSE);

@@ -7,9 +7,9 @@ use crate::sim::redstone::{Component, WireShape, survey_wire};
 use crate::space::{BlockPos, Face, FaceSet};
 use crate::world::World;
 
-pub(super) struct Wire;
+pub(super) struct WireBlock;
 
-impl Hooks for Wire {
+impl Hooks for WireBlock {
     fn describe(&self, _: &World, _: BlockPos, state: &State) -> Option<String> {
         Some(format!("power {}", state.amount(POWER)))
     }

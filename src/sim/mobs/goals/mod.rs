@@ -43,7 +43,8 @@ pub(super) struct Brain {
     pub alert_ticks: u16,
 }
 
-const HOSTILE: Brain = Brain { goals: &[], windup_ticks: SECOND / 2, flinches: true, alert_ticks: find_target::MEMORY };
+/// The figures that a behaviour has unless it gives its own.
+const USUAL: Brain = Brain { goals: &[], windup_ticks: SECOND / 2, flinches: true, alert_ticks: find_target::MEMORY };
 
 pub(super) fn brain(behaviour: MobBehaviour) -> &'static Brain {
     match behaviour {
@@ -59,22 +60,22 @@ pub(super) fn brain(behaviour: MobBehaviour) -> &'static Brain {
                 idle::stroll,
             ],
             alert_ticks: flee::FRIGHT,
-            ..HOSTILE
+            ..USUAL
         },
         MobBehaviour::Chaser => {
-            &Brain { goals: &[find_target::find_target, melee_attack::melee_attack, prowl::prowl], ..HOSTILE }
+            &Brain { goals: &[find_target::find_target, melee_attack::melee_attack, prowl::prowl], ..USUAL }
         }
         MobBehaviour::Archer => &Brain {
             goals: &[find_target::find_target, bow_attack::bow_attack, prowl::prowl],
             windup_ticks: SECOND,
-            ..HOSTILE
+            ..USUAL
         },
         MobBehaviour::Bomber => &Brain {
             goals: &[find_target::find_target, explode::explode, prowl::prowl],
             windup_ticks: 2 * SECOND,
             flinches: false,
-            ..HOSTILE
+            ..USUAL
         },
-        MobBehaviour::Unknown => &HOSTILE,
+        MobBehaviour::Unknown => &USUAL,
     }
 }
