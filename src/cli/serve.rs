@@ -55,7 +55,7 @@ impl Serve {
         use crate::host::HostMode;
         use crate::runtime::{MainLoop, ScreenStacks};
         use crate::sandbox::Sandbox;
-        use crate::server::{Admission, Listener, Log, join_command};
+        use crate::server::{AccessPolicy, Listener, Log, join_command};
         use crate::term::{SignalRequest, obey_signals};
 
         let Self { world, listen, authorized_keys, guests, operators, max_players, fps, distance, creating } = self;
@@ -63,16 +63,18 @@ impl Serve {
             guests || authorized_keys.is_some(),
             "nobody could join: give --authorized-keys FILE to let in the SSH keys listed there, or --guests for anyone"
         );
-        // Whatever can be wrong with the options is found before a world is created.
-        let admission = Admission { authorized_keys, operators, guests, most_players: max_players };
-        let (listener, saves) = (Listener::bind(listen, admission.read()?)?, globals.saves()?);
+        // The options are checked, and the socket bound, before a world is created.
+        let policy = AccessPolicy { authorized_keys, operators, guests, max_players };
+        let listener = Listener::bind(listen, policy.read()?)?;
+        let saves = globals.saves()?;
         let host = creating.open(&saves, &world, HostMode::Live)?.published(&saves)?;
         host.roster.ensure_intact()?;
 
-        let (log, _writing) = Log::to_standard_error()?;
-        // Bound again so that it is dropped first, or the writer would wait for it.
-        let (log, main_loop) = (log, MainLoop::default());
-        let (handle, name) = (main_loop.handle(), host.name().to_owned());
+        // The guard is bound first so that it is dropped last: it waits for every `Log` to be gone.
+        let (_log_guard, log) = Log::to_standard_error()?;
+        let main_loop = MainLoop::default();
+        let handle = main_loop.handle();
+        let name = host.name().to_owned();
         let server = listener.serve(saves.folder(), handle.clone(), host.roster.clone(), log.clone())?;
         let reload = server.reloader();
         obey_signals(move |order| match order {
@@ -82,7 +84,7 @@ impl Serve {
         })?;
         let reach = if listen.ip().is_loopback() { " (this computer only; see --listen)" } else { "" };
         let who = if guests { "anyone" } else { "the listed keys" };
-        // Serving goes on whether or not anyone reads this.
+        // Serving goes on whether or not anyone reads standard output.
         let _ = writeln!(
             std::io::stdout(),
             "Serving \"{name}\" to {who} on {}{reach}\nJoin with: {}\nHost key: {}",
@@ -109,7 +111,7 @@ impl Serve {
     }
 }
 
-/// For hosting from the menu, where the keys that get in are listed beside the settings file.
+/// The control for hosting from the menu. Its `authorized_keys` file is beside the settings file.
 #[cfg(feature = "server")]
 pub fn server_control(handle: LoopHandle, saves: &Saves, config: &ConfigFile) -> Option<Box<dyn ServerControl>> {
     let keys_file = config.path().with_file_name("authorized_keys");

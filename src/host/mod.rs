@@ -53,6 +53,8 @@ pub struct Host {
     pub roster: Roster,
     /// The names of the world's packs, in order.
     pub packs: Vec<String>,
+    /// The time between autosaves. A change takes effect when the next autosave is scheduled.
+    pub autosave_interval: Duration,
     /// The world's name, or `None` if it has no file.
     name: Option<WorldName>,
     /// The world is new, and is not yet in the saves folder.

@@ -175,6 +175,7 @@ impl Host {
             chunks: ChunkManager::new(ChunkSource::new(Arc::clone(&store), generator, eras), mode),
             store,
             view_distances: Default::default(),
+            autosave_interval: super::AUTOSAVE,
             saving: SaveState::new(is_changed),
             edit_sessions: Default::default(),
             histories: Default::default(),

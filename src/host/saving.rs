@@ -9,6 +9,7 @@ use anyhow::{Error, Result, anyhow};
 use super::{Host, Notice};
 use crate::save::{Level, RecordKey};
 
+/// The default of [`Host::autosave_interval`].
 pub const AUTOSAVE: Duration = Duration::from_secs(30);
 /// How many changed chunks are packed in the first pass of a save. Each further pass packs one more, so that a save
 /// catches up however fast the world changes.
@@ -85,8 +86,8 @@ impl Host {
                 Err(cause) => self.notices.push_back(Notice::SaveFailed(format!("{:#}", self.save_error(cause)))),
             }
         }
-        if now >= *self.saving.due.get_or_insert(now + AUTOSAVE) {
-            self.saving.due = Some(now + AUTOSAVE);
+        if now >= *self.saving.due.get_or_insert(now + self.autosave_interval) {
+            self.saving.due = Some(now + self.autosave_interval);
             self.saving.packing.get_or_insert(Packing::AUTOMATIC);
         }
         // A crash must not lift a ban or free a name.

@@ -1,6 +1,6 @@
 //! Lists of public keys, in the format of OpenSSH's `authorized_keys`.
 //!
-//! `ssh-key` reads each key. Its reader of whole files is not used: that takes no tabs, no indentation and no spaces
+//! `ssh-key` reads each key. Its reader of whole files is not used, because it accepts no tabs, no indentation and no spaces
 //! within an option.
 
 use std::collections::BTreeSet;
@@ -11,9 +11,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use russh::keys::{Algorithm, HashAlg, PublicKey};
 
-const LARGEST_FILE: u64 = 16 << 20;
-/// Options that forbid or allow only what the server never does.
-const IDLE_OPTIONS: [&str; 12] = [
+const MAX_FILE_SIZE: u64 = 16 << 20;
+/// These options are ignored, since they only forbid or allow things that the server never does.
+const IGNORED_OPTIONS: [&str; 12] = [
     "agent-forwarding",
     "no-agent-forwarding",
     "port-forwarding",
@@ -28,7 +28,7 @@ const IDLE_OPTIONS: [&str; 12] = [
     "no-touch-required",
 ];
 
-/// As `ssh-keygen -l` prints it.
+/// A key's fingerprint, as `ssh-keygen -l` prints it.
 pub fn fingerprint(key: &PublicKey) -> String {
     key.fingerprint(HashAlg::Sha256).to_string()
 }
@@ -37,8 +37,8 @@ pub fn fingerprint(key: &PublicKey) -> String {
 pub fn read(path: &Path) -> Result<BTreeSet<String>> {
     let read = || {
         let mut bytes = Vec::new();
-        File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= LARGEST_FILE, "it is larger than the limit of {} MiB", LARGEST_FILE >> 20);
+        File::open(path)?.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= MAX_FILE_SIZE, "it is larger than the limit of {} MiB", MAX_FILE_SIZE >> 20);
         ensure!(!bytes.contains(&0), "it is not UTF-8 text: if it is UTF-16, save it as UTF-8");
         parse(&String::from_utf8_lossy(&bytes))
     };
@@ -58,7 +58,7 @@ fn entry(line: &str) -> Result<String> {
     ensure!(!is_private, "this is a private key; list the public one, whose file ends in .pub");
     ensure!(!line.starts_with("---- BEGIN SSH2"), "this key is in another format; `ssh-keygen -i -f FILE` converts it");
     let words = split_unquoted(line, char::is_whitespace);
-    // Every key starts with the length of its type's name, and so with these letters.
+    // Every key starts with the length of its type's name, which is `AAAA` in Base64.
     let is_key = |word: &&str| word.starts_with("AAAA") && word.len() > 16;
     let (options, kind, data) = match (words.iter().position(is_key), &words[..]) {
         (Some(1), &[kind, data, ..]) => ("", kind, data),
@@ -82,7 +82,7 @@ fn check_options(options: &str) -> Result<()> {
         match option.split('=').next().unwrap_or(option).to_ascii_lowercase().as_str() {
             "restrict" | "no-pty" => has_terminal = false,
             "pty" => has_terminal = true,
-            name if IDLE_OPTIONS.contains(&name) => {}
+            name if IGNORED_OPTIONS.contains(&name) => {}
             name => bail!("tuxel does not enforce the option `{name:.40}`; remove it, or the line"),
         }
     }
@@ -92,9 +92,13 @@ fn check_options(options: &str) -> Result<()> {
 
 /// Splits at each gap that is not within double quotes, and leaves out empty parts.
 fn split_unquoted(text: &str, is_gap: impl Fn(char) -> bool) -> Vec<&str> {
-    let (mut is_quoted, mut previous) = (false, ' ');
+    let mut is_quoted = false;
+    let mut previous = ' ';
     let splits = |symbol: char| {
-        is_quoted ^= std::mem::replace(&mut previous, symbol) != '\\' && symbol == '"';
+        if symbol == '"' && previous != '\\' {
+            is_quoted = !is_quoted;
+        }
+        previous = symbol;
         is_gap(symbol) && !is_quoted
     };
     text.split(splits).filter(|part| !part.is_empty()).collect()

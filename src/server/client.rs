@@ -1,6 +1,6 @@
-//! What one client may ask for: to be let in, and then one terminal with the game in it.
+//! Handles one client's SSH requests: authentication, and then one terminal with the game in it.
 //!
-//! russh refuses whatever is not answered here: the method `password`, certificates, and every kind of forwarding.
+//! russh refuses every request that is not handled here: the method `password`, certificates, and every kind of forwarding.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -13,78 +13,79 @@ use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Respo
 use russh::{Channel, ChannelId, MethodKind, Pty};
 use tokio::sync::{oneshot, watch};
 
+use super::access::{AccessControl, User};
 use super::authorized_keys::fingerprint;
-use super::gate::{Gate, Visitor};
-use super::link::{self, Outbox};
+use super::link::{self, OutputQueue};
 use super::{limits, passwords};
 use crate::host::Credential;
 use crate::runtime::{Occupant, Seat, SeatId};
 use crate::screen::Size;
 use crate::term::{Capabilities, Input, Link};
 
-/// The variables that say something of a terminal. They are only ever looked at.
+/// The environment variables that describe a terminal. The server reads their values, and never sets them.
 const VARIABLES: [&str; 9] =
     ["TERM", "LANG", "LC_ALL", "LC_CTYPE", "COLORTERM", "NO_COLOR", "VTE_VERSION", "TERM_PROGRAM", "STY"];
-/// In characters, for a variable or a name that is logged.
-const LONGEST_VALUE: usize = 64;
+/// The most characters kept of a variable's value, or of a name for the log.
+const MAX_VALUE_LENGTH: usize = 64;
 
-/// How a client's channel has been answered.
-pub struct Answered {
-    /// With the player's name and key. `None` if they are only being told why not.
-    pub seat: Option<(SeatId, Visitor)>,
-    pub outbox: Outbox,
+/// The outcome of a client's request for a shell, a command or a subsystem.
+pub struct StartedChannel {
+    /// The player's seat, name and credential. `None` if the client is only being told why it is refused.
+    pub seat: Option<(SeatId, User)>,
+    pub queue: OutputQueue,
 }
 
-/// How far a client has come, for the log.
+/// The progress of a client's login, for the log and the handshake's deadline.
 #[derive(Default)]
-pub struct Attempt {
-    /// As they gave it: anything at all.
+pub struct LoginAttempt {
+    /// The name as the client sent it, which may hold any characters.
     pub name: Option<String>,
     pub refusal: Option<String>,
     pub is_asked_for_password: bool,
 }
 
 enum Question {
-    /// With the hash that it must match.
+    /// The password of a known name, which must match this hash.
     Password(String),
     NewPassword,
 }
 
-pub struct Client {
-    gate: Arc<Gate>,
+pub struct ClientHandler {
+    access: Arc<AccessControl>,
     address: IpAddr,
-    attempt: watch::Sender<Attempt>,
-    answer: Option<oneshot::Sender<Answered>>,
-    /// `ssh` tries its other keys after one is refused, and then none. After a banned one, that must not help.
+    attempt: watch::Sender<LoginAttempt>,
+    started_sender: Option<oneshot::Sender<StartedChannel>>,
+    /// `ssh` tries its other keys after one is refused, and then no key. Once a banned key has been offered, those
+    /// attempts are refused too.
     offered_banned_key: bool,
-    /// What they were last asked, and under which name, if they have yet to answer.
+    /// The question that the client has yet to answer, and the name that it was asked for.
     question: Option<(Question, String)>,
-    /// Why their last answer would not do, to be shown with the next question.
-    complaint: Option<String>,
-    visitor: Option<Visitor>,
+    /// Why the client's last answer was rejected. It is shown with the next question.
+    rejection: Option<String>,
+    user: Option<User>,
     has_channel: bool,
     environment: HashMap<&'static str, String>,
-    /// `None` until a terminal is asked for.
+    /// The window's size, or `None` until the client asks for a terminal.
     size: Option<Size>,
     seat: Option<SeatId>,
 }
 
-impl Client {
+impl ClientHandler {
     pub fn new(
-        gate: Arc<Gate>,
+        access: Arc<AccessControl>,
         address: IpAddr,
-        attempt: watch::Sender<Attempt>,
-        answer: oneshot::Sender<Answered>,
+        attempt: watch::Sender<LoginAttempt>,
+        started_sender: oneshot::Sender<StartedChannel>,
     ) -> Self {
         Self {
-            gate,
+            access,
             address,
             attempt,
-            answer: Some(answer),
+            started_sender: Some(started_sender),
             offered_banned_key: false,
             question: None,
-            complaint: None,
-            visitor: None,
+            rejection: None,
+            user: None,
             has_channel: false,
             environment: HashMap::new(),
             size: None,
@@ -92,40 +93,40 @@ impl Client {
         }
     }
 
-    /// Says whether they would be let in, and notes why not.
-    fn consider(&mut self, name: &str, key: Option<&str>) -> bool {
-        self.offered_banned_key |= key.is_some_and(|key| self.gate.roster.bans_key(key));
-        let is_listed = self.gate.lists(key);
+    /// Returns whether `name` may join with `key`, and records the reason if not.
+    fn check_access(&mut self, name: &str, key: Option<&str>) -> bool {
+        self.offered_banned_key |= key.is_some_and(|key| self.access.roster.bans_key(key));
+        let is_listed = self.access.allows(key);
         let refusal = match key {
             None if !is_listed => {
                 Some("this server lets in only the keys on its list, and you offered none".to_owned())
             }
             Some(key) if !is_listed => Some(format!("your key is not on this server's list ({key})")),
             _ if self.offered_banned_key => Some("your key is banned from this world".to_owned()),
-            _ => self.gate.roster.check(name, key).err().map(|refusal| refusal.to_string()),
+            _ => self.access.roster.check(name, key).err().map(|refusal| refusal.to_string()),
         };
-        let is_welcome = refusal.is_none();
+        let is_allowed = refusal.is_none();
         self.attempt.send_modify(|attempt| {
-            attempt.name = Some(name.chars().take(LONGEST_VALUE).collect());
-            // What a listed key was told says more than that the others are not listed.
+            attempt.name = Some(name.chars().take(MAX_VALUE_LENGTH).collect());
+            // The refusal of a listed key is more useful than "not listed" for the client's other keys, so it is kept.
             if is_listed || attempt.refusal.is_none() {
                 attempt.refusal = refusal;
             }
         });
-        is_welcome
+        is_allowed
     }
 
-    fn let_in(&mut self, name: &str, credential: Credential) -> bool {
-        self.visitor = self.consider(name, credential.key()).then(|| Visitor { name: name.to_owned(), credential });
-        self.visitor.is_some()
+    fn authenticate(&mut self, name: &str, credential: Credential) -> bool {
+        self.user = self.check_access(name, credential.key()).then(|| User { name: name.to_owned(), credential });
+        self.user.is_some()
     }
 
     /// Asks a guest for their password, or tells them why they are refused.
     fn ask(&mut self, name: &str) -> Auth {
-        let is_welcome = self.consider(name, None);
+        let is_allowed = self.check_access(name, None);
         let question =
-            is_welcome.then(|| self.gate.roster.password(name).map_or(Question::NewPassword, Question::Password));
-        self.attempt.send_modify(|attempt| attempt.is_asked_for_password |= is_welcome);
+            is_allowed.then(|| self.access.roster.password(name).map_or(Question::NewPassword, Question::Password));
+        self.attempt.send_modify(|attempt| attempt.is_asked_for_password |= is_allowed);
         let (advice, prompts): (String, &[&str]) = match question {
             None => (self.attempt.borrow().refusal.clone().unwrap_or_default(), &[]),
             Some(Question::Password(_)) => (format!("welcome back, {name}"), &["Password: "]),
@@ -137,16 +138,19 @@ impl Client {
             ),
         };
         self.question = question.map(|question| (question, name.to_owned()));
-        let instructions = format!("tuxel: {}", self.complaint.take().filter(|_| is_welcome).unwrap_or(advice));
+        let instructions = match self.rejection.take() {
+            Some(rejection) if is_allowed => format!("tuxel: {rejection}"),
+            _ => format!("tuxel: {advice}"),
+        };
         let prompts: Vec<_> = prompts.iter().map(|&prompt| (prompt.into(), false)).collect();
         Auth::Partial { name: "".into(), instructions: instructions.into(), prompts: prompts.into() }
     }
 
-    /// Fails in words for the guest.
-    async fn judge(&self, name: &str, question: Question, answers: &[Vec<u8>]) -> Result<Credential> {
+    /// Checks a guest's answers. An error's text is shown to the guest.
+    async fn check_answers(&self, name: &str, question: Question, answers: &[Vec<u8>]) -> Result<Credential> {
         let hash = match (question, answers) {
             (Question::Password(hash), [password]) => {
-                self.gate.passwords.verify(name, self.address, password.clone(), hash.clone()).await?;
+                self.access.passwords.verify(name, self.address, password.clone(), hash.clone()).await?;
                 hash
             }
             (Question::NewPassword, [password, again]) => {
@@ -157,43 +161,49 @@ impl Client {
                     passwords::MIN_LENGTH
                 );
                 ensure!(password == again, "the two passwords were not the same");
-                self.gate.passwords.hash(password.clone()).await?
+                self.access.passwords.hash(password.clone()).await?
             }
             _ => bail!("your client did not answer what it was asked"),
         };
         Ok(Credential::Password(hash))
     }
 
+    /// Keeps a variable if it is one of [`VARIABLES`], and returns whether it is.
     fn note_variable(&mut self, name: &str, value: &str) -> bool {
-        let known = VARIABLES.into_iter().find(|&known| known == name);
-        known.map(|name| self.environment.insert(name, value.chars().take(LONGEST_VALUE).collect())).is_some()
+        let Some(name) = VARIABLES.into_iter().find(|&known| known == name) else { return false };
+        self.environment.insert(name, value.chars().take(MAX_VALUE_LENGTH).collect());
+        true
     }
 
     fn capabilities(&self) -> Capabilities {
-        // Many clients send no locale. If theirs is not UTF-8 after all, the width of a block glyph gives it away.
+        // Many clients send no locale, so UTF-8 is assumed. If that is wrong, the width of a block glyph shows it.
         let usual = |name: &str| (name == "LANG").then(|| "C.UTF-8".to_owned());
         let told = Capabilities::from_environment(|name| self.environment.get(name).cloned().or_else(|| usual(name)));
         Capabilities { remote: true, ..told }
     }
 
-    fn take_seat(&mut self) -> Result<(SeatId, Visitor, Seat)> {
+    fn take_seat(&mut self) -> Result<(SeatId, User, Seat)> {
         let size = self.size.ok_or_else(|| anyhow!("playing needs a terminal; connect from one, with `ssh -t`"))?;
-        let visitor = self.visitor.take().ok_or_else(|| anyhow!("you have not logged in"))?;
-        let (id, name) = self.gate.seat(visitor.clone())?;
+        let user = self.user.take().ok_or_else(|| anyhow!("you have not logged in"))?;
+        let (id, name) = self.access.seat(user.clone())?;
         self.seat = Some(id);
-        Ok((id, Visitor { name, ..visitor }, Seat::new(size, self.capabilities())))
+        Ok((id, User { name, ..user }, Seat::new(size, self.capabilities())))
     }
 
-    /// Starts the game on the channel or, if it is not what they want, tells them that there is nothing else.
-    fn answer(&mut self, channel: ChannelId, wants_game: bool, session: &mut Session) -> Result<()> {
-        let Some(answer) = self.answer.take() else { return Ok(session.channel_failure(channel)?) };
+    /// Starts the game on the channel. A client that asks for anything else is told that the server has only the game.
+    fn start_channel(&mut self, channel: ChannelId, wants_game: bool, session: &mut Session) -> Result<()> {
+        let Some(sender) = self.started_sender.take() else { return Ok(session.channel_failure(channel)?) };
         session.channel_success(channel)?;
-        let (mut link, outbox) = link::open(channel);
-        let only_game = || anyhow!("this server runs only a game, and no commands or file transfers");
-        let seat = match if wants_game { self.take_seat() } else { Err(only_game()) } {
-            Ok((id, visitor, seat)) => {
-                self.gate.handle.admit(id, Occupant::Remote(visitor.name.clone()), seat, link);
-                Some((id, visitor))
+        let (mut link, queue) = link::open(channel);
+        let seated = if wants_game {
+            self.take_seat()
+        } else {
+            Err(anyhow!("this server runs only a game, and no commands or file transfers"))
+        };
+        let seat = match seated {
+            Ok((id, user, seat)) => {
+                self.access.handle.admit(id, Occupant::Remote(user.name.clone()), seat, link);
+                Some((id, user))
             }
             Err(refusal) => {
                 self.attempt.send_modify(|attempt| attempt.refusal = Some(refusal.to_string()));
@@ -201,51 +211,52 @@ impl Client {
                 None
             }
         };
-        ensure!(answer.send(Answered { seat, outbox }).is_ok(), "the connection is ending");
+        ensure!(sender.send(StartedChannel { seat, queue }).is_ok(), "the connection is ending");
         Ok(())
     }
 
     fn deliver(&self, input: Input) {
         if let Some(seat) = self.seat {
-            self.gate.handle.deliver(seat, input, Instant::now());
+            self.access.handle.deliver(seat, input, Instant::now());
         }
     }
 }
 
-impl Drop for Client {
+impl Drop for ClientHandler {
     fn drop(&mut self) {
-        self.seat.into_iter().for_each(|seat| self.gate.unseat(seat));
+        if let Some(seat) = self.seat {
+            self.access.unseat(seat);
+        }
     }
 }
 
-impl Handler for Client {
+impl Handler for ClientHandler {
     type Error = Error;
 
-    /// Anyone can offer a key that is not theirs, so nothing is bound here.
+    /// Anyone can offer a key that is not theirs, so an offer binds no name to the key.
     async fn auth_publickey_offered(&mut self, name: &str, offer: PublicKeyOffer<'_>) -> Result<Auth> {
         let uses_sha1 = *offer.algorithm == Algorithm::Rsa { hash: None };
-        Ok(verdict(!uses_sha1 && self.consider(name, Some(&fingerprint(offer.public_key)))))
+        Ok(verdict(!uses_sha1 && self.check_access(name, Some(&fingerprint(offer.public_key)))))
     }
 
     async fn auth_publickey(&mut self, name: &str, key: VerifiedPublicKey<'_>) -> Result<Auth> {
-        Ok(verdict(self.let_in(name, Credential::Key(fingerprint(key.public_key)))))
+        Ok(verdict(self.authenticate(name, Credential::Key(fingerprint(key.public_key)))))
     }
 
-    /// `ssh` comes to this when it has no more keys. It asks a guest for a password, and it is the one place where a
-    /// client shows why it is being refused.
+    /// `ssh` tries this method when it has no more keys. The server uses it to ask a guest for a password, and to explain
+    /// a refusal, since a client shows the server's text in no other method.
     async fn auth_keyboard_interactive(&mut self, name: &str, _: &str, response: Option<Response<'_>>) -> Result<Auth> {
-        let Some(answers) = response.map(|response| response.map(|answer| answer.to_vec()).collect::<Vec<_>>()) else {
-            return Ok(self.ask(name));
-        };
+        let Some(response) = response else { return Ok(self.ask(name)) };
+        let answers: Vec<_> = response.map(|answer| answer.to_vec()).collect();
         let Some((question, _)) = self.question.take().filter(|(_, asked)| asked == name) else {
             let proceed_with_methods = Some([MethodKind::PublicKey][..].into());
             return Ok(Auth::Reject { proceed_with_methods, partial_success: false });
         };
-        match self.judge(name, question, &answers).await {
-            Ok(credential) => Ok(verdict(self.let_in(name, credential))),
-            Err(complaint) => {
-                self.attempt.send_modify(|attempt| attempt.refusal = Some(complaint.to_string()));
-                self.complaint = Some(complaint.to_string());
+        match self.check_answers(name, question, &answers).await {
+            Ok(credential) => Ok(verdict(self.authenticate(name, credential))),
+            Err(rejection) => {
+                self.attempt.send_modify(|attempt| attempt.refusal = Some(rejection.to_string()));
+                self.rejection = Some(rejection.to_string());
                 let proceed_with_methods = Some([MethodKind::KeyboardInteractive][..].into());
                 Ok(Auth::Reject { proceed_with_methods, partial_success: false })
             }
@@ -254,7 +265,8 @@ impl Handler for Client {
 
     /// The channel itself is dropped, or russh would queue all that arrives for it.
     async fn channel_open_session(&mut self, _: Channel<Msg>, reply: ChannelOpenHandle, _: &mut Session) -> Result<()> {
-        if !std::mem::replace(&mut self.has_channel, true) {
+        if !self.has_channel {
+            self.has_channel = true;
             reply.accept().await;
         }
         Ok(())
@@ -286,26 +298,33 @@ impl Handler for Client {
         _: &mut Session,
     ) -> Result<()> {
         let size = window([columns, rows], [width, height]);
-        self.size = self.size.and(Some(size));
+        if self.size.is_some() {
+            self.size = Some(size);
+        }
         self.deliver(Input::Resize(size));
         Ok(())
     }
 
     async fn env_request(&mut self, channel: ChannelId, name: &str, value: &str, session: &mut Session) -> Result<()> {
         let is_known = self.note_variable(name, value);
-        Ok(if is_known { session.channel_success(channel) } else { session.channel_failure(channel) }?)
+        if is_known {
+            session.channel_success(channel)?;
+        } else {
+            session.channel_failure(channel)?;
+        }
+        Ok(())
     }
 
     async fn shell_request(&mut self, channel: ChannelId, session: &mut Session) -> Result<()> {
-        self.answer(channel, true, session)
+        self.start_channel(channel, true, session)
     }
 
     async fn exec_request(&mut self, channel: ChannelId, _: &[u8], session: &mut Session) -> Result<()> {
-        self.answer(channel, false, session)
+        self.start_channel(channel, false, session)
     }
 
     async fn subsystem_request(&mut self, channel: ChannelId, _: &str, session: &mut Session) -> Result<()> {
-        self.answer(channel, false, session)
+        self.start_channel(channel, false, session)
     }
 
     async fn x11_request(
@@ -325,7 +344,7 @@ impl Handler for Client {
         Ok(())
     }
 
-    /// No key can ever come again, not even the one that quits.
+    /// After the end of input the player could not even press the quit key, so their session ends.
     async fn channel_eof(&mut self, _: ChannelId, _: &mut Session) -> Result<()> {
         self.deliver(Input::Terminate);
         Ok(())
@@ -337,11 +356,11 @@ impl Handler for Client {
     }
 }
 
-fn verdict(is_welcome: bool) -> Auth {
-    if is_welcome { Auth::Accept } else { Auth::reject() }
+fn verdict(is_allowed: bool) -> Auth {
+    if is_allowed { Auth::Accept } else { Auth::reject() }
 }
 
 fn window(cells: [u32; 2], pixels: [u32; 2]) -> Size {
     let size = Size::reported(cells, pixels);
-    Size { columns: size.columns.min(limits::WINDOW.columns), rows: size.rows.min(limits::WINDOW.rows), ..size }
+    Size { columns: size.columns.min(limits::MAX_WINDOW.columns), rows: size.rows.min(limits::MAX_WINDOW.rows), ..size }
 }

@@ -7,19 +7,19 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, ensure};
 
-use super::{Admission, Listener, Log, Server, USUAL_PORT, join_command};
+use super::{AccessPolicy, DEFAULT_PORT, Listener, Log, Server, join_command};
 use crate::host::Roster;
 use crate::runtime::LoopHandle;
 use crate::sandbox::{DEFAULT_MAX_PLAYERS, ServerControl};
 use crate::ui::{HostingOptions, HostingState, JoinInstructions};
 
-/// It keeps no log, since the game has the terminal.
+/// Starts and stops a server from the menu. That server keeps no log, since the game has the terminal.
 pub struct SshServerControl {
     handle: LoopHandle,
     saves: PathBuf,
     keys_file: PathBuf,
     open: Option<(Server, JoinInstructions)>,
-    /// Threads that see the clients of earlier servers out.
+    /// The threads that wait for the clients of closed servers to disconnect.
     closing: Vec<JoinHandle<()>>,
 }
 
@@ -34,13 +34,16 @@ impl ServerControl for SshServerControl {
         let file = self.keys_file.display();
         ensure!(guests || self.keys_file.exists(), "Let anyone in, or put the players' public keys in {file}");
         let authorized_keys = (!guests).then(|| self.keys_file.clone());
-        let admission = Admission { authorized_keys, operators: None, guests, most_players: DEFAULT_MAX_PLAYERS };
+        let policy = AccessPolicy { authorized_keys, operators: None, guests, max_players: DEFAULT_MAX_PLAYERS };
         let ip = if is_public { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
-        let bind = |port| Listener::bind(SocketAddr::from((ip, port)), admission.read()?);
+        let bind = |port| Listener::bind(SocketAddr::from((ip, port)), policy.read()?);
         let is_taken = |error: &anyhow::Error| {
             error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::AddrInUse)
         };
-        let listener = bind(USUAL_PORT).or_else(|error| if is_taken(&error) { bind(0) } else { Err(error) })?;
+        let listener = match bind(DEFAULT_PORT) {
+            Err(error) if is_taken(&error) => bind(0)?,
+            bound => bound?,
+        };
         let server = listener.serve(&self.saves, self.handle.clone(), roster, Log::default())?;
         let invitation =
             JoinInstructions { command: join_command(server.address), fingerprint: server.fingerprint.clone() };
@@ -50,7 +53,9 @@ impl ServerControl for SshServerControl {
 
     fn close(&mut self) {
         self.closing.retain(|closing| !closing.is_finished());
-        self.closing.extend(self.open.take().map(|open| thread::spawn(move || drop(open))));
+        if let Some(open) = self.open.take() {
+            self.closing.push(thread::spawn(move || drop(open)));
+        }
     }
 
     fn state(&self) -> HostingState {
@@ -61,6 +66,8 @@ impl ServerControl for SshServerControl {
 
 impl Drop for SshServerControl {
     fn drop(&mut self) {
-        self.closing.drain(..).for_each(|closing| drop(closing.join()));
+        for closing in self.closing.drain(..) {
+            let _ = closing.join();
+        }
     }
 }

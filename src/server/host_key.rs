@@ -1,4 +1,4 @@
-//! The key by which clients know the server.
+//! The host key, by which clients recognise the server.
 
 use std::fs;
 use std::io::{ErrorKind, Write};
@@ -10,14 +10,15 @@ use russh::keys::ssh_key::LineEnding;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 
 /// Reads the key at `path`, and makes it first if there is none.
-pub fn obtain(path: &Path) -> Result<PrivateKey> {
+pub fn read_or_create(path: &Path) -> Result<PrivateKey> {
     if !path.exists() {
         create(path).with_context(|| format!("cannot make the host key {}", path.display()))?;
     }
     read(path).with_context(|| format!("cannot use the host key {}", path.display()))
 }
 
-/// The file appears whole, and only its owner can ever read it. If another server makes one meanwhile, that one stands.
+/// The file appears whole, and only its owner can ever read it. If another server creates the file
+/// meanwhile, that server's key is kept.
 fn create(path: &Path) -> Result<()> {
     let folder = path.parent().context("it has no folder")?;
     let key = PrivateKey::from(Ed25519Keypair::from_seed(&rand::random()));

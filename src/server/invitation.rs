@@ -1,9 +1,9 @@
-//! How others reach the server.
+//! The command with which other players join the server.
 
 use std::net::SocketAddr;
 use std::process::Command;
 
-/// What to type to join a server that listens on `address`.
+/// The `ssh` command that joins a server that listens on `address`.
 pub fn join_command(address: SocketAddr) -> String {
     let machine = if address.ip().is_unspecified() { machine_name() } else { address.ip().to_string() };
     match address.port() {

@@ -1,7 +1,8 @@
-//! The way from the loop to one client.
+//! Carries the loop's output to one client.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use russh::ChannelId;
@@ -9,31 +10,35 @@ use russh::server::Handle;
 use tokio::sync::{mpsc, watch};
 use tokio::time::timeout;
 
-use super::limits;
 use crate::term::Link;
 
-/// The loop sends a frame only when the last has gone, so the queue holds one frame and a few short sequences.
+/// The loop's end of a client's output queue. The loop sends a frame only when the previous frame has gone, so the
+/// queue holds at most one frame and a few short sequences.
 pub struct RemoteLink {
     output: mpsc::UnboundedSender<Vec<u8>>,
     waiting: Arc<AtomicUsize>,
     dismissal: watch::Sender<Option<String>>,
 }
 
-/// The other end of a [`RemoteLink`].
-pub struct Outbox {
+/// The connection's end of a [`RemoteLink`].
+pub struct OutputQueue {
     pub channel: ChannelId,
-    /// Why the client was sent away, if it was. It closes when the link is dropped.
+    /// The reason why the client was dismissed, if it was. This channel closes when the link is dropped.
     pub dismissal: watch::Receiver<Option<String>>,
     output: mpsc::UnboundedReceiver<Vec<u8>>,
     waiting: Arc<AtomicUsize>,
 }
 
-pub fn open(channel: ChannelId) -> (RemoteLink, Outbox) {
+pub fn open(channel: ChannelId) -> (RemoteLink, OutputQueue) {
     let (sender, receiver) = mpsc::unbounded_channel();
     let link = RemoteLink { output: sender, waiting: Arc::default(), dismissal: watch::Sender::new(None) };
-    let outbox =
-        Outbox { channel, dismissal: link.dismissal.subscribe(), output: receiver, waiting: Arc::clone(&link.waiting) };
-    (link, outbox)
+    let queue = OutputQueue {
+        channel,
+        dismissal: link.dismissal.subscribe(),
+        output: receiver,
+        waiting: Arc::clone(&link.waiting),
+    };
+    (link, queue)
 }
 
 impl Link for RemoteLink {
@@ -51,11 +56,12 @@ impl Link for RemoteLink {
     }
 }
 
-impl Outbox {
+impl OutputQueue {
     /// Passes output on until the link is dropped. russh takes no more while the client's window or socket is full.
-    pub async fn pump(&mut self, session: &Handle) -> Result<()> {
+    /// Fails if one write takes longer than `write_timeout`.
+    pub async fn pump(&mut self, session: &Handle, write_timeout: Duration) -> Result<()> {
         while let Some(bytes) = self.output.recv().await {
-            let sent = timeout(limits::SILENCE, session.data(self.channel, bytes)).await;
+            let sent = timeout(write_timeout, session.data(self.channel, bytes)).await;
             sent.map_err(|_| anyhow!("stopped reading"))?.map_err(|_| anyhow!("the connection was lost"))?;
             self.waiting.fetch_sub(1, Ordering::Relaxed);
         }

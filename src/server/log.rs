@@ -8,35 +8,37 @@ use std::time::Duration;
 
 /// While this many lines wait to be written, more are dropped.
 const BACKLOG: usize = 1024;
-/// In characters.
-const LONGEST_LINE: usize = 400;
+/// The most characters kept of one message.
+const MAX_LINE_LENGTH: usize = 400;
 /// How long the last lines are given to be written.
-const PATIENCE: Duration = Duration::from_secs(1);
+const FLUSH_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// Any thread may write to it, and none is kept waiting. The default keeps nothing.
+/// A log that any thread can write to without blocking. The default log discards every line.
 #[derive(Clone, Default)]
 pub struct Log(Option<SyncSender<String>>);
 
-/// Dropping it after the last [`Log`] waits a moment for what is still to be written.
-pub struct Writing(Receiver<()>);
+/// Dropping the guard after the last [`Log`] waits a moment for the queued lines to be written.
+pub struct LogGuard(Receiver<()>);
 
 impl Log {
-    pub fn to_standard_error() -> io::Result<(Log, Writing)> {
+    pub fn to_standard_error() -> io::Result<(LogGuard, Log)> {
         let (lines, waiting) = mpsc::sync_channel::<String>(BACKLOG);
-        let (working, writing) = mpsc::channel();
+        let (alive, finished) = mpsc::channel();
         thread::Builder::new().name("log".into()).spawn(move || {
-            // If standard error is gone, so is the line.
-            waiting.iter().for_each(|line| drop(io::stderr().write_all(line.as_bytes())));
-            drop(working);
+            for line in waiting {
+                // If standard error is closed, the line is lost.
+                let _ = io::stderr().write_all(line.as_bytes());
+            }
+            drop(alive);
         })?;
-        Ok((Log(Some(lines)), Writing(writing)))
+        Ok((LogGuard(finished), Log(Some(lines))))
     }
 
-    /// Always one line, with whatever does not print spelled out.
+    /// Writes `message` as one line, with unprintable characters escaped.
     pub fn write(&self, message: impl Display) {
         let Some(lines) = &self.0 else { return };
         let mut line = String::new();
-        for symbol in message.to_string().chars().take(LONGEST_LINE) {
+        for symbol in message.to_string().chars().take(MAX_LINE_LENGTH) {
             match symbol {
                 '"' | '\'' | '\\' => line.push(symbol),
                 _ => line.extend(symbol.escape_debug()),
@@ -46,8 +48,8 @@ impl Log {
     }
 }
 
-impl Drop for Writing {
+impl Drop for LogGuard {
     fn drop(&mut self) {
-        let _ = self.0.recv_timeout(PATIENCE);
+        let _ = self.0.recv_timeout(FLUSH_TIMEOUT);
     }
 }

@@ -8,9 +8,10 @@ use tempfile::TempDir;
 
 use crate::arcade::maze::solve;
 use crate::support::pty::{Pty, Window, tuxel};
+use crate::support::wait;
 
 fn run(folder: &Path, arguments: &str) -> (Option<i32>, String, String) {
-    let output = tuxel(folder).args(arguments.split(' ')).output().unwrap();
+    let output = wait::output(tuxel(folder).args(arguments.split(' ')));
     (output.status.code(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
 }
 

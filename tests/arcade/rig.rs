@@ -13,6 +13,8 @@ use tuxel::screen::{Frame, Mode, Redraw, Size};
 use tuxel::term::{Capabilities, Key, KeyEvent, KeyPhase, TermEvent};
 use tuxel::timing::TICK;
 
+use crate::support::wait;
+
 pub const SEAT: SeatId = SeatId(0);
 
 pub struct Rig<Root = ArcadeSession> {
@@ -80,9 +82,7 @@ impl<Root: Screen> Rig<Root> {
     /// If the game stands still, this waits for the scores.
     pub fn screen(&mut self) -> String {
         let soon = self.now + Duration::from_millis(20);
-        while self.screens.poll(self.now).unwrap() == (Activity::Idle { wake: Some(soon) }) {
-            std::thread::sleep(Duration::from_millis(1));
-        }
+        wait::until("the scores", || self.screens.poll(self.now).unwrap() != (Activity::Idle { wake: Some(soon) }));
         self.draw(false);
         let rows = self.frame.text.content.chunks(self.frame.text.area.width.into());
         rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>() + "\n").collect()

@@ -1,9 +1,12 @@
 //! The score file.
 
 use std::fs;
+use std::sync::Arc;
 
 use tempfile::TempDir;
 use tuxel::arcade::scores::{HighScore, Measure, ScoreFile};
+
+use crate::support::wait::Task;
 
 fn record(measure: Measure) -> HighScore {
     HighScore { measure, details: "level 1".to_owned() }
@@ -35,11 +38,15 @@ fn most_points_and_least_time_come_first_and_ten_are_kept() {
 #[test]
 fn games_that_end_together_lose_nothing() {
     let (_folder, scores) = scores();
-    std::thread::scope(|scope| {
-        for (points, scores) in (0..10).zip([&scores; 10]) {
-            scope.spawn(move || scores.add("bricks", record(Measure::Points(points))).unwrap());
-        }
-    });
+    let scores = Arc::new(scores);
+    let add = |points| {
+        let scores = Arc::clone(&scores);
+        Task::spawn(move || scores.add("bricks", record(Measure::Points(points))).unwrap())
+    };
+    let games: Vec<_> = (0..10).map(add).collect();
+    for game in games {
+        game.join("a score to be added");
+    }
     assert_eq!(best(&scores, "bricks").len(), 10);
 }
 

@@ -3,6 +3,7 @@ use std::process::Stdio;
 use tuxel::host::commands::COMMANDS;
 
 use crate::support::home::Home;
+use crate::support::wait;
 
 #[test]
 fn wrong_usage_exits_with_2_and_creates_nothing() {
@@ -54,7 +55,8 @@ fn a_closed_pipe_is_no_failure_and_a_script_still_ends() {
     let script: &[&str] = &["exec", "w", "-c", "pos", "-c", "setblock 0 9 0 stone"];
     for arguments in [&["worlds"], &["man"], &["doctor"], &["completions", "bash"][..], &["check", "w"], script] {
         let (_, writer) = std::io::pipe().unwrap();
-        let output = home.command(arguments).stdin(Stdio::null()).stdout(writer).output().unwrap();
+        let child = home.command(arguments).stdin(Stdio::null()).stdout(writer).stderr(Stdio::piped()).spawn().unwrap();
+        let output = wait::finish(&format!("tuxel {arguments:?}"), child);
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{arguments:?}");
     }
     assert_eq!(home.exec("getblock 0 9 0"), "stone");

@@ -1,8 +1,9 @@
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 use std::time::{Duration, SystemTime};
 
 use crate::support::home::Home;
+use crate::support::wait;
 
 #[test]
 fn names_that_are_paths_reserved_or_odd_are_refused() {
@@ -58,7 +59,7 @@ fn beside_a_writer_there_are_readers_but_no_other_writer() {
     home.exec("setblock 0 9 0 stone");
     let mut writer = home.spawn(&["exec", "w", "-"]);
     writeln!(writer.stdin.as_ref().unwrap(), "setblock 0 9 0 dirt\nsave\npos").unwrap();
-    BufReader::new(writer.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    wait::line("the writer to print its position", &mut writer);
 
     home.attempt("pos").fails_with("it is in use");
     assert!(format!("{:#}", home.saves().delete("w").unwrap_err()).contains("in use"));
@@ -68,7 +69,7 @@ fn beside_a_writer_there_are_readers_but_no_other_writer() {
     assert_eq!(home.run(&["exec", "copy", "-c", "getblock 0 9 0"]).success(), "stone\n");
 
     writer.kill().unwrap();
-    writer.wait().unwrap();
+    wait::exit("the killed writer", &mut writer);
     assert_eq!(home.exec("getblock 0 9 0"), "stone");
 }
 
@@ -124,11 +125,9 @@ fn a_time_in_the_future_does_not_make_a_world_the_last_played() {
 fn an_empty_variable_is_one_that_is_not_set() {
     let home = Home::default();
     let mut command = home.command(&["exec", "w", "--terrain", "flat"]);
-    assert!(command.env("TUXEL_SAVES", "").status().unwrap().success());
+    assert!(wait::output(command.env("TUXEL_SAVES", "")).status.success());
     assert!(home.path("data/tuxel/saves/w/world.sqlite").exists());
     let mut command = home.command(&["doctor"]);
-    assert!(
-        command.env("TUXEL_CONFIG", "").env("XDG_CONFIG_HOME", home.path("config")).output().unwrap().status.success()
-    );
+    assert!(wait::output(command.env("TUXEL_CONFIG", "").env("XDG_CONFIG_HOME", home.path("config"))).status.success());
     assert_eq!(home.run(&["worlds", "--saves", ""]).code, Some(2));
 }

@@ -10,6 +10,7 @@ use crate::exchange::binary::{export, import};
 use crate::exchange::files::*;
 use crate::exchange::schematics::block_entities;
 use crate::support::home::Home;
+use crate::support::wait;
 
 #[test]
 fn a_plant_grows_however_it_got_there() {
@@ -156,13 +157,16 @@ fn the_exit_status_says_whether_an_interrupted_import_made_its_world() {
     fs::write(home.path("a.schem"), packed(&sponge(2, [200, 1, 200], &["stone"; 40_000], vec![]))).unwrap();
     let start = |world: &str| home.spawn(&["import", world, "a.schem", "--terrain", "flat", "--at", "0", "4", "0"]);
     let began = std::time::Instant::now();
-    assert!(start("whole").wait().unwrap().success());
+    assert!(wait::exit("the import", &mut start("whole")).success());
     let whole = began.elapsed();
     for step in 0..12 {
         let mut child = start(&format!("w{step}"));
         std::thread::sleep(whole * step / 10);
         kill_process(Pid::from_child(&child), if step % 2 == 0 { Signal::INT } else { Signal::TERM }).unwrap();
-        assert_eq!(child.wait().unwrap().success(), home.database(&format!("w{step}")).exists());
+        assert_eq!(
+            wait::exit("the interrupted import", &mut child).success(),
+            home.database(&format!("w{step}")).exists()
+        );
     }
     assert_eq!(fs::read_dir(home.path("saves")).unwrap().count(), home.saves().list().unwrap().len());
     assert!(!home.database("w0").exists());
@@ -174,6 +178,8 @@ fn an_import_that_cannot_be_reported_has_still_succeeded() {
     let home = Home::flat();
     fs::write(home.path("a.schem"), row(&["stone"], vec![])).unwrap();
     let mut command = home.command(&["import", "w", "a.schem", "--at", "0", "9", "0"]);
-    assert!(command.stdout(fs::File::create("/dev/full").unwrap()).output().unwrap().status.success());
+    let child =
+        command.stdout(fs::File::create("/dev/full").unwrap()).stderr(std::process::Stdio::piped()).spawn().unwrap();
+    assert!(wait::finish("the import", child).status.success());
     assert_eq!(home.exec("getblock 0 9 0"), "stone");
 }

@@ -14,6 +14,8 @@ mod home;
 mod operator;
 #[path = "../support/pack.rs"]
 mod pack;
+#[path = "../support/wait.rs"]
+mod wait;
 
 mod builds;
 mod console;

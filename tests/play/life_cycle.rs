@@ -1,25 +1,17 @@
 //! However the game ends or stops, the world is saved and the terminal is put back.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustix::process::Signal;
 
 use crate::play::game::{A_WHILE, WITH_RELEASES, play, quit};
 use crate::support::home::Home;
 use crate::support::pty::{self, Pty, Window};
+use crate::support::wait;
 
 fn build(pty: &mut Pty, height: i32) {
     pty.send(format!("/setblock 5 {height} 5 glass\r/getblock 5 {height} 5\r"));
     pty.wait_for(" glass ");
-}
-
-/// Waits without reading.
-fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !is_so() {
-        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(20));
-    }
 }
 
 #[test]
@@ -54,14 +46,14 @@ fn a_terminal_that_stops_reading_stops_neither_saving_nor_sigterm() {
         std::thread::sleep(Duration::from_millis(30));
     }
     pty.send("/setblock 5 10 5 glass\r");
-    eventually("the save", || {
+    wait::until("the save", || {
         pty.send("\x13");
         let _ = std::fs::remove_dir_all(home.path("saves/copy"));
         home.run(&["backup", "w", "copy"]).success();
         home.run(&["exec", "copy", "-c", "getblock 5 10 5"]).success() == "glass\n"
     });
     pty.signal(Signal::TERM);
-    eventually("the exit", || pty.exit_status().is_some());
+    wait::until("the exit", || pty.exit_status().is_some());
     assert!(!pty.is_raw());
 }
 

@@ -17,6 +17,7 @@ use tuxel::timing::TICK;
 use tuxel::timing::TICKS_PER_SECOND;
 
 use crate::support::home::Home;
+use crate::support::wait;
 
 /// A guest, so that the menus cannot leave the world.
 const SEAT: SeatId = SeatId(0);
@@ -66,7 +67,9 @@ fn play_at_random(seed: u64, minutes: u64, mut watch: impl FnMut(&Host)) {
     let player = *game.host.sim.players.keys().next().unwrap();
     let (mut now, mut size) = (Instant::now(), Size::USUAL);
     let mut frame = Frame::new(size, Mode { glyphs: Glyphs::Half, colors: Colors::True });
+    let mut last_tick = Instant::now();
     while game.host.sim.ticks < minutes * MINUTE {
+        assert!(last_tick.elapsed() < wait::TIMEOUT, "gave up waiting for the game to run a tick");
         now += TICK;
         let blank = rng.random_ratio(1, 900);
         if blank {
@@ -83,6 +86,7 @@ fn play_at_random(seed: u64, minutes: u64, mut watch: impl FnMut(&Host)) {
         }
         if game.poll(now).unwrap().has_ticks() {
             game.tick(now);
+            last_tick = Instant::now();
             if game.host.sim.ticks.is_multiple_of(MINUTE) {
                 watch(&game.host);
             }
@@ -107,8 +111,20 @@ fn a_few_minutes_of_random_play_leave_a_whole_world() {
 
 #[test]
 #[cfg(target_os = "linux")]
-#[ignore = "takes minutes, and measures the memory of the whole process"]
-fn eight_hours_of_random_play_neither_panic_nor_grow() {
+#[ignore = "takes minutes"]
+fn soak_eight_hours_of_random_play_neither_panic_nor_grow() {
+    use std::time::Duration;
+
+    use crate::support::rerun;
+
+    // The memory of the whole process is measured, so the test runs itself in a process with no other test.
+    if std::env::var_os("IS_ALONE").is_none() {
+        let mut command = std::process::Command::new(std::env::current_exe().unwrap());
+        command.args(rerun("play::random::soak_eight_hours_of_random_play_neither_panic_nor_grow"));
+        let mut child = command.env("IS_ALONE", "1").spawn().unwrap();
+        assert!(wait::exit_within(Duration::from_secs(8 * 3600), "the soak", &mut child).success());
+        return;
+    }
     let (mut peak, mut peaks) = (0, Vec::new());
     let start = Instant::now();
     play_at_random(2, 8 * 60, |host| {

@@ -3,6 +3,8 @@ use std::time::{Duration, Instant};
 
 use tuxel::sandbox::SurveyBudget;
 
+use crate::support::wait::Task;
+
 const CHUNK: Duration = Duration::from_millis(2);
 
 /// How many chunks each of `maps` maps surveys in ten seconds of a made-up clock, with a core for each.
@@ -33,16 +35,17 @@ fn any_number_of_maps_share_half_a_core_evenly() {
 #[test]
 fn throttled_threads_wait_for_their_turn() {
     let (budget, start) = (SurveyBudget::default(), Instant::now());
-    thread::scope(|scope| {
-        for _ in 0..4 {
-            let mut survey = budget.clone().throttle(thread::sleep);
-            scope.spawn(move || {
-                for _ in 0..11 {
-                    survey(CHUNK);
-                }
-            });
-        }
+    let surveys = [(); 4].map(|()| {
+        let mut survey = budget.clone().throttle(thread::sleep);
+        Task::spawn(move || {
+            for _ in 0..11 {
+                survey(CHUNK);
+            }
+        })
     });
+    for survey in surveys {
+        survey.join("a throttled survey to end");
+    }
     // The last chunk begins only when 37 or more have been paid for at 4 ms each, less 20 ms of burst.
     assert!(start.elapsed() >= Duration::from_millis(128), "{:?}", start.elapsed());
 }

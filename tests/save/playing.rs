@@ -9,6 +9,7 @@ use rustix::process::Signal;
 
 use crate::support::home::Home;
 use crate::support::pty::{self, Pty, Window};
+use crate::support::wait;
 
 pub fn play(home: &Home) -> Pty {
     play_with(&mut pty::tuxel(home.0.path()))
@@ -83,7 +84,8 @@ fn on_a_read_only_disk_play_goes_on_and_a_later_save_succeeds() {
     use std::os::unix::process::CommandExt;
 
     let home = Home::flat();
-    let chmod = |mode| assert!(Command::new("chmod").args(["-R", mode]).arg(home.0.path()).status().unwrap().success());
+    let chmod =
+        |mode| assert!(wait::output(Command::new("chmod").args(["-R", mode]).arg(home.0.path())).status.success());
     // Root writes anywhere, so it plays as another user, who may have no path to the program.
     let program = std::fs::File::open(env!("CARGO_BIN_EXE_tuxel")).unwrap();
     let mut command = pty::command(format!("/proc/self/fd/{}", program.as_raw_fd()));
@@ -108,22 +110,26 @@ fn on_a_read_only_disk_play_goes_on_and_a_later_save_succeeds() {
     assert_eq!(home.exec("getblock 0 9 0; pos"), "stone; 900 4 0 0 0");
 }
 
-/// Every edit replaces all of a slab that lies across 64 chunks, most of them far from the player.
+/// Kills the game while it edits and saves. Every edit replaces all of a slab that lies across 64 chunks, most of them
+/// far from the player.
 fn survives(kills: usize) {
     const SLAB: &str = "0 9 0 511 9 31";
-    let (home, mut rng) = (Home::flat(), ChaCha8Rng::seed_from_u64(8));
-    home.exec(&format!("fill {SLAB} stone"));
-    for _ in 0..kills {
+    let home = Home::flat();
+    let mut rng = ChaCha8Rng::seed_from_u64(8);
+    // Consecutive games use different blocks, so a slab left by the previous game shows that this game never saved.
+    for [first, second] in [["stone", "dirt"], ["glass", "bricks"]].into_iter().cycle().take(kills) {
         let mut game = play(&home);
-        for block in ["dirt", "stone"].into_iter().cycle().take(rng.random_range(1..6)) {
+        game.send(format!("/fill {SLAB} {first}\r\x13"));
+        game.wait_for("Saved");
+        for block in [second, first].into_iter().cycle().take(rng.random_range(1..6)) {
             game.send(format!("/fill {SLAB} {block}\r\x13"));
             game.run_for(Duration::from_millis(rng.random_range(0..120)));
         }
         game.signal(Signal::KILL);
         game.wait_for_exit();
         assert!(home.run(&["check", "w"]).success().contains("whole"));
-        let counts = home.exec(&format!("count {SLAB} stone; count {SLAB} dirt"));
-        assert!(counts == "16384; 0" || counts == "0; 16384", "{counts}");
+        let counts = home.exec(&format!("count {SLAB} {first}; count {SLAB} {second}"));
+        assert!(counts == "16384; 0" || counts == "0; 16384", "the slab is not one save of this game: {counts}");
     }
 }
 
@@ -134,6 +140,6 @@ fn a_killed_game_leaves_one_whole_save() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn a_thousand_kills() {
+fn soak_a_thousand_kills() {
     survives(1000);
 }

@@ -1,7 +1,7 @@
 //! When a file is upgraded, and what that touches.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
@@ -9,6 +9,7 @@ use tuxel::save::{FORMAT, RecordKey, envelope};
 use tuxel::space::ChunkPos;
 
 use crate::support::home::Home;
+use crate::support::wait;
 
 fn query<T: rusqlite::types::FromSql>(home: &Home, query: &str) -> T {
     Connection::open(home.database("w")).unwrap().query_one(query, [], |row| row.get(0)).unwrap()
@@ -57,17 +58,17 @@ fn upgrade(home: &Home, kill: Option<Duration>) -> Duration {
     let mut child = home.spawn(&["exec", "w", "-"]);
     let mut input = child.stdin.take().unwrap();
     input.write_all(b"fill 0 60 0 999 60 0 bricks\ngive dirt\nseed\n").unwrap();
-    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    wait::line("the script to print the seed", &mut child);
     let saving = Instant::now();
     if kill == Some(Duration::ZERO) {
         child.kill().unwrap();
     }
     drop(input);
-    if let Some(wait) = kill {
-        std::thread::sleep(wait);
+    if let Some(delay) = kill {
+        std::thread::sleep(delay);
         child.kill().unwrap();
     }
-    child.wait().unwrap();
+    wait::exit("the script", &mut child);
     saving.elapsed()
 }
 

@@ -7,6 +7,7 @@ use rustix::process::Signal;
 use tuxel::host::Credential;
 
 use crate::server::rig::{Rig, command, flat_world, parting, public_line};
+use crate::support::wait;
 
 #[test]
 fn a_name_is_plain_and_belongs_to_its_first_key_in_any_case() {
@@ -40,8 +41,9 @@ fn a_wrong_key_is_refused() {
 fn rsa_and_ecdsa_keys_get_in() {
     let mut rig = Rig::new();
     for kind in ["rsa", "ecdsa"] {
-        let made = Command::new("ssh-keygen").args(["-q", "-N", "", "-t", kind, "-f"]).arg(rig.path(kind)).status();
-        assert!(made.unwrap().success());
+        let made =
+            wait::output(Command::new("ssh-keygen").args(["-q", "-N", "", "-t", kind, "-f"]).arg(rig.path(kind)));
+        assert!(made.status.success());
     }
     rig.serve("--authorized-keys rsa.pub --operators ecdsa.pub");
     let (mut first, _second) = (rig.join("rsa"), rig.join("ecdsa"));
@@ -54,7 +56,7 @@ fn a_name_stays_with_its_key_across_a_restart() {
     let mut rig = Rig::serving("--guests");
     // With only the public half of a key, `ssh` offers it and then cannot sign.
     fs::write(rig.path("stolen.pub"), public_line("eve")).unwrap();
-    let unproven = rig.ssh("ann", &["stolen.pub"], "-oBatchMode=yes").output().unwrap();
+    let unproven = wait::output(&mut rig.ssh("ann", &["stolen.pub"], "-oBatchMode=yes"));
     assert!(!unproven.status.success());
     drop(rig.join("ann"));
     assert!(rig.stop().success());

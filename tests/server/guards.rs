@@ -9,6 +9,7 @@ use rustix::process::Signal;
 
 use crate::server::rig::{Rig, click, command, complaint, enter};
 use crate::support::pty::Window;
+use crate::support::wait::{self, Task};
 
 #[test]
 #[ignore = "needs OpenSSH's client"]
@@ -27,7 +28,7 @@ fn there_is_no_shell_no_sftp_and_no_forwarding() {
         (backwards("127.0.0.1:0"), String::new(), "forwarding failed"),
         (backwards(proof.to_str().unwrap()), String::new(), "forwarding failed"),
     ] {
-        let output = rig.ssh("ann", &["ann"], &options).args(program.split_whitespace()).output().unwrap();
+        let output = wait::output(rig.ssh("ann", &["ann"], &options).args(program.split_whitespace()));
         assert!(!output.status.success() && output.stdout.is_empty());
         assert!(complaint(&output).contains(refusal), "{options}: {}", complaint(&output));
     }
@@ -39,7 +40,7 @@ fn there_is_no_shell_no_sftp_and_no_forwarding() {
 fn names_and_chat_carry_no_control_sequences() {
     let rig = Rig::serving("--guests");
     // `ssh` itself will not send an Escape in a name, but it sends the same control in its other form.
-    let strange = rig.ssh("e\u{9b}31m\u{202e}ve", &["eve"], "").output().unwrap();
+    let strange = wait::output(&mut rig.ssh("e\u{9b}31m\u{202e}ve", &["eve"], ""));
     assert!(!strange.status.success());
     rig.wait_for("log", "a name has 1 to 24");
     assert!(rig.read("log").bytes().all(|byte| byte == b'\n' || (b' '..=b'~').contains(&byte)));
@@ -90,35 +91,15 @@ fn a_client_that_stalls_floods_or_vanishes_affects_nobody_else() {
     let mut flood = rig.ssh("eve", &["eve"], "-tt");
     let mut flood = flood.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     let mut keys = flood.stdin.take().unwrap();
-    let flooding = std::thread::spawn(move || keys.write_all(&b"ev".repeat(8 << 20)));
+    let flooding = Task::spawn(move || keys.write_all(&b"ev".repeat(8 << 20)));
     ann.wait_for("eve joined");
     ann.run_for(Duration::from_secs(1));
     ann.send("tstill here\r");
     ann.wait_for("<ann> still here");
 
-    flood.kill().and_then(|()| flood.wait()).unwrap();
-    assert!(flooding.join().unwrap().is_err(), "the server did not take it all in");
+    flood.kill().unwrap();
+    wait::exit("the killed client", &mut flood);
+    assert!(flooding.join("the flood to end").is_err(), "the server did not take it all in");
     ann.wait_for("eve left");
     assert!(rig.stop().success());
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-#[ignore = "needs OpenSSH's client, and waits for an autosave"]
-fn a_server_that_everyone_has_left_does_not_even_wake() {
-    let rig = Rig::serving("--guests");
-    drop(rig.join("ann"));
-    rig.wait_for("log", "ann left");
-    let wakings = || -> Vec<String> {
-        let threads = std::fs::read_dir(format!("/proc/{}/task", rig.pid().as_raw_nonzero())).unwrap();
-        let status = threads.filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("status")).ok());
-        status.filter_map(|status| Some(status.split_once("\nvoluntary_ctxt")?.1.to_owned())).collect()
-    };
-    std::thread::sleep(tuxel::host::AUTOSAVE);
-    let is_still = || {
-        let before = wakings();
-        std::thread::sleep(Duration::from_secs(3));
-        wakings() == before
-    };
-    assert!((0..10).any(|_| is_still()));
 }

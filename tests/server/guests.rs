@@ -4,23 +4,11 @@ use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use tuxel::host::Credential;
-use tuxel::server::{Guesses, limits};
+use tuxel::server::GuessLimiter;
 
-use crate::server::rig::{Rig, command, flat_world, parting};
-use crate::support::pty::{Pty, Window};
+use crate::server::rig::{Rig, answering, command, flat_world, parting};
 
 const PASSWORD: &str = "correct horse";
-
-/// Connects, and answers each question as it comes.
-fn answering(rig: &Rig, name: &str, keys: &[&str], answers: &[&str]) -> Pty {
-    let mut guest = Pty::spawn(&mut rig.ssh(name, keys, ""), Window::default());
-    for (asked, answer) in answers.iter().enumerate() {
-        let questions = |text: String| text.matches("assword: ").count() + text.matches("again: ").count();
-        guest.wait_until("a question", |guest| questions(String::from_utf8_lossy(&guest.output).into()) > asked);
-        guest.send(format!("{answer}\r"));
-    }
-    guest
-}
 
 #[test]
 #[ignore = "needs OpenSSH's client"]
@@ -59,16 +47,6 @@ fn after_some_guesses_not_even_the_right_password_is_looked_at() {
 }
 
 #[test]
-#[ignore = "needs OpenSSH's client"]
-fn choosing_a_password_may_take_longer_than_a_handshake() {
-    let rig = Rig::serving("--guests");
-    let mut kim = answering(&rig, "kim", &[], &[PASSWORD]);
-    kim.run_for(limits::HANDSHAKE + Duration::from_secs(1));
-    kim.send(format!("{PASSWORD}\r"));
-    kim.wait_for("Esc menu");
-}
-
-#[test]
 fn of_two_who_choose_a_password_for_one_name_the_first_keeps_it() {
     let roster = flat_world().roster;
     let [first, second] = ["first", "second"].map(|hash| Credential::Password(hash.into()));
@@ -78,11 +56,11 @@ fn of_two_who_choose_a_password_for_one_name_the_first_keeps_it() {
 
 #[test]
 fn guesses_are_limited_by_address_and_by_name_but_the_owner_is_not_shut_out() {
-    let (mut guesses, now) = (Guesses::default(), Instant::now());
+    let (mut guesses, now) = (GuessLimiter::default(), Instant::now());
     let address = |number: u8| IpAddr::from([192, 0, 2, number]);
     for _ in 0..50 {
         guesses.take("kim", address(0), now).unwrap();
-        guesses.forgive("kim", address(0));
+        guesses.refund("kim", address(0));
     }
     assert_eq!((0..50).filter(|name| guesses.take(&name.to_string(), address(1), now).is_ok()).count(), 6);
     assert_eq!((2..50).filter(|&number| guesses.take("KIM", address(number), now).is_ok()).count(), 12);

@@ -9,4 +9,5 @@ mod sharing;
 mod starting;
 #[cfg(target_os = "linux")]
 mod stopping;
+mod timeouts;
 mod together;

@@ -1,10 +1,11 @@
 //! A server of the test's own, and OpenSSH's client pointed at it.
 
 use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::net::TcpStream;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Output, Stdio};
-use std::time::{Duration, Instant};
 
 use russh::keys::PrivateKey;
 use russh::keys::ssh_key::LineEnding;
@@ -17,8 +18,9 @@ use tuxel::save::Saves;
 use tuxel::worldgen::Terrain;
 
 use crate::support::pty::{self, Pty, Window};
+use crate::support::wait;
 
-/// Each has a key, in a file of that name. The first two are listed in `keys`, and the first in `operators`.
+/// Each person has a key, in a file of that name. The first two are listed in `keys`, and the first in `operators`.
 const PEOPLE: [&str; 3] = ["ann", "bob", "eve"];
 
 pub fn key(person: &str) -> PrivateKey {
@@ -78,15 +80,19 @@ impl Rig {
 
     /// What a console command prints, while no server runs.
     pub fn exec(&self, line: &str) -> String {
-        let output = self.tuxel("exec home --terrain flat -c").arg(line).output().unwrap();
+        let output = wait::output(self.tuxel("exec home --terrain flat -c").arg(line));
         assert!(output.status.success(), "{}", complaint(&output));
         String::from_utf8(output.stdout).unwrap()
     }
 
-    /// Its output goes to the files `out` and `log`.
     pub fn serve(&mut self, options: &str) {
         let mut command =
             self.tuxel(&format!("serve home --terrain flat --distance 32 --listen 127.0.0.1:0 {options}"));
+        self.start(&mut command);
+    }
+
+    /// Starts a server, whose output goes to the files `out` and `log`.
+    pub fn start(&mut self, command: &mut Command) {
         let file = |name| File::create(self.path(name)).unwrap();
         self.server = Some(command.stdin(Stdio::null()).stdout(file("out")).stderr(file("log")).spawn().unwrap());
         self.wait_for("out", "Host key: SHA256:");
@@ -95,11 +101,8 @@ impl Rig {
 
     #[track_caller]
     pub fn wait_for(&self, file: &str, text: &str) {
-        let start = Instant::now();
-        while !self.read(file).contains(text) {
-            assert!(start.elapsed().as_secs() < 60, "{text:?} never came; the log has\n{}", self.read("log"));
-            std::thread::sleep(Duration::from_millis(10));
-        }
+        let came = wait::holds_within(wait::TIMEOUT, || self.read(file).contains(text));
+        assert!(came, "gave up waiting for {text:?} in `{file}`; the log has\n{}", self.read("log"));
     }
 
     pub fn pid(&self) -> Pid {
@@ -116,10 +119,21 @@ impl Rig {
     }
 
     pub fn wait(&mut self) -> ExitStatus {
-        self.server.take().unwrap().wait().unwrap()
+        wait::exit("the server", &mut self.server.take().unwrap())
     }
 
-    /// It reads no file of the user's, and offers the `keys` of those people in that order.
+    /// Opens a bare connection, and returns it with the server's first line. Reads and writes on it time out.
+    pub fn connect(&self) -> (BufReader<TcpStream>, String) {
+        let stream = TcpStream::connect_timeout(&([127, 0, 0, 1], self.port).into(), wait::TIMEOUT).unwrap();
+        stream.set_read_timeout(Some(wait::TIMEOUT)).unwrap();
+        stream.set_write_timeout(Some(wait::TIMEOUT)).unwrap();
+        let mut stream = BufReader::new(stream);
+        let mut greeting = String::new();
+        stream.read_line(&mut greeting).expect("gave up waiting for the server's first line");
+        (stream, greeting)
+    }
+
+    /// An `ssh` command that reads no file of the user's, and offers the `keys` of those people in that order.
     pub fn ssh(&self, name: &str, keys: &[&str], options: &str) -> Command {
         let mut command = pty::command("ssh");
         command.args(["-F", "/dev/null", "-p", &self.port.to_string(), "-l", name]).args(options.split_whitespace());
@@ -143,7 +157,7 @@ impl Rig {
         self.join_as(person, &[person])
     }
 
-    /// What they are told.
+    /// Connects, expects to be refused, and returns what the client printed.
     #[track_caller]
     pub fn refusal(&self, name: &str, keys: &[&str]) -> String {
         parting(Pty::spawn(&mut self.ssh(name, keys, ""), Window::default()))
@@ -154,7 +168,7 @@ impl Drop for Rig {
     fn drop(&mut self) {
         if let Some(server) = &mut self.server {
             let _ = server.kill();
-            let _ = server.wait();
+            wait::exit("the killed server", server);
         }
     }
 }
@@ -168,6 +182,17 @@ pub fn enter(mut command: Command, window: Window) -> Pty {
     let mut player = Pty::spawn(&mut command, window);
     player.wait_for("Esc menu");
     player
+}
+
+/// Connects, and answers each question as it comes.
+pub fn answering(rig: &Rig, name: &str, keys: &[&str], answers: &[&str]) -> Pty {
+    let mut guest = Pty::spawn(&mut rig.ssh(name, keys, ""), Window::default());
+    for (asked, answer) in answers.iter().enumerate() {
+        let questions = |text: String| text.matches("assword: ").count() + text.matches("again: ").count();
+        guest.wait_until("a question", |guest| questions(String::from_utf8_lossy(&guest.output).into()) > asked);
+        guest.send(format!("{answer}\r"));
+    }
+    guest
 }
 
 /// Types a console command, and waits for its answer.

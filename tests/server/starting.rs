@@ -1,26 +1,20 @@
 //! Starting and stopping, and connections that never become players.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{IpAddr, TcpStream};
+use std::io::{Read, Write};
+use std::net::IpAddr;
 use std::os::unix::fs::PermissionsExt;
 use std::time::{Duration, Instant};
 
-use tuxel::server::{Lobby, join_command, limits};
+use tuxel::server::{ConnectionLimiter, join_command, limits};
 
 use crate::server::rig::{Rig, complaint};
+use crate::support::wait;
 
 fn failure(rig: &Rig, options: &str) -> String {
-    let output = rig.tuxel(&format!("serve other {options}")).output().unwrap();
+    let output = wait::output(&mut rig.tuxel(&format!("serve other {options}")));
     assert_eq!(output.status.code(), Some(1));
     complaint(&output)
-}
-
-fn connect(rig: &Rig) -> (BufReader<TcpStream>, String) {
-    let (mut stream, mut greeting) =
-        (BufReader::new(TcpStream::connect(("127.0.0.1", rig.port)).unwrap()), String::new());
-    stream.read_line(&mut greeting).unwrap();
-    (stream, greeting)
 }
 
 #[test]
@@ -64,9 +58,9 @@ fn the_join_command_leaves_out_the_usual_port() {
 #[test]
 fn silent_connections_are_limited_and_do_not_hold_up_stopping() {
     let mut rig = Rig::serving("--guests");
-    let silent: Vec<_> = (0..limits::WAITING_PER_ADDRESS).map(|_| connect(&rig)).collect();
+    let silent: Vec<_> = (0..limits::MAX_PENDING_PER_ADDRESS).map(|_| rig.connect()).collect();
     assert!(silent.iter().all(|(_, greeting)| greeting == "SSH-2.0-tuxel\r\n"));
-    assert_eq!(connect(&rig).1, "tuxel: too many are connecting from this address\r\n");
+    assert_eq!(rig.connect().1, "tuxel: too many are connecting from this address\r\n");
     assert!(rig.stop().success());
 }
 
@@ -74,30 +68,22 @@ fn silent_connections_are_limited_and_do_not_hold_up_stopping() {
 #[test]
 fn it_offers_a_post_quantum_key_exchange() {
     let rig = Rig::serving("--guests");
-    let (mut stream, mut offer) = (connect(&rig).0, [0; 100]);
+    let (mut stream, mut offer) = (rig.connect().0, [0; 100]);
     stream.get_mut().write_all(b"SSH-2.0-test\r\n").unwrap();
-    stream.read_exact(&mut offer).unwrap();
+    stream.read_exact(&mut offer).expect("gave up waiting for the server's key exchange offer");
     assert!(String::from_utf8_lossy(&offer).contains("mlkem768x25519-sha256"));
 }
 
 #[test]
-#[ignore = "waits out the handshake's time limit"]
-fn a_handshake_that_never_ends_is_cut_off() {
-    let rig = Rig::serving("--guests");
-    assert_eq!(connect(&rig).0.read_to_end(&mut Vec::new()).unwrap(), 0);
-    rig.wait_for("log", "the handshake took over 30 seconds");
-}
-
-#[test]
-fn the_lobby_limits_each_network_and_all_together() {
-    let (mut lobby, now) = (Lobby::default(), Instant::now());
+fn pending_connections_are_limited_for_each_network_and_in_all() {
+    let (mut limiter, now) = (ConnectionLimiter::default(), Instant::now());
     let address = |network: u16, host: u16| IpAddr::from([0x2001, 0xdb8, 0, network, 0, 0, 0, host]);
-    let admitted = (0..1000).filter(|&host| lobby.enter(address(0, host), now).is_ok()).count();
-    assert_eq!(admitted, limits::CONNECTING_PER_ADDRESS.burst as usize);
-    assert!(lobby.enter(address(0, 0), now + Duration::from_secs(1)).is_ok());
+    let admitted = (0..1000).filter(|&host| limiter.admit(address(0, host), now).is_ok()).count();
+    assert_eq!(admitted, limits::CONNECTIONS_PER_ADDRESS.burst as usize);
+    assert!(limiter.admit(address(0, 0), now + Duration::from_secs(1)).is_ok());
 
-    let mut tickets: Vec<_> = (1..1000).filter_map(|network| lobby.enter(address(network, 0), now).ok()).collect();
-    assert_eq!(tickets.len(), limits::WAITING);
-    tickets.pop();
-    assert!(lobby.enter(address(2000, 0), now).is_ok());
+    let mut permits: Vec<_> = (1..1000).filter_map(|network| limiter.admit(address(network, 0), now).ok()).collect();
+    assert_eq!(permits.len(), limits::MAX_PENDING);
+    permits.pop();
+    assert!(limiter.admit(address(2000, 0), now).is_ok());
 }

@@ -25,9 +25,7 @@ fn a_fall_costs_a_point_for_each_block_past_three() {
     for (height, left) in [(3.0, 20), (4.0, 19), (10.0, 13), (22.0, 1), (23.0, 0), (500.0, 0)] {
         let mut scene = Scene::flat();
         scene.teleport(0.5, 4.0 + height, 0.5);
-        while !scene.player().body.on_ground {
-            scene.tick(1);
-        }
+        scene.tick_until("the landing", |scene| scene.player().body.on_ground);
         assert_eq!(health(&scene), left, "from {height}");
     }
 }
@@ -210,9 +208,7 @@ fn a_structures_chest_holds_loot_and_spills_it_when_dug() {
     scene.sim.acting(scene.id).use_block(pos).unwrap();
     let stacks = scene.sim.dimension.world.block_entity(pos).unwrap().slots().iter().flatten().count();
     scene.sim.acting(scene.id).start_digging(pos).unwrap();
-    while scene.player().dig.is_some() {
-        scene.tick(1);
-    }
+    scene.tick_until("the digging to end", |scene| scene.player().dig.is_none());
     assert!(stacks > 1 && scene.sim.dimension.entities.len() == stacks);
 }
 

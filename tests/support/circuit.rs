@@ -13,7 +13,7 @@ use tuxel::space::BlockPos;
 
 use super::scene::{GROUND, Scene, at, state};
 
-/// Arrows point the way that power or a piston goes.
+/// The symbols of a drawing. An arrow points in the direction that power flows.
 const LEGEND: [(char, &str); 27] = [
     ('#', "stone"),
     ('g', "glass"),
@@ -44,10 +44,10 @@ const LEGEND: [(char, &str); 27] = [
     ('.', "air"),
 ];
 
-/// Where a drawing starts: three blocks short of the corner of four chunks, so that most cross a border.
+/// Where a drawing starts: three blocks short of the corner of four chunks, so that most circuits cross a border.
 pub const ORIGIN: BlockPos = BlockPos::new(-3, GROUND, -18);
 
-/// A place in a drawing seen from above.
+/// The position of a cell in a drawing seen from above.
 pub fn spot(column: i32, row: i32) -> BlockPos {
     ORIGIN.offset(column, 0, row)
 }
@@ -76,14 +76,14 @@ impl Scene {
         scene
     }
 
-    /// The kinds of the first `length` blocks of row 0.
+    /// The symbols of the first `length` blocks of row 0.
     pub fn row(&self, length: i32) -> String {
         let symbol =
             |x| LEGEND.iter().find(|entry| state(entry.1).block == self.sim.dimension.world.get(spot(x, 0)).block);
         (0..length).map(|x| symbol(x).map_or('?', |entry| entry.0)).collect()
     }
 
-    /// For so many redstone ticks.
+    /// Runs `ticks` redstone ticks.
     pub fn wait(&mut self, ticks: u32) {
         self.tick(ticks * REDSTONE_TICK);
     }
@@ -115,18 +115,18 @@ impl Scene {
 /// An 8-bit adder at rest, with its lowest corner at 0 0 0.
 pub struct Adder {
     pub blocks: Vec<(BlockPos, &'static State)>,
-    /// The bits of A, lowest first, then those of B, then the carry.
+    /// The levers for the bits of A, lowest first, then for the bits of B, then for the carry.
     pub levers: Vec<BlockPos>,
-    /// Lowest first.
+    /// The lamps that show the sum, lowest bit first.
     pub lamps: Vec<BlockPos>,
 }
 
 impl Adder {
-    /// Redstone ticks that are enough for any sum.
+    /// Any sum settles within this many redstone ticks.
     pub const PATIENCE: u32 = 100;
     pub const SAMPLE: &str = "ADD007_8bit_cca_matt.schem";
 
-    /// Two half adders a bit, with the carry rippling south.
+    /// An adder with two half adders for each bit, whose carry ripples south.
     pub fn rippling() -> Self {
         const BIT: [&str; 7] = [
             "........v......",
@@ -152,7 +152,7 @@ impl Adder {
         }
     }
 
-    /// The one in the folder of sample builds, less what its comparators held.
+    /// The adder in the folder of sample builds, without its comparators' stored outputs.
     pub fn sample(folder: &Path) -> Self {
         let build = exchange::read_file(&folder.join(Self::SAMPLE), Content::builtin(), None).unwrap();
         let each_bit = |x, z| (0..8).map(move |bit| at(x, 3 + 2 * bit, z));
@@ -163,9 +163,13 @@ impl Adder {
         }
     }
 
-    /// As an import does: nothing reacts.
+    /// Places the adder at `corner` without block updates, as an import does.
     pub fn put(&self, sim: &mut Sim, corner: IVec3) {
-        sim.dimension.world.edit(|edit| self.blocks.iter().for_each(|&(pos, state)| _ = edit.set(pos + corner, state)));
+        sim.dimension.world.edit(|edit| {
+            for &(pos, state) in &self.blocks {
+                edit.set(pos + corner, state);
+            }
+        });
     }
 
     /// Sets each lever to its bit of `input`.
@@ -188,7 +192,7 @@ impl Adder {
         (input & 255) + (input >> 8 & 255) + (input >> 16 & 1)
     }
 
-    /// The corners of `count` of them, two blocks apart in the chunks that are active around the start.
+    /// The corners of `count` adders, two blocks apart in the chunks that are active around the start.
     pub fn corners(&self, count: usize) -> Vec<IVec3> {
         let pitch = self.blocks.iter().fold(IVec3::ZERO, |most, &(pos, _)| most.max(pos.into())) + 3;
         let across = 144 / pitch;

@@ -1,4 +1,4 @@
-//! Natural land to look at.
+//! Natural terrain for tests and benchmarks of rendering.
 
 use glam::DVec3;
 use tuxel::content::Content;
@@ -7,12 +7,13 @@ use tuxel::space::{CHUNK_WIDTH, ChunkPos};
 use tuxel::world::World;
 use tuxel::worldgen::{Generator, Terrain};
 
-/// All within `distance` blocks of a seed's start, and what a new player sees there.
+/// The chunks within `distance` blocks of a seed's start, and the camera of a new player there.
 pub fn countryside(seed: i64, distance: i32) -> (World, Camera) {
     let generator = Generator::new(Content::builtin(), seed, Terrain::Natural).unwrap();
     let (feet, look) = generator.start();
-    let (mut world, home, rings) =
-        (World::new(Content::builtin()), ChunkPos::containing(feet), distance / CHUNK_WIDTH + 1);
+    let mut world = World::new(Content::builtin());
+    let home = ChunkPos::containing(feet);
+    let rings = distance / CHUNK_WIDTH + 1;
     for pos in home.square(rings).filter(|pos| pos.distance_squared(home) <= i64::from(rings + 1).pow(2)) {
         world.insert(pos, generator.chunk(pos));
     }

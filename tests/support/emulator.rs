@@ -29,7 +29,7 @@ pub struct Emulator {
 }
 
 impl Emulator {
-    /// `releases` offers the kitty keyboard protocol.
+    /// With `releases`, the emulator supports the kitty keyboard protocol.
     pub fn new(columns: u16, rows: u16, releases: bool) -> Emulator {
         let (sender, events) = mpsc::channel();
         let config = Config { kitty_keyboard: releases, ..Config::default() };
@@ -59,7 +59,7 @@ impl Emulator {
         &self.term.grid()[Line(row as i32)][Column(column)]
     }
 
-    /// The foreground and the background; `None` for the terminal's own.
+    /// A cell's foreground and background colours. `None` is the terminal's default colour.
     pub fn colors(&self, column: usize, row: usize) -> [Option<Rgb>; 2] {
         let cell = self.cell(column, row);
         [cell.fg, cell.bg].map(|color| match color {
@@ -92,7 +92,7 @@ impl Emulator {
         *self.term.mode()
     }
 
-    /// Whatever differs from a terminal that has just been opened.
+    /// The modes and attributes that differ from those of a terminal that has just been opened.
     pub fn left_behind(&self) -> Vec<String> {
         let mut changes: Vec<String> =
             (self.modes() ^ TermMode::default()).iter_names().map(|(name, _)| name.into()).collect();

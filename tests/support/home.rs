@@ -10,6 +10,8 @@ use std::process::{Child, Command, Stdio};
 use tempfile::TempDir;
 use tuxel::save::Saves;
 
+use super::wait;
+
 pub const FORMAT_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/save/format-1");
 
 pub struct Home(pub TempDir);
@@ -28,19 +30,19 @@ impl Default for Home {
 }
 
 impl Home {
-    /// With one flat world, `w`.
+    /// A home with one flat world, `w`.
     pub fn flat() -> Self {
         let home = Self::default();
         home.run(&["exec", "w", "--terrain", "flat", "--seed", "1"]).success();
         home
     }
 
-    /// With the committed sample as its world `w`.
+    /// A home with the committed sample as its world `w`.
     pub fn sample() -> Self {
         Self::released("sample")
     }
 
-    /// With a copy of a world of format 1 as its world `w`.
+    /// A home with a copy of a world of format 1 as its world `w`.
     pub fn released(name: &str) -> Self {
         let home = Self::default();
         fs::create_dir_all(home.path("saves/w")).unwrap();
@@ -67,7 +69,7 @@ impl Home {
         rusqlite::Connection::open(self.database("w")).unwrap().execute_batch(statements).unwrap();
     }
 
-    /// Every world passes `check`.
+    /// Asserts that every world passes `check`.
     #[track_caller]
     pub fn assert_whole(&self) {
         for listing in self.saves().list().unwrap() {
@@ -83,7 +85,7 @@ impl Home {
         command
     }
 
-    /// With a pipe for each of the three streams.
+    /// Starts the binary with a pipe for each of its three standard streams.
     pub fn spawn(&self, arguments: &[&str]) -> Child {
         self.command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }
@@ -95,16 +97,15 @@ impl Home {
     pub fn feed(&self, arguments: &[&str], input: &[u8]) -> Outcome {
         let mut child = self.spawn(arguments);
         let mut stdin = child.stdin.take().unwrap();
-        let output = std::thread::scope(|scope| {
-            // It may stop reading at a mistake.
-            scope.spawn(move || stdin.write_all(input));
-            child.wait_with_output().unwrap()
-        });
+        let input = input.to_vec();
+        // The program may stop reading at a mistake, so a failed write is no error.
+        std::thread::spawn(move || stdin.write_all(&input));
+        let output = wait::finish(&format!("tuxel {arguments:?}"), child);
         let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
         Outcome { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
     }
 
-    /// Runs commands in the world `w`. Semicolons part them.
+    /// Runs commands in the world `w`. Semicolons separate the commands.
     pub fn attempt(&self, script: &str) -> Outcome {
         self.feed(&["exec", "w", "-"], script.replace(';', "\n").as_bytes())
     }
@@ -117,7 +118,7 @@ impl Home {
 }
 
 impl Outcome {
-    /// What it printed.
+    /// Asserts that the program succeeded with nothing on standard error, and returns its standard output.
     #[track_caller]
     pub fn success(self) -> String {
         assert_eq!((self.code, self.err.as_str()), (Some(0), ""));

@@ -1,8 +1,8 @@
-//! A picture to encode that needs no world.
+//! A synthetic picture, so that the encoder can be tested without a world.
 
 use tuxel::screen::{Picture, Rgb};
 
-/// A smooth sky over rough ground, seen `shift` pixels further to the right.
+/// Paints a smooth sky over rough ground, seen `shift` pixels further to the right.
 pub fn paint_landscape(picture: &mut Picture, shift: usize) {
     let (width, height) = (picture.width(), picture.height());
     for (index, pixel) in picture.pixels_mut().iter_mut().enumerate() {

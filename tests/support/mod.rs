@@ -1,4 +1,4 @@
-//! What several groups of tests share. The benchmarks and the fuzzer include some of these files by path.
+//! Helpers that several groups of tests share. The benchmarks and the fuzzer include some of these files by path.
 
 pub mod circuit;
 pub mod countryside;
@@ -10,3 +10,9 @@ pub mod pack;
 #[cfg(unix)]
 pub mod pty;
 pub mod scene;
+pub mod wait;
+
+/// The arguments with which this program runs only the ignored test of that full name, and prints its output.
+pub fn rerun(test: &str) -> [&str; 5] {
+    [test, "--exact", "--ignored", "--nocapture", "--test-threads=1"]
+}

@@ -11,12 +11,14 @@ use tuxel::save::Seed;
 use tuxel::sim::PlayerId;
 use tuxel::worldgen::Terrain;
 
+use super::wait;
+
 pub const FLAT: Creation = Creation { seed: Some(Seed(1)), terrain: Some(Terrain::Flat), mode: None };
 
 pub struct Operator {
     pub host: Host,
     pub player: PlayerId,
-    /// What polls are told the time is. It stands still.
+    /// The time that is passed to each poll. It changes only when a test changes it.
     pub now: Instant,
 }
 
@@ -25,12 +27,12 @@ impl Operator {
         Self { player: host.join(LOCAL_PLAYER).unwrap(), host, now: Instant::now() }
     }
 
-    /// In a flat world with no file.
+    /// An operator in a flat world that has no file.
     pub fn scratch() -> Self {
         Self::of(Host::scratch(Content::builtin(), FLAT, HostMode::Batch).unwrap())
     }
 
-    /// The same, with a host that is to be polled as the loop polls it.
+    /// Like [`Self::scratch`], but the host must be polled, as the loop polls it.
     pub fn live() -> Self {
         Self::of(Host::scratch(Content::builtin(), FLAT, HostMode::Live).unwrap())
     }
@@ -43,7 +45,7 @@ impl Operator {
         self.host.run_line(self.caller(), line)
     }
 
-    /// Semicolons part the commands, and the lines that they print.
+    /// Runs commands and returns what they print. Semicolons separate the commands, and also the printed lines.
     #[track_caller]
     pub fn run(&mut self, script: &str) -> String {
         let mut printed = Vec::new();
@@ -62,11 +64,7 @@ impl Operator {
 
     /// Polls until the host has nothing to do but wait for the next autosave.
     pub fn settle(&mut self) -> Vec<Notice> {
-        let start = Instant::now();
-        while self.host.poll(self.now) < self.now + Duration::from_secs(1) {
-            assert!(start.elapsed() < Duration::from_secs(120), "the host never came to rest");
-            std::thread::sleep(Duration::from_micros(200));
-        }
+        wait::until("the host to come to rest", || self.host.poll(self.now) >= self.now + Duration::from_secs(1));
         std::iter::from_fn(|| self.host.next_notice()).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! Packs in temporary folders. Each file is its path and its bytes.
+//! Packs in temporary folders. Each file is given as its path and its bytes.
 
 use std::fs;
 
@@ -15,7 +15,7 @@ pub fn pack(files: &[(&str, &[u8])]) -> TempDir {
     folder
 }
 
-/// An error has the pack's folder left out of it.
+/// Loads content with one pack. The pack's folder is removed from an error's text.
 pub fn load_pack(files: &[(&str, &[u8])]) -> Result<&'static Content, String> {
     let folder = pack(files);
     let prefix = folder.path().display().to_string();

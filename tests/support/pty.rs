@@ -1,12 +1,12 @@
 //! Runs a program in a real pseudo-terminal, with an emulator at the other end. Unix only.
 //!
-//! The test binary must also declare `emulator` at its root. The terminal reads only inside the methods that wait.
+//! `emulator` must be declared beside this module. The terminal reads only inside the methods that wait.
 
 #![allow(dead_code, reason = "the benchmarks and the fuzzer each use a part")]
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
@@ -22,17 +22,17 @@ use rustix::termios::{self, LocalModes, Winsize};
 
 use super::emulator::Emulator;
 
-/// Generous, since a loaded machine must not fail a test.
+/// The limit on each wait. It is generous, since a loaded machine must not fail a test.
 const TIMEOUT: Duration = Duration::from_secs(60);
 
-/// What kind of terminal it is.
+/// The size and abilities of the emulated terminal.
 #[derive(Clone, Copy)]
 pub struct Window {
     pub columns: u16,
     pub rows: u16,
-    /// It has the kitty keyboard protocol.
+    /// Whether the terminal has the kitty keyboard protocol.
     pub releases: bool,
-    /// It answers queries.
+    /// Whether the terminal answers queries.
     pub answers: bool,
 }
 
@@ -58,12 +58,13 @@ pub fn tuxel(folder: &Path) -> Command {
     command
 }
 
-/// The program is killed when this is dropped.
+/// A program in a pseudo-terminal. Dropping the `Pty` kills the program.
 pub struct Pty {
     pub screen: Emulator,
     /// Every byte read so far.
     pub output: Vec<u8>,
-    /// While false, output is still read but queries go unanswered. Their replies are held back, as by a slow link.
+    /// While `answers` is false, output is still read but queries go unanswered.
+    /// The replies are held back, as by a slow link.
     pub answers: bool,
     unsent_replies: Vec<u8>,
     master: Option<File>,
@@ -76,6 +77,8 @@ impl Pty {
     pub fn spawn(command: &mut Command, window: Window) -> Pty {
         let master = rustix::pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | close_on_exec()).unwrap();
         rustix::pty::grantpt(&master).and_then(|()| rustix::pty::unlockpt(&master)).unwrap();
+        // A write must be able to time out when the program has stopped reading.
+        rustix::io::ioctl_fionbio(&master, true).unwrap();
         let name = rustix::pty::ptsname(&master, Vec::new()).unwrap();
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
         let slave = File::from(rustix::fs::open(OsStr::from_bytes(name.as_bytes()), flags, Mode::empty()).unwrap());
@@ -101,7 +104,7 @@ impl Pty {
 
     /// Sends bytes as they are: `"w"`, `"\x1b[A"`, `"/pos\r"`.
     pub fn send(&mut self, bytes: impl AsRef<[u8]>) {
-        self.master.as_ref().expect("the window is open").write_all(bytes.as_ref()).unwrap();
+        write_input(self.master.as_ref().expect("the window is open"), bytes.as_ref());
     }
 
     /// Presses a key and lets it go, in the encoding that the program has asked for.
@@ -114,7 +117,7 @@ impl Pty {
         }
     }
 
-    /// Reads and answers for this long.
+    /// Reads output and answers queries for `time`.
     pub fn run_for(&mut self, time: Duration) {
         let end = Instant::now() + time;
         while let Some(left) = end.checked_duration_since(Instant::now()) {
@@ -122,14 +125,14 @@ impl Pty {
         }
     }
 
-    /// Says whether there was anything to read within `time`.
+    /// Reads once, and returns whether any output came within `time`.
     fn read(&mut self, time: Duration) -> bool {
         let Some(mut master) = self.master.as_ref() else {
             std::thread::sleep(time);
             return false;
         };
         if self.answers {
-            master.write_all(&std::mem::take(&mut self.unsent_replies)).unwrap();
+            write_input(master, &std::mem::take(&mut self.unsent_replies));
         }
         if poll(&mut [PollFd::new(master, PollFlags::IN)], Some(&Timespec::try_from(time).unwrap())) != Ok(1) {
             return false;
@@ -160,11 +163,11 @@ impl Pty {
     #[track_caller]
     pub fn wait_for_exit(&mut self) -> ExitStatus {
         self.wait_until("the program to end", |pty| pty.exit_status().is_some());
-        while self.read(Duration::from_millis(20)) {}
-        self.child.wait().unwrap()
+        self.wait_until("the end of the output", |pty| !pty.read(Duration::from_millis(20)));
+        self.exit_status().unwrap()
     }
 
-    /// Does not read.
+    /// The program's exit status, if it has ended. No output is read.
     pub fn exit_status(&mut self) -> Option<ExitStatus> {
         self.child.try_wait().unwrap()
     }
@@ -203,7 +206,25 @@ impl Pty {
 impl Drop for Pty {
     fn drop(&mut self) {
         let _ = self.child.kill();
-        let _ = self.child.wait();
+        let start = Instant::now();
+        while matches!(self.child.try_wait(), Ok(None)) {
+            assert!(start.elapsed() < TIMEOUT, "gave up waiting for a killed program to end");
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+}
+
+fn write_input(mut master: &File, mut bytes: &[u8]) {
+    let start = Instant::now();
+    while !bytes.is_empty() {
+        match master.write(bytes) {
+            Ok(length) => bytes = &bytes[length..],
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                assert!(start.elapsed() < TIMEOUT, "gave up waiting for the program to read its input");
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            Err(error) => panic!("cannot write to the terminal: {error}"),
+        }
     }
 }
 
@@ -211,7 +232,7 @@ fn set_size(terminal: &File, columns: u16, rows: u16) {
     termios::tcsetwinsize(terminal, Winsize { ws_col: columns, ws_row: rows, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
 }
 
-/// Without it, other tests' children would hold the window open. macOS does not have the flag.
+/// Without this flag, other tests' children would hold the window open. macOS does not have the flag.
 fn close_on_exec() -> OpenptFlags {
     #[cfg(target_os = "linux")]
     return OpenptFlags::CLOEXEC;

@@ -47,14 +47,14 @@ pub fn at(x: i32, y: i32, z: i32) -> BlockPos {
 pub struct Scene {
     pub sim: Sim,
     pub id: PlayerId,
-    /// All that has happened so far.
+    /// Every event so far.
     pub events: Vec<EventKind>,
     generator: Generator,
     drawn: (i32, i32),
 }
 
 impl Scene {
-    /// The player stands at 0.5 4 0.5 in survival, facing north.
+    /// A flat world whose player stands at 0.5 4 0.5 in survival, facing north.
     pub fn flat() -> Self {
         Self::new(0, Terrain::Flat)
     }
@@ -111,7 +111,7 @@ impl Scene {
         self.sim.blocks().set_blocks(Region::between(from, to).blocks().map(|pos| (pos, block)));
     }
 
-    /// As `getblock` prints it.
+    /// The block at `pos`, as `getblock` prints it.
     pub fn get(&self, pos: BlockPos) -> String {
         self.sim.dimension.world.get(pos).to_string()
     }
@@ -127,7 +127,17 @@ impl Scene {
         }
     }
 
-    /// Long enough for sand and fluids to come to rest, and too short for anything to grow.
+    /// Ticks until `condition` holds, and fails with `what` if that takes over a minute of game time.
+    #[track_caller]
+    pub fn tick_until(&mut self, what: &str, condition: impl Fn(&Self) -> bool) {
+        let deadline = self.sim.ticks + 60 * 60;
+        while !condition(self) {
+            assert!(self.sim.ticks < deadline, "gave up waiting for {what}");
+            self.tick(1);
+        }
+    }
+
+    /// Runs long enough for sand and fluids to come to rest, but not for anything to grow.
     pub fn settle(&mut self) {
         self.tick(15 * 60);
     }
@@ -171,7 +181,7 @@ impl Scene {
         self.act(ticks, Intent { walk: self.player().look.forward(), ..Intent::default() });
     }
 
-    /// Takes one tick, and returns why it was refused if it was.
+    /// Performs `action` in one tick, and returns the refusal if there was one.
     pub fn action(&mut self, action: PlayerAction) -> Option<Refusal> {
         let earlier = self.events.len();
         self.act(1, Intent { actions: vec![action], ..Intent::default() });
@@ -181,7 +191,7 @@ impl Scene {
         })
     }
 
-    /// Gives it, and takes it in hand.
+    /// Gives the player `count` of an item, and puts that item in their hand.
     pub fn hold(&mut self, name: &str, count: u32) {
         ItemStack::split_up(item(name), count).for_each(|stack| self.sim.acting(self.id).give(stack));
         self.player_mut().inventory.hold(item(name));

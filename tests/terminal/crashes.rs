@@ -5,6 +5,7 @@ use std::os::unix::process::ExitStatusExt;
 use tuxel::runtime::{MainLoop, ScreenStacks, play_locally};
 
 use crate::support::pty::{self, Pty, Window};
+use crate::support::rerun;
 use crate::terminal::recorder::Recorder;
 
 #[test]
@@ -27,7 +28,7 @@ fn crashing_game() {
 
 fn crash(how: &str) -> Pty {
     let mut command = pty::command(std::env::current_exe().unwrap());
-    command.args(["crashing_game", "--ignored", "--nocapture"]).env("CRASH", how);
+    command.args(rerun("terminal::crashes::crashing_game")).env("CRASH", how);
     Pty::spawn(&mut command, Window { releases: true, ..Window::default() })
 }
 

@@ -10,6 +10,7 @@ use tuxel::screen::{Glyphs, Mode};
 use tuxel::space::ChunkPos;
 use tuxel::world::World;
 
+use crate::support::wait;
 use crate::views::scene::{brightness, fill, ground, meadow, rows};
 
 fn sheet(blocks_per_column: f64) -> MapViewport {
@@ -17,11 +18,10 @@ fn sheet(blocks_per_column: f64) -> MapViewport {
 }
 
 fn survey(atlas: &mut MapCache, world: &World, sheet: MapViewport) {
-    atlas.update(world, Some(sheet));
-    while atlas.is_busy() {
-        std::thread::sleep(std::time::Duration::from_millis(1));
+    wait::until("the survey to end", || {
         atlas.update(world, Some(sheet));
-    }
+        !atlas.is_busy()
+    });
 }
 
 fn draw(atlas: &MapCache, glyphs: Glyphs) -> Buffer {
@@ -36,8 +36,16 @@ fn text(atlas: &MapCache) -> Vec<String> {
 
 #[test]
 fn loaded_land_shows_at_once_and_the_rest_when_it_has_been_surveyed() {
-    let (world, (go, wait)) = (meadow(ChunkPos::default()), mpsc::channel::<()>());
-    let mut atlas = MapCache::new(move |_| wait.recv().is_err().then(|| ground("water")));
+    let (world, (go, held)) = (meadow(ChunkPos::default()), mpsc::channel::<()>());
+    let mut atlas = MapCache::new(move |_| {
+        let released = held.recv_timeout(wait::TIMEOUT);
+        assert_eq!(
+            released,
+            Err(mpsc::RecvTimeoutError::Disconnected),
+            "gave up waiting for the test to let the survey go"
+        );
+        Some(ground("water"))
+    });
     assert!(atlas.update(&world, Some(sheet(16.0))) && atlas.is_busy());
     assert_eq!(text(&atlas), ["         ", "   ...   ", "         "]);
     drop(go);

@@ -7,6 +7,7 @@ use tuxel::space::{BlockPos, ChunkPos, Face, LocalPos, Region, WORLD_EDGE};
 use tuxel::world::Chunk;
 use tuxel::worldgen::{Generator, SEA_LEVEL, Terrain, VERSION};
 
+use crate::support::wait::Task;
 use crate::world::{light, load, natural, scattered};
 
 /// Hashes the names of a chunk's blocks and biomes, so that the hash does not depend on their ids.
@@ -42,12 +43,15 @@ fn the_order_of_generation_does_not_matter() {
     let places: Vec<_> = ChunkPos::new(-3, 2).square(3).collect();
     let (one, other) = (natural(7), natural(7));
     let forwards: Vec<_> = places.iter().map(|&pos| one.chunk(pos)).collect();
-    std::thread::scope(|scope| {
-        for (&pos, chunk) in places.iter().zip(&forwards).rev() {
-            let other = &other;
-            scope.spawn(move || assert!(other.chunk(pos).blocks() == chunk.blocks(), "{pos}"));
-        }
-    });
+    let other = std::sync::Arc::new(other);
+    let generate = |&pos| {
+        let other = std::sync::Arc::clone(&other);
+        Task::spawn(move || other.chunk(pos))
+    };
+    let backwards: Vec<_> = places.iter().rev().map(generate).collect();
+    for ((pos, chunk), task) in places.iter().zip(&forwards).rev().zip(backwards) {
+        assert!(task.join("a chunk to be generated").blocks() == chunk.blocks(), "{pos}");
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Who may come in, and who is in.
+//! Access control: which users may join, and which are playing.
 
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::Display;
@@ -15,54 +15,58 @@ use crate::runtime::{LoopHandle, SeatId};
 use crate::term::Input;
 use crate::timing::TokenBucket;
 
+/// The options that decide who may join.
 #[derive(Clone, Debug)]
-pub struct Admission {
+pub struct AccessPolicy {
     pub authorized_keys: Option<PathBuf>,
-    /// Keys that get in too, and are operators under any name.
+    /// A file of further keys that may join. Their owners are operators under any name.
     pub operators: Option<PathBuf>,
-    /// Any key gets in, and so do those who have none.
+    /// Whether anyone may join, with any key or with a password.
     pub guests: bool,
-    pub most_players: u16,
+    pub max_players: u16,
 }
 
-/// An [`Admission`] with its files read.
-pub struct GuestList {
-    admission: Admission,
+/// An [`AccessPolicy`] with its files read.
+pub struct AllowList {
+    policy: AccessPolicy,
     keys: BTreeSet<String>,
     operators: BTreeSet<String>,
 }
 
-impl Admission {
-    /// Fails if it would let nobody in.
-    pub fn read(&self) -> Result<GuestList> {
-        let list = self.read_again()?;
-        if let Some(path) = self.authorized_keys.as_ref().filter(|_| !self.guests) {
+impl AccessPolicy {
+    /// Reads the key files. Fails if nobody could join.
+    pub fn read(&self) -> Result<AllowList> {
+        let list = self.read_files()?;
+        if !self.guests
+            && let Some(path) = &self.authorized_keys
+        {
             ensure!(!list.keys.is_empty(), "nobody could join: there are no keys in {}", path.display());
         }
         Ok(list)
     }
 
-    fn read_again(&self) -> Result<GuestList> {
+    fn read_files(&self) -> Result<AllowList> {
         let read = |path: &Option<PathBuf>| path.as_deref().map_or(Ok(BTreeSet::new()), authorized_keys::read);
-        let (keys, operators) = (read(&self.authorized_keys)?, read(&self.operators)?);
-        Ok(GuestList { admission: self.clone(), keys: &keys | &operators, operators })
+        let keys = read(&self.authorized_keys)?;
+        let operators = read(&self.operators)?;
+        Ok(AllowList { policy: self.clone(), keys: &keys | &operators, operators })
     }
 }
 
-impl GuestList {
+impl AllowList {
     fn has(&self, key: Option<&str>) -> bool {
-        self.admission.guests || key.is_some_and(|key| self.keys.contains(key))
+        self.policy.guests || key.is_some_and(|key| self.keys.contains(key))
     }
 }
 
-/// Someone who has proven their key or password.
+/// A user who has proven their key or password.
 #[derive(Clone)]
-pub struct Visitor {
+pub struct User {
     pub name: String,
     pub credential: Credential,
 }
 
-pub struct Gate {
+pub struct AccessControl {
     pub handle: LoopHandle,
     pub roster: Roster,
     pub log: Log,
@@ -71,14 +75,14 @@ pub struct Gate {
 }
 
 struct State {
-    list: GuestList,
-    seated: HashMap<SeatId, Visitor>,
+    list: AllowList,
+    seated: HashMap<SeatId, User>,
     refusals: TokenBucket,
     unlogged_refusals: u64,
 }
 
-impl Gate {
-    pub fn new(list: GuestList, handle: LoopHandle, roster: Roster, log: Log) -> Self {
+impl AccessControl {
+    pub fn new(list: AllowList, handle: LoopHandle, roster: Roster, log: Log) -> Self {
         roster.set_operator_keys(list.operators.iter().cloned().collect());
         let refusals = TokenBucket::new(limits::REFUSALS_LOGGED);
         Self {
@@ -90,56 +94,67 @@ impl Gate {
         }
     }
 
-    /// Reads the files of keys again, and sends away whoever is no longer in them. After an error nothing has changed.
+    /// Reads the key files again, disconnects the users who are no longer listed, and returns the number of keys. After
+    /// an error nothing has changed.
     pub fn reload(&self) -> Result<usize> {
-        let admission = self.state().list.admission.clone();
-        let list = admission.read_again()?;
+        let policy = self.state().list.policy.clone();
+        let list = policy.read_files()?;
         self.roster.set_operator_keys(list.operators.iter().cloned().collect());
-        let (count, mut state) = (list.keys.len(), self.state());
-        let unlisted: Vec<_> = state.seated.extract_if(|_, visitor| !list.has(visitor.credential.key())).collect();
+        let count = list.keys.len();
+        let mut state = self.state();
+        let unlisted: Vec<_> = state.seated.extract_if(|_, user| !list.has(user.credential.key())).collect();
         state.list = list;
         drop(state);
-        unlisted.into_iter().for_each(|(seat, _)| self.dismiss(seat, "your key is no longer on this server's list"));
+        for (seat, _) in unlisted {
+            self.dismiss(seat, "your key is no longer on this server's list");
+        }
         Ok(count)
     }
 
-    /// Whether that key, or having none, is enough to come in under some name.
-    pub fn lists(&self, key: Option<&str>) -> bool {
+    /// Whether a user with `key`, or with no key, may join under some name.
+    pub fn allows(&self, key: Option<&str>) -> bool {
         self.state().list.has(key)
     }
 
-    /// Finds the visitor a seat, and gives their name to their credential. Returns the name as it was first spelled.
-    pub fn seat(&self, Visitor { name, credential }: Visitor) -> Result<(SeatId, String)> {
+    /// Reserves a seat for the user, and binds their name to their credential. Returns the seat, and the name as it was
+    /// first spelled.
+    pub fn seat(&self, User { name, credential }: User) -> Result<(SeatId, String)> {
         let mut state = self.state();
         ensure!(state.list.has(credential.key()), "your key is no longer on this server's list");
         let namesake = state.seated.iter().find(|(_, seated)| seated.name.eq_ignore_ascii_case(&name));
         // A connection that has died may not have been noticed yet, so the same credential takes its seat over.
         let is_free = namesake.is_none_or(|(_, seated)| seated.credential == credential);
         ensure!(is_free, "{name} is already playing; choose another name with `ssh NAME@...`");
-        let (replaced, most) = (namesake.map(|(&seat, _)| seat), state.list.admission.most_players);
-        let has_room = replaced.is_some() || state.seated.len() < most.into();
-        ensure!(has_room, "the server is full, with {most} playing; try again later");
-        let (seat, name) = (self.handle.reserve(), self.roster.claim(&name, &credential)?);
-        state.seated.insert(seat, Visitor { name: name.clone(), credential });
-        replaced.and_then(|seat| state.seated.remove(&seat));
-        drop(state);
-        replaced.into_iter().for_each(|seat| self.dismiss(seat, "you have joined from somewhere else"));
+        let replaced = namesake.map(|(&seat, _)| seat);
+        let max_players = state.list.policy.max_players;
+        let has_room = replaced.is_some() || state.seated.len() < max_players.into();
+        ensure!(has_room, "the server is full, with {max_players} playing; try again later");
+        let seat = self.handle.reserve();
+        let name = self.roster.claim(&name, &credential)?;
+        state.seated.insert(seat, User { name: name.clone(), credential });
+        if let Some(replaced) = replaced {
+            state.seated.remove(&replaced);
+            drop(state);
+            self.dismiss(replaced, "you have joined from somewhere else");
+        }
         Ok((seat, name))
     }
 
-    /// It may be called more than once.
+    /// Frees a seat. Freeing it a second time is harmless.
     pub fn unseat(&self, seat: SeatId) {
         self.handle.deliver(seat, Input::Closed, Instant::now());
         self.state().seated.remove(&seat);
     }
 
-    /// Sends everyone away, from a game that goes on without them.
-    pub fn clear(&self) {
+    /// Disconnects every user. The game goes on without them.
+    pub fn dismiss_all(&self) {
         let seated = std::mem::take(&mut self.state().seated);
-        seated.into_keys().for_each(|seat| self.dismiss(seat, "the host has closed the game"));
+        for seat in seated.into_keys() {
+            self.dismiss(seat, "the host has closed the game");
+        }
     }
 
-    /// Strangers decide how many of these there are, so they cannot be allowed to fill the log.
+    /// Logs a refusal. The rate is limited, since anyone can cause refusals and could otherwise fill the log.
     pub fn log_refusal(&self, whom: impl Display, reason: impl Display) {
         let mut state = self.state();
         if !state.refusals.take(Instant::now()) {
