@@ -162,7 +162,8 @@ fn the_exit_status_says_whether_an_interrupted_import_made_its_world() {
     for step in 0..12 {
         let mut child = start(&format!("w{step}"));
         std::thread::sleep(whole * step / 10);
-        kill_process(Pid::from_child(&child), if step % 2 == 0 { Signal::INT } else { Signal::TERM }).unwrap();
+        // The first signal must end the import, so it is not SIGINT, which a shell's background jobs ignore.
+        kill_process(Pid::from_child(&child), if step % 2 == 0 { Signal::TERM } else { Signal::INT }).unwrap();
         assert_eq!(
             wait::exit("the interrupted import", &mut child).success(),
             home.database(&format!("w{step}")).exists()

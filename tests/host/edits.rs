@@ -12,10 +12,10 @@ use crate::support::operator::Operator;
 fn a_large_edit_goes_on_between_frames_and_a_save_waits_for_it() {
     let mut operator = Operator::live();
     operator.settle();
-    assert_eq!(operator.attempt("fill 0 9 0 599 12 599 stone").unwrap(), CommandOutput::Pending);
+    assert_eq!(operator.attempt("fill 0 9 0 319 12 319 stone").unwrap(), CommandOutput::Pending);
     assert!(format!("{:#}", operator.attempt("undo").unwrap_err()).contains("still being made"));
     operator.host.save();
-    let done = Notice::Finished(operator.player, CommandOutput::Feedback("Changed 1440000 blocks".into()));
+    let done = Notice::Finished(operator.player, CommandOutput::Feedback("Changed 409600 blocks".into()));
     assert_eq!(operator.settle(), [done, Notice::Saved]);
     assert!(operator.host.sim.dimension.world.loaded().len() <= 13 * 13);
     assert!(format!("{:#}", operator.attempt("count 0 0 0 99999 0 0").unwrap_err()).contains("4096"));

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use tuxel::content::{Content, State};
 use tuxel::host::commands::CommandOutput;
 use tuxel::space::{BlockPos, Region};
-use tuxel::world::BlockEntity;
+use tuxel::world::{BlockEntity, Chunk};
 
 use crate::support::operator::Operator;
 
@@ -28,6 +28,27 @@ fn assert_same(found: &Blocks, expected: &Blocks, region: Region, what: &str) {
     assert!(difference.is_none(), "{what}: {difference:?}");
 }
 
+/// Copies of the chunks that `region` touches. They compare much faster than a list of blocks.
+fn snapshot(operator: &mut Operator, region: Region) -> Vec<Chunk> {
+    operator.host.load(region.chunks());
+    region.chunks().map(|pos| operator.host.sim.dimension.world.chunk(pos).unwrap().clone()).collect()
+}
+
+#[track_caller]
+fn assert_matches_snapshot(operator: &mut Operator, expected: &[Chunk], region: Region, what: &str) {
+    operator.host.load(region.chunks());
+    let world = &operator.host.sim.dimension.world;
+    for (pos, expected) in region.chunks().zip(expected) {
+        let found = world.chunk(pos).unwrap();
+        if found.blocks() != expected.blocks() {
+            let differs = |block: &BlockPos| block.local().is_some_and(|local| found.get(local) != expected.get(local));
+            let block = Region::of_chunk(pos).blocks().find(differs).unwrap();
+            panic!("{what}: the block at {block} is wrongly {}", world.get(block));
+        }
+        assert_eq!(found.block_entities, expected.block_entities, "{what}: chunk {pos}");
+    }
+}
+
 fn part_of(site: Region, rng: &mut ChaCha8Rng) -> Region {
     let mut pos = || {
         let Region { min, max } = site;
@@ -40,7 +61,7 @@ fn part_of(site: Region, rng: &mut ChaCha8Rng) -> Region {
 fn assert_retraced(operator: &mut Operator, site: Region, rng: &mut ChaCha8Rng) {
     let around = Region { min: site.min.offset(-20, -4, -20), max: site.max.offset(40, 0, 40) }.within_world().unwrap();
     let around = Region { max: BlockPos { y: 63, ..around.max }, ..around };
-    let (mut worlds, mut edits) = (vec![blocks(operator, around)], Vec::new());
+    let (mut worlds, mut edits) = (vec![snapshot(operator, around)], Vec::new());
     for round in 0..3 {
         let Region { min, max } = if round == 0 && rng.random_bool(0.3) { site } else { part_of(site, rng) };
         let (block, to) =
@@ -53,14 +74,14 @@ fn assert_retraced(operator: &mut Operator, site: Region, rng: &mut ChaCha8Rng) 
             _ => format!("fill {min} {max} {block}"),
         };
         if operator.attempt(&edit).unwrap() != CommandOutput::Feedback("No block changed".into()) {
-            worlds.push(blocks(operator, around));
+            worlds.push(snapshot(operator, around));
             edits.push(edit);
         }
     }
     let undone = || worlds.iter().rev().skip(1).map(|world| ("undo", world));
     for (command, world) in undone().chain(worlds.iter().skip(1).map(|world| ("redo", world))).chain(undone()) {
         operator.run(command);
-        assert_same(&blocks(operator, around), world, around, &format!("{command} of {edits:?}"));
+        assert_matches_snapshot(operator, world, around, &format!("{command} of {edits:?}"));
     }
     assert!(operator.host.sim.dimension.entities.is_empty(), "{edits:?} left drops");
 }

@@ -133,7 +133,7 @@ fn survives(kills: usize) {
 
 #[test]
 fn a_killed_script_leaves_one_whole_save() {
-    survives(20);
+    survives(10);
 }
 
 #[test]

@@ -64,7 +64,12 @@ impl Operator {
 
     /// Polls until the host has nothing to do but wait for the next autosave.
     pub fn settle(&mut self) -> Vec<Notice> {
-        wait::until("the host to come to rest", || self.host.poll(self.now) >= self.now + Duration::from_secs(1));
+        // Each poll does a share of the work, so polls follow each other faster than in `wait::until`.
+        let start = Instant::now();
+        while self.host.poll(self.now) < self.now + Duration::from_secs(1) {
+            assert!(start.elapsed() < wait::TIMEOUT, "gave up waiting for the host to come to rest");
+            std::thread::sleep(Duration::from_micros(200));
+        }
         std::iter::from_fn(|| self.host.next_notice()).collect()
     }
 }
