@@ -1,7 +1,7 @@
 //! Lists of public keys, in the format of OpenSSH's `authorized_keys`.
 //!
-//! `ssh-key` reads each key. Its reader of whole files is not used, because it accepts no tabs, no indentation and no spaces
-//! within an option.
+//! `ssh-key` reads each key. Its reader of whole files is not used, because it accepts no tabs, no indentation and no
+//! spaces within an option.
 
 use std::collections::BTreeSet;
 use std::fs::File;

@@ -1,6 +1,7 @@
 //! Handles one client's SSH requests: authentication, and then one terminal with the game in it.
 //!
-//! russh refuses every request that is not handled here: the method `password`, certificates, and every kind of forwarding.
+//! russh refuses every request that is not handled here: the method `password`, certificates, and every kind of
+//! forwarding.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -243,8 +244,8 @@ impl Handler for ClientHandler {
         Ok(verdict(self.authenticate(name, Credential::Key(fingerprint(key.public_key)))))
     }
 
-    /// `ssh` tries this method when it has no more keys. The server uses it to ask a guest for a password, and to explain
-    /// a refusal, since a client shows the server's text in no other method.
+    /// `ssh` tries this method when it has no more keys. The server uses it to ask a guest for a password, and to
+    /// explain a refusal, since a client shows the server's text in no other method.
     async fn auth_keyboard_interactive(&mut self, name: &str, _: &str, response: Option<Response<'_>>) -> Result<Auth> {
         let Some(response) = response else { return Ok(self.ask(name)) };
         let answers: Vec<_> = response.map(|answer| answer.to_vec()).collect();

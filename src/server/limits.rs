@@ -1,4 +1,5 @@
-//! What one client may cost the server. `docs/hosting.md` lists these limits beside the game's own limits on a remote seat.
+//! What one client may cost the server. `docs/hosting.md` lists these limits beside the game's own limits on a remote
+//! seat.
 
 use std::time::Duration;
 

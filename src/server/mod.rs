@@ -75,7 +75,8 @@ impl Listener {
         Ok(Self { timeouts: Timeouts::default(), socket, list })
     }
 
-    /// Starts accepting connections, and seats their players in the loop of `handle`. The host key is kept in the folder `saves`.
+    /// Starts accepting connections, and seats their players in the loop of `handle`. The host key is kept in the
+    /// folder `saves`.
     pub fn serve(self, saves: &Path, handle: LoopHandle, roster: Roster, log: Log) -> Result<Server> {
         let key = host_key::read_or_create(&saves.join(HOST_KEY))?;
         let address = self.socket.local_addr()?;

@@ -11,7 +11,8 @@ use tokio::time::{Sleep, sleep};
 use super::limits;
 use crate::timing::TokenBucket;
 
-/// A reader with a limited rate. It sits below SSH, so it counts every kind of message. Unread bytes wait at the client.
+/// A reader with a limited rate. It sits below SSH, so it counts every kind of message. Unread bytes wait at the
+/// client.
 pub struct Throttled<R> {
     reader: R,
     bucket: TokenBucket,

@@ -80,7 +80,7 @@ fn choosing_a_password_may_take_longer_than_a_handshake() {
     // This connection began after kim's, so once it is cut off her time for a handshake has run out too.
     let _silent = rig.connect();
     rig.wait_for("log", "the handshake took over 3 seconds");
-    kim.wait_for("again: ");
+    kim.wait_for("again:");
     kim.send("correct horse\r");
     kim.wait_for("Esc menu");
 }

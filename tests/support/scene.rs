@@ -70,8 +70,8 @@ impl Scene {
         scene
     }
 
-    /// A slice seen from the south, top row first, boxed in with stone. Its lowest row starts at 0 [`GROUND`] [`SLICE`].
-    /// See [`LEGEND`]; a fluid that is not a source reads as its level.
+    /// A slice seen from the south, top row first, boxed in with stone. Its lowest row starts at 0 [`GROUND`]
+    /// [`SLICE`]. See [`LEGEND`]; a fluid that is not a source reads as its level.
     pub fn from_side<const N: usize>(rows: [&str; N]) -> Self {
         let mut scene = Self { drawn: (rows[0].len() as i32, N as i32), ..Self::flat() };
         scene.fill(at(-1, GROUND - 1, SLICE - 1), at(scene.drawn.0, GROUND + N as i32 - 1, SLICE + 1), "stone");
