@@ -2,10 +2,12 @@
 
 #![allow(dead_code, reason = "the benchmarks and the fuzzer each use a part")]
 
+use std::ffi::OsString;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
 
 use tempfile::TempDir;
 use tuxel::save::Saves;
@@ -23,6 +25,14 @@ pub struct Outcome {
     pub err: String,
 }
 
+/// The name and the bytes of each file in a world's folder.
+type WorldFiles = Vec<(OsString, Vec<u8>)>;
+
+fn read_world(folder: &Path) -> WorldFiles {
+    let files = fs::read_dir(folder).unwrap().map(Result::unwrap);
+    files.map(|file| (file.file_name(), fs::read(file.path()).unwrap())).collect()
+}
+
 impl Default for Home {
     fn default() -> Self {
         Self(TempDir::new().unwrap())
@@ -30,11 +40,14 @@ impl Default for Home {
 }
 
 impl Home {
-    /// A home with one flat world, `w`.
+    /// A home with one flat world, `w`. The binary creates that world once, and each home gets a copy of its files.
     pub fn flat() -> Self {
-        let home = Self::default();
-        home.run(&["exec", "w", "--terrain", "flat", "--seed", "1"]).success();
-        home
+        static FILES: LazyLock<WorldFiles> = LazyLock::new(|| {
+            let home = Home::default();
+            home.run(&["exec", "w", "--terrain", "flat", "--seed", "1"]).success();
+            read_world(&home.path("saves/w"))
+        });
+        Self::with_world(&FILES)
     }
 
     /// A home with the committed sample as its world `w`.
@@ -44,10 +57,14 @@ impl Home {
 
     /// A home with a copy of a world of format 1 as its world `w`.
     pub fn released(name: &str) -> Self {
+        Self::with_world(&read_world(&Path::new(FORMAT_1).join(name)))
+    }
+
+    fn with_world(files: &WorldFiles) -> Self {
         let home = Self::default();
         fs::create_dir_all(home.path("saves/w")).unwrap();
-        for file in fs::read_dir(Path::new(FORMAT_1).join(name)).unwrap().map(Result::unwrap) {
-            fs::copy(file.path(), home.path("saves/w").join(file.file_name())).unwrap();
+        for (name, bytes) in files {
+            fs::write(home.path("saves/w").join(name), bytes).unwrap();
         }
         home
     }
