@@ -51,3 +51,23 @@ fn a_module_uses_only_those_above_it() {
     }
     assert!(above.contains("cli"));
 }
+
+#[test]
+fn no_two_public_types_share_a_name() {
+    let mut places: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
+    for file in sources(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src"))) {
+        // Only one platform's file is ever compiled, and each declares the same types.
+        if file.ends_with("platform/windows.rs") {
+            continue;
+        }
+        for line in fs::read_to_string(&file).unwrap().lines().filter(|line| line.starts_with("pub")) {
+            let mut words = line.split(|c: char| !c.is_alphanumeric());
+            if words.any(|word| ["struct", "enum", "trait"].contains(&word)) {
+                places.entry(words.next().unwrap().to_owned()).or_default().push(file.clone());
+            }
+        }
+    }
+    assert!(places.contains_key("Dimension"));
+    places.retain(|_, files| files.len() > 1);
+    assert!(places.is_empty(), "{places:#?}");
+}

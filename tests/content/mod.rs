@@ -2,4 +2,5 @@
 
 mod blocks;
 mod packs;
+mod properties;
 mod recipes;

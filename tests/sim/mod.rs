@@ -1,6 +1,7 @@
 //! The rules of the game, as scenes.
 
 mod building;
+mod events;
 mod fluids;
 mod growth;
 mod items;
