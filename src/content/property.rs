@@ -181,8 +181,9 @@ word_enums! {
     AttachFace { Floor, Wall, Ceiling }
     Axis { X, Y, Z }
     BedPart { Foot, Head }
-    /// A slab is `Bottom`, `Top` or `Double`, and a piston's head `Normal` or `Sticky`.
-    BlockType { Bottom, Top, Double, Normal, Sticky }
+    /// A slab is `Bottom`, `Top` or `Double`, a piston's head `Normal` or `Sticky`, and a chest `Single`, `Left`
+    /// or `Right`.
+    BlockType { Bottom, Top, Double, Normal, Sticky, Single, Left, Right }
     ComparatorMode { Compare, Subtract }
     /// A fence's side is `False` or `True`, a wall's `None`, `Low` or `Tall`, and a wire's `None`, `Side` or `Up`.
     Connection { False, True, None, Low, Tall, Side, Up }
