@@ -15,14 +15,16 @@ const TICKS: u32 = 1200;
 /// Of the `kinds` in turn, in a spiral from 8 to 22 blocks out.
 fn crowded(kinds: &[&str]) -> Scene {
     let mut scene = Scene::new(1, Terrain::Natural);
-    (scene.sim.options.mob_spawning, scene.sim.sky.time) = (false, TimeOfDay::Night.ticks());
+    scene.sim.options.mob_spawning = false;
+    scene.sim.sky.time = TimeOfDay::Night.ticks();
     scene.hold("wheat", 1);
     for (kind, index) in kinds.iter().cycle().take(MOBS).zip(0..) {
         let offset = DVec3::X.rotate_y(f64::from(index) * 2.4) * (8.0 + f64::from(index) * 0.07);
         let column = BlockPos::containing(scene.position() + offset);
         let feet = BlockPos { y: scene.sim.dimension.world.top(column.x, column.z).unwrap() + 1, ..column };
         let mut mob = Mob::new(scene.sim.dimension.world.content.saved_species(kind).unwrap());
-        (mob.health, mob.timers.alert) = (u8::MAX, if mob.species.is_hostile() { u16::MAX } else { 0 });
+        mob.health = u8::MAX;
+        mob.timers.alert = if mob.species.is_hostile() { u16::MAX } else { 0 };
         scene.sim.spawn(feet.floor_center(), mob.into());
     }
     scene

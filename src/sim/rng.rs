@@ -16,6 +16,7 @@ pub struct GameRng(ChaCha8Rng);
 impl GameRng {
     /// The stream of the world's `seed`, after `rolls` rolls.
     pub fn new(seed: i64, rolls: u64) -> Self {
+        // Every saved world depends on this text, so it must not change.
         let mut key = *b"        tuxel's dice of gameplay";
         key[..8].copy_from_slice(&seed.to_le_bytes());
         let mut stream = ChaCha8Rng::from_seed(key);

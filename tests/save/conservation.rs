@@ -90,6 +90,6 @@ fn moving_dropping_dying_saving_and_loading_keep_every_item() {
             done += u32::from(action.clone().is_some_and(|action| host.sim.acting(id).perform(action).is_ok()));
             assert_eq!(census(&host.sim), expected, "seed {seed}, step {step}: {action:?}");
         }
-        assert!(done > 500, "only {done} chores were allowed");
+        assert!(done > 500, "only {done} actions were allowed");
     }
 }

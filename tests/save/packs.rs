@@ -124,8 +124,8 @@ fn what_is_unknown_keeps_its_name_and_is_not_dug_decayed_or_blown_up() {
     for mode in ["survival", "creative"] {
         home.attempt(&format!("gamemode {mode}; dig 2 51 0")).fails_with("missing pack");
     }
-    let stirred = home.exec("setblock 4 51 0 dirt; tick 900; getblock 3 51 0; biome 0 0");
-    assert_eq!(stirred, "oak_leaves[persistent=false]; moor");
+    let updated = home.exec("setblock 4 51 0 dirt; tick 900; getblock 3 51 0; biome 0 0");
+    assert_eq!(updated, "oak_leaves[persistent=false]; moor");
     assert_eq!(
         home.exec("gamemode creative; summon tnt 1.5 51 1.5; tick 300; getblock 2 51 0; biome 0 0"),
         "bog_log[axis=y]; moor"

@@ -1,4 +1,4 @@
-//! A new natural world is played to an iron pickaxe, with nothing but a player's intents and chores.
+//! A new natural world is played to an iron pickaxe, with nothing but a player's intents and inventory actions.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};

@@ -97,7 +97,9 @@ fn forward_input(closed: &AtomicBool, deliver: &Deliver) -> io::Result<()> {
             }
             event::Event::Paste(_) => None,
         };
-        input.into_iter().for_each(&**deliver);
+        if let Some(input) = input {
+            deliver(input);
+        }
     }
     Ok(())
 }
@@ -136,7 +138,8 @@ fn key(event: event::KeyEvent, held: &mut HashSet<Key>) -> Option<KeyEvent> {
     let mut modifiers = modifiers(event.modifiers);
     if modifiers.ctrl && modifiers.alt && plain.text.is_some() {
         // AltGr arrives as Ctrl with Alt.
-        (modifiers.ctrl, modifiers.alt) = (false, false);
+        modifiers.ctrl = false;
+        modifiers.alt = false;
     }
     let text = plain.text.filter(|_| phase != KeyPhase::Release && !modifiers.ctrl && !modifiers.alt);
     Some(KeyEvent { key: plain.key, phase, modifiers, text })
