@@ -69,8 +69,8 @@ fn populate(saves: &Saves, count: u8, spacing: f64) -> Result<()> {
         let top = host.sim.dimension.world.top(column.x, column.z).context("there is no ground")?;
         let id = host.join(&name(number))?;
         let player = host.sim.player_mut(id);
-        (player.body.position, player.look) =
-            (place.with_y((top + 1).into()), Look::new(f64::from(number) * 77.0, 0.0));
+        player.body.position = place.with_y((top + 1).into());
+        player.look = Look::new(f64::from(number) * 77.0, 0.0);
     }
     host.save_now()
 }
