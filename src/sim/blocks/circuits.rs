@@ -33,7 +33,8 @@ impl BlockContext<'_> {
         *self.sim.dimension.circuits.components.get(state.id)
     }
 
-    /// Changes a block to a state of the same shape, and tells no neighbour. Its light follows as the budget allows.
+    /// Changes a block to a state of the same shape, and tells no neighbour. Its light follows as the budget allows,
+    /// which makes this far cheaper than [`Self::set_block`] for a block that a circuit changes often.
     pub(in crate::sim) fn switch(&mut self, pos: BlockPos, state: &'static State) {
         self.sim.dimension.world.switch(pos, state);
     }
@@ -52,6 +53,7 @@ impl BlockContext<'_> {
     }
 
     /// Has [`super::Hooks::circuit_tick`] called in `delay` redstone ticks, unless the block has a tick coming.
+    /// [`TickPriority::Normal`] suits any block that is not a diode or a piston.
     pub(in crate::sim) fn schedule_circuit_tick(&mut self, pos: BlockPos, delay: u32, priority: TickPriority) {
         self.schedule_with_priority(pos, i64::from(delay * REDSTONE_TICK) - self.circuit_lag(), priority as i8);
     }

@@ -76,7 +76,8 @@ pub(in crate::sim) trait Hooks {
 
     // Power.
 
-    /// What the state is to a circuit. `inert` is the same state with no part in one. It is asked once for each state.
+    /// How the state takes part in circuits. It is asked once for each state, and `inert` is the answer for no part.
+    /// To have [`Self::power_changed`] called, return [`Component::switched`]. To give power, also set `weak`.
     fn component(&self, state: &State, inert: Component) -> Component {
         inert
     }
@@ -87,10 +88,11 @@ pub(in crate::sim) trait Hooks {
     }
 
     /// The power that reaches a [`Component::listens`] block may have changed. The block may change how it looks at
-    /// once, but may change its own output only in [`Self::circuit_tick`].
+    /// once, with [`BlockContext::switch`], but may change the power that it gives only in [`Self::circuit_tick`].
     fn power_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {}
 
-    /// The tick from [`BlockContext::schedule_circuit_tick`] is due.
+    /// The tick from [`BlockContext::schedule_circuit_tick`] is due. It runs even if the power has changed again since,
+    /// unless [`BlockContext::cancel_tick`] was called, so look at the power anew.
     fn circuit_tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, priority: TickPriority) {}
 
     // Containers.
@@ -140,7 +142,7 @@ pub(in crate::sim) struct Traits {
     /// A neighbour's change can reshape the block, break it or set it going, so an undo must keep track of it. This
     /// is implied for blocks that need support, fall or listen to power.
     pub reacts_to_neighbors: bool,
-    /// The block changes with time alone, so it always needs a tick. See [`Hooks::resume`].
+    /// The block changes with time alone, so it always needs a tick or a circuit tick. See [`Hooks::resume`].
     pub changes_with_time: bool,
     /// The block stays up even if it has the `falls` tag.
     pub never_falls: bool,
@@ -155,7 +157,8 @@ pub(in crate::sim) struct Traits {
     pub is_plain_ground: bool,
     /// Placing the block opens its screen.
     pub opens_when_placed: bool,
-    /// A tick that Minecraft had scheduled for the block means the same here, so an import keeps it.
+    /// A tick that Minecraft had scheduled for the block means the same here, so an import keeps it. Leave this out for
+    /// a block that Minecraft lacks.
     pub timed_as_in_minecraft: bool,
     /// `None` for the usual rule: a solid block that needs no support moves, and any other breaks.
     pub push_reaction: Option<PushReaction>,

@@ -78,7 +78,8 @@ impl Component {
         state.hooks().component(state, inert)
     }
 
-    /// The same block as one that listens, and is fully on or off. It gives power only if `weak` is set too.
+    /// The same block as one that listens, and is fully on or off. `is_on` matters only to a block that gives
+    /// power, which also needs `weak` set, or that `feels_bodies`.
     pub fn switched(self, is_on: bool) -> Self {
         self.at_level(if is_on { MAX_POWER } else { 0 })
     }
