@@ -3,8 +3,8 @@
 use glam::DVec3;
 
 use super::{
-    BlockContext, Dimension, Entity, EntityId, EntityKind, Event, EventKind, GameRng, Options, PlayerContext, PlayerId,
-    Players, Sky,
+    BlockContext, Dimension, Entity, EntityKind, Event, EventKind, GameRng, Options, PlayerContext, PlayerId, Players,
+    Sky,
 };
 use crate::content::ItemStack;
 use crate::space::{BlockPos, Look};
@@ -61,8 +61,8 @@ impl SimContext<'_> {
     }
 
     pub fn spawn(&mut self, position: DVec3, kind: EntityKind) -> &mut Entity {
-        let id = EntityId(self.next_serial());
-        self.dimension.entities.entry(id).or_insert(Entity::new(position, kind))
+        let serial = self.next_serial();
+        self.dimension.add_entity(serial, position, kind)
     }
 
     /// Drops a stack with a little hop. It despawns if nobody picks it up.

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use glam::DVec3;
+
 use super::active_area::ActiveArea;
 use super::blocks::BlockUpdates;
 use super::explosion::TntBudget;
 use super::mobs::MobIndex;
 use super::redstone::Circuits;
-use super::{Entity, EntityId, ScheduledTick, TickScheduler};
+use super::{Entity, EntityId, EntityKind, ScheduledTick, TickScheduler};
 use crate::space::ChunkPos;
 use crate::world::{Chunk, World};
 
@@ -45,6 +47,10 @@ impl Dimension {
             mob_index: MobIndex::default(),
             world,
         }
+    }
+
+    pub(super) fn add_entity(&mut self, serial: u64, position: DVec3, kind: EntityKind) -> &mut Entity {
+        self.entities.entry(EntityId(serial)).or_insert(Entity::new(position, kind))
     }
 
     pub fn load_chunk(&mut self, pos: ChunkPos, chunk: Box<Chunk>, contents: ChunkEntities) {

@@ -154,8 +154,8 @@ impl Sim {
     }
 
     pub fn spawn(&mut self, position: DVec3, kind: EntityKind) -> &mut Entity {
-        let id = EntityId(self.context().next_serial());
-        self.dimension.entities.entry(id).or_insert(Entity::new(position, kind))
+        let serial = self.context().next_serial();
+        self.dimension.add_entity(serial, position, kind)
     }
 
     /// `power` is about the radius of the crater in soft ground: 4 for TNT.

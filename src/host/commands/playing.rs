@@ -49,9 +49,7 @@ pub fn give(host: &mut Host, player: PlayerId, item: &'static Item, count: u32) 
     let limit = CARRIED_SLOTS as u32 * u32::from(item.stack);
     ensure!(count <= limit, "the limit is what an inventory holds: {limit} of {}", item.name);
     host.load([chunk_of(host, player)]);
-    for stack in ItemStack::split_up(item, count) {
-        host.sim.acting(player).give(stack);
-    }
+    host.sim.acting(player).give_many(item, count);
     feedback(format!("You got {count} {}", item.label()))
 }
 

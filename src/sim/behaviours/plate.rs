@@ -24,10 +24,6 @@ impl Hooks for PlateBlock {
         Some(on_or_off(state.is(POWERED)).to_owned())
     }
 
-    fn resume(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
-        self.power_changed(context, pos, state);
-    }
-
     fn component(&self, state: &State, inert: Component) -> Component {
         Component { feels_bodies: true, ..switch::component(state, inert) }
     }

@@ -20,10 +20,6 @@ impl Hooks for TargetBlock {
         Some(format!("power {}", state.amount(POWER)))
     }
 
-    fn resume(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
-        self.power_changed(context, pos, state);
-    }
-
     fn component(&self, state: &State, inert: Component) -> Component {
         Component { weak: FaceSet::ALL, ..inert.at_level(state.amount(POWER)) }
     }

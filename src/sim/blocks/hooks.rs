@@ -68,12 +68,6 @@ pub(in crate::sim) trait Hooks {
     /// The tick from [`BlockContext::schedule_tick`] is due. The surroundings may have changed since it was scheduled.
     fn tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {}
 
-    /// A block that [`Traits::changes_with_time`] lacks its tick, since it was generated, imported or unknown for a
-    /// while. This schedules the tick, and must change no block.
-    fn resume(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
-        self.neighbor_changed(context, pos, state);
-    }
-
     // Power.
 
     /// How the state takes part in circuits. It is asked once for each state, and `inert` is the answer for no part.
@@ -142,7 +136,9 @@ pub(in crate::sim) struct Traits {
     /// A neighbour's change can reshape the block, break it or set it going, so an undo must keep track of it. This
     /// is implied for blocks that need support, fall or listen to power.
     pub reacts_to_neighbors: bool,
-    /// The block changes with time alone, so it always needs a tick or a circuit tick. See [`Hooks::resume`].
+    /// The block changes with time alone, so it always needs a tick or a circuit tick. If it lacks one, since it was
+    /// generated, imported or unknown for a while, [`Hooks::neighbor_changed`] and [`Hooks::power_changed`] are called
+    /// to schedule it. They must then change no block.
     pub changes_with_time: bool,
     /// The block stays up even if it has the `falls` tag.
     pub never_falls: bool,

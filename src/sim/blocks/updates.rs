@@ -134,7 +134,8 @@ impl BlockContext<'_> {
     pub(super) fn resume_block(&mut self, pos: BlockPos) {
         let state = self.get(pos);
         if self.sim.dimension.updates.changes_with_time(state.id) && !self.has_tick(pos) {
-            state.hooks().resume(self, pos, state);
+            state.hooks().neighbor_changed(self, pos, state);
+            state.hooks().power_changed(self, pos, state);
         }
     }
 

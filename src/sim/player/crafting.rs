@@ -57,7 +57,8 @@ impl PlayerContext<'_> {
         Ok(())
     }
 
-    fn give_many(&mut self, item: &'static Item, count: u32) {
+    /// Gives any number of an item, in stacks. What does not fit is dropped at the player's feet.
+    pub fn give_many(&mut self, item: &'static Item, count: u32) {
         for stack in ItemStack::split_up(item, count) {
             self.give(stack);
         }
