@@ -16,6 +16,7 @@ mod dimension;
 mod entities;
 mod event;
 mod explosion;
+mod game_mode;
 mod mobs;
 mod options;
 mod player;
@@ -40,8 +41,9 @@ pub use damage::{Damage, DamageCause};
 pub use dimension::{ChunkEntities, Dimension};
 pub use entities::{Entity, EntityId, EntityKind, Shooter};
 pub use event::{Event, EventKind};
+pub use game_mode::GameMode;
 pub use mobs::{Mob, Navigation, Path, PathRequest, PathRules, Timers};
-pub use options::{Difficulty, GameMode, Options};
+pub use options::{Difficulty, Options};
 pub use player::{
     ARMOR_SLOTS, CARRIED_SLOTS, Dig, HOTBAR_SLOTS, Intent, Inventory, InventoryAction, Player, PlayerAction,
     PlayerContext, PlayerId, PlayerStats, REACH, SIGN_LIMIT, Slot, Vitals,

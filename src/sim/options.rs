@@ -2,13 +2,7 @@
 
 use strum::{Display, EnumString, VariantNames};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum GameMode {
-    #[default]
-    Survival,
-    Creative,
-}
+use super::GameMode;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
