@@ -16,6 +16,8 @@ pub enum Action {
     LookLeft,
     LookDown,
     LookRight,
+    FineTurn,
+    MouseLook,
     Jump,
     Sneak,
     Sprint,
@@ -56,6 +58,7 @@ pub enum Action {
     Pick,
     Undo,
     Redo,
+    Import,
 }
 
 impl Action {
@@ -75,6 +78,9 @@ impl Action {
             Self::Save => return Shortcut::Ctrl('s'),
             Self::Screenshot => return Shortcut::Function(2),
             Self::Deselect => return Shortcut::Named(KeyName::Backspace),
+            Self::Import => return Shortcut::Ctrl('o'),
+            Self::FineTurn => '.',
+            Self::MouseLook => ',',
             Self::Forward => 'w',
             Self::Left => 'a',
             Self::Back => 's',

@@ -13,6 +13,18 @@ pub enum ViewMode {
     TopDown,
 }
 
+/// How the mouse turns the view in first person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum MouseLook {
+    /// The pointer aims, and turns the view at the window's edges.
+    Edges,
+    /// Every movement turns the view, and the crosshair aims.
+    Free,
+    /// The pointer only aims.
+    Off,
+}
+
 /// Everything that a player can set. The numbers lie within their [`Setting::domain`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -21,6 +33,8 @@ pub struct Settings {
     pub field_of_view: u32,
     /// The view distance, in blocks.
     pub distance: u32,
+    /// How light the dark is drawn, from 0 to 100.
+    pub brightness: u32,
     /// The most frames a second.
     pub fps: u32,
     pub glyphs: Choice<Glyphs>,
@@ -29,8 +43,11 @@ pub struct Settings {
     pub turn_speed: u32,
     /// When false the terminal keeps the mouse, for selecting text.
     pub mouse: bool,
-    /// How far a drag turns the view, in percent of the default.
+    pub mouse_look: MouseLook,
+    /// How fast the mouse turns the view, in percent of the default.
     pub sensitivity: u32,
+    /// Whether digging takes the best tool that is carried, rather than what is in hand.
+    pub auto_tool: bool,
     pub minimap: bool,
     /// Whether the HUD names the main keys until they have been used.
     pub hints: bool,
@@ -47,12 +64,15 @@ impl Default for Settings {
             view: ViewMode::FirstPerson,
             field_of_view: 70,
             distance: 128,
+            brightness: 50,
             fps: 60,
             glyphs: Choice::Auto,
             colors: Choice::Auto,
             turn_speed: 130,
             mouse: true,
+            mouse_look: MouseLook::Edges,
             sensitivity: 100,
+            auto_tool: true,
             minimap: false,
             hints: true,
             goals: true,
@@ -70,12 +90,15 @@ pub enum Setting {
     View,
     FieldOfView,
     Distance,
+    Brightness,
     Fps,
     Glyphs,
     Colors,
     TurnSpeed,
     Mouse,
+    MouseLook,
     Sensitivity,
+    AutoTool,
     Minimap,
     Hints,
     Goals,
@@ -119,14 +142,20 @@ impl Setting {
             Self::View => choice(ViewMode::VARIANTS.iter()),
             Self::Glyphs => choice(Choice::<Glyphs>::all()),
             Self::Colors => choice(Choice::<Colors>::all()),
+            Self::MouseLook => choice(MouseLook::VARIANTS.iter()),
+            Self::Brightness => Domain::Number { min: 0, max: 100, step: 10 },
             Self::FieldOfView => Domain::Number { min: 30, max: 110, step: 5 },
             Self::Distance => Domain::Number { min: 16, max: 512, step: 16 },
             Self::Fps => Domain::Number { min: 1, max: 240, step: 5 },
             Self::TurnSpeed => Domain::Number { min: 90, max: 360, step: 10 },
             Self::Sensitivity => Domain::Number { min: 10, max: 400, step: 10 },
-            Self::Mouse | Self::Minimap | Self::Hints | Self::Goals | Self::Bell | Self::PauseOnFocusLoss => {
-                Domain::Switch
-            }
+            Self::Mouse
+            | Self::AutoTool
+            | Self::Minimap
+            | Self::Hints
+            | Self::Goals
+            | Self::Bell
+            | Self::PauseOnFocusLoss => Domain::Switch,
         }
     }
 
@@ -158,12 +187,15 @@ impl Settings {
             Setting::View => Value::Choice(self.view.to_string()),
             Setting::FieldOfView => Value::Number(self.field_of_view),
             Setting::Distance => Value::Number(self.distance),
+            Setting::Brightness => Value::Number(self.brightness),
             Setting::Fps => Value::Number(self.fps),
             Setting::Glyphs => Value::Choice(self.glyphs.to_string()),
             Setting::Colors => Value::Choice(self.colors.to_string()),
             Setting::TurnSpeed => Value::Number(self.turn_speed),
             Setting::Mouse => Value::Switch(self.mouse),
+            Setting::MouseLook => Value::Choice(self.mouse_look.to_string()),
             Setting::Sensitivity => Value::Number(self.sensitivity),
+            Setting::AutoTool => Value::Switch(self.auto_tool),
             Setting::Minimap => Value::Switch(self.minimap),
             Setting::Hints => Value::Switch(self.hints),
             Setting::Goals => Value::Switch(self.goals),
@@ -182,12 +214,15 @@ impl Settings {
             (Setting::View, Value::Choice(name)) => self.view = name.parse().unwrap_or(self.view),
             (Setting::Glyphs, Value::Choice(name)) => self.glyphs = name.parse().unwrap_or(self.glyphs),
             (Setting::Colors, Value::Choice(name)) => self.colors = name.parse().unwrap_or(self.colors),
+            (Setting::MouseLook, Value::Choice(name)) => self.mouse_look = name.parse().unwrap_or(self.mouse_look),
+            (Setting::Brightness, &Value::Number(level)) => self.brightness = level,
             (Setting::FieldOfView, &Value::Number(degrees)) => self.field_of_view = degrees,
             (Setting::Distance, &Value::Number(blocks)) => self.distance = blocks,
             (Setting::Fps, &Value::Number(frames)) => self.fps = frames,
             (Setting::TurnSpeed, &Value::Number(degrees)) => self.turn_speed = degrees,
             (Setting::Sensitivity, &Value::Number(percent)) => self.sensitivity = percent,
             (Setting::Mouse, &Value::Switch(on)) => self.mouse = on,
+            (Setting::AutoTool, &Value::Switch(on)) => self.auto_tool = on,
             (Setting::Minimap, &Value::Switch(on)) => self.minimap = on,
             (Setting::Hints, &Value::Switch(on)) => self.hints = on,
             (Setting::Goals, &Value::Switch(on)) => self.goals = on,

@@ -106,6 +106,8 @@ pub struct Block {
     pub tool: Option<ToolKind>,
     /// The lowest tier of `tool` that gets the block's drops, or 0 if a bare hand does.
     pub tier: u8,
+    /// Whether the block piles up as a player digs, so that its item gives way to others in the hotbar.
+    pub is_rubble: bool,
     /// The tree that a sapling grows into.
     pub tree: Option<String>,
     /// Whether the block is a placeholder for a block of a pack that is not loaded.
@@ -155,6 +157,7 @@ impl Block {
             hardness: (hardness >= 0.0).then_some(hardness),
             tool: definition.get("tool")?,
             tier: definition.number("tier", 0..=4)?.unwrap_or(0),
+            is_rubble: definition.or_default("rubble")?,
             tree: definition.get("tree")?,
             tags: tags.into_iter().fold(0, |bits, tag| bits | 1 << tag as u32),
             ..Self::default()

@@ -5,9 +5,9 @@ use anyhow::{Result, ensure};
 use super::block::Block;
 use super::definition::Definition;
 use super::item::Item;
-use super::names::NameIndex;
+use super::names::{NameIndex, index_of};
 
-/// A goal is reached by any one of `have`, `place` and `day`, and stays reached.
+/// A goal is reached by any one of `have`, `place`, `day`, `shelter` and `implied_by`, and stays reached.
 #[derive(Debug, PartialEq)]
 pub struct Goal {
     pub name: String,
@@ -16,23 +16,35 @@ pub struct Goal {
     /// The goal is reached by carrying a total of `count` of these items.
     pub have: Vec<&'static Item>,
     pub count: u32,
+    /// Unless this is empty, one of these must be carried beside `have`.
+    pub also: Vec<&'static Item>,
     pub place: Option<&'static Block>,
     /// The goal is reached by living to the morning of this day.
     pub day: Option<u32>,
+    /// The goal is reached by standing in a closed room with a light.
+    pub shelter: bool,
+    /// The name of a goal that cannot be reached without this one's work, such as a pickaxe for its logs.
+    pub implied_by: Option<String>,
 }
 
 impl Goal {
-    pub(super) fn read(definition: &Definition, names: &NameIndex) -> Result<Self> {
+    pub(super) fn read(definition: &Definition, all: &[Definition], names: &NameIndex) -> Result<Self> {
         let goal = Self {
             name: definition.name.clone(),
             text: definition.get("text")?.ok_or_else(|| definition.error("text", "it is missing"))?,
             have: definition.convert("have", |pattern: String| names.items_matching(&pattern))?.unwrap_or_default(),
             count: definition.number("count", 1..=2304)?.unwrap_or(1),
+            also: definition.convert("also", |pattern: String| names.items_matching(&pattern))?.unwrap_or_default(),
             place: definition.convert("place", |name: String| names.block(&name))?,
             day: definition.get("day")?,
+            shelter: definition.or_default("shelter")?,
+            implied_by: definition.convert("implied_by", |name: String| {
+                index_of(all.iter().map(|other| &other.name), "goal", &name)?;
+                Ok(name)
+            })?,
         };
-        let can_be_reached = !goal.have.is_empty() || goal.place.is_some() || goal.day.is_some();
-        ensure!(can_be_reached, definition.error("have", "a goal needs `have`, `place` or `day`"));
+        let can_be_reached = !goal.have.is_empty() || goal.place.is_some() || goal.day.is_some() || goal.shelter;
+        ensure!(can_be_reached, definition.error("have", "a goal needs `have`, `place`, `day` or `shelter`"));
         Ok(goal)
     }
 }

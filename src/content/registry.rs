@@ -111,7 +111,8 @@ impl Content {
         content.load_items(&blocks, &items?)?;
         content.relate_blocks(&blocks)?;
         content.recipes = read_all(&recipes?, |_, definition| Recipe::read(definition, &content.names))?;
-        content.goals = read_all(&goals?, |_, definition| Goal::read(definition, &content.names))?;
+        let goals = goals?;
+        content.goals = read_all(&goals, |_, definition| Goal::read(definition, &goals, &content.names))?;
         for definition in loot? {
             let loot = definition.convert("drops", |texts| Loot::read(texts, &[], |name| content.item(name)))?;
             definition.finish()?;

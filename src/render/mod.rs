@@ -13,7 +13,7 @@ mod view;
 
 pub use camera::Camera;
 pub use figure::{Cuboid, Figure, Paint};
-pub use figures::figures;
+pub use figures::{carried_light, figures};
 pub use first_person::{Method, Renderer};
 pub use particles::{Particle, ParticleKind, Particles};
 pub use top_down::{TopDownRenderer, Viewer, draw_wall};

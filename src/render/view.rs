@@ -1,8 +1,10 @@
 //! All that a first-person picture is drawn from.
 
+use glam::Vec2;
+
 use super::{Camera, Figure};
 use crate::content::{Item, State};
-use crate::space::{BlockPos, Region};
+use crate::space::{Aabb, BlockPos, Region};
 use crate::world::World;
 
 #[derive(Clone, Copy)]
@@ -13,16 +15,26 @@ pub struct View<'a> {
     /// Every figure but the viewer's own.
     pub figures: &'a [Figure],
     pub target: Option<Target>,
+    /// The box of the entity that is aimed at.
+    pub target_entity: Option<Aabb>,
     /// Blocks shown see-through, where they would be placed.
     pub ghosts: &'a [(BlockPos, &'static State)],
     /// The selected region, whose edges are drawn, faintly where terrain hides them.
     pub selection: Option<Region>,
     pub hand: Option<Hand>,
     pub hurt: Option<Hurt>,
-    pub crosshair: bool,
+    /// Where the crosshair is, in shares of the picture's width and height from its top left corner.
+    pub crosshair: Option<Vec2>,
+    /// The level of the light that the viewer carries, from 0 to 15.
+    pub carried_light: u8,
+    /// How light the dark is drawn, from 0 to 1.
+    pub brightness: f32,
 }
 
 impl<'a> View<'a> {
+    /// The crosshair's usual place.
+    pub const MIDDLE: Vec2 = Vec2::splat(0.5);
+
     /// A view of the world alone, on a clear morning.
     pub fn new(world: &'a World, camera: Camera) -> Self {
         Self {
@@ -31,11 +43,14 @@ impl<'a> View<'a> {
             sky: SkyView::default(),
             figures: &[],
             target: None,
+            target_entity: None,
             ghosts: &[],
             selection: None,
             hand: None,
             hurt: None,
-            crosshair: false,
+            crosshair: None,
+            carried_light: 0,
+            brightness: 0.5,
         }
     }
 }

@@ -1,14 +1,20 @@
 //! One seat's frame: the world or the map, and the interface over it.
 
+use glam::DVec3;
+
 use super::PlayerSession;
+use crate::config::ViewMode;
 use crate::host::Host;
-use crate::render::{Figure, Hand, Hurt, Particles, Target, View, Viewer, figures};
+use crate::render::{Figure, Hand, Hurt, Particles, Target, View, Viewer, carried_light, figures};
 use crate::runtime::FrameTime;
 use crate::screen::{Frame, Redraw};
 use crate::sim::{Intent, Player, PlayerAction};
+use crate::space::Aabb;
 use crate::ui::Backdrop;
-use crate::ui::viewport::view_of;
+use crate::ui::viewport::{place_of, view_of};
 
+/// The outline of a mob is this many blocks outside its box.
+const OUTLINE_GAP: f64 = 0.08;
 const SWING_TICKS: f64 = 16.0;
 const FLASH_TICKS: f64 = 30.0;
 /// A view counts as still this many ticks after it last moved, which is longer than any swing or flash.
@@ -41,7 +47,7 @@ impl ViewEffects {
     fn hand(&self, player: &Player, now: f64) -> Hand {
         let swings = self.swung_at.map_or(now, |then| now - then as f64) / SWING_TICKS;
         let swing = if player.dig.is_some() || self.swung_at.is_some() && swings < 1.0 { swings.fract() } else { 0.0 };
-        Hand { item: player.inventory.held().map(|stack| stack.item), swing: swing.max(0.0) as f32 }
+        Hand { item: player.wielded(), swing: swing.max(0.0) as f32 }
     }
 
     fn hurt(&self, now: f64) -> Option<Hurt> {
@@ -78,14 +84,23 @@ impl PlayerSession {
         let figures = self.figures(host, particles, fraction);
         let ghosts = self.ghosts(host);
         let dug = player.dig.map(|dig| Target { pos: dig.pos, progress: dig.progress });
+        // The top-down view marks the aimed tile even when a blow would land on a mob.
+        let entity = player.attack_target(&sim.dimension).filter(|_| kind == Some(ViewMode::FirstPerson));
+        let target_entity = entity.map(|id| {
+            let body = sim.dimension.entities[&id].body;
+            Aabb::standing(body.position_at(fraction), body.width, body.height).grown(DVec3::splat(OUTLINE_GAP))
+        });
+        let aimed_at = player.target(&sim.dimension.world).filter(|_| entity.is_none() && !player.is_spectator());
         let view = View {
             figures: &figures,
-            target: dug.or_else(|| Some(Target { pos: player.target(&sim.dimension.world)?, progress: 0.0 })),
+            target: dug.or(aimed_at.map(|pos| Target { pos, progress: 0.0 })),
+            target_entity,
             ghosts: &ghosts,
             selection: self.editing(host).map(|(_, region)| region),
-            hand: if player.is_dead() { None } else { Some(self.effects.hand(player, now)) },
+            hand: player.is_present().then(|| self.effects.hand(player, now)),
             hurt: self.effects.hurt(now),
-            crosshair: true,
+            crosshair: Some(self.ui.pointed_cell().map_or(View::MIDDLE, |cell| place_of(cell, area))),
+            carried_light: carried_light(player),
             ..view_of(sim, player, self.ui.settings(), fraction)
         };
         let viewer = Viewer { feet: scene.status.block, area, colors: frame.mode().colors, seen: None };

@@ -1,14 +1,12 @@
-//! The block that the editing keys aim at, which may be much further away than a hand reaches.
+//! The block that the editing keys aim at.
 
 use glam::IVec3;
 
 use crate::config::ViewMode;
-use crate::content::Tag;
-use crate::sim::{BlockHit, Player};
+use crate::sim::Player;
 use crate::space::{BlockPos, Face, WORLD_HEIGHT};
 use crate::world::World;
 
-const RANGE: f64 = 96.0;
 /// With no block in range, the aim is at the air this far ahead.
 const MID_AIR_DISTANCE: f64 = 5.0;
 
@@ -23,16 +21,10 @@ pub struct EditTarget {
 
 impl EditTarget {
     pub fn of(player: &Player, world: &World, view: ViewMode) -> Self {
-        let (eye, direction) = (player.eye(), player.look.direction());
+        let (eye, direction) = player.line_of_aim();
         let (block, against) = match view {
             ViewMode::TopDown => (player.target(world), None),
-            ViewMode::FirstPerson => {
-                // Grass and flowers would catch a long, low line before the ground that is meant.
-                let hit = BlockHit::find(world, eye, direction, RANGE, |state| {
-                    state.outline.filter(|_| !state.has(Tag::Replaceable))
-                });
-                hit.map(|hit| (hit.pos, hit.face)).unzip()
-            }
+            ViewMode::FirstPerson => player.far_sight(world).map(|hit| (hit.pos, hit.face)).unzip(),
         };
         let block = block.unwrap_or_else(|| BlockPos::containing(eye + direction * MID_AIR_DISTANCE));
         Self {

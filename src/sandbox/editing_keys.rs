@@ -58,6 +58,7 @@ impl Sandbox {
         let host = &self.host;
         let Some(session) = self.sessions.get_mut(&seat) else { return Ok(()) };
         let player = host.sim.player(session.player);
+        ensure!(!player.is_spectator(), Refusal::Spectating);
         ensure!(player.is_creative() || edit == Edit::Pick, Refusal::NotCreative);
         match edit {
             Edit::Cancel | Edit::Paste if session.preview.is_some() => {

@@ -22,6 +22,10 @@ impl Sandbox {
         let sim = &self.host.sim;
         match event.kind {
             EventKind::Refused(id, refusal) => self.show_toast(id, &refusal.to_string(), Tone::Bad, now),
+            EventKind::Halted(id, reason) => {
+                self.sessions.get_mut(&self.seat_of(id)?)?.ui.stop_walking();
+                self.show_toast(id, &reason.to_string(), Tone::Bad, now);
+            }
             EventKind::Collected(id, stack) => {
                 let total = sim.players.get(&id)?.inventory.count(&[stack.item]);
                 self.show_toast(id, &format!("+{} {} ({total})", stack.count, stack.item.label()), Tone::Good, now);
@@ -84,7 +88,7 @@ impl Sandbox {
         if !sim.options.mob_spawning || sim.options.difficulty == Difficulty::Peaceful {
             return;
         }
-        let at_risk = self.sessions.iter().filter(|(_, session)| !sim.player(session.player).is_creative());
+        let at_risk = self.sessions.iter().filter(|(_, session)| sim.player(session.player).is_vulnerable());
         for seat in at_risk.map(|(&seat, _)| seat).collect::<Vec<_>>() {
             self.send_message(seat, "The sun is setting. Monsters come out in the dark.", Tone::Plain, now);
         }

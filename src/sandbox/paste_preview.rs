@@ -54,14 +54,14 @@ impl PlayerSession {
 
     /// The blocks that the place key would set: those of the previewed copy, or else the block in hand.
     pub fn ghosts(&self, host: &Host) -> Vec<(BlockPos, &'static State)> {
+        let player = host.sim.player(self.player);
         match (&self.preview, self.editing(host)) {
             (Some(preview), Some((_, region))) => {
                 preview.surface.iter().map(|&(at, state)| (region.min + at, state)).collect()
             }
             (_, Some((Editing::Selecting(_), _))) => Vec::new(),
-            _ => host
-                .sim
-                .player(self.player)
+            _ if player.dig.is_some() || player.attack_target(&host.sim.dimension).is_some() => Vec::new(),
+            _ => player
                 .placement(&host.sim.dimension, &host.sim.players)
                 .map(|placement| placement.blocks)
                 .unwrap_or_default(),

@@ -67,10 +67,11 @@ impl PlayerSession {
         scene
     }
 
-    /// Calls `act` with the interface, and with a scene in which the tiles of the top-down view can be clicked.
+    /// Calls `act` with the interface, and with a scene in which the view can be pointed into.
     pub fn with_scene<T>(&mut self, host: &Host, act: impl FnOnce(&mut Ui, &Scene) -> T) -> T {
         let scene = self.scene(host);
         let tile_at = |cell| self.viewport.tile_at(cell);
-        act(&mut self.ui, &Scene { tile_at: &tile_at, ..scene })
+        let ray_at = |cell| self.viewport.ray_at(cell);
+        act(&mut self.ui, &Scene { tile_at: &tile_at, ray_at: &ray_at, ..scene })
     }
 }

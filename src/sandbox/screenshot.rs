@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::Sandbox;
-use crate::render::{Renderer, View};
+use crate::render::{Renderer, View, carried_light};
 use crate::runtime::SeatId;
 use crate::screen::Picture;
 use crate::ui::viewport::view_of;
@@ -18,7 +18,8 @@ impl Sandbox {
     /// HUD.
     pub(super) fn take_screenshot(&self, seat: SeatId) -> Result<PathBuf> {
         let (sim, session) = (&self.host.sim, &self.sessions[&seat]);
-        let view = view_of(sim, sim.player(session.player), session.ui.settings(), 1.0);
+        let player = sim.player(session.player);
+        let view = View { carried_light: carried_light(player), ..view_of(sim, player, session.ui.settings(), 1.0) };
         let figures = session.figures(&self.host, &self.particles, 1.0);
         let mut picture = Picture::new(SIZE.0, SIZE.1, 1.0);
         Renderer::default().draw(&mut picture, &View { figures: &figures, ..view });

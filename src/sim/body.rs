@@ -178,6 +178,15 @@ impl Body {
         self.velocity = DVec3::select(stopped, DVec3::ZERO, self.velocity);
         Contact { wall: stopped.any(), climbed: moved.y }
     }
+
+    /// Moves the body by a tick's worth of its velocity, through any block, as far as the world's bottom and edges.
+    pub fn pass_through(&mut self) -> Contact {
+        let edge = f64::from(WORLD_EDGE);
+        let wanted = self.position + self.velocity * DT;
+        self.position = wanted.clamp(DVec3::new(-edge, 0.0, -edge), DVec3::new(edge, f64::MAX, edge));
+        self.on_ground = false;
+        Contact::default()
+    }
 }
 
 /// As much of a horizontal move as is free: first along x, then along z.

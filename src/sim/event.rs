@@ -19,6 +19,8 @@ pub struct Event {
 pub enum EventKind {
     /// An action of the player's came to nothing, or will yield nothing.
     Refused(PlayerId, Refusal),
+    /// The game has stopped walking or digging for the player.
+    Halted(PlayerId, Refusal),
     Collected(PlayerId, ItemStack),
     WornOut(PlayerId, &'static Item),
     /// The player dug or placed. This holds what was there before, along with all that fell or changed at once.

@@ -8,4 +8,6 @@ pub enum GameMode {
     #[default]
     Survival,
     Creative,
+    /// The player flies through blocks, touches nothing, and is noticed by nothing.
+    Spectator,
 }

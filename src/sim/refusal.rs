@@ -8,6 +8,7 @@ use crate::content::{Block, Item, ToolKind};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Refusal {
     Dead,
+    Spectating,
     OutOfReach,
     NothingToDig,
     Unbreakable(&'static Block),
@@ -26,6 +27,13 @@ pub enum Refusal {
     Blocked(&'static Block),
     LowCeiling,
     Edge,
+    /// Going on would be a fall of this many blocks.
+    Drop(u32),
+    /// Going on would touch this block, such as lava.
+    Harmful(&'static Block),
+    LavaBehind,
+    /// Only this tool gets the block's drops, and it has few uses left.
+    AboutToBreak(&'static Item),
     NotHungry,
     NotNight,
     NotCreative,
@@ -51,6 +59,7 @@ impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Dead => write!(f, "You are dead"),
+            Self::Spectating => write!(f, "A spectator can only look"),
             Self::OutOfReach => write!(f, "That is out of reach"),
             Self::NothingToDig => write!(f, "There is nothing to dig within reach"),
             Self::Unbreakable(block) => write!(f, "{} cannot be dug", block.label()),
@@ -69,6 +78,10 @@ impl fmt::Display for Refusal {
             Self::NotLoaded => write!(f, "The land there has not loaded yet"),
             Self::LowCeiling => write!(f, "There is no room overhead"),
             Self::Edge => write!(f, "Sneaking stops at the edge"),
+            Self::Drop(blocks) => write!(f, "Stopped before a drop of {blocks} blocks"),
+            Self::Harmful(block) => write!(f, "Stopped before {}", block.label().to_lowercase()),
+            Self::LavaBehind => write!(f, "Stopped: there is lava behind that block"),
+            Self::AboutToBreak(tool) => write!(f, "Your {} is about to break: hold it and tap to use it", tool.label()),
             Self::NotHungry => write!(f, "You are not hungry"),
             Self::NotNight => write!(f, "You can sleep only at night"),
             Self::NotCreative => write!(f, "That needs creative mode"),

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 
 use super::events::{self, MenuInput};
 use super::screens::{
     Console, Context, HelpScreen, InventoryScreen, MapScreen, Menu, PlayerList, ScreenChange, SignEditor, UiScreen,
 };
 use super::{Edit, Editing, Reply, Request, Scene, Tone, Ui, hud, is_too_small};
-use crate::config::{Action, Change, KeyName, Setting, Shortcut, Value, ViewMode};
+use crate::config::{Action, Change, KeyName, MouseLook, Setting, Shortcut, Value, ViewMode};
 use crate::content::Behaviour;
 use crate::sim::InventoryAction;
 use crate::space::BlockPos;
@@ -18,6 +18,14 @@ use crate::world::{BlockEntity, World};
 
 /// How many console and chat lines can be recalled.
 const MAX_HISTORY: usize = 100;
+
+/// A part of the HUD that can be clicked.
+#[derive(Clone, Copy)]
+enum HudButton {
+    Menu,
+    Minimap,
+    Slot(usize),
+}
 
 impl Ui {
     /// Handles an event. The caller must answer a returned request with [`Self::reply`] before the next event.
@@ -191,7 +199,9 @@ impl Ui {
                 self.controls.release_all();
                 self.pause.toggle();
             }
+            Action::MouseLook => return Some(self.switch_mouse_look(now)),
             Action::View => {
+                self.controls.forget_mouse();
                 let in_first_person = self.settings.view == ViewMode::FirstPerson;
                 self.settings.view = if in_first_person { ViewMode::TopDown } else { ViewMode::FirstPerson };
             }
@@ -201,7 +211,7 @@ impl Ui {
             }
             Action::Save => return Some(Request::Save),
             Action::Help => return self.open(Box::<HelpScreen>::default()),
-            Action::Inventory if !self.pause.is_on() => {
+            Action::Inventory if !self.pause.is_on() && !scene.status.spectating => {
                 return self.open(Box::new(InventoryScreen::new(scene.player.is_creative())));
             }
             Action::Map => return self.open(Box::new(MapScreen::new(scene, self.window))),
@@ -216,29 +226,53 @@ impl Ui {
 
     fn play_mouse(&mut self, mouse: &MouseEvent, scene: &Scene, now: Duration) -> Option<Request> {
         let at = Position::new(mouse.column, mouse.row);
-        if mouse.action == MouseAction::Press(MouseButton::Left) {
-            if self.menu_button.contains(at) {
-                return self.open_menu();
-            }
-            if self.pause.end() {
+        let is_click = mouse.action == MouseAction::Press(MouseButton::Left);
+        // In free look the pointer is wherever looking has left it, so a click is never meant for the HUD.
+        let is_free_look = self.settings.view == ViewMode::FirstPerson && self.settings.mouse_look == MouseLook::Free;
+        let button = self.hud_button_at(at, scene).filter(|_| !is_free_look);
+        match button {
+            Some(HudButton::Menu) if is_click => return self.open_menu(),
+            _ if self.pause.is_on() => {
+                if is_click {
+                    self.pause.end();
+                }
                 return None;
             }
-            if let Some(slot) = hud::hotbar::slot_at(self.window, at) {
-                return Some(Request::Do(InventoryAction::Select(slot)));
+            Some(HudButton::Slot(slot)) if is_click => return Some(Request::Do(InventoryAction::Select(slot))),
+            Some(HudButton::Minimap) if is_click => return self.open(Box::new(MapScreen::new(scene, self.window))),
+            Some(_) if mouse.action == MouseAction::Move => {
+                self.controls.forget_mouse();
+                return None;
             }
-            if hud::minimap(self.window, scene, &self.settings).is_some_and(|map| map.area.contains(at)) {
-                return self.open(Box::new(MapScreen::new(scene, self.window)));
-            }
+            _ => {}
         }
-        if mouse.action == MouseAction::Press(MouseButton::Middle) && !self.pause.is_on() {
-            return Some(Request::Edit(Edit::Pick));
-        }
-        if !self.pause.is_on()
-            && let Some(action) = self.controls.mouse(mouse, self.window, scene, &self.settings, now)
-        {
+        let view =
+            if is_free_look { self.window } else { Rect { height: hud::hotbar::area(self.window).y, ..self.window } };
+        if let Some(action) = self.controls.mouse(mouse, view, scene, &self.settings, now) {
             self.hints.note_use(action);
         }
-        None
+        (mouse.action == MouseAction::Press(MouseButton::Middle)).then_some(Request::Edit(Edit::Pick))
+    }
+
+    fn hud_button_at(&self, at: Position, scene: &Scene) -> Option<HudButton> {
+        if self.menu_button.contains(at) {
+            Some(HudButton::Menu)
+        } else if hud::minimap(self.window, scene, &self.settings).is_some_and(|map| map.area.contains(at)) {
+            Some(HudButton::Minimap)
+        } else {
+            hud::hotbar::slot_at(self.window, at).filter(|_| !scene.status.spectating).map(HudButton::Slot)
+        }
+    }
+
+    /// Switches between the pointer's aim and free look.
+    fn switch_mouse_look(&mut self, now: Duration) -> Request {
+        self.controls.forget_mouse();
+        let (look, notice) = match self.settings.mouse_look {
+            MouseLook::Free => (MouseLook::Edges, "The pointer aims, and turns you at the edges"),
+            MouseLook::Edges | MouseLook::Off => (MouseLook::Free, "Free look: moving the mouse turns you"),
+        };
+        self.notify(notice, Tone::Plain, now);
+        Request::Configure(Change::Setting(Setting::MouseLook, Value::Choice(look.to_string())))
     }
 
     fn remember(&mut self, line: String) {

@@ -16,10 +16,11 @@ mod screens;
 pub mod viewport;
 pub mod widgets;
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 use ratatui::text::Line;
 
@@ -27,7 +28,7 @@ pub use editing::{Edit, Editing};
 pub use hud::Tone;
 pub use pause::Pause;
 pub use request::{HostingOptions, HostingState, JoinInstructions, NewWorldOptions, Reply, Request, WorldEntry};
-pub use scene::{PROGRESS_STEPS, Scene, Status, SurvivalStatus};
+pub use scene::{Clock, PROGRESS_STEPS, Scene, Status, SurvivalStatus};
 
 use crate::config::{Change, Settings, ViewMode};
 use crate::render::map::MapViewport;
@@ -107,11 +108,33 @@ impl Ui {
     }
 
     pub fn mouse_reports(&self) -> MouseReports {
-        match (self.settings.mouse, self.screens.is_empty()) {
-            (false, _) => MouseReports::Off,
-            (true, true) => MouseReports::Drag,
-            (true, false) => MouseReports::Motion,
+        if !self.settings.mouse {
+            MouseReports::Off
+        } else if self.screens.is_empty() && self.settings.view == ViewMode::TopDown {
+            MouseReports::Drag
+        } else {
+            MouseReports::Motion
         }
+    }
+
+    /// The cell at which the pointer aims in first person, or `None` if the aim is at the middle of the view.
+    pub fn pointed_cell(&self) -> Option<Position> {
+        self.controls.pointed_cell(&self.settings)
+    }
+
+    /// Ends any walk that goes on with no key held.
+    pub fn stop_walking(&mut self) {
+        self.controls.stop_walking();
+        self.shown = None;
+    }
+
+    /// The key hints that the player has no more need of, by names that can be saved.
+    pub fn used_hints(&self) -> &BTreeSet<String> {
+        &self.hints.used
+    }
+
+    pub fn note_used_hints(&mut self, names: &BTreeSet<String>) {
+        self.hints.used.extend(names.iter().cloned());
     }
 
     /// Adds to the messages, which the console keeps.

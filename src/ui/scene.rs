@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use ratatui::layout::Position;
 
 use super::Editing;
 use crate::content::{Block, Goal, ItemStack};
 use crate::sim::describe_block;
-use crate::sim::{HOTBAR_SLOTS, Player, PlayerId, Sim, Vitals};
+use crate::sim::{HOTBAR_SLOTS, Player, PlayerId, Sim, Sky, Vitals};
 use crate::space::BlockPos;
 use crate::world::{BlockEntity, World};
 
@@ -22,6 +22,7 @@ pub struct Status {
     pub block: BlockPos,
     /// Eighths of a turn clockwise from north, 0 to 7.
     pub heading: usize,
+    pub clock: Clock,
     pub hotbar: [Option<ItemStack>; HOTBAR_SLOTS],
     pub selected: usize,
     pub target: Option<&'static Block>,
@@ -33,9 +34,10 @@ pub struct Status {
     pub target_entity: Option<String>,
     /// The progress of digging, from 0 to [`PROGRESS_STEPS`].
     pub dig_progress: Option<u8>,
-    /// Health, food and the other survival figures, or `None` in creative.
+    /// Health, food and the other survival figures, or `None` outside survival.
     pub survival: Option<SurvivalStatus>,
     pub flying: bool,
+    pub spectating: bool,
     pub sneaking: bool,
     pub sprinting: bool,
     pub sleeping: bool,
@@ -52,9 +54,31 @@ pub struct SurvivalStatus {
     /// Breath, scaled to [`Vitals::FULL`] like health and food.
     pub breath: u8,
     pub burning: bool,
-    pub day: u32,
-    pub is_night: bool,
     pub goal: Option<&'static Goal>,
+}
+
+/// The day and its time, as the HUD shows them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    pub day: u32,
+    /// Minutes since midnight, in steps of ten. The sun rises at 6:00 and sets at 18:00.
+    pub minutes: u32,
+    pub is_night: bool,
+}
+
+impl Clock {
+    pub fn of(sky: &Sky) -> Self {
+        // An hour is 1,000 steps of the sky's clock, which starts at sunrise.
+        let minutes = (6 * 60 + sky.clock() * 60 / 1000) % (24 * 60);
+        Self { day: sky.day, minutes: minutes / 10 * 10, is_night: sky.is_night() }
+    }
+}
+
+impl std::fmt::Display for Clock {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let half = if self.is_night { "Night" } else { "Day" };
+        write!(f, "{half} {}, {:02}:{:02}", self.day, self.minutes / 60, self.minutes % 60)
+    }
 }
 
 impl Status {
@@ -62,19 +86,18 @@ impl Status {
         let player = sim.player(id);
         let world = &sim.dimension.world;
         let target = player.target(world);
-        let survival = (!player.is_creative()).then(|| SurvivalStatus {
+        let survival = player.is_vulnerable().then(|| SurvivalStatus {
             health: player.vitals.health,
             food: player.vitals.food,
             armor: player.inventory.armor_points(),
             breath: (player.vitals.breath.saturating_mul(Vitals::FULL.into())).div_ceil(Vitals::BREATH) as u8,
             burning: player.vitals.burning > 0,
-            day: sim.sky.day,
-            is_night: sim.sky.is_night(),
             goal: player.goal(world.content),
         });
         Self {
             block: player.body.feet(),
             heading: player.look.octant(),
+            clock: Clock::of(&sim.sky),
             hotbar: *player.inventory.slots.first_chunk().expect("the hotbar is a part of the inventory"),
             selected: player.inventory.selected,
             target: target.map(|pos| world.get(pos)).filter(|state| !state.is_air()).map(|state| state.block),
@@ -87,6 +110,7 @@ impl Status {
             dig_progress: player.dig.map(|dig| (dig.progress.min(1.0) * f32::from(PROGRESS_STEPS)) as u8),
             survival,
             flying: player.flying,
+            spectating: player.is_spectator(),
             sneaking: player.sneaking,
             sprinting: player.sprinting,
             sleeping: player.sleeping,
@@ -107,6 +131,9 @@ pub struct Scene<'a> {
     pub markers: &'a [(String, BlockPos)],
     /// The block that a cell of the top-down view shows.
     pub tile_at: &'a dyn Fn(Position) -> Option<BlockPos>,
+    /// Where the line of sight through a cell of the first-person view passes, one block ahead of the eye: how far to
+    /// the right of the middle, and how far above it.
+    pub ray_at: &'a dyn Fn(Position) -> Option<DVec2>,
     /// Whether this player started the game, and so may choose the world.
     pub is_owner: bool,
     /// Whether nobody else is playing.
@@ -114,7 +141,7 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// A scene with defaults: the player is a guest who cannot click on tiles, and the world has no name and no
+    /// A scene with defaults: the player is a guest who cannot point into the view, and the world has no name and no
     /// markers.
     pub fn of(sim: &'a Sim, id: PlayerId) -> Self {
         Self {
@@ -126,6 +153,7 @@ impl<'a> Scene<'a> {
             start: BlockPos::containing(sim.start.0),
             markers: &[],
             tile_at: &|_| None,
+            ray_at: &|_| None,
             is_owner: false,
             is_solo: sim.players.len() == 1,
         }

@@ -1,8 +1,8 @@
 //! Drawing the world into one seat's frame, in first person or top-down.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3, Vec2};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
@@ -23,8 +23,10 @@ pub struct Viewport {
     top_down: TopDownRenderer,
     shown: Option<config::ViewMode>,
     names: Vec<(Position, String)>,
-    /// Whether the crosshair is a character, because a crosshair of pixels would be lost in ASCII art.
-    has_text_crosshair: bool,
+    /// The cell of the crosshair where that is a character, because a crosshair of pixels would be lost in ASCII art.
+    text_crosshair: Option<Position>,
+    /// The cells that the picture covers.
+    area: Rect,
 }
 
 /// The land and sky as `player` sees them. `fraction` runs from the previous tick (0) to the present tick (1).
@@ -34,8 +36,14 @@ pub fn view_of<'a>(sim: &'a Sim, player: &Player, settings: &Settings, fraction:
     let seconds = (sim.ticks as f64 + fraction) / f64::from(TICKS_PER_SECOND);
     View {
         sky: SkyView { time: sim.sky.day_fraction(), rain: sim.sky.rain(), seconds },
+        brightness: settings.brightness as f32 / 100.0,
         ..View::new(&sim.dimension.world, camera)
     }
+}
+
+/// The middle of a cell, in shares of the width and the height of `area` from its top left corner.
+pub fn place_of(cell: Position, area: Rect) -> Vec2 {
+    (Vec2::new(cell.x.into(), cell.y.into()) + 0.5) / Vec2::new(area.width.into(), area.height.into())
 }
 
 impl Viewport {
@@ -60,9 +68,13 @@ impl Viewport {
                 if is_switch {
                     self.first_person.forget();
                 }
-                self.has_text_crosshair = view.crosshair && frame.mode().draws_with_characters();
-                let view = &View { crosshair: view.crosshair && !self.has_text_crosshair, ..*view };
-                (self.first_person.draw(&mut frame.picture, view), self.place_names(view, viewer))
+                self.area = viewer.area;
+                let size = Vec2::new(viewer.area.width.into(), viewer.area.height.into());
+                let as_text = view.crosshair.filter(|_| frame.mode().draws_with_characters());
+                let cell = as_text.map(|place| Position::new((place * size).x as u16, (place * size).y as u16));
+                let has_moved = std::mem::replace(&mut self.text_crosshair, cell) != cell;
+                let view = &View { crosshair: view.crosshair.filter(|_| cell.is_none()), ..*view };
+                (self.first_person.draw(&mut frame.picture, view), self.place_names(view, viewer) || has_moved)
             }
             Some(config::ViewMode::TopDown) => (false, self.top_down.update(view, viewer)),
             None => (false, false),
@@ -76,9 +88,8 @@ impl Viewport {
         match self.shown {
             Some(config::ViewMode::TopDown) => self.top_down.draw(buffer),
             Some(config::ViewMode::FirstPerson) => {
-                if self.has_text_crosshair {
-                    let middle = (buffer.area.width / 2, buffer.area.height / 2);
-                    buffer[middle].set_char('+').set_style(Style::new().white().on_black().reversed());
+                if let Some(cell) = self.text_crosshair.and_then(|at| buffer.cell_mut(at)) {
+                    cell.set_char('+').set_style(Style::new().white().on_black().reversed());
                 }
                 for (at, name) in &self.names {
                     let name = Line::raw(name);
@@ -92,6 +103,11 @@ impl Viewport {
     /// The block that a cell of the top-down view shows.
     pub fn tile_at(&self, cell: Position) -> Option<BlockPos> {
         self.top_down.block_at(cell)
+    }
+
+    /// The line of sight through a cell of the first-person view: see [`super::Scene::ray_at`].
+    pub fn ray_at(&self, cell: Position) -> Option<DVec2> {
+        self.first_person.ray_through(place_of(cell, self.area)).map(Vec2::as_dvec2)
     }
 
     /// Works out the cell of each figure's name, and returns whether any name has changed or moved.

@@ -61,7 +61,9 @@ fn another_player_is_named_and_shows_what_they_do() {
     assert_eq!((looks[0].name.as_deref(), looks[0].glyph.0), (Some("ann"), ['@', 'a']));
     let changes: [fn(&mut Player); 6] = [
         |player| player.sneaking = true,
-        |player| player.dig = Some(Dig { pos: at(0, 3, -7), state: state("dirt"), progress: 0.0 }),
+        |player| {
+            player.dig = Some(Dig { pos: at(0, 3, -7), state: state("dirt"), progress: 0.0, insists_on_held: false })
+        },
         |player| player.boat = Some(item("oak_boat")),
         |player| (player.sleeping, player.home) = (true, Some(at(0, GROUND, -8))),
         |player| _ = player.inventory.stow(ItemStack::new(item("iron_sword"), 1)),

@@ -114,7 +114,7 @@ fn any_size_and_any_place_fills_every_pixel() {
             [([0.0, 9.0, 0.0], 0.0), ([0.5, 9.6, 0.5], -90.0), ([-1e-9, 1e9, 16.0], -70.0), ([900.0, -50.0, 0.0], 90.0)]
         {
             let mut view = yard.view(eye, 0.0, pitch);
-            view.crosshair = true;
+            view.crosshair = Some(View::MIDDLE);
             view.sky.rain = 0.5;
             view.camera.field_of_view = if width == 3 { 110.0 } else { 30.0 };
             let mut picture = Picture::new(width, height, 1.0);

@@ -57,7 +57,7 @@ fn all_that_lies_over_the_land() {
         selection: Some(Region::between(BlockPos::new(2, 8, -9), BlockPos::new(5, 11, -7))),
         hand: Some(Hand { item: letter.block.item(), swing: 0.0 }),
         hurt: Some(Hurt { strength: 0.6, yaw: Some(270.0) }),
-        crosshair: true,
+        crosshair: Some(View::MIDDLE),
         ..yard.view([0.4, 10.1, 1.3], 8.0, -18.0)
     };
     assert_golden("overlays", &view);

@@ -1,7 +1,7 @@
 //! What a player should see.
 
 use ratatui::layout::{Position, Rect};
-use tuxel::render::{Hand, Hurt, Renderer, SkyView, Target, View};
+use tuxel::render::{Hurt, Renderer, SkyView, Target, View};
 use tuxel::screen::{Picture, Rgb};
 use tuxel::space::{BlockPos, ChunkPos};
 
@@ -17,11 +17,12 @@ fn night_is_dark_yet_playable_and_caves_are_darker() {
     let (noon, night) =
         (ground_luma(&draw(&at(0.25, yard.standing()))), ground_luma(&draw(&at(0.75, yard.standing()))));
     yard.fill([-12, 8, -20], [12, 14, 4], "paving").fill([-11, 8, -19], [11, 13, 3], "air");
-    let cave = ground_luma(&draw(&at(0.25, yard.standing())));
+    let cave = ground_luma(&draw(&View { brightness: 0.0, ..at(0.25, yard.standing()) }));
     assert!(night >= 35 && night * 5 < noon * 2 && cave * 3 < night * 2, "{noon} {night} {cave}");
 
-    let hand = Some(Hand { item: yard.world.content.item("torch").ok(), swing: 0.0 });
-    assert!(ground_luma(&draw(&View { hand, ..yard.standing() })) > 2 * cave && cave > 12);
+    assert!(ground_luma(&draw(&View { carried_light: 14, ..yard.standing() })) > 2 * cave && cave > 12);
+    let [usual, brightest] = [0.5, 1.0].map(|brightness| ground_luma(&draw(&View { brightness, ..yard.standing() })));
+    assert!(usual >= 2 * cave && brightest * 2 > usual * 3, "{cave} {usual} {brightest}");
 
     let lit = draw(&yard.fill([2, 8, -2], [2, 8, -2], "lamp").view([0.5, 9.62, 0.5], 0.0, -40.0));
     let floor = middle(&lit);

@@ -1,6 +1,7 @@
-//! The sandbox on a seat, with no terminal: editing keys, particles, and the limit on guests' maps.
+//! The sandbox on a seat, with no terminal: editing keys, the pointer, particles, and the limit on guests' maps.
 
 mod editing_keys;
+mod hands;
 mod particles;
 mod survey_budget;
 

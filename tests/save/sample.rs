@@ -75,6 +75,7 @@ fn equip(player: &mut Player) {
         pos: BlockPos::new(1, 2, 1),
         state: Content::builtin().parse_state("dirt").unwrap(),
         progress: 0.5,
+        insists_on_held: false,
     });
     (player.stats.ticks, player.stats.dug, player.stats.placed) = (3600, 1, 2);
     (player.stats.crafted, player.stats.slain, player.fall_from) = (3, 4, 6.0);

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use tuxel::content::property::{OPEN, SHAPE, StairsShape};
-use tuxel::sim::{EventKind, GameMode, Intent, PlayerAction, Refusal};
+use tuxel::sim::{Aim, EventKind, GameMode, Intent, PlayerAction, Refusal};
 use tuxel::space::BlockPos;
 
 use crate::support::scene::{GROUND, Scene, at, item, state};
@@ -234,7 +234,7 @@ fn fences_join_and_stairs_turn_corners() {
 #[test]
 fn from_above_the_aim_names_the_block() {
     let mut scene = Scene::flat();
-    let aimed = |pos, action| Intent { aim: Some(pos), actions: vec![action], ..Intent::default() };
+    let aimed = |pos, action| Intent { aim: Aim::Block(pos), actions: vec![action], ..Intent::default() };
     scene.act(1, aimed(at(0, 3, 0), PlayerAction::Dig));
     scene.tick(100);
     assert_eq!((scene.position().y, scene.carried("dirt")), (3.0, 1));

@@ -1,11 +1,15 @@
 //! The rules of the game, as scenes.
 
 mod building;
+mod digging_on;
 mod events;
 mod fluids;
+mod goals;
 mod growth;
 mod items;
 mod movement;
 mod obtaining;
 mod playthrough;
+mod spectating;
 mod survival;
+mod tools;

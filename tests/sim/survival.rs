@@ -276,7 +276,7 @@ fn goals_follow_one_another_and_stay_reached() {
     let mut scene = Scene::flat();
     let goal = |scene: &Scene| scene.player().goal(scene.sim.dimension.world.content).unwrap().name.as_str();
     assert_eq!(goal(&scene), "wood");
-    scene.hold("birch_log", 1);
+    scene.hold("birch_log", 3);
     scene.tick(20);
     craft(&mut scene, "birch_planks", 1).unwrap();
     scene.tick(20);

@@ -252,7 +252,7 @@ fn top_down_walks_by_the_compass_and_aims_from_underfoot_to_overhead() {
     for (name, y, z) in
         [("underfoot", 3, 0), ("floor", 3, 1), ("ahead", 4, 1), ("high", 5, 1), ("higher", 6, 1), ("overhead", 6, 0)]
     {
-        assert_eq!(rig.intents.last().unwrap().aim, Some(BlockPos::new(2, y, z)));
+        assert_eq!(rig.intents.last().unwrap().aim.block(), Some(BlockPos::new(2, y, z)));
         assert!(rig.shows(&format!("aim {name}")));
         rig.tap(Key::Up);
     }

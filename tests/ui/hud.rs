@@ -6,8 +6,9 @@ use proptest::test_runner::{Config, RngSeed};
 use ratatui::layout::Rect;
 use tuxel::content::Content;
 use tuxel::screen::Mode;
+use tuxel::sim::{DAY_TICKS, Sky};
 use tuxel::term::{Key, MouseAction, MouseButton};
-use tuxel::ui::{Reply, Tone};
+use tuxel::ui::{Clock, Reply, Tone};
 
 use crate::ui::rig::{Rig, survival};
 
@@ -17,6 +18,7 @@ fn the_hud_is_whole_at_80_by_24() {
     (rig.position, rig.look.yaw) = (DVec3::new(12.3, 34.0, -55.2), 50.0);
     rig.carry(0, "grass_block", 64);
     rig.carry(1, "oak_log", 7);
+    rig.status.clock = Clock::of(&Sky { day: 3, time: DAY_TICKS * 19 / 40, ..Sky::default() });
     rig.status.selected = 1;
     rig.status.sneaking = true;
     rig.status.target = Content::builtin().block("stone").ok();
@@ -27,7 +29,7 @@ fn the_hud_is_whole_at_80_by_24() {
     assert_eq!(
         screen,
         [
-            " x 12 y 34 z -56  NE                 Stone                     ? help  Esc menu",
+            " x 12 y 34 z -56  NE  Day 3, 17:20   Stone                     ? help  Esc menu",
             " Sneaking  C",
             "",
             "                                  ████········",

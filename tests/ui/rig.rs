@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use tuxel::config::Settings;
@@ -20,7 +20,7 @@ pub const START: DVec3 = DVec3::new(0.5, 4.0, 0.5);
 /// A healthy player on their first morning.
 pub fn survival() -> SurvivalStatus {
     let goal = Content::builtin().goals.first();
-    SurvivalStatus { health: 20, food: 20, armor: 0, breath: 20, burning: false, day: 1, is_night: false, goal }
+    SurvivalStatus { health: 20, food: 20, armor: 0, breath: 20, burning: false, goal }
 }
 
 pub struct Rig {
@@ -68,7 +68,8 @@ impl Rig {
         self.status.hotbar[slot] = Some(ItemStack::new(Content::builtin().item(item).unwrap(), count));
     }
 
-    /// Top-down tiles are two columns wide, with the player in the middle of the window.
+    /// Top-down tiles are two columns wide, with the player in the middle of the window. The first-person view is 90°
+    /// wide.
     pub fn with_scene<T>(&mut self, act: impl FnOnce(&mut Ui, &Scene, Duration) -> T) -> T {
         let block = BlockPos::containing(self.position);
         let tile_at = |at: Position| Some(block.offset(i32::from(at.x) / 2 - 20, -1, i32::from(at.y) - 12));
@@ -84,6 +85,7 @@ impl Rig {
             start: BlockPos::containing(START),
             markers: &self.markers,
             tile_at: &tile_at,
+            ray_at: &|at| Some(DVec2::new(f64::from(at.x) - 40.0, 2.0 * (12.0 - f64::from(at.y))) / 40.0),
             is_owner: self.is_solo,
             is_solo: self.is_solo,
         };

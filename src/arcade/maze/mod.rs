@@ -20,7 +20,7 @@ use crate::runtime::FrameTime;
 use crate::screen::{Frame, Redraw, Rgb};
 use crate::sim::{Difficulty, GameMode, Intent, Options, Player, PlayerAction, PlayerId, Sim};
 use crate::space::{Crossing, GridWalk, Look};
-use crate::term::{Key, MouseEvent};
+use crate::term::{Key, MouseAction, MouseEvent};
 use crate::timing::TICK;
 use crate::ui::controls::{Controls, LOOKS, WALKS};
 use crate::ui::viewport::Viewport;
@@ -32,6 +32,8 @@ use crate::world::World;
 const SKY: SkyView = SkyView { time: 0.49, rain: 0.0, seconds: 0.0 };
 /// Degrees that a quarter turn goes in a tick.
 const TURN_SPEED: f64 = 8.0;
+/// Degrees that a drag across the whole window turns.
+const DRAG_DEGREES: f64 = 160.0;
 /// Ticks after which a held key turns another quarter.
 const TURN_REPEAT_TICKS: u32 = 24;
 /// The least field of view, in degrees. Narrow lanes need a wide one.
@@ -49,6 +51,7 @@ pub(super) struct Maze {
     /// The degrees to the right that are still to be turned.
     turn_remaining: f64,
     ticks_since_turn: u32,
+    mouse_column: u16,
     square: IVec2,
     seen: SquareSet,
     steps: u32,
@@ -74,6 +77,7 @@ impl Maze {
             sim,
             controls: Controls::default(),
             turn_remaining: 0.0,
+            mouse_column: 0,
             ticks_since_turn: TURN_REPEAT_TICKS,
             steps: 0,
             ticks: 0,
@@ -160,7 +164,13 @@ impl ArcadeGame for Maze {
     }
 
     fn mouse(&mut self, mouse: &MouseEvent, &GameContext { settings, window, now, .. }: &GameContext) {
-        self.control(|controls, scene| controls.mouse(mouse, window, scene, settings, now));
+        let from = std::mem::replace(&mut self.mouse_column, mouse.column);
+        if settings.view == config::ViewMode::TopDown {
+            self.control(|controls, scene| controls.mouse(mouse, window, scene, settings, now));
+        } else if let MouseAction::Drag(_) = mouse.action {
+            let share = (f64::from(mouse.column) - f64::from(from)) / f64::from(window.width);
+            self.turn_remaining += share * DRAG_DEGREES * f64::from(settings.sensitivity) / 100.0;
+        }
     }
 
     fn tick(&mut self, context: &GameContext) -> bool {

@@ -73,8 +73,11 @@ impl Rig {
             let (sim, player) = (&self.host.sim, self.player);
             let mut figures = figures(sim, player, 0.0);
             figures.extend(self.particles.figures(sim.ticks, 0.0));
-            let view =
-                View { figures: &figures, crosshair: true, ..view_of(sim, sim.player(player), &self.settings, 0.0) };
+            let view = View {
+                figures: &figures,
+                crosshair: Some(View::MIDDLE),
+                ..view_of(sim, sim.player(player), &self.settings, 0.0)
+            };
             let redraw = Redraw::new(self.renderer.draw(&mut self.frame.picture, &view), false);
             let draw = lap();
             out.clear();

@@ -8,6 +8,7 @@ mod player;
 use glam::Vec3;
 
 pub(super) use self::effects::particle_figure;
+pub use self::player::carried_light;
 use super::{Cuboid, Figure, Paint};
 use crate::screen::Rgb;
 use crate::sim::{Body, Entity, EntityKind, PlayerId, Sim};
@@ -71,7 +72,7 @@ pub fn figures(sim: &Sim, viewer: PlayerId, fraction: f64) -> Vec<Figure> {
             }
         }
     });
-    let others = sim.players.iter().filter(|&(&id, player)| id != viewer && !player.is_dead());
+    let others = sim.players.iter().filter(|&(&id, player)| id != viewer && player.is_present());
     let mut figures: Vec<Figure> = entities.collect();
     figures.extend(others.map(|(_, player)| player::figure(player, &sim.dimension.world, now)));
     figures.extend(own.boat.map(|item| {

@@ -8,9 +8,10 @@ use unicode_width::UnicodeWidthChar;
 use super::{AnimationTime, HURT, effects, objects, plain};
 use crate::content::property::{BedPart, PART};
 use crate::content::{ArmorSlot, Glyph};
+use crate::render::figure::shown_as;
 use crate::render::{Cuboid, Figure, Paint};
 use crate::screen::Rgb;
-use crate::sim::Player;
+use crate::sim::{HOTBAR_SLOTS, Player};
 use crate::space::{Face, Look};
 use crate::world::World;
 
@@ -90,7 +91,7 @@ fn body(player: &Player, world: &World, look: Look, now: AnimationTime) -> Vec<C
     let pitch = look.pitch.clamp(-60.0, 60.0).to_radians() as f32;
     let stride = if player.boat.is_some() { 0.0 } else { now.stride(&player.body) };
     let stoop = if player.sneaking { -0.55 } else { 0.0 };
-    let held = if player.sleeping { None } else { player.inventory.held() };
+    let held = if player.sleeping { None } else { player.wielded() };
     let right_arm = if player.dig.is_some() || player.busy > 0 {
         1.3 + pitch * 0.6 + 0.5 * now.wave(3.0)
     } else if held.is_some() {
@@ -118,9 +119,9 @@ fn body(player: &Player, world: &World, look: Look, now: AnimationTime) -> Vec<C
         let in_hand = Affine3A::from_translation(Vec3::new(0.375, 0.72, 0.0))
             * Affine3A::from_rotation_x(-0.6)
             * Affine3A::from_rotation_y(-FRAC_PI_2)
-            * Affine3A::from_scale(Vec3::splat(if held.item.places.is_some() { 0.32 } else { 0.6 }))
+            * Affine3A::from_scale(Vec3::splat(if held.places.is_some() { 0.32 } else { 0.6 }))
             * Affine3A::from_translation(Vec3::new(-0.85, -0.15, -0.5));
-        for cuboid in Cuboid::of_item(held.item) {
+        for cuboid in Cuboid::of_item(held) {
             boxes.push(swung(cuboid.transformed(in_hand), SHOULDER, right_arm));
         }
     }
@@ -136,4 +137,10 @@ fn body(player: &Player, world: &World, look: Look, now: AnimationTime) -> Vec<C
         boxes.extend(leg.map(|cuboid| swung(cuboid, HIP, if player.boat.is_some() { FRAC_PI_2 } else { angle })));
     }
     boxes
+}
+
+/// The level of the brightest light in a player's hotbar, which lights their own view.
+pub fn carried_light(player: &Player) -> u8 {
+    let hotbar = player.inventory.slots[..HOTBAR_SLOTS].iter().flatten();
+    hotbar.filter_map(|stack| shown_as(stack.item)).map(|state| state.light).max().unwrap_or(0)
 }

@@ -3,9 +3,9 @@
 use glam::{IVec3, Vec3A, Vec4};
 
 use super::atlas::{Material, MaterialKind, TextureAtlas};
-use super::daylight::ViewerLight;
 use super::math::{Float, saturate, smoothstep};
 use super::sky::SkyDome;
+use super::viewer_light::ViewerLight;
 use super::visible_chunks::VisibleChunks;
 use crate::content::{Biome, StateId, Tint};
 use crate::render::SkyView;
@@ -56,7 +56,7 @@ impl<'a> RenderContext<'a> {
         let eye = projection.camera.eye;
         let atlas = TextureAtlas::of(world.content);
         let block = BlockPos::containing(eye);
-        let sky_dome = SkyDome::new(sky, eye);
+        let sky_dome = SkyDome::new(sky, eye, viewer_light.min_light);
         let light = sky_dome.daylight.on(Face::Up, world.light(block));
         let material = atlas.material(world.get(block).id);
         let is_under = |material: &Material| {

@@ -1,4 +1,4 @@
-//! Draws what is made of boxes: figures, ghost blocks, and the viewer's hand.
+//! Draws what is made of boxes: figures, single blocks, and the viewer's hand.
 
 use std::f32::consts::PI;
 
@@ -7,7 +7,7 @@ use glam::{Affine3A, DVec3, EulerRot, Mat3A, Quat, Vec3, Vec3A, Vec3Swizzles, Ve
 use super::atlas::glow;
 use super::canvas::{Canvas, NEAR_PLANE};
 use super::context::UNDERWATER_DISTANCE;
-use super::math::{color, from_rgb, ray_box, saturate, to_rgb};
+use super::math::{from_rgb, ray_box, saturate};
 use crate::content::{FaceTexture, State};
 use crate::render::figure::shown_as;
 use crate::render::{Cuboid, Figure, Hand, Paint};
@@ -17,7 +17,6 @@ use crate::world::Light;
 
 /// Figures are seen in at least this light under the night sky, so that what hunts the player shows.
 const MOONLIT: f32 = 0.72;
-const GHOST_ALPHA: f32 = 0.5;
 const SKIN: Rgb = Rgb::new(222, 166, 126);
 
 /// The transform and lighting that all the boxes of one model share.
@@ -69,9 +68,10 @@ impl Canvas<'_> {
             ),
             bearing: Mat3A::from_rotation_y(-figure.yaw.to_radians()),
             light,
-            min_light: (context.viewer_light.color.y * context.viewer_light.at(offset.length() * 0.7))
-                .max(MOONLIT * openness)
-                .max(from_above.min_element()),
+            min_light: (context.viewer_light.min_light
+                + context.viewer_light.color.y * context.viewer_light.at(offset.length() * 0.7).max(0.0))
+            .max(MOONLIT * openness)
+            .max(from_above.min_element()),
             overlay,
             is_in_front: false,
         };
@@ -80,29 +80,18 @@ impl Canvas<'_> {
         }
     }
 
-    /// Draws translucent previews of blocks. Only the nearest ghost shows at each pixel.
-    pub fn draw_ghosts(&mut self, ghosts: &[(BlockPos, &'static State)]) {
-        if ghosts.is_empty() {
-            return;
-        }
-        let behind = self.pixels.to_vec();
-        let mut model: Option<(&State, Vec<Cuboid>)> = None;
-        for &(pos, state) in ghosts {
-            model.take_if(|(known, _)| *known != state);
-            let style = ModelStyle {
-                transform: Affine3A::from_translation(self.context.projection.offset(pos.corner()).into()),
-                bearing: Mat3A::IDENTITY,
-                light: Light::new(0, 15),
-                min_light: 0.0,
-                overlay: overlaid(Vec4::ZERO, color(0xc8e4ff), 0.2),
-                is_in_front: false,
-            };
-            for cuboid in &model.get_or_insert_with(|| (state, Cuboid::of_block(state))).1 {
-                self.draw_cuboid(cuboid, &style);
-            }
-        }
-        for (pixel, behind) in self.pixels.iter_mut().zip(behind).filter(|(pixel, behind)| **pixel != *behind) {
-            *pixel = to_rgb(from_rgb(behind).lerp(from_rgb(*pixel), GHOST_ALPHA));
+    /// Draws the boxes of a block in full light.
+    pub fn draw_bright_block(&mut self, pos: BlockPos, boxes: &[Cuboid]) {
+        let style = ModelStyle {
+            transform: Affine3A::from_translation(self.context.projection.offset(pos.corner()).into()),
+            bearing: Mat3A::IDENTITY,
+            light: Light::new(0, 15),
+            min_light: 0.0,
+            overlay: Vec4::ZERO,
+            is_in_front: false,
+        };
+        for cuboid in boxes {
+            self.draw_cuboid(cuboid, &style);
         }
     }
 
@@ -134,7 +123,11 @@ impl Canvas<'_> {
             transform: Affine3A { matrix3: axes, translation: sight * depth * NEAR_PLANE } * own,
             bearing: Mat3A::from_rotation_x(-0.3) * Mat3A::from_quat(rotation),
             light: context.world.light(BlockPos::containing(projection.camera.eye)),
-            min_light: hand.item.and_then(shown_as).map_or(0.0, glow).max(context.viewer_light.color.y),
+            min_light: hand
+                .item
+                .and_then(shown_as)
+                .map_or(0.0, glow)
+                .max(context.viewer_light.min_light + context.viewer_light.color.y),
             overlay: context.submerged.map_or(Vec4::ZERO, |water| overlaid(Vec4::ZERO, water, 0.25)),
             is_in_front: true,
         };

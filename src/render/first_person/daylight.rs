@@ -4,17 +4,21 @@ use std::f32::consts::TAU;
 
 use glam::{Vec3A, Vec4};
 
-use super::math::{Float, color, saturate, smoothstep};
+use super::math::{color, saturate, smoothstep};
 use crate::render::SkyView;
 use crate::space::Face;
 use crate::world::Light;
 
 /// How far south of the zenith the sun passes, in radians.
 const TILT: f32 = 0.45;
-/// The colour of light where no light reaches.
-const MIN_LIGHT: Vec3A = Vec3A::new(0.07, 0.07, 0.085);
+/// The hue of light where no light reaches.
+const DARK_HUE: Vec3A = Vec3A::new(1.0, 1.0, 1.2);
+/// The night sky gives at least this many times the light of a cave.
+const NIGHT_OVER_CAVE: f32 = 1.25;
 /// The share of the whole sky's light that each face gets, by [`Face::index`].
 const FACE_SHADES: [f32; 6] = [0.92, 0.92, 0.58, 1.0, 0.72, 0.72];
+/// The same where no light reaches. The faces differ more there, since nothing else gives shape to a cave.
+const DARK_SHADES: [f32; 6] = [0.85, 0.85, 0.45, 1.15, 0.6, 0.6];
 /// The share of the sun's light that a face gets, by axis. North and south take little, so that two sides of a block
 /// differ at every hour.
 const SUN_SHARES: [f32; 3] = [0.8, 1.0, 0.3];
@@ -97,18 +101,25 @@ pub struct Daylight {
 }
 
 impl Daylight {
-    pub fn new(sky: SkyView) -> Self {
+    /// `min_light` is the light where none reaches.
+    pub fn new(sky: SkyView, min_light: f32) -> Self {
         let (height, east) = (sky.time * TAU).sin_cos();
         let noon = Vec3A::new(0.0, TILT.cos(), TILT.sin());
         let (sun, path) = (Vec3A::X * east + noon * height, noon * east - Vec3A::X * height);
         let clear = SkyColors::at(height);
-        let colors = clear.mixed(clear.overcast(), saturate(sky.rain));
+        let mut colors = clear.mixed(clear.overcast(), saturate(sky.rain));
+        colors.ambient = colors.ambient.max(DARK_HUE * min_light * NIGHT_OVER_CAVE);
         let source = if height > -0.14 { sun } else { -sun };
         let levels = Face::ALL.map(|face| {
             // A low sun still lights the ground, as it does the blades of real grass.
             let lift = if face == Face::Up { 0.3 } else { 0.0 };
             let facing = saturate(face.normal().as_vec3a().dot(source) * (1.0 - lift) + lift);
-            levels(colors, FACE_SHADES[face.index()], facing * SUN_SHARES[face.axis()])
+            levels(
+                colors,
+                FACE_SHADES[face.index()],
+                facing * SUN_SHARES[face.axis()],
+                min_light * DARK_SHADES[face.index()],
+            )
         });
         Self {
             colors,
@@ -132,7 +143,7 @@ impl Daylight {
     }
 }
 
-fn levels(colors: SkyColors, shade: f32, facing: f32) -> [Vec4; 256] {
+fn levels(colors: SkyColors, shade: f32, facing: f32, min_light: f32) -> [Vec4; 256] {
     let mut table = [Vec4::ZERO; 256];
     let mut flames = [Vec3A::ZERO; 16];
     for (level, flame) in flames.iter_mut().enumerate() {
@@ -144,34 +155,11 @@ fn levels(colors: SkyColors, shade: f32, facing: f32) -> [Vec4; 256] {
         let part = level as f32 / 15.0;
         let open =
             colors.ambient * shade * part * (1.25 - 0.25 * part) + colors.direct * facing * smoothstep(0.72, 1.0, part);
-        let base = open + MIN_LIGHT * shade * (1.0 - part);
+        let base = open + DARK_HUE * min_light * (1.0 - part).powi(2);
         let room = (Vec3A::ONE - base).max(Vec3A::ZERO);
         for (entry, flame) in row.iter_mut().zip(&flames) {
             *entry = (base + *flame * room).extend(saturate(part * 2.0));
         }
     }
     table
-}
-
-/// The light around the viewer. It is only drawn, and affects neither the world's light nor mobs.
-#[derive(Clone, Copy, PartialEq)]
-pub struct ViewerLight {
-    pub color: Vec3A,
-    /// The inverse of the distance at which the light ends.
-    fading: f32,
-}
-
-impl ViewerLight {
-    /// The light of a viewer who holds a light of `level`. With level 0 the nearest blocks are still dimly visible.
-    pub fn new(level: u8) -> Self {
-        let part = f32::from(level) / 15.0;
-        let reach = f32::from(level.max(8));
-        Self { color: Vec3A::splat(0.4).max(Vec3A::new(1.08, 0.92, 0.66) * part), fading: reach.recip() }
-    }
-
-    /// The share of the light's colour that reaches `distance`. The result is negative beyond the light's end.
-    #[inline(always)]
-    pub fn at<T: Float>(&self, distance: T) -> T {
-        (distance * self.fading).one_minus()
-    }
 }

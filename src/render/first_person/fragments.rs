@@ -71,7 +71,7 @@ struct Measures {
     /// The part of the fragment's weight that is fog, and the part that is not.
     fogs: [f32; CAPACITY],
     clear: [f32; CAPACITY],
-    min_lights: [f32; CAPACITY],
+    viewer_shares: [f32; CAPACITY],
 }
 
 impl<'a> Fragments<'a> {
@@ -94,7 +94,7 @@ impl<'a> Fragments<'a> {
                 fineness: floats,
                 fogs: floats,
                 clear: floats,
-                min_lights: floats,
+                viewer_shares: floats,
             },
             shadings: [(FaceKey::NONE, FaceShading::default()); SHADINGS_KEPT],
         }
@@ -133,7 +133,8 @@ pub fn shade<'a>(
     let Fragments { count, chunks, keys, rays, measures, shadings, .. } = fragments;
     let count = std::mem::take(count).min(CAPACITY);
     let texels = &context.atlas.texels[..];
-    let viewer_light = context.viewer_light.color;
+    let viewer_light = context.viewer_light.color.extend(0.0);
+    let least_openness = Vec4::W * context.openness;
     let mut index = 0;
     while index < count {
         let key = FaceKey(keys[0][index], keys[1][index]);
@@ -147,7 +148,9 @@ pub fn shade<'a>(
         loop {
             let (u, v) = (measures.us[index], measures.vs[index]);
             let light = light[0] + light[1] * u + (light[2] + light[3] * u) * v;
-            let light = light.max((viewer_light * measures.min_lights[index]).extend(context.openness));
+            // The viewer's light fills a share of what is missing, so that corners stay darker than faces.
+            let added = (viewer_light * measures.viewer_shares[index] * (Vec4::ONE - light)).max(Vec4::ZERO);
+            let light = (light + added).max(least_openness);
             let texel = |place: u32| texels[start.wrapping_add(place) as usize];
             let (coarse, fine) = (texel(measures.coarse[index]), texel(measures.fine[index]));
             let texel = coarse + (fine - coarse) * measures.fineness[index];
@@ -197,7 +200,7 @@ fn measure(fragments: &mut Fragments, context: &RenderContext, heading: Vec3A) {
         measures.fineness[index] = detail - coarse as f32;
         measures.fogs[index] = fog;
         measures.clear[index] = weights[index] - fog;
-        measures.min_lights[index] =
-            context.viewer_light.at(distance * length) * pick(is_y, 1.0, pick(is_x, 0.7, 0.84));
+        measures.viewer_shares[index] =
+            context.viewer_light.at(distance * length).clamped(0.0, 1.0) * pick(is_y, 1.0, pick(is_x, 0.8, 0.6));
     }
 }

@@ -13,6 +13,7 @@ mod cuboids;
 mod daylight;
 mod face_key;
 mod fragments;
+mod ghosts;
 mod intersect;
 mod lighting;
 mod math;
@@ -25,25 +26,25 @@ mod slices;
 mod sweep;
 mod terrain_layer;
 mod threads;
+mod viewer_light;
 mod visible_chunks;
 mod weather;
 
-use glam::DVec3;
+use glam::{DVec3, Vec2, Vec3A};
 use ratatui::layout::{Position, Rect};
 
 use self::atlas::TextureAtlas;
 use self::canvas::Canvas;
 use self::context::RenderContext;
-use self::daylight::ViewerLight;
 pub use self::slices::Method;
 use self::terrain_layer::TerrainLayer;
+use self::viewer_light::ViewerLight;
 use self::visible_chunks::VisibleChunks;
 use super::camera::Projection;
-use super::figure::shown_as;
 use super::{Figure, Hand, Hurt, Target, View};
 use crate::content::{Content, State};
 use crate::screen::{Picture, Rgb};
-use crate::space::{BlockPos, Region};
+use crate::space::{Aabb, BlockPos, Region};
 
 /// While the camera is still, rain and figures move on this often in a second.
 const MOTION_RATE: f64 = 20.0;
@@ -54,11 +55,12 @@ const FIGURE_REACH: f32 = 4.0;
 #[derive(Default, PartialEq)]
 struct Overlays {
     target: Option<Target>,
+    target_entity: Option<Aabb>,
     ghosts: Vec<(BlockPos, &'static State)>,
     selection: Option<Region>,
     hand: Option<Hand>,
     hurt: Option<Hurt>,
-    crosshair: bool,
+    crosshair: Option<Vec2>,
 }
 
 /// Draws one seat's pictures.
@@ -93,11 +95,11 @@ impl Renderer {
         let projection = Projection::new(view.camera, picture);
         let is_new = self.terrain.inputs.is_none();
         let slow_sky = self.terrain.sky_to_draw(&projection, view.sky);
-        let carried = view.hand.and_then(|hand| shown_as(hand.item?));
-        let viewer_light = ViewerLight::new(carried.map_or(0, |state| state.light));
+        let viewer_light = ViewerLight::new(view, slow_sky);
         let is_current = self.terrain.is_current(&projection, slow_sky, viewer_light, view.world);
-        let View { target, selection, hand, hurt, crosshair, sky, .. } = *view;
-        let overlays = Overlays { target, ghosts: view.ghosts.to_vec(), selection, hand, hurt, crosshair };
+        let View { target, target_entity, selection, hand, hurt, crosshair, sky, .. } = *view;
+        let overlays =
+            Overlays { target, target_entity, ghosts: view.ghosts.to_vec(), selection, hand, hurt, crosshair };
         let figures =
             view.figures.iter().filter(|figure| projection.may_show(projection.offset(figure.position), FIGURE_REACH));
         // Where game time stands still, whatever else changes is shown at once.
@@ -135,6 +137,9 @@ impl Renderer {
         if let Some(target) = view.target {
             canvas.draw_target(target);
         }
+        if let Some(bounds) = view.target_entity {
+            canvas.draw_outline(bounds, Vec3A::ONE, 0.75);
+        }
         canvas.draw_ghosts(view.ghosts);
         if let Some(region) = view.selection {
             canvas.draw_selection(region);
@@ -146,14 +151,22 @@ impl Renderer {
         if let Some(hurt) = view.hurt {
             canvas.draw_hurt(hurt);
         }
-        if view.crosshair {
-            canvas.draw_crosshair();
+        if let Some(place) = view.crosshair {
+            canvas.draw_crosshair(place);
         }
     }
 
     /// Makes the next call draw every pixel: for a picture that is blank, or that something else has drawn on.
     pub fn forget(&mut self) {
         self.terrain.inputs = None;
+    }
+
+    /// Where the line of sight through a place in the last picture passes at depth 1, to the right of the middle and
+    /// above it. `place` is in shares of the picture's width and height from its top left corner.
+    pub fn ray_through(&self, place: Vec2) -> Option<Vec2> {
+        let projection = self.terrain.inputs?.projection;
+        let size = Vec2::new(projection.width as f32, -(projection.height as f32));
+        Some((place - 0.5) * size * projection.pixel)
     }
 
     /// The cell that showed `point` in the last picture, if that covers `area`. `None` if it was out of sight.

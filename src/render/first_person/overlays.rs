@@ -20,8 +20,6 @@ impl Canvas<'_> {
         if target.progress > 0.0 {
             self.draw_cracks(self.context.projection.offset(target.pos.corner()), bounds, target.progress);
         }
-        // Each pixel is marked once, in a colour chosen from the pixels as they were.
-        let mut marked = Vec::new();
         let world = self.context.world;
         let eye = self.context.projection.camera.eye;
         let is_seen = |face: Face| {
@@ -33,13 +31,7 @@ impl Canvas<'_> {
                 eye[axis] < bounds.min[axis] && !(is_covered && outline.min[axis] <= 0.0)
             }
         };
-        self.edges(bounds, is_seen, |canvas, index, depth| {
-            if canvas.shows(index, depth * (1.0 - 6.0 * canvas.context.projection.pixel.y) - 0.05) > 0.0 {
-                marked.push(index);
-            }
-        });
-        marked.sort_unstable();
-        marked.dedup();
+        let marked = self.visible_edges(bounds, is_seen);
         let brightness = marked.iter().map(|&index| usize::from(self.pixels[index].luma())).sum::<usize>();
         let (ink, share) = if brightness < 48 * marked.len() { (Vec3A::ONE, 0.22) } else { (Vec3A::ZERO, 0.5) };
         for index in marked {
@@ -68,6 +60,31 @@ impl Canvas<'_> {
         }
     }
 
+    /// Draws the edges of the sides of a box that face the eye, where nothing hides them.
+    pub fn draw_outline(&mut self, bounds: Aabb, ink: Vec3A, share: f32) {
+        let eye = self.context.projection.camera.eye;
+        let faces_eye = |face: Face| {
+            let axis = face.axis();
+            if face.is_positive() { eye[axis] > bounds.max[axis] } else { eye[axis] < bounds.min[axis] }
+        };
+        for index in self.visible_edges(bounds, faces_eye) {
+            self.blend(index, ink, share);
+        }
+    }
+
+    /// The pixels, each once, that show the edges of the sides of a box that `is_wanted` accepts.
+    fn visible_edges(&mut self, bounds: Aabb, is_wanted: impl Fn(Face) -> bool) -> Vec<usize> {
+        let mut marked = Vec::new();
+        self.edges(bounds, is_wanted, |canvas, index, depth| {
+            if canvas.shows(index, depth * (1.0 - 6.0 * canvas.context.projection.pixel.y) - 0.05) > 0.0 {
+                marked.push(index);
+            }
+        });
+        marked.sort_unstable();
+        marked.dedup();
+        marked
+    }
+
     pub fn draw_selection(&mut self, region: Region) {
         self.edges(
             region.bounds(),
@@ -94,9 +111,9 @@ impl Canvas<'_> {
         }
     }
 
-    pub fn draw_crosshair(&mut self) {
+    pub fn draw_crosshair(&mut self, place: Vec2) {
         let projection = &self.context.projection;
-        let middle = Vec2::new((projection.width / 2) as f32, (projection.height / 2) as f32);
+        let middle = (Vec2::new(projection.width as f32, projection.height as f32) * place).floor();
         let tall = 1 + projection.height as i32 / 70;
         let wide = (tall as f32 * projection.pixel.y / projection.pixel.x).round() as i32;
         let arms = (-wide..=wide).map(|x| (x, 0)).chain((-tall..=tall).filter(|&y| y != 0).map(|y| (0, y)));

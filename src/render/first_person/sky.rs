@@ -62,10 +62,10 @@ pub struct SkyDome {
 }
 
 impl SkyDome {
-    pub fn new(sky: SkyView, eye: DVec3) -> Self {
+    pub fn new(sky: SkyView, eye: DVec3, min_light: f32) -> Self {
         let drifted = (eye.xz() + DVec2::X * sky.seconds * WIND) / CLOUD_WIDTH;
         Self {
-            daylight: Daylight::new(sky),
+            daylight: Daylight::new(sky, min_light),
             clearness: 1.0 - saturate(sky.rain * 1.3),
             clouds: &CLOUDS,
             cloud_threshold: 0.6 - 0.17 * saturate(sky.rain),

@@ -5,11 +5,11 @@ use std::sync::{Mutex, PoisonError};
 use glam::Vec3A;
 
 use super::context::RenderContext;
-use super::daylight::ViewerLight;
 use super::math::{blend, color};
 use super::rays::{PixelDepth, Rays};
 use super::slices::{self, Band, Method};
 use super::threads;
+use super::viewer_light::ViewerLight;
 use super::visible_chunks::{ChangeStamp, VisibleChunks};
 use crate::render::SkyView;
 use crate::render::camera::Projection;

@@ -101,7 +101,12 @@ impl Saved for Player {
         player.vitals = record.vitals.restore()?;
         if let Some((pos, state, progress)) = record.dig {
             ensure!((0.0..=1.0).contains(&progress), "it has a dig that is {progress} done");
-            player.dig = Some(Dig { pos: pos.restore()?, state: content.saved_state(&state)?, progress });
+            player.dig = Some(Dig {
+                pos: pos.restore()?,
+                state: content.saved_state(&state)?,
+                progress,
+                insists_on_held: false,
+            });
         }
         player.fall_from = super::place::point([0.0, record.fall_from, 0.0])?.y;
         player.home = record.home.map(PosRecord::restore).transpose()?;

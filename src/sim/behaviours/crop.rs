@@ -10,7 +10,7 @@ pub(super) struct CropBlock;
 
 impl Hooks for CropBlock {
     fn traits(&self, _: &State) -> Traits {
-        Traits { changes_with_time: true, ..Traits::default() }
+        Traits { changes_with_time: true, is_harvested: true, ..Traits::default() }
     }
 
     fn neighbor_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {

@@ -16,7 +16,12 @@ pub(super) struct LeavesBlock;
 
 impl Hooks for LeavesBlock {
     fn traits(&self, _: &State) -> Traits {
-        Traits { reacts_to_neighbors: true, push_reaction: Some(PushReaction::Breaks), ..Traits::default() }
+        Traits {
+            reacts_to_neighbors: true,
+            is_plain_ground: true,
+            push_reaction: Some(PushReaction::Breaks),
+            ..Traits::default()
+        }
     }
 
     fn neighbor_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {

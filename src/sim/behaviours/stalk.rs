@@ -13,7 +13,7 @@ pub(super) struct StalkBlock;
 
 impl Hooks for StalkBlock {
     fn traits(&self, _: &State) -> Traits {
-        Traits { changes_with_time: true, stacks: true, ..Traits::default() }
+        Traits { changes_with_time: true, is_harvested: true, stacks: true, ..Traits::default() }
     }
 
     fn neighbor_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {

@@ -84,9 +84,9 @@ impl<'a> BlockContext<'a> {
         self.sim.drop_owned_item(at, stack);
     }
 
-    /// The bodies of the living players and of all entities.
+    /// The bodies of the players who are present and of all entities.
     pub(in crate::sim) fn bodies(&self) -> impl Iterator<Item = Footprint> {
-        let living = self.sim.players.values().filter(|player| !player.is_dead());
+        let living = self.sim.players.values().filter(|player| player.is_present());
         let entities = self.sim.dimension.entities.values();
         living
             .map(|player| Footprint { bounds: player.body.bounds(), is_alive: true })
@@ -98,7 +98,8 @@ impl<'a> BlockContext<'a> {
         let Some(whole) = swept.iter().copied().reduce(Aabb::union) else { return };
         let axis = direction.axis();
         let dimension = &mut *self.sim.dimension;
-        let players = self.sim.players.values_mut().map(|player| &mut player.body);
+        let players =
+            self.sim.players.values_mut().filter(|player| !player.is_spectator()).map(|player| &mut player.body);
         for body in players.chain(dimension.entities.values_mut().map(|entity| &mut entity.body)) {
             let bounds = body.bounds();
             if !whole.overlaps(bounds) {

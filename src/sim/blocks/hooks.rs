@@ -151,6 +151,8 @@ pub(in crate::sim) struct Traits {
     pub resists_fluids: bool,
     /// Tunnelling may dig the block without the player aiming at it.
     pub is_plain_ground: bool,
+    /// The block is a crop. A held dig key goes on from it to other crops, and spares their soil.
+    pub is_harvested: bool,
     /// Placing the block opens its screen.
     pub opens_when_placed: bool,
     /// A tick that Minecraft had scheduled for the block means the same here, so an import keeps it. Leave this out for

@@ -83,7 +83,7 @@ fn hit_body(context: &mut SimContext, shooter: Shooter, damage: Damage, is_hit: 
         }
         Shooter::Mob => {
             let mut players = context.players.iter();
-            let Some((&id, _)) = players.find(|(_, player)| !player.is_dead() && is_hit(&player.body)) else {
+            let Some((&id, _)) = players.find(|(_, player)| player.is_present() && is_hit(&player.body)) else {
                 return false;
             };
             context.acting(id).hurt(damage);

@@ -75,7 +75,7 @@ pub(super) fn tick(
     }
     tumble(body, &context.dimension.world);
     let reaches = |player: &Player| {
-        age >= PICKUP_DELAY && !player.is_dead() && player.body.bounds().distance_to(body.center()) <= PICKUP_REACH
+        age >= PICKUP_DELAY && player.is_present() && player.body.bounds().distance_to(body.center()) <= PICKUP_REACH
     };
     let near: Vec<_> = context.players.iter().filter(|(_, player)| reaches(player)).map(|(&id, _)| id).collect();
     for id in near {

@@ -78,13 +78,13 @@ impl<'a> MobContext<'a> {
         self.body.position + DVec3::Y * self.body.height * 0.85
     }
 
-    /// The nearest living player within `range` who is `wanted`.
+    /// The nearest present player within `range` who is `wanted`.
     pub fn nearest_player(&self, range: f64, wanted: impl Fn(&Player) -> bool) -> Option<NearbyPlayer> {
         let mut nearest: Option<(PlayerId, &Player, f64)> = None;
         for (&id, player) in self.sim.players.iter() {
             let square = player.body.position.distance_squared(self.body.position);
             let is_nearest = square <= range * range && nearest.is_none_or(|(.., least)| square < least);
-            if is_nearest && !player.is_dead() && wanted(player) {
+            if is_nearest && player.is_present() && wanted(player) {
                 nearest = Some((id, player, square));
             }
         }

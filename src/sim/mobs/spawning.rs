@@ -67,7 +67,8 @@ pub(in crate::sim) fn spawn_and_despawn(context: &mut SimContext) {
     despawn(context);
     MobIndex::rebuild(context.dimension);
     let Some(category) = SpawnCategory::due(context.now).filter(|_| context.options.mob_spawning) else { return };
-    for center in context.players.values().map(|player| player.body.position).collect::<Vec<_>>() {
+    let players = context.players.values().filter(|player| !player.is_spectator());
+    for center in players.map(|player| player.body.position).collect::<Vec<_>>() {
         let count = count_around(context.dimension, center, category);
         let chance = match category {
             SpawnCategory::Animal if context.now < FIRST_TICKS => 1.0,

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Intent, Player, PlayerContext};
+use super::{Aim, Intent, Player, PlayerContext};
 use crate::content::{ItemUse, ToolKind};
 use crate::sim::{BlockHit, Damage, DamageCause, Dimension, EntityId, EntityKind, Refusal, Shooter, entities};
 use crate::space::Aabb;
@@ -17,6 +17,8 @@ const BLOW_TICKS: u32 = 24;
 const AIM_MARGIN: f64 = 0.35;
 /// The margin for each block of distance: a little more than one tap of a look key.
 const AIM_SPREAD: f64 = 0.12;
+/// The pointer is on an entity within this many blocks of its box, since heads and arms stick out of the box.
+const POINTER_MARGIN: f64 = 0.15;
 /// A bow aims itself at an entity within this distance.
 const BOW_RANGE: f64 = 32.0;
 const BOW_DAMAGE: u8 = 7;
@@ -26,17 +28,38 @@ const BOW_TICKS: u32 = 40;
 impl Player {
     /// The entity that a blow would land on.
     pub fn attack_target(&self, dimension: &Dimension) -> Option<EntityId> {
-        self.entity_aimed_at(dimension, ATTACK_REACH)
+        match self.aim {
+            _ if self.is_spectator() => None,
+            Aim::Pointer(_) if self.is_creative() => self.entity_aimed_at(dimension, self.reach()),
+            _ => self.entity_aimed_at(dimension, ATTACK_REACH),
+        }
     }
 
     fn entity_aimed_at(&self, dimension: &Dimension, range: f64) -> Option<EntityId> {
-        let Some(aim) = self.aim else { return entity_along(dimension, self.eye(), self.look.direction(), range) };
+        let (eye, direction) = self.line_of_aim();
+        let aim = match self.aim {
+            Aim::Crosshair => return entity_along(dimension, eye, direction, range),
+            Aim::Pointer(_) => return entity_on(dimension, eye, direction, range),
+            Aim::Block(pos) | Aim::Surface(pos) => pos,
+        };
         // From above there are only four ways to face, so the aim is wider.
         let level = (aim.center() - self.eye()).with_y(0.0).try_normalize()?;
         [0.0, 0.55, -0.55]
             .into_iter()
             .find_map(|angle| entity_along(dimension, self.eye(), level.rotate_y(angle), range))
     }
+}
+
+/// The first entity that a line meets before any solid block, of those that can be struck.
+fn entity_on(dimension: &Dimension, eye: DVec3, direction: DVec3, range: f64) -> Option<EntityId> {
+    let met = dimension.entities.iter().filter(|(_, entity)| entity.can_be_struck()).filter_map(|(&id, entity)| {
+        let bounds = entity.body.bounds();
+        let (distance, _) = bounds.grown(DVec3::splat(POINTER_MARGIN)).hit(eye, direction)?;
+        (bounds.distance_to(eye) <= range).then_some((id, distance))
+    });
+    let (id, distance) = met.min_by(|a, b| a.1.total_cmp(&b.1))?;
+    let point = eye + direction * (distance + POINTER_MARGIN);
+    BlockHit::between(&dimension.world, eye, point).is_none().then_some(id)
 }
 
 /// The entity in plain view that is nearest to a line, of those that can be struck. Aiming need not be exact.
@@ -107,7 +130,7 @@ impl PlayerContext<'_> {
         }
         player.inventory.remove(item.as_slice(), 1);
         player.busy = BOW_TICKS;
-        let ahead = if player.aim.is_some() { player.look.forward() } else { player.look.direction() };
+        let ahead = if player.aim.block().is_some() { player.look.forward() } else { player.aim_look().direction() };
         let eye = player.eye();
         let arrow = EntityKind::Arrow { damage: BOW_DAMAGE, shooter, item };
         entities::shoot(&mut self.sim, eye, target.unwrap_or(eye + ahead * 16.0), arrow);

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{HOTBAR_SLOTS, Intent, Player, PlayerAction, PlayerId, Slot};
+use super::{HOTBAR_SLOTS, Intent, Player, PlayerAction, PlayerId, Slot, TunnelStep};
 use crate::sim::context::SimContext;
 use crate::sim::{EventKind, Refusal};
 use crate::space::ChunkPos;
@@ -55,14 +55,12 @@ impl<'a> PlayerContext<'a> {
             }
         }
         let tunnel = self.player().tunnel_step(self.world(), &intent);
-        let walk = match &tunnel {
-            _ if self.would_overrun_target(&intent) => DVec3::ZERO,
-            Some(tunnel) => tunnel.walk,
-            None => intent.walk,
-        };
-        let intent = Intent { walk, ..intent };
+        let intent = self.with_walk_adjusted(intent, tunnel);
         self.tick_movement(&intent);
-        self.tick_digging(intent.digging, tunnel);
+        if tunnel.is_some_and(|tunnel| tunnel.should_advance) && intent.walk != DVec3::ZERO {
+            self.halt_if_blocked();
+        }
+        self.tick_digging(intent.digging && !self.player().is_spectator(), tunnel);
         self.tick_vitals();
         self.tick_life();
         if self.sim.now.is_multiple_of(GOAL_INTERVAL) {
@@ -70,7 +68,48 @@ impl<'a> PlayerContext<'a> {
         }
     }
 
+    /// The intent with the walk that is really taken: along the tunnel, and neither through an enemy nor into harm.
+    fn with_walk_adjusted(&mut self, mut intent: Intent, tunnel: Option<TunnelStep>) -> Intent {
+        if self.would_overrun_target(&intent) {
+            intent.walk = DVec3::ZERO;
+        } else if let Some(tunnel) = tunnel {
+            intent.walk = tunnel.walk;
+        }
+        if (intent.is_walk_automatic || tunnel.is_some())
+            && let Some(hazard) = self.player().hazard_ahead(self.world(), &intent)
+        {
+            intent.walk = DVec3::ZERO;
+            self.halt(hazard);
+        }
+        intent
+    }
+
+    fn halt_if_blocked(&mut self) {
+        let player = self.player();
+        match player.obstacle(self.world(), player.look.compass()) {
+            None | Some(Refusal::NotLoaded) => {}
+            Some(obstacle) => self.halt(obstacle),
+        }
+    }
+
+    /// Reports that the game has stopped walking or digging for the player.
+    pub(super) fn halt(&mut self, reason: Refusal) {
+        self.emit(EventKind::Halted(self.id, reason));
+    }
+
+    /// Fails if the player can touch nothing.
+    pub(super) fn check_can_act(&self) -> Result<(), Refusal> {
+        match self.player() {
+            player if player.is_dead() => Err(Refusal::Dead),
+            player if player.is_spectator() => Err(Refusal::Spectating),
+            _ => Ok(()),
+        }
+    }
+
     fn do_action(&mut self, action: PlayerAction) -> Result<(), Refusal> {
+        if !matches!(action, PlayerAction::Select(_) | PlayerAction::ToggleSprint) {
+            self.check_can_act()?;
+        }
         let player = self.player_mut();
         match action {
             PlayerAction::Dig => self.dig_or_attack()?,

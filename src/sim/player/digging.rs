@@ -1,7 +1,8 @@
-//! Digging blocks.
+//! Digging one block.
 
-use super::{Player, PlayerContext, TunnelStep};
-use crate::content::{State, Tag, Tool, ToolKind};
+use super::tools::{harvests, tool_for};
+use super::{Player, PlayerContext, ToolChoice};
+use crate::content::{Item, State, Tool};
 use crate::sim::blocks::{is_unknown, whole_block};
 use crate::sim::{EventKind, Refusal, TICKS_PER_SECOND};
 use crate::space::BlockPos;
@@ -16,50 +17,83 @@ pub struct Dig {
     pub state: &'static State,
     /// How much of the block has been dug, from 0 to 1.
     pub progress: f32,
+    /// The dig uses what is in hand, whatever the player's [`ToolChoice`].
+    pub insists_on_held: bool,
 }
 
 impl Player {
-    /// The tool in hand, if it is of the kind that digs `state` faster.
-    fn tool_for(&self, state: &State) -> Option<Tool> {
-        self.held_item()?.tool.filter(|tool| Some(tool.kind) == state.block.tool)
+    /// The item that is seen in the player's hand: the tool that they dig with, or else what they hold.
+    pub fn wielded(&self) -> Option<&'static Item> {
+        let slot = self.dig.and_then(|dig| self.slot_for(dig)).unwrap_or(self.inventory.selected);
+        self.inventory.slots[slot].map(|stack| stack.item)
     }
 
-    fn can_harvest(&self, state: &State) -> bool {
-        self.tool_for(state).map_or(0, |tool| tool.tier) >= state.block.tier
+    /// The slot of what a dig is done with, or `None` for a bare hand.
+    fn slot_for(&self, dig: Dig) -> Option<usize> {
+        match self.tool_choice {
+            ToolChoice::Best if !dig.insists_on_held && !self.is_creative() => self.inventory.best_tool(dig.state),
+            _ => Some(self.inventory.selected),
+        }
+    }
+
+    fn tool_for(&self, dig: Dig) -> Option<Tool> {
+        tool_for(self.inventory.slots[self.slot_for(dig)?]?, dig.state)
     }
 
     /// The share of a block that one tick digs.
-    fn dig_rate(&self, state: &State) -> f32 {
-        let seconds = state.block.hardness.unwrap_or(0.0) * if self.can_harvest(state) { 1.5 } else { 5.0 };
-        let ticks = seconds / self.tool_for(state).map_or(1.0, |tool| tool.speed) * TICKS_PER_SECOND as f32;
+    fn dig_rate(&self, dig: Dig) -> f32 {
+        let tool = self.tool_for(dig);
+        let seconds = dig.state.block.hardness.unwrap_or(0.0) * if harvests(tool, dig.state) { 1.5 } else { 5.0 };
+        let ticks = seconds / tool.map_or(1.0, |tool| tool.speed) * TICKS_PER_SECOND as f32;
         if self.is_creative() { 1.0 } else { 1.0 / ticks.max(1.0) }
+    }
+
+    /// The tool that is about to break and its slot, if the player spares such tools and no other gets the drops.
+    pub(super) fn spared_tool(&self, state: &State) -> Option<(usize, &'static Item)> {
+        let spares = self.tool_choice == ToolChoice::Best && !self.is_creative();
+        if spares { self.inventory.last_resort(state) } else { None }
     }
 }
 
 impl PlayerContext<'_> {
-    /// Begins to dig a block within reach. [`Player::dig`] is `None` again once the digging is over.
+    /// Begins to dig a block within reach, with what is in hand. [`Player::dig`] is `None` again once the digging is
+    /// over.
     pub fn start_digging(&mut self, pos: BlockPos) -> Result<(), Refusal> {
-        self.check_can_dig(pos)?;
-        let player = self.player();
+        self.begin_dig(Dig { pos, state: self.world().get(pos), progress: 0.0, insists_on_held: true })
+    }
+
+    /// Begins to dig with the tool of the player's [`ToolChoice`].
+    pub(super) fn dig_with_chosen_tool(&mut self, pos: BlockPos) -> Result<(), Refusal> {
         let state = self.world().get(pos);
-        if player.dig.is_some_and(|dig| dig.pos == pos) {
+        self.check_can_dig(pos)?;
+        if let Some((slot, tool)) = self.player().spared_tool(state)
+            && slot != self.player().inventory.selected
+        {
+            return Err(Refusal::AboutToBreak(tool));
+        }
+        self.begin_dig(Dig { pos, state, progress: 0.0, insists_on_held: false })
+    }
+
+    fn begin_dig(&mut self, dig: Dig) -> Result<(), Refusal> {
+        self.check_can_dig(dig.pos)?;
+        let player = self.player();
+        if player.dig.is_some_and(|under_way| under_way.pos == dig.pos) {
             return Ok(());
         }
-        if let Some(tool) = state.block.tool
+        if let Some(tool) = dig.state.block.tool
             && !player.is_creative()
-            && !player.can_harvest(state)
+            && !harvests(player.tool_for(dig), dig.state)
         {
-            self.sim.emit(pos.center(), EventKind::Refused(self.id, Refusal::NeedsTool(state.block, tool)));
+            self.sim.emit(dig.pos.center(), EventKind::Refused(self.id, Refusal::NeedsTool(dig.state.block, tool)));
         }
-        self.player_mut().dig = Some(Dig { pos, state, progress: 0.0 });
+        self.player_mut().dig = Some(dig);
         Ok(())
     }
 
     fn check_can_dig(&self, pos: BlockPos) -> Result<(), Refusal> {
         let state = self.world().get(pos);
-        if self.player().is_dead() {
-            Err(Refusal::Dead)
-        } else if !self.player().reaches(pos) {
+        self.check_can_act()?;
+        if !self.player().reaches(pos) {
             Err(Refusal::OutOfReach)
         } else if state.outline.is_none() {
             Err(Refusal::NothingToDig)
@@ -78,79 +112,64 @@ impl PlayerContext<'_> {
             return Ok(());
         }
         let target = self.player().target(self.world()).ok_or(Refusal::NothingToDig)?;
-        self.start_digging(target)
+        if self.player().is_soil_of_harvest(self.world(), target) {
+            return Ok(());
+        }
+        self.dig_with_chosen_tool(target)
     }
 
-    pub(super) fn tick_digging(&mut self, is_key_held: bool, tunnel: Option<TunnelStep>) {
-        if is_key_held {
-            self.choose_next(tunnel);
-        }
+    /// Carries on the dig that is under way, and returns it if its block has broken.
+    pub(super) fn advance_dig(&mut self) -> Option<Dig> {
         let (player, world) = self.player_and_world();
-        let Some(mut dig) = player.dig.take() else { return };
+        let mut dig = player.dig.take()?;
         if world.get(dig.pos).block != dig.state.block || !player.reaches(dig.pos) {
-            return;
+            return None;
         }
-        dig.progress += player.dig_rate(dig.state);
+        dig.progress += player.dig_rate(dig);
         // The sum of many equal shares may fall a little short of 1.
         if dig.progress <= 0.9999 {
             player.dig = Some(dig);
-            return;
+            return None;
         }
-        self.finish_digging(dig.pos);
-        let is_felling = is_key_held && dig.state.has(Tag::Log) && !self.player().is_creative();
-        if is_felling && let Some(log) = self.player().rest_of_trunk(self.world(), dig.pos) {
-            let _ = self.start_digging(log);
-        }
+        self.finish_digging(dig);
+        Some(dig)
     }
 
-    /// With the key held, a fight comes before any digging, a sword is kept for fighting, and what cannot be dug is
-    /// passed over without a word.
-    fn choose_next(&mut self, tunnel: Option<TunnelStep>) {
-        let player = self.player();
-        let is_armed = player.held_item().and_then(|item| item.tool).is_some_and(|tool| tool.kind == ToolKind::Sword);
-        let target = self.attack_target();
-        if let Some(target) = target
-            && (is_armed || self.sim.dimension.entities[&target].is_hostile())
-        {
-            return self.attack(target);
-        }
-        if is_armed || player.dig.is_some() || player.busy > 0 {
-            return;
-        }
-        let next = match (target, tunnel) {
-            (Some(target), _) => return self.attack(target),
-            (None, Some(tunnel)) => tunnel.next,
-            (None, None) => player.tunnel_floor(self.world()).or_else(|| player.target(self.world())),
-        };
-        if let Some(pos) = next {
-            let _ = self.start_digging(pos);
-        }
-    }
-
-    fn finish_digging(&mut self, pos: BlockPos) {
-        let state = self.world().get(pos);
+    fn finish_digging(&mut self, dig: Dig) {
+        let state = self.world().get(dig.pos);
         let mut loot = Vec::new();
         // In creative, what a chest held goes into the undo history, and must not also spill.
         if !self.player().is_creative() {
-            if self.player().can_harvest(state) {
+            if harvests(self.player().tool_for(dig), state) {
                 loot = self.sim.blocks().roll_loot(state);
             }
-            self.sim.blocks().spill_container(pos);
+            self.sim.blocks().spill_container(dig.pos);
         }
         let air = self.world().content.air();
-        self.edit(whole_block(self.world(), pos).into_iter().map(|(at, _)| (at, air)).collect());
+        self.edit(whole_block(self.world(), dig.pos).into_iter().map(|(at, _)| (at, air)).collect());
+        let tool_slot = self.player().slot_for(dig).filter(|_| state.block.hardness > Some(0.0));
         for stack in loot {
             if let Some(left) = self.collect(stack) {
                 self.sim.drop_item(self.player().body.center(), left);
                 self.emit(EventKind::Refused(self.id, Refusal::InventoryFull));
             }
         }
-        if state.block.hardness > Some(0.0) {
-            self.wear_held();
+        if let Some(slot) = tool_slot {
+            self.wear_slot(slot);
         }
         let player = self.player_mut();
         player.busy = PAUSE_TICKS;
         player.stats.dug = player.stats.dug.saturating_add(1);
         player.vitals.exert(0.02);
+    }
+
+    /// Wears what is in a slot by one use. Nothing wears in creative.
+    pub(super) fn wear_slot(&mut self, slot: usize) {
+        let player = self.player_mut();
+        if !player.is_creative()
+            && let Some(item) = crate::sim::slots::wear(&mut player.inventory.slots[slot])
+        {
+            self.emit(EventKind::WornOut(self.id, item));
+        }
     }
 }

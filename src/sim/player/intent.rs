@@ -2,19 +2,22 @@
 
 use glam::DVec3;
 
-use crate::space::{BlockPos, Look};
+use super::{Aim, ToolChoice};
+use crate::space::Look;
 
 /// What the player means to do in one tick.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Intent {
     /// The horizontal direction to walk in, in the world's axes. Its length is the effort, at most 1.
     pub walk: DVec3,
+    /// The walk goes on with no key held, so it is to stop before any harm.
+    pub is_walk_automatic: bool,
     /// The effort upwards when flying or swimming, from -1 to 1.
     pub rise: f64,
     pub jump: bool,
     pub look: Look,
-    /// The block to dig or the space to fill, where that is not found along the line of sight.
-    pub aim: Option<BlockPos>,
+    pub aim: Aim,
+    pub tool_choice: ToolChoice,
     /// Digging is to go on from one block to the next.
     pub digging: bool,
     pub actions: Vec<PlayerAction>,

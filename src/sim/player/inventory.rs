@@ -1,11 +1,32 @@
 //! What a player carries and wears.
 
-use crate::content::{Item, ItemStack};
+use crate::content::{Item, ItemStack, ItemUse};
 use crate::sim::slots::{stow, take};
 
 pub const HOTBAR_SLOTS: usize = 9;
 pub const CARRIED_SLOTS: usize = 36;
 pub const ARMOR_SLOTS: usize = 4;
+
+/// How much an item deserves a place in the hotbar, from the least to the most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum HotbarRank {
+    /// The item does nothing in the hand.
+    Material,
+    Rubble,
+    Handy,
+}
+
+impl HotbarRank {
+    fn of(item: &Item) -> Self {
+        let has_use = item.r#use.is_some_and(|r#use| r#use != ItemUse::Ammunition);
+        match item.places {
+            _ if item.tool.is_some() || item.food > 0 || has_use => Self::Handy,
+            Some(block) if block.is_rubble => Self::Rubble,
+            Some(_) => Self::Handy,
+            None => Self::Material,
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Inventory {
@@ -28,9 +49,27 @@ impl Inventory {
         self.slots[self.selected]
     }
 
-    /// Adds a stack to what is carried. Returns what did not fit.
+    /// Adds a stack to what is carried, and returns what did not fit. With a full hotbar, something handy that is new
+    /// to the hotbar takes the place of a material or of rubble there, but never of what is in hand.
     pub fn stow(&mut self, stack: ItemStack) -> Option<ItemStack> {
-        stow(&mut self.slots, stack)
+        let first_empty = self.slots.iter().position(Option::is_none);
+        let left = stow(&mut self.slots, stack);
+        let is_in_hotbar = self.slots[..HOTBAR_SLOTS].iter().flatten().any(|other| other.item == stack.item);
+        if let Some(new) = first_empty.filter(|&slot| self.slots[slot].is_some())
+            && !is_in_hotbar
+            && HotbarRank::of(stack.item) == HotbarRank::Handy
+            && let Some(displaced) = self.least_handy_slot()
+        {
+            self.slots.swap(new, displaced);
+        }
+        left
+    }
+
+    /// The hotbar slot that can best be given up: the last of those with the lowest rank.
+    fn least_handy_slot(&self) -> Option<usize> {
+        let others = (0..HOTBAR_SLOTS).rev().filter(|&slot| slot != self.selected);
+        let ranked = others.filter_map(|slot| Some((slot, HotbarRank::of(self.slots[slot]?.item))));
+        ranked.filter(|&(_, rank)| rank < HotbarRank::Handy).min_by_key(|&(_, rank)| rank).map(|(slot, _)| slot)
     }
 
     /// All that is carried or worn.

@@ -110,7 +110,7 @@ impl PlayerContext<'_> {
     /// The night ends once half of the players are in bed.
     fn skip_night_if_enough_sleep(&mut self) {
         let sleepers = self.sim.players.values().filter(|player| player.sleeping).count();
-        if sleepers * 2 >= self.sim.players.len() {
+        if sleepers * 2 >= self.sim.players.values().filter(|player| !player.is_spectator()).count() {
             self.sim.sky.skip_to_morning(self.sim.rng);
             for player in self.sim.players.values_mut() {
                 player.sleeping = false;

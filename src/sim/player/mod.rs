@@ -1,10 +1,13 @@
 //! Players, and all that they can do.
 
+mod aiming;
 mod attacking;
 mod context;
 mod crafting;
 mod digging;
 mod goals;
+mod hazards;
+mod held_digging;
 mod intent;
 mod inventory;
 mod inventory_action;
@@ -12,6 +15,8 @@ mod life;
 mod movement;
 mod moving_items;
 mod placing;
+mod shelter;
+mod tools;
 mod tunnelling;
 mod using;
 mod vitals;
@@ -20,24 +25,24 @@ use std::collections::BTreeSet;
 
 use glam::DVec3;
 
+pub use aiming::{Aim, CREATIVE_REACH, REACH};
 pub use context::PlayerContext;
 pub use digging::Dig;
+use held_digging::Harvest;
 pub use intent::{Intent, PlayerAction};
 pub use inventory::{ARMOR_SLOTS, CARRIED_SLOTS, HOTBAR_SLOTS, Inventory};
 pub use inventory_action::InventoryAction;
 pub use life::PlayerStats;
 pub use moving_items::Slot;
+pub use tools::ToolChoice;
 use tunnelling::TunnelStep;
 pub use using::SIGN_LIMIT;
 pub use vitals::Vitals;
 
-use super::{BlockHit, Body, GameMode, Sim};
+use super::{Body, GameMode, Sim};
 use crate::content::{Item, ItemStack};
-use crate::space::{Aabb, BlockPos, Look};
-use crate::world::World;
+use crate::space::{BlockPos, Look};
 
-/// A player reaches this far, from the eye to the nearest point of a block.
-pub const REACH: f64 = 5.0;
 const EYE_HEIGHT: f64 = 1.62;
 /// What a new creative player starts with.
 const CREATIVE_HOTBAR: [&str; HOTBAR_SLOTS] =
@@ -80,7 +85,10 @@ pub struct Player {
     /// What the player does in the next tick.
     pub(super) intent: Option<Intent>,
     /// The last [`Intent::aim`].
-    aim: Option<BlockPos>,
+    aim: Aim,
+    /// The last [`Intent::tool_choice`].
+    tool_choice: ToolChoice,
+    harvest: Option<Harvest>,
     /// How far below its usual height the eye is, a tick ago and now. It smooths steps and crouching.
     eye_dip: [f64; 2],
     previous_look: Look,
@@ -92,7 +100,8 @@ impl Player {
 
     /// A player who is new to the world, at its start.
     pub fn new(name: String, sim: &Sim) -> Self {
-        let mut player = Self { mode: sim.options.mode, ..Self::at(name, sim.start) };
+        let mut player = Self::at(name, sim.start);
+        player.set_mode(sim.options.mode);
         if player.is_creative() {
             let items = CREATIVE_HOTBAR.into_iter().filter_map(|name| sim.dimension.world.content.item(name).ok());
             for item in items {
@@ -125,7 +134,9 @@ impl Player {
             stats: PlayerStats::default(),
             achieved: BTreeSet::new(),
             intent: None,
-            aim: None,
+            aim: Aim::default(),
+            tool_choice: ToolChoice::default(),
+            harvest: None,
             eye_dip: [0.0; 2],
             previous_look: look,
         }
@@ -133,6 +144,20 @@ impl Player {
 
     pub fn is_creative(&self) -> bool {
         self.mode == GameMode::Creative
+    }
+
+    pub fn is_spectator(&self) -> bool {
+        self.mode == GameMode::Spectator
+    }
+
+    /// Whether anything can hurt the player, and so whether monsters hunt them.
+    pub fn is_vulnerable(&self) -> bool {
+        self.mode == GameMode::Survival
+    }
+
+    /// Whether the player has a body in the world, for mobs to see and for items, arrows and plates to touch.
+    pub fn is_present(&self) -> bool {
+        !self.is_dead() && !self.is_spectator()
     }
 
     pub fn is_dead(&self) -> bool {
@@ -163,21 +188,16 @@ impl Player {
 
     pub fn set_mode(&mut self, mode: GameMode) {
         self.mode = mode;
-        self.flying &= mode == GameMode::Creative;
-    }
-
-    pub fn reaches(&self, pos: BlockPos) -> bool {
-        Aabb::UNIT.moved(pos.corner()).distance_to(self.eye()) <= REACH
-    }
-
-    /// The block under the crosshair.
-    pub fn sight(&self, world: &World) -> Option<BlockHit> {
-        BlockHit::find(world, self.eye(), self.look.direction(), REACH, |state| state.outline)
-    }
-
-    /// The block that the player aims at: the one in their last [`Intent::aim`], or else the one under the crosshair.
-    pub fn target(&self, world: &World) -> Option<BlockPos> {
-        self.aim.or_else(|| Some(self.sight(world)?.pos))
+        match mode {
+            GameMode::Survival => self.flying = false,
+            GameMode::Creative => {}
+            GameMode::Spectator => {
+                self.flying = true;
+                self.sneaking = false;
+                self.sleeping = false;
+                self.dig = None;
+            }
+        }
     }
 
     /// Makes the present position and look those of a tick ago too, so that frames do not interpolate from older ones.
@@ -188,11 +208,12 @@ impl Player {
 
     /// Takes this tick's intent, and turns the player as it says.
     fn begin_tick(&mut self) -> Intent {
-        let idle = Intent { look: self.look, aim: self.aim, ..Intent::default() };
+        let idle = Intent { look: self.look, aim: self.aim, tool_choice: self.tool_choice, ..Intent::default() };
         let intent = self.intent.take().filter(|_| !self.is_dead()).unwrap_or(idle);
         self.forget_last_tick();
         self.look = intent.look;
         self.aim = intent.aim;
+        self.tool_choice = intent.tool_choice;
         self.busy = self.busy.saturating_sub(1);
         intent
     }

@@ -59,7 +59,7 @@ impl Player {
         let moved = (self.body.position - self.body.previous).dot(side.normal().as_dvec3());
         let ahead = self.body.feet().step(side);
         let [feet, head] = [ahead, ahead.above()].map(|pos| world.get(pos));
-        if moved != 0.0 {
+        if moved != 0.0 || self.is_spectator() {
             None
         } else if !world.is_loaded(ahead.chunk()) {
             Some(Refusal::NotLoaded)
@@ -106,7 +106,7 @@ impl Player {
         let is_under = |height| self.body.fluid_at(world, height).is_some();
         if intent.jump && is_under(0.9) {
             SWIM * 1.3
-        } else if self.sneaking || (is_swimming && self.aim.is_none() && self.look.pitch < DIVE_PITCH) {
+        } else if self.sneaking || (is_swimming && self.aim.block().is_none() && self.look.pitch < DIVE_PITCH) {
             -SWIM * 0.8
         } else if is_under(1.6) && !is_swimming {
             -0.6
@@ -167,10 +167,10 @@ impl Player {
     }
 
     /// Returns the height of the fall that ended in this tick, or 0.
-    fn travel(&mut self, world: &World, intent: &Intent) -> f64 {
+    pub(super) fn travel(&mut self, world: &World, intent: &Intent) -> f64 {
         let medium = self.medium(world);
         let step = self.accelerate(world, intent, medium);
-        let contact = self.body.advance(world, step);
+        let contact = if self.is_spectator() { self.body.pass_through() } else { self.body.advance(world, step) };
         let rest = if self.sneaking { CROUCH } else { 0.0 };
         let dip = self.eye_dip[1];
         self.eye_dip = [dip, if (dip - rest).abs() < 0.01 { rest } else { dip + (rest - dip) * 0.2 }];
@@ -188,7 +188,7 @@ impl Player {
 
 impl PlayerContext<'_> {
     pub(super) fn tick_movement(&mut self, intent: &Intent) {
-        if intent.jump {
+        if intent.jump || self.player().is_spectator() {
             self.leave_boat();
         }
         let (player, world) = self.player_and_world();

@@ -1,6 +1,6 @@
 //! Where the held block would go, and putting it there.
 
-use super::{Player, PlayerContext, REACH};
+use super::{Aim, Player, PlayerContext, REACH};
 use crate::content::property::{BlockType, TYPE};
 use crate::content::{Block, State, Tag};
 use crate::sim::blocks::Site;
@@ -16,11 +16,15 @@ const BRIDGE_PITCH: f64 = -9.0;
 impl Player {
     /// The space that `block` would fill.
     fn site(&self, world: &World, block: &'static Block) -> Option<Site> {
-        let level = |pos| Site { pos, towards: Face::Up, is_high: false, look: self.look };
+        let look = self.aim_look();
+        let level = |pos| Site { pos, towards: Face::Up, is_high: false, look };
         let feet = self.body.feet();
         let is_free = |pos| world.get(pos).has(Tag::Replaceable);
-        if let Some(aim) = self.aim {
-            return Some(level(if aim == feet.below() && !is_free(aim) { feet } else { aim }));
+        match self.aim {
+            Aim::Block(pos) if pos == feet.below() && !is_free(pos) => return Some(level(feet)),
+            Aim::Surface(pos) if world.get(pos).is_solid() => return Some(level(pos.above())),
+            Aim::Block(pos) | Aim::Surface(pos) => return Some(level(pos)),
+            Aim::Crosshair | Aim::Pointer(_) => {}
         }
         let hit = self.sight(world);
         let is_over_gap = hit.is_none_or(|hit| {
@@ -37,21 +41,21 @@ impl Player {
             return Some(level(hit.pos));
         }
         let is_high = hit.point.y - f64::from(hit.pos.y) > 0.5;
-        Some(Site { pos: hit.pos.step(hit.face), towards: hit.face, is_high, look: self.look })
+        Some(Site { pos: hit.pos.step(hit.face), towards: hit.face, is_high, look })
     }
 
     /// The first gap in the floor ahead.
     fn bridge(&self, world: &World) -> Option<BlockPos> {
         let floor = self.body.position.with_y(f64::from(self.body.feet().y) - 0.5);
-        let line = GridWalk::new(floor, self.look.compass().normal().as_dvec3());
+        let line = GridWalk::new(floor, self.aim_look().compass().normal().as_dvec3());
         let mut ahead = line.take_while(|crossing| crossing.distance < REACH - 1.5).map(|crossing| crossing.pos);
-        let is_ready = self.body.on_ground && self.look.pitch < BRIDGE_PITCH;
+        let is_ready = self.body.on_ground && self.aim_look().pitch < BRIDGE_PITCH;
         ahead.find(|&pos| is_ready && world.get(pos).has(Tag::Replaceable))
     }
 
     /// How far the player would be lifted to stand on `state` at `pos`, if they aim to pillar and have the room.
     fn pillar(&self, world: &World, pos: BlockPos, state: &State) -> Option<f64> {
-        let is_aimed = self.aim.map_or(self.look.pitch < PILLAR_PITCH, |aim| aim == pos.below());
+        let is_aimed = self.aim.block().map_or(self.aim_look().pitch < PILLAR_PITCH, |aim| aim == pos.below());
         let top = state.collision.iter().map(|solid| solid.max.y).reduce(f64::max)? + f64::from(pos.y);
         let lift = top - self.body.position.y;
         (is_aimed && pos.y == self.body.feet().y && self.body.has_headroom(world, lift)).then_some(lift)
@@ -66,6 +70,9 @@ impl Player {
     /// What placing the held item would do. `players` are all who could be in the way, and may include this one.
     pub fn placement(&self, dimension: &Dimension, players: &Players) -> Result<Placement, Refusal> {
         let world = &dimension.world;
+        if self.is_spectator() {
+            return Err(Refusal::Spectating);
+        }
         let item = self.held_item().ok_or(Refusal::EmptyHand)?;
         let block = item.places.ok_or(Refusal::NoUse(item))?;
         let site = self.site(world, block).filter(|site| self.reaches(site.pos)).ok_or(Refusal::OutOfReach)?;
@@ -81,7 +88,8 @@ impl Player {
         for &(pos, state) in &placement.blocks {
             let there = world.get(pos);
             let steps_up = |other: &Self| std::ptr::eq(self, other) && self.pillar(world, pos, state).is_some();
-            let players = players.values().filter(|other| !steps_up(other)).map(|other| &other.body);
+            let players =
+                players.values().filter(|other| !other.is_spectator() && !steps_up(other)).map(|other| &other.body);
             let entities = dimension.entities.values().filter(|entity| entity.can_be_struck());
             let mut bodies = players.chain(entities.map(|entity| &entity.body));
             if pos.local().is_none() {

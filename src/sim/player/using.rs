@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{PlayerContext, REACH, Slot};
+use super::{PlayerContext, Slot};
 use crate::content::{Behaviour, BlockLink, Item, ItemUse, State, Tag, ToolKind};
 use crate::sim::behaviours::is_fluid_source;
 use crate::sim::blocks::{UseResult, is_unknown};
@@ -18,6 +18,9 @@ const FERTILIZER_STAGES: usize = 3;
 impl PlayerContext<'_> {
     /// Uses a block as the player would, but from any distance.
     pub fn use_block(&mut self, pos: BlockPos) -> Result<(), Refusal> {
+        if self.player().is_spectator() {
+            return Err(Refusal::Spectating);
+        }
         let state = self.world().get(pos);
         let result = if state.has(Tag::Workbench) {
             UseResult::Opens
@@ -111,9 +114,10 @@ impl PlayerContext<'_> {
         let player = self.player();
         let world = self.world();
         let shape = |state: &'static State| if is_fluid_source(state) { Some(Aabb::UNIT) } else { state.outline };
-        let (aimed, depth) = match player.aim {
+        let (eye, direction) = player.line_of_aim();
+        let (aimed, depth) = match player.aim.block() {
             Some(aim) => (aim, 2),
-            None => (BlockHit::find(world, player.eye(), player.look.direction(), REACH, shape)?.pos, 0),
+            None => (BlockHit::find(world, eye, direction, player.reach(), shape)?.pos, 0),
         };
         let mut column = (0..=depth).map(|down| aimed.offset(0, -down, 0));
         column.find(|&pos| is_fluid_source(world.get(pos)) && player.reaches(pos))

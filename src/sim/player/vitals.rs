@@ -92,13 +92,13 @@ impl Vitals {
 }
 
 impl PlayerContext<'_> {
-    /// Nothing hurts a player in creative.
+    /// Only a player in survival can be hurt.
     pub fn hurt(&mut self, damage: Damage) {
         let player = self.player();
         // A blow does not soften the fall that follows it. The longer protection after respawning does.
         let ignored_protection = if damage.cause == DamageCause::Fall { INVULNERABLE_TICKS } else { 0 };
         let is_protected = player.vitals.invulnerable_ticks > ignored_protection;
-        if player.is_creative() || player.is_dead() || is_protected || damage.amount == 0 {
+        if !player.is_vulnerable() || player.is_dead() || is_protected || damage.amount == 0 {
             return;
         }
         let mut amount = f64::from(damage.amount);
@@ -146,7 +146,7 @@ impl PlayerContext<'_> {
         let body = player.body;
         let eye = player.eye_height();
         player.vitals.invulnerable_ticks = player.vitals.invulnerable_ticks.saturating_sub(1);
-        if player.is_creative() {
+        if !player.is_vulnerable() {
             let Vitals { health, food, invulnerable_ticks, .. } = player.vitals;
             player.vitals = Vitals { health, food, invulnerable_ticks, ..Vitals::default() };
             return;

@@ -153,6 +153,12 @@ impl HeldKeys {
         }
     }
 
+    /// Ends every walk that goes on with no key held.
+    pub fn unlatch_all(&mut self) {
+        self.latched.clear();
+        self.chord = None;
+    }
+
     pub fn latched(&self) -> &[Action] {
         &self.latched
     }

@@ -1,7 +1,9 @@
 //! Turning keys and the mouse into what the player means to do in each tick.
 
-mod aim;
+mod aim_height;
 mod held;
+mod mouse;
+mod mouse_turn;
 mod pointer;
 mod repeat;
 mod top_down;
@@ -9,17 +11,17 @@ mod top_down;
 use std::time::Duration;
 
 use glam::DVec2;
-use ratatui::layout::{Position, Rect};
 
-pub use aim::Aim;
+pub use aim_height::AimHeight;
 pub use held::{HeldKeys, Stride};
 pub use repeat::{KeyRepeat, PressKind};
 
 use super::Scene;
 use crate::config::{Action, Settings, ViewMode};
-use crate::sim::{HOTBAR_SLOTS, Intent, PlayerAction};
-use crate::term::{Key, KeyEvent, KeyPhase, MouseAction, MouseButton, MouseEvent};
+use crate::sim::{Aim, HOTBAR_SLOTS, Intent, PlayerAction, ToolChoice};
+use crate::term::{Key, KeyEvent, KeyPhase};
 use crate::timing::TICKS_PER_SECOND;
+use mouse_turn::MouseTurn;
 use pointer::Pointer;
 use top_down::TopDown;
 
@@ -32,8 +34,9 @@ pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
 const TAP_DEGREES: f32 = 5.0;
 /// The longest that a tap walks at full effort, in seconds, so that sneaking takes small steps.
 const MAX_STRIDE_SECONDS: f32 = 0.25;
-/// Degrees that a drag across the whole window turns.
-const DRAG_DEGREES: f64 = 160.0;
+/// A fine turn is this share of the usual one. A tap is then less than a block at the end of a builder's reach.
+const FINE_KEY_SHARE: f64 = 0.1;
+const FINE_MOUSE_SHARE: f64 = 0.25;
 /// A jump pressed this long before landing still happens.
 const JUMP_BUFFER: Duration = Duration::from_millis(150);
 /// The delay and the period with which a held key places, drops, or steps the aim or the hotbar again.
@@ -44,13 +47,13 @@ const REPEAT_PERIOD: Duration = Duration::from_millis(200);
 pub struct Controls {
     held: HeldKeys,
     pointer: Pointer,
+    mouse_turn: MouseTurn,
     top_down: TopDown,
     actions: Vec<PlayerAction>,
     jump_until: Duration,
     /// When a held key may act again.
     repeat_at: Duration,
-    /// Degrees that a column of drag turns, at full sensitivity.
-    drag_degrees: f64,
+    turns_finely: bool,
 }
 
 impl Controls {
@@ -84,7 +87,12 @@ impl Controls {
         if settings.view == ViewMode::TopDown && (acts || WALKS.contains(&action)) {
             self.top_down.press(action, scene);
         }
+        if LOOKS.contains(&action) {
+            self.pointer.stop_aiming();
+            self.mouse_turn = MouseTurn::default();
+        }
         match action {
+            Action::FineTurn if toggles => self.turns_finely = !self.turns_finely,
             Action::Jump => self.jump_until = now + JUMP_BUFFER,
             Action::Dig if is_fresh => self.actions.push(PlayerAction::Dig),
             Action::Place if acts => self.actions.push(PlayerAction::Place),
@@ -121,50 +129,24 @@ impl Controls {
     /// Releases every key and button, and ends any walk that goes on with no key held.
     pub fn release_all(&mut self) {
         self.held.release_all();
-        self.pointer = Pointer::default();
+        self.forget_mouse();
         self.top_down.stop();
     }
 
-    /// Handles a mouse event, and returns the action whose key would have done the same.
-    pub fn mouse(
-        &mut self,
-        mouse: &MouseEvent,
-        window: Rect,
-        scene: &Scene,
-        settings: &Settings,
-        now: Duration,
-    ) -> Option<Action> {
-        let clicked = self.pointer.input(mouse, now);
-        self.drag_degrees = DRAG_DEGREES / f64::from(window.width);
-        let tile =
-            (settings.view == ViewMode::TopDown).then(|| (scene.tile_at)(Position::new(mouse.column, mouse.row)));
-        let (action, player_action) = match (mouse.action, tile) {
-            (MouseAction::WheelUp | MouseAction::WheelDown, _) => {
-                self.step_slot(if mouse.action == MouseAction::WheelUp { -1 } else { 1 }, scene);
-                return None;
-            }
-            (MouseAction::Press(MouseButton::Left) | MouseAction::Drag(MouseButton::Left), Some(tile)) => {
-                if !self.top_down.point_at(tile?, scene) {
-                    return Some(Action::Forward);
-                }
-                (Action::Dig, PlayerAction::Dig)
-            }
-            (MouseAction::Press(MouseButton::Right), Some(tile)) => {
-                self.top_down.point_above(tile?, scene);
-                (Action::Place, PlayerAction::Place)
-            }
-            (MouseAction::Press(MouseButton::Right), None) => (Action::Place, PlayerAction::Place),
-            (MouseAction::Drag(_), None) => return Some(Action::LookRight),
-            (_, None) if clicked => (Action::Dig, PlayerAction::Dig),
-            _ => return None,
-        };
-        self.repeat_at = now + REPEAT_DELAY;
-        self.actions.push(player_action);
-        Some(action)
+    /// Ends any walk that goes on with no key held.
+    pub fn stop_walking(&mut self) {
+        self.held.unlatch_all();
+        if self.top_down.is_walking_to_tile() {
+            self.top_down.stop();
+        }
     }
 
-    pub fn aim(&self) -> Aim {
+    pub fn aim_height(&self) -> AimHeight {
         self.top_down.aim
+    }
+
+    pub fn turns_finely(&self) -> bool {
+        self.turns_finely
     }
 
     /// Whether a walk goes on with no key held.
@@ -176,9 +158,6 @@ impl Controls {
     pub fn tick(&mut self, scene: &Scene, settings: &Settings, now: Duration) -> Intent {
         self.held.advance(now, TICK_SECONDS);
         let in_first_person = settings.view == ViewMode::FirstPerson;
-        if self.pointer.begins_hold(now) && in_first_person {
-            self.actions.push(PlayerAction::Dig);
-        }
         let placing = self.held.is_held(Action::Place, now) || (self.pointer.holds_right() && in_first_person);
         if placing && now >= self.repeat_at {
             self.repeat_at = now + REPEAT_PERIOD;
@@ -186,24 +165,34 @@ impl Controls {
         }
 
         let axis = |more, less| f64::from(self.held.effort(more) - self.held.effort(less));
+        let rise = axis(Action::Jump, Action::Sneak);
         let push = DVec2::new(axis(Action::Right, Action::Left), axis(Action::Forward, Action::Back));
-        let drag = self.pointer.take_drag() * self.drag_degrees * f64::from(settings.sensitivity) / 100.0;
+        let holds_dig_key = self.held.is_held(Action::Dig, now);
         let (walk, look, aim) = if in_first_person {
             let keys = DVec2::new(axis(Action::LookRight, Action::LookLeft), axis(Action::LookUp, Action::LookDown));
-            let turn = keys * f64::from(settings.turn_speed) * f64::from(TICK_SECONDS) + drag;
+            let (key_share, mouse_share) =
+                if self.turns_finely { (FINE_KEY_SHARE, FINE_MOUSE_SHARE) } else { (1.0, 1.0) };
+            let by_keys = keys * key_share * f64::from(settings.turn_speed) * f64::from(TICK_SECONDS);
+            let turn = by_keys + self.mouse_turn.take(settings, mouse_share, now);
             let look = scene.player.look.turned(turn.x, turn.y);
-            (look.right() * push.x + look.forward() * push.y, look, None)
+            // Walking with the dig key held makes a tunnel or stairs, wherever the pointer lies.
+            if holds_dig_key && push != DVec2::ZERO {
+                self.pointer.stop_aiming();
+            }
+            let aim = self.take_pointer_aim(look, scene, settings).unwrap_or(Aim::Crosshair);
+            (look.right() * push.x + look.forward() * push.y, look, aim)
         } else {
-            let (walk, look, aim) = self.top_down.tick(push, scene);
-            (walk, look, Some(aim))
+            self.top_down.tick(push, scene)
         };
         Intent {
             walk: walk.clamp_length_max(1.0),
-            rise: axis(Action::Jump, Action::Sneak),
+            is_walk_automatic: self.is_auto_walking() || self.top_down.is_walking_to_tile(),
+            rise,
             jump: now < self.jump_until || self.held.is_held(Action::Jump, now),
             look,
             aim,
-            digging: self.held.is_held(Action::Dig, now) || (self.pointer.holds_left() && in_first_person),
+            tool_choice: if settings.auto_tool { ToolChoice::Best } else { ToolChoice::Held },
+            digging: holds_dig_key || (self.pointer.holds_left(now) && in_first_person),
             actions: std::mem::take(&mut self.actions),
         }
     }

@@ -1,81 +1,69 @@
-//! The mouse's buttons in play: telling a click from a hold, and either from a drag.
+//! The mouse pointer as a hand in first person: where it points, and which buttons are held.
 
 use std::time::Duration;
 
-use glam::DVec2;
 use ratatui::layout::Position;
 
 use crate::term::{MouseAction, MouseButton, MouseEvent};
 
-/// After the left button has been down and still for this long, it counts as held rather than as the start of a drag.
+/// After the left button has been down for this long, it goes on to the next block. A click digs just one.
 const HOLD_DELAY: Duration = Duration::from_millis(250);
-/// The share of a drag that each tick turns by, which smooths over the jump from cell to cell.
-const SMOOTHING: f64 = 0.45;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Left {
-    #[default]
-    Up,
-    DownSince(Duration),
-    Dragging,
-    Holding,
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Pointer {
-    at: Position,
-    left: Left,
-    right_is_down: bool,
-    /// Columns dragged to the right and upwards that the view has yet to follow. A row counts as two.
-    dragged: DVec2,
+    /// The cell that is pointed at, or `None` while the keys aim.
+    at: Option<Position>,
+    /// The cell of a click that no tick has acted on yet. The pointer may have moved on since.
+    clicked_at: Option<Position>,
+    left_down_since: Option<Duration>,
+    is_right_down: bool,
 }
 
 impl Pointer {
-    /// Handles a mouse event, and returns whether the event ends a left click: a short press with no drag.
-    pub fn input(&mut self, mouse: &MouseEvent, now: Duration) -> bool {
-        let from = std::mem::replace(&mut self.at, Position::new(mouse.column, mouse.row));
+    pub fn input(&mut self, mouse: &MouseEvent, now: Duration) {
+        let at = Position::new(mouse.column, mouse.row);
         match mouse.action {
-            MouseAction::Press(MouseButton::Left) => self.left = Left::DownSince(now),
-            MouseAction::Press(MouseButton::Right) => self.right_is_down = true,
-            MouseAction::Release(MouseButton::Right) => self.right_is_down = false,
-            MouseAction::Release(MouseButton::Left) => {
-                return matches!(std::mem::take(&mut self.left), Left::DownSince(_));
-            }
-            // A drag that began in a menu arrives with no press before it.
-            MouseAction::Drag(MouseButton::Left) if self.left == Left::Up => self.left = Left::Dragging,
-            MouseAction::Drag(_) if from != self.at => {
-                let cells = |at: Position| DVec2::new(at.x.into(), -2.0 * f64::from(at.y));
-                self.dragged += cells(self.at) - cells(from);
-                if let Left::DownSince(_) = self.left {
-                    self.left = Left::Dragging;
-                }
-            }
-            _ => {}
+            MouseAction::Press(MouseButton::Left) => self.left_down_since = Some(now),
+            MouseAction::Press(MouseButton::Right) => self.is_right_down = true,
+            MouseAction::Release(MouseButton::Left) => self.left_down_since = None,
+            MouseAction::Release(MouseButton::Right) => self.is_right_down = false,
+            // No button is down, even if its release was lost.
+            MouseAction::Move => *self = Self { clicked_at: self.clicked_at, ..Self::default() },
+            MouseAction::Press(MouseButton::Middle) | MouseAction::Release(MouseButton::Middle) => {}
+            MouseAction::Drag(_) => {}
+            MouseAction::WheelUp | MouseAction::WheelDown => return,
         }
-        false
+        match mouse.action {
+            MouseAction::Press(_) => (self.at, self.clicked_at) = (Some(at), Some(at)),
+            // The release of a click that closed a menu does not take the aim from the keys.
+            MouseAction::Release(_) => {}
+            _ => self.at = Some(at),
+        }
     }
 
-    /// Returns whether the left button has just become held.
-    pub fn begins_hold(&mut self, now: Duration) -> bool {
-        let begins = matches!(self.left, Left::DownSince(since) if now >= since + HOLD_DELAY);
-        if begins {
-            self.left = Left::Holding;
-        }
-        begins
+    /// Gives the aim back to the keys, until the mouse is next used.
+    pub fn stop_aiming(&mut self) {
+        self.at = None;
     }
 
-    pub fn holds_left(&self) -> bool {
-        self.left == Left::Holding
+    pub fn cell(&self) -> Option<Position> {
+        self.at
+    }
+
+    /// The cell that this tick aims at.
+    pub fn take_aim(&mut self) -> Option<Position> {
+        self.clicked_at.take().or(self.at)
+    }
+
+    pub fn is_pressed(&self) -> bool {
+        self.left_down_since.is_some() || self.is_right_down
+    }
+
+    pub fn holds_left(&self, now: Duration) -> bool {
+        self.left_down_since.is_some_and(|since| now >= since + HOLD_DELAY)
     }
 
     pub fn holds_right(&self) -> bool {
-        self.right_is_down
-    }
-
-    /// The columns of drag to follow in this tick.
-    pub fn take_drag(&mut self) -> DVec2 {
-        let taken = if self.dragged.length() < 0.1 { self.dragged } else { self.dragged * SMOOTHING };
-        self.dragged -= taken;
-        taken
+        self.is_right_down
     }
 }

@@ -2,8 +2,9 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::{Aim, TICK_SECONDS};
+use super::{AimHeight, TICK_SECONDS};
 use crate::config::Action;
+use crate::sim::Aim;
 use crate::space::{BlockPos, Face, Look};
 use crate::ui::Scene;
 
@@ -14,11 +15,11 @@ const MAX_STALLED_TICKS: u32 = 30;
 
 #[derive(Clone, Debug, Default)]
 pub struct TopDown {
-    pub aim: Aim,
+    pub aim: AimHeight,
     /// Where a key has turned the player since the last tick.
     turned: Option<Face>,
     /// A clicked block, which is the target until the next key.
-    pointed: Option<BlockPos>,
+    pointed: Option<Aim>,
     walk_target: Option<WalkTarget>,
 }
 
@@ -55,17 +56,21 @@ impl TopDown {
         self.stop();
     }
 
+    pub fn is_walking_to_tile(&self) -> bool {
+        self.walk_target.is_some()
+    }
+
     pub fn stop(&mut self) {
         self.pointed = None;
         self.walk_target = None;
     }
 
-    /// Aims at `block` and returns true if it is within reach. Otherwise starts a walk towards the block.
+    /// Aims at the tile that shows `block`, and returns true, if it is near. Otherwise starts a walk towards the tile.
     pub fn point_at(&mut self, block: BlockPos, scene: &Scene) -> bool {
         let is_near = block.center().xz().distance(scene.position().xz()) <= CLICK_REACH;
         if is_near {
             self.walk_target = None;
-            self.pointed = Some(block);
+            self.pointed = Some(Aim::Block(self.aim.in_column(block, scene.status.block).unwrap_or(block)));
         } else {
             self.walk_target = Some(WalkTarget { to: block.center().xz(), closest: f64::MAX, stalled_ticks: 0 });
             self.pointed = None;
@@ -74,15 +79,15 @@ impl TopDown {
         is_near
     }
 
-    /// Aims at the space on top of a block, or at the block itself if it is not solid.
-    pub fn point_above(&mut self, block: BlockPos, scene: &Scene) {
+    /// Aims at the tile that shows `block`, for placing or using.
+    pub fn point_to_place(&mut self, block: BlockPos, scene: &Scene) {
         self.walk_target = None;
-        self.pointed = Some(if scene.world.get(block).is_solid() { block.above() } else { block });
+        self.pointed = Some(self.aim.in_column(block, scene.status.block).map_or(Aim::Surface(block), Aim::Block));
         self.turn_to(block, scene);
     }
 
-    /// Returns the walk, the look and the target block. `push` is the keys' effort to the east (x) and north (y).
-    pub fn tick(&mut self, push: DVec2, scene: &Scene) -> (DVec3, Look, BlockPos) {
+    /// Returns the walk, the look and the aim. `push` is the keys' effort to the east (x) and north (y).
+    pub fn tick(&mut self, push: DVec2, scene: &Scene) -> (DVec3, Look, Aim) {
         let turned = self.turned.take().map(|side| Look::along(side.normal().as_dvec3()).yaw.round());
         let look = Look::new(turned.unwrap_or(scene.player.look.yaw), scene.player.look.pitch);
         let feet = scene.status.block;
@@ -93,7 +98,7 @@ impl TopDown {
         // corner.
         let to_middle = (feet.center().xz() - scene.position().xz()) / step;
         let most = walk.length() / 2.0;
-        if walk == DVec2::ZERO && self.aim == Aim::Underfoot && to_middle.length() * step > 0.1 {
+        if walk == DVec2::ZERO && self.aim == AimHeight::Underfoot && to_middle.length() * step > 0.1 {
             // The player moves to the middle, or the edge of the next tile would hold them up over a hole dug
             // underfoot.
             walk = to_middle.clamp_length_max(0.5);
@@ -102,7 +107,7 @@ impl TopDown {
         } else if walk.y == 0.0 {
             walk.y = to_middle.y.clamp(-most, most);
         }
-        let target = self.pointed.unwrap_or_else(|| self.aim.block(feet, look.compass(), scene.world));
+        let target = self.pointed.unwrap_or_else(|| Aim::Block(self.aim.block(feet, look.compass(), scene.world)));
         (DVec3::new(walk.x, 0.0, walk.y), look, target)
     }
 

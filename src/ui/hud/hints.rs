@@ -1,12 +1,15 @@
 //! The main keys, shown to a player until they have used them.
 
+use std::collections::BTreeSet;
+
 use ratatui::text::Line;
 
 use crate::config::{Action, Bindings};
 use crate::ui::controls::{LOOKS, WALKS};
 use crate::ui::widgets::text;
 
-/// The hints, in the order shown. They disappear once the first [`ESSENTIAL`] have all been used.
+/// The hints, in the order shown. They disappear once the first [`ESSENTIAL`] have all been used. Saves hold the words
+/// of those.
 const HINTS: [(&[Action], &str); 7] = [
     (&WALKS, "move"),
     (&LOOKS, "look"),
@@ -20,19 +23,20 @@ const ESSENTIAL: usize = 4;
 
 #[derive(Clone, Debug, Default)]
 pub struct Hints {
-    used: [bool; ESSENTIAL],
+    /// The words of the hints whose keys have been used.
+    pub used: BTreeSet<String>,
 }
 
 impl Hints {
     pub fn note_use(&mut self, action: Action) {
-        for (used, (actions, _)) in self.used.iter_mut().zip(HINTS) {
-            *used |= actions.contains(&action);
+        if let Some(&(_, word)) = HINTS[..ESSENTIAL].iter().find(|(actions, _)| actions.contains(&action)) {
+            self.used.insert(word.to_owned());
         }
     }
 
     /// A line of as many hints as fit in `width`, or `None` once the player has used the essential keys.
     pub fn line(&self, bindings: &Bindings, width: u16) -> Option<Line<'static>> {
-        if !self.used.contains(&false) {
+        if HINTS[..ESSENTIAL].iter().all(|&(_, word)| self.used.contains(word)) {
             return None;
         }
         let first =

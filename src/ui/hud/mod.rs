@@ -1,7 +1,7 @@
 //! The HUD, which is drawn over the world during play.
 //!
 //! ```text
-//! position, facing, day      target                  help, menu
+//! position, facing, time     target                  help, menu
 //! goal                                                small map
 //! state badges           dig progress, sign
 //! messages
@@ -40,14 +40,11 @@ pub fn draw(buffer: &mut Buffer, context: &Context, controls: &Controls) -> Rect
     let (status, settings) = (&context.scene.status, context.settings);
     let at = status.block;
     let columns = buffer.area.width;
-    let position =
-        Line::from(vec![
-            Span::raw(format!(" x {} y {} z {}  ", at.x, at.y, at.z)),
-            Span::styled(format!("{} ", text::HEADINGS[status.heading]), theme::KEY),
-            Span::raw(status.survival.map_or_else(String::new, |now| {
-                format!(" {} {} ", if now.is_night { "Night" } else { "Day" }, now.day)
-            })),
-        ]);
+    let position = Line::from(vec![
+        Span::raw(format!(" x {} y {} z {}  ", at.x, at.y, at.z)),
+        Span::styled(format!("{} ", text::HEADINGS[status.heading]), theme::KEY),
+        Span::raw(format!(" {} ", status.clock)),
+    ]);
     let left = text::put(buffer, 0, 0, &position, theme::OVERLAY);
     let corner = text::legend([(text::keys_of(Action::Help, &settings.keys).as_str(), "help"), ("Esc", "menu")]);
     let mut right = Rect::new(buffer.area.width, 0, 0, 0);
@@ -79,7 +76,9 @@ pub fn draw(buffer: &mut Buffer, context: &Context, controls: &Controls) -> Rect
     for (y, line) in (buffer.area.height / 2 + 3..).zip(progress.into_iter().chain(sign)) {
         text::put_centered(buffer, y, &line, theme::OVERLAY);
     }
-    hotbar::draw(buffer, status, context.plain);
+    if !status.spectating {
+        hotbar::draw(buffer, status, context.plain);
+    }
     if let Some(survival) = &status.survival {
         vitals::draw(buffer, hotbar::area(buffer.area), survival);
     }
@@ -91,7 +90,9 @@ pub fn draw_messages(buffer: &mut Buffer, context: &Context, hints: &Hints) {
     let Rect { width, height, .. } = buffer.area;
     let mut rows = (height / 4..hotbar::area(buffer.area).y).rev();
     let status = &context.scene.status;
-    let held = status.hotbar[status.selected].map(|stack| Line::from(format!(" {} ", stack.item.label())));
+    let held = status.hotbar[status.selected]
+        .filter(|_| !status.spectating)
+        .map(|stack| Line::from(format!(" {} ", stack.item.label())));
     // Between the gauges there is room only for a short item name. The name and the notice each keep their row even
     // when empty, so that nothing else moves.
     let room = if status.survival.is_some() { width.saturating_sub(46) } else { width };
@@ -134,7 +135,7 @@ fn target(status: &Status, settings: &Settings, controls: &Controls) -> Option<L
     if settings.view == ViewMode::FirstPerson {
         return name.map(Line::from);
     }
-    let aim = Span::styled(format!(" aim {} ", controls.aim()), theme::INFO);
+    let aim = Span::styled(format!(" aim {} ", controls.aim_height()), theme::INFO);
     Some([aim].into_iter().chain(name).collect())
 }
 
@@ -160,9 +161,11 @@ fn badges(status: &Status, settings: &Settings, controls: &Controls) -> Vec<Line
     };
     let stop = format!("{} or {} stops", key(Action::Forward), key(Action::Back));
     let fly = format!("{} up, {} down", key(Action::Jump), key(Action::Sneak));
+    let turns_finely = controls.turns_finely() && settings.view == ViewMode::FirstPerson;
     let all = [
         (controls.is_auto_walking(), badge("Walking", theme::ACCENT, stop)),
-        (status.flying, badge("Flying", theme::INFO, fly)),
+        (status.flying, badge(if status.spectating { "Spectating" } else { "Flying" }, theme::INFO, fly)),
+        (turns_finely, badge("Fine turn", theme::DIM, key(Action::FineTurn))),
         (status.sprinting, badge("Sprinting", theme::GOOD, key(Action::Sprint))),
         (status.sneaking, badge("Sneaking", theme::DIM, key(Action::Sneak))),
         (status.boating, badge("In a boat", theme::INFO, format!("{} gets out", key(Action::Jump)))),

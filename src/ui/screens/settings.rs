@@ -93,12 +93,21 @@ fn wording(setting: Setting) -> (&'static str, &'static str, &'static str) {
         Setting::View => ("View", "", "Through your own eyes, or as tiles from above. The game starts in this one."),
         Setting::FieldOfView => ("Field of view", " degrees", "How much you see from top to bottom."),
         Setting::Distance => ("View distance", " blocks", "Seeing further takes more time and memory."),
+        Setting::Brightness => {
+            ("Brightness", "%", "How much you see in caves and at night. Monsters still appear in the dark.")
+        }
         Setting::Fps => ("Frame rate", " a second", "The most frames that are drawn. A slow link gets fewer."),
         Setting::Glyphs => ("Glyphs", "", "What the picture is drawn with. Auto takes the best this terminal has."),
         Setting::Colors => ("Colours", "", "How many colours are used. Auto takes the most this terminal has."),
         Setting::TurnSpeed => ("Turning speed", " deg/s", "How fast a held look key turns you."),
         Setting::Mouse => ("Mouse", "", "When off, the mouse selects text as it usually does."),
-        Setting::Sensitivity => ("Mouse sensitivity", "%", "How far a drag turns the view."),
+        Setting::MouseLook => {
+            ("Mouse look", "", "Edges: the pointer aims, and turns you at an edge. Free: every movement turns you.")
+        }
+        Setting::Sensitivity => ("Mouse sensitivity", "%", "How fast the mouse turns the view."),
+        Setting::AutoTool => {
+            ("Best tool", "", "Digs with the best tool that you carry, and spares one that is about to break.")
+        }
         Setting::Minimap => ("Small map", "", "Keeps a map of your surroundings in the corner."),
         Setting::Hints => ("Key hints", "", "Names the main keys until you have used them."),
         Setting::Goals => ("Goals", "", "Shows what to try next, where the game has a goal for you."),

@@ -5,10 +5,10 @@ use strum::{Display, VariantArray};
 use crate::space::{BlockPos, Face};
 use crate::world::World;
 
-/// The block that the player aims at. The variants go from the lowest block to the highest.
+/// The height at which the player aims. The variants go from the lowest block to the highest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub enum Aim {
+pub enum AimHeight {
     Underfoot,
     /// The floor ahead, for stairs down and bridges.
     Floor,
@@ -22,10 +22,22 @@ pub enum Aim {
     Overhead,
 }
 
-impl Aim {
+impl AimHeight {
     /// The aim `by` steps higher, stopping at the highest and the lowest.
     pub fn raised(self, by: isize) -> Self {
         Self::VARIANTS[(self as usize).saturating_add_signed(by).min(Self::VARIANTS.len() - 1)]
+    }
+
+    /// The block at this height in the column of a clicked tile. `None` for [`Self::Ahead`], which means what the tile
+    /// shows.
+    pub fn in_column(self, tile: BlockPos, feet: BlockPos) -> Option<BlockPos> {
+        let above_feet = match self {
+            Self::Underfoot | Self::Floor => -1,
+            Self::Ahead => return None,
+            Self::High => 1,
+            Self::Higher | Self::Overhead => 2,
+        };
+        Some(BlockPos { y: feet.y + above_feet, ..tile })
     }
 
     /// The block to dig, or the space to fill, for someone whose feet are in `feet`.

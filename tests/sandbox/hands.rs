@@ -1,0 +1,107 @@
+//! The pointer, the reach and the walk with no key, from a terminal's events to the world.
+
+use tuxel::runtime::Occupant;
+use tuxel::sandbox::Sandbox;
+use tuxel::sim::Player;
+use tuxel::space::BlockPos;
+use tuxel::term::MouseAction::{self, Move, Press, Release};
+use tuxel::term::MouseButton::{self, Left, Right};
+use tuxel::term::{Key, Modifiers, MouseEvent, TermEvent};
+
+use super::{in_world, run};
+use crate::arcade::rig::Rig;
+
+fn scene(script: &str) -> Rig<Sandbox> {
+    let mut rig = in_world(&Occupant::Local);
+    run(&mut rig, script);
+    rig.run(2);
+    rig.draw(true);
+    rig
+}
+
+fn mouse(rig: &mut Rig<Sandbox>, action: MouseAction, (column, row): (u16, u16)) {
+    rig.send(TermEvent::Mouse(MouseEvent { action, column, row, modifiers: Modifiers::default() }));
+    rig.run(2);
+}
+
+fn click(rig: &mut Rig<Sandbox>, button: MouseButton, cell: (u16, u16)) {
+    mouse(rig, Press(button), cell);
+    mouse(rig, Release(button), cell);
+}
+
+fn block(rig: &Rig<Sandbox>, x: i32, y: i32, z: i32) -> &'static str {
+    &rig.screens.root.host.sim.dimension.world.get(BlockPos::new(x, y, z)).block.name
+}
+
+fn player(rig: &Rig<Sandbox>) -> &Player {
+    rig.screens.root.host.sim.players.values().next().unwrap()
+}
+
+#[test]
+fn a_click_uses_or_digs_what_is_under_the_pointer() {
+    let mut rig = scene("setblock 2 5 -3 furnace; setblock 0 5 -3 dirt; setblock -2 6 -3 dirt");
+    mouse(&mut rig, Move, (64, 12));
+    rig.expect("Furnace");
+    click(&mut rig, Left, (15, 6));
+    rig.run(60);
+    assert_eq!([block(&rig, -2, 6, -3), block(&rig, 0, 5, -3)], ["air", "dirt"]);
+    click(&mut rig, Right, (64, 12));
+    rig.expect("Crafting");
+}
+
+#[test]
+fn the_pointer_picks_a_mob_only_when_it_is_on_it() {
+    let mut rig = scene("setblock 0 5 -3 dirt; summon cow 1.4 4 -1.5");
+    rig.expect("Cow");
+    mouse(&mut rig, Move, (38, 12));
+    rig.expect("Dirt");
+    mouse(&mut rig, Move, (55, 18));
+    rig.expect("Cow");
+}
+
+#[test]
+fn creative_digs_and_places_far_away() {
+    let mut rig = scene("gamemode creative; hold bricks; setblock 0 5 -60 stone");
+    rig.tap(Key::Char('r'), 2);
+    assert_eq!(block(&rig, 0, 5, -59), "bricks");
+    rig.tap(Key::Char('f'), 2);
+    assert_eq!([block(&rig, 0, 5, -59), block(&rig, 0, 5, -60)], ["air", "stone"]);
+}
+
+#[test]
+fn a_right_click_from_above_uses_a_furnace_and_builds_on_the_ground() {
+    let mut rig = scene("give dirt 5; setblock 2 4 0 furnace");
+    rig.tap(Key::Char('v'), 2);
+    rig.draw(true);
+    click(&mut rig, Right, (36, 12));
+    rig.tap(Key::Up, 2);
+    click(&mut rig, Right, (40, 10));
+    assert_eq!([block(&rig, -2, 4, 0), block(&rig, 0, 4, -2), block(&rig, 0, 5, -2)], ["dirt", "air", "dirt"]);
+    rig.tap(Key::Down, 2);
+    click(&mut rig, Right, (44, 12));
+    rig.expect("Crafting");
+}
+
+#[test]
+fn keeping_walking_ends_at_a_drop_and_says_why() {
+    let mut rig = scene("fill -1 12 -4 1 12 1 stone; tp 0.5 13 0.5");
+    rig.tap(Key::Char('x'), 10);
+    rig.expect("Walking");
+    rig.run(80);
+    rig.expect("Stopped before a drop of 9 blocks");
+    assert!(!rig.screen().contains("Walking") && player(&rig).body.position.y == 13.0);
+}
+
+#[test]
+fn a_torch_anywhere_in_the_hotbar_lights_a_cave() {
+    let mut rig = scene("fill -4 4 -6 4 9 4 stone hollow; tp 0.5 5 0.5; give iron_pickaxe");
+    let light = |rig: &mut Rig<Sandbox>| {
+        rig.run(30);
+        rig.draw(false);
+        rig.frame.picture.pixels().iter().map(|pixel| u32::from(pixel.r)).sum::<u32>()
+    };
+    let unlit = light(&mut rig);
+    run(&mut rig, "give torch");
+    let lit = light(&mut rig);
+    assert!(lit * 2 > unlit * 3 && player(&rig).inventory.selected == 0, "{unlit} {lit}");
+}
