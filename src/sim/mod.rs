@@ -43,7 +43,7 @@ pub use entities::{Entity, EntityId, EntityKind, Shooter};
 pub use event::{Event, EventKind};
 pub use game_mode::GameMode;
 pub use mobs::{Mob, Navigation, Path, PathRequest, PathRules, Timers};
-pub use options::{Difficulty, Options};
+pub use options::{Difficulty, GameRule, Options};
 pub use player::{
     ARMOR_SLOTS, Aim, CARRIED_SLOTS, CREATIVE_REACH, Dig, HOTBAR_SLOTS, Intent, Inventory, InventoryAction, Player,
     PlayerAction, PlayerContext, PlayerId, PlayerStats, REACH, SIGN_LIMIT, Slot, ToolChoice, Vitals,
@@ -106,7 +106,7 @@ impl Sim {
             self.blocks().resume_chunk(chunk);
         }
         self.ticks += 1;
-        self.sky.tick(&mut self.rng);
+        self.sky.tick(self.options, &mut self.rng);
         let mut context = self.context();
         mobs::spawn_and_despawn(&mut context);
         for id in context.players.keys().copied().collect::<Vec<_>>() {

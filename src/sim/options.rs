@@ -1,6 +1,6 @@
 //! The choices that a world is played by.
 
-use strum::{Display, EnumString, VariantNames};
+use strum::{Display, EnumString, VariantArray, VariantNames};
 
 use super::GameMode;
 
@@ -14,7 +14,21 @@ pub enum Difficulty {
     Hard,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A switch among the [`Options`]. It is shown, parsed and saved by Minecraft's name for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames)]
+#[strum(ascii_case_insensitive)]
+pub enum GameRule {
+    #[strum(serialize = "keepInventory")]
+    KeepInventory,
+    #[strum(serialize = "doMobSpawning")]
+    MobSpawning,
+    #[strum(serialize = "doDaylightCycle")]
+    DaylightCycle,
+    #[strum(serialize = "doWeatherCycle")]
+    WeatherCycle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
     /// The mode that a new player starts in.
     pub mode: GameMode,
@@ -23,4 +37,41 @@ pub struct Options {
     pub keep_inventory: bool,
     /// Mobs appear by themselves.
     pub mob_spawning: bool,
+    /// The time of day moves on, and sleep skips the night.
+    pub daylight_cycle: bool,
+    /// The weather changes by itself, and sleep ends the rain.
+    pub weather_cycle: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            mode: GameMode::default(),
+            difficulty: Difficulty::default(),
+            keep_inventory: false,
+            mob_spawning: false,
+            daylight_cycle: true,
+            weather_cycle: true,
+        }
+    }
+}
+
+impl Options {
+    pub fn rule(&self, rule: GameRule) -> bool {
+        match rule {
+            GameRule::KeepInventory => self.keep_inventory,
+            GameRule::MobSpawning => self.mob_spawning,
+            GameRule::DaylightCycle => self.daylight_cycle,
+            GameRule::WeatherCycle => self.weather_cycle,
+        }
+    }
+
+    pub fn set_rule(&mut self, rule: GameRule, value: bool) {
+        match rule {
+            GameRule::KeepInventory => self.keep_inventory = value,
+            GameRule::MobSpawning => self.mob_spawning = value,
+            GameRule::DaylightCycle => self.daylight_cycle = value,
+            GameRule::WeatherCycle => self.weather_cycle = value,
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use strum::{Display, EnumString, VariantNames};
 
-use super::{GameRng, TICKS_PER_SECOND};
+use super::{GameRng, Options, TICKS_PER_SECOND};
 
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
 pub const DAY_TICKS: u32 = 20 * MINUTE;
@@ -107,22 +107,29 @@ impl Sky {
         self.wetness = if weather == Weather::Rain { RAIN_EASING } else { 0 };
     }
 
-    pub(super) fn skip_to_morning(&mut self, rng: &mut GameRng) {
-        self.day = self.day.saturating_add(1);
-        self.time = 0;
-        if self.weather == Weather::Rain {
+    /// Lets a night's sleep pass: the morning comes and the rain ends, each only if its cycle is on.
+    pub(super) fn pass_night(&mut self, options: Options, rng: &mut GameRng) {
+        if options.daylight_cycle {
+            self.day = self.day.saturating_add(1);
+            self.time = 0;
+        }
+        if options.weather_cycle && self.weather == Weather::Rain {
             self.set_weather(Weather::Clear, rng);
         }
     }
 
-    pub(super) fn tick(&mut self, rng: &mut GameRng) {
-        self.time = (self.time + 1) % DAY_TICKS;
-        if self.time == 0 {
-            self.day = self.day.saturating_add(1);
+    pub(super) fn tick(&mut self, options: Options, rng: &mut GameRng) {
+        if options.daylight_cycle {
+            self.time = (self.time + 1) % DAY_TICKS;
+            if self.time == 0 {
+                self.day = self.day.saturating_add(1);
+            }
         }
-        self.spell = self.spell.saturating_sub(1);
-        if self.spell == 0 {
-            self.start_weather(if self.weather == Weather::Rain { Weather::Clear } else { Weather::Rain }, rng);
+        if options.weather_cycle {
+            self.spell = self.spell.saturating_sub(1);
+            if self.spell == 0 {
+                self.start_weather(if self.weather == Weather::Rain { Weather::Clear } else { Weather::Rain }, rng);
+            }
         }
         self.wetness = match self.weather {
             Weather::Rain => self.wetness.saturating_add(1).min(RAIN_EASING),

@@ -7,5 +7,6 @@ mod commands;
 #[cfg(unix)]
 mod editing_keys;
 mod frame;
+mod game_rules;
 mod scripts;
 mod worlds;

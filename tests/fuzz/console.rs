@@ -1,9 +1,11 @@
 //! Commands in the forms that their help gives, with values from the ends of their ranges and beyond.
 
 use arbitrary::{Result, Unstructured};
+use strum::VariantArray;
 use tuxel::content::Content;
 use tuxel::host::commands::{self, COMMANDS, Caller};
 use tuxel::host::{Host, HostMode};
+use tuxel::sim::GameRule;
 
 use crate::home::Home;
 use crate::look;
@@ -53,6 +55,7 @@ fn any_word(slot: &str, rng: &mut Unstructured) -> Result<String> {
             let block = rng.choose(content.blocks)?;
             rng.choose(block.states())?.to_string()
         }
+        (_, "RULE") => rng.choose(GameRule::VARIANTS)?.to_string(),
         (_, "ITEM") => rng.choose(content.items)?.name.clone(),
         (0..4, "KIND") => rng.choose(&["tnt", "boat"])?.to_string(),
         (_, "KIND") => rng.choose(content.species)?.name.clone(),

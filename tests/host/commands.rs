@@ -18,6 +18,7 @@ fn each_form_parses_to_its_own_command() {
             let words = form.split_whitespace().map(|slot| match slot.trim_matches(['[', ']']) {
                 "BLOCK" | "FILTER" | "ITEM" => "stone",
                 "KIND" => "tnt",
+                "RULE" => "keepInventory",
                 "COMMAND" => "help",
                 slot if slot.starts_with(char::is_uppercase) => "1",
                 choices => choices.split('|').next().unwrap(),

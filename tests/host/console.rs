@@ -106,6 +106,7 @@ fn no_line_panics_or_spoils_the_save() {
                 }
                 "ITEM" => content.items.choose(&mut rng).unwrap().name.clone(),
                 "KIND" => completions(&operator, "summon ").choose(&mut rng).unwrap().clone(),
+                "RULE" => completions(&operator, "gamerule ").choose(&mut rng).unwrap().clone(),
                 "N" | "TIMES" => rng.random_range(0..40).to_string(),
                 "X" | "Z" if command.name == "tp" && rng.random_bool(0.1) => {
                     ["2e9", "-2e9", "0"].choose(&mut rng).unwrap().to_string()

@@ -3,10 +3,11 @@
 use glam::DVec3;
 use strum::{EnumDiscriminants, VariantArray};
 
+use super::Effect;
 use crate::content::{Item, State};
 use crate::host::FillShape;
 use crate::host::editing::{BlockFilter, Replacement};
-use crate::sim::{Difficulty, EntityKind, GameMode, TimeOfDay, Weather};
+use crate::sim::{Difficulty, EntityKind, GameMode, GameRule, TimeOfDay, Weather};
 use crate::space::{BlockPos, Look, Region};
 
 /// A command with its arguments read: `~` and the names of blocks and items are resolved. `help` lists the commands in
@@ -60,9 +61,10 @@ pub enum Command {
     SetWorldSpawn(DVec3),
     Weather(Weather),
     Difficulty(Difficulty),
+    /// Without a value, it prints the rule's.
     GameRule {
         rule: GameRule,
-        value: bool,
+        value: Option<bool>,
     },
     Tick(u32),
     Save,
@@ -120,6 +122,12 @@ impl Command {
     pub fn kind(&self) -> CommandKind {
         self.into()
     }
+
+    /// Whether the command changes nothing that is saved.
+    pub fn is_query(&self) -> bool {
+        matches!(self.kind().spec().effect, Effect::Query | Effect::OperatorQuery)
+            || matches!(self, Self::GameRule { value: None, .. })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -136,12 +144,6 @@ pub enum TimeChange {
     SetNamed(TimeOfDay),
     Set(u32),
     Add(u32),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GameRule {
-    KeepInventory,
-    MobSpawning,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,12 @@
 //! What the word being typed could be.
 
+use strum::VariantNames;
+
 use super::syntax::{FILTER, is_coordinate};
 use super::{COMMANDS, Caller, CommandSpec, arguments};
 use crate::content::{Content, plain_name};
 use crate::host::Host;
+use crate::sim::GameRule;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Completions {
@@ -51,6 +54,7 @@ fn choices(slot: &str, typed: &str, content: &Content) -> Vec<String> {
             None => content.blocks.iter().map(|block| block.name.clone()).collect(),
         },
         "ITEM" => content.items.iter().map(|item| item.name.clone()).collect(),
+        "RULE" => GameRule::VARIANTS.iter().map(|&name| name.to_owned()).collect(),
         "KIND" => super::parse::summonable(content).map(|(name, _)| name.to_owned()).collect(),
         _ if is_coordinate(slot) => vec!["~".into()],
         _ if slot.starts_with(|first: char| first.is_ascii_uppercase()) => Vec::new(),

@@ -39,7 +39,8 @@ pub fn execute(host: &mut Host, caller: Caller, command: Command) -> Result<Comm
         Command::SetWorldSpawn(feet) => playing::set_world_spawn(host, player, feet),
         Command::Weather(weather) => playing::set_weather(host, weather),
         Command::Difficulty(difficulty) => playing::set_difficulty(host, difficulty),
-        Command::GameRule { rule, value } => playing::set_game_rule(host, rule, value),
+        Command::GameRule { rule, value: None } => queries::game_rule(host, rule),
+        Command::GameRule { rule, value: Some(value) } => playing::set_game_rule(host, rule, value),
         Command::Tick(ticks) => playing::tick(host, ticks),
         Command::Save => playing::save(host),
 

@@ -15,7 +15,7 @@ mod table;
 
 use anyhow::{Context, Result, ensure};
 
-pub use self::command::{Command, CommandKind, Destination, GameRule, SelectionChange, TimeChange};
+pub use self::command::{Command, CommandKind, Destination, SelectionChange, TimeChange};
 pub use self::completion::{Completions, complete};
 pub use self::parse::parse;
 pub use self::table::{COMMANDS, CommandSpec, Effect};
@@ -67,7 +67,7 @@ impl Host {
         let spec = command.kind().spec();
         caller.ensure_may_use(spec)?;
         ensure!(self.sim.players.contains_key(&caller.player), PLAYER_LEFT);
-        self.is_changed |= matches!(spec.effect, Effect::Action | Effect::OperatorAction);
+        self.is_changed |= !command.is_query();
         let output = execute::execute(self, caller, command).context(spec.name)?;
         self.trim()?;
         Ok(output)

@@ -3,9 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::arguments::{self, Arguments};
-use super::{
-    Caller, Command, CommandKind, CommandSpec, Destination, GameRule, PLAYER_LEFT, SelectionChange, TimeChange,
-};
+use super::{Caller, Command, CommandKind, CommandSpec, Destination, PLAYER_LEFT, SelectionChange, TimeChange};
 use crate::content::{Behaviour, Content, ItemUse, plain_name};
 use crate::host::editing::{BlockFilter, Replacement};
 use crate::host::{FillShape, Host, HostMode};
@@ -71,9 +69,8 @@ fn parse_arguments(kind: CommandKind, args: &mut Arguments, mode: HostMode) -> R
         CommandKind::Weather => Command::Weather(args.variant()?),
         CommandKind::Difficulty => Command::Difficulty(args.variant()?),
         CommandKind::GameRule => Command::GameRule {
-            rule: args
-                .choice(&[("keepInventory", GameRule::KeepInventory), ("doMobSpawning", GameRule::MobSpawning)])?,
-            value: args.choice(&[("true", true), ("false", false)])?,
+            rule: args.variant()?,
+            value: args.optional(|args| args.choice(&[("true", true), ("false", false)]))?,
         },
         CommandKind::Tick => Command::Tick(args.number(0..=mode.max_ticks_per_command())?),
         CommandKind::Save => Command::Save,

@@ -3,10 +3,12 @@
 use anyhow::{Context, Result, ensure};
 use glam::DVec3;
 
-use super::{CommandOutput, Destination, GameRule, TimeChange, feedback};
+use super::{CommandOutput, Destination, TimeChange, feedback};
 use crate::content::{Item, ItemStack};
 use crate::host::{Host, HostMode};
-use crate::sim::{CARRIED_SLOTS, CIRCUIT_REACH, Difficulty, EntityKind, GameMode, PlayerId, Refusal, Weather};
+use crate::sim::{
+    CARRIED_SLOTS, CIRCUIT_REACH, Difficulty, EntityKind, GameMode, GameRule, PlayerId, Refusal, Weather,
+};
 use crate::space::{BlockPos, ChunkPos, Region};
 
 pub fn teleport(host: &mut Host, player: PlayerId, destination: Destination) -> Result<CommandOutput> {
@@ -151,12 +153,8 @@ pub fn set_difficulty(host: &mut Host, difficulty: Difficulty) -> Result<Command
 }
 
 pub fn set_game_rule(host: &mut Host, rule: GameRule, value: bool) -> Result<CommandOutput> {
-    let options = &mut host.sim.options;
-    match rule {
-        GameRule::KeepInventory => options.keep_inventory = value,
-        GameRule::MobSpawning => options.mob_spawning = value,
-    }
-    feedback(if value { "The rule is on" } else { "The rule is off" })
+    host.sim.options.set_rule(rule, value);
+    feedback(format!("{rule} is now {value}"))
 }
 
 fn chunk_of(host: &Host, player: PlayerId) -> ChunkPos {

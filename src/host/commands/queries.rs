@@ -7,7 +7,7 @@ use glam::DVec3;
 
 use super::{COMMANDS, Caller, CommandKind, CommandOutput, CommandSpec, line};
 use crate::host::{Host, HostMode};
-use crate::sim::{Entity, Player, PlayerId};
+use crate::sim::{Entity, GameRule, Player, PlayerId};
 use crate::space::{BlockPos, Look};
 
 pub fn help(host: &Host, caller: Caller, topic: Option<CommandKind>) -> Result<CommandOutput> {
@@ -56,6 +56,10 @@ pub fn inventory(host: &Host, player: PlayerId) -> Result<CommandOutput> {
         *counts.entry(&stack.item.name).or_default() += u32::from(stack.count);
     }
     Ok(CommandOutput::Lines(counts.into_iter().map(|(item, count)| format!("{item} {count}")).collect()))
+}
+
+pub fn game_rule(host: &Host, rule: GameRule) -> Result<CommandOutput> {
+    line(host.sim.options.rule(rule))
 }
 
 pub fn seed(host: &Host) -> Result<CommandOutput> {

@@ -68,7 +68,7 @@ fn describe(kind: CommandKind) -> CommandSpec {
         SetWorldSpawn => row(OperatorAction, "setworldspawn", &["[X Y Z]"], "make it the start, where players come to life"),
         Weather => row(OperatorAction, "weather", &["clear|rain"], "change the weather"),
         Difficulty => row(OperatorAction, "difficulty", &["peaceful|easy|normal|hard"], "change the world's difficulty"),
-        GameRule => row(OperatorAction, "gamerule", &["keepInventory|doMobSpawning true|false"], "whether the dead keep their items, or mobs appear by themselves"),
+        GameRule => row(OperatorAction, "gamerule", &["RULE [true|false]"], "show or set keepInventory, doMobSpawning, doDaylightCycle or doWeatherCycle"),
         Tick => row(OperatorAction, "tick", &["N"], "let N ticks pass at once, of 60 a second"),
         Save => row(OperatorAction, "save", &[""], "save the world; a script saves at its end"),
 

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::block_entity::{BlockEntities, BlockEntityRecord, Slots};
 use super::blocks::ChunkRecord;
 use super::chunk_entities::{ChunkEntitiesRecord, EntityRecord};
+use super::level::LevelRecord;
+use super::place::PosRecord;
 use super::step::{PatchRecord, StepRecord};
 use super::update::UpdateRecord;
 use super::{HistoryRecord, Member, Members, StepRows};
@@ -171,5 +173,49 @@ impl From<MembersV1> for Members {
             is_banned,
         };
         Self(all.into_iter().map(upgraded).collect())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct LevelV1 {
+    ticks: u64,
+    rolls: u64,
+    next_serial: u64,
+    day: u32,
+    time: u32,
+    weather: String,
+    spell: u32,
+    wetness: u32,
+    mode: String,
+    difficulty: String,
+    keep_inventory: bool,
+    mob_spawning: bool,
+    start: ([f64; 3], [f64; 2]),
+    markers: Vec<(String, PosRecord)>,
+    tickets: Vec<PosRecord>,
+}
+
+impl Record for LevelV1 {
+    const VERSION: u8 = 1;
+}
+
+impl From<LevelV1> for LevelRecord {
+    fn from(old: LevelV1) -> Self {
+        Self {
+            ticks: old.ticks,
+            rolls: old.rolls,
+            next_serial: old.next_serial,
+            day: old.day,
+            time: old.time,
+            weather: old.weather,
+            spell: old.spell,
+            wetness: old.wetness,
+            mode: old.mode,
+            difficulty: old.difficulty,
+            rules: vec![("keepInventory".into(), old.keep_inventory), ("doMobSpawning".into(), old.mob_spawning)],
+            start: old.start,
+            markers: old.markers,
+            tickets: old.tickets,
+        }
     }
 }

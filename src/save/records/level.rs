@@ -3,13 +3,14 @@
 use anyhow::{Result, ensure};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::place::{self, PosRecord};
-use super::{Saved, Seed, counter, named, text};
+use super::{Saved, Seed, counter, format_1, named, text};
 use crate::content::Content;
 use crate::save::RecordKey;
-use crate::save::envelope::Record;
-use crate::sim::{DAY_TICKS, GameRng, MAX_TICKETS, Options, Sim, Sky};
+use crate::save::envelope::{Record, decode};
+use crate::sim::{DAY_TICKS, GameRng, GameRule, MAX_TICKETS, Options, Sim, Sky};
 use crate::space::{BlockPos, ChunkPos, Look};
 use crate::world::World;
 
@@ -46,26 +47,30 @@ impl Level {
 
 #[derive(Serialize, Deserialize)]
 pub struct LevelRecord {
-    ticks: u64,
-    rolls: u64,
-    next_serial: u64,
-    day: u32,
-    time: u32,
-    weather: String,
-    spell: u32,
-    wetness: u32,
-    mode: String,
-    difficulty: String,
-    keep_inventory: bool,
-    mob_spawning: bool,
-    start: ([f64; 3], [f64; 2]),
-    markers: Vec<(String, PosRecord)>,
+    pub(super) ticks: u64,
+    pub(super) rolls: u64,
+    pub(super) next_serial: u64,
+    pub(super) day: u32,
+    pub(super) time: u32,
+    pub(super) weather: String,
+    pub(super) spell: u32,
+    pub(super) wetness: u32,
+    pub(super) mode: String,
+    pub(super) difficulty: String,
+    /// The game rules by name. One that is not listed has its default.
+    pub(super) rules: Vec<(String, bool)>,
+    pub(super) start: ([f64; 3], [f64; 2]),
+    pub(super) markers: Vec<(String, PosRecord)>,
     /// The chunks that have a ticket, each given by its first block.
-    tickets: Vec<PosRecord>,
+    pub(super) tickets: Vec<PosRecord>,
 }
 
 impl Record for LevelRecord {
-    const VERSION: u8 = 1;
+    const VERSION: u8 = 2;
+
+    fn upgrade(version: u8, plain: &[u8]) -> Result<Self> {
+        decode::<format_1::LevelV1>(version, plain).map(Self::from)
+    }
 }
 
 impl Saved for Level {
@@ -73,7 +78,7 @@ impl Saved for Level {
 
     fn record(&self, _: &'static Content) -> LevelRecord {
         let Sky { day, time, weather, spell, wetness } = self.sky;
-        let Options { mode, difficulty, keep_inventory, mob_spawning } = self.options;
+        let Options { mode, difficulty, .. } = self.options;
         LevelRecord {
             ticks: self.ticks,
             rolls: self.rolls,
@@ -85,8 +90,7 @@ impl Saved for Level {
             wetness,
             mode: mode.to_string(),
             difficulty: difficulty.to_string(),
-            keep_inventory,
-            mob_spawning,
+            rules: GameRule::VARIANTS.iter().map(|&rule| (rule.to_string(), self.options.rule(rule))).collect(),
             start: (self.start.0.into(), [self.start.1.yaw, self.start.1.pitch]),
             markers: self.markers.iter().map(|(name, pos)| (name.clone(), PosRecord::of(*pos))).collect(),
             tickets: self.tickets.iter().map(|site| PosRecord::of(site.origin())).collect(),
@@ -94,18 +98,18 @@ impl Saved for Level {
     }
 
     fn restore(record: LevelRecord, _: &RecordKey, _: &'static Content) -> Result<Box<Self>> {
-        let LevelRecord { day, time, spell, wetness, keep_inventory, mob_spawning, .. } = record;
+        let LevelRecord { day, time, spell, wetness, .. } = record;
+        let mut options =
+            Options { mode: named(&record.mode)?, difficulty: named(&record.difficulty)?, ..Options::default() };
+        for (name, value) in record.rules {
+            options.set_rule(named(&name)?, value);
+        }
         let markers = record.markers.into_iter().map(|(name, pos)| Ok((text(name)?, pos.restore()?)));
         ensure!(record.tickets.len() <= MAX_TICKETS, "it has too many sites");
         Ok(Box::new(Self {
             ticks: counter(record.ticks)?,
             sky: Sky { day, time: time % DAY_TICKS, weather: named(&record.weather)?, spell, wetness },
-            options: Options {
-                mode: named(&record.mode)?,
-                difficulty: named(&record.difficulty)?,
-                keep_inventory,
-                mob_spawning,
-            },
+            options,
             rolls: counter(record.rolls)?,
             next_serial: counter(record.next_serial)?,
             start: (place::point(record.start.0)?, place::look(record.start.1)?),

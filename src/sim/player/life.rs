@@ -107,15 +107,17 @@ impl PlayerContext<'_> {
         }
     }
 
-    /// The night ends once half of the players are in bed.
+    /// The night ends once half of the players are in bed. With the daylight cycle off, they only get up again.
     fn skip_night_if_enough_sleep(&mut self) {
         let sleepers = self.sim.players.values().filter(|player| player.sleeping).count();
         if sleepers * 2 >= self.sim.players.values().filter(|player| !player.is_spectator()).count() {
-            self.sim.sky.skip_to_morning(self.sim.rng);
+            self.sim.sky.pass_night(self.sim.options, self.sim.rng);
             for player in self.sim.players.values_mut() {
                 player.sleeping = false;
             }
-            self.emit(EventKind::Slept);
+            if self.sim.options.daylight_cycle {
+                self.emit(EventKind::Slept);
+            }
         }
     }
 }
