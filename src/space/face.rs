@@ -1,4 +1,4 @@
-//! The six directions of the grid, and the rotations that map them onto each other.
+//! The six directions of the grid, and the rotations and reflections that map them onto each other.
 
 use glam::{DVec3, IVec3};
 use strum::{EnumString, IntoStaticStr};
@@ -113,6 +113,27 @@ impl FaceSet {
 impl FromIterator<Face> for FaceSet {
     fn from_iter<I: IntoIterator<Item = Face>>(faces: I) -> Self {
         faces.into_iter().fold(Self::NONE, Self::with)
+    }
+}
+
+/// A reflection in an upright plane, named for the coordinate that it reverses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mirror {
+    X,
+    Z,
+}
+
+impl Mirror {
+    /// The two faces that change places.
+    pub const fn swapped_faces(self) -> [Face; 2] {
+        match self {
+            Self::X => [Face::West, Face::East],
+            Self::Z => [Face::North, Face::South],
+        }
+    }
+
+    pub fn face(self, face: Face) -> Face {
+        if self.swapped_faces().contains(&face) { face.opposite() } else { face }
     }
 }
 

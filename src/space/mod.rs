@@ -2,13 +2,15 @@
 
 mod aabb;
 mod face;
+mod line;
 mod look;
 mod position;
 mod region;
 mod walk;
 
 pub use aabb::Aabb;
-pub use face::{Face, FaceSet, Rotation};
+pub use face::{Face, FaceSet, Mirror, Rotation};
+pub use line::BlockLine;
 pub use look::Look;
 pub use position::{BlockPos, CHUNK_VOLUME, CHUNK_WIDTH, ChunkPos, LocalPos, WORLD_EDGE, WORLD_HEIGHT};
 pub use region::Region;

@@ -44,6 +44,10 @@ impl Region {
         min.cmple(max).all().then(|| Self { min: min.into(), max: max.into() })
     }
 
+    pub fn shifted(self, by: IVec3) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
     /// The part that is neither above nor below the world.
     pub fn within_world(self) -> Option<Self> {
         self.intersection(Self {
