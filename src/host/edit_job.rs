@@ -3,21 +3,15 @@
 use std::sync::Arc;
 
 use super::{CommandOutput, Host};
-use crate::host::editing::{Clipboard, EditKind, Replacement, UndoStep};
-use crate::sim::{Border, CIRCUIT_REACH, PlayerId};
-use crate::space::BlockPos;
+use crate::host::editing::{EditKind, Fill, OldBlocks, Paste, UndoStep};
+use crate::sim::{Border, CIRCUIT_REACH, Demolition, PlayerId, Spill};
 use crate::world::{Patch, PatchIndex, Replaced};
 
 /// Which blocks react to an edit.
 pub(super) enum Reaction {
     Nothing,
     Everything,
-    /// The border of a pasted copy, whose lowest corner is at `corner`.
-    BorderOfCopy {
-        copy: Arc<Clipboard>,
-        corner: BlockPos,
-        with_air: bool,
-    },
+    BorderOfPaste(Arc<Paste>),
     /// The border of a step of the history.
     BorderOfStep {
         patches: Arc<PatchIndex>,
@@ -26,9 +20,20 @@ pub(super) enum Reaction {
     },
 }
 
+/// What an edit has to do with dropped items.
+enum Drops {
+    None,
+    /// The blocks that are replaced drop their loot and their contents.
+    Make(Demolition),
+    /// The edit undoes one that made drops. These are still to be taken back.
+    TakeBack(Vec<Spill>),
+}
+
 pub(super) struct EditJob {
     phase: Phase,
-    replacement: Replacement,
+    /// The fill that the patches come from. It fits each one to the world just before the patch is written.
+    fill: Option<Arc<Fill>>,
+    drops: Drops,
     reaction: Reaction,
     kind: EditKind,
     changed: usize,
@@ -52,31 +57,43 @@ enum Phase {
 }
 
 impl EditJob {
-    pub fn new(
-        patches: impl Iterator<Item = Patch> + Sync + 'static,
-        replacement: Replacement,
-        reaction: Reaction,
-        kind: EditKind,
-    ) -> Self {
-        let phase = Phase::Writing { unwritten: Box::new(patches), inverse: Vec::new() };
-        Self { phase, replacement, reaction, kind, changed: 0, began: None }
+    pub fn new(patches: impl Iterator<Item = Patch> + Sync + 'static, reaction: Reaction, kind: EditKind) -> Self {
+        let phase = Phase::Writing { unwritten: Box::new(patches.fuse()), inverse: Vec::new() };
+        Self { phase, fill: None, drops: Drops::None, reaction, kind, changed: 0, began: None }
     }
 
-    pub fn paste(copy: Arc<Clipboard>, corner: BlockPos, with_air: bool) -> Self {
-        let reaction = Reaction::BorderOfCopy { copy: Arc::clone(&copy), corner, with_air };
-        let patches = copy.region_at(corner).chunks().map(move |chunk| copy.patch(corner, chunk, with_air));
-        Self::new(patches, Replacement::default(), reaction, EditKind::Edit)
+    pub fn fill(fill: Fill) -> Self {
+        let drops = match fill.replacement.old_blocks {
+            OldBlocks::Break => Drops::Make(Demolition::default()),
+            OldBlocks::Vanish | OldBlocks::HandDown => Drops::None,
+        };
+        let fill = Arc::new(fill);
+        let source = Arc::clone(&fill);
+        let patches = fill.shape.chunks().map(move |chunk| source.patch(chunk));
+        Self { fill: Some(fill), drops, ..Self::new(patches, Reaction::Everything, EditKind::Edit) }
     }
 
-    pub fn from_history(UndoStep { patches, bystanders, made_at, reacts }: UndoStep, kind: EditKind) -> Self {
+    pub fn paste(paste: Paste) -> Self {
+        let paste = Arc::new(paste);
+        let reaction = Reaction::BorderOfPaste(Arc::clone(&paste));
+        Self::new(paste.chunks().map(move |chunk| paste.patch(chunk)), reaction, EditKind::Edit)
+    }
+
+    pub fn from_history(step: UndoStep, kind: EditKind) -> Self {
+        let UndoStep { patches, bystanders, made_at, reacts, destroys, spills } = step;
         if !reacts {
-            return Self::new(patches.into_iter().rev(), Replacement::default(), Reaction::Nothing, kind);
+            return Self::new(patches.into_iter().rev(), Reaction::Nothing, kind);
         }
+        let drops = match kind {
+            _ if !destroys => Drops::None,
+            EditKind::Undo => Drops::TakeBack(spills),
+            EditKind::Edit | EditKind::Redo => Drops::Make(Demolition::default()),
+        };
         let patches = Arc::new(PatchIndex::new(patches));
         let reaction =
             Reaction::BorderOfStep { patches: Arc::clone(&patches), bystanders: PatchIndex::new(bystanders), made_at };
         let backwards = (0..patches.patches().len()).rev().map(move |place| patches.patches()[place].clone());
-        Self::new(backwards, Replacement::default(), reaction, kind)
+        Self { drops, ..Self::new(backwards, reaction, kind) }
     }
 }
 
@@ -87,17 +104,32 @@ impl Host {
         let (tick, first_serial) = *edit.began.get_or_insert((self.sim.ticks, self.sim.next_serial));
         let step = match &mut edit.phase {
             Phase::Writing { unwritten, inverse } => {
-                let mut patches: Vec<Patch> = unwritten.take(batch).collect();
+                let patches: Vec<Patch> = unwritten.take(batch).collect();
+                let may_be_more = patches.len() == batch;
                 self.load(patches.iter().filter(|patch| !patch.is_empty()).map(|patch| patch.chunk));
-                for patch in &mut patches {
-                    edit.replacement.keep_contents(patch, &self.sim.dimension.world);
-                    let replaced = self.sim.blocks().write_patch(patch, |old, new| edit.replacement.choose(old, new));
+                for mut patch in patches {
+                    if let Some(fill) = &edit.fill {
+                        patch = fill.fit_to_world(patch, &self.sim.dimension.world);
+                    }
+                    if let Drops::Make(demolition) = &mut edit.drops {
+                        // A redo also holds the neighbours that only changed their shape.
+                        let only_changed = edit.kind == EditKind::Redo;
+                        self.sim.blocks().demolish(&patch, only_changed, demolition);
+                    }
+                    let replaced = self.sim.blocks().write_patch(&patch);
                     edit.changed += replaced.runs().iter().map(|run| usize::from(run.length)).sum::<usize>();
                     if !replaced.is_empty() {
                         inverse.push(replaced);
                     }
                 }
-                if patches.len() == batch {
+                if may_be_more {
+                    return None;
+                }
+                if let Drops::TakeBack(spills) = &mut edit.drops
+                    && let Some(spill) = spills.pop()
+                {
+                    self.load(spill.chunk.square(1));
+                    self.sim.blocks().take_back(&spill);
                     return None;
                 }
                 let patches = std::mem::take(inverse);
@@ -125,7 +157,13 @@ impl Host {
                 }
                 let mut patches = std::mem::take(written).into_patches();
                 patches.append(inverse);
-                UndoStep { patches, bystanders: std::mem::take(bystanders), made_at: Some(tick), reacts }
+                UndoStep {
+                    patches,
+                    bystanders: std::mem::take(bystanders),
+                    made_at: Some(tick),
+                    reacts,
+                    ..UndoStep::default()
+                }
             }
         };
         Some(self.finish_edit(player, step, edit))
@@ -147,9 +185,10 @@ impl Host {
         let Replaced { mut blocks, mut block_entities } = match reaction {
             Reaction::Nothing => Replaced::default(),
             Reaction::Everything => self.sim.blocks().react_throughout(patch),
-            Reaction::BorderOfCopy { copy, corner, with_air } => {
-                self.sim.blocks().react_at_border(patch, &Border::Copy(&|pos| copy.covers(*corner, pos, *with_air)))
-            }
+            Reaction::BorderOfPaste(paste) => self
+                .sim
+                .blocks()
+                .react_at_border(patch, &Border::Copy(&|changed, near| paste.is_inside_border(changed, near))),
             Reaction::BorderOfStep { patches, bystanders, made_at } => {
                 let inside = patches.coverage_around(patch.chunk);
                 let border = Border::Restored {
@@ -172,13 +211,17 @@ impl Host {
         (Patch::gather(blocks, block_entities), bystanders)
     }
 
-    fn finish_edit(
-        &mut self,
-        player: PlayerId,
-        step: UndoStep,
-        &EditJob { changed, kind, .. }: &EditJob,
-    ) -> CommandOutput {
-        if changed == 0 && kind == EditKind::Edit {
+    fn finish_edit(&mut self, player: PlayerId, mut step: UndoStep, edit: &mut EditJob) -> CommandOutput {
+        let EditJob { changed, kind, .. } = *edit;
+        step.destroys = !matches!(edit.drops, Drops::None);
+        let mut remark = "";
+        if let Drops::Make(demolition) = &mut edit.drops {
+            step.spills = std::mem::take(&mut demolition.spills);
+            if demolition.is_over_limit {
+                remark = "; too many for all to drop their items";
+            }
+        }
+        if changed == 0 && step.spills.is_empty() && kind == EditKind::Edit {
             return CommandOutput::Feedback("No block changed".into());
         }
         self.is_changed = true;
@@ -187,9 +230,9 @@ impl Host {
         }
         let blocks = if changed == 1 { "1 block".to_owned() } else { format!("{changed} blocks") };
         CommandOutput::Feedback(match kind {
-            EditKind::Edit => format!("Changed {blocks}"),
+            EditKind::Edit => format!("Changed {blocks}{remark}"),
             EditKind::Undo => format!("Undone: {blocks}"),
-            EditKind::Redo => format!("Redone: {blocks}"),
+            EditKind::Redo => format!("Redone: {blocks}{remark}"),
         })
     }
 }

@@ -2,26 +2,20 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::edit_job::{EditJob, Reaction};
+use super::edit_limits::{ensure_few_blocks, is_within_edge};
 use super::jobs::{Job, ReadPurpose};
 use super::{CommandOutput, Host};
 use crate::content::State;
-use crate::host::editing::{BlockFilter, Clipboard, EditKind, EditSession, MAX_BLOCKS, Replacement};
+use crate::host::editing::{
+    BlockFilter, Clipboard, EditKind, EditSession, EditShape, Fill, Mixture, Paste, PasteTarget, Replacement,
+    UndoHistory,
+};
 use crate::sim::PlayerId;
-use crate::space::{BlockPos, Region, WORLD_EDGE, WORLD_HEIGHT};
+use crate::space::{BlockPos, Face, Mirror, Region};
 use crate::world::{BlockEntity, Patch, PendingTick};
-
-/// Which blocks of a box a fill sets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FillShape {
-    Solid,
-    /// The six sides of the box. The inside stays as it is.
-    Outline,
-    /// The six sides of the box, with air inside.
-    Hollow,
-}
 
 impl Host {
     /// # Panics
@@ -42,28 +36,15 @@ impl Host {
     pub fn fill(
         &mut self,
         player: PlayerId,
-        region: Region,
-        state: &State,
-        shape: FillShape,
+        shape: EditShape,
+        blocks: Mixture,
         replacement: Replacement,
     ) -> Result<CommandOutput> {
-        self.ensure_editable(region)?;
-        let (state, air) = (state.id, self.sim.dimension.world.content.air().id);
-        let inside = Region { min: region.min.offset(1, 1, 1), max: region.max.offset(-1, -1, -1) };
-        let patches = region.chunks().map(move |chunk| {
-            let mut patch = Patch::new(chunk);
-            let blocks = region.intersection(Region::of_chunk(chunk)).into_iter().flat_map(Region::blocks);
-            for pos in blocks {
-                let Some(local) = pos.local() else { continue };
-                match shape {
-                    FillShape::Outline if inside.contains(pos) => {}
-                    FillShape::Hollow if inside.contains(pos) => patch.push(local, air),
-                    _ => patch.push(local, state),
-                }
-            }
-            patch
-        });
-        self.start(player, Job::write(EditJob::new(patches, replacement, Reaction::Everything, EditKind::Edit)))
+        self.ensure_fillable(shape)?;
+        // Each edit has a seed of its own, or a mixture over part of another would follow the first one's grain.
+        let serial = self.histories.get(&player).map_or(0, UndoHistory::serial);
+        let seed = (self.origin.seed.bits() as u64).wrapping_add(serial);
+        self.start(player, Job::write(EditJob::fill(Fill { shape, blocks, seed, replacement })))
     }
 
     pub fn copy(&mut self, player: PlayerId, region: Region) -> Result<CommandOutput> {
@@ -80,25 +61,53 @@ impl Host {
         Ok(())
     }
 
-    pub fn paste(&mut self, player: PlayerId, corner: BlockPos, with_air: bool) -> Result<CommandOutput> {
-        let copy = self.clipboard(player)?;
-        self.ensure_editable(copy.region_at(corner))?;
-        self.start(player, Job::write(EditJob::paste(copy, corner, with_air)))
+    pub fn mirror(&mut self, player: PlayerId, mirror: Mirror) -> Result<()> {
+        let mirrored = self.clipboard(player)?.mirrored(mirror, self.sim.dimension.world.content);
+        self.edit_session_mut(player).clipboard = Some(Arc::new(mirrored));
+        Ok(())
     }
 
-    /// Copies `region` to `to`. All of it is read before any is written, so the two may overlap. The clipboard stays as
-    /// it is.
+    pub fn paste(&mut self, player: PlayerId, corner: BlockPos, with_air: bool) -> Result<CommandOutput> {
+        let copy = self.clipboard(player)?;
+        let mask = if with_air { BlockFilter::Any } else { BlockFilter::NotAir };
+        let target = PasteTarget { region: copy.region_at(corner), mask, vacated: None };
+        self.ensure_editable(target.region)?;
+        self.start(player, Job::write(EditJob::paste(Paste { copy, target })))
+    }
+
+    /// Copies the blocks of `region` that match `mask` to `to`, and leaves air in their places if it `moves` them.
     pub fn clone_region(
         &mut self,
         player: PlayerId,
         region: Region,
         to: BlockPos,
-        with_air: bool,
+        mask: BlockFilter,
+        moves: bool,
     ) -> Result<CommandOutput> {
         self.ensure_editable(region)?;
-        let copy = Clipboard::new(region.size().as_ivec3());
-        self.ensure_editable(copy.region_at(to))?;
-        self.start(player, Job::read(region, ReadPurpose::Clone { copy, to, with_air }))
+        let target = PasteTarget {
+            region: Region { min: to, max: to + (region.max - region.min) },
+            mask,
+            vacated: moves.then_some(region),
+        };
+        self.copy_to(player, region, target)
+    }
+
+    /// Lays `count` copies of `region` in a row beside it.
+    pub fn stack(&mut self, player: PlayerId, region: Region, count: u32, direction: Face) -> Result<CommandOutput> {
+        self.ensure_editable(region)?;
+        ensure_few_blocks(region.volume() * u128::from(count))?;
+        let stride = direction.normal() * region.size().as_ivec3();
+        let (first, last) = (region.shifted(stride), region.shifted(stride * count as i32));
+        let row = Region { min: first.min.min(last.min), max: first.max.max(last.max) };
+        self.copy_to(player, region, PasteTarget { region: row, mask: BlockFilter::Any, vacated: None })
+    }
+
+    /// All of `source` is read before any of `target` is written, so the two may overlap. The clipboard stays as it is.
+    fn copy_to(&mut self, player: PlayerId, source: Region, target: PasteTarget) -> Result<CommandOutput> {
+        self.ensure_editable(target.region)?;
+        let copy = Clipboard::new(source.size().as_ivec3());
+        self.start(player, Job::read(source, ReadPurpose::Clone(copy, target)))
     }
 
     pub fn undo(&mut self, player: PlayerId) -> Result<CommandOutput> {
@@ -140,8 +149,7 @@ impl Host {
         }
         let total = patches.len();
         let patches = patches.into_iter().zip(1..).inspect(move |&(_, begun)| progress(begun, total));
-        let edit =
-            EditJob::new(patches.map(|(patch, _)| patch), Replacement::default(), Reaction::Nothing, EditKind::Edit);
+        let edit = EditJob::new(patches.map(|(patch, _)| patch), Reaction::Nothing, EditKind::Edit);
         self.start(player, Job::write(edit))
     }
 
@@ -155,36 +163,4 @@ impl Host {
     fn clipboard(&self, player: PlayerId) -> Result<Arc<Clipboard>> {
         self.edit_session(player).clipboard.clone().context("nothing has been copied")
     }
-
-    fn ensure_small(&self, region: Region) -> Result<()> {
-        let volume = region.volume();
-        ensure!(volume <= MAX_BLOCKS, "that is {volume} blocks, and the limit is {MAX_BLOCKS}");
-        let (min, max) = (region.min.chunk(), region.max.chunk());
-        let chunks = i64::from(max.x - min.x + 1) * i64::from(max.z - min.z + 1);
-        if let Some(limit) = self.mode.max_chunks_per_edit() {
-            ensure!(
-                chunks <= limit,
-                "that spans {chunks} chunks, and the limit during play is {limit}; `tuxel exec` has none"
-            );
-        }
-        Ok(())
-    }
-
-    fn ensure_editable(&self, region: Region) -> Result<()> {
-        self.ensure_small(region)?;
-        let Region { min, max } = region;
-        if let Some(y) = [min.y, max.y].into_iter().find(|y| !(0..WORLD_HEIGHT).contains(y)) {
-            bail!("y {y} is outside the world, which is from y 0 to {}", WORLD_HEIGHT - 1);
-        }
-        ensure_within_edge(region)
-    }
-}
-
-pub(super) fn ensure_within_edge(Region { min, max }: Region) -> Result<()> {
-    ensure!(is_within_edge(min) && is_within_edge(max), "x and z are limited to {WORLD_EDGE} either way");
-    Ok(())
-}
-
-fn is_within_edge(pos: BlockPos) -> bool {
-    pos.x.unsigned_abs().max(pos.z.unsigned_abs()) <= WORLD_EDGE.unsigned_abs()
 }

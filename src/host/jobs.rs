@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::edit_job::EditJob;
 use super::{CommandOutput, Host, Notice};
-use crate::host::editing::{BlockFilter, Clipboard};
+use crate::host::editing::{BlockFilter, Clipboard, Paste, PasteTarget};
 use crate::sim::PlayerId;
 use crate::space::{BlockPos, ChunkPos, Region};
 
@@ -23,12 +23,8 @@ pub(super) enum ReadPurpose {
     Count(BlockFilter, u64),
     /// The copy goes into the player's clipboard.
     Copy(Clipboard),
-    /// The copy is pasted at once, with its lowest corner at `to`.
-    Clone {
-        copy: Clipboard,
-        to: BlockPos,
-        with_air: bool,
-    },
+    /// The copy is pasted at once.
+    Clone(Clipboard, PasteTarget),
 }
 
 enum Progress {
@@ -124,7 +120,7 @@ impl Host {
                 let blocks = part.blocks().filter_map(BlockPos::local);
                 *total += blocks.filter(|&local| filter.matches(chunk.get(local))).count() as u64;
             }
-            ReadPurpose::Copy(copy) | ReadPurpose::Clone { copy, .. } => copy.copy(&self.sim, region.min, pos),
+            ReadPurpose::Copy(copy) | ReadPurpose::Clone(copy, _) => copy.copy(&self.sim, region.min, pos),
         }
     }
 
@@ -138,8 +134,8 @@ impl Host {
                 }
                 Progress::Done(CommandOutput::Feedback(format!("Copied {} x {} x {}", size.x, size.y, size.z)))
             }
-            ReadPurpose::Clone { copy, to, with_air } => {
-                Progress::Unfinished(Job::write(EditJob::paste(Arc::new(copy), to, with_air)))
+            ReadPurpose::Clone(copy, target) => {
+                Progress::Unfinished(Job::write(EditJob::paste(Paste { copy: Arc::new(copy), target })))
             }
         }
     }

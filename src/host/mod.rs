@@ -4,6 +4,7 @@
 mod chunks;
 pub mod commands;
 mod edit_job;
+mod edit_limits;
 pub mod editing;
 mod edits;
 mod jobs;
@@ -25,8 +26,8 @@ use anyhow::{Result, ensure};
 use self::chunks::ChunkManager;
 pub use self::chunks::ChunkSource;
 use self::commands::CommandOutput;
+pub use self::editing::FillShape;
 use self::editing::{EditKind, EditSession, UndoHistory, UndoStep};
-pub use self::edits::FillShape;
 use self::jobs::Job;
 pub use self::mode::HostMode;
 pub use self::opening::Creation;
@@ -216,7 +217,7 @@ impl Host {
                     self.sim.dimension.bystanders(replaced.blocks.iter().copied(), |_| false, 0, self.sim.ticks);
                 history.record(
                     &self.store,
-                    UndoStep { patches, bystanders, made_at: None, reacts: true },
+                    UndoStep { patches, bystanders, reacts: true, ..UndoStep::default() },
                     EditKind::Edit,
                 );
             }

@@ -11,7 +11,7 @@ use crate::config::ViewMode;
 use crate::content::State;
 use crate::host::FillShape;
 use crate::host::commands::{Command, CommandKind, CommandOutput, SelectionChange};
-use crate::host::editing::{BlockFilter, Replacement};
+use crate::host::editing::{BlockFilter, Mixture, Replacement};
 use crate::runtime::SeatId;
 use crate::sim::{Player, Refusal};
 use crate::ui::{Edit, Reply, Tone};
@@ -28,7 +28,7 @@ pub fn command_for_key(edit: Edit, player: &Player, world: &World, view: ViewMod
         Edit::Cancel => Command::Select(SelectionChange::Clear),
         Edit::Fill => Command::Fill {
             region: None,
-            state: held_block(player, world)?,
+            blocks: Mixture::of(held_block(player, world)?),
             shape: FillShape::Solid,
             replacement: Replacement::default(),
         },
@@ -36,7 +36,7 @@ pub fn command_for_key(edit: Edit, player: &Player, world: &World, view: ViewMod
             let state = held_block(player, world)?;
             // The stand-in for a block of a missing pack is not in the registry, and cannot be replaced.
             let old = world.content.block(&aimed_block.name).context(CommandKind::Replace.spec().name)?;
-            Command::Replace { over: BlockFilter::of(old.states()), state, given: Vec::new() }
+            Command::Replace { over: BlockFilter::of(old.states()), blocks: Mixture::of(state) }
         }
         Edit::Copy => Command::Copy,
         Edit::Rotate => Command::Rotate(1),

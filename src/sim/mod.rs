@@ -34,7 +34,8 @@ use glam::DVec3;
 pub use active_area::{ACTIVE_RINGS, MAX_TICKETS, NEEDED_RINGS};
 pub use behaviours::TNT_FUSE;
 pub use blocks::{
-    BlockContext, Border, Placement, ScheduledTick, TickScheduler, describe_block, shaped, with_loot_rolled,
+    BlockContext, Border, Demolition, Placement, ScheduledTick, Spill, TickScheduler, describe_block, shaped,
+    with_loot_rolled,
 };
 pub use body::Body;
 pub use damage::{Damage, DamageCause};
@@ -158,6 +159,17 @@ impl Sim {
     pub fn spawn(&mut self, position: DVec3, kind: EntityKind) -> &mut Entity {
         let serial = self.context().next_serial();
         self.dimension.add_entity(serial, position, kind)
+    }
+
+    /// Kills a mob, which drops its loot, or removes any other entity. A mob of a missing pack stays.
+    pub fn kill(&mut self, id: EntityId) {
+        match self.dimension.entities.get_mut(&id).map(|entity| &mut entity.kind) {
+            Some(EntityKind::Mob(mob)) => {
+                mob.timers.hurt = 0;
+                mobs::hurt(&mut self.context(), id, Damage::new(u8::MAX, DamageCause::Command));
+            }
+            _ => _ = self.dimension.entities.remove(&id),
+        }
     }
 
     /// `power` is about the radius of the crater in soft ground: 4 for TNT.

@@ -116,7 +116,7 @@ fn mistakes_and_limits_are_named() {
         ("setblock 0 9 0 oak_log[axis=w]", "the choices are"),
         ("setblock 0 9 0 chest{a:1}", "data in braces"),
         ("summon dragon 0 9 0", "no kind `dragon`"),
-        ("kill @e", "`@e` cannot be used"),
+        ("give @e dirt", "`@e` cannot be used"),
         ("tp nobody", "`nobody` is not playing"),
         ("give dimond", "perhaps diamond"),
         ("give pickaxe", "perhaps iron_pickaxe"),

@@ -9,4 +9,5 @@ mod editing_keys;
 mod frame;
 mod game_rules;
 mod scripts;
+mod world_edit;
 mod worlds;

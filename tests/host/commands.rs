@@ -1,7 +1,7 @@
 //! Typed commands: parsing, the permission check, and the order in which errors are found.
 
 use tuxel::host::HostMode;
-use tuxel::host::commands::{self, COMMANDS, Caller, Command, SelectionChange};
+use tuxel::host::commands::{self, COMMANDS, Caller, Command, SelectionChange, Selector};
 use tuxel::space::{BlockPos, WORLD_EDGE};
 
 use crate::support::operator::Operator;
@@ -19,6 +19,7 @@ fn each_form_parses_to_its_own_command() {
                 "BLOCK" | "FILTER" | "ITEM" => "stone",
                 "KIND" => "tnt",
                 "RULE" => "keepInventory",
+                "DIRECTION" => "up",
                 "COMMAND" => "help",
                 slot if slot.starts_with(char::is_uppercase) => "1",
                 choices => choices.split('|').next().unwrap(),
@@ -35,7 +36,10 @@ fn each_form_parses_to_its_own_command() {
 fn a_command_that_was_never_a_line_is_checked_too() {
     let mut operator = Operator::scratch();
     let guest = Caller { is_operator: false, ..operator.caller() };
-    assert_eq!(operator.host.run(guest, Command::Kill).unwrap_err().to_string(), "`kill` is only for operators");
+    assert_eq!(
+        operator.host.run(guest, Command::Kill(Selector::Caller)).unwrap_err().to_string(),
+        "`kill` is only for operators"
+    );
     assert!(operator.host.run(guest, Command::Pos).is_ok());
     let outside = Command::Select(SelectionChange::Corner(BlockPos::new(WORLD_EDGE + 1, 4, 0)));
     let refusal = format!("{:#}", operator.host.run(operator.caller(), outside).unwrap_err());

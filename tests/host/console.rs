@@ -32,7 +32,7 @@ fn the_hint_narrows_to_the_forms_that_fit_what_is_typed() {
         usage.split_once(':').unwrap().0.to_owned()
     };
     assert_eq!(forms("fill 0 4 0 3 6 3 air replace #lo"), "fill X1 Y1 Z1 X2 Y2 Z2 BLOCK replace [FILTER]");
-    assert_eq!(forms("fill stone "), "fill BLOCK [hollow|outline|keep], or fill BLOCK replace [FILTER]");
+    assert_eq!(forms("fill stone "), "fill BLOCK [destroy|hollow|outline|keep], or fill BLOCK replace [FILTER]");
     assert_eq!(forms("fill ").split(", or ").count(), 4);
     assert_eq!(forms("fill stone keep more "), forms("fill "));
 }
@@ -85,6 +85,10 @@ fn no_line_panics_or_spoils_the_save() {
         "\u{0}",
         "minecraft:",
         "none",
+        "%",
+        "50%sand,chest",
+        "1e308%dirt,1e308%air",
+        "@e[é,",
     ];
     let mut rng = ChaCha8Rng::seed_from_u64(9);
     let home = crate::support::home::Home::flat();
@@ -107,6 +111,9 @@ fn no_line_panics_or_spoils_the_save() {
                 "ITEM" => content.items.choose(&mut rng).unwrap().name.clone(),
                 "KIND" => completions(&operator, "summon ").choose(&mut rng).unwrap().clone(),
                 "RULE" => completions(&operator, "gamerule ").choose(&mut rng).unwrap().clone(),
+                "DIRECTION" => completions(&operator, "move 1 ").choose(&mut rng).unwrap().clone(),
+                "TARGET" => completions(&operator, "kill @e[").choose(&mut rng).unwrap().clone(),
+                "RADIUS" | "HEIGHT" => rng.random_range(-1..5).to_string(),
                 "N" | "TIMES" => rng.random_range(0..40).to_string(),
                 "X" | "Z" if command.name == "tp" && rng.random_bool(0.1) => {
                     ["2e9", "-2e9", "0"].choose(&mut rng).unwrap().to_string()

@@ -67,10 +67,18 @@ fn assert_retraced(operator: &mut Operator, site: Region, rng: &mut ChaCha8Rng) 
         let (block, to) =
             (["air", "stone", "water", "oak_fence", "redstone_block"][rng.random_range(0..5)], part_of(site, rng).min);
         let to = BlockPos { y: to.y.min(63 - (max.y - min.y)), ..to };
-        let edit = match rng.random_range(0..4) {
+        let direction = ["north", "east", "south", "west"][rng.random_range(0..4)];
+        operator.run(&format!("select {min} {max}"));
+        let edit = match rng.random_range(0..10) {
             0 => format!("clone {min} {max} {to}"),
             1 => format!("clone {min} {max} {to} masked"),
             2 => format!("fill {min} {max} {block} outline"),
+            3 => format!("move {} {direction}", rng.random_range(1..6)),
+            4 => format!("stack {} {direction}", (20 / Region { min, max }.size().max_element()).clamp(1, 2)),
+            5 => format!("walls {block},oak_door,sand"),
+            6 => format!("sphere {to} 2.5 {block}"),
+            7 => format!("line {min} {max} {block}"),
+            8 => format!("clone {min} {max} {to} masked move"),
             _ => format!("fill {min} {max} {block}"),
         };
         if operator.attempt(&edit).unwrap() != CommandOutput::Feedback("No block changed".into()) {

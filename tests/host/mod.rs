@@ -2,8 +2,13 @@
 
 mod commands;
 mod console;
+mod destroying;
 mod edits;
 mod exactness;
 mod filters;
+mod killing;
+mod mirroring;
+mod mixtures;
 mod saving;
+mod shapes;
 mod streaming;

@@ -10,16 +10,13 @@ use strum::VariantNames;
 
 use super::CommandSpec;
 use super::syntax::{FILTER, is_free_text};
-use crate::content::{Block, Content, Item, State, plain_name, split_state};
-use crate::host::editing::BlockFilter;
+use crate::content::{Content, Item, plain_name};
 use crate::space::{BlockPos, Look, Region, WORLD_EDGE};
 
 /// How far below and above the world a position may be.
 const HEIGHTS: RangeInclusive<f64> = -1024.0..=4096.0;
 /// After this many `#` in free text, the rest of the line is text too.
 const MAX_HASHES: usize = 64;
-/// Properties of Minecraft's blocks that make no difference here.
-const IGNORED_PROPERTIES: [&str; 7] = ["distance", "occupied", "short", "snowy", "stage", "unstable", "waterlogged"];
 
 /// The words of a line, without its comment. A `#` starts one, except where it starts a tag or lies within free text.
 pub(super) fn words<'a>(line: &'a str, content: &Content) -> Result<Vec<&'a str>> {
@@ -70,6 +67,19 @@ pub(super) fn without_selectors<'a>(words: &[&'a str]) -> Result<Vec<&'a str>> {
         bail!("`{selector}` cannot be used: a command acts on whoever gives it, who may be written as @s or @p");
     }
     Ok(rest)
+}
+
+/// Refuses data in braces. The words are looked at before they are counted, since such data may have spaces in it.
+pub(super) fn ensure_no_data(words: &[&str]) -> Result<()> {
+    for word in words {
+        if let Some((owner, data)) = word.split_once('{') {
+            ensure!(
+                data == "}",
+                "`{owner}{{…}}`: data in braces, such as a chest's items or a sign's text, cannot be given"
+            );
+        }
+    }
+    Ok(())
 }
 
 fn is_own_selector(word: &str) -> bool {
@@ -138,6 +148,7 @@ impl<'a> Arguments<'a> {
     /// Reads a number, `~` for `base`, or `~N` for N more than `base`.
     fn relative(&mut self, base: f64) -> Result<f64> {
         let word = self.word()?;
+        ensure!(!word.starts_with('^'), "`{word}`: coordinates with ^ cannot be used; ~ counts along x, y and z");
         let number = match word.strip_prefix('~') {
             Some("") => Some(base),
             Some(offset) => offset.parse().ok().map(|offset: f64| base + offset),
@@ -189,56 +200,7 @@ impl<'a> Arguments<'a> {
         Ok(self.optional(Self::place)?.unwrap_or(self.feet))
     }
 
-    /// Reads a block state to be set. Those of [`IGNORED_PROPERTIES`] that the block lacks are left out, as in an import.
-    pub fn state(&mut self) -> Result<&'static State> {
-        let word = self.word()?.to_ascii_lowercase();
-        ensure!(!word.contains('{'), "`{word}`: data in braces, such as what a chest holds, cannot be given");
-        let Some((name, pairs)) = word.strip_suffix(']').and_then(|word| word.split_once('[')) else {
-            return self.content.parse_state(&word);
-        };
-        let plain = self.content.block(name)?.default_state();
-        let is_ignored =
-            |property: &str| IGNORED_PROPERTIES.contains(&property) && plain.value_named(property).is_none();
-        let matters = |pair: &&str| pair.split_once('=').is_none_or(|(property, _)| !is_ignored(property.trim()));
-        self.content.parse_state(&format!("{name}[{}]", pairs.split(',').filter(matters).collect::<Vec<_>>().join(",")))
-    }
-
     pub fn item(&mut self) -> Result<&'static Item> {
         self.content.item(self.word()?)
-    }
-
-    /// The same as [`Self::state`], with the names of the properties that are given.
-    pub fn state_as_given(&mut self) -> Result<(&'static State, Vec<String>)> {
-        let word = self.words.first().copied().unwrap_or_default().to_ascii_lowercase();
-        Ok((self.state()?, split_state(&word).1.map(|(name, _)| name.to_owned()).collect()))
-    }
-
-    /// Reads a block or a `#tag`. It matches every state or, given properties, the states that have them.
-    pub fn filter(&mut self) -> Result<BlockFilter> {
-        let word = self.word()?.to_ascii_lowercase();
-        let blocks: Vec<&Block> = match word.strip_prefix('#') {
-            None => vec![self.content.parse_state(&word)?.block],
-            Some(tag) => self.blocks_tagged(tag)?,
-        };
-        let agrees = |state: &&State| split_state(&word).1.all(|(name, value)| state.value_named(name) == Some(value));
-        Ok(BlockFilter::of(blocks.into_iter().flat_map(Block::states).filter(agrees)))
-    }
-
-    /// The blocks of a tag, given as `logs` or `logs[axis=x]`. At least one of them must have those properties.
-    fn blocks_tagged(&self, text: &str) -> Result<Vec<&'static Block>> {
-        let (name, properties) = text.split_at(text.find('[').unwrap_or(text.len()));
-        let tag = self.content.block_tag(name)?;
-        let blocks: Vec<&Block> = self.content.blocks.iter().filter(|block| tag.contains(block)).collect();
-        let mut first_error = None;
-        for block in &blocks {
-            match self.content.parse_state(&format!("{}{properties}", block.name)) {
-                Ok(_) => return Ok(blocks),
-                Err(error) => first_error = first_error.or(Some(error)),
-            }
-        }
-        match first_error {
-            Some(error) => Err(error),
-            None => Ok(blocks),
-        }
     }
 }

@@ -3,19 +3,18 @@
 use anyhow::{Context, Result};
 
 use super::{CommandOutput, SelectionChange, feedback};
-use crate::content::State;
-use crate::host::editing::{Replacement, Selection};
-use crate::host::edits::ensure_within_edge;
+use crate::host::edit_limits::ensure_within_edge;
+use crate::host::editing::{BlockFilter, EditShape, Mixture, Replacement, Selection};
 use crate::host::{FillShape, Host};
 use crate::sim::PlayerId;
-use crate::space::Region;
+use crate::space::{Face, Mirror, Region};
 
 /// Fills `region` or, without one, the player's selection.
 pub fn fill(
     host: &mut Host,
     player: PlayerId,
     region: Option<Region>,
-    state: &State,
+    blocks: Mixture,
     shape: FillShape,
     replacement: Replacement,
 ) -> Result<CommandOutput> {
@@ -23,7 +22,7 @@ pub fn fill(
         Some(region) => region,
         None => selected_region(host, player)?,
     };
-    host.fill(player, region, state, shape, replacement)
+    host.fill(player, EditShape::Box(region, shape), blocks, replacement)
 }
 
 pub fn select(host: &mut Host, player: PlayerId, change: SelectionChange) -> Result<CommandOutput> {
@@ -52,6 +51,26 @@ pub fn copy(host: &mut Host, player: PlayerId) -> Result<CommandOutput> {
 pub fn rotate(host: &mut Host, player: PlayerId, quarters: u32) -> Result<CommandOutput> {
     host.rotate(player, quarters)?;
     feedback(format!("Turned the copy by {} degrees", quarters * 90))
+}
+
+pub fn mirror(host: &mut Host, player: PlayerId, mirror: Mirror) -> Result<CommandOutput> {
+    host.mirror(player, mirror)?;
+    let [one, other] = mirror.swapped_faces();
+    feedback(format!("Mirrored the copy, {} for {}", one.name(), other.name()))
+}
+
+pub fn stack(host: &mut Host, player: PlayerId, count: u32, direction: Face) -> Result<CommandOutput> {
+    let region = selected_region(host, player)?;
+    host.stack(player, region, count, direction)
+}
+
+/// Moves the selected blocks, and the selection with them.
+pub fn move_selection(host: &mut Host, player: PlayerId, distance: i32, direction: Face) -> Result<CommandOutput> {
+    let region = selected_region(host, player)?;
+    let moved = region.shifted(direction.normal() * distance);
+    let output = host.clone_region(player, region, moved.min, BlockFilter::Any, true)?;
+    host.edit_session_mut(player).selection = Selection::Box(moved);
+    Ok(output)
 }
 
 fn selected_region(host: &Host, player: PlayerId) -> Result<Region> {

@@ -3,12 +3,12 @@
 use glam::DVec3;
 use strum::{EnumDiscriminants, VariantArray};
 
-use super::Effect;
-use crate::content::{Item, State};
+use super::{Effect, Selector};
+use crate::content::Item;
 use crate::host::FillShape;
-use crate::host::editing::{BlockFilter, Replacement};
+use crate::host::editing::{BlockFilter, Mixture, Replacement};
 use crate::sim::{Difficulty, EntityKind, GameMode, GameRule, TimeOfDay, Weather};
-use crate::space::{BlockPos, Look, Region};
+use crate::space::{BlockLine, BlockPos, Face, Look, Mirror, Region};
 
 /// A command with its arguments read: `~` and the names of blocks and items are resolved. `help` lists the commands in
 /// the order of the variants.
@@ -49,7 +49,7 @@ pub enum Command {
         item: &'static Item,
         count: u32,
     },
-    Kill,
+    Kill(Selector),
     Clear,
     GameMode(GameMode),
     Summon {
@@ -66,36 +66,64 @@ pub enum Command {
         rule: GameRule,
         value: Option<bool>,
     },
+    Say(String),
     Tick(u32),
     Save,
 
     SetBlock {
         pos: BlockPos,
-        state: &'static State,
-        over: BlockFilter,
+        blocks: Mixture,
+        replacement: Replacement,
     },
     /// Without a region, it fills the caller's selection.
     Fill {
         region: Option<Region>,
-        state: &'static State,
+        blocks: Mixture,
         shape: FillShape,
         replacement: Replacement,
     },
+    /// It copies the blocks that match `mask`, and leaves air in their places if it `moves` them.
     Clone {
         region: Region,
         to: BlockPos,
-        with_air: bool,
+        mask: BlockFilter,
+        moves: bool,
+    },
+    Sphere {
+        center: BlockPos,
+        radius: f64,
+        blocks: Mixture,
+    },
+    /// `base` is the middle of the lowest layer.
+    Cylinder {
+        base: BlockPos,
+        radius: f64,
+        height: i32,
+        blocks: Mixture,
+    },
+    Line {
+        line: BlockLine,
+        blocks: Mixture,
     },
     Select(SelectionChange),
-    /// The new blocks keep the old ones' properties, but for those that are `given`.
+    /// The new blocks keep the old ones' properties, but for those that were given.
     Replace {
         over: BlockFilter,
-        state: &'static State,
-        given: Vec<String>,
+        blocks: Mixture,
+    },
+    Walls(Mixture),
+    Stack {
+        count: u32,
+        direction: Face,
+    },
+    Move {
+        distance: i32,
+        direction: Face,
     },
     Copy,
     /// Turns the clipboard clockwise by so many quarter turns.
     Rotate(u32),
+    Mirror(Mirror),
     Paste {
         corner: BlockPos,
         with_air: bool,

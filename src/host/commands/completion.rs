@@ -2,11 +2,16 @@
 
 use strum::VariantNames;
 
+use super::block_arguments::mixture_parts;
+use super::selector::entity_types;
 use super::syntax::{FILTER, is_coordinate};
 use super::{COMMANDS, Caller, CommandSpec, arguments};
 use crate::content::{Content, plain_name};
 use crate::host::Host;
 use crate::sim::GameRule;
+use crate::space::Face;
+
+const SELECTORS: [&str; 5] = ["@a", "@e", "@e[type=", "@p", "@s"];
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Completions {
@@ -22,28 +27,45 @@ pub fn complete(host: &Host, caller: Caller, typed: &str) -> Completions {
     let names = || COMMANDS.iter().filter(|spec| caller.may_use(spec)).map(|spec| spec.name.to_owned());
     let before = arguments::split(before);
     let spec = CommandSpec::named(before.first().unwrap_or(&last)).ok().filter(|spec| caller.may_use(spec));
+    let (stem, last) = last.split_at(mixture_stem(last));
     let mut words: Vec<String> = match (before.split_first(), spec) {
-        (None, _) => names().collect(),
-        (Some(_), None) => Vec::new(),
+        (None, _) if stem.is_empty() => names().collect(),
+        (None, _) | (Some(_), None) => Vec::new(),
         (Some((_, given)), Some(spec)) => spec
             .slots_after(given)
+            .filter(|&slot| stem.is_empty() || slot == "BLOCK")
             .flat_map(|slot| match slot {
                 "COMMAND" => names().collect(),
                 "PLAYER" => host.roster.members().into_iter().map(|member| member.name).collect(),
+                "TARGET" if !last.starts_with('@') => {
+                    let players = host.sim.players.values().map(|player| player.name.clone());
+                    players.chain(SELECTORS.map(str::to_owned)).collect()
+                }
                 _ => choices(slot, last, host.sim.dimension.world.content),
             })
             .collect(),
     };
-    let last = plain_name(last).replace("#minecraft:", "#");
+    let last = plain_name(last).replace("minecraft:", "");
     let place = |word: &String| word.to_ascii_lowercase().find(&last);
     words.retain(|word| place(word).is_some_and(|place| place == 0 || !before.is_empty()));
     words.sort_by_cached_key(|word| (place(word) != Some(0), word.clone()));
     words.dedup();
+    for word in &mut words {
+        word.insert_str(0, stem);
+    }
     let usage = spec.map(|spec| match before.split_first() {
         Some((_, given @ [_, ..])) => spec.summary_after(given),
         _ => spec.summary(),
     });
     Completions { words, usage }
+}
+
+/// The length of what comes before the block that is being typed in a mixture: all of `70%stone,30%` in
+/// `70%stone,30%and`.
+fn mixture_stem(word: &str) -> usize {
+    let part = mixture_parts(word).last().unwrap_or(word);
+    let block = part.split_once('%').map_or(part, |(_, block)| block);
+    word.len() - block.len()
 }
 
 fn choices(slot: &str, typed: &str, content: &Content) -> Vec<String> {
@@ -55,11 +77,22 @@ fn choices(slot: &str, typed: &str, content: &Content) -> Vec<String> {
         },
         "ITEM" => content.items.iter().map(|item| item.name.clone()).collect(),
         "RULE" => GameRule::VARIANTS.iter().map(|&name| name.to_owned()).collect(),
+        "DIRECTION" => Face::ALL.map(|face| face.name().to_owned()).into(),
+        "TARGET" if typed.contains('[') => selector_types(typed, content),
+        "TARGET" => SELECTORS.map(str::to_owned).into(),
         "KIND" => super::parse::summonable(content).map(|(name, _)| name.to_owned()).collect(),
         _ if is_coordinate(slot) => vec!["~".into()],
         _ if slot.starts_with(|first: char| first.is_ascii_uppercase()) => Vec::new(),
         words => words.split('|').map(str::to_owned).collect(),
     }
+}
+
+/// Each way to end the `type` that is being typed in a selector, and the brackets with it.
+fn selector_types(typed: &str, content: &Content) -> Vec<String> {
+    let typed = typed.to_ascii_lowercase().replace("minecraft:", "");
+    let (stem, argument) = typed.split_at(typed.rfind(['[', ',']).map_or(0, |place| place + 1));
+    let negation = if argument.contains('!') { "!" } else { "" };
+    entity_types(content).map(|name| format!("{stem}type={negation}{name}]")).collect()
 }
 
 /// Each way to end the property that is being typed, and the brackets with it.

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Caller, Command, CommandOutput, building, moderation, playing, queries};
-use crate::host::editing::Replacement;
+use crate::host::editing::{EditShape, OldBlocks, Replacement};
 use crate::host::{FillShape, Host};
 use crate::space::Region;
 
@@ -31,7 +31,7 @@ pub fn execute(host: &mut Host, caller: Caller, command: Command) -> Result<Comm
         Command::Use(pos) => playing::use_block(host, player, pos),
         Command::Teleport(destination) => playing::teleport(host, player, destination),
         Command::Give { item, count } => playing::give(host, player, item, count),
-        Command::Kill => playing::kill(host, player),
+        Command::Kill(selector) => playing::kill(host, player, &selector),
         Command::Clear => playing::clear(host, player),
         Command::GameMode(mode) => playing::set_game_mode(host, player, mode),
         Command::Summon { name, kind, at } => playing::summon(host, name, kind, at),
@@ -41,29 +41,33 @@ pub fn execute(host: &mut Host, caller: Caller, command: Command) -> Result<Comm
         Command::Difficulty(difficulty) => playing::set_difficulty(host, difficulty),
         Command::GameRule { rule, value: None } => queries::game_rule(host, rule),
         Command::GameRule { rule, value: Some(value) } => playing::set_game_rule(host, rule, value),
+        Command::Say(message) => playing::say(host, player, &message),
         Command::Tick(ticks) => playing::tick(host, ticks),
         Command::Save => playing::save(host),
 
-        Command::SetBlock { pos, state, over } => host.fill(
-            player,
-            Region::between(pos, pos),
-            state,
-            FillShape::Solid,
-            Replacement { over, keeps_all_but: None },
-        ),
-        Command::Fill { region, state, shape, replacement } => {
-            building::fill(host, player, region, state, shape, replacement)
+        Command::SetBlock { pos, blocks, replacement } => {
+            host.fill(player, EditShape::Box(Region::between(pos, pos), FillShape::Solid), blocks, replacement)
         }
-        Command::Clone { region, to, with_air } => host.clone_region(player, region, to, with_air),
+        Command::Fill { region, blocks, shape, replacement } => {
+            building::fill(host, player, region, blocks, shape, replacement)
+        }
+        Command::Clone { region, to, mask, moves } => host.clone_region(player, region, to, mask, moves),
+        Command::Sphere { center, radius, blocks } => {
+            host.fill(player, EditShape::Sphere { center, radius }, blocks, Replacement::default())
+        }
+        Command::Cylinder { base, radius, height, blocks } => {
+            host.fill(player, EditShape::Cylinder { base, radius, height }, blocks, Replacement::default())
+        }
+        Command::Line { line, blocks } => host.fill(player, EditShape::Line(line), blocks, Replacement::default()),
         Command::Select(change) => building::select(host, player, change),
-        Command::Replace { over, state, given } => building::fill(
-            host,
-            player,
-            None,
-            state,
-            FillShape::Solid,
-            Replacement { over, keeps_all_but: Some(given) },
-        ),
+        Command::Replace { over, blocks } => {
+            let replacement = Replacement { over, old_blocks: OldBlocks::HandDown };
+            building::fill(host, player, None, blocks, FillShape::Solid, replacement)
+        }
+        Command::Walls(blocks) => building::fill(host, player, None, blocks, FillShape::Walls, Replacement::default()),
+        Command::Stack { count, direction } => building::stack(host, player, count, direction),
+        Command::Move { distance, direction } => building::move_selection(host, player, distance, direction),
+        Command::Mirror(mirror) => building::mirror(host, player, mirror),
         Command::Copy => building::copy(host, player),
         Command::Rotate(quarters) => building::rotate(host, player, quarters),
         Command::Paste { corner, with_air } => host.paste(player, corner, with_air),

@@ -2,14 +2,17 @@
 //! runs it. No command reads or writes a file.
 
 mod arguments;
+mod block_arguments;
 mod building;
 mod command;
 mod completion;
 mod execute;
 mod moderation;
 mod parse;
+mod parse_edits;
 mod playing;
 mod queries;
+mod selector;
 mod syntax;
 mod table;
 
@@ -17,7 +20,8 @@ use anyhow::{Context, Result, ensure};
 
 pub use self::command::{Command, CommandKind, Destination, SelectionChange, TimeChange};
 pub use self::completion::{Completions, complete};
-pub use self::parse::parse;
+pub use self::parse::{parse, parse_at};
+pub use self::selector::{Selector, TypeTest};
 pub use self::table::{COMMANDS, CommandSpec, Effect};
 use super::Host;
 use crate::sim::{NEEDED_RINGS, PlayerId};

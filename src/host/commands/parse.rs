@@ -1,13 +1,18 @@
 //! From a line of text to a [`Command`].
 
 use anyhow::{Context, Result, ensure};
+use glam::DVec3;
 
 use super::arguments::{self, Arguments};
-use super::{Caller, Command, CommandKind, CommandSpec, Destination, PLAYER_LEFT, SelectionChange, TimeChange};
+use super::{
+    Caller, Command, CommandKind, CommandSpec, Destination, PLAYER_LEFT, SelectionChange, Selector, TimeChange,
+    parse_edits,
+};
 use crate::content::{Behaviour, Content, ItemUse, plain_name};
-use crate::host::editing::{BlockFilter, Replacement};
-use crate::host::{FillShape, Host, HostMode};
+use crate::host::editing::BlockFilter;
+use crate::host::{Host, HostMode};
 use crate::sim::{CARRIED_SLOTS, EntityKind, Mob, TNT_FUSE};
+use crate::space::{Look, Mirror};
 
 /// The largest number that `time` takes: a thousand days.
 const MAX_CLOCK: u32 = 24_000_000;
@@ -17,17 +22,27 @@ const MAX_ITEMS: u32 = CARRIED_SLOTS as u32 * 64;
 /// Parses a line as `caller` would type it, with `~` standing for where they are now. Returns `None` for a line that is
 /// blank or only a comment.
 pub fn parse(host: &Host, caller: Caller, line: &str) -> Result<Option<Command>> {
+    let player = host.sim.players.get(&caller.player).context(PLAYER_LEFT)?;
+    parse_at(host, caller, line, player.body.position, player.look)
+}
+
+/// The same as [`parse`], with `~` standing for `feet` and `look`.
+pub fn parse_at(host: &Host, caller: Caller, line: &str, feet: DVec3, look: Look) -> Result<Option<Command>> {
     let content = host.sim.dimension.world.content;
     let words = arguments::words(line, content)?;
     let Some((name, words)) = words.split_first() else { return Ok(None) };
     let spec = CommandSpec::named(name)?;
     // A caller who may not use a command is told that, and not what is wrong with its arguments.
     caller.ensure_may_use(spec)?;
-    let words = if spec.takes_text() { words.to_vec() } else { arguments::without_selectors(words)? };
+    let reads_selectors = spec.takes_text() || spec.kind == CommandKind::Kill;
+    let words = if reads_selectors { words.to_vec() } else { arguments::without_selectors(words)? };
+    if !reads_selectors {
+        arguments::ensure_no_data(&words).context(spec.name)?;
+    }
     ensure!(spec.takes(words.len()), "usage: {}", spec.usage());
-    let player = host.sim.players.get(&caller.player).context(PLAYER_LEFT)?;
-    let mut args = Arguments { words: &words, content, feet: player.body.position, look: player.look };
+    let mut args = Arguments { words: &words, content, feet, look };
     let command = parse_arguments(spec.kind, &mut args, host.mode).context(spec.name)?;
+    ensure!(args.left() == 0, "usage: {}", spec.usage());
     assert_eq!(command.kind(), spec.kind);
     Ok(Some(command))
 }
@@ -60,7 +75,9 @@ fn parse_arguments(kind: CommandKind, args: &mut Arguments, mode: HostMode) -> R
         CommandKind::Use => Command::Use(args.block_pos()?),
         CommandKind::Teleport => Command::Teleport(destination(args)?),
         CommandKind::Give => Command::Give { item: args.item()?, count: args.times(MAX_ITEMS)? },
-        CommandKind::Kill => Command::Kill,
+        CommandKind::Kill => Command::Kill(
+            args.optional(|args| Selector::parse(args.word()?, args.content))?.unwrap_or(Selector::Caller),
+        ),
         CommandKind::Clear => Command::Clear,
         CommandKind::GameMode => Command::GameMode(args.variant()?),
         CommandKind::Summon => summon(args)?,
@@ -72,30 +89,32 @@ fn parse_arguments(kind: CommandKind, args: &mut Arguments, mode: HostMode) -> R
             rule: args.variant()?,
             value: args.optional(|args| args.choice(&[("true", true), ("false", false)]))?,
         },
+        CommandKind::Say => Command::Say(args.rest().context("there is nothing to say")?),
         CommandKind::Tick => Command::Tick(args.number(0..=mode.max_ticks_per_command())?),
         CommandKind::Save => Command::Save,
 
-        CommandKind::SetBlock => set_block(args)?,
-        CommandKind::Fill => fill(args)?,
-        CommandKind::Clone => {
-            Command::Clone { region: args.region()?, to: args.block_pos()?, with_air: with_air(args)? }
-        }
+        CommandKind::SetBlock => parse_edits::set_block(args)?,
+        CommandKind::Fill => parse_edits::fill(args)?,
+        CommandKind::Clone => parse_edits::clone(args)?,
+        CommandKind::Sphere => parse_edits::sphere(args)?,
+        CommandKind::Cylinder => parse_edits::cylinder(args)?,
+        CommandKind::Line => parse_edits::line(args)?,
         CommandKind::Select => Command::Select(match args.left() {
             1 => args.choice(&[("none", SelectionChange::Clear)])?,
             3 => SelectionChange::Corner(args.block_pos()?),
             _ => SelectionChange::Box(args.region()?),
         }),
-        CommandKind::Replace => {
-            let over = args.filter()?;
-            let (state, given) = args.state_as_given()?;
-            Command::Replace { over, state, given }
-        }
+        CommandKind::Replace => Command::Replace { over: args.filter()?, blocks: args.mixture()? },
+        CommandKind::Walls => Command::Walls(args.mixture()?),
+        CommandKind::Stack => parse_edits::stack(args)?,
+        CommandKind::Move => parse_edits::move_selection(args)?,
         CommandKind::Copy => Command::Copy,
         CommandKind::Rotate => {
             let quarters = args.optional(|args| args.choice(&[("90", 1), ("180", 2), ("270", 3), ("-90", 3)]))?;
             Command::Rotate(quarters.unwrap_or(1))
         }
-        CommandKind::Paste => Command::Paste { corner: args.block_pos()?, with_air: with_air(args)? },
+        CommandKind::Mirror => Command::Mirror(args.choice(&[("x", Mirror::X), ("z", Mirror::Z)])?),
+        CommandKind::Paste => Command::Paste { corner: args.block_pos()?, with_air: parse_edits::with_air(args)? },
         CommandKind::Undo => Command::Undo,
         CommandKind::Redo => Command::Redo,
 
@@ -144,51 +163,4 @@ fn time_change(args: &mut Arguments) -> Result<TimeChange> {
     } else {
         TimeChange::SetNamed(args.variant()?)
     })
-}
-
-fn set_block(args: &mut Arguments) -> Result<Command> {
-    let pos = args.block_pos()?;
-    let state = args.state()?;
-    let keeps = args.optional(|args| args.choice(&[("keep", true), ("replace", false)]))?.unwrap_or(false);
-    let over = if keeps { BlockFilter::of([args.content.air()]) } else { BlockFilter::Any };
-    Ok(Command::SetBlock { pos, state, over })
-}
-
-fn fill(args: &mut Arguments) -> Result<Command> {
-    #[derive(Clone, Copy, PartialEq)]
-    enum FillMode {
-        Hollow,
-        Outline,
-        Keep,
-        Replace,
-    }
-    const MODES: [(&str, FillMode); 4] = [
-        ("hollow", FillMode::Hollow),
-        ("outline", FillMode::Outline),
-        ("keep", FillMode::Keep),
-        ("replace", FillMode::Replace),
-    ];
-
-    let region = if args.left() > 3 { Some(args.region()?) } else { None };
-    let (state, given) = args.state_as_given()?;
-    let mode = args.optional(|args| args.choice(&MODES))?.unwrap_or(FillMode::Replace);
-    ensure!(mode == FillMode::Replace || args.left() == 0, "only `replace` is followed by a block");
-    let shape = match mode {
-        FillMode::Hollow => FillShape::Hollow,
-        FillMode::Outline => FillShape::Outline,
-        FillMode::Keep | FillMode::Replace => FillShape::Solid,
-    };
-    let replacement = match args.optional(Arguments::filter)? {
-        Some(over) => Replacement { over, keeps_all_but: Some(given) },
-        None if mode == FillMode::Keep => {
-            Replacement { over: BlockFilter::of([args.content.air()]), keeps_all_but: None }
-        }
-        None => Replacement::default(),
-    };
-    Ok(Command::Fill { region, state, shape, replacement })
-}
-
-/// Reads the optional `replace` or `masked`, and returns whether air is pasted too.
-fn with_air(args: &mut Arguments) -> Result<bool> {
-    Ok(args.optional(|args| args.choice(&[("replace", true), ("masked", false)]))?.unwrap_or(true))
 }

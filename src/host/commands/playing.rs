@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use glam::DVec3;
 
-use super::{CommandOutput, Destination, TimeChange, feedback};
+use super::{CommandOutput, Destination, Selector, TimeChange, feedback};
 use crate::content::{Item, ItemStack};
 use crate::host::{Host, HostMode};
 use crate::sim::{
@@ -105,9 +105,30 @@ pub fn use_block(host: &mut Host, player: PlayerId, pos: BlockPos) -> Result<Com
     feedback(format!("It is now {}", host.sim.dimension.world.get(pos)))
 }
 
-pub fn kill(host: &mut Host, player: PlayerId) -> Result<CommandOutput> {
-    host.sim.acting(player).kill();
-    feedback("You died")
+/// Kills the players and the loaded entities that are selected. The loot of a mob that it kills stays.
+pub fn kill(host: &mut Host, caller: PlayerId, selector: &Selector) -> Result<CommandOutput> {
+    if let Selector::Entities(_) = selector {
+        host.load_surroundings(caller);
+    }
+    let (players, entities) = (selector.players(&host.sim, caller)?, selector.entities(&host.sim));
+    for &id in &entities {
+        host.sim.kill(id);
+    }
+    for &id in &players {
+        host.sim.acting(id).kill();
+    }
+    feedback(match players.len() + entities.len() {
+        0 => "There is nothing like that to kill".to_owned(),
+        1 if players == [caller] => "You died".to_owned(),
+        1 => "Killed 1 entity".to_owned(),
+        count => format!("Killed {count} entities"),
+    })
+}
+
+pub fn say(host: &mut Host, player: PlayerId, message: &str) -> Result<CommandOutput> {
+    let message = message.replace(char::is_control, " ");
+    host.announce(format!("[{}] {message}", host.sim.player(player).name));
+    Ok(CommandOutput::Lines(Vec::new()))
 }
 
 pub fn respawn(host: &mut Host, player: PlayerId) -> Result<CommandOutput> {

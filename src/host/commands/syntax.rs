@@ -49,12 +49,12 @@ fn next_slot<'a>(form: &'a str, given: &[&str]) -> Option<&'a str> {
     let slots: Vec<&str> = form.split_whitespace().map(|slot| slot.trim_matches(['[', ']'])).collect();
     let is_number = |word: &str| word.starts_with('~') || word.parse::<f64>().is_ok();
     let fits = |(word, &slot): (&&str, &&str)| {
-        if slot.contains('|') || is_free_text(slot) || slot == "PLAYER" {
+        if slot.contains('|') || is_free_text(slot) || matches!(slot, "PLAYER" | "TARGET") {
             true
         } else if slot.starts_with(|first: char| first.is_ascii_lowercase()) {
             word.eq_ignore_ascii_case(slot)
         } else {
-            is_number(word) == (is_coordinate(slot) || slot == "N")
+            is_number(word) == (is_coordinate(slot) || matches!(slot, "N" | "RADIUS" | "HEIGHT"))
         }
     };
     if !given.iter().zip(&slots).all(fits) {

@@ -7,7 +7,7 @@ use glam::IVec3;
 use crate::content::{Content, State, StateId};
 use crate::sim::Sim;
 use crate::sim::with_loot_rolled;
-use crate::space::{BlockPos, ChunkPos, Face, Region};
+use crate::space::{BlockPos, ChunkPos, Face, LocalPos, Mirror, Region};
 use crate::world::{BlockEntity, Patch, PendingTick};
 
 /// A copy of a box of blocks. Positions in it count from its lowest corner.
@@ -76,50 +76,57 @@ impl Clipboard {
         }
     }
 
-    /// Whether a paste with its lowest corner at `corner` sets the block at `pos`.
+    /// Adds the block at `place` to a patch, with its block entity and its scheduled tick.
     #[inline]
-    pub fn covers(&self, corner: BlockPos, pos: BlockPos, with_air: bool) -> bool {
-        self.region_at(corner).contains(pos) && (with_air || self.get(pos - corner) != StateId::AIR)
-    }
-
-    /// One chunk's share of a paste with its lowest corner at `corner`.
-    pub fn patch(&self, corner: BlockPos, chunk: ChunkPos, with_air: bool) -> Patch {
-        let mut patch = Patch::new(chunk);
-        let part = self.region_at(corner).intersection(Region::of_chunk(chunk));
-        for (pos, local) in part.into_iter().flat_map(Region::blocks).filter_map(|pos| Some((pos, pos.local()?))) {
-            let state = self.get(pos - corner);
-            if with_air || state != StateId::AIR {
-                patch.push(local, state);
-            }
-            if state != StateId::AIR {
-                let place = (pos - corner).into();
-                if let Some(block_entity) = self.block_entities.get(&place) {
-                    patch.block_entities.insert(local, block_entity.clone());
-                }
-                if let Some(&update) = self.updates.get(&place) {
-                    patch.updates.insert(local, update);
-                }
-            }
+    pub(super) fn add_to_patch(&self, place: IVec3, patch: &mut Patch, local: LocalPos) {
+        let state = self.get(place);
+        patch.push(local, state);
+        if state == StateId::AIR {
+            return;
         }
-        patch
+        if let Some(block_entity) = self.block_entities.get(&place.into()) {
+            patch.block_entities.insert(local, block_entity.clone());
+        }
+        if let Some(&update) = self.updates.get(&place.into()) {
+            patch.updates.insert(local, update);
+        }
     }
 
     /// The copy after a quarter turn clockwise, seen from above.
     pub fn turned(&self, content: &Content) -> Self {
-        let mut turned = Self::new(IVec3::new(self.size.z, self.size.y, self.size.x));
+        let size = IVec3::new(self.size.z, self.size.y, self.size.x);
         let moved = |place: BlockPos| BlockPos::new(self.size.z - 1 - place.z, place.y, place.x);
+        self.transformed(size, &moved, &|state| content.state(state).turned(Face::East).id)
+    }
+
+    pub fn mirrored(&self, mirror: Mirror, content: &Content) -> Self {
+        let moved = |place: BlockPos| match mirror {
+            Mirror::X => BlockPos { x: self.size.x - 1 - place.x, ..place },
+            Mirror::Z => BlockPos { z: self.size.z - 1 - place.z, ..place },
+        };
+        self.transformed(self.size, &moved, &|state| content.state(state).mirrored(mirror).id)
+    }
+
+    /// A copy of `size` in which each column is `moved` and each state is `changed`.
+    fn transformed(
+        &self,
+        size: IVec3,
+        moved: &dyn Fn(BlockPos) -> BlockPos,
+        changed: &dyn Fn(StateId) -> StateId,
+    ) -> Self {
+        let mut result = Self::new(size);
         let mut states = vec![None; usize::from(u16::MAX) + 1];
         let height = self.size.y as usize;
         let floor = Region { min: BlockPos::default(), max: BlockPos::new(self.size.x - 1, 0, self.size.z - 1) };
         for (place, column) in floor.blocks().zip(self.blocks.chunks(height)) {
-            let start = turned.index(moved(place).into());
-            for (to, &state) in turned.blocks[start..start + height].iter_mut().zip(column) {
-                *to = *states[state.index()].get_or_insert_with(|| content.state(state).turned(Face::East).id);
+            let start = result.index(moved(place).into());
+            for (to, &state) in result.blocks[start..start + height].iter_mut().zip(column) {
+                *to = *states[state.index()].get_or_insert_with(|| changed(state));
             }
         }
-        turned.block_entities =
+        result.block_entities =
             self.block_entities.iter().map(|(&place, block_entity)| (moved(place), block_entity.clone())).collect();
-        turned.updates = self.updates.iter().map(|(&place, &update)| (moved(place), update)).collect();
-        turned
+        result.updates = self.updates.iter().map(|(&place, &update)| (moved(place), update)).collect();
+        result
     }
 }

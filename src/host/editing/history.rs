@@ -32,6 +32,11 @@ impl UndoHistory {
         Self { player: player.to_owned(), record }
     }
 
+    /// A number that grows with each step that is recorded.
+    pub fn serial(&self) -> u64 {
+        self.record.next
+    }
+
     /// Adds the step that takes a change back. Only a new edit drops older steps, and it never drops its own.
     pub fn record(&mut self, store: &Store, step: UndoStep, kind: EditKind) {
         let HistoryRecord { undo, redo, next } = &mut self.record;

@@ -1,16 +1,25 @@
 //! What a builder works with: a selection, a clipboard and an undo history.
 
 mod clipboard;
+mod fill;
 mod filter;
 mod history;
+mod mixture;
+mod paste;
+mod shape;
 mod step;
 
 use std::sync::Arc;
 
 pub use clipboard::Clipboard;
-pub use filter::{BlockFilter, Replacement};
+pub(super) use fill::Fill;
+pub use fill::{OldBlocks, Replacement};
+pub use filter::BlockFilter;
 pub use history::MAX_STEPS;
 pub(super) use history::{EditKind, UndoHistory};
+pub use mixture::{Mixture, MixturePart};
+pub(super) use paste::{Paste, PasteTarget};
+pub use shape::{EditShape, FillShape};
 pub(super) use step::UndoStep;
 
 use crate::space::{BlockPos, Region};

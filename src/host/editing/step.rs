@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use crate::content::Content;
 use crate::save::{RecordKey, Saved, StepRecord};
+use crate::sim::Spill;
 use crate::world::Patch;
 
 /// A part of a step is full at about this many bytes. One patch is never over the limit of a record.
@@ -20,13 +21,17 @@ pub struct UndoStep {
     pub made_at: Option<u64>,
     /// Whether the blocks nearby react when the step is applied.
     pub reacts: bool,
+    /// The step undoes or redoes an edit whose old blocks drop their loot.
+    pub destroys: bool,
+    /// The drops that the step takes back.
+    pub spills: Vec<Spill>,
 }
 
 impl UndoStep {
     /// Splits the step into parts that each fit in one row of the save. [`Self::append`] joins them again.
     pub fn into_parts(self) -> Vec<Self> {
-        let Self { patches, bystanders, made_at, reacts } = self;
-        let empty_part = || Self { made_at, reacts, ..Self::default() };
+        let Self { patches, bystanders, made_at, reacts, destroys, spills } = self;
+        let empty_part = || Self { made_at, reacts, destroys, ..Self::default() };
         let mut parts = Vec::new();
         let mut part = empty_part();
         let mut part_bytes = 0;
@@ -45,7 +50,8 @@ impl UndoStep {
                 part.patches.push(patch);
             }
         }
-        parts.push(part);
+        // One edit's drops are limited, so that all its spills fit in a row.
+        parts.push(Self { spills, ..part });
         parts
     }
 
@@ -54,6 +60,8 @@ impl UndoStep {
         self.bystanders.extend(part.bystanders);
         self.made_at = part.made_at;
         self.reacts = part.reacts;
+        self.destroys = part.destroys;
+        self.spills.extend(part.spills);
     }
 }
 
@@ -61,12 +69,20 @@ impl Saved for UndoStep {
     type Record = StepRecord;
 
     fn record(&self, content: &'static Content) -> StepRecord {
-        StepRecord::new(&self.patches, &self.bystanders, self.made_at, self.reacts, content)
+        StepRecord::new(
+            &self.patches,
+            &self.bystanders,
+            &self.spills,
+            self.made_at,
+            self.reacts,
+            self.destroys,
+            content,
+        )
     }
 
     fn restore(record: StepRecord, _: &RecordKey, content: &'static Content) -> Result<Box<Self>> {
-        let StepRecord { made_at, reacts, .. } = record;
-        let (patches, bystanders) = record.into_patches(content)?;
-        Ok(Box::new(Self { patches, bystanders, made_at, reacts }))
+        let StepRecord { made_at, reacts, destroys, .. } = record;
+        let (patches, bystanders, spills) = record.into_patches(content)?;
+        Ok(Box::new(Self { patches, bystanders, made_at, reacts, destroys, spills }))
     }
 }

@@ -124,6 +124,8 @@ impl From<StepV1> for StepRecord {
             patches: patches.into_iter().map(upgraded).collect(),
             bystanders: Vec::new(),
             made_at: None,
+            destroys: false,
+            spills: Vec::new(),
         }
     }
 }

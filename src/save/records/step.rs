@@ -10,6 +10,7 @@ use super::update::UpdateRecord;
 use crate::content::{Content, State};
 use crate::save::envelope::{Record, decode};
 use crate::save::key::chunk_at;
+use crate::sim::{EntityId, Spill};
 use crate::space::{CHUNK_VOLUME, LocalPos};
 use crate::world::{Patch, Run};
 
@@ -21,6 +22,15 @@ pub struct StepRecord {
     pub(super) patches: Vec<PatchRecord>,
     pub(super) bystanders: Vec<PatchRecord>,
     pub made_at: Option<u64>,
+    pub destroys: bool,
+    pub(super) spills: Vec<SpillRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SpillRecord {
+    chunk: (i32, i32),
+    drops: Vec<u64>,
+    containers: BlockEntities,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,23 +54,45 @@ impl StepRecord {
     pub fn new(
         patches: &[Patch],
         bystanders: &[Patch],
+        spills: &[Spill],
         made_at: Option<u64>,
         reacts: bool,
+        destroys: bool,
         content: &'static Content,
     ) -> Self {
         let mut palette = Palette::default();
         let [patches, bystanders] = [patches, bystanders]
             .map(|patches| patches.iter().map(|patch| PatchRecord::of(patch, &mut palette)).collect());
-        Self { reacts, states: palette.names(content), patches, bystanders, made_at }
+        let spills = spills.iter().map(SpillRecord::of).collect();
+        Self { reacts, states: palette.names(content), patches, bystanders, made_at, destroys, spills }
     }
 
-    /// Returns the step's patches and its bystanders, or an error if the game could not apply them.
-    pub fn into_patches(self, content: &'static Content) -> Result<(Vec<Patch>, Vec<Patch>)> {
+    /// Returns the step's patches, its bystanders and its spills, or an error if the game could not apply them.
+    pub fn into_patches(self, content: &'static Content) -> Result<(Vec<Patch>, Vec<Patch>, Vec<Spill>)> {
         let states = states_named(&self.states, content)?;
         let restore = |records: Vec<PatchRecord>| -> Result<_> {
             records.into_iter().map(|patch| patch.restore(&states, content)).collect()
         };
-        Ok((restore(self.patches)?, restore(self.bystanders)?))
+        let spills = self.spills.into_iter().map(|spill| spill.restore(content)).collect::<Result<_>>()?;
+        Ok((restore(self.patches)?, restore(self.bystanders)?, spills))
+    }
+}
+
+impl SpillRecord {
+    fn of(spill: &Spill) -> Self {
+        Self {
+            chunk: (spill.chunk.x, spill.chunk.z),
+            drops: spill.drops.iter().map(|id| id.0).collect(),
+            containers: BlockEntities::of(&spill.containers),
+        }
+    }
+
+    fn restore(self, content: &Content) -> Result<Spill> {
+        Ok(Spill {
+            chunk: chunk_at(self.chunk.0, self.chunk.1).context("it lies outside the world")?,
+            drops: self.drops.into_iter().map(EntityId).collect(),
+            containers: self.containers.restore(content)?,
+        })
     }
 }
 

@@ -15,8 +15,9 @@ use crate::world::{Patch, PendingTick, Replaced};
 
 /// Where blocks that must stay as they were written meet the rest of the world.
 pub enum Border<'a> {
-    /// The border of a pasted copy, given the places that it covers. The copy is new to all that is around it.
-    Copy(&'a dyn Fn(BlockPos) -> bool),
+    /// The border of a pasted copy, which is new to all that is around it. The function is given a block that has
+    /// changed and one near it, and says whether the second is on the inside of the first's border.
+    Copy(&'a dyn Fn(BlockPos, BlockPos) -> bool),
     /// The border of an undo or a redo.
     Restored {
         is_inside: &'a dyn Fn(BlockPos) -> bool,
@@ -82,20 +83,15 @@ impl Dimension {
 }
 
 impl BlockContext<'_> {
-    /// Writes a patch, and nothing reacts. `choose` is given each old state and the patch's, and says what to write, if
-    /// anything. Returns the patch that takes the change back.
-    pub fn write_patch(
-        &mut self,
-        patch: &Patch,
-        choose: impl Fn(&'static State, &'static State) -> Option<&'static State>,
-    ) -> Patch {
+    /// Writes a patch, and nothing reacts. Returns the patch that takes the change back.
+    pub fn write_patch(&mut self, patch: &Patch) -> Patch {
         let content = self.content();
         let mut inverse = Patch::new(patch.chunk);
         let mut changes = Vec::new();
         let Some(chunk) = self.world().chunk(patch.chunk) else { return inverse };
         for (local, given) in patch.blocks() {
             let old = content.state(chunk.get(local));
-            let Some(state) = choose(old, content.state(given)) else { continue };
+            let state = content.state(given);
             let block_entity = chunk.block_entities.get(&local);
             if old != state || block_entity != patch.block_entities.get(&local) {
                 let pos = patch.chunk.block(local);
@@ -184,13 +180,13 @@ impl BlockContext<'_> {
 
     fn react_around(&mut self, pos: BlockPos, old: &State, border: &Border) {
         if let Some(orphan) = support::orphan(&|at| self.get(at), pos, old)
-            && self.must_react(orphan, border)
+            && self.must_react(orphan, pos, border)
         {
             self.remove_block(orphan);
         }
         for side in Face::ALL {
             let next = pos.step(side);
-            if !self.must_react(next, border) {
+            if !self.must_react(next, pos, border) {
                 self.restore_bystander(next, border);
                 continue;
             }
@@ -207,7 +203,7 @@ impl BlockContext<'_> {
         }
         if self.sim.dimension.reaches_far(pos, old) {
             for near in two_steps_from(pos) {
-                if self.must_react(near, border) {
+                if self.must_react(near, pos, border) {
                     self.queue_component(near);
                 } else {
                     self.restore_bystander(near, border);
@@ -216,10 +212,10 @@ impl BlockContext<'_> {
         }
     }
 
-    /// Whether the block is outside the border, and has something to react to.
-    fn must_react(&self, pos: BlockPos, border: &Border) -> bool {
+    /// Whether the block at `pos` is across the border from the `changed` one, and has something to react to.
+    fn must_react(&self, pos: BlockPos, changed: BlockPos, border: &Border) -> bool {
         match border {
-            Border::Copy(is_inside) => !is_inside(pos),
+            Border::Copy(is_inside) => !is_inside(changed, pos),
             Border::Restored { is_inside, bystanders, .. } => {
                 !is_inside(pos) && bystanders.get(&pos).is_none_or(|&(state, _)| state != self.get(pos).id)
             }

@@ -6,6 +6,7 @@
 mod circuits;
 mod containers;
 mod context;
+mod demolition;
 mod edits;
 mod hooks;
 mod placement;
@@ -17,6 +18,7 @@ pub(super) use circuits::MOVE_COST;
 pub(super) use containers::is_unknown;
 pub use containers::with_loot_rolled;
 pub use context::BlockContext;
+pub use demolition::{Demolition, Spill};
 pub use edits::Border;
 pub(super) use hooks::{BlastResult, BlockSource, Footprint, Hooks, PushReaction, Traits, UseResult};
 pub use hooks::{describe_block, shaped};
