@@ -8,6 +8,7 @@ mod commands;
 mod editing_keys;
 mod frame;
 mod game_rules;
+mod mcfunction;
 mod scripts;
 mod world_edit;
 mod worlds;
