@@ -60,7 +60,7 @@ fn name(number: u8) -> String {
 
 /// In creative, so that nobody dies and stops moving.
 fn populate(saves: &Saves, count: u8, spacing: f64) -> Result<()> {
-    let creation = Creation { seed: Some("42".parse()?), terrain: None, mode: Some(GameMode::Creative) };
+    let creation = Creation { seed: Some("42".parse()?), mode: Some(GameMode::Creative), ..Creation::default() };
     let mut host = Host::create(saves, "bench", creation, HostMode::Batch)?;
     for number in 0..count {
         let place = host.sim.start.0 + DVec3::new((number % 6).into(), 0.0, (number / 6).into()) * spacing;

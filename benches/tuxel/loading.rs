@@ -51,7 +51,7 @@ fn import_only_read(bencher: Bencher) {
 fn import(bencher: Bencher) {
     let (bytes, corner) = (schematic(), BlockPos::new(0, 12, 0));
     let host = || {
-        Host::scratch(Content::builtin(), Creation { seed: Some(Seed(1)), terrain: None, mode: None }, HostMode::Batch)
+        Host::scratch(Content::builtin(), Creation { seed: Some(Seed(1)), ..Creation::default() }, HostMode::Batch)
             .unwrap()
     };
     bencher.counter(ItemsCount::new(BOX.volume() as u64)).with_inputs(host).bench_local_refs(|host| {

@@ -41,7 +41,7 @@ fn unpack_chunk(bencher: Bencher) {
 fn world(chunks: i32) -> (TempDir, Saves) {
     let folder = TempDir::new().unwrap();
     let saves = Saves::locate(Some(folder.path().to_owned()), Vec::new()).unwrap();
-    let creation = Creation { seed: Some(Seed(42)), terrain: Some(Terrain::Flat), mode: None };
+    let creation = Creation { seed: Some(Seed(42)), terrain: Some(Terrain::Flat), ..Creation::default() };
     drop(Host::create(&saves, "w", creation, HostMode::Batch).unwrap());
     let (store, chunk, side) = (saves.open(&"w".parse().unwrap()).unwrap(), natural_chunk(), chunks.isqrt());
     for number in 0..chunks {

@@ -61,7 +61,7 @@ pub struct CreateFlags {
 impl CreateFlags {
     /// Opens the world for writing. A missing world is opened as a draft, which has no file yet.
     pub fn open(&self, saves: &Saves, world: &str, host_mode: HostMode) -> Result<Host> {
-        let creation = Creation { seed: self.seed, terrain: self.terrain, mode: self.mode };
+        let creation = Creation { seed: self.seed, terrain: self.terrain, mode: self.mode, options: None };
         let host = Host::open_or_draft(saves, world, creation, host_mode)?;
         if let Some(mode) = self.mode
             && mode != host.sim.options.mode

@@ -8,12 +8,10 @@ use glam::IVec3;
 
 use super::flags::{CreateFlags, GlobalFlags, coordinate};
 use super::output;
-use crate::content::State;
-use crate::exchange::{self, Build, Format, ImportedTick, Substitution};
+use crate::exchange::{self, Build, Format, Substitution};
 use crate::host::{Host, HostMode, LOCAL_PLAYER};
-use crate::sim::{PlayerId, REDSTONE_TICK, TickPriority};
+use crate::sim::PlayerId;
 use crate::space::{BlockPos, WORLD_HEIGHT};
-use crate::world::PendingTick;
 
 #[derive(Args)]
 #[command(after_help = "The world is created if it is missing. The console's `undo` takes an import back.")]
@@ -89,11 +87,7 @@ impl Import {
                 state.set_pos(begun as u64);
             });
         };
-        let updates = build
-            .ticks(corner)
-            .zip(0..)
-            .filter_map(|((pos, state, tick), serial)| Some((pos, update_for(state, tick, serial)?)));
-        host.place_build(player, blocks, build.block_entities(corner), updates, progress)?;
+        host.place_build(player, blocks, build.block_entities(corner), build.pending_ticks(corner), progress)?;
         Ok(corner)
     }
 
@@ -121,13 +115,6 @@ impl Import {
     }
 }
 
-/// Converts a tick that Minecraft had scheduled, or returns `None` if the game has no equivalent. `serial` keeps the
-/// ticks in order.
-fn update_for(state: &State, tick: ImportedTick, serial: u64) -> Option<PendingTick> {
-    let priority = TickPriority::of_minecraft(state, tick.priority)? as i8;
-    Some(PendingTick { delay: i64::from(tick.delay.max(0)) * i64::from(REDSTONE_TICK / 2), priority, serial })
-}
-
 /// Describes a finished import. `uncropped_count` is how many blocks the build had before cropping.
 fn report(build: &Build, corner: BlockPos, uncropped_count: usize) -> String {
     let count = build.count();
@@ -147,8 +134,5 @@ fn report(build: &Build, corner: BlockPos, uncropped_count: usize) -> String {
             build.topped_up
         );
     }
-    let mut omissions = build.omissions();
-    let unscheduled = build.ticks(corner).filter(|&(_, state, tick)| update_for(state, tick, 0).is_none());
-    omissions.note(unscheduled.count(), "pending ticks of blocks that the game does not time as Minecraft does");
-    report + &output::left_out(&omissions)
+    report + &output::left_out(&build.omissions())
 }

@@ -7,7 +7,7 @@ use glam::{IVec3, ivec3};
 use serde::Deserialize;
 
 use super::biome::{Biome, BiomeId};
-use super::block::Block;
+use super::block::{Block, label};
 use super::definition::{Definition, OneOrMore};
 use super::ground::choices;
 use super::loot::Loot;
@@ -57,6 +57,11 @@ impl Structure {
     /// The most blocks that a structure measures along any axis.
     pub const MAX_SIZE: i32 = 32;
     pub const MAX_COMPANY: usize = 8;
+
+    /// The name as players read it.
+    pub fn label(&self) -> String {
+        label(&self.name)
+    }
 
     /// `all` are the definitions of all structures.
     pub(super) fn read(

@@ -10,8 +10,9 @@ use glam::{I64Vec3, IVec3};
 use super::look_alikes::BlockMatch;
 use super::omissions::Omissions;
 use crate::content::State;
+use crate::sim::{REDSTONE_TICK, TickPriority};
 use crate::space::BlockPos;
-use crate::world::BlockEntity;
+use crate::world::{BlockEntity, PendingTick};
 
 /// The most blocks in a build, counting the air that its file lists.
 pub const MAX_BLOCKS: u64 = 1 << 24;
@@ -123,6 +124,15 @@ impl Build {
         self.ticks.iter().map(move |&(pos, tick)| (corner + pos.offset(), self.get(pos.offset()), tick))
     }
 
+    /// The ticks that the game has an equivalent for, in the game's own terms.
+    pub fn pending_ticks(&self, corner: BlockPos) -> impl Iterator<Item = (BlockPos, PendingTick)> {
+        self.ticks(corner).zip(0..).filter_map(|((pos, state, tick), serial)| {
+            let priority = TickPriority::of_minecraft(state, tick.priority)? as i8;
+            let delay = i64::from(tick.delay.max(0)) * i64::from(REDSTONE_TICK / 2);
+            Some((pos, PendingTick { delay, priority, serial }))
+        })
+    }
+
     /// The substitutions of blocks, the commonest first.
     pub fn substitutions(&self) -> Vec<Substitution> {
         let mut counts = BTreeMap::new();
@@ -146,6 +156,8 @@ impl Build {
                 omissions.note(count, format!("values of the property `{name}`"));
             }
         }
+        let unscheduled = self.ticks.len() - self.pending_ticks(BlockPos::default()).count();
+        omissions.note(unscheduled, "pending ticks of blocks that the game does not time as Minecraft does");
         omissions
     }
 

@@ -52,18 +52,22 @@ impl Host {
         self.start(player, Job::read(region, ReadPurpose::Copy(Clipboard::new(region.size().as_ivec3()))))
     }
 
+    pub fn set_clipboard(&mut self, player: PlayerId, copy: Clipboard) {
+        self.edit_session_mut(player).clipboard = Some(Arc::new(copy));
+    }
+
     /// Turns the clipboard clockwise, seen from above.
     pub fn rotate(&mut self, player: PlayerId, quarters: u32) -> Result<()> {
         for _ in 0..quarters {
             let turned = self.clipboard(player)?.turned(self.sim.dimension.world.content);
-            self.edit_session_mut(player).clipboard = Some(Arc::new(turned));
+            self.set_clipboard(player, turned);
         }
         Ok(())
     }
 
     pub fn mirror(&mut self, player: PlayerId, mirror: Mirror) -> Result<()> {
         let mirrored = self.clipboard(player)?.mirrored(mirror, self.sim.dimension.world.content);
-        self.edit_session_mut(player).clipboard = Some(Arc::new(mirrored));
+        self.set_clipboard(player, mirrored);
         Ok(())
     }
 

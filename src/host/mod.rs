@@ -8,6 +8,7 @@ mod edit_limits;
 pub mod editing;
 mod edits;
 mod jobs;
+mod journals;
 mod markers;
 mod mode;
 mod opening;
@@ -29,6 +30,7 @@ use self::commands::CommandOutput;
 pub use self::editing::FillShape;
 use self::editing::{EditKind, EditSession, UndoHistory, UndoStep};
 use self::jobs::Job;
+use self::journals::OpenJournal;
 pub use self::mode::HostMode;
 pub use self::opening::Creation;
 pub use self::packs::PackChanges;
@@ -72,6 +74,7 @@ pub struct Host {
     saving: SaveState,
     edit_sessions: BTreeMap<PlayerId, EditSession>,
     histories: BTreeMap<PlayerId, UndoHistory>,
+    journals: BTreeMap<PlayerId, OpenJournal>,
     jobs: VecDeque<(PlayerId, Job)>,
     events: Vec<TimedEvent>,
     notices: VecDeque<Notice>,
@@ -100,6 +103,8 @@ pub enum Notice {
     Finished(PlayerId, CommandOutput),
     /// A message for everyone who is playing.
     Announcement(String),
+    /// The player has found a structure with this label.
+    Found(PlayerId, String),
     /// The player is to be disconnected, with this message.
     Kicked(PlayerId, String),
 }
@@ -124,6 +129,7 @@ impl Host {
         let id = self.sim.add_player(saved.map_or_else(|| Player::new(name.to_owned(), &self.sim), |player| *player));
         self.edit_sessions.insert(id, EditSession::default());
         self.histories.insert(id, UndoHistory::load(&self.store, name));
+        self.journals.insert(id, OpenJournal::load(&self.store, name));
         Ok(id)
     }
 
@@ -136,6 +142,7 @@ impl Host {
         }
         self.edit_sessions.remove(&id);
         self.view_distances.remove(&id);
+        self.journals.remove(&id);
         self.drop_history_if_gone(id);
     }
 
@@ -181,6 +188,9 @@ impl Host {
             self.load_around_players();
         }
         self.sim.tick();
+        if self.mode == HostMode::Live {
+            self.find_landmarks();
+        }
         self.collect_events();
     }
 

@@ -21,17 +21,17 @@ pub struct Creation {
     pub seed: Option<Seed>,
     pub terrain: Option<Terrain>,
     pub mode: Option<GameMode>,
+    /// The difficulty and the rules. By default they are the usual ones, but a flat world has no mobs.
+    pub options: Option<Options>,
 }
 
 impl Creation {
     fn put_first_records(self, store: &Store) -> Result<()> {
         let (seed, terrain) = (self.seed.unwrap_or_else(Seed::random), self.terrain.unwrap_or_default());
         let start = Generator::new(store.content(), seed.bits(), terrain)?.start();
-        let options = Options {
-            mode: self.mode.unwrap_or_default(),
-            mob_spawning: terrain != Terrain::Flat,
-            ..Options::default()
-        };
+        let mut options =
+            self.options.unwrap_or(Options { mob_spawning: terrain != Terrain::Flat, ..Options::default() });
+        options.mode = self.mode.unwrap_or(options.mode);
         store.put(RecordKey::Origin, &Origin { seed, terrain, generator: worldgen::VERSION });
         store.put_members(&Members::default());
         let sim = Sim::new(World::new(store.content()), seed.bits(), start, options);
@@ -179,6 +179,7 @@ impl Host {
             saving: SaveState::new(is_changed),
             edit_sessions: Default::default(),
             histories: Default::default(),
+            journals: Default::default(),
             jobs: Default::default(),
             events: Vec::new(),
             notices,

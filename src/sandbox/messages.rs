@@ -72,6 +72,11 @@ impl Sandbox {
                     }
                 }
                 Notice::Announcement(text) => self.broadcast(&text, Tone::Plain, now),
+                Notice::Found(player, label) => {
+                    if let Some(seat) = self.seat_of(player) {
+                        self.send_message(seat, &format!("Found: {label}. It is on your map."), Tone::Good, now);
+                    }
+                }
                 Notice::Kicked(player, why) => {
                     if let Some(seat) = self.seat_of(player) {
                         self.requests.push_back(LoopRequest::Kick(seat, why));

@@ -6,6 +6,7 @@ mod editing_keys;
 mod events;
 mod guests;
 mod hosting;
+mod importing;
 mod messages;
 mod paste_preview;
 mod player_session;
@@ -15,6 +16,7 @@ mod survey_budget;
 mod worlds;
 
 use std::collections::{BTreeMap, VecDeque};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -34,8 +36,8 @@ use crate::space::Face;
 use crate::term::{Capabilities, TermEvent};
 use crate::ui::{Tone, Ui};
 
-/// How soon a paused game polls again while a map is still being surveyed.
-const MAP_POLL: Duration = Duration::from_millis(50);
+/// How soon a paused game polls again while a map is being surveyed or a file read.
+const BUSY_POLL: Duration = Duration::from_millis(50);
 
 /// Makes the screen that the menu's "Arcade" pushes, from the seat, whether it is a guest's, its settings and the time.
 /// With `None`, the seat stays in the menu.
@@ -58,6 +60,8 @@ pub struct Sandbox {
     sessions: BTreeMap<SeatId, PlayerSession>,
     particles: Particles,
     guest_surveys: SurveyBudget,
+    /// The folder that the file chooser showed last.
+    import_folder: Option<PathBuf>,
     requests: VecDeque<LoopRequest>,
     /// The interfaces measure time from this instant.
     epoch: Instant,
@@ -80,6 +84,7 @@ impl Sandbox {
             sessions: BTreeMap::new(),
             particles: Particles::default(),
             guest_surveys: SurveyBudget::default(),
+            import_folder: None,
             requests: VecDeque::new(),
             epoch: Instant::now(),
             refused_quit: None,
@@ -124,7 +129,9 @@ impl Screen for Sandbox {
         let time = self.since_epoch(now);
         let Some(session) = self.sessions.get_mut(&seat) else { return Transition::Stay };
         session.effects.last_active_at = self.host.sim.ticks;
-        match session.with_scene(&self.host, |ui, scene| ui.input(event, terminal, scene, time)) {
+        let request = session.with_scene(&self.host, |ui, scene| ui.input(event, terminal, scene, time));
+        self.host.note_used_hints(session.player, session.ui.used_hints());
+        match request {
             Some(request) => self.handle_request(seat, request, now),
             None => Transition::Stay,
         }
@@ -138,14 +145,14 @@ impl Screen for Sandbox {
         self.host.ensure_readable()?;
         self.show_notices(now);
         self.show_events(now);
-        if self.sessions.values().any(|session| session.map_cache.is_busy()) {
-            wake = wake.min(now + MAP_POLL);
+        if self.advance_imports(now) || self.sessions.values().any(|session| session.map_cache.is_busy()) {
+            wake = wake.min(now + BUSY_POLL);
         }
         if self.is_paused() {
             return Ok(Activity::Idle { wake: if self.host.is_idle() { None } else { Some(wake) } });
         }
         let all_still = self.sessions.values().all(|session| session.effects.is_still(self.host.sim.ticks));
-        Ok(if all_still && wake > now + MAP_POLL { Activity::Batched } else { Activity::Running })
+        Ok(if all_still && wake > now + BUSY_POLL { Activity::Batched } else { Activity::Running })
     }
 
     fn tick(&mut self, now: Instant) {

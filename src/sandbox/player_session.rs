@@ -2,6 +2,7 @@
 
 use super::drawing::ViewEffects;
 use super::guests::RateLimits;
+use super::importing::PendingImport;
 use super::paste_preview::PastePreview;
 use super::{GuestLimits, SurveyBudget};
 use crate::config::Settings;
@@ -22,11 +23,13 @@ pub(super) struct PlayerSession {
     pub map_cache: MapCache,
     pub effects: ViewEffects,
     pub preview: Option<PastePreview>,
+    pub import: Option<PendingImport>,
     pub rate_limits: RateLimits,
 }
 
 impl PlayerSession {
-    pub fn new(host: &Host, player: PlayerId, is_owner: bool, ui: Ui, guest_surveys: &SurveyBudget) -> Self {
+    pub fn new(host: &Host, player: PlayerId, is_owner: bool, mut ui: Ui, guest_surveys: &SurveyBudget) -> Self {
+        ui.note_used_hints(&host.journal(player).used_hints);
         let source = host.chunk_source();
         let survey = move |pos| Some(source.chunk(pos));
         Self {
@@ -41,6 +44,7 @@ impl PlayerSession {
             },
             effects: ViewEffects::default(),
             preview: None,
+            import: None,
             rate_limits: RateLimits::default(),
         }
     }
@@ -60,6 +64,7 @@ impl PlayerSession {
         let mut scene = Scene {
             world_name: host.name(),
             markers: host.markers(),
+            landmarks: &host.journal(self.player).landmarks,
             is_owner: self.is_owner,
             ..Scene::of(&host.sim, self.player)
         };

@@ -73,6 +73,10 @@ impl Sandbox {
             Request::Configure(_) => {}
             Request::AddMarker { name, at } => self.host.add_marker(caller, &name, at)?,
             Request::RemoveMarker(name) => self.host.remove_marker(caller, &name)?,
+            Request::SetDifficulty(difficulty) => _ = self.host.run(caller, Command::Difficulty(difficulty))?,
+            Request::SetRule(rule, value) => {
+                _ = self.host.run(caller, Command::GameRule { rule, value: Some(value) })?
+            }
             Request::Do(action) => self.host.sim.acting(player).perform(action)?,
             Request::Edit(edit) => self.press_editing_key(seat, edit, now)?,
             // `handle_request` pushes the arcade's screen.
@@ -82,6 +86,7 @@ impl Sandbox {
                 let path = self.take_screenshot(seat)?;
                 self.send_message(seat, &format!("Screenshot: {}", path.display()), Tone::Good, now);
             }
+            Request::OpenPath(path) => return self.open_path(seat, path, now),
             Request::ShowHosting => return self.hosting_state(),
             Request::StartHosting(plan) => return self.start_hosting(plan),
             Request::StopHosting => return self.stop_hosting(),

@@ -6,7 +6,6 @@ use super::{PlayerSession, Sandbox};
 use crate::host::{Creation, Host, LOCAL_PLAYER};
 use crate::render::Particles;
 use crate::runtime::SeatId;
-use crate::sim::GameMode;
 use crate::ui::{NewWorldOptions, Reply, WorldEntry};
 use crate::worldgen::Terrain;
 
@@ -29,7 +28,8 @@ impl Sandbox {
         let creation = Creation {
             seed: plan.seed.as_deref().map(str::parse).transpose()?,
             terrain: plan.flat.then_some(Terrain::Flat),
-            mode: plan.creative.then_some(GameMode::Creative),
+            mode: None,
+            options: Some(plan.options),
         };
         self.save_before_switching()?;
         self.switch_to(seat, Host::create(&self.saves, &plan.name, creation, self.host.mode())?)

@@ -8,7 +8,9 @@ use strum::VariantArray;
 use super::database::Database;
 use super::key::Table;
 use super::records::Saved;
-use super::{DamagedRecord, Era, HistoryRecord, Level, Members, Origin, PackList, RecordKey, StepRecord, Store};
+use super::{
+    DamagedRecord, Era, HistoryRecord, Journal, Level, Members, Origin, PackList, RecordKey, StepRecord, Store,
+};
 use crate::content::Content;
 use crate::sim::{ChunkEntities, Player};
 use crate::world::Chunk;
@@ -77,6 +79,7 @@ fn read(store: &Store, key: &RecordKey) -> Result<(), DamagedRecord> {
         RecordKey::Chunk(_) => read_as::<Chunk>(store, key),
         RecordKey::ChunkEntities(_) => read_as::<ChunkEntities>(store, key),
         RecordKey::Player(_) => read_as::<Player>(store, key),
+        RecordKey::Journal(_) => read_as::<Journal>(store, key),
         RecordKey::History(_) => read_as::<HistoryRecord>(store, key),
         RecordKey::Edit(..) => match store.read_record::<StepRecord>(key)? {
             Some(step) => {

@@ -20,6 +20,7 @@ pub(super) enum Table {
     Edits,
     Packs,
     Regions,
+    Journals,
 }
 
 impl Table {
@@ -27,7 +28,7 @@ impl Table {
     pub fn since(self) -> i32 {
         match self {
             Self::World | Self::Chunks | Self::ChunkEntities | Self::Players | Self::Histories | Self::Edits => 1,
-            Self::Packs | Self::Regions => 2,
+            Self::Packs | Self::Regions | Self::Journals => 2,
         }
     }
 }
@@ -44,6 +45,7 @@ pub enum RecordKey {
     ChunkEntities(ChunkPos),
     Player(String),
     History(String),
+    Journal(String),
     /// A part of one step of a player's undo history, by the player's name and the row's number.
     Edit(String, u64),
     Pack(u64),
@@ -64,6 +66,7 @@ impl RecordKey {
             Self::Chunk(pos) => (Table::Chunks, pos.to_string()),
             Self::ChunkEntities(pos) => (Table::ChunkEntities, pos.to_string()),
             Self::Player(name) => (Table::Players, name.clone()),
+            Self::Journal(name) => (Table::Journals, name.clone()),
             Self::History(name) => (Table::Histories, name.clone()),
             Self::Edit(name, number) => (Table::Edits, format!("{number} {name}")),
         }
@@ -85,6 +88,7 @@ impl RecordKey {
             Table::Chunks => Self::Chunk(chunk()?),
             Table::ChunkEntities => Self::ChunkEntities(chunk()?),
             Table::Players => Self::Player(name.to_owned()),
+            Table::Journals => Self::Journal(name.to_owned()),
             Table::Histories => Self::History(name.to_owned()),
             Table::Edits => {
                 let (number, player) = name.split_once(' ')?;
@@ -116,6 +120,7 @@ impl fmt::Display for RecordKey {
             Self::Chunk(pos) => f.write_str(&chunk(pos)),
             Self::ChunkEntities(pos) => write!(f, "the record of what moves in {}", chunk(pos)),
             Self::Player(name) => write!(f, "the record of the player {name:?}"),
+            Self::Journal(name) => write!(f, "the record of what {name:?} has found"),
             Self::History(name) => write!(f, "the undo history of {name:?}"),
             Self::Edit(name, number) => write!(f, "step {number} in the undo history of {name:?}"),
         }

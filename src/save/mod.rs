@@ -23,5 +23,8 @@ pub use listing::WorldListing;
 pub use members::LOCAL_PLAYER;
 pub use name::WorldName;
 pub use packs::{MAX_ERAS, MAX_PACKS};
-pub use records::{Era, HistoryRecord, Level, Member, Members, Origin, PackList, Saved, Seed, StepRecord, StepRows};
+pub use records::{
+    Era, HistoryRecord, Journal, Level, MAX_JOURNAL_ENTRIES, Member, Members, Origin, PackList, Saved, Seed,
+    StepRecord, StepRows,
+};
 pub use store::{DamagedRecord, Snapshot, Store};

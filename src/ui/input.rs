@@ -6,12 +6,13 @@ use ratatui::layout::{Position, Rect};
 
 use super::events::{self, MenuInput};
 use super::screens::{
-    Console, Context, HelpScreen, InventoryScreen, MapScreen, Menu, PlayerList, ScreenChange, SignEditor, UiScreen,
+    Console, Context, FileChooser, HelpScreen, InventoryScreen, MapScreen, Menu, PlayerList, ScreenChange, SignEditor,
+    UiScreen,
 };
 use super::{Edit, Editing, Reply, Request, Scene, Tone, Ui, hud, is_too_small};
 use crate::config::{Action, Change, KeyName, MouseLook, Setting, Shortcut, Value, ViewMode};
 use crate::content::Behaviour;
-use crate::sim::InventoryAction;
+use crate::sim::{InventoryAction, Refusal};
 use crate::space::BlockPos;
 use crate::term::{Capabilities, Key, KeyEvent, KeyPhase, MouseAction, MouseButton, MouseEvent, TermEvent};
 use crate::world::{BlockEntity, World};
@@ -218,6 +219,11 @@ impl Ui {
             Action::Console => return self.open(Box::new(Console::new("/", &self.history))),
             Action::Players => return self.open(Box::<PlayerList>::default()),
             Action::Chat => return self.open(Box::new(Console::new("", &self.history))),
+            Action::Import if !scene.is_owner => self.notify("Only the host can import a file", Tone::Bad, now),
+            Action::Import if !scene.player.is_creative() => {
+                self.notify(&Refusal::NotCreative.to_string(), Tone::Bad, now)
+            }
+            Action::Import => return self.open(Box::<FileChooser>::default()),
             Action::Screenshot => return Some(Request::Screenshot),
             _ => return played.and_then(Edit::of).map(Request::Edit),
         }

@@ -13,6 +13,8 @@ use crate::render::map::MapViewport;
 /// The colour of other players' markers, which no land has.
 const OTHER_PLAYER: Color = Color::Rgb(236, 150, 255);
 
+const LANDMARK: Color = Color::Rgb(255, 236, 200);
+
 /// A place that is marked on the map.
 pub struct MapMarker<'a> {
     pub name: &'a str,
@@ -21,11 +23,14 @@ pub struct MapMarker<'a> {
     pub color: Color,
     /// Whether a player added this marker, and so may remove it.
     pub removable: bool,
+    /// Whether the marker is shown on the map's edge when it is out of sight.
+    pub keeps_to_edge: bool,
 }
 
-/// Draws every marker, the player's last. A marker that is out of sight is drawn on the map's edge.
+/// Draws the markers, the player's last.
 pub fn draw_markers(buffer: &mut Buffer, viewport: MapViewport, scene: &Scene, named: bool) {
-    let markers = markers(scene);
+    let mut markers = markers(scene);
+    markers.retain(|marker| marker.keeps_to_edge || viewport.cell_of(marker.at).1);
     let mut taken: Vec<Rect> =
         markers.iter().map(|marker| Rect::from((viewport.cell_of(marker.at).0, (1, 1).into()))).collect();
     let labelled = if named { markers.as_slice() } else { &[] };
@@ -48,10 +53,10 @@ pub fn draw_markers(buffer: &mut Buffer, viewport: MapViewport, scene: &Scene, n
     }
 }
 
-/// Every marker, in this order: the player, other players, the start, where the player died, the player's bed, and the
-/// markers that players added.
+/// Every marker, in this order: the player, other players, the start, where the player died, the player's bed, the
+/// markers that players added, and the structures that the player has found, the latest first.
 pub fn markers<'a>(scene: &'a Scene) -> Vec<MapMarker<'a>> {
-    let fixed = |name, at, symbol, color| MapMarker { name, at, symbol, color, removable: false };
+    let fixed = |name, at, symbol, color| MapMarker { name, at, symbol, color, removable: false, keeps_to_edge: true };
     let arrow = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][scene.status.heading];
     let mut markers = vec![fixed("You", scene.position().xz(), arrow, theme::ACCENT)];
     for other in scene.others() {
@@ -65,7 +70,10 @@ pub fn markers<'a>(scene: &'a Scene) -> Vec<MapMarker<'a>> {
         markers.push(fixed("Bed", home.center().xz(), 'B', theme::GOOD));
     }
     for (name, at) in scene.markers {
-        markers.push(MapMarker { name, at: at.center().xz(), symbol: '*', color: theme::INFO, removable: true });
+        markers.push(MapMarker { removable: true, ..fixed(name, at.center().xz(), '*', theme::INFO) });
+    }
+    for (name, at) in scene.landmarks.iter().rev() {
+        markers.push(MapMarker { keeps_to_edge: false, ..fixed(name, at.center().xz(), '#', LANDMARK) });
     }
     markers
 }

@@ -27,7 +27,10 @@ use ratatui::text::Line;
 pub use editing::{Edit, Editing};
 pub use hud::Tone;
 pub use pause::Pause;
-pub use request::{HostingOptions, HostingState, JoinInstructions, NewWorldOptions, Reply, Request, WorldEntry};
+pub use request::{
+    FolderEntry, FolderListing, HostingOptions, HostingState, JoinInstructions, NewWorldOptions, Reply, Request,
+    WorldEntry,
+};
 pub use scene::{Clock, PROGRESS_STEPS, Scene, Status, SurvivalStatus};
 
 use crate::config::{Change, Settings, ViewMode};

@@ -1,8 +1,10 @@
 //! The requests that the interface makes of its caller, and the caller's replies.
 
+use std::path::PathBuf;
+
 use super::Edit;
 use crate::config::Change;
-use crate::sim::InventoryAction;
+use crate::sim::{Difficulty, GameRule, InventoryAction, Options};
 use crate::space::BlockPos;
 
 /// Something that the player asked for and the interface cannot do itself. Answer each with one [`Reply`].
@@ -28,6 +30,10 @@ pub enum Request {
     DeleteWorld(String),
     OpenWorld(String),
     CreateWorld(NewWorldOptions),
+    SetDifficulty(Difficulty),
+    SetRule(GameRule, bool),
+    /// For a folder, asks for [`Reply::Folder`]. For a build file, asks for its preview. `None` is the last folder.
+    OpenPath(Option<PathBuf>),
     /// `ShowHosting`, `StartHosting` and `StopHosting` each ask for [`Reply::Hosting`].
     ShowHosting,
     StartHosting(HostingOptions),
@@ -49,6 +55,7 @@ pub enum Reply {
     Failed(String),
     Worlds(Vec<WorldEntry>),
     Hosting(HostingState),
+    Folder(FolderListing),
     /// The possible completions of the last word, and the command's usage if the command is known.
     Completions {
         words: Vec<String>,
@@ -69,14 +76,31 @@ pub struct WorldEntry {
     pub details: String,
 }
 
+/// The folders and the build files in one folder.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FolderListing {
+    pub path: PathBuf,
+    pub entries: Vec<FolderEntry>,
+    /// The folder holds more than is listed.
+    pub is_cut_short: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FolderEntry {
+    pub name: String,
+    pub path: PathBuf,
+    /// A file's size, or `None` for a folder.
+    pub bytes: Option<u64>,
+}
+
 /// A new world as the player described it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NewWorldOptions {
     pub name: String,
     /// The seed, as a number or text. `None` picks a random seed.
     pub seed: Option<String>,
-    pub creative: bool,
     pub flat: bool,
+    pub options: Options,
 }
 
 /// Who may join a game that is opened to others.

@@ -8,7 +8,7 @@ use ratatui::layout::Position;
 use super::Editing;
 use crate::content::{Block, Goal, ItemStack};
 use crate::sim::describe_block;
-use crate::sim::{HOTBAR_SLOTS, Player, PlayerId, Sim, Sky, Vitals};
+use crate::sim::{HOTBAR_SLOTS, Options, Player, PlayerId, Sim, Sky, Vitals};
 use crate::space::BlockPos;
 use crate::world::{BlockEntity, World};
 
@@ -129,6 +129,9 @@ pub struct Scene<'a> {
     pub world_name: &'a str,
     pub start: BlockPos,
     pub markers: &'a [(String, BlockPos)],
+    /// The name and the middle of each structure that the player has found.
+    pub landmarks: &'a [(String, BlockPos)],
+    pub options: Options,
     /// The block that a cell of the top-down view shows.
     pub tile_at: &'a dyn Fn(Position) -> Option<BlockPos>,
     /// Where the line of sight through a cell of the first-person view passes, one block ahead of the eye: how far to
@@ -152,6 +155,8 @@ impl<'a> Scene<'a> {
             world_name: "",
             start: BlockPos::containing(sim.start.0),
             markers: &[],
+            landmarks: &[],
+            options: sim.options,
             tile_at: &|_| None,
             ray_at: &|_| None,
             is_owner: false,

@@ -6,6 +6,7 @@ mod building;
 mod caves;
 mod column_cache;
 mod land;
+mod landmark;
 mod natural;
 mod noise_field;
 mod proto_chunk;
@@ -24,8 +25,9 @@ use strum::{Display, EnumString};
 
 pub use self::building::Building;
 pub use self::land::SEA_LEVEL;
+pub use self::landmark::Landmark;
 use self::natural::NaturalGenerator;
-use crate::content::{Block, Content, State};
+use crate::content::{Block, Content, State, StructurePlacement};
 use crate::space::{ChunkPos, LocalPos, Look, Region};
 use crate::world::Chunk;
 
@@ -100,6 +102,17 @@ impl Generator {
         let mut buildings = natural.buildings(pos);
         buildings.retain(|building| building.bounds.intersection(Region::of_chunk(pos)).is_some());
         buildings
+    }
+
+    /// The structures of the plots that this chunk is in: at most one in the open and one underground.
+    pub fn landmarks(&self, pos: ChunkPos) -> Vec<Landmark> {
+        let GeneratorKind::Natural(natural) = &self.0 else { return Vec::new() };
+        let is_underground = |building: &Building| building.structure.place == StructurePlacement::Underground;
+        natural
+            .buildings(pos)
+            .chunk_by(|a, b| is_underground(a) == is_underground(b))
+            .filter_map(Landmark::of_plot)
+            .collect()
     }
 
     /// Every block that the generator can place, each once, sorted by name.

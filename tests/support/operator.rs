@@ -13,7 +13,7 @@ use tuxel::worldgen::Terrain;
 
 use super::wait;
 
-pub const FLAT: Creation = Creation { seed: Some(Seed(1)), terrain: Some(Terrain::Flat), mode: None };
+pub const FLAT: Creation = Creation { seed: Some(Seed(1)), terrain: Some(Terrain::Flat), mode: None, options: None };
 
 pub struct Operator {
     pub host: Host,

@@ -2,7 +2,7 @@
 
 use tuxel::config::{Action, Change, Setting, Settings, Shortcut, Value};
 use tuxel::content::Content;
-use tuxel::sim::InventoryAction;
+use tuxel::sim::{GameMode, InventoryAction, Options};
 use tuxel::term::{Key, MouseAction, MouseButton};
 use tuxel::ui::{NewWorldOptions, Reply, Request, WorldEntry};
 
@@ -106,7 +106,8 @@ fn help_shows_the_keys_as_bound_and_fits_80_by_24() {
 fn a_world_is_created_and_a_refusal_keeps_the_form() {
     let mut rig = at_the_worlds();
     rig.type_text("nhome\tred fox\t \n");
-    let plan = NewWorldOptions { name: "home".into(), seed: Some("red fox".into()), creative: true, flat: false };
+    let options = Options { mode: GameMode::Creative, mob_spawning: true, ..Options::default() };
+    let plan = NewWorldOptions { name: "home".into(), seed: Some("red fox".into()), flat: false, options };
     assert_eq!(rig.requests, [Request::CreateWorld(plan)]);
     rig.reply(Reply::Failed("home exists already".into()));
     assert!(rig.shows("home exists already") && rig.shows("red fox"));

@@ -84,6 +84,8 @@ impl Rig {
             players: &Default::default(),
             start: BlockPos::containing(START),
             markers: &self.markers,
+            landmarks: &[],
+            options: Default::default(),
             tile_at: &tile_at,
             ray_at: &|at| Some(DVec2::new(f64::from(at.x) - 40.0, 2.0 * (12.0 - f64::from(at.y))) / 40.0),
             is_owner: self.is_solo,

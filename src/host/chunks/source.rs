@@ -7,7 +7,7 @@ use crate::save::{RecordKey, Store};
 use crate::sim::ChunkEntities;
 use crate::space::ChunkPos;
 use crate::world::Chunk;
-use crate::worldgen::Generator;
+use crate::worldgen::{Generator, Landmark};
 
 /// Gives any chunk of a dimension, on any thread. A chunk that is loaded may be newer than it is here. While any clone
 /// lives, the world stays open.
@@ -39,6 +39,11 @@ impl ChunkSource {
             (None, Some(past)) => past.chunk(pos),
             (None, None) => self.generator.chunk(pos),
         }
+    }
+
+    /// The structures that stand in the plots of a chunk. This may wait for the disk, unless the chunk has been loaded.
+    pub fn landmarks(&self, pos: ChunkPos) -> Vec<Landmark> {
+        self.eras.mark_seen(pos, &self.store).map_or(&*self.generator, |past| &past.generator).landmarks(pos)
     }
 
     /// Returns the saved chunk, or `None` if the chunk is as it was generated or is damaged.

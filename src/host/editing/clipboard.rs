@@ -16,6 +16,8 @@ pub struct Clipboard {
     size: IVec3,
     /// The blocks are in the order of [`Region::blocks`].
     blocks: Vec<StateId>,
+    /// For each block, whether an imported file has nothing there, not even air. It is empty in any other copy.
+    gaps: Vec<bool>,
     block_entities: BTreeMap<BlockPos, BlockEntity>,
     updates: BTreeMap<BlockPos, PendingTick>,
 }
@@ -24,7 +26,30 @@ impl Clipboard {
     /// A clipboard of this size that is all air.
     pub fn new(size: IVec3) -> Self {
         let blocks = vec![StateId::AIR; size.element_product() as usize];
-        Self { size, blocks, block_entities: BTreeMap::new(), updates: BTreeMap::new() }
+        Self { size, blocks, gaps: Vec::new(), block_entities: BTreeMap::new(), updates: BTreeMap::new() }
+    }
+
+    /// A copy of a build, all of whose positions lie within `size`. A paste leaves the world as it is where the build
+    /// has no block.
+    pub fn of_build(
+        size: IVec3,
+        blocks: impl Iterator<Item = (BlockPos, &'static State)>,
+        block_entities: impl Iterator<Item = (BlockPos, BlockEntity)>,
+        updates: impl Iterator<Item = (BlockPos, PendingTick)>,
+    ) -> Self {
+        let mut copy = Self { block_entities: block_entities.collect(), updates: updates.collect(), ..Self::new(size) };
+        copy.gaps = vec![true; copy.blocks.len()];
+        for (place, state) in blocks {
+            let index = copy.index(place.into());
+            copy.blocks[index] = state.id;
+            copy.gaps[index] = false;
+        }
+        copy
+    }
+
+    #[inline]
+    pub(super) fn is_gap(&self, place: IVec3) -> bool {
+        !self.gaps.is_empty() && self.gaps[self.index(place)]
     }
 
     pub fn size(&self) -> IVec3 {
@@ -114,7 +139,7 @@ impl Clipboard {
         moved: &dyn Fn(BlockPos) -> BlockPos,
         changed: &dyn Fn(StateId) -> StateId,
     ) -> Self {
-        let mut result = Self::new(size);
+        let mut result = Self { gaps: self.gaps.clone(), ..Self::new(size) };
         let mut states = vec![None; usize::from(u16::MAX) + 1];
         let height = self.size.y as usize;
         let floor = Region { min: BlockPos::default(), max: BlockPos::new(self.size.x - 1, 0, self.size.z - 1) };
@@ -122,6 +147,9 @@ impl Clipboard {
             let start = result.index(moved(place).into());
             for (to, &state) in result.blocks[start..start + height].iter_mut().zip(column) {
                 *to = *states[state.index()].get_or_insert_with(|| changed(state));
+            }
+            if let Some(gaps) = self.gaps.get(self.index(place.into())..).and_then(|rest| rest.get(..height)) {
+                result.gaps[start..start + height].copy_from_slice(gaps);
             }
         }
         result.block_entities =

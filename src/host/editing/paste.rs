@@ -81,6 +81,7 @@ impl Paste {
 
     #[inline]
     fn is_pasted(&self, place: IVec3) -> bool {
-        matches!(self.target.mask, BlockFilter::Any) || self.target.mask.matches(self.copy.get(place))
+        let mask = &self.target.mask;
+        !self.copy.is_gap(place) && (matches!(mask, BlockFilter::Any) || mask.matches(self.copy.get(place)))
     }
 }

@@ -26,7 +26,8 @@ pub struct ViewerLight {
 impl ViewerLight {
     /// The light for a view under `sky`. It fades out in daylight, where it would only flatten what is near.
     pub fn new(view: &View, sky: SkyView) -> Self {
-        let outdoors = smoothstep(3.0, 12.0, view.world.light(BlockPos::containing(view.camera.eye)).sky().into());
+        let sky_light = f32::from(view.world.light(BlockPos::containing(view.camera.eye)).sky());
+        let outdoors = smoothstep(3.0, 12.0, sky_light);
         let daylight = smoothstep(-0.1, 0.2, (sky.time * TAU).sin()) * outdoors;
         let bare = Vec3A::splat((0.15 + 0.25 * view.brightness) * (1.0 - outdoors));
         let carried = FLAME * 0.85 * f32::from(view.carried_light) / 15.0;

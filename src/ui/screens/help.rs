@@ -55,13 +55,14 @@ fn playing(context: &Context) -> Vec<Line<'static>> {
     let key = |action| text::keys_of(action, &context.settings.keys);
     let group = |actions: &[Action]| text::keys_of_group(actions, &context.settings.keys);
     let (walk, look) = match context.settings.view {
-        ViewMode::FirstPerson => ("move", "look; or drag the mouse"),
+        ViewMode::FirstPerson => ("move", "look; or point at an edge"),
         ViewMode::TopDown => ("move by the compass", "face; aim higher or lower"),
     };
     let mut lines = vec![
         heading("Moving"),
         entry(group(&WALKS), walk),
         entry(group(&LOOKS), look),
+        entry(format!("{} {}", key(Action::MouseLook), key(Action::FineTurn)), "free mouse look, fine turn"),
         entry(key(Action::Jump), "jump, swim or fly up"),
         entry(key(Action::Sneak), "sneak on/off, fly down"),
         entry(key(Action::Sprint), "sprint on/off"),
@@ -127,6 +128,7 @@ fn editing(bindings: &Bindings) -> Vec<Line<'static>> {
         entry(keys(&[Action::Fill, Action::Replace]), "fill, replace"),
         entry(keys(&[Action::Copy, Action::Paste, Action::Rotate]), "copy, paste, rotate"),
         entry(keys(&[Action::Undo, Action::Redo]), "undo, redo"),
+        entry(keys(&[Action::Import]), "import a build file"),
     ]
 }
 

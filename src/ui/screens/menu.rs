@@ -6,8 +6,9 @@ use ratatui::text::Line;
 use super::help::HelpScreen;
 use super::hosting::HostingScreen;
 use super::settings::SettingsMenu;
+use super::world_rules::WorldRulesMenu;
 use super::worlds::WorldList;
-use super::{Context, PlayerList, ScreenChange, UiScreen};
+use super::{Context, FileChooser, PlayerList, ScreenChange, UiScreen};
 use crate::ui::Request;
 use crate::ui::events::MenuInput;
 use crate::ui::widgets::list::List;
@@ -17,6 +18,8 @@ use crate::ui::widgets::{panel, text};
 enum Entry {
     Resume,
     Worlds,
+    Rules,
+    Import,
     Hosting,
     Players,
     Settings,
@@ -31,6 +34,8 @@ impl Entry {
         match self {
             Self::Resume => "Resume",
             Self::Worlds => "Worlds",
+            Self::Rules => "World rules",
+            Self::Import => "Import a build",
             Self::Hosting => "Play together",
             Self::Players => "Players",
             Self::Settings => "Settings",
@@ -41,12 +46,13 @@ impl Entry {
         }
     }
 
-    /// The entries that this player gets. A guest cannot choose the world or change how it is hosted.
-    fn offered(context: &Context) -> &'static [Self] {
-        if context.scene.is_owner {
-            &[Self::Resume, Self::Worlds, Self::Hosting, Self::Settings, Self::Help, Self::Arcade, Self::Quit]
-        } else {
-            &[Self::Resume, Self::Players, Self::Settings, Self::Help, Self::Arcade, Self::Leave]
+    /// The entries that this player gets. A guest cannot choose the world, change how it is hosted, or reach a file.
+    fn offered(context: &Context) -> Vec<Self> {
+        use Entry::{Arcade, Help, Hosting, Import, Leave, Players, Quit, Resume, Rules, Settings, Worlds};
+        match (context.scene.is_owner, context.scene.player.is_creative()) {
+            (true, true) => vec![Resume, Worlds, Hosting, Settings, Help, Arcade, Rules, Import, Quit],
+            (true, false) => vec![Resume, Worlds, Hosting, Settings, Help, Arcade, Rules, Quit],
+            (false, _) => vec![Resume, Players, Settings, Help, Arcade, Rules, Leave],
         }
     }
 }
@@ -63,6 +69,8 @@ impl UiScreen for Menu {
             None => ScreenChange::Stay,
             Some(Entry::Resume) => ScreenChange::Back,
             Some(Entry::Worlds) => ScreenChange::Open(Box::<WorldList>::default()),
+            Some(Entry::Rules) => ScreenChange::Open(Box::<WorldRulesMenu>::default()),
+            Some(Entry::Import) => ScreenChange::Open(Box::<FileChooser>::default()),
             Some(Entry::Hosting) => ScreenChange::Open(Box::<HostingScreen>::default()),
             Some(Entry::Players) => ScreenChange::Open(Box::<PlayerList>::default()),
             Some(Entry::Settings) => ScreenChange::Open(Box::<SettingsMenu>::default()),

@@ -2,16 +2,19 @@
 
 mod console;
 mod death;
+mod file_chooser;
 mod help;
 mod hosting;
 mod inventory;
 mod keys;
 mod map;
 mod menu;
+mod new_world;
 mod players;
 mod settings;
 mod sign;
 mod world_forms;
+mod world_rules;
 mod worlds;
 
 use ratatui::buffer::Buffer;
@@ -19,6 +22,7 @@ use ratatui::layout::{Position, Rect};
 
 pub use console::Console;
 pub use death::DeathScreen;
+pub use file_chooser::FileChooser;
 pub use help::HelpScreen;
 pub use inventory::InventoryScreen;
 pub use map::MapScreen;

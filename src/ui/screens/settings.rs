@@ -7,14 +7,11 @@ use strum::VariantArray;
 
 use super::keys::KeysMenu;
 use super::{Background, Context, ScreenChange, UiScreen};
-use crate::config::{Change, Domain, KeyName, Setting, Value};
+use crate::config::{Change, Domain, Setting, Value};
 use crate::ui::events::MenuInput;
 use crate::ui::widgets::list::{self, List};
 use crate::ui::widgets::{panel, text};
 use crate::ui::{Reply, Request};
-
-/// Cells between the two arrows round a value.
-const VALUE_WIDTH: u16 = 14;
 
 /// One row for each setting, and a last one that leads to the keys.
 #[derive(Default)]
@@ -30,14 +27,7 @@ impl UiScreen for SettingsMenu {
         let Some(&setting) = Setting::VARIANTS.get(self.list.selected) else {
             return if chosen { ScreenChange::Open(Box::<KeysMenu>::default()) } else { ScreenChange::Stay };
         };
-        let upwards = match input {
-            MenuInput::Key(KeyName::Left) => false,
-            MenuInput::Key(KeyName::Right | KeyName::Enter) => true,
-            MenuInput::Click(at) if chosen => {
-                !(VALUE_WIDTH / 2 + 1..VALUE_WIDTH + 4).contains(&self.list.columns_from_end(at))
-            }
-            _ => return ScreenChange::Stay,
-        };
+        let Some(upwards) = self.list.value_step(&input, chosen) else { return ScreenChange::Stay };
         let value = neighbour(context.settings.get(setting), setting.domain(), upwards);
         ScreenChange::Ask(Request::Configure(Change::Setting(setting, value)))
     }
@@ -63,7 +53,7 @@ impl UiScreen for SettingsMenu {
                 Value::Switch(on) => if on { "on" } else { "off" }.to_owned(),
                 Value::Choice(name) => name,
             };
-            list::setting_row(label, format!("{value:^0$}", VALUE_WIDTH.into()), area.width)
+            list::value_row(label, &value, area.width)
         };
         self.list.draw(buffer, rows_area, Setting::VARIANTS.iter().map(row).chain([Line::raw("Keys...")]).collect());
         let remark = Setting::VARIANTS.get(self.list.selected).map_or("Choose what each key does.", |&s| wording(s).2);

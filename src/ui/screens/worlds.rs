@@ -4,7 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Span};
 
-use super::world_forms::{DeleteWorld, NewWorld, RenameWorld};
+use super::new_world::NewWorld;
+use super::world_forms::{DeleteWorld, RenameWorld};
 use super::{Context, ScreenChange, UiScreen};
 use crate::config::{KeyName, Shortcut};
 use crate::ui::events::MenuInput;

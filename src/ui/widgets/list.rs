@@ -12,6 +12,9 @@ use crate::ui::events::MenuInput;
 /// Columns that the selection's arrow and the scroll bar take from each row.
 pub const MARGINS: u16 = 4;
 
+/// Cells between the two arrows of a [`value_row`].
+const VALUE_WIDTH: u16 = 14;
+
 #[derive(Clone, Debug, Default)]
 pub struct List {
     pub selected: usize,
@@ -38,6 +41,19 @@ impl List {
             _ => selected,
         };
         matches!(input, MenuInput::Key(KeyName::Enter) | MenuInput::Click(_)).then_some(self.selected)
+    }
+
+    /// Whether an input steps the selected [`value_row`] upwards or downwards, if it steps it. `is_chosen` is whether
+    /// [`Self::input`] chose the row. A click on the left half of the value steps downwards.
+    pub fn value_step(&self, input: &MenuInput, is_chosen: bool) -> Option<bool> {
+        match *input {
+            MenuInput::Key(KeyName::Left) => Some(false),
+            MenuInput::Key(KeyName::Right | KeyName::Enter) => Some(true),
+            MenuInput::Click(at) if is_chosen => {
+                Some(!(VALUE_WIDTH / 2 + 1..VALUE_WIDTH + 4).contains(&self.columns_from_end(at)))
+            }
+            _ => None,
+        }
     }
 
     fn row_at(&self, at: Position) -> Option<usize> {
@@ -89,4 +105,9 @@ pub fn setting_row(label: &'static str, value: String, width: u16) -> Line<'stat
     let arrows =
         vec![Span::styled("<", theme::BORDER), Span::styled(value, theme::ACCENT), Span::styled(">", theme::BORDER)];
     text::spread(label.into(), arrows.into(), width.saturating_sub(MARGINS))
+}
+
+/// A [`setting_row`] whose arrows stay in place as its value changes.
+pub fn value_row(label: &'static str, value: &str, width: u16) -> Line<'static> {
+    setting_row(label, format!("{value:^0$}", VALUE_WIDTH.into()), width)
 }
