@@ -1,9 +1,10 @@
 //! Finding textures, blocks and items by name, with suggestions for a name that is misspelt.
 
 use anyhow::{Context, Result, bail, ensure};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::block::Block;
+use super::block_tag::BlockTag;
 use super::item::Item;
 use super::state::State;
 use super::texture::Texture;
@@ -16,6 +17,7 @@ pub(super) struct NameIndex {
     pub items: FxHashMap<&'static str, &'static Item>,
     /// The items in their order, which decides the order of a pattern's matches.
     pub item_list: &'static [Item],
+    pub block_tags: &'static [BlockTag],
 }
 
 impl NameIndex {
@@ -31,12 +33,22 @@ impl NameIndex {
         find(&self.items, "item", name)
     }
 
-    /// The items that `stick`, `coal|charcoal` or `*_planks` stands for.
+    /// The items that `stick`, `*_planks`, `#wool` or several such joined by `|` stand for, each of them once.
     pub fn items_matching(&self, pattern: &str) -> Result<Vec<&'static Item>> {
-        let items: Vec<_> = match pattern.strip_prefix('*') {
-            Some(ending) => self.item_list.iter().filter(|item| item.name.ends_with(ending)).collect(),
-            None => pattern.split('|').map(|name| self.item(name)).collect::<Result<_>>()?,
-        };
+        let mut items = Vec::new();
+        for part in pattern.split('|') {
+            if let Some(ending) = part.strip_prefix('*') {
+                items.extend(self.item_list.iter().filter(|item| item.name.ends_with(ending)));
+            } else if let Some(name) = part.strip_prefix('#') {
+                let name = plain_name(name);
+                let tag = &self.block_tags[index_of(self.block_tags.iter().map(|tag| &tag.name), "tag", &name)?];
+                items.extend(self.item_list.iter().filter(|item| item.places.is_some_and(|block| tag.contains(block))));
+            } else {
+                items.push(self.item(part)?);
+            }
+        }
+        let mut seen = FxHashSet::default();
+        items.retain(|&item| seen.insert(item.name.as_str()));
         ensure!(!items.is_empty(), "no item matches `{pattern}`");
         Ok(items)
     }

@@ -26,7 +26,28 @@ pub struct Ingredient {
     pub label: String,
     /// The items that serve as this ingredient, in any mix.
     pub choices: Vec<&'static Item>,
+    /// For a tag, the first of `choices`. The ingredient is named after this item, which is used up before the others.
+    pub usual: Option<&'static Item>,
     pub count: u8,
+}
+
+impl Ingredient {
+    fn read(pattern: &str, count: u8, makes: &'static Item, names: &NameIndex) -> Result<Self> {
+        let mut choices = names.items_matching(pattern)?;
+        ensure!(count > 0, "it needs 0 of `{pattern}`");
+        let usual = if pattern.starts_with('#') {
+            // Red wool is dyed from any wool but red.
+            if choices.len() > 1 {
+                choices.retain(|&item| item != makes);
+            }
+            choices.first().copied()
+        } else {
+            None
+        };
+        let parts = pattern.split('|').map(|part| label(part.trim_start_matches(['*', '#'])));
+        let label = usual.map_or_else(|| parts.collect::<Vec<_>>().join(" or "), Item::label);
+        Ok(Self { label, choices, usual, count })
+    }
 }
 
 #[derive(Debug)]
@@ -49,12 +70,10 @@ impl Recipe {
         let read_needs = |needs: BTreeMap<String, u8>| {
             let mut all: Vec<Ingredient> = Vec::new();
             for (name, count) in needs {
-                let choices = names.items_matching(&name)?;
-                ensure!(count > 0, "it needs 0 of `{name}`");
-                let repeated = all.iter().any(|other| other.choices.iter().any(|item| choices.contains(item)));
+                let need = Ingredient::read(&name, count, makes, names)?;
+                let repeated = all.iter().any(|other| other.choices.iter().any(|item| need.choices.contains(item)));
                 ensure!(!repeated, "`{name}` overlaps another ingredient");
-                let label = name.trim_start_matches('*').split('|').map(label).collect::<Vec<_>>().join(" or ");
-                all.push(Ingredient { label, choices, count });
+                all.push(need);
                 ensure!(all.len() <= 9, "the limit is 9 ingredients");
             }
             let single = matches!(all[..], [Ingredient { count: 1, .. }]);

@@ -110,6 +110,8 @@ impl Content {
         let (mut content, blocks) = with_blocks?;
         content.load_items(&blocks, &items?)?;
         content.relate_blocks(&blocks)?;
+        content.block_tags = read_all(&tags?, |_, definition| BlockTag::read(definition, &content.names))?;
+        content.names.block_tags = content.block_tags;
         content.recipes = read_all(&recipes?, |_, definition| Recipe::read(definition, &content.names))?;
         let goals = goals?;
         content.goals = read_all(&goals, |_, definition| Goal::read(definition, &goals, &content.names))?;
@@ -129,7 +131,6 @@ impl Content {
             Structure::read(definition, &structures, &content.names, content.biomes, &content.loot)
         })?;
         content.species = read_all(&mobs?, |_, definition| Species::read(definition, &content.names, content.biomes))?;
-        content.block_tags = read_all(&tags?, |_, definition| BlockTag::read(definition, &content.names))?;
         Ok(Box::leak(Box::new(content)))
     }
 
