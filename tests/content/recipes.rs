@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use tuxel::content::{Content, Station};
 
+use crate::support::pack::load_pack;
+
 #[test]
 fn every_item_has_a_use() {
     let content = Content::builtin();
@@ -35,4 +37,56 @@ fn nothing_smelts_into_two_things() {
     for item in recipes.flat_map(|recipe| &recipe.needs[0].choices) {
         assert!(seen.insert(&item.name), "{}", item.name);
     }
+}
+
+/// Whether the first recipe for `made` takes `ingredient`.
+fn takes(content: &Content, made: &str, ingredient: &str) -> bool {
+    let recipe = content.recipes.iter().find(|recipe| recipe.makes.name == made).unwrap();
+    recipe.needs.iter().any(|need| need.choices.contains(&content.item(ingredient).unwrap()))
+}
+
+#[test]
+fn recipes_take_any_fitting_material() {
+    let content = Content::builtin();
+    let fitting = [
+        ("furnace", "deepslate"),
+        ("stone_pickaxe", "deepslate"),
+        ("stone_sword", "andesite"),
+        ("lever", "deepslate"),
+        ("piston", "granite"),
+        ("birch_planks", "stripped_birch_wood"),
+        ("charcoal", "oak_wood"),
+        ("white_bed", "red_wool"),
+        ("red_wool", "blue_wool"),
+        ("tnt", "red_sand"),
+        ("lime_concrete", "red_sand"),
+    ];
+    for (made, ingredient) in fitting {
+        assert!(takes(content, made, ingredient), "{made} from {ingredient}");
+    }
+    for (made, ingredient) in [("oak_planks", "dark_oak_log"), ("red_wool", "red_wool"), ("red_bed", "blue_wool")] {
+        assert!(!takes(content, made, ingredient), "{made} from {ingredient}");
+    }
+}
+
+#[test]
+fn only_its_own_shapes_need_cobblestone_itself() {
+    for recipe in Content::builtin().recipes {
+        if recipe.needs.iter().any(|need| matches!(need.choices[..], [only] if only.name == "cobblestone")) {
+            assert!(recipe.makes.name.contains("cobblestone") || recipe.makes.name == "stone", "{}", recipe.makes.name);
+        }
+    }
+}
+
+#[test]
+fn a_pack_joins_patterns_and_adds_to_a_tag() {
+    let content = load_pack(&[
+        ("tags/a.toml", b"[stone_crafting_materials]\nnames = ['cobblestone', 'obsidian']"),
+        ("recipes/a.toml", b"[bowl]\nneeds = { '*_log|#logs|stick' = 1 }"),
+    ])
+    .unwrap();
+    assert!(takes(content, "furnace", "obsidian"));
+    assert!(["oak_log", "oak_wood", "stick"].iter().all(|ingredient| takes(content, "bowl", ingredient)));
+    let error = load_pack(&[("recipes/a.toml", b"[bowl]\nneeds = { '#slates' = 1 }")]).err().unwrap();
+    assert!(error.contains("there is no tag `slates`"), "{error}");
 }
