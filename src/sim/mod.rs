@@ -46,8 +46,9 @@ pub use game_mode::GameMode;
 pub use mobs::{Mob, Navigation, Path, PathRequest, PathRules, Timers};
 pub use options::{Difficulty, GameRule, Options};
 pub use player::{
-    ARMOR_SLOTS, Aim, CARRIED_SLOTS, CREATIVE_REACH, Dig, HOTBAR_SLOTS, Intent, Inventory, InventoryAction, Player,
-    PlayerAction, PlayerContext, PlayerId, PlayerStats, REACH, SIGN_LIMIT, Slot, ToolChoice, Vitals,
+    ARMOR_SLOTS, Aim, CARRIED_SLOTS, CREATIVE_REACH, Craftability, CraftingPlan, CraftingPlanner, Dig, HOTBAR_SLOTS,
+    Intent, Inventory, InventoryAction, Player, PlayerAction, PlayerContext, PlayerId, PlayerStats, REACH, SIGN_LIMIT,
+    Slot, ToolChoice, Vitals,
 };
 pub use raycast::BlockHit;
 pub use redstone::{CIRCUIT_REACH, REDSTONE_TICK, TickPriority};

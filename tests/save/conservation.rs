@@ -84,7 +84,9 @@ fn moving_dropping_dying_saving_and_loading_keep_every_item() {
                 8..15 => Some(InventoryAction::Respawn),
                 15..20 => Some(InventoryAction::Sort(open)),
                 20..23 => Some(InventoryAction::Throw { from, count }),
-                23..45 => Some(InventoryAction::Send { from, open }),
+                23..26 => open.map(InventoryAction::TakeAll),
+                26..29 => open.map(InventoryAction::StoreMatching),
+                29..45 => Some(InventoryAction::Send { from, open }),
                 _ => Some(InventoryAction::Move { from, to: any_slot(rng), count }),
             };
             done += u32::from(action.clone().is_some_and(|action| host.sim.acting(id).perform(action).is_ok()));

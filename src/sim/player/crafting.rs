@@ -1,6 +1,6 @@
 //! Making things from a recipe.
 
-use super::{Inventory, Player, PlayerContext, REACH};
+use super::{CraftingPlan, CraftingPlanner, Inventory, Player, PlayerContext, REACH};
 use crate::content::{Item, ItemStack, Recipe, Station, Tag};
 use crate::sim::Refusal;
 use crate::space::{BlockPos, Region};
@@ -29,8 +29,57 @@ impl Player {
 }
 
 impl PlayerContext<'_> {
-    /// Follows a recipe `times` times, or not at all.
-    pub(super) fn craft(&mut self, recipe: &'static Recipe, times: u32) -> Result<(), Refusal> {
+    /// Follows a recipe `times` times or not at all, and first crafts the ingredients that are not carried.
+    pub(super) fn craft_in_steps(&mut self, recipe: &'static Recipe, times: u32) -> Result<(), Refusal> {
+        let player = self.player();
+        if player.is_dead() {
+            return Err(Refusal::Dead);
+        } else if recipe.station == Station::Furnace {
+            return Err(Refusal::NeedsFurnace);
+        }
+        let planner = CraftingPlanner::new(self.world().content, &player.inventory, player.is_near_table(self.world()));
+        let plan = planner.plan(recipe, times);
+        if plan.times < times {
+            let short = recipe.needs.iter().zip(planner.shortfall(recipe, times)).filter(|&(_, count)| count > 0);
+            let missing: Vec<_> = short.map(|(need, count)| (need.label.as_str(), count)).collect();
+            return Err(Refusal::Missing(if missing.is_empty() {
+                player.inventory.lacks(recipe, times)
+            } else {
+                missing
+            }));
+        } else if plan.lacks_table {
+            return Err(Refusal::NeedsTable);
+        }
+        self.count_steps_for_goals(&plan);
+        let player = self.player_mut();
+        for &(item, count) in &plan.used {
+            player.inventory.remove(&[item], count);
+        }
+        let crafts = times + plan.steps.iter().map(|&(_, times)| times).sum::<u32>();
+        player.stats.crafted = player.stats.crafted.saturating_add(crafts);
+        self.give_many(recipe.makes, times * u32::from(recipe.count));
+        for &(item, count) in &plan.left_over {
+            self.give_many(item, count);
+        }
+        Ok(())
+    }
+
+    /// Checks the goals as if the player carried what the steps make, since those items may all be used up at once.
+    fn count_steps_for_goals(&mut self, plan: &CraftingPlan) {
+        let mut made = self.player().inventory.clone();
+        made.slots.fill(None);
+        for &(step, times) in &plan.steps {
+            for stack in ItemStack::split_up(step.makes, times * u32::from(step.count)) {
+                made.stow(stack);
+            }
+        }
+        let carried = std::mem::replace(&mut self.player_mut().inventory, made);
+        self.check_goals(None);
+        self.player_mut().inventory = carried;
+    }
+
+    /// Follows a recipe `times` times or not at all, with only the ingredients that are carried.
+    fn craft(&mut self, recipe: &'static Recipe, times: u32) -> Result<(), Refusal> {
         let player = self.player();
         let missing = player.inventory.lacks(recipe, times);
         if player.is_dead() {
@@ -45,7 +94,10 @@ impl PlayerContext<'_> {
         let player = self.player_mut();
         let mut spent = Vec::new();
         for need in &recipe.needs {
-            spent.extend(player.inventory.remove(&need.choices, times * u32::from(need.count)));
+            let count = times * u32::from(need.count);
+            let usual = count.min(player.inventory.count(need.usual.as_slice()));
+            spent.extend(player.inventory.remove(need.usual.as_slice(), usual));
+            spent.extend(player.inventory.remove(&need.choices, count - usual));
         }
         player.stats.crafted = player.stats.crafted.saturating_add(times);
         self.give_many(recipe.makes, times * u32::from(recipe.count));

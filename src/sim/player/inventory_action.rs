@@ -21,6 +21,10 @@ pub enum InventoryAction {
         from: Slot,
         open: Option<BlockPos>,
     },
+    /// Moves all that fits from the container there into the inventory.
+    TakeAll(BlockPos),
+    /// Moves into the container there the items of which it holds some already. The hotbar keeps its own.
+    StoreMatching(BlockPos),
     /// Sorts the chest there, or else what is carried beyond the hotbar.
     Sort(Option<BlockPos>),
     Throw {
@@ -32,6 +36,7 @@ pub enum InventoryAction {
         item: &'static Item,
         slot: usize,
     },
+    /// Follows a recipe `times` times or not at all, and first crafts the ingredients that are not carried.
     Craft {
         recipe: &'static Recipe,
         times: u32,
@@ -47,10 +52,12 @@ impl PlayerContext<'_> {
             InventoryAction::Select(slot) => self.player_mut().inventory.selected = slot % HOTBAR_SLOTS,
             InventoryAction::Move { from, to, count } => self.move_items(from, to, count)?,
             InventoryAction::Send { from, open } => self.quick_move(from, open)?,
+            InventoryAction::TakeAll(pos) => self.take_all(pos)?,
+            InventoryAction::StoreMatching(pos) => self.store_matching(pos)?,
             InventoryAction::Sort(chest) => self.sort_items(chest)?,
             InventoryAction::Throw { from, count } => self.throw(from, count)?,
             InventoryAction::Conjure { item, slot } => self.pick_creative(item, slot)?,
-            InventoryAction::Craft { recipe, times } => self.craft(recipe, times)?,
+            InventoryAction::Craft { recipe, times } => self.craft_in_steps(recipe, times)?,
             InventoryAction::WriteSign(pos, text) => self.write_sign(pos, &text)?,
             InventoryAction::Respawn => self.respawn(),
         }

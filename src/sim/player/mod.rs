@@ -4,6 +4,7 @@ mod aiming;
 mod attacking;
 mod context;
 mod crafting;
+mod crafting_plan;
 mod digging;
 mod goals;
 mod hazards;
@@ -27,6 +28,7 @@ use glam::DVec3;
 
 pub use aiming::{Aim, CREATIVE_REACH, REACH};
 pub use context::PlayerContext;
+pub use crafting_plan::{Craftability, CraftingPlan, CraftingPlanner};
 pub use digging::Dig;
 use held_digging::Harvest;
 pub use intent::{Intent, PlayerAction};

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{CARRIED_SLOTS, HOTBAR_SLOTS, PlayerContext, REACH};
+use super::{CARRIED_SLOTS, HOTBAR_SLOTS, Inventory, PlayerContext, REACH};
 use crate::content::{Item, ItemStack};
 use crate::sim::slots::{self, put, take};
 use crate::sim::{EntityKind, EventKind, Refusal};
@@ -18,6 +18,17 @@ pub enum Slot {
     Armor(usize),
     /// A slot of the container at this position.
     Stored(BlockPos, usize),
+}
+
+impl Inventory {
+    /// The slots beyond the hotbar that hold an item which is among `stored`.
+    pub fn slots_matching(&self, stored: &[Option<ItemStack>]) -> Vec<Slot> {
+        let is_stored = |stack: ItemStack| stored.iter().flatten().any(|other| other.item == stack.item);
+        (HOTBAR_SLOTS..CARRIED_SLOTS)
+            .filter(|&slot| self.slots[slot].is_some_and(is_stored))
+            .map(Slot::Carried)
+            .collect()
+    }
 }
 
 impl PlayerContext<'_> {
@@ -95,7 +106,10 @@ impl PlayerContext<'_> {
             }
             (Slot::Carried(..HOTBAR_SLOTS), ..) => (HOTBAR_SLOTS..CARRIED_SLOTS).map(Slot::Carried).collect(),
             (Slot::Carried(_), ..) => (0..HOTBAR_SLOTS).map(Slot::Carried).collect(),
-            _ => (0..CARRIED_SLOTS).map(Slot::Carried).collect(),
+            (Slot::Armor(_) | Slot::Stored(..), ..) => {
+                let left = self.player_mut().inventory.stow(stack);
+                return if left == Some(stack) { Err(Refusal::NoRoom) } else { self.set_slot(from, left) };
+            }
         };
         targets.retain(|&slot| self.check_fit(slot, stack.item).is_ok());
         let mut stacks = targets.iter().map(|&slot| self.slot_mut(slot).copied()).collect::<Result<Vec<_>, _>>()?;
@@ -107,6 +121,23 @@ impl PlayerContext<'_> {
             self.set_slot(slot, stack)?;
         }
         self.set_slot(from, left)
+    }
+
+    pub(super) fn take_all(&mut self, pos: BlockPos) -> Result<(), Refusal> {
+        let stored = self.container(pos).ok_or(Refusal::ContainerGone)?.slots();
+        let filled = (0..stored.len()).filter(|&slot| stored[slot].is_some());
+        self.quick_move_each(filled.map(|slot| Slot::Stored(pos, slot)).collect(), pos)
+    }
+
+    pub(super) fn store_matching(&mut self, pos: BlockPos) -> Result<(), Refusal> {
+        let stored = self.container(pos).ok_or(Refusal::ContainerGone)?.slots();
+        self.quick_move_each(self.player().inventory.slots_matching(stored), pos)
+    }
+
+    /// Moves as much as fits of each stack into or out of the `open` container. Is refused only if every stack is.
+    fn quick_move_each(&mut self, stacks: Vec<Slot>, open: BlockPos) -> Result<(), Refusal> {
+        let results: Vec<_> = stacks.into_iter().map(|from| self.quick_move(from, Some(open))).collect();
+        if results.iter().any(Result::is_ok) { Ok(()) } else { results.into_iter().collect() }
     }
 
     pub(super) fn sort_items(&mut self, chest: Option<BlockPos>) -> Result<(), Refusal> {
