@@ -68,8 +68,13 @@ pub enum MenuInput {
     /// Ctrl with a letter, or a function key.
     Shortcut(Shortcut),
     Paste(String),
+    /// The left button goes down.
     Click(Position),
+    /// The left button goes down with Shift held. Many terminals keep this for selecting text.
+    ShiftClick(Position),
     Drag(Position),
+    /// The left button comes up.
+    Release(Position),
     Hover(Position),
     /// Notches of the mouse wheel; positive is down.
     Wheel(isize),
@@ -87,6 +92,8 @@ impl MenuInput {
             TermEvent::Mouse(mouse) => {
                 let at = Position::new(mouse.column, mouse.row);
                 match mouse.action {
+                    MouseAction::Press(MouseButton::Left) if mouse.modifiers.shift => Some(Self::ShiftClick(at)),
+                    MouseAction::Release(MouseButton::Left) => Some(Self::Release(at)),
                     MouseAction::Press(MouseButton::Left) => Some(Self::Click(at)),
                     MouseAction::Drag(MouseButton::Left) => Some(Self::Drag(at)),
                     MouseAction::Move => Some(Self::Hover(at)),
@@ -105,6 +112,14 @@ impl MenuInput {
         match *self {
             Self::Key(name) => Some(Shortcut::Named(name)),
             Self::Type { key, .. } | Self::Shortcut(key) => Some(key),
+            _ => None,
+        }
+    }
+
+    /// Where the pointer is, or `None` for input that does not say.
+    pub fn pointer(&self) -> Option<Position> {
+        match *self {
+            Self::Click(at) | Self::ShiftClick(at) | Self::Drag(at) | Self::Release(at) | Self::Hover(at) => Some(at),
             _ => None,
         }
     }

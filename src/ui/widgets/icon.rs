@@ -1,7 +1,10 @@
 //! An item's picture, a few cells large.
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
 
 use crate::content::{ICON_SIZE, Item, Model, Texel};
 use crate::screen::Rgb;
@@ -10,9 +13,18 @@ use crate::space::Face;
 /// The sizes of icons, in rows. An icon is twice as many columns wide, and so looks square.
 pub const SMALL: u16 = 1;
 pub const LARGE: u16 = 2;
+pub const HUGE: u16 = 4;
+
+/// Draws an icon of `size` rows from the corner of `area`, and cuts it off at that area's edges.
+pub fn draw(buffer: &mut Buffer, area: Rect, item: &Item, size: u16, background: Color, plain: bool) {
+    let area = Rect { width: size * 2, height: size, ..area }.intersection(area).intersection(buffer.area);
+    for (index, place) in (0..).zip(area.rows()) {
+        row(item, size, index, background, plain).render(place, buffer);
+    }
+}
 
 /// One row of an icon: a picture in half blocks, or the item's glyph if `plain` is set or the item has no picture.
-pub fn row(item: &Item, size: u16, row: u16, background: Color, plain: bool) -> Line<'static> {
+fn row(item: &Item, size: u16, row: u16, background: Color, plain: bool) -> Line<'static> {
     let pixels = usize::from(size) * 2;
     let picture = if plain { None } else { picture(item, pixels) };
     let Some((side, texels)) = picture else {

@@ -37,10 +37,19 @@ impl List {
             MenuInput::Key(KeyName::Home) => 0,
             MenuInput::Key(KeyName::End) => last,
             MenuInput::Wheel(rows) => selected.saturating_add_signed(rows).min(last),
-            MenuInput::Hover(at) | MenuInput::Click(at) => self.row_at(at).filter(|&row| row < length)?,
+            MenuInput::Hover(at) | MenuInput::Click(at) | MenuInput::ShiftClick(at) => {
+                self.row_at(at).filter(|&row| row < length)?
+            }
             _ => selected,
         };
-        matches!(input, MenuInput::Key(KeyName::Enter) | MenuInput::Click(_)).then_some(self.selected)
+        matches!(input, MenuInput::Key(KeyName::Enter) | MenuInput::Click(_) | MenuInput::ShiftClick(_))
+            .then_some(self.selected)
+    }
+
+    /// Moves the rows in sight and the selection alike, so that the selection stays under the pointer.
+    pub fn scroll(&mut self, rows: isize, length: usize) {
+        self.selected = self.selected.saturating_add_signed(rows).min(length.saturating_sub(1));
+        self.first_shown = self.first_shown.saturating_add_signed(rows);
     }
 
     /// Whether an input steps the selected [`value_row`] upwards or downwards, if it steps it. `is_chosen` is whether
@@ -68,8 +77,12 @@ impl List {
     /// Draws the list. Each row has [`MARGINS`] fewer columns than `area`. Spans with a background of their own keep
     /// their colours when selected.
     pub fn draw(&mut self, buffer: &mut Buffer, area: Rect, rows: Vec<Line>) {
+        self.draw_lazily(buffer, area, rows.len(), &|index| rows[index].clone());
+    }
+
+    /// Like [`Self::draw`] for `length` rows, but asks `row` only for those that are in sight.
+    pub fn draw_lazily<'a>(&mut self, buffer: &mut Buffer, area: Rect, length: usize, row: &dyn Fn(usize) -> Line<'a>) {
         let height = usize::from(area.height);
-        let length = rows.len();
         self.area = area;
         if area.width <= MARGINS || height == 0 {
             return;
@@ -77,7 +90,8 @@ impl List {
         self.selected = self.selected.min(length.saturating_sub(1));
         self.first_shown = (self.first_shown.min(length.saturating_sub(height)))
             .clamp((self.selected + 1).saturating_sub(height), self.selected);
-        for ((index, row), place) in rows.into_iter().enumerate().skip(self.first_shown).zip(area.rows()) {
+        for (index, place) in (self.first_shown..length).zip(area.rows()) {
+            let row = row(index);
             let selected = index == self.selected;
             let padding = " ".repeat(usize::from(area.width - MARGINS + 1).saturating_sub(row.width()));
             let spans = [Span::raw(if selected { "> " } else { "  " })].into_iter().chain(row).chain([padding.into()]);

@@ -3,6 +3,7 @@
 pub mod icon;
 pub mod list;
 pub mod panel;
+pub mod short_label;
 pub mod slot;
 pub mod text;
 pub mod text_field;

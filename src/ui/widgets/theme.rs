@@ -16,8 +16,12 @@ pub const FOOD: Color = Color::Rgb(238, 166, 84);
 pub const BORDER: Color = Color::Rgb(104, 114, 138);
 pub const SURFACE: Color = Color::Rgb(22, 24, 32);
 pub const SUNKEN: Color = Color::Rgb(32, 35, 46);
+/// The background of a slot's name, which parts the slot from the one below.
+pub const RIM: Color = Color::Rgb(40, 44, 57);
 /// The background of the chosen slot and of text fields, which stand out from the surface.
 pub const RAISED: Color = Color::Rgb(44, 48, 62);
+/// The background of a stack that the pointer carries.
+pub const LIFTED: Color = Color::Rgb(70, 77, 100);
 
 pub const PANEL: Style = Style::new().fg(TEXT).bg(SURFACE);
 /// The style of text that is drawn straight over the world.
