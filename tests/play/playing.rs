@@ -83,7 +83,7 @@ fn crafting_and_a_chest_work_by_keyboard() {
     pty.send("r");
     pty.wait_for("Carried");
     pty.send("f");
-    pty.wait_until("the log to be stored", |pty| !pty.screen.lines()[23].contains("Log"));
+    pty.wait_until("the log to be stored", |pty| !pty.screen.lines()[22].contains("Log"));
     quit(pty);
     assert_eq!(
         home.exec("inventory; dig 0 5 -2; tp 0.5 4 -1.5; tick 90; inventory"),

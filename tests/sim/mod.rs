@@ -1,6 +1,7 @@
 //! The rules of the game, as scenes.
 
 mod building;
+mod crafting;
 mod digging_on;
 mod events;
 mod fluids;

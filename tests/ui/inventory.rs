@@ -1,8 +1,13 @@
-//! The gauges, the inventory and the recipe book.
+//! The gauges, the inventory, the recipe book and the creative picker.
 
-use tuxel::content::Content;
+mod labels;
+mod menu_rig;
+mod picker;
+mod recipe_book;
+mod slots;
+
 use tuxel::sim::{InventoryAction, Slot};
-use tuxel::term::{Key, MouseAction, MouseButton};
+use tuxel::term::{MouseAction, MouseButton};
 use tuxel::ui::{Reply, Request, SurvivalStatus};
 
 use crate::ui::rig::{Rig, survival};
@@ -53,7 +58,10 @@ fn stacks_are_moved_split_dropped_and_sorted_by_keyboard() {
 fn and_by_mouse() {
     let mut rig = survivor();
     rig.type_text("e");
-    ["Stick", "half", "feet", "Stick", "Stick", "Oak Log", "drop"].into_iter().for_each(|text| rig.click_on(text));
+    // The caption names the stack too, but only a slot has the stick's glyph.
+    for text in ["/", "half", "feet", "/", "/", "TT", "drop"] {
+        rig.click_on(text);
+    }
     let actions = [
         InventoryAction::Move { from: Slot::Carried(1), to: Slot::Armor(3), count: 1 },
         InventoryAction::Send { from: Slot::Carried(1), open: None },
@@ -83,18 +91,4 @@ fn a_right_click_takes_half_puts_down_one_and_closes_only_beside_the_slots() {
     right_click(&mut rig, "Carried");
     right_click(&mut rig, "Carried");
     assert!(!rig.shows("Carried"));
-}
-
-#[test]
-fn the_recipe_book_shows_what_can_be_made_and_what_is_missing() {
-    let mut rig = survivor();
-    rig.status.survival = Some(SurvivalStatus { goal: Content::builtin().goals.get(1), ..survival() });
-    rig.type_text("e\t");
-    assert!(rig.shows("Goal Craft planks"));
-    assert!(rig.shows("1 Oak Log, have 9") && rig.shows("ready"));
-    rig.tap(Key::Right);
-    let recipe = Content::builtin().recipes.iter().find(|recipe| recipe.makes.name == "oak_planks").unwrap();
-    assert_eq!(rig.requests, [Request::Do(InventoryAction::Craft { recipe, times: 9 })]);
-    rig.type_text("wood pick");
-    assert!(["3 Planks, 3 missing", "2 Stick, have 2", "Needs a crafting table"].iter().all(|text| rig.shows(text)));
 }

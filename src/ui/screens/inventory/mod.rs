@@ -1,38 +1,66 @@
 //! The panel of pages that the inventory key, a crafting table, a chest and a furnace open.
 
+mod caption;
+mod category;
+mod frame;
 mod grid;
+mod item_grid;
 mod picker;
 mod recipes;
+mod search;
 mod storage;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Position, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::layout::{Position, Rect};
 
 use super::{Context, ScreenChange, UiScreen};
-use crate::config::KeyName;
+use crate::config::{Action, KeyName, Shortcut};
 use crate::space::BlockPos;
 use crate::ui::Reply;
 use crate::ui::events::MenuInput;
 use crate::ui::hud::hotbar;
-use crate::ui::widgets::text_field::TextField;
 use crate::ui::widgets::{panel, text, theme};
+use frame::{PageButton, PageFrame};
 use picker::CreativePicker;
 use recipes::RecipeBook;
 use storage::Storage;
 
-/// The panel's width: nine slots, each seven columns wide, and the gaps between them.
-const WIDTH: u16 = 71;
-const HEIGHT: u16 = 19;
+/// What a button on the panel's edge does. Each also has a key.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum PageCommand {
+    Close,
+    Cancel,
+    TurnTo(usize),
+    /// Acts on what is chosen, as Enter does.
+    Choose,
+    CraftStack,
+    NextCategory,
+    Send,
+    Half,
+    One,
+    Drop,
+    Sort,
+    TakeAll,
+    StoreMatching,
+}
 
 trait Page: Send {
     fn title(&self, context: &Context) -> String;
 
-    fn legend(&self, context: &Context) -> Line<'static>;
+    /// The buttons on the lower edge, the most needed first.
+    fn buttons(&self, context: &Context) -> Vec<PageButton>;
+
+    /// The buttons on the upper edge.
+    fn container_buttons(&self, _: &Context) -> Vec<PageButton> {
+        Vec::new()
+    }
 
     fn input(&mut self, input: &MenuInput, context: &Context) -> ScreenChange;
 
-    fn draw(&mut self, buffer: &mut Buffer, area: Rect, context: &Context);
+    fn command(&mut self, command: PageCommand, context: &Context) -> ScreenChange;
+
+    /// Draws the page, and returns the row in which an error is shown.
+    fn draw(&mut self, buffer: &mut Buffer, area: Rect, context: &Context) -> Rect;
 
     /// Handles a right click. Returns `None` if the page has no use for a click there.
     fn right_click(&mut self, _at: Position, _: &Context) -> Option<ScreenChange> {
@@ -41,8 +69,16 @@ trait Page: Send {
 
     /// Cancels what is under way on the page. Returns whether there was anything, in which case Esc leaves the panel
     /// open.
-    fn cancel(&mut self) -> bool {
+    fn cancel(&mut self) -> bool;
+
+    /// Whether a search is being typed, so that the inventory key is a letter.
+    fn is_typing(&self) -> bool {
         false
+    }
+
+    /// Whether the hotbar is drawn below the panel.
+    fn shows_hotbar(&self) -> bool {
+        true
     }
 }
 
@@ -52,8 +88,7 @@ pub struct InventoryScreen {
     /// Whether a chest or a furnace is open. The game is then not paused, so that a furnace goes on burning.
     is_at_container: bool,
     error: Option<String>,
-    /// Where each page's tab was last drawn.
-    tabs: Vec<Rect>,
+    frame: PageFrame,
 }
 
 impl InventoryScreen {
@@ -62,7 +97,7 @@ impl InventoryScreen {
         if is_creative {
             pages.insert(0, Box::<CreativePicker>::default());
         }
-        Self { pages, current: 0, is_at_container: false, error: None, tabs: Vec::new() }
+        Self { pages, current: 0, is_at_container: false, error: None, frame: PageFrame::default() }
     }
 
     pub fn at_table() -> Self {
@@ -73,27 +108,52 @@ impl InventoryScreen {
         let pages: Vec<Box<dyn Page>> = vec![Box::new(Storage::new(Some(pos))), Box::<RecipeBook>::default()];
         Self { pages, is_at_container: true, ..Self::new(false) }
     }
+
+    /// The command that `input` gives on every page.
+    fn command_of(&self, input: &MenuInput, context: &Context) -> Option<PageCommand> {
+        let count = self.pages.len();
+        let is_letter = matches!(input, MenuInput::Type { .. }) && self.pages[self.current].is_typing();
+        match *input {
+            _ if input.action(&context.settings.keys) == Some(Action::Inventory) && !is_letter => {
+                Some(PageCommand::Close)
+            }
+            MenuInput::Key(KeyName::Tab) => Some(PageCommand::TurnTo((self.current + 1) % count)),
+            MenuInput::BackTab => Some(PageCommand::TurnTo((self.current + count - 1) % count)),
+            MenuInput::Click(at) => self.frame.command_at(at),
+            _ => None,
+        }
+    }
+
+    /// The button that ends the search being typed, or else closes the panel.
+    fn leaving_button(&self, context: &Context) -> PageButton {
+        if self.pages[self.current].is_typing() {
+            return PageButton::new("Esc", "end search", PageCommand::Cancel);
+        }
+        let key = context.settings.keys.keys(Action::Inventory).first();
+        PageButton::new(key.unwrap_or(&Shortcut::Named(KeyName::Esc)).to_string(), "close", PageCommand::Close)
+    }
 }
 
 impl UiScreen for InventoryScreen {
     fn input(&mut self, input: &MenuInput, context: &Context) -> ScreenChange {
-        let count = self.pages.len();
-        let turned_to = match *input {
-            MenuInput::Key(KeyName::Tab) => Some((self.current + 1) % count),
-            MenuInput::BackTab => Some((self.current + count - 1) % count),
-            MenuInput::Click(at) => self.tabs.iter().position(|tab| tab.contains(at)),
-            _ => None,
-        };
-        if !matches!(input, MenuInput::Hover(_)) {
+        if !matches!(input, MenuInput::Hover(_) | MenuInput::Drag(_) | MenuInput::Release(_)) {
             self.error = None;
         }
-        let Some(page) = turned_to else { return self.pages[self.current].input(input, context) };
-        self.pages[self.current].cancel();
-        self.current = page;
-        ScreenChange::Stay
+        match self.command_of(input, context) {
+            None => self.pages[self.current].input(input, context),
+            Some(PageCommand::Close) => ScreenChange::Back,
+            Some(PageCommand::Cancel) => self.escape(),
+            Some(PageCommand::TurnTo(page)) => {
+                self.pages[self.current].cancel();
+                self.current = page;
+                ScreenChange::Stay
+            }
+            Some(command) => self.pages[self.current].command(command, context),
+        }
     }
 
     fn escape(&mut self) -> ScreenChange {
+        self.error = None;
         if self.pages[self.current].cancel() { ScreenChange::Stay } else { ScreenChange::Back }
     }
 
@@ -111,57 +171,21 @@ impl UiScreen for InventoryScreen {
     }
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {
-        // Where there is room, the hotbar stays in sight below.
-        let above_hotbar = Rect { height: hotbar::area(buffer.area).y, ..buffer.area };
-        let has_room = above_hotbar.height >= HEIGHT + 2;
-        if has_room {
+        let page = &self.pages[self.current];
+        if page.shows_hotbar() {
             hotbar::draw(buffer, &context.scene.status, context.plain);
         }
-        let within = if has_room { above_hotbar } else { buffer.area };
-        let area = panel::draw_within(buffer, within, None, (WIDTH, HEIGHT), self.pages[self.current].legend(context));
-        let [tabs, body] = area.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
-        let mut x = tabs.x;
-        self.tabs.clear();
-        for (index, page) in self.pages.iter().enumerate() {
-            let style = if index == self.current { theme::SELECTED } else { theme::PANEL.bg(theme::RAISED) };
-            let tab = text::put(buffer, x, tabs.y, &Line::raw(format!(" {} ", page.title(context))), style);
-            x = tab.right() + 1;
-            self.tabs.push(tab);
-        }
-        text::put(buffer, x, tabs.y, &text::legend([("Tab", "next page")]), theme::PANEL);
-        self.pages[self.current].draw(buffer, body, context);
+        let area = self.frame.draw(buffer, page.shows_hotbar());
+        let titles: Vec<String> = self.pages.iter().map(|page| page.title(context)).collect();
+        let does_tab_close = context.settings.keys.action(Shortcut::Named(KeyName::Tab)) == Some(Action::Inventory);
+        let turning_key = if does_tab_close { "Shift+Tab" } else { "Tab" };
+        self.frame.draw_upper_edge(buffer, &titles, self.current, turning_key, page.container_buttons(context));
+        let leaving = self.leaving_button(context);
+        self.frame.draw_lower_edge(buffer, page.buttons(context), leaving);
+        let error_row = self.pages[self.current].draw(buffer, area, context);
         if let Some(error) = &self.error {
-            let row = Rect { y: area.bottom().saturating_sub(1), height: 1, ..area };
-            text::fill(buffer, row, theme::PANEL);
-            panel::note(buffer, row, Some(error), "");
+            text::fill(buffer, error_row, theme::PANEL);
+            panel::note(buffer, error_row, Some(error), "");
         }
-    }
-}
-
-/// The search field above a list.
-struct Search(TextField);
-
-impl Default for Search {
-    fn default() -> Self {
-        Self(TextField::new("", 40))
-    }
-}
-
-impl Search {
-    /// How well `name` matches the search: lower is closer, and `None` if `name` lacks one of the words.
-    fn rank(&self, name: &str) -> Option<u8> {
-        let search = self.0.text().trim().to_lowercase().replace(' ', "_");
-        let has_words = search.split('_').all(|word| name.contains(word));
-        has_words.then(|| u8::from(name != search) + u8::from(!name.starts_with(&search)))
-    }
-
-    /// Draws the field in the second row of `area`, and returns the area below the field and a gap.
-    fn draw(&self, buffer: &mut Buffer, area: Rect) -> Rect {
-        let gap = u16::from(area.height > 10);
-        let [_, row, rest] = area.layout(&Layout::vertical([0.into(), 1.into(), Constraint::Fill(1)]).spacing(gap));
-        let field = self.0.line(row.width.saturating_sub(11), true, theme::PANEL.bg(theme::RAISED));
-        let line: Line = [Span::styled("  Search ", theme::DIM)].into_iter().chain(field).collect();
-        text::put(buffer, row.x, row.y, &line, theme::PANEL);
-        rest
     }
 }
