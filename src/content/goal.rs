@@ -28,6 +28,11 @@ pub struct Goal {
 }
 
 impl Goal {
+    /// Whether carrying or placing the item counts towards the goal.
+    pub fn asks_for(&self, item: &'static Item) -> bool {
+        self.have.contains(&item) || self.also.contains(&item) || (self.place.is_some() && self.place == item.places)
+    }
+
     pub(super) fn read(definition: &Definition, all: &[Definition], names: &NameIndex) -> Result<Self> {
         let goal = Self {
             name: definition.name.clone(),

@@ -16,7 +16,7 @@ const BATCH: usize = 64;
 
 pub(super) enum Job {
     Write(Box<EditJob>),
-    Read { region: Region, chunks: Box<dyn Iterator<Item = ChunkPos> + Sync>, purpose: ReadPurpose },
+    Read { region: Region, chunks: Box<dyn Iterator<Item = ChunkPos> + Sync>, purpose: Box<ReadPurpose> },
 }
 
 pub(super) enum ReadPurpose {
@@ -38,7 +38,7 @@ impl Job {
     }
 
     pub fn read(region: Region, purpose: ReadPurpose) -> Self {
-        Self::Read { region, chunks: Box::new(region.chunks()), purpose }
+        Self::Read { region, chunks: Box::new(region.chunks()), purpose: Box::new(purpose) }
     }
 }
 
@@ -95,7 +95,7 @@ impl Host {
                         self.read(region, chunk, &mut purpose);
                     }
                     match next_batch.len() {
-                        0 => self.finish_reading(player, purpose),
+                        0 => self.finish_reading(player, *purpose),
                         _ => Progress::Unfinished(Job::Read { region, chunks, purpose }),
                     }
                 }

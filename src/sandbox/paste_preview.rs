@@ -61,6 +61,7 @@ impl PlayerSession {
             }
             (_, Some((Editing::Selecting(_), _))) => Vec::new(),
             _ if player.dig.is_some() || player.attack_target(&host.sim.dimension).is_some() => Vec::new(),
+            _ if player.would_use_target(&host.sim.dimension.world) => Vec::new(),
             _ => player
                 .placement(&host.sim.dimension, &host.sim.players)
                 .map(|placement| placement.blocks)

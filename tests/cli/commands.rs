@@ -112,7 +112,7 @@ fn mistakes_and_limits_are_named() {
         ("tick -1", "not a whole number"),
         ("tick 99999999999", "limit"),
         ("give dirt 0", "not a whole number"),
-        ("gamemode spectator", "survival, creative"),
+        ("gamemode adventure", "survival, creative, spectator"),
         ("setblock 0 9 0 oak_log[axis=w]", "the choices are"),
         ("setblock 0 9 0 chest{a:1}", "data in braces"),
         ("summon dragon 0 9 0", "no kind `dragon`"),

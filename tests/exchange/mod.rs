@@ -2,7 +2,7 @@
 
 mod binary;
 mod damage;
-mod files;
+pub mod files;
 mod importing;
 mod look_alikes;
 mod samples;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::play::game::{hold, play, quit, rest};
+use crate::play::game::{hold, play, position, quit, rest};
 use crate::support::home::Home;
 use crate::support::pty::{self, Pty, Window};
 
@@ -152,4 +152,46 @@ fn worlds_are_renamed_created_and_switched_from_the_menu() {
     let worlds = home.run(&["worlds"]).success();
     assert_eq!(worlds.lines().map(|line| &line[..3]).collect::<Vec<_>>(), ["new", "old"]);
     assert_eq!(home.run(&["exec", "old", "-c", "inventory"]).success(), "diamond 1\n");
+}
+
+#[test]
+fn the_key_hints_stay_away_once_their_keys_have_been_used() {
+    let home = Home::flat();
+    let mut pty = play(&home, Window::default(), &[]);
+    pty.wait_for("WASD move");
+    pty.send(format!("w{DOWN}f"));
+    quit(pty);
+    home.exec("tp 0.5 4 0.5");
+    let mut pty = play(&home, Window::default(), &[]);
+    pty.wait_for("WASD move");
+    pty.send("r");
+    pty.wait_until("the hints to go", |pty| !pty.screen.text().contains("WASD move"));
+    quit(pty);
+    let mut pty = play(&home, Window::default(), &[]);
+    pty.wait_for("Health");
+    assert!(!pty.screen.text().contains("WASD move"));
+    quit(pty);
+}
+
+#[test]
+fn stairs_lead_up_out_of_a_hole() {
+    let home = Home::flat();
+    home.exec("fill -9 4 -9 9 30 9 stone; fill 0 4 0 0 5 0 air; give dirt; give diamond_pickaxe; tp 0.5 4 0.5 0 35");
+    let mut pty = play(&home, Window::default(), &[]);
+    pty.send("x");
+    hold(&mut pty, "f", |pty| position(pty)[1] >= 6);
+    quit(pty);
+}
+
+#[test]
+fn a_click_digs_the_block_under_the_pointer() {
+    let home = Home::flat();
+    home.exec("setblock 2 5 -3 sand; setblock 2 4 -3 stone; setblock 0 5 -3 dirt");
+    let mut pty = play(&home, Window::default(), &[]);
+    pty.wait_for("Dirt");
+    pty.send("\x1b[<35;65;13M");
+    pty.wait_for("Sand");
+    pty.send("\x1b[<0;65;13M\x1b[<0;65;13m");
+    pty.wait_for("+1 Sand");
+    quit(pty);
 }

@@ -3,12 +3,11 @@
 use tuxel::runtime::Occupant;
 use tuxel::sandbox::Sandbox;
 use tuxel::sim::Player;
-use tuxel::space::BlockPos;
 use tuxel::term::MouseAction::{self, Move, Press, Release};
 use tuxel::term::MouseButton::{self, Left, Right};
 use tuxel::term::{Key, Modifiers, MouseEvent, TermEvent};
 
-use super::{in_world, run};
+use super::{block, in_world, run};
 use crate::arcade::rig::Rig;
 
 fn scene(script: &str) -> Rig<Sandbox> {
@@ -27,10 +26,6 @@ fn mouse(rig: &mut Rig<Sandbox>, action: MouseAction, (column, row): (u16, u16))
 fn click(rig: &mut Rig<Sandbox>, button: MouseButton, cell: (u16, u16)) {
     mouse(rig, Press(button), cell);
     mouse(rig, Release(button), cell);
-}
-
-fn block(rig: &Rig<Sandbox>, x: i32, y: i32, z: i32) -> &'static str {
-    &rig.screens.root.host.sim.dimension.world.get(BlockPos::new(x, y, z)).block.name
 }
 
 fn player(rig: &Rig<Sandbox>) -> &Player {

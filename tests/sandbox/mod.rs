@@ -1,24 +1,33 @@
-//! The sandbox on a seat, with no terminal: editing keys, the pointer, particles, and the limit on guests' maps.
+//! The sandbox on a seat, with no terminal.
 
 mod editing_keys;
 mod hands;
+mod importing;
+mod journal;
 mod particles;
 mod survey_budget;
+mod world_rules;
 
 use tuxel::config::{ConfigFile, Settings};
-use tuxel::host::{Host, HostMode};
+use tuxel::host::{Creation, Host, HostMode};
 use tuxel::runtime::Occupant;
 use tuxel::sandbox::Sandbox;
 use tuxel::save::Saves;
+use tuxel::space::BlockPos;
+use tuxel::term::Key;
 
 use crate::arcade::rig::Rig;
 use crate::support::operator::FLAT;
 
 /// One seat in a flat world, whose menu leads to the arcade.
 pub fn in_world(occupant: &Occupant) -> Rig<Sandbox> {
+    in_new_world(occupant, FLAT)
+}
+
+fn in_new_world(occupant: &Occupant, creation: Creation) -> Rig<Sandbox> {
     Rig::at(occupant, |folder, mut launcher| {
         let saves = Saves::locate(Some(folder.to_owned()), Vec::new()).unwrap();
-        let host = Host::create(&saves, "w", FLAT, HostMode::Live).unwrap();
+        let host = Host::create(&saves, "w", creation, HostMode::Live).unwrap();
         let config = ConfigFile::locate(Some(folder.join("config.toml"))).unwrap();
         let mut sandbox = Sandbox::new(host, saves, config, Settings::default());
         sandbox.open_arcade =
@@ -35,4 +44,21 @@ fn run(rig: &mut Rig<Sandbox>, script: &str) {
     for line in script.split(';') {
         host.run_line(tuxel::host::commands::Caller { player, is_operator: true }, line).unwrap();
     }
+}
+
+fn block(rig: &Rig<Sandbox>, x: i32, y: i32, z: i32) -> &'static str {
+    &rig.screens.root.host.sim.dimension.world.get(BlockPos::new(x, y, z)).block.name
+}
+
+/// Opens the menu, and chooses the entry with this label.
+fn choose_from_menu(rig: &mut Rig<Sandbox>, label: &str) {
+    rig.tap(Key::Escape, 1);
+    let selected = format!("> {label}");
+    for _ in 0..10 {
+        if !rig.screen().contains(&selected) {
+            rig.tap(Key::Down, 1);
+        }
+    }
+    rig.expect(&selected);
+    rig.tap(Key::Enter, 1);
 }

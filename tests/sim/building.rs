@@ -241,3 +241,23 @@ fn from_above_the_aim_names_the_block() {
     scene.act(1, aimed(at(0, 2, 0), PlayerAction::Place));
     assert_eq!((scene.position().y, scene.name_at(at(0, 3, 0))), (4.0, "dirt"));
 }
+
+#[test]
+fn a_block_says_whether_the_place_key_would_use_it() {
+    let mut scene = Scene::flat();
+    let content = scene.sim.dimension.world.content;
+    // Whether a wire has a use depends on its neighbours.
+    let blocks = content
+        .states
+        .iter()
+        .copied()
+        .filter(|&state| state == state.block.default_state() && state.block.name != "redstone_wire");
+    for block in blocks {
+        scene.sim.dimension.world.edit(|writer| _ = writer.set(AHEAD, block));
+        scene.sim.set_intent(scene.id, Intent { aim: Aim::Block(AHEAD), ..Intent::default() });
+        scene.tick(1);
+        let is_said = scene.player().would_use_target(&scene.sim.dimension.world);
+        let is_useless = matches!(scene.sim.acting(scene.id).use_block(AHEAD), Err(Refusal::NothingToUse(_)));
+        assert_eq!(is_said, !is_useless, "{block}");
+    }
+}

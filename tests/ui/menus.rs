@@ -33,6 +33,8 @@ fn esc_opens_the_menu_and_closes_it() {
             "│   Worlds                       │",
             "│   Play together                │",
             "│   Settings                     │",
+            "│   World rules                  │",
+            "│   Import a build               │",
             "│   Help                         │",
             "│   Arcade                       │",
             "│   Save and quit                │",

@@ -62,7 +62,7 @@ fn describe(kind: CommandKind) -> CommandSpec {
         Give => row(OperatorAction, "give", &["ITEM [N]"], "get items"),
         Kill => row(OperatorAction, "kill", &["[TARGET]"], "die, or kill a player, @a, @e or @e[type=KIND]"),
         Clear => row(OperatorAction, "clear", &[""], "empty your inventory"),
-        GameMode => row(OperatorAction, "gamemode", &["survival|creative"], "change your mode"),
+        GameMode => row(OperatorAction, "gamemode", &["survival|creative|spectator"], "change your mode"),
         Summon => row(OperatorAction, "summon", &["KIND [X Y Z]"], "make a mob, a boat or lit TNT"),
         Time => row(OperatorAction, "time", &["set day|noon|night|midnight", "set|add N"], "change the time, where a day is 24000"),
         SetWorldSpawn => row(OperatorAction, "setworldspawn", &["[X Y Z]"], "make it the start, where players come to life"),

@@ -13,8 +13,8 @@ use crate::world::Light;
 const TILT: f32 = 0.45;
 /// The hue of light where no light reaches.
 const DARK_HUE: Vec3A = Vec3A::new(1.0, 1.0, 1.2);
-/// The night sky gives at least this many times the light of a cave.
-const NIGHT_OVER_CAVE: f32 = 1.25;
+/// The night sky, without the moon, gives at least this share of the light of a cave.
+const NIGHT_SHARE: f32 = 0.95;
 /// The share of the whole sky's light that each face gets, by [`Face::index`].
 const FACE_SHADES: [f32; 6] = [0.92, 0.92, 0.58, 1.0, 0.72, 0.72];
 /// The same where no light reaches. The faces differ more there, since nothing else gives shape to a cave.
@@ -108,7 +108,7 @@ impl Daylight {
         let (sun, path) = (Vec3A::X * east + noon * height, noon * east - Vec3A::X * height);
         let clear = SkyColors::at(height);
         let mut colors = clear.mixed(clear.overcast(), saturate(sky.rain));
-        colors.ambient = colors.ambient.max(DARK_HUE * min_light * NIGHT_OVER_CAVE);
+        colors.ambient = colors.ambient.max(DARK_HUE * min_light * NIGHT_SHARE);
         let source = if height > -0.14 { sun } else { -sun };
         let levels = Face::ALL.map(|face| {
             // A low sun still lights the ground, as it does the blades of real grass.

@@ -33,7 +33,7 @@ impl Canvas<'_> {
         };
         let marked = self.visible_edges(bounds, is_seen);
         let brightness = marked.iter().map(|&index| usize::from(self.pixels[index].luma())).sum::<usize>();
-        let (ink, share) = if brightness < 48 * marked.len() { (Vec3A::ONE, 0.22) } else { (Vec3A::ZERO, 0.5) };
+        let (ink, share) = if brightness < 90 * marked.len() { (Vec3A::ONE, 0.4) } else { (Vec3A::ZERO, 0.6) };
         for index in marked {
             self.blend(index, ink, share);
         }

@@ -18,6 +18,10 @@ impl Hooks for BedBlock {
         Some(pos.step(if is_head { towards_head.opposite() } else { towards_head }))
     }
 
+    fn has_use(&self, _: &State) -> bool {
+        true
+    }
+
     fn used(&self, _: &mut BlockContext, _: BlockPos, _: &'static State) -> UseResult {
         UseResult::Sleeps
     }

@@ -39,6 +39,10 @@ impl Hooks for ButtonBlock {
         switch::release(context, pos, state);
     }
 
+    fn has_use(&self, _: &State) -> bool {
+        true
+    }
+
     fn used(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) -> UseResult {
         press(context, pos, state);
         UseResult::Done

@@ -12,6 +12,10 @@ impl Hooks for ChestBlock {
         Some(BlockEntity::Chest(Box::new([None; CHEST_SLOTS])))
     }
 
+    fn has_use(&self, _: &State) -> bool {
+        true
+    }
+
     fn used(&self, _: &mut BlockContext, _: BlockPos, _: &'static State) -> UseResult {
         UseResult::Opens
     }

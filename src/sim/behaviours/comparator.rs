@@ -53,6 +53,10 @@ impl Hooks for ComparatorBlock {
         refresh_output(context, pos, state);
     }
 
+    fn has_use(&self, _: &State) -> bool {
+        true
+    }
+
     fn used(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) -> UseResult {
         let switched = match state.get(MODE) {
             Some(ComparatorMode::Compare) => state.with(MODE, ComparatorMode::Subtract),

@@ -1,8 +1,8 @@
 //! A door, which is two blocks high and opens by hand or by power.
 
 use super::shared::opening;
-use crate::content::State;
 use crate::content::property::{HALF, HINGE, Half, Hinge, POWERED};
+use crate::content::{State, Tag};
 use crate::sim::blocks::{BlockContext, Hooks, Site, UseResult};
 use crate::sim::redstone::Component;
 use crate::space::BlockPos;
@@ -27,6 +27,10 @@ impl Hooks for DoorBlock {
 
     fn power_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
         opening::follow_power(context, pos, state);
+    }
+
+    fn has_use(&self, state: &State) -> bool {
+        !state.has(Tag::Locked)
     }
 
     fn used(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) -> UseResult {

@@ -49,6 +49,10 @@ impl Hooks for FurnaceBlock {
         }
     }
 
+    fn has_use(&self, _: &State) -> bool {
+        true
+    }
+
     fn used(&self, _: &mut BlockContext, _: BlockPos, _: &'static State) -> UseResult {
         UseResult::Opens
     }

@@ -19,6 +19,10 @@ impl Hooks for LeverBlock {
         switch::component(state, inert)
     }
 
+    fn has_use(&self, _: &State) -> bool {
+        true
+    }
+
     fn used(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) -> UseResult {
         context.set_power_source(pos, state.with(POWERED, !state.is(POWERED)));
         context.settle_circuits();

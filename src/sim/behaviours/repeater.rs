@@ -60,6 +60,10 @@ impl Hooks for RepeaterBlock {
         }
     }
 
+    fn has_use(&self, _: &State) -> bool {
+        true
+    }
+
     fn used(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) -> UseResult {
         context.set_without_updates(&[(pos, state.with(DELAY, state.amount(DELAY) % MAX_DELAY + 1))]);
         UseResult::Done

@@ -16,6 +16,10 @@ impl Hooks for SignBlock {
         }
     }
 
+    fn has_use(&self, _: &State) -> bool {
+        true
+    }
+
     fn used(&self, _: &mut BlockContext, _: BlockPos, _: &'static State) -> UseResult {
         UseResult::Opens
     }

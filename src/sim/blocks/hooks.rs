@@ -103,6 +103,11 @@ pub(in crate::sim) trait Hooks {
 
     // Players, entities and explosions.
 
+    /// Whether [`Self::used`] always does something, so that the place key shows no ghost of a block against this one.
+    fn has_use(&self, state: &State) -> bool {
+        false
+    }
+
     /// A player or the `use` command has used the block.
     fn used(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) -> UseResult {
         UseResult::Nothing

@@ -31,10 +31,9 @@ impl Player {
 impl PlayerContext<'_> {
     /// Follows a recipe `times` times or not at all, and first crafts the ingredients that are not carried.
     pub(super) fn craft_in_steps(&mut self, recipe: &'static Recipe, times: u32) -> Result<(), Refusal> {
+        self.check_can_act()?;
         let player = self.player();
-        if player.is_dead() {
-            return Err(Refusal::Dead);
-        } else if recipe.station == Station::Furnace {
+        if recipe.station == Station::Furnace {
             return Err(Refusal::NeedsFurnace);
         }
         let planner = CraftingPlanner::new(self.world().content, &player.inventory, player.is_near_table(self.world()));
@@ -80,11 +79,10 @@ impl PlayerContext<'_> {
 
     /// Follows a recipe `times` times or not at all, with only the ingredients that are carried.
     fn craft(&mut self, recipe: &'static Recipe, times: u32) -> Result<(), Refusal> {
+        self.check_can_act()?;
         let player = self.player();
         let missing = player.inventory.lacks(recipe, times);
-        if player.is_dead() {
-            return Err(Refusal::Dead);
-        } else if recipe.station == Station::Furnace {
+        if recipe.station == Station::Furnace {
             return Err(Refusal::NeedsFurnace);
         } else if !missing.is_empty() {
             return Err(Refusal::Missing(missing));

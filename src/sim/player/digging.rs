@@ -147,29 +147,18 @@ impl PlayerContext<'_> {
         }
         let air = self.world().content.air();
         self.edit(whole_block(self.world(), dig.pos).into_iter().map(|(at, _)| (at, air)).collect());
-        let tool_slot = self.player().slot_for(dig).filter(|_| state.block.hardness > Some(0.0));
         for stack in loot {
             if let Some(left) = self.collect(stack) {
                 self.sim.drop_item(self.player().body.center(), left);
                 self.emit(EventKind::Refused(self.id, Refusal::InventoryFull));
             }
         }
-        if let Some(slot) = tool_slot {
+        if let Some(slot) = self.player().slot_for(dig).filter(|_| state.block.hardness > Some(0.0)) {
             self.wear_slot(slot);
         }
         let player = self.player_mut();
         player.busy = PAUSE_TICKS;
         player.stats.dug = player.stats.dug.saturating_add(1);
         player.vitals.exert(0.02);
-    }
-
-    /// Wears what is in a slot by one use. Nothing wears in creative.
-    pub(super) fn wear_slot(&mut self, slot: usize) {
-        let player = self.player_mut();
-        if !player.is_creative()
-            && let Some(item) = crate::sim::slots::wear(&mut player.inventory.slots[slot])
-        {
-            self.emit(EventKind::WornOut(self.id, item));
-        }
     }
 }

@@ -14,13 +14,13 @@ const MARGIN_TICKS: u32 = 8;
 /// No fall or slide lasts longer.
 const MAX_TRIAL_TICKS: u32 = 4 * TICKS_PER_SECOND;
 
-/// For how long a trial keeps walking before it lets go.
+/// When a trial stops walking.
 #[derive(Clone, Copy)]
-enum Trial {
-    StopNow,
-    StopAfterMargin,
+enum Stop {
+    Now,
+    AfterMargin,
     /// The walk goes on after the margin for as long as the player is in the air, as it must to clear a gap.
-    StopOnLanding,
+    OnLanding,
 }
 
 impl Player {
@@ -29,21 +29,21 @@ impl Player {
         if !self.is_vulnerable() || intent.walk == DVec3::ZERO {
             return None;
         }
-        self.harm_from(world, intent, Trial::StopOnLanding)?;
-        let hazard = self.harm_from(world, intent, Trial::StopAfterMargin)?;
-        self.harm_from(world, intent, Trial::StopNow).is_none().then_some(hazard)
+        self.harm_from(world, intent, Stop::OnLanding)?;
+        let hazard = self.harm_from(world, intent, Stop::AfterMargin)?;
+        self.harm_from(world, intent, Stop::Now).is_none().then_some(hazard)
     }
 
-    fn harm_from(&self, world: &World, intent: &Intent, trial: Trial) -> Option<Refusal> {
+    fn harm_from(&self, world: &World, intent: &Intent, stop: Stop) -> Option<Refusal> {
         let mut player = self.clone();
         let idle = Intent::default();
         let mut is_walking = true;
         for tick in 0..MAX_TRIAL_TICKS {
             let is_afloat = player.body.fluid_at(world, 0.0).is_some();
-            is_walking &= match trial {
-                Trial::StopNow => false,
-                Trial::StopAfterMargin => tick < MARGIN_TICKS,
-                Trial::StopOnLanding => tick < MARGIN_TICKS || !(player.body.on_ground || is_afloat),
+            is_walking &= match stop {
+                Stop::Now => false,
+                Stop::AfterMargin => tick < MARGIN_TICKS,
+                Stop::OnLanding => tick < MARGIN_TICKS || !(player.body.on_ground || is_afloat),
             };
             let fall = player.travel(world, if is_walking { intent } else { &idle });
             let lava = player.body.fluid_at(world, 0.05).filter(|fluid| fluid.has(Tag::Lava));

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{CARRIED_SLOTS, HOTBAR_SLOTS, Inventory, PlayerContext, REACH};
+use super::{CARRIED_SLOTS, HOTBAR_SLOTS, Inventory, PlayerContext};
 use crate::content::{Item, ItemStack};
 use crate::sim::slots::{self, put, take};
 use crate::sim::{EntityKind, EventKind, Refusal};
@@ -67,7 +67,7 @@ impl PlayerContext<'_> {
 
     /// The container at `pos`, if the player can get at it.
     fn container(&self, pos: BlockPos) -> Option<&BlockEntity> {
-        let is_near = pos.center().distance(self.player().eye()) <= REACH + 2.0;
+        let is_near = pos.center().distance(self.player().eye()) <= self.player().reach() + 2.0;
         self.world().block_entity(pos).filter(|block_entity| is_near && !block_entity.slots().is_empty())
     }
 
@@ -164,14 +164,17 @@ impl PlayerContext<'_> {
         Ok(())
     }
 
-    /// Wears what is in hand by one use. Nothing wears in creative.
     pub(super) fn wear_held(&mut self) {
+        self.wear_slot(self.player().inventory.selected);
+    }
+
+    /// Wears what is in a slot by one use. Nothing wears in creative.
+    pub(super) fn wear_slot(&mut self, slot: usize) {
         let player = self.player_mut();
-        if !player.is_creative() {
-            let worn_out = slots::wear(&mut player.inventory.slots[player.inventory.selected]);
-            if let Some(item) = worn_out {
-                self.emit(EventKind::WornOut(self.id, item));
-            }
+        if !player.is_creative()
+            && let Some(item) = slots::wear(&mut player.inventory.slots[slot])
+        {
+            self.emit(EventKind::WornOut(self.id, item));
         }
     }
 
@@ -211,8 +214,8 @@ impl PlayerContext<'_> {
     }
 
     fn slot_mut(&mut self, slot: Slot) -> Result<&mut Option<ItemStack>, Refusal> {
+        self.check_can_act()?;
         let found = match slot {
-            _ if self.player().is_dead() => return Err(Refusal::Dead),
             Slot::Carried(place) => self.player_mut().inventory.slots.get_mut(place),
             Slot::Armor(place) => self.player_mut().inventory.armor.get_mut(place),
             Slot::Stored(pos, _) if self.container(pos).is_none() => None,

@@ -2,18 +2,26 @@
 
 use glam::DVec3;
 
-use super::{PlayerContext, Slot};
+use super::{Player, PlayerContext, Slot};
 use crate::content::{Behaviour, BlockLink, Item, ItemUse, State, Tag, ToolKind};
 use crate::sim::behaviours::is_fluid_source;
 use crate::sim::blocks::{UseResult, is_unknown};
 use crate::sim::{BlockHit, EntityId, EntityKind, EventKind, Refusal, mobs};
 use crate::space::{Aabb, BlockPos};
-use crate::world::{BlockEntity, Sign};
+use crate::world::{BlockEntity, Sign, World};
 
 /// The most characters on a sign.
 pub const SIGN_LIMIT: usize = 60;
 /// The stages of growth that one use of bone meal is worth.
 const FERTILIZER_STAGES: usize = 3;
+
+impl Player {
+    /// Whether the place key would use the block that is aimed at, and so place nothing.
+    pub fn would_use_target(&self, world: &World) -> bool {
+        let has_use = |state: &'static State| state.has(Tag::Workbench) || state.hooks().has_use(state);
+        !self.sneaking && self.target(world).is_some_and(|pos| has_use(world.get(pos)))
+    }
+}
 
 impl PlayerContext<'_> {
     /// Uses a block as the player would, but from any distance.

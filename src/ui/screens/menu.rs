@@ -50,9 +50,9 @@ impl Entry {
     fn offered(context: &Context) -> Vec<Self> {
         use Entry::{Arcade, Help, Hosting, Import, Leave, Players, Quit, Resume, Rules, Settings, Worlds};
         match (context.scene.is_owner, context.scene.player.is_creative()) {
-            (true, true) => vec![Resume, Worlds, Hosting, Settings, Help, Arcade, Rules, Import, Quit],
-            (true, false) => vec![Resume, Worlds, Hosting, Settings, Help, Arcade, Rules, Quit],
-            (false, _) => vec![Resume, Players, Settings, Help, Arcade, Rules, Leave],
+            (true, true) => vec![Resume, Worlds, Hosting, Settings, Rules, Import, Help, Arcade, Quit],
+            (true, false) => vec![Resume, Worlds, Hosting, Settings, Rules, Help, Arcade, Quit],
+            (false, _) => vec![Resume, Players, Settings, Rules, Help, Arcade, Leave],
         }
     }
 }

@@ -98,8 +98,7 @@ fn ordered(mut rows: Vec<RecipeRow>, query: &str, goal: Option<&Goal>) -> Vec<Re
     rows.retain(|(recipe, _)| search::rank(&recipe.makes.name, query).is_some());
     rows.sort_by_cached_key(|&(recipe, craftability)| {
         let made = recipe.makes;
-        let is_wanted =
-            goal.is_some_and(|goal| goal.have.contains(&made) || goal.place.is_some() && goal.place == made.places);
+        let is_wanted = goal.is_some_and(|goal| goal.asks_for(made));
         let is_next = is_wanted && craftability < Craftability::NoIngredients;
         (search::rank(&made.name, query), !is_next, craftability)
     });
