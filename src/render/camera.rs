@@ -16,12 +16,14 @@ pub struct Camera {
     pub field_of_view: f32,
     /// The view distance in blocks, measured horizontally. Fog is complete there.
     pub distance: f32,
+    /// The eye is in an opaque block, and sees through the rock around it to the caves beyond.
+    pub sees_through_rock: bool,
 }
 
 impl Camera {
     /// A camera with the default field of view and distance.
     pub fn new(eye: DVec3, look: Look) -> Self {
-        Self { eye, look, field_of_view: 70.0, distance: 128.0 }
+        Self { eye, look, field_of_view: 70.0, distance: 128.0, sees_through_rock: false }
     }
 }
 

@@ -64,7 +64,10 @@ impl Sandbox {
         let session = self.sessions.get_mut(&seat).context("the seat is empty")?;
         self.host.set_clipboard(session.player, copy);
         session.preview = None;
-        self.press_editing_key(seat, Edit::Paste, now)
+        let player = session.player;
+        self.press_editing_key(seat, Edit::Paste, now)?;
+        self.show_toast(player, "Aim at where it is to stand", Tone::Plain, now);
+        Ok(())
     }
 }
 

@@ -16,6 +16,8 @@ use crate::ui::widgets::{text, theme};
 
 /// How far above a figure's feet its name is drawn, in blocks.
 const NAME_HEIGHT: f64 = 2.2;
+/// A spectator inside rock sees this many blocks, since each ray is then followed block by block.
+const DISTANCE_IN_ROCK: u32 = 32;
 
 #[derive(Default)]
 pub struct Viewport {
@@ -32,7 +34,9 @@ pub struct Viewport {
 /// The land and sky as `player` sees them. `fraction` runs from the previous tick (0) to the present tick (1).
 pub fn view_of<'a>(sim: &'a Sim, player: &Player, settings: &Settings, fraction: f64) -> View<'a> {
     let (eye, look) = player.viewpoint(fraction);
-    let camera = Camera { eye, look, field_of_view: settings.field_of_view as f32, distance: settings.distance as f32 };
+    let sees_through_rock = player.is_spectator() && sim.dimension.world.get(BlockPos::containing(eye)).opaque;
+    let distance = if sees_through_rock { settings.distance.min(DISTANCE_IN_ROCK) } else { settings.distance } as f32;
+    let camera = Camera { eye, look, field_of_view: settings.field_of_view as f32, distance, sees_through_rock };
     let seconds = (sim.ticks as f64 + fraction) / f64::from(TICKS_PER_SECOND);
     View {
         sky: SkyView { time: sim.sky.day_fraction(), rain: sim.sky.rain(), seconds },

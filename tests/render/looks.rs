@@ -132,3 +132,13 @@ fn a_wound_shows_on_the_side_that_it_came_from() {
     let picture = draw(&View { hurt: Some(Hurt { strength: 1.0, yaw: Some(90.0) }), ..yard.standing() });
     assert!(picture.row(30)[159].b + 50 < picture.row(30)[0].b);
 }
+
+#[test]
+fn from_inside_rock_a_spectator_sees_the_cave_beyond() {
+    let mut yard = Yard::new();
+    yard.fill([-2, 2, -12], [2, 6, -8], "air").fill([0, 4, -13], [0, 4, -13], "lamp");
+    let mut view = yard.view([0.5, 4.5, 0.5], 0.0, 0.0);
+    let buried = middle(&draw(&view)).luma();
+    view.camera.sees_through_rock = true;
+    assert!(middle(&draw(&view)).luma() > buried + 60, "{buried}");
+}

@@ -30,8 +30,8 @@ fn sweep(rig: &mut Rig, columns: impl Iterator<Item = u16>) {
 #[test]
 fn the_pointer_aims_until_a_look_key_is_pressed() {
     let mut rig = Rig::new();
-    rig.mouse(Move, 60, 12);
-    rig.wait(1000);
+    sweep(&mut rig, 50..=60);
+    rig.wait(3000);
     let Aim::Pointer(look) = aim(&rig) else { panic!("{:?}", aim(&rig)) };
     assert!((look.yaw - 0.5f64.atan().to_degrees()).abs() < 1e-9 && look.pitch == 0.0, "{look:?}");
     assert_eq!((rig.look, rig.actions()), (Look::default(), vec![]));
@@ -39,6 +39,20 @@ fn the_pointer_aims_until_a_look_key_is_pressed() {
     assert_eq!(aim(&rig), Aim::Pointer(look));
     rig.tap(Key::Up);
     assert_eq!(aim(&rig), Aim::Crosshair);
+}
+
+#[test]
+fn a_pointer_that_is_only_nudged_does_not_keep_the_aim_from_the_keys() {
+    let mut rig = Rig::new();
+    rig.mouse(Move, 12, 5);
+    rig.wait(100);
+    assert!(matches!(aim(&rig), Aim::Pointer(_)));
+    rig.wait(1000);
+    assert_eq!(aim(&rig), Aim::Crosshair);
+    rig.mouse(Move, 13, 5);
+    rig.tap(Key::Char('f'));
+    let dig = rig.intents.iter().find(|intent| !intent.actions.is_empty());
+    assert_eq!(dig.unwrap().aim, Aim::Crosshair);
 }
 
 #[test]

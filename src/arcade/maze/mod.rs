@@ -240,7 +240,11 @@ impl ArcadeGame for Maze {
         let field_of_view = settings.field_of_view.max(MIN_FIELD_OF_VIEW) as f32;
         let scene = View::new(
             &self.sim.dimension.world,
-            Camera { eye: self.camera_position(eye, look), look, field_of_view, distance: VIEW_DISTANCE as f32 },
+            Camera {
+                field_of_view,
+                distance: VIEW_DISTANCE as f32,
+                ..Camera::new(self.camera_position(eye, look), look)
+            },
         );
         self.is_top_down = view == config::ViewMode::TopDown;
         let exit = terrain::block(self.terrain.layout.exit).floor_center();

@@ -12,9 +12,9 @@ const TINT: Vec3A = color(0x60e8ff);
 /// The share of a ghost's colour that is its block's own.
 const OWN_COLOR: f32 = 0.45;
 /// How much a ghost hides what is behind it: on a scan line, and between two.
-const ALPHAS: [f32; 2] = [0.62, 0.2];
+const ALPHAS: [f32; 2] = [0.92, 0.58];
 /// A ghost that has an outline needs only this share of that.
-const OUTLINED_SHARE: f32 = 0.65;
+const OUTLINED_SHARE: f32 = 0.36;
 /// The picture's height holds about this many scan lines, or as many as it has room for.
 const SCAN_LINES: usize = 60;
 /// Up to this many ghosts are one placement, such as a door's two halves, and are outlined.

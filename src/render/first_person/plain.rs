@@ -1,4 +1,5 @@
 //! Following each ray on its own, one block at a time: the slow and obvious reference that tests compare `sweep` with.
+//! It also draws the view from inside rock, where `sweep` could skip nothing.
 
 use glam::IVec3;
 
@@ -12,6 +13,7 @@ use crate::space::{Face, GridWalk, WORLD_HEIGHT};
 pub fn follow(rays: &mut Rays) {
     let context = rays.context;
     for ray in SetBits(rays.dry | rays.wet) {
+        let mut is_in_rock = context.projection.camera.sees_through_rock;
         for crossing in GridWalk::new(context.eye.as_dvec3(), rays.direction(ray).as_dvec3()) {
             let cell = IVec3::from(crossing.pos);
             let distance = crossing.distance as f32;
@@ -27,7 +29,8 @@ pub fn follow(rays: &mut Rays) {
             let Some(chunk) = context.visible.chunk(cell.x, cell.z) else { continue };
             let state = context.world.content.state(chunk.get(local(cell)));
             let is_in_the_way = if rays.is_wet(ray) { !state.is_water() } else { !state.is_air() };
-            if is_in_the_way {
+            is_in_rock &= state.opaque;
+            if is_in_the_way && !is_in_rock {
                 intersect(rays, ray, chunk, cell.as_i16vec3(), crossing.face, distance);
             }
         }

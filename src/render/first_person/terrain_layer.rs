@@ -78,7 +78,7 @@ impl TerrainLayer {
 
     pub fn draw(&mut self, context: &RenderContext, sky: SkyView) {
         let projection = context.projection;
-        let method = self.method;
+        let method = if context.projection.camera.sees_through_rock { Method::Plain } else { self.method };
         self.inputs = Some(LayerInputs {
             projection,
             sky,

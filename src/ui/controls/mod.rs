@@ -87,6 +87,7 @@ impl Controls {
         if settings.view == ViewMode::TopDown && (acts || WALKS.contains(&action)) {
             self.top_down.press(action, scene);
         }
+        self.pointer.note_key();
         if LOOKS.contains(&action) {
             self.pointer.stop_aiming();
             self.mouse_turn = MouseTurn::default();
@@ -179,7 +180,7 @@ impl Controls {
             if holds_dig_key && push != DVec2::ZERO {
                 self.pointer.stop_aiming();
             }
-            let aim = self.take_pointer_aim(look, scene, settings).unwrap_or(Aim::Crosshair);
+            let aim = self.take_pointer_aim(look, scene, settings, now).unwrap_or(Aim::Crosshair);
             (look.right() * push.x + look.forward() * push.y, look, aim)
         } else {
             self.top_down.tick(push, scene)

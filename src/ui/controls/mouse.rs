@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ratatui::layout::{Position, Rect};
 
-use super::{Controls, MouseTurn, Pointer, REPEAT_DELAY};
+use super::{Controls, MouseTurn, REPEAT_DELAY};
 use crate::config::{Action, MouseLook, Settings, ViewMode};
 use crate::sim::{Aim, PlayerAction};
 use crate::space::Look;
@@ -41,7 +41,8 @@ impl Controls {
 
     /// Gives the aim back to the keys, stops turning, and lets go of the buttons.
     pub fn forget_mouse(&mut self) {
-        self.pointer = Pointer::default();
+        self.pointer.stop_aiming();
+        self.pointer.let_go();
         self.mouse_turn = MouseTurn::default();
     }
 
@@ -51,8 +52,14 @@ impl Controls {
     }
 
     /// This tick's aim, if the mouse has it. `look` is where the player looks in this tick.
-    pub(super) fn take_pointer_aim(&mut self, look: Look, scene: &Scene, settings: &Settings) -> Option<Aim> {
-        let cell = self.pointer.take_aim()?;
+    pub(super) fn take_pointer_aim(
+        &mut self,
+        look: Look,
+        scene: &Scene,
+        settings: &Settings,
+        now: Duration,
+    ) -> Option<Aim> {
+        let cell = self.pointer.take_aim(now)?;
         if settings.mouse_look == MouseLook::Free {
             return Some(Aim::Pointer(look));
         }
