@@ -54,7 +54,7 @@ pub struct CreateFlags {
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(["natural", "flat"]).try_map(|name| name.parse::<Terrain>()))]
     terrain: Option<Terrain>,
     /// The mode that players start in [default: survival]
-    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(["survival", "creative"]).try_map(|name| name.parse::<GameMode>()))]
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(["survival", "creative", "spectator"]).try_map(|name| name.parse::<GameMode>()))]
     mode: Option<GameMode>,
 }
 

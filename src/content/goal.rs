@@ -28,9 +28,11 @@ pub struct Goal {
 }
 
 impl Goal {
-    /// Whether carrying or placing the item counts towards the goal.
-    pub fn asks_for(&self, item: &'static Item) -> bool {
-        self.have.contains(&item) || self.also.contains(&item) || (self.place.is_some() && self.place == item.places)
+    /// Whether the goal still lacks the item, for a player who carries `carried` of any list of items.
+    pub fn asks_for(&self, item: &'static Item, carried: &dyn Fn(&[&'static Item]) -> u32) -> bool {
+        (self.have.contains(&item) && carried(&self.have) < self.count)
+            || (self.also.contains(&item) && carried(&self.also) == 0)
+            || (self.place.is_some() && self.place == item.places)
     }
 
     pub(super) fn read(definition: &Definition, all: &[Definition], names: &NameIndex) -> Result<Self> {

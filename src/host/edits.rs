@@ -71,6 +71,13 @@ impl Host {
         Ok(())
     }
 
+    /// Flips the blocks of `region` where they stand. The clipboard stays as it is.
+    pub fn mirror_region(&mut self, player: PlayerId, region: Region, mirror: Mirror) -> Result<CommandOutput> {
+        self.ensure_editable(region)?;
+        let copy = Clipboard::new(region.size().as_ivec3());
+        self.start(player, Job::read(region, ReadPurpose::Mirror(copy, mirror)))
+    }
+
     pub fn paste(&mut self, player: PlayerId, corner: BlockPos, with_air: bool) -> Result<CommandOutput> {
         let copy = self.clipboard(player)?;
         let mask = if with_air { BlockFilter::Any } else { BlockFilter::NotAir };

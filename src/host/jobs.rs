@@ -9,7 +9,7 @@ use super::edit_job::EditJob;
 use super::{CommandOutput, Host, Notice};
 use crate::host::editing::{BlockFilter, Clipboard, Paste, PasteTarget};
 use crate::sim::PlayerId;
-use crate::space::{BlockPos, ChunkPos, Region};
+use crate::space::{BlockPos, ChunkPos, Mirror, Region};
 
 /// How many chunks a job without a deadline loads together.
 const BATCH: usize = 64;
@@ -25,6 +25,8 @@ pub(super) enum ReadPurpose {
     Copy(Clipboard),
     /// The copy is pasted at once.
     Clone(Clipboard, PasteTarget),
+    /// The copy's mirror image is pasted over the region that was read.
+    Mirror(Clipboard, Mirror),
 }
 
 enum Progress {
@@ -95,7 +97,7 @@ impl Host {
                         self.read(region, chunk, &mut purpose);
                     }
                     match next_batch.len() {
-                        0 => self.finish_reading(player, *purpose),
+                        0 => self.finish_reading(player, region, *purpose),
                         _ => Progress::Unfinished(Job::Read { region, chunks, purpose }),
                     }
                 }
@@ -120,11 +122,13 @@ impl Host {
                 let blocks = part.blocks().filter_map(BlockPos::local);
                 *total += blocks.filter(|&local| filter.matches(chunk.get(local))).count() as u64;
             }
-            ReadPurpose::Copy(copy) | ReadPurpose::Clone(copy, _) => copy.copy(&self.sim, region.min, pos),
+            ReadPurpose::Copy(copy) | ReadPurpose::Clone(copy, _) | ReadPurpose::Mirror(copy, _) => {
+                copy.copy(&self.sim, region.min, pos)
+            }
         }
     }
 
-    fn finish_reading(&mut self, player: PlayerId, purpose: ReadPurpose) -> Progress {
+    fn finish_reading(&mut self, player: PlayerId, region: Region, purpose: ReadPurpose) -> Progress {
         match purpose {
             ReadPurpose::Count(_, total) => Progress::Done(CommandOutput::Lines(vec![total.to_string()])),
             ReadPurpose::Copy(copy) => {
@@ -133,6 +137,11 @@ impl Host {
                     edit_session.clipboard = Some(Arc::new(copy));
                 }
                 Progress::Done(CommandOutput::Feedback(format!("Copied {} x {} x {}", size.x, size.y, size.z)))
+            }
+            ReadPurpose::Mirror(copy, mirror) => {
+                let copy = Arc::new(copy.mirrored(mirror, self.sim.dimension.world.content));
+                let target = PasteTarget { region, mask: BlockFilter::Any, vacated: None };
+                Progress::Unfinished(Job::write(EditJob::paste(Paste { copy, target })))
             }
             ReadPurpose::Clone(copy, target) => {
                 Progress::Unfinished(Job::write(EditJob::paste(Paste { copy: Arc::new(copy), target })))

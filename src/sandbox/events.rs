@@ -23,8 +23,8 @@ impl Sandbox {
         match event.kind {
             EventKind::Refused(id, refusal) => self.show_toast(id, &refusal.to_string(), Tone::Bad, now),
             EventKind::Halted(id, reason) => {
-                self.sessions.get_mut(&self.seat_of(id)?)?.ui.stop_walking();
-                self.show_toast(id, &reason.to_string(), Tone::Bad, now);
+                let (position, time) = (sim.players.get(&id)?.body.position, self.since_epoch(now));
+                self.sessions.get_mut(&self.seat_of(id)?)?.ui.halt(reason.to_string(), position, time);
             }
             EventKind::Collected(id, stack) => {
                 let total = sim.players.get(&id)?.inventory.count(&[stack.item]);

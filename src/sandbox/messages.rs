@@ -83,7 +83,10 @@ impl Sandbox {
                     }
                 }
                 Notice::Finished(player, output) => {
-                    if let Some(seat) = self.seat_of(player) {
+                    if let Some((&seat, session)) =
+                        self.sessions.iter_mut().find(|(_, session)| session.player == player)
+                    {
+                        session.ui.clear_notice();
                         self.show_output(seat, output, now);
                     }
                 }

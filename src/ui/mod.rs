@@ -19,6 +19,7 @@ pub mod widgets;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use glam::DVec3;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
@@ -39,7 +40,7 @@ use crate::screen::{Colors, GLASS, Glyphs, Mode};
 use crate::sim::Intent;
 use crate::term::{Key, MouseReports};
 use controls::Controls;
-use hud::{Hints, Messages};
+use hud::{Halt, Hints, Messages};
 use screens::{Background, Context, DeathScreen, UiScreen};
 use widgets::{text, theme};
 
@@ -62,6 +63,7 @@ pub struct Ui {
     pause: Pause,
     messages: Messages,
     hints: Hints,
+    halt: Option<Halt>,
     history: Vec<String>,
     key_releases: bool,
     /// Whether the player was dead in the last tick.
@@ -84,6 +86,7 @@ impl Ui {
             pause: Pause::Off,
             messages: Messages::default(),
             hints: Hints::default(),
+            halt: None,
             history: Vec::new(),
             key_releases: false,
             is_dead: false,
@@ -125,10 +128,13 @@ impl Ui {
         self.controls.pointed_cell(&self.settings)
     }
 
-    /// Ends any walk that goes on with no key held.
-    pub fn stop_walking(&mut self) {
-        self.controls.stop_walking();
-        self.shown = None;
+    /// Ends any walk that goes on with no key held, and shows why the game has stopped the player at `position`.
+    pub fn halt(&mut self, reason: String, position: DVec3, now: Duration) {
+        if self.controls.is_auto_walking() || self.halt.as_ref().is_none_or(|shown| shown.reason != reason) {
+            self.shown = None;
+        }
+        self.controls.stop_walking(now);
+        self.halt = Some(Halt::new(reason, position, now));
     }
 
     /// The key hints that the player has no more need of, by names that can be saved.
@@ -153,11 +159,20 @@ impl Ui {
         }
     }
 
+    /// Ends the notice, which has been overtaken.
+    pub fn clear_notice(&mut self) {
+        self.messages.clear_notice();
+        self.shown = None;
+    }
+
     /// What the player means to do in the tick that is due at `now`.
     pub fn tick(&mut self, scene: &Scene, now: Duration) -> Intent {
         // Messages do not expire during a pause. An open screen is always redrawn, since what it shows may change with
         // the world.
         if (!self.pauses() && self.messages.expire(now)) || !self.screens.is_empty() {
+            self.shown = None;
+        }
+        if self.halt.take_if(|halt| halt.is_over(scene.position(), now)).is_some() {
             self.shown = None;
         }
         let was_dead = std::mem::replace(&mut self.is_dead, scene.player.is_dead());
@@ -205,7 +220,9 @@ impl Ui {
         let Self { settings, messages, screens, .. } = self;
         let context = Context { scene, settings, messages, key_releases: self.key_releases, plain: self.plain };
         match background {
-            Background::WorldAndHud => self.menu_button = hud::draw(buffer, &context, &self.controls),
+            Background::WorldAndHud => {
+                self.menu_button = hud::draw(buffer, &context, &self.controls, self.halt.as_ref())
+            }
             Background::DimmedWorld => dim(buffer),
             Background::World | Background::Map(_) => {}
         }

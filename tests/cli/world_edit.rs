@@ -31,6 +31,17 @@ fn a_move_may_overlap_itself_and_the_selection_follows() {
 }
 
 #[test]
+fn mirror_flips_the_selection_when_asked_or_when_nothing_is_copied() {
+    let home = Home::flat();
+    let look = "getblock 0 4 0; getblock 2 4 0";
+    home.exec("setblock 0 4 0 furnace[facing=west]");
+    for mirror in ["mirror x", "copy; mirror x selection"] {
+        assert_eq!(home.exec(&format!("select 0 4 0 2 4 0; {mirror}; {look}")), "air; furnace[facing=east,lit=false]");
+        assert_eq!(home.exec(&format!("undo; {look}")), "furnace[facing=west,lit=false]; air");
+    }
+}
+
+#[test]
 fn mirror_flips_the_copy_and_not_the_world() {
     let home = Home::flat();
     let script = "setblock 0 4 0 furnace[facing=north]; select 0 4 0 1 4 2; copy; mirror z; paste 10 4 0";
@@ -92,4 +103,13 @@ fn mistakes_and_limits_are_named() {
     ] {
         home.attempt(script).fails_with(cause);
     }
+}
+
+#[test]
+fn a_stack_goes_the_way_of_the_look_and_weather_lasts_as_long_as_given() {
+    let home = Home::flat();
+    assert_eq!(home.exec("tp 0 4 0 90 0; setblock 3 4 0 glass; select 3 4 0 3 4 0; stack 2; getblock 5 4 0"), "glass");
+    assert!(home.exec("weather rain 20; tick 59; status").contains("weather rain"));
+    assert!(home.exec("tick 1; status").contains("weather clear"));
+    home.attempt("weather rain soon").fails_with("not a duration");
 }

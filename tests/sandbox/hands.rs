@@ -78,13 +78,35 @@ fn a_right_click_from_above_uses_a_furnace_and_builds_on_the_ground() {
 }
 
 #[test]
-fn keeping_walking_ends_at_a_drop_and_says_why() {
+fn keeping_walking_ends_at_a_drop_and_a_late_tap_to_stop_does_not_go_over() {
     let mut rig = scene("fill -1 12 -4 1 12 1 stone; tp 0.5 13 0.5");
     rig.tap(Key::Char('x'), 10);
     rig.expect("Walking");
     rig.run(80);
-    rig.expect("Stopped before a drop of 9 blocks");
+    rig.tap(Key::Char('w'), 300);
+    rig.expect("Stopped  That way is a drop of 9 blocks");
     assert!(!rig.screen().contains("Walking") && player(&rig).body.position.y == 13.0);
+    rig.tap(Key::Char('w'), 120);
+    assert!(!rig.screen().contains("Stopped") && player(&rig).body.position.y == 4.0);
+}
+
+#[test]
+fn the_left_button_digs_stairs_as_the_dig_key_does() {
+    let mut rig = scene("fill -2 4 -20 2 20 2 stone; fill 0 6 0 0 7 0 air; give diamond_pickaxe; tp 0.5 6 0.5");
+    mouse(&mut rig, Press(Left), (41, 2));
+    rig.tap(Key::Char('x'), 600);
+    assert!(player(&rig).body.position.y >= 10.0, "{}", player(&rig).body.position);
+}
+
+#[test]
+fn holding_the_right_button_tills_and_sows_every_tile_of_a_walk() {
+    for (item, y, made) in [("iron_hoe", 3, "farmland"), ("wheat_seeds", 4, "wheat")] {
+        let soil = if y == 4 { "farmland[moisture=7]" } else { "grass_block" };
+        let mut rig = scene(&format!("fill 0 3 -12 0 3 -1 {soil}; give {item} 30; tp 0.5 4 0.5 0 -45"));
+        mouse(&mut rig, Press(Right), (40, 12));
+        rig.tap(Key::Char('x'), 180);
+        assert_eq!((-12..=-2).filter(|&z| block(&rig, 0, y, z) == made).count(), 11, "{item}");
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use tuxel::runtime::Occupant;
 use tuxel::sandbox::Sandbox;
 use tuxel::term::{Key, KeyEvent, Modifiers, TermEvent};
 
-use super::{block, choose_from_menu, in_world, run};
+use super::{block, choose_from_menu, finish_edits, in_world, run};
 use crate::arcade::rig::Rig;
 use crate::exchange::files::{litematica, litematica_region, packed, row, sponge};
 use crate::support::wait;
@@ -46,8 +46,10 @@ fn a_chosen_file_is_previewed_turned_placed_and_undone() {
     assert_eq!(block(&rig, 0, 4, -4), "air");
     rig.tap(Key::Char('l'), 2);
     rig.tap(Key::Char('r'), 2);
+    finish_edits(&mut rig);
     assert_eq!([-6, -5, -4].map(|z| block(&rig, 0, 4, z)), ["stone", "bricks", "glass"]);
     rig.tap(Key::Char('u'), 2);
+    finish_edits(&mut rig);
     assert_eq!([-6, -5, -4].map(|z| block(&rig, 0, 4, z)), ["air"; 3]);
 }
 

@@ -9,6 +9,7 @@ mod survey_budget;
 mod world_rules;
 
 use tuxel::config::{ConfigFile, Settings};
+use tuxel::host::commands::{Caller, CommandOutput};
 use tuxel::host::{Creation, Host, HostMode};
 use tuxel::runtime::Occupant;
 use tuxel::sandbox::Sandbox;
@@ -38,12 +39,19 @@ fn in_new_world(occupant: &Occupant, creation: Creation) -> Rig<Sandbox> {
 
 /// Runs commands, parted by semicolons, for the world's first player with an operator's rights.
 fn run(rig: &mut Rig<Sandbox>, script: &str) {
-    let host = &mut rig.screens.root.host;
-    let player = *host.sim.players.keys().next().unwrap();
-    host.load_around_players();
+    let player = *rig.screens.root.host.sim.players.keys().next().unwrap();
+    rig.screens.root.host.load_around_players();
     for line in script.split(';') {
-        host.run_line(tuxel::host::commands::Caller { player, is_operator: true }, line).unwrap();
+        if rig.screens.root.host.run_line(Caller { player, is_operator: true }, line).unwrap() == CommandOutput::Pending
+        {
+            finish_edits(rig);
+        }
     }
+}
+
+/// On a busy machine a live host spreads even a small edit over several polls. A save waits for it.
+fn finish_edits(rig: &mut Rig<Sandbox>) {
+    rig.screens.root.host.save_now().unwrap();
 }
 
 fn block(rig: &Rig<Sandbox>, x: i32, y: i32, z: i32) -> &'static str {

@@ -160,10 +160,11 @@ fn no_walk_with_no_key_comes_to_harm_in_broken_land() {
 }
 
 #[test]
-fn holding_dig_harvests_a_row_and_leaves_its_soil() {
+fn holding_dig_harvests_a_row_and_leaves_its_soil_and_what_is_unripe() {
     let mut scene = Scene::flat();
     scene.fill(at(0, 3, -8), at(0, 3, -1), "farmland[moisture=7]");
     scene.fill(at(0, 4, -8), at(0, 4, -1), "wheat[age=7]");
+    scene.set(at(0, 4, -5), "wheat[age=2]");
     scene.look(0.0, -40.0);
     // A terminal with no releases sends a press, and after a delay what looks like another.
     for _ in 0..2 {
@@ -172,7 +173,7 @@ fn holding_dig_harvests_a_row_and_leaves_its_soil() {
     }
     scene.act(120, Intent { digging: true, ..Intent::default() });
     scene.act(240, Intent { digging: true, walk: scene.player().look.forward(), ..Intent::default() });
-    assert_eq!((scene.carried("wheat"), scene.carried("dirt")), (8, 0));
+    assert_eq!((scene.carried("wheat"), scene.carried("dirt"), scene.name_at(at(0, 4, -5))), (7, 0, "wheat"));
     assert!((-8..=-1).all(|z| scene.name_at(at(0, 3, z)) == "farmland"));
 
     scene.tick(61);

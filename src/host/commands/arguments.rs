@@ -11,7 +11,9 @@ use strum::VariantNames;
 use super::CommandSpec;
 use super::syntax::{FILTER, is_free_text};
 use crate::content::{Content, Item, plain_name};
+use crate::sim::DAY_TICKS;
 use crate::space::{BlockPos, Look, Region, WORLD_EDGE};
+use crate::timing::TICKS_PER_SECOND;
 
 /// How far below and above the world a position may be.
 const HEIGHTS: RangeInclusive<f64> = -1024.0..=4096.0;
@@ -138,6 +140,16 @@ impl<'a> Arguments<'a> {
         number.with_context(|| {
             format!("`{word}` is not a whole number from {} to the limit of {}", range.start(), range.end())
         })
+    }
+
+    /// A time as Minecraft writes it, in our ticks: a number of its ticks, or of seconds with `s` or days with `d`.
+    pub fn duration(&mut self) -> Result<u32> {
+        let word = self.word()?;
+        let units = [('t', TICKS_PER_SECOND / 20), ('s', TICKS_PER_SECOND), ('d', DAY_TICKS)];
+        let with_unit = units.iter().find_map(|&(suffix, ticks)| Some((word.strip_suffix(suffix)?, ticks)));
+        let (number, unit) = with_unit.unwrap_or((word, units[0].1));
+        let ticks = number.parse::<u32>().ok().filter(|&count| count > 0).and_then(|count| count.checked_mul(unit));
+        ticks.with_context(|| format!("`{word}` is not a duration such as 6000, 300s or 2d"))
     }
 
     /// Reads an optional count, which is 1 if it is left out.

@@ -53,7 +53,11 @@ pub fn rotate(host: &mut Host, player: PlayerId, quarters: u32) -> Result<Comman
     feedback(format!("Turned the copy by {} degrees", quarters * 90))
 }
 
-pub fn mirror(host: &mut Host, player: PlayerId, mirror: Mirror) -> Result<CommandOutput> {
+pub fn mirror(host: &mut Host, player: PlayerId, mirror: Mirror, in_place: bool) -> Result<CommandOutput> {
+    let session = host.edit_session(player);
+    if in_place || (session.clipboard.is_none() && session.selection.region().is_some()) {
+        return host.mirror_region(player, selected_region(host, player)?, mirror);
+    }
     host.mirror(player, mirror)?;
     let [one, other] = mirror.swapped_faces();
     feedback(format!("Mirrored the copy, {} for {}", one.name(), other.name()))

@@ -59,7 +59,11 @@ pub enum Command {
     },
     Time(TimeChange),
     SetWorldSpawn(DVec3),
-    Weather(Weather),
+    /// With no `ticks`, the weather lasts for a random time.
+    Weather {
+        weather: Weather,
+        ticks: Option<u32>,
+    },
     Difficulty(Difficulty),
     /// Without a value, it prints the rule's.
     GameRule {
@@ -123,7 +127,11 @@ pub enum Command {
     Copy,
     /// Turns the clipboard clockwise by so many quarter turns.
     Rotate(u32),
-    Mirror(Mirror),
+    /// Flips the selection where it stands if `in_place`, or if nothing has been copied. Otherwise flips the copy.
+    Mirror {
+        mirror: Mirror,
+        in_place: bool,
+    },
     Paste {
         corner: BlockPos,
         with_air: bool,

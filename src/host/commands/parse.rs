@@ -83,7 +83,9 @@ fn parse_arguments(kind: CommandKind, args: &mut Arguments, mode: HostMode) -> R
         CommandKind::Summon => summon(args)?,
         CommandKind::Time => Command::Time(time_change(args)?),
         CommandKind::SetWorldSpawn => Command::SetWorldSpawn(args.place_or_feet()?),
-        CommandKind::Weather => Command::Weather(args.variant()?),
+        CommandKind::Weather => {
+            Command::Weather { weather: args.variant()?, ticks: args.optional(Arguments::duration)? }
+        }
         CommandKind::Difficulty => Command::Difficulty(args.variant()?),
         CommandKind::GameRule => Command::GameRule {
             rule: args.variant()?,
@@ -113,7 +115,10 @@ fn parse_arguments(kind: CommandKind, args: &mut Arguments, mode: HostMode) -> R
             let quarters = args.optional(|args| args.choice(&[("90", 1), ("180", 2), ("270", 3), ("-90", 3)]))?;
             Command::Rotate(quarters.unwrap_or(1))
         }
-        CommandKind::Mirror => Command::Mirror(args.choice(&[("x", Mirror::X), ("z", Mirror::Z)])?),
+        CommandKind::Mirror => Command::Mirror {
+            mirror: args.choice(&[("x", Mirror::X), ("z", Mirror::Z)])?,
+            in_place: args.optional(|args| args.choice(&[("selection", ())]))?.is_some(),
+        },
         CommandKind::Paste => Command::Paste { corner: args.block_pos()?, with_air: parse_edits::with_air(args)? },
         CommandKind::Undo => Command::Undo,
         CommandKind::Redo => Command::Redo,

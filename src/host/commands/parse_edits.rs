@@ -128,8 +128,10 @@ pub fn with_air(args: &mut Arguments) -> Result<bool> {
     Ok(args.optional(|args| args.choice(&[("replace", true), ("masked", false)]))?.unwrap_or(true))
 }
 
+/// With no direction given, it is the one nearest to the caller's look.
 fn direction(args: &mut Arguments) -> Result<Face> {
-    args.choice(&Face::ALL.map(|face| (face.name(), face)))
+    let given = args.optional(|args| args.choice(&Face::ALL.map(|face| (face.name(), face))))?;
+    Ok(given.unwrap_or(Face::nearest(args.look.direction())))
 }
 
 fn radius(args: &mut Arguments) -> Result<f64> {

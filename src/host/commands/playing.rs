@@ -163,8 +163,11 @@ pub fn set_world_spawn(host: &mut Host, player: PlayerId, feet: DVec3) -> Result
     feedback(format!("The start is at {}", BlockPos::containing(feet)))
 }
 
-pub fn set_weather(host: &mut Host, weather: Weather) -> Result<CommandOutput> {
+pub fn set_weather(host: &mut Host, weather: Weather, ticks: Option<u32>) -> Result<CommandOutput> {
     host.sim.sky.set_weather(weather, &mut host.sim.rng);
+    if let Some(ticks) = ticks {
+        host.sim.sky.spell = ticks;
+    }
     feedback(format!("The weather is {weather}"))
 }
 

@@ -9,8 +9,9 @@ use crate::space::BlockPos;
 pub(super) struct CropBlock;
 
 impl Hooks for CropBlock {
-    fn traits(&self, _: &State) -> Traits {
-        Traits { changes_with_time: true, is_harvested: true, ..Traits::default() }
+    fn traits(&self, state: &State) -> Traits {
+        let is_unripe = state.block.states().iter().any(|other| other.amount(AGE) > state.amount(AGE));
+        Traits { changes_with_time: true, is_harvested: true, is_unripe, ..Traits::default() }
     }
 
     fn neighbor_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {

@@ -158,6 +158,8 @@ pub(in crate::sim) struct Traits {
     pub is_plain_ground: bool,
     /// The block is a crop. A held dig key goes on from it to other crops, and spares their soil.
     pub is_harvested: bool,
+    /// The crop is still growing, so only a tap of its own digs it.
+    pub is_unripe: bool,
     /// Placing the block opens its screen.
     pub opens_when_placed: bool,
     /// A tick that Minecraft had scheduled for the block means the same here, so an import keeps it. Leave this out for

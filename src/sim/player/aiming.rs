@@ -16,7 +16,7 @@ pub const CREATIVE_REACH: f64 = 96.0;
 /// How a player chooses the block or the entity to act on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Aim {
-    /// Along the player's look. Keys aim roughly, so the game helps: it widens the aim at mobs, and digs tunnels.
+    /// Along the player's look. Keys aim roughly, so the aim at mobs is widened.
     #[default]
     Crosshair,
     /// Exactly along this look, which passes through the mouse pointer.

@@ -114,6 +114,7 @@ impl<'a> PlayerContext<'a> {
         match action {
             PlayerAction::Dig => self.dig_or_attack()?,
             PlayerAction::Place => self.use_held()?,
+            PlayerAction::Farm => self.farm(),
             PlayerAction::Drop if player.inventory.held().is_none() => return Err(Refusal::EmptyHand),
             PlayerAction::Drop => {
                 let held = Slot::Carried(player.inventory.selected);

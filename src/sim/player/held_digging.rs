@@ -105,11 +105,12 @@ impl PlayerContext<'_> {
         }
     }
 
-    /// Digs a block that has had no tap of its own. What cannot be dug, and the soil of crops, is passed over without
-    /// a word.
+    /// Digs a block that has had no tap of its own. What cannot be dug, unripe crops and the soil of crops are
+    /// passed over without a word.
     fn dig_on(&mut self, pos: BlockPos) {
         let (player, world) = (self.player(), self.world());
-        if !is_crop(world, pos) && (player.harvest.is_some() || is_crop(world, pos.above())) {
+        let is_soil = !is_crop(world, pos) && (player.harvest.is_some() || is_crop(world, pos.above()));
+        if is_soil || world.get(pos).traits().is_unripe {
             return;
         }
         match player.reason_to_pause_at(world, pos) {

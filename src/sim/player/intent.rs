@@ -28,6 +28,8 @@ pub struct Intent {
 pub enum PlayerAction {
     Dig,
     Place,
+    /// Tills or sows where the player aims, if that can be done, and otherwise does nothing.
+    Farm,
     Drop,
     Select(usize),
     ToggleSneak,

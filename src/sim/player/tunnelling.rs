@@ -14,6 +14,8 @@ use crate::world::World;
 const TUNNEL_PITCH: f64 = 12.0;
 /// Walking and digging makes stairs with the look between these many degrees up or down, and below that a tunnel.
 const STAIR_PITCH: [f64; 2] = [22.0, 70.0];
+/// A pointer that is more degrees than this to the side means the block under it, and not the way ahead.
+const POINTER_SPREAD: f64 = 25.0;
 
 /// How to go on with a tunnel or stairs in this tick.
 #[derive(Clone, Copy)]
@@ -36,7 +38,9 @@ impl Player {
     /// `None` unless the player walks ahead with the dig key held, into something to tunnel through.
     pub(super) fn tunnel_step(&self, world: &World, intent: &Intent) -> Option<TunnelStep> {
         let is_walking_ahead = intent.walk.dot(self.look.forward()) > 0.7 * intent.walk.length();
-        if !intent.digging || !is_walking_ahead || self.aim != Aim::Crosshair || self.flying {
+        let aim = self.aim_look();
+        let aims_ahead = self.aim.block().is_none() && self.look.yaw_to(aim.yaw).abs() <= POINTER_SPREAD;
+        if !intent.digging || !is_walking_ahead || !aims_ahead || self.flying {
             return None;
         }
         if self.harvest.is_some() || self.target(world).is_some_and(|pos| is_crop(world, pos)) {
@@ -50,7 +54,7 @@ impl Player {
         // A step ahead cannot be climbed under a low ceiling, even with nothing over the step itself.
         let is_enclosed =
             is_closed(ahead.above()) || is_closed(ahead.offset(0, 2, 0)) || (is_closed(ahead) && is_closed(overhead));
-        let way = match self.look.pitch {
+        let way = match aim.pitch {
             pitch if pitch.abs() > STAIR_PITCH[1] => return None,
             pitch if pitch < -STAIR_PITCH[0] => vec![ahead.above(), ahead, ahead.below()],
             _ if !is_enclosed => return None,

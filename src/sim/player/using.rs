@@ -16,6 +16,12 @@ pub const SIGN_LIMIT: usize = 60;
 const FERTILIZER_STAGES: usize = 3;
 
 impl Player {
+    /// Whether the player holds a hoe or something to sow.
+    pub fn holds_farm_item(&self) -> bool {
+        let is_seed = |item: &Item| item.places.is_some_and(|block| block.behaviour == Behaviour::Crop);
+        self.held_item().is_some_and(|item| is_seed(item) || item.tool.is_some_and(|tool| tool.kind == ToolKind::Hoe))
+    }
+
     /// Whether the place key would use the block that is aimed at, and so place nothing.
     pub fn would_use_target(&self, world: &World) -> bool {
         let has_use = |state: &'static State| state.has(Tag::Workbench) || state.hooks().has_use(state);
@@ -24,6 +30,19 @@ impl Player {
 }
 
 impl PlayerContext<'_> {
+    /// A carrot is eaten only away from a field.
+    pub(super) fn farm(&mut self) {
+        let (player, world) = (self.player(), self.world());
+        let Some(item) = player.held_item().filter(|_| player.holds_farm_item()) else { return };
+        let target = player.target(world).filter(|&pos| player.reaches(pos));
+        let is_field = |pos: BlockPos| [pos, pos.below()].into_iter().any(|soil| world.get(soil).has(Tag::Tilled));
+        match target {
+            Some(pos) if item.places.is_none() => _ = self.till(pos),
+            _ if item.food > 0 && !target.is_some_and(is_field) => _ = self.eat(item),
+            _ => _ = self.place(),
+        }
+    }
+
     /// Uses a block as the player would, but from any distance.
     pub fn use_block(&mut self, pos: BlockPos) -> Result<(), Refusal> {
         if self.player().is_spectator() {

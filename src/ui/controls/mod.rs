@@ -37,6 +37,8 @@ const MAX_STRIDE_SECONDS: f32 = 0.25;
 /// A fine turn is this share of the usual one. A tap is then less than a block at the end of a builder's reach.
 const FINE_KEY_SHARE: f64 = 0.1;
 const FINE_MOUSE_SHARE: f64 = 0.25;
+/// For this long after the game has stopped a walk, a tap of the walk's key is meant to stop it, not to go over the edge.
+const LATE_STOP: Duration = Duration::from_millis(1200);
 /// A jump pressed this long before landing still happens.
 const JUMP_BUFFER: Duration = Duration::from_millis(150);
 /// The delay and the period with which a held key places, drops, or steps the aim or the hotbar again.
@@ -54,6 +56,9 @@ pub struct Controls {
     /// When a held key may act again.
     repeat_at: Duration,
     turns_finely: bool,
+    /// The walks that the game has stopped, until the key of one is pressed, and when it stopped them.
+    stopped_walks: Vec<Action>,
+    stopped_at: Duration,
 }
 
 impl Controls {
@@ -68,6 +73,12 @@ impl Controls {
         now: Duration,
     ) -> bool {
         let was_auto_walking = self.is_auto_walking();
+        let is_late_stop =
+            now < self.stopped_at + LATE_STOP && action.is_some_and(|walk| self.stopped_walks.contains(&walk));
+        if is_late_stop {
+            self.stopped_walks.clear();
+        }
+        let action = action.filter(|_| !is_late_stop);
         let lasting = action.and_then(|action| Some((action, stride(action, key_releases, scene, settings)?)));
         let (is_fresh, toggles) = if key_releases {
             if let Some((action, least)) = lasting {
@@ -135,7 +146,11 @@ impl Controls {
     }
 
     /// Ends any walk that goes on with no key held.
-    pub fn stop_walking(&mut self) {
+    pub fn stop_walking(&mut self, now: Duration) {
+        if self.is_auto_walking() {
+            self.stopped_walks = self.held.latched().to_vec();
+            self.stopped_at = now;
+        }
         self.held.unlatch_all();
         if self.top_down.is_walking_to_tile() {
             self.top_down.stop();
@@ -160,7 +175,10 @@ impl Controls {
         self.held.advance(now, TICK_SECONDS);
         let in_first_person = settings.view == ViewMode::FirstPerson;
         let placing = self.held.is_held(Action::Place, now) || (self.pointer.holds_right() && in_first_person);
-        if placing && now >= self.repeat_at {
+        if placing && scene.player.holds_farm_item() {
+            // A walker's aim passes over a tile faster than placing repeats.
+            self.actions.push(PlayerAction::Farm);
+        } else if placing && now >= self.repeat_at {
             self.repeat_at = now + REPEAT_PERIOD;
             self.actions.push(PlayerAction::Place);
         }
@@ -168,7 +186,6 @@ impl Controls {
         let axis = |more, less| f64::from(self.held.effort(more) - self.held.effort(less));
         let rise = axis(Action::Jump, Action::Sneak);
         let push = DVec2::new(axis(Action::Right, Action::Left), axis(Action::Forward, Action::Back));
-        let holds_dig_key = self.held.is_held(Action::Dig, now);
         let (walk, look, aim) = if in_first_person {
             let keys = DVec2::new(axis(Action::LookRight, Action::LookLeft), axis(Action::LookUp, Action::LookDown));
             let (key_share, mouse_share) =
@@ -176,10 +193,6 @@ impl Controls {
             let by_keys = keys * key_share * f64::from(settings.turn_speed) * f64::from(TICK_SECONDS);
             let turn = by_keys + self.mouse_turn.take(settings, mouse_share, now);
             let look = scene.player.look.turned(turn.x, turn.y);
-            // Walking with the dig key held makes a tunnel or stairs, wherever the pointer lies.
-            if holds_dig_key && push != DVec2::ZERO {
-                self.pointer.stop_aiming();
-            }
             let aim = self.take_pointer_aim(look, scene, settings, now).unwrap_or(Aim::Crosshair);
             (look.right() * push.x + look.forward() * push.y, look, aim)
         } else {
@@ -193,7 +206,7 @@ impl Controls {
             look,
             aim,
             tool_choice: if settings.auto_tool { ToolChoice::Best } else { ToolChoice::Held },
-            digging: holds_dig_key || (self.pointer.holds_left(now) && in_first_person),
+            digging: self.held.is_held(Action::Dig, now) || (self.pointer.holds_left(now) && in_first_person),
             actions: std::mem::take(&mut self.actions),
         }
     }

@@ -62,6 +62,10 @@ impl Messages {
         self.notice.replace(notice).is_none_or(|old| old.text != text)
     }
 
+    pub fn clear_notice(&mut self) {
+        self.notice = None;
+    }
+
     /// Hides the messages that have been shown long enough, and returns whether there were any.
     pub fn expire(&mut self, now: Duration) -> bool {
         let mut expired = self.notice.take_if(|notice| notice.shown_until <= Some(now)).is_some();

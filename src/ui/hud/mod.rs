@@ -11,6 +11,7 @@
 //!                             hotbar
 //! ```
 
+mod halt;
 mod hints;
 pub mod hotbar;
 mod messages;
@@ -24,6 +25,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 use strum::VariantArray;
 
+pub use halt::Halt;
 pub use hints::Hints;
 pub use messages::{Messages, Tone};
 
@@ -36,7 +38,7 @@ use crate::content::Goal;
 use crate::render::map::MapViewport;
 
 /// Draws all of the HUD but the messages, and returns the area that opens the menu when clicked.
-pub fn draw(buffer: &mut Buffer, context: &Context, controls: &Controls) -> Rect {
+pub fn draw(buffer: &mut Buffer, context: &Context, controls: &Controls, halt: Option<&Halt>) -> Rect {
     let (status, settings) = (&context.scene.status, context.settings);
     let at = status.block;
     let columns = buffer.area.width;
@@ -52,7 +54,7 @@ pub fn draw(buffer: &mut Buffer, context: &Context, controls: &Controls) -> Rect
         right = text::put_right(buffer, 0, &corner, theme::OVERLAY);
     }
     let goal = context.goal().into_iter().flat_map(|goal| goal_lines(goal, settings, columns));
-    for (y, line) in (1..).zip(goal.chain(badges(status, settings, controls))) {
+    for (y, line) in (1..).zip(goal.chain(badges(status, settings, controls, halt))) {
         text::put(buffer, 0, y, &line, theme::OVERLAY);
     }
     if let Some(target) = target(status, settings, controls) {
@@ -154,7 +156,7 @@ pub fn goal_lines(goal: &Goal, settings: &Settings, width: u16) -> Vec<Line<'sta
 }
 
 /// A line for each state that stays on with no key held, such as sprinting, with the way to end the state.
-fn badges(status: &Status, settings: &Settings, controls: &Controls) -> Vec<Line<'static>> {
+fn badges(status: &Status, settings: &Settings, controls: &Controls, halt: Option<&Halt>) -> Vec<Line<'static>> {
     let key = |action| text::keys_of(action, &settings.keys);
     let badge = |name: &str, color, how: String| {
         Line::from(vec![Span::styled(format!(" {name} "), theme::badge(color)), Span::raw(format!(" {how} "))])
@@ -175,6 +177,9 @@ fn badges(status: &Status, settings: &Settings, controls: &Controls) -> Vec<Line
     let mut lines = Vec::new();
     if let Some(editing) = status.editing {
         lines.push(editing.line(&settings.keys));
+    }
+    if let Some(halt) = halt {
+        lines.push(badge("Stopped", theme::BAD, halt.reason.clone()));
     }
     for (is_on, badge) in all {
         if is_on {

@@ -18,7 +18,7 @@ const WIDTH: u16 = 70;
 /// The most characters in a typed path.
 const PATH_LIMIT: usize = 1024;
 
-/// Typing narrows the list. If nothing in the list matches, what was typed is opened as a path.
+/// Typing narrows the list, and a slash opens the folder typed so far. If nothing in the list matches, what was typed is opened as a path.
 pub struct FileChooser {
     folder: FolderListing,
     list: List,
@@ -66,6 +66,9 @@ impl UiScreen for FileChooser {
         if self.typed.input(input) {
             self.error = None;
             self.list.selected = 0;
+            if matches!(input, MenuInput::Type { typed, .. } if std::path::is_separator(*typed)) {
+                return open(self.typed_path());
+            }
             return ScreenChange::Stay;
         }
         let count = self.matches().len();

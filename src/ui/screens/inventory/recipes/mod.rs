@@ -74,7 +74,7 @@ impl RecipeBook {
             self.pinned = None;
         }
         let all = scene.world.content.recipes.iter().zip(survey.craftability.iter().copied());
-        self.rows = ordered(all.collect(), &wanted.0, wanted.1);
+        self.rows = ordered(all.collect(), &wanted.0, wanted.1, &scene.player.inventory);
         if let Some((recipe, place)) = self.pinned
             && let Some(row) = self.rows.iter().position(|row| row.0 == recipe)
         {
@@ -94,11 +94,11 @@ impl RecipeBook {
 
 /// The rows that match `query`. Those that the goal asks for come first, then those nearest to being craftable.
 /// Ties keep the order of the files, which starts with the basics.
-fn ordered(mut rows: Vec<RecipeRow>, query: &str, goal: Option<&Goal>) -> Vec<RecipeRow> {
+fn ordered(mut rows: Vec<RecipeRow>, query: &str, goal: Option<&Goal>, inventory: &Inventory) -> Vec<RecipeRow> {
     rows.retain(|(recipe, _)| search::rank(&recipe.makes.name, query).is_some());
     rows.sort_by_cached_key(|&(recipe, craftability)| {
         let made = recipe.makes;
-        let is_wanted = goal.is_some_and(|goal| goal.asks_for(made));
+        let is_wanted = goal.is_some_and(|goal| goal.asks_for(made, &|items| inventory.count(items)));
         let is_next = is_wanted && craftability < Craftability::NoIngredients;
         (search::rank(&made.name, query), !is_next, craftability)
     });
