@@ -134,6 +134,7 @@ pub fn shade<'a>(
     let count = std::mem::take(count).min(CAPACITY);
     let texels = &context.atlas.texels[..];
     let viewer_light = context.viewer_light.color.extend(0.0);
+    let is_daylit = viewer_light == Vec4::ZERO;
     let least_openness = Vec4::W * context.openness;
     let mut index = 0;
     while index < count {
@@ -149,8 +150,10 @@ pub fn shade<'a>(
             let (u, v) = (measures.us[index], measures.vs[index]);
             let light = light[0] + light[1] * u + (light[2] + light[3] * u) * v;
             // The viewer's light fills a share of what is missing, so that corners stay darker than faces.
-            let added = (viewer_light * measures.viewer_shares[index] * (Vec4::ONE - light)).max(Vec4::ZERO);
-            let light = (light + added).max(least_openness);
+            let missing = || (Vec4::ONE - light).max(Vec4::ZERO);
+            let light =
+                if is_daylit { light } else { light + viewer_light * measures.viewer_shares[index] * missing() };
+            let light = light.max(least_openness);
             let texel = |place: u32| texels[start.wrapping_add(place) as usize];
             let (coarse, fine) = (texel(measures.coarse[index]), texel(measures.fine[index]));
             let texel = coarse + (fine - coarse) * measures.fineness[index];

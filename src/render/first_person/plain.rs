@@ -29,7 +29,8 @@ pub fn follow(rays: &mut Rays) {
             let Some(chunk) = context.visible.chunk(cell.x, cell.z) else { continue };
             let state = context.world.content.state(chunk.get(local(cell)));
             let is_in_the_way = if rays.is_wet(ray) { !state.is_water() } else { !state.is_air() };
-            is_in_rock &= state.opaque;
+            // The lowest layer is always drawn, or the sky would show under the world.
+            is_in_rock &= state.opaque && cell.y > 0;
             if is_in_the_way && !is_in_rock {
                 intersect(rays, ray, chunk, cell.as_i16vec3(), crossing.face, distance);
             }
