@@ -27,6 +27,7 @@ pub use self::building::Building;
 pub use self::land::SEA_LEVEL;
 pub use self::landmark::Landmark;
 use self::natural::NaturalGenerator;
+pub use self::rng::PositionalRng;
 use crate::content::{Block, Content, State, StructurePlacement};
 use crate::space::{ChunkPos, LocalPos, Look, Region};
 use crate::world::Chunk;

@@ -147,16 +147,8 @@ impl Rig {
         self.wait(100);
     }
 
-    /// Taps each key; `\n` is Enter, `\t` Tab and `\x1b` Esc.
     pub fn type_text(&mut self, text: &str) {
-        for typed in text.chars() {
-            self.tap(match typed {
-                '\n' => Key::Enter,
-                '\t' => Key::Tab,
-                '\x1b' => Key::Escape,
-                _ => Key::Char(typed),
-            });
-        }
+        keys_of(text).for_each(|key| self.tap(key));
     }
 
     pub fn mouse(&mut self, action: MouseAction, column: u16, row: u16) {
@@ -210,4 +202,14 @@ impl Rig {
         self.mouse(MouseAction::Press(tuxel::term::MouseButton::Left), column, row);
         self.mouse(MouseAction::Release(tuxel::term::MouseButton::Left), column, row);
     }
+}
+
+/// The key for each character; `\n` is Enter, `\t` Tab and `\x1b` Esc.
+pub fn keys_of(text: &str) -> impl Iterator<Item = Key> {
+    text.chars().map(|typed| match typed {
+        '\n' => Key::Enter,
+        '\t' => Key::Tab,
+        '\x1b' => Key::Escape,
+        _ => Key::Char(typed),
+    })
 }

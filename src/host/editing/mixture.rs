@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 
 use crate::content::State;
 use crate::space::BlockPos;
+use crate::worldgen::PositionalRng;
 
 /// The most parts in a mixture.
 const MAX_PARTS: usize = 32;
@@ -47,7 +48,8 @@ impl Mixture {
         if others.is_empty() {
             return last;
         }
-        let mut left = fraction_at(seed, pos) * self.total_weight;
+        let mut rng = PositionalRng::new(seed as i64).at(pos.x, pos.z).with(pos.y as u64);
+        let mut left = rng.fraction() * self.total_weight;
         for part in others {
             if left < part.weight {
                 return part;
@@ -56,18 +58,4 @@ impl Mixture {
         }
         last
     }
-}
-
-/// A hash of `seed` and `pos`, spread evenly from 0 up to 1.
-fn fraction_at(seed: u64, pos: BlockPos) -> f64 {
-    let hash = [pos.x, pos.y, pos.z].into_iter().fold(scramble(seed), |hash, value| scramble(hash ^ value as u64));
-    (hash >> 11) as f64 / (1_u64 << 53) as f64
-}
-
-/// One step of SplitMix64.
-fn scramble(bits: u64) -> u64 {
-    let bits = bits.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ (bits >> 31)
 }

@@ -14,6 +14,8 @@ use tuxel::ui::{Reply, Request, Scene, Ui};
 use tuxel::world::World;
 use tuxel::worldgen::{Generator, Terrain};
 
+use crate::ui::rig::keys_of;
+
 /// Where a block that the player uses stands.
 pub const BESIDE: BlockPos = BlockPos::new(1, 4, 0);
 pub const PLAIN: Mode = Mode { glyphs: Glyphs::Half, colors: Colors::None };
@@ -84,16 +86,8 @@ impl MenuRig {
         self.send(TermEvent::Key(KeyEvent::press(key)));
     }
 
-    /// Taps each key; `\n` is Enter, `\t` Tab and `\x1b` Esc.
     pub fn type_text(&mut self, text: &str) {
-        for typed in text.chars() {
-            self.tap(match typed {
-                '\n' => Key::Enter,
-                '\t' => Key::Tab,
-                '\x1b' => Key::Escape,
-                _ => Key::Char(typed),
-            });
-        }
+        keys_of(text).for_each(|key| self.tap(key));
     }
 
     pub fn mouse(&mut self, action: MouseAction, (column, row): (u16, u16)) {
