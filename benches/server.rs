@@ -65,7 +65,7 @@ fn populate(saves: &Saves, count: u8, spacing: f64) -> Result<()> {
     for number in 0..count {
         let place = host.sim.start.0 + DVec3::new((number % 6).into(), 0.0, (number / 6).into()) * spacing;
         let column = BlockPos::containing(place);
-        host.load([column.chunk()]);
+        host.load([column.column()]);
         let top = host.sim.dimension.world.top(column.x, column.z).context("there is no ground")?;
         let id = host.join(&name(number))?;
         let player = host.sim.player_mut(id);

@@ -8,7 +8,7 @@ use tuxel::content::Content;
 use tuxel::render::map::{MapCache, MapViewport};
 use tuxel::render::{Camera, TopDownRenderer, View, Viewer};
 use tuxel::screen::{Colors, Mode};
-use tuxel::space::{BlockPos, ChunkPos};
+use tuxel::space::{BlockPos, ColumnPos};
 use tuxel::world::World;
 use tuxel::worldgen::{Generator, Terrain};
 
@@ -16,8 +16,8 @@ const AREA: Rect = Rect::new(0, 0, 200, 50);
 
 fn start() -> (World, Camera) {
     let generator = Generator::new(Content::builtin(), 42, Terrain::Natural).unwrap();
-    let (mut world, (feet, look)) = (World::new(Content::builtin()), generator.start());
-    ChunkPos::containing(feet).square(7).for_each(|pos| world.insert(pos, generator.chunk(pos)));
+    let (mut world, (feet, look)) = (World::new(Content::builtin(), generator.heights()), generator.start());
+    ColumnPos::containing(feet).square(7).for_each(|pos| world.insert(pos, generator.column(pos)));
     (world, Camera::new(feet, look))
 }
 

@@ -1,9 +1,9 @@
-//! Generating and lighting chunks. Flat terrain is the baseline, and for edits a change that light does not notice.
+//! Generating and lighting columns. Flat terrain is the baseline, and for edits a change that light does not notice.
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
 use tuxel::content::Content;
-use tuxel::space::{BlockPos, ChunkPos, Region};
+use tuxel::space::{BlockPos, ColumnPos, Region};
 use tuxel::world::World;
 use tuxel::worldgen::{Generator, Terrain};
 
@@ -11,30 +11,30 @@ fn generator(seed: i64, terrain: Terrain) -> Generator {
     Generator::new(Content::builtin(), seed, terrain).unwrap()
 }
 
-fn load(generator: &Generator, chunks: impl Iterator<Item = ChunkPos>) -> World {
-    let mut world = World::new(Content::builtin());
-    chunks.for_each(|pos| world.insert(pos, generator.chunk(pos)));
+fn load(generator: &Generator, chunks: impl Iterator<Item = ColumnPos>) -> World {
+    let mut world = World::new(Content::builtin(), generator.heights());
+    chunks.for_each(|pos| world.insert(pos, generator.column(pos)));
     world
 }
 
-/// A strip three chunks wide and 4,800 blocks long, so that it crosses many biomes. An item is a chunk.
-#[divan::bench(args = [Terrain::Flat, Terrain::Natural], sample_count = 5)]
+/// A strip three chunks wide and 4,800 blocks long, so that it crosses many biomes. An item is a column.
+#[divan::bench(args = [Terrain::Flat, Terrain::Classic, Terrain::Natural], sample_count = 5)]
 fn generate_light_and_join(bencher: Bencher, terrain: Terrain) {
     let generator = generator(1, terrain);
-    let strip = || (0..900).map(|number| ChunkPos::new(number / 3, number % 3));
+    let strip = || (0..900).map(|number| ColumnPos::new(number / 3, number % 3));
     bencher.counter(ItemsCount::new(strip().count())).bench(|| load(&generator, strip()));
 }
 
-/// What the loop's thread does when a chunk arrives among its neighbours, and when it leaves.
+/// What the loop's thread does when a column arrives among its neighbours, and when it leaves.
 #[divan::bench(sample_count = 81, sample_size = 1)]
 fn insert_and_remove(bencher: Bencher) {
     let generator = generator(1, Terrain::Natural);
-    let middle = ChunkPos::containing(generator.start().0);
+    let middle = ColumnPos::containing(generator.start().0);
     let world = std::cell::RefCell::new(load(&generator, middle.square(5)));
     let mut places = middle.square(4).collect::<Vec<_>>().into_iter().cycle();
     let lit = || {
         let pos = places.next().unwrap();
-        let mut chunk = generator.chunk(pos);
+        let mut chunk = generator.column(pos);
         chunk.illuminate(Content::builtin());
         (pos, chunk)
     };
@@ -50,7 +50,7 @@ fn find_the_start(bencher: Bencher) {
 #[divan::bench(args = ["poppy", "stone", "torch"])]
 fn place_and_remove(bencher: Bencher, block: &str) {
     let content = Content::builtin();
-    let mut world = load(&generator(1, Terrain::Flat), ChunkPos::default().square(1));
+    let mut world = load(&generator(1, Terrain::Flat), ColumnPos::default().square(1));
     let states = [content.parse_state(block).unwrap(), content.air()];
     bencher.bench_local(|| states.map(|state| world.set(BlockPos::new(0, 4, 0), state)));
 }
@@ -60,6 +60,6 @@ fn fill_four_million(bencher: Bencher, block: &str) {
     let (generator, state) = (generator(1, Terrain::Natural), Content::builtin().parse_state(block).unwrap());
     let region = Region::between(BlockPos::new(3, 1, 3), BlockPos::new(260, 60, 260));
     bencher
-        .with_inputs(|| load(&generator, ChunkPos::new(8, 8).square(9)))
+        .with_inputs(|| load(&generator, ColumnPos::new(8, 8).square(9)))
         .bench_local_refs(|world| world.edit(|edit| region.blocks().for_each(|pos| _ = edit.set(pos, state))));
 }

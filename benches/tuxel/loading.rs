@@ -34,7 +34,7 @@ fn assets_only_parsed(bencher: Bencher) {
 /// A piece of natural land, with its caves and lava.
 fn schematic() -> Vec<u8> {
     let generator = Generator::new(Content::builtin(), 7, Terrain::Natural).unwrap();
-    let extract = Extract::gather(Content::builtin(), BOX, |pos| generator.chunk(pos)).unwrap();
+    let extract = Extract::gather(Content::builtin(), generator.heights(), BOX, |pos| generator.column(pos)).unwrap();
     Format::Sponge.writer().unwrap()(&extract, &mut Default::default()).unwrap()
 }
 

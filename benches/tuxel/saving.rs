@@ -7,34 +7,34 @@ use tempfile::TempDir;
 use tuxel::content::Content;
 use tuxel::host::{Creation, Host, HostMode, LOCAL_PLAYER};
 use tuxel::save::{RecordKey, Saves, Seed, Store};
-use tuxel::space::{BlockPos, ChunkPos};
-use tuxel::world::Chunk;
+use tuxel::space::{BlockPos, ColumnPos};
+use tuxel::world::Column;
 use tuxel::worldgen::{Generator, Terrain};
 
 const WORLD_SIZES: [i32; 2] = [100, 100_000];
 
-fn natural_chunk() -> Box<Chunk> {
-    Generator::new(Content::builtin(), 42, Terrain::Natural).unwrap().chunk(ChunkPos::default())
+fn natural_column() -> Column {
+    Generator::new(Content::builtin(), 42, Terrain::Natural).unwrap().column(ColumnPos::default())
 }
 
 #[divan::bench]
-fn copy_chunk_baseline(bencher: Bencher) {
-    let chunk = natural_chunk();
+fn copy_column_baseline(bencher: Bencher) {
+    let chunk = natural_column();
     bencher.bench_local(|| chunk.clone());
 }
 
 /// All that a changed chunk costs the loop's thread.
 #[divan::bench]
-fn pack_chunk(bencher: Bencher) {
-    let (chunk, store) = (natural_chunk(), Store::temporary().unwrap());
-    bencher.bench_local(|| store.put(RecordKey::Chunk(ChunkPos::default()), &*chunk));
+fn pack_column(bencher: Bencher) {
+    let (chunk, store) = (natural_column(), Store::temporary().unwrap());
+    bencher.bench_local(|| store.put(RecordKey::Chunk(ColumnPos::default()), &chunk));
 }
 
 #[divan::bench]
-fn unpack_chunk(bencher: Bencher) {
-    let (key, store) = (RecordKey::Chunk(ChunkPos::default()), Store::temporary().unwrap());
-    store.put(key.clone(), &*natural_chunk());
-    bencher.bench_local(|| store.get::<Chunk>(&key));
+fn unpack_column(bencher: Bencher) {
+    let (key, store) = (RecordKey::Chunk(ColumnPos::default()), Store::temporary().unwrap());
+    store.put(key.clone(), &natural_column());
+    bencher.bench_local(|| store.get::<Column>(&key));
 }
 
 /// A folder with the world `w`, which has so many changed chunks round the origin.
@@ -43,9 +43,9 @@ fn world(chunks: i32) -> (TempDir, Saves) {
     let saves = Saves::locate(Some(folder.path().to_owned()), Vec::new()).unwrap();
     let creation = Creation { seed: Some(Seed(42)), terrain: Some(Terrain::Flat), ..Creation::default() };
     drop(Host::create(&saves, "w", creation, HostMode::Batch).unwrap());
-    let (store, chunk, side) = (saves.open(&"w".parse().unwrap()).unwrap(), natural_chunk(), chunks.isqrt());
+    let (store, chunk, side) = (saves.open(&"w".parse().unwrap()).unwrap(), natural_column(), chunks.isqrt());
     for number in 0..chunks {
-        store.put(RecordKey::Chunk(ChunkPos::new(number % side - side / 2, number / side - side / 2)), &*chunk);
+        store.put(RecordKey::Chunk(ColumnPos::new(number % side - side / 2, number / side - side / 2)), &chunk);
         if number % 4096 == 0 {
             store.spill().unwrap();
         }
@@ -57,7 +57,7 @@ fn world(chunks: i32) -> (TempDir, Saves) {
 fn open(saves: &Saves) -> Host {
     let mut host = Host::open(saves, "w", HostMode::Batch).unwrap();
     host.join(LOCAL_PLAYER).unwrap();
-    host.load(ChunkPos::default().square(2));
+    host.load(ColumnPos::default().square(2));
     host
 }
 
@@ -76,7 +76,7 @@ fn save_25_chunks(bencher: Bencher, chunks: i32) {
         ["stone", "dirt"].map(|name| saves.content().unwrap().parse_state(name).unwrap()).into_iter().cycle();
     bencher.bench_local(|| {
         let state = states.next().unwrap();
-        ChunkPos::default()
+        ColumnPos::default()
             .square(2)
             .for_each(|pos| _ = host.sim.dimension.world.set(BlockPos { y: 1, ..pos.origin() }, state));
         host.save_now().unwrap();

@@ -9,8 +9,8 @@ use crate::config;
 use crate::content::{Content, State};
 use crate::render::{Camera, Figure, Renderer, SkyView, View, draw_wall};
 use crate::screen::{Colors, Frame};
-use crate::space::{BlockPos, ChunkPos, LocalPos, Look, Region};
-use crate::world::{Chunk, World};
+use crate::space::{BlockPos, ColumnPos, Heights, LocalPos, Look, Region};
+use crate::world::{Column, World};
 
 /// The lower left block of the wall. The lake's surface is under it.
 const ORIGIN: BlockPos = BlockPos::new(0, 3, 0);
@@ -38,14 +38,14 @@ impl BlockWall {
     /// Both sides of `size` are even, so that the middle of the window is a corner of a block.
     pub fn new(content: &'static Content, size: IVec2) -> Result<Self> {
         let (bed, water) = (content.parse_state("sand")?, content.parse_state("water")?);
-        let mut lake = Chunk::empty();
+        let mut lake = Column::new(Heights::FROM_ZERO, Box::default());
         for at in LocalPos::all().filter(|at| at.y() < ORIGIN.y) {
-            lake.set(at, if at.y() == 0 { bed } else { water });
+            lake.chunk_mut(0).set(at, if at.y() == 0 { bed } else { water });
         }
         lake.illuminate(content);
-        let mut world = World::new(content);
+        let mut world = World::new(content, Heights::FROM_ZERO);
         // The camera looks north from three chunks away at most.
-        for pos in ChunkPos::new(0, 2).square(RINGS).filter(|pos| pos.z <= 2) {
+        for pos in ColumnPos::new(0, 2).square(RINGS).filter(|pos| pos.z <= 2) {
             world.insert(pos, lake.clone());
         }
         Ok(Self {

@@ -50,14 +50,16 @@ impl Export {
         let region = Region::between(IVec3::from_slice(&self.from).into(), IVec3::from_slice(&self.to).into());
         let source = host.chunk_source();
         let mut omissions = Omissions::default();
-        let extract = Extract::gather(host.sim.dimension.world.content, region, |pos| {
+        let world = &host.sim.dimension.world;
+        let extract = Extract::gather(world.content, world.heights(), region, |pos| {
             note_chunk_entities(&source.chunk_entities(pos).unwrap_or_default(), region, &mut omissions);
-            let mut chunk = source.chunk(pos);
-            for (&local, block_entity) in &mut chunk.block_entities {
-                *block_entity =
-                    with_loot_rolled(&host.sim.dimension.world, &host.sim.rng, pos.block(local), block_entity);
+            let mut column = source.column(pos);
+            for (y, chunk) in column.chunks_mut() {
+                for (&local, block_entity) in &mut chunk.block_entities {
+                    *block_entity = with_loot_rolled(world, &host.sim.rng, pos.chunk(y).block(local), block_entity);
+                }
             }
-            chunk
+            column
         })?;
         output::warn_of_damage(&mut host)?;
         let write = if self.force { disk::replace } else { disk::create };

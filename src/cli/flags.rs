@@ -51,7 +51,7 @@ pub struct CreateFlags {
     #[arg(long, value_name = "NUMBER_OR_TEXT", allow_negative_numbers = true)]
     seed: Option<Seed>,
     /// The kind of land [default: natural]
-    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(["natural", "flat"]).try_map(|name| name.parse::<Terrain>()))]
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(["natural", "classic", "flat", "void"]).try_map(|name| name.parse::<Terrain>()))]
     terrain: Option<Terrain>,
     /// The mode that players start in [default: survival]
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(["survival", "creative", "spectator"]).try_map(|name| name.parse::<GameMode>()))]

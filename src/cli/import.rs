@@ -11,7 +11,7 @@ use super::output;
 use crate::exchange::{self, Build, Format, Substitution};
 use crate::host::{Host, HostMode, LOCAL_PLAYER};
 use crate::sim::PlayerId;
-use crate::space::{BlockPos, WORLD_HEIGHT};
+use crate::space::{BlockPos, Heights};
 
 #[derive(Args)]
 #[command(after_help = "The world is created if it is missing. The console's `undo` takes an import back.")]
@@ -73,12 +73,13 @@ impl Import {
                 build.corner_ahead(
                     host.sim.dimension.world.content,
                     (player.body.feet(), player.look.compass()),
-                    |at| source.chunk(at),
+                    |at| source.column(at),
                 )
             }
         };
-        self.ensure_fits(build, corner.y)?;
-        build.crop(-corner.y..WORLD_HEIGHT - corner.y);
+        let heights = host.sim.dimension.world.heights();
+        self.ensure_fits(build, corner.y, heights)?;
+        build.crop(heights.bottom() - corner.y..heights.top() + 1 - corner.y);
         let blocks = build.blocks(corner).filter(|(_, state)| !(self.no_air && state.is_air()));
         let bar = output::progress("Placing");
         let progress = move |begun: usize, total: usize| {
@@ -92,20 +93,23 @@ impl Import {
     }
 
     /// Fails if any block but air would be above or below the world, unless the build is to be cropped.
-    fn ensure_fits(&self, build: &Build, base: i32) -> Result<()> {
+    fn ensure_fits(&self, build: &Build, base: i32, heights: Heights) -> Result<()> {
         let (lowest, highest) = build.layers().unwrap_or((0, 0));
         let (bottom, top) = (base + lowest, base + highest);
-        let heights = format!("the world is from y 0 to {}", WORLD_HEIGHT - 1);
-        ensure!(top >= 0 && bottom < WORLD_HEIGHT, "at y {base} all of it is outside: {heights}");
-        ensure!(bottom >= 0 || self.crop, "it would begin at y {bottom}, and {heights}: use --crop, or a higher --at");
-        if top < WORLD_HEIGHT || self.crop {
+        let (floor, ceiling) = (heights.bottom(), heights.top() + 1);
+        ensure!(top >= floor && bottom < ceiling, "at y {base} all of it is outside: the world is {heights}");
+        ensure!(
+            bottom >= floor || self.crop,
+            "it would begin at y {bottom}, and the world is {heights}: use --crop, or a higher --at"
+        );
+        if top < ceiling || self.crop {
             return Ok(());
         }
         let height = highest + 1;
-        let room = WORLD_HEIGHT - base;
+        let room = ceiling - base;
         let mut ways = vec!["--crop to leave out its top".to_owned()];
-        if height <= WORLD_HEIGHT {
-            ways.push(format!("--at with a y of at most {}", WORLD_HEIGHT - height));
+        if height <= heights.size() {
+            ways.push(format!("--at with a y of at most {}", ceiling - height));
         }
         if Format::of(&self.file) == Some(Format::Vox) {
             let scale = self.scale.unwrap_or(1.0) * f64::from(room) / f64::from(height + 1);

@@ -13,7 +13,7 @@ use super::output;
 use crate::host::{Host, LOCAL_PLAYER};
 use crate::render::map::{self, MapTile};
 use crate::screen::Picture;
-use crate::space::{BlockPos, ChunkPos, Region};
+use crate::space::{BlockPos, ColumnPos, Region};
 
 /// A map of more blocks than this across has several of them in each pixel.
 const MAX_PIXELS_ACROSS: i32 = 2048;
@@ -45,18 +45,18 @@ impl Map {
         let step = ((2 * self.radius) as u32).div_ceil(MAX_PIXELS_ACROSS as u32).next_power_of_two() as i32;
         let corner = middle - self.radius;
         let side = (2 * self.radius / step) as usize;
-        let [near, far] = [corner - step, middle + self.radius].map(|at| BlockPos::new(at.x, 0, at.y));
+        let [near, far] = [corner - map::SHADING_MARGIN, middle + self.radius].map(|at| BlockPos::new(at.x, 0, at.y));
 
         let source = host.chunk_source();
         let content = host.sim.dimension.world.content;
-        let chunks: Vec<ChunkPos> = Region::between(near, far).chunks().collect();
+        let columns: Vec<ColumnPos> = Region::between(near, far).columns().collect();
         let progress = output::progress("Surveying");
-        progress.set_length(chunks.len() as u64);
+        progress.set_length(columns.len() as u64);
         let survey = |pos| {
             progress.inc(1);
-            (pos, MapTile::of(content, &source.chunk(pos), step))
+            (pos, MapTile::of(content, source.column(pos).view(), step))
         };
-        let tiles: FxHashMap<_, _> = chunks.into_par_iter().map(survey).collect();
+        let tiles: FxHashMap<_, _> = columns.into_par_iter().map(survey).collect();
         progress.finish_and_clear();
         let mut picture = Picture::new(side, side, 1.0);
         map::paint(|pos| tiles.get(&pos), corner, step, &mut picture);

@@ -13,9 +13,11 @@ use super::names::{NameIndex, index_of};
 use super::plant::Plants;
 use super::texture::Tint;
 use super::tree::Tree;
+use crate::space::Heights;
 
 /// The most that a tint multiplies a channel by.
 const MAX_TINT: f32 = 16.0;
+const ALL_Y: RangeInclusive<i32> = Heights::ALL.blocks();
 
 /// A biome's index in [`super::Content::biomes`]. Indices differ between runs, so files hold names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,13 +39,24 @@ pub enum BiomeSetting {
     River,
 }
 
+/// A terrain that has biomes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum BiomeTerrain {
+    Natural,
+    Classic,
+}
+
 /// The values that decide the biome of a column.
 #[derive(Clone, Copy, Debug)]
 pub struct Climate {
     /// Temperature and moisture are from 0 to 1. Each tenth of the range covers about a tenth of the world.
     pub temperature: f64,
     pub moisture: f64,
+    /// The ground's height on the scale of classic terrain, from 0 to 63.
     pub height: i32,
+    /// The ground's real height.
+    pub y: i32,
     pub setting: BiomeSetting,
 }
 
@@ -63,7 +76,9 @@ pub struct Biome {
     temperature: RangeInclusive<f64>,
     moisture: RangeInclusive<f64>,
     height: RangeInclusive<i32>,
+    y: RangeInclusive<i32>,
     setting: Option<BiomeSetting>,
+    terrain: Option<BiomeTerrain>,
 }
 
 impl Biome {
@@ -98,7 +113,9 @@ impl Biome {
             temperature: definition.span("temperature", 0.0..=1.0)?.unwrap_or(0.0..=1.0),
             moisture: definition.span("moisture", 0.0..=1.0)?.unwrap_or(0.0..=1.0),
             height: definition.span("height", HEIGHTS)?.unwrap_or(HEIGHTS),
+            y: definition.span("y", ALL_Y)?.unwrap_or(ALL_Y),
             setting: definition.get("setting")?,
+            terrain: definition.get("terrain")?,
         })
     }
 
@@ -112,15 +129,20 @@ impl Biome {
         self.tints[tint as usize]
     }
 
+    pub fn is_in(&self, terrain: BiomeTerrain) -> bool {
+        self.terrain.is_none_or(|only| only == terrain)
+    }
+
     #[inline]
     pub fn suits(&self, climate: &Climate) -> bool {
         self.height.contains(&climate.height)
             && self.temperature.contains(&climate.temperature)
             && self.moisture.contains(&climate.moisture)
+            && self.y.contains(&climate.y)
             && self.setting.is_none_or(|setting| setting == climate.setting)
     }
 
-    /// Every block that the biome can generate.
+    /// Every block that the biome can generate, other than in its veins, which depend on the terrain.
     pub fn blocks(&self) -> impl Iterator<Item = &'static Block> {
         let trees = self.trees.iter().flat_map(|(tree, _)| [tree.log, tree.leaves]);
         self.ground.states().chain(self.plants.states()).chain(trees).map(|state| state.block)

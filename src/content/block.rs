@@ -60,6 +60,10 @@ pub enum Support {
     Wall,
     /// The supporting block is the floor, a wall or the ceiling, as the `face` property says.
     Attached,
+    /// The block hangs from a firm underside, or from another block that hangs in this way.
+    Ceiling,
+    /// The block stands or hangs as its `vertical_direction` says, on a firm side or on another that points its way.
+    Vertical,
 }
 
 /// Which way `facing` points when a player places the block.
@@ -89,6 +93,8 @@ pub enum BlockLink {
     Cooled,
     /// The block that water becomes when this fluid pours onto it.
     Poured,
+    /// The block that a vein of this block is made of where it lies in deepslate.
+    Deepslate,
 }
 
 #[derive(Debug, Default)]

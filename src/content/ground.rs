@@ -2,16 +2,17 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::definition::{Definition, OneOrMore, fraction};
 use super::names::NameIndex;
 use super::state::State;
-use crate::space::WORLD_HEIGHT;
+use super::vein::BiomeVeins;
+use crate::space::CHUNK_HEIGHT;
 
-pub(super) const HEIGHTS: RangeInclusive<i32> = 0..=WORLD_HEIGHT - 1;
+pub(super) const HEIGHTS: RangeInclusive<i32> = 0..=CHUNK_HEIGHT - 1;
 /// The most entries in one list of patches, veins or plants.
 const MAX_ENTRIES: usize = 32;
 
@@ -30,7 +31,7 @@ pub struct Ground {
     pub patches: Vec<GroundPatch>,
     pub bed_patches: Vec<GroundPatch>,
     pub water_patches: Vec<GroundPatch>,
-    pub veins: Vec<Vein>,
+    pub veins: BiomeVeins,
 }
 
 #[derive(Debug)]
@@ -40,16 +41,6 @@ pub struct GroundPatch {
     pub share: f64,
 }
 
-#[derive(Debug)]
-pub struct Vein {
-    pub state: &'static State,
-    pub height: RangeInclusive<i32>,
-    /// The number of veins in a chunk that is solid stone at these heights.
-    pub count: u32,
-    /// The number of blocks in one vein.
-    pub size: RangeInclusive<i32>,
-}
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct PatchText {
@@ -57,13 +48,12 @@ struct PatchText {
     share: f64,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct VeinText {
-    block: String,
-    height: OneOrMore<i32>,
-    count: u32,
-    size: OneOrMore<i32>,
+impl GroundPatch {
+    pub(super) fn read_all(definition: &Definition, key: &'static str, names: &NameIndex) -> Result<Vec<Self>> {
+        entries(definition, key, |text: PatchText| {
+            Ok(Self { state: names.parse_state(&text.block)?, share: fraction("share", text.share)? })
+        })
+    }
 }
 
 impl Ground {
@@ -72,37 +62,24 @@ impl Ground {
             let state = definition.convert(key, |text: String| names.parse_state(&text))?;
             state.map_or_else(|| names.parse_state(default), Ok)
         };
-        let patches = |key| {
-            entries(definition, key, |text: PatchText| {
-                Ok(GroundPatch { state: names.parse_state(&text.block)?, share: fraction("share", text.share)? })
-            })
-        };
+        let patches = |key| GroundPatch::read_all(definition, key, names);
         let rock = definition.convert("rock", |texts| choices(texts, names))?;
         Ok(Self {
             top: block("top", "grass_block")?,
             soil: block("soil", "dirt")?,
             bed: block("bed", "sand")?,
-            steepest: definition.number("steepest", 0..=WORLD_HEIGHT)?.unwrap_or(3),
+            steepest: definition.number("steepest", 0..=CHUNK_HEIGHT)?.unwrap_or(3),
             rock: rock.map_or_else(|| names.parse_state("stone").map(|stone| vec![stone]), Ok)?,
             patches: patches("patches")?,
             bed_patches: patches("bed_patches")?,
             water_patches: patches("water_patches")?,
-            veins: entries(definition, "veins", |text: VeinText| {
-                ensure!(text.count <= 64, "`count` is from 0 to 64");
-                Ok(Vein {
-                    state: names.parse_state(&text.block)?,
-                    height: text.height.span(HEIGHTS).context("`height`")?,
-                    count: text.count,
-                    size: text.size.span(1..=64).context("`size`")?,
-                })
-            })?,
+            veins: BiomeVeins::read(definition, names)?,
         })
     }
 
     pub(super) fn states(&self) -> impl Iterator<Item = &'static State> {
         let patches = self.patches.iter().chain(&self.bed_patches).chain(&self.water_patches).map(|patch| patch.state);
-        let veins = self.veins.iter().map(|vein| vein.state);
-        [self.top, self.soil, self.bed].into_iter().chain(self.rock.iter().copied()).chain(patches).chain(veins)
+        [self.top, self.soil, self.bed].into_iter().chain(self.rock.iter().copied()).chain(patches)
     }
 }
 

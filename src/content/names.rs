@@ -1,6 +1,6 @@
 //! Finding textures, blocks and items by name, with suggestions for a name that is misspelt.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::block::Block;
@@ -88,7 +88,13 @@ fn find<T>(names: &FxHashMap<&str, &'static T>, kind: &str, name: &str) -> Resul
     if let Some(found) = names.get(plain.as_str()) {
         return Ok(found);
     }
-    // Suggest names that contain `name` from the start of a word, or are one or two typing mistakes away from it.
+    Err(unknown_name(kind, name, names.keys().copied()))
+}
+
+/// The error for a `name` that is not among the `known` names of a `kind` of thing. It suggests names that contain
+/// `name` from the start of a word, or are one or two typing mistakes away from it.
+pub fn unknown_name<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Error {
+    let plain = plain_name(name);
     let word = format!("_{plain}");
     let slips = (plain.len() / 4).min(2);
     let is_close = |known: &&str| {
@@ -96,11 +102,11 @@ fn find<T>(names: &FxHashMap<&str, &'static T>, kind: &str, name: &str) -> Resul
             || known.contains(&word)
             || known.len().abs_diff(plain.len()) <= slips && strsim::osa_distance(known, &plain) <= slips
     };
-    let mut close: Vec<&str> = names.keys().copied().filter(is_close).collect();
+    let mut close: Vec<&str> = known.filter(is_close).collect();
     close.sort_by_key(|known| (known.len(), *known));
     close.truncate(4);
     match close[..] {
-        [] => bail!("there is no {kind} `{name}`"),
-        _ => bail!("there is no {kind} `{name}`; perhaps {}", close.join(", ")),
+        [] => anyhow!("there is no {kind} `{name}`"),
+        _ => anyhow!("there is no {kind} `{name}`; perhaps {}", close.join(", ")),
     }
 }

@@ -20,6 +20,10 @@ pub struct Plant {
     pub height: RangeInclusive<i32>,
 }
 
+impl Plant {
+    pub const MAX_HEIGHT: i32 = 16;
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct PlantText {
@@ -51,7 +55,10 @@ impl Plants {
                     state: names.parse_state(&text.block)?,
                     share: fraction("share", text.share.unwrap_or(1.0))?,
                     chance: fraction("chance", text.chance)?,
-                    height: text.height.map_or(Ok(1..=1), |height| height.span(1..=16)).context("`height`")?,
+                    height: text
+                        .height
+                        .map_or(Ok(1..=1), |height| height.span(1..=Plant::MAX_HEIGHT))
+                        .context("`height`")?,
                 })
             })
         };

@@ -73,6 +73,8 @@ properties! {
     SHAPE: StairsShape = Shape;
     SOUTH: Connection = South;
     TYPE: BlockType = Type;
+    /// Which way a pointed block points: up or down.
+    VERTICAL_DIRECTION: Face = VerticalDirection;
     WEST: Connection = West;
 }
 

@@ -13,6 +13,7 @@ use super::behaviour::Behaviour;
 use super::biome::{Biome, BiomeId};
 use super::block::{Block, BlockLink, Relations, Tag};
 use super::block_tag::BlockTag;
+use super::cave_biome::CaveBiome;
 use super::definition::{Definition, collect, is_name, read_all};
 use super::goal::Goal;
 use super::item::Item;
@@ -43,6 +44,7 @@ pub struct Content {
     pub goals: &'static [Goal],
     pub trees: &'static [Tree],
     pub biomes: &'static [Biome],
+    pub cave_biomes: &'static [CaveBiome],
     pub structures: &'static [Structure],
     pub block_tags: &'static [BlockTag],
     /// The kinds of mob.
@@ -101,12 +103,13 @@ impl Content {
             AssetKind::Loot,
             AssetKind::Trees,
             AssetKind::Biomes,
+            AssetKind::CaveBiomes,
             AssetKind::Structures,
             AssetKind::Mobs,
             AssetKind::Tags,
         ];
         let (with_blocks, others) = rayon::join(|| Self::with_blocks(&files), || others.map(parsed));
-        let [items, recipes, goals, loot, trees, biomes, structures, mobs, tags] = others;
+        let [items, recipes, goals, loot, trees, biomes, cave_biomes, structures, mobs, tags] = others;
         let (mut content, blocks) = with_blocks?;
         content.load_items(&blocks, &items?)?;
         content.relate_blocks(&blocks)?;
@@ -126,6 +129,7 @@ impl Content {
         }
         content.biomes =
             read_all(&biomes?, |index, definition| Biome::read(index, definition, &content.names, content.trees))?;
+        content.cave_biomes = read_all(&cave_biomes?, |_, definition| CaveBiome::read(definition, &content.names))?;
         let structures = structures?;
         content.structures = read_all(&structures, |_, definition| {
             Structure::read(definition, &structures, &content.names, content.biomes, &content.loot)

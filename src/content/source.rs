@@ -22,6 +22,7 @@ pub enum AssetKind {
     Mobs,
     Goals,
     Biomes,
+    CaveBiomes,
     Trees,
     Structures,
     Tags,
@@ -108,7 +109,8 @@ impl Pack {
     /// The files that can make a difference to the land that is generated.
     pub fn land_files(&self) -> impl Iterator<Item = &PackFile> {
         self.files.iter().filter(|file| {
-            matches!(file.kind, AssetKind::Blocks | AssetKind::Biomes | AssetKind::Trees | AssetKind::Structures)
+            use AssetKind::*;
+            matches!(file.kind, Blocks | Biomes | CaveBiomes | Trees | Structures)
         })
     }
 }

@@ -8,7 +8,9 @@ use super::behaviour::Behaviour;
 use super::block::{Block, Support, Tag};
 use super::glyph::Glyph;
 use super::model::Model;
-use super::property::{self, AttachFace, Connection, FACE, FACING, Property, PropertyName, PropertyValue};
+use super::property::{
+    self, AttachFace, Connection, FACE, FACING, Property, PropertyName, PropertyValue, VERTICAL_DIRECTION,
+};
 use super::property_definition::PropertyDefinition;
 use super::texture::Texel;
 use crate::space::{Aabb, Face, FaceSet};
@@ -22,6 +24,12 @@ pub struct StateId(pub(super) u16);
 
 impl StateId {
     pub const AIR: Self = Self(0);
+
+    /// The inverse of [`Self::index`].
+    #[inline]
+    pub const fn from_index(index: u16) -> Self {
+        Self(index)
+    }
 
     #[inline]
     pub const fn index(self) -> usize {
@@ -169,6 +177,8 @@ impl State {
         match self.block.support {
             Support::None => None,
             Support::Floor => Some(Face::Up),
+            Support::Ceiling => Some(Face::Down),
+            Support::Vertical => self.get(VERTICAL_DIRECTION),
             Support::Wall => self.facing(),
             Support::Attached => match self.get(FACE) {
                 Some(AttachFace::Floor) => Some(Face::Up),

@@ -28,6 +28,10 @@ pub struct Tree {
     pub leaves: &'static State,
     height: RangeInclusive<i32>,
     width: i32,
+    /// How many blocks at the top of the trunk are one block wide.
+    taper: i32,
+    /// The greatest height of the buttress roots that stand against the trunk.
+    roots: i32,
     /// How far to one side the trunk ends.
     lean: RangeInclusive<i32>,
     /// The radius of each layer of leaves, from the one above the trunk downwards.
@@ -62,12 +66,14 @@ impl Tree {
             name: definition.name.clone(),
             log,
             leaves: block("leaves")?.unwrap_or(log),
-            height: definition.span("height", 1..=32)?.unwrap_or(4..=6),
-            width: definition.number("width", 1..=2)?.unwrap_or(1),
+            height: definition.span("height", 1..=48)?.unwrap_or(4..=6),
+            width: definition.number("width", 1..=3)?.unwrap_or(1),
+            taper: definition.number("taper", 0..=24)?.unwrap_or(0),
+            roots: definition.number("roots", 0..=8)?.unwrap_or(0),
             lean: definition.span("lean", 0..=3)?.unwrap_or(0..=0),
             crown: layers("crown")?,
             fronds: definition.or_default("fronds")?,
-            branches: definition.span("branches", 0..=8)?.unwrap_or(0..=0),
+            branches: definition.span("branches", 0..=16)?.unwrap_or(0..=0),
             branch_length: definition.span("branch_length", 1..=4)?.unwrap_or(2..=3),
             branch_crown: layers("branch_crown")?,
         })
@@ -91,14 +97,28 @@ impl Tree {
         let trunk = |y: i32| IVec3::Y * y + leaning * ((lean + 1) * y * y / (height * height));
 
         let mut logs = BTreeMap::<Offset, _>::new();
+        let (taper, middle) = (self.taper.min(height - 1), (self.width - 1) / 2);
         for y in 0..height {
-            for (x, z) in (0..self.width).flat_map(|x| (0..self.width).map(move |z| (x, z))) {
+            let across = if y < height - taper { 0..self.width } else { middle..middle + 1 };
+            for (x, z) in across.clone().flat_map(|x| across.clone().map(move |z| (x, z))) {
                 for at in [trunk(y), trunk((y - 1).max(0)).with_y(y)] {
                     logs.insert((at + ivec3(x, 0, z)).into(), self.log);
                 }
             }
         }
-        let mut crowns = vec![(trunk(height - 1), self.width, &self.crown)];
+        if self.roots > 0 {
+            for (along, across) in (0..self.width).flat_map(|along| [(along, -1), (along, self.width)]) {
+                for (x, z) in [(along, across), (across, along)] {
+                    logs.extend((0..pick(&(0..=self.roots))).map(|y| ([x, y, z], self.log)));
+                }
+            }
+        }
+        let spire_layers = if taper > 0 { self.crown.len().min(taper as usize + 1) } else { 0 };
+        let (spire, crown) = self.crown.split_at(spire_layers);
+        let mut crowns = vec![
+            (trunk(height - 1) + ivec3(middle, 0, middle), 1, spire),
+            (trunk(height - 1) - IVec3::Y * spire_layers as i32, self.width, crown),
+        ];
         for _ in 0..pick(&self.branches) {
             turn += pick(&(2..=3)) as usize;
             let out = towards(turn);
@@ -116,7 +136,7 @@ impl Tree {
                 };
                 logs.entry(tip.into()).or_insert(self.log.with(AXIS, axis));
             }
-            crowns.push((tip, 1, &self.branch_crown));
+            crowns.push((tip, 1, &self.branch_crown[..]));
         }
 
         let mut leaves = FxHashSet::default();

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::build::volume;
 use crate::content::{Behaviour, Content, State, StateId, Tag};
-use crate::space::{BlockPos, ChunkPos, Face, Region, WORLD_HEIGHT};
-use crate::world::{BlockEntity, Chunk};
+use crate::space::{BlockPos, ColumnPos, Face, Heights, Region};
+use crate::world::{BlockEntity, Chunk, Column};
 
 /// The `distance` that Minecraft gives leaves that no log keeps alive.
 pub(super) const FAR_FROM_LOGS: u8 = 7;
@@ -24,27 +24,29 @@ pub struct Extract {
 }
 
 impl Extract {
-    /// Copies `region`. Each chunk is asked for once, and only one is held at a time.
-    pub fn gather<C: Borrow<Chunk>>(
+    /// Copies `region`. Each column is asked for once, and only one is held at a time.
+    pub fn gather<C: Borrow<Column>>(
         content: &'static Content,
+        heights: Heights,
         region: Region,
-        mut chunk_at: impl FnMut(ChunkPos) -> C,
+        mut column_at: impl FnMut(ColumnPos) -> C,
     ) -> Result<Self> {
-        ensure!(region.within_world() == Some(region), "the world is from y 0 to {}", WORLD_HEIGHT - 1);
+        ensure!(region.within(heights) == Some(region), "the world is {heights}");
         let states = vec![StateId::AIR; volume(region.size())?];
         let mut extract = Self { content, size: region.size().as_ivec3(), states, block_entities: Vec::new() };
-        for pos in region.chunks() {
-            let chunk = chunk_at(pos);
-            let Some(overlap) = region.intersection(Region::of_chunk(pos)) else { continue };
+        for pos in region.columns() {
+            let column = column_at(pos);
+            let column = column.borrow().view();
+            let Some(overlap) = region.intersection(Region::of_column(pos)) else { continue };
             for block in overlap.blocks() {
-                extract.copy(chunk.borrow(), block, region.min);
+                extract.copy(column.chunk(block.chunk().y), block, region.min);
             }
         }
         Ok(extract)
     }
 
     fn copy(&mut self, chunk: &Chunk, pos: BlockPos, corner: BlockPos) {
-        let Some(local) = pos.local() else { return };
+        let local = pos.local();
         let at = IVec3::from(pos) - IVec3::from(corner);
         let id = chunk.get(local);
         self.states[((at.y * self.size.z + at.z) * self.size.x + at.x) as usize] = id;

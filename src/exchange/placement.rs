@@ -7,8 +7,8 @@ use glam::IVec3;
 
 use super::build::Build;
 use crate::content::{Content, State, Tag};
-use crate::space::{BlockPos, ChunkPos, Face, WORLD_HEIGHT};
-use crate::world::Chunk;
+use crate::space::{BlockPos, ColumnPos, Face};
+use crate::world::Column;
 
 /// The number of blocks between the player and the build.
 const GAP: i32 = 2;
@@ -19,11 +19,11 @@ impl Build {
     /// The build's lowest corner, if the build is to stand on the ground ahead of someone at `feet`. Uneven ground
     /// counts by its median, and trees are not ground. The build's empty lowest layers are dropped first, or they would
     /// dig a pit.
-    pub fn corner_ahead<C: Borrow<Chunk>>(
+    pub fn corner_ahead<C: Borrow<Column>>(
         &mut self,
         content: &Content,
         (feet, facing): (BlockPos, Face),
-        mut chunk_at: impl FnMut(ChunkPos) -> C,
+        mut column_at: impl FnMut(ColumnPos) -> C,
     ) -> BlockPos {
         let size = self.size();
         let axis = facing.axis();
@@ -32,12 +32,14 @@ impl Build {
         let corner = BlockPos { y: 0, ..feet + offset };
 
         let along = |side: i32| (0..side.min(SAMPLES)).map(move |step| step * side / side.min(SAMPLES));
-        let mut chunks = HashMap::new();
+        let mut columns = HashMap::new();
         let mut heights = Vec::new();
-        for column in along(size.x).flat_map(|x| along(size.z).map(move |z| corner + IVec3::new(x, 0, z))) {
-            let chunk: &Chunk = (*chunks.entry(column.chunk()).or_insert_with(|| chunk_at(column.chunk()))).borrow();
-            let state_at = |y| BlockPos { y, ..column }.local().map(|local| content.state(chunk.get(local)));
-            heights.push((0..WORLD_HEIGHT).rfind(|&y| state_at(y).is_some_and(is_ground)).map_or(0, |y| y + 1));
+        for pos in along(size.x).flat_map(|x| along(size.z).map(move |z| corner + IVec3::new(x, 0, z))) {
+            let column: &Column = (*columns.entry(pos.column()).or_insert_with(|| column_at(pos.column()))).borrow();
+            let column = column.view();
+            let ground =
+                column.heights.blocks().rfind(|&y| is_ground(content.state(column.get(BlockPos { y, ..pos }))));
+            heights.push(ground.map_or(column.heights.bottom(), |y| y + 1));
         }
         heights.sort_unstable();
         let lowest = self.layers().map_or(0, |(lowest, _)| lowest);

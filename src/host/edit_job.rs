@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{CommandOutput, Host};
 use crate::host::editing::{EditKind, Fill, OldBlocks, Paste, UndoStep};
 use crate::sim::{Border, CIRCUIT_REACH, Demolition, PlayerId, Spill};
+use crate::space::Heights;
 use crate::world::{Patch, PatchIndex, Replaced};
 
 /// Which blocks react to an edit.
@@ -62,14 +63,14 @@ impl EditJob {
         Self { phase, fill: None, drops: Drops::None, reaction, kind, changed: 0, began: None }
     }
 
-    pub fn fill(fill: Fill) -> Self {
+    pub fn fill(fill: Fill, heights: Heights) -> Self {
         let drops = match fill.replacement.old_blocks {
             OldBlocks::Break => Drops::Make(Demolition::default()),
             OldBlocks::Vanish | OldBlocks::HandDown => Drops::None,
         };
         let fill = Arc::new(fill);
         let source = Arc::clone(&fill);
-        let patches = fill.shape.chunks().map(move |chunk| source.patch(chunk));
+        let patches = fill.shape.chunks(heights).map(move |chunk| source.patch(chunk));
         Self { fill: Some(fill), drops, ..Self::new(patches, Reaction::Everything, EditKind::Edit) }
     }
 
@@ -106,7 +107,7 @@ impl Host {
             Phase::Writing { unwritten, inverse } => {
                 let patches: Vec<Patch> = unwritten.take(batch).collect();
                 let may_be_more = patches.len() == batch;
-                self.load(patches.iter().filter(|patch| !patch.is_empty()).map(|patch| patch.chunk));
+                self.load(patches.iter().filter(|patch| !patch.is_empty()).map(|patch| patch.chunk.column));
                 for mut patch in patches {
                     if let Some(fill) = &edit.fill {
                         patch = fill.fit_to_world(patch, &self.sim.dimension.world);
@@ -128,7 +129,7 @@ impl Host {
                 if let Drops::TakeBack(spills) = &mut edit.drops
                     && let Some(spill) = spills.pop()
                 {
-                    self.load(spill.chunk.square(1));
+                    self.load(spill.chunk.column.square(1));
                     self.sim.blocks().take_back(&spill);
                     return None;
                 }
@@ -139,13 +140,13 @@ impl Host {
                     return None;
                 }
                 if let Some(middle) = patches.get(patches.len() / 2) {
-                    self.add_ticket(middle.chunk);
+                    self.add_ticket(middle.chunk.column);
                 }
                 UndoStep { patches, reacts, ..UndoStep::default() }
             }
             Phase::Reacting { written, done, inverse, bystanders } => {
                 let next_batch = &written.patches()[*done..written.patches().len().min(*done + batch)];
-                self.load(next_batch.iter().flat_map(|patch| patch.chunks_within(CIRCUIT_REACH)));
+                self.load(next_batch.iter().flat_map(|patch| patch.columns_within(CIRCUIT_REACH)));
                 for patch in next_batch {
                     let (replaced, unchanged) = self.react(patch, written, &edit.reaction, first_serial);
                     inverse.extend(replaced);
@@ -199,7 +200,7 @@ impl Host {
                 self.sim.blocks().react_at_border(patch, &border)
             }
         };
-        self.add_ticket(patch.chunk);
+        self.add_ticket(patch.chunk.column);
         blocks.retain(|&(pos, _)| !changed.contains(pos));
         block_entities.retain(|&(pos, _)| !changed.contains(pos));
         bystanders.extend(self.sim.dimension.bystanders(

@@ -4,34 +4,34 @@ use anyhow::{Result, bail, ensure};
 
 use super::Host;
 use crate::host::editing::{EditShape, MAX_BLOCKS};
-use crate::space::{BlockPos, Region, WORLD_EDGE, WORLD_HEIGHT};
+use crate::space::{BlockPos, Heights, Region, WORLD_EDGE};
 
 impl Host {
     pub(super) fn ensure_small(&self, region: Region) -> Result<()> {
         ensure_few_blocks(region.volume())?;
-        let (min, max) = (region.min.chunk(), region.max.chunk());
+        let (min, max) = (region.min.column(), region.max.column());
         self.ensure_few_chunks(i64::from(max.x - min.x + 1) * i64::from(max.z - min.z + 1))
     }
 
     pub(super) fn ensure_editable(&self, region: Region) -> Result<()> {
         self.ensure_small(region)?;
-        ensure_within_world(region)
+        ensure_within_world(region, self.sim.dimension.world.heights())
     }
 
     /// A round shape is cut off at the top and the bottom of the world. A line counts by its own blocks, and every other
     /// shape by its box.
     pub(super) fn ensure_fillable(&self, shape: EditShape) -> Result<()> {
-        let bounds = shape.bounds();
+        let (bounds, heights) = (shape.bounds(), self.sim.dimension.world.heights());
         match shape {
             EditShape::Box(..) => self.ensure_editable(bounds),
             EditShape::Sphere { .. } | EditShape::Cylinder { .. } => {
-                self.ensure_editable(bounds.within_world().unwrap_or(bounds))
+                self.ensure_editable(bounds.within(heights).unwrap_or(bounds))
             }
             EditShape::Line(line) => {
                 ensure_few_blocks(line.block_count().into())?;
-                let (min, max) = (bounds.min.chunk(), bounds.max.chunk());
+                let (min, max) = (bounds.min.column(), bounds.max.column());
                 self.ensure_few_chunks(i64::from(max.x - min.x) + i64::from(max.z - min.z) + 1)?;
-                ensure_within_world(bounds)
+                ensure_within_world(bounds, heights)
             }
         }
     }
@@ -52,9 +52,9 @@ pub(super) fn ensure_few_blocks(blocks: u128) -> Result<()> {
     Ok(())
 }
 
-fn ensure_within_world(region: Region) -> Result<()> {
-    if let Some(y) = [region.min.y, region.max.y].into_iter().find(|y| !(0..WORLD_HEIGHT).contains(y)) {
-        bail!("y {y} is outside the world, which is from y 0 to {}", WORLD_HEIGHT - 1);
+fn ensure_within_world(region: Region, heights: Heights) -> Result<()> {
+    if let Some(y) = [region.min.y, region.max.y].into_iter().find(|&y| !heights.contains(y)) {
+        bail!("y {y} is outside the world, which is {heights}");
     }
     ensure_within_edge(region)
 }

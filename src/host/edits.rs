@@ -44,7 +44,8 @@ impl Host {
         // Each edit has a seed of its own, or a mixture over part of another would follow the first one's grain.
         let serial = self.histories.get(&player).map_or(0, UndoHistory::serial);
         let seed = (self.origin.seed.bits() as u64).wrapping_add(serial);
-        self.start(player, Job::write(EditJob::fill(Fill { shape, blocks, seed, replacement })))
+        let edit = EditJob::fill(Fill { shape, blocks, seed, replacement }, self.sim.dimension.world.heights());
+        self.start(player, Job::write(edit))
     }
 
     pub fn copy(&mut self, player: PlayerId, region: Region) -> Result<CommandOutput> {
@@ -130,7 +131,7 @@ impl Host {
     }
 
     /// Places a build as one step of the player's history, and nothing reacts to it. Blocks come best
-    /// column by column from the bottom up. `progress` is told how many chunks of how many have been begun.
+    /// stack by stack from the bottom up. `progress` is told how many chunks of how many have been begun.
     pub fn place_build(
         &mut self,
         player: PlayerId,
@@ -139,9 +140,10 @@ impl Host {
         updates: impl IntoIterator<Item = (BlockPos, PendingTick)>,
         mut progress: impl FnMut(usize, usize) + Sync + 'static,
     ) -> Result<CommandOutput> {
+        let heights = self.sim.dimension.world.heights();
         let mut outside = None;
         let blocks = blocks.into_iter().map_while(|(pos, state)| {
-            if pos.local().is_none() || !is_within_edge(pos) {
+            if !heights.contains(pos.y) || !is_within_edge(pos) {
                 outside = Some(pos);
                 return None;
             }
@@ -152,10 +154,8 @@ impl Host {
             bail!("{pos} is outside the world");
         }
         for (pos, update) in updates {
-            if let (Ok(place), Some(local)) =
-                (patches.binary_search_by_key(&pos.chunk(), |patch| patch.chunk), pos.local())
-            {
-                patches[place].updates.insert(local, update);
+            if let Ok(place) = patches.binary_search_by_key(&pos.chunk(), |patch| patch.chunk) {
+                patches[place].updates.insert(pos.local(), update);
             }
         }
         let total = patches.len();

@@ -9,7 +9,7 @@ use super::edit_job::EditJob;
 use super::{CommandOutput, Host, Notice};
 use crate::host::editing::{BlockFilter, Clipboard, Paste, PasteTarget};
 use crate::sim::PlayerId;
-use crate::space::{BlockPos, ChunkPos, Mirror, Region};
+use crate::space::{BlockPos, ChunkPos, Heights, Mirror, Region};
 
 /// How many chunks a job without a deadline loads together.
 const BATCH: usize = 64;
@@ -40,7 +40,11 @@ impl Job {
     }
 
     pub fn read(region: Region, purpose: ReadPurpose) -> Self {
-        Self::Read { region, chunks: Box::new(region.chunks()), purpose: Box::new(purpose) }
+        Self::Read {
+            region,
+            chunks: Box::new(region.within(Heights::ALL).into_iter().flat_map(Region::chunks)),
+            purpose: Box::new(purpose),
+        }
     }
 }
 
@@ -92,7 +96,7 @@ impl Host {
                 },
                 Job::Read { region, mut chunks, mut purpose } => {
                     let next_batch: Vec<ChunkPos> = chunks.by_ref().take(batch).collect();
-                    self.load(next_batch.iter().copied());
+                    self.load(next_batch.iter().map(|chunk| chunk.column));
                     for &chunk in &next_batch {
                         self.read(region, chunk, &mut purpose);
                     }
@@ -118,8 +122,8 @@ impl Host {
         match purpose {
             ReadPurpose::Count(filter, total) => {
                 let Some(part) = region.intersection(Region::of_chunk(pos)) else { return };
-                let Some(chunk) = self.sim.dimension.world.chunk(pos) else { return };
-                let blocks = part.blocks().filter_map(BlockPos::local);
+                let Some(chunk) = self.sim.dimension.world.loaded_chunk(pos) else { return };
+                let blocks = part.blocks().map(BlockPos::local);
                 *total += blocks.filter(|&local| filter.matches(chunk.get(local))).count() as u64;
             }
             ReadPurpose::Copy(copy) | ReadPurpose::Clone(copy, _) | ReadPurpose::Mirror(copy, _) => {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Host, Notice};
 use crate::save::{Journal, MAX_JOURNAL_ENTRIES, RecordKey, Store};
 use crate::sim::PlayerId;
-use crate::space::ChunkPos;
+use crate::space::ColumnPos;
 use crate::timing::TICKS_PER_SECOND;
 use crate::worldgen::Landmark;
 
@@ -20,7 +20,7 @@ pub(super) struct OpenJournal {
     key: RecordKey,
     journal: Journal,
     /// The chunk that the player was last seen in, and the structures that can be found from it.
-    nearby: Option<(ChunkPos, Vec<Landmark>)>,
+    nearby: Option<(ColumnPos, Vec<Landmark>)>,
 }
 
 impl OpenJournal {
@@ -52,7 +52,7 @@ impl Host {
         }
         for (&id, OpenJournal { key, journal, nearby }) in &mut self.journals {
             let Some(player) = self.sim.players.get(&id).filter(|player| player.is_present()) else { continue };
-            let chunk = ChunkPos::containing(player.body.position);
+            let chunk = ColumnPos::containing(player.body.position);
             if !self.sim.dimension.world.is_loaded(chunk) {
                 continue;
             }

@@ -44,7 +44,7 @@ use crate::space::BlockPos;
 use crate::world::Patch;
 
 /// How long one poll may spend loading and unloading chunks. It may run over by one chunk.
-const STREAM_TIME: Duration = Duration::from_millis(1);
+const STREAM_TIME: Duration = Duration::from_millis(2);
 /// How soon to poll again while other threads are at work.
 const BUSY_POLL: Duration = Duration::from_millis(10);
 

@@ -13,7 +13,7 @@ use crate::content::Content;
 use crate::save::{Level, Members, Origin, RecordKey, Saves, Seed, Store, WorldName};
 use crate::sim::{GameMode, Options, Sim};
 use crate::world::World;
-use crate::worldgen::{self, Generator, Terrain};
+use crate::worldgen::{Generator, Terrain};
 
 /// What a new world is to be like. The defaults are a random seed, natural land and survival.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,20 +21,23 @@ pub struct Creation {
     pub seed: Option<Seed>,
     pub terrain: Option<Terrain>,
     pub mode: Option<GameMode>,
-    /// The difficulty and the rules. By default they are the usual ones, but a flat world has no mobs.
+    /// The difficulty and the rules. By default they are the usual ones, but a flat or void world has no mobs.
     pub options: Option<Options>,
 }
 
 impl Creation {
     fn put_first_records(self, store: &Store) -> Result<()> {
         let (seed, terrain) = (self.seed.unwrap_or_else(Seed::random), self.terrain.unwrap_or_default());
-        let start = Generator::new(store.content(), seed.bits(), terrain)?.start();
+        let generator = Generator::new(store.content(), seed.bits(), terrain)?;
         let mut options =
-            self.options.unwrap_or(Options { mob_spawning: terrain != Terrain::Flat, ..Options::default() });
+            self.options.unwrap_or(Options { mob_spawning: terrain.has_landscape(), ..Options::default() });
         options.mode = self.mode.unwrap_or(options.mode);
-        store.put(RecordKey::Origin, &Origin { seed, terrain, generator: worldgen::VERSION });
+        store.put(
+            RecordKey::Origin,
+            &Origin { seed, terrain, generator: terrain.generator_version(), made_as: terrain },
+        );
         store.put_members(&Members::default());
-        let sim = Sim::new(World::new(store.content()), seed.bits(), start, options);
+        let sim = Sim::new(World::new(store.content(), generator.heights()), seed.bits(), generator.start(), options);
         store.put(RecordKey::Level, &Level::of(&sim, &[]));
         Ok(())
     }
@@ -84,11 +87,11 @@ impl Host {
         }
         let host = Self::open(saves, name, mode)?;
         let name = host.name();
-        let Origin { seed, terrain, .. } = host.origin;
+        let Origin { seed, terrain, made_as, .. } = host.origin;
         let (asked_seed, asked_terrain) = (creation.seed.unwrap_or(seed), creation.terrain.unwrap_or(terrain));
         ensure!(asked_seed == seed, "the world \"{name}\" exists, and its seed is {seed}, not {asked_seed}");
         ensure!(
-            asked_terrain == terrain,
+            asked_terrain == terrain || asked_terrain == made_as,
             "the world \"{name}\" exists, and its terrain is {terrain}, not {asked_terrain}"
         );
         Ok(host)
@@ -148,7 +151,7 @@ impl Host {
         let content = store.content();
         let generator = Generator::of_version(origin.generator, content, origin.seed.bits(), origin.terrain)?;
         let level = store.require::<Level>(&RecordKey::Level)?;
-        let mut sim = level.resume(World::new(content), origin.seed);
+        let mut sim = level.resume(World::new(content, generator.heights()), origin.seed);
         if mode == HostMode::Live {
             // In play, time passes only around the players, so the tickets that a script left are dropped.
             sim.dimension.tickets.clear();

@@ -8,15 +8,15 @@ use super::chunks::EraGenerator;
 use crate::content::StateId;
 use crate::save::{LOCAL_PLAYER, RecordKey, Store};
 use crate::sim::{Player, Sim};
-use crate::space::ChunkPos;
-use crate::world::Chunk;
+use crate::space::{CHUNK_AREA, CHUNK_VOLUME, ColumnPos};
+use crate::world::Column;
 
 /// How many of the oldest saved chunks are sampled.
 const SAMPLED_CHUNKS: usize = 64;
 
 /// What the world has saved that could show a pack.
 pub(super) struct Evidence<'a> {
-    chunks: Vec<(ChunkPos, Box<Chunk>)>,
+    chunks: Vec<(ColumnPos, Column)>,
     player: Option<Box<Player>>,
     sim: &'a Sim,
 }
@@ -26,7 +26,7 @@ impl<'a> Evidence<'a> {
         let chunks = store
             .oldest_chunks(SAMPLED_CHUNKS)
             .into_iter()
-            .filter_map(|pos| Some((pos, store.get(&RecordKey::Chunk(pos))?)));
+            .filter_map(|pos| Some((pos, store.get_column(pos, sim.dimension.world.heights())?)));
         Self { chunks: chunks.collect(), player: store.get(&RecordKey::Player(LOCAL_PLAYER.to_owned())), sim }
     }
 
@@ -49,22 +49,27 @@ impl<'a> Evidence<'a> {
         let is_its_biome = |name: &str| with.biome_named(name).is_ok() && without.biome_named(name).is_err();
         let mut carried = self.player.iter().flat_map(|player| player.inventory.stacks());
         carried.any(|stack| with.has_item(&stack.item.name) && !without.has_item(&stack.item.name))
-            || self.chunks.iter().any(|(_, chunk)| {
-                chunk.blocks().chunk_by(PartialEq::eq).any(|run| is_its_block(run[0]))
-                    || (0..chunk.biomes.len()).any(|column| is_its_biome(chunk.biome_name(column, content)))
+            || self.chunks.iter().any(|(_, column)| {
+                blocks(column).chunk_by(PartialEq::eq).any(|run| is_its_block(run[0]))
+                    || (0..CHUNK_AREA).any(|stack| is_its_biome(column.biomes.name(stack, content)))
             })
     }
 
     /// How many of the saved blocks and biomes are what that land has there. Air says nothing, since players dig.
     fn matching_blocks(&self, land: &EraGenerator) -> usize {
         let content = self.sim.dimension.world.content;
-        let matches = |(pos, saved): &(ChunkPos, Box<Chunk>)| {
-            let made = land.chunk(*pos);
-            let blocks = saved.blocks().iter().zip(made.blocks()).filter(|&(a, b)| a == b && *a != StateId::AIR);
-            let biomes = (0..saved.biomes.len())
-                .filter(|&column| saved.biome_name(column, content) == made.biome_name(column, content));
+        let matches = |(pos, saved): &(ColumnPos, Column)| {
+            let made = land.column(*pos);
+            let blocks = blocks(saved).into_iter().zip(blocks(&made)).filter(|&(a, b)| a == b && a != StateId::AIR);
+            let biomes =
+                (0..CHUNK_AREA).filter(|&stack| saved.biomes.name(stack, content) == made.biomes.name(stack, content));
             blocks.count() + biomes.count()
         };
         self.chunks.iter().map(matches).sum()
     }
+}
+
+/// The blocks from y 0 to 63, which are all that format 1 had.
+fn blocks(column: &Column) -> [StateId; CHUNK_VOLUME] {
+    column.view().chunk(0).blocks()
 }

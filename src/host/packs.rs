@@ -93,7 +93,7 @@ impl WorldPacks {
             let [before, after] =
                 [&self.before, &self.after].map(|packs| packs.iter().flat_map(|(_, pack)| pack.land_files()));
             match origin.terrain {
-                Terrain::Flat => {}
+                Terrain::Flat | Terrain::Void => {}
                 _ if !list.records_regions => self.keep_old_land(&mut list, store, origin, sim, notices)?,
                 _ if before.ne(after) => self.begin_era(&mut list, store, sim)?,
                 _ => {}
@@ -127,7 +127,7 @@ impl WorldPacks {
             // A region is as wide as the sight is long, so these nine reach all that are in sight.
             for steps in Region::between(BlockPos::new(-1, 0, -1), BlockPos::new(1, 0, 1)).blocks() {
                 let seen = BlockPos::containing(viewpoint).offset(steps.x * SEEN_RADIUS, 0, steps.z * SEEN_RADIUS);
-                store.era_of_region(&RecordKey::region_of(seen.chunk()), ending);
+                store.era_of_region(&RecordKey::region_of(seen.column()), ending);
             }
         }
         let with_land = store.eras_with_land();

@@ -13,7 +13,7 @@ use crate::save::{Level, RecordKey};
 pub const AUTOSAVE: Duration = Duration::from_secs(30);
 /// How many changed chunks are packed in the first pass of a save. Each further pass packs one more, so that a save
 /// catches up however fast the world changes.
-const FIRST_BATCH: usize = 8;
+const FIRST_BATCH: usize = 4;
 
 #[derive(Default)]
 pub(super) struct SaveState {

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::chunks::{LoadArea, UNLOAD_MARGIN};
 use super::{Host, HostMode};
 use crate::sim::PlayerId;
-use crate::space::ChunkPos;
+use crate::space::ColumnPos;
 
 /// While nothing streams, chunks far from the players stay until this many are loaded.
 const MAX_LOADED_CHUNKS: usize = 1024;
@@ -19,7 +19,7 @@ impl Host {
     }
 
     /// Loads the chunks before it returns, using every core. They stay until the next poll, tick or [`Self::trim`].
-    pub fn load(&mut self, chunks: impl IntoIterator<Item = ChunkPos>) {
+    pub fn load(&mut self, chunks: impl IntoIterator<Item = ColumnPos>) {
         self.chunks.load(&mut self.sim, chunks.into_iter().collect());
     }
 
@@ -29,7 +29,7 @@ impl Host {
     }
 
     /// Keeps time passing around `chunk`, however far away the players are. Only a batch host has tickets.
-    pub fn add_ticket(&mut self, chunk: ChunkPos) {
+    pub fn add_ticket(&mut self, chunk: ColumnPos) {
         if self.mode == HostMode::Batch {
             self.sim.dimension.add_ticket(chunk, &self.sim.players);
         }
@@ -64,7 +64,7 @@ impl Host {
     /// One area for each player, and one for each ticket.
     pub(super) fn load_areas(&self) -> Vec<LoadArea> {
         let players = self.sim.players.iter().map(|(id, player)| LoadArea {
-            center: ChunkPos::containing(player.body.position),
+            center: ColumnPos::containing(player.body.position),
             distance: self.view_distances.get(id).copied().unwrap_or(0),
         });
         let tickets = self.sim.dimension.tickets.iter().map(|&center| LoadArea { center, distance: 0 });

@@ -1,22 +1,52 @@
-//! How a column of blocks looks from straight above, for the top-down view and the map.
+//! How a stack of blocks looks from straight above, for the top-down view and the map.
 
-use glam::Vec3;
+use glam::{IVec2, Vec3};
 
 use crate::content::{Biome, Content, Model, State, Tag};
 use crate::screen::{Colors, Rgb};
-use crate::space::{BlockPos, LocalPos, WORLD_HEIGHT};
-use crate::world::{Chunk, ColumnMask, World};
+use crate::space::{BlockPos, ColumnPos};
+use crate::world::{ColumnRef, World};
 
 /// Water this deep hides its bed and is at its darkest.
 const DEEP: f32 = 9.0;
 
-/// The blocks at one x and z of a chunk.
-#[derive(Clone, Copy)]
-pub(super) struct ColumnView<'a> {
+/// The loaded columns under a rectangle of the land, each looked up once.
+pub(super) struct ColumnGrid<'a> {
     content: &'static Content,
-    chunk: &'a Chunk,
-    x: i32,
-    z: i32,
+    first: ColumnPos,
+    size: IVec2,
+    columns: Vec<Option<ColumnRef<'a>>>,
+}
+
+impl<'a> ColumnGrid<'a> {
+    /// The rectangle is `size` blocks from the x and z of `corner`, and one more all round.
+    pub fn new(world: &'a World, corner: IVec2, size: IVec2) -> Self {
+        let [first, last] = [corner - 1, corner + size].map(|at| ColumnPos::of_block(at.x, at.y));
+        let size = IVec2::new(last.x - first.x, last.z - first.z) + 1;
+        let columns = (0..size.x * size.y).map(|index| world.column(first.offset(index % size.x, index / size.x)));
+        Self { content: world.content, first, size, columns: columns.collect() }
+    }
+
+    /// The stack at an x and z. `None` outside the grid, and where no column is loaded.
+    #[inline]
+    pub fn stack(&self, at: IVec2) -> Option<StackView<'_>> {
+        let pos = BlockPos::new(at.x, 0, at.y);
+        let place = IVec2::new(pos.column().x - self.first.x, pos.column().z - self.first.z);
+        if !place.as_uvec2().cmplt(self.size.as_uvec2()).all() {
+            return None;
+        }
+        let column = self.columns[(place.y * self.size.x + place.x) as usize].as_ref()?;
+        Some(StackView { content: self.content, column, index: pos.local().stack() })
+    }
+}
+
+/// The blocks at one x and z.
+#[derive(Clone, Copy)]
+pub(super) struct StackView<'a> {
+    pub content: &'static Content,
+    pub column: &'a ColumnRef<'a>,
+    /// The stack's [`crate::space::LocalPos::stack`].
+    pub index: usize,
 }
 
 /// What is seen looking down on a block. Colours are sRGB from 0 to 255, in full light.
@@ -33,55 +63,40 @@ pub(super) struct TopSurface {
     pub height: i32,
 }
 
-impl<'a> ColumnView<'a> {
-    #[inline]
-    pub fn of(content: &'static Content, chunk: &'a Chunk, x: i32, z: i32) -> Self {
-        Self { content, chunk, x, z }
-    }
-
-    /// The column at `x`, `z` of the world. `None` where no chunk is loaded.
-    #[inline]
-    pub fn at(world: &'a World, x: i32, z: i32) -> Option<Self> {
-        let pos = BlockPos::new(x, 0, z);
-        let local = pos.local()?;
-        Some(Self::of(world.content, world.chunk(pos.chunk())?, local.x(), local.z()))
-    }
-
+impl StackView<'_> {
     #[inline]
     pub fn get(self, y: i32) -> &'static State {
-        if (0..WORLD_HEIGHT).contains(&y) {
-            self.content.state(self.chunk.get(LocalPos::new(self.x, y, self.z)))
-        } else {
-            self.content.air()
-        }
+        self.content.state(self.column.block_in(self.index, y))
     }
 
     /// The height of the highest block at or below `y` that is not air.
     #[inline]
     pub fn top_from(self, y: i32) -> Option<i32> {
-        let below = ColumnMask::MAX.checked_shr((WORLD_HEIGHT - 1 - y).max(0) as u32).unwrap_or(0);
-        (self.chunk.filled()[self.index()] & below).checked_ilog2().map(|y| y as i32)
+        self.column.highest(y, |chunk| chunk.filled()[self.index])
     }
 
     #[inline]
     pub fn top(self) -> Option<i32> {
-        self.top_from(WORLD_HEIGHT)
+        self.column.top(self.index)
     }
 
-    #[inline]
-    fn index(self) -> usize {
-        LocalPos::new(self.x, 0, self.z).column()
+    /// The height of the highest block that is water, or is opaque and no log.
+    pub fn ground(self) -> Option<i32> {
+        let below = |y: i32| self.column.highest(y, |chunk| chunk.opaque()[self.index] | chunk.water()[self.index]);
+        std::iter::successors(below(i32::MAX), |y| below(y - 1)).find(|&y| !self.get(y).has(Tag::Log))
     }
 
     /// Looks down on the block at height `y`.
     pub fn surface(self, y: i32) -> TopSurface {
-        let biome = self.content.biome(self.chunk.biomes[self.index()]);
+        let biome = self.content.biome(self.column.biomes.ids[self.index]);
         let state = self.get(y);
         let color = tinted(state, biome);
         let is_small = is_small(state);
         let own = TopSurface { state, color, ground: color, is_small, height: y };
         if state.has(Tag::Water) {
-            let bed = (0..y).rev().find(|&y| !self.get(y).is_fluid() && !self::is_small(self.get(y))).unwrap_or(0);
+            let is_bed = |&y: &i32| !self.get(y).is_fluid() && !self::is_small(self.get(y));
+            let deepest = (y - DEEP as i32).max(self.column.heights.bottom());
+            let bed = (deepest..y).rev().find(is_bed).unwrap_or(deepest);
             let depth = ((y - bed) as f32 / DEEP).min(1.0);
             let ground = tinted(self.get(bed), biome).lerp(color, 0.58 + 0.42 * depth.sqrt()) * (1.1 - 0.45 * depth);
             return TopSurface { ground, ..own };

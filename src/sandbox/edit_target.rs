@@ -4,7 +4,7 @@ use glam::IVec3;
 
 use crate::config::ViewMode;
 use crate::sim::Player;
-use crate::space::{BlockPos, Face, WORLD_HEIGHT};
+use crate::space::{BlockPos, Face, Heights};
 use crate::world::World;
 
 /// With no block in range, the aim is at the air this far ahead.
@@ -17,6 +17,7 @@ pub struct EditTarget {
     /// The side that something would be put against; `None` if it would take the block's place.
     against: Option<Face>,
     facing: Face,
+    heights: Heights,
 }
 
 impl EditTarget {
@@ -27,8 +28,10 @@ impl EditTarget {
             ViewMode::FirstPerson => player.far_sight(world).map(|hit| (hit.pos, hit.face)).unzip(),
         };
         let block = block.unwrap_or_else(|| BlockPos::containing(eye + direction * MID_AIR_DISTANCE));
+        let heights = world.heights();
         Self {
-            block: BlockPos { y: block.y.clamp(0, WORLD_HEIGHT - 1), ..block },
+            heights,
+            block: BlockPos { y: block.y.clamp(heights.bottom(), heights.top()), ..block },
             against,
             facing: player.look.compass(),
         }
@@ -42,6 +45,6 @@ impl EditTarget {
         let mut back = (size / 2).with_y(if self.against == Some(Face::Down) { size.y - 1 } else { 0 });
         back[away.axis()] = if away.is_positive() { 0 } else { size[away.axis()] - 1 };
         let corner = anchor + -back;
-        BlockPos { y: corner.y.clamp(0, WORLD_HEIGHT - size.y), ..corner }
+        BlockPos { y: corner.y.min(self.heights.top() + 1 - size.y).max(self.heights.bottom()), ..corner }
     }
 }

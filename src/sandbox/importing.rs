@@ -14,7 +14,7 @@ use crate::exchange::{self, Build, Format};
 use crate::host::editing::{Clipboard, MAX_BLOCKS};
 use crate::runtime::SeatId;
 use crate::sim::Refusal;
-use crate::space::{BlockPos, WORLD_HEIGHT};
+use crate::space::{BlockPos, Heights};
 use crate::ui::{Edit, FolderEntry, FolderListing, Reply, Tone};
 
 /// A listing looks at no more of a folder's entries than this.
@@ -39,8 +39,9 @@ impl Sandbox {
         let session = self.sessions.get_mut(&seat).context("the seat is empty")?;
         ensure!(self.host.sim.player(session.player).is_creative(), Refusal::NotCreative);
         ensure!(session.import.is_none(), "Another file is still being read");
-        let (player, content) = (session.player, self.host.sim.dimension.world.content);
-        session.import = Some(thread::spawn(move || read(&path, content)));
+        let world = &self.host.sim.dimension.world;
+        let (player, content, heights) = (session.player, world.content, world.heights());
+        session.import = Some(thread::spawn(move || read(&path, content, heights)));
         self.show_toast(player, "Reading the file", Tone::Plain, now);
         Ok(Reply::Done)
     }
@@ -92,11 +93,11 @@ fn list_folder(folder: &Path) -> Result<FolderListing> {
     Ok(FolderListing { path, entries, is_cut_short: found.next().is_some() })
 }
 
-fn read(path: &Path, content: &'static Content) -> Result<(Clipboard, String)> {
+fn read(path: &Path, content: &'static Content, heights: Heights) -> Result<(Clipboard, String)> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let failure = || format!("Cannot import {name}");
     let mut build = exchange::read_file(path, content, None).with_context(failure)?;
-    let copy = copy_of(&mut build).with_context(failure)?;
+    let copy = copy_of(&mut build, heights.size()).with_context(failure)?;
     let mut report = format!("Read {name}: {} blocks", build.count());
     let substituted: usize = build.substitutions().iter().map(|substitution| substitution.count).sum();
     if substituted > 0 {
@@ -109,13 +110,13 @@ fn read(path: &Path, content: &'static Content) -> Result<(Clipboard, String)> {
 }
 
 /// The build as a copy, without its empty layers at the top and the bottom.
-fn copy_of(build: &mut Build) -> Result<Clipboard> {
+fn copy_of(build: &mut Build, world_height: i32) -> Result<Clipboard> {
     let (lowest, highest) = build.layers().context("it holds only air")?;
     let size = build.size().with_y(highest - lowest + 1);
     let IVec3 { x, y, z } = size;
     ensure!(
-        y <= WORLD_HEIGHT,
-        "it is {y} blocks tall, and the world {WORLD_HEIGHT}: `tuxel import` can crop or scale it"
+        y <= world_height,
+        "it is {y} blocks tall, and the world {world_height}: `tuxel import` can crop or scale it"
     );
     let volume = size.as_i64vec3().element_product().unsigned_abs();
     ensure!(

@@ -31,7 +31,7 @@ impl PlayerSession {
     pub fn new(host: &Host, player: PlayerId, is_owner: bool, mut ui: Ui, guest_surveys: &SurveyBudget) -> Self {
         ui.note_used_hints(&host.journal(player).used_hints);
         let source = host.chunk_source();
-        let survey = move |pos| Some(source.chunk(pos));
+        let survey = move |pos| Some(source.column(pos));
         Self {
             player,
             is_owner,

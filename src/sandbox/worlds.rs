@@ -27,7 +27,7 @@ impl Sandbox {
     pub(super) fn create_world(&mut self, seat: SeatId, plan: &NewWorldOptions) -> Result<()> {
         let creation = Creation {
             seed: plan.seed.as_deref().map(str::parse).transpose()?,
-            terrain: plan.flat.then_some(Terrain::Flat),
+            terrain: Some(plan.terrain),
             mode: None,
             options: Some(plan.options),
         };

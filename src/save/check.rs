@@ -13,7 +13,7 @@ use super::{
 };
 use crate::content::Content;
 use crate::sim::{ChunkEntities, Player};
-use crate::world::Chunk;
+use crate::world::Column;
 
 #[derive(Debug, Default)]
 pub struct CheckReport {
@@ -76,7 +76,7 @@ fn read(store: &Store, key: &RecordKey) -> Result<(), DamagedRecord> {
         RecordKey::PackList => store.read_record::<PackList>(key).map(drop),
         RecordKey::Pack(number) => store.pack(*number).map(drop),
         RecordKey::Region(..) => store.read_record::<Era>(key).map(drop),
-        RecordKey::Chunk(_) => read_as::<Chunk>(store, key),
+        RecordKey::Chunk(_) => read_as::<Column>(store, key),
         RecordKey::ChunkEntities(_) => read_as::<ChunkEntities>(store, key),
         RecordKey::Player(_) => read_as::<Player>(store, key),
         RecordKey::Journal(_) => read_as::<Journal>(store, key),

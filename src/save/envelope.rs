@@ -9,8 +9,8 @@ use serde::de::DeserializeOwned;
 
 use super::RecordKey;
 
-/// The most bytes that a record may expand to.
-pub const RECORD_LIMIT: usize = 64 << 20;
+/// The most bytes that a record may expand to. It is enough for a column that is all full chests.
+pub const RECORD_LIMIT: usize = 384 << 20;
 /// The highest compression ratio that LZ4 can reach.
 const MAX_COMPRESSION_RATIO: usize = 255;
 

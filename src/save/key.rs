@@ -4,7 +4,7 @@ use std::fmt;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::space::{CHUNK_WIDTH, ChunkPos, WORLD_EDGE};
+use crate::space::{CHUNK_WIDTH, ColumnPos, WORLD_EDGE};
 
 /// Every table has the columns `name` and `data`. A variant's name is its table's name in the file, so a variant that
 /// is renamed must keep the old name with `serialize`.
@@ -41,8 +41,8 @@ pub enum RecordKey {
     /// A second copy of `Members`, since nobody can join the world if that record is lost.
     SpareMembers,
     PackList,
-    Chunk(ChunkPos),
-    ChunkEntities(ChunkPos),
+    Chunk(ColumnPos),
+    ChunkEntities(ColumnPos),
     Player(String),
     History(String),
     Journal(String),
@@ -75,7 +75,7 @@ impl RecordKey {
     pub(super) fn of_row(table: Table, name: &str) -> Option<Self> {
         let chunk = || {
             let (x, z) = name.split_once(' ')?;
-            chunk_at(x.parse().ok()?, z.parse().ok()?)
+            column_at(x.parse().ok()?, z.parse().ok()?)
         };
         let key = match table {
             Table::World if name == "origin" => Self::Origin,
@@ -99,16 +99,16 @@ impl RecordKey {
     }
 }
 
-/// The chunk at `x` and `z`, or `None` so far past the world's edge that its blocks would have no coordinates.
-pub(super) fn chunk_at(x: i32, z: i32) -> Option<ChunkPos> {
+/// The column at `x` and `z`, or `None` so far past the world's edge that its blocks would have no coordinates.
+pub(super) fn column_at(x: i32, z: i32) -> Option<ColumnPos> {
     let furthest = (WORLD_EDGE / CHUNK_WIDTH + 1024).unsigned_abs();
-    (x.unsigned_abs().max(z.unsigned_abs()) <= furthest).then_some(ChunkPos::new(x, z))
+    (x.unsigned_abs().max(z.unsigned_abs()) <= furthest).then_some(ColumnPos::new(x, z))
 }
 
 /// Describes the record in a player's words, for error messages.
 impl fmt::Display for RecordKey {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let chunk = |pos: &ChunkPos| format!("chunk {pos} (from x {} z {})", pos.origin().x, pos.origin().z);
+        let chunk = |pos: &ColumnPos| format!("chunk {pos} (from x {} z {})", pos.origin().x, pos.origin().z);
         match self {
             Self::Origin => f.write_str("the record of its seed"),
             Self::Level => f.write_str("the record of its time and options"),

@@ -8,7 +8,7 @@ use super::key::Table;
 use super::records::PackRecord;
 use super::{DamagedRecord, Era, PackList, RecordKey, Store};
 use crate::content::Pack;
-use crate::space::ChunkPos;
+use crate::space::ColumnPos;
 
 /// Chunks along the side of a region.
 const REGION_WIDTH: i32 = 32;
@@ -18,7 +18,7 @@ pub const MAX_PACKS: usize = 256;
 pub const MAX_ERAS: usize = 64;
 
 impl RecordKey {
-    pub fn region_of(chunk: ChunkPos) -> Self {
+    pub fn region_of(chunk: ColumnPos) -> Self {
         Self::Region(chunk.x.div_euclid(REGION_WIDTH), chunk.z.div_euclid(REGION_WIDTH))
     }
 }
@@ -81,7 +81,7 @@ impl Store {
     }
 
     /// The positions of the `count` chunks that were changed first.
-    pub fn oldest_chunks(&self, count: usize) -> Vec<ChunkPos> {
+    pub fn oldest_chunks(&self, count: usize) -> Vec<ColumnPos> {
         let mut chunks = Vec::new();
         for name in self.database().oldest_names(Table::Chunks, count) {
             if let Some(RecordKey::Chunk(pos)) = RecordKey::of_row(Table::Chunks, &name) {

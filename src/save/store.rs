@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use anyhow::{Context, Error, Result, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::database::{Database, Malformed};
@@ -13,6 +13,8 @@ use super::lock::Lock;
 use super::records::Saved;
 use super::{FORMAT, RecordKey, envelope};
 use crate::content::Content;
+use crate::space::{ColumnPos, Heights};
+use crate::world::Column;
 
 /// The bytes of a row, or `None` for a row that is to be deleted.
 pub(super) type RowBytes = Option<Arc<[u8]>>;
@@ -114,6 +116,17 @@ impl Store {
             self.note_damage(damage);
             None
         })
+    }
+
+    /// Like [`Self::get`], for a column of a world that has these `heights`.
+    pub fn get_column(&self, pos: ColumnPos, heights: Heights) -> Option<Column> {
+        let key = RecordKey::Chunk(pos);
+        let column = *self.get::<Column>(&key)?;
+        if column.heights() != heights {
+            self.note_damage(DamagedRecord { key, cause: anyhow!("it is {}, unlike the world", column.heights()) });
+            return None;
+        }
+        Some(column)
     }
 
     /// Reads a record that the world cannot do without. Fails if the record is missing or damaged.

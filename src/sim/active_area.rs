@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Dimension, Players};
-use crate::space::ChunkPos;
+use crate::space::ColumnPos;
 
 /// Time passes within this many chunks of a player, whatever the view distance.
 pub const ACTIVE_RINGS: i32 = 4;
@@ -15,14 +15,14 @@ pub const MAX_TICKETS: usize = 4;
 
 #[derive(Default)]
 pub(super) struct ActiveArea {
-    chunks: BTreeSet<ChunkPos>,
+    chunks: BTreeSet<ColumnPos>,
     /// The players' chunks and the tickets, if every chunk that they call for is in `chunks`.
-    complete_around: Option<Vec<ChunkPos>>,
+    complete_around: Option<Vec<ColumnPos>>,
 }
 
 impl ActiveArea {
     #[inline]
-    pub fn contains(&self, pos: ChunkPos) -> bool {
+    pub fn contains(&self, pos: ColumnPos) -> bool {
         self.chunks.contains(&pos)
     }
 }
@@ -30,14 +30,14 @@ impl ActiveArea {
 impl Dimension {
     /// Whether time passed in the chunk in the last tick.
     #[inline]
-    pub fn is_active(&self, pos: ChunkPos) -> bool {
+    pub fn is_active(&self, pos: ColumnPos) -> bool {
         self.active_area.contains(pos)
     }
 
     /// Keeps the land around `chunk` active with no player near. The ticket that was asked for longest ago makes way.
-    pub fn add_ticket(&mut self, chunk: ChunkPos, players: &Players) {
-        let is_near = |center: &ChunkPos| center.rings_from(chunk) <= TICKET_RINGS;
-        if players.values().any(|player| is_near(&ChunkPos::containing(player.body.position))) {
+    pub fn add_ticket(&mut self, chunk: ColumnPos, players: &Players) {
+        let is_near = |center: &ColumnPos| center.rings_from(chunk) <= TICKET_RINGS;
+        if players.values().any(|player| is_near(&ColumnPos::containing(player.body.position))) {
             return;
         }
         let ticket = self.tickets.iter().position(is_near).map_or(chunk, |known| self.tickets.remove(known));
@@ -46,13 +46,13 @@ impl Dimension {
     }
 
     /// Moves the active area to where the players and tickets now are. Returns the chunks that have become active.
-    pub(super) fn refresh_active_area(&mut self, players: &Players, now: u64) -> Vec<ChunkPos> {
-        let player_chunks = players.values().map(|player| ChunkPos::containing(player.body.position));
+    pub(super) fn refresh_active_area(&mut self, players: &Players, now: u64) -> Vec<ColumnPos> {
+        let player_chunks = players.values().map(|player| ColumnPos::containing(player.body.position));
         let centers = player_chunks.chain(self.tickets.iter().copied());
         if self.active_area.complete_around.as_ref().is_some_and(|known| known.iter().copied().eq(centers.clone())) {
             return Vec::new();
         }
-        let mut wanted: BTreeSet<ChunkPos> = centers.clone().flat_map(|center| center.square(ACTIVE_RINGS)).collect();
+        let mut wanted: BTreeSet<ColumnPos> = centers.clone().flat_map(|center| center.square(ACTIVE_RINGS)).collect();
         let count = wanted.len();
         wanted.retain(|chunk| chunk.square(1).all(|near| self.world.is_loaded(near)));
         let is_complete = wanted.len() == count;
@@ -67,7 +67,7 @@ impl Dimension {
     }
 
     /// Stops time in the chunks around one that has been unloaded.
-    pub(super) fn deactivate_around(&mut self, unloaded: ChunkPos, now: u64) {
+    pub(super) fn deactivate_around(&mut self, unloaded: ColumnPos, now: u64) {
         if unloaded.square(1).any(|near| self.is_active(near)) {
             self.active_area.complete_around = None;
             let mut remaining = self.active_area.chunks.clone();
@@ -76,7 +76,7 @@ impl Dimension {
         }
     }
 
-    fn set_active_chunks(&mut self, chunks: BTreeSet<ChunkPos>, now: u64) {
+    fn set_active_chunks(&mut self, chunks: BTreeSet<ColumnPos>, now: u64) {
         if chunks != self.active_area.chunks {
             self.schedule.set_active_chunks(&chunks, now);
             self.active_area.chunks = chunks;

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::DT;
 use super::behaviours::current;
 use crate::content::{State, Tag};
-use crate::space::{Aabb, BlockPos, Face, WORLD_EDGE, WORLD_HEIGHT};
+use crate::space::{Aabb, BlockPos, Face, WORLD_EDGE};
 use crate::world::World;
 
 /// The acceleration of a fall, in blocks a second, a second.
@@ -148,7 +148,7 @@ impl Body {
         clearance(world, self.bounds(), 1, height) >= height - Aabb::TOUCH
     }
 
-    /// Moves the body by a tick's worth of its velocity, as far as blocks allow, and up any ledge within `step`. A chunk that
+    /// Moves the body by a tick's worth of its velocity, as far as blocks allow, and up any ledge within `step`. A column that
     /// has not arrived is a wall, and the bottom of the world is a floor.
     pub fn advance(&mut self, world: &World, step: f64) -> Contact {
         let wanted = self.velocity * DT;
@@ -180,10 +180,11 @@ impl Body {
     }
 
     /// Moves the body by a tick's worth of its velocity, through any block, as far as the world's bottom and edges.
-    pub fn pass_through(&mut self) -> Contact {
+    pub fn pass_through(&mut self, world: &World) -> Contact {
         let edge = f64::from(WORLD_EDGE);
         let wanted = self.position + self.velocity * DT;
-        self.position = wanted.clamp(DVec3::new(-edge, 0.0, -edge), DVec3::new(edge, f64::MAX, edge));
+        self.position =
+            wanted.clamp(DVec3::new(-edge, world.heights().bottom().into(), -edge), DVec3::new(edge, f64::MAX, edge));
         self.on_ground = false;
         Contact::default()
     }
@@ -209,8 +210,9 @@ fn clearance(world: &World, bounds: Aabb, axis: usize, mut distance: f64) -> f64
     if distance == 0.0 {
         return 0.0;
     }
+    let heights = world.heights();
     if axis == 1 {
-        distance = distance.max(-bounds.min.y);
+        distance = distance.max(f64::from(heights.bottom()) - bounds.min.y);
     }
     let forwards = distance > 0.0;
     let swept = bounds.union(bounds.moved(DVec3::AXES[axis] * distance)).blocks();
@@ -224,17 +226,16 @@ fn clearance(world: &World, bounds: Aabb, axis: usize, mut distance: f64) -> f64
     };
     for z in swept.min.z..=swept.max.z {
         for x in swept.min.x..=swept.max.x {
-            let column = BlockPos::new(x, 0, z);
-            let Some(chunk) = world.chunk(column.chunk()).filter(|_| x.abs().max(z.abs()) <= WORLD_EDGE) else {
-                let Aabb { min, max } = Aabb::UNIT.moved(column.corner());
+            let stack = BlockPos::new(x, 0, z);
+            if !world.is_loaded(stack.column()) || x.abs().max(z.abs()) > WORLD_EDGE {
+                let Aabb { min, max } = Aabb::UNIT.moved(stack.corner());
                 meet(Aabb { min: min.with_y(f64::MIN), max: max.with_y(f64::MAX) });
                 continue;
-            };
+            }
             // A fence reaches up into the block above it.
-            for y in swept.min.y.saturating_sub(1).max(0)..=swept.max.y.min(WORLD_HEIGHT - 1) {
+            for y in swept.min.y.saturating_sub(1).max(heights.bottom())..=swept.max.y.min(heights.top()) {
                 let pos = BlockPos::new(x, y, z);
-                let solids = pos.local().map_or(&[][..], |local| &world.content.state(chunk.get(local)).collision);
-                for solid in solids {
+                for solid in &world.get(pos).collision {
                     meet(solid.moved(pos.corner()));
                 }
             }

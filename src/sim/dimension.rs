@@ -10,8 +10,8 @@ use super::explosion::TntBudget;
 use super::mobs::MobIndex;
 use super::redstone::Circuits;
 use super::{Entity, EntityId, EntityKind, ScheduledTick, TickScheduler};
-use crate::space::ChunkPos;
-use crate::world::{Chunk, World};
+use crate::space::ColumnPos;
+use crate::world::{Column, World};
 
 /// A world with its entities, its scheduled ticks and its active area. The public fields are all that a save needs.
 pub struct Dimension {
@@ -19,7 +19,7 @@ pub struct Dimension {
     pub entities: BTreeMap<EntityId, Entity>,
     pub schedule: TickScheduler,
     /// Chunks that keep the land around them active as a player would, latest first. See [`Self::add_ticket`].
-    pub tickets: Vec<ChunkPos>,
+    pub tickets: Vec<ColumnPos>,
     pub(super) active_area: ActiveArea,
     pub(super) updates: BlockUpdates,
     pub(super) circuits: Circuits,
@@ -53,28 +53,28 @@ impl Dimension {
         self.entities.entry(EntityId(serial)).or_insert(Entity::new(position, kind))
     }
 
-    pub fn load_chunk(&mut self, pos: ChunkPos, chunk: Box<Chunk>, contents: ChunkEntities) {
-        self.world.insert(pos, chunk);
+    pub fn load_column(&mut self, pos: ColumnPos, column: Column, contents: ChunkEntities) {
+        self.world.insert(pos, column);
         self.schedule.restore(pos, contents.updates);
         self.entities.extend(contents.entities);
     }
 
     /// Drops a chunk and returns what was in it, with the delays of its ticks counted from `now`.
-    pub fn unload_chunk(&mut self, pos: ChunkPos, now: u64) -> ChunkEntities {
+    pub fn unload_column(&mut self, pos: ColumnPos, now: u64) -> ChunkEntities {
         self.world.remove(pos);
         self.deactivate_around(pos, now);
-        let entities = self.entities.extract_if(.., |_, entity| entity.chunk() == pos).collect();
+        let entities = self.entities.extract_if(.., |_, entity| entity.column() == pos).collect();
         ChunkEntities { updates: self.schedule.forget(pos), entities }
     }
 
     /// A copy of what is in each loaded chunk that has anything, with the delays of ticks counted from `now`.
-    pub fn chunk_entities(&self, now: u64) -> BTreeMap<ChunkPos, ChunkEntities> {
-        let mut all: BTreeMap<ChunkPos, ChunkEntities> = BTreeMap::new();
+    pub fn chunk_entities(&self, now: u64) -> BTreeMap<ColumnPos, ChunkEntities> {
+        let mut all: BTreeMap<ColumnPos, ChunkEntities> = BTreeMap::new();
         for tick in self.schedule.pending(now) {
-            all.entry(tick.pos.chunk()).or_default().updates.push(tick);
+            all.entry(tick.pos.column()).or_default().updates.push(tick);
         }
         for (&id, entity) in &self.entities {
-            all.entry(entity.chunk()).or_default().entities.push((id, entity.clone()));
+            all.entry(entity.column()).or_default().entities.push((id, entity.clone()));
         }
         all
     }

@@ -26,7 +26,7 @@ pub(super) struct TntBudget {
 impl TntBudget {
     pub fn count(dimension: &Dimension) -> Self {
         let is_primed =
-            |entity: &&Entity| matches!(entity.kind, EntityKind::Tnt { .. }) && dimension.is_active(entity.chunk());
+            |entity: &&Entity| matches!(entity.kind, EntityKind::Tnt { .. }) && dimension.is_active(entity.column());
         Self { primed: dimension.entities.values().filter(is_primed).count(), has_exploded: false }
     }
 

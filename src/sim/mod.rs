@@ -105,7 +105,7 @@ impl Sim {
     /// Each player carries out their intent, once, and everything near a player moves on.
     pub fn tick(&mut self) {
         for chunk in self.dimension.refresh_active_area(&self.players, self.ticks) {
-            self.blocks().resume_chunk(chunk);
+            self.blocks().resume_column(chunk);
         }
         self.ticks += 1;
         self.sky.tick(self.options, &mut self.rng);

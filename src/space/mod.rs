@@ -2,6 +2,7 @@
 
 mod aabb;
 mod face;
+mod heights;
 mod line;
 mod look;
 mod position;
@@ -10,8 +11,11 @@ mod walk;
 
 pub use aabb::Aabb;
 pub use face::{Face, FaceSet, Mirror, Rotation};
+pub use heights::Heights;
 pub use line::BlockLine;
 pub use look::Look;
-pub use position::{BlockPos, CHUNK_VOLUME, CHUNK_WIDTH, ChunkPos, LocalPos, WORLD_EDGE, WORLD_HEIGHT};
+pub use position::{
+    BlockPos, CHUNK_AREA, CHUNK_HEIGHT, CHUNK_VOLUME, CHUNK_WIDTH, ChunkPos, ColumnPos, LocalPos, WORLD_EDGE,
+};
 pub use region::Region;
 pub use walk::{Crossing, GridWalk};

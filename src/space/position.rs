@@ -1,4 +1,4 @@
-//! Where a block is: in the world, by chunk, and within its chunk.
+//! Where a block is: in the world, by column, by chunk, and within its chunk.
 
 use std::fmt;
 use std::ops::{Add, Sub};
@@ -8,8 +8,10 @@ use glam::{DVec3, IVec3};
 use super::Face;
 
 pub const CHUNK_WIDTH: i32 = 16;
-pub const WORLD_HEIGHT: i32 = 64;
-pub const CHUNK_VOLUME: usize = (CHUNK_WIDTH * CHUNK_WIDTH * WORLD_HEIGHT) as usize;
+pub const CHUNK_HEIGHT: i32 = 64;
+/// The number of blocks in one layer of a chunk.
+pub const CHUNK_AREA: usize = (CHUNK_WIDTH * CHUNK_WIDTH) as usize;
+pub const CHUNK_VOLUME: usize = CHUNK_AREA * CHUNK_HEIGHT as usize;
 /// No coordinate is further from 0 than this, which leaves `i32` room for any view or build beyond it.
 pub const WORLD_EDGE: i32 = 2_000_000_000;
 
@@ -67,17 +69,19 @@ impl BlockPos {
     }
 
     #[inline]
-    pub const fn chunk(self) -> ChunkPos {
-        ChunkPos::of_column(self.x, self.z)
+    pub const fn column(self) -> ColumnPos {
+        ColumnPos::of_block(self.x, self.z)
     }
 
-    /// The block's position in its chunk. `None` above and below the world.
     #[inline]
-    pub const fn local(self) -> Option<LocalPos> {
-        if self.y < 0 || self.y >= WORLD_HEIGHT {
-            return None;
-        }
-        Some(LocalPos::new(self.x.rem_euclid(CHUNK_WIDTH), self.y, self.z.rem_euclid(CHUNK_WIDTH)))
+    pub const fn chunk(self) -> ChunkPos {
+        self.column().chunk(self.y.div_euclid(CHUNK_HEIGHT))
+    }
+
+    /// The block's position in its chunk.
+    #[inline]
+    pub const fn local(self) -> LocalPos {
+        LocalPos::new(self.x.rem_euclid(CHUNK_WIDTH), self.y.rem_euclid(CHUNK_HEIGHT), self.z.rem_euclid(CHUNK_WIDTH))
     }
 }
 
@@ -118,37 +122,59 @@ impl fmt::Display for BlockPos {
     }
 }
 
-/// A chunk's position, counted in chunks.
+/// A chunk's position, counted in chunks. Positions sort by column, and then from the bottom up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ChunkPos {
-    pub x: i32,
-    pub z: i32,
+    pub column: ColumnPos,
+    pub y: i32,
 }
 
 impl ChunkPos {
-    #[inline]
-    pub const fn new(x: i32, z: i32) -> Self {
-        Self { x, z }
-    }
-
-    /// The chunk that holds the column of blocks at `x`, `z`.
-    #[inline]
-    pub const fn of_column(x: i32, z: i32) -> Self {
-        Self::new(x.div_euclid(CHUNK_WIDTH), z.div_euclid(CHUNK_WIDTH))
-    }
-
-    pub fn containing(point: DVec3) -> Self {
-        BlockPos::containing(point).chunk()
-    }
-
     /// The block with the lowest coordinates.
+    #[inline]
     pub const fn origin(self) -> BlockPos {
-        BlockPos::new(self.x * CHUNK_WIDTH, 0, self.z * CHUNK_WIDTH)
+        self.column.origin().offset(0, self.y * CHUNK_HEIGHT, 0)
     }
 
     #[inline]
     pub const fn block(self, local: LocalPos) -> BlockPos {
         self.origin().offset(local.x(), local.y(), local.z())
+    }
+}
+
+/// The position of a column, which is the chunks that lie one above another. It is counted in chunks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ColumnPos {
+    pub x: i32,
+    pub z: i32,
+}
+
+impl ColumnPos {
+    #[inline]
+    pub const fn new(x: i32, z: i32) -> Self {
+        Self { x, z }
+    }
+
+    /// The column that holds the blocks at `x`, `z`.
+    #[inline]
+    pub const fn of_block(x: i32, z: i32) -> Self {
+        Self::new(x.div_euclid(CHUNK_WIDTH), z.div_euclid(CHUNK_WIDTH))
+    }
+
+    pub fn containing(point: DVec3) -> Self {
+        BlockPos::containing(point).column()
+    }
+
+    /// The block at y 0 with the lowest x and z.
+    #[inline]
+    pub const fn origin(self) -> BlockPos {
+        BlockPos::new(self.x * CHUNK_WIDTH, 0, self.z * CHUNK_WIDTH)
+    }
+
+    /// The chunk that is `y` chunks above the one that starts at y 0.
+    #[inline]
+    pub const fn chunk(self, y: i32) -> ChunkPos {
+        ChunkPos { column: self, y }
     }
 
     pub const fn offset(self, x: i32, z: i32) -> Self {
@@ -164,19 +190,20 @@ impl ChunkPos {
         i64::from(self.x - other.x).pow(2) + i64::from(self.z - other.z).pow(2)
     }
 
-    /// This chunk and all within `rings` of this chunk, in ascending order.
+    /// This column and all within `rings` of it, in ascending order.
     pub fn square(self, rings: i32) -> impl Iterator<Item = Self> {
         (-rings..=rings).flat_map(move |x| (-rings..=rings).map(move |z| self.offset(x, z)))
     }
 }
 
-impl fmt::Display for ChunkPos {
+impl fmt::Display for ColumnPos {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} {}", self.x, self.z)
     }
 }
 
-/// A block within a chunk. Its index is `(z * 16 + x) * 64 + y`, so a column is contiguous.
+/// A block within a chunk. Its index is `(z * 16 + x) * 64 + y`, so a stack, the blocks with the same x and z,
+/// is contiguous.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LocalPos(u16);
 
@@ -192,6 +219,13 @@ impl LocalPos {
         if index < CHUNK_VOLUME { Some(Self(index as u16)) } else { None }
     }
 
+    /// The block at height `y` of the stack with the index `stack`.
+    #[inline]
+    pub const fn in_stack(stack: usize, y: u32) -> Self {
+        assert!(stack < CHUNK_AREA && y < CHUNK_HEIGHT as u32);
+        Self((stack << 6 | y as usize) as u16)
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         (0..CHUNK_VOLUME as u16).map(Self)
     }
@@ -202,9 +236,9 @@ impl LocalPos {
         self.0 as usize % CHUNK_VOLUME
     }
 
-    /// The index of the block's column: `z * 16 + x`.
+    /// The index of the block's stack: `z * 16 + x`.
     #[inline]
-    pub const fn column(self) -> usize {
+    pub const fn stack(self) -> usize {
         self.index() >> 6
     }
 

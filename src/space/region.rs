@@ -2,7 +2,7 @@
 
 use glam::{I64Vec3, IVec3};
 
-use super::{Aabb, BlockPos, CHUNK_WIDTH, ChunkPos, WORLD_HEIGHT};
+use super::{Aabb, BlockPos, CHUNK_HEIGHT, CHUNK_WIDTH, ChunkPos, ColumnPos, Heights};
 
 /// The blocks from `min` to `max`, both included. A region is never empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,12 @@ impl Region {
     }
 
     pub fn of_chunk(chunk: ChunkPos) -> Self {
-        Self { min: chunk.origin(), max: chunk.origin().offset(CHUNK_WIDTH - 1, WORLD_HEIGHT - 1, CHUNK_WIDTH - 1) }
+        Self { min: chunk.origin(), max: chunk.origin().offset(CHUNK_WIDTH - 1, CHUNK_HEIGHT - 1, CHUNK_WIDTH - 1) }
+    }
+
+    /// The column at every height that any world has.
+    pub fn of_column(column: ColumnPos) -> Self {
+        Self::of_chunk(column.chunk(0)).at_heights(Heights::ALL)
     }
 
     pub fn size(self) -> I64Vec3 {
@@ -48,28 +53,35 @@ impl Region {
         Self { min: self.min + by, max: self.max + by }
     }
 
-    /// The part that is neither above nor below the world.
-    pub fn within_world(self) -> Option<Self> {
-        self.intersection(Self {
-            min: BlockPos { y: 0, ..self.min },
-            max: BlockPos { y: WORLD_HEIGHT - 1, ..self.max },
-        })
+    /// The part that is neither above nor below `heights`.
+    pub fn within(self, heights: Heights) -> Option<Self> {
+        self.intersection(self.at_heights(heights))
+    }
+
+    fn at_heights(self, heights: Heights) -> Self {
+        Self { min: BlockPos { y: heights.bottom(), ..self.min }, max: BlockPos { y: heights.top(), ..self.max } }
     }
 
     pub fn bounds(self) -> Aabb {
         Aabb { min: self.min.corner(), max: self.max.corner() + 1.0 }
     }
 
-    /// The blocks column by column, each from the bottom up: the order in which a chunk stores them.
+    /// The blocks stack by stack, each from the bottom up: the order in which a chunk stores them.
     pub fn blocks(self) -> impl Iterator<Item = BlockPos> {
         let Self { min, max } = self;
         (min.z..=max.z)
             .flat_map(move |z| (min.x..=max.x).flat_map(move |x| (min.y..=max.y).map(move |y| BlockPos::new(x, y, z))))
     }
 
+    /// The columns that the region touches, in ascending order.
+    pub fn columns(self) -> impl Iterator<Item = ColumnPos> {
+        let (min, max) = (self.min.column(), self.max.column());
+        (min.x..=max.x).flat_map(move |x| (min.z..=max.z).map(move |z| ColumnPos::new(x, z)))
+    }
+
     /// The chunks that the region touches, in ascending order.
     pub fn chunks(self) -> impl Iterator<Item = ChunkPos> {
-        let (min, max) = (self.min.chunk(), self.max.chunk());
-        (min.x..=max.x).flat_map(move |x| (min.z..=max.z).map(move |z| ChunkPos::new(x, z)))
+        let (lowest, highest) = (self.min.chunk().y, self.max.chunk().y);
+        self.columns().flat_map(move |column| (lowest..=highest).map(move |y| column.chunk(y)))
     }
 }

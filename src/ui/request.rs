@@ -6,6 +6,7 @@ use super::Edit;
 use crate::config::Change;
 use crate::sim::{Difficulty, GameRule, InventoryAction, Options};
 use crate::space::BlockPos;
+use crate::worldgen::Terrain;
 
 /// Something that the player asked for and the interface cannot do itself. Answer each with one [`Reply`].
 #[derive(Clone, Debug, PartialEq)]
@@ -99,7 +100,7 @@ pub struct NewWorldOptions {
     pub name: String,
     /// The seed, as a number or text. `None` picks a random seed.
     pub seed: Option<String>,
-    pub flat: bool,
+    pub terrain: Terrain,
     pub options: Options,
 }
 

@@ -1,144 +1,140 @@
 //! A 16×64×16 piece of the world.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::block_entity::BlockEntity;
-use crate::content::{BiomeId, Content, State, StateId};
-use crate::space::{CHUNK_VOLUME, LocalPos};
+use super::light::{Light, LightLevels};
+use super::paletted_blocks::{PalettedBlocks, StackRun};
+use crate::content::{Content, State, StateId};
+use crate::space::{CHUNK_AREA, CHUNK_HEIGHT, CHUNK_VOLUME, LocalPos};
 
-pub(super) const COLUMNS: usize = 256;
+/// One bit for each height in a stack of a chunk: bit `y` stands for the block `y` above the chunk's floor.
+pub type HeightMask = u64;
 
-/// One bit for each height in a column: bit `y` stands for the block at height `y`.
-pub type ColumnMask = u64;
-
-/// Sky light and block light, each 0 to 15, as the high and low four bits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Light(pub u8);
-
-impl Light {
-    pub const OPEN_SKY: Self = Self::new(15, 0);
-
-    #[inline]
-    pub const fn new(sky: u8, block: u8) -> Self {
-        Self(sky << 4 | block)
-    }
-
-    #[inline]
-    pub const fn sky(self) -> u8 {
-        self.0 >> 4
-    }
-
-    #[inline]
-    pub const fn block(self) -> u8 {
-        self.0 & 15
-    }
-}
-
-/// Blocks and light are indexed by [`LocalPos::index`], and columns by [`LocalPos::column`].
+/// Masks are indexed by [`LocalPos::stack`].
 #[derive(Clone)]
 pub struct Chunk {
-    blocks: [StateId; CHUNK_VOLUME],
-    pub(super) light: [Light; CHUNK_VOLUME],
-    filled: [ColumnMask; COLUMNS],
-    opaque: [ColumnMask; COLUMNS],
-    water: [ColumnMask; COLUMNS],
-    layers: ColumnMask,
-    pub biomes: [BiomeId; COLUMNS],
-    /// The columns whose biome no pack defines, with the biome's name. In `biomes` these columns have the first biome.
-    pub unknown_biomes: Vec<(Range<usize>, String)>,
+    blocks: PalettedBlocks,
+    pub(super) light: LightLevels,
+    filled: [HeightMask; CHUNK_AREA],
+    opaque: [HeightMask; CHUNK_AREA],
+    water: [HeightMask; CHUNK_AREA],
+    layers: HeightMask,
     pub block_entities: BTreeMap<LocalPos, BlockEntity>,
+    /// The world's [`super::World::revision`] when the chunk's blocks or light last changed.
     pub(super) revision: u64,
-    /// Whether `light` is what the chunk's own blocks make it, with nothing from a neighbour.
-    pub(super) is_lit_alone: bool,
 }
 
 impl Chunk {
     /// A chunk that is all air, under open sky.
     pub fn empty() -> Box<Self> {
         Box::new(Self {
-            blocks: [StateId::AIR; CHUNK_VOLUME],
-            light: [Light::OPEN_SKY; CHUNK_VOLUME],
-            filled: [0; COLUMNS],
-            opaque: [0; COLUMNS],
-            water: [0; COLUMNS],
+            blocks: PalettedBlocks::uniform(StateId::AIR),
+            light: LightLevels::open_sky(),
+            filled: [0; CHUNK_AREA],
+            opaque: [0; CHUNK_AREA],
+            water: [0; CHUNK_AREA],
             layers: 0,
-            biomes: [BiomeId::default(); COLUMNS],
-            unknown_biomes: Vec::new(),
             block_entities: BTreeMap::new(),
             revision: 0,
-            is_lit_alone: true,
         })
     }
 
-    #[inline]
+    /// An [empty](Self::empty) chunk, to read in place of one that is absent.
+    pub fn air() -> &'static Self {
+        static AIR: LazyLock<Box<Chunk>> = LazyLock::new(Chunk::empty);
+        &AIR
+    }
+
+    /// A chunk of `blocks`, which are in the order of [`LocalPos::index`]. Its light is not yet worked out.
+    pub fn new(blocks: &[StateId; CHUNK_VOLUME], content: &Content) -> Box<Self> {
+        let mut chunk = Self::empty();
+        let runs = StackRun::all(blocks);
+        chunk.blocks = PalettedBlocks::new(&runs);
+        let mut start = 0;
+        for StackRun { state, length } in runs {
+            let heights = HeightMask::MAX >> (HeightMask::BITS - u32::from(length)) << (start % CHUNK_HEIGHT as usize);
+            chunk.mark(start / CHUNK_HEIGHT as usize, heights, content.state(state));
+            start += usize::from(length);
+        }
+        chunk
+    }
+
+    #[inline(always)]
     pub fn get(&self, pos: LocalPos) -> StateId {
-        self.blocks[pos.index()]
+        self.blocks.get(pos)
     }
 
     /// Sets a block, and leaves the light as it is.
     #[inline]
     pub fn set(&mut self, pos: LocalPos, state: &State) {
-        let column = pos.column();
-        let y = pos.y();
-        self.blocks[pos.index()] = state.id;
-        self.is_lit_alone = false;
-        self.filled[column] = self.filled[column] & !(1 << y) | u64::from(!state.is_air()) << y;
-        self.opaque[column] = self.opaque[column] & !(1 << y) | u64::from(state.opaque) << y;
-        self.water[column] = self.water[column] & !(1 << y) | u64::from(state.is_water()) << y;
-        self.layers |= self.filled[column];
+        self.blocks.set(pos, state.id);
+        self.mark(pos.stack(), 1 << pos.y(), state);
     }
 
-    pub fn biome_name(&self, column: usize, content: &Content) -> &str {
-        let unknown = self.unknown_biomes.iter().find(|(columns, _)| columns.contains(&column));
-        unknown.map_or(&content.biome(self.biomes[column]).name, |(_, name)| name)
-    }
-
-    pub fn set_biome_by_name(&mut self, columns: Range<usize>, name: &str, content: &Content) {
-        let biome = content.biome_named(name).ok();
-        self.biomes[columns.clone()].fill(biome.unwrap_or_default());
-        if biome.is_none() {
-            self.unknown_biomes.push((columns, name.to_owned()));
-        }
-    }
-
+    /// Notes in the masks that a stack has `state` at `heights`.
     #[inline]
-    pub fn blocks(&self) -> &[StateId; CHUNK_VOLUME] {
-        &self.blocks
+    fn mark(&mut self, stack: usize, heights: HeightMask, state: &State) {
+        let update = |mask: &mut HeightMask, is_set: bool| *mask = *mask & !heights | if is_set { heights } else { 0 };
+        update(&mut self.filled[stack], !state.is_air());
+        update(&mut self.opaque[stack], state.opaque);
+        update(&mut self.water[stack], state.is_water());
+        self.layers |= self.filled[stack];
     }
 
-    #[inline]
-    pub fn light(&self) -> &[Light; CHUNK_VOLUME] {
-        &self.light
+    /// All blocks, in the order of [`LocalPos::index`].
+    pub fn blocks(&self) -> [StateId; CHUNK_VOLUME] {
+        self.blocks.unpack()
+    }
+
+    /// Whether every block is air.
+    pub fn is_empty(&self) -> bool {
+        self.layers == 0 || self.filled.iter().all(|&heights| heights == 0)
+    }
+
+    /// A quick way to pass over a chunk: false only if no block passes `test`.
+    pub fn may_have(&self, test: impl Fn(StateId) -> bool) -> bool {
+        self.blocks.may_have(test)
+    }
+
+    /// Where a block is stored, for prefetching.
+    #[inline(always)]
+    pub fn address_of(&self, pos: LocalPos) -> *const u8 {
+        self.blocks.address_of(pos)
+    }
+
+    #[inline(always)]
+    pub fn light(&self, pos: LocalPos) -> Light {
+        self.light.get(pos)
+    }
+
+    #[inline(always)]
+    pub fn is_opaque(&self, pos: LocalPos) -> bool {
+        self.opaque[pos.stack()] >> pos.y() & 1 == 1
     }
 
     /// The blocks that are not air.
     #[inline]
-    pub fn filled(&self) -> &[ColumnMask; COLUMNS] {
+    pub fn filled(&self) -> &[HeightMask; CHUNK_AREA] {
         &self.filled
     }
 
     /// The blocks that are [`State::opaque`].
     #[inline]
-    pub fn opaque(&self) -> &[ColumnMask; COLUMNS] {
+    pub fn opaque(&self) -> &[HeightMask; CHUNK_AREA] {
         &self.opaque
     }
 
     /// The blocks that are [`State::is_water`].
     #[inline]
-    pub fn water(&self) -> &[ColumnMask; COLUMNS] {
+    pub fn water(&self) -> &[HeightMask; CHUNK_AREA] {
         &self.water
     }
 
-    /// The heights at which any column has, or once had, a block that is not air.
+    /// The heights at which any stack has, or once had, a block that is not air.
     #[inline]
-    pub fn layers(&self) -> ColumnMask {
+    pub fn layers(&self) -> HeightMask {
         self.layers
-    }
-
-    /// The world's [`super::World::revision`] when this chunk arrived or its blocks or light last changed.
-    #[inline]
-    pub fn revision(&self) -> u64 {
-        self.revision
     }
 }

@@ -1,24 +1,38 @@
 //! The loaded chunks, as one endless grid of blocks.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::biome_map::BiomeMap;
 use super::block_entity::BlockEntity;
-use super::chunk::{Chunk, Light};
-use super::light::{LightChanges, PendingLight};
+use super::chunk::Chunk;
+use super::column::{Column, ColumnRef};
+use super::light::{Light, LightChanges, PendingLight};
 use crate::content::{Biome, Content, State, StateId};
-use crate::space::{BlockPos, ChunkPos};
+use crate::space::{BlockPos, ChunkPos, ColumnPos, Heights};
 
-/// The loaded chunks. Where no chunk is loaded, and above and below the chunks, there is air that cannot be changed.
+/// The loaded chunks. They come and go a whole column at a time. Where no column is loaded, and above and below the
+/// world's heights, there is air that cannot be changed.
 pub struct World {
     pub content: &'static Content,
-    pub(super) chunks: HashMap<ChunkPos, Box<Chunk>, FxBuildHasher>,
+    heights: Heights,
+    /// A chunk that a loaded column lacks is air under open sky. It is added when its blocks or light may change.
+    chunks: HashMap<ChunkPos, Box<Chunk>, FxBuildHasher>,
+    columns: FxHashMap<ColumnPos, LoadedColumn>,
     pub(super) revision: u64,
     pub(super) pending_light: PendingLight,
-    edited: FxHashSet<ChunkPos>,
+    edited: FxHashSet<ColumnPos>,
     /// What changes have replaced since [`World::watch`]. `None` while nothing is being recorded.
     replaced: Option<Replaced>,
+}
+
+/// What a loaded column has besides its chunks.
+struct LoadedColumn {
+    biomes: Box<BiomeMap>,
+    /// The world's revision when the column arrived.
+    arrival: u64,
 }
 
 /// The blocks and block entities that changes have replaced, oldest first.
@@ -29,10 +43,12 @@ pub struct Replaced {
 }
 
 impl World {
-    pub fn new(content: &'static Content) -> Self {
+    pub fn new(content: &'static Content, heights: Heights) -> Self {
         Self {
             content,
+            heights,
             chunks: HashMap::default(),
+            columns: FxHashMap::default(),
             revision: 0,
             pending_light: PendingLight::default(),
             edited: FxHashSet::default(),
@@ -40,74 +56,122 @@ impl World {
         }
     }
 
-    /// A counter that grows whenever a chunk comes or goes, or a block or its light changes.
+    #[inline]
+    pub fn heights(&self) -> Heights {
+        self.heights
+    }
+
+    /// A counter that grows whenever a column comes or goes, or a block or its light changes.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
+    /// `None` also for a chunk of air that a loaded column lacks.
     #[inline]
     pub fn chunk(&self, pos: ChunkPos) -> Option<&Chunk> {
         self.chunks.get(&pos).map(Box::as_ref)
     }
 
+    /// The chunk at `pos`, or [`Chunk::air`] if its column lacks it. `None` where nothing can be changed.
+    pub fn loaded_chunk(&self, pos: ChunkPos) -> Option<&Chunk> {
+        self.chunk(pos).or_else(|| self.contains(pos.origin()).then(Chunk::air))
+    }
+
+    /// The chunk at `pos`, which is added if its column lacks it. `None` where nothing can be changed.
     #[inline]
-    pub fn is_loaded(&self, pos: ChunkPos) -> bool {
-        self.chunks.contains_key(&pos)
+    pub(super) fn chunk_mut(&mut self, pos: ChunkPos) -> Option<&mut Chunk> {
+        match self.chunks.entry(pos) {
+            Entry::Occupied(entry) => Some(entry.into_mut()),
+            Entry::Vacant(entry) => {
+                let is_inside = self.heights.chunks().contains(&pos.y) && self.columns.contains_key(&pos.column);
+                is_inside.then(|| entry.insert(Chunk::empty()).as_mut())
+            }
+        }
     }
 
-    /// The positions of the loaded chunks, in no particular order.
-    pub fn loaded(&self) -> impl ExactSizeIterator<Item = ChunkPos> {
-        self.chunks.keys().copied()
+    pub fn column(&self, pos: ColumnPos) -> Option<ColumnRef<'_>> {
+        let LoadedColumn { biomes, arrival } = self.columns.get(&pos)?;
+        Some(ColumnRef::new(self.heights, biomes, *arrival, |y| self.chunk(pos.chunk(y))))
     }
 
-    /// Adds a chunk, in place of any that is there. This is cheapest after [`Chunk::illuminate`].
-    pub fn insert(&mut self, pos: ChunkPos, chunk: Box<Chunk>) {
+    #[inline]
+    pub fn is_loaded(&self, pos: ColumnPos) -> bool {
+        self.columns.contains_key(&pos)
+    }
+
+    /// Whether the block at `pos` can be changed: its column is loaded, and it is within the world's heights.
+    #[inline]
+    pub fn contains(&self, pos: BlockPos) -> bool {
+        self.heights.contains(pos.y) && self.is_loaded(pos.column())
+    }
+
+    /// The positions of the loaded columns, in no particular order.
+    pub fn loaded(&self) -> impl ExactSizeIterator<Item = ColumnPos> {
+        self.columns.keys().copied()
+    }
+
+    /// Adds a column of the world's heights, in place of any that is there. This is cheapest after
+    /// [`Column::illuminate`].
+    pub fn insert(&mut self, pos: ColumnPos, column: Column) {
+        assert_eq!(column.heights(), self.heights);
         self.revision += 1;
         self.detach(pos);
-        self.attach(pos, chunk);
+        self.attach(pos, column);
     }
 
-    pub fn remove(&mut self, pos: ChunkPos) -> Option<Box<Chunk>> {
+    pub fn remove(&mut self, pos: ColumnPos) -> Option<Column> {
         self.revision += 1;
         self.edited.remove(&pos);
         self.detach(pos)
     }
 
+    /// Adds a column where there is none, and leaves all light as it is.
+    pub(super) fn put_column(&mut self, pos: ColumnPos, column: Column) {
+        let (biomes, chunks) = column.into_parts();
+        self.columns.insert(pos, LoadedColumn { biomes, arrival: self.revision });
+        self.chunks.extend(chunks.map(|(y, chunk)| (pos.chunk(y), chunk)));
+    }
+
+    /// Takes out a column, and leaves all light as it is.
+    pub(super) fn take_column(&mut self, pos: ColumnPos) -> Option<Column> {
+        let mut column = Column::new(self.heights, self.columns.remove(&pos)?.biomes);
+        for y in self.heights.chunks() {
+            if let Some(chunk) = self.chunks.remove(&pos.chunk(y)) {
+                column.set_chunk(y, chunk);
+            }
+        }
+        Some(column)
+    }
+
     #[inline]
     pub fn get(&self, pos: BlockPos) -> &'static State {
-        match (self.chunk(pos.chunk()), pos.local()) {
-            (Some(chunk), Some(local)) => self.content.state(chunk.get(local)),
-            _ => self.content.air(),
-        }
+        self.content.state(self.chunk(pos.chunk()).map_or(StateId::AIR, |chunk| chunk.get(pos.local())))
     }
 
     /// The light at `pos`, which is open sky where there is no chunk.
     #[inline]
     pub fn light(&self, pos: BlockPos) -> Light {
-        match (self.chunk(pos.chunk()), pos.local()) {
-            (Some(chunk), Some(local)) => chunk.light[local.index()],
-            _ => Light::OPEN_SKY,
-        }
+        self.chunk(pos.chunk()).map_or(Light::OPEN_SKY, |chunk| chunk.light(pos.local()))
     }
 
     /// The height of the highest block that is not air.
     pub fn top(&self, x: i32, z: i32) -> Option<i32> {
-        let (chunk, column) = self.column(x, z)?;
-        chunk.filled()[column].checked_ilog2().map(|y| y as i32)
+        let pos = BlockPos::new(x, 0, z);
+        self.column(pos.column())?.top(pos.local().stack())
     }
 
     pub fn biome(&self, x: i32, z: i32) -> Option<&'static Biome> {
-        self.column(x, z).map(|(chunk, column)| self.content.biome(chunk.biomes[column]))
+        self.biome_map(x, z).map(|(biomes, stack)| self.content.biome(biomes.ids[stack]))
     }
 
-    /// The name of a column's biome, even of a biome that no pack defines.
+    /// The name of the biome at a place, even of a biome that no pack defines.
     pub fn biome_name(&self, x: i32, z: i32) -> Option<&str> {
-        self.column(x, z).map(|(chunk, column)| chunk.biome_name(column, self.content))
+        self.biome_map(x, z).map(|(biomes, stack)| biomes.name(stack, self.content))
     }
 
-    fn column(&self, x: i32, z: i32) -> Option<(&Chunk, usize)> {
+    fn biome_map(&self, x: i32, z: i32) -> Option<(&BiomeMap, usize)> {
         let pos = BlockPos::new(x, 0, z);
-        Some((self.chunk(pos.chunk())?, pos.local()?.column()))
+        Some((&self.columns.get(&pos.column())?.biomes, pos.local().stack()))
     }
 
     /// Changes one block: see [`BlockWriter::set`].
@@ -135,45 +199,47 @@ impl World {
     /// Like [`BlockWriter::set`], but leaves the light as it is.
     #[inline]
     fn put(&mut self, pos: BlockPos, state: &'static State) -> Option<&'static State> {
-        let chunk = self.chunks.get_mut(&pos.chunk())?;
-        let local = pos.local()?;
-        let old = self.content.state(chunk.get(local));
+        let old = self.get(pos);
         if old == state {
             return None;
         }
+        let (local, revision, is_watched) = (pos.local(), self.revision + 1, self.replaced.is_some());
+        let chunk = self.chunk_mut(pos.chunk())?;
         chunk.set(local, state);
-        let block_entity = if old.block != state.block { chunk.block_entities.remove(&local) } else { None };
+        chunk.revision = revision;
+        let block_entity = if old.block != state.block {
+            chunk.block_entities.remove(&local)
+        } else {
+            chunk.block_entities.get(&local).filter(|_| is_watched).cloned()
+        };
         if let Some(replaced) = &mut self.replaced {
             replaced.blocks.push((pos, old.id));
-            if let Some(block_entity) = block_entity.or_else(|| chunk.block_entities.get(&local).cloned()) {
-                replaced.block_entities.push((pos, block_entity));
-            }
+            replaced.block_entities.extend(block_entity.map(|block_entity| (pos, block_entity)));
         }
-        self.revision += 1;
-        chunk.revision = self.revision;
-        self.edited.insert(pos.chunk());
+        self.revision = revision;
+        self.edited.insert(pos.column());
         Some(old)
     }
 
     pub fn block_entity(&self, pos: BlockPos) -> Option<&BlockEntity> {
-        self.chunk(pos.chunk())?.block_entities.get(&pos.local()?)
+        self.chunk(pos.chunk())?.block_entities.get(&pos.local())
     }
 
     pub fn block_entity_mut(&mut self, pos: BlockPos) -> Option<&mut BlockEntity> {
-        let block_entity = self.chunks.get_mut(&pos.chunk())?.block_entities.get_mut(&pos.local()?)?;
-        self.edited.insert(pos.chunk());
+        let block_entity = self.chunks.get_mut(&pos.chunk())?.block_entities.get_mut(&pos.local())?;
+        self.edited.insert(pos.column());
         Some(block_entity)
     }
 
     /// Sets or removes a block entity, and returns the block entity that was there.
     pub fn set_block_entity(&mut self, pos: BlockPos, block_entity: Option<BlockEntity>) -> Option<BlockEntity> {
         let block_entities = &mut self.chunks.get_mut(&pos.chunk())?.block_entities;
-        let local = pos.local()?;
+        let local = pos.local();
         let old = match block_entity {
             Some(block_entity) => block_entities.insert(local, block_entity),
             None => Some(block_entities.remove(&local)?),
         };
-        self.edited.insert(pos.chunk());
+        self.edited.insert(pos.column());
         if let (Some(replaced), Some(old)) = (&mut self.replaced, &old) {
             replaced.block_entities.push((pos, old.clone()));
         }
@@ -189,13 +255,13 @@ impl World {
         self.replaced.take().unwrap_or_default()
     }
 
-    /// Whether a chunk's blocks or block entities have changed since [`World::take_edited`].
-    pub fn is_edited(&self, pos: ChunkPos) -> bool {
+    /// Whether a column's blocks or block entities have changed since [`World::take_edited`].
+    pub fn is_edited(&self, pos: ColumnPos) -> bool {
         self.edited.contains(&pos)
     }
 
-    /// The chunks whose blocks or block entities have changed since the last call, in no particular order.
-    pub fn take_edited(&mut self) -> impl Iterator<Item = ChunkPos> + use<> {
+    /// The columns whose blocks or block entities have changed since the last call, in no particular order.
+    pub fn take_edited(&mut self) -> impl Iterator<Item = ColumnPos> + use<> {
         std::mem::take(&mut self.edited).into_iter()
     }
 }
@@ -215,7 +281,7 @@ impl BlockWriter<'_> {
     /// block.
     pub fn set(&mut self, pos: BlockPos, state: &'static State) -> Option<&'static State> {
         let old = self.world.put(pos, state)?;
-        self.changes.note(pos.chunk(), pos.local()?, old, state);
+        self.changes.note(pos, old, state);
         Some(old)
     }
 }

@@ -1,14 +1,22 @@
 //! The blocks that are loaded, and their light.
 
+mod biome_map;
 mod block_entity;
 mod chunk;
+mod column;
+mod column_builder;
 mod light;
 mod map;
+mod paletted_blocks;
 mod patch;
 mod patch_index;
 
+pub use biome_map::BiomeMap;
 pub use block_entity::{BlockEntity, CHEST_SLOTS, Furnace, Sign, fullness_signal};
-pub use chunk::{Chunk, ColumnMask, Light};
+pub use chunk::{Chunk, HeightMask};
+pub use column::{Column, ColumnRef};
+pub use column_builder::ColumnBuilder;
+pub use light::Light;
 pub use map::{BlockWriter, Replaced, World};
 pub use patch::{Patch, PendingTick, Run};
 pub use patch_index::{Coverage, PatchIndex};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::block_entity::BlockEntity;
 use crate::content::StateId;
-use crate::space::{BlockPos, ChunkPos, LocalPos, Region};
+use crate::space::{BlockPos, CHUNK_AREA, ChunkPos, ColumnPos, LocalPos, Region};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Patch {
@@ -46,15 +46,16 @@ impl Patch {
         let mut patches = BTreeMap::new();
         for (pos, state) in blocks {
             let (patch, seen) =
-                patches.entry(pos.chunk()).or_insert_with(|| (Self::new(pos.chunk()), vec![0_u64; 256]));
-            if let Some(local) = pos.local().filter(|local| seen[local.column()] >> local.y() & 1 == 0) {
-                seen[local.column()] |= 1 << local.y();
+                patches.entry(pos.chunk()).or_insert_with(|| (Self::new(pos.chunk()), vec![0_u64; CHUNK_AREA]));
+            let local = pos.local();
+            if seen[local.stack()] >> local.y() & 1 == 0 {
+                seen[local.stack()] |= 1 << local.y();
                 patch.push(local, state);
             }
         }
         for (pos, block_entity) in block_entities {
-            if let (Some((patch, _)), Some(local)) = (patches.get_mut(&pos.chunk()), pos.local()) {
-                patch.block_entities.entry(local).or_insert(block_entity);
+            if let Some((patch, _)) = patches.get_mut(&pos.chunk()) {
+                patch.block_entities.entry(pos.local()).or_insert(block_entity);
             }
         }
         patches.into_values().map(|(patch, _)| patch).collect()
@@ -94,8 +95,8 @@ impl Patch {
         })
     }
 
-    /// The chunks that have a block within `reach` columns of the patch.
-    pub fn chunks_within(&self, reach: i32) -> impl Iterator<Item = ChunkPos> + use<> {
+    /// The columns that have a block within `reach` blocks of the patch.
+    pub fn columns_within(&self, reach: i32) -> impl Iterator<Item = ColumnPos> + use<> {
         let (mut min, mut max) = ((i32::MAX, i32::MAX), (0, 0));
         for (pos, _) in self.blocks() {
             min = (min.0.min(pos.x()), min.1.min(pos.z()));
@@ -105,6 +106,6 @@ impl Patch {
         (!self.is_empty())
             .then(|| Region::between(corner(min, -reach), corner(max, reach)))
             .into_iter()
-            .flat_map(Region::chunks)
+            .flat_map(Region::columns)
     }
 }

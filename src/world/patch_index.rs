@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::chunk::{COLUMNS, ColumnMask};
+use super::chunk::HeightMask;
 use super::patch::{Patch, PendingTick};
 use crate::content::StateId;
-use crate::space::{BlockPos, ChunkPos};
+use crate::space::{BlockPos, CHUNK_AREA, ChunkPos};
 
 /// Patches, which can be found by their chunk.
 #[derive(Default)]
@@ -14,10 +14,11 @@ pub struct PatchIndex {
     indices: FxHashMap<ChunkPos, Vec<usize>>,
 }
 
-/// Which blocks some patches cover in a chunk and the eight around it.
+/// Which blocks some patches cover in a chunk and the 26 around it.
 pub struct Coverage {
     center: ChunkPos,
-    masks: Box<[[ColumnMask; COLUMNS]; 9]>,
+    /// By [`Self::slot`]. `None` for a chunk that has no patch.
+    masks: [Option<Box<[HeightMask; CHUNK_AREA]>>; 27],
 }
 
 impl PatchIndex {
@@ -38,17 +39,18 @@ impl PatchIndex {
     }
 
     pub fn coverage_around(&self, center: ChunkPos) -> Coverage {
-        let mut masks = Box::new([[0; COLUMNS]; 9]);
+        let mut masks = [const { None }; 27];
         for patch in self.around(center) {
-            let masks = &mut masks[Coverage::slot(center, patch.chunk)];
+            let Some(slot) = Coverage::slot(center, patch.chunk) else { continue };
+            let masks = masks[slot].get_or_insert_with(|| Box::new([0; CHUNK_AREA]));
             for (local, _) in patch.blocks() {
-                masks[local.column()] |= 1 << local.y();
+                masks[local.stack()] |= 1 << local.y();
             }
         }
         Coverage { center, masks }
     }
 
-    /// Each block in a chunk and the eight around it, with its update. Of two blocks at one position, the first counts.
+    /// Each block in a chunk and the 26 around it, with its update. Of two blocks at one position, the first counts.
     pub fn blocks_around(&self, center: ChunkPos) -> FxHashMap<BlockPos, (StateId, Option<PendingTick>)> {
         let mut blocks = FxHashMap::default();
         for patch in self.around(center) {
@@ -60,22 +62,23 @@ impl PatchIndex {
     }
 
     fn around(&self, center: ChunkPos) -> impl Iterator<Item = &Patch> {
-        center.square(1).filter_map(|chunk| self.indices.get(&chunk)).flatten().map(|&index| &self.patches[index])
+        let chunks = center.column.square(1).flat_map(move |column| (-1..=1).map(move |y| column.chunk(center.y + y)));
+        chunks.filter_map(|chunk| self.indices.get(&chunk)).flatten().map(|&index| &self.patches[index])
     }
 }
 
 impl Coverage {
-    /// Whether a patch covers `pos`. False for a block outside the nine chunks.
+    /// Whether a patch covers `pos`. False for a block outside the 27 chunks.
     #[inline]
     pub fn contains(&self, pos: BlockPos) -> bool {
-        pos.chunk().rings_from(self.center) <= 1
-            && pos.local().is_some_and(|local| {
-                self.masks[Self::slot(self.center, pos.chunk())][local.column()] >> local.y() & 1 == 1
-            })
+        let local = pos.local();
+        let masks = Self::slot(self.center, pos.chunk()).and_then(|slot| self.masks[slot].as_ref());
+        masks.is_some_and(|masks| masks[local.stack()] >> local.y() & 1 == 1)
     }
 
     #[inline]
-    fn slot(center: ChunkPos, chunk: ChunkPos) -> usize {
-        ((chunk.z - center.z + 1) * 3 + chunk.x - center.x + 1) as usize
+    fn slot(center: ChunkPos, chunk: ChunkPos) -> Option<usize> {
+        let (x, y, z) = (chunk.column.x - center.column.x, chunk.y - center.y, chunk.column.z - center.column.z);
+        (x.abs().max(y.abs()).max(z.abs()) <= 1).then(|| (z * 9 + x * 3 + y + 13) as usize)
     }
 }

@@ -2,15 +2,16 @@
 
 use glam::{IVec2, IVec3, ivec2, ivec3};
 
-use super::land::TerrainColumn;
-use super::proto_chunk::ProtoChunk;
+use super::proto_column::ProtoColumn;
 use super::rng::PositionalRng;
+use super::site::Site;
 use crate::content::{Behaviour, State, Structure, StructurePlacement};
-use crate::space::{BlockPos, Face, Region, WORLD_HEIGHT};
+use crate::space::{BlockPos, Face, Heights, Region};
 use crate::world::BlockEntity;
 
 const DEEPEST_FOUNDATION: i32 = 12;
 
+#[derive(Clone)]
 pub struct Building {
     pub structure: &'static Structure,
     pub bounds: Region,
@@ -26,20 +27,26 @@ impl Building {
         if facing.axis() == 2 { ivec2(size.x, size.z) } else { ivec2(size.z, size.x) }
     }
 
-    /// Whether the building stands on the surface of `column`.
-    pub(super) fn covers(&self, column: &TerrainColumn) -> bool {
-        let floor = BlockPos::new(column.x, self.bounds.min.y, column.z);
+    /// The block just above the middle of the floor.
+    pub(super) fn floor_middle(&self) -> BlockPos {
+        let size = Self::footprint(self.structure, self.facing);
+        self.bounds.min.offset(size.x / 2, self.structure.floor + 1, size.y / 2)
+    }
+
+    /// Whether the building stands on the surface of `site`.
+    pub(super) fn covers(&self, site: &Site) -> bool {
+        let floor = BlockPos::new(site.x, self.bounds.min.y, site.z);
         self.structure.place != StructurePlacement::Underground && self.bounds.contains(floor)
     }
 
-    pub(super) fn draw(&self, proto: &mut ProtoChunk) {
-        let Some(Region { min, max }) = self.bounds.intersection(Region::of_chunk(proto.pos)) else { return };
+    pub(super) fn draw(&self, proto: &mut ProtoColumn) {
+        let Some(Region { min, max }) = self.bounds.intersection(Region::of_column(proto.pos)) else { return };
         for foot in (Region { min, max: BlockPos { y: min.y, ..max } }).blocks() {
             self.draw_column(proto, foot);
         }
     }
 
-    fn draw_column(&self, proto: &mut ProtoChunk, foot: BlockPos) {
+    fn draw_column(&self, proto: &mut ProtoColumn, foot: BlockPos) {
         let structure = self.structure;
         let at = foot - self.bounds.min;
         let last = structure.size - 1;
@@ -74,7 +81,7 @@ impl Building {
             }
             proto.set(pos, state.turned(self.facing.opposite()));
             if is_chest && let Some(loot) = &structure.loot {
-                proto.set_block_entity(pos, BlockEntity::Loot(loot.clone()));
+                proto.blocks.set_block_entity(pos, BlockEntity::Loot(loot.clone()));
             }
             if Some(y) == lowest
                 && !state.is_air()
@@ -87,9 +94,9 @@ impl Building {
 }
 
 /// Digs the ground down to `floor`, and lays the ground's top block there again.
-fn level(proto: &mut ProtoChunk, floor: BlockPos) {
+fn level(proto: &mut ProtoColumn, floor: BlockPos) {
     let mut top = None;
-    for pos in (floor.y + 1..WORLD_HEIGHT).map(|y| BlockPos { y, ..floor }) {
+    for pos in (floor.y + 1..=Heights::ALL.top()).map(|y| BlockPos { y, ..floor }) {
         top = proto.get(pos).filter(|state| !state.is_air()).or(top);
         proto.set(pos, proto.content.air());
     }

@@ -2,7 +2,9 @@
 
 use glam::{DVec2, DVec3, dvec2};
 
-use super::land::{LandShape, SEA_LEVEL, TerrainColumn};
+use super::landscape::Landscape;
+use super::site::Site;
+use super::spawn::SpawnRules;
 use super::trees::PlacedTree;
 use crate::space::Look;
 
@@ -11,13 +13,16 @@ const EYE: f64 = 2.6;
 /// A quarter of the directions that are looked in. A player faces every second direction.
 const QUARTER: [DVec2; 4] = [dvec2(0.0, -1.0), dvec2(0.38, -0.92), dvec2(0.71, -0.71), dvec2(0.92, -0.38)];
 const RAYS: usize = QUARTER.len() * 4;
-/// How far along a ray the land is looked at.
-const RANGES: [f64; 10] = [4.0, 8.0, 13.0, 20.0, 28.0, 38.0, 49.0, 61.0, 74.0, 88.0];
 /// Within this distance, things are in the way rather than in the view.
 const FOREGROUND: f64 = 24.0;
+/// The pitch in degrees over level land.
+const LEVEL_PITCH: f64 = -4.0;
+/// The player looks above the horizon if the skyline is steeper than this.
+const HIGH_SKYLINE: f64 = 0.35;
 
 pub struct SpawnView {
-    pub from: TerrainColumn,
+    pub from: Site,
+    rules: &'static SpawnRules,
     rays: Vec<ViewRay>,
 }
 
@@ -34,13 +39,16 @@ struct ViewRay {
     /// The score for trees far enough off to be scenery.
     forest: f64,
     clutter: f64,
+    /// The slope from the eye up to the skyline.
+    skyline: f64,
 }
 
 impl SpawnView {
-    pub fn new(land: &LandShape, from: TerrainColumn) -> Self {
+    pub fn new(land: &dyn Landscape, from: Site) -> Self {
         let turns = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
         let directions = turns.into_iter().flat_map(|turn| QUARTER.map(|direction| turn.rotate(direction)));
-        Self { from, rays: directions.map(|direction| ViewRay::along(land, &from, direction)).collect() }
+        let rays = directions.map(|direction| ViewRay::along(land, &from, direction)).collect();
+        Self { from, rules: land.spawn_rules(), rays }
     }
 
     pub fn add_trees(&mut self, trees: &[PlacedTree]) {
@@ -61,44 +69,48 @@ impl SpawnView {
             let in_view = [RAYS - 1, 0, 1].map(|turn| &self.rays[(ahead + turn) % RAYS]);
             let total = |part: fn(&ViewRay) -> f64, max: f64| in_view.into_iter().map(part).sum::<f64>().min(max);
             let scenery = total(|ray| ray.land, 10.0) + total(|ray| ray.water, 5.0) * 2.0;
-            let interest = total(|ray| ray.heights, 14.0) + total(|ray| ray.novelty, 6.0) * 0.5;
+            let interest = total(|ray| ray.heights, self.rules.max_heights) + total(|ray| ray.novelty, 6.0) * 0.5;
             let interest = interest + total(|ray| ray.forest, 4.0) * 1.5;
-            scenery + interest - total(|ray| ray.clutter, f64::MAX) * 0.6 - in_view[1].clutter * 1.5
+            let walled_in = in_view.map(|ray| (ray.skyline - self.rules.max_skyline).max(0.0)).iter().sum::<f64>();
+            scenery + interest - walled_in * 20.0 - total(|ray| ray.clutter, f64::MAX) * 0.6 - in_view[1].clutter * 1.5
         };
         let ahead = (0..RAYS).step_by(2).max_by(|&a, &b| score(a).total_cmp(&score(b))).unwrap_or(0);
-        let direction = self.rays[ahead].direction;
-        (score(ahead), Look::new(Look::along(DVec3::new(direction.x, 0.0, direction.y)).yaw.round(), -4.0))
+        let ViewRay { direction, skyline, .. } = self.rays[ahead];
+        let pitch = ((skyline - HIGH_SKYLINE) * 40.0).round().clamp(LEVEL_PITCH, self.rules.max_pitch);
+        let penalty = if self.from.biome.dry { self.rules.dry_penalty } else { 0.0 };
+        (score(ahead) - penalty, Look::new(Look::along(DVec3::new(direction.x, 0.0, direction.y)).yaw.round(), pitch))
     }
 }
 
 impl ViewRay {
-    fn along(land: &LandShape, from: &TerrainColumn, direction: DVec2) -> Self {
+    fn along(land: &dyn Landscape, from: &Site, direction: DVec2) -> Self {
         let mut ray = Self { direction, ..Self::default() };
+        let rules = land.spawn_rules();
         let mut horizon = f64::MIN;
-        for range in RANGES {
+        for range in rules.ranges {
             let at = (from.point() + direction * range).round().as_ivec2();
-            let column = land.column(at.x, at.y);
-            let above_eye = f64::from(column.height.max(SEA_LEVEL) + 1) - f64::from(from.height) - EYE;
+            let site = land.site(at.x, at.y);
+            let above_eye = f64::from(site.surface() + 1) - f64::from(from.height) - EYE;
             if range < FOREGROUND {
                 ray.clutter += (above_eye + 1.0).max(0.0) * 24.0 / range;
             }
-            if range < 10.0 && column.biome.ground.top != from.biome.ground.top {
+            if range < 10.0 && site.biome.ground.top != from.biome.ground.top {
                 ray.clutter += 0.7;
             }
-            let trees = column.biome.trees.iter().map(|(_, count)| count).sum::<f64>();
-            let canopy = if range > FOREGROUND && column.is_dry() { (trees * 1.5).min(7.0) } else { 0.0 };
+            let trees = site.biome.trees.iter().map(|(_, count)| count).sum::<f64>();
+            let canopy = if range > FOREGROUND && site.is_dry() { (trees * 1.5).min(7.0) } else { 0.0 };
             if above_eye / range > horizon && range > 12.0 {
-                if column.is_dry() {
+                if site.is_dry() {
                     ray.land += 1.0;
                 } else {
                     ray.water += 1.0;
                 }
                 ray.forest += canopy / 7.0;
-                ray.novelty += f64::from(column.biome.id != from.biome.id);
-                ray.heights += if range > 45.0 { (above_eye / 7.0).clamp(0.0, 4.0) } else { 0.0 };
+                ray.novelty += f64::from(site.biome.id != from.biome.id);
+                ray.heights += if range > 45.0 { (above_eye / rules.hill).clamp(0.0, 4.0) } else { 0.0 };
             }
             horizon = horizon.max((above_eye + canopy) / range);
         }
-        ray
+        Self { skyline: horizon, ..ray }
     }
 }

@@ -5,14 +5,13 @@ use std::sync::OnceLock;
 
 use glam::{IVec3, dvec2, ivec3};
 
-use super::caves::Caves;
-use super::column_cache::SlopedColumn;
-use super::land::TerrainColumn;
+use super::landscape::Landscape;
 use super::noise_field::{NoiseField, lerp, smoothstep};
-use super::proto_chunk::ProtoChunk;
+use super::proto_column::ProtoColumn;
 use super::rng::PositionalRng;
+use super::site::{Site, SlopedSite};
 use crate::content::{Biome, Content, State, Tree};
-use crate::space::{BlockPos, Region, WORLD_HEIGHT};
+use crate::space::{BlockPos, Region};
 
 const SQUARE: i32 = 4;
 /// The number of templates for each kind of tree. Growing a tree costs far more than copying a template.
@@ -29,6 +28,7 @@ pub struct PlacedTree<'a> {
     /// The position of the tree's lowest log.
     pub foot: BlockPos,
     pub bounds: Region,
+    ground: Site,
     template: &'a TreeTemplate,
 }
 
@@ -48,19 +48,20 @@ impl TreePlacer {
         }
     }
 
-    /// The trees that reach into `region`, in an order that does not depend on the region.
+    /// The trees that reach into `region`, in an order that does not depend on the region. Some may be
+    /// [undermined](PlacedTree::is_undermined).
     pub fn reaching(
         &self,
+        land: &dyn Landscape,
         region: Region,
-        caves: &Caves,
-        column: impl Fn(i32, i32) -> TerrainColumn,
+        site: impl Fn(i32, i32) -> Site,
     ) -> Vec<PlacedTree<'_>> {
         let squares =
             |min: i32, max: i32| (min - Tree::REACH).div_euclid(SQUARE)..=(max + Tree::REACH).div_euclid(SQUARE);
         let mut trees = Vec::new();
         for z in squares(region.min.z, region.max.z) {
             for x in squares(region.min.x, region.max.x) {
-                trees.extend(self.in_square(x, z, region, caves, &column));
+                trees.extend(self.in_square(x, z, region, land, &site));
             }
         }
         trees
@@ -71,8 +72,8 @@ impl TreePlacer {
         x: i32,
         z: i32,
         region: Region,
-        caves: &Caves,
-        column: impl Fn(i32, i32) -> TerrainColumn,
+        land: &dyn Landscape,
+        site: impl Fn(i32, i32) -> Site,
     ) -> Option<PlacedTree<'_>> {
         let mut rng = self.rng.at(x, z);
         // The last row of each square stays free, so that there is always a way between two slender trunks.
@@ -82,7 +83,7 @@ impl TreePlacer {
         if roll >= Biome::MAX_TREES {
             return None;
         }
-        let ground = column(x, z);
+        let ground = site(x, z);
         if !ground.is_dry() {
             return None;
         }
@@ -93,15 +94,12 @@ impl TreePlacer {
         let template = self.template(kind, rng.below(TEMPLATES));
         let foot = BlockPos::new(x, ground.height + 1, z);
         let bounds = Region { min: foot + template.low, max: foot + template.high };
-        if bounds.max.y >= WORLD_HEIGHT || bounds.intersection(region).is_none() {
+        if bounds.max.y > *land.feature_heights().end() || bounds.intersection(region).is_none() {
             return None;
         }
-        let sloped = SlopedColumn::new(x, z, column);
-        let is_firm = sloped.drop < 3
-            && sloped.rise < 3
-            && !sloped.is_bare()
-            && caves.hollow(&ground) >> (ground.height - 1) == 0;
-        is_firm.then_some(PlacedTree { kind, foot, bounds, template })
+        let sloped = SlopedSite::new(ground, site);
+        let is_firm = sloped.drop < 3 && sloped.rise < 3 && !sloped.is_bare();
+        is_firm.then_some(PlacedTree { kind, foot, bounds, ground, template })
     }
 
     fn template(&self, kind: &Tree, number: usize) -> &TreeTemplate {
@@ -116,7 +114,12 @@ impl TreePlacer {
 }
 
 impl PlacedTree<'_> {
-    pub fn draw(&self, proto: &mut ProtoChunk) {
+    /// Whether a cave takes away the ground under the tree, so that it is not drawn.
+    pub fn is_undermined(&self, land: &dyn Landscape) -> bool {
+        land.is_undermined(&self.ground, 2)
+    }
+
+    pub fn draw(&self, proto: &mut ProtoColumn) {
         for &(offset, state) in &self.template.blocks {
             let pos = self.foot + offset;
             let Some(found) = proto.get(pos) else { continue };

@@ -1,13 +1,20 @@
 //! Small plants, which go in last, wherever there is still room and something to hold them.
 
-use super::column_cache::SlopedColumn;
-use super::land::SEA_LEVEL;
 use super::noise_field::NoiseField;
-use super::proto_chunk::ProtoChunk;
+use super::proto_column::ProtoColumn;
 use super::rng::PositionalRng;
-use crate::content::{Behaviour, Plant, State, Tag};
+use super::site::Site;
+use crate::content::{Behaviour, Plant, State, StateId, Tag};
 use crate::space::{BlockPos, Face};
-use crate::world::ColumnMask;
+
+/// Where plants can grow in one stack, other than on its surface and on leaves.
+#[derive(Clone, Copy)]
+pub struct Habitat {
+    /// Whether the ground is level with water beside it.
+    pub is_shore: bool,
+    /// The height of the air just above a cave's floor.
+    pub cave_floor: Option<i32>,
+}
 
 pub struct Vegetation {
     rng: PositionalRng,
@@ -19,32 +26,29 @@ impl Vegetation {
         Self { rng: rng.named("plants"), clumps: NoiseField::new(rng.named("clumps"), 21.0, 1) }
     }
 
-    /// Adds a column's plants. `hollow` is where the column has caves.
-    pub fn grow(&self, proto: &mut ProtoChunk, sloped: &SlopedColumn, hollow: ColumnMask) {
-        let column = &sloped.column;
-        let plants = &column.biome.plants;
-        let at = |y: u32| BlockPos::new(column.x, y as i32, column.z);
-        let Some(local) = at(0).local() else { return };
-        let filled = proto.chunk.filled()[local.column()];
+    /// Adds the plants of one stack.
+    pub fn grow(&self, proto: &mut ProtoColumn, site: &Site, habitat: Habitat) {
+        let plants = &site.biome.plants;
+        let at = |y: i32| BlockPos::new(site.x, y, site.z);
+        let surface = site.surface() + 1;
+        let overhead = proto.blocks_from(at(surface));
+        let is_filled = |&id: &StateId| id != StateId::AIR;
+        let canopy = overhead.iter().position(is_filled).zip(overhead.iter().rposition(is_filled));
         let is_leaves =
-            |proto: &ProtoChunk, y| proto.get(at(y)).is_some_and(|state| state.behaviour() == Behaviour::Leaves);
-        let mut rng = self.rng.at(column.x, column.z);
+            |proto: &ProtoColumn, y| proto.get(at(y)).is_some_and(|state| state.behaviour() == Behaviour::Leaves);
+        let mut rng = self.rng.at(site.x, site.z);
         let mut sow =
-            |proto: &mut ProtoChunk, plants: &[Plant], y, growth| self.sow(proto, plants, at(y), growth, &mut rng);
+            |proto: &mut ProtoColumn, plants: &[Plant], y, growth| self.sow(proto, plants, at(y), growth, &mut rng);
 
-        let surface = column.height.max(SEA_LEVEL) as u32 + 1;
-        if column.height == SEA_LEVEL && sloped.wet >> SEA_LEVEL != 0 {
+        if habitat.is_shore {
             sow(proto, &plants.shore, surface, Face::Up);
         }
-        sow(proto, if column.is_dry() { &plants.ground } else { &plants.water }, surface, Face::Up);
-        if let Some(floor) = (hollow & !filled & filled << 1).checked_ilog2()
-            && filled >> floor != 0
-        {
+        sow(proto, if site.is_dry() { &plants.ground } else { &plants.water }, surface, Face::Up);
+        if let Some(floor) = habitat.cave_floor {
             sow(proto, &plants.cave, floor, Face::Up);
         }
-        let overhead = filled.unbounded_shr(surface);
-        if overhead != 0 {
-            let (lowest, highest) = (surface + overhead.trailing_zeros(), filled.ilog2());
+        if let Some((lowest, highest)) = canopy {
+            let (lowest, highest) = (surface + lowest as i32, surface + highest as i32);
             if is_leaves(proto, highest) {
                 sow(proto, &plants.canopy, highest + 1, Face::Up);
             }
@@ -55,7 +59,7 @@ impl Vegetation {
     }
 
     #[inline]
-    fn sow(&self, proto: &mut ProtoChunk, plants: &[Plant], pos: BlockPos, growth: Face, rng: &mut PositionalRng) {
+    fn sow(&self, proto: &mut ProtoColumn, plants: &[Plant], pos: BlockPos, growth: Face, rng: &mut PositionalRng) {
         let point = glam::dvec2(pos.x.into(), pos.z.into());
         for (kind, plant) in plants.iter().enumerate() {
             if rng.fraction() >= plant.chance || !self.clumps.covers(point, kind, plant.share) {

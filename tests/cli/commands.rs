@@ -4,7 +4,10 @@ use crate::support::home::Home;
 fn a_flat_world_is_as_documented() {
     let home = Home::flat();
     assert_eq!(home.exec("pos; top -1 -1; seed; inventory; mobs; list"), "0.5 4 0.5 0 0; 3; 1; player");
-    assert_eq!(home.exec("getblock 5 0 5; getblock 5 2 5; getblock 5 4 5; getblock 5 64 5"), "bedrock; dirt; air; air");
+    assert_eq!(
+        home.exec("getblock 5 0 5; getblock 5 2 5; getblock 5 4 5; getblock 5 320 5"),
+        "bedrock; dirt; air; air"
+    );
     assert_eq!(home.exec("count 9 -5 9 0 99 0; count 0 0 0 9 9 9 minecraft:dirt"), "400; 200");
     assert_eq!(home.exec("light 0 4 0; light 0 1 0"), "15 0; 0 0");
     assert!(home.exec("status").starts_with("health 20; food 20; "));
@@ -100,7 +103,7 @@ fn mistakes_and_limits_are_named() {
     let mistakes = [
         ("fill 0 0 0 256 63 255 stone", "the limit is 4194304"),
         ("count -2000000000 0 -2000000000 2000000000 63 2000000000", "the limit is 4194304"),
-        ("setblock 0 64 0 stone", "y 64 is outside the world"),
+        ("setblock 0 320 0 stone", "y 320 is outside the world"),
         ("setblock 0 9 0", "usage: setblock X Y Z BLOCK"),
         ("tp 0 9 0 90", "usage: tp X Y Z [YAW PITCH]"),
         ("pos now", "usage: pos"),

@@ -64,7 +64,7 @@ scoreboard objectives add huts dummy
 #[test]
 fn a_line_that_fails_later_takes_back_the_whole_function() {
     let home = Home::flat();
-    run(&home, "f.mcfunction", "setblock 0 9 0 stone\nsetblock 0 99 0 stone").fails_with("line 2 of f.mcfunction");
+    run(&home, "f.mcfunction", "setblock 0 9 0 stone\nsetblock 0 320 0 stone").fails_with("line 2 of f.mcfunction");
     assert_eq!(home.exec("getblock 0 9 0"), "air");
 }
 

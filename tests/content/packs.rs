@@ -167,3 +167,14 @@ fn what_is_past_a_limit_is_refused() {
     assert_refused("blocks/a.toml", &bomb, &[":1:", "expand past 16 MB"]);
     assert_refused("blocks/a.toml", &format!("[a]\nb = {}", "[".repeat(100_000)), &[":2:"]);
 }
+
+#[test]
+fn mistakes_in_veins_and_cave_biomes_are_explained() {
+    let vein = |keys: &str| format!("[a]\nveins = [{{ block = 'dirt', size = 1, {keys} }}]");
+    assert_refused("biomes/a.toml", &vein("count = 1"), &["a.toml:2", "needs `y`, `height` or both"]);
+    assert_refused("biomes/a.toml", &vein("count = 1, y = -65"), &["-65 is not from -64 to 319"]);
+    assert_refused("biomes/a.toml", &vein("count = 1, y = [0, 9], peak = 10"), &["`peak` must be within `y`"]);
+    assert_refused("biomes/a.toml", &vein("count = 0.5, height = 3"), &["whole number"]);
+    assert_refused("biomes/a.toml", &vein("count = nan, y = 3"), &["`count` is from 0 to 64"]);
+    assert_refused("cave_biomes/a.toml", "[a]\nplants = [{ block = [], chance = 1 }]", &["a.toml:2", "has no block"]);
+}

@@ -25,11 +25,11 @@ fn pillar(layers: &[(&str, usize)]) -> Vec<u8> {
 #[test]
 fn a_build_is_placed_reported_lit_and_undone() {
     let home = Home::flat();
-    let report = import(&home, "Row.SCHEM", &row(&["glowstone", "air", "tuff"], vec![]), "--at -17 3 -1").success();
+    let report = import(&home, "Row.SCHEM", &row(&["glowstone", "air", "sculk"], vec![]), "--at -17 3 -1").success();
     let expected = "Placed 2 blocks, 3×1×1, with the lowest corner at -17 3 -1\n\
-        Substituted look-alikes for blocks that the game lacks:\n       1 tuff -> andesite\n";
+        Substituted look-alikes for blocks that the game lacks:\n       1 sculk -> black_wool\n";
     assert_eq!(report, expected);
-    assert_eq!(home.exec("getblock -16 3 -1; getblock -15 3 -1; light -16 3 -1"), "air; andesite; 15 14");
+    assert_eq!(home.exec("getblock -16 3 -1; getblock -15 3 -1; light -16 3 -1"), "air; black_wool; 15 14");
     assert_eq!(home.exec("undo; count -17 3 -1 -15 3 -1 grass_block"), "3");
 }
 
@@ -63,21 +63,21 @@ fn without_a_place_it_stands_on_the_ground_in_front_of_the_player() {
 #[test]
 fn a_build_that_is_too_tall_is_refused_with_the_ways_out() {
     let home = Home::flat();
-    let tall = pillar(&[("bricks", 70)]);
-    import(&home, "a.schem", &tall, "").fails_with("70 blocks tall, and from y 4 there is room for 60: use --crop");
-    import(&home, "a.schem", &pillar(&[("bricks", 62)]), "").fails_with("--at with a y of at most 2");
+    let tall = pillar(&[("bricks", 326)]);
+    import(&home, "a.schem", &tall, "").fails_with("326 blocks tall, and from y 4 there is room for 316: use --crop");
+    import(&home, "a.schem", &pillar(&[("bricks", 318)]), "").fails_with("--at with a y of at most 2");
     import(&home, "a.schem", &tall, "--at 0 -9 0").fails_with("it would begin at y -9");
-    import(&home, "a.schem", &tall, "--at 0 64 0 --crop").fails_with("all of it is outside");
+    import(&home, "a.schem", &tall, "--at 0 320 0 --crop").fails_with("all of it is outside");
     import(&home, "a.schem", &tall, "--scale 0.5").fails_with("only a .vox model can be scaled");
-    assert_eq!(home.exec("count -9 0 -9 9 63 9 bricks"), "0");
+    assert_eq!(home.exec("count -9 0 -9 9 319 9 bricks"), "0");
 
     assert!(import(&home, "a.schem", &tall, "--at 5 -2 5 --crop").success().contains("Left out 6 blocks"));
-    import(&home, "a.schem", &pillar(&[("bricks", 1), ("air", 99)]), "--at 6 9 6").success();
-    assert_eq!(home.exec("count -9 0 -9 9 63 9 bricks"), "65");
+    import(&home, "a.schem", &pillar(&[("bricks", 1), ("air", 399)]), "--at 6 9 6").success();
+    assert_eq!(home.exec("count -9 0 -9 9 319 9 bricks"), "321");
 
     let model = Vox::default().model([1, 1, 200], &[[0, 0, 0, 1], [0, 0, 199, 1]]).bytes();
-    import(&home, "a.vox", &model, "").fails_with("--scale 0.29 to shrink it");
-    import(&home, "a.vox", &model, "--scale 0.29").success();
+    import(&home, "a.vox", &model, "--at 0 260 0").fails_with("--scale 0.29 to shrink it");
+    import(&home, "a.vox", &model, "--at 0 260 0 --scale 0.29").success();
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn what_is_exported_is_imported_the_same() {
 fn a_failed_export_writes_nothing() {
     let home = Home::flat();
     export(&home, "a.litematic --from 0 0 0 --to 1 1 1").fails_with("must end in .schem or .vox");
-    export(&home, "a.schem --from 0 0 0 --to 1 64 1").fails_with("from y 0 to 63");
+    export(&home, "a.schem --from 0 0 0 --to 1 320 1").fails_with("from y 0 to 319");
     export(&home, "a.schem --from 0 0 0 --to 2000 63 2000").fails_with("the limit is 16777216");
     export(&home, "a.vox --from 0 9 0 --to 1 9 1").fails_with("nothing but air");
     export(&home, "nowhere/a.vox --from 0 0 0 --to 1 1 1").fails_with("cannot export nowhere/a.vox");

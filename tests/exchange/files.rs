@@ -183,7 +183,7 @@ impl Vox {
 
 /// One file of each format, not compressed.
 pub fn whole_files() -> [(Format, Vec<u8>); 4] {
-    let blocks = ["chest", "oak_sign[rotation=3]", "air", "tuff"];
+    let blocks = ["chest", "oak_sign[rotation=3]", "air", "sculk"];
     let chest = nbt!({ "Pos": [I; 0, 0, 0], "Id": "hopper", "Items": [{ "Slot": 1_i8, "id": "coal", "Count": 3_i8 }] });
     let sign = nbt!({ "Pos": [I; 1, 0, 0], "Text1": r#"{"text":"\u00e9"}"# });
     let regions =

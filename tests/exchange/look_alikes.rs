@@ -71,9 +71,9 @@ fn every_rule_leads_to_something_that_the_game_has() {
 
 #[test]
 fn the_summary_counts_what_was_substituted_and_not_what_was_renamed() {
-    let blocks = ["tuff", "observer[facing=up]", "observer[facing=down]", "stone", "grass", "cave_air"];
+    let blocks = ["lodestone", "observer[facing=up]", "observer[facing=down]", "stone", "grass", "cave_air"];
     let build = read(Format::Sponge, &row(&blocks, vec![]));
-    let expected = [("observer", "gray_stained_glass", 2), ("tuff", "andesite", 1)];
+    let expected = [("observer", "gray_stained_glass", 2), ("lodestone", "polished_andesite", 1)];
     let expected = expected.map(|(missing, used, count)| Substitution { missing: missing.into(), used, count });
     assert_eq!((build.substitutions(), build.count()), (expected.into(), 5));
 }

@@ -4,10 +4,11 @@ use fastnbt::{Value, nbt};
 use glam::IVec3;
 use tuxel::content::{Content, ItemStack, State};
 use tuxel::exchange::{Build, Extract, Format};
-use tuxel::space::{BlockPos, ChunkPos, Region};
-use tuxel::world::{BlockEntity, Chunk, Furnace, Sign, World, fullness_signal};
+use tuxel::space::{BlockPos, ColumnPos, Region};
+use tuxel::world::{BlockEntity, Furnace, Sign, fullness_signal};
 
 use crate::exchange::files::*;
+use crate::support::columns::air_world;
 
 const LEVER: &str = "lever[face=wall,facing=west,powered=true]";
 /// A build of 2×2×3 blocks, with no two axes alike.
@@ -199,10 +200,7 @@ fn signs_keep_their_words_from_every_age() {
 fn a_round_trip_keeps_every_state_and_block_entity() {
     let content = Content::builtin();
     let region = Region::between(BlockPos::new(-20, 3, -9), BlockPos::new(12, 30, 9));
-    let mut world = World::new(content);
-    for pos in region.chunks() {
-        world.insert(pos, Chunk::empty());
-    }
+    let mut world = air_world(region.columns());
     let is_placed = |state: &&&State| state.block.name != "structure_void";
     world.edit(|edit| {
         for (pos, state) in region.blocks().zip(content.states.iter().filter(is_placed)) {
@@ -232,7 +230,9 @@ fn a_round_trip_keeps_every_state_and_block_entity() {
         world.set_block_entity(BlockPos::new(x, 30, 9), Some(block_entity));
     }
 
-    let extract = Extract::gather(content, region, |pos: ChunkPos| world.chunk(pos).unwrap()).unwrap();
+    let extract =
+        Extract::gather(content, world.heights(), region, |pos: ColumnPos| world.column(pos).unwrap().to_column())
+            .unwrap();
     let build = read(Format::Sponge, &Format::Sponge.writer().unwrap()(&extract, &mut Default::default()).unwrap());
     assert!(build.blocks(region.min).eq(region.blocks().map(|pos| (pos, world.get(pos)))));
     assert_eq!(block_entities(&build), kept.map(|(_, block_entity)| block_entity));

@@ -4,9 +4,9 @@ use glam::IVec3;
 use tuxel::content::Content;
 use tuxel::exchange::{Build, Extract, Format};
 use tuxel::space::{BlockPos, Region};
-use tuxel::world::{Chunk, World};
 
 use crate::exchange::files::*;
+use crate::support::columns::air_world;
 
 const RED: [u8; 3] = [190, 45, 45];
 const BLUE: [u8; 3] = [50, 70, 180];
@@ -108,10 +108,7 @@ fn a_damaged_or_endless_scene_is_refused() {
 fn a_round_trip_keeps_places_and_colours_even_across_several_models() {
     let content = Content::builtin();
     let region = Region::between(BlockPos::new(-1, 2, -300), BlockPos::new(300, 6, 2));
-    let mut world = World::new(content);
-    for pos in region.chunks() {
-        world.insert(pos, Chunk::empty());
-    }
+    let mut world = air_world(region.columns());
     let blocks = [
         (region.min, "lime_concrete"),
         (BlockPos::new(254, 3, -253), "purple_wool"),
@@ -121,7 +118,8 @@ fn a_round_trip_keeps_places_and_colours_even_across_several_models() {
     for (pos, name) in blocks {
         world.set(pos, content.parse_state(name).unwrap());
     }
-    let extract = Extract::gather(content, region, |pos| world.chunk(pos).unwrap()).unwrap();
+    let extract =
+        Extract::gather(content, world.heights(), region, |pos| world.column(pos).unwrap().to_column()).unwrap();
     let build = read(Format::Vox, &Format::Vox.writer().unwrap()(&extract, &mut Default::default()).unwrap());
     assert_eq!(build.count(), blocks.len());
     assert!(build.blocks(region.min).all(|(pos, state)| state == world.get(pos)));

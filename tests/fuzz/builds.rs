@@ -4,7 +4,7 @@ use arbitrary::{Result, Unstructured};
 use glam::IVec3;
 use tuxel::content::Content;
 use tuxel::exchange::Format;
-use tuxel::space::WORLD_HEIGHT;
+use tuxel::space::Heights;
 
 use crate::files::{ORIGIN, whole_files};
 use crate::garble;
@@ -21,7 +21,7 @@ pub fn import(rng: &mut Unstructured) -> Result<bool> {
     let places = build.blocks(ORIGIN).map(|(pos, _)| pos).chain(build.block_entities(ORIGIN).map(|(pos, _)| pos));
     assert!(places.map(IVec3::from).all(|at| at.cmplt(build.size()).all()));
     if build.size().element_product() < 10_000 && rng.ratio(1, 16)? {
-        build.crop(0..WORLD_HEIGHT);
+        build.crop(0..Heights::FROM_ZERO.size());
         let mut operator = Operator::scratch();
         operator
             .host

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use arbitrary::{Result, Unstructured};
 use tuxel::content::Content;
 use tuxel::host::{Host, HostMode};
-use tuxel::space::ChunkPos;
+use tuxel::space::ColumnPos;
 use tuxel::worldgen::{Generator, Terrain};
 
 use crate::operator::{FLAT, Operator};
@@ -81,7 +81,7 @@ fn play(content: &'static Content, path: &str, heading: &str, rng: &mut Unstruct
         let Ok(generator) = Generator::new(content, rng.int_in_range(0..=9)?, Terrain::Natural) else { return Ok(()) };
         generator.start();
         for step in 0..150 {
-            generator.chunk(ChunkPos::default().offset(step % 12 * 17, step / 12 * 17));
+            generator.column(ColumnPos::default().offset(step % 12 * 17, step / 12 * 17));
         }
         return Ok(());
     }

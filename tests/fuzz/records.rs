@@ -4,7 +4,7 @@ use arbitrary::{Result, Unstructured};
 use rusqlite::Connection;
 use tuxel::host::{Host, HostMode, LOCAL_PLAYER};
 use tuxel::save::{RecordKey, envelope};
-use tuxel::space::ChunkPos;
+use tuxel::space::ColumnPos;
 
 use crate::home::Home;
 use crate::operator::Operator;
@@ -23,7 +23,7 @@ const TELLING: &[&[u8]] = &[
 ];
 
 pub fn open(rng: &mut Unstructured) -> Result<bool> {
-    let (player, origin) = (|| LOCAL_PLAYER.to_owned(), ChunkPos::default());
+    let (player, origin) = (|| LOCAL_PLAYER.to_owned(), ColumnPos::default());
     let (key, table, name) = rng.choose_iter([
         (RecordKey::Origin, "world", "origin"),
         (RecordKey::Level, "world", "level"),

@@ -61,7 +61,7 @@ fn undoing_a_dig_brings_back_what_the_block_held_and_what_hung_on_it() {
 fn nothing_reacts_to_a_build_even_when_it_is_redone() {
     let mut operator = Operator::scratch();
     let sand = Content::builtin().parse_state("sand").unwrap();
-    let outside = [(BlockPos::new(1, 9, 0), sand), (BlockPos::new(0, 64, 0), sand)];
+    let outside = [(BlockPos::new(1, 9, 0), sand), (BlockPos::new(0, 320, 0), sand)];
     assert!(operator.host.place_build(operator.player, outside, [], [], |_, _| ()).is_err());
     operator.host.place_build(operator.player, [(BlockPos::new(0, 9, 0), sand)], [], [], |_, _| ()).unwrap();
     assert_eq!(operator.run("tick 60; top 0 0; undo; top 0 0; redo; tick 60; top 0 0; top 1 0"), "9; 3; 9; 3");
@@ -103,7 +103,7 @@ fn edit() -> impl Strategy<Value = String> {
 const SITE: Region = Region { min: BlockPos::new(10, 0, -6), max: BlockPos::new(26, 12, 10) };
 
 fn blocks(operator: &mut Operator) -> Vec<&'static State> {
-    operator.host.load(SITE.chunks());
+    operator.host.load(SITE.columns());
     SITE.blocks().map(|pos| operator.host.sim.dimension.world.get(pos)).collect()
 }
 

@@ -17,7 +17,7 @@ const CORNER: BlockPos = BlockPos::new(-5, 4, -3);
 type Blocks = Vec<(&'static State, Option<BlockEntity>)>;
 
 fn blocks(operator: &mut Operator, region: Region) -> Blocks {
-    operator.host.load(region.chunks());
+    operator.host.load(region.columns());
     let world = &operator.host.sim.dimension.world;
     region.blocks().map(|pos| (world.get(pos), world.block_entity(pos).cloned())).collect()
 }
@@ -30,22 +30,22 @@ fn assert_same(found: &Blocks, expected: &Blocks, region: Region, what: &str) {
 
 /// Copies of the chunks that `region` touches. They compare much faster than a list of blocks.
 fn snapshot(operator: &mut Operator, region: Region) -> Vec<Chunk> {
-    operator.host.load(region.chunks());
-    region.chunks().map(|pos| operator.host.sim.dimension.world.chunk(pos).unwrap().clone()).collect()
+    operator.host.load(region.columns());
+    region.chunks().map(|pos| operator.host.sim.dimension.world.loaded_chunk(pos).unwrap().clone()).collect()
 }
 
 #[track_caller]
 fn assert_matches_snapshot(operator: &mut Operator, expected: &[Chunk], region: Region, what: &str) {
-    operator.host.load(region.chunks());
+    operator.host.load(region.columns());
     let world = &operator.host.sim.dimension.world;
     for (pos, expected) in region.chunks().zip(expected) {
-        let found = world.chunk(pos).unwrap();
+        let found = world.loaded_chunk(pos).unwrap();
         if found.blocks() != expected.blocks() {
-            let differs = |block: &BlockPos| block.local().is_some_and(|local| found.get(local) != expected.get(local));
+            let differs = |block: &BlockPos| found.get(block.local()) != expected.get(block.local());
             let block = Region::of_chunk(pos).blocks().find(differs).unwrap();
             panic!("{what}: the block at {block} is wrongly {}", world.get(block));
         }
-        assert_eq!(found.block_entities, expected.block_entities, "{what}: chunk {pos}");
+        assert_eq!(found.block_entities, expected.block_entities, "{what}: {pos:?}");
     }
 }
 
@@ -59,14 +59,12 @@ fn part_of(site: Region, rng: &mut ChaCha8Rng) -> Region {
 
 /// Makes random edits within the site, and takes them all back and makes them again.
 fn assert_retraced(operator: &mut Operator, site: Region, rng: &mut ChaCha8Rng) {
-    let around = Region { min: site.min.offset(-20, -4, -20), max: site.max.offset(40, 0, 40) }.within_world().unwrap();
-    let around = Region { max: BlockPos { y: 63, ..around.max }, ..around };
+    let around = Region { min: site.min.offset(-20, -4, -20), max: site.max.offset(40, site.size().y as i32, 40) };
     let (mut worlds, mut edits) = (vec![snapshot(operator, around)], Vec::new());
     for round in 0..3 {
         let Region { min, max } = if round == 0 && rng.random_bool(0.3) { site } else { part_of(site, rng) };
         let (block, to) =
             (["air", "stone", "water", "oak_fence", "redstone_block"][rng.random_range(0..5)], part_of(site, rng).min);
-        let to = BlockPos { y: to.y.min(63 - (max.y - min.y)), ..to };
         let direction = ["north", "east", "south", "west"][rng.random_range(0..4)];
         operator.run(&format!("select {min} {max}"));
         let edit = match rng.random_range(0..10) {
@@ -96,7 +94,7 @@ fn assert_retraced(operator: &mut Operator, site: Region, rng: &mut ChaCha8Rng) 
 
 /// Into thin air, where nothing meets its border.
 fn assert_copied(operator: &mut Operator, source: Region) {
-    let (to, original) = (BlockPos::new(205, 63 - (source.max.y - source.min.y), 207), blocks(operator, source));
+    let (to, original) = (BlockPos::new(205, 126, 207), blocks(operator, source));
     let target = Region { min: to, max: to + (source.max - source.min) };
     let Region { min, max } = source;
     for copy in
@@ -120,11 +118,14 @@ fn assert_exact(operator: &mut Operator, site: Region, seed: u64, rounds: usize)
 
 #[test]
 fn a_jumble_of_every_block_is_restored_and_copied_exactly() {
-    let (content, site) = (Content::builtin(), Region { min: CORNER, max: CORNER.offset(9, 5, 7) });
+    let content = Content::builtin();
     let restless: Vec<_> =
         content.blocks.iter().filter(|block| block.states().len() > 1 || !block.default_state().opaque).collect();
     for seed in 0..12 {
         let (mut operator, mut rng) = (Operator::scratch(), ChaCha8Rng::seed_from_u64(seed));
+        // Every other jumble also lies across the floor of a chunk.
+        let corner = CORNER.offset(0, if seed % 2 == 0 { 0 } else { 57 }, 0);
+        let site = Region { min: corner, max: corner.offset(9, 5, 7) };
         let jumble = site.blocks().map(|pos| {
             let states = match rng.random_range(0..8) {
                 0 => content.block(["stone", "sand", "air"][rng.random_range(0..3)]).unwrap(),

@@ -6,6 +6,7 @@ mod destroying;
 mod edits;
 mod exactness;
 mod filters;
+mod floors;
 mod killing;
 mod mirroring;
 mod mixtures;

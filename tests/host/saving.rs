@@ -2,7 +2,7 @@ use std::fs;
 use std::time::Duration;
 
 use tuxel::host::{AUTOSAVE, Host, HostMode, Notice};
-use tuxel::space::ChunkPos;
+use tuxel::space::ColumnPos;
 
 use crate::support::home::Home;
 use crate::support::operator::{FLAT, Operator};
@@ -49,7 +49,7 @@ fn a_failed_save_is_told_and_the_next_has_it_all() {
     fs::rename(home.path("saves"), home.path("unplugged")).unwrap();
     operator.host.save();
     assert!(matches!(&operator.settle()[..], [Notice::SaveFailed(cause)] if cause.contains("moved or deleted")));
-    assert!(operator.host.save_now().is_err() && !operator.host.sim.dimension.world.is_loaded(ChunkPos::default()));
+    assert!(operator.host.save_now().is_err() && !operator.host.sim.dimension.world.is_loaded(ColumnPos::default()));
 
     fs::rename(home.path("unplugged"), home.path("saves")).unwrap();
     operator.now += AUTOSAVE;
@@ -98,8 +98,8 @@ fn an_entity_that_has_moved_on_is_saved_once() {
     operator.run("save");
     drop(operator);
     let mut operator = Operator::of(Host::open(&home.saves(), "w", HostMode::Batch).unwrap());
-    operator.host.load([ChunkPos::new(0, 0)]);
+    operator.host.load([ColumnPos::new(0, 0)]);
     assert_eq!(operator.host.sim.dimension.entities.len(), 0);
-    operator.host.load([ChunkPos::new(2, 0)]);
+    operator.host.load([ColumnPos::new(2, 0)]);
     assert_eq!(operator.host.sim.dimension.entities.len(), 1);
 }

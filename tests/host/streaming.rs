@@ -1,6 +1,6 @@
 use glam::DVec3;
 use tuxel::sim::NEEDED_RINGS;
-use tuxel::space::{ChunkPos, Look, Region};
+use tuxel::space::{ColumnPos, Look, Region};
 
 use crate::support::operator::Operator;
 
@@ -12,9 +12,9 @@ fn all_that_can_be_seen_is_loaded_and_little_more() {
         operator.host.set_distance(operator.player, distance);
         operator.settle();
         let (world, eye) = (&operator.host.sim.dimension.world, DVec3::new(x, 4.0, x));
-        let center = ChunkPos::containing(eye);
+        let center = ColumnPos::containing(eye);
         for pos in center.square(20) {
-            let away = Region::of_chunk(pos).bounds().distance_to(eye);
+            let away = Region::of_column(pos).bounds().distance_to(eye);
             let is_needed = away < distance.into() || pos.rings_from(center) <= NEEDED_RINGS;
             let is_far = away > f64::from(distance) + 40.0 && pos.rings_from(center) > NEEDED_RINGS + 1;
             assert!(if world.is_loaded(pos) { !is_far } else { !is_needed }, "chunk {pos} at distance {distance}");

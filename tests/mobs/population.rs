@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use glam::DVec3;
 use tuxel::sim::{Difficulty, GameMode, Mob, Player, TimeOfDay};
-use tuxel::space::ChunkPos;
+use tuxel::space::ColumnPos;
 use tuxel::worldgen::Terrain;
 
 use crate::mobs::zoo::SECOND;
@@ -140,6 +140,19 @@ fn thirty_two_scattered_players_share_one_limit() {
     }
     scene.teleport(0.5, 4.0, 0.5);
     scene.tick(60 * SECOND);
-    assert!(scene.sim.dimension.is_active(ChunkPos::new(7, 7)));
+    assert!(scene.sim.dimension.is_active(ColumnPos::new(7, 7)));
     assert!((64..=140).contains(&hostiles(&scene)), "{}", hostiles(&scene));
+}
+
+#[test]
+fn hostiles_keep_to_their_cap_high_up_and_leave_with_a_player_who_goes_far_down() {
+    let mut scene = wilds(2, TimeOfDay::Night);
+    scene.fill(at(-48, 250, -48), at(48, 250, 48), "stone");
+    let look = scene.player().look;
+    scene.player_mut().teleport(DVec3::new(0.5, 251.0, 0.5), look);
+    scene.tick(150 * SECOND);
+    assert!((4..=6).contains(&hostiles(&scene)), "{}", hostiles(&scene));
+    scene.player_mut().teleport(DVec3::new(0.5, GROUND.into(), 0.5), look);
+    scene.tick(20 * SECOND);
+    assert!(scene.mobs().all(|(entity, mob)| !mob.species.is_hostile() || entity.body.position.y < 100.0));
 }

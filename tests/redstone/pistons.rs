@@ -42,11 +42,11 @@ fn some_blocks_are_neither_pushed_nor_pulled() {
 #[test]
 fn nothing_is_pushed_out_of_the_world() {
     let mut scene = Scene::flat();
-    scene.set(at(0, 63, 0), "stone");
-    scene.set(at(0, 62, 0), "piston[facing=up]");
-    scene.set(at(0, 61, 0), "redstone_block");
+    scene.set(at(0, 319, 0), "stone");
+    scene.set(at(0, 318, 0), "piston[facing=up]");
+    scene.set(at(0, 317, 0), "redstone_block");
     scene.wait(2);
-    assert_eq!((scene.name_at(at(0, 63, 0)), scene.is_on(at(0, 62, 0))), ("stone", false));
+    assert_eq!((scene.name_at(at(0, 319, 0)), scene.is_on(at(0, 318, 0))), ("stone", false));
 }
 
 #[test]

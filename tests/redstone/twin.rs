@@ -90,8 +90,10 @@ fn light_that_lags_ends_as_if_it_had_not() {
         lagging.sim.dimension.world.catch_up_light(usize::from(rng.chance(0.2)));
         if step % 40 == 39 {
             lagging.sim.dimension.world.catch_up_light(usize::MAX);
-            for chunk in ORIGIN.chunk().square(1) {
-                let light = |scene: &Scene| *scene.sim.dimension.world.chunk(chunk).unwrap().light();
+            for chunk in ORIGIN.column().square(1) {
+                let light = |scene: &Scene| -> Vec<_> {
+                    Region::of_chunk(chunk.chunk(0)).blocks().map(|pos| scene.sim.dimension.world.light(pos)).collect()
+                };
                 assert!(light(&lagging) == light(&prompt), "in chunk {chunk} at step {step}");
             }
         }

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tuxel::render::{Camera, Method, Renderer, View};
 use tuxel::screen::Picture;
-use tuxel::space::{BlockPos, ChunkPos, GridWalk, Look};
+use tuxel::space::{BlockPos, ColumnPos, GridWalk, Look};
 
 use crate::render::yard::{Yard, differences, draw};
 use crate::support::countryside::countryside;
@@ -16,6 +16,12 @@ fn any_look(rng: &mut ChaCha8Rng) -> Look {
         [45.0, 0.0, rng.random_range(0.0..360.0), rng.random_range(0.0..360.0)][rng.random_range(0..4)],
         pitch[rng.random_range(0..5)],
     )
+}
+
+/// Mostly near the ground or the floor of a chunk. The chunks from y 192 to 255 stay absent.
+fn any_height(rng: &mut ChaCha8Rng) -> i32 {
+    let range = [0..64, 0..64, 56..72, 120..136, 310..320][rng.random_range(0..5)].clone();
+    rng.random_range(range)
 }
 
 /// Two pictures may differ only where a ray passes within rounding of an edge.
@@ -37,7 +43,11 @@ fn the_sweep_matches_the_plain_walk_in_natural_land() {
         let (world, start) = countryside(seed, 64);
         for _ in 0..20 {
             let eye = start.eye + DVec3::new(rng.random_range(-30.0..30.0), 0.0, rng.random_range(-30.0..30.0));
-            let camera = Camera { eye: eye.with_y(rng.random_range(8.0..80.0)), look: any_look(&mut rng), ..start };
+            let camera = Camera {
+                eye: eye + DVec3::Y * rng.random_range(-130.0..90.0_f64) * rng.random::<f64>(),
+                look: any_look(&mut rng),
+                ..start
+            };
             assert_methods_agree(&View::new(&world, camera), 96, 70);
         }
     }
@@ -46,18 +56,19 @@ fn the_sweep_matches_the_plain_walk_in_natural_land() {
 #[test]
 fn the_sweep_matches_the_plain_walk_among_every_block_there_is() {
     let (mut yard, mut rng) = (Yard::new(), ChaCha8Rng::seed_from_u64(2));
-    yard.fill([-20, 8, -20], [0, 63, 0], "water");
-    yard.world.remove(ChunkPos::new(1, 1));
+    yard.fill([-20, 8, -20], [0, 63, 0], "water").fill([-20, 64, -20], [-8, 70, 0], "water");
+    yard.fill([-4, 120, -4], [12, 127, 12], "water").fill([-9, 316, -9], [3, 319, 3], "water");
+    yard.world.remove(ColumnPos::new(1, 1));
     let blocks = yard.world.content.blocks;
     yard.world.edit(|edit| {
-        for _ in 0..9000 {
+        for _ in 0..18_000 {
             let states = blocks[rng.random_range(0..blocks.len())].states();
-            let pos = BlockPos::new(rng.random_range(-24..24), rng.random_range(0..64), rng.random_range(-24..24));
+            let pos = BlockPos::new(rng.random_range(-24..24), any_height(&mut rng), rng.random_range(-24..24));
             edit.set(pos, &states[rng.random_range(0..states.len())]);
         }
     });
-    for _ in 0..60 {
-        let (look, height) = (any_look(&mut rng), rng.random_range(-3.0..70.0));
+    for _ in 0..120 {
+        let (look, height) = (any_look(&mut rng), f64::from(any_height(&mut rng)) + rng.random_range(-9.0..9.0));
         let eye = [rng.random_range(-20.0..20.0), height, rng.random_range(-20.0..20.0)];
         assert_methods_agree(&yard.view(eye, look.yaw, look.pitch), 64, 40);
     }
@@ -101,7 +112,8 @@ fn every_pixel_shows_what_a_ray_through_it_meets() {
 #[test]
 fn a_billion_blocks_out_looks_like_home() {
     // The clouds and the grain of blocks repeat every 80 chunks.
-    let (home, far) = (Yard::new().furnished(), Yard::at(ChunkPos::new(62_500_000, -62_500_000), "plains").furnished());
+    let (home, far) =
+        (Yard::new().furnished(), Yard::at(ColumnPos::new(62_500_000, -62_500_000), "plains").furnished());
     let [home, far] = [&home, &far].map(|yard| draw(&yard.view([0.25, 10.5, 2.75], 10.0, -15.0)));
     assert_eq!(differences(&home, &far), 0);
 }

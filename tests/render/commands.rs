@@ -33,9 +33,18 @@ fn a_shot_that_cannot_be_taken_says_why() {
 fn the_bench_reports_each_stage_of_each_scene_and_saves_nothing() {
     let home = Home::default();
     let report = home.run(&["bench", "--size", "20x6", "--frames", "3", "--distance", "32"]).success();
-    for words in
-        ["20x12 pixels", "chunk", "draw", "encode", "kB", "forest, turning", "ocean", "cave, still", "flying", "lake"]
-    {
+    for words in [
+        "20x12 pixels",
+        "column",
+        "draw",
+        "encode",
+        "kB",
+        "forest, turning",
+        "mountain",
+        "cavern, still",
+        "flying",
+        "lake",
+    ] {
         assert!(report.contains(words), "{words} is not in:\n{report}");
     }
     assert_eq!(home.run(&["worlds"]).out, "");

@@ -3,7 +3,7 @@
 use ratatui::layout::{Position, Rect};
 use tuxel::render::{Hurt, Renderer, SkyView, Target, View};
 use tuxel::screen::{Picture, Rgb};
-use tuxel::space::{BlockPos, ChunkPos};
+use tuxel::space::{BlockPos, ColumnPos};
 
 use crate::render::yard::{Yard, differences, draw, dummy, ground_luma, middle};
 
@@ -86,7 +86,7 @@ fn rain_falls_only_where_it_should() {
         (differences(&first, &second), first.pixels().iter().map(|pixel| pixel.luma()).max().unwrap())
     };
     let [rain, snow, dry] =
-        ["plains", "snowy_plains", "desert"].map(|biome| drops(&Yard::at(ChunkPos::default(), biome)));
+        ["plains", "snowy_plains", "desert"].map(|biome| drops(&Yard::at(ColumnPos::default(), biome)));
     assert!(rain.0 > 20 && snow.0 > 2 && snow.1 > rain.1 + 20 && dry.0 == 0, "{rain:?} {snow:?} {dry:?}");
     assert_eq!(drops(Yard::new().fill([-12, 13, -12], [12, 13, 12], "glass")).0, 0);
 }

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tuxel::render::{Renderer, SkyView, Target, View};
 use tuxel::screen::Picture;
-use tuxel::space::{BlockPos, ChunkPos};
+use tuxel::space::{BlockPos, ColumnPos};
 
 use crate::render::yard::{Yard, draw, dummy};
 
@@ -20,7 +20,7 @@ fn a_kept_picture_is_the_same_as_a_fresh_one() {
             1 => figures = vec![dummy(pos.map(|along| f64::from(along % 12)))],
             2 => target = Some(Target { pos: BlockPos::new(pos[0] % 4, 7, pos[2] % 4), progress: 0.5 }),
             3 => time = rng.random_range(0.0..1.0),
-            4 => _ = yard.world.remove(ChunkPos::of_column(pos[0], pos[2])),
+            4 => _ = yard.world.remove(ColumnPos::of_block(pos[0], pos[2])),
             5 => {}
             _ => _ = yard.fill(pos, [pos[0] + 2, pos[1] + 2, pos[2]], ["red", "lamp", "air"][step % 3]),
         }

@@ -7,8 +7,10 @@ use glam::DVec3;
 use tuxel::content::{Content, Glyph};
 use tuxel::render::{Camera, Cuboid, Figure, Paint, Renderer, View};
 use tuxel::screen::{Picture, Rgb};
-use tuxel::space::{BlockPos, ChunkPos, LocalPos, Look, Region};
-use tuxel::world::{Chunk, World};
+use tuxel::space::{BlockPos, ColumnPos, Heights, LocalPos, Look, Region};
+use tuxel::world::World;
+
+use crate::support::columns::air_column;
 
 static CONTENT: LazyLock<&Content> =
     LazyLock::new(|| Content::load(&[Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/render/pack")]).unwrap());
@@ -21,18 +23,18 @@ pub struct Yard {
 
 impl Yard {
     pub fn new() -> Self {
-        Self::at(ChunkPos::default(), "plains")
+        Self::at(ColumnPos::default(), "plains")
     }
 
-    pub fn at(middle: ChunkPos, biome: &str) -> Self {
-        let (mut world, mut chunk) = (World::new(*CONTENT), Chunk::empty());
+    pub fn at(middle: ColumnPos, biome: &str) -> Self {
+        let (mut world, mut column) = (World::new(*CONTENT, Heights::FROM_ZERO), air_column(Heights::FROM_ZERO));
         let paving = CONTENT.parse_state("test_paving").unwrap();
         for pos in LocalPos::all().filter(|pos| pos.y() < 8) {
-            chunk.set(pos, paving);
+            column.chunk_mut(0).set(pos, paving);
         }
-        chunk.biomes.fill(CONTENT.biomes.iter().find(|known| known.name == biome).unwrap().id);
+        column.biomes.ids.fill(CONTENT.biomes.iter().find(|known| known.name == biome).unwrap().id);
         for pos in middle.square(3) {
-            world.insert(pos, chunk.clone());
+            world.insert(pos, column.clone());
         }
         Self { world, origin: middle.origin() }
     }

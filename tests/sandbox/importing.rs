@@ -68,9 +68,9 @@ fn the_world_stays_as_it_is_between_the_regions_of_a_file() {
 
 #[test]
 fn a_file_that_cannot_be_pasted_names_the_cause() {
-    let tower = packed(&sponge(3, [1, 70, 1], &["stone"; 70], vec![]));
+    let tower = packed(&sponge(3, [1, 321, 1], &["stone"; 321], vec![]));
     for (bytes, cause) in [
-        (tower, "it is 70 blocks tall"),
+        (tower, "it is 321 blocks tall"),
         (b"hello".to_vec(), "it is not a Sponge"),
         (row(&["air"], vec![]), "only air"),
     ] {

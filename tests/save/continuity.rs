@@ -2,7 +2,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tuxel::host::{Creation, Host, HostMode};
 use tuxel::save::{Level, RecordKey, Saved, Seed};
-use tuxel::space::ChunkPos;
+use tuxel::space::{ColumnPos, LocalPos};
 
 use crate::support::home::Home;
 use crate::support::operator::Operator;
@@ -32,12 +32,14 @@ fn state(operator: &mut Operator) -> Vec<Vec<u8>> {
         bincode::serde::encode_to_vec(value.record(tuxel::content::Content::builtin()), bincode::config::standard())
             .unwrap()
     }
-    let area: Vec<ChunkPos> = ChunkPos::containing(operator.host.sim.start.0).square(12).collect();
+    let area: Vec<ColumnPos> = ColumnPos::containing(operator.host.sim.start.0).square(12).collect();
     operator.host.load(area.iter().copied());
     let sim = &operator.host.sim;
-    let chunks = area.iter().map(|&pos| bytes(sim.dimension.world.chunk(pos).unwrap()));
-    let light =
-        area.iter().map(|&pos| sim.dimension.world.chunk(pos).unwrap().light().iter().map(|light| light.0).collect());
+    let chunks = area.iter().map(|&pos| bytes(&sim.dimension.world.column(pos).unwrap().to_column()));
+    let light = area.iter().map(|&pos| {
+        let column = sim.dimension.world.column(pos).unwrap();
+        column.chunks().flat_map(|(_, chunk)| LocalPos::all().map(|local| chunk.light(local).0)).collect()
+    });
     let chunk_entities =
         sim.dimension.chunk_entities(sim.ticks).into_values().map(|chunk_entities| bytes(&chunk_entities));
     [bytes(&Level::of(sim, operator.host.markers())), bytes(sim.player(operator.player))]

@@ -28,7 +28,7 @@ fn examine(home: &Home) -> usize {
     let count = |number: usize| format!("count 0 9 0 319 12 31 {}", BLOCKS[number % 3]);
     let seen = operator.run(&format!("{}; pos; inventory; undo; {}", count(number), count(number - 1)));
     assert_eq!(seen, format!("40960; {number} 4 -50 0 0; stick {number}; 40960"));
-    operator.host.load([tuxel::space::ChunkPos::of_column(8, -50)]);
+    operator.host.load([tuxel::space::ColumnPos::of_block(8, -50)]);
     assert_eq!(operator.host.sim.dimension.entities.len(), number);
     number
 }

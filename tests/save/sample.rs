@@ -4,7 +4,7 @@ use glam::DVec3;
 use tuxel::content::{Content, ItemStack};
 use tuxel::host::{Host, HostMode};
 use tuxel::sim::{ChunkEntities, Dig, EntityKind, Mob, Navigation, PathRequest, Player, Shooter, Timers};
-use tuxel::space::{BlockPos, ChunkPos, Look};
+use tuxel::space::{BlockPos, ColumnPos, Look};
 use tuxel::world::{BlockEntity, CHEST_SLOTS, Furnace};
 
 use crate::support::home::Home;
@@ -93,7 +93,7 @@ fn the_sample_world_holds_what_was_put_in_it() {
     let home = Home::sample();
     holds_it_all(&home);
     let mut operator = Operator::of(Host::open(&home.saves(), "w", HostMode::Batch).unwrap());
-    operator.host.load([ChunkPos::default()]);
+    operator.host.load([ColumnPos::default()]);
     let (world, pos) = (&mut operator.host.sim.dimension.world, BlockPos::new(0, 30, 0));
     for block in ["dirt", "air"] {
         world.set(pos, world.content.parse_state(block).unwrap());
@@ -127,7 +127,7 @@ fn holds_it_all(home: &Home) {
         );
     }
     let ChunkEntities { updates, entities: found } =
-        sim.dimension.chunk_entities(sim.ticks).remove(&ChunkPos::default()).unwrap();
+        sim.dimension.chunk_entities(sim.ticks).remove(&ColumnPos::default()).unwrap();
     assert_eq!(updates.iter().map(|update| update.pos).collect::<Vec<_>>(), [BlockPos::new(12, 9, 12)]);
     assert!(found.iter().all(|(_, entity)| entity.age == 12 && entity.body.position == DVec3::new(8.5, 10.0, 8.5)));
     assert_eq!(found.into_iter().map(|(_, entity)| entity.kind).collect::<Vec<_>>(), entities());

@@ -261,3 +261,33 @@ fn a_block_says_whether_the_place_key_would_use_it() {
         assert_eq!(is_said, !is_useless, "{block}");
     }
 }
+
+#[test]
+fn vines_and_dripstone_go_with_the_block_that_their_chain_hangs_from() {
+    let chains = [["cave_vines_plant", "cave_vines"], ["pointed_dripstone[vertical_direction=down]"; 2]];
+    for [root, tip] in chains {
+        let mut scene = Scene::flat();
+        for (y, block) in [(9, "stone"), (8, root), (7, tip)] {
+            scene.set(at(5, y, 5), block);
+        }
+        scene.set(at(5, 8, 5), &state(root).with_value_named("berries", "false").unwrap_or(state(root)).to_string());
+        assert_eq!(scene.name_at(at(5, 7, 5)), state(tip).block.name);
+        scene.set(at(5, 9, 5), "air");
+        scene.settle();
+        assert_eq!([8, 7].map(|y| scene.name_at(at(5, y, 5))), ["air"; 2], "{root}");
+    }
+}
+
+#[test]
+fn dripstone_and_clusters_point_away_from_what_they_are_placed_on() {
+    for (name, pointing) in [("pointed_dripstone", "vertical_direction"), ("amethyst_cluster", "facing")] {
+        let mut scene = Scene::flat();
+        assert_eq!(place_ahead(&mut scene, name), None);
+        assert_eq!(state(&scene.get(at(0, GROUND, -2))).value_named(pointing), Some("up"));
+        scene.set(at(0, GROUND + 3, -2), "stone");
+        scene.hold(name, 1);
+        scene.look_at(DVec3::new(0.5, f64::from(GROUND + 3), -1.5));
+        assert_eq!(scene.action(PlayerAction::Place), None);
+        assert_eq!(state(&scene.get(at(0, GROUND + 2, -2))).value_named(pointing), Some("down"));
+    }
+}

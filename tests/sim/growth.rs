@@ -15,7 +15,7 @@ fn count(scene: &Scene, name: &str) -> usize {
 
 #[test]
 fn a_sapling_becomes_a_tree_whose_leaves_go_once_it_is_felled() {
-    for wood in ["oak", "birch", "spruce", "jungle", "acacia"] {
+    for wood in ["oak", "birch", "spruce", "jungle", "acacia", "cherry"] {
         let mut scene = Scene::flat();
         let (log, leaves) = (format!("{wood}_log"), format!("{wood}_leaves"));
         scene.set(at(8, GROUND, 8), &format!("{wood}_sapling"));

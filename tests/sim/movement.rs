@@ -4,7 +4,7 @@ use glam::DVec3;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use tuxel::sim::{GameMode, Intent, PlayerAction, Refusal};
-use tuxel::space::{ChunkPos, Face};
+use tuxel::space::{ColumnPos, Face};
 
 use crate::support::scene::{GROUND, Scene, at};
 
@@ -126,10 +126,10 @@ fn only_a_creative_player_flies() {
 #[test]
 fn nothing_enters_or_falls_through_a_chunk_that_has_not_arrived() {
     let mut scene = Scene::flat();
-    scene.sim.dimension.unload_chunk(ChunkPos::new(0, -1), scene.sim.ticks);
+    scene.sim.dimension.unload_column(ColumnPos::new(0, -1), scene.sim.ticks);
     scene.walk(60);
     assert!((scene.position().z - 0.3).abs() < 1e-9);
-    scene.sim.dimension.unload_chunk(ChunkPos::new(0, 0), scene.sim.ticks);
+    scene.sim.dimension.unload_column(ColumnPos::new(0, 0), scene.sim.ticks);
     scene.walk(60);
     assert_eq!(scene.position().y, 4.0);
 }

@@ -37,7 +37,7 @@ impl Bot {
         let is_leaky = Face::ALL.into_iter().any(|face| self.block(pos.step(face)).is_fluid());
         let is_safe = !is_leaky && !state.has(Tag::Prickly) && !self.block(pos.above()).has(Tag::Falls);
         let effort = if state.is_solid() { 2 + state.block.hardness? as u32 * 2 } else { 0 };
-        (is_safe && self.0.sim.dimension.world.is_loaded(pos.chunk())).then_some(effort)
+        (is_safe && self.0.sim.dimension.world.is_loaded(pos.column())).then_some(effort)
     }
 
     /// The cheapest way to stand next to a wanted block, and that block.

@@ -1,6 +1,7 @@
 //! Helpers that several groups of tests share. The benchmarks and the fuzzer include some of these files by path.
 
 pub mod circuit;
+pub mod columns;
 pub mod countryside;
 pub mod emulator;
 pub mod home;

@@ -8,7 +8,7 @@ use tuxel::content::{Content, Item, ItemStack, State};
 use tuxel::sim::{
     ChunkEntities, EventKind, Intent, NEEDED_RINGS, Options, Player, PlayerAction, PlayerId, Refusal, Sim,
 };
-use tuxel::space::{BlockPos, ChunkPos, Look, Region};
+use tuxel::space::{BlockPos, ColumnPos, Look, Region};
 use tuxel::world::World;
 use tuxel::worldgen::{Generator, Terrain};
 
@@ -61,8 +61,8 @@ impl Scene {
 
     pub fn new(seed: i64, terrain: Terrain) -> Self {
         let generator = Generator::new(Content::builtin(), seed, terrain).unwrap();
-        let options = Options { mob_spawning: terrain == Terrain::Natural, ..Options::default() };
-        let mut sim = Sim::new(World::new(Content::builtin()), seed, generator.start(), options);
+        let options = Options { mob_spawning: terrain.has_landscape(), ..Options::default() };
+        let mut sim = Sim::new(World::new(Content::builtin(), generator.heights()), seed, generator.start(), options);
         let id = sim.add_player(Player::new("player".to_owned(), &sim));
         let mut scene = Self { sim, id, events: Vec::new(), generator, drawn: (0, 0) };
         scene.load_around_player();
@@ -95,9 +95,9 @@ impl Scene {
     }
 
     pub fn load_around_player(&mut self) {
-        for pos in ChunkPos::containing(self.player().body.position).square(NEEDED_RINGS) {
+        for pos in ColumnPos::containing(self.player().body.position).square(NEEDED_RINGS) {
             if !self.sim.dimension.world.is_loaded(pos) {
-                self.sim.dimension.load_chunk(pos, self.generator.chunk(pos), ChunkEntities::default());
+                self.sim.dimension.load_column(pos, self.generator.column(pos), ChunkEntities::default());
             }
         }
     }

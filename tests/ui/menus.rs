@@ -109,7 +109,8 @@ fn a_world_is_created_and_a_refusal_keeps_the_form() {
     let mut rig = at_the_worlds();
     rig.type_text("nhome\tred fox\t \n");
     let options = Options { mode: GameMode::Creative, mob_spawning: true, ..Options::default() };
-    let plan = NewWorldOptions { name: "home".into(), seed: Some("red fox".into()), flat: false, options };
+    let plan =
+        NewWorldOptions { name: "home".into(), seed: Some("red fox".into()), terrain: Default::default(), options };
     assert_eq!(rig.requests, [Request::CreateWorld(plan)]);
     rig.reply(Reply::Failed("home exists already".into()));
     assert!(rig.shows("home exists already") && rig.shows("red fox"));

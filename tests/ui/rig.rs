@@ -9,7 +9,7 @@ use tuxel::config::Settings;
 use tuxel::content::{Content, ItemStack};
 use tuxel::screen::{Colors, Glyphs, Mode};
 use tuxel::sim::{GameMode, Intent, Player, PlayerAction};
-use tuxel::space::{BlockPos, Look};
+use tuxel::space::{BlockPos, Heights, Look};
 use tuxel::term::{Capabilities, Key, KeyEvent, KeyPhase, Modifiers, MouseAction, MouseEvent, TermEvent};
 use tuxel::ui::{Reply, Request, Scene, Status, SurvivalStatus, Ui};
 use tuxel::world::World;
@@ -59,7 +59,7 @@ impl Rig {
             repeat: (500, 33),
             intents: Vec::new(),
             requests: Vec::new(),
-            world: World::new(Content::builtin()),
+            world: World::new(Content::builtin(), Heights::FROM_ZERO),
             millis: 0,
         }
     }

@@ -7,9 +7,10 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use tuxel::render::map::{MapCache, MapViewport};
 use tuxel::screen::{Glyphs, Mode};
-use tuxel::space::ChunkPos;
+use tuxel::space::ColumnPos;
 use tuxel::world::World;
 
+use crate::support::columns::air_world;
 use crate::support::wait;
 use crate::views::scene::{brightness, fill, ground, meadow, rows};
 
@@ -36,7 +37,7 @@ fn text(atlas: &MapCache) -> Vec<String> {
 
 #[test]
 fn loaded_land_shows_at_once_and_the_rest_when_it_has_been_surveyed() {
-    let (world, (go, held)) = (meadow(ChunkPos::default()), mpsc::channel::<()>());
+    let (world, (go, held)) = (meadow(ColumnPos::default()), mpsc::channel::<()>());
     let mut atlas = MapCache::new(move |_| {
         let released = held.recv_timeout(wait::TIMEOUT);
         assert_eq!(
@@ -56,7 +57,7 @@ fn loaded_land_shows_at_once_and_the_rest_when_it_has_been_surveyed() {
 
 #[test]
 fn a_change_shows_with_light_on_one_side_and_shadow_on_the_other() {
-    let (mut world, mut atlas) = (meadow(ChunkPos::default()), MapCache::new(|_| None));
+    let (mut world, mut atlas) = (meadow(ColumnPos::default()), MapCache::new(|_| None));
     survey(&mut atlas, &world, sheet(1.0));
     fill(&mut world, [8, 4, 0], [9, 6, 15], "stone");
     assert!(atlas.update(&world, Some(sheet(1.0))));
@@ -68,7 +69,7 @@ fn a_change_shows_with_light_on_one_side_and_shadow_on_the_other() {
 
 #[test]
 fn panning_far_takes_no_more_memory() {
-    let (world, chunk) = (meadow(ChunkPos::default()), ground("sand"));
+    let (world, chunk) = (meadow(ColumnPos::default()), ground("sand"));
     let mut atlas = MapCache::new(move |_| Some(chunk.clone()));
     for east in 0..30 {
         let center = DVec2::new(f64::from(east) * 500.0, 0.0);
@@ -77,4 +78,15 @@ fn panning_far_takes_no_more_memory() {
     }
     atlas.update(&world, None);
     assert_eq!(atlas.bytes(), 0);
+}
+
+#[test]
+fn higher_land_is_paler_from_the_bottom_of_the_world_to_the_top_and_never_white() {
+    let shades = [-64, 0, 62, 100, 200, 319].map(|y| {
+        let (mut world, mut atlas) = (air_world([ColumnPos::default()]), MapCache::new(|_| None));
+        fill(&mut world, [0, y, 0], [15, y, 15], "sand");
+        survey(&mut atlas, &world, sheet(1.0));
+        brightness(draw(&atlas, Glyphs::Half)[(4, 1)].fg)
+    });
+    assert!(shades.is_sorted_by(|a, b| a < b) && shades[0] > 100 && shades[5] < 255, "{shades:?}");
 }

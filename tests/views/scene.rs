@@ -2,21 +2,23 @@
 
 use ratatui::buffer::{Buffer, Cell};
 use tuxel::content::Content;
-use tuxel::space::{BlockPos, ChunkPos, LocalPos, Region};
-use tuxel::world::{Chunk, World};
+use tuxel::space::{BlockPos, ColumnPos, Heights, LocalPos, Region};
+use tuxel::world::{Column, World};
+
+use crate::support::columns::air_column;
 
 /// A chunk that is filled with `block` up to y 3.
-pub fn ground(block: &str) -> Box<Chunk> {
-    let (mut chunk, state) = (Chunk::empty(), Content::builtin().parse_state(block).unwrap());
+pub fn ground(block: &str) -> Column {
+    let (mut chunk, state) = (air_column(Heights::FROM_ZERO), Content::builtin().parse_state(block).unwrap());
     for pos in LocalPos::all().filter(|pos| pos.y() < 4) {
-        chunk.set(pos, state);
+        chunk.chunk_mut(0).set(pos, state);
     }
     chunk
 }
 
 /// Grass in the nine chunks around `middle`.
-pub fn meadow(middle: ChunkPos) -> World {
-    let mut world = World::new(Content::builtin());
+pub fn meadow(middle: ColumnPos) -> World {
+    let mut world = World::new(Content::builtin(), Heights::FROM_ZERO);
     for pos in middle.square(1) {
         world.insert(pos, ground("grass_block"));
     }

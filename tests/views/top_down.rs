@@ -6,9 +6,10 @@ use ratatui::style::Modifier;
 use tuxel::content::Glyph;
 use tuxel::render::{Camera, Figure, Target, TopDownRenderer, View, Viewer};
 use tuxel::screen::{Colors, Rgb};
-use tuxel::space::{BlockPos, ChunkPos, Look, Region};
+use tuxel::space::{BlockPos, ColumnPos, Look, Region};
 use tuxel::world::World;
 
+use crate::support::columns::air_world;
 use crate::views::scene::{brightness, fill, meadow, rows};
 
 const FEET: BlockPos = BlockPos::new(0, 4, 0);
@@ -32,7 +33,7 @@ fn text(view: &View, viewer: Viewer) -> Vec<String> {
 }
 
 fn tunnel() -> World {
-    let mut world = meadow(ChunkPos::default());
+    let mut world = meadow(ColumnPos::default());
     fill(&mut world, [-16, 0, -16], [31, 30, 31], "stone");
     fill(&mut world, [-1, 4, 0], [2, 5, 0], "air");
     world
@@ -41,7 +42,7 @@ fn tunnel() -> World {
 #[test]
 fn blocks_show_their_glyphs_around_the_player_anywhere_in_the_world() {
     for (x, z) in [(0, 0), (-1_000_000_000, 999_999_999)] {
-        let mut world = meadow(ChunkPos::of_column(x, z));
+        let mut world = meadow(ColumnPos::of_block(x, z));
         fill(&mut world, [x - 3, 3, z - 2], [x - 2, 3, z - 1], "water");
         fill(&mut world, [x + 2, 4, z + 1], [x + 3, 4, z + 1], "stone");
         fill(&mut world, [x, 4, z + 2], [x, 4, z + 2], "unknown");
@@ -52,7 +53,7 @@ fn blocks_show_their_glyphs_around_the_player_anywhere_in_the_world() {
 
 #[test]
 fn leaves_are_lifted_near_the_player_and_not_far_off() {
-    let mut world = meadow(ChunkPos::default());
+    let mut world = meadow(ColumnPos::default());
     fill(&mut world, [-9, 7, -1], [9, 7, 1], "oak_leaves");
     fill(&mut world, [2, 4, 0], [2, 6, 0], "oak_log");
     let screen = text(&facing(&world, 0.0), Viewer { area: Rect::new(0, 0, 34, 3), ..VIEWER });
@@ -88,7 +89,7 @@ fn stairs_are_followed_down_under_the_rock() {
 
 #[test]
 fn a_house_has_a_roof_from_outside_and_rooms_from_inside() {
-    let mut world = meadow(ChunkPos::default());
+    let mut world = meadow(ColumnPos::default());
     fill(&mut world, [-2, 4, -2], [2, 6, 2], "oak_planks");
     fill(&mut world, [-1, 4, -1], [1, 5, 1], "air");
     fill(&mut world, [1, 4, -1], [1, 4, -1], "chest");
@@ -100,7 +101,7 @@ fn a_house_has_a_roof_from_outside_and_rooms_from_inside() {
 
 #[test]
 fn height_depth_and_night_show_in_the_colours() {
-    let mut world = meadow(ChunkPos::default());
+    let mut world = meadow(ColumnPos::default());
     fill(&mut world, [1, 4, -2], [3, 4, 0], "grass_block");
     fill(&mut world, [-3, 3, 2], [-3, 3, 2], "water");
     fill(&mut world, [-1, 1, 2], [-1, 3, 2], "water");
@@ -115,7 +116,7 @@ fn height_depth_and_night_show_in_the_colours() {
 
 #[test]
 fn the_target_its_cracks_ghosts_and_the_selection_are_marked() {
-    let world = meadow(ChunkPos::default());
+    let world = meadow(ColumnPos::default());
     let ghosts = [(FEET.offset(-1, 0, 0), world.content.parse_state("stone").unwrap())];
     let selection = Some(Region::between(BlockPos::new(1, 0, 0), BlockPos::new(3, 9, 50)));
     let aimed = |progress| Some(Target { pos: FEET.offset(0, -1, -1), progress });
@@ -126,7 +127,7 @@ fn the_target_its_cracks_ghosts_and_the_selection_are_marked() {
 
 #[test]
 fn figures_show_unless_they_are_under_the_ground_and_players_have_names() {
-    let world = meadow(ChunkPos::default());
+    let world = meadow(ColumnPos::default());
     let figure = |pos: BlockPos, glyph| Figure::new(pos.floor_center(), Vec::new(), Glyph(glyph), Rgb::WHITE);
     let figures = [
         figure(FEET.offset(-2, 0, 0), ['p', ' ']),
@@ -139,14 +140,14 @@ fn figures_show_unless_they_are_under_the_ground_and_players_have_names() {
 
 #[test]
 fn what_has_not_been_seen_is_blank() {
-    let world = meadow(ChunkPos::default());
+    let world = meadow(ColumnPos::default());
     let screen = text(&facing(&world, 0.0), Viewer { seen: Some(&|x, z| z == 0 && x > -2), ..VIEWER });
     assert_eq!(screen[1..3], ["              ", "    . @▲. . . "]);
 }
 
 #[test]
 fn it_says_when_nothing_changed() {
-    let (mut world, mut top_down) = (meadow(ChunkPos::default()), TopDownRenderer::default());
+    let (mut world, mut top_down) = (meadow(ColumnPos::default()), TopDownRenderer::default());
     assert!(top_down.update(&facing(&world, 0.0), VIEWER));
     fill(&mut world, [20, 4, 20], [20, 4, 20], "stone");
     let mut view = facing(&world, 10.0);
@@ -157,9 +158,30 @@ fn it_says_when_nothing_changed() {
 
 #[test]
 fn any_window_and_any_height_can_be_drawn() {
-    let world = meadow(ChunkPos::default());
+    let world = meadow(ColumnPos::default());
     for (width, height, y) in [(1, 1, 4), (2, 1, -40), (3, 2, 63), (81, 25, 500), (5, 5, 0)] {
         let viewer = Viewer { feet: BlockPos { y, ..FEET }, area: Rect::new(0, 0, width, height), ..VIEWER };
         assert_eq!(draw(&facing(&world, 0.0), viewer)[(width / 4 * 2, height / 2)].symbol(), "@");
+    }
+}
+
+#[test]
+fn steps_ponds_and_tunnels_look_the_same_at_every_height() {
+    let look = |y: i32, is_roofed: bool| {
+        let mut world = air_world(ColumnPos::default().square(1));
+        fill(&mut world, [-16, y - 6, -16], [31, y - 1, 31], "stone");
+        fill(&mut world, [-3, y - 4, -2], [-2, y - 1, -1], "water");
+        for step in 0..3 {
+            fill(&mut world, [1 + step, y, 0], [3, y + step, 1], "sandstone");
+        }
+        if is_roofed {
+            fill(&mut world, [-16, y + 5, -16], [31, y + 20, 31], "stone");
+        }
+        draw(&facing(&world, 0.0), Viewer { feet: BlockPos::new(0, y, 0), ..VIEWER })
+    };
+    for is_roofed in [false, true] {
+        for y in [-58, -2, 0, 2, 63, 255] {
+            assert_eq!(look(y, is_roofed), look(20, is_roofed), "on y {y}");
+        }
     }
 }

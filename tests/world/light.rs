@@ -1,12 +1,15 @@
 //! Incremental light against a full recompute.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tuxel::content::{Content, State};
-use tuxel::space::{BlockPos, ChunkPos, Face, Region, WORLD_HEIGHT};
-use tuxel::world::{Chunk, Light, World};
+use tuxel::space::{BlockPos, ColumnPos, Face, Heights, Region};
+use tuxel::world::{Light, World};
+
+use crate::support::columns::air_world;
 
 fn state(text: &str) -> &'static State {
     Content::builtin().parse_state(text).unwrap()
@@ -20,17 +23,24 @@ fn fill(world: &mut World, region: Region, state: &'static State) {
     });
 }
 
-/// Passes light from block to block until nothing changes. The result is by chunk, then by
-/// [`tuxel::space::LocalPos::index`].
-fn recompute(world: &World) -> BTreeMap<ChunkPos, Vec<Light>> {
-    let blocks = |chunk| Region::of_chunk(chunk).blocks();
+/// The part of a column at `heights`.
+fn part(column: ColumnPos, heights: &RangeInclusive<i32>) -> Region {
+    let Region { min, max } = Region::of_column(column);
+    Region { min: BlockPos { y: *heights.start(), ..min }, max: BlockPos { y: *heights.end(), ..max } }
+}
+
+/// Passes light from block to block at `heights`, under open sky, until nothing changes. The result is by column, then
+/// in the order of [`Region::blocks`].
+fn recompute(world: &World, heights: &RangeInclusive<i32>) -> BTreeMap<ColumnPos, Vec<Light>> {
+    let blocks = |column| part(column, heights).blocks();
+    let size = heights.clone().count();
     let mut all: BTreeMap<_, Vec<_>> = world
         .loaded()
-        .map(|chunk| (chunk, blocks(chunk).map(|pos| Light::new(0, world.get(pos).light)).collect()))
+        .map(|column| (column, blocks(column).map(|pos| Light::new(0, world.get(pos).light)).collect()))
         .collect();
     let mut offers: std::collections::VecDeque<(BlockPos, Light)> = Default::default();
     for pos in world.loaded().flat_map(blocks) {
-        if pos.y == WORLD_HEIGHT - 1 {
+        if pos.y == *heights.end() {
             offers.push_back((pos.above(), Light::OPEN_SKY));
         }
         if world.get(pos).light > 0 {
@@ -40,7 +50,8 @@ fn recompute(world: &World) -> BTreeMap<ChunkPos, Vec<Light>> {
     while let Some((from, light)) = offers.pop_front() {
         for face in Face::ALL {
             let to = from.step(face);
-            let (Some(chunk), Some(local)) = (all.get_mut(&to.chunk()), to.local()) else { continue };
+            let Some(column) = all.get_mut(&to.column()).filter(|_| heights.contains(&to.y)) else { continue };
+            let index = to.local().stack() * size + (to.y - heights.start()) as usize;
             let (source, target) = (world.get(from), world.get(to));
             if target.opaque
                 || target.sealed.contains(face.opposite())
@@ -51,10 +62,10 @@ fn recompute(world: &World) -> BTreeMap<ChunkPos, Vec<Light>> {
             let falls = face == Face::Down && light.sky() == 15 && !target.dims;
             let (sky, block) =
                 (if falls { 15 } else { light.sky().saturating_sub(1) }, light.block().saturating_sub(1));
-            let old = chunk[local.index()];
+            let old = column[index];
             let new = Light::new(sky.max(old.sky()), block.max(old.block()));
             if new != old {
-                chunk[local.index()] = new;
+                column[index] = new;
                 offers.push_back((to, new));
             }
         }
@@ -63,8 +74,13 @@ fn recompute(world: &World) -> BTreeMap<ChunkPos, Vec<Light>> {
 }
 
 pub fn assert_light_is_right(world: &World, when: &str) {
-    for (chunk, expected) in recompute(world) {
-        for (pos, light) in Region::of_chunk(chunk).blocks().zip(expected) {
+    assert_light_is_right_at(world, &world.heights().blocks(), when);
+}
+
+/// Nothing above `heights` may give or stop light, and nothing within 15 blocks of their bottom.
+fn assert_light_is_right_at(world: &World, heights: &RangeInclusive<i32>, when: &str) {
+    for (column, expected) in recompute(world, heights) {
+        for (pos, light) in part(column, heights).blocks().zip(expected) {
             assert_eq!(world.light(pos), light, "at {pos}, in {}, {when}", world.get(pos));
         }
     }
@@ -80,60 +96,77 @@ fn palette() -> Vec<&'static State> {
     kinds
 }
 
-fn random_region(random: &mut ChaCha8Rng, reach: i32) -> Region {
-    // Most changes are near the top, where the sky comes in.
-    let y = if random.random_bool(0.8) { random.random_range(46..64) } else { random.random_range(0..64) };
-    let min = BlockPos::new(random.random_range(-16..16), y, random.random_range(-16..16));
+/// A region that is from 19 blocks under `floor` to 12 over it.
+fn random_region(random: &mut ChaCha8Rng, floor: i32, reach: i32) -> Region {
+    let y = if random.random_bool(0.6) { random.random_range(-3..3) } else { random.random_range(-15..8) };
+    let min = BlockPos::new(random.random_range(-16..16), floor + y, random.random_range(-16..16));
     let mut side = || random.random_range(-reach..=reach);
     Region::between(min, min.offset(side(), side() / 3, side()))
 }
 
+/// Each round has a floor of chunks, or the top of the world, and may have rock up to near there.
 #[test]
 fn light_equals_a_full_recompute_after_any_edits_and_loading() {
     let palette = palette();
-    let places = [(-1, -1), (0, -1), (-1, 0), (0, 0)].map(|(x, z)| ChunkPos::new(x, z));
-    for seed in 0..6 {
+    let places = [(-1, -1), (0, -1), (-1, 0), (0, 0)].map(|(x, z)| ColumnPos::new(x, z));
+    let rounds =
+        [(0, Some(3)), (64, Some(-1)), (64, Some(-6)), (128, None), (320, Some(-9)), (0, None), (192, Some(0))];
+    for (seed, (floor, rock)) in (0..).zip(rounds) {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let mut world = World::new(Content::builtin());
+        let mut world = air_world(places);
         let mut unloaded = BTreeMap::new();
-        for &pos in places.iter() {
-            world.insert(pos, Chunk::empty());
+        let heights = floor - 35..=Heights::ALL.top().min(floor + 28);
+        let lights =
+            |world: &World, pos| -> Vec<_> { part(pos, &heights).blocks().map(|pos| world.light(pos)).collect() };
+        if let Some(rock) = rock {
+            let rock = Region::between(BlockPos::new(-16, floor - 14, -16), BlockPos::new(15, floor + rock, 15));
+            fill(&mut world, rock, state("stone"));
         }
-        fill(&mut world, Region::between(BlockPos::new(-16, 0, -16), BlockPos::new(15, 54, 15)), state("stone"));
-        for step in 0..40 {
+        for step in 0..36 {
             let place = places[random.random_range(0..4)];
-            let before: Vec<_> = world.loaded().map(|pos| (pos, world.chunk(pos).unwrap().clone())).collect();
+            let revision = |world: &World, pos| world.column(pos).map(|column| column.revision());
+            let before: Vec<_> = world.loaded().map(|pos| (pos, lights(&world, pos), revision(&world, pos))).collect();
             match random.random_range(0..10) {
                 0 | 1 => match unloaded.pop_first() {
-                    Some((pos, chunk)) => world.insert(pos, chunk),
-                    None => unloaded.extend(world.remove(place).map(|chunk| (place, chunk))),
+                    Some((pos, column)) => world.insert(pos, column),
+                    None => unloaded.extend(world.remove(place).map(|column| (place, column))),
                 },
-                2 => world.insert(place, Box::new(before[0].1.clone())),
+                2 => world.insert(place, world.column(before[0].0).unwrap().to_column()),
                 kind => world.edit(|edit| {
                     let (count, reach) = [(1, 0), (60, 0), (6, 1), (3, 12)][kind % 4];
                     for _ in 0..count {
                         let state = palette[random.random_range(0..palette.len())];
-                        for pos in random_region(&mut random, reach).blocks() {
+                        for pos in random_region(&mut random, floor, reach).blocks() {
                             edit.set(pos, state);
                         }
                     }
                 }),
             }
-            assert_light_is_right(&world, &format!("seed {seed}, step {step}"));
-            for (pos, old) in before {
-                let unnoticed = |new: &Chunk| new.light() != old.light() && new.revision() == old.revision();
-                assert!(!world.chunk(pos).is_some_and(unnoticed), "{pos} changed, seed {seed}, step {step}");
+            assert_light_is_right_at(&world, &heights, &format!("seed {seed}, step {step}"));
+            for (pos, old_lights, old_revision) in before {
+                let is_noticed = revision(&world, pos) != old_revision || lights(&world, pos) == old_lights;
+                assert!(is_noticed, "{pos} changed, seed {seed}, step {step}");
             }
         }
+        assert_light_is_right(&world, &format!("seed {seed}, at every height"));
     }
 }
 
 #[test]
+fn a_roof_at_the_top_shades_the_bottom_and_a_hole_in_it_lets_the_sun_down() {
+    let mut world = air_world(ColumnPos::default().square(1));
+    let (hole, far_below) = (BlockPos::new(8, 319, 8), BlockPos::new(8, -64, 8));
+    fill(&mut world, Region::between(BlockPos::new(-16, 319, -16), BlockPos::new(31, 319, 31)), state("stone"));
+    assert_eq!(world.light(far_below).sky(), 0);
+    world.set(hole, state("air"));
+    assert_eq!([0, 1].map(|x| world.light(far_below.offset(x, 0, 0)).sky()), [15, 14]);
+    world.set(hole, state("stone"));
+    assert_eq!(world.light(far_below).sky(), 0);
+}
+
+#[test]
 fn sky_light_fades_under_a_roof_and_in_water() {
-    let mut world = World::new(Content::builtin());
-    for pos in ChunkPos::default().square(1) {
-        world.insert(pos, Chunk::empty());
-    }
+    let mut world = air_world(ColumnPos::default().square(1));
     fill(&mut world, Region::between(BlockPos::new(-16, 10, -16), BlockPos::new(1, 10, 31)), state("stone"));
     let sky = |world: &World, x, y| world.light(BlockPos::new(x, y, 8)).sky();
     assert_eq!([2, 1, 0, -1, -12, -13].map(|x| sky(&world, x, 5)), [15, 14, 13, 12, 1, 0]);

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use tuxel::content::{Content, Tree};
-use tuxel::space::{BlockPos, ChunkPos, Face};
-use tuxel::worldgen::{Generator, Terrain};
+use tuxel::space::{BlockPos, Face};
+use tuxel::worldgen::{Generator, Site, Terrain};
 
 use crate::support::pack::load_pack;
-use crate::world::{load, scattered};
+use crate::world::{LANDSCAPES, ORIGIN, load, scattered};
 
 #[test]
 fn every_tree_stands_on_its_sapling_and_holds_together() {
@@ -40,25 +40,57 @@ fn a_pack_adds_a_biome_with_its_tree_and_structure() {
         ),
     ])
     .unwrap();
-    let generator = Generator::new(content, 1, Terrain::Natural).unwrap();
-    let mast =
-        scattered(5000).flat_map(|pos| generator.buildings(pos)).find(|one| one.structure.name == "mast").unwrap();
-    let chunks: Vec<_> = mast.bounds.min.chunk().square(2).map(|pos| generator.chunk(pos)).collect();
-    for name in ["gold_block", "white_wool", "iron_block"] {
-        let id = content.parse_state(name).unwrap().id;
-        assert!(chunks.iter().any(|chunk| chunk.blocks().contains(&id)), "no {name}");
+    for terrain in LANDSCAPES {
+        let generator = Generator::new(content, 1, terrain).unwrap();
+        let mast = generator.locate_structure("mast", ORIGIN).unwrap();
+        let columns: Vec<_> = mast.column().square(2).map(|pos| generator.column(pos)).collect();
+        for name in ["gold_block", "white_wool", "iron_block"] {
+            let id = content.parse_state(name).unwrap().id;
+            let mut chunks = columns.iter().flat_map(|column| column.view().chunks());
+            assert!(chunks.any(|(_, chunk)| chunk.blocks().contains(&id)), "no {name} in {terrain}");
+        }
+        assert!(columns.iter().flat_map(|column| column.biomes.ids).all(|id| content.biome(id).name == "moon"));
     }
-    assert!(chunks.iter().flat_map(|chunk| chunk.biomes).all(|id| content.biome(id).name == "moon"));
+}
+
+/// The sites of a pack's one biome, which has these `keys`.
+fn sites_of_biome(keys: &str, terrain: Terrain) -> Vec<Site> {
+    let content = load_pack(&[("biomes/a.toml", format!("[own]\n{keys}").as_bytes())]).unwrap();
+    let generator = Generator::new(content, 1, terrain).unwrap();
+    let sites = scattered(3000).filter_map(|pos| generator.site(pos.origin().x, pos.origin().z));
+    sites.filter(|site| site.biome.name == "own").collect()
+}
+
+#[test]
+fn a_biomes_height_means_the_same_on_natural_terrain_as_on_classic() {
+    let all_are = |keys, test: fn(&Site) -> bool| {
+        let sites = sites_of_biome(keys, Terrain::Natural);
+        assert!(sites.len() > 30 && sites.iter().all(test), "{keys}");
+    };
+    all_are("height = [0, 21]", |site| !site.is_dry());
+    all_are("height = [23, 37]", |site| site.is_dry() && site.height < 160);
+    all_are("height = [49, 63]", |site| site.height > 135);
+}
+
+#[test]
+fn a_biome_can_keep_to_one_terrain_and_to_real_heights() {
+    let sites = sites_of_biome("y = [100, 110]", Terrain::Natural);
+    assert!(sites.len() > 30 && sites.iter().all(|site| (94..=116).contains(&site.height)));
+    assert!(sites_of_biome("terrain = 'classic'", Terrain::Natural).is_empty());
+    assert!(sites_of_biome("terrain = 'natural'", Terrain::Classic).is_empty());
+    assert_eq!(sites_of_biome("terrain = 'classic'", Terrain::Classic).len(), 3000);
 }
 
 #[test]
 fn a_world_without_trees_or_grass_still_has_a_dry_start() {
     for biome in ["[lawn]", "[waste]\ntop = 'stone'"] {
-        let generator =
-            Generator::new(load_pack(&[("biomes/a.toml", biome.as_bytes())]).unwrap(), 1, Terrain::Natural).unwrap();
-        let feet = generator.start().0;
-        let (pos, world) = (BlockPos::containing(feet), load(&generator, ChunkPos::containing(feet), 0));
-        assert!(world.get(pos).is_air() && world.get(pos.below()).opaque, "{biome}");
+        let content = load_pack(&[("biomes/a.toml", biome.as_bytes())]).unwrap();
+        for terrain in LANDSCAPES {
+            let generator = Generator::new(content, 1, terrain).unwrap();
+            let pos = BlockPos::containing(generator.start().0);
+            let world = load(&generator, pos.column(), 0);
+            assert!(world.get(pos).is_air() && world.get(pos.below()).opaque, "{biome} in {terrain}");
+        }
     }
 }
 
@@ -77,6 +109,8 @@ fn mistakes_are_named_with_their_line() {
         ("biomes", "[a]\ntrees = { elm = 1 }", ":2: `trees` of `a`: there is no tree `elm`"),
         ("biomes", "[a]\ntrees = { oak = 17 }", "add up to between 0 and 16"),
         ("biomes", "[a]\nmoisture = [0, nan]", "NaN is not from 0 to 1"),
+        ("biomes", "[a]\ny = [0, 320]", "320 is not from -64 to 319"),
+        ("biomes", "[a]\nterrain = 'flat'", "expected `natural` or `classic`"),
         ("biomes", "[a]\nrock = []", "the list has no block"),
         ("biomes", "[a]\nplants = [{ block = 'poppy', chance = 2 }]", "`chance` is from 0 to 1"),
         ("biomes", "[a]\nveins = [{ block = 'dirt', height = 64, count = 1, size = 1 }]", "64 is not from 0 to 63"),

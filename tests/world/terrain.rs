@@ -1,167 +1,115 @@
-//! What natural terrain holds, and that it is a pure function of the seed.
+//! What every terrain holds, and that it is a pure function of the seed.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use tuxel::content::{Content, Tag};
-use tuxel::space::{BlockPos, ChunkPos, Face, LocalPos, Region, WORLD_EDGE};
-use tuxel::world::Chunk;
-use tuxel::worldgen::{Generator, SEA_LEVEL, Terrain, VERSION};
+use tuxel::content::{BiomeTerrain, Content, Tag};
+use tuxel::space::{BlockPos, ColumnPos, Region, WORLD_EDGE};
+use tuxel::world::Column;
+use tuxel::worldgen::Terrain;
 
 use crate::support::wait::Task;
-use crate::world::{light, load, natural, scattered};
+use crate::world::{LANDSCAPES, generator, hash, light, load, scattered};
 
-/// Hashes the names of a chunk's blocks and biomes, so that the hash does not depend on their ids.
-fn hash(chunk: &Chunk, hasher: &mut crc32fast::Hasher) {
-    let content = Content::builtin();
-    for run in chunk.blocks().chunk_by(|a, b| a == b) {
-        hasher.update(format!("{} {},", run.len(), content.state(run[0])).as_bytes());
-    }
-    for &biome in chunk.biomes.iter() {
-        hasher.update(content.biome(biome).name.as_bytes());
-    }
-    hasher.update(format!("{:?}", chunk.block_entities).as_bytes());
-}
-
-/// Saved worlds rely on these hashes: if the test fails, the change needs a new [`VERSION`] beside the old one.
-#[test]
-fn golden_hashes_pin_the_generator() {
-    let hashes = [0, 1, -1, 1 << 32, i64::MIN, i64::MAX].map(|seed| {
-        let (generator, mut hasher) = (natural(seed), crc32fast::Hasher::new());
-        let edge = WORLD_EDGE / 16;
-        let far = [ChunkPos::new(edge, -edge), ChunkPos::new(-edge, edge)];
-        let built = scattered(2000).filter(|&pos| !generator.buildings(pos).is_empty());
-        for pos in scattered(60).chain(far).chain(built) {
-            hash(&generator.chunk(pos), &mut hasher);
-        }
-        hasher.finalize()
-    });
-    assert_eq!((VERSION, hashes), (1, [1972145091, 3548399022, 2855372070, 4096835141, 1368865866, 1805406863]));
+fn hash_of(column: &Column) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    hash(column, &mut hasher);
+    hasher.finalize()
 }
 
 #[test]
 fn the_order_of_generation_does_not_matter() {
-    let places: Vec<_> = ChunkPos::new(-3, 2).square(3).collect();
-    let (one, other) = (natural(7), natural(7));
-    let forwards: Vec<_> = places.iter().map(|&pos| one.chunk(pos)).collect();
-    let other = std::sync::Arc::new(other);
-    let generate = |&pos| {
-        let other = std::sync::Arc::clone(&other);
-        Task::spawn(move || other.chunk(pos))
-    };
-    let backwards: Vec<_> = places.iter().rev().map(generate).collect();
-    for ((pos, chunk), task) in places.iter().zip(&forwards).rev().zip(backwards) {
-        assert!(task.join("a chunk to be generated").blocks() == chunk.blocks(), "{pos}");
+    // The scattered columns push the others' rivers and structures out of the generator's caches.
+    let places: Vec<_> = ColumnPos::new(-3, 2).square(3).zip(scattered(49)).flat_map(<[_; 2]>::from).collect();
+    for terrain in LANDSCAPES {
+        let (one, other) = (generator(terrain, 7), Arc::new(generator(terrain, 7)));
+        let forwards: Vec<_> = places.iter().map(|&pos| hash_of(&one.column(pos))).collect();
+        let generate = |&pos| {
+            let other = Arc::clone(&other);
+            Task::spawn(move || hash_of(&other.column(pos)))
+        };
+        let backwards: Vec<_> = places.iter().rev().map(generate).collect();
+        for ((pos, hash), task) in places.iter().zip(forwards).rev().zip(backwards) {
+            assert_eq!(task.join("a column to be generated"), hash, "{pos} of {terrain}");
+        }
     }
 }
 
 #[test]
 fn flat_terrain_is_four_layers() {
-    let generator = Generator::new(Content::builtin(), 5, Terrain::Flat).unwrap();
-    let world = load(&generator, ChunkPos::new(-1, -1), 0);
-    let column = [0, 1, 2, 3, 4].map(|y| world.get(BlockPos::new(-3, y, -9)).to_string());
-    assert_eq!(column, ["bedrock", "dirt", "dirt", "grass_block", "air"]);
+    let generator = generator(Terrain::Flat, 5);
+    let world = load(&generator, ColumnPos::new(-1, -1), 0);
+    let stack = [0, 1, 2, 3, 4].map(|y| world.get(BlockPos::new(-3, y, -9)).to_string());
+    assert_eq!(stack, ["bedrock", "dirt", "dirt", "grass_block", "air"]);
     assert_eq!(generator.start().0.to_array(), [0.5, 4.0, 0.5]);
 }
 
 #[test]
 fn every_biome_and_every_block_of_one_occurs() {
-    let (content, generator) = (Content::builtin(), natural(3));
-    let (mut states, mut biomes, mut heights) = (vec![false; content.states.len()], BTreeSet::new(), BTreeSet::new());
-    for chunk in scattered(3000).map(|pos| generator.chunk(pos)) {
-        for id in chunk.blocks().iter() {
-            states[id.index()] = true;
+    let content = Content::builtin();
+    let cases = [(Terrain::Natural, BiomeTerrain::Natural, 1200), (Terrain::Classic, BiomeTerrain::Classic, 3000)];
+    for (terrain, kind, count) in cases {
+        let generator = generator(terrain, 3);
+        let (mut states, mut biomes) = (vec![false; content.states.len()], BTreeSet::new());
+        for column in scattered(count).map(|pos| generator.column(pos)) {
+            for id in column.view().chunks().flat_map(|(_, chunk)| chunk.blocks()) {
+                states[id.index()] = true;
+            }
+            biomes.insert(column.biomes.ids[0]);
         }
-        biomes.insert(chunk.biomes[0]);
-        heights.insert(chunk.opaque()[0].ilog2());
-    }
-    let found: BTreeSet<_> = content.states.iter().filter(|s| states[s.id.index()]).map(|s| &s.block.name).collect();
-    for biome in content.biomes {
-        assert!(biomes.contains(&biome.id), "no {}", biome.name);
-        for block in biome.blocks() {
-            assert!(found.contains(&block.name), "no {}", block.name);
+        let found = content.states.iter().filter(|state| states[state.id.index()]);
+        let found: BTreeSet<_> = found.map(|state| &state.block.name).collect();
+        for biome in content.biomes {
+            assert_eq!(biomes.contains(&biome.id), biome.is_in(kind), "{} in {terrain}", biome.name);
+            for block in biome.blocks().filter(|_| biome.is_in(kind)) {
+                assert!(found.contains(&block.name), "no {} in {terrain}", block.name);
+            }
         }
+        let listed: BTreeSet<_> = generator.blocks().into_iter().map(|block| &block.name).collect();
+        assert!(found.is_subset(&listed), "{:?} are not listed for {terrain}", found.difference(&listed));
     }
-    let listed: BTreeSet<_> = generator.blocks().into_iter().map(|block| &block.name).collect();
-    assert!(found.is_subset(&listed), "{:?} are not listed", found.difference(&listed));
-    assert!(heights.is_superset(&(10..=62).collect()), "{heights:?}");
 }
 
 #[test]
 fn the_far_lands_are_as_varied_as_the_near() {
-    let generator = natural(11);
-    for corner in [0, 1_000_000_000, -WORLD_EDGE] {
-        let places = (0..200).map(|step| ChunkPos::of_column(corner + step * 48, corner));
-        let chunks: Vec<_> = places.map(|pos| generator.chunk(pos)).collect();
-        let biomes: BTreeSet<_> = chunks.iter().map(|chunk| chunk.biomes[0]).collect();
-        let shapes: BTreeSet<_> = chunks.iter().map(|chunk| chunk.opaque()).collect();
-        assert!(biomes.len() >= 12 && shapes.len() == chunks.len(), "{} biomes at {corner}", biomes.len());
+    for (terrain, stride) in LANDSCAPES.into_iter().zip([160, 48]) {
+        let generator = generator(terrain, 11);
+        for corner in [0, 1_000_000_000, -WORLD_EDGE] {
+            let places = (0..200).map(|step| ColumnPos::of_block(corner + step * stride, corner));
+            let columns: Vec<_> = places.map(|pos| generator.column(pos)).collect();
+            let biomes: BTreeSet<_> = columns.iter().map(|column| column.biomes.ids[0]).collect();
+            let masks = |column: &Column| column.view().chunks().map(|(_, chunk)| *chunk.opaque()).collect::<Vec<_>>();
+            let shapes: BTreeSet<_> = columns.iter().map(masks).collect();
+            assert!(biomes.len() >= 12, "{} biomes at {corner} of {terrain}", biomes.len());
+            assert_eq!(shapes.len(), columns.len(), "at {corner} of {terrain}");
+        }
     }
 }
 
 #[test]
 fn the_start_is_dry_open_and_near_wood() {
-    for seed in (0..24).chain([i64::MIN, i64::MAX]) {
-        let generator = natural(seed);
-        let (feet, look) = generator.start();
-        let (pos, world) = (BlockPos::containing(feet), load(&generator, ChunkPos::containing(feet), 2));
-        assert!(world.get(pos.below()).opaque && pos.y > SEA_LEVEL, "seed {seed}");
-        assert_eq!(world.top(pos.x, pos.z), Some(pos.y - 1), "seed {seed}");
-        let logs = Region::around(pos, 32).blocks().filter(|&near| world.get(near).has(Tag::Log)).count();
-        assert!(logs >= 12, "seed {seed} has {logs} logs");
-        for ahead in (1..16).map(|step| BlockPos::containing(feet + look.forward() * f64::from(step)).above()) {
-            assert!(!world.get(ahead).is_solid(), "seed {seed} looks at {} at {ahead}", world.get(ahead));
+    for (terrain, sea_level) in LANDSCAPES.into_iter().zip([62, 22]) {
+        for seed in (0..24).chain([i64::MIN, i64::MAX]) {
+            let generator = generator(terrain, seed);
+            let (feet, look) = generator.start();
+            let (pos, world) = (BlockPos::containing(feet), load(&generator, ColumnPos::containing(feet), 2));
+            let start = format!("seed {seed} of {terrain}");
+            assert!(world.get(pos.below()).opaque && pos.y > sea_level, "{start}");
+            assert_eq!(world.top(pos.x, pos.z), Some(pos.y - 1), "{start}");
+            let logs = Region::around(pos, 32).blocks().filter(|&near| world.get(near).has(Tag::Log)).count();
+            assert!(logs >= 12, "{start} has {logs} logs");
+            for ahead in (1..16).map(|step| BlockPos::containing(feet + look.forward() * f64::from(step)).above()) {
+                assert!(!world.get(ahead).is_solid(), "{start} looks at {} at {ahead}", world.get(ahead));
+            }
         }
-    }
-}
-
-/// How many blocks of a straight tunnel at `y` a player digs for each vein of `ore` that they see.
-fn tunnel_per_vein(ore: &str, y: i32) -> usize {
-    let (content, generator) = (Content::builtin(), natural(5));
-    let ore = content.parse_state(ore).unwrap().id;
-    let section = [(y - 1, 0), (y, -1), (y, 0), (y, 1), (y + 1, -1), (y + 1, 0), (y + 1, 1), (y + 2, 0)];
-    let mut veins = 0;
-    for chunk in scattered(200).map(|pos| generator.chunk(pos)) {
-        for z in [2, 6, 10, 14] {
-            let shows = |x| section.iter().any(|&(y, aside)| chunk.get(LocalPos::new(x, y, z + aside)) == ore);
-            veins += (0..16).filter(|&x| shows(x) && (x == 0 || !shows(x - 1))).count();
-        }
-    }
-    200 * 4 * 16 / veins.max(1)
-}
-
-#[test]
-fn ores_are_found_at_their_depths() {
-    let lengths = [("coal_ore", 15), ("iron_ore", 12), ("gold_ore", 6), ("redstone_ore", 6), ("diamond_ore", 5)]
-        .map(|(ore, y)| tunnel_per_vein(ore, y));
-    let limits = [24..40, 28..42, 100..150, 60..90, 140..200];
-    assert!(limits.iter().zip(&lengths).all(|(limit, length)| limit.contains(length)), "{lengths:?}");
-    assert!(tunnel_per_vein("diamond_ore", 12) > 10_000);
-}
-
-#[test]
-fn most_caves_are_one_network_that_opens_to_the_sky() {
-    for seed in 0..3 {
-        let generator = natural(seed);
-        let middle = ChunkPos::containing(generator.start().0);
-        let world = load(&generator, middle, 9);
-        let is_cave = |pos: BlockPos| pos.y > 0 && world.get(pos).is_air() && world.light(pos).sky() < 15;
-        let blocks = |rings| middle.square(rings).flat_map(|chunk| Region::of_chunk(chunk).blocks());
-        let mut open: Vec<_> = blocks(9).filter(|&pos| is_cave(pos) && world.light(pos).sky() == 14).collect();
-        let mut reached: rustc_hash::FxHashSet<_> = open.iter().copied().collect();
-        while let Some(pos) = open.pop() {
-            open.extend(Face::ALL.map(|face| pos.step(face)).into_iter().filter(|&n| is_cave(n) && reached.insert(n)));
-        }
-        let mut deep = BTreeMap::from([(true, 0), (false, 0)]);
-        for pos in blocks(4).filter(|&pos| pos.y < 16 && is_cave(pos)) {
-            *deep.entry(reached.contains(&pos)).or_default() += 1;
-        }
-        assert!(deep[&true] > 8000 && deep[&true] > deep[&false] * 4, "seed {seed}: {deep:?}");
     }
 }
 
 #[test]
 fn generated_land_is_lit_as_a_full_recompute_would() {
-    let generator = natural(2);
-    let world = load(&generator, ChunkPos::containing(generator.start().0), 2);
-    light::assert_light_is_right(&world, "after loading");
+    for terrain in LANDSCAPES {
+        let generator = generator(terrain, 2);
+        let world = load(&generator, ColumnPos::containing(generator.start().0), 2);
+        light::assert_light_is_right(&world, "after loading");
+    }
 }

@@ -19,7 +19,7 @@ use crate::render::{Camera, Figure, SkyView, View, Viewer};
 use crate::runtime::FrameTime;
 use crate::screen::{Frame, Redraw, Rgb};
 use crate::sim::{Difficulty, GameMode, Intent, Options, Player, PlayerAction, PlayerId, Sim};
-use crate::space::{Crossing, GridWalk, Look};
+use crate::space::{Crossing, GridWalk, Heights, Look};
 use crate::term::{Key, MouseAction, MouseEvent};
 use crate::timing::TICK;
 use crate::ui::controls::{Controls, LOOKS, WALKS};
@@ -67,7 +67,7 @@ impl Maze {
         let way_on = DIRECTIONS.iter().position(|&way| layout.floor.contains(layout.start + way)).unwrap_or(0);
         let start = (terrain::block(layout.start).floor_center(), Look::new(90.0 * way_on as f64, 0.0));
         let options = Options { mode: GameMode::Creative, difficulty: Difficulty::Peaceful, ..Options::default() };
-        let mut sim = Sim::new(World::new(content), seed, start, options);
+        let mut sim = Sim::new(World::new(content, Heights::FROM_ZERO), seed, start, options);
         let mut maze = Self {
             player: sim.add_player(Player::new(String::new(), &sim)),
             square: layout.start,

@@ -7,8 +7,8 @@ use super::layout::{DIRECTIONS, MazeLayout, SquareSet};
 use crate::arcade::wall::states;
 use crate::content::{Content, State};
 use crate::sim::{ChunkEntities, Sim};
-use crate::space::{BlockPos, CHUNK_WIDTH, ChunkPos, Face, LocalPos};
-use crate::world::Chunk;
+use crate::space::{BlockPos, CHUNK_WIDTH, ColumnPos, Face, Heights, LocalPos};
+use crate::world::Column;
 
 /// The y of the player's feet.
 pub const FLOOR_Y: i32 = 2;
@@ -23,7 +23,7 @@ pub struct MazeTerrain {
     /// The squares that the player has walked on, where the sand has turned into a path.
     visited: SquareSet,
     /// The player's chunk when chunks were last loaded and unloaded.
-    center: Option<ChunkPos>,
+    center: Option<ColumnPos>,
     soil: &'static State,
     sand: &'static State,
     path: &'static State,
@@ -63,16 +63,16 @@ impl MazeTerrain {
         if self.visited.insert(square) {
             sim.dimension.world.set(block(square).below(), self.ground(square));
         }
-        let center = block(square).chunk();
+        let center = block(square).column();
         if self.center.replace(center) == Some(center) {
             return;
         }
         for far in sim.dimension.world.loaded().filter(|pos| pos.rings_from(center) > RINGS + 1).collect::<Vec<_>>() {
-            sim.dimension.unload_chunk(far, sim.ticks);
+            sim.dimension.unload_column(far, sim.ticks);
         }
         for pos in center.square(RINGS) {
             if !sim.dimension.world.is_loaded(pos) {
-                sim.dimension.load_chunk(pos, self.chunk(pos), ChunkEntities::default());
+                sim.dimension.load_column(pos, self.column(pos), ChunkEntities::default());
             }
         }
     }
@@ -99,8 +99,9 @@ impl MazeTerrain {
         Some(self.torch.with_facing(Face::COMPASS[side].opposite()))
     }
 
-    fn chunk(&self, pos: ChunkPos) -> Box<Chunk> {
-        let mut chunk = Chunk::empty();
+    fn column(&self, pos: ColumnPos) -> Column {
+        let mut column = Column::new(Heights::FROM_ZERO, Box::default());
+        let chunk = column.chunk_mut(0);
         for (x, z) in (0..CHUNK_WIDTH).flat_map(|z| (0..CHUNK_WIDTH).map(move |x| (x, z))) {
             let square = ivec2(pos.origin().x + x, pos.origin().z + z);
             let mut set = |height: i32, state| chunk.set(LocalPos::new(x, FLOOR_Y + height, z), state);
@@ -117,6 +118,6 @@ impl MazeTerrain {
                 set(1, torch);
             }
         }
-        chunk
+        column
     }
 }

@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::DVec3;
 
 use self::rig::{HEADINGS, Rig};
@@ -18,8 +19,9 @@ use crate::render::{Particles, Renderer};
 use crate::save::Seed;
 use crate::screen::{Choice, Encoder, Frame, Mode, Size};
 use crate::sim::GameMode;
-use crate::space::{ChunkPos, Look};
+use crate::space::{BlockPos, ColumnPos, Look};
 use crate::timing::TICKS_PER_SECOND;
+use crate::worldgen::Terrain;
 
 /// The camera's speeds: turning in degrees a second, walking and flying in blocks a second.
 const TURN_SPEED: f64 = 90.0;
@@ -27,7 +29,8 @@ const WALK_SPEED: f64 = 4.3;
 const FLIGHT_SPEED: f64 = 30.0;
 /// Walking goes to and fro over this many blocks, which are clear at every site.
 const WALK_DISTANCE: f64 = 4.0;
-const FLIGHT_HEIGHT: f64 = 62.0;
+/// Flight is this high above the sea, or just over the land where that is higher.
+const FLIGHT_HEIGHT: i32 = 40;
 /// Frames from one explosion to the next.
 const BLAST_FRAMES: usize = 15;
 
@@ -40,6 +43,10 @@ pub struct Bench {
     /// What the land is generated from
     #[arg(long, value_name = "NUMBER_OR_TEXT", default_value = "42", allow_negative_numbers = true)]
     seed: Seed,
+    /// The kind of land
+    #[arg(long, ignore_case = true, default_value = "natural",
+        value_parser = PossibleValuesParser::new(["natural", "classic"]).try_map(|name| name.parse::<Terrain>()))]
+    terrain: Terrain,
     /// Frames in each scene
     #[arg(long, value_name = "N", default_value_t = 240, value_parser = clap::value_parser!(u16).range(1..))]
     frames: u16,
@@ -55,7 +62,12 @@ impl Bench {
     /// Runs the benchmark, which neither reads the settings nor touches a saved world.
     pub fn run(self, globals: &GlobalFlags) -> Result<()> {
         let settings = self.playing.applied_to(Settings::default());
-        let creation = Creation { seed: Some(self.seed), mode: Some(GameMode::Creative), ..Creation::default() };
+        let creation = Creation {
+            seed: Some(self.seed),
+            terrain: Some(self.terrain),
+            mode: Some(GameMode::Creative),
+            options: None,
+        };
         let mut host = Host::scratch(globals.saves()?.content()?, creation, HostMode::Live)?;
         let player = host.join(LOCAL_PLAYER)?;
         host.set_distance(player, settings.distance);
@@ -72,7 +84,7 @@ impl Bench {
         let picture = &frame.picture;
         write!(out, "{width}x{height} cells, {}x{} pixels, ", picture.width(), picture.height())?;
         writeln!(out, "{} glyphs, {} colors, distance {}", mode.glyphs, mode.colors, settings.distance)?;
-        writeln!(out, "generating and lighting a chunk: {:.2} ms", chunk_time(&host))?;
+        writeln!(out, "generating and lighting a column: {:.2} ms", column_time(&host))?;
         writeln!(out, "times in ms a frame; late frames took over 1/60 s\n\n{HEADINGS}")?;
         let rig = Rig {
             host,
@@ -88,14 +100,14 @@ impl Bench {
     }
 }
 
-/// The mean time to generate and light a chunk on one thread, in milliseconds.
-fn chunk_time(host: &Host) -> f64 {
+/// The mean time to generate and light a column on one thread, in milliseconds.
+fn column_time(host: &Host) -> f64 {
     let source = host.chunk_source();
     let began = Instant::now();
     let mut count = 0;
-    for pos in ChunkPos::default().square(6) {
-        let mut chunk = std::hint::black_box(source.generator.chunk(ChunkPos::new(pos.x * 5, pos.z * 5)));
-        chunk.illuminate(host.sim.dimension.world.content);
+    for pos in ColumnPos::default().square(6) {
+        let mut column = std::hint::black_box(source.generator.column(ColumnPos::new(pos.x * 5, pos.z * 5)));
+        column.illuminate(host.sim.dimension.world.content);
         count += 1;
     }
     began.elapsed().as_secs_f64() * 1e3 / f64::from(count)
@@ -105,12 +117,14 @@ fn play_scenes(mut rig: Rig, out: &mut impl Write) -> Result<()> {
     let (start, ahead) = rig.host.sim.start;
     let forest = sites::forest(&mut rig.host)?;
     let ocean = sites::ocean(&mut rig.host)?;
-    for name in ["start", "forest", "ocean", "cave"] {
+    for name in ["start", "forest", "ocean", "mountain", "cave", "cavern"] {
         let (feet, look) = match name {
             "start" => (start, ahead),
             "forest" => (forest, Look::default()),
             "ocean" => (ocean, Look::default()),
-            _ => (sites::cave(&mut rig.host)?, Look::default()),
+            "mountain" => sites::mountain(&mut rig.host)?,
+            "cave" => (sites::cave(&mut rig.host)?, Look::default()),
+            _ => (sites::cavern(&mut rig.host)?, Look::default()),
         };
         let turn = |_: &mut Host, frame| (feet, look.turned(TURN_SPEED * seconds(frame), 0.0));
         writeln!(out, "{}", rig.play(&format!("{name}, turning"), false, turn))?;
@@ -125,7 +139,10 @@ fn play_scenes(mut rig: Rig, out: &mut impl Write) -> Result<()> {
         if frame % TICKS_PER_SECOND as usize == 1 {
             host.save();
         }
-        (start.with_y(FLIGHT_HEIGHT) + ahead.forward() * FLIGHT_SPEED * seconds(frame), Look::new(ahead.yaw, -20.0))
+        let over = BlockPos::containing(start + ahead.forward() * FLIGHT_SPEED * seconds(frame));
+        let world = &host.sim.dimension.world;
+        let height = (world.heights().sea_level() + FLIGHT_HEIGHT).max(world.top(over.x, over.z).unwrap_or(0) + 3);
+        (start.with_y(height.into()) + ahead.forward() * FLIGHT_SPEED * seconds(frame), Look::new(ahead.yaw, -20.0))
     };
     writeln!(out, "{}", rig.play("flying, saving", true, fly))?;
 

@@ -15,7 +15,7 @@ use crate::space::Look;
 use crate::timing::TICK;
 use crate::ui::viewport::view_of;
 
-pub const HEADINGS: &str = "scene              stream    tick    draw  encode  median    99%  late      kB     dB";
+pub const HEADINGS: &str = "scene               stream    tick    draw  encode  median    99%  late      kB     dB";
 /// Frames that are played before timing starts, so that the encoder's price of a byte settles.
 const WARM_UP_FRAMES: usize = 10;
 
@@ -100,7 +100,7 @@ impl Rig {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let count = self.times.len() as f64;
-        write!(f, "{:17}", self.name)?;
+        write!(f, "{:18}", self.name)?;
         for stage in 0..4 {
             write!(f, "{:8.2}", self.times.iter().map(|times| times[stage]).sum::<f64>() / count)?;
         }

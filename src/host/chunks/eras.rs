@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use crate::content::{Content, State, StateId};
 use crate::save::{Era, Origin, PackList, RecordKey, Store};
-use crate::space::{ChunkPos, LocalPos};
-use crate::world::Chunk;
+use crate::space::ColumnPos;
+use crate::world::{Chunk, Column};
 use crate::worldgen::{Generator, Terrain};
 
 pub struct Eras {
@@ -21,13 +21,13 @@ pub struct Eras {
 
 impl Eras {
     pub fn new(list: &PackList, terrain: Terrain, past: BTreeMap<Era, EraGenerator>) -> Self {
-        let is_recorded = list.records_regions && terrain != Terrain::Flat;
+        let is_recorded = list.records_regions && terrain.has_landscape();
         Self { present: list.era, past, seen: is_recorded.then(Mutex::default) }
     }
 
     /// Notes that a chunk has been seen, which may wait for the disk. Returns its era's generator, or `None` if the
     /// present packs generate it.
-    pub fn mark_seen(&self, pos: ChunkPos, store: &Store) -> Option<&EraGenerator> {
+    pub fn mark_seen(&self, pos: ColumnPos, store: &Store) -> Option<&EraGenerator> {
         let era = self.seen.as_ref().map_or_else(Era::default, |seen| {
             let mut seen = seen.lock().unwrap_or_else(PoisonError::into_inner);
             *seen
@@ -54,22 +54,20 @@ impl EraGenerator {
         Ok(Self { generator, content: then, now, states: vec![OnceLock::new(); then.states.len()] })
     }
 
-    pub fn chunk(&self, pos: ChunkPos) -> Box<Chunk> {
-        let old = self.generator.chunk(pos);
-        let mut chunk = Chunk::empty();
-        for local in LocalPos::all() {
-            let id = old.get(local);
-            if id != StateId::AIR {
-                chunk.set(local, self.state(id));
-            }
+    pub fn column(&self, pos: ColumnPos) -> Column {
+        let old = self.generator.column(pos);
+        let mut column = Column::new(old.heights(), Box::default());
+        for (y, old) in old.view().chunks() {
+            let mut chunk = Chunk::new(&old.blocks().map(|id| self.state(id).id), self.now);
+            chunk.block_entities = old.block_entities.clone();
+            column.set_chunk(y, chunk);
         }
         let mut end = 0;
-        for run in old.biomes.chunk_by(PartialEq::eq) {
-            chunk.set_biome_by_name(end..end + run.len(), &self.content.biome(run[0]).name, self.now);
+        for run in old.biomes.ids.chunk_by(PartialEq::eq) {
+            column.biomes.set_by_name(end..end + run.len(), &self.content.biome(run[0]).name, self.now);
             end += run.len();
         }
-        chunk.block_entities = old.block_entities;
-        chunk
+        column
     }
 
     fn state(&self, old: StateId) -> &'static State {

@@ -7,8 +7,8 @@ use std::thread::{self, JoinHandle};
 
 use rustc_hash::FxHashSet;
 
-use super::source::{ChunkSource, FetchedChunk};
-use crate::space::ChunkPos;
+use super::source::{ChunkSource, FetchedColumn};
+use crate::space::ColumnPos;
 
 /// The most chunks that may be in progress or waiting to be taken. At this many the threads sleep.
 const MAX_AHEAD: usize = 64;
@@ -17,9 +17,9 @@ const MAX_THREADS: usize = 4;
 pub(super) struct Fetcher {
     shared: Arc<Shared>,
     /// The mutex is never locked. It only makes the host `Sync`, for the threads that draw.
-    results: Mutex<Receiver<FetchedChunk>>,
+    results: Mutex<Receiver<FetchedColumn>>,
     /// The chunks in progress that were read from a row which may have been replaced since.
-    invalidated: FxHashSet<ChunkPos>,
+    invalidated: FxHashSet<ColumnPos>,
     threads: Vec<JoinHandle<()>>,
 }
 
@@ -32,8 +32,8 @@ struct Shared {
 #[derive(Default)]
 struct Queue {
     /// The chunks that no thread has begun. The most urgent is last.
-    waiting: Vec<ChunkPos>,
-    in_progress: FxHashSet<ChunkPos>,
+    waiting: Vec<ColumnPos>,
+    in_progress: FxHashSet<ColumnPos>,
     closed: bool,
 }
 
@@ -52,7 +52,7 @@ impl Fetcher {
     }
 
     /// Replaces the chunks that wait for a thread. The most urgent comes last.
-    pub fn set_queue(&self, mut chunks: Vec<ChunkPos>) {
+    pub fn set_queue(&self, mut chunks: Vec<ColumnPos>) {
         let mut queue = self.shared.queue();
         chunks.retain(|pos| !queue.in_progress.contains(pos));
         queue.waiting = chunks;
@@ -60,13 +60,13 @@ impl Fetcher {
     }
 
     /// Notes that a chunk has been unloaded. A copy that is on its way may lack its changes, and so is fetched again.
-    pub fn invalidate(&mut self, pos: ChunkPos) {
+    pub fn invalidate(&mut self, pos: ColumnPos) {
         if self.shared.queue().in_progress.contains(&pos) {
             self.invalidated.insert(pos);
         }
     }
 
-    pub fn take(&mut self) -> Option<FetchedChunk> {
+    pub fn take(&mut self) -> Option<FetchedColumn> {
         loop {
             let fetched = self.results.get_mut().ok()?.try_recv().ok()?;
             let mut queue = self.shared.queue();
@@ -101,13 +101,13 @@ impl Shared {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn work(&self, source: &ChunkSource, results: &Sender<FetchedChunk>) {
+    fn work(&self, source: &ChunkSource, results: &Sender<FetchedColumn>) {
         while let Some(pos) = self.next_chunk() {
             let _ = results.send(source.fetch(pos));
         }
     }
 
-    fn next_chunk(&self) -> Option<ChunkPos> {
+    fn next_chunk(&self) -> Option<ColumnPos> {
         let must_wait =
             |queue: &mut Queue| !queue.closed && (queue.waiting.is_empty() || queue.in_progress.len() >= MAX_AHEAD);
         let mut queue = self.changed.wait_while(self.queue(), must_wait).unwrap_or_else(PoisonError::into_inner);

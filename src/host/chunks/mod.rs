@@ -9,6 +9,7 @@ mod staging;
 use std::collections::BTreeSet;
 use std::time::Instant;
 
+use glam::DVec3;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -16,10 +17,15 @@ pub(super) use self::eras::{EraGenerator, Eras};
 use self::fetcher::Fetcher;
 pub(super) use self::load_area::{LoadArea, UNLOAD_MARGIN};
 pub use self::source::ChunkSource;
-use self::source::FetchedChunk;
+use self::source::FetchedColumn;
 use super::HostMode;
 use crate::sim::{ChunkEntities, Sim};
-use crate::space::ChunkPos;
+use crate::space::ColumnPos;
+
+/// The cosine of the angle from a player's heading within which a column counts as in view.
+const IN_VIEW: f64 = 0.5;
+/// The factor for the squared distance of any other column.
+const BEHIND_WEIGHT: i64 = 4;
 
 /// Moves one dimension's chunks between the simulation and the save.
 pub(super) struct ChunkManager {
@@ -28,11 +34,11 @@ pub(super) struct ChunkManager {
     fetcher: Option<Fetcher>,
     /// The areas that `to_unload` and the fetcher's queue were worked out for, or `None` if they are out of date.
     planned_for: Option<Vec<LoadArea>>,
-    to_unload: Vec<ChunkPos>,
+    to_unload: Vec<ColumnPos>,
     /// Loaded chunks whose blocks are newer than the store's. The world notes further ones until they are taken.
-    dirty: BTreeSet<ChunkPos>,
+    dirty: BTreeSet<ColumnPos>,
     /// Loaded chunks that have a row of entities in the store.
-    with_stored_entities: FxHashSet<ChunkPos>,
+    with_stored_entities: FxHashSet<ColumnPos>,
 }
 
 impl ChunkManager {
@@ -52,11 +58,11 @@ impl ChunkManager {
     }
 
     /// Loads the chunks before it returns, using every core.
-    pub fn load(&mut self, sim: &mut Sim, mut chunks: Vec<ChunkPos>) {
+    pub fn load(&mut self, sim: &mut Sim, mut chunks: Vec<ColumnPos>) {
         chunks.retain(|&pos| !sim.dimension.world.is_loaded(pos));
         chunks.sort_unstable();
         chunks.dedup();
-        let fetched: Vec<FetchedChunk> = match chunks[..] {
+        let fetched: Vec<FetchedColumn> = match chunks[..] {
             [] => return,
             [pos] => vec![self.source.fetch(pos)],
             _ => chunks.par_iter().map(|&pos| self.source.fetch(pos)).collect(),
@@ -78,7 +84,7 @@ impl ChunkManager {
     pub fn stream(&mut self, sim: &mut Sim, areas: Vec<LoadArea>, deadline: Instant) -> bool {
         let Some(fetcher) = &self.fetcher else { return false };
         if self.planned_for.as_ref() != Some(&areas) {
-            let mut missing = missing_nearest_first(sim, &areas);
+            let mut missing = missing_in_order(sim, &areas);
             missing.reverse();
             fetcher.set_queue(missing);
             self.to_unload = loaded_outside(sim, &areas, UNLOAD_MARGIN);
@@ -107,17 +113,17 @@ impl ChunkManager {
         !self.to_unload.is_empty() || self.fetcher.as_ref().is_some_and(Fetcher::is_busy)
     }
 
-    fn insert(&mut self, sim: &mut Sim, FetchedChunk { pos, chunk, chunk_entities }: FetchedChunk) {
+    fn insert(&mut self, sim: &mut Sim, FetchedColumn { pos, column, chunk_entities }: FetchedColumn) {
         if chunk_entities.is_some() {
             self.with_stored_entities.insert(pos);
         }
-        sim.dimension.load_chunk(pos, chunk, *chunk_entities.unwrap_or_default());
+        sim.dimension.load_column(pos, column, *chunk_entities.unwrap_or_default());
     }
 
     /// Takes a chunk out of the world. Its changes stay in the store, packed, until a save commits them.
-    fn unload(&mut self, sim: &mut Sim, pos: ChunkPos) {
+    fn unload(&mut self, sim: &mut Sim, pos: ColumnPos) {
         self.stage_blocks(sim, pos);
-        let chunk_entities = sim.dimension.unload_chunk(pos, sim.ticks);
+        let chunk_entities = sim.dimension.unload_column(pos, sim.ticks);
         if self.with_stored_entities.remove(&pos) || chunk_entities != ChunkEntities::default() {
             self.stage_entities(pos, &chunk_entities);
         }
@@ -127,8 +133,19 @@ impl ChunkManager {
     }
 }
 
-fn missing_nearest_first(sim: &Sim, areas: &[LoadArea]) -> Vec<ChunkPos> {
-    let wanted = areas.iter().flat_map(|area| area.chunks().map(|pos| (pos.distance_squared(area.center), pos)));
+/// The columns that are to be loaded, nearest first. A column behind a player counts as further off than it is, so that
+/// the view fills first.
+fn missing_in_order(sim: &Sim, areas: &[LoadArea]) -> Vec<ColumnPos> {
+    let wanted = areas.iter().flat_map(|area| {
+        let mut players = sim.players.values();
+        let viewer = players.find(|player| ColumnPos::containing(player.body.position) == area.center);
+        let ahead = viewer.map_or(DVec3::ZERO, |player| player.look.forward());
+        area.chunks().map(move |pos| {
+            let way = (pos.origin() - area.center.origin()).as_dvec3().normalize_or_zero();
+            let weight = if way.dot(ahead) >= IN_VIEW { 1 } else { BEHIND_WEIGHT };
+            (pos.distance_squared(area.center) * weight, pos)
+        })
+    });
     let mut missing: Vec<_> = wanted.filter(|&(_, pos)| !sim.dimension.world.is_loaded(pos)).collect();
     missing.sort_unstable();
     let mut seen = FxHashSet::default();
@@ -136,9 +153,9 @@ fn missing_nearest_first(sim: &Sim, areas: &[LoadArea]) -> Vec<ChunkPos> {
 }
 
 /// The loaded chunks that are in none of the areas, sorted so that the order of a hash map changes nothing.
-fn loaded_outside(sim: &Sim, areas: &[LoadArea], margin: u32) -> Vec<ChunkPos> {
-    let is_outside = |&pos: &ChunkPos| !areas.iter().any(|area| area.contains(pos, margin));
-    let mut outside: Vec<ChunkPos> = sim.dimension.world.loaded().filter(is_outside).collect();
+fn loaded_outside(sim: &Sim, areas: &[LoadArea], margin: u32) -> Vec<ColumnPos> {
+    let is_outside = |&pos: &ColumnPos| !areas.iter().any(|area| area.contains(pos, margin));
+    let mut outside: Vec<ColumnPos> = sim.dimension.world.loaded().filter(is_outside).collect();
     outside.sort_unstable();
     outside
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::eras::Eras;
 use crate::save::{RecordKey, Store};
 use crate::sim::ChunkEntities;
-use crate::space::ChunkPos;
-use crate::world::Chunk;
+use crate::space::ColumnPos;
+use crate::world::Column;
 use crate::worldgen::{Generator, Landmark};
 
 /// Gives any chunk of a dimension, on any thread. A chunk that is loaded may be newer than it is here. While any clone
@@ -20,9 +20,9 @@ pub struct ChunkSource {
 }
 
 /// A chunk that is ready to be put in the world.
-pub(super) struct FetchedChunk {
-    pub pos: ChunkPos,
-    pub chunk: Box<Chunk>,
+pub(super) struct FetchedColumn {
+    pub pos: ColumnPos,
+    pub column: Column,
     pub chunk_entities: Option<Box<ChunkEntities>>,
 }
 
@@ -32,33 +32,33 @@ impl ChunkSource {
     }
 
     /// Returns the chunk, unlit. It counts as seen from now on. This may wait for the disk.
-    pub fn chunk(&self, pos: ChunkPos) -> Box<Chunk> {
+    pub fn column(&self, pos: ColumnPos) -> Column {
         let past = self.eras.mark_seen(pos, &self.store);
         match (self.saved(pos), past) {
             (Some(saved), _) => saved,
-            (None, Some(past)) => past.chunk(pos),
-            (None, None) => self.generator.chunk(pos),
+            (None, Some(past)) => past.column(pos),
+            (None, None) => self.generator.column(pos),
         }
     }
 
     /// The structures that stand in the plots of a chunk. This may wait for the disk, unless the chunk has been loaded.
-    pub fn landmarks(&self, pos: ChunkPos) -> Vec<Landmark> {
+    pub fn landmarks(&self, pos: ColumnPos) -> Vec<Landmark> {
         self.eras.mark_seen(pos, &self.store).map_or(&*self.generator, |past| &past.generator).landmarks(pos)
     }
 
     /// Returns the saved chunk, or `None` if the chunk is as it was generated or is damaged.
-    pub fn saved(&self, pos: ChunkPos) -> Option<Box<Chunk>> {
-        self.store.get(&RecordKey::Chunk(pos))
+    pub fn saved(&self, pos: ColumnPos) -> Option<Column> {
+        self.store.get_column(pos, self.generator.heights())
     }
 
     /// Returns the chunk's saved entities and scheduled ticks, or `None` if there are none or they are damaged.
-    pub fn chunk_entities(&self, pos: ChunkPos) -> Option<Box<ChunkEntities>> {
+    pub fn chunk_entities(&self, pos: ColumnPos) -> Option<Box<ChunkEntities>> {
         self.store.get(&RecordKey::ChunkEntities(pos))
     }
 
-    pub(super) fn fetch(&self, pos: ChunkPos) -> FetchedChunk {
-        let mut chunk = self.chunk(pos);
-        chunk.illuminate(self.store.content());
-        FetchedChunk { pos, chunk, chunk_entities: self.chunk_entities(pos) }
+    pub(super) fn fetch(&self, pos: ColumnPos) -> FetchedColumn {
+        let mut column = self.column(pos);
+        column.illuminate(self.store.content());
+        FetchedColumn { pos, column, chunk_entities: self.chunk_entities(pos) }
     }
 }

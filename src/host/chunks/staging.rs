@@ -3,13 +3,13 @@
 use super::ChunkManager;
 use crate::save::RecordKey;
 use crate::sim::{ChunkEntities, Entity, Sim};
-use crate::space::ChunkPos;
+use crate::space::ColumnPos;
 
 impl ChunkManager {
     /// Stages the blocks of at most `limit` changed chunks. Returns whether that was all of them.
     pub fn stage_dirty(&mut self, sim: &mut Sim, limit: usize) -> bool {
         self.dirty.extend(sim.dimension.world.take_edited());
-        let batch: Vec<ChunkPos> = self.dirty.iter().copied().take(limit).collect();
+        let batch: Vec<ColumnPos> = self.dirty.iter().copied().take(limit).collect();
         for pos in batch {
             self.stage_blocks(sim, pos);
         }
@@ -20,7 +20,7 @@ impl ChunkManager {
     pub fn stage_all(&mut self, sim: &mut Sim) {
         self.stage_dirty(sim, usize::MAX);
         // An item dropped in a chunk that has not arrived must join the entities saved there, not replace them.
-        let occupied = sim.dimension.entities.values().map(Entity::chunk).collect();
+        let occupied = sim.dimension.entities.values().map(Entity::column).collect();
         self.load(sim, occupied);
         let by_chunk = sim.dimension.chunk_entities(sim.ticks);
         let stored_before = std::mem::replace(&mut self.with_stored_entities, by_chunk.keys().copied().collect());
@@ -33,16 +33,16 @@ impl ChunkManager {
     }
 
     /// Stages a loaded chunk's blocks, if they have changed.
-    pub(super) fn stage_blocks(&mut self, sim: &Sim, pos: ChunkPos) {
+    pub(super) fn stage_blocks(&mut self, sim: &Sim, pos: ColumnPos) {
         let was_dirty = self.dirty.remove(&pos);
         if (was_dirty || sim.dimension.world.is_edited(pos))
-            && let Some(chunk) = sim.dimension.world.chunk(pos)
+            && let Some(column) = sim.dimension.world.column(pos)
         {
-            self.source.store.put(RecordKey::Chunk(pos), chunk);
+            self.source.store.put(RecordKey::Chunk(pos), &column.to_column());
         }
     }
 
-    pub(super) fn stage_entities(&self, pos: ChunkPos, chunk_entities: &ChunkEntities) {
+    pub(super) fn stage_entities(&self, pos: ColumnPos, chunk_entities: &ChunkEntities) {
         if *chunk_entities == ChunkEntities::default() {
             self.source.store.remove(RecordKey::ChunkEntities(pos));
         } else {

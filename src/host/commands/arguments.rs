@@ -12,7 +12,7 @@ use super::CommandSpec;
 use super::syntax::{FILTER, is_free_text};
 use crate::content::{Content, Item, plain_name};
 use crate::sim::DAY_TICKS;
-use crate::space::{BlockPos, Look, Region, WORLD_EDGE};
+use crate::space::{BlockPos, Heights, Look, Region, WORLD_EDGE};
 use crate::timing::TICKS_PER_SECOND;
 
 /// How far below and above the world a position may be.
@@ -92,6 +92,7 @@ pub(super) struct Arguments<'a> {
     pub words: &'a [&'a str],
     pub content: &'static Content,
     /// The caller's position and look, which `~` stands for.
+    pub heights: Heights,
     pub feet: DVec3,
     pub look: Look,
 }
@@ -184,7 +185,8 @@ impl<'a> Arguments<'a> {
     /// Reads a position where a body can be, which is any that is not below the world.
     pub fn place(&mut self) -> Result<DVec3> {
         let point = self.point()?;
-        ensure!(point.y >= 0.0, "y {} is below the world, which starts at y 0", point.y);
+        let bottom = self.heights.bottom();
+        ensure!(point.y >= bottom.into(), "y {} is below the world, which starts at y {bottom}", point.y);
         Ok(point)
     }
 
@@ -198,7 +200,7 @@ impl<'a> Arguments<'a> {
         self.point().map(BlockPos::containing)
     }
 
-    /// Reads `X Z`, and returns the block at the bottom of that column.
+    /// Reads `X Z`, and returns the block there at y 0.
     pub fn column(&mut self) -> Result<BlockPos> {
         Ok(BlockPos::containing(DVec3::new(self.horizontal(self.feet.x)?, 0.0, self.horizontal(self.feet.z)?)))
     }

@@ -26,15 +26,20 @@ pub enum Command {
     List,
     Mobs,
     GetBlock(BlockPos),
-    /// Looks at the column that holds the block.
+    /// Looks at the block's x and z.
     Top(BlockPos),
     Count {
         region: Region,
         filter: BlockFilter,
     },
     Light(BlockPos),
-    /// Looks at the column that holds the block.
+    /// Looks at the block's x and z.
     Biome(BlockPos),
+    Locate {
+        kind: LocateKind,
+        name: String,
+        near: BlockPos,
+    },
 
     Hold(&'static Item),
     Craft {
@@ -188,4 +193,11 @@ pub enum SelectionChange {
     /// Completes a selection that has one corner, and otherwise starts a new one.
     Corner(BlockPos),
     Box(Region),
+}
+
+/// What `locate` looks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LocateKind {
+    Biome,
+    Structure,
 }

@@ -76,6 +76,11 @@ fn choices(slot: &str, typed: &str, content: &Content) -> Vec<String> {
             None => content.blocks.iter().map(|block| block.name.clone()).collect(),
         },
         "ITEM" => content.items.iter().map(|item| item.name.clone()).collect(),
+        "BIOME" => {
+            let caves = content.cave_biomes.iter().map(|biome| biome.name.clone());
+            content.biomes.iter().map(|biome| biome.name.clone()).chain(caves).collect()
+        }
+        "STRUCTURE" => content.structures.iter().map(|structure| structure.name.clone()).collect(),
         "RULE" => GameRule::VARIANTS.iter().map(|&name| name.to_owned()).collect(),
         "DIRECTION" => Face::ALL.map(|face| face.name().to_owned()).into(),
         "TARGET" if typed.contains('[') => selector_types(typed, content),

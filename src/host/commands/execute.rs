@@ -23,6 +23,7 @@ pub fn execute(host: &mut Host, caller: Caller, command: Command) -> Result<Comm
         Command::Count { region, filter } => host.count(player, region, filter),
         Command::Light(pos) => queries::light(host, pos),
         Command::Biome(column) => queries::biome(host, column),
+        Command::Locate { kind, name, near } => queries::locate(host, kind, &name, near),
 
         Command::Hold(item) => playing::hold(host, player, item),
         Command::Craft { item, times } => playing::craft(host, player, item, times),

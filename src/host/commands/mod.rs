@@ -18,14 +18,14 @@ mod table;
 
 use anyhow::{Context, Result, ensure};
 
-pub use self::command::{Command, CommandKind, Destination, SelectionChange, TimeChange};
+pub use self::command::{Command, CommandKind, Destination, LocateKind, SelectionChange, TimeChange};
 pub use self::completion::{Completions, complete};
 pub use self::parse::{parse, parse_at};
 pub use self::selector::{Selector, TypeTest};
 pub use self::table::{COMMANDS, CommandSpec, Effect};
 use super::Host;
 use crate::sim::{NEEDED_RINGS, PlayerId};
-use crate::space::ChunkPos;
+use crate::space::ColumnPos;
 
 /// Who gives a command.
 #[derive(Clone, Copy, Debug)]
@@ -88,7 +88,7 @@ impl Host {
     /// Loads the chunks that the simulation needs around the player and around each ticket.
     fn load_surroundings(&mut self, player: PlayerId) {
         let mut centers = self.sim.dimension.tickets.clone();
-        centers.push(ChunkPos::containing(self.sim.player(player).body.position));
+        centers.push(ColumnPos::containing(self.sim.player(player).body.position));
         self.load(centers.into_iter().flat_map(|center| center.square(NEEDED_RINGS)));
     }
 }

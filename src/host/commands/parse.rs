@@ -5,14 +5,14 @@ use glam::DVec3;
 
 use super::arguments::{self, Arguments};
 use super::{
-    Caller, Command, CommandKind, CommandSpec, Destination, PLAYER_LEFT, SelectionChange, Selector, TimeChange,
-    parse_edits,
+    Caller, Command, CommandKind, CommandSpec, Destination, LocateKind, PLAYER_LEFT, SelectionChange, Selector,
+    TimeChange, parse_edits,
 };
 use crate::content::{Behaviour, Content, ItemUse, plain_name};
 use crate::host::editing::BlockFilter;
 use crate::host::{Host, HostMode};
 use crate::sim::{CARRIED_SLOTS, EntityKind, Mob, TNT_FUSE};
-use crate::space::{Look, Mirror};
+use crate::space::{BlockPos, Look, Mirror};
 
 /// The largest number that `time` takes: a thousand days.
 const MAX_CLOCK: u32 = 24_000_000;
@@ -40,7 +40,7 @@ pub fn parse_at(host: &Host, caller: Caller, line: &str, feet: DVec3, look: Look
         arguments::ensure_no_data(&words).context(spec.name)?;
     }
     ensure!(spec.takes(words.len()), "usage: {}", spec.usage());
-    let mut args = Arguments { words: &words, content, feet, look };
+    let mut args = Arguments { words: &words, content, heights: host.sim.dimension.world.heights(), feet, look };
     let command = parse_arguments(spec.kind, &mut args, host.mode).context(spec.name)?;
     ensure!(args.left() == 0, "usage: {}", spec.usage());
     assert_eq!(command.kind(), spec.kind);
@@ -67,6 +67,10 @@ fn parse_arguments(kind: CommandKind, args: &mut Arguments, mode: HostMode) -> R
         },
         CommandKind::Light => Command::Light(args.block_pos()?),
         CommandKind::Biome => Command::Biome(args.column()?),
+        CommandKind::Locate => {
+            let target = args.choice(&[("biome", LocateKind::Biome), ("structure", LocateKind::Structure)])?;
+            Command::Locate { kind: target, name: args.word()?.to_owned(), near: BlockPos::containing(args.feet) }
+        }
 
         CommandKind::Hold => Command::Hold(args.item()?),
         CommandKind::Craft => Command::Craft { item: args.item()?, times: args.times(MAX_ITEMS)? },

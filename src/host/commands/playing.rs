@@ -9,7 +9,7 @@ use crate::host::{Host, HostMode};
 use crate::sim::{
     CARRIED_SLOTS, CIRCUIT_REACH, Difficulty, EntityKind, GameMode, GameRule, PlayerId, Refusal, Weather,
 };
-use crate::space::{BlockPos, ChunkPos, Region};
+use crate::space::{BlockPos, ColumnPos, Region};
 
 pub fn teleport(host: &mut Host, player: PlayerId, destination: Destination) -> Result<CommandOutput> {
     let (feet, look) = match destination {
@@ -99,9 +99,9 @@ pub fn dig(host: &mut Host, player: PlayerId, pos: BlockPos) -> Result<CommandOu
 
 pub fn use_block(host: &mut Host, player: PlayerId, pos: BlockPos) -> Result<CommandOutput> {
     host.load_surroundings(player);
-    host.load(Region::around(pos, CIRCUIT_REACH).chunks());
+    host.load(Region::around(pos, CIRCUIT_REACH).columns());
     host.sim.acting(player).use_block(pos)?;
-    host.add_ticket(pos.chunk());
+    host.add_ticket(pos.column());
     feedback(format!("It is now {}", host.sim.dimension.world.get(pos)))
 }
 
@@ -138,9 +138,9 @@ pub fn respawn(host: &mut Host, player: PlayerId) -> Result<CommandOutput> {
 }
 
 pub fn summon(host: &mut Host, name: &str, kind: EntityKind, at: DVec3) -> Result<CommandOutput> {
-    host.load([ChunkPos::containing(at)]);
+    host.load([ColumnPos::containing(at)]);
     host.sim.spawn(at, kind);
-    host.add_ticket(ChunkPos::containing(at));
+    host.add_ticket(ColumnPos::containing(at));
     feedback(format!("Summoned {name}"))
 }
 
@@ -181,6 +181,6 @@ pub fn set_game_rule(host: &mut Host, rule: GameRule, value: bool) -> Result<Com
     feedback(format!("{rule} is now {value}"))
 }
 
-fn chunk_of(host: &Host, player: PlayerId) -> ChunkPos {
-    ChunkPos::containing(host.sim.player(player).body.position)
+fn chunk_of(host: &Host, player: PlayerId) -> ColumnPos {
+    ColumnPos::containing(host.sim.player(player).body.position)
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use glam::DVec3;
 
-use super::{COMMANDS, Caller, CommandKind, CommandOutput, CommandSpec, line};
+use super::{COMMANDS, Caller, CommandKind, CommandOutput, CommandSpec, LocateKind, line};
 use crate::host::{Host, HostMode};
 use crate::sim::{Entity, GameRule, Player, PlayerId};
 use crate::space::{BlockPos, Look};
@@ -77,26 +77,36 @@ pub fn mobs(host: &mut Host, player: PlayerId) -> Result<CommandOutput> {
 }
 
 pub fn get_block(host: &mut Host, pos: BlockPos) -> Result<CommandOutput> {
-    host.load([pos.chunk()]);
+    host.load([pos.column()]);
     line(host.sim.dimension.world.get(pos))
 }
 
-/// Prints the y of the column's highest block, or -1 if there is only air.
+/// Prints the y of the highest block there, or the y just below the world if there is only air.
 pub fn top(host: &mut Host, pos: BlockPos) -> Result<CommandOutput> {
-    host.load([pos.chunk()]);
-    line(host.sim.dimension.world.top(pos.x, pos.z).unwrap_or(-1))
+    host.load([pos.column()]);
+    let world = &host.sim.dimension.world;
+    line(world.top(pos.x, pos.z).unwrap_or(world.heights().bottom() - 1))
 }
 
 pub fn light(host: &mut Host, pos: BlockPos) -> Result<CommandOutput> {
-    host.load(pos.chunk().square(1));
+    host.load(pos.column().square(1));
     host.sim.dimension.world.catch_up_light(usize::MAX);
     let light = host.sim.dimension.world.light(pos);
     line(format!("{} {}", light.sky(), light.block()))
 }
 
 pub fn biome(host: &mut Host, pos: BlockPos) -> Result<CommandOutput> {
-    host.load([pos.chunk()]);
+    host.load([pos.column()]);
     line(host.sim.dimension.world.biome_name(pos.x, pos.z).unwrap_or_default())
+}
+
+/// Prints the position of a biome or a structure near `near`, as the present packs generate the land.
+pub fn locate(host: &Host, kind: LocateKind, name: &str, near: BlockPos) -> Result<CommandOutput> {
+    let generator = &host.chunks.source.generator;
+    line(match kind {
+        LocateKind::Biome => generator.locate_biome(name, near)?,
+        LocateKind::Structure => generator.locate_structure(name, near)?,
+    })
 }
 
 fn point(point: DVec3) -> String {

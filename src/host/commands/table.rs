@@ -52,6 +52,7 @@ fn describe(kind: CommandKind) -> CommandSpec {
         Count => row(OperatorQuery, "count", &["X1 Y1 Z1 X2 Y2 Z2 [FILTER]"], "how many blocks in a box are not air, or are that block or #tag"),
         Light => row(OperatorQuery, "light", &["X Y Z"], "the light there: SKY BLOCK"),
         Biome => row(OperatorQuery, "biome", &["X Z"], "the biome there"),
+        Locate => row(OperatorQuery, "locate", &["biome BIOME", "structure STRUCTURE"], "where a near one is"),
 
         Hold => row(Action, "hold", &["ITEM"], "take in hand an item that you carry, or in creative any"),
         Craft => row(Action, "craft", &["ITEM [TIMES]"], "make an item from what you carry"),

@@ -85,10 +85,10 @@ impl Clipboard {
     pub fn copy(&mut self, sim: &Sim, corner: BlockPos, chunk: ChunkPos) {
         let region = self.region_at(corner);
         let Some(part) = region.intersection(Region::of_chunk(chunk)) else { return };
-        let Some(blocks) = sim.dimension.world.chunk(chunk) else { return };
-        for (pos, local) in part.blocks().filter_map(|pos| Some((pos, pos.local()?))) {
+        let Some(blocks) = sim.dimension.world.loaded_chunk(chunk) else { return };
+        for pos in part.blocks() {
             let index = self.index(pos - corner);
-            self.blocks[index] = blocks.get(local);
+            self.blocks[index] = blocks.get(pos.local());
             if let Some(update) = sim.dimension.pending_tick(pos, sim.ticks) {
                 self.updates.insert((pos - corner).into(), update);
             }

@@ -38,10 +38,10 @@ impl Fill {
     pub fn patch(&self, chunk: ChunkPos) -> Patch {
         let mut patch = Patch::new(chunk);
         let part = self.shape.bounds().intersection(Region::of_chunk(chunk));
-        for (pos, local) in part.into_iter().flat_map(Region::blocks).filter_map(|pos| Some((pos, pos.local()?))) {
+        for pos in part.into_iter().flat_map(Region::blocks) {
             match self.shape.stroke(pos) {
-                Stroke::Set => patch.push(local, self.blocks.part_at(self.seed, pos).state.id),
-                Stroke::Clear => patch.push(local, StateId::AIR),
+                Stroke::Set => patch.push(pos.local(), self.blocks.part_at(self.seed, pos).state.id),
+                Stroke::Clear => patch.push(pos.local(), StateId::AIR),
                 Stroke::Skip => {}
             }
         }
@@ -56,7 +56,7 @@ impl Fill {
             return patch;
         }
         let mut fitted = Patch::new(patch.chunk);
-        let Some(chunk) = world.chunk(patch.chunk) else { return fitted };
+        let Some(chunk) = world.loaded_chunk(patch.chunk) else { return fitted };
         for (local, state) in patch.blocks().filter(|&(local, _)| over.matches(chunk.get(local))) {
             if !hands_down {
                 fitted.push(local, state);

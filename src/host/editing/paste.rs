@@ -37,7 +37,7 @@ impl Paste {
     pub fn patch(&self, chunk: ChunkPos) -> Patch {
         let share = |region: Option<Region>| {
             let part = region.and_then(|region| region.intersection(Region::of_chunk(chunk)));
-            part.into_iter().flat_map(Region::blocks).filter_map(|pos| Some((pos, pos.local()?)))
+            part.into_iter().flat_map(Region::blocks).map(|pos| (pos, pos.local()))
         };
         let mut patch = Patch::new(chunk);
         for (pos, local) in share(Some(self.target.region)) {

@@ -2,7 +2,7 @@
 
 use glam::IVec3;
 
-use crate::space::{BlockLine, BlockPos, ChunkPos, Region};
+use crate::space::{BlockLine, BlockPos, ChunkPos, Heights, Region};
 
 /// Which blocks of a box a fill sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,11 +56,11 @@ impl EditShape {
         }
     }
 
-    /// The chunks that may hold a block of the shape, each once.
-    pub fn chunks(self) -> Box<dyn Iterator<Item = ChunkPos> + Sync> {
+    /// The chunks that may hold a block of the shape, each once. A line must be within `heights`.
+    pub fn chunks(self, heights: Heights) -> Box<dyn Iterator<Item = ChunkPos> + Sync> {
         match self {
             Self::Line(line) => Box::new(line.chunks()),
-            _ => Box::new(self.bounds().chunks()),
+            _ => Box::new(self.bounds().within(heights).into_iter().flat_map(Region::chunks)),
         }
     }
 

@@ -50,6 +50,8 @@ pub enum MaterialKind {
 /// How a state looks.
 pub struct Material {
     pub kind: MaterialKind,
+    /// Whether the top grows down over the sides on a steep slope, as grass does.
+    pub is_turf: bool,
     /// The index of the material's first tile. There are six for each box, by [`Face::index`].
     tiles: u32,
     /// The lowest and highest corner of each box.
@@ -194,7 +196,7 @@ impl TextureAtlas {
             self.tiles.extend(glowing(sides));
         }
         let boxes = parts.iter().map(|part| [part.bounds.min.as_vec3a(), part.bounds.max.as_vec3a()]).collect();
-        Material { kind, tiles, boxes, state }
+        Material { kind, is_turf: state.behaviour() == Behaviour::Grass, tiles, boxes, state }
     }
 
     /// The six tiles of one box. Apart from their glow, they are the same in every state that has the box.

@@ -6,11 +6,11 @@ use super::atlas::{Material, MaterialKind, TextureAtlas};
 use super::math::{Float, saturate, smoothstep};
 use super::sky::SkyDome;
 use super::viewer_light::ViewerLight;
-use super::visible_chunks::VisibleChunks;
+use super::visible_columns::VisibleColumns;
 use crate::content::{Biome, StateId, Tint};
 use crate::render::SkyView;
 use crate::render::camera::Projection;
-use crate::space::{BlockPos, Face, LocalPos, WORLD_HEIGHT};
+use crate::space::{BlockPos, Face, LocalPos};
 use crate::world::{Chunk, Light, World};
 
 /// The view distance under water, in blocks.
@@ -20,7 +20,7 @@ const HAZE_DISTANCE: f32 = 200.0;
 /// Animations repeat after this many seconds, which keeps them within the precision of `f32`.
 const CYCLE: f64 = 600.0;
 
-/// The inputs of one picture. A cell is a block counted from the corner of the eye's chunk, so that `f32` holds it
+/// The inputs of one picture. A cell is a block counted from the corner of the eye's column at y 0, so that `f32` holds it
 /// anywhere in the world.
 pub struct RenderContext<'a> {
     pub world: &'a World,
@@ -39,8 +39,8 @@ pub struct RenderContext<'a> {
     pub pixel: f32,
     /// The share that a biome adds to a colour, by biome and [`Tint`].
     pub tints: Vec<[Vec4; 4]>,
-    /// The chunks in view. Empty unless the terrain layer is to be drawn.
-    pub visible: VisibleChunks<'a>,
+    /// The columns in view. Empty unless the terrain layer is to be drawn.
+    pub visible: VisibleColumns<'a>,
     /// The colour of the water that the eye is in.
     pub submerged: Option<Vec3A>,
     /// How open to the sky the eye is, from 0 to 1.
@@ -56,7 +56,7 @@ impl<'a> RenderContext<'a> {
         let eye = projection.camera.eye;
         let atlas = TextureAtlas::of(world.content);
         let block = BlockPos::containing(eye);
-        let sky_dome = SkyDome::new(sky, eye, viewer_light.min_light);
+        let sky_dome = SkyDome::new(sky, eye, world.heights().sea_level(), viewer_light.min_light);
         let light = sky_dome.daylight.on(Face::Up, world.light(block));
         let material = atlas.material(world.get(block).id);
         let is_under = |material: &Material| {
@@ -79,13 +79,13 @@ impl<'a> RenderContext<'a> {
             projection,
             sky_dome,
             viewer_light,
-            origin: block.chunk().origin().into(),
-            eye: (eye - block.chunk().origin().corner()).as_vec3a(),
+            origin: block.column().origin().into(),
+            eye: (eye - block.column().origin().corner()).as_vec3a(),
             seconds: sky.seconds.rem_euclid(CYCLE) as f32,
             scroll: ((sky.seconds * 2.0).floor() / 8.0).rem_euclid(1.0) as f32,
             pixel: projection.pixel.element_product().sqrt(),
             tints: world.content.biomes.iter().map(tints).collect(),
-            visible: VisibleChunks::default(),
+            visible: VisibleColumns::default(),
             submerged,
             openness: light.w,
             haze_density: (1.0 + 4.0 * saturate(sky.rain))
@@ -97,14 +97,15 @@ impl<'a> RenderContext<'a> {
     /// The chunk of a cell that is near the cell `known` of `chunk`.
     #[inline(always)]
     pub fn chunk_near(&self, chunk: &'a Chunk, known: IVec3, cell: IVec3) -> Option<&'a Chunk> {
-        if (known.x ^ cell.x | known.z ^ cell.z) >> 4 == 0 { Some(chunk) } else { self.visible.chunk(cell.x, cell.z) }
+        let is_same_chunk = (known.x ^ cell.x | known.z ^ cell.z) >> 4 | (known.y ^ cell.y) >> 6 == 0;
+        if is_same_chunk { Some(chunk) } else { self.visible.chunk(cell) }
     }
 
     /// The material in the cell across `face` from a cell of `chunk`.
     #[inline]
     pub fn neighbour(&self, chunk: &'a Chunk, cell: IVec3, face: Face) -> &'static Material {
         let next = cell + face.normal();
-        let chunk = self.chunk_near(chunk, cell, next).filter(|_| (0..WORLD_HEIGHT).contains(&next.y));
+        let chunk = self.chunk_near(chunk, cell, next);
         self.atlas.material(chunk.map_or(StateId::AIR, |chunk| chunk.get(local(next))))
     }
 
@@ -117,7 +118,7 @@ impl<'a> RenderContext<'a> {
     }
 }
 
-/// A cell's position in its chunk. The cell's height must be within the world.
+/// A cell's position in its chunk.
 #[inline(always)]
 pub fn local(cell: IVec3) -> LocalPos {
     LocalPos::new(cell.x & 15, cell.y & 63, cell.z & 15)

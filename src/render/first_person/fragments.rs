@@ -14,7 +14,6 @@ use super::face_key::FaceKey;
 use super::lighting::{BlockFace, FaceShading};
 use super::math::{Float, LANES, floor, prefetch, rough_log2};
 use super::ray_set::MAX_RAYS;
-use crate::space::CHUNK_VOLUME;
 use crate::world::Chunk;
 
 /// Texels are at least this many pixels wide. Finer ones would shimmer, and cost bytes.
@@ -32,14 +31,10 @@ pub struct Fragment<'a> {
 }
 
 impl Fragment<'_> {
-    /// Starts to fetch the fragment's block and light into the cache.
+    /// Starts to fetch the fragment's block into the cache.
     #[inline(always)]
     pub fn prefetch(&self) {
-        /// The step from a block's index to that of the cell in front of each face.
-        const STEPS: [usize; 8] = [CHUNK_VOLUME - 64, 64, 0, 0, CHUNK_VOLUME - 1024, 1024, 0, 0];
-        let block = local(self.key.cell()).index();
-        prefetch(&self.chunk.blocks()[block]);
-        prefetch(&self.chunk.light()[block.wrapping_add(STEPS[self.key.0 as usize >> 6 & 7]) % CHUNK_VOLUME]);
+        prefetch(self.chunk.address_of(local(self.key.cell())));
     }
 }
 

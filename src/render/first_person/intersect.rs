@@ -9,8 +9,8 @@ use super::face_key::FaceKey;
 use super::fragments::{Fragment, TEXEL_PIXELS};
 use super::math::{ray_box, saturate, smoothstep};
 use super::rays::Rays;
-use crate::space::Face;
-use crate::world::Chunk;
+use crate::space::{CHUNK_AREA, Face};
+use crate::world::{Chunk, HeightMask};
 
 /// Plants begin to fade where a pixel covers the first of these shares of a block, and are gone at the second.
 const PLANT_WIDTHS: [f32; 2] = [0.5, 0.7];
@@ -59,11 +59,11 @@ pub fn intersect<'a>(
 ) {
     let entry = &BlockEntry { chunk, cell: IVec3::new(cell.x.into(), cell.y.into(), cell.z.into()), face, distance };
     let pos = local(entry.cell);
-    if chunk.water()[pos.column()] >> pos.y() & 1 == 1 {
+    if chunk.water()[pos.stack()] >> pos.y() & 1 == 1 {
         return rays.intersect_water(ray, entry);
     }
     if let Some(face) = entry.face
-        && chunk.opaque()[pos.column()] >> pos.y() & 1 == 1
+        && chunk.is_opaque(pos)
     {
         return rays.stop(ray, entry.fragment(face, 0, 0, entry.distance, 1.0));
     }
@@ -87,6 +87,14 @@ impl<'a> Rays<'a> {
     #[inline]
     fn joins(&self, entry: &BlockEntry<'a>, material: &Material, face: Face) -> bool {
         self.context.neighbour(entry.chunk, entry.cell, face).state.block == material.state.block
+    }
+
+    /// Whether the block above is in one of its chunk's masks.
+    #[inline(always)]
+    fn is_set_above(&self, entry: &BlockEntry<'a>, masks: impl Fn(&Chunk) -> &[HeightMask; CHUNK_AREA]) -> bool {
+        let above = entry.cell.wrapping_add(IVec3::Y);
+        let chunk = if local(above).y() == 0 { self.context.visible.chunk(above) } else { Some(entry.chunk) };
+        chunk.is_some_and(|chunk| masks(chunk)[local(above).stack()] >> local(above).y() & 1 == 1)
     }
 
     /// The eye's position relative to the block's corner.
@@ -178,13 +186,12 @@ impl<'a> Rays<'a> {
     fn hit_fluid(&self, ray: usize, entry: &BlockEntry<'a>, top: f32) -> Option<(Face, Fragment<'a>)> {
         let eye = self.eye(entry);
         let way = self.direction(ray);
-        let pos = local(entry.cell);
         let (face, distance) = match entry.face {
             Some(face) if eye.y + way.y * entry.distance < top => (face, entry.distance),
             _ => (Face::Up, (top - eye.y) / way.y),
         };
         let is_inside = (eye + way * distance - 0.5).with_y(0.0).abs().cmple(Vec3A::splat(0.501)).all();
-        let is_covered = face == Face::Up && entry.chunk.opaque()[pos.column()] >> pos.y() & 2 != 0;
+        let is_covered = face == Face::Up && self.is_set_above(entry, Chunk::opaque);
         let flags = FaceKey::FLOWING | if is_covered { FaceKey::INNER } else { 0 };
         (is_inside & (distance > 0.0)).then(|| (face, entry.fragment(face, 0, flags, distance, 1.0)))
     }
@@ -203,15 +210,16 @@ impl<'a> Rays<'a> {
         let chunk = entry.chunk;
         let pos = local(entry.cell);
         let way = self.direction(ray);
-        let top = match chunk.water()[pos.column()] >> pos.y() & 2 {
-            0 if self.width(ray, entry.distance) > LEVEL_WIDTH => SOURCE_HEIGHT,
-            0 => self.context.atlas.material(chunk.get(pos)).boxes[0][1].y,
-            _ => 1.0,
+        let top = if self.is_set_above(entry, Chunk::water) {
+            1.0
+        } else if self.width(ray, entry.distance) > LEVEL_WIDTH {
+            SOURCE_HEIGHT
+        } else {
+            self.context.atlas.material(chunk.get(pos)).boxes[0][1].y
         };
         let Some((face, surface)) = self.hit_fluid(ray, entry, top) else { return };
         let grazing = 1.0 - way.y.abs() * self.inverse_lengths[ray];
-        let is_roofed = chunk.filled()[pos.column()] >> pos.y() > 1;
-        let openness = if is_roofed { saturate(f32::from(chunk.light()[pos.index()].sky()) / 8.0) } else { 1.0 };
+        let openness = saturate(f32::from(chunk.light(pos).sky()) / 8.0);
         let (mirror, film) = match face {
             Face::Up => ((0.07 + 0.65 * (grazing * grazing) * (grazing * grazing)) * openness, 0.34),
             _ => (0.0, 0.62),

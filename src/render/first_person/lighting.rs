@@ -9,7 +9,7 @@ use super::context::{RenderContext, local};
 use super::face_key::FaceKey;
 use super::math::{hash_noise, saturate, smoothstep};
 use crate::content::Tint;
-use crate::space::{CHUNK_VOLUME, CHUNK_WIDTH, Face, WORLD_HEIGHT};
+use crate::space::{CHUNK_HEIGHT, CHUNK_VOLUME, CHUNK_WIDTH, Face, LocalPos};
 use crate::world::{Chunk, Light};
 
 /// At a face's corner, an opaque neighbour counts as this share of the face's light: the ambient occlusion.
@@ -23,7 +23,7 @@ const SMOOTH_WIDTHS: [f32; 2] = [0.2, 0.36];
 const LEVELLING: f32 = 0.33;
 /// Each block is up to this much lighter or darker, so that a lawn or a cliff still reads as blocks.
 const GRAIN: f32 = 0.045;
-/// Biome colours are blended between columns this far apart.
+/// Biome colours are blended between stacks this far apart.
 const TINT_SPACING: i32 = 8;
 /// Plants are shaded from the bottom up, so that grass shows against grass.
 const ROOTS: Vec4 = Vec4::new(0.74, 0.74, 0.74, 1.0);
@@ -43,7 +43,7 @@ static AROUND: [([IVec3; 8], [isize; 8]); 3] = {
         cell[FACE_AXES[axis][0]] = place % 3 - 1;
         cell[FACE_AXES[axis][1]] = place / 3 - 1;
         around[axis].0[index] = IVec3::from_array(cell);
-        around[axis].1[index] = ((cell[2] * CHUNK_WIDTH + cell[0]) * WORLD_HEIGHT + cell[1]) as isize;
+        around[axis].1[index] = ((cell[2] * CHUNK_WIDTH + cell[0]) * CHUNK_HEIGHT + cell[1]) as isize;
         entry += 1;
     }
     around
@@ -52,9 +52,21 @@ static AROUND: [([IVec3; 8], [isize; 8]); 3] = {
 /// The light at an index of a chunk, and whether the block there is opaque.
 #[inline(always)]
 fn light_and_opacity(chunk: &Chunk, index: usize) -> (Light, bool) {
-    let index = index % CHUNK_VOLUME;
-    let height = WORLD_HEIGHT as usize;
-    (chunk.light()[index], chunk.opaque()[index / height] >> (index % height) & 1 == 1)
+    let pos = LocalPos::from_index(index % CHUNK_VOLUME);
+    pos.map_or_else(Default::default, |pos| (chunk.light(pos), chunk.is_opaque(pos)))
+}
+
+/// Whether the side of a block is one step of a steep slope of its kind: there is such a step just below it, and one at
+/// most two blocks behind it. With soil on every step, a hillside would be all stripes.
+#[inline]
+fn is_in_slope<'a>(context: &RenderContext<'a>, chunk: &'a Chunk, key: FaceKey) -> bool {
+    let (cell, out) = (key.cell(), key.face().normal());
+    let own = chunk.get(local(cell));
+    let is_alike = |offset: IVec3| {
+        let other = cell.wrapping_add(offset);
+        context.chunk_near(chunk, cell, other).is_some_and(|chunk| chunk.get(local(other)) == own)
+    };
+    is_alike(out - IVec3::Y) && (is_alike(IVec3::Y - out) || is_alike(IVec3::Y - out * 2))
 }
 
 /// How one face of one block is coloured.
@@ -83,13 +95,10 @@ impl<'a> BlockFace<'a> {
     pub fn new(context: &'a RenderContext<'a>, chunk: &'a Chunk, key: FaceKey) -> Self {
         let atlas = context.atlas;
         let cell = key.cell();
-        Self {
-            context,
-            chunk,
-            cell,
-            key,
-            tile: atlas.tile(atlas.material(chunk.get(local(cell))), key.box_index(), key.face()),
-        }
+        let material = atlas.material(chunk.get(local(cell)));
+        let is_overgrown = material.is_turf && key.face().is_horizontal() && is_in_slope(context, chunk, key);
+        let tile = atlas.tile(material, key.box_index(), if is_overgrown { Face::Up } else { key.face() });
+        Self { context, chunk, cell, key, tile }
     }
 
     /// The cell whose light falls on the face.
@@ -129,16 +138,21 @@ impl<'a> BlockFace<'a> {
             * if self.key.has(FaceKey::WET) { UNDER_WATER } else { Vec4::ONE }
     }
 
-    /// The tint of the block's own column. Water is always blended, being so even that a border would show from any
+    /// The tint of the block's own biome. Water is always blended, being so even that a border would show from any
     /// distance.
     #[inline(always)]
     fn flat_tint(&self) -> Vec4 {
-        if self.tile.tint == Tint::Water { self.tint() } else { self.tint_of(self.chunk, self.cell) }
+        match self.tile.tint {
+            Tint::None => Vec4::ZERO,
+            Tint::Water => self.tint(),
+            Tint::Grass | Tint::Foliage => self.tint_at(self.cell).unwrap_or_default(),
+        }
     }
 
     #[inline(always)]
-    fn tint_of(&self, chunk: &Chunk, cell: IVec3) -> Vec4 {
-        self.context.tints[chunk.biomes[local(cell).column()].index()][self.tile.tint as usize]
+    fn tint_at(&self, cell: IVec3) -> Option<Vec4> {
+        let biome = self.context.visible.column(cell.x, cell.z)?.biomes.ids[local(cell).stack()];
+        Some(self.context.tints[biome.index()][self.tile.tint as usize])
     }
 
     /// Shades the face with smooth lighting and ambient occlusion, fading to flat lighting with distance.
@@ -171,9 +185,6 @@ impl<'a> BlockFace<'a> {
     /// A cell's light, and whether it is opaque.
     #[inline(always)]
     fn read(&self, cell: IVec3) -> Option<(Light, bool)> {
-        if cell.y as u32 >= WORLD_HEIGHT as u32 {
-            return Some((Light::OPEN_SKY, false));
-        }
         Some(light_and_opacity(self.context.chunk_near(self.chunk, self.cell, cell)?, local(cell).index()))
     }
 
@@ -192,8 +203,8 @@ impl<'a> BlockFace<'a> {
         };
         let (cells, steps) = &AROUND[face.axis()];
         let is_inside = |cell: i32, size: i32| (cell.wrapping_sub(1) as u32) < size as u32 - 2;
-        let within = front.wrapping_sub(self.cell & !(CHUNK_WIDTH - 1));
-        if is_inside(within.x, CHUNK_WIDTH) & is_inside(front.y, WORLD_HEIGHT) & is_inside(within.z, CHUNK_WIDTH) {
+        let within = front.wrapping_sub(self.cell & !(IVec3::new(CHUNK_WIDTH, CHUNK_HEIGHT, CHUNK_WIDTH) - 1));
+        if is_inside(within.x, CHUNK_WIDTH) & is_inside(within.y, CHUNK_HEIGHT) & is_inside(within.z, CHUNK_WIDTH) {
             for (index, &step) in steps.iter().enumerate() {
                 note(index, light_and_opacity(self.chunk, local(front).index().wrapping_add_signed(step)));
             }
@@ -212,16 +223,14 @@ impl<'a> BlockFace<'a> {
         [self.finish_light(a, 1.0), self.finish_light(b, 1.0), self.finish_light(c, 1.0), self.finish_light(d, 1.0)]
     }
 
-    /// The biome's tint, blended between the four grid columns around the block.
+    /// The biome's tint, blended between the four stacks of the grid around the block.
     #[inline(always)]
     fn tint(&self) -> Vec4 {
         let corner = self.cell & !(TINT_SPACING - 1);
-        let mut tints = [self.tint_of(self.chunk, self.cell); 4];
+        let mut tints = [Vec4::ZERO; 4];
         for (index, tint) in (0..).zip(&mut tints) {
             let cell = corner.wrapping_add(IVec3::new(index & 1, 0, index >> 1) * TINT_SPACING);
-            if let Some(chunk) = self.context.chunk_near(self.chunk, self.cell, cell) {
-                *tint = self.tint_of(chunk, cell);
-            }
+            *tint = self.tint_at(cell).or_else(|| self.tint_at(self.cell)).unwrap_or_default();
         }
         let part = (self.cell.xz() & (TINT_SPACING - 1)).as_vec2() / TINT_SPACING as f32;
         tints[0].lerp(tints[1], part.x).lerp(tints[2].lerp(tints[3], part.x), part.y)

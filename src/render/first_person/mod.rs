@@ -6,7 +6,9 @@
 //!
 //! Code that runs for each ray is marked for inlining and spells its arrays out, to be fast in the dev profile too.
 
+mod active_rays;
 mod atlas;
+mod axis_walk;
 mod canvas;
 mod context;
 mod cuboids;
@@ -27,7 +29,7 @@ mod sweep;
 mod terrain_layer;
 mod threads;
 mod viewer_light;
-mod visible_chunks;
+mod visible_columns;
 mod weather;
 
 use glam::{DVec3, Vec2, Vec3A};
@@ -39,7 +41,7 @@ use self::context::RenderContext;
 pub use self::slices::Method;
 use self::terrain_layer::TerrainLayer;
 use self::viewer_light::ViewerLight;
-use self::visible_chunks::VisibleChunks;
+use self::visible_columns::VisibleColumns;
 use super::camera::Projection;
 use super::{Figure, Hand, Hurt, Target, View};
 use crate::content::{Content, State};
@@ -115,7 +117,7 @@ impl Renderer {
 
         let mut context = RenderContext::new(view.world, projection, slow_sky, viewer_light);
         if !is_current {
-            context.visible = VisibleChunks::new(view.world, &projection);
+            context.visible = VisibleColumns::new(view.world, &projection);
             self.terrain.draw(&context, slow_sky);
         }
         self.overlay(&context, view);

@@ -9,7 +9,7 @@ use super::fragments::{self, Fragment, Fragments};
 use super::math::{Float, LANES, MaskSelect, lanes, pack, saturate, set_lanes, smoothstep, wave};
 use super::ray_set::{MAX_RAYS, SetBits};
 use crate::screen::Rgb;
-use crate::space::{BlockPos, Face};
+use crate::space::{BlockPos, Face, Heights};
 
 /// A surface that would leave less than this share of what lies behind ends a ray.
 const MIN_TRANSMITTANCE: f32 = 0.04;
@@ -54,7 +54,7 @@ struct WaterSpan<'a> {
 }
 
 /// The rays of one slice. Distances along rays are measured horizontally, so that all rays share the distance to each
-/// column.
+/// stack.
 pub struct Rays<'a> {
     pub context: &'a RenderContext<'a>,
     /// The rays' compass direction, as a unit vector.
@@ -69,8 +69,8 @@ pub struct Rays<'a> {
     pub wet: u64,
     /// The distance beyond which no ray in water sees.
     pub water_end: f32,
-    /// Whether any slice has reached each of the context's visible chunks, by the chunk's index.
-    pub visited: Vec<bool>,
+    /// Whether any slice has reached each chunk of each of the context's visible columns.
+    pub visited: Vec<[bool; Heights::MAX_CHUNKS]>,
     /// The set of rays that show the sky reflected in water.
     mirrored: u64,
     /// The share of each pixel that is not yet decided.
@@ -96,7 +96,7 @@ impl<'a> Rays<'a> {
             dry: 0,
             wet: 0,
             water_end: 0.0,
-            visited: vec![false; context.visible.chunks.len()],
+            visited: vec![[false; _]; context.visible.columns.len()],
             mirrored: 0,
             left: [1.0; MAX_RAYS],
             colors: [Vec4::ZERO; MAX_RAYS],

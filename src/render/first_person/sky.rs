@@ -16,7 +16,8 @@ use crate::render::SkyView;
 const CLOUD_CELLS: usize = 64;
 /// `CLOUD_WIDTH`, `CLOUD_HEIGHT` and `CLOUD_CLEARANCE` are in blocks.
 const CLOUD_WIDTH: f64 = 20.0;
-const CLOUD_HEIGHT: f64 = 124.0;
+/// The clouds' height above the sea.
+const CLOUD_HEIGHT: f64 = 102.0;
 /// The clouds rise with an eye that would come closer than this.
 const CLOUD_CLEARANCE: f64 = 50.0;
 /// The thickness of the clouds, in cells.
@@ -62,7 +63,7 @@ pub struct SkyDome {
 }
 
 impl SkyDome {
-    pub fn new(sky: SkyView, eye: DVec3, min_light: f32) -> Self {
+    pub fn new(sky: SkyView, eye: DVec3, sea_level: i32, min_light: f32) -> Self {
         let drifted = (eye.xz() + DVec2::X * sky.seconds * WIND) / CLOUD_WIDTH;
         Self {
             daylight: Daylight::new(sky, min_light),
@@ -70,7 +71,7 @@ impl SkyDome {
             clouds: &CLOUDS,
             cloud_threshold: 0.6 - 0.17 * saturate(sky.rain),
             cloud_origin: drifted.rem_euclid(DVec2::splat(CLOUD_CELLS as f64)).as_vec2(),
-            cloud_base: ((CLOUD_HEIGHT - eye.y).max(CLOUD_CLEARANCE) / CLOUD_WIDTH) as f32,
+            cloud_base: ((f64::from(sea_level) + CLOUD_HEIGHT - eye.y).max(CLOUD_CLEARANCE) / CLOUD_WIDTH) as f32,
         }
     }
 

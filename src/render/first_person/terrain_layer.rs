@@ -10,7 +10,7 @@ use super::rays::{PixelDepth, Rays};
 use super::slices::{self, Band, Method};
 use super::threads;
 use super::viewer_light::ViewerLight;
-use super::visible_chunks::{ChangeStamp, VisibleChunks};
+use super::visible_columns::{ChangeStamp, VisibleColumns};
 use crate::render::SkyView;
 use crate::render::camera::Projection;
 use crate::screen::Rgb;
@@ -73,7 +73,7 @@ impl TerrainLayer {
             return false;
         }
         std::mem::replace(&mut inputs.revision, world.revision()) == world.revision()
-            || VisibleChunks::new(world, projection).stamp == inputs.stamp
+            || VisibleColumns::new(world, projection).stamp == inputs.stamp
     }
 
     pub fn draw(&mut self, context: &RenderContext, sky: SkyView) {

@@ -17,10 +17,11 @@ const RAIN_SPEED: f64 = 13.0;
 const SNOW_SPEED: f64 = 1.6;
 const STREAK: f32 = 0.55;
 
-/// The height at which rain or snow stops in a column.
+/// The height at which rain or snow stops at `x`, `z`.
 fn landing(world: &World, x: i32, z: i32) -> f64 {
     let stops = |&y: &i32| !matches!(world.get(BlockPos::new(x, y, z)).model, Model::Empty | Model::Cross(_));
-    world.top(x, z).and_then(|top| (0..=top).rev().find(stops)).map_or(0.0, |y| f64::from(y + 1))
+    let bottom = world.heights().bottom();
+    world.top(x, z).and_then(|top| (bottom..=top).rev().find(stops)).map_or(bottom, |y| y + 1).into()
 }
 
 impl Canvas<'_> {

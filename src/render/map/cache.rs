@@ -1,4 +1,4 @@
-//! The land that one player's map shows: loaded chunks as they are now, and the rest as a thread surveys them.
+//! The land that one player's map shows: loaded columns as they are now, and the rest as a thread surveys them.
 
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -9,43 +9,43 @@ use rustc_hash::FxHashMap;
 
 use super::{MapTile, MapViewport};
 use crate::screen::Mode;
-use crate::space::{ChunkPos, Region};
-use crate::world::{Chunk, World};
+use crate::space::{ColumnPos, Region};
+use crate::world::{Column, World};
 
 /// Beyond this size, land that is out of sight is forgotten.
 const MAX_BYTES: usize = 4 << 20;
-/// The most loaded chunks that one update reads. The rest wait for the next update.
+/// The most loaded columns that one update reads. The rest wait for the next update.
 const MAX_PER_UPDATE: usize = 96;
 
-/// Fetches a chunk that is not loaded. `None` leaves its place blank.
-type ChunkSource = Arc<Mutex<dyn FnMut(ChunkPos) -> Option<Box<Chunk>> + Send>>;
+/// Fetches a column that is not loaded. `None` leaves its place blank.
+type ColumnFetch = Arc<Mutex<dyn FnMut(ColumnPos) -> Option<Column> + Send>>;
 
 struct CachedTile {
     patch: MapTile,
-    /// The revision of the loaded chunk that the tile was made from. `None` for a surveyed chunk.
+    /// The revision of the loaded column that the tile was made from. `None` for a surveyed column.
     revision: Option<u64>,
 }
 
 struct Surveyor {
-    patches: Receiver<(ChunkPos, MapTile)>,
+    patches: Receiver<(ColumnPos, MapTile)>,
     /// The thread holds a weak reference to this, so that it ends at once if it was cancelled while it waited for the
     /// source.
     _alive: Arc<()>,
 }
 
 pub struct MapCache {
-    source: ChunkSource,
-    entries: FxHashMap<ChunkPos, CachedTile>,
+    source: ColumnFetch,
+    entries: FxHashMap<ColumnPos, CachedTile>,
     /// The running survey. Its thread ends when the survey is done, or when this field is dropped.
     surveyor: Option<Surveyor>,
     sheet: Option<MapViewport>,
-    /// The world's revision when every loaded chunk on the sheet was last known to be in `entries`.
+    /// The world's revision when every loaded column on the sheet was last known to be in `entries`.
     revision: Option<u64>,
 }
 
 impl MapCache {
     /// `source` is called on a thread of the cache's own, which lives only while there is land to survey.
-    pub fn new(source: impl FnMut(ChunkPos) -> Option<Box<Chunk>> + Send + 'static) -> Self {
+    pub fn new(source: impl FnMut(ColumnPos) -> Option<Column> + Send + 'static) -> Self {
         let source = Arc::new(Mutex::new(source));
         Self { source, entries: FxHashMap::default(), surveyor: None, sheet: None, revision: None }
     }
@@ -68,7 +68,7 @@ impl MapCache {
                 self.trim(land, step);
                 self.start_survey(
                     world,
-                    ChunkPos::containing(glam::dvec3(sheet.center.x, 0.0, sheet.center.y)),
+                    ColumnPos::containing(glam::dvec3(sheet.center.x, 0.0, sheet.center.y)),
                     land,
                     step,
                 );
@@ -98,7 +98,7 @@ impl MapCache {
         let mut changed = false;
         while let Some(surveyor) = &self.surveyor {
             match surveyor.patches.try_recv() {
-                // A chunk that was loaded meanwhile is newer than what the surveyor read.
+                // A column that was loaded meanwhile is newer than what the surveyor read.
                 Ok((pos, _)) if self.entries.get(&pos).is_some_and(|old| old.revision.is_some()) => {}
                 Ok((pos, patch)) => {
                     self.entries.insert(pos, CachedTile { patch, revision: None });
@@ -116,16 +116,16 @@ impl MapCache {
         let mut read = 0;
         self.revision = None;
         for pos in world.loaded().filter(|&pos| touches(land, pos)) {
-            let (Some(chunk), old) = (world.chunk(pos), self.entries.get(&pos)) else { continue };
-            if old.is_some_and(|old| old.revision == Some(chunk.revision()) && old.patch.step() == step) {
+            let (Some(column), old) = (world.column(pos), self.entries.get(&pos)) else { continue };
+            if old.is_some_and(|old| old.revision == Some(column.revision()) && old.patch.step() == step) {
                 continue;
             }
             if read == MAX_PER_UPDATE {
                 return changed;
             }
-            let patch = MapTile::of(world.content, chunk, step);
+            let patch = MapTile::of(world.content, column, step);
             changed |= old.is_none_or(|old| old.patch != patch);
-            self.entries.insert(pos, CachedTile { patch, revision: Some(chunk.revision()) });
+            self.entries.insert(pos, CachedTile { patch, revision: Some(column.revision()) });
             read += 1;
         }
         self.revision = Some(world.revision());
@@ -138,8 +138,8 @@ impl MapCache {
         }
     }
 
-    fn start_survey(&mut self, world: &World, middle: ChunkPos, land: Region, step: i32) {
-        let mut wanted: Vec<ChunkPos> = land.chunks().filter(|&pos| !world.is_loaded(pos)).collect();
+    fn start_survey(&mut self, world: &World, middle: ColumnPos, land: Region, step: i32) {
+        let mut wanted: Vec<ColumnPos> = land.columns().filter(|&pos| !world.is_loaded(pos)).collect();
         wanted.retain(|pos| {
             self.entries.get_mut(pos).is_none_or(|entry| {
                 entry.revision = None;
@@ -162,8 +162,8 @@ impl MapCache {
             }
             wanted.sort_by_cached_key(|pos| pos.distance_squared(middle));
             for pos in wanted {
-                let Some(chunk) = source(pos) else { continue };
-                if sender.send((pos, MapTile::of(content, &chunk, step))).is_err() {
+                let Some(column) = source(pos) else { continue };
+                if sender.send((pos, MapTile::of(content, column.view(), step))).is_err() {
                     return;
                 }
             }
@@ -172,6 +172,6 @@ impl MapCache {
     }
 }
 
-fn touches(land: Region, chunk: ChunkPos) -> bool {
-    land.intersection(Region::of_chunk(chunk)).is_some()
+fn touches(land: Region, column: ColumnPos) -> bool {
+    land.intersection(Region::of_column(column)).is_some()
 }

@@ -12,9 +12,17 @@ pub use tile::MapTile;
 
 use super::surface::{brightened, has_few_colors, rgb};
 use crate::screen::{Glyphs, Mode, Picture};
-use crate::space::{BlockPos, ChunkPos, Region};
+use crate::space::{BlockPos, CHUNK_WIDTH, ColumnPos, Region};
 
 /// The colour of land that has not been surveyed yet.
+/// The height above the sea of the highest hills.
+const HILLS: f32 = 41.0;
+/// Hillsides are shaded by how the ground rises over this many blocks, or over one pixel if that is wider.
+const HILLSIDE_SPAN: i32 = 8;
+/// Shading looks this many blocks to the north and west.
+pub const SHADING_MARGIN: i32 = CHUNK_WIDTH;
+/// Colours are dimmed to this brightness, so that snow and sand have room to be lit.
+const BRIGHTEST: f32 = 222.0;
 const UNKNOWN: Vec3 = Vec3::new(22.0, 24.0, 32.0);
 
 /// Where a map goes and what it shows, north up.
@@ -63,13 +71,13 @@ impl MapViewport {
 
     /// All the land that drawing the sheet looks at.
     fn land(&self) -> Region {
-        let near = self.column(0, 0) - MapTile::step_for(self.blocks_per_column);
+        let near = self.column(0, 0) - SHADING_MARGIN;
         let far = self.column(self.area.width.into(), i32::from(self.area.height) * 2);
         Region::between(BlockPos::new(near.x, 0, near.y), BlockPos::new(far.x, 0, far.y))
     }
 
     /// Draws the map in half blocks, or in the blocks' own glyphs where the mode has none.
-    fn draw<'a>(&self, patch: impl Fn(ChunkPos) -> Option<&'a MapTile>, buffer: &mut Buffer, mode: Mode) {
+    fn draw<'a>(&self, patch: impl Fn(ColumnPos) -> Option<&'a MapTile>, buffer: &mut Buffer, mode: Mode) {
         let step = MapTile::step_for(self.blocks_per_column);
         for at in self.area.intersection(buffer.area).positions() {
             let (x, y) = (i32::from(at.x - self.area.x), i32::from(at.y - self.area.y) * 2);
@@ -87,7 +95,7 @@ impl MapViewport {
 }
 
 /// Fills `picture` with the land whose north-west column is `corner`, at `step` blocks a pixel.
-pub fn paint<'a>(patch: impl Fn(ChunkPos) -> Option<&'a MapTile>, corner: IVec2, step: i32, picture: &mut Picture) {
+pub fn paint<'a>(patch: impl Fn(ColumnPos) -> Option<&'a MapTile>, corner: IVec2, step: i32, picture: &mut Picture) {
     let width = picture.width() as i32;
     for (pixel, index) in picture.pixels_mut().iter_mut().zip(0..) {
         *pixel = rgb(shaded(&patch, corner + IVec2::new(index % width, index / width) * step, step).0);
@@ -95,11 +103,18 @@ pub fn paint<'a>(patch: impl Fn(ChunkPos) -> Option<&'a MapTile>, corner: IVec2,
 }
 
 /// The colour and glyph of a column, lit from the north-west and paler with height.
-fn shaded<'a>(patch: &impl Fn(ChunkPos) -> Option<&'a MapTile>, at: IVec2, step: i32) -> (Vec3, char) {
-    let pixel_at = |x, z| patch(ChunkPos::of_column(x, z)).map(|patch| patch.pixel_at(x, z));
+fn shaded<'a>(patch: &impl Fn(ColumnPos) -> Option<&'a MapTile>, at: IVec2, step: i32) -> (Vec3, char) {
+    let pixel_at = |x, z| patch(ColumnPos::of_block(x, z)).map(|patch| patch.pixel_at(x, z));
     let Some(here) = pixel_at(at.x, at.y) else { return (UNKNOWN, ' ') };
     let rise = |x, z| pixel_at(x, z).map_or(0.0, |other| here.height() - other.height());
     let slope = (rise(at.x - step, at.y) + rise(at.x, at.y - step)) / (step as f32).sqrt();
     let relief = 0.3 * slope / (slope.abs() + 2.0);
-    (here.channels() * (0.92 + here.height() / 300.0 + relief), here.symbol)
+    let span = HILLSIDE_SPAN.max(step);
+    let climb = |x, z| pixel_at(x, z).map_or(0.0, |other| here.ground_height() - other.ground_height());
+    let grade = (climb(at.x - span, at.y) + climb(at.x, at.y - span)) / span as f32;
+    let hillside = 0.42 * grade / (grade.abs() + 1.2) * if grade > 0.0 { 0.6 } else { 1.0 };
+    // Mountains pale more slowly than hills, or all their colours would end up white.
+    let paleness = 0.9933 + here.height().min(HILLS) / 300.0 + (here.height() - HILLS).max(0.0) / 2400.0;
+    let color = here.channels() * (BRIGHTEST / here.channels().max_element()).min(1.0);
+    (color * (paleness + relief) * (1.0 + hillside), here.symbol)
 }

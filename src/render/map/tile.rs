@@ -1,19 +1,21 @@
-//! What a map keeps of a chunk.
+//! What a map keeps of a column.
 
 use glam::{IVec2, Vec3};
 
 use crate::content::Content;
-use crate::render::surface::{ColumnView, channels, rgb};
+use crate::render::surface::{StackView, channels, rgb};
 use crate::screen::Rgb;
-use crate::space::CHUNK_WIDTH;
-use crate::world::Chunk;
+use crate::space::{CHUNK_WIDTH, LocalPos};
+use crate::world::ColumnRef;
 
 /// A square of land from above.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MapPixel {
     pub color: Rgb,
-    /// The mean height, in quarters of a block.
-    height: u8,
+    /// The mean height above the sea, in quarters of a block.
+    height: i16,
+    /// The same for the ground or water, without what grows on it.
+    ground_height: i16,
     pub symbol: char,
 }
 
@@ -22,15 +24,19 @@ impl MapPixel {
         f32::from(self.height) / 4.0
     }
 
+    pub fn ground_height(self) -> f32 {
+        f32::from(self.ground_height) / 4.0
+    }
+
     pub fn channels(self) -> Vec3 {
         channels(self.color.into())
     }
 }
 
-/// A chunk from above, no finer than a map needs it.
+/// A column from above, no finer than a map needs it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MapTile {
-    /// The blocks along the side of a pixel: a power of two up to the chunk's width.
+    /// The blocks along the side of a pixel: a power of two up to the column's width.
     step: i32,
     pixels: Box<[MapPixel]>,
 }
@@ -41,25 +47,33 @@ impl MapTile {
         1 << (blocks as i32).clamp(1, CHUNK_WIDTH).ilog2()
     }
 
-    pub fn of(content: &'static Content, chunk: &Chunk, step: i32) -> Self {
+    pub fn of(content: &'static Content, column: ColumnRef, step: i32) -> Self {
         let square = |side: i32| (0..side * side).map(move |index| IVec2::new(index % side, index / side));
         let pixel_at = |corner: IVec2| {
             let mut color = Vec3::ZERO;
             let mut height = 0;
+            let mut ground_height = 0;
             let mut symbol = ' ';
             let mut votes = 0;
             for at in square(step).map(|at| corner * step + at) {
-                let column = ColumnView::of(content, chunk, at.x, at.y);
-                let Some(surface) = column.top().map(|top| column.surface(top)) else { continue };
+                let stack = StackView { content, column: &column, index: LocalPos::new(at.x, 0, at.y).stack() };
+                let Some(surface) = stack.top().map(|top| stack.surface(top)) else { continue };
                 color += if surface.is_small { surface.ground.lerp(surface.color, 0.25) } else { surface.ground };
-                height += surface.height;
+                height += surface.height - column.heights.sea_level();
+                ground_height += stack.ground().unwrap_or(surface.height) - column.heights.sea_level();
                 // The Boyer-Moore majority vote: the glyph of most of the square, if there is one.
-                let own = column.get(surface.height).glyph.0[0];
+                let own = stack.get(surface.height).glyph.0[0];
                 symbol = if votes == 0 { own } else { symbol };
                 votes += if own == symbol { 1 } else { -1 };
             }
             let count = step * step;
-            MapPixel { color: rgb(color / count as f32), height: (height * 4 / count) as u8, symbol }
+            let quarters = |sum: i32| (sum * 4 / count) as i16;
+            MapPixel {
+                color: rgb(color / count as f32),
+                height: quarters(height),
+                ground_height: quarters(ground_height),
+                symbol,
+            }
         };
         Self { step, pixels: square(CHUNK_WIDTH / step).map(pixel_at).collect() }
     }
@@ -73,7 +87,7 @@ impl MapTile {
         size_of_val(&*self.pixels) + 2 * size_of::<Self>()
     }
 
-    /// The pixel that holds the column at `x`, `z` of the world, which lies in this chunk.
+    /// The pixel that holds the blocks at `x`, `z` of the world, which lie in this column.
     #[inline]
     pub fn pixel_at(&self, x: i32, z: i32) -> MapPixel {
         let cell = |along: i32| along.rem_euclid(CHUNK_WIDTH) / self.step;

@@ -12,6 +12,7 @@ use ratatui::layout::{Position, Rect};
 use self::cutaway::Cutaway;
 use self::tile::{TileCell, TilePainter};
 pub use self::wall::draw_wall;
+use super::surface::ColumnGrid;
 use super::{SkyView, View};
 use crate::screen::Colors;
 use crate::space::BlockPos;
@@ -26,7 +27,7 @@ pub struct Viewer<'a> {
     pub feet: BlockPos,
     pub area: Rect,
     pub colors: Colors,
-    /// If given, only the columns that this function accepts, by x and z, are shown.
+    /// If given, only the stacks that this function accepts, by x and z, are shown.
     pub seen: Option<&'a dyn Fn(i32, i32) -> bool>,
 }
 
@@ -45,7 +46,7 @@ struct TerrainInputs {
 pub struct TopDownRenderer {
     inputs: Option<TerrainInputs>,
     cutaway: Cutaway,
-    /// Two cells for each column of the cutaway: `land` has the terrain alone, and `cells` has the overlays too.
+    /// Two cells for each stack of the cutaway: `land` has the terrain alone, and `cells` has the overlays too.
     land: Vec<TileCell>,
     cells: Vec<TileCell>,
     spare: Vec<TileCell>,
@@ -61,15 +62,17 @@ impl TopDownRenderer {
         let size = ivec2(area.width.div_ceil(2).into(), area.height.into());
         let corner = ivec2(feet.x - i32::from(area.width / 4), feet.z - size.y / 2);
         if before != Some(inputs) {
-            self.cutaway = Cutaway::new(view.world, feet, corner, size);
-            let painter = TilePainter { world: view.world, cutaway: &self.cutaway, daylight: inputs.daylight, colors };
+            let land = &ColumnGrid::new(view.world, corner, size);
+            self.cutaway = Cutaway::new(land, feet, corner, size);
+            let painter =
+                TilePainter { world: view.world, land, cutaway: &self.cutaway, daylight: inputs.daylight, colors };
             self.land.clear();
-            self.land.extend(cutaway::columns(corner, size).flat_map(|at| painter.tile(at)));
+            self.land.extend(cutaway::stacks(corner, size).flat_map(|at| painter.tile(at)));
         }
         self.spare.clone_from(&self.land);
         let tiles = self.spare.as_chunks_mut().0;
         if let Some(seen) = seen {
-            let unseen = tiles.iter_mut().zip(cutaway::columns(corner, size)).filter(|(_, at)| !seen(at.x, at.y));
+            let unseen = tiles.iter_mut().zip(cutaway::stacks(corner, size)).filter(|(_, at)| !seen(at.x, at.y));
             for (tile, _) in unseen {
                 *tile = [TileCell::BLANK; 2];
             }

@@ -61,7 +61,7 @@ impl Overlays<'_> {
 
     fn select(&mut self, region: Region) {
         let (min, max) = (ivec2(region.min.x, region.min.z), ivec2(region.max.x, region.max.z));
-        let columns = cutaway::columns(self.cutaway.corner, self.cutaway.size);
+        let columns = cutaway::stacks(self.cutaway.corner, self.cutaway.size);
         for (tile, at) in self.tiles.iter_mut().zip(columns).filter(|(_, at)| at.clamp(min, max) == *at) {
             let edge = at.cmpeq(min) | at.cmpeq(max);
             for tile_cell in tile.iter_mut() {

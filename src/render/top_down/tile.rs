@@ -1,4 +1,4 @@
-//! The two cells that stand for a column: glyph, colour, relief and light.
+//! The two cells that stand for a stack: glyph, colour, relief and light.
 
 use glam::{IVec2, Vec3};
 use ratatui::buffer::Cell;
@@ -6,7 +6,7 @@ use ratatui::style::Modifier;
 
 use super::cutaway::{CutKind, Cutaway, SIDES, ShownBlock, blocks_movement};
 use crate::content::{Behaviour, Glyph, Model};
-use crate::render::surface::{ColumnView, TopSurface, brightened, has_few_colors, rgb};
+use crate::render::surface::{ColumnGrid, TopSurface, brightened, has_few_colors, rgb};
 use crate::screen::{Colors, Rgb};
 use crate::world::{Light, World};
 
@@ -50,6 +50,7 @@ impl TileCell {
 
 pub struct TilePainter<'a> {
     pub world: &'a World,
+    pub(in crate::render) land: &'a ColumnGrid<'a>,
     pub cutaway: &'a Cutaway,
     /// The brightness of the sky, from 0 at midnight to 1 by day.
     pub daylight: f32,
@@ -58,7 +59,7 @@ pub struct TilePainter<'a> {
 
 impl TilePainter<'_> {
     pub fn tile(&self, at: IVec2) -> Tile {
-        let (Some(shown), Some(column)) = (self.cutaway.get(at), ColumnView::at(self.world, at.x, at.y)) else {
+        let (Some(shown), Some(stack)) = (self.cutaway.get(at), self.land.stack(at)) else {
             return [TileCell::BLANK; 2];
         };
         let surface = shown.surface;
@@ -73,7 +74,7 @@ impl TilePainter<'_> {
 
         let drops = self.drops(at, shown);
         let is_cliff = |drop: &i32| {
-            *drop > 1 && blocks_movement(column.get(shown.y - drop + 1)) && blocks_movement(column.get(shown.y - 1))
+            *drop > 1 && blocks_movement(stack.get(shown.y - drop + 1)) && blocks_movement(stack.get(shown.y - 1))
         };
         let is_wall =
             shown.kind == CutKind::Wall || (shown.kind == CutKind::Top && !is_beyond && drops.iter().any(is_cliff));

@@ -1,4 +1,4 @@
-//! Chunks, and the palettes that name their blocks.
+//! Columns of chunks, and the palettes that name their blocks.
 
 use anyhow::{Context, Result, ensure};
 use rustc_hash::FxHashMap;
@@ -10,20 +10,30 @@ use super::{Saved, text};
 use crate::content::{Content, State, StateId};
 use crate::save::RecordKey;
 use crate::save::envelope::{Record, decode};
-use crate::space::{CHUNK_VOLUME, LocalPos};
-use crate::world::Chunk;
+use crate::space::{CHUNK_AREA, CHUNK_VOLUME, Heights};
+use crate::world::{Chunk, Column};
 
 #[derive(Serialize, Deserialize)]
-pub struct ChunkRecord {
+pub struct ColumnRecord {
+    /// The y of the world's lowest block.
+    pub(super) bottom: i32,
     pub(super) states: Vec<String>,
-    /// Runs of blocks in the order of [`LocalPos::index`]: an index into `states`, and the run's length.
-    pub(super) blocks: Vec<(u16, u16)>,
-    /// Runs of columns: a biome's name, and the run's length.
+    /// From the bottom up. A chunk that is not listed is air.
+    pub(super) chunks: Vec<ChunkRecord>,
+    /// Runs of stacks: a biome's name, and the run's length.
     pub(super) biomes: Vec<(String, u16)>,
-    pub(super) block_entities: BlockEntities,
 }
 
-impl Record for ChunkRecord {
+#[derive(Serialize, Deserialize)]
+pub(super) struct ChunkRecord {
+    pub y: i32,
+    /// Runs of blocks in the order of [`crate::space::LocalPos::index`]: an index into the column's `states`, and the
+    /// run's length.
+    pub blocks: Vec<(u16, u16)>,
+    pub block_entities: BlockEntities,
+}
+
+impl Record for ColumnRecord {
     const VERSION: u8 = 2;
 
     fn upgrade(version: u8, plain: &[u8]) -> Result<Self> {
@@ -31,44 +41,62 @@ impl Record for ChunkRecord {
     }
 }
 
-/// A chunk's light is not saved.
-impl Saved for Chunk {
-    type Record = ChunkRecord;
+/// A column's light is not saved.
+impl Saved for Column {
+    type Record = ColumnRecord;
 
-    fn restore(record: ChunkRecord, _: &RecordKey, content: &'static Content) -> Result<Box<Self>> {
+    fn restore(record: ColumnRecord, _: &RecordKey, content: &'static Content) -> Result<Box<Self>> {
+        let heights = [Heights::ALL, Heights::FROM_ZERO].into_iter().find(|heights| heights.bottom() == record.bottom);
+        let heights = heights.with_context(|| format!("it starts at y {}", record.bottom))?;
+        let mut column = Column::new(heights, Box::default());
         let states = states_named(&record.states, content)?;
-        let mut chunk = Chunk::empty();
-        let mut places = LocalPos::all();
-        ensure!(total(&record.blocks) == CHUNK_VOLUME, "it does not have {CHUNK_VOLUME} blocks");
-        for (number, length) in record.blocks {
-            let state = state_at(&states, number)?;
-            for pos in places.by_ref().take(length.into()) {
-                chunk.set(pos, state);
-            }
+        ensure!(record.chunks.is_sorted_by(|a, b| a.y < b.y), "its chunks are out of order");
+        for chunk in record.chunks {
+            ensure!(heights.chunks().contains(&chunk.y), "it has a chunk outside the world");
+            column.set_chunk(chunk.y, chunk.restore(&states, content)?);
         }
-        ensure!(total(&record.biomes) == chunk.biomes.len(), "it does not have a biome for each column");
+        ensure!(total(&record.biomes) == CHUNK_AREA, "it does not have a biome for each place");
         let mut end = 0;
         for (name, length) in record.biomes.into_iter().filter(|run| run.1 > 0) {
             let start = end;
             end += usize::from(length);
-            chunk.set_biome_by_name(start..end, &text(name)?, content);
+            column.biomes.set_by_name(start..end, &text(name)?, content);
         }
-        chunk.block_entities = record.block_entities.restore(content)?;
-        Ok(chunk)
+        Ok(Box::new(column))
     }
 
-    fn record(&self, content: &'static Content) -> ChunkRecord {
+    fn record(&self, content: &'static Content) -> ColumnRecord {
         let mut palette = Palette::default();
-        let blocks = self.blocks().chunk_by(PartialEq::eq).map(|run| (palette.number(run[0]), run.len() as u16));
-        let blocks = blocks.collect();
-        let biomes: Vec<&str> = (0..self.biomes.len()).map(|column| self.biome_name(column, content)).collect();
+        let chunks = self.view().chunks().map(|(y, chunk)| ChunkRecord::of(y, chunk, &mut palette)).collect();
+        let biomes: Vec<&str> = (0..CHUNK_AREA).map(|stack| self.biomes.name(stack, content)).collect();
         let biomes = biomes.chunk_by(PartialEq::eq).map(|run| (run[0].to_owned(), run.len() as u16));
-        ChunkRecord {
+        ColumnRecord {
+            bottom: self.heights().bottom(),
             states: palette.names(content),
-            blocks,
+            chunks,
             biomes: biomes.collect(),
-            block_entities: BlockEntities::of(&self.block_entities),
         }
+    }
+}
+
+impl ChunkRecord {
+    fn of(y: i32, chunk: &Chunk, palette: &mut Palette) -> Self {
+        let blocks = chunk.blocks();
+        let runs = blocks.chunk_by(PartialEq::eq).map(|run| (palette.number(run[0]), run.len() as u16));
+        Self { y, blocks: runs.collect(), block_entities: BlockEntities::of(&chunk.block_entities) }
+    }
+
+    fn restore(self, states: &[&'static State], content: &Content) -> Result<Box<Chunk>> {
+        ensure!(total(&self.blocks) == CHUNK_VOLUME, "it does not have {CHUNK_VOLUME} blocks");
+        let mut blocks = [StateId::AIR; CHUNK_VOLUME];
+        let mut end = 0;
+        for (number, length) in self.blocks {
+            blocks[end..][..length.into()].fill(state_at(states, number)?.id);
+            end += usize::from(length);
+        }
+        let mut chunk = Chunk::new(&blocks, content);
+        chunk.block_entities = self.block_entities.restore(content)?;
+        Ok(chunk)
     }
 }
 

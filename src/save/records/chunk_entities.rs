@@ -1,4 +1,4 @@
-//! A chunk's entities and scheduled updates. They have a row of their own, so that a wandering pig rewrites no terrain.
+//! A column's entities and scheduled updates. They have a row of their own, so that a wandering pig rewrites no terrain.
 
 use anyhow::{Result, bail, ensure};
 use glam::DVec3;
@@ -14,11 +14,13 @@ use crate::content::Content;
 use crate::save::RecordKey;
 use crate::save::envelope::{Record, decode};
 use crate::sim::{ChunkEntities, Entity, EntityId, EntityKind, ScheduledTick, Shooter};
+use crate::space::Heights;
 use crate::world::PendingTick;
 
 #[derive(Serialize, Deserialize)]
 pub struct ChunkEntitiesRecord {
-    pub(super) updates: Vec<UpdateRecord>,
+    /// Each update with the y of its chunk.
+    pub(super) updates: Vec<(i32, UpdateRecord)>,
     pub(super) entities: Vec<EntityRecord>,
 }
 
@@ -52,8 +54,8 @@ impl Saved for ChunkEntities {
     type Record = ChunkEntitiesRecord;
 
     fn record(&self, _: &'static Content) -> ChunkEntitiesRecord {
-        let updates = self.updates.iter().filter_map(|&ScheduledTick { delay, priority, serial, pos }| {
-            Some(UpdateRecord::of(pos.local()?, PendingTick { delay, priority, serial }))
+        let updates = self.updates.iter().map(|&ScheduledTick { delay, priority, serial, pos }| {
+            (pos.chunk().y, UpdateRecord::of(pos.local(), PendingTick { delay, priority, serial }))
         });
         let entities = self.entities.iter().map(|(id, entity)| EntityRecord {
             id: id.0,
@@ -66,15 +68,16 @@ impl Saved for ChunkEntities {
 
     fn restore(record: ChunkEntitiesRecord, key: &RecordKey, content: &'static Content) -> Result<Box<Self>> {
         let &RecordKey::ChunkEntities(chunk) = key else { bail!("it is not a chunk's") };
-        let updates = record.updates.into_iter().map(|record| {
+        let updates = record.updates.into_iter().map(|(y, record)| {
+            ensure!(Heights::ALL.chunks().contains(&y), "it has an update outside the world");
             let (local, PendingTick { delay, priority, serial }) = record.restore()?;
-            Ok(ScheduledTick { delay, priority, serial, pos: chunk.block(local) })
+            Ok(ScheduledTick { delay, priority, serial, pos: chunk.chunk(y).block(local) })
         });
         let entities = record.entities.into_iter().map(|record| {
             let mut entity = Entity::new(DVec3::ZERO, record.kind.restore(content)?);
             (entity.body, entity.look) = record.body.restore(entity.body)?;
             entity.age = record.age;
-            ensure!(entity.chunk() == chunk, "it has an entity outside its chunk");
+            ensure!(entity.column() == chunk, "it has an entity outside its chunk");
             Ok((EntityId(record.id), entity))
         });
         Ok(Box::new(Self { updates: updates.collect::<Result<_>>()?, entities: entities.collect::<Result<_>>()? }))

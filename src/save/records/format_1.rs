@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::block_entity::{BlockEntities, BlockEntityRecord, Slots};
-use super::blocks::ChunkRecord;
+use super::blocks::{ChunkRecord, ColumnRecord};
 use super::chunk_entities::{ChunkEntitiesRecord, EntityRecord};
 use super::level::LevelRecord;
-use super::place::PosRecord;
+use super::place::{ChunkPosRecord, PosRecord};
 use super::step::{PatchRecord, StepRecord};
 use super::update::UpdateRecord;
 use super::{HistoryRecord, Member, Members, StepRows};
@@ -57,9 +57,10 @@ impl Record for ChunkV1 {
     const VERSION: u8 = 1;
 }
 
-impl From<ChunkV1> for ChunkRecord {
+impl From<ChunkV1> for ColumnRecord {
     fn from(ChunkV1 { states, blocks, biomes, block_entities }: ChunkV1) -> Self {
-        Self { states, blocks, biomes, block_entities: block_entities.into() }
+        let chunk = ChunkRecord { y: 0, blocks, block_entities: block_entities.into() };
+        Self { bottom: 0, states, chunks: vec![chunk], biomes }
     }
 }
 
@@ -86,7 +87,7 @@ impl From<ChunkEntitiesV1> for ChunkEntitiesRecord {
         let upgraded = |UpdateV1 { block, delay, priority, serial }| {
             let priority_name =
                 (-7..).zip(PRIORITY_NAMES).find(|&(number, _)| number == priority).map(|(_, name)| name.to_owned());
-            UpdateRecord { block, delay, priority_name, serial }
+            (0, UpdateRecord { block, delay, priority_name, serial })
         };
         Self { updates: updates.into_iter().map(upgraded).collect(), entities }
     }
@@ -112,8 +113,8 @@ impl Record for StepV1 {
 
 impl From<StepV1> for StepRecord {
     fn from(StepV1 { reacts, states, patches }: StepV1) -> Self {
-        let upgraded = |PatchV1 { chunk, runs, block_entities }| PatchRecord {
-            chunk,
+        let upgraded = |PatchV1 { chunk: (x, z), runs, block_entities }| PatchRecord {
+            chunk: ChunkPosRecord { x, y: 0, z },
             runs,
             block_entities: block_entities.into(),
             updates: Vec::new(),

@@ -11,7 +11,7 @@ use crate::content::Content;
 use crate::save::RecordKey;
 use crate::save::envelope::{Record, decode};
 use crate::sim::{DAY_TICKS, GameRng, GameRule, MAX_TICKETS, Options, Sim, Sky};
-use crate::space::{BlockPos, ChunkPos, Look};
+use crate::space::{BlockPos, ColumnPos, Look};
 use crate::world::World;
 
 /// A [`Sim`] without its chunks and players, and the markers of the world's map.
@@ -23,7 +23,7 @@ pub struct Level {
     next_serial: u64,
     start: (DVec3, Look),
     pub markers: Vec<(String, BlockPos)>,
-    tickets: Vec<ChunkPos>,
+    tickets: Vec<ColumnPos>,
 }
 
 impl Level {
@@ -114,7 +114,7 @@ impl Saved for Level {
             next_serial: counter(record.next_serial)?,
             start: (place::point(record.start.0)?, place::look(record.start.1)?),
             markers: markers.collect::<Result<_>>()?,
-            tickets: record.tickets.into_iter().map(|site| Ok(site.restore()?.chunk())).collect::<Result<_>>()?,
+            tickets: record.tickets.into_iter().map(|site| Ok(site.restore()?.column())).collect::<Result<_>>()?,
         }))
     }
 }

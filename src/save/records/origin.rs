@@ -54,6 +54,8 @@ pub struct Origin {
     pub terrain: Terrain,
     /// The version of the generator.
     pub generator: u32,
+    /// The name that the terrain had when the world was made. Generator 1's land was called `natural`.
+    pub made_as: Terrain,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,11 +73,12 @@ impl Saved for Origin {
     type Record = OriginRecord;
 
     fn record(&self, _: &'static Content) -> OriginRecord {
-        OriginRecord { generator: self.generator, seed: self.seed.0, terrain: self.terrain.to_string() }
+        OriginRecord { generator: self.generator, seed: self.seed.0, terrain: self.made_as.to_string() }
     }
 
     fn restore(record: OriginRecord, _: &RecordKey, _: &'static Content) -> Result<Box<Self>> {
-        let terrain = named(&record.terrain)?;
-        Ok(Box::new(Self { seed: Seed(record.seed), terrain, generator: record.generator }))
+        let made_as = named(&record.terrain)?;
+        let terrain = if (made_as, record.generator) == (Terrain::Natural, 1) { Terrain::Classic } else { made_as };
+        Ok(Box::new(Self { seed: Seed(record.seed), terrain, generator: record.generator, made_as }))
     }
 }

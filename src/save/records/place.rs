@@ -1,11 +1,12 @@
 //! Positions, directions and bodies.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use glam::{DVec3, IVec3};
 use serde::{Deserialize, Serialize};
 
+use crate::save::key::column_at;
 use crate::sim::Body;
-use crate::space::{BlockPos, Look, WORLD_EDGE};
+use crate::space::{BlockPos, ChunkPos, Heights, Look, WORLD_EDGE};
 
 /// The highest speed along each axis, in blocks a second. A higher saved speed is clamped.
 const MAX_SPEED: f64 = 1000.0;
@@ -61,5 +62,23 @@ impl BodyRecord {
         ensure!(velocity.is_finite(), "it has a speed that is not a number");
         let velocity = velocity.clamp(DVec3::splat(-MAX_SPEED), DVec3::splat(MAX_SPEED));
         Ok((Body { position, previous: position, velocity, on_ground: self.on_ground, ..sized }, look(self.look)?))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct ChunkPosRecord {
+    pub x: i32,
+    pub y: i32,
+    pub z: i32,
+}
+
+impl ChunkPosRecord {
+    pub fn of(pos: ChunkPos) -> Self {
+        Self { x: pos.column.x, y: pos.y, z: pos.column.z }
+    }
+
+    pub fn restore(&self) -> Result<ChunkPos> {
+        let column = column_at(self.x, self.z).filter(|_| Heights::ALL.chunks().contains(&self.y));
+        Ok(column.context("it lies outside the world")?.chunk(self.y))
     }
 }

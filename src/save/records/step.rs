@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::block_entity::BlockEntities;
 use super::blocks::{Palette, state_at, states_named};
 use super::format_1;
+use super::place::ChunkPosRecord;
 use super::update::UpdateRecord;
 use crate::content::{Content, State};
 use crate::save::envelope::{Record, decode};
-use crate::save::key::chunk_at;
 use crate::sim::{EntityId, Spill};
 use crate::space::{CHUNK_VOLUME, LocalPos};
 use crate::world::{Patch, Run};
@@ -28,14 +28,14 @@ pub struct StepRecord {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SpillRecord {
-    chunk: (i32, i32),
+    chunk: ChunkPosRecord,
     drops: Vec<u64>,
     containers: BlockEntities,
 }
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct PatchRecord {
-    pub chunk: (i32, i32),
+    pub chunk: ChunkPosRecord,
     /// Runs of blocks: the gap after the end of the run before (wrapping), an index into `states`, and the length.
     pub runs: Vec<(u16, u16, u16)>,
     pub block_entities: BlockEntities,
@@ -81,7 +81,7 @@ impl StepRecord {
 impl SpillRecord {
     fn of(spill: &Spill) -> Self {
         Self {
-            chunk: (spill.chunk.x, spill.chunk.z),
+            chunk: ChunkPosRecord::of(spill.chunk),
             drops: spill.drops.iter().map(|id| id.0).collect(),
             containers: BlockEntities::of(&spill.containers),
         }
@@ -89,7 +89,7 @@ impl SpillRecord {
 
     fn restore(self, content: &Content) -> Result<Spill> {
         Ok(Spill {
-            chunk: chunk_at(self.chunk.0, self.chunk.1).context("it lies outside the world")?,
+            chunk: self.chunk.restore()?,
             drops: self.drops.into_iter().map(EntityId).collect(),
             containers: self.containers.restore(content)?,
         })
@@ -106,7 +106,7 @@ impl PatchRecord {
             (gap, palette.number(run.state), run.length)
         });
         Self {
-            chunk: (patch.chunk.x, patch.chunk.z),
+            chunk: ChunkPosRecord::of(patch.chunk),
             runs: runs.collect(),
             block_entities: BlockEntities::of(&patch.block_entities),
             updates: patch.updates.iter().map(|(&local, &update)| UpdateRecord::of(local, update)).collect(),
@@ -114,7 +114,7 @@ impl PatchRecord {
     }
 
     fn restore(self, states: &[&'static State], content: &Content) -> Result<Patch> {
-        let mut patch = Patch::new(chunk_at(self.chunk.0, self.chunk.1).context("it lies outside the world")?);
+        let mut patch = Patch::new(self.chunk.restore()?);
         let mut end = 0_u16;
         let mut total = 0;
         for (gap, number, length) in self.runs {

@@ -3,7 +3,7 @@
 use super::shared::opening;
 use crate::content::property::{HALF, HINGE, Half, Hinge, POWERED};
 use crate::content::{State, Tag};
-use crate::sim::blocks::{BlockContext, Hooks, Site, UseResult};
+use crate::sim::blocks::{BlockContext, Hooks, PlacementSite, UseResult};
 use crate::sim::redstone::Component;
 use crate::space::BlockPos;
 use crate::world::World;
@@ -12,7 +12,7 @@ pub(super) struct DoorBlock;
 
 impl Hooks for DoorBlock {
     /// The second of a pair of doors opens the other way.
-    fn placed(&self, world: &World, site: Site, state: &'static State) -> &'static State {
+    fn placed(&self, world: &World, site: PlacementSite, state: &'static State) -> &'static State {
         let on_the_left = world.get(site.pos.step(site.look.compass().counterclockwise()));
         if on_the_left.block == state.block { state.with(HINGE, Hinge::Right) } else { state }
     }

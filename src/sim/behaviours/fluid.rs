@@ -96,7 +96,7 @@ fn hardened(world: &World, pos: BlockPos, fluid: &State) -> Option<&'static Stat
 fn gives_way(world: &World, pos: BlockPos) -> bool {
     let state = world.get(pos);
     let resists = state.is_solid() || state.is_fluid() || state.has(Tag::Climbable) || state.traits().resists_fluids;
-    pos.y >= 0 && !resists && world.is_loaded(pos.chunk())
+    pos.y >= world.heights().bottom() && !resists && world.is_loaded(pos.column())
 }
 
 /// The state that a fluid's neighbours give it: air if nothing feeds it.

@@ -70,7 +70,7 @@ fn push_reaction(world: &World, pos: BlockPos) -> PushReaction {
     let state = world.get(pos);
     let is_fixed = state.has(Tag::Immovable) || (state.block.hardness.is_none() && state.is_solid());
     let is_container = state.hooks().new_container().is_some();
-    if is_fixed || is_container || pos.local().is_none() || !world.is_loaded(pos.chunk()) {
+    if is_fixed || is_container || !world.contains(pos) {
         return PushReaction::Stays;
     }
     let is_fragile = !state.is_solid() || state.block.support != Support::None;

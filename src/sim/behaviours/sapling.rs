@@ -36,7 +36,7 @@ fn tree_blocks(context: &mut BlockContext, pos: BlockPos, sapling: &State) -> Op
         let at = pos + offset;
         let there = context.get(at);
         let gives_way = at == pos || there.has(Tag::Replaceable) || there.behaviour() == Behaviour::Leaves;
-        if gives_way && at.local().is_some() {
+        if gives_way && context.world().heights().contains(at.y) {
             blocks.push((at, state));
         } else if state.has(Tag::Log) {
             return None;

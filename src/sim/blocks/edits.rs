@@ -88,7 +88,7 @@ impl BlockContext<'_> {
         let content = self.content();
         let mut inverse = Patch::new(patch.chunk);
         let mut changes = Vec::new();
-        let Some(chunk) = self.world().chunk(patch.chunk) else { return inverse };
+        let Some(chunk) = self.world().loaded_chunk(patch.chunk) else { return inverse };
         for (local, given) in patch.blocks() {
             let old = content.state(chunk.get(local));
             let state = content.state(given);

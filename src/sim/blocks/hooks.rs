@@ -1,6 +1,6 @@
 //! The hooks that a block behaviour can implement.
 
-use super::{BlockContext, Site};
+use super::{BlockContext, PlacementSite};
 use crate::content::{Content, Item, State};
 use crate::sim::redstone::{Component, Probe, TickPriority};
 use crate::sim::{BlockHit, behaviours};
@@ -32,7 +32,7 @@ pub(in crate::sim) trait Hooks {
     }
 
     /// The state that a player places, given one that already faces the right way.
-    fn placed(&self, world: &World, site: Site, state: &'static State) -> &'static State {
+    fn placed(&self, world: &World, site: PlacementSite, state: &'static State) -> &'static State {
         self.shaped(&|pos| world.get(pos), site.pos, state)
     }
 

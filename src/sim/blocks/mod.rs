@@ -23,7 +23,7 @@ pub use edits::Border;
 pub(super) use hooks::{BlastResult, BlockSource, Footprint, Hooks, PushReaction, Traits, UseResult};
 pub use hooks::{describe_block, shaped};
 pub use placement::Placement;
-pub(super) use placement::Site;
+pub(super) use placement::PlacementSite;
 pub use schedule::{ScheduledTick, TickScheduler};
 pub(super) use support::whole_block;
 pub(super) use updates::BlockUpdates;

@@ -2,7 +2,7 @@
 
 use super::support;
 use crate::content::property::{
-    AXIS, AttachFace, Axis, BedPart, BlockType, FACE, HALF, Half, PART, PERSISTENT, ROTATION, TYPE,
+    AXIS, AttachFace, Axis, BedPart, BlockType, FACE, HALF, Half, PART, PERSISTENT, ROTATION, TYPE, VERTICAL_DIRECTION,
 };
 use crate::content::{Block, BlockLink, Orient, State, Support};
 use crate::space::{BlockPos, Face, Look};
@@ -13,7 +13,7 @@ const STEEP: f64 = 50.0;
 
 /// A space to be filled, and how it was aimed at.
 #[derive(Clone, Copy, Debug)]
-pub struct Site {
+pub struct PlacementSite {
     pub pos: BlockPos,
     /// The direction from the block that was aimed at to the space.
     pub towards: Face,
@@ -30,10 +30,10 @@ pub struct Placement {
 
 impl Placement {
     /// `None` if nothing there would hold the block. If the face that was aimed at would not, the others are tried.
-    pub(in crate::sim) fn of(block: &'static Block, site: Site, world: &World) -> Option<Self> {
+    pub(in crate::sim) fn of(block: &'static Block, site: PlacementSite, world: &World) -> Option<Self> {
         let ahead = site.look.compass();
         let faces = [site.towards, Face::Up, ahead.opposite(), ahead.clockwise(), ahead.counterclockwise(), ahead];
-        let mut candidates = faces.into_iter().map(|towards| oriented(block, Site { towards, ..site }));
+        let mut candidates = faces.into_iter().map(|towards| oriented(block, PlacementSite { towards, ..site }));
         let state = candidates.find(|state| support::is_held(world, site.pos, state))?;
         let state = state.hooks().placed(world, site, state);
         let mut blocks = vec![(site.pos, state)];
@@ -45,7 +45,7 @@ impl Placement {
 }
 
 /// The block is offered every property that depends on the aim, and takes those that it has.
-fn oriented(block: &'static Block, Site { towards, is_high, look, .. }: Site) -> &'static State {
+fn oriented(block: &'static Block, PlacementSite { towards, is_high, look, .. }: PlacementSite) -> &'static State {
     let block = block.link(BlockLink::Wall).filter(|_| towards.is_horizontal()).unwrap_or(block);
     let is_top = towards == Face::Down || (towards.is_horizontal() && is_high);
     let state = block
@@ -64,6 +64,8 @@ fn oriented(block: &'static Block, Site { towards, is_high, look, .. }: Site) ->
         (Support::Attached | Support::Wall, side) if side.is_horizontal() => {
             state.with(FACE, AttachFace::Wall).with_facing(side)
         }
+        (Support::Wall, side) if state.with_facing(side).facing() == Some(side) => state.with_facing(side),
+        (Support::Vertical, side) => state.with(VERTICAL_DIRECTION, side),
         _ if look.pitch.abs() > STEEP => {
             state.with_facing(turned(look.compass())).with_facing(turned(Face::along(1, look.pitch > 0.0)))
         }

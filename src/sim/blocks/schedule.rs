@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use crate::space::{BlockPos, ChunkPos};
+use crate::space::{BlockPos, ColumnPos};
 
 /// A block's coming tick. The order of these is the order in which they run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,7 +54,7 @@ impl Lane {
 pub struct TickScheduler {
     circuits: Lane,
     others: Lane,
-    inactive: BTreeMap<ChunkPos, BTreeSet<ScheduledTick>>,
+    inactive: BTreeMap<ColumnPos, BTreeSet<ScheduledTick>>,
     /// Each tick as it is stored, by its block.
     by_block: FxHashMap<BlockPos, ScheduledTick>,
 }
@@ -86,14 +86,14 @@ impl TickScheduler {
         self.by_block.insert(tick.pos, tick);
         match now {
             Some(_) => self.lane(tick).ticks.insert(tick),
-            None => self.inactive.entry(tick.pos.chunk()).or_default().insert(tick),
+            None => self.inactive.entry(tick.pos.column()).or_default().insert(tick),
         };
     }
 
     pub(in crate::sim) fn cancel(&mut self, pos: BlockPos) {
         if let Some(tick) = self.by_block.remove(&pos)
             && !self.lane(tick).ticks.remove(&tick)
-            && let Some(inactive) = self.inactive.get_mut(&pos.chunk())
+            && let Some(inactive) = self.inactive.get_mut(&pos.column())
         {
             inactive.remove(&tick);
         }
@@ -132,14 +132,14 @@ impl TickScheduler {
     }
 
     /// Adds the saved ticks of a chunk that has just been loaded, and so is not active.
-    pub(in crate::sim) fn restore(&mut self, chunk: ChunkPos, ticks: Vec<ScheduledTick>) {
-        for tick in ticks.into_iter().filter(|tick| tick.pos.chunk() == chunk) {
+    pub(in crate::sim) fn restore(&mut self, chunk: ColumnPos, ticks: Vec<ScheduledTick>) {
+        for tick in ticks.into_iter().filter(|tick| tick.pos.column() == chunk) {
             self.add(tick, None);
         }
     }
 
     /// Removes and returns the ticks of a chunk that is not active.
-    pub(in crate::sim) fn forget(&mut self, chunk: ChunkPos) -> Vec<ScheduledTick> {
+    pub(in crate::sim) fn forget(&mut self, chunk: ColumnPos) -> Vec<ScheduledTick> {
         let ticks = self.inactive.remove(&chunk).unwrap_or_default();
         for tick in &ticks {
             self.by_block.remove(&tick.pos);
@@ -147,11 +147,11 @@ impl TickScheduler {
         ticks.into_iter().collect()
     }
 
-    pub(in crate::sim) fn set_active_chunks(&mut self, active: &BTreeSet<ChunkPos>, now: u64) {
+    pub(in crate::sim) fn set_active_chunks(&mut self, active: &BTreeSet<ColumnPos>, now: u64) {
         let mut leaving_ticks = Vec::new();
         for lane in [&mut self.circuits, &mut self.others] {
             let clock = lane.clock(now);
-            let leaving = lane.ticks.extract_if(.., |tick| !active.contains(&tick.pos.chunk()));
+            let leaving = lane.ticks.extract_if(.., |tick| !active.contains(&tick.pos.column()));
             leaving_ticks.extend(leaving.map(|tick| tick.later(-clock)));
         }
         for tick in leaving_ticks {

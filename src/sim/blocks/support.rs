@@ -1,8 +1,8 @@
 //! Blocks that need another to stay: those that are fixed to one, and those that take two spaces.
 
 use super::BlockSource;
-use crate::content::State;
 use crate::content::property::{HALF, Half};
+use crate::content::{State, Support};
 use crate::space::{BlockPos, Face};
 use crate::world::World;
 
@@ -16,7 +16,10 @@ pub(super) fn is_held(world: &World, pos: BlockPos, state: &State) -> bool {
     let Some(towards) = state.support_direction() else { return true };
     let holder = world.get(pos.step(towards.opposite()));
     let stacks = state.traits().stacks || state.get(HALF) == Some(Half::Upper);
-    if holder.block.is_unknown || (stacks && holder.block == state.block) {
+    let is_chained = matches!(state.block.support, Support::Ceiling | Support::Vertical)
+        && holder.block.support == state.block.support
+        && holder.support_direction() == Some(towards);
+    if holder.block.is_unknown || is_chained || (stacks && holder.block == state.block) {
         return true;
     }
     match &state.block.stands_on[..] {

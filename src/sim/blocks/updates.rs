@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::{BlockContext, ScheduledTick, support};
 use crate::content::{Content, State, StateId, Tag};
 use crate::sim::{Dimension, EntityKind};
-use crate::space::{BlockPos, ChunkPos, Face, LocalPos};
+use crate::space::{BlockPos, ColumnPos, Face, LocalPos};
 
 /// The work that scheduled ticks may do in one game tick. The rest wait for the next, in order.
 const BUDGET: u32 = 4096;
@@ -120,14 +120,18 @@ impl BlockContext<'_> {
         }
     }
 
-    /// Gives the blocks of a chunk that has become active the ticks that they lack.
-    pub(in crate::sim) fn resume_chunk(&mut self, pos: ChunkPos) {
+    /// Gives the blocks of a column that has become active the ticks that they lack.
+    pub(in crate::sim) fn resume_column(&mut self, pos: ColumnPos) {
         let Dimension { world, updates, .. } = &*self.sim.dimension;
-        let Some(chunk) = world.chunk(pos) else { return };
-        let timed = chunk.blocks().iter().enumerate().filter(|&(_, &state)| updates.changes_with_time(state));
-        let timed: Vec<LocalPos> = timed.filter_map(|(index, _)| LocalPos::from_index(index)).collect();
-        for local in timed {
-            self.resume_block(pos.block(local));
+        let Some(column) = world.column(pos) else { return };
+        let is_timed = |state| updates.changes_with_time(state);
+        let mut timed = Vec::new();
+        for (y, chunk) in column.chunks().filter(|(_, chunk)| chunk.may_have(is_timed)) {
+            let places = LocalPos::all().filter(|&local| is_timed(chunk.get(local)));
+            timed.extend(places.map(|local| pos.chunk(y).block(local)));
+        }
+        for pos in timed {
+            self.resume_block(pos);
         }
     }
 
@@ -141,7 +145,7 @@ impl BlockContext<'_> {
 
     /// With a `delay` below 0, the tick is overdue from the start.
     pub(super) fn schedule_with_priority(&mut self, pos: BlockPos, delay: i64, priority: i8) {
-        if !self.has_tick(pos) && self.world().is_loaded(pos.chunk()) {
+        if !self.has_tick(pos) && self.world().is_loaded(pos.column()) {
             let serial = self.sim.next_serial();
             self.add_tick(ScheduledTick { pos, delay, priority, serial });
         }
@@ -149,7 +153,7 @@ impl BlockContext<'_> {
 
     /// Replaces any tick that the block has.
     pub(super) fn add_tick(&mut self, tick: ScheduledTick) {
-        let now = self.sim.dimension.is_active(tick.pos.chunk()).then_some(self.sim.now);
+        let now = self.sim.dimension.is_active(tick.pos.column()).then_some(self.sim.now);
         self.sim.dimension.schedule.add(tick, now);
     }
 
@@ -208,6 +212,9 @@ impl BlockContext<'_> {
     }
 
     pub(super) fn can_fall(&self, pos: BlockPos, state: &State) -> bool {
-        state.has(Tag::Falls) && !state.traits().never_falls && pos.y > 0 && self.get(pos.below()).has(Tag::Replaceable)
+        state.has(Tag::Falls)
+            && !state.traits().never_falls
+            && pos.y > self.world().heights().bottom()
+            && self.get(pos.below()).has(Tag::Replaceable)
     }
 }

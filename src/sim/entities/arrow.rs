@@ -6,7 +6,7 @@ use super::{EntityKind, Fate};
 use crate::content::{Item, ItemStack};
 use crate::sim::context::SimContext;
 use crate::sim::{BlockHit, Body, DT, Damage, DamageCause, PlayerId};
-use crate::space::{ChunkPos, Look};
+use crate::space::{ColumnPos, Look};
 
 /// An arrow's speed, in blocks a second.
 const SPEED: f64 = 30.0;
@@ -57,7 +57,9 @@ pub(super) fn tick(
             let state = blocks.get(pos);
             state.hooks().hit_by_arrow(&mut blocks, pos, state, wall);
         }
-    } else if from.y > 0.0 && context.dimension.is_active(ChunkPos::containing(from + step)) {
+    } else if from.y > context.dimension.world.heights().bottom().into()
+        && context.dimension.is_active(ColumnPos::containing(from + step))
+    {
         body.position += step;
         return Fate::Stays;
     }

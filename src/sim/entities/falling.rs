@@ -16,7 +16,7 @@ pub(super) fn tick(blocks: &mut BlockContext, body: &mut Body, state: &'static S
     while blocks.get(pos).has(Tag::Falls) {
         pos = pos.above();
     }
-    if pos.local().is_some() && blocks.get(pos).has(Tag::Replaceable) {
+    if blocks.world().contains(pos) && blocks.get(pos).has(Tag::Replaceable) {
         blocks.set_block(pos, state);
     } else {
         blocks.drop_loot(pos, state);

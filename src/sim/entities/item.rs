@@ -41,7 +41,7 @@ pub(super) fn merge_stacks(dimension: &mut Dimension, now: u64) {
     for (&id, Entity { body, age, kind, .. }) in &mut dimension.entities {
         let EntityKind::Item { stack, persistent } = kind else { continue };
         let pos = BlockPos::containing(body.center());
-        if *age < MERGE_INTERVAL || stack.count >= stack.item.stack || !dimension.active_area.contains(pos.chunk()) {
+        if *age < MERGE_INTERVAL || stack.count >= stack.item.stack || !dimension.active_area.contains(pos.column()) {
             continue;
         }
         let key = (pos, stack.item.name.as_str(), stack.wear, *persistent);

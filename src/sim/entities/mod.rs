@@ -10,7 +10,7 @@ use super::context::SimContext;
 use super::explosion::{TntBudget, detonate_tnt};
 use super::{Body, Damage, Mob, mobs};
 use crate::content::{Item, ItemStack, MobBehaviour, State};
-use crate::space::{ChunkPos, Look};
+use crate::space::{ColumnPos, Look};
 use crate::world::World;
 
 pub use arrow::Shooter;
@@ -66,8 +66,8 @@ impl Entity {
         Self { body: Body::new(position, width, height), look: Look::default(), age: 0, kind }
     }
 
-    pub fn chunk(&self) -> ChunkPos {
-        ChunkPos::containing(self.body.position)
+    pub fn column(&self) -> ColumnPos {
+        ColumnPos::containing(self.body.position)
     }
 
     /// What the HUD calls the entity when it is aimed at.
@@ -121,7 +121,7 @@ pub(super) fn tick(context: &mut SimContext) {
     let mut due = Vec::new();
     for (&id, entity) in &mut context.dimension.entities {
         entity.body.previous = entity.body.position;
-        if context.dimension.active_area.contains(entity.chunk()) {
+        if context.dimension.active_area.contains(entity.column()) {
             entity.age = entity.age.saturating_add(1);
             if !item::is_resting(entity, context.players) {
                 due.push(id);

@@ -27,7 +27,7 @@ impl MobIndex {
         let Dimension { entities, active_area, mob_index: Self(mobs), .. } = dimension;
         mobs.clear();
         for (&id, entity) in entities.iter() {
-            let Some(mob) = entity.mob().filter(|_| active_area.contains(entity.chunk())) else { continue };
+            let Some(mob) = entity.mob().filter(|_| active_area.contains(entity.column())) else { continue };
             mobs.push(Neighbor {
                 id,
                 position: entity.body.position,
@@ -41,9 +41,13 @@ impl MobIndex {
     }
 
     pub(super) fn near(&self, point: DVec3, range: f64) -> impl Iterator<Item = &Neighbor> {
-        let first = self.0.partition_point(|other| other.position.x < point.x - range);
-        let strip = self.0[first..].iter().take_while(move |other| other.position.x <= point.x + range);
-        strip.filter(move |other| other.position.distance_squared(point) <= range * range)
+        self.strip(point.x, range).filter(move |other| other.position.distance_squared(point) <= range * range)
+    }
+
+    /// The mobs whose x is within `range` of `x`.
+    pub(super) fn strip(&self, x: f64, range: f64) -> impl Iterator<Item = &Neighbor> {
+        let first = self.0.partition_point(|other| other.position.x < x - range);
+        self.0[first..].iter().take_while(move |other| other.position.x <= x + range)
     }
 
     /// Nudges a mob's body away from the mobs that it overlaps.

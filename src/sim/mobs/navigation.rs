@@ -88,7 +88,7 @@ impl Navigation {
 pub(in crate::sim) fn find_paths(dimension: &mut Dimension) {
     let Dimension { world, entities, active_area, .. } = dimension;
     let waiting = entities.values_mut().filter(|entity| {
-        entity.mob().is_some_and(|mob| mob.navigation.request.is_some()) && active_area.contains(entity.chunk())
+        entity.mob().is_some_and(|mob| mob.navigation.request.is_some()) && active_area.contains(entity.column())
     });
     let mut queue: Vec<_> = waiting.filter_map(|entity| Some((entity.body.feet(), entity.mob_mut()?))).collect();
     queue.sort_by_key(|(_, mob)| Reverse(mob.navigation.age));

@@ -14,6 +14,12 @@ use crate::world::World;
 
 /// A wild mob despawns beyond this horizontal distance from every player. Every place within it is active.
 const DESPAWN_RANGE: f64 = 64.0;
+/// A hostile also despawns, and none spawns, this far above or below every player. Otherwise the caves that a player has
+/// left behind would use up the cap.
+const HOSTILE_DEPTH: f64 = 56.0;
+/// The ground is looked for this far under the highest block, which is more than a tree is tall.
+const CANOPY_DEPTH: i32 = 64;
+const CAVE_DEPTH: i32 = 24;
 /// The distances from a player at which mobs spawn. No mob spawns nearer to any player than the start of this.
 const SPAWN_DISTANCES: Range<f64> = 20.0..44.0;
 /// The same for the animals of a world's [`FIRST_TICKS`], which nobody sees appear.
@@ -88,19 +94,24 @@ pub(in crate::sim) fn spawn_and_despawn(context: &mut SimContext) {
 fn despawn(context: &mut SimContext) {
     let Dimension { world, entities, .. } = &mut *context.dimension;
     let is_peaceful = context.options.difficulty == Difficulty::Peaceful;
-    let is_far = |entity: &Entity| {
-        let mut gaps = context.players.values().map(|player| (player.body.position - entity.body.position).xz());
-        !context.players.is_empty() && gaps.all(|gap| gap.length_squared() > DESPAWN_RANGE * DESPAWN_RANGE)
+    let is_far = |entity: &Entity, species: &Species| {
+        let mut players = context.players.values();
+        !context.players.is_empty()
+            && !players.any(|player| is_near(player.body.position, entity.body.position, species))
     };
     // Looking for a pen takes a while, so only one stray animal is judged in a tick.
     let mut stray = None;
     entities.retain(|&id, entity| {
         let Some(mob) = entity.mob() else { return true };
         if mob.species.is_hostile() {
-            return !is_peaceful && (mob.persistent || !is_far(entity));
+            return !is_peaceful && (mob.persistent || !is_far(entity, mob.species));
         }
         let is_wild = !mob.persistent && mob.species.behaviour != MobBehaviour::Unknown;
-        if is_wild && stray.is_none() && is_far(entity) && entity.chunk().square(1).all(|near| world.is_loaded(near)) {
+        if is_wild
+            && stray.is_none()
+            && is_far(entity, mob.species)
+            && entity.column().square(1).all(|near| world.is_loaded(near))
+        {
             stray = Some((id, entity.body.feet()));
         }
         true
@@ -110,6 +121,13 @@ fn despawn(context: &mut SimContext) {
         Some(mob) if is_penned(world, mob.species, feet) => mob.persistent = true,
         _ => drop(entities.remove(&id)),
     }
+}
+
+/// Whether a player at `player` keeps a wild mob at `mob` from despawning.
+fn is_near(player: DVec3, mob: DVec3, species: &Species) -> bool {
+    let gap = player - mob;
+    gap.xz().length_squared() <= DESPAWN_RANGE * DESPAWN_RANGE
+        && (!species.is_hostile() || gap.y.abs() <= HOSTILE_DEPTH)
 }
 
 fn is_penned(world: &World, species: &Species, feet: BlockPos) -> bool {
@@ -133,8 +151,8 @@ fn cap(context: &SimContext, category: SpawnCategory) -> usize {
 }
 
 fn count_around(dimension: &Dimension, center: DVec3, category: SpawnCategory) -> usize {
-    let candidates = dimension.mob_index.near(center.with_y(0.0), 2.0 * DESPAWN_RANGE);
-    let near = candidates.filter(|mob| (mob.position - center).xz().length() <= DESPAWN_RANGE);
+    let near =
+        dimension.mob_index.strip(center.x, DESPAWN_RANGE).filter(|mob| is_near(center, mob.position, mob.species));
     near.filter(|mob| SpawnCategory::of(&dimension.world, mob.species, BlockPos::containing(mob.position)) == category)
         .count()
 }
@@ -153,7 +171,8 @@ fn choose_group(
         SpawnCategory::CaveHostile => above.y.saturating_add(context.rng.within(0..=12) as i32),
         SpawnCategory::Animal | SpawnCategory::SurfaceHostile => world.top(above.x, above.z)? + 1,
     };
-    let feet = floor_below(world, above, 24)?;
+    let feet =
+        floor_below(world, above, if category == SpawnCategory::CaveHostile { CAVE_DEPTH } else { CANOPY_DEPTH })?;
     let floor = world.get(feet.below()).block;
     let biome = world.biome(feet.x, feet.z)?.id;
     let mut candidates = Vec::new();
@@ -161,6 +180,7 @@ fn choose_group(
     for species in world.content.species {
         if let Some(spawning) = &species.spawning
             && spawning.suits(floor, biome, context.sky.day)
+            && is_near(center, feet.floor_center(), species)
             && can_spawn(context, species, feet, category)
         {
             total_weight += u32::from(spawning.weight);
@@ -208,7 +228,7 @@ fn can_spawn(context: &SimContext, species: &Species, feet: BlockPos, category: 
     let least_distance = category.distances(context.now).start;
     is_lit_right
         && SpawnCategory::of(world, species, feet) == category
-        && context.dimension.is_active(feet.chunk())
+        && context.dimension.is_active(feet.column())
         && PathRules::of(species, false).fits(world, feet)
         && context.players.values().all(|player| player.body.position.distance(feet.floor_center()) >= least_distance)
 }

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::{HOTBAR_SLOTS, Intent, Player, PlayerAction, PlayerId, Slot, TunnelStep};
 use crate::sim::context::SimContext;
 use crate::sim::{EventKind, Refusal};
-use crate::space::ChunkPos;
+use crate::space::ColumnPos;
 use crate::world::World;
 
 /// The ticks between checks of what a player carries against their goals.
@@ -46,7 +46,7 @@ impl<'a> PlayerContext<'a> {
     pub(in crate::sim) fn tick(&mut self) {
         let (player, world) = self.player_and_world();
         let intent = player.begin_tick();
-        if player.is_dead() || !world.is_loaded(ChunkPos::containing(player.body.position)) {
+        if player.is_dead() || !world.is_loaded(ColumnPos::containing(player.body.position)) {
             return;
         }
         for &action in &intent.actions {

@@ -54,7 +54,8 @@ impl Player {
 
 /// What would hurt someone who stands on `floor`, once it is gone.
 fn hazard_under(world: &World, floor: BlockPos) -> Option<Refusal> {
-    let mut below = (0..floor.y).rev().map(|y| (floor.y - y, world.get(BlockPos { y, ..floor })));
+    let mut below =
+        (world.heights().bottom()..floor.y).rev().map(|y| (floor.y - y, world.get(BlockPos { y, ..floor })));
     let (depth, landing) = below.find(|(_, state)| state.is_solid() || state.is_fluid())?;
     if landing.has(Tag::Lava) {
         Some(Refusal::Harmful(landing.block))

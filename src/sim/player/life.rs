@@ -97,7 +97,7 @@ impl PlayerContext<'_> {
         player.stats.ticks += 1;
         player.sleeping &= is_night;
         player.grave.take_if(|grave| grave.floor_center().distance(player.body.position) < GRAVE_REACH);
-        player.home.take_if(|bed| world.is_loaded(bed.chunk()) && world.get(*bed).behaviour() != Behaviour::Bed);
+        player.home.take_if(|bed| world.is_loaded(bed.column()) && world.get(*bed).behaviour() != Behaviour::Bed);
         let is_sleeping = player.sleeping;
         if player.vitals.invulnerable_ticks == RESPAWN_PROTECTION - 1 {
             find_footing(player, world);

@@ -61,7 +61,7 @@ impl Player {
         let [feet, head] = [ahead, ahead.above()].map(|pos| world.get(pos));
         if moved != 0.0 || self.is_spectator() {
             None
-        } else if !world.is_loaded(ahead.chunk()) {
+        } else if !world.is_loaded(ahead.column()) {
             Some(Refusal::NotLoaded)
         } else if head.is_solid() {
             Some(Refusal::Blocked(head.block))
@@ -170,7 +170,7 @@ impl Player {
     pub(super) fn travel(&mut self, world: &World, intent: &Intent) -> f64 {
         let medium = self.medium(world);
         let step = self.accelerate(world, intent, medium);
-        let contact = if self.is_spectator() { self.body.pass_through() } else { self.body.advance(world, step) };
+        let contact = if self.is_spectator() { self.body.pass_through(world) } else { self.body.advance(world, step) };
         let rest = if self.sneaking { CROUCH } else { 0.0 };
         let dip = self.eye_dip[1];
         self.eye_dip = [dip, if (dip - rest).abs() < 0.01 { rest } else { dip + (rest - dip) * 0.2 }];

@@ -3,7 +3,7 @@
 use super::{Aim, Player, PlayerContext, REACH};
 use crate::content::property::{BlockType, TYPE};
 use crate::content::{Block, State, Tag};
-use crate::sim::blocks::Site;
+use crate::sim::blocks::PlacementSite;
 use crate::sim::{Dimension, EventKind, Placement, Players, Refusal};
 use crate::space::{Aabb, BlockPos, Face, GridWalk};
 use crate::world::World;
@@ -15,9 +15,9 @@ const BRIDGE_PITCH: f64 = -9.0;
 
 impl Player {
     /// The space that `block` would fill.
-    fn site(&self, world: &World, block: &'static Block) -> Option<Site> {
+    fn site(&self, world: &World, block: &'static Block) -> Option<PlacementSite> {
         let look = self.aim_look();
-        let level = |pos| Site { pos, towards: Face::Up, is_high: false, look };
+        let level = |pos| PlacementSite { pos, towards: Face::Up, is_high: false, look };
         let feet = self.body.feet();
         let is_free = |pos| world.get(pos).has(Tag::Replaceable);
         match self.aim {
@@ -41,7 +41,7 @@ impl Player {
             return Some(level(hit.pos));
         }
         let is_high = hit.point.y - f64::from(hit.pos.y) > 0.5;
-        Some(Site { pos: hit.pos.step(hit.face), towards: hit.face, is_high, look })
+        Some(PlacementSite { pos: hit.pos.step(hit.face), towards: hit.face, is_high, look })
     }
 
     /// The first gap in the floor ahead.
@@ -92,9 +92,9 @@ impl Player {
                 players.values().filter(|other| !other.is_spectator() && !steps_up(other)).map(|other| &other.body);
             let entities = dimension.entities.values().filter(|entity| entity.can_be_struck());
             let mut bodies = players.chain(entities.map(|entity| &entity.body));
-            if pos.local().is_none() {
+            if !world.heights().contains(pos.y) {
                 return Err(Refusal::OutsideWorld);
-            } else if !world.is_loaded(pos.chunk()) {
+            } else if !world.is_loaded(pos.column()) {
                 return Err(Refusal::NotLoaded);
             } else if doubled.is_none() && !there.has(Tag::Replaceable) {
                 return Err(Refusal::Occupied(there.block));

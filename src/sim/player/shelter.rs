@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::content::Tag;
-use crate::space::{BlockPos, Face, WORLD_HEIGHT};
+use crate::space::{BlockPos, Face};
 use crate::world::World;
 
 /// A space with more places to stand or hover than this is a cave, or the open air.
@@ -21,13 +21,13 @@ pub(super) fn is_lit_shelter(world: &World, feet: BlockPos) -> bool {
     let mut frontier = vec![feet];
     let mut is_lit = false;
     while let Some(pos) = frontier.pop() {
-        if pos.y >= WORLD_HEIGHT || reached.len() > MAX_ROOM {
+        if pos.y > world.heights().top() || reached.len() > MAX_ROOM {
             return false;
         }
         for side in Face::ALL {
             let next = pos.step(side);
             is_lit |= is_light(next) || is_light(next.above());
-            if next.y >= 0 && has_room(next) && reached.insert(next) {
+            if next.y >= world.heights().bottom() && has_room(next) && reached.insert(next) {
                 frontier.push(next);
             }
         }

@@ -32,10 +32,7 @@ impl<'a> Probe<'a> {
             Some((near, chunk)) if near == pos.chunk() => Some(chunk),
             _ => self.enter(pos.chunk()),
         };
-        self.components.get(match (chunk, pos.local()) {
-            (Some(chunk), Some(local)) => chunk.get(local),
-            _ => StateId::AIR,
-        })
+        self.components.get(chunk.map_or(StateId::AIR, |chunk| chunk.get(pos.local())))
     }
 
     fn enter(&self, pos: ChunkPos) -> Option<&'a Chunk> {

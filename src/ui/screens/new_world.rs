@@ -12,6 +12,9 @@ use crate::ui::events::MenuInput;
 use crate::ui::widgets::list::{self, List};
 use crate::ui::widgets::text_field::TextField;
 use crate::ui::{NewWorldOptions, Reply, Request, WorldEntry};
+use crate::worldgen::Terrain;
+
+const TERRAINS: [Terrain; 4] = [Terrain::Natural, Terrain::Flat, Terrain::Classic, Terrain::Void];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Row {
@@ -30,7 +33,7 @@ pub struct NewWorld {
     free_name: String,
     name: TextField,
     seed: TextField,
-    flat: bool,
+    terrain: Terrain,
     options: Options,
     error: Option<String>,
 }
@@ -48,7 +51,7 @@ impl NewWorld {
             free_name,
             name: TextField::new("", FIELD_LIMIT),
             seed: TextField::new("", FIELD_LIMIT),
-            flat: false,
+            terrain: Terrain::default(),
             options: Options { mob_spawning: true, ..Options::default() },
             error: None,
         }
@@ -60,7 +63,7 @@ impl NewWorld {
             if text.is_empty() { None } else { Some(text) }
         };
         let name = typed(&self.name).unwrap_or_else(|| self.free_name.clone());
-        let plan = NewWorldOptions { name, seed: typed(&self.seed), flat: self.flat, options: self.options };
+        let plan = NewWorldOptions { name, seed: typed(&self.seed), terrain: self.terrain, options: self.options };
         ScreenChange::Ask(Request::CreateWorld(plan))
     }
 
@@ -72,9 +75,10 @@ impl NewWorld {
         match row {
             Row::Mode => self.options.mode = if self.is_creative() { GameMode::Survival } else { GameMode::Creative },
             Row::Terrain => {
-                self.flat = !self.flat;
-                // A flat world starts without mobs, as it does from the command line.
-                self.options.mob_spawning = !self.flat;
+                let place = TERRAINS.iter().position(|&terrain| terrain == self.terrain).unwrap_or(0);
+                self.terrain = TERRAINS[(place + if upwards { 1 } else { TERRAINS.len() - 1 }) % TERRAINS.len()];
+                // A flat or void world starts without mobs, as it does from the command line.
+                self.options.mob_spawning = self.terrain.has_landscape();
             }
             Row::Rule(rule) => rule.step(&mut self.options, upwards),
             Row::Name | Row::Seed | Row::Create => {}
@@ -116,7 +120,7 @@ impl UiScreen for NewWorld {
             Row::Name => field_row("Name", &self.name, row == selected),
             Row::Seed => field_row("Seed", &self.seed, row == selected),
             Row::Mode => list::value_row("Mode", &self.options.mode.to_string(), width),
-            Row::Terrain => list::value_row("Terrain", if self.flat { "flat" } else { "natural" }, width),
+            Row::Terrain => list::value_row("Terrain", &self.terrain.to_string(), width),
             Row::Rule(rule) => rule.line(&self.options, width),
             Row::Create => Line::raw("Create and play"),
         };
@@ -127,8 +131,12 @@ impl UiScreen for NewWorld {
             Row::Seed => "A number or any text. The same seed gives the same land; with none, it is random.",
             Row::Mode if self.is_creative() => "Fly, and build with every block.",
             Row::Mode => "Dig for what you build with.",
-            Row::Terrain if self.flat => "Level grass without end.",
-            Row::Terrain => "Hills, water, woods and caves.",
+            Row::Terrain => match self.terrain {
+                Terrain::Natural => "Mountains, seas, forests and deep caves.",
+                Terrain::Flat => "Level grass without end.",
+                Terrain::Classic => "Low hills, water, woods and shallow caves.",
+                Terrain::Void => "Nothing but one block to stand on.",
+            },
             Row::Rule(rule) => rule.remark(&self.options),
             Row::Create => "The world that you are in is saved first.",
         };

@@ -2,8 +2,8 @@
 
 use super::FULL;
 use crate::content::State;
-use crate::space::{BlockPos, CHUNK_WIDTH, ChunkPos, Face, FaceSet, LocalPos, WORLD_HEIGHT};
-use crate::world::{Chunk, Light, World};
+use crate::space::{BlockPos, CHUNK_HEIGHT, CHUNK_WIDTH, ColumnPos, Face, FaceSet, LocalPos};
+use crate::world::{Chunk, ColumnRef, Light, World};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Channel {
@@ -66,28 +66,29 @@ impl<'a> LightFlood<'a> {
         let channel = self.channel;
         let revision = self.world.revision;
         let Some((chunk, local)) = self.find(pos) else { return };
-        let level = channel.of(chunk.light[local.index()]);
+        let level = channel.of(chunk.light(local));
         set(chunk, local, channel, 0, revision);
         self.darkened.push((pos, level));
     }
 
-    /// Queues the light that crosses the borders of a chunk that has been lit alone and has just been added.
-    pub fn open_borders(&mut self, pos: ChunkPos) {
+    /// Queues the light that crosses the borders of a column that has been lit alone and has just been added.
+    pub fn open_borders(&mut self, pos: ColumnPos) {
         let Self { world, channel, bright, .. } = self;
-        compare_borders(world, pos, &world.chunks[&pos], *channel, |inner, outer| {
-            let (dim, lit) = if inner.1 < outer.1 { (inner, outer) } else { (outer, inner) };
-            if lit.1 > dim.1 + 1 {
-                bright[usize::from(lit.1)].push(lit.0);
+        let Some(column) = world.column(pos) else { return };
+        compare_borders(world, pos, column, *channel, |inner, outer| {
+            let (dim, lit) = if inner.level < outer.level { (inner, outer) } else { (outer, inner) };
+            if lit.level > dim.level + 1 && !dim.is_opaque {
+                bright[usize::from(lit.level)].push(lit.pos);
             }
         });
     }
 
-    /// Queues the removal of the light that came from a chunk that has just been taken out.
-    pub fn close_borders(&mut self, pos: ChunkPos, chunk: &Chunk) {
+    /// Queues the removal of the light that came from a column that has just been taken out.
+    pub fn close_borders(&mut self, pos: ColumnPos, column: ColumnRef) {
         let Self { world, channel, darkened, .. } = self;
-        compare_borders(world, pos, chunk, *channel, |inner, outer| {
-            if outer.1 > 0 && inner.1 == outer.1 + 1 {
-                darkened.push(inner);
+        compare_borders(world, pos, column, *channel, |inner, outer| {
+            if outer.level > 0 && inner.level == outer.level + 1 {
+                darkened.push((inner.pos, inner.level));
             }
         });
     }
@@ -118,6 +119,7 @@ impl<'a> LightFlood<'a> {
         let content = self.world.content;
         let channel = self.channel;
         let revision = self.world.revision;
+        let top = self.world.heights().top();
         let mut sources = Vec::new();
         let mut visited = 0;
         while let Some((pos, level)) = self.darkened.pop() {
@@ -129,13 +131,13 @@ impl<'a> LightFlood<'a> {
                 let state = content.state(chunk.get(local));
                 own = match channel {
                     Channel::Block => state.light,
-                    Channel::Sky if pos.y == WORLD_HEIGHT - 1 => channel.arriving(FULL, Face::Down, state),
+                    Channel::Sky if pos.y == top => channel.arriving(FULL, Face::Down, state),
                     Channel::Sky => 0,
                 };
                 FaceSet::NONE
             };
             visit_neighbours(self.world, pos, look, |face, chunk, local| {
-                let found = channel.of(chunk.light[local.index()]);
+                let found = channel.of(chunk.light(local));
                 if found == 0 {
                     return;
                 }
@@ -163,14 +165,14 @@ impl<'a> LightFlood<'a> {
         let channel = self.channel;
         let revision = self.world.revision;
         let look = |chunk: &Chunk, local: LocalPos| match content.state(chunk.get(local)) {
-            _ if channel.of(chunk.light[local.index()]) != level => FaceSet::ALL,
+            _ if channel.of(chunk.light(local)) != level => FaceSet::ALL,
             // A glowing cube shines out through its own sides.
             state if state.opaque => FaceSet::NONE,
             state => state.sealed,
         };
         let bright = &mut self.bright;
         visit_neighbours(self.world, pos, look, |face, chunk, local| {
-            let found = channel.of(chunk.light[local.index()]);
+            let found = channel.of(chunk.light(local));
             if found + u8::from(!channel.falls(level, face)) >= level {
                 return;
             }
@@ -184,7 +186,7 @@ impl<'a> LightFlood<'a> {
 
     #[inline]
     fn find(&mut self, pos: BlockPos) -> Option<(&mut Chunk, LocalPos)> {
-        Some((self.world.chunks.get_mut(&pos.chunk())?, pos.local()?))
+        Some((self.world.chunk_mut(pos.chunk())?, pos.local()))
     }
 }
 
@@ -198,11 +200,8 @@ fn visit_neighbours(
     mut visit: impl FnMut(Face, &mut Chunk, LocalPos),
 ) {
     let mut entered = pos.chunk();
-    let mut chunk = world.chunks.get_mut(&pos.chunk());
-    let closed = match (&chunk, pos.local()) {
-        (Some(chunk), Some(local)) => look(chunk, local),
-        _ => FaceSet::NONE,
-    };
+    let mut chunk = world.chunk_mut(entered);
+    let closed = chunk.as_ref().map_or(FaceSet::NONE, |chunk| look(chunk, pos.local()));
     for face in Face::ALL {
         let next = pos.step(face);
         if closed.contains(face) {
@@ -210,48 +209,61 @@ fn visit_neighbours(
         }
         if next.chunk() != entered {
             entered = next.chunk();
-            chunk = world.chunks.get_mut(&next.chunk());
+            chunk = world.chunk_mut(entered);
         }
-        if let (Some(chunk), Some(local)) = (&mut chunk, next.local()) {
-            visit(face, chunk, local);
+        if let Some(chunk) = &mut chunk {
+            visit(face, chunk, next.local());
         }
     }
 }
 
 #[inline]
 fn set(chunk: &mut Chunk, pos: LocalPos, channel: Channel, level: u8, revision: u64) {
-    let light = &mut chunk.light[pos.index()];
+    let light = chunk.light.get_mut(pos);
     *light = channel.with(*light, level);
     chunk.revision = revision;
 }
 
-/// Calls `differ` with each block of `chunk` and its neighbour in the next chunk, and their levels, where the levels
-/// differ.
+/// A block at the side of a column, with the level of one channel.
+#[derive(Clone, Copy)]
+struct BorderBlock {
+    pos: BlockPos,
+    level: u8,
+    is_opaque: bool,
+}
+
+/// Calls `differ` with each block of `column` and its neighbour in the next column, where their light differs.
 fn compare_borders(
     world: &World,
-    pos: ChunkPos,
-    chunk: &Chunk,
+    pos: ColumnPos,
+    column: ColumnRef,
     channel: Channel,
-    mut differ: impl FnMut((BlockPos, u8), (BlockPos, u8)),
+    mut differ: impl FnMut(BorderBlock, BorderBlock),
 ) {
     const LAST: i32 = CHUNK_WIDTH - 1;
+    let border_block = |chunk: &Chunk, pos: BlockPos| BorderBlock {
+        pos,
+        level: channel.of(chunk.light(pos.local())),
+        is_opaque: chunk.is_opaque(pos.local()),
+    };
     for face in Face::COMPASS {
         let normal = face.normal();
-        let Some(neighbour) = world.chunk(pos.offset(normal.x, normal.z)) else { continue };
-        for along in 0..CHUNK_WIDTH {
-            let edge = if face.is_positive() { LAST } else { 0 };
-            let column = |edge| match face.axis() {
-                0 => LocalPos::new(edge, 0, along),
-                _ => LocalPos::new(along, 0, edge),
-            };
-            let (inner, outer) = (column(edge), column(LAST - edge));
-            let inner_light = &chunk.light[inner.index()..][..WORLD_HEIGHT as usize];
-            let outer_light = &neighbour.light[outer.index()..][..WORLD_HEIGHT as usize];
-            for (y, (&here, &there)) in (0..).zip(inner_light.iter().zip(outer_light)) {
-                let (here, there) = (channel.of(here), channel.of(there));
-                if here != there {
-                    let block = pos.block(inner).offset(0, y, 0);
-                    differ((block, here), (block.step(face), there));
+        let Some(neighbour) = world.column(pos.offset(normal.x, normal.z)) else { continue };
+        let edge = if face.is_positive() { LAST } else { 0 };
+        for y in world.heights().chunks() {
+            let (inner, outer) = (column.chunk(y), neighbour.chunk(y));
+            if std::ptr::eq(inner, outer) {
+                continue;
+            }
+            for along in 0..CHUNK_WIDTH {
+                let (x, z) = if face.axis() == 0 { (edge, along) } else { (along, edge) };
+                let foot = pos.origin().offset(x, y * CHUNK_HEIGHT, z);
+                let mut heights =
+                    inner.light.differences(foot.local().stack(), &outer.light, foot.step(face).local().stack());
+                while heights != 0 {
+                    let block = foot.offset(0, heights.trailing_zeros() as i32, 0);
+                    heights &= heights - 1;
+                    differ(border_block(inner, block), border_block(outer, block.step(face)));
                 }
             }
         }

@@ -2,37 +2,40 @@
 //!
 //! A block's light is the brightest of what it emits and what reaches it from its six neighbours, which is one less
 //! than their light. Full sky light falls without loss until it meets something that [`State::dims`]. An opaque block
-//! takes in no light, and none crosses a [`State::sealed`] side. Chunks that are not loaded give none. The result
+//! takes in no light, and none crosses a [`State::sealed`] side. Columns that are not loaded give none. The result
 //! depends only on the blocks that are loaded, never on how the blocks came to be, once the light has [caught
 //! up](World::catch_up_light).
 
 mod flood;
+mod levels;
 mod pending;
-mod single_chunk;
+mod single_column;
 
 use rustc_hash::FxHashMap;
 
 use self::flood::{Channel, LightFlood};
+pub use self::levels::Light;
+pub(super) use self::levels::LightLevels;
 pub(super) use self::pending::PendingLight;
-use super::chunk::Chunk;
+use super::column::Column;
 use super::map::World;
 use crate::content::State;
-use crate::space::{ChunkPos, LocalPos};
+use crate::space::{BlockPos, ColumnPos};
 
 const FULL: u8 = 15;
-/// With this many changes in a chunk, lighting the chunk anew is cheaper than following each change.
-const MANY_CHANGES: usize = 48;
+/// With this many changes in a column, lighting the column anew is cheaper than following each change.
+const MANY_CHANGES: usize = 96;
 
 /// The blocks that have changed in a way that matters to light.
 #[derive(Default)]
-pub(super) struct LightChanges(FxHashMap<ChunkPos, Vec<LocalPos>>);
+pub(super) struct LightChanges(FxHashMap<ColumnPos, Vec<BlockPos>>);
 
 impl LightChanges {
     #[inline]
-    pub fn note(&mut self, chunk: ChunkPos, pos: LocalPos, old: &State, new: &State) {
+    pub fn note(&mut self, pos: BlockPos, old: &State, new: &State) {
         let light_traits = |state: &State| (state.opaque, state.sealed, state.dims, state.light);
         if light_traits(old) != light_traits(new) {
-            let changed = self.0.entry(chunk).or_default();
+            let changed = self.0.entry(pos.column()).or_default();
             if changed.len() < MANY_CHANGES {
                 changed.push(pos);
             }
@@ -41,12 +44,10 @@ impl LightChanges {
 }
 
 impl World {
-    /// Adds a chunk where there is none, and lets light cross its borders.
-    pub(super) fn attach(&mut self, pos: ChunkPos, mut chunk: Box<Chunk>) {
-        chunk.illuminate(self.content);
-        chunk.is_lit_alone = false;
-        chunk.revision = self.revision;
-        self.chunks.insert(pos, chunk);
+    /// Adds a column where there is none, and lets light cross its borders.
+    pub(super) fn attach(&mut self, pos: ColumnPos, mut column: Column) {
+        column.illuminate(self.content);
+        self.put_column(pos, column);
         for channel in Channel::BOTH {
             let mut flood = LightFlood::new(self, channel);
             flood.open_borders(pos);
@@ -54,15 +55,15 @@ impl World {
         }
     }
 
-    /// Takes out a chunk, and the light that the chunk gave its neighbours.
-    pub(super) fn detach(&mut self, pos: ChunkPos) -> Option<Box<Chunk>> {
-        let chunk = self.chunks.remove(&pos)?;
+    /// Takes out a column, and the light that the column gave its neighbours.
+    pub(super) fn detach(&mut self, pos: ColumnPos) -> Option<Column> {
+        let column = self.take_column(pos)?;
         for channel in Channel::BOTH {
             let mut flood = LightFlood::new(self, channel);
-            flood.close_borders(pos, &chunk);
+            flood.close_borders(pos, column.view());
             flood.settle();
         }
-        Some(chunk)
+        Some(column)
     }
 
     pub(super) fn relight(&mut self, changes: LightChanges) {
@@ -70,23 +71,21 @@ impl World {
             return;
         }
         let (many, few): (Vec<_>, Vec<_>) = changes.0.into_iter().partition(|(_, list)| list.len() == MANY_CHANGES);
-        let taken: Vec<_> = many.iter().filter_map(|(pos, _)| self.chunks.remove_entry(pos)).collect();
+        let taken: Vec<_> = many.iter().filter_map(|&(pos, _)| Some((pos, self.take_column(pos)?))).collect();
         for channel in Channel::BOTH {
             let mut flood = LightFlood::new(self, channel);
             // Close the borders before any light is removed, since closing compares the light on the two sides of a
             // border.
-            for (pos, chunk) in &taken {
-                flood.close_borders(*pos, chunk);
+            for (pos, column) in &taken {
+                flood.close_borders(*pos, column.view());
             }
-            for (chunk, list) in &few {
-                for &local in list {
-                    flood.remove_light(chunk.block(local));
-                }
+            for &pos in few.iter().flat_map(|(_, list)| list) {
+                flood.remove_light(pos);
             }
             flood.settle();
         }
-        for (pos, chunk) in taken {
-            self.attach(pos, chunk);
+        for (pos, column) in taken {
+            self.attach(pos, column);
         }
     }
 }

@@ -8,7 +8,7 @@ use tuxel::config::Settings;
 use tuxel::content::{Content, ItemStack};
 use tuxel::screen::{Colors, Glyphs, Mode};
 use tuxel::sim::{ChunkEntities, GameMode, NEEDED_RINGS, Options, Player, PlayerId, Sim};
-use tuxel::space::{BlockPos, ChunkPos};
+use tuxel::space::{BlockPos, ColumnPos};
 use tuxel::term::{Capabilities, Key, KeyEvent, Modifiers, MouseAction, MouseButton, MouseEvent, TermEvent};
 use tuxel::ui::{Reply, Request, Scene, Ui};
 use tuxel::world::World;
@@ -40,11 +40,11 @@ impl MenuRig {
 
     pub fn new(content: &'static Content, game_mode: GameMode) -> Self {
         let generator = Generator::new(content, 0, Terrain::Flat).unwrap();
-        let mut sim = Sim::new(World::new(content), 0, generator.start(), Options::default());
+        let mut sim = Sim::new(World::new(content, generator.heights()), 0, generator.start(), Options::default());
         let id = sim.add_player(Player::new("player".to_owned(), &sim));
         sim.player_mut(id).mode = game_mode;
-        for pos in ChunkPos::containing(sim.player(id).body.position).square(NEEDED_RINGS) {
-            sim.dimension.load_chunk(pos, generator.chunk(pos), ChunkEntities::default());
+        for pos in ColumnPos::containing(sim.player(id).body.position).square(NEEDED_RINGS) {
+            sim.dimension.load_column(pos, generator.column(pos), ChunkEntities::default());
         }
         Self { sim, id, ui: Ui::new(Settings::default()), window: Rect::new(0, 0, 80, 24), mode: PLAIN }
     }

@@ -30,7 +30,7 @@ fn the_picker_is_whole_in_the_smallest_window() {
             "   Apple    Gold Apple     Bread   │",
             "     <*          ●           ●~    │",
             "  Carrot      Potato    BakedPotato│",
-            " Apple  food 4            18 in all",
+            " Apple  food 4            19 in all",
             "─────── Enter hold  E close ────────",
             "1   2●' 3   4   5   6   7   8   9"
         ]
@@ -43,7 +43,7 @@ fn a_name_that_starts_with_the_inventory_key_is_found_after_a_slash() {
     rig.type_text("../emerald2bed]\n");
     assert_eq!(rig.carried(), ["1: 1 white_bed"]);
     rig.type_text("e/emerald3e");
-    assert_eq!(rig.carried(), ["1: 1 white_bed", "2: 1 emerald_block"]);
+    assert_eq!(rig.carried(), ["1: 1 white_bed", "2: 1 emerald"]);
     assert!(!rig.is_open());
 }
 

@@ -4,14 +4,13 @@ use anyhow::Result;
 use glam::ivec3;
 
 use super::caves::LAVA_LEVEL;
-use super::column_cache::SlopedColumn;
 use super::land::{SEA_LEVEL, TerrainColumn};
-use super::noise_field::NoiseField;
-use super::proto_chunk::ProtoChunk;
-use super::rng::PositionalRng;
-use crate::content::{Content, GroundPatch, State, Tag, Vein};
+use crate::content::{Content, State, Tag, Vein};
 use crate::space::{BlockPos, CHUNK_WIDTH, Face, LocalPos};
-use crate::world::{Chunk, ColumnMask};
+use crate::world::{ColumnBuilder, HeightMask};
+use crate::worldgen::ground_cover::GroundCover;
+use crate::worldgen::proto_column::ProtoColumn;
+use crate::worldgen::rng::PositionalRng;
 
 /// Below this height, the rock is stone in every biome.
 const HILL_FOOT: i32 = SEA_LEVEL - 2;
@@ -23,7 +22,7 @@ pub struct Strata {
     stone: &'static State,
     pub water: &'static State,
     lava: &'static State,
-    patches: NoiseField,
+    cover: GroundCover,
     rng: PositionalRng,
 }
 
@@ -35,7 +34,7 @@ impl Strata {
             stone: content.parse_state("stone")?,
             water: content.parse_state("water")?,
             lava: content.parse_state("lava")?,
-            patches: NoiseField::new(rng.named("patches"), 19.0, 2),
+            cover: GroundCover::new(rng),
             rng: rng.named("strata"),
         })
     }
@@ -46,20 +45,13 @@ impl Strata {
     }
 
     /// Fills one column. `hollow` is the column's caves, and must not touch water.
-    pub fn fill(&self, chunk: &mut Chunk, sloped: &SlopedColumn, hollow: ColumnMask) {
-        let column = &sloped.column;
+    pub fn fill(&self, blocks: &mut ColumnBuilder, column: &TerrainColumn, soil_depth: i32, hollow: HeightMask) {
+        let site = column.site();
         let ground = &column.biome.ground;
         let (x, z) = (column.x.rem_euclid(CHUNK_WIDTH), column.z.rem_euclid(CHUNK_WIDTH));
         let solid = column.rock & !hollow;
         let water = column.water();
-        let has = |mask: ColumnMask, y: i32| mask.unbounded_shr(y as u32) & 1 == 1;
-        let soil_depth = match sloped.drop {
-            _ if sloped.is_bare() => 0,
-            0..=1 => 3,
-            // The top of a cliff has only a cap of turf.
-            3.. if sloped.rise == 0 && !column.biome.snowy => 1,
-            drop => drop.min(5),
-        };
+        let has = |mask: HeightMask, y: i32| mask.unbounded_shr(y as u32) & 1 == 1;
         let deep_level = DEEP_LEVEL + self.rng.at(column.x, column.z).below(2) as i32;
         let rock = |y: i32| match y {
             _ if y <= deep_level => self.deep,
@@ -67,15 +59,17 @@ impl Strata {
             _ => ground.rock[y as usize % ground.rock.len()],
         };
 
-        chunk.biomes[LocalPos::new(x, 0, z).column()] = column.biome.id;
-        chunk.set(LocalPos::new(x, 0, z), self.bedrock);
+        let stack = LocalPos::new(x, 0, z).stack();
+        blocks.biomes.ids[stack] = column.biome.id;
+        let stack = blocks.stack_mut(stack);
+        stack[0] = self.bedrock.id;
         let mut depth = 0;
         let mut is_bed = false;
         for y in (1..=column.height.max(SEA_LEVEL)).rev() {
             depth = if has(column.rock, y) { depth + 1 } else { 0 };
             let state = if has(water, y) {
                 is_bed = true;
-                let surface = if y == SEA_LEVEL { self.patch(&ground.water_patches, column, 64) } else { None };
+                let surface = if y == SEA_LEVEL { self.cover.on_water(&site) } else { None };
                 surface.unwrap_or(self.water)
             } else if !has(solid, y) {
                 if y > LAVA_LEVEL {
@@ -87,25 +81,18 @@ impl Strata {
             } else {
                 let state = match (is_bed, has(solid, y + 1)) {
                     (true, _) if depth > 2 => rock(y),
-                    (true, _) => self.patch(&ground.bed_patches, column, 32).unwrap_or(ground.bed),
+                    (true, _) => self.cover.bed(&site),
                     (false, true) => ground.soil,
-                    (false, false) => self.patch(&ground.patches, column, 0).unwrap_or(ground.top),
+                    (false, false) => self.cover.top(&site),
                 };
                 if state.has(Tag::Falls) && !has(solid, y - 1) { rock(y) } else { state }
             };
-            chunk.set(LocalPos::new(x, y, z), state);
+            stack[y as usize] = state.id;
         }
     }
 
-    /// The state of the first patch that covers `column`. Each list has its own `first_kind`, so that the lists'
-    /// patterns differ.
-    fn patch(&self, patches: &[GroundPatch], column: &TerrainColumn, first_kind: usize) -> Option<&'static State> {
-        let covers = |&(kind, patch): &(usize, &GroundPatch)| self.patches.covers(column.point(), kind, patch.share);
-        (first_kind..).zip(patches).find(covers).map(|(_, patch)| patch.state)
-    }
-
     /// Adds ore veins. A vein stays within its chunk.
-    pub fn add_veins(&self, proto: &mut ProtoChunk, veins: &[Vein]) {
+    pub fn add_veins(&self, proto: &mut ProtoColumn, veins: &[Vein]) {
         let origin = proto.pos.origin();
         let mut blocks: Vec<BlockPos> = Vec::new();
         for (kind, vein) in (0..).zip(veins) {

@@ -2,11 +2,13 @@
 
 use glam::{DVec2, dvec2};
 
-use super::noise_field::{NoiseField, curve, lerp, smoothstep};
-use super::rng::PositionalRng;
-use crate::content::{Biome, BiomeSetting, Climate, Content};
-use crate::space::WORLD_HEIGHT;
-use crate::world::ColumnMask;
+use crate::content::{Biome, BiomeSetting, BiomeTerrain, Climate, Content};
+use crate::space::CHUNK_HEIGHT;
+use crate::world::HeightMask;
+use crate::worldgen::biome_table::BiomeTable;
+use crate::worldgen::noise_field::{NoiseField, curve, lerp, smoothstep};
+use crate::worldgen::rng::PositionalRng;
+use crate::worldgen::site::Site;
 
 /// The height of the top block of all water.
 pub const SEA_LEVEL: i32 = 22;
@@ -24,8 +26,8 @@ const FIRST_TERRACE: f64 = 29.5;
 
 /// The blocks from `low` to `high`, both included, that are within the world.
 #[inline]
-pub fn height_mask(low: i32, high: i32) -> ColumnMask {
-    let up_to = |y: i32| !ColumnMask::MAX.unbounded_shl(y.max(0) as u32);
+pub fn height_mask(low: i32, high: i32) -> HeightMask {
+    let up_to = |y: i32| !HeightMask::MAX.unbounded_shl(y.max(0) as u32);
     up_to(high + 1) & !up_to(low)
 }
 
@@ -37,7 +39,7 @@ pub struct TerrainColumn {
     /// The height of the column's highest block.
     pub height: i32,
     /// The column's solid blocks. The mask has a gap under an overhang.
-    pub rock: ColumnMask,
+    pub rock: HeightMask,
     pub biome: &'static Biome,
     /// The column's position after domain warping, which makes the lines that other fields draw wander.
     pub warped: DVec2,
@@ -52,18 +54,18 @@ impl TerrainColumn {
     }
 
     #[inline]
-    pub fn water(&self) -> ColumnMask {
+    pub fn water(&self) -> HeightMask {
         !self.rock & height_mask(0, SEA_LEVEL)
     }
 
     #[inline]
-    pub fn is_dry(&self) -> bool {
-        self.height >= SEA_LEVEL
+    pub fn site(&self) -> Site {
+        Site { x: self.x, z: self.z, height: self.height, water_level: SEA_LEVEL, biome: self.biome }
     }
 }
 
 pub struct LandShape {
-    biomes: &'static [Biome],
+    pub biomes: BiomeTable,
     speckle: PositionalRng,
     warp: [NoiseField; 2],
     continents: NoiseField,
@@ -84,7 +86,7 @@ impl LandShape {
     pub fn new(content: &'static Content, rng: PositionalRng) -> Self {
         let field = |name, size, octaves| NoiseField::new(rng.named(name), size, octaves);
         Self {
-            biomes: content.biomes,
+            biomes: BiomeTable::new(content, BiomeTerrain::Classic),
             speckle: rng.named("speckle"),
             warp: [field("warp x", 70.0, 2), field("warp z", 70.0, 2)],
             continents: field("continents", 540.0, 4),
@@ -133,7 +135,7 @@ impl LandShape {
         let lift = lift * smoothstep(-0.55, -0.25, inland) * (1.0 - marsh) * (1.0 - massif * 0.8);
         let (rise, undercut) = self.plateau(warped + bump * 0.8, lift, ramp - 0.25 - arid * 0.6, arid);
         let river = self.river(warped, ramp);
-        let finish = |height: f64| river.carve(squeeze(height)).clamp(6.0, f64::from(WORLD_HEIGHT - 1)) as i32;
+        let finish = |height: f64| river.carve(squeeze(height)).clamp(6.0, f64::from(CHUNK_HEIGHT - 1)) as i32;
         let height = finish(low + rise);
         let mut rock = height_mask(0, height);
         if let Some(roof) = undercut {
@@ -146,7 +148,8 @@ impl LandShape {
         let climate = Climate {
             temperature: (temperature + fray).clamp(0.0, 1.0),
             moisture: (moisture - fray).clamp(0.0, 1.0),
-            height: if height > 32 { (height + (bump * 1.2 + ramp) as i32).min(WORLD_HEIGHT - 1) } else { height },
+            height: if height > 32 { (height + (bump * 1.2 + ramp) as i32).min(CHUNK_HEIGHT - 1) } else { height },
+            y: height,
             setting: if inland + fray * 4.0 < 0.16 {
                 BiomeSetting::Sea
             } else if river.distance < river.width + 1.5 + bump {
@@ -155,7 +158,7 @@ impl LandShape {
                 BiomeSetting::Inland
             },
         };
-        let biome = self.biomes.iter().rfind(|biome| biome.suits(&climate)).unwrap_or(&self.biomes[0]);
+        let biome = self.biomes.choose(&climate);
         TerrainColumn { x, z, height, rock, biome, warped, massif }
     }
 
@@ -234,7 +237,7 @@ fn terraced(height: f64) -> f64 {
 
 #[inline]
 fn squeeze(height: f64) -> f64 {
-    let room = f64::from(WORLD_HEIGHT) + 1.5 - SQUEEZED;
+    let room = f64::from(CHUNK_HEIGHT) + 1.5 - SQUEEZED;
     let excess = (height - SQUEEZED).max(0.0);
     height - excess + excess * room / (excess * excess + room * room).sqrt()
 }

@@ -4,9 +4,9 @@
 //! slopes can be walked, and the networks cross each other, the caverns and the surface.
 
 use super::land::{SEA_LEVEL, TerrainColumn, height_mask};
-use super::noise_field::{NoiseField, lerp, smoothstep};
-use super::rng::PositionalRng;
-use crate::world::ColumnMask;
+use crate::world::HeightMask;
+use crate::worldgen::noise_field::{NoiseField, lerp, smoothstep};
+use crate::worldgen::rng::PositionalRng;
 
 /// Caves are full of lava up to this height.
 pub const LAVA_LEVEL: i32 = 3;
@@ -53,7 +53,7 @@ impl Caves {
     }
 
     /// The blocks of `column` that are hollow. Some may touch water.
-    pub fn hollow(&self, column: &TerrainColumn) -> ColumnMask {
+    pub fn hollow(&self, column: &TerrainColumn) -> HeightMask {
         let girth = self.girth.get(column.point());
         let mut hollow = self.cavern(column, girth) | self.ravine(column, girth);
         for tunnels in &self.networks {
@@ -66,7 +66,7 @@ impl Caves {
         column.rock & !(thick | thick << 1 | thick << 2 | solid & height_mask(0, 1))
     }
 
-    fn cavern(&self, column: &TerrainColumn, girth: f64) -> ColumnMask {
+    fn cavern(&self, column: &TerrainColumn, girth: f64) -> HeightMask {
         let size = self.caverns.get(column.warped) - 0.95 + column.massif * 0.35;
         if size <= 0.0 {
             return 0;
@@ -77,7 +77,7 @@ impl Caves {
         if half < 0.12 { 0 } else { height_mask(floor as i32, (roof as i32).min(column.height - 5)) }
     }
 
-    fn ravine(&self, column: &TerrainColumn, girth: f64) -> ColumnMask {
+    fn ravine(&self, column: &TerrainColumn, girth: f64) -> HeightMask {
         let rift = smoothstep(1.25, 1.9, self.rifts.get(column.point()));
         if rift == 0.0 {
             return 0;
@@ -89,7 +89,7 @@ impl Caves {
 }
 
 impl Tunnels {
-    fn hollow(&self, column: &TerrainColumn, girth: f64) -> ColumnMask {
+    fn hollow(&self, column: &TerrainColumn, girth: f64) -> HeightMask {
         let radius = (2.6 + girth * 0.45 + column.massif * self.climb * 0.12).max(2.0);
         let Some(aside) = aside(&self.course, column, radius) else { return 0 };
         let middle = self.height + self.level.get(column.point()) * self.swing + column.massif * self.climb;

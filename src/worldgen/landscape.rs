@@ -1,0 +1,50 @@
+//! What natural and classic terrain have in common. Trees, structures, the start and searches work on either.
+
+use std::ops::RangeInclusive;
+
+use glam::IVec2;
+
+use super::biome_table::BiomeTable;
+use super::features::Features;
+use super::site::Site;
+use super::spawn::SpawnRules;
+use crate::content::{Block, Structure};
+use crate::space::{BlockPos, ColumnPos};
+use crate::world::Column;
+
+pub trait Landscape: Send + Sync {
+    fn column(&self, pos: ColumnPos) -> Column;
+
+    /// The land at `x`, `z`. It costs about a microsecond.
+    fn site(&self, x: i32, z: i32) -> Site;
+
+    /// Whether a cave may remove any of the top `depth` blocks of the ground. `depth` is from 1 to 3.
+    fn is_undermined(&self, site: &Site, depth: i32) -> bool;
+
+    /// Whether there may be a river or lake above the level of the sea within `radius` blocks of `middle`.
+    fn is_near_high_water(&self, middle: IVec2, radius: i32) -> bool;
+
+    /// The y of the air just above the floor of a cave at `middle` in which `structure` can be built.
+    fn cave_floor(&self, middle: IVec2, structure: &Structure) -> Option<i32>;
+
+    /// The heights within which a structure or a tree must stay.
+    fn feature_heights(&self) -> RangeInclusive<i32>;
+
+    fn features(&self) -> &Features;
+
+    fn biomes(&self) -> &BiomeTable;
+
+    fn cave_biomes(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// A place to stand in the cave biome `name` at `x`, `z`, if there is one.
+    fn place_in_cave_biome(&self, _name: &str, _x: i32, _z: i32) -> Option<BlockPos> {
+        None
+    }
+
+    fn spawn_rules(&self) -> &'static SpawnRules;
+
+    /// Every block that rock, veins, caves and water can be made of, with repeats.
+    fn ground_blocks(&self) -> Vec<&'static Block>;
+}
