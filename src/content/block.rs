@@ -95,6 +95,10 @@ pub enum BlockLink {
     Poured,
     /// The block that a vein of this block is made of where it lies in deepslate.
     Deepslate,
+    /// The block that the tip of a vine becomes once the vine goes on past it.
+    Body,
+    /// The block that the body of a vine becomes once it is the end.
+    Tip,
 }
 
 #[derive(Debug, Default)]

@@ -48,8 +48,10 @@ macro_rules! properties {
 properties! {
     AGE: u8 = Age;
     AXIS: Axis = Axis;
+    BERRIES: bool = Berries;
     /// A repeater's delay, in redstone ticks.
     DELAY: u8 = Delay;
+    DOWN: Connection = Down;
     EAST: Connection = East;
     EXTENDED: bool = Extended;
     FACE: AttachFace = Face;
@@ -72,7 +74,9 @@ properties! {
     ROTATION: u8 = Rotation;
     SHAPE: StairsShape = Shape;
     SOUTH: Connection = South;
+    THICKNESS: Thickness = Thickness;
     TYPE: BlockType = Type;
+    UP: Connection = Up;
     /// Which way a pointed block points: up or down.
     VERTICAL_DIRECTION: Face = VerticalDirection;
     WEST: Connection = West;
@@ -192,5 +196,6 @@ word_enums! {
     /// Stairs and trapdoors are `Bottom` or `Top`, and the halves of a door or a tall plant `Lower` and `Upper`.
     Half { Bottom, Top, Lower, Upper }
     Hinge { Left, Right }
+    Thickness { TipMerge, Tip, Frustum, Middle, Base }
     StairsShape { Straight, InnerLeft, InnerRight, OuterLeft, OuterRight }
 }

@@ -37,6 +37,8 @@ pub struct SpawnRules {
     pub max_heights: f64,
     /// The points that a start loses in a biome without rain.
     pub dry_penalty: f64,
+    /// The points that a view loses if it shows little water and no heights.
+    pub plain_penalty: f64,
     /// The steepest slope from the eye up to the skyline that leaves enough sky in the picture.
     pub max_skyline: f64,
     /// The furthest that the player looks up towards a mountain, in degrees.

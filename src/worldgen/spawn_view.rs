@@ -71,6 +71,8 @@ impl SpawnView {
             let scenery = total(|ray| ray.land, 10.0) + total(|ray| ray.water, 5.0) * 2.0;
             let interest = total(|ray| ray.heights, self.rules.max_heights) + total(|ray| ray.novelty, 6.0) * 0.5;
             let interest = interest + total(|ray| ray.forest, 4.0) * 1.5;
+            let is_plain = total(|ray| ray.water, 5.0) < 3.0 && total(|ray| ray.heights, f64::MAX) < 8.0;
+            let interest = interest - if is_plain { self.rules.plain_penalty } else { 0.0 };
             let walled_in = in_view.map(|ray| (ray.skyline - self.rules.max_skyline).max(0.0)).iter().sum::<f64>();
             scenery + interest - walled_in * 20.0 - total(|ray| ray.clutter, f64::MAX) * 0.6 - in_view[1].clutter * 1.5
         };

@@ -291,3 +291,14 @@ fn dripstone_and_clusters_point_away_from_what_they_are_placed_on() {
         assert_eq!(state(&scene.get(at(0, GROUND + 2, -2))).value_named(pointing), Some("down"));
     }
 }
+
+#[test]
+fn the_bottom_of_a_void_world_can_be_built_on() {
+    let mut scene = Scene::new(0, tuxel::worldgen::Terrain::Void);
+    scene.teleport(5.5, -64.0, 5.5);
+    scene.tick(5);
+    scene.hold("stone", 1);
+    scene.look_at(at(5, -64, 3).floor_center());
+    assert_eq!(scene.action(PlayerAction::Place), None);
+    assert_eq!(scene.name_at(at(5, -64, 3)), "stone");
+}

@@ -1,6 +1,7 @@
 //! The rules of the game, as scenes.
 
 mod building;
+mod cave_plants;
 mod crafting;
 mod digging_on;
 mod events;

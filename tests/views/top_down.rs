@@ -185,3 +185,22 @@ fn steps_ponds_and_tunnels_look_the_same_at_every_height() {
         }
     }
 }
+
+#[test]
+fn the_foot_of_a_cliff_is_dark_on_every_side_and_a_pit_darkens_with_depth() {
+    let floor = |depth: i32, at: (u16, u16)| {
+        let mut world = meadow(ColumnPos::default());
+        fill(&mut world, [-16, 0, -16], [31, 59, 31], "stone");
+        fill(&mut world, [1, 60 - depth, -2], [3, 59, 2], "air");
+        brightness(
+            draw(
+                &facing(&world, 0.0),
+                Viewer { feet: BlockPos::new(0, 60, 0), area: Rect::new(0, 0, 22, 5), ..VIEWER },
+            )[at]
+                .bg,
+        )
+    };
+    let (middle, east_side) = ((14, 2), (16, 2));
+    assert!(floor(7, east_side) + 15 < floor(7, middle) && floor(2, east_side) + 15 > floor(2, middle));
+    assert!(floor(40, middle) + 15 < floor(12, middle) && floor(12, middle) + 15 < floor(2, middle));
+}

@@ -20,7 +20,7 @@ fn golden_hashes_pin_generator_2() {
     assert_eq!(Terrain::Natural.generator_version(), 2);
     assert_eq!(
         golden_hashes(Terrain::Natural, 30, 200),
-        [2721816034, 1343656587, 962644300, 2138987405, 579992246, 3456867919]
+        [1439890878, 2038032821, 1946546866, 1757324377, 3670814457, 150794177]
     );
 }
 

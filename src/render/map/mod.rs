@@ -23,6 +23,8 @@ const HILLSIDE_SPAN: i32 = 8;
 pub const SHADING_MARGIN: i32 = CHUNK_WIDTH;
 /// Colours are dimmed to this brightness, so that snow and sand have room to be lit.
 const BRIGHTEST: f32 = 222.0;
+/// No colour is lit by more than this factor, so that a tall build keeps its hue.
+const MAX_GAIN: f32 = 1.4;
 const UNKNOWN: Vec3 = Vec3::new(22.0, 24.0, 32.0);
 
 /// Where a map goes and what it shows, north up.
@@ -116,5 +118,5 @@ fn shaded<'a>(patch: &impl Fn(ColumnPos) -> Option<&'a MapTile>, at: IVec2, step
     // Mountains pale more slowly than hills, or all their colours would end up white.
     let paleness = 0.9933 + here.height().min(HILLS) / 300.0 + (here.height() - HILLS).max(0.0) / 2400.0;
     let color = here.channels() * (BRIGHTEST / here.channels().max_element()).min(1.0);
-    (color * (paleness + relief) * (1.0 + hillside), here.symbol)
+    (color * ((paleness + relief) * (1.0 + hillside)).min(MAX_GAIN), here.symbol)
 }

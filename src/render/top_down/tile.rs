@@ -5,7 +5,7 @@ use ratatui::buffer::Cell;
 use ratatui::style::Modifier;
 
 use super::cutaway::{CutKind, Cutaway, SIDES, ShownBlock, blocks_movement};
-use crate::content::{Behaviour, Glyph, Model};
+use crate::content::{Behaviour, Glyph, Model, Tag};
 use crate::render::surface::{ColumnGrid, TopSurface, brightened, has_few_colors, rgb};
 use crate::screen::{Colors, Rgb};
 use crate::world::{Light, World};
@@ -13,6 +13,9 @@ use crate::world::{Light, World};
 /// The share of each channel that is left with no light at all: enough to play by.
 const MIN_LIGHT: Vec3 = Vec3::new(0.33, 0.36, 0.47);
 const TORCHLIGHT: Vec3 = Vec3::new(1.18, 1.0, 0.74);
+/// The ground next to a rise of this many blocks keeps this share of its light.
+const CLIFF_HEIGHT: i32 = 3;
+const CLIFF_SHADE: f32 = 0.66;
 const UNSEEN: Rgb = Rgb::new(10, 11, 15);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,8 +88,9 @@ impl TilePainter<'_> {
             CutKind::Wall if is_indoors => 1.3,
             CutKind::Floor if is_indoors && !is_bare_floor && !surface.is_small => 1.15,
             CutKind::Floor if is_indoors => 0.68 + 0.07 * rise.clamp(-5, 4) as f32,
-            _ => 0.95 + 0.028 * rise.clamp(-10, 7) as f32,
+            _ => 0.95 + 0.028 * rise.clamp(-10, 7) as f32 + 0.008 * (rise + 10).clamp(-30, 0) as f32,
         };
+        let shade = if !is_indoors && self.is_under_cliff(at, shown) { shade * CLIFF_SHADE } else { shade };
         let light = self.light(self.world.light(shown.lit_from), surface.state.light) * shade;
 
         // The sun stands in the north-west.
@@ -103,6 +107,16 @@ impl TilePainter<'_> {
             tile_cell(left, across + 0.085 * slope(west)),
             tile_cell(right, across + 0.03 * slope(west).min(0.0) - 0.06 * slope(east).max(0.0)),
         ]
+    }
+
+    /// Whether the ground, and not a tree, rises by a cliff on any side.
+    fn is_under_cliff(&self, at: IVec2, shown: &ShownBlock) -> bool {
+        SIDES.iter().filter_map(|&side| self.cutaway.get(at + side)).any(|other| {
+            let TopSurface { state, height, .. } = other.surface;
+            height - shown.surface.height >= CLIFF_HEIGHT
+                && state.behaviour() != Behaviour::Leaves
+                && !state.has(Tag::Log)
+        })
     }
 
     /// How far the ground falls to each of [`SIDES`].

@@ -3,10 +3,12 @@
 mod battery;
 mod bed;
 mod button;
+mod cave_vine;
 mod chest;
 mod comparator;
 mod crop;
 mod door;
+mod dripstone;
 mod farmland;
 mod fence;
 mod fluid;
@@ -17,6 +19,7 @@ mod inert;
 mod lamp;
 mod leaves;
 mod lever;
+mod lichen;
 mod piston;
 mod piston_head;
 mod plate;
@@ -44,10 +47,12 @@ pub(super) fn hooks(behaviour: Behaviour) -> &'static dyn Hooks {
         Behaviour::Battery => &battery::BatteryBlock,
         Behaviour::Bed => &bed::BedBlock,
         Behaviour::Button => &button::ButtonBlock,
+        Behaviour::CaveVine => &cave_vine::CaveVineBlock,
         Behaviour::Chest => &chest::ChestBlock,
         Behaviour::Comparator => &comparator::ComparatorBlock,
         Behaviour::Crop => &crop::CropBlock,
         Behaviour::Door => &door::DoorBlock,
+        Behaviour::Dripstone => &dripstone::DripstoneBlock,
         Behaviour::Farmland => &farmland::FarmlandBlock,
         Behaviour::Fence => &fence::FenceBlock,
         Behaviour::Fluid => &fluid::FluidBlock,
@@ -58,6 +63,7 @@ pub(super) fn hooks(behaviour: Behaviour) -> &'static dyn Hooks {
         Behaviour::Lamp => &lamp::LampBlock,
         Behaviour::Leaves => &leaves::LeavesBlock,
         Behaviour::Lever => &lever::LeverBlock,
+        Behaviour::Lichen => &lichen::LichenBlock,
         Behaviour::Piston => &piston::PistonBlock,
         Behaviour::PistonHead => &piston_head::PistonHeadBlock,
         Behaviour::Plate => &plate::PlateBlock,

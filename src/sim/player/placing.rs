@@ -30,10 +30,10 @@ impl Player {
         let is_over_gap = hit.is_none_or(|hit| {
             hit.pos.y < feet.y - 1 && (self.sneaking || world.get(hit.pos.step(hit.face)).is_fluid())
         });
-        if let Some(pos) = self.bridge(world).filter(|_| is_over_gap) {
+        if let Some(pos) = self.bridge(world).filter(|&pos| is_over_gap && world.heights().contains(pos.y)) {
             return Some(level(pos));
         }
-        let hit = hit?;
+        let Some(hit) = hit else { return self.aim_at_bottom(world).map(level) };
         let there = world.get(hit.pos);
         let half = if hit.face == Face::Up { BlockType::Bottom } else { BlockType::Top };
         let doubles = there.block == block && !hit.face.is_horizontal() && there.get(TYPE) == Some(half);
@@ -42,6 +42,16 @@ impl Player {
         }
         let is_high = hit.point.y - f64::from(hit.pos.y) > 0.5;
         Some(PlacementSite { pos: hit.pos.step(hit.face), towards: hit.face, is_high, look })
+    }
+
+    /// The space on the world's bottom that the line of aim comes down to, within reach.
+    fn aim_at_bottom(&self, world: &World) -> Option<BlockPos> {
+        let (eye, direction) = self.line_of_aim();
+        let y = world.heights().bottom();
+        let distance = (f64::from(y) - eye.y) / direction.y;
+        (0.0..=self.reach())
+            .contains(&distance)
+            .then(|| BlockPos { y, ..BlockPos::containing(eye + direction * distance) })
     }
 
     /// The first gap in the floor ahead.

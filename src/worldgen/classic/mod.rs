@@ -33,6 +33,7 @@ const SPAWN_RULES: SpawnRules = SpawnRules {
     hill: 7.0,
     max_heights: 14.0,
     dry_penalty: 0.0,
+    plain_penalty: 0.0,
     max_skyline: f64::INFINITY,
     max_pitch: -4.0,
     cave_check: CaveCheck::Everywhere,

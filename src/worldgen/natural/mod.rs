@@ -46,6 +46,7 @@ const SPAWN_RULES: SpawnRules = SpawnRules {
     hill: 10.0,
     max_heights: 22.0,
     dry_penalty: 9.0,
+    plain_penalty: 12.0,
     max_skyline: 0.6,
     max_pitch: 8.0,
     cave_check: CaveCheck::Finalists,
