@@ -29,8 +29,9 @@ use tuxel::space::{BlockPos, Look};
 use crate::emulator::Emulator;
 
 const USUAL: [&str; 7] = ["1", "2", "4", "8", "16", "32", "32t"];
-/// For the land around each player to arrive.
-const WARM_UP: Duration = Duration::from_secs(6);
+/// The time for the land to arrive: the first, and the second for each player.
+const WARM_UP: Duration = Duration::from_secs(5);
+const WARM_UP_EACH: Duration = Duration::from_secs(1);
 const MEASURED: Duration = Duration::from_secs(5);
 const KEY_REPEAT: Duration = Duration::from_millis(33);
 /// Blocks between players.
@@ -124,7 +125,7 @@ fn last_number_after(label: &str, text: &str) -> Option<f64> {
 }
 
 async fn measure(server: &Server, count: u8) -> Result<String> {
-    let start = Instant::now() + WARM_UP;
+    let start = Instant::now() + WARM_UP + WARM_UP_EACH * count.into();
     let clients: JoinSet<_> = (0..count).map(|number| play(server.port, number, start)).collect();
     sleep_until(start).await;
     let before = server.cpu_seconds()?;

@@ -15,7 +15,7 @@ const RINGS: i32 = 60;
 const PEAK_STRIDE: i32 = 8;
 const PEAK_RINGS: i32 = 12;
 /// It is seen from this many blocks off.
-const PEAK_DISTANCE: i32 = 64;
+const PEAK_DISTANCE: i32 = 96;
 /// The cavern is the roomiest place within this many columns of the origin.
 const CAVERN_RINGS: i32 = 8;
 /// The cave under the sea is this many blocks high, and has this many blocks of rock over it.
@@ -101,7 +101,7 @@ pub fn mountain(host: &mut Host) -> Result<(DVec3, Look)> {
     let beside = |face: Face| {
         let pos = peak + face.normal() * PEAK_DISTANCE;
         let top = source.column(pos.column()).view().top(pos.local().stack());
-        (BlockPos { y: top.unwrap_or(peak.y) + 12, ..pos }, face)
+        (BlockPos { y: top.unwrap_or(peak.y) + 24, ..pos }, face)
     };
     let (pos, side) = Face::COMPASS.map(beside).into_iter().min_by_key(|(pos, _)| pos.y).expect("there are four sides");
     Ok((pos.floor_center(), Look::along(-side.normal().as_dvec3())))

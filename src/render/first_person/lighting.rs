@@ -56,17 +56,18 @@ fn light_and_opacity(chunk: &Chunk, index: usize) -> (Light, bool) {
     pos.map_or_else(Default::default, |pos| (chunk.light(pos), chunk.is_opaque(pos)))
 }
 
-/// Whether the side of a block is one step of a steep slope of its kind: there is such a step just below it, and one at
-/// most two blocks behind it. With soil on every step, a hillside would be all stripes.
+/// Whether the side of a block is one step of a steep slope of its kind: there is such a step just below it, and the
+/// ground rises again at most two blocks behind it. With soil on every step, a hillside would be all stripes.
 #[inline]
 fn is_in_slope<'a>(context: &RenderContext<'a>, chunk: &'a Chunk, key: FaceKey) -> bool {
     let (cell, out) = (key.cell(), key.face().normal());
     let own = chunk.get(local(cell));
-    let is_alike = |offset: IVec3| {
-        let other = cell.wrapping_add(offset);
-        context.chunk_near(chunk, cell, other).is_some_and(|chunk| chunk.get(local(other)) == own)
-    };
-    is_alike(out - IVec3::Y) && (is_alike(IVec3::Y - out) || is_alike(IVec3::Y - out * 2))
+    let below = cell.wrapping_add(out).wrapping_sub(IVec3::Y);
+    let behind = cell.wrapping_sub(out).wrapping_add(IVec3::Y);
+    // The masks are in the processor's cache already, and most sides fail on them.
+    let is_opaque = |other| context.chunk_near(chunk, cell, other).is_some_and(|chunk| chunk.is_opaque(local(other)));
+    (is_opaque(behind) || is_opaque(behind.wrapping_sub(out)))
+        && context.chunk_near(chunk, cell, below).is_some_and(|other| other.get(local(below)) == own)
 }
 
 /// How one face of one block is coloured.
