@@ -56,4 +56,17 @@ impl PositionalRng {
     pub fn within(&mut self, range: &RangeInclusive<i32>) -> i32 {
         range.start() + self.below((range.end() - range.start() + 1) as usize) as i32
     }
+
+    /// One of `choices`, each as likely as its weight. `None` if no weight is above 0.
+    pub fn choose_weighted<T>(
+        &mut self,
+        mut choices: impl Iterator<Item = T> + Clone,
+        weight: impl Fn(&T) -> u32,
+    ) -> Option<T> {
+        let mut roll = self.below(choices.clone().map(|choice| weight(&choice) as usize).sum()) as i64;
+        choices.find(|choice| {
+            roll -= i64::from(weight(choice));
+            roll < 0
+        })
+    }
 }

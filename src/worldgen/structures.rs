@@ -110,15 +110,10 @@ impl StructurePlacer {
     }
 
     fn choose(&self, place: StructurePlacement, site: &Site, rng: &mut PositionalRng) -> Option<&'static Structure> {
-        let suitable = || {
-            let all = self.content.structures.iter().filter(move |structure| structure.place == place);
-            all.filter(|structure| structure.biomes.is_empty() || structure.biomes.contains(&site.biome.id))
-        };
-        let mut roll = rng.below(suitable().map(|structure| structure.weight as usize).sum()) as i64;
-        suitable().find(|structure| {
-            roll -= i64::from(structure.weight);
-            roll < 0
-        })
+        let suitable = self.content.structures.iter().filter(|structure| {
+            structure.place == place && (structure.biomes.is_empty() || structure.biomes.contains(&site.biome.id))
+        });
+        rng.choose_weighted(suitable, |structure| structure.weight)
     }
 
     /// Places a structure with its middle at `middle`, if the land there suits it.

@@ -91,8 +91,8 @@ fn is_own_selector(word: &str) -> bool {
 pub(super) struct Arguments<'a> {
     pub words: &'a [&'a str],
     pub content: &'static Content,
-    /// The caller's position and look, which `~` stands for.
     pub heights: Heights,
+    /// The caller's position and look, which `~` stands for.
     pub feet: DVec3,
     pub look: Look,
 }

@@ -41,14 +41,9 @@ impl CaveDecorator {
         let wave = if is_by_border { (self.border.share(point) * 2.0 - 1.0) * BORDER_WAVE } else { 0.0 };
         let district = Cavern::district_at(point + wave);
         let has_cavern = caverns.iter().any(|cavern| cavern.district == district && cavern.level == level);
-        let weight = |biome: &CaveBiome| if has_cavern { biome.cavern_weight } else { biome.weight };
-        let mut suitable = self.biomes.iter().filter(|biome| biome.y.contains(&level.floor()));
-        let total: u32 = suitable.clone().map(weight).sum();
-        let mut roll = self.biome_rng.at(district.x, district.y).with(level.0 as u64).below(total as usize) as i64;
-        suitable.find(|biome| {
-            roll -= i64::from(weight(biome));
-            roll < 0
-        })
+        let suitable = self.biomes.iter().filter(|biome| biome.y.contains(&level.floor()));
+        let mut rng = self.biome_rng.at(district.x, district.y).with(level.0 as u64);
+        rng.choose_weighted(suitable, |biome| if has_cavern { biome.cavern_weight } else { biome.weight })
     }
 
     /// Decorates the floors and roofs in the stack at the x and z of `pos`, and its rock where that is a cave's wall.
