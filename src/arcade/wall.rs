@@ -15,7 +15,7 @@ use crate::world::{Column, World};
 /// The lower left block of the wall. The lake's surface is under it.
 const ORIGIN: BlockPos = BlockPos::new(0, 3, 0);
 const FIELD_OF_VIEW: f32 = 50.0;
-const SKY: SkyView = SkyView { time: 0.43, rain: 0.0, seconds: 0.0 };
+const SKY: SkyView = SkyView::clear(0.43);
 const RINGS: i32 = 6;
 
 /// The wall and its surroundings. Squares are counted from the wall's lower left corner, with y up.

@@ -91,11 +91,17 @@ pub struct PlayFlags {
     /// How far one sees, 16 to 512 [default: 128]
     #[arg(long, value_name = "BLOCKS", value_parser = setting(Setting::Distance))]
     distance: Option<Change>,
+    /// How far land is seen in outline beyond --distance, up to 4096; 0 for none [default: 2048]
+    #[arg(long, value_name = "BLOCKS", value_parser = setting(Setting::Horizon))]
+    horizon: Option<Change>,
+    /// How many of the costly effects are drawn [default: auto]
+    #[arg(long, ignore_case = true, value_parser = setting(Setting::Effects))]
+    effects: Option<Change>,
 }
 
 impl PlayFlags {
     pub fn applied_to(&self, mut settings: Settings) -> Settings {
-        let changes = [&self.view, &self.glyphs, &self.colors, &self.fps, &self.distance];
+        let changes = [&self.view, &self.glyphs, &self.colors, &self.fps, &self.distance, &self.horizon, &self.effects];
         for change in changes.into_iter().flatten() {
             settings.apply(change);
         }

@@ -9,8 +9,8 @@ use super::flags::{GlobalFlags, SizeArg, setting};
 use super::output;
 use crate::config::{Change, Setting};
 use crate::host::{Host, LOCAL_PLAYER};
-use crate::render::{Renderer, View, figures};
-use crate::screen::Picture;
+use crate::render::{HorizonTiles, View, carried_light, figures};
+use crate::sandbox::still_picture;
 use crate::ui::viewport::view_of;
 
 #[derive(Args)]
@@ -26,12 +26,18 @@ pub struct Shot {
     /// How far one sees, 16 to 512 [default: as in the settings]
     #[arg(long, value_name = "BLOCKS", value_parser = setting(Setting::Distance))]
     distance: Option<Change>,
+    /// How far land is seen in outline beyond --distance, up to 4096; 0 for none [default: as in the settings]
+    #[arg(long, value_name = "BLOCKS", value_parser = setting(Setting::Horizon))]
+    horizon: Option<Change>,
+    /// How many of the costly effects are drawn [default: as in the settings, where auto is high]
+    #[arg(long, ignore_case = true, value_parser = setting(Setting::Effects))]
+    effects: Option<Change>,
 }
 
 impl Shot {
     pub fn run(self, globals: &GlobalFlags) -> Result<()> {
         let mut settings = globals.config()?.load()?;
-        if let Some(change) = &self.distance {
+        for change in [&self.distance, &self.horizon, &self.effects].into_iter().flatten() {
             settings.apply(change);
         }
         let mut host = Host::read_only(&globals.saves()?, &self.world)?;
@@ -41,9 +47,10 @@ impl Shot {
         output::warn_of_damage(&mut host)?;
 
         let figures = figures(&host.sim, player, 1.0);
-        let view = View { figures: &figures, ..view_of(&host.sim, host.sim.player(player), &settings, 1.0) };
-        let mut picture = Picture::new(self.size.width.into(), self.size.height.into(), 1.0);
-        Renderer::default().draw(&mut picture, &view);
-        picture.save(&self.output)
+        let player = host.sim.player(player);
+        let view = view_of(&host.sim, player, &settings, 1.0);
+        let view = View { figures: &figures, carried_light: carried_light(player), ..view };
+        let size = (self.size.width.into(), self.size.height.into());
+        still_picture(&host, view, settings.horizon, HorizonTiles::default(), size).save(&self.output)
     }
 }

@@ -25,6 +25,17 @@ pub enum MouseLook {
     Off,
 }
 
+/// How many of the picture's costly effects are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum EffectsLevel {
+    /// No shadows or reflections, and a coarser horizon.
+    Low,
+    /// No reflections.
+    Medium,
+    High,
+}
+
 /// Everything that a player can set. The numbers lie within their [`Setting::domain`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -33,6 +44,10 @@ pub struct Settings {
     pub field_of_view: u32,
     /// The view distance, in blocks.
     pub distance: u32,
+    /// How far land is seen in outline, in blocks. There is no horizon unless this is beyond `distance`.
+    pub horizon: u32,
+    /// With `Auto`, the level is the highest at which the frame rate holds.
+    pub effects: Choice<EffectsLevel>,
     /// How light the dark is drawn, from 0 to 100.
     pub brightness: u32,
     /// The most frames a second.
@@ -64,6 +79,8 @@ impl Default for Settings {
             view: ViewMode::FirstPerson,
             field_of_view: 70,
             distance: 128,
+            horizon: 2048,
+            effects: Choice::Auto,
             brightness: 50,
             fps: 60,
             glyphs: Choice::Auto,
@@ -90,6 +107,8 @@ pub enum Setting {
     View,
     FieldOfView,
     Distance,
+    Horizon,
+    Effects,
     Fps,
     Glyphs,
     Colors,
@@ -146,6 +165,8 @@ impl Setting {
             Self::Brightness => Domain::Number { min: 0, max: 100, step: 10 },
             Self::FieldOfView => Domain::Number { min: 30, max: 110, step: 5 },
             Self::Distance => Domain::Number { min: 16, max: 512, step: 16 },
+            Self::Horizon => Domain::Number { min: 0, max: 4096, step: 512 },
+            Self::Effects => choice(Choice::<EffectsLevel>::all()),
             Self::Fps => Domain::Number { min: 1, max: 240, step: 5 },
             Self::TurnSpeed => Domain::Number { min: 90, max: 360, step: 10 },
             Self::Sensitivity => Domain::Number { min: 10, max: 400, step: 10 },
@@ -187,6 +208,8 @@ impl Settings {
             Setting::View => Value::Choice(self.view.to_string()),
             Setting::FieldOfView => Value::Number(self.field_of_view),
             Setting::Distance => Value::Number(self.distance),
+            Setting::Horizon => Value::Number(self.horizon),
+            Setting::Effects => Value::Choice(self.effects.to_string()),
             Setting::Brightness => Value::Number(self.brightness),
             Setting::Fps => Value::Number(self.fps),
             Setting::Glyphs => Value::Choice(self.glyphs.to_string()),
@@ -218,6 +241,8 @@ impl Settings {
             (Setting::Brightness, &Value::Number(level)) => self.brightness = level,
             (Setting::FieldOfView, &Value::Number(degrees)) => self.field_of_view = degrees,
             (Setting::Distance, &Value::Number(blocks)) => self.distance = blocks,
+            (Setting::Horizon, &Value::Number(blocks)) => self.horizon = blocks,
+            (Setting::Effects, Value::Choice(name)) => self.effects = name.parse().unwrap_or(self.effects),
             (Setting::Fps, &Value::Number(frames)) => self.fps = frames,
             (Setting::TurnSpeed, &Value::Number(degrees)) => self.turn_speed = degrees,
             (Setting::Sensitivity, &Value::Number(percent)) => self.sensitivity = percent,

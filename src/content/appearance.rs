@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::block::Block;
 use super::definition::Definition;
 use super::glyph::{Glyph, LineGlyphs};
+use super::light_color::LightColor;
 use super::model::{BlockShape, BoxTextures, BoxTexturesText, FindTexture, Model, ModelPart, PartRule};
 use super::property::{AXIS, Axis, LEVEL};
 use super::property_definition::{Condition, PropertiesText};
@@ -26,6 +27,8 @@ struct CaseText {
     r#if: PropertiesText,
     texture: Option<BoxTexturesText>,
     light: Option<u8>,
+    light_color: Option<LightColor>,
+    smoke: Option<bool>,
     glyph: Option<Glyph>,
     lines: Option<LineGlyphs>,
     color: Option<Color>,
@@ -37,6 +40,8 @@ struct Case {
     condition: Condition,
     textures: Option<BoxTextures>,
     light: Option<u8>,
+    light_color: Option<LightColor>,
+    smoke: Option<bool>,
     glyph: Option<Glyph>,
     lines: Option<LineGlyphs>,
     color: Option<Color>,
@@ -82,6 +87,8 @@ impl Appearance {
             condition: Condition::default(),
             textures: Some(textures),
             light: definition.number("light", 0..=15)?,
+            light_color: definition.get("light_color")?,
+            smoke: definition.get("smoke")?,
             glyph: definition.get("glyph")?,
             lines: definition.get("lines")?,
             color: definition.get("color")?,
@@ -89,13 +96,15 @@ impl Appearance {
         }];
         definition.convert("cases", |texts: Vec<CaseText>| {
             ensure!(texts.len() <= MAX_CASES, "the limit is {MAX_CASES} cases");
-            for CaseText { r#if, texture, light, glyph, lines, color, solid } in texts {
+            for CaseText { r#if, texture, light, light_color, smoke, glyph, lines, color, solid } in texts {
                 ensure!(light.is_none_or(|light| light <= 15), "`light` is from 0 to 15");
                 let textures = texture.map(|text| text.resolve(find)).transpose()?;
                 cases.push(Case {
                     condition: Condition::read(r#if, properties)?,
                     textures,
                     light,
+                    light_color,
+                    smoke,
                     glyph,
                     lines,
                     color,
@@ -116,6 +125,7 @@ impl Appearance {
     }
 
     fn state(&mut self, block: &'static Block, id: StateId, variant: usize) -> State {
+        let light = self.last(variant, |case| case.light).unwrap_or(0);
         let mut state = State {
             id,
             block,
@@ -125,7 +135,9 @@ impl Appearance {
             sealed: FaceSet::default(),
             firm: FaceSet::default(),
             dims: self.dims,
-            light: self.last(variant, |case| case.light).unwrap_or(0),
+            light,
+            light_colors: self.last(variant, |case| case.light_color).unwrap_or_default().levels(light),
+            smokes: self.last(variant, |case| case.smoke).unwrap_or(false),
             collision: Vec::new(),
             outline: None,
             glyph: self.last(variant, |case| case.glyph).unwrap_or(Glyph(['#'; 2])),

@@ -14,6 +14,7 @@ mod glyph;
 mod goal;
 mod ground;
 mod item;
+mod light_color;
 mod limb;
 mod loot;
 mod mob;

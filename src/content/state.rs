@@ -54,6 +54,10 @@ pub struct State {
     pub dims: bool,
     /// The light level that the state emits, from 0 to 15.
     pub light: u8,
+    /// The levels of red, green and blue in that light. The highest of them is `light`.
+    pub light_colors: [u8; 3],
+    /// Whether smoke is seen to rise from the block.
+    pub smokes: bool,
     /// The collision boxes, relative to the block's corner. They may reach half a block above the block.
     pub collision: Vec<Aabb>,
     /// The box that can be aimed at, relative to the block's corner. `None` for air and fluids.

@@ -28,6 +28,12 @@ impl Host {
         self.load(self.load_areas().into_iter().flat_map(LoadArea::chunks));
     }
 
+    /// The columns whose [outline](super::ChunkSource::outline) may have changed since the last call. A batch host
+    /// notes none.
+    pub fn take_restaged_columns(&mut self) -> impl Iterator<Item = ColumnPos> + use<> {
+        std::mem::take(&mut self.chunks.restaged).into_iter()
+    }
+
     /// Keeps time passing around `chunk`, however far away the players are. Only a batch host has tickets.
     pub fn add_ticket(&mut self, chunk: ColumnPos) {
         if self.mode == HostMode::Batch {

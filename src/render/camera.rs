@@ -1,6 +1,6 @@
 //! Where a picture is seen from, and which ray each of its pixels stands for.
 
-use glam::{DVec3, Vec2, Vec3A};
+use glam::{DVec3, Vec2, Vec3A, Vec3Swizzles};
 
 use crate::screen::Picture;
 use crate::space::Look;
@@ -14,7 +14,7 @@ pub struct Camera {
     pub look: Look,
     /// The angle from the top of the picture to the bottom, in degrees.
     pub field_of_view: f32,
-    /// The view distance in blocks, measured horizontally. Fog is complete there.
+    /// The view distance in blocks, measured horizontally. The chunks end there.
     pub distance: f32,
     /// The eye is in an opaque block, and sees through the rock around it to the caves beyond.
     pub sees_through_rock: bool,
@@ -39,6 +39,26 @@ pub(super) struct Projection {
     pub forward: Vec3A,
     /// A pixel's width and height at depth 1.
     pub pixel: Vec2,
+    /// How far the rays pass to the right of the pixels' centres and below them, in pixels.
+    pub jitter: Vec2,
+}
+
+/// The compass directions that a picture covers.
+pub(super) struct Sector {
+    ahead: Vec2,
+    right: Vec2,
+    /// The direction of the right edge, as its parts to the right and ahead. `None` if the picture has the zenith or
+    /// the nadir in it, and so covers every direction.
+    edge: Option<Vec2>,
+}
+
+impl Sector {
+    /// Whether a part of a circle may lie in the sector, given the horizontal offset of its middle from the eye.
+    #[inline]
+    pub fn may_show(&self, middle: Vec2, radius: f32) -> bool {
+        self.edge
+            .is_none_or(|edge| Vec2::new(middle.dot(self.right).abs(), middle.dot(self.ahead)).perp_dot(edge) < radius)
+    }
 }
 
 impl Projection {
@@ -49,19 +69,43 @@ impl Projection {
         let tall = 2.0 * (camera.field_of_view.to_radians() / 2.0).tan() / height as f32;
         let tall = tall.min(2.0 * MAX_HALF_WIDTH / (width as f32 * aspect));
         let (right, forward) = (camera.look.right().as_vec3a(), camera.look.direction().as_vec3a());
-        Self { camera, width, height, right, up: right.cross(forward), forward, pixel: Vec2::new(tall * aspect, tall) }
+        let pixel = Vec2::new(tall * aspect, tall);
+        Self { camera, width, height, right, up: right.cross(forward), forward, pixel, jitter: Vec2::ZERO }
+    }
+
+    /// The side of a square with a pixel's area, at depth 1.
+    pub fn pixel_size(&self) -> f32 {
+        self.pixel.element_product().sqrt()
+    }
+
+    pub fn sector(&self) -> Sector {
+        let least_ahead = self.up.y - self.above(0) * self.forward.y.abs();
+        Sector {
+            ahead: self.camera.look.forward().xz().as_vec2(),
+            right: self.right.xz(),
+            edge: (least_ahead > 0.0).then(|| Vec2::new(self.across(self.width), least_ahead).normalize()),
+        }
+    }
+
+    /// A row's direction at depth 1, as its horizontal part ahead (never 0; negative beyond the zenith or nadir) and
+    /// its rise.
+    #[inline]
+    pub fn aim(&self, y: usize) -> (f32, f32) {
+        let (sin, cos, above) = (self.forward.y, self.up.y, self.above(y));
+        let ahead = cos - above * sin;
+        (ahead.abs().max(1e-4).copysign(ahead), sin + above * cos)
     }
 
     /// How far right of the middle a column's centre is, at depth 1.
     #[inline]
     pub fn across(&self, x: usize) -> f32 {
-        (x as f32 + 0.5 - self.width as f32 / 2.0) * self.pixel.x
+        (x as f32 + 0.5 + self.jitter.x - self.width as f32 / 2.0) * self.pixel.x
     }
 
     /// How far above the middle a row's centre is, at depth 1.
     #[inline]
     pub fn above(&self, y: usize) -> f32 {
-        (self.height as f32 / 2.0 - 0.5 - y as f32) * self.pixel.y
+        (self.height as f32 / 2.0 - 0.5 - self.jitter.y - y as f32) * self.pixel.y
     }
 
     /// The offset at depth 1 of a pixel's centre.

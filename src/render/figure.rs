@@ -5,6 +5,7 @@ use glam::{Affine3A, DVec3, Quat, Vec3};
 use super::sprite;
 use crate::content::{FaceTexture, Glyph, Item, Model, State, Texture};
 use crate::screen::Rgb;
+use crate::sim::Body;
 use crate::space::Face;
 
 /// What covers one side of a [`Cuboid`].
@@ -89,6 +90,19 @@ pub(super) fn shown_as(item: &Item) -> Option<&'static State> {
     item.places.map(|block| block.default_state()).filter(|state| !state.is_fluid() && state.block.name == item.name)
 }
 
+/// The size in blocks of a body that stands on a shadow of its own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FigureShadow {
+    pub width: f32,
+    pub height: f32,
+}
+
+impl FigureShadow {
+    pub fn of(body: &Body) -> Self {
+        Self { width: body.width as f32, height: body.height as f32 }
+    }
+}
+
 /// An entity's model. The boxes are in blocks from `position`, and face north (towards −z) until `yaw` turns them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
@@ -99,6 +113,7 @@ pub struct Figure {
     pub boxes: Vec<Cuboid>,
     /// A colour mixed in whatever the light, and its share from 0 to 1: red when hurt, white for a fuse.
     pub flash: Option<(Rgb, f32)>,
+    pub shadow: Option<FigureShadow>,
     /// `glyph` and `color` show the figure in the top-down view.
     pub glyph: Glyph,
     pub color: Rgb,
@@ -107,7 +122,7 @@ pub struct Figure {
 
 impl Figure {
     pub fn new(position: DVec3, boxes: Vec<Cuboid>, glyph: Glyph, color: Rgb) -> Self {
-        Self { position, yaw: 0.0, boxes, flash: None, glyph, color, name: None }
+        Self { position, yaw: 0.0, boxes, flash: None, shadow: None, glyph, color, name: None }
     }
 
     /// A block `size` blocks wide.

@@ -1,4 +1,5 @@
-//! The smoke after an explosion or a death. Particles are made from the simulation's events, and are not saved.
+//! Splashes, and the smoke after an explosion or a death. Particles follow from what the simulation does, and are not
+//! saved.
 
 use std::collections::VecDeque;
 
@@ -6,21 +7,25 @@ use glam::DVec3;
 
 use super::Figure;
 use super::figures::particle_figure;
-use crate::sim::{Event, EventKind};
+use crate::sim::{Body, Event, EventKind, Sim};
+use crate::space::BlockPos;
 use crate::timing::TICKS_PER_SECOND;
 
 /// How many ticks a particle lasts.
 const LIFETIME: u32 = TICKS_PER_SECOND * 2 / 3;
 /// Beyond this many particles, a new one replaces the oldest.
 const MAX_PARTICLES: usize = 24;
+/// A body splashes if it sinks at least this far in the tick in which it reaches water, in blocks.
+const SPLASH_FALL: f64 = 4.0 / TICKS_PER_SECOND as f64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ParticleKind {
     Explosion,
     Death,
+    Splash,
 }
 
-/// One cloud of smoke.
+/// One cloud of smoke or of spray.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Particle {
     pub center: DVec3,
@@ -41,10 +46,28 @@ impl Particles {
             EventKind::MobDied | EventKind::Died(_) => ParticleKind::Death,
             _ => return,
         };
+        self.spawn(Particle { center: event.at, kind, spawned_at: tick });
+    }
+
+    /// Spawns a splash for each body that fell into water in the last tick.
+    pub fn spawn_splashes(&mut self, sim: &Sim) {
+        let is_water = |point: DVec3| sim.dimension.world.get(BlockPos::containing(point)).is_water();
+        let players = sim.players.values().filter(|player| player.is_present()).map(|player| &player.body);
+        for &Body { position, previous, .. } in
+            players.chain(sim.dimension.entities.values().map(|entity| &entity.body))
+        {
+            if previous.y - position.y >= SPLASH_FALL && is_water(position) && !is_water(previous) {
+                let center = position.with_y(position.y.floor() + 0.9);
+                self.spawn(Particle { center, kind: ParticleKind::Splash, spawned_at: sim.ticks });
+            }
+        }
+    }
+
+    fn spawn(&mut self, particle: Particle) {
         if self.0.len() == MAX_PARTICLES {
             self.0.pop_front();
         }
-        self.0.push_back(Particle { center: event.at, kind, spawned_at: tick });
+        self.0.push_back(particle);
     }
 
     /// The figures of the particles that have not cleared, at `fraction` of the way through the world's tick `tick`.

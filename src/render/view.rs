@@ -1,8 +1,8 @@
 //! All that a first-person picture is drawn from.
 
-use glam::Vec2;
+use glam::{DVec3, Vec2};
 
-use super::{Camera, Figure};
+use super::{Camera, Figure, FigureShadow, Horizon};
 use crate::content::{Item, State};
 use crate::space::{Aabb, BlockPos, Region};
 use crate::world::World;
@@ -12,8 +12,13 @@ pub struct View<'a> {
     pub world: &'a World,
     pub camera: Camera,
     pub sky: SkyView,
+    /// The land beyond the camera's distance. Without a horizon, the land ends in fog there.
+    pub horizon: Option<Horizon<'a>>,
+    pub effects: Effects,
     /// Every figure but the viewer's own.
     pub figures: &'a [Figure],
+    /// The position of the viewer's feet, and the shadow that the viewer stands on.
+    pub own_shadow: Option<(DVec3, FigureShadow)>,
     pub target: Option<Target>,
     /// The box of the entity that is aimed at.
     pub target_entity: Option<Aabb>,
@@ -25,8 +30,8 @@ pub struct View<'a> {
     pub hurt: Option<Hurt>,
     /// Where the crosshair is, in shares of the picture's width and height from its top left corner.
     pub crosshair: Option<Vec2>,
-    /// The level of the light that the viewer carries, from 0 to 15.
-    pub carried_light: u8,
+    /// The levels of red, green and blue in the light that the viewer carries, from 0 to 15.
+    pub carried_light: [u8; 3],
     /// How light the dark is drawn, from 0 to 1.
     pub brightness: f32,
 }
@@ -41,7 +46,10 @@ impl<'a> View<'a> {
             world,
             camera,
             sky: SkyView::default(),
+            horizon: None,
+            effects: Effects::ALL,
             figures: &[],
+            own_shadow: None,
             target: None,
             target_entity: None,
             ghosts: &[],
@@ -49,10 +57,29 @@ impl<'a> View<'a> {
             hand: None,
             hurt: None,
             crosshair: None,
-            carried_light: 0,
+            carried_light: [0; 3],
             brightness: 0.5,
         }
     }
+
+    /// The horizon, once it reaches beyond the chunks. None is seen from inside rock.
+    pub(super) fn horizon_in_sight(&self) -> Option<Horizon<'a>> {
+        self.horizon.filter(|horizon| horizon.reach > self.camera.distance && !self.camera.sees_through_rock)
+    }
+}
+
+/// Which of the costly effects are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effects {
+    /// The shadows of blocks, mountains and clouds.
+    pub shadows: bool,
+    /// Land mirrored in water. The sky is always mirrored.
+    pub reflections: bool,
+}
+
+impl Effects {
+    pub const ALL: Self = Self { shadows: true, reflections: true };
+    pub const NONE: Self = Self { shadows: false, reflections: false };
 }
 
 /// The time and the weather. They may change on every frame: a renderer follows slow changes only now and then while
@@ -63,13 +90,22 @@ pub struct SkyView {
     pub time: f32,
     /// The strength of rain: from 0, clear, to 1, pouring.
     pub rain: f32,
+    /// The strength of a thunderstorm, from 0 to 1.
+    pub storm: f32,
     /// Game time, which moves clouds, water and rain.
     pub seconds: f64,
 }
 
+impl SkyView {
+    /// A clear sky at a `time` of day.
+    pub const fn clear(time: f32) -> Self {
+        Self { time, rain: 0.0, storm: 0.0, seconds: 0.0 }
+    }
+}
+
 impl Default for SkyView {
     fn default() -> Self {
-        Self { time: 0.15, rain: 0.0, seconds: 0.0 }
+        Self::clear(0.15)
     }
 }
 

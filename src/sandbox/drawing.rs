@@ -1,17 +1,22 @@
 //! One seat's frame: the world or the map, and the interface over it.
 
+use std::time::{Duration, Instant};
+
 use glam::DVec3;
 
 use super::PlayerSession;
-use crate::config::ViewMode;
+use crate::config::{EffectsLevel, ViewMode};
 use crate::host::Host;
-use crate::render::{Figure, Hand, Hurt, Particles, Target, View, Viewer, carried_light, figures};
+use crate::render::{
+    Figure, FigureShadow, Hand, HorizonCache, HorizonDetail, Hurt, Particles, Renderer, Target, View, Viewer,
+    carried_light, figures,
+};
 use crate::runtime::FrameTime;
 use crate::screen::{Frame, Redraw};
 use crate::sim::{Intent, Player, PlayerAction};
 use crate::space::Aabb;
 use crate::ui::Backdrop;
-use crate::ui::viewport::{place_of, view_of};
+use crate::ui::viewport::{effects_at, place_of, view_of};
 
 /// The outline of a mob is this many blocks outside its box.
 const OUTLINE_GAP: f64 = 0.08;
@@ -19,6 +24,25 @@ const SWING_TICKS: f64 = 16.0;
 const FLASH_TICKS: f64 = 30.0;
 /// A view counts as still this many ticks after it last moved, which is longer than any swing or flash.
 const STILL_TICKS: u64 = 45;
+
+/// What the frames of all seats are drawn from.
+#[derive(Clone, Copy)]
+pub(super) struct Surroundings<'a> {
+    host: &'a Host,
+    particles: &'a Particles,
+    horizons: &'a HorizonCache,
+}
+
+impl<'a> Surroundings<'a> {
+    pub fn new(host: &'a Host, particles: &'a Particles, horizons: &'a HorizonCache) -> Self {
+        Self { host, particles, horizons }
+    }
+
+    /// The share of a core that each player's frames can have.
+    fn core_share(&self) -> f64 {
+        (rayon::current_num_threads() as f64 / self.host.sim.players.len().max(1) as f64).min(1.0)
+    }
+}
 
 /// The hand's swing and the flash of damage, which are no part of the simulation. Times are in the world's ticks.
 #[derive(Default)]
@@ -65,7 +89,8 @@ impl PlayerSession {
         figures
     }
 
-    pub fn draw(&mut self, host: &Host, particles: &Particles, frame: &mut Frame, time: FrameTime) -> Redraw {
+    pub fn draw(&mut self, surroundings: Surroundings, frame: &mut Frame, time: FrameTime) -> Redraw {
+        let Surroundings { host, particles, horizons } = surroundings;
         let sim = &host.sim;
         let area = frame.text.area;
         let fraction = f64::from(time.fraction);
@@ -91,8 +116,14 @@ impl PlayerSession {
             Aabb::standing(body.position_at(fraction), body.width, body.height).grown(DVec3::splat(OUTLINE_GAP))
         });
         let aimed_at = player.target(&sim.dimension.world).filter(|_| entity.is_none() && !player.is_spectator());
+        let level = self.ui.settings().effects.unwrap_or(self.governor.level());
         let view = View {
+            horizon: horizons.horizon(self.player),
+            effects: effects_at(level),
             figures: &figures,
+            own_shadow: player
+                .is_present()
+                .then(|| (player.body.position_at(fraction), FigureShadow::of(&player.body))),
             target: dug.or(aimed_at.map(|pos| Target { pos, progress: 0.0 })),
             target_entity,
             ghosts: &ghosts,
@@ -104,7 +135,19 @@ impl PlayerSession {
             ..view_of(sim, player, self.ui.settings(), fraction)
         };
         let viewer = Viewer { feet: scene.status.block, area, colors: frame.mode().colors, seen: None };
+        let moving_frames = |session: &Self| session.viewport.first_person().map(Renderer::moving_frames);
+        let (began, moved_before) = (Instant::now(), moving_frames(self));
         let (redraw, tiles_changed) = self.viewport.update(frame, kind, &view, viewer);
+        if moving_frames(self) != moved_before {
+            let budget = Duration::from_secs_f64(surroundings.core_share() / f64::from(self.ui.settings().fps));
+            self.governor.note_frame(began.elapsed(), budget);
+        }
+        if kind == Some(ViewMode::FirstPerson) {
+            let is_low = level == EffectsLevel::Low;
+            let detail =
+                if is_low { HorizonDetail::Coarse } else { HorizonDetail::for_picture(view.camera, &frame.picture) };
+            self.horizon_detail = Some(detail);
+        }
         let map_changed = self.map_cache.update(&sim.dimension.world, map);
         if !(time.blank || tiles_changed || map_changed || self.ui.is_stale(&scene.status)) {
             return redraw;

@@ -4,7 +4,9 @@ mod drawing;
 mod edit_target;
 mod editing_keys;
 mod events;
+mod governor;
 mod guests;
+mod horizon;
 mod hosting;
 mod importing;
 mod messages;
@@ -21,14 +23,17 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use self::drawing::Surroundings;
 pub use self::editing_keys::command_for_key;
+pub use self::governor::EffectsGovernor;
 pub use self::guests::GuestLimits;
+pub use self::horizon::{horizon_cache, still_picture};
 pub use self::hosting::{DEFAULT_MAX_PLAYERS, NO_SERVER, ServerControl};
 use self::player_session::PlayerSession;
 pub use self::survey_budget::SurveyBudget;
 use crate::config::{ConfigFile, Settings, ViewMode};
 use crate::host::{Host, LOCAL_PLAYER};
-use crate::render::Particles;
+use crate::render::{HorizonCache, Particles};
 use crate::runtime::{Activity, DrawJob, FrameTime, LoopRequest, Occupant, Preferences, Screen, SeatId, Transition};
 use crate::save::Saves;
 use crate::screen::{Frame, Redraw};
@@ -36,7 +41,7 @@ use crate::space::Face;
 use crate::term::{Capabilities, TermEvent};
 use crate::ui::{Tone, Ui};
 
-/// How soon a paused game polls again while a map is being surveyed or a file read.
+/// How soon a paused game polls again while a map or the horizon is being surveyed, a picture refined or a file read.
 const BUSY_POLL: Duration = Duration::from_millis(50);
 
 /// Makes the screen that the menu's "Arcade" pushes, from the seat, whether it is a guest's, its settings and the time.
@@ -59,6 +64,7 @@ pub struct Sandbox {
     owner_settings: Settings,
     sessions: BTreeMap<SeatId, PlayerSession>,
     particles: Particles,
+    horizons: HorizonCache,
     guest_surveys: SurveyBudget,
     /// The folder that the file chooser showed last.
     import_folder: Option<PathBuf>,
@@ -73,6 +79,7 @@ impl Sandbox {
     /// `owner_settings` are those of the local seat, whose changes to them are written to `config`.
     pub fn new(host: Host, saves: Saves, config: ConfigFile, owner_settings: Settings) -> Self {
         Self {
+            horizons: horizon_cache(&host),
             host,
             guest_limits: GuestLimits::default(),
             server_control: None,
@@ -93,6 +100,10 @@ impl Sandbox {
 
     pub fn particles(&self) -> &Particles {
         &self.particles
+    }
+
+    pub fn horizons(&self) -> &HorizonCache {
+        &self.horizons
     }
 
     fn since_epoch(&self, now: Instant) -> Duration {
@@ -129,6 +140,7 @@ impl Screen for Sandbox {
         let time = self.since_epoch(now);
         let Some(session) = self.sessions.get_mut(&seat) else { return Transition::Stay };
         session.effects.last_active_at = self.host.sim.ticks;
+        session.has_new_input = true;
         let request = session.with_scene(&self.host, |ui, scene| ui.input(event, terminal, scene, time));
         self.host.note_used_hints(session.player, session.ui.used_hints());
         match request {
@@ -145,11 +157,16 @@ impl Screen for Sandbox {
         self.host.ensure_readable()?;
         self.show_notices(now);
         self.show_events(now);
-        if self.advance_imports(now) || self.sessions.values().any(|session| session.map_cache.is_busy()) {
-            wake = wake.min(now + BUSY_POLL);
-        }
+        self.update_horizons(now);
+        let is_surveying = self.horizons.is_busy() || self.sessions.values().any(|session| session.map_cache.is_busy());
+        let is_busy = self.advance_imports(now) || is_surveying;
         if self.is_paused() {
-            return Ok(Activity::Idle { wake: if self.host.is_idle() { None } else { Some(wake) } });
+            let is_busy = is_busy | self.sessions.values_mut().any(PlayerSession::wants_another_frame);
+            let wake = if is_busy { Some(wake.min(now + BUSY_POLL)) } else { (!self.host.is_idle()).then_some(wake) };
+            return Ok(Activity::Idle { wake });
+        }
+        if is_busy {
+            wake = wake.min(now + BUSY_POLL);
         }
         let all_still = self.sessions.values().all(|session| session.effects.is_still(self.host.sim.ticks));
         Ok(if all_still && wake > now + BUSY_POLL { Activity::Batched } else { Activity::Running })
@@ -176,6 +193,7 @@ impl Screen for Sandbox {
         }
         let was_night = self.host.sim.sky.is_night();
         self.host.tick();
+        self.particles.spawn_splashes(&self.host.sim);
         for (seat, side) in top_down_walkers {
             self.explain_obstacle(seat, side, now);
         }
@@ -197,19 +215,20 @@ impl Screen for Sandbox {
     }
 
     fn draw(&mut self, seat: SeatId, frame: &mut Frame, time: FrameTime) -> Redraw {
+        let surroundings = Surroundings::new(&self.host, &self.particles, &self.horizons);
         match self.sessions.get_mut(&seat) {
-            Some(session) => session.draw(&self.host, &self.particles, frame, time),
+            Some(session) => session.draw(surroundings, frame, time),
             None => Redraw::Nothing,
         }
     }
 
     /// Guests' frames are drawn in parallel. The owner has no job, so their frame is never put off for lack of time.
     fn draw_jobs(&mut self) -> BTreeMap<SeatId, DrawJob<'_>> {
-        let (host, particles) = (&self.host, &self.particles);
+        let surroundings = Surroundings::new(&self.host, &self.particles, &self.horizons);
         let mut jobs = BTreeMap::<SeatId, DrawJob>::new();
         for (&seat, session) in &mut self.sessions {
             if !session.is_owner {
-                jobs.insert(seat, Box::new(|frame, time| session.draw(host, particles, frame, time)));
+                jobs.insert(seat, Box::new(move |frame, time| session.draw(surroundings, frame, time)));
             }
         }
         jobs

@@ -4,10 +4,11 @@ use super::drawing::ViewEffects;
 use super::guests::RateLimits;
 use super::importing::PendingImport;
 use super::paste_preview::PastePreview;
-use super::{GuestLimits, SurveyBudget};
+use super::{EffectsGovernor, GuestLimits, SurveyBudget};
 use crate::config::Settings;
 use crate::host::Host;
 use crate::render::map::MapCache;
+use crate::render::{HorizonDetail, Renderer};
 use crate::screen::{Choice, Glyphs};
 use crate::sim::PlayerId;
 use crate::ui::viewport::Viewport;
@@ -20,6 +21,11 @@ pub(super) struct PlayerSession {
     pub is_owner: bool,
     pub ui: Ui,
     pub viewport: Viewport,
+    pub governor: EffectsGovernor,
+    /// The detail that the picture needs. `None` until the seat has shown one.
+    pub horizon_detail: Option<HorizonDetail>,
+    /// Whether there has been input since [`Self::wants_another_frame`] was last called.
+    pub has_new_input: bool,
     pub map_cache: MapCache,
     pub effects: ViewEffects,
     pub preview: Option<PastePreview>,
@@ -37,6 +43,9 @@ impl PlayerSession {
             is_owner,
             ui,
             viewport: Viewport::default(),
+            governor: EffectsGovernor::default(),
+            horizon_detail: None,
+            has_new_input: false,
             map_cache: if is_owner {
                 MapCache::new(survey)
             } else {
@@ -47,6 +56,12 @@ impl PlayerSession {
             import: None,
             rate_limits: RateLimits::default(),
         }
+    }
+
+    /// Whether a paused game should draw this seat again after its next frame. Input may make that frame start a picture
+    /// that needs refining.
+    pub fn wants_another_frame(&mut self) -> bool {
+        std::mem::take(&mut self.has_new_input) || self.viewport.first_person().is_some_and(Renderer::is_refining)
     }
 
     /// The glyphs of the player's settings, or the nearest that a guest may have.

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::{PlayerSession, Sandbox};
+use super::{PlayerSession, Sandbox, horizon_cache};
 use crate::host::{Creation, Host, LOCAL_PLAYER};
 use crate::render::Particles;
 use crate::runtime::SeatId;
@@ -74,6 +74,7 @@ impl Sandbox {
         self.sessions.insert(seat, PlayerSession::new(&host, player, true, ui, &self.guest_surveys));
         self.particles = Particles::default();
         self.saves.note_played(host.name());
+        self.horizons = horizon_cache(&host);
         self.host = host;
         Ok(())
     }

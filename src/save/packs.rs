@@ -68,6 +68,11 @@ impl Store {
         present
     }
 
+    /// The era in which a region was first seen, or `None` if it has not been.
+    pub fn known_era(&self, region: &RecordKey) -> Option<Era> {
+        self.read_record(region).ok()?
+    }
+
     /// The eras in which at least one region was first seen.
     pub fn eras_with_land(&self) -> BTreeSet<Era> {
         let saved = self

@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::database::{Database, Malformed};
 use super::envelope::{NewerVersion, Record};
+use super::key::Table;
 use super::lock::Lock;
 use super::records::Saved;
 use super::{FORMAT, RecordKey, envelope};
@@ -127,6 +128,15 @@ impl Store {
             return None;
         }
         Some(column)
+    }
+
+    /// The positions of all columns that have been stored, whether or not they are on the disk yet.
+    pub fn stored_columns(&self) -> FxHashSet<ColumnPos> {
+        // A row leaves `unsaved` only once it is in the database, so this order misses none.
+        let mut keys: Vec<RecordKey> = self.state().unsaved.keys().cloned().collect();
+        let names = self.database().names(Table::Chunks);
+        keys.extend(names.iter().filter_map(|name| RecordKey::of_row(Table::Chunks, name)));
+        keys.into_iter().filter_map(|key| if let RecordKey::Chunk(pos) = key { Some(pos) } else { None }).collect()
     }
 
     /// Reads a record that the world cannot do without. Fails if the record is missing or damaged.

@@ -74,6 +74,11 @@ pub enum Choice<T> {
 }
 
 impl<T: VariantArray + Copy> Choice<T> {
+    /// The fixed value, or else `auto`.
+    pub fn unwrap_or(self, auto: T) -> T {
+        if let Choice::Fixed(value) = self { value } else { auto }
+    }
+
     /// Every choice, `auto` first.
     pub fn all() -> impl Iterator<Item = Choice<T>> {
         std::iter::once(Choice::Auto).chain(T::VARIANTS.iter().copied().map(Choice::Fixed))

@@ -14,6 +14,8 @@ const CLOCK_STEPS: u32 = 24_000;
 const CLOCK_STEP: u32 = DAY_TICKS / CLOCK_STEPS;
 /// Rain takes this many ticks to set in or to clear.
 const RAIN_EASING: u32 = 10 * TICKS_PER_SECOND;
+/// One rain in this many is a thunderstorm.
+const RAINS_PER_STORM: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -41,6 +43,8 @@ impl TimeOfDay {
 pub enum Weather {
     Clear,
     Rain,
+    /// Rain with dark clouds and lightning. The rules treat it as rain.
+    Thunder,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +95,12 @@ impl Sky {
         self.wetness as f32 / RAIN_EASING as f32
     }
 
+    /// The strength of a thunderstorm, from 0 to 1. It sets in with the rain, and dies down before the rain does.
+    pub fn storm(&self) -> f32 {
+        let ticks = if self.weather == Weather::Thunder { self.wetness.min(self.spell) } else { 0 };
+        ticks as f32 / RAIN_EASING as f32
+    }
+
     /// The strength of daylight, from 0 at night to 1 by day. Twilight lasts well past sunset.
     pub fn daylight(&self) -> f32 {
         ((self.day_fraction() * TAU).sin() * 2.0 + 0.75).clamp(0.0, 1.0)
@@ -104,7 +114,7 @@ impl Sky {
     /// Sets the weather, which takes full effect at once.
     pub fn set_weather(&mut self, weather: Weather, rng: &mut GameRng) {
         self.start_weather(weather, rng);
-        self.wetness = if weather == Weather::Rain { RAIN_EASING } else { 0 };
+        self.wetness = if weather == Weather::Clear { 0 } else { RAIN_EASING };
     }
 
     /// Lets a night's sleep pass: the morning comes and the rain ends, each only if its cycle is on.
@@ -113,7 +123,7 @@ impl Sky {
             self.day = self.day.saturating_add(1);
             self.time = 0;
         }
-        if options.weather_cycle && self.weather == Weather::Rain {
+        if options.weather_cycle && self.weather != Weather::Clear {
             self.set_weather(Weather::Clear, rng);
         }
     }
@@ -128,11 +138,15 @@ impl Sky {
         if options.weather_cycle {
             self.spell = self.spell.saturating_sub(1);
             if self.spell == 0 {
-                self.start_weather(if self.weather == Weather::Rain { Weather::Clear } else { Weather::Rain }, rng);
+                self.start_weather(if self.weather == Weather::Clear { Weather::Rain } else { Weather::Clear }, rng);
+                // The spell's length is as good as a further random number.
+                if self.weather == Weather::Rain && self.spell.is_multiple_of(RAINS_PER_STORM) {
+                    self.weather = Weather::Thunder;
+                }
             }
         }
         self.wetness = match self.weather {
-            Weather::Rain => self.wetness.saturating_add(1).min(RAIN_EASING),
+            Weather::Rain | Weather::Thunder => self.wetness.saturating_add(1).min(RAIN_EASING),
             Weather::Clear => self.wetness.saturating_sub(1),
         };
     }
@@ -141,7 +155,7 @@ impl Sky {
         self.weather = weather;
         self.spell = rng.within(match weather {
             Weather::Clear => 15 * MINUTE..=45 * MINUTE,
-            Weather::Rain => 2 * MINUTE..=5 * MINUTE,
+            Weather::Rain | Weather::Thunder => 2 * MINUTE..=5 * MINUTE,
         });
     }
 }

@@ -6,8 +6,8 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use crate::config::{self, Settings};
-use crate::render::{Camera, Renderer, SkyView, TopDownRenderer, View, Viewer};
+use crate::config::{self, EffectsLevel, Settings};
+use crate::render::{Camera, Effects, Renderer, SkyView, TopDownRenderer, View, Viewer};
 use crate::screen::{Frame, Redraw};
 use crate::sim::{Player, Sim};
 use crate::space::BlockPos;
@@ -27,7 +27,7 @@ pub struct Viewport {
     names: Vec<(Position, String)>,
     /// The cell of the crosshair where that is a character, because a crosshair of pixels would be lost in ASCII art.
     text_crosshair: Option<Position>,
-    /// The cells that the picture covers.
+    /// The cells that the view covers.
     area: Rect,
 }
 
@@ -39,10 +39,15 @@ pub fn view_of<'a>(sim: &'a Sim, player: &Player, settings: &Settings, fraction:
     let camera = Camera { eye, look, field_of_view: settings.field_of_view as f32, distance, sees_through_rock };
     let seconds = (sim.ticks as f64 + fraction) / f64::from(TICKS_PER_SECOND);
     View {
-        sky: SkyView { time: sim.sky.day_fraction(), rain: sim.sky.rain(), seconds },
+        sky: SkyView { time: sim.sky.day_fraction(), rain: sim.sky.rain(), storm: sim.sky.storm(), seconds },
+        effects: effects_at(settings.effects.unwrap_or(EffectsLevel::High)),
         brightness: settings.brightness as f32 / 100.0,
         ..View::new(&sim.dimension.world, camera)
     }
+}
+
+pub fn effects_at(level: EffectsLevel) -> Effects {
+    Effects { shadows: level >= EffectsLevel::Medium, reflections: level >= EffectsLevel::High }
 }
 
 /// The middle of a cell, in shares of the width and the height of `area` from its top left corner.
@@ -56,6 +61,16 @@ impl Viewport {
         self.shown = None;
     }
 
+    /// The renderer of the picture, if the view is in first person.
+    pub fn first_person(&self) -> Option<&Renderer> {
+        (self.shown == Some(config::ViewMode::FirstPerson)).then_some(&self.first_person)
+    }
+
+    /// The cells that the view covers.
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
     /// Brings the frame's picture up to date; with no `kind` the frame shows no picture. Returns what changed, and
     /// whether [`Self::draw_text`] would now draw something else.
     pub fn update(
@@ -66,13 +81,13 @@ impl Viewport {
         viewer: Viewer,
     ) -> (Redraw, bool) {
         let is_switch = std::mem::replace(&mut self.shown, kind) != kind;
+        self.area = viewer.area;
         frame.show_picture = kind == Some(config::ViewMode::FirstPerson);
         let (is_repainted, text_changed) = match kind {
             Some(config::ViewMode::FirstPerson) => {
                 if is_switch {
                     self.first_person.forget();
                 }
-                self.area = viewer.area;
                 let size = Vec2::new(viewer.area.width.into(), viewer.area.height.into());
                 let as_text = view.crosshair.filter(|_| frame.mode().draws_with_characters());
                 let cell = as_text.map(|place| Position::new((place * size).x as u16, (place * size).y as u16));

@@ -183,7 +183,7 @@ impl World {
     /// light, the light is spread later, in [`Self::catch_up_light`].
     pub fn switch(&mut self, pos: BlockPos, state: &'static State) {
         let old = self.put(pos, state);
-        if old.is_some_and(|old| old.light != state.light) {
+        if old.is_some_and(|old| old.light_colors != state.light_colors) {
             self.pending_light.add(pos);
         }
     }

@@ -7,7 +7,7 @@ use super::rng::PositionalRng;
 use super::site::Site;
 use crate::content::{Behaviour, State, Structure, StructurePlacement};
 use crate::space::{BlockPos, Face, Heights, Region};
-use crate::world::BlockEntity;
+use crate::world::{BlockEntity, Span};
 
 const DEEPEST_FOUNDATION: i32 = 12;
 
@@ -46,16 +46,32 @@ impl Building {
         }
     }
 
-    fn draw_column(&self, proto: &mut ProtoColumn, foot: BlockPos) {
-        let structure = self.structure;
+    /// The place in the structure's plan of the lowest block of a stack within the bounds.
+    fn in_plan(&self, foot: BlockPos) -> IVec3 {
         let at = foot - self.bounds.min;
-        let last = structure.size - 1;
-        let plan = match self.facing {
+        let last = self.structure.size - 1;
+        match self.facing {
             Face::South => ivec3(at.x, 0, at.z),
             Face::North => ivec3(last.x - at.x, 0, last.z - at.z),
             Face::West => ivec3(at.z, 0, last.z - at.x),
             _ => ivec3(last.x - at.z, 0, at.x),
-        };
+        }
+    }
+
+    /// The heights from the building's bottom to its highest solid block at `at`, and that block.
+    pub(super) fn outline_at(&self, at: IVec2) -> Option<Span> {
+        let bottom = self.bounds.min.y;
+        let plan = self.in_plan(Some(BlockPos::new(at.x, bottom, at.y)).filter(|&foot| self.bounds.contains(foot))?);
+        (0..self.structure.size.y).rev().find_map(|y| {
+            let state = *self.structure.choices(plan + IVec3::Y * y).iter().find(|state| state.is_solid())?;
+            Some(Span { bottom, top: bottom + y + 1, state })
+        })
+    }
+
+    fn draw_column(&self, proto: &mut ProtoColumn, foot: BlockPos) {
+        let structure = self.structure;
+        let last = structure.size - 1;
+        let plan = self.in_plan(foot);
         let choices = |y: i32| structure.choices(plan + IVec3::Y * y);
         if structure.place == StructurePlacement::Ground && (0..=last.y).any(|y| !choices(y).is_empty()) {
             level(proto, foot.offset(0, structure.floor, 0));

@@ -14,7 +14,7 @@ use crate::space::{ColumnPos, Region};
 
 pub struct Features {
     pub structures: StructurePlacer,
-    trees: TreePlacer,
+    pub trees: TreePlacer,
     vegetation: Vegetation,
     springs: PositionalRng,
 }

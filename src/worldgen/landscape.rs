@@ -6,9 +6,9 @@ use glam::IVec2;
 
 use super::biome_table::BiomeTable;
 use super::features::Features;
-use super::site::Site;
+use super::site::{Site, SlopedSite};
 use super::spawn::SpawnRules;
-use crate::content::{Block, Structure};
+use crate::content::{Block, StateId, Structure};
 use crate::space::{BlockPos, ColumnPos};
 use crate::world::Column;
 
@@ -17,6 +17,10 @@ pub trait Landscape: Send + Sync {
 
     /// The land at `x`, `z`. It costs about a microsecond.
     fn site(&self, x: i32, z: i32) -> Site;
+
+    /// Fills a stack of air, from the bottom of the world, with the ground and water of a site. It has no caves, and
+    /// nothing grows on it.
+    fn fill_stack(&self, stack: &mut [StateId], sloped: &SlopedSite);
 
     /// Whether a cave may remove any of the top `depth` blocks of the ground. `depth` is from 1 to 3.
     fn is_undermined(&self, site: &Site, depth: i32) -> bool;

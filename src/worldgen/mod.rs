@@ -13,6 +13,7 @@ mod landscape;
 mod locate;
 mod natural;
 mod noise_field;
+mod outline;
 mod proto_column;
 mod rings;
 mod rng;
@@ -36,9 +37,9 @@ use self::landscape::Landscape;
 use self::natural::NaturalGenerator;
 pub use self::rng::PositionalRng;
 pub use self::site::Site;
-use crate::content::{Block, Content, State, Structure, StructurePlacement};
+use crate::content::{BiomeId, Block, Content, State, Structure, StructurePlacement};
 use crate::space::{BlockPos, CHUNK_AREA, CHUNK_HEIGHT, ColumnPos, Heights, Look, Region};
-use crate::world::{Column, ColumnBuilder};
+use crate::world::{Column, ColumnBuilder, GroundOutline, OutlineArea, StackOutline};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -134,6 +135,19 @@ impl Generator {
                 }
                 column
             }
+        }
+    }
+
+    /// The outline of each cell of an area, row by row, for a few microseconds of work each.
+    pub fn outline(&self, area: OutlineArea) -> Vec<StackOutline> {
+        let empty = StackOutline::empty(self.content.biome(BiomeId::default()));
+        match &self.kind {
+            GeneratorKind::Landscape(land) => outline::survey(land.as_ref(), self.content, self.heights(), area),
+            &GeneratorKind::Flat(layers @ [.., top]) => {
+                let ground = GroundOutline { height: layers.len() as i32, top, side: top };
+                vec![StackOutline { ground: Some(ground), ..empty }; OutlineArea::CELLS]
+            }
+            GeneratorKind::Void(_) => vec![empty; OutlineArea::CELLS],
         }
     }
 

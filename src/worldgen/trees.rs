@@ -1,9 +1,10 @@
 //! Where trees stand. Each square of the map has room for one tree, so a chunk can tell which of its neighbours' trees
 //! reach in.
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use glam::{IVec3, dvec2, ivec3};
+use glam::{IVec2, IVec3, Vec3Swizzles, dvec2, ivec3};
 
 use super::landscape::Landscape;
 use super::noise_field::{NoiseField, lerp, smoothstep};
@@ -11,7 +12,8 @@ use super::proto_column::ProtoColumn;
 use super::rng::PositionalRng;
 use super::site::{Site, SlopedSite};
 use crate::content::{Biome, Content, State, Tree};
-use crate::space::{BlockPos, Region};
+use crate::space::{BlockPos, CHUNK_AREA, Region};
+use crate::world::Span;
 
 const SQUARE: i32 = 4;
 /// The number of templates for each kind of tree. Growing a tree costs far more than copying a template.
@@ -21,6 +23,8 @@ struct TreeTemplate {
     blocks: Vec<(IVec3, &'static State)>,
     low: IVec3,
     high: IVec3,
+    /// For each stack that the tree has blocks in: its x and z, and the heights of those blocks.
+    crowns: Vec<(IVec2, Span)>,
 }
 
 pub struct PlacedTree<'a> {
@@ -78,8 +82,7 @@ impl TreePlacer {
         let mut rng = self.rng.at(x, z);
         // The last row of each square stays free, so that there is always a way between two slender trunks.
         let (x, z) = (x * SQUARE + rng.within(&(0..=SQUARE - 2)), z * SQUARE + rng.within(&(0..=SQUARE - 2)));
-        let thickness = lerp(0.1, 1.0, smoothstep(-1.1, 0.3, self.glades.get(dvec2(x.into(), z.into()))));
-        let mut roll = rng.fraction() * Biome::MAX_TREES / thickness;
+        let mut roll = rng.fraction() * Biome::MAX_TREES / self.thickness(x, z);
         if roll >= Biome::MAX_TREES {
             return None;
         }
@@ -102,18 +105,56 @@ impl TreePlacer {
         is_firm.then_some(PlacedTree { kind, foot, bounds, ground, template })
     }
 
+    /// The share of a dense forest's trees that stand near `x`, `z`.
+    fn thickness(&self, x: i32, z: i32) -> f64 {
+        lerp(0.1, 1.0, smoothstep(-1.1, 0.3, self.glades.get(dvec2(x.into(), z.into()))))
+    }
+
+    /// A part of a tree such as may stand over a site, for land that is too far off for single trees to be told apart.
+    /// It is found as often as the real trees cover the ground.
+    pub fn likely_crown(&self, site: &Site) -> Option<Span> {
+        if !site.is_dry() || site.biome.trees.is_empty() {
+            return None;
+        }
+        let mut rng = self.rng.at(site.x, site.z);
+        // Crowns overlap, so the chance that none covers a stack falls exponentially with their total area.
+        let mut area = -(1.0 - rng.fraction()).ln() * CHUNK_AREA as f64 / self.thickness(site.x, site.z);
+        let number = rng.below(TEMPLATES);
+        let mut kinds = site.biome.trees.iter().map(|&(kind, count)| (&self.template(kind, number).crowns, count));
+        let (crowns, _) = kinds.find(|(crowns, count)| {
+            area -= count * crowns.len() as f64;
+            area < 0.0
+        })?;
+        Some(crowns[rng.below(crowns.len())].1.raised(site.height + 1))
+    }
+
     fn template(&self, kind: &Tree, number: usize) -> &TreeTemplate {
         self.templates[kind.index][number].get_or_init(|| {
             let mut rng = self.rng.named(&kind.name).with(number as u64);
             let blocks = kind.grow(&mut || rng.next_u64() as u32);
             let corner =
                 |pick: fn(IVec3, IVec3) -> IVec3| blocks.iter().map(|block| block.0).fold(ivec3(0, 0, 0), pick);
-            TreeTemplate { low: corner(IVec3::min), high: corner(IVec3::max), blocks }
+            TreeTemplate { low: corner(IVec3::min), high: corner(IVec3::max), crowns: crowns(&blocks), blocks }
         })
     }
 }
 
+fn crowns(blocks: &[(IVec3, &'static State)]) -> Vec<(IVec2, Span)> {
+    let mut crowns = BTreeMap::<[i32; 2], Span>::new();
+    for &(offset, state) in blocks {
+        let block = Span { bottom: offset.y, top: offset.y + 1, state };
+        crowns.entry(offset.xz().into()).and_modify(|crown| *crown = crown.union(block)).or_insert(block);
+    }
+    crowns.into_iter().map(|(at, crown)| (at.into(), crown)).collect()
+}
+
 impl PlacedTree<'_> {
+    /// The x and z of each stack that the tree has blocks in, and the heights of those blocks.
+    pub fn crowns(&self) -> impl Iterator<Item = (IVec2, Span)> {
+        let foot = IVec3::from(self.foot);
+        self.template.crowns.iter().map(move |&(offset, crown)| (foot.xz() + offset, crown.raised(foot.y)))
+    }
+
     /// Whether a cave takes away the ground under the tree, so that it is not drawn.
     pub fn is_undermined(&self, land: &dyn Landscape) -> bool {
         land.is_undermined(&self.ground, 2)

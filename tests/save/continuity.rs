@@ -38,7 +38,10 @@ fn state(operator: &mut Operator) -> Vec<Vec<u8>> {
     let chunks = area.iter().map(|&pos| bytes(&sim.dimension.world.column(pos).unwrap().to_column()));
     let light = area.iter().map(|&pos| {
         let column = sim.dimension.world.column(pos).unwrap();
-        column.chunks().flat_map(|(_, chunk)| LocalPos::all().map(|local| chunk.light(local).0)).collect()
+        column
+            .chunks()
+            .flat_map(|(_, chunk)| LocalPos::all().flat_map(|local| chunk.light(local).0.to_le_bytes()))
+            .collect()
     });
     let chunk_entities =
         sim.dimension.chunk_entities(sim.ticks).into_values().map(|chunk_entities| bytes(&chunk_entities));

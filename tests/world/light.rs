@@ -36,7 +36,7 @@ fn recompute(world: &World, heights: &RangeInclusive<i32>) -> BTreeMap<ColumnPos
     let size = heights.clone().count();
     let mut all: BTreeMap<_, Vec<_>> = world
         .loaded()
-        .map(|column| (column, blocks(column).map(|pos| Light::new(0, world.get(pos).light)).collect()))
+        .map(|column| (column, blocks(column).map(|pos| Light::new(0, world.get(pos).light_colors)).collect()))
         .collect();
     let mut offers: std::collections::VecDeque<(BlockPos, Light)> = Default::default();
     for pos in world.loaded().flat_map(blocks) {
@@ -44,7 +44,7 @@ fn recompute(world: &World, heights: &RangeInclusive<i32>) -> BTreeMap<ColumnPos
             offers.push_back((pos.above(), Light::OPEN_SKY));
         }
         if world.get(pos).light > 0 {
-            offers.push_back((pos, Light::new(0, world.get(pos).light)));
+            offers.push_back((pos, Light::new(0, world.get(pos).light_colors)));
         }
     }
     while let Some((from, light)) = offers.pop_front() {
@@ -60,10 +60,9 @@ fn recompute(world: &World, heights: &RangeInclusive<i32>) -> BTreeMap<ColumnPos
                 continue;
             }
             let falls = face == Face::Down && light.sky() == 15 && !target.dims;
-            let (sky, block) =
-                (if falls { 15 } else { light.sky().saturating_sub(1) }, light.block().saturating_sub(1));
+            let sky = if falls { 15 } else { light.sky().saturating_sub(1) };
             let old = column[index];
-            let new = Light::new(sky.max(old.sky()), block.max(old.block()));
+            let new = Light::new(sky, light.colors().map(|level| level.saturating_sub(1))).brightest(old);
             if new != old {
                 column[index] = new;
                 offers.push_back((to, new));

@@ -29,7 +29,7 @@ use crate::ui::{SMALLEST_WINDOW, Scene};
 use crate::world::World;
 
 /// The time is just before sunset, when the light of torches begins to show.
-const SKY: SkyView = SkyView { time: 0.49, rain: 0.0, seconds: 0.0 };
+const SKY: SkyView = SkyView::clear(0.49);
 /// Degrees that a quarter turn goes in a tick.
 const TURN_SPEED: f64 = 8.0;
 /// Degrees that a drag across the whole window turns.

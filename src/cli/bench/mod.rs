@@ -16,8 +16,9 @@ use super::flags::{GlobalFlags, PlayFlags, SizeArg};
 use crate::config::Settings;
 use crate::host::{Creation, Host, HostMode, LOCAL_PLAYER};
 use crate::render::{Particles, Renderer};
+use crate::sandbox::horizon_cache;
 use crate::save::Seed;
-use crate::screen::{Choice, Encoder, Frame, Mode, Size};
+use crate::screen::{Encoder, Frame, Mode, Size};
 use crate::sim::GameMode;
 use crate::space::{BlockPos, ColumnPos, Look};
 use crate::timing::TICKS_PER_SECOND;
@@ -73,10 +74,8 @@ impl Bench {
         host.set_distance(player, settings.distance);
         host.sim.player_mut(player).flying = true;
         let usual = Mode::default();
-        let mode = Mode {
-            glyphs: if let Choice::Fixed(glyphs) = settings.glyphs { glyphs } else { usual.glyphs },
-            colors: if let Choice::Fixed(colors) = settings.colors { colors } else { usual.colors },
-        };
+        let mode =
+            Mode { glyphs: settings.glyphs.unwrap_or(usual.glyphs), colors: settings.colors.unwrap_or(usual.colors) };
         let frame = Frame::new(Size::new(self.size.width, self.size.height), mode);
 
         let mut out = io::stdout();
@@ -87,6 +86,7 @@ impl Bench {
         writeln!(out, "generating and lighting a column: {:.2} ms", column_time(&host))?;
         writeln!(out, "times in ms a frame; late frames took over 1/60 s\n\n{HEADINGS}")?;
         let rig = Rig {
+            horizons: horizon_cache(&host),
             host,
             player,
             settings,

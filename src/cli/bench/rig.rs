@@ -2,13 +2,13 @@
 
 use std::fmt;
 use std::thread::sleep;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use glam::DVec3;
 
 use crate::config::Settings;
 use crate::host::{Host, TimedEvent};
-use crate::render::{Particles, Renderer, View, figures};
+use crate::render::{HorizonCache, HorizonDetail, HorizonRequest, Particles, Renderer, View, figures};
 use crate::screen::{Encoder, Frame, Redraw};
 use crate::sim::{Intent, PlayerId};
 use crate::space::Look;
@@ -26,6 +26,7 @@ pub struct Rig {
     pub frame: Frame,
     pub frames: usize,
     pub particles: Particles,
+    pub horizons: HorizonCache,
     pub renderer: Renderer,
     pub encoder: Encoder,
 }
@@ -57,11 +58,13 @@ impl Rig {
             let mut began = Instant::now();
             let mut lap = || (Instant::now() - std::mem::replace(&mut began, Instant::now())).as_secs_f64() * 1e3;
             self.host.poll(Instant::now());
+            self.update_horizon();
             let stream = lap();
             let (feet, look) = script(&mut self.host, number.saturating_sub(WARM_UP_FRAMES));
             self.host.sim.player_mut(self.player).teleport(feet, look);
             if number == 0 {
                 self.host.load_around_players();
+                self.wait_for_horizon();
             }
             self.host.sim.set_intent(self.player, Intent { look, ..Intent::default() });
             self.host.tick();
@@ -74,6 +77,7 @@ impl Rig {
             let mut figures = figures(sim, player, 0.0);
             figures.extend(self.particles.figures(sim.ticks, 0.0));
             let view = View {
+                horizon: self.horizons.horizon(player),
                 figures: &figures,
                 crosshair: Some(View::MIDDLE),
                 ..view_of(sim, sim.player(player), &self.settings, 0.0)
@@ -93,6 +97,21 @@ impl Rig {
             }
         }
         report
+    }
+
+    fn update_horizon(&mut self) {
+        let camera = view_of(&self.host.sim, self.host.sim.player(self.player), &self.settings, 0.0).camera;
+        let request =
+            HorizonRequest::new(camera, self.settings.horizon, HorizonDetail::for_picture(camera, &self.frame.picture));
+        self.horizons.update(&request.map(|request| (self.player, request)).into_iter().collect(), Instant::now());
+    }
+
+    fn wait_for_horizon(&mut self) {
+        self.update_horizon();
+        while self.horizons.is_busy() {
+            sleep(Duration::from_millis(10));
+            self.update_horizon();
+        }
     }
 }
 

@@ -136,7 +136,11 @@ pub fn cavern(host: &mut Host) -> Result<DVec3> {
 fn place_torches(world: &mut World, region: Region) -> Result<()> {
     let torch = world.content.parse_state("torch")?;
     for pos in region.blocks() {
-        if world.get(pos).is_air() && world.get(pos.below()).opaque && world.light(pos).0 < 5 {
+        if world.get(pos).is_air()
+            && world.get(pos.below()).opaque
+            && world.light(pos).sky() == 0
+            && world.light(pos).block() < 5
+        {
             world.set(pos, torch);
         }
     }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::content::{Content, State, StateId};
 use crate::save::{Era, Origin, PackList, RecordKey, Store};
 use crate::space::ColumnPos;
-use crate::world::{Chunk, Column};
+use crate::world::{Chunk, Column, GroundOutline, OutlineArea, Span, StackOutline};
 use crate::worldgen::{Generator, Terrain};
 
 pub struct Eras {
@@ -34,6 +34,15 @@ impl Eras {
                 .entry(RecordKey::region_of(pos))
                 .or_insert_with_key(|region| store.era_of_region(region, self.present))
         });
+        self.past.get(&era)
+    }
+
+    /// Like [`Self::mark_seen`], but leaves a chunk unseen.
+    pub fn peek(&self, pos: ColumnPos, store: &Store) -> Option<&EraGenerator> {
+        if self.past.is_empty() {
+            return None;
+        }
+        let era = if self.seen.is_some() { store.known_era(&RecordKey::region_of(pos))? } else { Era::default() };
         self.past.get(&era)
     }
 }
@@ -68,6 +77,19 @@ impl EraGenerator {
             end += run.len();
         }
         column
+    }
+
+    pub fn outline(&self, area: OutlineArea) -> Vec<StackOutline> {
+        let span = |old: Span| Span { state: self.state(old.state.id), ..old };
+        let ground =
+            |old: GroundOutline| GroundOutline { top: self.state(old.top.id), side: self.state(old.side.id), ..old };
+        let stack = |old: StackOutline| StackOutline {
+            ground: old.ground.map(ground),
+            water: old.water.map(span),
+            crown: old.crown.map(span),
+            ..old
+        };
+        self.generator.outline(area).into_iter().map(stack).collect()
     }
 
     fn state(&self, old: StateId) -> &'static State {

@@ -3,6 +3,7 @@
 mod eras;
 mod fetcher;
 mod load_area;
+mod outlines;
 mod source;
 mod staging;
 
@@ -37,6 +38,10 @@ pub(super) struct ChunkManager {
     to_unload: Vec<ColumnPos>,
     /// Loaded chunks whose blocks are newer than the store's. The world notes further ones until they are taken.
     dirty: BTreeSet<ColumnPos>,
+    /// Those of `dirty` that a player may soon see only on the horizon, which is made from the store.
+    receding: Vec<ColumnPos>,
+    /// The chunks whose blocks a live host has staged since they were last taken.
+    pub restaged: FxHashSet<ColumnPos>,
     /// Loaded chunks that have a row of entities in the store.
     with_stored_entities: FxHashSet<ColumnPos>,
 }
@@ -53,6 +58,8 @@ impl ChunkManager {
             planned_for: None,
             to_unload: Vec::new(),
             dirty: BTreeSet::new(),
+            receding: Vec::new(),
+            restaged: FxHashSet::default(),
             with_stored_entities: FxHashSet::default(),
         }
     }
@@ -88,6 +95,12 @@ impl ChunkManager {
             missing.reverse();
             fetcher.set_queue(missing);
             self.to_unload = loaded_outside(sim, &areas, UNLOAD_MARGIN);
+            self.find_receding(sim, &areas);
+        }
+        while Instant::now() < deadline
+            && let Some(pos) = self.receding.pop()
+        {
+            self.stage_blocks(sim, pos);
         }
         // One chunk goes out for each that comes in, so that neither memory nor the view has to wait.
         loop {
@@ -110,7 +123,7 @@ impl ChunkManager {
             }
         }
         self.planned_for = Some(areas);
-        !self.to_unload.is_empty() || self.fetcher.as_ref().is_some_and(Fetcher::is_busy)
+        !self.to_unload.is_empty() || !self.receding.is_empty() || self.fetcher.as_ref().is_some_and(Fetcher::is_busy)
     }
 
     fn insert(&mut self, sim: &mut Sim, FetchedColumn { pos, column, chunk_entities }: FetchedColumn) {

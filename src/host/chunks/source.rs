@@ -1,8 +1,9 @@
 //! Where chunks come from: the save if they were ever changed, or else the generator.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::eras::Eras;
+use super::outlines::StoredColumns;
 use crate::save::{RecordKey, Store};
 use crate::sim::ChunkEntities;
 use crate::space::ColumnPos;
@@ -16,7 +17,9 @@ pub struct ChunkSource {
     pub(super) store: Arc<Store>,
     /// The generator for the packs that the world has now.
     pub generator: Arc<Generator>,
-    eras: Arc<Eras>,
+    pub(super) eras: Arc<Eras>,
+    /// The positions of the columns in the store, once an outline has needed them.
+    pub(super) stored: Arc<Mutex<StoredColumns>>,
 }
 
 /// A chunk that is ready to be put in the world.
@@ -28,7 +31,7 @@ pub(super) struct FetchedColumn {
 
 impl ChunkSource {
     pub(in crate::host) fn new(store: Arc<Store>, generator: Generator, eras: Eras) -> Self {
-        Self { store, generator: Arc::new(generator), eras: Arc::new(eras) }
+        Self { store, generator: Arc::new(generator), eras: Arc::new(eras), stored: Arc::default() }
     }
 
     /// Returns the chunk, unlit. It counts as seen from now on. This may wait for the disk.

@@ -1,9 +1,12 @@
 //! Staging a dimension's changes: packing them into the store, where the next commit finds them.
 
-use super::ChunkManager;
+use super::{ChunkManager, LoadArea, UNLOAD_MARGIN};
 use crate::save::RecordKey;
 use crate::sim::{ChunkEntities, Entity, Sim};
-use crate::space::ColumnPos;
+use crate::space::{CHUNK_WIDTH, ColumnPos};
+
+/// A chunk is near the edge of a view within this many chunks of the view distance.
+const EDGE_RINGS: i64 = 2;
 
 impl ChunkManager {
     /// Stages the blocks of at most `limit` changed chunks. Returns whether that was all of them.
@@ -14,6 +17,17 @@ impl ChunkManager {
             self.stage_blocks(sim, pos);
         }
         self.dirty.is_empty()
+    }
+
+    /// Notes the changed chunks that are near the edge of someone's view.
+    pub(super) fn find_receding(&mut self, sim: &mut Sim, areas: &[LoadArea]) {
+        self.dirty.extend(sim.dimension.world.take_edited());
+        let is_near_edge = |&pos: &ColumnPos, area: &LoadArea| {
+            let inner = i64::from(area.distance / CHUNK_WIDTH as u32).saturating_sub(EDGE_RINGS).max(0);
+            area.contains(pos, UNLOAD_MARGIN) && pos.distance_squared(area.center) >= inner * inner
+        };
+        self.receding =
+            self.dirty.iter().copied().filter(|pos| areas.iter().any(|area| is_near_edge(pos, area))).collect();
     }
 
     /// Stages every changed chunk, and the entities and scheduled ticks of every loaded chunk.
@@ -39,6 +53,10 @@ impl ChunkManager {
             && let Some(column) = sim.dimension.world.column(pos)
         {
             self.source.store.put(RecordKey::Chunk(pos), &column.to_column());
+            self.source.note_stored(pos);
+            if self.fetcher.is_some() {
+                self.restaged.insert(pos);
+            }
         }
     }
 

@@ -67,7 +67,7 @@ fn describe(kind: CommandKind) -> CommandSpec {
         Summon => row(OperatorAction, "summon", &["KIND [X Y Z]"], "make a mob, a boat or lit TNT"),
         Time => row(OperatorAction, "time", &["set day|noon|night|midnight", "set|add N"], "change the time, where a day is 24000"),
         SetWorldSpawn => row(OperatorAction, "setworldspawn", &["[X Y Z]"], "make it the start, where players come to life"),
-        Weather => row(OperatorAction, "weather", &["clear|rain [DURATION]"], "change the weather"),
+        Weather => row(OperatorAction, "weather", &["clear|rain|thunder [DURATION]"], "change the weather"),
         Difficulty => row(OperatorAction, "difficulty", &["peaceful|easy|normal|hard"], "change the world's difficulty"),
         GameRule => row(OperatorAction, "gamerule", &["RULE [true|false]"], "show or set a rule of the world"),
         Say => row(OperatorAction, "say", &["[MESSAGE...]"], "show a message to everyone"),

@@ -1,4 +1,4 @@
-//! Smoke, flames and hearts.
+//! Smoke, splashes, flames and hearts.
 
 use glam::Vec3;
 
@@ -12,6 +12,7 @@ const SOOT: Rgb = Rgb::new(110, 100, 96);
 const FLAME: Rgb = Rgb::new(255, 140, 24);
 const SPARK: Rgb = Rgb::new(255, 228, 96);
 const HEART: Rgb = Rgb::new(255, 48, 88);
+const SPRAY: Rgb = Rgb::new(214, 234, 255);
 const MOTES: u8 = 14;
 /// In radians. Turning by it again and again spreads points evenly.
 const GOLDEN_ANGLE: f32 = 2.399_963;
@@ -19,8 +20,24 @@ const GOLDEN_ANGLE: f32 = 2.399_963;
 /// The flash of someone on fire.
 pub const BURNING: (Rgb, f32) = (FLAME, 0.22);
 
-/// Motes that fly apart, rise and shrink to nothing as `progress` goes from 0 to 1. An explosion's start out as fire.
+/// A particle that runs its course as `progress` goes from 0 to 1.
 pub fn particle_figure(particle: Particle, progress: f32) -> Figure {
+    if particle.kind == ParticleKind::Splash { splash(particle, progress) } else { puff(particle, progress) }
+}
+
+/// A ring of drops that fly up and out, and fall back.
+fn splash(particle: Particle, progress: f32) -> Figure {
+    let drop = |index: u8| {
+        let speed = 1.0 - 0.25 * f32::from(index % 3);
+        let out = Vec3::X.rotate_y(f32::from(index) * GOLDEN_ANGLE) * (0.35 + progress * (1.7 - speed));
+        let (center, half) = (out.with_y(4.5 * speed * progress * (1.0 - progress)), 0.07 - 0.04 * progress);
+        Cuboid::new(center - half, center + half, Paint::Color(SPRAY))
+    };
+    Figure::new(particle.center, (0..MOTES).map(drop).collect(), Glyph(['°', '°']), SPRAY)
+}
+
+/// Motes that fly apart, rise and shrink to nothing. An explosion's start out as fire.
+fn puff(particle: Particle, progress: f32) -> Figure {
     let is_blast = particle.kind == ParticleKind::Explosion;
     let (reach, size, color) = if is_blast { (2.6, 0.65, SOOT) } else { (0.75, 0.15, SMOKE) };
     let mote = |index: u8| {

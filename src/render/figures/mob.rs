@@ -4,7 +4,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::{AnimationTime, HURT, effects};
 use crate::content::{Content, Limb, LimbPaint, MobBehaviour, Motion};
-use crate::render::{Cuboid, Figure, Paint};
+use crate::render::{Cuboid, Figure, FigureShadow, Paint};
 use crate::screen::Rgb;
 use crate::sim::{Entity, Mob};
 use crate::space::Face;
@@ -84,6 +84,7 @@ pub fn figure(entity: &Entity, mob: &Mob, now: AnimationTime, content: &Content)
             .transformed(whole * own)
     });
     let mut figure = Figure::new(at, posed.collect(), species.glyph, species.rgb.into());
+    figure.shadow = Some(FigureShadow::of(body));
     figure.yaw = entity.look.yaw as f32;
     if mob.timers.love > 0 {
         figure.boxes.extend(effects::heart(body.height));

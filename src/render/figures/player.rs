@@ -9,7 +9,7 @@ use super::{AnimationTime, HURT, effects, objects, plain};
 use crate::content::property::{BedPart, PART};
 use crate::content::{ArmorSlot, Glyph};
 use crate::render::figure::shown_as;
-use crate::render::{Cuboid, Figure, Paint};
+use crate::render::{Cuboid, Figure, FigureShadow, Paint};
 use crate::screen::Rgb;
 use crate::sim::{HOTBAR_SLOTS, Player};
 use crate::space::{Face, Look};
@@ -76,6 +76,7 @@ pub fn figure(player: &Player, world: &World, now: AnimationTime) -> Figure {
     Figure {
         yaw: look.yaw as f32,
         flash: if player.vitals.is_reeling() { Some(HURT) } else { is_burning.then_some(effects::BURNING) },
+        shadow: Some(FigureShadow::of(&player.body)),
         name: Some(player.name.clone()),
         ..Figure::new(at, boxes, Glyph(['@', initial]), shirt_color(&player.name))
     }
@@ -139,8 +140,11 @@ fn body(player: &Player, world: &World, look: Look, now: AnimationTime) -> Vec<C
     boxes
 }
 
-/// The level of the brightest light in a player's hotbar, which lights their own view.
-pub fn carried_light(player: &Player) -> u8 {
+/// The colours of the brightest light in a player's hotbar, which lights their own view.
+pub fn carried_light(player: &Player) -> [u8; 3] {
     let hotbar = player.inventory.slots[..HOTBAR_SLOTS].iter().flatten();
-    hotbar.filter_map(|stack| shown_as(stack.item)).map(|state| state.light).max().unwrap_or(0)
+    hotbar
+        .filter_map(|stack| shown_as(stack.item))
+        .max_by_key(|state| state.light)
+        .map_or([0; 3], |state| state.light_colors)
 }

@@ -9,7 +9,7 @@ use glam::{Vec3A, Vec4};
 use rustc_hash::FxHashMap;
 
 use super::math::{Float, floor, from_rgb, rough_log2};
-use crate::content::{Behaviour, Content, FaceTexture, Model, ModelPart, State, StateId, Tag, Texture, Tint};
+use crate::content::{Behaviour, Biome, Content, FaceTexture, Model, ModelPart, State, StateId, Tag, Texture, Tint};
 use crate::space::Face;
 
 /// The mip level of the largest textures, which have `1 << FINEST` texels a side.
@@ -52,6 +52,8 @@ pub struct Material {
     pub kind: MaterialKind,
     /// Whether the top grows down over the sides on a steep slope, as grass does.
     pub is_turf: bool,
+    /// Whether the block is a cube, or has a box that is wide enough to cast a shadow.
+    pub casts_shadow: bool,
     /// The index of the material's first tile. There are six for each box, by [`Face::index`].
     tiles: u32,
     /// The lowest and highest corner of each box.
@@ -195,8 +197,11 @@ impl TextureAtlas {
             let sides = *by_part.entry(part).or_insert_with(|| self.box_tiles(part.faces, state, oriented));
             self.tiles.extend(glowing(sides));
         }
-        let boxes = parts.iter().map(|part| [part.bounds.min.as_vec3a(), part.bounds.max.as_vec3a()]).collect();
-        Material { kind, is_turf: state.behaviour() == Behaviour::Grass, tiles, boxes, state }
+        let boxes: Box<[_]> =
+            parts.iter().map(|part| [part.bounds.min.as_vec3a(), part.bounds.max.as_vec3a()]).collect();
+        let is_wide = |&[min, max]: &[Vec3A; 2]| (max - min).cmpge(Vec3A::splat(0.75)).bitmask().count_ones() >= 2;
+        let casts_shadow = kind == MaterialKind::Cube || kind == MaterialKind::Boxes && boxes.iter().any(is_wide);
+        Material { kind, is_turf: state.behaviour() == Behaviour::Grass, casts_shadow, tiles, boxes, state }
     }
 
     /// The six tiles of one box. Apart from their glow, they are the same in every state that has the box.
@@ -234,6 +239,36 @@ impl TextureAtlas {
     #[inline(always)]
     pub fn tile(&self, material: &Material, box_index: usize, face: Face) -> AtlasTile {
         self.tiles[material.tiles as usize + box_index * 6 + face.index()]
+    }
+
+    /// The colour of one side of a block from afar, in full light.
+    pub fn mean_color(&self, state: &State, face: Face, biome: &Biome) -> Vec3A {
+        let material = self.material(state.id);
+        if material.kind == MaterialKind::Empty {
+            return Vec3A::ZERO;
+        }
+        let of_side = |face: Face| {
+            let tile = self.tile(material, 0, face);
+            let texel = self.texels[tile.start as usize];
+            Vec3A::from_vec4(texel) * Vec3A::ONE.lerp(biome.tint(tile.tint).into(), texel.w)
+        };
+        if material.is_turf { of_side(face).midpoint(of_side(Face::Up)) } else { of_side(face) }
+    }
+
+    /// A block's texture as seen from above, as a factor of the texture's mean colour. `None` where the block leaves a
+    /// gap. `u` runs east and `v` south.
+    pub fn pattern_from_above(&self, state: &State, u: f32, v: f32) -> Option<Vec3A> {
+        let material = self.material(state.id);
+        let covers = |[min, max]: &[Vec3A; 2]| (min.x..max.x).contains(&u) && (min.z..max.z).contains(&v);
+        let (tile, v) = if material.kind == MaterialKind::Cross {
+            (self.tile(material, 0, Face::South), 1.0 - v)
+        } else {
+            let boxes = material.boxes.iter().enumerate().filter(|(_, bounds)| covers(bounds));
+            (self.tile(material, boxes.max_by(|a, b| a.1[1].y.total_cmp(&b.1[1].y))?.0, Face::Up), v)
+        };
+        let index = (tile.start + texel_index(self.finest, u, v)) as usize;
+        let mean = self.texels[tile.start as usize].max(Vec4::splat(0.05));
+        (self.alphas[index] > 0).then(|| Vec3A::from_vec4(self.texels[index] / mean))
     }
 
     /// The mip level whose texels are nearest to `blur` blocks wide.

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3A};
 
 use super::context::RenderContext;
 use super::math::blend;
-use super::rays::PixelDepth;
+use super::pixel_depth::PixelDepth;
 use crate::screen::Rgb;
 
 /// Nothing is drawn at a smaller depth.
@@ -30,6 +30,22 @@ impl Canvas<'_> {
     #[inline]
     pub fn blend(&mut self, index: usize, color: Vec3A, share: f32) {
         blend(&mut self.pixels[index], color, share);
+    }
+
+    /// Draws a square that is `size` blocks wide and faces the eye. It is never smaller than a pixel.
+    pub fn speck(&mut self, offset: Vec3A, size: f32, color: Vec3A, strength: f32) {
+        let projection = self.context.projection;
+        let Some((index, depth)) = projection.pixel_of(offset) else { return };
+        let largest = projection.height / 8 + 1;
+        let [width, height] =
+            (size / (projection.pixel * depth)).to_array().map(|pixels| (pixels as usize).clamp(1, largest));
+        let left = (index % projection.width).saturating_sub(width / 2);
+        let top = (index / projection.width).saturating_sub(height / 2);
+        for y in top..(top + height).min(projection.height) {
+            for index in (left..(left + width).min(projection.width)).map(|x| y * projection.width + x) {
+                self.blend(index, color, strength * self.shows(index, depth));
+            }
+        }
     }
 
     /// The columns and rows that a box may cover, given the offsets of a corner and of the edges from it.

@@ -2,21 +2,20 @@
 
 use glam::{IVec3, Vec3A, Vec4};
 
+use super::air::Air;
 use super::atlas::{Material, MaterialKind, TextureAtlas};
-use super::math::{Float, saturate, smoothstep};
+use super::shadows::Shadows;
 use super::sky::SkyDome;
 use super::viewer_light::ViewerLight;
 use super::visible_columns::VisibleColumns;
 use crate::content::{Biome, StateId, Tint};
-use crate::render::SkyView;
 use crate::render::camera::Projection;
+use crate::render::{Effects, Horizon, SkyView, View};
 use crate::space::{BlockPos, Face, LocalPos};
 use crate::world::{Chunk, Light, World};
 
 /// The view distance under water, in blocks.
 pub const UNDERWATER_DISTANCE: f32 = 30.0;
-/// The distance at which clear air would be a third haze.
-const HAZE_DISTANCE: f32 = 200.0;
 /// Animations repeat after this many seconds, which keeps them within the precision of `f32`.
 const CYCLE: f64 = 600.0;
 
@@ -26,7 +25,11 @@ pub struct RenderContext<'a> {
     pub world: &'a World,
     pub atlas: &'static TextureAtlas,
     pub projection: Projection,
+    pub effects: Effects,
+    pub sky: SkyView,
     pub sky_dome: SkyDome,
+    pub air: Air,
+    pub horizon: Option<Horizon<'a>>,
     pub viewer_light: ViewerLight,
     /// The block that cells are counted from.
     pub origin: IVec3,
@@ -39,20 +42,22 @@ pub struct RenderContext<'a> {
     pub pixel: f32,
     /// The share that a biome adds to a colour, by biome and [`Tint`].
     pub tints: Vec<[Vec4; 4]>,
-    /// The columns in view. Empty unless the terrain layer is to be drawn.
+    /// The columns in view, and what casts shadows on them. Both are empty until [`Self::with_columns`].
     pub visible: VisibleColumns<'a>,
+    pub shadows: Option<Shadows<'a>>,
+    /// The distance at which rays leave the chunks, for the horizon if there is one.
+    pub handover: f32,
     /// The colour of the water that the eye is in.
     pub submerged: Option<Vec3A>,
     /// How open to the sky the eye is, from 0 to 1.
     pub openness: f32,
-    /// The density of haze, per block.
-    haze_density: f32,
-    /// The inverse of the view distance.
-    inverse_distance: f32,
 }
 
 impl<'a> RenderContext<'a> {
-    pub fn new(world: &'a World, projection: Projection, sky: SkyView, viewer_light: ViewerLight) -> Self {
+    /// `sky` takes the place of the view's own sky.
+    pub fn new(view: &View<'a>, projection: Projection, sky: SkyView, viewer_light: ViewerLight) -> Self {
+        let (world, horizon) = (view.world, view.horizon_in_sight());
+        let reach = horizon.map_or(projection.camera.distance, |horizon| horizon.reach);
         let eye = projection.camera.eye;
         let atlas = TextureAtlas::of(world.content);
         let block = BlockPos::containing(eye);
@@ -77,21 +82,35 @@ impl<'a> RenderContext<'a> {
             world,
             atlas,
             projection,
+            effects: view.effects,
+            sky,
             sky_dome,
+            air: Air::new(sky, reach, world.heights().sea_level(), light.w),
+            horizon,
             viewer_light,
             origin: block.column().origin().into(),
             eye: (eye - block.column().origin().corner()).as_vec3a(),
             seconds: sky.seconds.rem_euclid(CYCLE) as f32,
             scroll: ((sky.seconds * 2.0).floor() / 8.0).rem_euclid(1.0) as f32,
-            pixel: projection.pixel.element_product().sqrt(),
+            pixel: projection.pixel_size(),
             tints: world.content.biomes.iter().map(tints).collect(),
             visible: VisibleColumns::default(),
+            shadows: None,
+            handover: projection.camera.distance,
             submerged,
             openness: light.w,
-            haze_density: (1.0 + 4.0 * saturate(sky.rain))
-                / (2.0 * HAZE_DISTANCE.max(projection.camera.distance * 0.8)),
-            inverse_distance: projection.camera.distance.recip(),
         }
+    }
+
+    /// Prepares for drawing the terrain layer.
+    pub fn with_columns(mut self) -> Self {
+        self.visible = VisibleColumns::new(self.world, &self.projection);
+        self.shadows = Shadows::new(&self);
+        // The horizon stands in for chunks that have not arrived.
+        if self.horizon.is_some() {
+            self.handover = self.visible.loaded_distance;
+        }
+        self
     }
 
     /// The chunk of a cell that is near the cell `known` of `chunk`.
@@ -107,14 +126,6 @@ impl<'a> RenderContext<'a> {
         let next = cell + face.normal();
         let chunk = self.chunk_near(chunk, cell, next);
         self.atlas.material(chunk.map_or(StateId::AIR, |chunk| chunk.get(local(next))))
-    }
-
-    /// The share of something at a horizontal distance that is lost in fog, from 0 to 1.
-    #[inline(always)]
-    pub fn fog<T: Float>(&self, distance: T) -> T {
-        let thickness = distance * self.haze_density;
-        (smoothstep(0.68, 1.0, distance * self.inverse_distance).one_minus() / (thickness * (thickness + 0.6) + 1.0))
-            .one_minus()
     }
 }
 

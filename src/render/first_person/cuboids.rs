@@ -42,13 +42,12 @@ impl Canvas<'_> {
     pub fn draw_figure(&mut self, figure: &Figure) {
         let context = self.context;
         let offset = context.projection.offset(figure.position);
-        let fog = context.fog(offset.xz().length());
-        if fog >= 1.0 {
+        let fog = context.air.fog(offset.xz().length(), figure.position.y as f32);
+        if fog >= 1.0 || offset.xz().length() > context.projection.camera.distance {
             return;
         }
         let light_at = |up: f64| context.world.light(BlockPos::containing(figure.position + DVec3::Y * up));
-        let (low, high) = (light_at(0.2), light_at(1.0));
-        let light = Light::new(low.sky().max(high.sky()), low.block().max(high.block()));
+        let light = light_at(0.2).brightest(light_at(1.0));
         let from_above = context.sky_dome.daylight.on(Face::Up, light);
         let openness = from_above.w;
         let from_above = Vec3A::from_vec4(from_above);
@@ -85,7 +84,7 @@ impl Canvas<'_> {
         let style = ModelStyle {
             transform: Affine3A::from_translation(self.context.projection.offset(pos.corner()).into()),
             bearing: Mat3A::IDENTITY,
-            light: Light::new(0, 15),
+            light: Light::new(0, [15; 3]),
             min_light: 0.0,
             overlay: Vec4::ZERO,
             is_in_front: false,

@@ -1,6 +1,7 @@
 //! The sky's colours at each time of day, and what each level of light looks like then.
 
 use std::f32::consts::TAU;
+use std::sync::LazyLock;
 
 use glam::{Vec3A, Vec4};
 
@@ -16,12 +17,25 @@ const DARK_HUE: Vec3A = Vec3A::new(1.0, 1.0, 1.2);
 /// The night sky, without the moon, gives at least this share of the light of a cave.
 const NIGHT_SHARE: f32 = 0.95;
 /// The share of the whole sky's light that each face gets, by [`Face::index`].
-const FACE_SHADES: [f32; 6] = [0.92, 0.92, 0.58, 1.0, 0.72, 0.72];
+const FACE_SHADES: [f32; 6] = [0.98, 0.98, 0.64, 1.0, 0.8, 0.8];
 /// The same where no light reaches. The faces differ more there, since nothing else gives shape to a cave.
 const DARK_SHADES: [f32; 6] = [0.85, 0.85, 0.45, 1.15, 0.6, 0.6];
 /// The share of the sun's light that a face gets, by axis. North and south take little, so that two sides of a block
 /// differ at every hour.
-const SUN_SHARES: [f32; 3] = [0.8, 1.0, 0.3];
+const SUN_SHARES: [f32; 3] = [0.85, 1.0, 0.45];
+/// Shadows are cast from at least this high, as a sine, so that their length has a limit.
+const LOWEST_SOURCE: f32 = 0.1;
+/// Each colour of block light has at least this share of the brightest, so that no texture loses a channel.
+const WHITENESS: f32 = 0.22;
+
+/// The colour of block light, by the low twelve bits of a [`Light`].
+static FLAMES: LazyLock<Box<[Vec4; 4096]>> = LazyLock::new(|| {
+    Box::new(std::array::from_fn(|levels| {
+        let part = Vec3A::from(Light(levels as u16).colors().map(f32::from)) / 15.0;
+        let color = part * (0.85 + 0.55 * part);
+        color.lerp(Vec3A::splat(color.max_element()), WHITENESS).extend(0.0)
+    }))
+});
 
 #[derive(Clone, Copy)]
 pub struct SkyColors {
@@ -37,12 +51,12 @@ pub struct SkyColors {
 
 /// Keyframes of the sky's colours, by the sine of the sun's angle along its path.
 const KEYFRAMES: [(f32, SkyColors); 6] = [
-    (-0.32, SkyColors::new([0x060a1e, 0x141e3c, 0x141e3c, 0x262e4a, 0x465280, 0x181c2c])),
+    (-0.32, SkyColors::new([0x060a1e, 0x141e3c, 0x141e3c, 0x262e4a, 0x3e4876, 0x2e364a])),
     (-0.14, SkyColors::new([0x141c48, 0x46426e, 0x9c4c50, 0x54466a, 0x585a84, 0x06060a])),
-    (-0.02, SkyColors::new([0x30447e, 0xb08898, 0xff7c3c, 0xe8968a, 0x84789a, 0x381808])),
-    (0.10, SkyColors::new([0x4468b0, 0xdcb8a8, 0xffac58, 0xffd2b0, 0xa89eb0, 0x8c5828])),
-    (0.28, SkyColors::new([0x447cd8, 0xbcd4ec, 0xf8e8cc, 0xfff6ea, 0xbcc0d0, 0x64502c])),
-    (0.55, SkyColors::new([0x407ee4, 0xb4d6f8, 0xd8eafc, 0xffffff, 0xc4cad8, 0x4a422c])),
+    (-0.02, SkyColors::new([0x30447e, 0xb08898, 0xff7c3c, 0xe8968a, 0x7c7298, 0x542408])),
+    (0.10, SkyColors::new([0x4468b0, 0xdcb8a8, 0xffac58, 0xffd2b0, 0x8e8aac, 0xe09040])),
+    (0.28, SkyColors::new([0x447cd8, 0xbcd4ec, 0xf8e8cc, 0xfff6ea, 0x98a2c0, 0xb08e54])),
+    (0.55, SkyColors::new([0x407ee4, 0xb4d6f8, 0xd8eafc, 0xffffff, 0x9ca8c2, 0x7e7050])),
 ];
 
 impl SkyColors {
@@ -74,15 +88,16 @@ impl SkyColors {
         }
     }
 
-    fn overcast(self) -> Self {
+    /// The colours under rain clouds, with a thunderstorm of the strength `storm`.
+    fn overcast(self, storm: f32) -> Self {
         let grey = |color: Vec3A, gain: f32| Vec3A::new(0.92, 1.0, 1.12) * color.element_sum() / 3.0 * gain;
-        let horizon = grey(self.horizon, 0.72);
+        let horizon = grey(self.horizon, 0.72 - 0.26 * storm);
         Self {
             zenith: horizon * 0.72,
             horizon,
             glow: horizon,
-            cloud: horizon * 0.95,
-            ambient: grey(self.ambient + self.direct * 0.3, 0.86),
+            cloud: horizon * (0.95 - 0.3 * storm),
+            ambient: grey(self.ambient + self.direct * 0.45, 0.86 - 0.18 * storm),
             direct: Vec3A::ZERO,
         }
     }
@@ -96,30 +111,48 @@ pub struct Daylight {
     pub pole: Vec3A,
     /// How dark the sky is: from 0 by day to 1 once the stars are fully out.
     pub night: f32,
-    /// The table behind [`Self::on`], by [`Face::index`] and [`Light`].
-    levels: Box<[[Vec4; 256]; 6]>,
+    /// The unit vector to the sun or the moon, whichever gives the direct light.
+    pub source: Vec3A,
+    /// The direct light on a face that nothing shades, by [`Face::index`].
+    direct: [Vec4; 6],
+    /// By [`Face::index`] and the level of sky light: the sky's light, and the share of block light that is added to it.
+    levels: Box<[[[Vec4; 2]; 16]; 6]>,
+    flames: &'static [Vec4; 4096],
+}
+
+/// The unit vector to the sun at a time of day, and the unit vector along the sun's path.
+fn sun_at(time: f32) -> (Vec3A, Vec3A) {
+    let (height, east) = (time * TAU).sin_cos();
+    let noon = Vec3A::new(0.0, TILT.cos(), TILT.sin());
+    (Vec3A::X * east + noon * height, noon * east - Vec3A::X * height)
+}
+
+/// The unit vector along which direct light comes at a time of day.
+pub fn source_at(time: f32) -> Vec3A {
+    let sun = sun_at(time).0;
+    let source = if (time * TAU).sin() > -0.14 { sun } else { -sun };
+    source.with_y(source.y.max(LOWEST_SOURCE)).normalize()
+}
+
+/// The share of direct light that is taken to reach a place with this light, where no shadow is traced.
+#[inline(always)]
+pub fn likely_direct_share(light: Light) -> f32 {
+    smoothstep(10.8, 15.0, f32::from(light.sky()))
 }
 
 impl Daylight {
     /// `min_light` is the light where none reaches.
     pub fn new(sky: SkyView, min_light: f32) -> Self {
-        let (height, east) = (sky.time * TAU).sin_cos();
-        let noon = Vec3A::new(0.0, TILT.cos(), TILT.sin());
-        let (sun, path) = (Vec3A::X * east + noon * height, noon * east - Vec3A::X * height);
+        let height = (sky.time * TAU).sin();
+        let ((sun, path), source) = (sun_at(sky.time), source_at(sky.time));
         let clear = SkyColors::at(height);
-        let mut colors = clear.mixed(clear.overcast(), saturate(sky.rain));
+        let mut colors = clear.mixed(clear.overcast(saturate(sky.storm)), saturate(sky.rain));
         colors.ambient = colors.ambient.max(DARK_HUE * min_light * NIGHT_SHARE);
-        let source = if height > -0.14 { sun } else { -sun };
-        let levels = Face::ALL.map(|face| {
+        let direct = Face::ALL.map(|face| {
             // A low sun still lights the ground, as it does the blades of real grass.
             let lift = if face == Face::Up { 0.3 } else { 0.0 };
             let facing = saturate(face.normal().as_vec3a().dot(source) * (1.0 - lift) + lift);
-            levels(
-                colors,
-                FACE_SHADES[face.index()],
-                facing * SUN_SHARES[face.axis()],
-                min_light * DARK_SHADES[face.index()],
-            )
+            (colors.direct * facing * SUN_SHARES[face.axis()]).extend(0.0)
         });
         Self {
             colors,
@@ -127,14 +160,31 @@ impl Daylight {
             path,
             pole: sun.cross(path),
             night: smoothstep(0.0, -0.25, height),
-            levels: Box::new(levels),
+            source,
+            direct,
+            levels: Box::new(Face::ALL.map(|face| levels(colors, face, min_light))),
+            flames: &FLAMES,
         }
     }
 
-    /// The factors for the colour of a face in this light. `w` is how open the face is to the sky, from 0 to 1.
+    /// The factors for the colour of a face that is in shadow and has this light. `w` is how open the face is to the
+    /// sky, from 0 to 1.
     #[inline(always)]
+    pub fn ambient(&self, face: Face, light: Light) -> Vec4 {
+        let [sky, room] = self.levels[face.index()][usize::from(light.sky())];
+        sky + self.flames[usize::from(light.0 & 0xfff)] * room
+    }
+
+    /// What the sun or the moon adds to [`Self::ambient`] where it reaches a face.
+    #[inline(always)]
+    pub fn direct(&self, face: Face) -> Vec4 {
+        self.direct[face.index()]
+    }
+
+    /// Like [`Self::ambient`], with the direct light that is likely to reach the face.
+    #[inline]
     pub fn on(&self, face: Face, light: Light) -> Vec4 {
-        self.levels[face.index()][usize::from(light.0)]
+        self.ambient(face, light) + self.direct(face) * likely_direct_share(light)
     }
 
     /// Like [`Self::on`], for a surface with any normal.
@@ -143,23 +193,15 @@ impl Daylight {
     }
 }
 
-fn levels(colors: SkyColors, shade: f32, facing: f32, min_light: f32) -> [Vec4; 256] {
-    let mut table = [Vec4::ZERO; 256];
-    let mut flames = [Vec3A::ZERO; 16];
-    for (level, flame) in flames.iter_mut().enumerate() {
+/// The entries of [`Daylight::levels`] for one face. Block light fills what daylight leaves.
+fn levels(colors: SkyColors, face: Face, min_light: f32) -> [[Vec4; 2]; 16] {
+    let shade = FACE_SHADES[face.index()];
+    std::array::from_fn(|level| {
         let part = level as f32 / 15.0;
-        let warmth = Vec3A::new(1.0, 0.60, 0.30).lerp(Vec3A::new(1.0, 0.87, 0.64), part);
-        *flame = warmth * part * (0.85 + 0.55 * part) * (0.3 + 0.7 * shade);
-    }
-    for (level, row) in table.chunks_exact_mut(16).enumerate() {
-        let part = level as f32 / 15.0;
-        let open =
-            colors.ambient * shade * part * (1.25 - 0.25 * part) + colors.direct * facing * smoothstep(0.72, 1.0, part);
-        let base = open + DARK_HUE * min_light * (1.0 - part).powi(2);
-        let room = (Vec3A::ONE - base).max(Vec3A::ZERO);
-        for (entry, flame) in row.iter_mut().zip(&flames) {
-            *entry = (base + *flame * room).extend(saturate(part * 2.0));
-        }
-    }
-    table
+        let dark = DARK_HUE * min_light * DARK_SHADES[face.index()] * (1.0 - part).powi(2);
+        let sky = colors.ambient * shade * part * (1.25 - 0.25 * part) + dark;
+        let direct = 0.6 * colors.direct * likely_direct_share(Light::new(level as u8, [0; 3]));
+        let room = (Vec3A::ONE - sky - direct).max(Vec3A::ZERO) * (0.25 + 0.72 * shade);
+        [sky.extend(saturate(part * 2.0)), room.extend(0.0)]
+    })
 }

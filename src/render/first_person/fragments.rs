@@ -14,6 +14,7 @@ use super::face_key::FaceKey;
 use super::lighting::{BlockFace, FaceShading};
 use super::math::{Float, LANES, floor, prefetch, rough_log2};
 use super::ray_set::MAX_RAYS;
+use super::shadows::ShadowCache;
 use crate::world::Chunk;
 
 /// Texels are at least this many pixels wide. Finer ones would shimmer, and cost bytes.
@@ -121,6 +122,7 @@ impl<'a> Fragments<'a> {
 pub fn shade<'a>(
     fragments: &mut Fragments<'a>,
     context: &'a RenderContext<'a>,
+    shadow_cache: &mut ShadowCache,
     heading: Vec3A,
     colors: &mut [Vec4; MAX_RAYS],
 ) {
@@ -138,12 +140,13 @@ pub fn shade<'a>(
         if let Some(chunk) = chunks[index]
             && std::mem::replace(known, key) != key
         {
-            *shading = BlockFace::new(context, chunk, key).shade();
+            *shading = BlockFace::new(context, chunk, key).shade(shadow_cache);
         }
-        let FaceShading { light, tint, start } = *shading;
+        let FaceShading { light, tint, start, shadow, direct_gain } = *shading;
         loop {
             let (u, v) = (measures.us[index], measures.vs[index]);
             let light = light[0] + light[1] * u + (light[2] + light[3] * u) * v;
+            let light = if shadow.is_even() { light } else { light + light * direct_gain * shadow.light_at(u, v) };
             // The viewer's light fills a share of what is missing, so that corners stay darker than faces.
             let missing = || (Vec4::ONE - light).max(Vec4::ZERO);
             let light =
@@ -190,7 +193,7 @@ fn measure(fragments: &mut Fragments, context: &RenderContext, heading: Vec3A) {
         let coarse = floor(detail);
         let scrolled = v + context.scroll;
         let texture_v = pick(key.has(FaceKey::FLOWING), scrolled - floor(scrolled) as f32, v);
-        let fog = weights[index] * context.fog(distance);
+        let fog = weights[index] * context.air.fog(distance, eye_y + slope * distance);
 
         (measures.us[index], measures.vs[index]) = (u, v);
         measures.coarse[index] = texel_index(coarse as u32, u, texture_v);

@@ -7,35 +7,29 @@ use super::atlas::{FACE_AXES, Material, MaterialKind};
 use super::context::local;
 use super::face_key::FaceKey;
 use super::fragments::{Fragment, TEXEL_PIXELS};
-use super::math::{ray_box, saturate, smoothstep};
+use super::math::{ray_box, smoothstep};
 use super::rays::Rays;
-use crate::space::{CHUNK_AREA, Face};
-use crate::world::{Chunk, HeightMask};
+use crate::space::Face;
+use crate::world::Chunk;
 
 /// Plants begin to fade where a pixel covers the first of these shares of a block, and are gone at the second.
 const PLANT_WIDTHS: [f32; 2] = [0.5, 0.7];
-/// From above, water hides whatever is this many blocks deep, or `WATER_REACH` blocks in horizontally.
-const WATER_DEPTH: f32 = 12.0;
-const WATER_REACH: f32 = 48.0;
-/// Where a pixel covers more of a block than this, all water is taken to be as high as a source, and is not looked up.
-const LEVEL_WIDTH: f32 = 0.4;
-const SOURCE_HEIGHT: f32 = 8.0 / 9.0;
 /// A ray passes through at most this many boxes of one block.
 const MAX_LAYERS: usize = 4;
 
 /// A ray entering a block.
 #[derive(Clone, Copy)]
-struct BlockEntry<'a> {
-    chunk: &'a Chunk,
-    cell: IVec3,
+pub struct BlockEntry<'a> {
+    pub chunk: &'a Chunk,
+    pub cell: IVec3,
     /// The face that the ray enters by. `None` for the block that the eye is in.
-    face: Option<Face>,
-    distance: f32,
+    pub face: Option<Face>,
+    pub distance: f32,
 }
 
 impl<'a> BlockEntry<'a> {
     #[inline(always)]
-    fn fragment(&self, face: Face, box_index: usize, flags: u32, distance: f32, alpha: f32) -> Fragment<'a> {
+    pub fn fragment(&self, face: Face, box_index: usize, flags: u32, distance: f32, alpha: f32) -> Fragment<'a> {
         Fragment {
             chunk: self.chunk,
             key: FaceKey::new(self.cell, face, box_index).with(flags),
@@ -85,21 +79,13 @@ pub fn intersect<'a>(
 
 impl<'a> Rays<'a> {
     #[inline]
-    fn joins(&self, entry: &BlockEntry<'a>, material: &Material, face: Face) -> bool {
+    pub(super) fn joins(&self, entry: &BlockEntry<'a>, material: &Material, face: Face) -> bool {
         self.context.neighbour(entry.chunk, entry.cell, face).state.block == material.state.block
-    }
-
-    /// Whether the block above is in one of its chunk's masks.
-    #[inline(always)]
-    fn is_set_above(&self, entry: &BlockEntry<'a>, masks: impl Fn(&Chunk) -> &[HeightMask; CHUNK_AREA]) -> bool {
-        let above = entry.cell.wrapping_add(IVec3::Y);
-        let chunk = if local(above).y() == 0 { self.context.visible.chunk(above) } else { Some(entry.chunk) };
-        chunk.is_some_and(|chunk| masks(chunk)[local(above).stack()] >> local(above).y() & 1 == 1)
     }
 
     /// The eye's position relative to the block's corner.
     #[inline(always)]
-    fn eye(&self, entry: &BlockEntry) -> Vec3A {
+    pub(super) fn eye(&self, entry: &BlockEntry) -> Vec3A {
         self.context.eye - entry.cell.as_vec3a()
     }
 
@@ -179,52 +165,5 @@ impl<'a> Rays<'a> {
                 self.add(ray, entry.fragment(Face::South, 0, FaceKey::INNER | FaceKey::PLANT, distance, alpha));
             }
         }
-    }
-
-    /// Where a ray hits fluid that stands `top` high in the block.
-    #[inline(always)]
-    fn hit_fluid(&self, ray: usize, entry: &BlockEntry<'a>, top: f32) -> Option<(Face, Fragment<'a>)> {
-        let eye = self.eye(entry);
-        let way = self.direction(ray);
-        let (face, distance) = match entry.face {
-            Some(face) if eye.y + way.y * entry.distance < top => (face, entry.distance),
-            _ => (Face::Up, (top - eye.y) / way.y),
-        };
-        let is_inside = (eye + way * distance - 0.5).with_y(0.0).abs().cmple(Vec3A::splat(0.501)).all();
-        let is_covered = face == Face::Up && self.is_set_above(entry, Chunk::opaque);
-        let flags = FaceKey::FLOWING | if is_covered { FaceKey::INNER } else { 0 };
-        (is_inside & (distance > 0.0)).then(|| (face, entry.fragment(face, 0, flags, distance, 1.0)))
-    }
-
-    #[inline(never)]
-    fn intersect_fluid(&mut self, ray: usize, entry: &BlockEntry<'a>, material: &Material) {
-        let top = if self.joins(entry, material, Face::Up) { 1.0 } else { material.boxes[0][1].y };
-        if let Some((face, surface)) = self.hit_fluid(ray, entry, top) {
-            let atlas = self.context.atlas;
-            self.add(ray, Fragment { weight: atlas.alpha(atlas.tile(material, 0, face), 0.0, 0.0, 1.0), ..surface });
-        }
-    }
-
-    #[inline(always)]
-    fn intersect_water(&mut self, ray: usize, entry: &BlockEntry<'a>) {
-        let chunk = entry.chunk;
-        let pos = local(entry.cell);
-        let way = self.direction(ray);
-        let top = if self.is_set_above(entry, Chunk::water) {
-            1.0
-        } else if self.width(ray, entry.distance) > LEVEL_WIDTH {
-            SOURCE_HEIGHT
-        } else {
-            self.context.atlas.material(chunk.get(pos)).boxes[0][1].y
-        };
-        let Some((face, surface)) = self.hit_fluid(ray, entry, top) else { return };
-        let grazing = 1.0 - way.y.abs() * self.inverse_lengths[ray];
-        let openness = saturate(f32::from(chunk.light(pos).sky()) / 8.0);
-        let (mirror, film) = match face {
-            Face::Up => ((0.07 + 0.65 * (grazing * grazing) * (grazing * grazing)) * openness, 0.34),
-            _ => (0.0, 0.62),
-        };
-        let density = way.y.abs() / WATER_DEPTH + 1.0 / WATER_REACH;
-        self.enter_water(ray, Fragment { weight: film * (1.0 - mirror), ..surface }, mirror, density);
     }
 }

@@ -6,8 +6,11 @@ use glam::{IVec3, Vec3A, Vec3Swizzles, Vec4};
 
 use super::atlas::{AtlasTile, FACE_AXES};
 use super::context::{RenderContext, local};
+use super::daylight::{Daylight, likely_direct_share};
 use super::face_key::FaceKey;
 use super::math::{hash_noise, saturate, smoothstep};
+use super::shadows::{ShadowCache, ShadowPattern};
+use super::water;
 use crate::content::Tint;
 use crate::space::{CHUNK_HEIGHT, CHUNK_VOLUME, CHUNK_WIDTH, Face, LocalPos};
 use crate::world::{Chunk, Light};
@@ -29,7 +32,7 @@ const TINT_SPACING: i32 = 8;
 const ROOTS: Vec4 = Vec4::new(0.74, 0.74, 0.74, 1.0);
 const TIPS: Vec4 = Vec4::new(1.22, 1.22, 1.22, 1.0);
 /// The share of each channel that water lets through.
-const UNDER_WATER: Vec4 = Vec4::new(0.48, 0.92, 1.0, 1.0);
+pub const UNDER_WATER: Vec4 = Vec4::new(0.48, 0.92, 1.0, 1.0);
 
 /// The eight cells around the cell in front of a face, row by row, by the face's axis. Each is given as an offset and
 /// as a step of a chunk's index.
@@ -70,15 +73,37 @@ fn is_in_slope<'a>(context: &RenderContext<'a>, chunk: &'a Chunk, key: FaceKey) 
         && context.chunk_near(chunk, cell, below).is_some_and(|other| other.get(local(below)) == own)
 }
 
+/// The ambient and the direct light of a face that is lit evenly. `farness` goes from 0, where a block is several pixels
+/// wide, to 1, where it is one pixel or less.
+#[inline(always)]
+pub fn even_light(daylight: &Daylight, side: Face, light: Light, farness: f32) -> (Vec4, Vec4) {
+    let levelling = LEVELLING * farness;
+    let own = Vec3A::splat(MEAN_OCCLUSION[side.index()] * (1.0 - levelling)).extend(1.0 - levelling);
+    let level = Vec4::new(0.8, 0.8, 0.8, 1.0) * levelling;
+    (
+        daylight.ambient(side, light) * own + daylight.ambient(Face::Up, light) * level,
+        daylight.direct(side) * own + daylight.direct(Face::Up) * level,
+    )
+}
+
+/// The `farness` of [`even_light`] where a pixel covers `width` blocks.
+#[inline(always)]
+pub fn farness(width: f32) -> f32 {
+    saturate((width - SMOOTH_WIDTHS[1]) * 1.5)
+}
+
 /// How one face of one block is coloured.
 #[derive(Clone, Copy, Default)]
 pub struct FaceShading {
-    /// The light at `u`, `v` is `[0] + [1] u + [2] v + [3] u v`; see [`super::daylight::Daylight::on`].
+    /// The light at `u`, `v` is `[0] + [1] u + [2] v + [3] u v`; see [`Daylight::ambient`].
     pub light: [Vec4; 4],
     /// The colour that the biome adds to wholly tinted texels, as a share of the texel's colour.
     pub tint: Vec4,
     /// The index of the first texel of the face's tile.
     pub start: u32,
+    /// The edge of a shadow that crosses the face, and the share of `light` that is added on its lit side.
+    pub shadow: ShadowPattern,
+    pub direct_gain: Vec4,
 }
 
 /// A face of the block at `cell` of `chunk`.
@@ -89,6 +114,8 @@ pub struct BlockFace<'a> {
     cell: IVec3,
     key: FaceKey,
     tile: AtlasTile,
+    /// The share of each channel that the water over the face lets through, or the hue of water itself.
+    hue: Vec4,
 }
 
 impl<'a> BlockFace<'a> {
@@ -99,7 +126,14 @@ impl<'a> BlockFace<'a> {
         let material = atlas.material(chunk.get(local(cell)));
         let is_overgrown = material.is_turf && key.face().is_horizontal() && is_in_slope(context, chunk, key);
         let tile = atlas.tile(material, key.box_index(), if is_overgrown { Face::Up } else { key.face() });
-        Self { context, chunk, cell, key, tile }
+        let hue = if key.has(FaceKey::WET) {
+            UNDER_WATER
+        } else if key.has(FaceKey::FLOWING) && material.state.is_water() {
+            water::hue(water::depth_at(context, chunk, cell))
+        } else {
+            Vec4::ONE
+        };
+        Self { context, chunk, cell, key, tile, hue }
     }
 
     /// The cell whose light falls on the face.
@@ -116,18 +150,6 @@ impl<'a> BlockFace<'a> {
         if self.key.has(FaceKey::PLANT) { Face::Up } else { self.key.face() }
     }
 
-    /// One light for the whole face, given the light of the cell in front and the `width` in blocks that a pixel
-    /// covers.
-    #[inline(always)]
-    fn flat_light(&self, front: Light, width: f32) -> Vec4 {
-        let daylight = &self.context.sky_dome.daylight;
-        let side = self.side();
-        let own = daylight.on(side, front) * Vec3A::splat(MEAN_OCCLUSION[side.index()]).extend(1.0);
-        let level = daylight.on(Face::Up, front) * Vec4::new(0.8, 0.8, 0.8, 1.0);
-        let farness = saturate((width - SMOOTH_WIDTHS[1]) * 1.5);
-        self.finish_light(own + (level - own) * (LEVELLING * farness), 1.0 - farness)
-    }
-
     /// Applies to `light` the face's own glow, a share of its block's grain, and the water around it.
     #[inline(always)]
     fn finish_light(&self, light: Vec4, grain: f32) -> Vec4 {
@@ -135,8 +157,7 @@ impl<'a> BlockFace<'a> {
         let grain = if self.key.has(FaceKey::FLOWING) { 0.0 } else { grain * GRAIN };
         let light =
             light * Vec3A::splat(1.0 + grain * (2.0 * hash_noise(place.x | place.y << 8, place.z) - 1.0)).extend(1.0);
-        light.max(Vec3A::splat(self.tile.glow).extend(0.0))
-            * if self.key.has(FaceKey::WET) { UNDER_WATER } else { Vec4::ONE }
+        light.max(Vec3A::splat(self.tile.glow).extend(0.0)) * self.hue
     }
 
     /// The tint of the block's own biome. Water is always blended, being so even that a border would show from any
@@ -156,17 +177,47 @@ impl<'a> BlockFace<'a> {
         Some(self.context.tints[biome.index()][self.tile.tint as usize])
     }
 
-    /// Shades the face with smooth lighting and ambient occlusion, fading to flat lighting with distance.
+    /// Shades the face with the ambient light, and with the direct light that reaches it.
     #[inline(always)]
-    pub fn shade(&self) -> FaceShading {
+    pub fn shade(&self, shadow_cache: &mut ShadowCache) -> FaceShading {
         let context = self.context;
         let front = self.front();
-        let start = self.tile.start;
         let light = self.read(front).map_or(Light::OPEN_SKY, |(light, _)| light);
-        let width = (self.cell.as_vec3a() + 0.5 - context.eye).dot(context.projection.forward) * context.pixel;
-        let flat = self.flat_light(light, width);
+        let offset = self.cell.as_vec3a() + 0.5 - context.eye;
+        let width = offset.dot(context.projection.forward) * context.pixel;
+        let (ambient, direct) = even_light(&context.sky_dome.daylight, self.side(), light, farness(width));
+        let mut shading = self.shade_ambient(front, light, ambient, width);
+        let mut factor = Vec4::ONE;
+        if light.sky() == 0 {
+            // Caves have no horizon, so they fade into the dark where the chunks end.
+            factor *= smoothstep(1.0, 0.68, offset.xz().length() / context.projection.camera.distance);
+        } else if direct.x > 0.0 && self.tile.glow == 0.0 {
+            let gain = direct / ambient;
+            let (everywhere, where_lit, shadow) = match &context.shadows {
+                Some(shadows) => shadows.on_face(context, shadow_cache, self.chunk, self.key, light),
+                None => (likely_direct_share(light), 0.0, ShadowPattern::EVEN),
+            };
+            factor += gain * everywhere;
+            (shading.shadow, shading.direct_gain) = (shadow, gain * where_lit / factor);
+        }
+        for term in &mut shading.light {
+            *term *= factor;
+        }
+        shading
+    }
+
+    /// Shades the face with smooth lighting and ambient occlusion, which fade to the light `even` with distance.
+    /// `light` is that of the cell in `front`, and a pixel covers `width` blocks.
+    #[inline(always)]
+    fn shade_ambient(&self, front: IVec3, light: Light, even: Vec4, width: f32) -> FaceShading {
+        let unshadowed = FaceShading { start: self.tile.start, ..FaceShading::default() };
+        let flat = self.finish_light(even, 1.0 - farness(width));
         if width >= SMOOTH_WIDTHS[1] {
-            return FaceShading { light: [flat, Vec4::ZERO, Vec4::ZERO, Vec4::ZERO], tint: self.flat_tint(), start };
+            return FaceShading {
+                light: [flat, Vec4::ZERO, Vec4::ZERO, Vec4::ZERO],
+                tint: self.flat_tint(),
+                ..unshadowed
+            };
         }
         let flatness = smoothstep(SMOOTH_WIDTHS[0], SMOOTH_WIDTHS[1], width);
         let [a, b, c, d] = if self.key.has(FaceKey::PLANT) {
@@ -179,7 +230,7 @@ impl<'a> BlockFace<'a> {
         FaceShading {
             light: [a.lerp(flat, flatness), ab * smoothness, ac * smoothness, (d - c - ab) * smoothness],
             tint: if self.tile.tint == Tint::None { Vec4::ZERO } else { self.tint().lerp(self.flat_tint(), flatness) },
-            start,
+            ..unshadowed
         }
     }
 
@@ -194,12 +245,12 @@ impl<'a> BlockFace<'a> {
     fn corners(&self, front: IVec3, light: Light) -> [Vec4; 4] {
         let face = self.key.face();
         let daylight = &self.context.sky_dome.daylight;
-        let middle = daylight.on(face, light);
+        let middle = daylight.ambient(face, light);
         let shaded = middle * Vec4::new(OCCLUDED, OCCLUDED, OCCLUDED, 1.0);
         let mut lights = [middle; 8];
         let mut opaque = [false; 8];
         let mut note = |index: usize, (light, is_opaque): (Light, bool)| {
-            lights[index] = select_unpredictable(is_opaque, shaded, daylight.on(face, light));
+            lights[index] = select_unpredictable(is_opaque, shaded, daylight.ambient(face, light));
             opaque[index] = is_opaque;
         };
         let (cells, steps) = &AROUND[face.axis()];

@@ -174,13 +174,6 @@ pub fn to_rgb(color: Vec3A) -> Rgb {
     Rgb::new(rounded.x.to_bits() as u8, rounded.y.to_bits() as u8, rounded.z.to_bits() as u8)
 }
 
-/// Packs red, green and blue into the low three bytes of each lane.
-#[inline(always)]
-pub fn pack([r, g, b]: [f32x8; 3]) -> [i32; LANES] {
-    let byte = |channel: f32x8| (saturate(channel) * 255.0 + ROUNDER).to_bits().cast_signed();
-    (byte(r) & i32x8::splat(255) | byte(g) << 8i32 | byte(b) << 16i32).to_array()
-}
-
 #[inline]
 pub fn blend(pixel: &mut Rgb, color: Vec3A, share: f32) {
     *pixel = to_rgb(from_rgb(*pixel).lerp(color, share));

@@ -19,8 +19,7 @@ pub fn follow(rays: &mut Rays) {
             let cell = IVec3::from(crossing.pos);
             let distance = crossing.distance as f32;
             let has_left = if rays.slopes[ray] < 0.0 { cell.y < heights.bottom() } else { cell.y > heights.top() };
-            let is_too_far =
-                distance >= context.projection.camera.distance && crossing.face.is_some_and(Face::is_horizontal);
+            let is_too_far = distance >= context.handover && crossing.face.is_some_and(Face::is_horizontal);
             if has_left || is_too_far || !rays.is_going(ray) {
                 break;
             }

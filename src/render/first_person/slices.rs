@@ -5,14 +5,17 @@
 
 use std::ops::Range;
 
+use glam::Vec4;
 use multiversion::multiversion;
 
-use super::math::{LANES, floor, prefetch};
+use super::history::Reuse;
+use super::math::{LANES, floor};
+use super::pixel_depth::PixelDepth;
 use super::ray_set::MAX_RAYS;
-use super::rays::{PixelDepth, Rays};
-use super::{plain, sweep};
+use super::rays::Rays;
+use super::reflections::Mirror;
+use super::{far, plain, sweep};
 use crate::render::camera::Projection;
-use crate::screen::Rgb;
 
 /// How much the rows of one band may differ in how far ahead they point.
 const MAX_SPREAD: f32 = 1.5;
@@ -24,24 +27,15 @@ const RISING: usize = 4;
 pub enum Method {
     #[default]
     Sweep,
-    /// Each ray walks the grid alone. This is the reference for tests and benchmarks.
+    /// Each ray walks the grid alone, and nothing is reused from the last picture. This is the reference for tests and
+    /// benchmarks.
     Plain,
-}
-
-/// A row's direction at depth 1, as its horizontal part ahead (never 0; negative beyond the zenith or nadir) and its
-/// rise.
-fn aim(projection: &Projection, y: usize) -> (f32, f32) {
-    let sin = projection.forward.y;
-    let cos = projection.up.y;
-    let above = projection.above(y);
-    let ahead = cos - above * sin;
-    (ahead.abs().max(1e-4).copysign(ahead), sin + above * cos)
 }
 
 /// Cuts the picture's rows into bands, from the top down. Rays near the horizon go furthest, so they share one band.
 pub fn bands(projection: &Projection) -> Vec<Range<usize>> {
     let fits = |a: usize, b: usize| {
-        let ratio = aim(projection, a).0 / aim(projection, b).0;
+        let ratio = projection.aim(a).0 / projection.aim(b).0;
         b - a < MAX_RAYS && (1.0 / MAX_SPREAD..MAX_SPREAD).contains(&ratio)
     };
     let grown = |mut rows: Range<usize>, limits: Range<usize>| loop {
@@ -56,7 +50,7 @@ pub fn bands(projection: &Projection) -> Vec<Range<usize>> {
             return rows;
         }
     };
-    let horizon = (0..projection.height).find(|&y| aim(projection, y).1 < 0.0).unwrap_or(projection.height - 1);
+    let horizon = (0..projection.height).find(|&y| projection.aim(y).1 < 0.0).unwrap_or(projection.height - 1);
     let mut bands = vec![grown(horizon..horizon + 1, 0..projection.height)];
     while let Some(last) = bands[0].start.checked_sub(1) {
         bands.insert(0, grown(last..last + 1, 0..last + 1));
@@ -70,8 +64,11 @@ pub fn bands(projection: &Projection) -> Vec<Range<usize>> {
 /// Consecutive rows of the picture, which one thread draws.
 pub struct Band<'a> {
     pub rows: Range<usize>,
-    pub pixels: &'a mut [Rgb],
+    /// See [`super::sampler::Samples::colors`].
+    pub colors: &'a mut [Vec4],
     pub depths: &'a mut [PixelDepth],
+    /// The pixels that may mirror land, slice by slice and from the bottom up.
+    pub mirrors: &'a mut Vec<Mirror>,
 }
 
 /// The rows of a band, from the lowest slope up, with an array for each field.
@@ -88,15 +85,15 @@ struct Rows {
 
 /// Draws a band. The pixels are the same with any instruction set.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
-pub fn trace(band: Band, rays: &mut Rays, method: Method) {
+pub fn trace(band: &mut Band, rays: &mut Rays, method: Method, reuse: Option<&Reuse>) {
     let projection = &rays.context.projection;
     let count = band.rows.len();
-    let (top, bottom) = (aim(projection, band.rows.start).0, aim(projection, band.rows.end - 1).0);
+    let (top, bottom) = (projection.aim(band.rows.start).0, projection.aim(band.rows.end - 1).0);
     let longest = top.abs().max(bottom.abs());
     let (ahead, aside) =
         (projection.camera.look.forward().as_vec3a() * top.signum(), projection.right * projection.pixel.x / longest);
     let width = projection.width as i32;
-    let middle = projection.width as f32 / 2.0 - 0.5;
+    let middle = projection.width as f32 / 2.0 - 0.5 - projection.jitter.x;
     // Rounding may not bring two pixels into one slice, so the slices of two pixels are never less than one apart.
     let slice_of =
         |x: i32, depth: f32| floor((x as f32 - middle) * (longest * depth - 1.0).max(0.0) + 0.5).wrapping_add(x);
@@ -109,7 +106,7 @@ pub fn trace(band: Band, rays: &mut Rays, method: Method) {
         slices: [i32::MAX; MAX_RAYS],
     };
     for y in band.rows.clone() {
-        let (ahead, rise) = aim(projection, y);
+        let (ahead, rise) = projection.aim(y);
         let ray = if top > 0.0 { band.rows.end - 1 - y } else { y - band.rows.start };
         rows.starts[ray] = (y - band.rows.start) as i32 * width - 1;
         rows.depths[ray] = ahead.abs().recip();
@@ -117,8 +114,6 @@ pub fn trace(band: Band, rays: &mut Rays, method: Method) {
         rows.slices[ray] = slice_of(0, rows.depths[ray]);
     }
     rays.slopes = rows.slopes;
-    let depths = &mut band.depths[..band.pixels.len()];
-    let pixels = band.pixels;
 
     for slice in rows.slices.into_iter().min().unwrap_or(0)..=slice_of(width - 1, top.abs().min(bottom.abs()).recip()) {
         let heading = ahead + aside * (slice as f32 - middle);
@@ -135,6 +130,7 @@ pub fn trace(band: Band, rays: &mut Rays, method: Method) {
                 rays.inverse_lengths[ray] = (1.0 + slope * slope).sqrt().recip();
                 members |= u32::from(is_member) << lane;
                 rows.xs[ray] = rows.xs[ray].wrapping_add(is_member.into());
+                rays.pixels[ray] = rows.starts[ray].wrapping_add(rows.xs[ray]);
                 let next = if rows.xs[ray] < width { slice_of(rows.xs[ray], rows.depths[ray]) } else { i32::MAX };
                 rows.slices[ray] = if is_member { next } else { rows.slices[ray] };
             }
@@ -142,15 +138,21 @@ pub fn trace(band: Band, rays: &mut Rays, method: Method) {
         }
         rays.heading = heading * scale;
         rays.start(set);
+        let earlier = reuse.and_then(|reuse| reuse.for_slice(slice, band.colors));
         match method {
-            Method::Sweep => sweep::follow(rays),
+            Method::Sweep => sweep::follow(rays, earlier.as_ref()),
             Method::Plain => plain::follow(rays),
         }
-        rays.finish(set, count, |ray, pixel, depth| {
-            let index = rows.starts[ray].wrapping_add(rows.xs[ray]) as usize;
-            prefetch(depths.as_ptr().wrapping_add(index).wrapping_add(8));
-            pixels[index] = pixel;
-            depths[index] = depth;
-        });
+        if let Some(earlier) = &earlier {
+            rays.reuse(earlier);
+        }
+        rays.end_submerged();
+        if rays.context.openness < 1.0 {
+            rays.keep_caves_dark();
+        }
+        if let Some(horizon) = rays.context.horizon.as_ref().filter(|_| rays.dry != 0) {
+            far::follow(rays, horizon);
+        }
+        rays.finish(set, band, reuse);
     }
 }

@@ -12,6 +12,7 @@ use super::active_rays::{ActiveRays, HIGHEST, Level, between, level};
 use super::axis_walk::{AxisWalk, FRACTION};
 use super::face_key::FaceKey;
 use super::fragments::Fragment;
+use super::history::Earlier;
 use super::intersect::intersect;
 use super::math::{Float, prefetch};
 use super::ray_set::MAX_RAYS;
@@ -50,11 +51,12 @@ struct ColumnCrossing<'a> {
     end: i64,
 }
 
+/// Follows the rays through the chunks. Far enough out, they take their colour from `earlier` where they can.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
-pub fn follow(rays: &mut Rays) {
+pub fn follow(rays: &mut Rays, mut earlier: Option<&Earlier>) {
     let context = rays.context;
     let eye = context.eye.y;
-    let limit = context.projection.camera.distance;
+    let limit = context.handover;
     let (lowest, highest) = context.world.heights().chunks().into_inner();
     let bottom = context.world.heights().bottom() as f32;
     let eye_chunk = (eye.floor() as i32).div_euclid(CHUNK_HEIGHT).clamp(lowest, highest);
@@ -65,6 +67,10 @@ pub fn follow(rays: &mut Rays) {
     let mut active = ActiveRays::new(rays, 0.0);
 
     while near < limit {
+        if let Some(earlier) = earlier.take_if(|earlier| near >= earlier.distance) {
+            rays.reuse(earlier);
+            active = ActiveRays::new(rays, near);
+        }
         if active.wet != 0 && near > rays.water_end {
             active = ActiveRays::new(rays, near);
         }

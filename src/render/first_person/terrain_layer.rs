@@ -1,29 +1,27 @@
 //! Terrain and sky: the costly layer of a picture, which is cached until its inputs change.
 
-use std::sync::{Mutex, PoisonError};
-
-use glam::Vec3A;
+use glam::{Vec2, Vec3A, Vec4};
+use multiversion::multiversion;
 
 use super::context::RenderContext;
-use super::math::{blend, color};
-use super::rays::{PixelDepth, Rays};
-use super::slices::{self, Band, Method};
-use super::threads;
+use super::history::Reuse;
+use super::math::{blend, color, to_rgb};
+use super::pixel_depth::PixelDepth;
+use super::refinement::Refinement;
+use super::sampler::{Sampler, Samples};
+use super::shadows::Shadows;
 use super::viewer_light::ViewerLight;
 use super::visible_columns::{ChangeStamp, VisibleColumns};
-use crate::render::SkyView;
 use crate::render::camera::Projection;
+use crate::render::horizon::HorizonStamp;
+use crate::render::{Effects, SkyView, View};
 use crate::screen::Rgb;
-use crate::world::World;
 
-/// While the camera is still, clouds and water move on after this many seconds. The time of day and the rain, which
+/// While the camera is still, clouds and water move on after this many seconds. The time of day and the weather, which
 /// change every pixel, move on once they are this far behind.
 const SLOW_STEP: f64 = 1.0;
 const TIME_STEP: f32 = 0.0025;
 const RAIN_STEP: f32 = 0.1;
-/// Each thread is given at least this many pixels. Threads cut the time of a frame, and add a little to its cost.
-const THREAD_PIXELS: usize = 40_000;
-const MAX_THREADS: usize = 8;
 
 /// The inputs that the layer was last drawn from.
 #[derive(Clone, Copy)]
@@ -31,27 +29,46 @@ pub struct LayerInputs {
     pub projection: Projection,
     pub sky: SkyView,
     viewer_light: ViewerLight,
+    effects: Effects,
+    horizon: Option<HorizonStamp>,
     /// The world's revision when the layer was last found to be up to date.
     revision: u64,
-    stamp: ChangeStamp,
+    /// The stamps of the visible columns and, if there were shadows, of the columns that cast them.
+    visible: ChangeStamp,
+    casters: Option<ChangeStamp>,
 }
 
 #[derive(Default)]
 pub struct TerrainLayer {
-    pub method: Method,
+    pub sampler: Sampler,
     pub inputs: Option<LayerInputs>,
     pub pixels: Vec<Rgb>,
-    pub depths: Vec<PixelDepth>,
+    pub refinement: Refinement,
+    /// What `pixels` show, and room for the next samples.
+    shown: Samples,
+    spare: Samples,
+    /// How many pictures have been drawn while the camera moved.
+    pub moving_frames: u32,
+}
+
+/// Whether the time of day or the weather differs by more than this many of their steps.
+fn differ(old: SkyView, new: SkyView, steps: f32) -> bool {
+    (old.time - new.time).abs() > steps * TIME_STEP
+        || (old.rain - new.rain).abs().max((old.storm - new.storm).abs()) > steps * RAIN_STEP
 }
 
 impl TerrainLayer {
+    pub fn depths(&self) -> &[PixelDepth] {
+        &self.shown.depths
+    }
+
     /// The sky to draw in place of `sky`. While the camera is still, this is the last sky drawn until a step is due.
     pub fn sky_to_draw(&self, projection: &Projection, sky: SkyView) -> SkyView {
         let Some(LayerInputs { sky: old, .. }) = self.inputs.filter(|inputs| inputs.projection == *projection) else {
             return sky;
         };
         let is_due = (old.seconds / SLOW_STEP).floor() != (sky.seconds / SLOW_STEP).floor();
-        if (old.time - sky.time).abs() > TIME_STEP || (old.rain - sky.rain).abs() > RAIN_STEP {
+        if differ(old, sky, if is_due { 0.7 } else { 2.0 }) {
             sky
         } else if is_due {
             SkyView { time: old.time, ..sky }
@@ -60,59 +77,94 @@ impl TerrainLayer {
         }
     }
 
-    /// Whether drawing the layer from these inputs would give the pixels that it already has.
+    /// Whether the layer was drawn from the same inputs. `sky` takes the place of the view's own sky.
     pub fn is_current(
         &mut self,
+        view: &View,
         projection: &Projection,
         sky: SkyView,
         viewer_light: ViewerLight,
-        world: &World,
     ) -> bool {
         let Some(inputs) = &mut self.inputs else { return false };
-        if inputs.projection != *projection || inputs.sky != sky || inputs.viewer_light != viewer_light {
+        let horizon = view.horizon_in_sight().map(|horizon| horizon.stamp());
+        if (inputs.projection, inputs.sky, inputs.viewer_light, inputs.effects, inputs.horizon)
+            != (*projection, sky, viewer_light, view.effects, horizon)
+        {
             return false;
         }
-        std::mem::replace(&mut inputs.revision, world.revision()) == world.revision()
-            || VisibleColumns::new(world, projection).stamp == inputs.stamp
+        std::mem::replace(&mut inputs.revision, view.world.revision()) == view.world.revision()
+            || VisibleColumns::new(view.world, projection).stamp == inputs.visible
+                && inputs.casters.is_none_or(|stamp| Shadows::casters(view.world, projection).stamp == stamp)
     }
 
-    pub fn draw(&mut self, context: &RenderContext, sky: SkyView) {
-        let projection = context.projection;
-        let method = if context.projection.camera.sees_through_rock { Method::Plain } else { self.method };
-        self.inputs = Some(LayerInputs {
-            projection,
-            sky,
+    /// Draws the layer from new inputs, at the game time `seconds`.
+    pub fn draw(&mut self, context: &RenderContext, seconds: f64) {
+        let new = LayerInputs {
+            projection: context.projection,
+            sky: context.sky,
             viewer_light: context.viewer_light,
+            effects: context.effects,
+            horizon: context.horizon.map(|horizon| horizon.stamp()),
             revision: context.world.revision(),
-            stamp: context.visible.stamp,
-        });
-        self.pixels.resize(projection.width * projection.height, Rgb::BLACK);
-        self.depths.resize(projection.width * projection.height, PixelDepth::OPEN);
-
-        let thread_count = (self.pixels.len() / THREAD_PIXELS).clamp(1, MAX_THREADS);
-        let (mut pixels, mut depths) = (&mut self.pixels[..], &mut self.depths[..]);
-        let bands = Mutex::new(slices::bands(&projection).into_iter().filter_map(|rows| {
-            let count = rows.len() * projection.width;
-            Some(Band { rows, pixels: pixels.split_off_mut(..count)?, depths: depths.split_off_mut(..count)? })
-        }));
-        let next_band = || bands.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let work = || {
-            let mut rays = Rays::new(context);
-            while let Some(band) = next_band() {
-                slices::trace(band, &mut rays, method);
-            }
+            visible: context.visible.stamp,
+            casters: context.shadows.as_ref().map(Shadows::caster_stamp),
         };
-        threads::run_on(thread_count, &work);
-        self.add_stars(context);
+        let old = self.inputs.replace(new).filter(|old| !differ(old.sky, new.sky, 4.0));
+        if let Some(old) = old.filter(|old| old.projection == new.projection && self.refinement.has_centres()) {
+            self.sampler.sample(context, None, &mut self.spare);
+            std::mem::swap(&mut self.shown.depths, &mut self.spare.depths);
+            let is_edit = (old.visible, old.horizon, old.effects) != (new.visible, new.horizon, new.effects);
+            self.refinement.update(&self.spare.colors, &mut self.shown.colors, is_edit, seconds);
+        } else if let Some(reuse) =
+            old.and_then(|old| Reuse::new(&self.shown, &old.projection, &new.projection, self.moving_frames))
+        {
+            self.sampler.sample(context, Some(&reuse), &mut self.spare);
+            std::mem::swap(&mut self.shown, &mut self.spare);
+            self.moving_frames = self.moving_frames.wrapping_add(1);
+            self.refinement.restart(&[], seconds);
+        } else {
+            self.sampler.sample(context, None, &mut self.shown);
+            self.refinement.restart(&self.shown.colors, seconds);
+        }
+        self.resolve(context);
     }
 
-    /// Each star is one whole pixel, however the camera turns, so that stars do not flicker.
-    fn add_stars(&mut self, context: &RenderContext) {
+    /// Takes one more sample of each pixel, from the same inputs as before. Returns whether that changed the pixels.
+    pub fn refine(&mut self, context: &mut RenderContext) -> bool {
+        if !self.refinement.has_centres() {
+            self.sampler.sample(context, None, &mut self.spare);
+            std::mem::swap(&mut self.shown.depths, &mut self.spare.depths);
+            self.refinement.set_centres(&self.spare.colors);
+            return false;
+        }
+        let Some(jitter) = self.refinement.next_jitter() else { return false };
+        context.projection.jitter = jitter;
+        self.sampler.sample(context, None, &mut self.spare);
+        context.projection.jitter = Vec2::ZERO;
+        let is_finished = self.refinement.add(&self.spare.colors, &mut self.shown.colors);
+        if is_finished {
+            self.resolve(context);
+        }
+        is_finished
+    }
+
+    /// Rounds the colours to pixels, and adds the stars. Each star is one whole pixel, however the camera turns, so that
+    /// stars do not flicker.
+    fn resolve(&mut self, context: &RenderContext) {
         const STARLIGHT: Vec3A = color(0xf0f4ff);
+        self.pixels.resize(self.shown.colors.len(), Rgb::BLACK);
+        round_colors(&self.shown.colors, &mut self.pixels);
         for (direction, brightness) in context.sky_dome.stars() {
             if let Some((index, _)) = context.projection.pixel_of(direction) {
-                blend(&mut self.pixels[index], STARLIGHT, brightness * self.depths[index].shows(f32::MAX));
+                blend(&mut self.pixels[index], STARLIGHT, brightness * self.shown.depths[index].shows(f32::MAX));
             }
         }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
+fn round_colors(colors: &[Vec4], pixels: &mut [Rgb]) {
+    for (pixel, &color) in pixels.iter_mut().zip(colors) {
+        *pixel = to_rgb(Vec3A::from_vec4(color));
     }
 }

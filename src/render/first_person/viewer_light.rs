@@ -8,8 +8,8 @@ use super::math::{Float, smoothstep};
 use crate::render::{SkyView, View};
 use crate::space::BlockPos;
 
-/// The colour of a carried light of the highest level.
-const FLAME: Vec3A = Vec3A::new(1.2, 1.0, 0.66);
+/// The strength of a carried light of the highest level.
+const CARRIED: f32 = 1.22;
 /// With no light carried in a cave, the nearest blocks are still visible, as if by a light that reaches this many blocks.
 const BARE_REACH: u8 = 10;
 
@@ -30,11 +30,11 @@ impl ViewerLight {
         let outdoors = smoothstep(3.0, 12.0, sky_light);
         let daylight = smoothstep(-0.1, 0.2, (sky.time * TAU).sin()) * outdoors;
         let bare = Vec3A::splat((0.15 + 0.25 * view.brightness) * (1.0 - outdoors));
-        let carried = FLAME * f32::from(view.carried_light) / 15.0;
+        let carried = Vec3A::from(view.carried_light.map(f32::from)) * CARRIED / 15.0;
         Self {
             color: bare.max(carried) * (1.0 - daylight),
             min_light: 0.07 + view.brightness * (0.32 + 0.2 * view.brightness),
-            fading: f32::from(view.carried_light.max(BARE_REACH)).recip(),
+            fading: f32::from(view.carried_light.into_iter().fold(BARE_REACH, u8::max)).recip(),
         }
     }
 

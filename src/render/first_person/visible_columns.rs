@@ -1,4 +1,4 @@
-//! The columns that may show in a picture, looked up once so that no ray has to hash.
+//! The columns that may show in a picture or cast shadows into it, looked up once so that no ray has to hash.
 
 use glam::{IVec3, Vec2, Vec3Swizzles};
 
@@ -40,29 +40,39 @@ pub struct VisibleColumns<'a> {
     /// The height of the top of the highest block of them all.
     pub ceiling: f32,
     pub stamp: ChangeStamp,
+    /// The distance up to which no column is missing.
+    pub loaded_distance: f32,
 }
 
 impl<'a> VisibleColumns<'a> {
+    /// The columns that may show.
     pub fn new(world: &'a World, projection: &Projection) -> Self {
+        let sector = projection.sector();
+        Self::within(world, projection, projection.camera.distance, |middle| sector.may_show(middle, MARGIN))
+    }
+
+    /// The columns within `distance` that `is_wanted` accepts by the horizontal offset of their middle.
+    pub fn within(world: &'a World, projection: &Projection, distance: f32, is_wanted: impl Fn(Vec2) -> bool) -> Self {
         let home = ColumnPos::containing(projection.camera.eye);
-        let reach = projection.camera.distance + MARGIN;
-        let rings = projection.camera.distance as i32 / CHUNK_WIDTH + 2;
-        let (ahead, right) = (projection.camera.look.forward().xz().as_vec2(), projection.right.xz());
-        let least_ahead = projection.up.y - projection.above(0) * projection.forward.y.abs();
-        let edge = Vec2::new(projection.across(projection.width), least_ahead).normalize();
-        let home_middle = projection.offset(home.origin().corner()).xz() + CHUNK_WIDTH as f32 / 2.0;
+        let reach = distance + MARGIN;
+        let rings = distance as i32 / CHUNK_WIDTH + 2;
+        let half = CHUNK_WIDTH as f32 / 2.0;
+        let home_middle = projection.offset(home.origin().corner()).xz() + half;
 
         let grid = vec![GridEntry { index: u16::MAX, ceiling: 0 }; (2 * rings + 1).pow(2) as usize];
-        let mut visible = Self { grid, rings, ceiling: world.heights().bottom() as f32, ..Self::default() };
+        let ceiling = world.heights().bottom() as f32;
+        let mut visible = Self { grid, rings, ceiling, loaded_distance: distance, ..Self::default() };
         for z in -rings..=rings {
             for x in -rings..=rings {
                 let middle = home_middle + Vec2::new(x as f32, z as f32) * CHUNK_WIDTH as f32;
-                let outside = Vec2::new(middle.dot(right).abs(), middle.dot(ahead)).perp_dot(edge);
-                if middle.length_squared() < reach * reach
-                    && (least_ahead <= 0.0 || outside < MARGIN)
-                    && let Some(view) = world.column(home.offset(x, z))
-                {
+                if middle.length_squared() >= reach * reach || !is_wanted(middle) {
+                    continue;
+                }
+                if let Some(view) = world.column(home.offset(x, z)) {
                     visible.add(x * CHUNK_WIDTH, z * CHUNK_WIDTH, view);
+                } else {
+                    let gap = (middle.abs() - half).max(Vec2::ZERO).length();
+                    visible.loaded_distance = visible.loaded_distance.min(gap);
                 }
             }
         }
@@ -83,7 +93,7 @@ impl<'a> VisibleColumns<'a> {
         self.stamp.newest = self.stamp.newest.max(view.revision());
     }
 
-    /// The place in the grid of the cells at `x`, `z`, which must be within the camera's distance or next to it.
+    /// The place in the grid of the cells at `x`, `z`, which must be within the grid's distance or next to it.
     #[inline(always)]
     fn place(&self, x: i32, z: i32) -> usize {
         let row = (z >> 4).wrapping_add(self.rings).wrapping_mul(self.rings << 1 | 1);

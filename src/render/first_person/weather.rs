@@ -1,4 +1,4 @@
-//! Falling rain and snow.
+//! Falling snow, and rain with its splashes.
 
 use glam::{DVec3, Vec3A};
 
@@ -16,6 +16,8 @@ const SPACING: f64 = 6.0;
 const RAIN_SPEED: f64 = 13.0;
 const SNOW_SPEED: f64 = 1.6;
 const STREAK: f32 = 0.55;
+/// A drop splashes for as long as it would take to fall this much further.
+const SPLASH_FALL: f64 = 2.0;
 
 /// The height at which rain or snow stops at `x`, `z`.
 fn landing(world: &World, x: i32, z: i32) -> f64 {
@@ -42,7 +44,8 @@ impl Canvas<'_> {
             let fallen =
                 seconds * if biome.snowy { SNOW_SPEED } else { RAIN_SPEED } * f64::from(0.85 + 0.3 * chance(1));
             let nearest = eye.y - (eye.y + fallen + f64::from(chance(2)) * SPACING).rem_euclid(SPACING);
-            for y in (-1..=2).map(|drop| nearest + f64::from(drop) * SPACING).filter(|&y| y > ground) {
+            let lowest = if biome.snowy { ground } else { ground - SPLASH_FALL };
+            for y in (-1..=2).map(|drop| nearest + f64::from(drop) * SPACING).filter(|&y| y > lowest) {
                 let turn = ((y + fallen) / SPACING + f64::from(chance(2))).round() as i32;
                 let within = |salt: i32| f64::from(0.1 + 0.8 * hash_noise(turn ^ x << 8, z.wrapping_add(salt)));
                 let drop =
@@ -51,25 +54,16 @@ impl Canvas<'_> {
                     smoothstep(0.8, 1.8, drop.length()) * smoothstep(RADIUS as f32 + 2.0, 4.0, drop.length());
                 if biome.snowy {
                     let sway = Vec3A::new(0.1, 0.0, 0.07) * (y * 2.0 + f64::from(chance(3)) * 6.0).sin() as f32;
-                    self.draw_flake(drop + sway, light, strength * 0.9);
+                    self.speck(drop + sway, 0.05, light, strength * 0.9);
+                } else if y < ground {
+                    let age = ((ground - y) / SPLASH_FALL) as f32;
+                    let splash = drop + Vec3A::Y * ((ground - y) as f32 + 0.05 + 0.4 * age * (1.0 - age));
+                    self.speck(splash, 0.05 + 0.05 * age, color(0xd8e6f8) * light, 0.6 * strength * (1.0 - 0.6 * age));
                 } else {
                     self.line(drop, drop + Vec3A::Y * STREAK, |canvas, index, depth| {
                         canvas.blend(index, color(0xb8cce8) * light, 0.4 * strength * canvas.shows(index, depth));
                     });
                 }
-            }
-        }
-    }
-
-    fn draw_flake(&mut self, offset: Vec3A, color: Vec3A, strength: f32) {
-        let projection = self.context.projection;
-        let Some((index, depth)) = projection.pixel_of(offset) else { return };
-        let [width, height] =
-            (0.05 / (projection.pixel * depth)).to_array().map(|pixels| (pixels as usize).clamp(1, 6));
-        let (left, top) = (index % projection.width, index / projection.width);
-        for y in top..(top + height).min(projection.height) {
-            for index in (left..(left + width).min(projection.width)).map(|x| y * projection.width + x) {
-                self.blend(index, color, strength * self.shows(index, depth));
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod cutaway;
 mod overlays;
+mod picture;
 mod tile;
 mod wall;
 

@@ -12,7 +12,8 @@ use crate::world::{Light, World};
 
 /// The share of each channel that is left with no light at all: enough to play by.
 const MIN_LIGHT: Vec3 = Vec3::new(0.33, 0.36, 0.47);
-const TORCHLIGHT: Vec3 = Vec3::new(1.18, 1.0, 0.74);
+/// The share of a channel in block light of the highest level.
+const FULL_LIGHT: Vec3 = Vec3::splat(1.18);
 /// The ground next to a rise of this many blocks keeps this share of its light.
 const CLIFF_HEIGHT: i32 = 3;
 const CLIFF_SHADE: f32 = 0.66;
@@ -91,7 +92,7 @@ impl TilePainter<'_> {
             _ => 0.95 + 0.028 * rise.clamp(-10, 7) as f32 + 0.008 * (rise + 10).clamp(-30, 0) as f32,
         };
         let shade = if !is_indoors && self.is_under_cliff(at, shown) { shade * CLIFF_SHADE } else { shade };
-        let light = self.light(self.world.light(shown.lit_from), surface.state.light) * shade;
+        let light = self.light(self.world.light(shown.lit_from), surface.state.light_colors) * shade;
 
         // The sun stands in the north-west.
         let [north, west, east, south] = drops;
@@ -129,9 +130,10 @@ impl TilePainter<'_> {
         [drop(SIDES[0]), drop(SIDES[1]), drop(SIDES[2]), drop(SIDES[3])]
     }
 
-    fn light(&self, light: Light, own: u8) -> Vec3 {
+    fn light(&self, light: Light, own: [u8; 3]) -> Vec3 {
         let sky = MIN_LIGHT.lerp(Vec3::ONE, f32::from(light.sky()) / 15.0 * (0.16 + 0.84 * self.daylight));
-        let block = MIN_LIGHT.lerp(TORCHLIGHT, f32::from(light.block().max(own)) / 15.0);
+        let levels = Vec3::from(light.brightest(Light::new(0, own)).colors().map(f32::from));
+        let block = MIN_LIGHT + (FULL_LIGHT - MIN_LIGHT) * levels / 15.0;
         sky.lerp(sky.max(block), 1.0 - sky.y.powi(4))
     }
 

@@ -83,6 +83,10 @@ fn wording(setting: Setting) -> (&'static str, &'static str, &'static str) {
         Setting::View => ("View", "", "Through your own eyes, or as tiles from above. The game starts in this one."),
         Setting::FieldOfView => ("Field of view", " degrees", "How much you see from top to bottom."),
         Setting::Distance => ("View distance", " blocks", "Seeing further takes more time and memory."),
+        Setting::Horizon => ("Horizon", " blocks", "How far you see the land in outline, beyond the view distance."),
+        Setting::Effects => {
+            ("Effects", "", "Medium has no reflections, low no shadows. Auto takes the most that runs smoothly.")
+        }
         Setting::Brightness => {
             ("Brightness", "%", "How much you see in caves and at night. Monsters still appear in the dark.")
         }

@@ -1,35 +1,12 @@
 //! Following a change of light from block to block, across chunks.
 
 use super::FULL;
+use super::levels::Channel;
 use crate::content::State;
 use crate::space::{BlockPos, CHUNK_HEIGHT, CHUNK_WIDTH, ColumnPos, Face, FaceSet, LocalPos};
-use crate::world::{Chunk, ColumnRef, Light, World};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Channel {
-    Sky,
-    Block,
-}
+use crate::world::{Chunk, ColumnRef, World};
 
 impl Channel {
-    pub const BOTH: [Self; 2] = [Self::Sky, Self::Block];
-
-    #[inline]
-    fn of(self, light: Light) -> u8 {
-        match self {
-            Self::Sky => light.sky(),
-            Self::Block => light.block(),
-        }
-    }
-
-    #[inline]
-    fn with(self, light: Light, level: u8) -> Light {
-        match self {
-            Self::Sky => Light::new(level, light.block()),
-            Self::Block => Light::new(light.sky(), level),
-        }
-    }
-
     /// Whether light of this level loses nothing on a step towards `face`, unless the light is dimmed.
     #[inline]
     fn falls(self, level: u8, face: Face) -> bool {
@@ -48,7 +25,7 @@ impl Channel {
 
 /// A flood fill of one channel. It first removes all light that may have come from a changed block, then spreads the
 /// remaining light into the gap.
-pub struct LightFlood<'a> {
+pub(super) struct LightFlood<'a> {
     world: &'a mut World,
     channel: Channel,
     /// Blocks that have lost their light, with the level that they had.
@@ -130,9 +107,8 @@ impl<'a> LightFlood<'a> {
             let look = |chunk: &Chunk, local| {
                 let state = content.state(chunk.get(local));
                 own = match channel {
-                    Channel::Block => state.light,
                     Channel::Sky if pos.y == top => channel.arriving(FULL, Face::Down, state),
-                    Channel::Sky => 0,
+                    _ => channel.emitted_by(state),
                 };
                 FaceSet::NONE
             };

@@ -1,28 +1,72 @@
 //! The light of a chunk's blocks, held so that darkness and open sky take no room.
 
+use crate::content::State;
 use crate::space::{CHUNK_HEIGHT, CHUNK_VOLUME, LocalPos};
 use crate::world::HeightMask;
 
-/// Sky light and block light, each 0 to 15, as the high and low four bits.
+/// The levels of sky light and of red, green and blue block light, each 0 to 15, from the highest four bits down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Light(pub u8);
+pub struct Light(pub u16);
 
 impl Light {
-    pub const OPEN_SKY: Self = Self::new(15, 0);
+    pub const OPEN_SKY: Self = Self::new(15, [0; 3]);
 
     #[inline]
-    pub const fn new(sky: u8, block: u8) -> Self {
-        Self(sky << 4 | block)
+    pub const fn new(sky: u8, [red, green, blue]: [u8; 3]) -> Self {
+        Self((sky as u16) << 12 | (red as u16) << 8 | (green as u16) << 4 | blue as u16)
     }
 
     #[inline]
     pub const fn sky(self) -> u8 {
-        self.0 >> 4
+        (self.0 >> 12) as u8
+    }
+
+    /// The levels of red, green and blue block light.
+    #[inline]
+    pub const fn colors(self) -> [u8; 3] {
+        [(self.0 >> 8 & 15) as u8, (self.0 >> 4 & 15) as u8, (self.0 & 15) as u8]
+    }
+
+    /// The level of block light that the rules go by, which is that of its brightest colour.
+    #[inline]
+    pub fn block(self) -> u8 {
+        let [red, green, blue] = self.colors();
+        red.max(green).max(blue)
+    }
+
+    /// The higher level of the two in each channel.
+    pub fn brightest(self, other: Self) -> Self {
+        Self::new(self.sky().max(other.sky()), [0, 1, 2].map(|color| self.colors()[color].max(other.colors()[color])))
+    }
+}
+
+/// One of the four levels of a [`Light`]. Each spreads on its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Channel {
+    Blue,
+    Green,
+    Red,
+    Sky,
+}
+
+impl Channel {
+    pub const ALL: [Self; 4] = [Self::Sky, Self::Red, Self::Green, Self::Blue];
+    pub const COLORS: [Self; 3] = [Self::Red, Self::Green, Self::Blue];
+
+    #[inline]
+    pub fn of(self, light: Light) -> u8 {
+        (light.0 >> (self as u16 * 4) & 15) as u8
     }
 
     #[inline]
-    pub const fn block(self) -> u8 {
-        self.0 & 15
+    pub fn with(self, light: Light, level: u8) -> Light {
+        Light(light.0 & !(15 << (self as u16 * 4)) | u16::from(level) << (self as u16 * 4))
+    }
+
+    /// The level that a state emits in this channel.
+    #[inline]
+    pub fn emitted_by(self, state: &State) -> u8 {
+        self.of(Light::new(0, state.light_colors))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Sky light and block light.
+//! Sky light, and block light in red, green and blue.
 //!
 //! A block's light is the brightest of what it emits and what reaches it from its six neighbours, which is one less
 //! than their light. Full sky light falls without loss until it meets something that [`State::dims`]. An opaque block
@@ -13,7 +13,8 @@ mod single_column;
 
 use rustc_hash::FxHashMap;
 
-use self::flood::{Channel, LightFlood};
+use self::flood::LightFlood;
+use self::levels::Channel;
 pub use self::levels::Light;
 pub(super) use self::levels::LightLevels;
 pub(super) use self::pending::PendingLight;
@@ -33,7 +34,7 @@ pub(super) struct LightChanges(FxHashMap<ColumnPos, Vec<BlockPos>>);
 impl LightChanges {
     #[inline]
     pub fn note(&mut self, pos: BlockPos, old: &State, new: &State) {
-        let light_traits = |state: &State| (state.opaque, state.sealed, state.dims, state.light);
+        let light_traits = |state: &State| (state.opaque, state.sealed, state.dims, state.light_colors);
         if light_traits(old) != light_traits(new) {
             let changed = self.0.entry(pos.column()).or_default();
             if changed.len() < MANY_CHANGES {
@@ -48,7 +49,7 @@ impl World {
     pub(super) fn attach(&mut self, pos: ColumnPos, mut column: Column) {
         column.illuminate(self.content);
         self.put_column(pos, column);
-        for channel in Channel::BOTH {
+        for channel in Channel::ALL {
             let mut flood = LightFlood::new(self, channel);
             flood.open_borders(pos);
             flood.settle();
@@ -58,7 +59,7 @@ impl World {
     /// Takes out a column, and the light that the column gave its neighbours.
     pub(super) fn detach(&mut self, pos: ColumnPos) -> Option<Column> {
         let column = self.take_column(pos)?;
-        for channel in Channel::BOTH {
+        for channel in Channel::ALL {
             let mut flood = LightFlood::new(self, channel);
             flood.close_borders(pos, column.view());
             flood.settle();
@@ -72,7 +73,7 @@ impl World {
         }
         let (many, few): (Vec<_>, Vec<_>) = changes.0.into_iter().partition(|(_, list)| list.len() == MANY_CHANGES);
         let taken: Vec<_> = many.iter().filter_map(|&(pos, _)| Some((pos, self.take_column(pos)?))).collect();
-        for channel in Channel::BOTH {
+        for channel in Channel::ALL {
             let mut flood = LightFlood::new(self, channel);
             // Close the borders before any light is removed, since closing compares the light on the two sides of a
             // border.

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::flood::{Channel, LightFlood};
+use super::flood::LightFlood;
+use super::levels::Channel;
 use crate::space::BlockPos;
 use crate::world::World;
 
@@ -33,19 +34,21 @@ impl World {
         {
             self.pending_light.waiting.remove(&pos);
             visited += 1;
-            let own = self.get(pos).light;
-            let shown = self.light(pos).block();
-            if own == shown {
-                continue;
+            for channel in Channel::COLORS {
+                let own = channel.emitted_by(self.get(pos));
+                let shown = channel.of(self.light(pos));
+                if own == shown {
+                    continue;
+                }
+                self.revision += 1;
+                let mut flood = LightFlood::new(self, channel);
+                if own > shown {
+                    flood.add_source(pos, own)
+                } else {
+                    flood.remove_light(pos)
+                }
+                visited += flood.settle();
             }
-            self.revision += 1;
-            let mut flood = LightFlood::new(self, Channel::Block);
-            if own > shown {
-                flood.add_source(pos, own)
-            } else {
-                flood.remove_light(pos)
-            }
-            visited += flood.settle();
         }
     }
 }

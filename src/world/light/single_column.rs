@@ -1,7 +1,7 @@
 //! Lighting one column as if it had no neighbours, a chunk's whole stack of blocks at a time.
 
-use super::{FULL, Light, LightLevels};
-use crate::content::Content;
+use super::{Channel, FULL, Light, LightLevels};
+use crate::content::{Content, State};
 use crate::space::{CHUNK_AREA, CHUNK_HEIGHT, CHUNK_WIDTH, Face, LocalPos};
 use crate::world::{Chunk, Column, HeightMask};
 
@@ -25,8 +25,8 @@ struct LightMasks {
     above: Masks,
     /// The blocks that seal their own undersides.
     below: Masks,
-    /// The level and position of each block that gives light, the brightest last.
-    lamps: Vec<(u8, LocalPos)>,
+    /// The blocks that give light.
+    lamps: Vec<(&'static State, LocalPos)>,
 }
 
 impl Column {
@@ -37,7 +37,7 @@ impl Column {
         if self.is_lit_alone {
             return;
         }
-        let mut masks = self.add_chunks_for_light(content);
+        let masks = self.add_chunks_for_light(content);
         let mut chunks: Vec<&mut Chunk> = self.chunks_mut().map(|(_, chunk)| chunk).collect();
 
         let mut lit = vec![NONE; chunks.len()];
@@ -53,21 +53,13 @@ impl Column {
         }
         for level in (1..FULL).rev() {
             let reached = step(&masks, &lit, &ALL);
-            if !add_light(&mut chunks, &mut lit, &reached, Light::new(level, 0)) {
+            if !add_light(&mut chunks, &mut lit, &reached, Light::new(level, [0; 3])) {
                 break;
             }
         }
 
-        lit.fill(NONE);
-        let brightest = masks.iter().filter_map(|masks| masks.lamps.last()).map(|lamp| lamp.0).max();
-        for level in (1..=brightest.unwrap_or(0)).rev() {
-            let mut reached = step(&masks, &lit, &NONE);
-            for (masks, reached) in masks.iter_mut().zip(&mut reached) {
-                while let Some((_, pos)) = masks.lamps.pop_if(|lamp| lamp.0 == level) {
-                    reached[pos.stack()] |= 1 << pos.y();
-                }
-            }
-            add_light(&mut chunks, &mut lit, &reached, Light::new(0, level));
+        for channel in Channel::COLORS {
+            spread_lamps(&mut chunks, &masks, channel);
         }
         drop(chunks);
         self.is_lit_alone = true;
@@ -80,7 +72,7 @@ impl Column {
         let highest = self.view().chunks().next_back().map_or(lowest - 1, |(y, _)| y);
         self.remove_chunks_above(highest);
         let mut masks: Vec<_> = (lowest..=highest).map(|y| LightMasks::of(self.chunk_mut(y), content)).collect();
-        let shines_out = |&(level, pos): &(u8, LocalPos)| pos.y() + i32::from(level) > CHUNK_HEIGHT;
+        let shines_out = |&(state, pos): &(&State, LocalPos)| pos.y() + i32::from(state.light) > CHUNK_HEIGHT;
         if highest < top && masks.last().is_some_and(|masks| masks.lamps.iter().any(shines_out)) {
             masks.push(LightMasks::of(self.chunk_mut(highest + 1), content));
         }
@@ -90,6 +82,23 @@ impl Column {
             }
         }
         masks
+    }
+}
+
+/// Adds the light that the lamps give in one colour.
+fn spread_lamps(chunks: &mut [&mut Chunk], masks: &[LightMasks], channel: Channel) {
+    let mut lamps = Vec::new();
+    for (chunk, masks) in masks.iter().enumerate() {
+        lamps.extend(masks.lamps.iter().map(|&(state, pos)| (channel.emitted_by(state), chunk, pos)));
+    }
+    lamps.sort_unstable_by_key(|lamp| lamp.0);
+    let mut lit = vec![NONE; chunks.len()];
+    for level in (1..=lamps.last().map_or(0, |lamp| lamp.0)).rev() {
+        let mut reached = step(masks, &lit, &NONE);
+        while let Some((_, chunk, pos)) = lamps.pop_if(|lamp| lamp.0 == level) {
+            reached[chunk][pos.stack()] |= 1 << pos.y();
+        }
+        add_light(chunks, &mut lit, &reached, channel.with(Light::default(), level));
     }
 }
 
@@ -148,7 +157,7 @@ impl LightMasks {
                 let pos = LocalPos::in_stack(stack, y);
                 let state = content.state(chunk.get(pos));
                 if state.light > 0 {
-                    masks.lamps.push((state.light, pos));
+                    masks.lamps.push((state, pos));
                 }
                 if state.opaque {
                     continue;
@@ -165,7 +174,6 @@ impl LightMasks {
                 }
             }
         }
-        masks.lamps.sort_unstable_by_key(|lamp| lamp.0);
         masks
     }
 

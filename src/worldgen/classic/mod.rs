@@ -95,8 +95,9 @@ impl Landscape for ClassicGenerator {
         let sites: Vec<_> = stacks(pos).map(|(x, z)| SlopedSite::new(site(x, z), site)).collect();
         let stacks: Vec<_> = stacks(pos).map(|(x, z)| self.stack(x, z, |x, z| cache.get(x, z))).collect();
         let mut proto = ProtoColumn::new(self.content, pos, Heights::FROM_ZERO, CHUNK_HEIGHT - 1);
-        for (sloped, stack) in sites.iter().zip(&stacks) {
-            self.strata.fill(&mut proto.blocks, &stack.column, sloped.soil_depth(), stack.hollow);
+        for (index, (sloped, stack)) in sites.iter().zip(&stacks).enumerate() {
+            proto.blocks.biomes.ids[index] = sloped.site.biome.id;
+            self.strata.fill(proto.blocks.stack_mut(index), &stack.column, sloped.soil_depth(), stack.hollow);
         }
         self.strata.add_veins(&mut proto, &sites[0].site.biome.ground.veins.classic);
         let features = self.features.of_column(self, pos, site);
@@ -106,6 +107,10 @@ impl Landscape for ClassicGenerator {
 
     fn site(&self, x: i32, z: i32) -> Site {
         self.land.column(x, z).site()
+    }
+
+    fn fill_stack(&self, stack: &mut [StateId], sloped: &SlopedSite) {
+        self.strata.fill(stack, &self.land.column(sloped.site.x, sloped.site.z), sloped.soil_depth(), 0);
     }
 
     fn is_undermined(&self, site: &Site, depth: i32) -> bool {

@@ -5,9 +5,9 @@ use glam::ivec3;
 
 use super::caves::LAVA_LEVEL;
 use super::land::{SEA_LEVEL, TerrainColumn};
-use crate::content::{Content, State, Tag, Vein};
-use crate::space::{BlockPos, CHUNK_WIDTH, Face, LocalPos};
-use crate::world::{ColumnBuilder, HeightMask};
+use crate::content::{Content, State, StateId, Tag, Vein};
+use crate::space::{BlockPos, CHUNK_WIDTH, Face};
+use crate::world::HeightMask;
 use crate::worldgen::ground_cover::GroundCover;
 use crate::worldgen::proto_column::ProtoColumn;
 use crate::worldgen::rng::PositionalRng;
@@ -44,11 +44,10 @@ impl Strata {
         [self.bedrock, self.deep, self.stone, self.water, self.lava]
     }
 
-    /// Fills one column. `hollow` is the column's caves, and must not touch water.
-    pub fn fill(&self, blocks: &mut ColumnBuilder, column: &TerrainColumn, soil_depth: i32, hollow: HeightMask) {
+    /// Fills one stack. `hollow` is the stack's caves, and must not touch water.
+    pub fn fill(&self, stack: &mut [StateId], column: &TerrainColumn, soil_depth: i32, hollow: HeightMask) {
         let site = column.site();
         let ground = &column.biome.ground;
-        let (x, z) = (column.x.rem_euclid(CHUNK_WIDTH), column.z.rem_euclid(CHUNK_WIDTH));
         let solid = column.rock & !hollow;
         let water = column.water();
         let has = |mask: HeightMask, y: i32| mask.unbounded_shr(y as u32) & 1 == 1;
@@ -59,9 +58,6 @@ impl Strata {
             _ => ground.rock[y as usize % ground.rock.len()],
         };
 
-        let stack = LocalPos::new(x, 0, z).stack();
-        blocks.biomes.ids[stack] = column.biome.id;
-        let stack = blocks.stack_mut(stack);
         stack[0] = self.bedrock.id;
         let mut depth = 0;
         let mut is_bed = false;

@@ -29,7 +29,7 @@ use super::site::{Site, SlopedSite};
 use super::site_cache::{SiteCache, stacks};
 use super::spawn::{CaveCheck, SpawnRules};
 use super::vegetation::Habitat;
-use crate::content::{Block, Content, Structure};
+use crate::content::{Block, Content, StateId, Structure};
 use crate::space::{BlockPos, CHUNK_HEIGHT, ColumnPos, Heights};
 use crate::world::Column;
 
@@ -91,8 +91,9 @@ impl Landscape for NaturalGenerator {
         let features = self.features.of_column(self, pos, site);
         let top = features.top(own.iter().map(Shore::top).fold(SEA_LEVEL, i32::max));
         let mut proto = ProtoColumn::new(self.content, pos, HEIGHTS, (top | (CHUNK_HEIGHT - 1)).min(HEIGHTS.top()));
-        for (sloped, shore) in sites.iter().zip(&own) {
-            self.strata.fill(&mut proto.blocks, sloped, shore);
+        for (index, (sloped, shore)) in sites.iter().zip(&own).enumerate() {
+            proto.blocks.biomes.ids[index] = sloped.site.biome.id;
+            self.strata.fill(proto.blocks.stack_mut(index), sloped, shore);
         }
         let exact = |x, z| shores.get(x, z).overburden();
         self.with_overland(|land| self.underground.carve(&mut proto, Overland { exact: &exact, ..land }));
@@ -103,6 +104,10 @@ impl Landscape for NaturalGenerator {
 
     fn site(&self, x: i32, z: i32) -> Site {
         self.land.site(x, z)
+    }
+
+    fn fill_stack(&self, stack: &mut [StateId], sloped: &SlopedSite) {
+        self.strata.fill(stack, sloped, &Shore::alone(sloped.site));
     }
 
     fn is_undermined(&self, site: &Site, _depth: i32) -> bool {

@@ -5,9 +5,7 @@ use anyhow::Result;
 use super::shore::Shore;
 use super::{HEIGHTS, SEA_LEVEL};
 use crate::content::property::LEVEL;
-use crate::content::{Content, State};
-use crate::space::BlockPos;
-use crate::world::ColumnBuilder;
+use crate::content::{Content, State, StateId};
 use crate::worldgen::ground_cover::GroundCover;
 use crate::worldgen::noise_field::NoiseField;
 use crate::worldgen::rng::PositionalRng;
@@ -64,12 +62,9 @@ impl NaturalStrata {
         [self.stone, self.water].into_iter().chain(self.layers.iter().copied())
     }
 
-    pub fn fill(&self, blocks: &mut ColumnBuilder, sloped: &SlopedSite, shore: &Shore) {
+    pub fn fill(&self, stack: &mut [StateId], sloped: &SlopedSite, shore: &Shore) {
         let site = &sloped.site;
         let ground = &site.biome.ground;
-        let stack = BlockPos::new(site.x, 0, site.z).local().stack();
-        blocks.biomes.ids[stack] = site.biome.id;
-        let stack = blocks.stack_mut(stack);
         let index = |y: i32| (y - HEIGHTS.bottom()) as usize;
         let (top, water_level) = (index(site.height), index(site.water_level));
 

@@ -1,0 +1,160 @@
+//! What can be told of the land from far off: for each stack, the ground, the water on it, and what stands above it.
+
+use glam::{IVec2, ivec2};
+
+use super::column::ColumnRef;
+use crate::content::{Biome, Content, Model, State};
+use crate::space::{BlockPos, ColumnPos, Region};
+
+/// What floats is told by its middle block if it is this thick, and otherwise by its top block.
+const THICK: i32 = 6;
+
+/// A square of land that is divided into square cells, each `1 << level` blocks wide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct OutlineArea {
+    pub level: u32,
+    /// The x and z of the area, counted in areas of its level.
+    pub index: IVec2,
+}
+
+impl OutlineArea {
+    /// The cells along a side.
+    pub const SIDE: i32 = 16;
+    pub const CELLS: usize = (Self::SIDE * Self::SIDE) as usize;
+
+    #[inline(always)]
+    pub fn containing(level: u32, at: IVec2) -> Self {
+        let shift = level.wrapping_add(Self::SIDE.ilog2());
+        Self { level, index: ivec2(at.x.wrapping_shr(shift), at.y.wrapping_shr(shift)) }
+    }
+
+    /// The width of a cell, in blocks.
+    #[inline(always)]
+    pub fn step(self) -> i32 {
+        1i32.wrapping_shl(self.level)
+    }
+
+    /// The width of the area, in blocks.
+    #[inline(always)]
+    pub fn width(self) -> i32 {
+        Self::SIDE.wrapping_shl(self.level)
+    }
+
+    /// The lowest x and z.
+    #[inline(always)]
+    pub fn corner(self) -> IVec2 {
+        self.index.wrapping_mul(IVec2::splat(self.width()))
+    }
+
+    /// The index, counted row by row, of the cell that has the stack `at` of this area.
+    #[inline(always)]
+    pub fn cell_at(self, at: IVec2) -> usize {
+        let within = |along: i32| along.wrapping_shr(self.level) & (Self::SIDE - 1);
+        (within(at.y) << Self::SIDE.ilog2() | within(at.x)) as usize
+    }
+
+    /// The x and z of the stack that stands for a cell.
+    pub fn sample_point(self, cell: usize) -> IVec2 {
+        self.corner() + ivec2(cell as i32 % Self::SIDE, cell as i32 / Self::SIDE) * self.step() + self.step() / 2
+    }
+
+    /// All the blocks in the area, at every height.
+    pub fn region(self) -> Region {
+        let [first, last] = [self.corner(), self.corner() + self.width() - 1].map(|at| ColumnPos::of_block(at.x, at.y));
+        Region { min: Region::of_column(first).min, max: Region::of_column(last).max }
+    }
+}
+
+/// Some blocks that lie one above another, and the block that they look like.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span {
+    /// The height of the lowest block's underside, and of the highest block's top.
+    pub bottom: i32,
+    pub top: i32,
+    pub state: &'static State,
+}
+
+impl Span {
+    pub fn raised(self, blocks: i32) -> Self {
+        Self { bottom: self.bottom + blocks, top: self.top + blocks, ..self }
+    }
+
+    /// The span that covers both, and looks like the higher.
+    pub fn union(self, other: Self) -> Self {
+        Self { bottom: self.bottom.min(other.bottom), ..if other.top > self.top { other } else { self } }
+    }
+}
+
+/// The ground of a stack, together with whatever is built solidly on it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GroundOutline {
+    /// The height of the highest block's top.
+    pub height: i32,
+    /// The blocks that are seen from above, and from the side.
+    pub top: &'static State,
+    pub side: &'static State,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct StackOutline {
+    pub biome: &'static Biome,
+    pub ground: Option<GroundOutline>,
+    /// The water on the ground.
+    pub water: Option<Span>,
+    /// What is held up above the ground and the water, such as leaves, a roof or a bridge.
+    pub crown: Option<Span>,
+    /// The level of the light that the highest block gives.
+    pub light: u8,
+}
+
+impl StackOutline {
+    pub fn empty(biome: &'static Biome) -> Self {
+        Self { biome, ground: None, water: None, crown: None, light: 0 }
+    }
+
+    /// The outline of the stack of `column` at `at`. `land_height` is the height of the ground as it was generated.
+    /// Hollows below that height are caves, which are not seen from afar.
+    pub fn of(content: &'static Content, column: &ColumnRef, at: IVec2, land_height: i32) -> Self {
+        let stack = BlockPos::new(at.x, 0, at.y).local().stack();
+        let get = |y: i32| content.state(column.block_in(stack, y));
+        let filled_from = |y: i32| column.highest(y, |chunk| chunk.filled()[stack]);
+        let seen_from =
+            |y: i32| std::iter::successors(filled_from(y), |y| filled_from(y - 1)).find(|&y| is_seen_from_afar(get(y)));
+        let middle_of = |bottom: i32, top: i32| seen_from(bottom.midpoint(top)).filter(|&y| y >= bottom).unwrap_or(top);
+
+        let mut outline = Self::empty(content.biome(column.biomes.ids[stack]));
+        outline.light = column.top(stack).map_or(0, |y| get(y).light);
+        let mut next = seen_from(i32::MAX);
+        while let Some(y) = next {
+            let gap = column.highest(y, |chunk| !chunk.filled()[stack]).unwrap_or(column.heights.bottom() - 1);
+            if gap < land_height {
+                break;
+            }
+            let state = get(if y - gap >= THICK { middle_of(gap + 1, y) } else { y });
+            let run = Span { bottom: gap + 1, top: y + 1, state };
+            outline.crown = Some(outline.crown.map_or(run, |crown| crown.union(run)));
+            next = seen_from(gap);
+        }
+        if let Some(surface) = next.filter(|&y| get(y).is_water()) {
+            next = std::iter::successors(next, |y| seen_from(y - 1)).find(|&y| !get(y).is_water());
+            let bottom = next.map_or(column.heights.bottom(), |bed| bed + 1);
+            outline.water = Some(Span { bottom, top: surface + 1, state: get(surface) });
+        }
+        outline.ground =
+            next.map(|y| GroundOutline { height: y + 1, top: get(y), side: get(middle_of(land_height.min(y), y)) });
+        outline
+    }
+
+    /// The height of the top of the highest part. `None` if the stack is empty.
+    pub fn top(&self) -> Option<i32> {
+        self.crown.or(self.water).map(|span| span.top).max(self.ground.map(|ground| ground.height))
+    }
+}
+
+fn is_seen_from_afar(state: &State) -> bool {
+    match state.model {
+        Model::Cube(_) | Model::Fluid(_) => true,
+        Model::Parts(_) => state.is_solid(),
+        Model::Empty | Model::Cross(_) => false,
+    }
+}

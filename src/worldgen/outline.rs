@@ -1,0 +1,108 @@
+//! The outline of generated land, which is worked out from one stack in each cell and without any column.
+
+use glam::{IVec2, ivec2};
+
+use super::building::Building;
+use super::landscape::Landscape;
+use super::site::{Site, SlopedSite};
+use super::structures::PlotLayer;
+use crate::content::{Content, Model, State, StateId, StructurePlacement};
+use crate::space::Heights;
+use crate::world::{GroundOutline, OutlineArea, Span, StackOutline};
+
+/// In cells up to this many blocks wide, each tree is the one that really stands there.
+const TREE_STEP: i32 = 2;
+/// In cells up to this many blocks wide, structures are shown.
+const BUILDING_STEP: i32 = 8;
+
+pub fn survey(
+    land: &dyn Landscape,
+    content: &'static Content,
+    heights: Heights,
+    area: OutlineArea,
+) -> Vec<StackOutline> {
+    let sites: Vec<Site> =
+        (0..OutlineArea::CELLS).map(|cell| area.sample_point(cell)).map(|at| land.site(at.x, at.y)).collect();
+    let mut stack = vec![StateId::AIR; heights.size() as usize];
+    let mut cells = Vec::with_capacity(OutlineArea::CELLS);
+    for cell in 0..OutlineArea::CELLS {
+        let sloped = estimate_slope(&sites, cell, area.step());
+        stack.fill(StateId::AIR);
+        land.fill_stack(&mut stack, &sloped);
+        let mut outline = bare_outline(&sloped, |y| content.state(stack[(y - heights.bottom()).max(0) as usize]));
+        if area.step() > TREE_STEP && sloped.drop < 3 && !sloped.is_bare() {
+            outline.crown = land.features().trees.likely_crown(&sloped.site);
+        }
+        cells.push(outline);
+    }
+
+    let buildings = if area.step() <= BUILDING_STEP { buildings_in(land, area) } else { Vec::new() };
+    if area.step() <= TREE_STEP {
+        add_trees(&mut cells, land, area, &buildings);
+    }
+    for building in buildings.iter().filter(|building| building.bounds.intersection(area.region()).is_some()) {
+        for (index, cell) in cells.iter_mut().enumerate() {
+            if let Some(Span { top: height, state, .. }) = building.outline_at(area.sample_point(index)) {
+                *cell = StackOutline {
+                    ground: Some(GroundOutline { height, top: state, side: state }),
+                    ..StackOutline::empty(cell.biome)
+                };
+            }
+        }
+    }
+    cells
+}
+
+/// How a cell's site lies among the blocks next to it, going by the sites of the cells next to it.
+fn estimate_slope(sites: &[Site], cell: usize, step: i32) -> SlopedSite {
+    let site = sites[cell];
+    let place = ivec2(cell as i32 % OutlineArea::SIDE, cell as i32 / OutlineArea::SIDE);
+    let rise_to = |way: IVec2| {
+        let next = place + way;
+        let is_inside = next.min_element() >= 0 && next.max_element() < OutlineArea::SIDE;
+        is_inside.then(|| sites[(next.y * OutlineArea::SIDE + next.x) as usize].height - site.height)
+    };
+    // At the area's edge, the slope is taken to go on as it came.
+    let rises = IVec2::AXES.into_iter().flat_map(|axis| [axis, -axis]);
+    let rises = rises.map(|way| rise_to(way).or_else(|| Some(-rise_to(-way)?)).unwrap_or(0));
+    let (lowest, highest) = rises.fold((0, 0), |(lowest, highest), rise| (rise.min(lowest), rise.max(highest)));
+    // Bumps make the ground steeper from block to block than from cell to cell, so the slope is mostly rounded up.
+    let per_block = |blocks: i32| (blocks + step * 3 / 4) / step;
+    SlopedSite { site, drop: per_block(-lowest), rise: per_block(highest) }
+}
+
+/// The outline of a stack of ground and water, whose blocks `get` gives by their height.
+fn bare_outline(sloped: &SlopedSite, get: impl Fn(i32) -> &'static State) -> StackOutline {
+    let site = &sloped.site;
+    let surface = get(site.surface());
+    let is_frozen = !site.is_dry() && matches!(surface.model, Model::Cube(_));
+    let height = if is_frozen { site.water_level } else { site.height };
+    let side = Some(get(height - sloped.drop / 2)).filter(|side| side.opaque).unwrap_or(get(height));
+    let water = Span { bottom: height + 1, top: site.water_level + 1, state: surface };
+    StackOutline {
+        ground: Some(GroundOutline { height: height + 1, top: get(height), side }),
+        water: (height < site.water_level).then_some(water),
+        ..StackOutline::empty(site.biome)
+    }
+}
+
+/// The buildings on dry land in every plot that the area reaches into.
+fn buildings_in(land: &dyn Landscape, area: OutlineArea) -> Vec<Building> {
+    let side = PlotLayer::Surface.side();
+    let [first, last] = [area.corner(), area.corner() + area.width() - 1].map(|at| at.div_euclid(IVec2::splat(side)));
+    let mut buildings = Vec::new();
+    for plot in (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| ivec2(x, z))) {
+        buildings.extend_from_slice(&land.features().structures.in_plot(land, plot * side, PlotLayer::Surface));
+    }
+    buildings.retain(|building| building.structure.place == StructurePlacement::Ground);
+    buildings
+}
+
+fn add_trees(cells: &mut [StackOutline], land: &dyn Landscape, area: OutlineArea, buildings: &[Building]) {
+    for tree in land.features().trees(land, area.region(), buildings, |x, z| land.site(x, z)) {
+        for (at, crown) in tree.crowns().filter(|&(at, _)| area.sample_point(area.cell_at(at)) == at) {
+            let cell = &mut cells[area.cell_at(at)];
+            cell.crown = Some(cell.crown.map_or(crown, |other| other.union(crown)));
+        }
+    }
+}
