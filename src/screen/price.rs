@@ -5,9 +5,9 @@ const USUAL: f32 = 12.0;
 const LOWEST: f32 = 3.0;
 const HIGHEST: f32 = 800.0;
 /// Frames larger than this are hard on any terminal, and are made smaller as far as `MAX_ERROR` allows.
-const HEAVY_BYTES: f32 = 40_000.0;
-/// The mean squared error in a channel that only a slow link may exceed: 41 dB.
-const MAX_ERROR: f32 = 5.2;
+const HEAVY_BYTES: f32 = 36_000.0;
+/// The mean squared error in a channel that only a slow link may exceed: 40.3 dB.
+const MAX_ERROR: f32 = 6.1;
 
 pub(super) struct BytePrice(f32);
 

@@ -46,11 +46,16 @@ impl AxisWalk {
         self.exit.wrapping_add(self.spacing.wrapping_mul(cells.into()))
     }
 
-    /// Goes to the end of the chunk at `distance`, and on into the next if `leaves`.
+    /// How many cells the walk leaves before `distance`, up to 16.
     #[inline(always)]
-    pub fn skip(&mut self, distance: i64, leaves: bool) {
-        let cells = floor((distance.wrapping_sub(self.exit) as f32 * self.rate + 1.0).clamped(0.5, 16.5));
-        let cells = select_unpredictable(leaves, self.remaining().wrapping_add(1), cells.min(self.remaining()));
+    pub fn cells_before(&self, distance: i64) -> i32 {
+        floor((distance.wrapping_sub(self.exit) as f32 * self.rate + 1.0).clamped(0.5, 16.5))
+    }
+
+    /// Goes on to `distance`, but by at most `cells`. If it `leaves` along this axis, it goes by one cell more.
+    #[inline(always)]
+    pub fn skip(&mut self, distance: i64, cells: i32, leaves: bool) {
+        let cells = select_unpredictable(leaves, cells.wrapping_add(1), self.cells_before(distance).min(cells));
         let cell = self.cell.wrapping_add(self.step.wrapping_mul(cells));
         self.exit = self.exit_after(cells);
         self.corner = self.corner.wrapping_add(cell & !15);

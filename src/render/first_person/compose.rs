@@ -37,6 +37,9 @@ impl Rays<'_> {
     /// Writes the pixels of the `set` that was started, and resets for the next slice.
     #[inline(always)]
     pub fn finish(&mut self, set: u64, band: &mut Band, reuse: Option<&Reuse>) {
+        if set == self.reused {
+            return;
+        }
         self.flush_fragments();
         let mirrors_land = if self.context.effects.reflections { self.mirrored } else { 0 };
         for group in 0..MAX_RAYS / LANES {

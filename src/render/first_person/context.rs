@@ -44,7 +44,7 @@ pub struct RenderContext<'a> {
     pub tints: Vec<[Vec4; 4]>,
     /// The columns in view, and what casts shadows on them. Both are empty until [`Self::with_columns`].
     pub visible: VisibleColumns<'a>,
-    pub shadows: Option<Shadows<'a>>,
+    pub shadows: Option<Shadows>,
     /// The distance at which rays leave the chunks, for the horizon if there is one.
     pub handover: f32,
     /// The colour of the water that the eye is in.

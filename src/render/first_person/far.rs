@@ -173,7 +173,9 @@ fn stop(rays: &mut Rays, ray: usize, crossing: &CellCrossing, part: CellPart, fa
         Light::new(if is_covered { SHADED_SKY } else { 15 }, [glow, glow.saturating_sub(2), glow.saturating_sub(5)]);
     let direct_share = match &context.shadows {
         _ if is_covered => 0.0,
-        Some(shadows) => shadows.on_cell(context, rays.shadow_cache, crossing.area, crossing.place, cell.top, offset),
+        Some(shadows) => {
+            shadows.on_cell(context, &mut rays.shadow_tracer, crossing.area, crossing.place, cell.top, offset)
+        }
         None => 1.0,
     };
     let light_on = |face: Face| {

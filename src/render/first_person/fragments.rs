@@ -14,7 +14,7 @@ use super::face_key::FaceKey;
 use super::lighting::{BlockFace, FaceShading};
 use super::math::{Float, LANES, floor, prefetch, rough_log2};
 use super::ray_set::MAX_RAYS;
-use super::shadows::ShadowCache;
+use super::shadows::ShadowTracer;
 use crate::world::Chunk;
 
 /// Texels are at least this many pixels wide. Finer ones would shimmer, and cost bytes.
@@ -122,7 +122,7 @@ impl<'a> Fragments<'a> {
 pub fn shade<'a>(
     fragments: &mut Fragments<'a>,
     context: &'a RenderContext<'a>,
-    shadow_cache: &mut ShadowCache,
+    shadow_tracer: &mut ShadowTracer,
     heading: Vec3A,
     colors: &mut [Vec4; MAX_RAYS],
 ) {
@@ -140,7 +140,7 @@ pub fn shade<'a>(
         if let Some(chunk) = chunks[index]
             && std::mem::replace(known, key) != key
         {
-            *shading = BlockFace::new(context, chunk, key).shade(shadow_cache);
+            *shading = BlockFace::new(context, chunk, key).shade(shadow_tracer);
         }
         let FaceShading { light, tint, start, shadow, direct_gain } = *shading;
         loop {

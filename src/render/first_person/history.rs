@@ -1,34 +1,41 @@
 //! Reusing the last picture while the camera moves.
 //!
 //! Far land hardly changes from one frame to the next, costs most to cast, and shimmers when it is cast afresh. So the
-//! last picture is moved to where the camera now sees it. Only every few slices are followed to their end, and what they
-//! find is blended in. The other slices stop once they are past what is near.
+//! last picture is moved to where the camera now sees it, and the slices take turns. Of every four, one is followed to
+//! its end, one through what is near, and two only through what the eye's own movement shifts too much to predict.
 
 use std::ops::Range;
 
 use glam::{Vec3A, Vec4};
 use multiversion::multiversion;
-use wide::f32x8;
 
-use super::math::{Float, LANES, floors, round};
+use super::math::{Float, LANES, round};
 use super::pixel_depth::PixelDepth;
 use super::sampler::Samples;
 use crate::render::camera::Projection;
 
-/// Whatever is nearer than this is cast on every frame, in blocks.
-const MIN_DISTANCE: f32 = 10.0;
-/// So is whatever the eye's own movement may shift by more than this many pixels in a frame.
-const MAX_PARALLAX: f32 = 0.8;
-/// One slice in this many is followed to its end. A small picture can afford every second slice.
-const STRIDE: i32 = 4;
-const SMALL_PICTURE: usize = 12_000;
-/// The weight of a fresh sample against what is known of its pixel.
-const FRESH_WEIGHT: f32 = 0.45;
+/// Whatever the eye's movement may shift by more than this many pixels in a frame is cast on every frame.
+const MAX_PARALLAX: f32 = 1.2;
+/// Whatever is nearer than this many blocks, or than this many times the distance of `MAX_PARALLAX`, is cast twice as
+/// often as what is far.
+const NEAR: f32 = 10.0;
+const NEAR_FACTOR: f32 = 2.0;
+/// A slice is followed to its end on one frame in this many: in a small picture, usually, and in a fast turn.
+const PERIODS: [u8; 3] = [2, 4, 6];
+const SMALL_PICTURE: usize = 8_000;
+/// A turn is fast from this many pixels a frame.
+const FAST_TURN: f32 = 2.2;
+/// The weight of a fresh sample against what is known of its pixel, if it is near and if it is far.
+const FRESH_WEIGHTS: [f32; 2] = [0.8, 0.45];
+/// That weight grows by this much for each pixel of parallax between the two.
+const DOUBT: f32 = 2.0;
 /// The last picture is of no use after a longer move, in blocks, or a wider turn, as a cosine.
 const MAX_MOVE: f64 = 4.0;
 const MAX_TURN: f32 = 0.9;
-/// The colour of a pixel of which the last picture knows nothing.
-const UNKNOWN: Vec4 = Vec4::new(0.0, 0.0, 0.0, -1.0);
+/// The nearness of a pixel of which the last picture knows nothing.
+const UNKNOWN: f32 = f32::MAX;
+/// This many pixels of a row are worked on together.
+const BATCH: usize = 64;
 
 /// The last picture, and how the camera has moved since.
 pub struct Reuse<'a> {
@@ -41,69 +48,91 @@ pub struct Reuse<'a> {
     movement: Vec3A,
     /// The eye's movement, as the pixels by which it may shift something one block away.
     parallax: f32,
-    /// Nothing nearer than this is reused, and nothing with a nearness above `max_nearness`.
-    distance: f32,
+    /// The nearness beyond which nothing is reused, and the nearness of what is near.
     max_nearness: f32,
-    stride: i32,
-    phase: i32,
+    near_nearness: f32,
+    /// The frames between two turns of a slice to be followed to its end, and each column's [`Samples::ages`].
+    period: u8,
+    pub ages: Vec<u8>,
 }
 
 /// What the last picture offers to one slice.
 pub struct Earlier<'a> {
     /// The rays must go this far themselves.
     pub distance: f32,
+    max_nearness: f32,
     colors: &'a [Vec4],
 }
 
 impl Earlier<'_> {
-    /// The colour and the nearness of a pixel of the band, if they are known.
+    /// The colour and the nearness of a pixel of the band, if they are known and far enough off.
     #[inline(always)]
     pub fn sample(&self, index: i32) -> Option<Vec4> {
-        self.colors.get(index as usize).copied().filter(|sample| sample.w >= 0.0)
+        self.colors.get(index as usize).copied().filter(|sample| sample.w <= self.max_nearness)
     }
 }
 
 impl<'a> Reuse<'a> {
-    /// `last` was seen through `old`, and `frame` counts the pictures. `None` if the two views have too little in common.
-    pub fn new(last: &'a Samples, old: &Projection, new: &Projection, frame: u32) -> Option<Self> {
+    /// `last` was seen through `old`. `None` if the two views have too little in common.
+    pub fn new(last: &'a Samples, old: &Projection, new: &Projection) -> Option<Self> {
         let movement = new.camera.eye - old.camera.eye;
         let is_alike = (old.width, old.height, old.pixel) == (new.width, new.height, new.pixel)
+            && new.width.min(new.height) >= 3
             && movement.length() < MAX_MOVE
             && old.forward.dot(new.forward) > MAX_TURN;
         let in_pixels = |offset: Vec3A| old.view_space(offset) / Vec3A::new(old.pixel.x, -old.pixel.y, 1.0);
         let parallax = movement.length() as f32 / new.pixel_size();
-        let distance = (parallax / MAX_PARALLAX).max(MIN_DISTANCE);
-        let stride = if new.width * new.height < SMALL_PICTURE { STRIDE / 2 } else { STRIDE };
+        let max_nearness = (MAX_PARALLAX / parallax).min(1e6);
+        let near_nearness = (max_nearness / NEAR_FACTOR).min(NEAR.recip());
+        let (right, forward) = (in_pixels(new.right), in_pixels(new.forward));
+        let period = PERIODS
+            [if new.width * new.height < SMALL_PICTURE { 0 } else { 1 + usize::from(forward.x.abs() >= FAST_TURN) }];
+        // The ages move with the land. Otherwise a turn at the right speed would cast the same land again and again.
+        let age_of = |x: usize| {
+            let ray = forward + right * new.across(x);
+            let known = last.ages.get(round(ray.x / ray.z.at_least(1e-3) + (new.width as f32 - 1.0) / 2.0) as usize);
+            (known.map_or(x, |&age| usize::from(age) + 1) % usize::from(period)) as u8
+        };
         is_alike.then(|| Self {
             last,
             projection: *new,
-            right: in_pixels(new.right),
+            right,
             up: in_pixels(new.up),
-            forward: in_pixels(new.forward),
+            forward,
             movement: in_pixels(movement.as_vec3a()),
             parallax,
-            distance,
-            max_nearness: distance.recip(),
-            stride,
-            // Reversing the bits puts each frame's slices midway between those of the frame before.
-            phase: (frame.reverse_bits() >> (u32::BITS - stride.ilog2())) as i32,
+            max_nearness,
+            near_nearness,
+            period,
+            ages: (0..new.width).map(age_of).collect(),
         })
+    }
+
+    /// Whether the camera turns so fast that single pixels cannot be made out.
+    pub fn is_fast_turn(&self) -> bool {
+        self.period == PERIODS[2]
     }
 
     /// What a slice may take from the `colors` of its band. `None` for a slice that is to be followed to its end.
     #[inline(always)]
     pub fn for_slice<'b>(&self, slice: i32, colors: &'b [Vec4]) -> Option<Earlier<'b>> {
-        (slice & self.stride.wrapping_sub(1) != self.phase).then_some(Earlier { distance: self.distance, colors })
+        let max_nearness = match self.ages[slice.rem_euclid(self.ages.len() as i32) as usize] {
+            0 => return None,
+            age if age == self.period / 2 => self.near_nearness,
+            _ => self.max_nearness,
+        };
+        Some(Earlier { distance: max_nearness.recip() - 1e-3, max_nearness, colors })
     }
 
     /// The weight of a `fresh` sample against the `known` one. It is higher where the two may be of different things.
     #[inline(always)]
     pub fn weight(&self, fresh: Vec4, known: Vec4) -> f32 {
-        let doubt = (fresh.w - known.w).abs() * self.parallax * STRIDE as f32;
-        if (known.w < 0.0) | (fresh.w > self.max_nearness) { 1.0 } else { (FRESH_WEIGHT + doubt).at_most(1.0) }
+        let usual = FRESH_WEIGHTS[usize::from(fresh.w < self.near_nearness)];
+        let doubt = (fresh.w - known.w).abs() * self.parallax * DOUBT;
+        if known.w.at_least(fresh.w) > self.max_nearness { 1.0 } else { (usual + doubt).at_most(1.0) }
     }
 
-    /// Fills a band with what the last picture shows of it, apart from what is near.
+    /// Fills a band with what the last picture shows of it.
     pub fn reproject(&self, rows: Range<usize>, colors: &mut [Vec4], depths: &mut [PixelDepth]) {
         let width = self.projection.width;
         for ((y, colors), depths) in rows.zip(colors.chunks_mut(width)).zip(depths.chunks_mut(width)) {
@@ -112,84 +141,72 @@ impl<'a> Reuse<'a> {
     }
 }
 
+/// The loops over a batch have no branch and end at a whole number of vectors, so that the compiler vectorises them.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
 fn reproject_row(reuse: &Reuse, y: usize, colors: &mut [Vec4], depths: &mut [PixelDepth]) {
     let projection = &reuse.projection;
-    let (width, height) = (projection.width as i32, projection.height as i32);
-    let (middle_x, middle_y) = (width as f32 / 2.0 - 0.5, height as f32 / 2.0 - 0.5);
-    let (last, last_depths) = (&reuse.last.colors[..], &reuse.last.depths[..]);
-    let row = reuse.forward + reuse.up * projection.above(y);
+    let width = projection.width;
+    let (last_x, last_y) = (width as f32 - 1.0, projection.height as f32 - 1.0);
+    let last = &reuse.last.colors[..];
+    let last_depths = &reuse.last.depths[..last.len()];
+    let ([right_x, right_y, right_z], [move_x, move_y, move_z]) = (reuse.right.to_array(), reuse.movement.to_array());
+    let [row_x, row_y, row_z] = (reuse.forward + reuse.up * projection.above(y)).to_array();
     let ahead = projection.aim(y).0;
-    let mut across = (f32x8::from([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]) - middle_x) * projection.pixel.x;
-    for (colors, depths) in colors.chunks_mut(LANES).zip(depths.chunks_mut(LANES)) {
+    // The nearest pixel that has four neighbours, as its column, its row and its index.
+    let nearest = |x: f32, y: f32| {
+        let (column, row) = (round(x.clamped(1.0, last_x - 1.0)), round(y.clamped(1.0, last_y - 1.0)));
+        (column as f32, row as f32, row.wrapping_mul(width as i32).wrapping_add(column) as u32)
+    };
+    let [mut xs, mut ys, mut shifts_x, mut shifts_y, mut scales, mut nearness] = [[0.0; BATCH]; 6];
+    let mut indices = [0; BATCH];
+    let mut weights = [[0.0; BATCH]; 5];
+
+    for (batch, (colors, depths)) in colors.chunks_mut(BATCH).zip(depths.chunks_mut(BATCH)).enumerate() {
+        let count = colors.len().min(BATCH).next_multiple_of(LANES);
+        let first = projection.across(batch * BATCH);
         // Where each pixel was if it is infinitely far, and how far from there for each unit of nearness.
-        let scale = f32x8::ONE / (across * reuse.right.z + row.z).at_least(1e-3);
-        let (far_x, far_y) = ((across * reuse.right.x + row.x) * scale, (across * reuse.right.y + row.y) * scale);
-        let reach = (across * across + ahead * ahead).sqrt() * scale;
-        let shift_x = (reuse.movement.x - far_x * reuse.movement.z) * reach;
-        let shift_y = (reuse.movement.y - far_y * reuse.movement.z) * reach;
-        let (far_x, far_y) = (far_x + middle_x, far_y + middle_y);
-        across += LANES as f32 * projection.pixel.x;
-
-        let nearest = |x: f32x8, y: f32x8| {
-            let (column, row) =
-                (floors(x.clamped(0.0, 2.0 * middle_x) + 0.5), floors(y.clamped(0.0, 2.0 * middle_y) + 0.5));
-            (column.1, row.1, (row.0 * width + column.0).to_array())
-        };
-        let mut nearness = [0.0; LANES];
-        for (nearness, index) in nearness.iter_mut().zip(nearest(far_x, far_y).2) {
-            *nearness = last.get(index as usize).map_or(0.0, |sample| sample.w);
+        for at in 0..count {
+            let across = first + at as i32 as f32 * projection.pixel.x;
+            let scale = 1.0 / (across * right_z + row_z).at_least(1e-3);
+            let (x, y) = ((across * right_x + row_x) * scale, (across * right_y + row_y) * scale);
+            let reach = (across * across + ahead * ahead).sqrt() * scale;
+            (shifts_x[at], shifts_y[at]) = ((move_x - x * move_z) * reach, (move_y - y * move_z) * reach);
+            (xs[at], ys[at], scales[at]) = (x + last_x / 2.0, y + last_y / 2.0, scale);
+            indices[at] = nearest(xs[at], ys[at]).2;
         }
-        let nearness = f32x8::from(nearness).at_most(reuse.max_nearness);
-        let (x, y) = (far_x + shift_x * nearness, far_y + shift_y * nearness);
-        let (column, row, indices) = nearest(x, y);
-        let (right, down) = (x - column, y - row);
-        let is_inside = right.abs().fast_max(down.abs()).simd_le(0.501).to_bitmask();
+        if reuse.parallax > 0.0 {
+            for at in 0..count {
+                nearness[at] = last[indices[at] as usize].w;
+            }
+        }
         // A parabola through three pixels of a row, and another through three of a column. They blur less than lines.
-        let weights = [right * (right - 1.0), right * (right + 1.0), down * (down - 1.0), down * (down + 1.0)];
-        let weights = [weights[0] * 0.5, weights[1] * 0.5, weights[2] * 0.5, weights[3] * 0.5];
-
-        for (lane, (color, depth)) in (0..LANES).zip(colors.iter_mut().zip(depths)) {
-            if is_inside >> lane & 1 == 0 {
-                *color = UNKNOWN;
+        for at in 0..count {
+            let nearness = nearness[at].at_most(reuse.max_nearness);
+            let (x, y) = (xs[at] + shifts_x[at] * nearness, ys[at] + shifts_y[at] * nearness);
+            let (column, row, index) = nearest(x, y);
+            let is_inside = (x - column).abs().at_least((y - row).abs()) < 1.4;
+            let (right, down) = ((x - column).clamped(-1.0, 1.0), (y - row).clamped(-1.0, 1.0));
+            indices[at] = if is_inside { index } else { 0 };
+            (weights[0][at], weights[1][at]) = (0.5 * right * (right - 1.0), 0.5 * right * (right + 1.0));
+            (weights[2][at], weights[3][at]) = (0.5 * down * (down - 1.0), 0.5 * down * (down + 1.0));
+            weights[4][at] = 1.0 - right * right - down * down;
+        }
+        for at in 0..colors.len().min(depths.len()).min(BATCH) {
+            let index = indices[at] as usize;
+            let Some(around) = last.get(index.wrapping_sub(width)..index.wrapping_add(width).wrapping_add(1)) else {
+                colors[at] = Vec4::W * UNKNOWN;
                 continue;
-            }
-            let (index, column) = (indices[lane] as usize, round(column.as_array()[lane]));
-            let centre = last[index];
-            let around = [
-                index.wrapping_sub((column > 0).into()),
-                index.wrapping_add((column.wrapping_add(1) < width).into()),
-                index.wrapping_sub(width as usize),
-                index.wrapping_add(width as usize),
-            ];
-            let tap = |index: usize| last.get(index).copied().unwrap_or(centre);
-            let mut taps = [tap(around[0]), tap(around[1]), tap(around[2]), tap(around[3])];
-            let bounds = |taps: &[Vec4; 4]| {
-                (
-                    centre.min(taps[0]).min(taps[1]).min(taps[2].min(taps[3])),
-                    centre.max(taps[0]).max(taps[1]).max(taps[2].max(taps[3])),
-                )
             };
-            let (mut low, mut high) = bounds(&taps);
-            if low.w > reuse.max_nearness {
-                *color = UNKNOWN;
-                continue;
-            }
-            if centre.w > reuse.max_nearness {
-                // Beside the outline of something near, the furthest neighbour stands for what is behind it.
-                let furthest = taps.iter().position(|tap| tap.w == low.w).unwrap_or(0);
-                (*color, *depth) = (taps[furthest], last_depths[around[furthest]].scaled(scale.as_array()[lane]));
-                continue;
-            }
-            if high.w > reuse.max_nearness {
-                for tap in taps.iter_mut().filter(|tap| tap.w > reuse.max_nearness) {
-                    *tap = centre;
-                }
-                (low, high) = bounds(&taps);
-            }
-            let part = |side: usize| (taps[side] - centre) * weights[side].as_array()[lane];
-            *color = (centre + (part(0) + part(1)) + (part(2) + part(3))).max(low).min(high).with_w(centre.w);
-            *depth = last_depths[index].scaled(scale.as_array()[lane]);
+            let &[above, .., below] = around else { continue };
+            let &[left, centre, right] = &last[index.wrapping_sub(1)..index.wrapping_add(2)] else { continue };
+            let color = (left * weights[0][at] + right * weights[1][at])
+                + (above * weights[2][at] + below * weights[3][at])
+                + centre * weights[4][at];
+            // A parabola overshoots at an edge, and frame by frame that would grow into stripes.
+            let low = left.min(right).min(above.min(below)).min(centre);
+            let high = left.max(right).max(above.max(below)).max(centre);
+            colors[at] = color.max(low).min(high).with_w(centre.w);
+            depths[at] = last_depths[index].scaled(scales[at]);
         }
     }
 }

@@ -9,7 +9,7 @@ use super::context::{RenderContext, local};
 use super::daylight::{Daylight, likely_direct_share};
 use super::face_key::FaceKey;
 use super::math::{hash_noise, saturate, smoothstep};
-use super::shadows::{ShadowCache, ShadowPattern};
+use super::shadows::{ShadowPattern, ShadowTracer};
 use super::water;
 use crate::content::Tint;
 use crate::space::{CHUNK_HEIGHT, CHUNK_VOLUME, CHUNK_WIDTH, Face, LocalPos};
@@ -179,7 +179,7 @@ impl<'a> BlockFace<'a> {
 
     /// Shades the face with the ambient light, and with the direct light that reaches it.
     #[inline(always)]
-    pub fn shade(&self, shadow_cache: &mut ShadowCache) -> FaceShading {
+    pub fn shade(&self, shadow_tracer: &mut ShadowTracer) -> FaceShading {
         let context = self.context;
         let front = self.front();
         let light = self.read(front).map_or(Light::OPEN_SKY, |(light, _)| light);
@@ -194,7 +194,7 @@ impl<'a> BlockFace<'a> {
         } else if direct.x > 0.0 && self.tile.glow == 0.0 {
             let gain = direct / ambient;
             let (everywhere, where_lit, shadow) = match &context.shadows {
-                Some(shadows) => shadows.on_face(context, shadow_cache, self.chunk, self.key, light),
+                Some(shadows) => shadows.on_face(context, shadow_tracer, self.chunk, self.key, light),
                 None => (likely_direct_share(light), 0.0, ShadowPattern::EVEN),
             };
             factor += gain * everywhere;

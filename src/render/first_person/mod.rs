@@ -36,6 +36,7 @@ mod ray_set;
 mod rays;
 mod refinement;
 mod reflections;
+mod resolve;
 mod sampler;
 mod shadows;
 mod sky;
@@ -191,9 +192,10 @@ impl Renderer {
     }
 
     fn overlay(&mut self, context: &RenderContext, view: &View) {
-        self.pixels.clone_from(&self.terrain.pixels);
-        self.figure_depths.clear();
+        self.pixels.resize(self.terrain.pixels.len(), Rgb::BLACK);
+        self.pixels.copy_from_slice(&self.terrain.pixels);
         self.figure_depths.resize(self.pixels.len(), f32::INFINITY);
+        self.figure_depths.fill(f32::INFINITY);
         let pixels = &mut self.pixels[..];
         let figures = &mut self.figure_depths[..];
         let mut canvas = Canvas { context, pixels, depths: self.terrain.depths(), figures };

@@ -8,7 +8,7 @@ use super::fragments::{self, Fragment, Fragments};
 use super::history::Earlier;
 use super::math::Float;
 use super::ray_set::{MAX_RAYS, SetBits};
-use super::shadows::ShadowCache;
+use super::shadows::{ShadowCache, ShadowTracer};
 use super::water::WaterSpan;
 use crate::space::{BlockPos, Face, Heights};
 
@@ -52,7 +52,7 @@ pub struct Rays<'a> {
     /// Each ray's share that is a reflection, and the distance of the mirror.
     pub mirrors: [f32; MAX_RAYS],
     pub mirror_distances: [f32; MAX_RAYS],
-    pub shadow_cache: &'a mut ShadowCache,
+    pub shadow_tracer: ShadowTracer<'a>,
     fragments: Fragments<'a>,
 }
 
@@ -79,7 +79,7 @@ impl<'a> Rays<'a> {
             water_spans: [WaterSpan::default(); MAX_RAYS],
             mirrors: [0.0; MAX_RAYS],
             mirror_distances: [0.0; MAX_RAYS],
-            shadow_cache,
+            shadow_tracer: ShadowTracer::new(context, shadow_cache),
             fragments: Fragments::new(),
         })
     }
@@ -123,6 +123,7 @@ impl<'a> Rays<'a> {
     #[inline(always)]
     pub fn push(&mut self, ray: usize, fragment: Fragment<'a>) {
         fragment.prefetch();
+        self.shadow_tracer.prefetch(self.context, fragment.key);
         self.fragments.set(self.fragments.count, fragment, ray, self.slopes[ray], fragment.distance * self.depths[ray]);
         self.note_fragments(self.fragments.count.wrapping_add(1));
     }
@@ -137,7 +138,7 @@ impl<'a> Rays<'a> {
 
     #[inline(never)]
     pub fn flush_fragments(&mut self) {
-        fragments::shade(&mut self.fragments, self.context, self.shadow_cache, self.heading, &mut self.colors);
+        fragments::shade(&mut self.fragments, self.context, &mut self.shadow_tracer, self.heading, &mut self.colors);
     }
 
     /// Adds a translucent surface, whose weight is its alpha.
@@ -167,6 +168,7 @@ impl<'a> Rays<'a> {
     #[inline(always)]
     pub fn stop_all(&mut self, set: u64, face: Fragment<'a>, rise: f32, steepest: f32) -> u64 {
         face.prefetch();
+        self.shadow_tracer.prefetch(self.context, face.key);
         let mut rest = set;
         let mut count = self.fragments.count;
         let mut ray = set.trailing_zeros() as usize % MAX_RAYS;

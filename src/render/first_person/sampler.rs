@@ -23,6 +23,8 @@ pub struct Samples {
     /// which is 0 for open sky.
     pub colors: Vec<Vec4>,
     pub depths: Vec<PixelDepth>,
+    /// For each column, the frames since its slice was followed to its end. Empty if every slice just was.
+    pub ages: Vec<u8>,
 }
 
 #[derive(Default)]
@@ -43,6 +45,7 @@ impl Sampler {
         let pixel_count = projection.width * projection.height;
         samples.colors.resize(pixel_count, Vec4::ZERO);
         samples.depths.resize(pixel_count, PixelDepth::OPEN);
+        samples.ages = reuse.map_or_else(Vec::new, |reuse| reuse.ages.clone());
 
         let band_rows = slices::bands(projection);
         self.mirrors.resize_with(band_rows.len(), Vec::new);

@@ -44,10 +44,10 @@ struct StackCrossing<'a> {
 struct ColumnCrossing<'a> {
     x: &'a AxisWalk,
     z: &'a AxisWalk,
-    /// The side by which the slice enters. `None` for the column that the eye is in.
+    /// The side by which the slice enters the first stack. `None` for the stack that the eye is in.
     face: Option<Face>,
     near: f32,
-    /// The distance at which the slice leaves the column or the view, in units of [`FRACTION`].
+    /// The distance at which the slice leaves the column or stops, in units of [`FRACTION`].
     end: i64,
 }
 
@@ -69,6 +69,9 @@ pub fn follow(rays: &mut Rays, mut earlier: Option<&Earlier>) {
     while near < limit {
         if let Some(earlier) = earlier.take_if(|earlier| near >= earlier.distance) {
             rays.reuse(earlier);
+            if rays.dry | rays.wet == 0 {
+                return;
+            }
             active = ActiveRays::new(rays, near);
         }
         if active.wet != 0 && near > rays.water_end {
@@ -78,7 +81,10 @@ pub fn follow(rays: &mut Rays, mut earlier: Option<&Earlier>) {
         if active.wet == 0 && (ahead.x > context.visible.ceiling || ahead.y < bottom) {
             return;
         }
-        let (exit_x, exit_z) = (x.exit_after(x.remaining()), z.exit_after(z.remaining()));
+        // The rays go to the end of the column, or to the first stack at which they may be reused.
+        let stop = earlier.map_or(i64::MAX / 2, |earlier| (earlier.distance / FRACTION) as i64);
+        let (cells_x, cells_z) = (x.remaining().min(x.cells_before(stop)), z.remaining().min(z.cells_before(stop)));
+        let (exit_x, exit_z) = (x.exit_after(cells_x), z.exit_after(cells_z));
         let exit = exit_x.min(exit_z);
         let far = exit as f32 * FRACTION;
         if let Some((index, ceiling)) = context.visible.find(x.corner, z.corner)
@@ -115,8 +121,8 @@ pub fn follow(rays: &mut Rays, mut earlier: Option<&Earlier>) {
                 y = y.wrapping_sub(1);
             }
         }
-        x.skip(exit, exit_x <= exit_z);
-        z.skip(exit, exit_x > exit_z);
+        x.skip(exit, cells_x, exit_x <= exit_z);
+        z.skip(exit, cells_z, exit_x > exit_z);
         near = far;
         face = Some(select_unpredictable(exit_x <= exit_z, x.face, z.face));
     }

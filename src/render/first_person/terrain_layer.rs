@@ -1,13 +1,13 @@
 //! Terrain and sky: the costly layer of a picture, which is cached until its inputs change.
 
-use glam::{Vec2, Vec3A, Vec4};
-use multiversion::multiversion;
+use glam::{Vec2, Vec3A};
 
 use super::context::RenderContext;
 use super::history::Reuse;
-use super::math::{blend, color, to_rgb};
+use super::math::{blend, color};
 use super::pixel_depth::PixelDepth;
 use super::refinement::Refinement;
+use super::resolve;
 use super::sampler::{Sampler, Samples};
 use super::shadows::Shadows;
 use super::viewer_light::ViewerLight;
@@ -33,9 +33,8 @@ pub struct LayerInputs {
     horizon: Option<HorizonStamp>,
     /// The world's revision when the layer was last found to be up to date.
     revision: u64,
-    /// The stamps of the visible columns and, if there were shadows, of the columns that cast them.
     visible: ChangeStamp,
-    casters: Option<ChangeStamp>,
+    has_shadows: bool,
 }
 
 #[derive(Default)]
@@ -92,9 +91,10 @@ impl TerrainLayer {
         {
             return false;
         }
-        std::mem::replace(&mut inputs.revision, view.world.revision()) == view.world.revision()
+        let revision = std::mem::replace(&mut inputs.revision, view.world.revision());
+        revision == view.world.revision()
             || VisibleColumns::new(view.world, projection).stamp == inputs.visible
-                && inputs.casters.is_none_or(|stamp| Shadows::casters(view.world, projection).stamp == stamp)
+                && !(inputs.has_shadows && Shadows::have_changed(view.world, projection, revision))
     }
 
     /// Draws the layer from new inputs, at the game time `seconds`.
@@ -107,18 +107,18 @@ impl TerrainLayer {
             horizon: context.horizon.map(|horizon| horizon.stamp()),
             revision: context.world.revision(),
             visible: context.visible.stamp,
-            casters: context.shadows.as_ref().map(Shadows::caster_stamp),
+            has_shadows: context.shadows.is_some(),
         };
         let old = self.inputs.replace(new).filter(|old| !differ(old.sky, new.sky, 4.0));
+        let mut in_pairs = false;
         if let Some(old) = old.filter(|old| old.projection == new.projection && self.refinement.has_centres()) {
             self.sampler.sample(context, None, &mut self.spare);
             std::mem::swap(&mut self.shown.depths, &mut self.spare.depths);
             let is_edit = (old.visible, old.horizon, old.effects) != (new.visible, new.horizon, new.effects);
             self.refinement.update(&self.spare.colors, &mut self.shown.colors, is_edit, seconds);
-        } else if let Some(reuse) =
-            old.and_then(|old| Reuse::new(&self.shown, &old.projection, &new.projection, self.moving_frames))
-        {
+        } else if let Some(reuse) = old.and_then(|old| Reuse::new(&self.shown, &old.projection, &new.projection)) {
             self.sampler.sample(context, Some(&reuse), &mut self.spare);
+            in_pairs = reuse.is_fast_turn();
             std::mem::swap(&mut self.shown, &mut self.spare);
             self.moving_frames = self.moving_frames.wrapping_add(1);
             self.refinement.restart(&[], seconds);
@@ -126,16 +126,17 @@ impl TerrainLayer {
             self.sampler.sample(context, None, &mut self.shown);
             self.refinement.restart(&self.shown.colors, seconds);
         }
-        self.resolve(context);
+        self.resolve(context, in_pairs);
     }
 
-    /// Takes one more sample of each pixel, from the same inputs as before. Returns whether that changed the pixels.
+    /// Takes one more sample of each pixel, from the same inputs as before. Returns whether the pixels may have changed.
     pub fn refine(&mut self, context: &mut RenderContext) -> bool {
         if !self.refinement.has_centres() {
             self.sampler.sample(context, None, &mut self.spare);
             std::mem::swap(&mut self.shown.depths, &mut self.spare.depths);
             self.refinement.set_centres(&self.spare.colors);
-            return false;
+            self.resolve(context, false);
+            return true;
         }
         let Some(jitter) = self.refinement.next_jitter() else { return false };
         context.projection.jitter = jitter;
@@ -143,28 +144,25 @@ impl TerrainLayer {
         context.projection.jitter = Vec2::ZERO;
         let is_finished = self.refinement.add(&self.spare.colors, &mut self.shown.colors);
         if is_finished {
-            self.resolve(context);
+            self.resolve(context, false);
         }
         is_finished
     }
 
     /// Rounds the colours to pixels, and adds the stars. Each star is one whole pixel, however the camera turns, so that
     /// stars do not flicker.
-    fn resolve(&mut self, context: &RenderContext) {
+    fn resolve(&mut self, context: &RenderContext, in_pairs: bool) {
         const STARLIGHT: Vec3A = color(0xf0f4ff);
         self.pixels.resize(self.shown.colors.len(), Rgb::BLACK);
-        round_colors(&self.shown.colors, &mut self.pixels);
+        if in_pairs {
+            resolve::in_pairs(&self.shown.colors, context.projection.width, &mut self.pixels);
+        } else {
+            resolve::singly(&self.shown.colors, &mut self.pixels);
+        }
         for (direction, brightness) in context.sky_dome.stars() {
             if let Some((index, _)) = context.projection.pixel_of(direction) {
                 blend(&mut self.pixels[index], STARLIGHT, brightness * self.shown.depths[index].shows(f32::MAX));
             }
         }
-    }
-}
-
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
-fn round_colors(colors: &[Vec4], pixels: &mut [Rgb]) {
-    for (pixel, &color) in pixels.iter_mut().zip(colors) {
-        *pixel = to_rgb(Vec3A::from_vec4(color));
     }
 }

@@ -1,4 +1,4 @@
-//! The columns that may show in a picture or cast shadows into it, looked up once so that no ray has to hash.
+//! The columns that may show in a picture, looked up once so that no ray has to hash.
 
 use glam::{IVec3, Vec2, Vec3Swizzles};
 
@@ -45,14 +45,8 @@ pub struct VisibleColumns<'a> {
 }
 
 impl<'a> VisibleColumns<'a> {
-    /// The columns that may show.
     pub fn new(world: &'a World, projection: &Projection) -> Self {
-        let sector = projection.sector();
-        Self::within(world, projection, projection.camera.distance, |middle| sector.may_show(middle, MARGIN))
-    }
-
-    /// The columns within `distance` that `is_wanted` accepts by the horizontal offset of their middle.
-    pub fn within(world: &'a World, projection: &Projection, distance: f32, is_wanted: impl Fn(Vec2) -> bool) -> Self {
+        let (sector, distance) = (projection.sector(), projection.camera.distance);
         let home = ColumnPos::containing(projection.camera.eye);
         let reach = distance + MARGIN;
         let rings = distance as i32 / CHUNK_WIDTH + 2;
@@ -65,7 +59,7 @@ impl<'a> VisibleColumns<'a> {
         for z in -rings..=rings {
             for x in -rings..=rings {
                 let middle = home_middle + Vec2::new(x as f32, z as f32) * CHUNK_WIDTH as f32;
-                if middle.length_squared() >= reach * reach || !is_wanted(middle) {
+                if middle.length_squared() >= reach * reach || !sector.may_show(middle, MARGIN) {
                     continue;
                 }
                 if let Some(view) = world.column(home.offset(x, z)) {
@@ -84,7 +78,9 @@ impl<'a> VisibleColumns<'a> {
         for (layers, y) in layers.iter_mut().zip(view.heights.chunks()) {
             *layers = view.chunk(y).layers();
         }
-        let ceiling = view.highest(view.heights.top(), Chunk::layers).map_or(view.heights.bottom(), |y| y + 1);
+        let highest = layers.iter().rposition(|&mask| mask != 0);
+        let ceiling = view.heights.bottom()
+            + highest.map_or(0, |slot| slot as i32 * CHUNK_HEIGHT + layers[slot].ilog2() as i32 + 1);
         let place = self.place(x, z);
         self.grid[place] = GridEntry { index: self.columns.len() as u16, ceiling: ceiling as i16 };
         self.columns.push(VisibleColumn { view, layers });
@@ -93,7 +89,7 @@ impl<'a> VisibleColumns<'a> {
         self.stamp.newest = self.stamp.newest.max(view.revision());
     }
 
-    /// The place in the grid of the cells at `x`, `z`, which must be within the grid's distance or next to it.
+    /// The place in the grid of the cells at `x`, `z`, which must be within the camera's distance or next to it.
     #[inline(always)]
     fn place(&self, x: i32, z: i32) -> usize {
         let row = (z >> 4).wrapping_add(self.rings).wrapping_mul(self.rings << 1 | 1);

@@ -3,15 +3,15 @@
 use glam::IVec2;
 
 use super::{ShadowStamp, Shadows};
+use crate::render::first_person::math::prefetch;
 
 /// Each set of the cache fills one line of the processor's cache.
 const WAYS: usize = 4;
-/// The cache has one entry for this many pixels, within these limits.
-const PIXELS_PER_ENTRY: usize = 3;
+/// The cache has about one entry for every two pixels, within these limits.
 const SET_LIMITS: [usize; 2] = [1 << 10, 1 << 16];
-/// While the camera moves, an outdated shadow is traced again on one frame in this many. The number shares no factor
-/// with the frames between two visits of a slice.
-const RENEWAL_FRAMES: u32 = 13;
+/// While the camera moves, an outdated shadow is traced again on one frame in this many: the first number if it is near
+/// or the sun has stepped, and otherwise the second. Neither shares a factor with the frames between visits of a slice.
+const RENEWAL_FRAMES: [u32; 2] = [13, 61];
 /// Shadows this near are traced again at once when blocks change.
 const EDIT_REACH: f32 = 12.0;
 
@@ -57,7 +57,7 @@ pub struct ShadowCache {
     /// How often the stamp has changed, and how many steps the sun has taken. A jump counts as several steps.
     epoch: u16,
     sun_steps: u8,
-    /// Counts the pictures, up to [`RENEWAL_FRAMES`].
+    /// Counts the pictures.
     frame: u32,
     /// No outdated shadow is used within this distance.
     exact_distance: f32,
@@ -67,21 +67,36 @@ impl ShadowCache {
     /// Prepares for a picture with `pixel_count` pixels. Unless it `is_exact`, outdated shadows are renewed a few at a
     /// time.
     pub fn begin(&mut self, shadows: &Shadows, pixel_count: usize, is_exact: bool) {
-        let count = (pixel_count / PIXELS_PER_ENTRY / WAYS).next_power_of_two().clamp(SET_LIMITS[0], SET_LIMITS[1]);
+        let count = (pixel_count / 2 / WAYS).next_power_of_two().clamp(SET_LIMITS[0], SET_LIMITS[1]);
         let (old, new) = (self.stamp.replace(shadows.stamp).unwrap_or(shadows.stamp), shadows.stamp);
         self.epoch = self.epoch.wrapping_add((old != new).into());
         self.sun_steps = self.sun_steps.wrapping_add(old.sun_step.abs_diff(new.sun_step).min(2) as u8);
         if self.sets.len() != count || old != new && self.epoch == 0 {
             self.sets = vec![ShadowSet::default(); count];
         }
-        self.frame = (self.frame + 1) % RENEWAL_FRAMES;
+        self.frame = self.frame.wrapping_add(1);
         self.exact_distance = if is_exact {
             f32::INFINITY
-        } else if old.casters != new.casters {
+        } else if old.near_revision != new.near_revision {
             EDIT_REACH
         } else {
             0.0
         };
+    }
+
+    /// The index of the set for what `detail` names in the stack at `place`, and its tag there. The low four bits of
+    /// `detail` do not change the set.
+    #[inline(always)]
+    fn find(&self, place: IVec2, detail: u32) -> (usize, u32) {
+        let key = u64::from(place.x as u16) << 48 | u64::from(place.y as u16) << 32 | u64::from(detail >> 4);
+        let hash = (key ^ key >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        ((hash >> 48) as usize & self.sets.len().wrapping_sub(1), ((hash >> 16) as u32 ^ detail << 28) | 1)
+    }
+
+    /// Starts to fetch what [`Self::get`] will read.
+    #[inline(always)]
+    pub fn prefetch(&self, place: IVec2, detail: u32) {
+        prefetch(self.sets.as_ptr().wrapping_add(self.find(place, detail).0));
     }
 
     /// The shadow of what `detail` names in the stack at `place`, which is `distance` away. It is traced if need be.
@@ -93,10 +108,7 @@ impl ShadowCache {
         distance: f32,
         trace: impl FnOnce() -> TracedShadow,
     ) -> TracedShadow {
-        let key = u64::from(place.x as u16) << 48 | u64::from(place.y as u16) << 32 | u64::from(detail);
-        let hash = (key ^ key >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let tag = (hash >> 16) as u32 | 1;
-        let index = (hash >> 48) as usize & self.sets.len().wrapping_sub(1);
+        let (index, tag) = self.find(place, detail);
         let ways = &mut self.sets[index].0;
         let matches = (0..WAYS).fold(0u32, |matches, way| matches | u32::from(ways[way].tag == tag) << way);
         let way = matches.trailing_zeros() as usize % WAYS;
@@ -105,9 +117,10 @@ impl ShadowCache {
         } else {
             let entry = ways[way];
             let may_wait = || {
-                distance > self.exact_distance
-                    && self.sun_steps.wrapping_sub(entry.sun_steps) <= 1
-                    && tag % RENEWAL_FRAMES != self.frame
+                let (steps, turn) = (self.sun_steps.wrapping_sub(entry.sun_steps), tag.wrapping_add(self.frame));
+                let is_urgent = steps > 0 || distance < EDIT_REACH;
+                let turn = if is_urgent { turn % RENEWAL_FRAMES[0] } else { turn % RENEWAL_FRAMES[1] };
+                distance > self.exact_distance && steps <= 1 && turn != 0
             };
             if entry.epoch == self.epoch || may_wait() {
                 return TracedShadow { lit: entry.lit, open: entry.open };

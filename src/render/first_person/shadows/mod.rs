@@ -4,6 +4,7 @@
 //! land changes.
 
 mod cache;
+mod casters;
 mod pattern;
 mod rays;
 
@@ -11,6 +12,7 @@ use glam::{IVec2, IVec3, Vec2, Vec3A, Vec3Swizzles};
 
 pub use self::cache::ShadowCache;
 use self::cache::TracedShadow;
+use self::casters::Casters;
 pub use self::pattern::ShadowPattern;
 use self::rays::{BLOCK_REACH, ShadowRays};
 use super::atlas::FACE_AXES;
@@ -18,10 +20,9 @@ use super::context::{RenderContext, local};
 use super::daylight::{likely_direct_share, source_at};
 use super::face_key::FaceKey;
 use super::math::{Float, smoothstep};
-use super::visible_columns::{ChangeStamp, VisibleColumns};
 use crate::render::camera::Projection;
 use crate::render::horizon::HorizonStamp;
-use crate::space::Face;
+use crate::space::{CHUNK_WIDTH, ColumnPos, Face};
 use crate::world::{Chunk, Light, OutlineArea, World};
 
 /// Shadows follow the sun in this many steps a day.
@@ -39,41 +40,68 @@ const CLEARANCE: f32 = 0.02;
 #[derive(Clone, Copy, PartialEq)]
 struct ShadowStamp {
     sun_step: i32,
-    casters: ChangeStamp,
+    /// The revision of the world, and the newest of the columns next to the eye.
+    revision: u64,
+    near_revision: u64,
     horizon: Option<HorizonStamp>,
 }
 
-pub struct Shadows<'a> {
-    rays: ShadowRays<'a>,
+fn newest_revision(world: &World, home: ColumnPos, rings: i32) -> u64 {
+    home.square(rings).filter_map(|pos| world.column(pos)).fold(0, |newest, column| newest.max(column.revision()))
+}
+
+/// What one thread needs to find shadows.
+pub struct ShadowTracer<'a> {
+    cache: &'a mut ShadowCache,
+    casters: Casters<'a>,
+}
+
+impl<'a> ShadowTracer<'a> {
+    pub fn new(context: &RenderContext<'a>, cache: &'a mut ShadowCache) -> Self {
+        let home = ColumnPos::containing(context.projection.camera.eye);
+        Self { cache, casters: Casters::new(context.world, home, Shadows::rings(&context.projection)) }
+    }
+
+    /// Starts to fetch a face's shadow into the processor's cache.
+    #[inline(always)]
+    pub fn prefetch(&self, context: &RenderContext, key: FaceKey) {
+        self.cache.prefetch(key.cell().xz().wrapping_add(context.origin.xz()), key.0.wrapping_shl(4));
+    }
+}
+
+pub struct Shadows {
+    rays: ShadowRays,
     /// The distance at which the shadows of blocks end.
     range: f32,
     stamp: ShadowStamp,
 }
 
-impl<'a> Shadows<'a> {
+impl Shadows {
     /// `None` if shadows are off, or there is no direct light.
-    pub fn new(context: &RenderContext<'a>) -> Option<Self> {
+    pub fn new(context: &RenderContext) -> Option<Self> {
         if !context.effects.shadows || context.sky_dome.daylight.direct(Face::Up).x <= 0.0 {
             return None;
         }
         let sun_step = (context.sky.time * SUN_STEPS).round();
-        let casters = Self::casters(context.world, &context.projection);
+        let (world, home) = (context.world, ColumnPos::containing(context.projection.camera.eye));
         let stamp = ShadowStamp {
             sun_step: sun_step as i32,
-            casters: casters.stamp,
+            revision: world.revision(),
+            near_revision: newest_revision(world, home, 1),
             horizon: context.horizon.map(|horizon| horizon.stamp()),
         };
-        let rays = ShadowRays::new(casters, source_at(sun_step / SUN_STEPS));
+        let rays = ShadowRays::new(source_at(sun_step / SUN_STEPS));
         Some(Self { rays, range: Self::range(&context.projection), stamp })
     }
 
-    /// The columns that may cast a shadow into the picture.
-    pub fn casters(world: &'a World, projection: &Projection) -> VisibleColumns<'a> {
-        VisibleColumns::within(world, projection, Self::range(projection) + BLOCK_REACH, |_| true)
+    /// Whether a column that may cast a shadow into the picture has changed since the world had this `revision`.
+    pub fn have_changed(world: &World, projection: &Projection, revision: u64) -> bool {
+        newest_revision(world, ColumnPos::containing(projection.camera.eye), Self::rings(projection)) > revision
     }
 
-    pub fn caster_stamp(&self) -> ChangeStamp {
-        self.stamp.casters
+    /// How many columns from the eye's a block may be that casts a shadow.
+    fn rings(projection: &Projection) -> i32 {
+        (Self::range(projection) + BLOCK_REACH) as i32 / CHUNK_WIDTH + 2
     }
 
     fn range(projection: &Projection) -> f32 {
@@ -86,7 +114,7 @@ impl<'a> Shadows<'a> {
     pub fn on_face(
         &self,
         context: &RenderContext,
-        cache: &mut ShadowCache,
+        ShadowTracer { cache, casters }: &mut ShadowTracer,
         chunk: &Chunk,
         key: FaceKey,
         light: Light,
@@ -102,8 +130,8 @@ impl<'a> Shadows<'a> {
             2 << (u32::from(width < DETAIL_WIDTHS[1]) + u32::from(width < DETAIL_WIDTHS[0]))
         };
         let place = key.cell().xz().wrapping_add(context.origin.xz());
-        let traced =
-            cache.get(place, key.0.wrapping_shl(4) | side, distance, || self.trace_face(context, chunk, key, side));
+        let traced = cache
+            .get(place, key.0.wrapping_shl(4) | side, distance, || self.trace_face(context, casters, chunk, key, side));
         let open = traced.open_share() * context.sky_dome.clouds.light_at(offset);
         let traced_share = smoothstep(1.0, 0.75, range_share);
         let untraced = open * (1.0 - traced_share) * likely_direct_share(light);
@@ -122,7 +150,7 @@ impl<'a> Shadows<'a> {
     pub fn on_cell(
         &self,
         context: &RenderContext,
-        cache: &mut ShadowCache,
+        ShadowTracer { cache, .. }: &mut ShadowTracer,
         area: OutlineArea,
         place: IVec2,
         top: i16,
@@ -140,10 +168,17 @@ impl<'a> Shadows<'a> {
 
     /// Traces `side` by `side` rays from a face.
     #[inline(never)]
-    fn trace_face(&self, context: &RenderContext, chunk: &Chunk, key: FaceKey, side: u32) -> TracedShadow {
+    fn trace_face(
+        &self,
+        context: &RenderContext,
+        casters: &mut Casters,
+        chunk: &Chunk,
+        key: FaceKey,
+        side: u32,
+    ) -> TracedShadow {
         let (cell, face) = (key.cell(), key.face());
         let (corner, normal) = (cell.as_vec3a(), face.normal().as_vec3a());
-        let is_lit = |point: Vec3A| !self.rays.meets_block(context.atlas, point);
+        let mut is_lit = |point: Vec3A| !self.rays.meets_block(casters, context.atlas, point);
         let lit = match side {
             0 => 0,
             1 => {

@@ -40,9 +40,9 @@ impl ShadowPattern {
 
 /// The bits of a grid with `side` points along a side. All 64 are the same if the face is lit evenly, which a few of the
 /// points decide. `is_lit` takes a point from 0 to 1 along each axis.
-pub fn sample(side: u32, is_lit: impl Fn(f32, f32) -> bool) -> u64 {
+pub fn sample(side: u32, mut is_lit: impl FnMut(f32, f32) -> bool) -> u64 {
     let (last, spacing) = (side - 1, (side as f32 - 1.0).recip());
-    let bit = |x: u32, y: u32| u64::from(is_lit(x as f32 * spacing, y as f32 * spacing)) << (y * 8 + x);
+    let mut bit = |x: u32, y: u32| u64::from(is_lit(x as f32 * spacing, y as f32 * spacing)) << (y * 8 + x);
     let is_probe = |along: u32| along == 0 || along == last || side == 8 && along == 4;
     let (mut lit, mut probes) = (0, 0);
     for y in (0..side).filter(|&y| is_probe(y)) {

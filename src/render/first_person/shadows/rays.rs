@@ -2,11 +2,11 @@
 
 use glam::{IVec2, IVec3, Vec2, Vec3A, Vec3Swizzles};
 
+use super::casters::Casters;
 use crate::render::first_person::atlas::{MaterialKind, TextureAtlas};
 use crate::render::first_person::context::{RenderContext, local};
 use crate::render::first_person::math::{Float, floor, ray_box, saturate};
 use crate::render::first_person::ray_set::SetBits;
-use crate::render::first_person::visible_columns::VisibleColumns;
 use crate::space::{CHUNK_HEIGHT, CHUNK_WIDTH};
 use crate::world::{ColumnRef, HeightMask};
 
@@ -14,38 +14,36 @@ use crate::world::{ColumnRef, HeightMask};
 pub const BLOCK_REACH: f32 = 64.0;
 const LAND_REACH: f32 = 1200.0;
 /// Each look at the land is this much further off than the one before.
-const LAND_STRIDE: f32 = 1.3;
+const LAND_STRIDE: f32 = 1.4;
 /// The width of the soft edge of a mountain's shadow, as a slope.
 const PENUMBRA: f32 = 0.07;
 
-pub struct ShadowRays<'a> {
-    casters: VisibleColumns<'a>,
+pub struct ShadowRays {
     /// The direction of the light, whose horizontal part is a unit vector, and its inverse.
     way: Vec3A,
     inverse: Vec3A,
     steps: IVec2,
 }
 
-impl<'a> ShadowRays<'a> {
+impl ShadowRays {
     /// `source` is the direction of the light. It points upwards, and not straight up.
-    pub fn new(casters: VisibleColumns<'a>, source: Vec3A) -> Self {
+    pub fn new(source: Vec3A) -> Self {
         let way = (source / source.xz().length()).abs().max(Vec3A::splat(1e-3)).copysign(source);
-        Self { casters, way, inverse: way.recip(), steps: way.xz().signum().as_ivec2() }
+        Self { way, inverse: way.recip(), steps: way.xz().signum().as_ivec2() }
     }
 
     /// Whether a block shades `point`, which is counted as cells are.
-    pub fn meets_block(&self, atlas: &TextureAtlas, point: Vec3A) -> bool {
+    pub fn meets_block(&self, casters: &mut Casters, atlas: &TextureAtlas, point: Vec3A) -> bool {
         let (inverse, leading) = (self.inverse.xz(), self.steps.max(IVec2::ZERO));
         let exits_of = |first: IVec2, width: i32| {
             (first.wrapping_add(leading.wrapping_mul(IVec2::splat(width))).as_vec2() - point.xz()) * inverse
         };
-        let end = ((self.casters.ceiling - point.y) * self.inverse.y).at_most(BLOCK_REACH);
+        let end = ((casters.top() - point.y) * self.inverse.y).at_most(BLOCK_REACH);
         let mut stack = IVec2::new(floor(point.x), floor(point.z));
         let mut near = 0.0;
         while near < end {
             let corner = stack & !(CHUNK_WIDTH - 1);
-            if let Some((index, ceiling)) = self.casters.find(stack.x, stack.y) {
-                let column = &self.casters.columns[index].view;
+            if let Some((column, ceiling)) = casters.at(stack) {
                 let (mut exits, spacing) = (exits_of(stack, 1), inverse.abs());
                 let above = (ceiling - point.y) * self.inverse.y;
                 while near < above && stack & !(CHUNK_WIDTH - 1) == corner {
