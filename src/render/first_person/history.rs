@@ -1,9 +1,10 @@
 //! Reusing the last picture while the camera moves.
 //!
 //! Far land hardly changes from one frame to the next, costs most to cast, and shimmers when it is cast afresh. So the
-//! last picture is moved to where the camera now sees it, and the slices take turns. Of every four, one is followed to
-//! its end, one through what is near, and two only through what the eye's own movement shifts too much to predict.
+//! last picture is moved to where the camera now sees it, and the slices take turns. A few are followed to their end,
+//! some through what is near, and the rest only through what the eye's own movement shifts too much to predict.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use glam::{Vec3A, Vec4};
@@ -15,27 +16,46 @@ use super::sampler::Samples;
 use crate::render::camera::Projection;
 
 /// Whatever the eye's movement may shift by more than this many pixels in a frame is cast on every frame.
-const MAX_PARALLAX: f32 = 1.2;
-/// Whatever is nearer than this many blocks, or than this many times the distance of `MAX_PARALLAX`, is cast twice as
-/// often as what is far.
+const MAX_PARALLAX: f32 = 1.7;
+/// Whatever is nearer than this many blocks is near, and so is whatever is within this many times the distance of
+/// `MAX_PARALLAX`.
 const NEAR: f32 = 10.0;
-const NEAR_FACTOR: f32 = 2.0;
-/// A slice is followed to its end on one frame in this many: in a small picture, usually, and in a fast turn.
-const PERIODS: [u8; 3] = [2, 4, 6];
+const NEAR_FACTOR: f32 = 3.0;
+/// A picture with fewer pixels than this is small.
 const SMALL_PICTURE: usize = 8_000;
-/// A turn is fast from this many pixels a frame.
-const FAST_TURN: f32 = 2.2;
-/// The weight of a fresh sample against what is known of its pixel, if it is near and if it is far.
-const FRESH_WEIGHTS: [f32; 2] = [0.8, 0.45];
-/// That weight grows by this much for each pixel of parallax between the two.
+/// A turn is slow up to the first of these speeds, and fast from the second. Both are in pixels a frame.
+const TURN_SPEEDS: [f32; 2] = [0.1, 2.2];
+/// The weight of a fresh sample of something near, against what is known of its pixel.
+const NEAR_WEIGHT: f32 = 0.75;
+/// A weight grows by this much for each pixel of parallax between the fresh sample and the known one.
 const DOUBT: f32 = 2.0;
 /// The last picture is of no use after a longer move, in blocks, or a wider turn, as a cosine.
 const MAX_MOVE: f64 = 4.0;
 const MAX_TURN: f32 = 0.9;
 /// The nearness of a pixel of which the last picture knows nothing.
 const UNKNOWN: f32 = f32::MAX;
+/// Where the eye's movement shifts neighbouring pixels this far against each other, one may hide the other, in pixels.
+const MAX_SLIP: f32 = 0.25;
 /// This many pixels of a row are worked on together.
 const BATCH: usize = 64;
+
+/// How often slices take their turns, and how much their samples of far land count.
+#[derive(Clone, Copy, PartialEq)]
+struct Cadence {
+    /// A slice is followed to its end on one frame in `far`, and through what is near on one in `near`.
+    far: u8,
+    near: u8,
+    far_weight: f32,
+}
+
+impl Cadence {
+    /// A small picture is cheap, and each of its pixels matters.
+    const SMALL: Self = Self { far: 2, near: 1, far_weight: 0.35 };
+    /// Without a turn far land stays on its pixels, so reusing it does not blur it.
+    const STRAIGHT: Self = Self { far: 6, near: 2, far_weight: 0.35 };
+    const TURN: Self = Self { far: 4, near: 2, far_weight: 0.45 };
+    const FAST_TURN: Self = Self { far: 6, near: 3, far_weight: 0.45 };
+}
 
 /// The last picture, and how the camera has moved since.
 pub struct Reuse<'a> {
@@ -51,8 +71,8 @@ pub struct Reuse<'a> {
     /// The nearness beyond which nothing is reused, and the nearness of what is near.
     max_nearness: f32,
     near_nearness: f32,
-    /// The frames between two turns of a slice to be followed to its end, and each column's [`Samples::ages`].
-    period: u8,
+    cadence: Cadence,
+    /// See [`Samples::ages`].
     pub ages: Vec<u8>,
 }
 
@@ -85,13 +105,17 @@ impl<'a> Reuse<'a> {
         let max_nearness = (MAX_PARALLAX / parallax).min(1e6);
         let near_nearness = (max_nearness / NEAR_FACTOR).min(NEAR.recip());
         let (right, forward) = (in_pixels(new.right), in_pixels(new.forward));
-        let period = PERIODS
-            [if new.width * new.height < SMALL_PICTURE { 0 } else { 1 + usize::from(forward.x.abs() >= FAST_TURN) }];
+        let cadence = match forward.x.abs() {
+            _ if new.width * new.height < SMALL_PICTURE => Cadence::SMALL,
+            speed if speed < TURN_SPEEDS[0] => Cadence::STRAIGHT,
+            speed if speed < TURN_SPEEDS[1] => Cadence::TURN,
+            _ => Cadence::FAST_TURN,
+        };
         // The ages move with the land. Otherwise a turn at the right speed would cast the same land again and again.
         let age_of = |x: usize| {
             let ray = forward + right * new.across(x);
             let known = last.ages.get(round(ray.x / ray.z.at_least(1e-3) + (new.width as f32 - 1.0) / 2.0) as usize);
-            (known.map_or(x, |&age| usize::from(age) + 1) % usize::from(period)) as u8
+            (known.map_or(x, |&age| usize::from(age) + 1) % usize::from(cadence.far)) as u8
         };
         is_alike.then(|| Self {
             last,
@@ -103,14 +127,14 @@ impl<'a> Reuse<'a> {
             parallax,
             max_nearness,
             near_nearness,
-            period,
+            cadence,
             ages: (0..new.width).map(age_of).collect(),
         })
     }
 
     /// Whether the camera turns so fast that single pixels cannot be made out.
     pub fn is_fast_turn(&self) -> bool {
-        self.period == PERIODS[2]
+        self.cadence == Cadence::FAST_TURN
     }
 
     /// What a slice may take from the `colors` of its band. `None` for a slice that is to be followed to its end.
@@ -118,7 +142,7 @@ impl<'a> Reuse<'a> {
     pub fn for_slice<'b>(&self, slice: i32, colors: &'b [Vec4]) -> Option<Earlier<'b>> {
         let max_nearness = match self.ages[slice.rem_euclid(self.ages.len() as i32) as usize] {
             0 => return None,
-            age if age == self.period / 2 => self.near_nearness,
+            age if age.is_multiple_of(self.cadence.near) => self.near_nearness,
             _ => self.max_nearness,
         };
         Some(Earlier { distance: max_nearness.recip() - 1e-3, max_nearness, colors })
@@ -127,7 +151,7 @@ impl<'a> Reuse<'a> {
     /// The weight of a `fresh` sample against the `known` one. It is higher where the two may be of different things.
     #[inline(always)]
     pub fn weight(&self, fresh: Vec4, known: Vec4) -> f32 {
-        let usual = FRESH_WEIGHTS[usize::from(fresh.w < self.near_nearness)];
+        let usual = if fresh.w < self.near_nearness { self.cadence.far_weight } else { NEAR_WEIGHT };
         let doubt = (fresh.w - known.w).abs() * self.parallax * DOUBT;
         if known.w.at_least(fresh.w) > self.max_nearness { 1.0 } else { (usual + doubt).at_most(1.0) }
     }
@@ -157,7 +181,7 @@ fn reproject_row(reuse: &Reuse, y: usize, colors: &mut [Vec4], depths: &mut [Pix
         let (column, row) = (round(x.clamped(1.0, last_x - 1.0)), round(y.clamped(1.0, last_y - 1.0)));
         (column as f32, row as f32, row.wrapping_mul(width as i32).wrapping_add(column) as u32)
     };
-    let [mut xs, mut ys, mut shifts_x, mut shifts_y, mut scales, mut nearness] = [[0.0; BATCH]; 6];
+    let [mut xs, mut ys, mut shifts_x, mut shifts_y, mut scales, mut nearness, mut slips] = [[0.0; BATCH]; 7];
     let mut indices = [0; BATCH];
     let mut weights = [[0.0; BATCH]; 5];
 
@@ -186,6 +210,7 @@ fn reproject_row(reuse: &Reuse, y: usize, colors: &mut [Vec4], depths: &mut [Pix
             let (column, row, index) = nearest(x, y);
             let is_inside = (x - column).abs().at_least((y - row).abs()) < 1.4;
             let (right, down) = ((x - column).clamped(-1.0, 1.0), (y - row).clamped(-1.0, 1.0));
+            slips[at] = shifts_x[at].abs().at_least(shifts_y[at].abs());
             indices[at] = if is_inside { index } else { 0 };
             (weights[0][at], weights[1][at]) = (0.5 * right * (right - 1.0), 0.5 * right * (right + 1.0));
             (weights[2][at], weights[3][at]) = (0.5 * down * (down - 1.0), 0.5 * down * (down + 1.0));
@@ -205,7 +230,8 @@ fn reproject_row(reuse: &Reuse, y: usize, colors: &mut [Vec4], depths: &mut [Pix
             // A parabola overshoots at an edge, and frame by frame that would grow into stripes.
             let low = left.min(right).min(above.min(below)).min(centre);
             let high = left.max(right).max(above.max(below)).max(centre);
-            colors[at] = color.max(low).min(high).with_w(centre.w);
+            let nearness = select_unpredictable((high - low).w * slips[at] > MAX_SLIP, UNKNOWN, centre.w);
+            colors[at] = color.max(low).min(high).with_w(nearness);
             depths[at] = last_depths[index].scaled(scales[at]);
         }
     }

@@ -68,7 +68,9 @@ use crate::space::{Aabb, BlockPos, Region};
 
 /// While the camera is still, rain and figures move on this often in a second.
 const MOTION_RATE: f64 = 20.0;
-/// The same for smoke and fireflies.
+/// Figures move on half as often where a pixel covers more than this share of a block.
+const FAR_WIDTH: f32 = 0.2;
+/// Smoke and fireflies move on this often in a second.
 const DRIFT_RATE: f64 = 5.0;
 /// No figure reaches further from its position, in blocks.
 const FIGURE_REACH: f32 = 4.0;
@@ -85,6 +87,12 @@ struct Overlays {
     hand: Option<Hand>,
     hurt: Option<Hurt>,
     crosshair: Option<Vec2>,
+}
+
+/// Like `!=`, but it compares many pixels at a time.
+fn differ(old: &[Rgb], new: &[Rgb]) -> bool {
+    let differing = |any: u8, (old, new): (&Rgb, &Rgb)| any | old.r ^ new.r | old.g ^ new.g | old.b ^ new.b;
+    old.chunks(256).zip(new.chunks(256)).any(|(old, new)| old.iter().zip(new).fold(0, differing) != 0)
 }
 
 /// Draws one seat's pictures.
@@ -167,8 +175,11 @@ impl Renderer {
             Overlays { own_shadow, lightning, target, target_entity, ghosts, selection, hand, hurt, crosshair };
         let figures =
             view.figures.iter().filter(|figure| projection.may_show(projection.offset(figure.position), FIGURE_REACH));
-        let is_due = has_passed(self.seconds, MOTION_RATE);
-        let has_moved = is_due && sky.rain > 0.0 || (is_due || is_frozen) && !figures.clone().eq(&self.figures);
+        let is_near =
+            |figure: &&Figure| projection.offset(figure.position).length() * projection.pixel_size() < FAR_WIDTH;
+        let near_have_moved = || !figures.clone().filter(is_near).eq(self.figures.iter().filter(is_near));
+        let has_moved = has_passed(self.seconds, MOTION_RATE) && (sky.rain > 0.0 || near_have_moved())
+            || (is_frozen || has_passed(self.seconds, MOTION_RATE / 2.0)) && !figures.clone().eq(&self.figures);
         if !is_outdated && overlays == self.overlays && !has_moved {
             return false;
         }
@@ -176,7 +187,7 @@ impl Renderer {
         self.figures = figures.cloned().collect();
         self.seconds = seconds;
         self.overlay(&context.unwrap_or_else(new_context), view);
-        let has_changed = is_new || picture.pixels() != self.pixels;
+        let has_changed = is_new || differ(picture.pixels(), &self.pixels);
         picture.pixels_mut().copy_from_slice(&self.pixels);
         has_changed
     }

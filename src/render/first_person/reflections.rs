@@ -5,7 +5,7 @@
 
 use glam::{Vec3A, Vec4};
 
-use super::math::{round, saturate};
+use super::math::{floor, round, saturate};
 use crate::render::camera::Projection;
 
 /// Pixels of a slice that are at most this many rows apart belong to one run of water.
@@ -46,6 +46,7 @@ struct MirrorSearch {
 pub fn reflect(projection: &Projection, colors: &mut [Vec4], first_row: usize, mirrors: &[Mirror]) {
     let width = projection.width;
     let middle = width as f32 / 2.0 - 0.5;
+    let inverse_width = (width as f32).recip();
     let last_x = width as i32 - 1;
     // For each row, its part ahead and its slope in the middle.
     let rows: Vec<_> =
@@ -53,7 +54,8 @@ pub fn reflect(projection: &Projection, colors: &mut [Vec4], first_row: usize, m
     let (wobble, fading) = (WOBBLE / projection.pixel.x, (FADING * projection.height as f32).recip());
     let mut search = MirrorSearch { water_row: usize::MAX / 2, ..MirrorSearch::default() };
     for mirror in mirrors.iter().rev() {
-        let (row, x) = (first_row + (mirror.index / width as u32) as usize, (mirror.index % width as u32) as usize);
+        let row_in_band = floor((mirror.index as f32 + 0.5) * inverse_width) as usize;
+        let (row, x) = (first_row + row_in_band, mirror.index as usize - row_in_band * width);
         let (ahead, slope) = rows[row];
         if ahead <= 0.0 {
             continue;

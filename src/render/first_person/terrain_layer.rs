@@ -110,7 +110,7 @@ impl TerrainLayer {
             has_shadows: context.shadows.is_some(),
         };
         let old = self.inputs.replace(new).filter(|old| !differ(old.sky, new.sky, 4.0));
-        let mut in_pairs = false;
+        let mut is_blurred = false;
         if let Some(old) = old.filter(|old| old.projection == new.projection && self.refinement.has_centres()) {
             self.sampler.sample(context, None, &mut self.spare);
             std::mem::swap(&mut self.shown.depths, &mut self.spare.depths);
@@ -118,7 +118,7 @@ impl TerrainLayer {
             self.refinement.update(&self.spare.colors, &mut self.shown.colors, is_edit, seconds);
         } else if let Some(reuse) = old.and_then(|old| Reuse::new(&self.shown, &old.projection, &new.projection)) {
             self.sampler.sample(context, Some(&reuse), &mut self.spare);
-            in_pairs = reuse.is_fast_turn();
+            is_blurred = reuse.is_fast_turn();
             std::mem::swap(&mut self.shown, &mut self.spare);
             self.moving_frames = self.moving_frames.wrapping_add(1);
             self.refinement.restart(&[], seconds);
@@ -126,7 +126,7 @@ impl TerrainLayer {
             self.sampler.sample(context, None, &mut self.shown);
             self.refinement.restart(&self.shown.colors, seconds);
         }
-        self.resolve(context, in_pairs);
+        self.resolve(context, is_blurred);
     }
 
     /// Takes one more sample of each pixel, from the same inputs as before. Returns whether the pixels may have changed.
@@ -151,13 +151,13 @@ impl TerrainLayer {
 
     /// Rounds the colours to pixels, and adds the stars. Each star is one whole pixel, however the camera turns, so that
     /// stars do not flicker.
-    fn resolve(&mut self, context: &RenderContext, in_pairs: bool) {
+    fn resolve(&mut self, context: &RenderContext, is_blurred: bool) {
         const STARLIGHT: Vec3A = color(0xf0f4ff);
         self.pixels.resize(self.shown.colors.len(), Rgb::BLACK);
-        if in_pairs {
-            resolve::in_pairs(&self.shown.colors, context.projection.width, &mut self.pixels);
+        if is_blurred {
+            resolve::blurred(&self.shown.colors, context.projection.width, &mut self.pixels);
         } else {
-            resolve::singly(&self.shown.colors, &mut self.pixels);
+            resolve::sharp(&self.shown.colors, &mut self.pixels);
         }
         for (direction, brightness) in context.sky_dome.stars() {
             if let Some((index, _)) = context.projection.pixel_of(direction) {
