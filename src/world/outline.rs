@@ -8,6 +8,8 @@ use crate::space::{BlockPos, ColumnPos, Region};
 
 /// What floats is told by its middle block if it is this thick, and otherwise by its top block.
 const THICK: i32 = 6;
+/// A crown takes in what floats at most this many blocks below it. Whatever is lower counts as ground.
+const MAX_GAP: i32 = 8;
 
 /// A square of land that is divided into square cells, each `1 << level` blocks wide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -127,7 +129,7 @@ impl StackOutline {
         let mut next = seen_from(i32::MAX);
         while let Some(y) = next {
             let gap = column.highest(y, |chunk| !chunk.filled()[stack]).unwrap_or(column.heights.bottom() - 1);
-            if gap < land_height {
+            if gap < land_height || outline.crown.is_some_and(|crown| crown.bottom - y > MAX_GAP) {
                 break;
             }
             let state = get(if y - gap >= THICK { middle_of(gap + 1, y) } else { y });

@@ -31,7 +31,9 @@ pub fn survey(
         land.fill_stack(&mut stack, &sloped);
         let mut outline = bare_outline(&sloped, |y| content.state(stack[(y - heights.bottom()).max(0) as usize]));
         if area.step() > TREE_STEP && sloped.drop < 3 && !sloped.is_bare() {
-            outline.crown = land.features().trees.likely_crown(&sloped.site);
+            // Such a crown has no trunk, so it reaches nearly to the ground.
+            let crown = land.features().trees.likely_crown(&sloped.site);
+            outline.crown = crown.map(|crown| Span { bottom: crown.bottom.min(sloped.site.height + 3), ..crown });
         }
         cells.push(outline);
     }

@@ -132,3 +132,11 @@ fn mistakes_and_limits_are_named() {
         home.attempt(line).fails_with(cause);
     }
 }
+
+#[test]
+fn a_thunderstorm_is_kept_and_coloured_light_has_one_level() {
+    let home = Home::flat();
+    home.exec("weather thunder; setblock 0 4 0 soul_lantern; setblock 9 4 0 redstone_torch");
+    assert!(home.exec("status").contains("weather thunder"));
+    assert_eq!(home.exec("light 0 4 0; light 3 4 0; light 7 4 0; light 9 4 0"), "15 10; 15 7; 15 5; 15 7");
+}

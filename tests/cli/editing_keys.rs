@@ -1,4 +1,5 @@
 use crate::support::home::Home;
+use crate::support::pictures;
 use crate::support::pty::{self, Pty, Window};
 
 /// In creative, with stone in hand, after `script`.
@@ -68,9 +69,22 @@ fn in_survival_only_the_screenshot_key_works() {
     for name in ["w-1.png", "w-2.png"] {
         game.send("\x1b[1;1:1Q\x1b[1;1:3Q");
         game.wait_for(name);
-        let file = std::fs::read(home.path("saves/screenshots").join(name)).unwrap();
-        assert_eq!(png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap().info().size(), (1280, 720));
+        let picture = pictures::load(&home.path("saves/screenshots").join(name));
+        assert_eq!((picture.width(), picture.height()), (1280, 720));
     }
     quit(game);
     assert_eq!(home.run(&["worlds"]).success().lines().count(), 1);
+}
+
+#[test]
+fn from_above_the_screenshot_is_from_above() {
+    let (home, mut game) = play("setblock 5 3 -2 red_wool", "top-down");
+    game.send("\x1b[1;1:1Q\x1b[1;1:3Q");
+    game.wait_for("w-1.png");
+    quit(game);
+    let picture = pictures::load(&home.path("saves/screenshots/w-1.png"));
+    // The window shows 40 by 24 blocks, with the player in the middle.
+    assert_eq!((picture.width(), picture.height()), (40 * 16, 24 * 16));
+    let [player, wool, grass] = [(20, 12), (25, 10), (25, 14)].map(|(x, z)| picture.row(z * 16 + 8)[x * 16 + 8]);
+    assert!(player.luma() > 200 && wool.r > 2 * wool.g && grass.g > grass.r, "{player:?} {wool:?} {grass:?}");
 }

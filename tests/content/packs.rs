@@ -108,6 +108,7 @@ fn a_mistake_is_told_with_its_file_and_line() {
             "[a]\ntexture = 'stone'\ncases = [{ if = { lit = true } }]",
             "3: `cases` of `a`: there is no property",
         ),
+        ("blocks", "[a]\ntexture = 'stone'\nlight_color = '#000000'", "3: `light_color` of `a`: light cannot be black"),
         ("blocks", "[a]\nlight = \n", "2: "),
         ("blocks", "[a]\n[a]", "2: duplicate key, at `a`"),
         ("blocks", "[a]\nproperties = { b = 1, B = 2 }", "2: `b` is given twice"),

@@ -25,7 +25,7 @@ fn family_colour_shape_and_properties_are_kept() {
             "sandstone_wall[east=low,north=none,south=none,up=false,west=none]",
         ),
         ("lime_concrete_powder", "lime_concrete"),
-        ("soul_wall_torch[facing=south]", "wall_torch[facing=south]"),
+        ("copper_wall_torch[facing=south]", "wall_torch[facing=south]"),
         ("oak_stairs[facing=sideways,half=top]", "oak_stairs[facing=north,half=top,shape=straight]"),
         ("somemod:maple_planks", "oak_planks"),
         ("somemod:shiny_light_blue_tiles", "light_blue_concrete"),

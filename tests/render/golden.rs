@@ -1,13 +1,12 @@
 //! Pictures against those in `golden/`. With `TUXEL_BLESS=1` they are written anew: look at them before committing.
 
-use std::io::BufReader;
 use std::path::Path;
 
 use tuxel::render::{Figure, Hand, Hurt, SkyView, Target, View};
-use tuxel::screen::{Picture, Rgb};
 use tuxel::space::{BlockPos, Region};
 
 use crate::render::yard::{Yard, differences, draw, dummy};
+use crate::support::pictures;
 
 #[track_caller]
 fn assert_golden(name: &str, view: &View) {
@@ -16,20 +15,14 @@ fn assert_golden(name: &str, view: &View) {
     if std::env::var_os("TUXEL_BLESS").is_some() {
         picture.save(&path).unwrap();
     }
-    let mut reader = png::Decoder::new(BufReader::new(std::fs::File::open(&path).unwrap())).read_info().unwrap();
-    let mut bytes = vec![0; picture.pixels().len() * 3];
-    reader.next_frame(&mut bytes).unwrap();
-    let mut golden = Picture::new(picture.width(), picture.height(), 1.0);
-    for (pixel, &bytes) in golden.pixels_mut().iter_mut().zip(bytes.as_chunks::<3>().0) {
-        *pixel = Rgb::from(bytes);
-    }
+    let golden = pictures::load(&path);
     // Sines differ in their last digit between platforms, which may move an edge.
     let count = differences(&picture, &golden);
     assert!(count <= 15, "{count} pixels differ from {}", path.display());
 }
 
 fn hour(view: View<'_>, time: f32, rain: f32) -> View<'_> {
-    View { sky: SkyView { time, rain, seconds: 7.0 }, ..view }
+    View { sky: SkyView { rain, seconds: 7.0, ..SkyView::clear(time) }, ..view }
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn night_is_dark_yet_playable_and_caves_are_darker() {
     let cave = ground_luma(&draw(&View { brightness: 0.0, ..at(0.25, yard.standing()) }));
     assert!(night >= 35 && night * 5 < noon * 2 && cave * 3 < night * 2, "{noon} {night} {cave}");
 
-    assert!(ground_luma(&draw(&View { carried_light: 14, ..yard.standing() })) > 2 * cave && cave > 12);
+    assert!(ground_luma(&draw(&View { carried_light: [14, 12, 9], ..yard.standing() })) > 2 * cave && cave > 12);
     let [usual, brightest] = [0.5, 1.0].map(|brightness| ground_luma(&draw(&View { brightness, ..yard.standing() })));
     assert!(usual >= 2 * cave && brightest * 2 > usual * 3, "{cave} {usual} {brightest}");
 
@@ -80,7 +80,10 @@ fn water_mirrors_the_sky_and_fogs_the_view_from_within() {
 fn rain_falls_only_where_it_should() {
     let drops = |yard: &Yard| {
         let moment = |seconds| {
-            draw(&View { sky: SkyView { time: 0.25, rain: 1.0, seconds }, ..yard.view([0.5, 9.62, 0.5], 0.0, -50.0) })
+            draw(&View {
+                sky: SkyView { rain: 1.0, seconds, ..SkyView::clear(0.25) },
+                ..yard.view([0.5, 9.62, 0.5], 0.0, -50.0)
+            })
         };
         let (first, second) = (moment(1.0), moment(1.2));
         (differences(&first, &second), first.pixels().iter().map(|pixel| pixel.luma()).max().unwrap())

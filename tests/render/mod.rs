@@ -1,8 +1,13 @@
 //! The first-person view.
 
+mod calm;
 mod casting;
 mod commands;
 mod golden;
+mod horizon;
+mod life;
 mod looks;
 mod redrawing;
+mod shadows;
+mod water;
 mod yard;

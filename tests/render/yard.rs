@@ -100,3 +100,24 @@ pub fn ground_luma(picture: &Picture) -> usize {
 pub fn differences(a: &Picture, b: &Picture) -> usize {
     a.pixels().iter().zip(b.pixels()).filter(|(a, b)| a.squared_error(**b) > 12).count()
 }
+
+/// The root mean square of the difference in a channel, in levels of 255.
+pub fn mean_error(a: &Picture, b: &Picture) -> f64 {
+    let sum: f64 = a.pixels().iter().zip(b.pixels()).map(|(a, b)| f64::from(a.squared_error(*b))).sum();
+    (sum / (3 * a.pixels().len()) as f64).sqrt()
+}
+
+/// A picture with the mean of each `factor` by `factor` pixels.
+pub fn shrunk(large: &Picture, factor: usize) -> Picture {
+    let width = large.width() / factor;
+    let mut small = Picture::new(width, large.height() / factor, 1.0);
+    for (index, pixel) in small.pixels_mut().iter_mut().enumerate() {
+        let sample =
+            |part: usize| large.row(index / width * factor + part / factor)[index % width * factor + part % factor];
+        let sum = |channel: usize| {
+            (0..factor * factor).map(|part| usize::from(<[u8; 3]>::from(sample(part))[channel])).sum::<usize>()
+        };
+        *pixel = Rgb::from([0, 1, 2].map(|channel| (sum(channel) / (factor * factor)) as u8));
+    }
+    small
+}

@@ -1,7 +1,9 @@
 //! The sandbox on a seat, with no terminal.
 
 mod editing_keys;
+mod governor;
 mod hands;
+mod horizon;
 mod importing;
 mod journal;
 mod particles;

@@ -51,3 +51,16 @@ fn ticks_that_a_command_runs_age_the_smoke_too() {
     run(&mut rig, "tick 1");
     assert!(shown(&rig).is_empty());
 }
+
+#[test]
+fn a_fall_into_water_splashes_once_and_a_fall_on_land_never() {
+    for (floor, expected) in [("water", 1), ("stone", 0)] {
+        let mut rig = in_world(&Occupant::Local);
+        run(&mut rig, &format!("fill -2 1 -2 2 3 2 {floor}; tp 0.5 6 0.5"));
+        let counts = (0..90).map(|_| {
+            rig.run(1);
+            shown(&rig).len()
+        });
+        assert_eq!(counts.max(), Some(expected));
+    }
+}

@@ -72,6 +72,8 @@ fn a_player_changes_neither_the_world_nor_a_file_and_is_held_to_the_limits() {
     bob.send("\x1b[B\x1b[C\x1b[B\x1b[C");
     bob.wait_for("at most 32 blocks");
     bob.send("\x1b[B\x1b[C");
+    bob.wait_for("horizon of at most 2048");
+    bob.send("\x1b[B\x1b[B\x1b[C");
     bob.wait_for("at most 30 frames");
     assert!(["75 degrees", " 32 blocks  ", "30 a second"].iter().all(|text| bob.screen.text().contains(text)));
     assert!(rig.stop().success() && !rig.path("config.toml").exists());

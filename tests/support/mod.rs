@@ -8,6 +8,7 @@ pub mod home;
 pub mod landscape;
 pub mod operator;
 pub mod pack;
+pub mod pictures;
 #[cfg(unix)]
 pub mod pty;
 pub mod scene;

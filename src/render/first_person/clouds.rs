@@ -91,12 +91,12 @@ impl Clouds {
         self.rows[z as usize % CELLS].wrapping_shr(x as u32) & 1 == 1
     }
 
-    /// The clouds that the lanes in `wanted` meet before the distances `ends`. Their rays rise by `slopes` for each
-    /// block along `heading`. `None` if none of them reaches the layer.
+    /// The clouds that the lanes in `wanted` meet before the distances `ends`. Their rays begin `starts` above the
+    /// eye, and rise by `slopes` for each block along `heading`. `None` if none of them reaches the layer.
     #[inline(always)]
-    pub fn cover(&self, heading: Vec3A, slopes: f32x8, ends: f32x8, wanted: u32) -> Option<CloudCover> {
-        let run = f32x8::ONE / slopes;
-        let (to_base, to_top) = (run * self.base, run * (self.base + THICKNESS));
+    pub fn cover(&self, heading: Vec3A, starts: f32x8, slopes: f32x8, ends: f32x8, wanted: u32) -> Option<CloudCover> {
+        let (run, base) = (f32x8::ONE / slopes, self.base - starts);
+        let (to_base, to_top) = (run * base, run * (base + THICKNESS));
         let near = to_base.fast_min(to_top).at_least(0.0);
         let far = to_base.fast_max(to_top).fast_min(ends).at_most(FADING[1]);
         let wanted = wanted & near.simd_lt(far).to_bitmask();
@@ -113,7 +113,7 @@ impl Clouds {
             let (mut x, mut z) = (xs.as_array()[lane], zs.as_array()[lane]);
             if self.is_cloud(x, z) {
                 (distances[lane], shades[lane]) =
-                    (near.as_array()[lane], if self.base > 0.0 { UNDERSIDE } else { TOP });
+                    (near.as_array()[lane], if base.as_array()[lane] > 0.0 { UNDERSIDE } else { TOP });
                 continue;
             }
             for _ in 0..crossings.as_array()[lane].min(MAX_CROSSINGS) {
@@ -148,7 +148,7 @@ impl Clouds {
     /// Whether there is cloud in a direction.
     pub fn hide(&self, direction: Vec3A) -> bool {
         let ahead = direction.xz().length().max(1e-6);
-        let cover = self.cover(direction / ahead, (direction.y / ahead).into(), f32::INFINITY.into(), 1);
+        let cover = self.cover(direction / ahead, f32x8::ZERO, (direction.y / ahead).into(), f32::INFINITY.into(), 1);
         cover.is_some_and(|cover| cover.share.as_array()[0] > 0.0)
     }
 

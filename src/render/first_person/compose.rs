@@ -8,7 +8,7 @@ use super::math::{Float, LANES, MaskSelect, lanes, saturate, set_lanes};
 use super::pixel_depth::PixelDepth;
 use super::ray_set::{MAX_RAYS, SetBits};
 use super::rays::Rays;
-use super::reflections::Mirror;
+use super::reflections::MirrorPixel;
 use super::slices::Band;
 
 /// The pixels of one group of rays.
@@ -59,7 +59,7 @@ impl Rays<'_> {
                     PixelDepth { solid: self.ends[ray], translucent: self.veils[ray], clearness: self.clearness[ray] }
                         .scaled(self.depths[ray]);
                 if mirrors_land >> ray & 1 == 1 {
-                    band.mirrors.push(Mirror {
+                    band.mirrors.push(MirrorPixel {
                         sky: lane_of(&composed.sky, lane),
                         index: index as u32,
                         share: weight * composed.sky_share.as_array()[lane],
@@ -113,7 +113,11 @@ impl Rays<'_> {
             );
             let lit = self.add_glitter(sky, distance, height, stretch);
             sky = [is_mirror.pick(lit[0], sky[0]), is_mirror.pick(lit[1], sky[1]), is_mirror.pick(lit[2], sky[2])];
-            if let Some(cover) = sky_dome.clouds.cover(self.heading, height / ahead, f32::INFINITY.into(), mirrored) {
+            // A reflected ray comes from the mirror image of the eye.
+            let starts = 2.0 * slopes * distance;
+            if let Some(cover) =
+                sky_dome.clouds.cover(self.heading, starts, height / ahead, f32::INFINITY.into(), mirrored)
+            {
                 sky = sky_dome.clouds.over(sky, &cover);
             }
         } else if dry != 0 {
@@ -126,7 +130,7 @@ impl Rays<'_> {
         ];
         let (ends, veils) = (of_group(&self.ends), of_group(&self.veils));
         let mut first = ends.fast_min(veils);
-        if let Some(mut cover) = sky_dome.clouds.cover(self.heading, slopes, ends, members) {
+        if let Some(mut cover) = sky_dome.clouds.cover(self.heading, f32x8::ZERO, slopes, ends, members) {
             // Through water the sky's share is known exactly, and a ray that ends on land has none.
             let behind_veil = ends.simd_lt(f32::INFINITY).pick(of_group(&self.clearness), of_group(&self.left));
             cover.share *= cover.distance.simd_lt(veils).pick(f32x8::ONE, behind_veil);

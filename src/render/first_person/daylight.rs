@@ -25,6 +25,8 @@ const DARK_SHADES: [f32; 6] = [0.85, 0.85, 0.45, 1.15, 0.6, 0.6];
 const SUN_SHARES: [f32; 3] = [0.85, 1.0, 0.45];
 /// Shadows are cast from at least this high, as a sine, so that their length has a limit.
 const LOWEST_SOURCE: f32 = 0.1;
+/// What has no shadows traced on it, such as a figure, gets this share of the direct light.
+const MEAN_EXPOSURE: f32 = 0.72;
 /// Each colour of block light has at least this share of the brightest, so that no texture loses a channel.
 const WHITENESS: f32 = 0.22;
 
@@ -51,7 +53,7 @@ pub struct SkyColors {
 
 /// Keyframes of the sky's colours, by the sine of the sun's angle along its path.
 const KEYFRAMES: [(f32, SkyColors); 6] = [
-    (-0.32, SkyColors::new([0x060a1e, 0x141e3c, 0x141e3c, 0x262e4a, 0x3e4876, 0x2e364a])),
+    (-0.32, SkyColors::new([0x060a1e, 0x141e3c, 0x141e3c, 0x262e4a, 0x3e4876, 0x242a3c])),
     (-0.14, SkyColors::new([0x141c48, 0x46426e, 0x9c4c50, 0x54466a, 0x585a84, 0x06060a])),
     (-0.02, SkyColors::new([0x30447e, 0xb08898, 0xff7c3c, 0xe8968a, 0x7c7298, 0x542408])),
     (0.10, SkyColors::new([0x4468b0, 0xdcb8a8, 0xffac58, 0xffd2b0, 0x8e8aac, 0xe09040])),
@@ -184,7 +186,7 @@ impl Daylight {
     /// Like [`Self::ambient`], with the direct light that is likely to reach the face.
     #[inline]
     pub fn on(&self, face: Face, light: Light) -> Vec4 {
-        self.ambient(face, light) + self.direct(face) * likely_direct_share(light)
+        self.ambient(face, light) + self.direct(face) * (MEAN_EXPOSURE * likely_direct_share(light))
     }
 
     /// Like [`Self::on`], for a surface with any normal.

@@ -18,7 +18,7 @@ use crate::world::{ColumnRef, World};
 const FIREFLY_SPACING: i32 = 5;
 const FIREFLY_RINGS: i32 = 5;
 /// The share of the squares that have one.
-const FIREFLY_SHARE: f32 = 0.4;
+const FIREFLY_SHARE: f32 = 0.55;
 const FIREFLY: Vec3A = color(0xe4ff6c);
 /// Smoke is shown from the columns within this many of the viewer's, and from at most this many blocks of each.
 const SMOKE_RINGS: i32 = 3;
@@ -128,7 +128,7 @@ fn fireflies(world: &World, eye: DVec3, sky: SkyView) -> Vec<Mote> {
         (nearness > 0.0).then_some(Mote {
             position,
             kind: MoteKind::Firefly,
-            size: 0.06,
+            size: 0.09,
             alpha: glow * darkness * nearness,
         })
     };

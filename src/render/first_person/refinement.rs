@@ -13,6 +13,10 @@ use crate::screen::Rgb;
 const JITTERS: [[i8; 2]; 8] = [[-3, -5], [5, -3], [3, 5], [-5, 3], [1, -7], [7, 1], [-1, 7], [-7, -1]];
 /// A picture with more pixels than the first of these takes four further samples. Beyond the second it takes none.
 const PIXEL_LIMITS: [usize; 2] = [100_000, 4_200_000];
+/// The samples spread over a share of the pixel that grows with the picture, from `NARROWEST` to 1.
+/// Large pixels look smeared if they take the mean of all that they cover.
+const NARROWEST: f32 = 0.55;
+const FULL_SPREAD_PIXELS: f32 = 50_000.0;
 /// Refining starts once the camera has been still for this many seconds.
 const START_DELAY: f64 = 0.1;
 /// A large edit is refined after the first of these times, in seconds. The wait doubles each time, up to the second,
@@ -73,7 +77,8 @@ impl Refinement {
             self.sums.extend(self.centres.iter().map(|&centre| from_rgb(centre)));
             self.count = 1;
         }
-        Some(Vec2::from(self.jitters()[self.count - 1].map(f32::from)) / 16.0)
+        let spread = NARROWEST + (1.0 - NARROWEST) * (self.centres.len() as f32 / FULL_SPREAD_PIXELS).min(1.0);
+        Some(Vec2::from(self.jitters()[self.count - 1].map(f32::from)) * spread / 16.0)
     }
 
     fn jitters(&self) -> &'static [[i8; 2]] {

@@ -3,9 +3,10 @@
 //! A ray and its reflection lie in one slice. So the search goes up the slice, to the first pixel whose mirror image is
 //! as low as the ray. A lower pixel of water mirrors a higher pixel of land, so one search serves a whole run of water.
 
-use glam::{Vec3A, Vec4};
+use glam::Vec3A;
 
 use super::math::{floor, round, saturate};
+use super::sampler::Samples;
 use crate::render::camera::Projection;
 
 /// Pixels of a slice that are at most this many rows apart belong to one run of water.
@@ -19,7 +20,7 @@ const WOBBLE: f32 = 0.011;
 
 /// A pixel that shows the sky reflected in water.
 #[derive(Clone, Copy)]
-pub struct Mirror {
+pub struct MirrorPixel {
     pub sky: Vec3A,
     /// The pixel's index in its band.
     pub index: u32,
@@ -43,7 +44,12 @@ struct MirrorSearch {
 }
 
 /// Replaces the sky with land in the `mirrors` of the band that starts at `first_row`, wherever the picture has the land.
-pub fn reflect(projection: &Projection, colors: &mut [Vec4], first_row: usize, mirrors: &[Mirror]) {
+pub fn reflect(
+    projection: &Projection,
+    Samples { colors, depths, .. }: &mut Samples,
+    first_row: usize,
+    mirrors: &[MirrorPixel],
+) {
     let width = projection.width;
     let middle = width as f32 / 2.0 - 0.5;
     let inverse_width = (width as f32).recip();
@@ -72,13 +78,17 @@ pub fn reflect(projection: &Projection, colors: &mut [Vec4], first_row: usize, m
             let (ahead, source_slope) = rows[above];
             let source_x = middle + search.aside * ahead;
             let line = &colors[above * width..][..width];
-            let nearness = line[round(source_x).clamp(0, last_x) as usize].w;
+            let column = round(source_x).clamp(0, last_x) as usize;
+            let nearness = line[column].w;
             let too_low = slope - (twice_the_drop * nearness - source_slope * search.flattening);
             if too_low < 0.0 || nearness * mirror.distance > 1.0 {
                 search.row = above;
                 continue;
             }
-            if nearness > 0.0 && too_low * ahead * ahead < OVERHANG_ROWS * projection.pixel.y {
+            // Sky and clouds are mirrored already. They have no depth at their own distance.
+            let depth = depths[above * width + column];
+            let is_land = depth.solid.min(depth.translucent) * ahead * nearness < 1.5 * search.flattening;
+            if is_land && too_low * ahead * ahead < OVERHANG_ROWS * projection.pixel.y {
                 let source = line[round(source_x + mirror.ripple * wobble).clamp(0, last_x) as usize];
                 let share = mirror.share * saturate(above as f32 * fading);
                 let pixel = &mut colors[row * width + x];

@@ -8,7 +8,7 @@ use super::context::RenderContext;
 use super::history::Reuse;
 use super::pixel_depth::PixelDepth;
 use super::rays::Rays;
-use super::reflections::{Mirror, reflect};
+use super::reflections::{MirrorPixel, reflect};
 use super::shadows::ShadowCache;
 use super::slices::{self, Band, Method};
 use super::threads;
@@ -33,7 +33,7 @@ pub struct Sampler {
     /// One cache for each thread that has drawn.
     shadow_caches: Mutex<Vec<ShadowCache>>,
     /// The mirrors of each band. They are kept only for their memory.
-    mirrors: Vec<Vec<Mirror>>,
+    mirrors: Vec<Vec<MirrorPixel>>,
 }
 
 impl Sampler {
@@ -75,7 +75,7 @@ impl Sampler {
         threads::run_on((pixel_count / THREAD_PIXELS).clamp(1, MAX_THREADS), &work);
 
         for (rows, mirrors) in band_rows.iter().zip(&self.mirrors).filter(|(_, mirrors)| !mirrors.is_empty()) {
-            reflect(projection, &mut samples.colors, rows.start, mirrors);
+            reflect(projection, samples, rows.start, mirrors);
         }
     }
 }

@@ -13,7 +13,7 @@ use super::math::{LANES, floor};
 use super::pixel_depth::PixelDepth;
 use super::ray_set::MAX_RAYS;
 use super::rays::Rays;
-use super::reflections::Mirror;
+use super::reflections::MirrorPixel;
 use super::{far, plain, sweep};
 use crate::render::camera::Projection;
 
@@ -68,7 +68,7 @@ pub struct Band<'a> {
     pub colors: &'a mut [Vec4],
     pub depths: &'a mut [PixelDepth],
     /// The pixels that may mirror land, slice by slice and from the bottom up.
-    pub mirrors: &'a mut Vec<Mirror>,
+    pub mirrors: &'a mut Vec<MirrorPixel>,
 }
 
 /// The rows of a band, from the lowest slope up, with an array for each field.

@@ -20,8 +20,8 @@ pub const SIDE_FILM: f32 = 0.62;
 /// The factors for the colour of water that is one block deep, and that is [`DEPTH`] deep.
 const SHALLOWS: Vec4 = Vec4::new(1.2, 1.42, 1.12, 1.0);
 const DEEPS: Vec4 = Vec4::new(0.62, 0.78, 0.88, 1.0);
-const SUN_GLITTER: Vec3A = color(0xffc878);
-const MOON_GLITTER: Vec3A = color(0x8894b0);
+const SUN_GLITTER: Vec3A = color(0xffa448);
+const MOON_GLITTER: Vec3A = color(0xa8b4d0);
 
 /// The factors for the colour of water that is `depth` blocks deep.
 #[inline(always)]
@@ -174,7 +174,7 @@ impl<'a> Rays<'a> {
         // Facets three times as fine as the waves catch the light. Where they are finer than pixels, their mean does.
         let facets = self.ripples(distance * 3.0, stretch * 1.5);
         let sparkle = saturate(facets * 2.2 + 0.42);
-        let light = path * path * sparkle * (2.2 * strength);
+        let light = path * path * sparkle * (1.5 * strength);
         [sky[0] + light * color.x, sky[1] + light * color.y, sky[2] + light * color.z]
     }
 }

@@ -22,17 +22,18 @@ impl Hooks for FluidBlock {
     }
 
     fn neighbor_changed(&self, context: &mut BlockContext, pos: BlockPos, fluid: &'static State) {
-        let world = context.world();
-        if let Some(rock) = hardened(world, pos, fluid) {
-            context.set_block(pos, rock);
-        } else if !context.has_tick(pos) && (fed(world, pos, fluid) != fluid || !spread(world, pos, fluid).is_empty()) {
-            context.schedule_tick(pos, ticks_per_step(fluid));
+        match hardened(context.world(), pos, fluid) {
+            Some(rock) => context.set_block(pos, rock),
+            None => schedule_flow(context, pos, fluid),
         }
     }
 
     fn met_at_border(&self, context: &mut BlockContext, pos: BlockPos, fluid: &'static State, side: Face) {
-        if !context.get(pos.step(side)).is_solid() {
+        let outside = context.get(pos.step(side));
+        if outside.is_fluid() {
             self.neighbor_changed(context, pos, fluid);
+        } else if !outside.is_solid() {
+            schedule_flow(context, pos, fluid);
         }
     }
 
@@ -46,6 +47,14 @@ impl Hooks for FluidBlock {
         }
         changes.push((pos, now));
         context.set_blocks(changes);
+    }
+}
+
+/// Gives a fluid a tick if it would rise, fall or spread.
+fn schedule_flow(context: &mut BlockContext, pos: BlockPos, fluid: &'static State) {
+    let world = context.world();
+    if !context.has_tick(pos) && (fed(world, pos, fluid) != fluid || !spread(world, pos, fluid).is_empty()) {
+        context.schedule_tick(pos, ticks_per_step(fluid));
     }
 }
 
