@@ -31,9 +31,13 @@ pub fn survey(
         land.fill_stack(&mut stack, &sloped);
         let mut outline = bare_outline(&sloped, |y| content.state(stack[(y - heights.bottom()).max(0) as usize]));
         if area.step() > TREE_STEP && sloped.drop < 3 && !sloped.is_bare() {
-            // Such a crown has no trunk, so it reaches nearly to the ground.
-            let crown = land.features().trees.likely_crown(&sloped.site);
-            outline.crown = crown.map(|crown| Span { bottom: crown.bottom.min(sloped.site.height + 3), ..crown });
+            outline.crown = land.features().trees.likely_crown(&sloped.site);
+            // Such crowns have no trunks. Every other one reaches nearly to the ground, so that the forest does not float.
+            if let Some(crown) =
+                outline.crown.as_mut().filter(|_| (cell + cell / OutlineArea::SIDE as usize).is_multiple_of(2))
+            {
+                crown.bottom = crown.bottom.min(sloped.site.height + 3);
+            }
         }
         cells.push(outline);
     }

@@ -35,9 +35,13 @@ impl Canvas<'_> {
         let (corner, size) = (middle + Vec3A::new(low.x, -1.1, low.y), high - low);
         let (columns, rows) = self.extent(corner, [Vec3A::X * size.x, Vec3A::Y * 1.3, Vec3A::Z * size.y]);
         let towards_tip = tip / tip.length_squared().max(1e-6);
+        let furthest = middle.dot(projection.forward) + size.length() + 1.1;
         for y in rows {
             for x in columns.clone() {
                 let index = y * projection.width + x;
+                if self.depths[index].solid > furthest {
+                    continue;
+                }
                 let point = projection.ray(x, y) * self.depths[index].solid - middle;
                 let along = saturate(point.xz().dot(towards_tip));
                 let from_spine = (point.xz() - tip * along).length_squared() / (radius * radius);

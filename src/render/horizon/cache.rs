@@ -16,7 +16,7 @@ use crate::world::{OutlineArea, StackOutline};
 /// New tiles are taken in this often, since a still view is drawn again each time.
 const INTAKE_PERIOD: Duration = Duration::from_millis(50);
 /// Tiles that nobody wants are dropped once there is one for this many that are wanted.
-const WANTED_PER_SPARE: usize = 8;
+const WANTED_PER_SPARE: usize = 16;
 
 pub struct HorizonCache {
     tiles: HorizonTiles,

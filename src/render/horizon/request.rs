@@ -11,7 +11,7 @@ use crate::world::OutlineArea;
 /// The viewer is at most this many blocks from the middle of their column.
 const OFF_CENTER: f32 = 12.0;
 /// Each level is surveyed this many cells beyond where it is drawn, so that it is ready when the viewer moves on.
-const MARGIN_CELLS: u32 = 8;
+const MARGIN_CELLS: u32 = 4;
 
 /// How many cells from the viewer each level of the pyramid ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

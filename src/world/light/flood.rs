@@ -195,8 +195,7 @@ fn visit_neighbours(
 
 #[inline]
 fn set(chunk: &mut Chunk, pos: LocalPos, channel: Channel, level: u8, revision: u64) {
-    let light = chunk.light.get_mut(pos);
-    *light = channel.with(*light, level);
+    chunk.light.set(pos, channel.with(chunk.light.get(pos), level));
     chunk.revision = revision;
 }
 

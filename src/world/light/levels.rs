@@ -76,30 +76,49 @@ const SEGMENTS_IN_STACK: usize = CHUNK_HEIGHT as usize / SEGMENT;
 /// How many segments are made room for at a time. Doubling would waste more than most chunks use.
 const GROWTH: usize = 32;
 
+/// Marks the index of a segment that has block light.
+const COLORED: u16 = 1 << 15;
+
+/// A segment with no block light: four bits of sky light for each block, from the bottom up.
+type SkySegment = u64;
+
 /// The segments that any number of stacks share. Segment `n` is `n` dark blocks under open sky.
-const SHARED: [[Light; SEGMENT]; SEGMENT + 1] = {
-    let mut segments = [[Light::OPEN_SKY; SEGMENT]; SEGMENT + 1];
-    let mut entry = 0;
-    while entry < (SEGMENT + 1) * SEGMENT {
-        if entry % SEGMENT < entry / SEGMENT {
-            segments[entry / SEGMENT][entry % SEGMENT] = Light(0);
-        }
-        entry += 1;
+const SHARED: [SkySegment; SEGMENT + 1] = {
+    let mut segments = [0; SEGMENT + 1];
+    let mut dark = 0;
+    while dark < SEGMENT {
+        segments[dark] = SkySegment::MAX << (4 * dark);
+        dark += 1;
     }
     segments
 };
 
+#[inline(always)]
+fn sky_light(segment: SkySegment, y: usize) -> Light {
+    Light((segment.wrapping_shr(y.wrapping_mul(4) as u32) as u16) << 12)
+}
+
+/// Adds a segment, and returns its index.
+fn push<T>(segments: &mut Vec<T>, segment: T) -> u16 {
+    if segments.len() == segments.capacity() {
+        segments.reserve_exact(GROWTH);
+    }
+    segments.push(segment);
+    segments.len() as u16 - 1
+}
+
 #[derive(Clone)]
 pub(in crate::world) struct LightLevels {
-    /// For each part of each stack, the index of its segment.
+    /// For each part of each stack, the index of its segment in `sky`, or with [`COLORED`] in `colored`.
     indices: [u16; CHUNK_VOLUME / SEGMENT],
     /// [`SHARED`], and then segments that each belong to one stack.
-    segments: Vec<[Light; SEGMENT]>,
+    sky: Vec<SkySegment>,
+    colored: Vec<[Light; SEGMENT]>,
 }
 
 impl LightLevels {
     pub fn open_sky() -> Self {
-        Self { indices: [0; _], segments: SHARED.to_vec() }
+        Self { indices: [0; _], sky: SHARED.to_vec(), colored: Vec::new() }
     }
 
     /// In each stack, the top blocks have open sky and the rest are dark. `open` says how many have sky.
@@ -114,20 +133,37 @@ impl LightLevels {
 
     #[inline(always)]
     pub fn get(&self, pos: LocalPos) -> Light {
-        self.segments[usize::from(self.indices[pos.index() / SEGMENT])][pos.index() % SEGMENT]
+        let (index, y) = (self.indices[pos.index() / SEGMENT], pos.index() % SEGMENT);
+        match self.sky.get(usize::from(index)) {
+            Some(&segment) => sky_light(segment, y),
+            None => self.colored[usize::from(index & !COLORED)][y],
+        }
     }
 
     #[inline]
-    pub fn get_mut(&mut self, pos: LocalPos) -> &mut Light {
-        let index = &mut self.indices[pos.index() / SEGMENT];
-        if let Some(&shared) = SHARED.get(usize::from(*index)) {
-            if self.segments.len() == self.segments.capacity() {
-                self.segments.reserve_exact(GROWTH);
+    pub fn set(&mut self, pos: LocalPos, light: Light) {
+        let (index, y) = (&mut self.indices[pos.index() / SEGMENT], pos.index() % SEGMENT);
+        if let Some(&old) = self.sky.get(usize::from(*index)) {
+            if light.block() == 0 {
+                let new = old & !(15 << (4 * y)) | SkySegment::from(light.sky()) << (4 * y);
+                if usize::from(*index) < SHARED.len() {
+                    *index = push(&mut self.sky, new);
+                } else {
+                    self.sky[usize::from(*index)] = new;
+                }
+                return;
             }
-            *index = self.segments.len() as u16;
-            self.segments.push(shared);
+            *index = COLORED | push(&mut self.colored, std::array::from_fn(|y| sky_light(old, y)));
         }
-        &mut self.segments[usize::from(*index)][pos.index() % SEGMENT]
+        self.colored[usize::from(*index & !COLORED)][y] = light;
+    }
+
+    #[inline]
+    fn segment(&self, index: u16) -> [Light; SEGMENT] {
+        match self.sky.get(usize::from(index)) {
+            Some(&segment) => std::array::from_fn(|y| sky_light(segment, y)),
+            None => self.colored[usize::from(index & !COLORED)],
+        }
     }
 
     /// The heights at which a stack's light differs from that of a stack of `other`.
@@ -135,8 +171,12 @@ impl LightLevels {
     pub fn differences(&self, stack: usize, other: &Self, other_stack: usize) -> HeightMask {
         let mut heights = 0;
         for part in 0..SEGMENTS_IN_STACK {
-            let here = &self.segments[usize::from(self.indices[stack * SEGMENTS_IN_STACK + part])];
-            let there = &other.segments[usize::from(other.indices[other_stack * SEGMENTS_IN_STACK + part])];
+            let here = self.indices[stack * SEGMENTS_IN_STACK + part];
+            let there = other.indices[other_stack * SEGMENTS_IN_STACK + part];
+            if here == there && usize::from(here) < SHARED.len() {
+                continue;
+            }
+            let (here, there) = (self.segment(here), other.segment(there));
             let differing = (0..SEGMENT).fold(0_u16, |bits, y| bits | u16::from(here[y] != there[y]) << y);
             heights |= HeightMask::from(differing) << (part * SEGMENT);
         }

@@ -126,7 +126,8 @@ fn add_light(chunks: &mut [&mut Chunk], lit: &mut [Masks], reached: &[Masks], li
             lit[stack] |= fresh;
             any |= fresh != 0;
             while fresh != 0 {
-                chunk.light.get_mut(LocalPos::in_stack(stack, fresh.trailing_zeros())).0 |= light.0;
+                let pos = LocalPos::in_stack(stack, fresh.trailing_zeros());
+                chunk.light.set(pos, Light(chunk.light.get(pos).0 | light.0));
                 fresh &= fresh - 1;
             }
         }
