@@ -24,6 +24,8 @@ const NUDGE: f32 = 0.05;
 const MIN_ADVANCE: f32 = 0.5;
 /// The level of sky light on the ground under a crown, and on the crown's underside.
 const SHADED_SKY: u8 = 12;
+/// A crown is darkest from this many blocks below its top.
+const CROWN_SHADE_DEPTH: f32 = 9.0;
 const LAST_CELL: i32 = OutlineArea::SIDE - 1;
 
 /// A slice's way over one cell.
@@ -178,9 +180,12 @@ fn stop(rays: &mut Rays, ray: usize, crossing: &CellCrossing, part: CellPart, fa
         }
         None => 1.0,
     };
+    // Low on the side of a crown, its own leaves and its neighbours take much of the light.
+    let below_top = f32::from(cell.top) - context.eye.y - offset.y;
+    let buried = if part == CellPart::Crown { saturate(below_top * (1.0 / CROWN_SHADE_DEPTH)) } else { 0.0 };
     let light_on = |face: Face| {
         let (ambient, direct) = even_light(&context.sky_dome.daylight, face, light, farness(width));
-        ambient + direct * direct_share
+        ambient * (1.0 - 0.2 * buried) + direct * (direct_share * (1.0 - 0.7 * buried))
     };
     let color = if part == CellPart::Ground && cell.depth() > 0 {
         let depth = f32::from(cell.depth());
