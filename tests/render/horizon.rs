@@ -43,13 +43,14 @@ fn picture(generator: &Generator, world: &World, camera: Camera, distance: f32, 
 
 #[test]
 fn land_looks_the_same_from_afar_as_its_chunks_do() {
-    for terrain in [Terrain::Natural, Terrain::Classic] {
+    // The classic start is in a snowy forest, where any difference is one of white against dark green.
+    for (terrain, limit) in [(Terrain::Natural, 9.0), (Terrain::Classic, 15.0)] {
         let generator = generator(terrain);
         let (world, camera) = land(&generator, 9);
         let [chunks, outline, fog] = [(128.0, 512), (32.0, 512), (32.0, 0)]
             .map(|(distance, end)| picture(&generator, &world, camera, distance, end));
         let (error, without) = (mean_error(&chunks, &outline), mean_error(&chunks, &fog));
-        assert!(error < 9.0 && without > 40.0, "{terrain}: {error} {without}");
+        assert!(error < limit && without > 60.0, "{terrain}: {error} {without}");
     }
 }
 

@@ -2,10 +2,13 @@
 
 use glam::Vec3A;
 
-use crate::content::Content;
+use crate::content::{Behaviour, Biome, Content, State};
 use crate::render::first_person::TextureAtlas;
 use crate::space::Face;
 use crate::world::{OutlineArea, StackOutline};
+
+/// The share of a tree that is seen from above, where snow lies.
+const TOP_SHARE: f32 = 0.3;
 
 /// One cell. Colours are sRGB in full light, with the biome's tint.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,17 +45,14 @@ impl HorizonCell {
     }
 
     fn new(atlas: &TextureAtlas, stack: &StackOutline) -> Self {
-        let color = |state, face| {
-            let color = atlas.mean_color(state, face, stack.biome).min(Vec3A::ONE) * 255.0;
-            color.to_array().map(|channel| channel.round() as u8)
-        };
+        let color = |state, face| to_bytes(atlas.mean_color(state, face, stack.biome));
         let mut cell = Self {
             top: stack.top().map_or(i16::MIN, |top| top as i16),
             underside: stack.crown.map_or(i16::MAX, |crown| crown.bottom as i16),
             surface: i16::MIN,
             surface_color: [0; 3],
             side_color: [0; 3],
-            crown_color: stack.crown.map_or([0; 3], |crown| color(crown.state, Face::Up)),
+            crown_color: stack.crown.map_or([0; 3], |crown| to_bytes(crown_color(atlas, crown.state, stack.biome))),
             depth_and_light: stack.light,
         };
         if let Some(ground) = stack.ground {
@@ -68,6 +68,18 @@ impl HorizonCell {
         }
         cell
     }
+}
+
+fn to_bytes(color: Vec3A) -> [u8; 3] {
+    (color.min(Vec3A::ONE) * 255.0).to_array().map(|channel| channel.round() as u8)
+}
+
+/// The colour of a crown, with whatever lies on the biome's leaves.
+fn crown_color(atlas: &TextureAtlas, state: &State, biome: &Biome) -> Vec3A {
+    let covers = biome.plants.canopy.iter().filter(|_| state.behaviour() == Behaviour::Leaves);
+    covers.fold(atlas.mean_color(state, Face::Up, biome), |color, cover| {
+        color.lerp(atlas.mean_color(cover.state, Face::Up, biome), TOP_SHARE * (cover.share * cover.chance) as f32)
+    })
 }
 
 #[derive(PartialEq)]
