@@ -2,7 +2,7 @@
 
 use tuxel::render::{SkyView, View};
 use tuxel::screen::{Picture, Rgb};
-use tuxel::space::{BlockPos, ColumnPos, Region};
+use tuxel::space::ColumnPos;
 
 use crate::render::yard::{Yard, differences, draw, ground_luma, mean_error, middle};
 
@@ -12,22 +12,12 @@ fn under(sky: SkyView, view: View) -> Picture {
     draw(&View { sky, ..view })
 }
 
-/// Fills a box of the yard with one of the game's own blocks.
-fn fill(yard: &mut Yard, a: [i32; 3], b: [i32; 3], name: &str) {
-    let state = yard.world.content.parse_state(name).unwrap();
-    yard.world.edit(|edit| {
-        for pos in Region::between(BlockPos::default() + a.into(), BlockPos::default() + b.into()).blocks() {
-            edit.set(pos, state);
-        }
-    });
-}
-
 #[test]
 fn torches_are_warm_lava_is_red_and_soul_fire_and_sea_lanterns_are_cold() {
     let [torch, lava, soul_fire, sea_lantern] = ["torch", "lava", "soul_fire", "sea_lantern"].map(|name| {
         let mut yard = Yard::new();
         yard.fill([-6, 8, -6], [6, 12, 6], "paving").fill([-5, 8, -5], [5, 11, 5], "air");
-        fill(&mut yard, [3, 8, 0], [3, 8, 0], name);
+        yard.fill_with([3, 8, 0], [3, 8, 0], name);
         let Rgb { r, g, b } = middle(&draw(&yard.view([0.5, 10.0, 0.5], 0.0, -90.0)));
         [g, b].map(|channel| f32::from(channel) / f32::from(r))
     });
@@ -67,7 +57,7 @@ fn a_storm_is_darker_than_rain_and_flashes_now_and_then_without_flicker() {
 fn fireflies_come_out_over_grass_on_dry_nights() {
     let count = |biome: &str, ground: &str, sky: SkyView| {
         let mut yard = Yard::at(ColumnPos::default(), biome);
-        fill(&mut yard, [-30, 7, -30], [30, 7, 5], ground);
+        yard.fill_with([-30, 7, -30], [30, 7, 5], ground);
         under(sky, yard.standing())
             .pixels()
             .iter()
@@ -89,7 +79,7 @@ fn smoke_rises_from_a_fire_that_is_lit() {
     let moves = |name: &str| {
         let mut yard = Yard::new();
         yard.fill([-30, 8, -9], [30, 30, -9], "red");
-        fill(&mut yard, [0, 8, -6], [0, 8, -6], name);
+        yard.fill_with([0, 8, -6], [0, 8, -6], name);
         let sky = |seconds| SkyView { seconds, ..SkyView::default() };
         differences(&under(sky(0.0), yard.standing()), &under(sky(0.3), yard.standing()))
     };

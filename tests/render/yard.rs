@@ -52,7 +52,12 @@ impl Yard {
 
     /// Fills a box. `name` is a block of the test pack without its `test_`, or `air`.
     pub fn fill(&mut self, a: [i32; 3], b: [i32; 3], name: &str) -> &mut Self {
-        let state = if name == "air" { CONTENT.air() } else { CONTENT.parse_state(&format!("test_{name}")).unwrap() };
+        self.fill_with(a, b, &if name == "air" { name.to_owned() } else { format!("test_{name}") })
+    }
+
+    /// Fills a box with any block, the game's own included.
+    pub fn fill_with(&mut self, a: [i32; 3], b: [i32; 3], name: &str) -> &mut Self {
+        let state = CONTENT.parse_state(name).unwrap();
         let region = Region::between(self.origin + a.into(), self.origin + b.into());
         self.world.edit(|edit| {
             for pos in region.blocks() {

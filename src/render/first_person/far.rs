@@ -5,12 +5,12 @@
 
 use std::hint::select_unpredictable;
 
-use glam::{IVec2, Vec2, Vec3A, Vec3Swizzles, Vec4};
+use glam::{IVec2, Vec2, Vec3A, Vec3Swizzles};
 use multiversion::multiversion;
 
 use super::fluids::SOURCE_HEIGHT;
 use super::lighting::{UNDER_WATER, even_light, farness};
-use super::math::{Float, floor, saturate};
+use super::math::{Float, floor, from_rgb, saturate};
 use super::ray_set::{MAX_RAYS, SetBits};
 use super::rays::Rays;
 use super::water;
@@ -62,11 +62,6 @@ impl CellCrossing<'_> {
 enum CellPart {
     Ground,
     Crown,
-}
-
-#[inline(always)]
-fn to_color([red, green, blue]: [u8; 3]) -> Vec4 {
-    Vec4::new(red.into(), green.into(), blue.into(), 0.0) * (1.0 / 255.0)
 }
 
 #[inline(always)]
@@ -193,8 +188,10 @@ fn stop(rays: &mut Rays, ray: usize, crossing: &CellCrossing, part: CellPart, fa
         let bed = (1.0 - water::TOP_FILM) * left * left;
         let mirror = rays.reflect(ray, distance, rays.reflectance(ray));
         rays.left[ray] *= 1.0 - mirror;
-        let (water, ground) =
-            (to_color(cell.surface_color) * water::hue(depth), to_color(cell.side_color) * UNDER_WATER);
+        let (water, ground) = (
+            from_rgb(cell.surface_color).extend(0.0) * water::hue(depth),
+            from_rgb(cell.side_color).extend(0.0) * UNDER_WATER,
+        );
         (water * (1.0 - bed) + ground * bed * saturate(1.0 - depth / 15.0)) * light_on(Face::Up)
     } else {
         let height_of = |cell: &HorizonCell| if part == CellPart::Crown { cell.top } else { cell.surface };
@@ -214,8 +211,8 @@ fn stop(rays: &mut Rays, ray: usize, crossing: &CellCrossing, part: CellPart, fa
         let shares = (areas / areas.element_sum()).lerp(Vec3A::AXES[face.axis()], sharpness);
         let light_on_sides = light_on(Face::along(0, crossing.steps.x < 0)) * shares.x
             + light_on(Face::along(2, crossing.steps.y < 0)) * shares.z;
-        to_color(top) * light_on(if face == Face::Down { face } else { Face::Up }) * shares.y
-            + to_color(sides) * light_on_sides
+        from_rgb(top).extend(0.0) * light_on(if face == Face::Down { face } else { Face::Up }) * shares.y
+            + from_rgb(sides).extend(0.0) * light_on_sides
     };
     let fog = context.air.fog(distance, context.eye.y + offset.y);
     rays.colors[ray] += (color * (1.0 - fog)).with_w(fog) * rays.left[ray];

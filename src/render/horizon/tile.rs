@@ -4,6 +4,8 @@ use glam::Vec3A;
 
 use crate::content::{Behaviour, Biome, Content, State};
 use crate::render::first_person::TextureAtlas;
+use crate::render::surface::rgb;
+use crate::screen::Rgb;
 use crate::space::Face;
 use crate::world::{OutlineArea, StackOutline};
 
@@ -19,10 +21,10 @@ pub(in crate::render) struct HorizonCell {
     pub underside: i16,
     /// The height of the ground or the water.
     pub surface: i16,
-    pub surface_color: [u8; 3],
+    pub surface_color: Rgb,
     /// The colour of the ground's sides or, under water, of the bed.
-    pub side_color: [u8; 3],
-    pub crown_color: [u8; 3],
+    pub side_color: Rgb,
+    pub crown_color: Rgb,
     /// The water's depth in the high four bits, and the level of light that the cell gives in the low four.
     depth_and_light: u8,
 }
@@ -45,14 +47,16 @@ impl HorizonCell {
     }
 
     fn new(atlas: &TextureAtlas, stack: &StackOutline) -> Self {
-        let color = |state, face| to_bytes(atlas.mean_color(state, face, stack.biome));
+        let color = |state, face| rgb((atlas.mean_color(state, face, stack.biome) * 255.0).into());
         let mut cell = Self {
             top: stack.top().map_or(i16::MIN, |top| top as i16),
             underside: stack.crown.map_or(i16::MAX, |crown| crown.bottom as i16),
             surface: i16::MIN,
-            surface_color: [0; 3],
-            side_color: [0; 3],
-            crown_color: stack.crown.map_or([0; 3], |crown| to_bytes(crown_color(atlas, crown.state, stack.biome))),
+            surface_color: Rgb::BLACK,
+            side_color: Rgb::BLACK,
+            crown_color: stack
+                .crown
+                .map_or(Rgb::BLACK, |crown| rgb((crown_color(atlas, crown.state, stack.biome) * 255.0).into())),
             depth_and_light: stack.light,
         };
         if let Some(ground) = stack.ground {
@@ -68,10 +72,6 @@ impl HorizonCell {
         }
         cell
     }
-}
-
-fn to_bytes(color: Vec3A) -> [u8; 3] {
-    (color.min(Vec3A::ONE) * 255.0).to_array().map(|channel| channel.round() as u8)
 }
 
 /// The colour of a crown, with whatever lies on the biome's leaves.
