@@ -76,3 +76,13 @@ fn nothing_stale_outlasts_a_few_frames_of_movement() {
     assert!(!is_red(walk(yard.fill([-1, 8, -4], [1, 11, -4], "green"), 0.25, 2)), "within reach");
     assert!(walk(&yard, 0.25, 9).luma() > 2 * walk(&yard, 0.75, 1).luma(), "night falls at once");
 }
+
+/// The slowest machines turn furthest between frames, and it is their frames that decide whether effects are shed.
+#[test]
+fn a_frame_counts_as_moving_however_far_the_camera_has_turned() {
+    let (yard, mut renderer, mut picture) = (Yard::new(), Renderer::default(), blank());
+    for yaw in [0.0, 1.0, 60.0, 60.0, 60.0, 150.0] {
+        renderer.draw(&mut picture, &yard.view([0.5, 9.62, 0.5], yaw, 0.0));
+    }
+    assert_eq!(renderer.moving_frames(), 3);
+}

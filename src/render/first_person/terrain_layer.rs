@@ -110,6 +110,8 @@ impl TerrainLayer {
             has_shadows: context.shadows.is_some(),
         };
         let old = self.inputs.replace(new).filter(|old| !differ(old.sky, new.sky, 4.0));
+        let has_moved = old.is_some_and(|old| old.projection.camera != new.projection.camera);
+        self.moving_frames = self.moving_frames.wrapping_add(has_moved.into());
         let mut is_blurred = false;
         if let Some(old) = old.filter(|old| old.projection == new.projection && self.refinement.has_centres()) {
             self.sampler.sample(context, None, &mut self.spare);
@@ -120,7 +122,6 @@ impl TerrainLayer {
             self.sampler.sample(context, Some(&reuse), &mut self.spare);
             is_blurred = reuse.is_fast_turn();
             std::mem::swap(&mut self.shown, &mut self.spare);
-            self.moving_frames = self.moving_frames.wrapping_add(1);
             self.refinement.restart(&[], seconds);
         } else {
             self.sampler.sample(context, None, &mut self.shown);
