@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect};
 
 use crate::config;
 use crate::content::{Content, State};
-use crate::render::{Camera, Figure, Renderer, SkyView, View, draw_wall};
+use crate::render::{Camera, Effects, Figure, Renderer, SkyView, View, draw_wall};
 use crate::screen::{Colors, Frame};
 use crate::space::{BlockPos, ColumnPos, Heights, LocalPos, Look, Region};
 use crate::world::{Column, World};
@@ -15,7 +15,7 @@ use crate::world::{Column, World};
 /// The lower left block of the wall. The lake's surface is under it.
 const ORIGIN: BlockPos = BlockPos::new(0, 3, 0);
 const FIELD_OF_VIEW: f32 = 50.0;
-const SKY: SkyView = SkyView::clear(0.43);
+const SKY: SkyView = SkyView::clear(0.33);
 const RINGS: i32 = 6;
 
 /// The wall and its surroundings. Squares are counted from the wall's lower left corner, with y up.
@@ -122,7 +122,10 @@ impl BlockWall {
         }
         let camera = self.aim(frame);
         let Self { world, ghosts, figures, .. } = self;
-        self.renderer.draw(&mut frame.picture, &View { sky: SKY, ghosts, figures, ..View::new(world, camera) })
+        self.renderer.draw(
+            &mut frame.picture,
+            &View { sky: SKY, effects: Effects::NONE, ghosts, figures, ..View::new(world, camera) },
+        )
     }
 
     pub fn draw(&self, buffer: &mut Buffer) {

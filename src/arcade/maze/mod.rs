@@ -15,7 +15,7 @@ use super::game::{ArcadeGame, GameContext, GameHud, KeyPress, Outcome, keys_of};
 use super::scores::Measure;
 use crate::config::{self, Action, Bindings, Settings};
 use crate::content::{Content, Glyph};
-use crate::render::{Camera, Figure, SkyView, View, Viewer};
+use crate::render::{Camera, Effects, Figure, SkyView, View, Viewer};
 use crate::runtime::FrameTime;
 use crate::screen::{Frame, Redraw, Rgb};
 use crate::sim::{Difficulty, GameMode, Intent, Options, Player, PlayerAction, PlayerId, Sim};
@@ -250,7 +250,11 @@ impl ArcadeGame for Maze {
         let exit = terrain::block(self.terrain.layout.exit).floor_center();
         let figures = &[Figure::new(exit, Vec::new(), Glyph(['E', '!']), Rgb::new(255, 230, 90))];
         // From above, dusk would only make the tiles dull.
-        let scene = if self.is_top_down { View { figures, ..scene } } else { View { sky: SKY, ..scene } };
+        let scene = if self.is_top_down {
+            View { figures, ..scene }
+        } else {
+            View { sky: SKY, effects: Effects::NONE, ..scene }
+        };
         let seen = |x, z| self.seen.contains(ivec2(x, z));
         let (feet, area, colors) = (player.body.feet(), frame.text.area, frame.mode().colors);
         if time.blank {

@@ -17,7 +17,7 @@ const DARK_HUE: Vec3A = Vec3A::new(1.0, 1.0, 1.2);
 /// The night sky, without the moon, gives at least this share of the light of a cave.
 const NIGHT_SHARE: f32 = 0.95;
 /// The share of the whole sky's light that each face gets, by [`Face::index`].
-const FACE_SHADES: [f32; 6] = [0.98, 0.98, 0.64, 1.0, 0.8, 0.8];
+const FACE_SHADES: [f32; 6] = [0.86, 0.86, 0.6, 1.0, 0.73, 0.73];
 /// The same where no light reaches. The faces differ more there, since nothing else gives shape to a cave.
 const DARK_SHADES: [f32; 6] = [0.85, 0.85, 0.45, 1.15, 0.6, 0.6];
 /// The share of the sun's light that a face gets, by axis. North and south take little, so that two sides of a block
@@ -55,10 +55,10 @@ pub struct SkyColors {
 const KEYFRAMES: [(f32, SkyColors); 6] = [
     (-0.32, SkyColors::new([0x060a1e, 0x141e3c, 0x141e3c, 0x262e4a, 0x3e4876, 0x242a3c])),
     (-0.14, SkyColors::new([0x141c48, 0x46426e, 0x9c4c50, 0x54466a, 0x585a84, 0x06060a])),
-    (-0.02, SkyColors::new([0x30447e, 0xb08898, 0xff7c3c, 0xe8968a, 0x7c7298, 0x542408])),
-    (0.10, SkyColors::new([0x4468b0, 0xdcb8a8, 0xffac58, 0xffd2b0, 0x8e8aac, 0xe09040])),
-    (0.28, SkyColors::new([0x447cd8, 0xbcd4ec, 0xf8e8cc, 0xfff6ea, 0x98a2c0, 0xb08e54])),
-    (0.55, SkyColors::new([0x407ee4, 0xb4d6f8, 0xd8eafc, 0xffffff, 0x9ca8c2, 0x7e7050])),
+    (-0.02, SkyColors::new([0x30447e, 0xb08898, 0xff7c3c, 0xe8968a, 0x84789c, 0x4a2008])),
+    (0.10, SkyColors::new([0x4468b0, 0xdcb8a8, 0xffac58, 0xffd2b0, 0x9e98b4, 0xc88034])),
+    (0.28, SkyColors::new([0x447cd8, 0xbcd4ec, 0xf8e8cc, 0xfff6ea, 0xa8b0ca, 0x9a7c48])),
+    (0.55, SkyColors::new([0x407ee4, 0xb4d6f8, 0xd8eafc, 0xffffff, 0xaab4cc, 0x706444])),
 ];
 
 impl SkyColors {
