@@ -9,9 +9,8 @@ use glam::IVec3;
 use super::flags::{GlobalFlags, coordinate};
 use super::output;
 use crate::disk;
-use crate::exchange::{Extract, Format, Omissions};
+use crate::exchange::{Extract, Format, Omissions, WRITTEN_EXTENSIONS};
 use crate::host::Host;
-use crate::sim::ChunkEntities;
 use crate::sim::with_loot_rolled;
 use crate::space::Region;
 
@@ -19,7 +18,7 @@ use crate::space::Region;
 pub struct Export {
     /// The world's name
     world: String,
-    /// The .schem or .vox file to write
+    /// The .schem, .litematic, .nbt or .vox file to write
     file: PathBuf,
     /// One corner of the box
     #[arg(long, required = true, num_args = 3, value_names = ["X", "Y", "Z"], allow_negative_numbers = true,
@@ -44,15 +43,16 @@ impl Export {
     }
 
     fn write(&self, globals: &GlobalFlags) -> Result<(Extract, Omissions)> {
-        let encode = Format::of(&self.file).and_then(Format::writer).context("its name must end in .schem or .vox")?;
+        let encode = Format::of(&self.file)
+            .and_then(Format::writer)
+            .with_context(|| format!("its name must end in {WRITTEN_EXTENSIONS}"))?;
         ensure!(self.force || self.file.symlink_metadata().is_err(), "it exists already; --force replaces it");
         let mut host = Host::read_only(&globals.saves()?, &self.world)?;
         let region = Region::between(IVec3::from_slice(&self.from).into(), IVec3::from_slice(&self.to).into());
         let source = host.chunk_source();
         let mut omissions = Omissions::default();
         let world = &host.sim.dimension.world;
-        let extract = Extract::gather(world.content, world.heights(), region, |pos| {
-            note_chunk_entities(&source.chunk_entities(pos).unwrap_or_default(), region, &mut omissions);
+        let mut extract = Extract::gather(world.content, world.heights(), region, |pos| {
             let mut column = source.column(pos);
             for (y, chunk) in column.chunks_mut() {
                 for (&local, block_entity) in &mut chunk.block_entities {
@@ -61,17 +61,13 @@ impl Export {
             }
             column
         })?;
+        for entities in region.columns().filter_map(|pos| source.chunk_entities(pos)) {
+            extract.add_chunk_entities(*entities, &mut omissions);
+        }
+        extract.name = self.file.file_stem().unwrap_or_default().to_string_lossy().into();
         output::warn_of_damage(&mut host)?;
         let write = if self.force { disk::replace } else { disk::create };
         write(&self.file, &encode(&extract, &mut omissions)?)?;
         Ok((extract, omissions))
     }
-}
-
-/// Counts the entities and pending circuit ticks in `region` as omissions, since no export format holds them.
-fn note_chunk_entities(ChunkEntities { updates, entities }: &ChunkEntities, region: Region, omissions: &mut Omissions) {
-    let within = entities.iter().filter(|(_, entity)| region.contains(entity.body.feet()));
-    omissions.note(within.count(), "entities, such as mobs and dropped items");
-    let in_circuits = updates.iter().filter(|update| update.priority < 0 && region.contains(update.pos));
-    omissions.note(in_circuits.count(), "pending ticks of circuits");
 }

@@ -18,7 +18,7 @@ use crate::space::{BlockPos, Heights};
 pub struct Import {
     /// The world's name
     world: String,
-    /// A .schem, .litematic, .schematic or .vox file
+    /// A .schem, .litematic, .nbt, .schematic or .vox file
     file: PathBuf,
     /// Where its lowest corner goes [default: on the ground in front of the player]
     #[arg(long, num_args = 3, value_names = ["X", "Y", "Z"], allow_negative_numbers = true, action = ArgAction::Set,
@@ -88,7 +88,14 @@ impl Import {
                 state.set_pos(begun as u64);
             });
         };
-        host.place_build(player, blocks, build.block_entities(corner), build.pending_ticks(corner), progress)?;
+        host.place_build(
+            player,
+            blocks,
+            build.block_entities(corner),
+            build.pending_ticks(corner),
+            build.entities(corner),
+            progress,
+        )?;
         Ok(corner)
     }
 
@@ -127,16 +134,14 @@ fn report(build: &Build, corner: BlockPos, uncropped_count: usize) -> String {
     if count < uncropped_count {
         report += &format!("Left out {} blocks that were outside the world\n", uncropped_count - count);
     }
-    for (kind, substitutions) in [("blocks", build.substitutions()), ("items", build.item_substitutions())] {
-        let line = |Substitution { missing, used, count }| (count, format!("{missing} -> {used}"));
-        let heading = format!("Substituted look-alikes for {kind} that the game lacks:");
-        report += &output::listing(&heading, substitutions.into_iter().map(line));
+    let entities = build.entities(corner).count();
+    if entities > 0 {
+        report += &format!("Placed {entities} entities\n");
     }
-    if build.topped_up > 0 {
-        report += &format!(
-            "Added more of their items to {} containers, so that comparators read the same\n",
-            build.topped_up
-        );
-    }
+    let line = |Substitution { missing, used, count }| (count, format!("{missing} -> {used}"));
+    report += &output::listing(
+        "Kept these blocks that the game lacks, and drew them as look-alikes:",
+        build.substitutions().into_iter().map(line),
+    );
     report + &output::left_out(&build.omissions())
 }

@@ -34,6 +34,8 @@ behaviours! {
     Crop [AGE],
     Farmland [MOISTURE],
     Stalk [],
+    TallPlant [HALF],
+    Cluster [],
     CaveVine [BERRIES],
     Lichen [DOWN, EAST, NORTH, SOUTH, UP, WEST],
     Dripstone [THICKNESS, VERTICAL_DIRECTION],

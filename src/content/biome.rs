@@ -9,7 +9,8 @@ use serde::Deserialize;
 use super::block::Block;
 use super::definition::Definition;
 use super::ground::{Ground, HEIGHTS};
-use super::names::{NameIndex, index_of};
+use super::library::Library;
+use super::names::index_of;
 use super::plant::Plants;
 use super::texture::Tint;
 use super::tree::Tree;
@@ -88,7 +89,7 @@ impl Biome {
     pub(super) fn read(
         index: usize,
         definition: &Definition,
-        names: &NameIndex,
+        library: &'static Library,
         trees: &'static [Tree],
     ) -> Result<Self> {
         let factors = |factors: [f32; 3]| {
@@ -106,8 +107,8 @@ impl Biome {
             name: definition.name.clone(),
             snowy: definition.or_default("snowy")?,
             dry: definition.or_default("dry")?,
-            ground: Ground::read(definition, names)?,
-            plants: Plants::read(definition, names)?,
+            ground: Ground::read(definition, library)?,
+            plants: Plants::read(definition, library)?,
             trees: definition.convert("trees", read_trees)?.unwrap_or_default(),
             tints: [[1.0; 3], tint("grass_tint")?, tint("foliage_tint")?, tint("water_tint")?],
             temperature: definition.span("temperature", 0.0..=1.0)?.unwrap_or(0.0..=1.0),

@@ -9,9 +9,14 @@ use serde::Deserialize;
 use super::behaviour::Behaviour;
 use super::definition::Definition;
 use super::item::{Item, ToolKind};
+use super::library::Library;
 use super::loot::Loot;
 use super::property_definition::{KnownProperties, PropertyDefinition};
+use super::registry::VERIFIED;
 use super::state::State;
+
+/// The most slots in a container, which is as many as a chest has.
+const MAX_SLOTS: u8 = 27;
 
 /// A trait of a block. Rules ask about tags, never about a block's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -40,12 +45,20 @@ pub enum Tag {
     Immovable,
     /// The block does not carry redstone power, although it is a full opaque cube.
     Insulating,
+    /// The block carries redstone power, although it can be seen through.
+    Conducting,
     /// A button that stays down for longer, or a plate that items press.
     Wooden,
     /// A door or hatch that only redstone opens.
     Locked,
     /// No explosion breaks the block.
     Blastproof,
+    /// The block always holds water, as kelp does, and can be placed only in water.
+    Submerged,
+    /// Fluids do not wash the block away, although it is not solid.
+    Watertight,
+    /// The creative picker lists the block with the parts of circuits.
+    Mechanism,
 }
 
 /// The neighbour that a block needs in order not to break.
@@ -73,6 +86,19 @@ pub enum Orient {
     #[default]
     Toward,
     Away,
+    /// Out of the side that it is placed against, like a rod.
+    Outward,
+    /// Into the side that it is placed against, like a hopper.
+    Inward,
+}
+
+/// What is known of a block of a mod, or of a newer Minecraft.
+#[derive(Clone, Copy, Debug)]
+pub struct Foreign {
+    /// For a block of Minecraft's own, the data version of the file that it came in.
+    pub data_version: Option<i32>,
+    /// The block that it is drawn as.
+    pub look_alike: &'static Block,
 }
 
 /// How a block is related to another.
@@ -101,7 +127,7 @@ pub enum BlockLink {
     Tip,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Block {
     pub name: String,
     /// The block's properties, sorted by name.
@@ -120,15 +146,22 @@ pub struct Block {
     pub is_rubble: bool,
     /// The tree that a sapling grows into.
     pub tree: Option<String>,
-    /// Whether the block is a placeholder for a block of a pack that is not loaded.
+    /// The number of slots, if the block is a chest.
+    pub slots: u8,
+    /// Minecraft's name for the kind of block entity that the block has there.
+    pub block_entity: Option<String>,
+    /// Whether the block is a placeholder, for a block that is `foreign` or of a pack that is not loaded.
     pub is_unknown: bool,
+    pub foreign: Option<Foreign>,
+    /// Where the block is defined. `None` for a placeholder.
+    pub(super) origin: Option<(&'static Library, usize)>,
     pub(super) known_properties: KnownProperties,
     pub(super) tags: u32,
     pub(super) states: OnceLock<&'static [State]>,
     pub(super) relations: OnceLock<Relations>,
 }
 
-/// The fields of a block that can be filled in only once every block and item exists.
+/// The fields of a block that name other blocks and items. They are read on first use, since they make cycles.
 #[derive(Default)]
 pub(super) struct Relations {
     pub links: BTreeMap<BlockLink, &'static Block>,
@@ -136,10 +169,9 @@ pub(super) struct Relations {
     pub loot: Loot,
 }
 
-impl std::fmt::Debug for Relations {
+impl std::fmt::Debug for Block {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        // Blocks and items refer to each other in cycles.
-        f.write_str("..")
+        f.write_str(&self.name)
     }
 }
 
@@ -147,7 +179,11 @@ impl Block {
     pub(super) fn read(definition: &Definition) -> Result<Self> {
         let hardness = definition.number("hardness", -1.0..=1000.0)?.unwrap_or(1.0);
         let tags: Vec<Tag> = definition.list("tags")?;
-        let properties = definition.convert("properties", PropertyDefinition::read_all)?.unwrap_or_default();
+        let mut properties = definition.convert("properties", PropertyDefinition::read_all)?.unwrap_or_default();
+        let brief: Vec<String> = definition.list("brief")?;
+        for property in &mut properties {
+            property.is_brief = property.name == "waterlogged" || brief.contains(&property.name);
+        }
         let known_properties = KnownProperties::among(&properties);
         let behaviour = definition.convert("behaviour", |behaviour: Behaviour| {
             let missing =
@@ -169,6 +205,8 @@ impl Block {
             tier: definition.number("tier", 0..=4)?.unwrap_or(0),
             is_rubble: definition.or_default("rubble")?,
             tree: definition.get("tree")?,
+            slots: definition.number("slots", 1..=MAX_SLOTS)?.unwrap_or(MAX_SLOTS),
+            block_entity: definition.get("block_entity")?,
             tags: tags.into_iter().fold(0, |bits, tag| bits | 1 << tag as u32),
             ..Self::default()
         })
@@ -189,17 +227,22 @@ impl Block {
     }
 
     pub fn link(&self, link: BlockLink) -> Option<&'static Block> {
-        self.relations.get()?.links.get(&link).copied()
+        self.relations().links.get(&link).copied()
     }
 
     /// The item that places the block.
     pub fn item(&self) -> Option<&'static Item> {
-        self.relations.get()?.item
+        self.relations().item
     }
 
     /// The block's drops when it is broken with a good enough tool.
     pub fn loot(&'static self) -> &'static Loot {
-        &self.relations.get_or_init(Relations::default).loot
+        &self.relations().loot
+    }
+
+    fn relations(&self) -> &Relations {
+        let read = |(library, index): (&'static Library, usize)| library.relations(index).expect(VERIFIED);
+        self.relations.get_or_init(|| self.origin.map(read).unwrap_or_default())
     }
 
     /// The block's name as the HUD shows it: `Oak Log`.
@@ -216,7 +259,8 @@ impl PartialEq for Block {
 
 impl Eq for Block {}
 
-pub(super) fn label(name: &str) -> String {
+/// A name as the HUD shows it.
+pub fn label(name: &str) -> String {
     let words = name.split('_').filter(|word| !word.is_empty()).map(|word| match word {
         "tnt" => word.to_ascii_uppercase(),
         _ => word[..1].to_ascii_uppercase() + &word[1..],

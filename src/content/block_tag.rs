@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::behaviour::Behaviour;
 use super::block::{Block, Tag};
 use super::definition::Definition;
-use super::names::{NameIndex, plain_name};
+use super::library::Library;
 
 pub struct BlockTag {
     pub name: String,
@@ -16,20 +16,28 @@ pub struct BlockTag {
 }
 
 impl BlockTag {
-    pub(super) fn read(definition: &Definition, names: &NameIndex) -> Result<Self> {
-        let patterns: Vec<String> = definition.list("names")?;
-        for name in patterns.iter().filter(|name| !name.starts_with('*')) {
-            names.block(name).map_err(|error| definition.error("names", error))?;
-        }
-        let patterns = patterns.iter().map(|name| plain_name(name)).collect();
+    pub(super) fn read(definition: &Definition, library: &'static Library) -> Result<Self> {
+        let pattern = |name: String| match name.starts_with('*') {
+            true => Ok(name),
+            false => library.block_name(&name).map(str::to_owned).map_err(|error| definition.error("names", error)),
+        };
+        let patterns = definition.list("names")?.into_iter().map(pattern).collect::<Result<_>>()?;
         let (behaviours, tags) = (definition.list("behaviours")?, definition.list("tags")?);
         Ok(Self { name: definition.name.clone(), patterns, behaviours, tags })
     }
 
     pub fn contains(&self, block: &Block) -> bool {
-        let fits = |name: &String| name.strip_prefix('*').map_or(block.name == *name, |end| block.name.ends_with(end));
-        self.patterns.iter().any(fits)
+        self.lists(&block.name)
             || self.behaviours.contains(&block.behaviour)
             || self.tags.iter().any(|&tag| block.has(tag))
+    }
+
+    /// False if the name alone shows that a block is not in the set, so that the block need not be read.
+    pub fn may_contain(&self, name: &str) -> bool {
+        self.lists(name) || !self.behaviours.is_empty() || !self.tags.is_empty()
+    }
+
+    fn lists(&self, name: &str) -> bool {
+        self.patterns.iter().any(|pattern| pattern.strip_prefix('*').map_or(name == pattern, |end| name.ends_with(end)))
     }
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::definition::{Definition, OneOrMore, fraction};
 use super::ground::{GroundPatch, choices, entries};
-use super::names::NameIndex;
+use super::library::Library;
 use super::state::State;
 use crate::space::Heights;
 
@@ -56,12 +56,12 @@ struct CavePlantText {
 }
 
 impl CaveBiome {
-    pub(super) fn read(definition: &Definition, names: &NameIndex) -> Result<Self> {
+    pub(super) fn read(definition: &Definition, library: &'static Library) -> Result<Self> {
         let plants = |key| {
             entries(definition, key, |text: CavePlantText| {
                 let height = text.height.map_or(Ok(1..=1), |height| height.span(1..=MAX_PLANT_HEIGHT));
                 Ok(CavePlant {
-                    states: choices(text.block, names)?,
+                    states: choices(text.block, library)?,
                     share: fraction("share", text.share.unwrap_or(1.0))?,
                     chance: fraction("chance", text.chance)?,
                     height: height.context("`height`")?,
@@ -74,9 +74,9 @@ impl CaveBiome {
             y: definition.span("y", Heights::ALL.blocks())?.unwrap_or(Heights::ALL.blocks()),
             weight,
             cavern_weight: definition.number("cavern_weight", 0..=MAX_WEIGHT)?.unwrap_or(weight),
-            floor: GroundPatch::read_all(definition, "floor", names)?,
-            lining: GroundPatch::read_all(definition, "lining", names)?,
-            pools: GroundPatch::read_all(definition, "pools", names)?,
+            floor: GroundPatch::read_all(definition, "floor", library)?,
+            lining: GroundPatch::read_all(definition, "lining", library)?,
+            pools: GroundPatch::read_all(definition, "pools", library)?,
             plants: plants("plants")?,
             hanging_plants: plants("hanging_plants")?,
             wall_plants: plants("wall_plants")?,

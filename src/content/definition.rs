@@ -1,11 +1,9 @@
 //! The form that all data files share: named tables, with `like` to inherit and `each` to make a family.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Error, Result, anyhow, ensure};
 use rustc_hash::FxHashMap;
@@ -14,6 +12,8 @@ use serde::{Deserialize, Deserializer};
 use toml::Value;
 use toml::de::{DeTable, DeValue};
 
+use super::family::{Family, Member};
+use super::names::current_name;
 use super::source::{AssetKind, SourceFile};
 
 /// The most definitions of each kind, counting every member of a family.
@@ -63,12 +63,16 @@ pub struct Definition {
     pub name: String,
     origin: Origin,
     fields: Fields,
-    asked: RefCell<Vec<&'static str>>,
+    asked: Mutex<Vec<&'static str>>,
 }
 
 impl Definition {
     fn new(name: String, origin: Origin, fields: Fields) -> Self {
-        Self { name, origin, fields, asked: RefCell::new(vec!["like", "each"]) }
+        Self { name, origin, fields, asked: Mutex::default() }
+    }
+
+    fn asked(&self) -> MutexGuard<'_, Vec<&'static str>> {
+        self.asked.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn field(&self, key: &str) -> Option<&Field> {
@@ -76,7 +80,7 @@ impl Definition {
     }
 
     pub fn get<T: DeserializeOwned>(&self, key: &'static str) -> Result<Option<T>> {
-        self.asked.borrow_mut().push(key);
+        self.asked().push(key);
         let value = self.field(key).map(|field| T::deserialize(field.value.clone()));
         value.transpose().map_err(|error| self.error(key, error.message()))
     }
@@ -128,7 +132,8 @@ impl Definition {
 
     /// Fails if there is a key that nothing has asked for.
     pub fn finish(&self) -> Result<()> {
-        let mut asked = self.asked.borrow_mut();
+        let mut asked = self.asked();
+        asked.extend(["like", "each"]);
         let Some(field) = self.fields.iter().find(|field| !asked.contains(&field.key.as_str())) else { return Ok(()) };
         asked.sort_unstable();
         asked.dedup();
@@ -149,24 +154,20 @@ impl Definition {
         Ok(())
     }
 
-    /// The `{variable}` in this definition's name and the variable's values, from its own `each` or a parent's.
-    fn family(&self, parents: &[String], earlier: &Collection) -> Result<Option<(String, Vec<String>)>> {
+    /// The family that this definition's name stands for, from its own `each` or a parent's.
+    fn family(&self, parents: &[String], earlier: &Collection) -> Result<Option<Family>> {
         let mut lineage = [self].into_iter().chain(parents.iter().rev().filter_map(|name| earlier.find(name)));
         let Some(owner) = lineage.find(|one| one.field("each").is_some()) else { return Ok(None) };
-        let each: BTreeMap<String, Vec<String>> = owner.or_default("each")?;
-        ensure!(each.len() == 1, owner.error("each", "it takes one list"));
-        ensure!(each.values().flatten().all(|value| is_name(value)), owner.error("each", NAME_RULE));
-        let mut lists = each.into_iter().map(|(variable, values)| (format!("{{{variable}}}"), values));
-        Ok(lists.find(|(pattern, _)| self.name.contains(pattern)))
+        Ok(owner.convert("each", Family::read)?.filter(|family| family.is_in(&self.name)))
     }
 
-    /// Makes the family member that has `text` in place of `pattern`: in its name, its parents' names and its values.
-    fn member(&self, pattern: &str, text: &str, parents: &[String], earlier: &Collection) -> Result<Self> {
-        let mut member = Self::new(self.name.replace(pattern, text), self.origin.clone(), self.fields.clone());
-        member.inherit(&parents.iter().map(|name| name.replace(pattern, text)).collect::<Vec<_>>(), earlier)?;
-        member.fields.retain(|field| field.key != "each");
+    /// Makes the family member that has `values` for its variables: in its name, its parents' names and its text.
+    fn member(&self, values: &Member, parents: &[String], earlier: &Collection) -> Result<Self> {
+        let mut member = Self::new(values.text(&self.name), self.origin.clone(), self.fields.clone());
+        member.inherit(&parents.iter().map(|name| values.text(name)).collect::<Vec<_>>(), earlier)?;
+        member.fields.retain(|field| field.key != "each" && field.key != "like");
         for field in member.fields.iter_mut().filter(|field| field.has_braces) {
-            *field = Field::new(field.key.clone(), substituted(&field.value, pattern, text), field.origin.clone());
+            *field = Field::new(field.key.clone(), values.value(&field.value), field.origin.clone());
         }
         Ok(member)
     }
@@ -182,10 +183,13 @@ struct Collection {
 
 impl Collection {
     fn find(&self, name: &str) -> Option<&Definition> {
-        self.indices.get(name).map(|&index| &self.all[index])
+        self.indices.get(current_name(name)).map(|&index| &self.all[index])
     }
 
-    fn add(&mut self, definition: Definition) -> Result<()> {
+    fn add(&mut self, mut definition: Definition) -> Result<()> {
+        if current_name(&definition.name) != definition.name {
+            definition.name = current_name(&definition.name).to_owned();
+        }
         let Definition { name, origin, fields, .. } = &definition;
         ensure!(is_name(name), "{origin}: `{name}` cannot be used: {NAME_RULE}");
         self.expanded += fields.iter().map(|field| field.weight).sum::<usize>();
@@ -263,9 +267,9 @@ pub fn collect(files: &[SourceFile], kind: AssetKind) -> Result<Vec<Definition>>
     for file in files.iter().filter(|file| file.kind == kind) {
         for mut definition in parse(file)? {
             let parents = definition.list("like")?;
-            if let Some((pattern, values)) = definition.family(&parents, &collection)? {
-                for text in values {
-                    collection.add(definition.member(&pattern, &text, &parents, &collection)?)?;
+            if let Some(family) = definition.family(&parents, &collection)? {
+                for values in family.members() {
+                    collection.add(definition.member(&values, &parents, &collection)?)?;
                 }
             } else {
                 definition.inherit(&parents, &collection)?;
@@ -348,17 +352,6 @@ fn has_braces(value: &Value) -> bool {
         Value::Array(items) => items.iter().any(has_braces),
         Value::Table(table) => table.iter().any(|(key, item)| key.contains('{') || has_braces(item)),
         _ => false,
-    }
-}
-
-fn substituted(value: &Value, pattern: &str, text: &str) -> Value {
-    match value {
-        Value::String(string) => string.replace(pattern, text).into(),
-        Value::Array(items) => Value::Array(items.iter().map(|item| substituted(item, pattern, text)).collect()),
-        Value::Table(table) => Value::Table(
-            table.iter().map(|(key, item)| (key.replace(pattern, text), substituted(item, pattern, text))).collect(),
-        ),
-        other => other.clone(),
     }
 }
 

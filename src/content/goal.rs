@@ -5,7 +5,8 @@ use anyhow::{Result, ensure};
 use super::block::Block;
 use super::definition::Definition;
 use super::item::Item;
-use super::names::{NameIndex, index_of};
+use super::library::Library;
+use super::names::index_of;
 
 /// A goal is reached by any one of `have`, `place`, `day`, `shelter` and `implied_by`, and stays reached.
 #[derive(Debug, PartialEq)]
@@ -35,14 +36,14 @@ impl Goal {
             || (self.place.is_some() && self.place == item.places)
     }
 
-    pub(super) fn read(definition: &Definition, all: &[Definition], names: &NameIndex) -> Result<Self> {
+    pub(super) fn read(definition: &Definition, all: &[Definition], library: &'static Library) -> Result<Self> {
         let goal = Self {
             name: definition.name.clone(),
             text: definition.get("text")?.ok_or_else(|| definition.error("text", "it is missing"))?,
-            have: definition.convert("have", |pattern: String| names.items_matching(&pattern))?.unwrap_or_default(),
+            have: definition.convert("have", |pattern: String| library.items_matching(&pattern))?.unwrap_or_default(),
             count: definition.number("count", 1..=2304)?.unwrap_or(1),
-            also: definition.convert("also", |pattern: String| names.items_matching(&pattern))?.unwrap_or_default(),
-            place: definition.convert("place", |name: String| names.block(&name))?,
+            also: definition.convert("also", |pattern: String| library.items_matching(&pattern))?.unwrap_or_default(),
+            place: definition.convert("place", |name: String| library.block(&name))?,
             day: definition.get("day")?,
             shelter: definition.or_default("shelter")?,
             implied_by: definition.convert("implied_by", |name: String| {

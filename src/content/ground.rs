@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::definition::{Definition, OneOrMore, fraction};
-use super::names::NameIndex;
+use super::library::Library;
 use super::state::State;
 use super::vein::BiomeVeins;
 use crate::space::CHUNK_HEIGHT;
@@ -49,31 +49,31 @@ struct PatchText {
 }
 
 impl GroundPatch {
-    pub(super) fn read_all(definition: &Definition, key: &'static str, names: &NameIndex) -> Result<Vec<Self>> {
+    pub(super) fn read_all(definition: &Definition, key: &'static str, library: &'static Library) -> Result<Vec<Self>> {
         entries(definition, key, |text: PatchText| {
-            Ok(Self { state: names.parse_state(&text.block)?, share: fraction("share", text.share)? })
+            Ok(Self { state: library.parse_state(&text.block)?, share: fraction("share", text.share)? })
         })
     }
 }
 
 impl Ground {
-    pub(super) fn read(definition: &Definition, names: &NameIndex) -> Result<Self> {
+    pub(super) fn read(definition: &Definition, library: &'static Library) -> Result<Self> {
         let block = |key, default| {
-            let state = definition.convert(key, |text: String| names.parse_state(&text))?;
-            state.map_or_else(|| names.parse_state(default), Ok)
+            let state = definition.convert(key, |text: String| library.parse_state(&text))?;
+            state.map_or_else(|| library.parse_state(default), Ok)
         };
-        let patches = |key| GroundPatch::read_all(definition, key, names);
-        let rock = definition.convert("rock", |texts| choices(texts, names))?;
+        let patches = |key| GroundPatch::read_all(definition, key, library);
+        let rock = definition.convert("rock", |texts| choices(texts, library))?;
         Ok(Self {
             top: block("top", "grass_block")?,
             soil: block("soil", "dirt")?,
             bed: block("bed", "sand")?,
             steepest: definition.number("steepest", 0..=CHUNK_HEIGHT)?.unwrap_or(3),
-            rock: rock.map_or_else(|| names.parse_state("stone").map(|stone| vec![stone]), Ok)?,
+            rock: rock.map_or_else(|| library.parse_state("stone").map(|stone| vec![stone]), Ok)?,
             patches: patches("patches")?,
             bed_patches: patches("bed_patches")?,
             water_patches: patches("water_patches")?,
-            veins: BiomeVeins::read(definition, names)?,
+            veins: BiomeVeins::read(definition, library)?,
         })
     }
 
@@ -97,8 +97,8 @@ pub(super) fn entries<T: DeserializeOwned, U>(
 }
 
 /// Parses a list of at least one block state.
-pub(super) fn choices(texts: OneOrMore<String>, names: &NameIndex) -> Result<Vec<&'static State>> {
+pub(super) fn choices(texts: OneOrMore<String>, library: &'static Library) -> Result<Vec<&'static State>> {
     let texts = texts.into_vec();
     ensure!(!texts.is_empty(), "the list has no block");
-    texts.iter().map(|text| names.parse_state(text)).collect()
+    texts.iter().map(|text| library.parse_state(text)).collect()
 }

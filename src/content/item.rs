@@ -6,6 +6,7 @@ use serde::Deserialize;
 use super::block::{Block, label};
 use super::definition::Definition;
 use super::glyph::Glyph;
+use super::kept::ItemData;
 use super::limb::LimbPaint;
 use super::model::FindTexture;
 use super::texture::{Color, Legend, Texel, Tint};
@@ -191,19 +192,23 @@ impl PartialEq for Item {
 
 impl Eq for Item {}
 
-/// The contents of one slot. The count is at least 1 and at most a full stack, unless the stack was saved before a pack
-/// lowered that limit.
+/// The contents of one slot. The count is at least 1. It is over a full stack only if the stack was imported so, or was
+/// saved before a pack lowered that limit.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ItemStack {
     pub item: &'static Item,
     pub count: u8,
     /// The number of uses so far, for an item that wears out.
     pub wear: u16,
+    pub data: Option<&'static ItemData>,
 }
 
 impl ItemStack {
+    /// The most items in any stack, however overfull.
+    pub const MAX_COUNT: u8 = 127;
+
     pub const fn new(item: &'static Item, count: u8) -> Self {
-        Self { item, count, wear: 0 }
+        Self { item, count, wear: 0, data: None }
     }
 
     /// Splits `count` items into as few stacks as hold them.
@@ -218,7 +223,7 @@ impl ItemStack {
     }
 
     pub fn stacks_with(self, other: Self) -> bool {
-        self.item == other.item && self.wear == other.wear
+        self.item == other.item && self.wear == other.wear && self.data == other.data
     }
 }
 

@@ -10,9 +10,9 @@ use super::block::{Block, label};
 use super::definition::{Definition, OneOrMore};
 use super::glyph::Glyph;
 use super::item::Item;
+use super::library::Library;
 use super::limb::Limb;
 use super::loot::Loot;
-use super::names::NameIndex;
 use super::texture::Color;
 
 /// How a mob treats players: the `behaviour` key of its definition.
@@ -84,11 +84,11 @@ pub struct Spawning {
 }
 
 impl Spawning {
-    fn read(text: SpawningText, names: &NameIndex, biomes: &[Biome]) -> Result<Self> {
+    fn read(text: SpawningText, library: &'static Library, biomes: &[Biome]) -> Result<Self> {
         Ok(Self {
             weight: text.weight,
             group: text.group.map_or(Ok(1..=1), |group| group.span(1..=8))?,
-            on: text.on.iter().map(|name| names.block(name)).collect::<Result<_>>()?,
+            on: text.on.iter().map(|name| library.block(name)).collect::<Result<_>>()?,
             biomes: text.biomes.iter().map(|name| Biome::find(biomes, name)).collect::<Result<_>>()?,
             from_day: text.from_day,
         })
@@ -125,14 +125,14 @@ pub struct Species {
 }
 
 impl Species {
-    pub(super) fn read(definition: &Definition, names: &NameIndex, biomes: &[Biome]) -> Result<Self> {
+    pub(super) fn read(definition: &Definition, library: &'static Library, biomes: &[Biome]) -> Result<Self> {
         let plain = Self::unknown(&definition.name);
         let behaviour = definition.or_default("behaviour")?;
         let max_damage = if behaviour == MobBehaviour::Bomber { 6 } else { 100 };
-        let items = |list: OneOrMore<String>| list.into_vec().iter().map(|name| names.item(name)).collect();
-        let drops = definition.convert("drops", |texts| Loot::read(texts, &[], |name| names.item(name)))?;
+        let items = |list: OneOrMore<String>| list.into_vec().iter().map(|name| library.item(name)).collect();
+        let drops = definition.convert("drops", |texts| Loot::read(texts, &[], |name| library.item(name)))?;
         let neck = definition.convert("neck", Limb::point)?;
-        let limbs = definition.convert("parts", |texts| Limb::read_all(texts, neck, &|name| names.texture(name)))?;
+        let limbs = definition.convert("parts", |texts| Limb::read_all(texts, neck, &|name| library.texture(name)))?;
         let limbs = limbs.unwrap_or_default();
         ensure!(!limbs.is_empty(), definition.error("parts", "a mob needs at least one"));
         Ok(Self {
@@ -145,7 +145,7 @@ impl Species {
             damage: definition.number("damage", 1..=max_damage)?.unwrap_or(2),
             loot: drops.unwrap_or_default(),
             food: definition.convert("food", items)?.unwrap_or_default(),
-            spawning: definition.convert("spawn", |text| Spawning::read(text, names, biomes))?,
+            spawning: definition.convert("spawn", |text| Spawning::read(text, library, biomes))?,
             glyph: definition.get("glyph")?.unwrap_or(plain.glyph),
             rgb: definition.get("color")?.map_or(plain.rgb, |color: Color| color.rgb),
             limbs,

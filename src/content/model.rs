@@ -64,7 +64,7 @@ impl ModelPart {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum Model {
     Empty,
     /// A box that fills the block. It is transparent where its textures are.
@@ -73,7 +73,7 @@ pub enum Model {
     Fluid(&'static ModelPart),
     /// Two upright sheets along the diagonals, as for a flower.
     Cross(&'static Texture),
-    Parts(Vec<&'static ModelPart>),
+    Parts(&'static [&'static ModelPart]),
 }
 
 impl Model {

@@ -1,65 +1,33 @@
-//! Finding textures, blocks and items by name, with suggestions for a name that is misspelt.
+//! Names and patterns of names, with suggestions for a name that is misspelt.
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
-use rustc_hash::{FxHashMap, FxHashSet};
+use anyhow::{Context, Error, Result, anyhow};
 
-use super::block::Block;
-use super::block_tag::BlockTag;
-use super::item::Item;
-use super::state::State;
-use super::texture::Texture;
+/// The longest name of a mod's block or item, in bytes.
+const MAX_FOREIGN_NAME: usize = 128;
 
-/// The textures, blocks and items by name. They are loaded first, and all other definitions refer to them through this.
-#[derive(Default)]
-pub(super) struct NameIndex {
-    pub textures: FxHashMap<&'static str, &'static Texture>,
-    pub blocks: FxHashMap<&'static str, &'static Block>,
-    pub items: FxHashMap<&'static str, &'static Item>,
-    /// The items in their order, which decides the order of a pattern's matches.
-    pub item_list: &'static [Item],
-    pub block_tags: &'static [BlockTag],
+/// The name that a thing has now, given one that saves, scripts and packs of a release may use. Minecraft renamed it.
+pub(super) fn current_name(name: &str) -> &str {
+    if name == "chain" { "iron_chain" } else { name }
 }
 
-impl NameIndex {
-    pub fn texture(&self, name: &str) -> Result<&'static Texture> {
-        find(&self.textures, "texture", name)
-    }
+/// Whether `text` is a namespace and a path, as Minecraft allows them: `somemod:pipes/brass`.
+pub fn is_foreign_name(text: &str) -> bool {
+    let is_allowed = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'.' | b'-' | b'/');
+    let is_part = |part: &str| !part.is_empty() && part.bytes().all(is_allowed);
+    text.len() <= MAX_FOREIGN_NAME && text.split_once(':').is_some_and(|(space, path)| is_part(space) && is_part(path))
+}
 
-    pub fn block(&self, name: &str) -> Result<&'static Block> {
-        find(&self.blocks, "block", name)
-    }
-
-    pub fn item(&self, name: &str) -> Result<&'static Item> {
-        find(&self.items, "item", name)
-    }
-
-    /// The items that `stick`, `*_planks`, `#wool` or several such joined by `|` stand for, each of them once.
-    pub fn items_matching(&self, pattern: &str) -> Result<Vec<&'static Item>> {
-        let mut items = Vec::new();
-        for part in pattern.split('|') {
-            if let Some(ending) = part.strip_prefix('*') {
-                items.extend(self.item_list.iter().filter(|item| item.name.ends_with(ending)));
-            } else if let Some(name) = part.strip_prefix('#') {
-                let name = plain_name(name);
-                let tag = &self.block_tags[index_of(self.block_tags.iter().map(|tag| &tag.name), "tag", &name)?];
-                items.extend(self.item_list.iter().filter(|item| item.places.is_some_and(|block| tag.contains(block))));
-            } else {
-                items.push(self.item(part)?);
-            }
+/// Whether `name` fits any of some patterns that are separated by spaces. A pattern may start or end with `*`.
+pub fn matches_any(patterns: &str, name: &str) -> bool {
+    patterns.split_ascii_whitespace().any(|pattern| {
+        let core = pattern.trim_matches('*');
+        match (pattern.starts_with('*'), pattern.ends_with('*')) {
+            (true, true) => name.contains(core),
+            (true, false) => name.ends_with(core),
+            (false, true) => name.starts_with(core),
+            (false, false) => name == core,
         }
-        let mut seen = FxHashSet::default();
-        items.retain(|&item| seen.insert(item.name.as_str()));
-        ensure!(!items.is_empty(), "no item matches `{pattern}`");
-        Ok(items)
-    }
-
-    /// Reads `stone` or `minecraft:lever[facing=west]`, in any letter case. Properties left out take their defaults.
-    pub fn parse_state(&self, text: &str) -> Result<&'static State> {
-        let text = text.to_ascii_lowercase();
-        let Some((name, rest)) = text.split_once('[') else { return Ok(self.block(&text)?.default_state()) };
-        let properties = rest.strip_suffix(']').with_context(|| format!("`{text}` lacks its closing ]"))?;
-        self.block(name)?.default_state().with_text(properties).with_context(|| format!("in `{text}`"))
-    }
+    })
 }
 
 /// Splits `lever[face=wall,powered=true]` into the name and each property with its value. Nothing is validated.
@@ -78,17 +46,6 @@ pub fn plain_name(name: &str) -> String {
 /// The index of `name` in a short list. `kind` says in the error what was looked for.
 pub(super) fn index_of<'a>(mut names: impl Iterator<Item = &'a String>, kind: &str, name: &str) -> Result<usize> {
     names.position(|known| known == name).with_context(|| format!("there is no {kind} `{name}`"))
-}
-
-fn find<T>(names: &FxHashMap<&str, &'static T>, kind: &str, name: &str) -> Result<&'static T> {
-    if let Some(found) = names.get(name) {
-        return Ok(found);
-    }
-    let plain = plain_name(name);
-    if let Some(found) = names.get(plain.as_str()) {
-        return Ok(found);
-    }
-    Err(unknown_name(kind, name, names.keys().copied()))
 }
 
 /// The error for a `name` that is not among the `known` names of a `kind` of thing. It suggests names that contain

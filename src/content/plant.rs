@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::definition::{Definition, OneOrMore, fraction};
 use super::ground::entries;
-use super::names::NameIndex;
+use super::library::Library;
 use super::state::State;
 
 #[derive(Debug)]
@@ -48,11 +48,11 @@ pub struct Plants {
 }
 
 impl Plants {
-    pub(super) fn read(definition: &Definition, names: &NameIndex) -> Result<Self> {
+    pub(super) fn read(definition: &Definition, library: &'static Library) -> Result<Self> {
         let list = |key| {
             entries(definition, key, |text: PlantText| {
                 Ok(Plant {
-                    state: names.parse_state(&text.block)?,
+                    state: library.parse_state(&text.block)?,
                     share: fraction("share", text.share.unwrap_or(1.0))?,
                     chance: fraction("chance", text.chance)?,
                     height: text

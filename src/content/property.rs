@@ -49,14 +49,20 @@ properties! {
     AGE: u8 = Age;
     AXIS: Axis = Axis;
     BERRIES: bool = Berries;
+    CANDLES: u8 = Candles;
     /// A repeater's delay, in redstone ticks.
     DELAY: u8 = Delay;
+    /// The steps from leaves to a log, through other leaves: 1 to 6, or 7 for further or not worked out.
+    DISTANCE: u8 = Distance;
     DOWN: Connection = Down;
     EAST: Connection = East;
+    EGGS: u8 = Eggs;
     EXTENDED: bool = Extended;
     FACE: AttachFace = Face;
     FACING: Face = Facing;
+    FLOWER_AMOUNT: u8 = FlowerAmount;
     HALF: Half = Half;
+    HANGING: bool = Hanging;
     HINGE: Hinge = Hinge;
     /// A fluid's level: 0 for a source, 1 to 7 for ever shallower, and 8 when falling.
     LEVEL: u8 = Level;
@@ -68,10 +74,12 @@ properties! {
     OPEN: bool = Open;
     PART: BedPart = Part;
     PERSISTENT: bool = Persistent;
+    PICKLES: u8 = Pickles;
     POWER: u8 = Power;
     POWERED: bool = Powered;
     /// A standing sign's direction, in sixteenths of a turn.
     ROTATION: u8 = Rotation;
+    SEGMENT_AMOUNT: u8 = SegmentAmount;
     SHAPE: StairsShape = Shape;
     SOUTH: Connection = South;
     THICKNESS: Thickness = Thickness;
@@ -79,6 +87,7 @@ properties! {
     UP: Connection = Up;
     /// Which way a pointed block points: up or down.
     VERTICAL_DIRECTION: Face = VerticalDirection;
+    WATERLOGGED: bool = Waterlogged;
     WEST: Connection = West;
 }
 

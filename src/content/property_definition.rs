@@ -51,6 +51,8 @@ pub struct PropertyDefinition {
     pub name: String,
     /// The values that the property can have. The first is the default.
     pub values: Vec<String>,
+    /// Whether a state's short text leaves the property out while it has its default value.
+    pub is_brief: bool,
     /// For a [known](super::property) property, the code of each value. A value that its type lacks has none.
     pub(super) codes: Vec<Option<u8>>,
     /// The distance between two of the block's states that differ by one step of this property.
@@ -71,11 +73,16 @@ impl PropertyDefinition {
             let known = name.parse::<PropertyName>().ok();
             let codes = values.iter().map(|value| known?.code_of(value)).collect();
             let count = values.len();
-            properties.push(Self { name, values, codes, stride });
+            properties.push(Self { name, values, is_brief: false, codes, stride });
             stride *= count;
             ensure!(stride <= MAX_STATES, "they make over {MAX_STATES} states");
         }
         Ok(properties)
+    }
+
+    /// A placeholder's property, which has only one value and means nothing to the game.
+    pub(super) fn fixed(name: &str, value: &str) -> Self {
+        Self { name: name.to_owned(), values: vec![value.to_owned()], is_brief: false, codes: vec![None], stride: 1 }
     }
 
     /// The index of the value that the block's `variant`th state has.
@@ -102,8 +109,13 @@ impl PropertyDefinition {
 }
 
 /// The index of each [known](super::property) property among one block's properties.
-#[derive(Debug, Default)]
 pub(super) struct KnownProperties([Option<usize>; PropertyName::COUNT]);
+
+impl Default for KnownProperties {
+    fn default() -> Self {
+        Self([None; PropertyName::COUNT])
+    }
+}
 
 impl KnownProperties {
     pub fn among(properties: &[PropertyDefinition]) -> Self {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::block::label;
 use super::definition::Definition;
 use super::item::Item;
-use super::names::NameIndex;
+use super::library::Library;
 
 /// Where a recipe can be made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -32,8 +32,8 @@ pub struct Ingredient {
 }
 
 impl Ingredient {
-    fn read(pattern: &str, count: u8, makes: &'static Item, names: &NameIndex) -> Result<Self> {
-        let mut choices = names.items_matching(pattern)?;
+    fn read(pattern: &str, count: u8, makes: &'static Item, library: &'static Library) -> Result<Self> {
+        let mut choices = library.items_matching(pattern)?;
         ensure!(count > 0, "it needs 0 of `{pattern}`");
         let usual = if pattern.starts_with('#') {
             // Red wool is dyed from any wool but red.
@@ -60,8 +60,8 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub(super) fn read(definition: &Definition, names: &NameIndex) -> Result<Self> {
-        let find = |name: &str| names.item(name);
+    pub(super) fn read(definition: &Definition, library: &'static Library) -> Result<Self> {
+        let find = |name: &str| library.item(name);
         let makes = match definition.convert("makes", |name: String| find(&name))? {
             Some(item) => item,
             None => find(&definition.name).map_err(|error| definition.error("makes", error))?,
@@ -70,7 +70,7 @@ impl Recipe {
         let read_needs = |needs: BTreeMap<String, u8>| {
             let mut all: Vec<Ingredient> = Vec::new();
             for (name, count) in needs {
-                let need = Ingredient::read(&name, count, makes, names)?;
+                let need = Ingredient::read(&name, count, makes, library)?;
                 let repeated = all.iter().any(|other| other.choices.iter().any(|item| need.choices.contains(item)));
                 ensure!(!repeated, "`{name}` overlaps another ingredient");
                 all.push(need);

@@ -2,24 +2,22 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
-use anyhow::{Context, Result, ensure};
-use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use anyhow::{Context, Result};
 
-use super::appearance;
-use super::behaviour::Behaviour;
 use super::biome::{Biome, BiomeId};
-use super::block::{Block, BlockLink, Relations, Tag};
+use super::block::Block;
 use super::block_tag::BlockTag;
 use super::cave_biome::CaveBiome;
-use super::definition::{Definition, collect, is_name, read_all};
+use super::definition::{collect, read_all};
 use super::goal::Goal;
 use super::item::Item;
+use super::library::Library;
 use super::loot::Loot;
 use super::mob::Species;
-use super::names::{NameIndex, plain_name};
+use super::names::plain_name;
+use super::placeholders::Placeholders;
 use super::recipe::{Recipe, Station};
 use super::source::{self, AssetKind, Pack, SourceFile};
 use super::state::{State, StateId};
@@ -27,19 +25,12 @@ use super::structure::Structure;
 use super::texture::Texture;
 use super::tree::Tree;
 
-const MAX_PLACEHOLDER_ITEMS: usize = 16_384;
-const MAX_PLACEHOLDER_SPECIES: usize = 8192;
+/// No texture of the game's own has more texels along a side.
+const BUILTIN_TEXTURE_SIZE: usize = 8;
+/// Why reading a definition late cannot fail.
+pub(super) const VERIFIED: &str = "the assets are verified by a test, and packs as they are loaded";
 
-#[derive(Default)]
 pub struct Content {
-    pub textures: &'static [Texture],
-    /// The blocks in the order of their files, air first.
-    pub blocks: &'static [Block],
-    /// The states, by [`StateId::index`]. A world may also hold placeholders, which have higher ids.
-    pub states: Vec<&'static State>,
-    /// The items of blocks first, then the other items in the order of their files.
-    pub items: &'static [Item],
-    pub recipes: &'static [Recipe],
     /// The goals in the order in which they are shown.
     pub goals: &'static [Goal],
     pub trees: &'static [Tree],
@@ -51,17 +42,15 @@ pub struct Content {
     pub species: &'static [Species],
     /// The loot tables for the chests of structures, by name.
     pub loot: BTreeMap<String, Loot>,
-    names: NameIndex,
-    placeholders: Mutex<Placeholders>,
-}
-
-/// Placeholders for names in a save that nothing loaded defines. Each keeps its name, so that it is saved unchanged.
-#[derive(Default)]
-struct Placeholders {
-    states: Vec<&'static State>,
-    state_names: FxHashMap<&'static str, &'static State>,
-    items: FxHashMap<&'static str, &'static Item>,
-    species: FxHashMap<&'static str, &'static Species>,
+    /// The most texels that any texture has along a side.
+    pub max_texture_size: usize,
+    air: &'static State,
+    water: &'static State,
+    recipes: OnceLock<&'static [Recipe]>,
+    all_blocks: OnceLock<Vec<&'static Block>>,
+    all_items: OnceLock<Vec<&'static Item>>,
+    pub(super) library: &'static Library,
+    pub(super) placeholders: Mutex<Placeholders>,
 }
 
 impl Content {
@@ -91,162 +80,116 @@ impl Content {
         }
     }
 
+    /// With no packs, most textures, blocks and items, and all recipes, are left to be read when they are first needed.
+    /// A pack can break any definition, so with one everything is read now.
     fn parse(packs: &[Pack]) -> Result<&'static Self> {
         let files = source::files(packs)?;
-        // Loading is most of the time to the first frame, so the blocks are worked out while the other files are
-        // parsed.
-        let parsed = |kind| collect(&files, kind);
-        let others = [
-            AssetKind::Items,
-            AssetKind::Recipes,
-            AssetKind::Goals,
-            AssetKind::Loot,
-            AssetKind::Trees,
-            AssetKind::Biomes,
-            AssetKind::CaveBiomes,
-            AssetKind::Structures,
-            AssetKind::Mobs,
-            AssetKind::Tags,
-        ];
-        let (with_blocks, others) = rayon::join(|| Self::with_blocks(&files), || others.map(parsed));
-        let [items, recipes, goals, loot, trees, biomes, cave_biomes, structures, mobs, tags] = others;
-        let (mut content, blocks) = with_blocks?;
-        content.load_items(&blocks, &items?)?;
-        content.relate_blocks(&blocks)?;
-        content.block_tags = read_all(&tags?, |_, definition| BlockTag::read(definition, &content.names))?;
-        content.names.block_tags = content.block_tags;
-        content.recipes = read_all(&recipes?, |_, definition| Recipe::read(definition, &content.names))?;
-        let goals = goals?;
-        content.goals = read_all(&goals, |_, definition| Goal::read(definition, &goals, &content.names))?;
-        for definition in loot? {
-            let loot = definition.convert("drops", |texts| Loot::read(texts, &[], |name| content.item(name)))?;
-            definition.finish()?;
-            content.loot.insert(definition.name, loot.unwrap_or_default());
+        let mut content = Self::read_for_start(&files)?;
+        if !packs.is_empty() {
+            content.library.verify(|name| content.tree(name).map(drop))?;
+            content.recipes = read_recipes(&files, content.library)?.into();
+            for index in 0..content.texture_count() {
+                content.max_texture_size = content.max_texture_size.max(content.library.texture_at(index)?.size);
+            }
         }
-        content.trees = read_all(&trees?, |index, definition| Tree::read(index, definition, &content.names))?;
-        for block in &blocks {
-            block.convert("tree", |name: String| content.tree(&name))?;
-        }
-        content.biomes =
-            read_all(&biomes?, |index, definition| Biome::read(index, definition, &content.names, content.trees))?;
-        content.cave_biomes = read_all(&cave_biomes?, |_, definition| CaveBiome::read(definition, &content.names))?;
-        let structures = structures?;
-        content.structures = read_all(&structures, |_, definition| {
-            Structure::read(definition, &structures, &content.names, content.biomes, &content.loot)
-        })?;
-        content.species = read_all(&mobs?, |_, definition| Species::read(definition, &content.names, content.biomes))?;
         Ok(Box::leak(Box::new(content)))
     }
 
-    /// Loads the textures and the blocks. Also returns the blocks' definitions.
-    fn with_blocks(files: &[SourceFile]) -> Result<(Self, Vec<Definition>)> {
-        let read_textures = || read_all(&collect(files, AssetKind::Textures)?, Texture::read);
-        let (textures, blocks) = rayon::join(read_textures, || collect(files, AssetKind::Blocks));
-        let mut content = Self { textures: textures?, ..Self::default() };
-        let mut blocks = blocks?;
-        content.names.textures = content.textures.iter().map(|texture| (texture.name.as_str(), texture)).collect();
-        blocks.sort_by_key(|definition| definition.name != "air");
-        content.load_blocks(&mut blocks)?;
-        Ok((content, blocks))
-    }
+    fn read_for_start(files: &[SourceFile]) -> Result<Self> {
+        use AssetKind::*;
+        let parsed = |kind| collect(files, kind);
+        // Parsing is much of the time to the first frame. These two halves take about equally long.
+        let (first_half, second_half) = rayon::join(
+            || [Blocks, Tags, Goals, Loot, Trees].map(parsed),
+            || [Textures, Items, Biomes, CaveBiomes, Structures, Mobs].map(parsed),
+        );
+        let [blocks, tags, goals, loot_tables, trees] = first_half;
+        let [textures, items, biomes, cave_biomes, structures, mobs] = second_half;
 
-    fn load_blocks(&mut self, definitions: &mut [Definition]) -> Result<()> {
-        self.blocks = definitions.iter().map(Block::read).collect::<Result<Vec<_>>>()?.leak();
-        self.names.blocks = self.blocks.iter().map(|block| (block.name.as_str(), block)).collect();
-        let mut numbered = Vec::new();
-        let mut first_id = 0;
-        for block in self.blocks {
-            numbered.push((block, first_id));
-            first_id += appearance::state_count(block);
-        }
-        let work = numbered.into_par_iter().zip(&mut *definitions);
-        let all: Vec<_> = work
-            .map(|((block, first), definition)| {
-                appearance::states(block, definition, first, &|name| self.texture(name))
-            })
-            .collect();
-        for (block, states) in self.blocks.iter().zip(all) {
-            let states = states?;
-            self.states.extend(*block.states.get_or_init(|| states.leak()));
-        }
-        let air = self.air();
-        let is_nothing = air.outline.is_none() && air.model.parts().is_empty() && air.block.properties.is_empty();
-        ensure!(is_nothing, definitions[0].error("shape", "air must stay empty"));
-        ensure!(air.behaviour() == Behaviour::Inert, definitions[0].error("behaviour", "air must stay inert"));
-        ensure!(!air.has(Tag::Falls), definitions[0].error("tags", "air cannot fall"));
-        Ok(())
-    }
-
-    fn load_items(&mut self, blocks: &[Definition], definitions: &[Definition]) -> Result<()> {
-        let mut items = Vec::new();
-        for (block, definition) in self.blocks.iter().zip(blocks) {
-            let item = Item::of_block(block, definition)?;
-            if definition.get("item")?.unwrap_or(true) {
-                items.push(item);
-            }
-        }
-        let indices: FxHashMap<String, usize> = items.iter().map(|item| item.name.clone()).zip(0..).collect();
-        let plain = Item::plain("");
-        for definition in definitions {
-            let index = indices.get(&definition.name).copied();
-            let base = index.map_or(&plain, |index| &items[index]);
-            let item = Item::read(definition, base, |name| self.block(name), &|name| self.texture(name))?;
+        let library = Library::new(textures?, blocks?, items?)?;
+        let block_tags = read_all(&tags?, |_, definition| BlockTag::read(definition, library))?;
+        library.block_tags.get_or_init(|| block_tags);
+        let goals = goals?;
+        let goals = read_all(&goals, |_, definition| Goal::read(definition, &goals, library))?;
+        let mut loot = BTreeMap::new();
+        for definition in loot_tables? {
+            let table =
+                definition.convert("drops", |texts| super::Loot::read(texts, &[], |name| library.item(name)))?;
             definition.finish()?;
-            match index {
-                Some(index) => items[index] = item,
-                None => items.push(item),
-            }
+            loot.insert(definition.name, table.unwrap_or_default());
         }
-        self.items = items.leak();
-        self.names.item_list = self.items;
-        self.names.items = self.items.iter().map(|item| (item.name.as_str(), item)).collect();
-        for item in definitions {
-            item.convert("leaves", |name: String| self.item(&name))?;
-        }
-        Ok(())
+        let trees = read_all(&trees?, |index, definition| Tree::read(index, definition, library))?;
+        let biomes = read_all(&biomes?, |index, definition| Biome::read(index, definition, library, trees))?;
+        let structures = structures?;
+        Ok(Self {
+            goals,
+            trees,
+            biomes,
+            cave_biomes: read_all(&cave_biomes?, |_, definition| CaveBiome::read(definition, library))?,
+            structures: read_all(&structures, |_, definition| {
+                Structure::read(definition, &structures, library, biomes, &loot)
+            })?,
+            block_tags,
+            species: read_all(&mobs?, |_, definition| Species::read(definition, library, biomes))?,
+            loot,
+            max_texture_size: BUILTIN_TEXTURE_SIZE,
+            air: library.parse_state("air")?,
+            water: library.parse_state("water")?,
+            recipes: OnceLock::new(),
+            all_blocks: OnceLock::new(),
+            all_items: OnceLock::new(),
+            library,
+            placeholders: Mutex::default(),
+        })
     }
 
-    fn relate_blocks(&self, definitions: &[Definition]) -> Result<()> {
-        let mut all_links = Vec::new();
-        let mut placed_by: FxHashMap<&str, &'static Item> =
-            self.items.iter().rev().filter_map(|item| Some((item.places?.name.as_str(), item))).collect();
-        for (block, definition) in self.blocks.iter().zip(definitions) {
-            let resolve = |names: BTreeMap<BlockLink, String>| -> Result<BTreeMap<_, _>> {
-                names.into_iter().map(|(link, name)| Ok((link, self.block(&name)?))).collect()
-            };
-            let links = definition.convert("links", resolve)?.unwrap_or_default();
-            if let (Some(wall), Some(&item)) = (links.get(&BlockLink::Wall), placed_by.get(block.name.as_str())) {
-                placed_by.entry(&wall.name).or_insert(item);
-            }
-            all_links.push(links);
-        }
-        for ((block, definition), links) in self.blocks.iter().zip(definitions).zip(all_links) {
-            let item = placed_by.get(block.name.as_str()).copied();
-            let loot =
-                definition.convert("drops", |texts| Loot::read(texts, &block.properties, |name| self.item(name)))?;
-            let loot = loot.or(item.map(Loot::one)).unwrap_or_default();
-            block.relations.get_or_init(|| Relations { links, item, loot });
-            definition.finish()?;
-        }
-        Ok(())
+    /// Every block, in the order of their files. The first call reads them all.
+    pub fn blocks(&self) -> &[&'static Block] {
+        self.all_blocks.get_or_init(|| self.block_names().map(|name| self.block(name).expect(VERIFIED)).collect())
+    }
+
+    /// Every state, block by block. Placeholders are not among them.
+    pub fn states(&self) -> Vec<&'static State> {
+        self.blocks().iter().flat_map(|block| block.states()).collect()
+    }
+
+    /// The items of blocks first, then the other items in the order of their files. The first call reads them all.
+    pub fn items(&self) -> &[&'static Item] {
+        self.all_items.get_or_init(|| self.item_names().map(|name| self.item(name).expect(VERIFIED)).collect())
+    }
+
+    pub fn recipes(&self) -> &'static [Recipe] {
+        self.recipes
+            .get_or_init(|| source::files(&[]).and_then(|files| read_recipes(&files, self.library)).expect(VERIFIED))
+    }
+
+    pub fn block_names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.library.block_names()
+    }
+
+    pub fn item_names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.library.item_names()
+    }
+
+    /// One more than the highest [`Texture::index`].
+    pub fn texture_count(&self) -> usize {
+        self.library.texture_count()
     }
 
     #[inline]
     pub fn air(&self) -> &'static State {
-        self.states[StateId::AIR.index()]
+        self.air
+    }
+
+    /// A source of water.
+    #[inline]
+    pub fn water(&self) -> &'static State {
+        self.water
     }
 
     #[inline]
     pub fn state(&self, id: StateId) -> &'static State {
-        match self.states.get(id.index()) {
-            Some(state) => state,
-            None => self.placeholder(id),
-        }
-    }
-
-    #[cold]
-    fn placeholder(&self, id: StateId) -> &'static State {
-        self.placeholders.lock().unwrap_or_else(PoisonError::into_inner).states[id.index() - self.states.len()]
+        self.library.states.get(id).expect("an id comes from a state of the same content")
     }
 
     #[inline]
@@ -255,23 +198,23 @@ impl Content {
     }
 
     pub fn has_block(&self, name: &str) -> bool {
-        self.names.blocks.contains_key(name)
+        self.library.has_block(name)
     }
 
     pub fn has_item(&self, name: &str) -> bool {
-        self.names.items.contains_key(name)
+        self.library.has_item(name)
     }
 
     pub fn texture(&self, name: &str) -> Result<&'static Texture> {
-        self.names.texture(name)
+        self.library.texture(name)
     }
 
     pub fn block(&self, name: &str) -> Result<&'static Block> {
-        self.names.block(name)
+        self.library.block(name)
     }
 
     pub fn item(&self, name: &str) -> Result<&'static Item> {
-        self.names.item(name)
+        self.library.item(name)
     }
 
     pub fn tree(&self, name: &str) -> Result<&'static Tree> {
@@ -284,12 +227,14 @@ impl Content {
 
     /// Reads `stone` or `minecraft:lever[facing=west]`, in any letter case. Properties left out take their defaults.
     pub fn parse_state(&self, text: &str) -> Result<&'static State> {
-        self.names.parse_state(text)
+        self.library.parse_state(text)
     }
 
     /// The recipe by which a furnace turns `item` into something.
     pub fn smelting(&self, item: &'static Item) -> Option<&'static Recipe> {
-        self.recipes.iter().find(|recipe| recipe.station == Station::Furnace && recipe.needs[0].choices.contains(&item))
+        self.recipes()
+            .iter()
+            .find(|recipe| recipe.station == Station::Furnace && recipe.needs[0].choices.contains(&item))
     }
 
     /// The item that is left once `item` is used up, such as the bucket.
@@ -308,60 +253,8 @@ impl Content {
             )
         })
     }
+}
 
-    /// The state that a save names. If nothing defines it, this is a placeholder that looks like `unknown`, cannot be
-    /// broken, and is written back as the same text.
-    pub fn saved_state(&self, text: &str) -> Result<&'static State> {
-        if self.names.blocks.contains_key(text.split('[').next().unwrap_or(text))
-            && let Ok(state) = self.parse_state(text)
-        {
-            return Ok(state);
-        }
-        let mut placeholders = self.placeholders.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(state) = placeholders.state_names.get(text) {
-            return Ok(state);
-        }
-        ensure!(
-            text.len() <= 1024 && text.split_terminator(['[', '=', ',', ']']).all(is_name),
-            "{text:?} is not a block"
-        );
-        let id = u16::try_from(self.states.len() + placeholders.states.len())
-            .context("there are too many unknown blocks")?;
-        let model = self.block("unknown")?.default_state();
-        let block = Block { name: text.to_owned(), hardness: None, is_unknown: true, ..Block::default() };
-        let block: &'static Block = Box::leak(Box::new(block));
-        let state = &block.states.get_or_init(|| vec![State { id: StateId(id), block, ..model.clone() }].leak())[0];
-        placeholders.states.push(state);
-        placeholders.state_names.insert(&block.name, state);
-        Ok(state)
-    }
-
-    /// The item that a save names, or a placeholder of that name which does nothing.
-    pub fn saved_item(&self, name: &str) -> Result<&'static Item> {
-        if let Some(item) = self.names.items.get(name) {
-            return Ok(item);
-        }
-        let items = &mut self.placeholders.lock().unwrap_or_else(PoisonError::into_inner).items;
-        if let Some(item) = items.get(name) {
-            return Ok(item);
-        }
-        ensure!(is_name(name), "{name:?} is not an item");
-        ensure!(items.len() < MAX_PLACEHOLDER_ITEMS, "there are too many unknown items");
-        let item: &'static Item = Box::leak(Box::new(Item::plain(name)));
-        items.insert(&item.name, item);
-        Ok(item)
-    }
-
-    /// The species that a save names, or a placeholder of that name which does nothing.
-    pub fn saved_species(&self, name: &str) -> Result<&'static Species> {
-        let unknown = &mut self.placeholders.lock().unwrap_or_else(PoisonError::into_inner).species;
-        if let Some(known) = self.species.iter().find(|species| species.name == name).or(unknown.get(name).copied()) {
-            return Ok(known);
-        }
-        ensure!(is_name(name), "{name:?} is not a mob");
-        ensure!(unknown.len() < MAX_PLACEHOLDER_SPECIES, "there are too many unknown mobs");
-        let species: &'static Species = Box::leak(Box::new(Species::unknown(name)));
-        unknown.insert(&species.name, species);
-        Ok(species)
-    }
+fn read_recipes(files: &[SourceFile], library: &'static Library) -> Result<&'static [Recipe]> {
+    read_all(&collect(files, AssetKind::Recipes)?, |_, definition| Recipe::read(definition, library))
 }

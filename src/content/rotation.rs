@@ -1,72 +1,57 @@
 //! Turning and mirroring a block with the build that it is part of.
+//!
+//! Properties are changed as words, so that the blocks of packs and mods turn by the same rules as the game's own.
 
-use super::property::{AXIS, Axis, BlockType, HINGE, Hinge, ROTATION, SHAPE, StairsShape, TYPE};
 use super::state::State;
-use crate::space::{Face, Mirror};
+use crate::space::{Face, Mirror, Symmetry};
+
+/// The properties whose values are made of directions, or of left and right: `ascending_east`, `inner_left`.
+const DIRECTED: [&str; 6] = ["facing", "hinge", "orientation", "shape", "side_chain", "type"];
 
 impl State {
     /// The same block, turned about the vertical so that what faced north faces `north`.
     pub fn turned(&'static self, north: Face) -> &'static Self {
-        Face::COMPASS.into_iter().take_while(|&side| side != north).fold(self, |state, _| state.clockwise())
+        self.transformed(Symmetry::north_to(north))
     }
 
     /// The same block as the mirror shows it. Mirroring that again gives this state back.
     pub fn mirrored(&'static self, mirror: Mirror) -> &'static Self {
-        let mut mirrored = self.facing().map_or(self, |facing| self.with_facing(mirror.face(facing)));
-        // `ROTATION` is 0 for south, and counts clockwise in sixteenths of a turn.
-        if let Some(rotation @ 0..16) = self.get(ROTATION) {
-            let image_of_south = match mirror {
-                Mirror::X => 16,
-                Mirror::Z => 24,
-            };
-            mirrored = mirrored.with(ROTATION, (image_of_south - rotation) % 16);
+        self.transformed(mirror.into())
+    }
+
+    /// A property stays as it is if the block has no value for its image.
+    pub(super) fn transformed(&'static self, symmetry: Symmetry) -> &'static Self {
+        if symmetry == Symmetry::NONE {
+            return self;
         }
-        let [one, other] = mirror.swapped_faces();
-        mirrored.with_sides_swapped(one, other).unwrap_or(mirrored).other_handed()
+        self.properties().fold(self, |state, (name, value)| {
+            let (name, value) = transformed_property(name, value, symmetry);
+            // A rail's two ends have only one order: `north_south`, `south_east`.
+            let reversed = || value.rsplit('_').collect::<Vec<_>>().join("_");
+            state.with_value_named(name, &value).or_else(|| state.with_value_named(name, &reversed())).unwrap_or(state)
+        })
     }
+}
 
-    /// `None` if the block lacks one of the two connections, or if one cannot take the other's value.
-    fn with_sides_swapped(&'static self, one: Face, other: Face) -> Option<&'static Self> {
-        let (one, other) = (one.name(), other.name());
-        self.with_value_named(one, self.value_named(other)?)?.with_value_named(other, self.value_named(one)?)
-    }
-
-    /// Swaps left and right in a door's hinge, the corner of stairs and the half of a double chest.
-    fn other_handed(&'static self) -> &'static Self {
-        let state = match self.get(HINGE) {
-            Some(Hinge::Left) => self.with(HINGE, Hinge::Right),
-            Some(Hinge::Right) => self.with(HINGE, Hinge::Left),
-            None => self,
-        };
-        let state = match self.get(SHAPE) {
-            Some(StairsShape::InnerLeft) => state.with(SHAPE, StairsShape::InnerRight),
-            Some(StairsShape::InnerRight) => state.with(SHAPE, StairsShape::InnerLeft),
-            Some(StairsShape::OuterLeft) => state.with(SHAPE, StairsShape::OuterRight),
-            Some(StairsShape::OuterRight) => state.with(SHAPE, StairsShape::OuterLeft),
-            Some(StairsShape::Straight) | None => state,
-        };
-        match self.get(TYPE) {
-            Some(BlockType::Left) => state.with(TYPE, BlockType::Right),
-            Some(BlockType::Right) => state.with(TYPE, BlockType::Left),
-            _ => state,
-        }
-    }
-
-    fn clockwise(&'static self) -> &'static Self {
-        let mut turned = self.facing().map_or(self, |facing| self.with_facing(facing.clockwise()));
-        turned = match self.get(AXIS) {
-            Some(Axis::X) => turned.with(AXIS, Axis::Z),
-            Some(Axis::Z) => turned.with(AXIS, Axis::X),
-            _ => turned,
-        };
-        // `ROTATION` counts in sixteenths of a turn.
-        turned = turned.with(ROTATION, self.amount(ROTATION).wrapping_add(4) % 16);
-        // The sides are copied as words, since a pack may give them values that `Connection` lacks.
-        for side in Face::COMPASS {
-            if let Some(connection) = self.value_named(side.name()) {
-                turned = turned.with_value_named(side.clockwise().name(), connection).unwrap_or(turned);
+/// The name and the value that a property has once its block is turned or mirrored.
+pub(super) fn transformed_property<'a>(name: &'a str, value: &'a str, symmetry: Symmetry) -> (&'a str, String) {
+    let image = |word: &'a str| match word {
+        "left" if symmetry.is_mirrored() => "right",
+        "right" if symmetry.is_mirrored() => "left",
+        _ => word.parse().map_or(word, |face| symmetry.face(face).name()),
+    };
+    let is_crosswise = symmetry.quarters() % 2 == 1;
+    match (name, value) {
+        ("axis", "x") if is_crosswise => (name, "z".to_owned()),
+        ("axis", "z") if is_crosswise => (name, "x".to_owned()),
+        // `rotation` counts clockwise in sixteenths of a turn.
+        ("rotation", _) => match value.parse::<u8>() {
+            Ok(rotation @ 0..16) => {
+                (name, (symmetry.yaw(f64::from(rotation) * 22.5) / 22.5).rem_euclid(16.0).to_string())
             }
-        }
-        turned
+            _ => (name, value.to_owned()),
+        },
+        _ if DIRECTED.contains(&name) => (name, value.split('_').map(image).collect::<Vec<_>>().join("_")),
+        _ => (name.parse().map_or(name, |side| symmetry.face(side).name()), value.to_owned()),
     }
 }

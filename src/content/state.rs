@@ -15,15 +15,22 @@ use super::property_definition::PropertyDefinition;
 use super::texture::Texel;
 use crate::space::{Aabb, Face, FaceSet};
 
-/// The most states that definitions may make. Higher ids are left for placeholders.
-pub(super) const MAX_DEFINED_STATES: usize = 49_152;
+/// The blocks that are nothing at all, in the order of their ids. Minecraft has the last two in caves and the void.
+pub(super) const AIRS: [&str; 3] = ["air", "cave_air", "void_air"];
 
-/// A state's number in this process. Numbers differ between runs, so files hold names.
+/// A state's number in this process. A block's states are numbered when it is first used, so numbers differ between
+/// runs, and files hold names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct StateId(pub(super) u16);
 
 impl StateId {
     pub const AIR: Self = Self(0);
+
+    /// Whether the state is `air`, `cave_air` or `void_air`.
+    #[inline]
+    pub const fn is_air(self) -> bool {
+        self.index() < AIRS.len()
+    }
 
     /// The inverse of [`Self::index`].
     #[inline]
@@ -52,6 +59,8 @@ pub struct State {
     pub firm: FaceSet,
     /// Whether sky light that falls into the block starts to fade, as in water or leaves.
     pub dims: bool,
+    /// Whether a source of water shares the block's space.
+    pub is_waterlogged: bool,
     /// The light level that the state emits, from 0 to 15.
     pub light: u8,
     /// The levels of red, green and blue in that light. The highest of them is `light`.
@@ -59,7 +68,7 @@ pub struct State {
     /// Whether smoke is seen to rise from the block.
     pub smokes: bool,
     /// The collision boxes, relative to the block's corner. They may reach half a block above the block.
-    pub collision: Vec<Aabb>,
+    pub collision: &'static [Aabb],
     /// The box that can be aimed at, relative to the block's corner. `None` for air and fluids.
     pub outline: Option<Aabb>,
     /// The glyph that shows the state in the top-down view.
@@ -71,7 +80,7 @@ pub struct State {
 impl State {
     #[inline]
     pub fn is_air(&self) -> bool {
-        self.id == StateId::AIR
+        self.id.is_air()
     }
 
     #[inline]
@@ -93,6 +102,20 @@ impl State {
     #[inline]
     pub fn is_water(&self) -> bool {
         matches!(self.model, Model::Fluid(_)) && self.has(Tag::Water)
+    }
+
+    /// Whether the block is water, or holds some.
+    #[inline]
+    pub fn is_wet(&self) -> bool {
+        self.is_waterlogged || self.has(Tag::Water)
+    }
+
+    /// The text that [`super::Content::saved_state`] reads.
+    pub fn saved_text(&self) -> String {
+        match self.block.foreign.and_then(|foreign| foreign.data_version) {
+            Some(data_version) => format!("{self}@{data_version}"),
+            None => self.to_string(),
+        }
     }
 
     /// Whether the state has any collision box.
@@ -238,14 +261,17 @@ impl PartialEq for State {
 
 impl Eq for State {}
 
-/// Writes `stone`, or `lever[face=wall,facing=west,powered=false]`.
+/// Writes `stone`, or `lever[face=wall,facing=west,powered=false]`. A property that [is brief](PropertyDefinition::is_brief)
+/// is left out while it has its default value, except with `{:#}`.
 impl fmt::Display for State {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.block.name)?;
         let mut separator = '[';
-        for (name, value) in self.properties() {
-            write!(f, "{separator}{name}={value}")?;
-            separator = ',';
+        for (property, (name, value)) in self.block.properties.iter().zip(self.properties()) {
+            if f.alternate() || !property.is_brief || property.choice(self.variant) != 0 {
+                write!(f, "{separator}{name}={value}")?;
+                separator = ',';
+            }
         }
         if separator == ',' { f.write_str("]") } else { Ok(()) }
     }

@@ -10,8 +10,9 @@ use super::biome::{Biome, BiomeId};
 use super::block::{Block, label};
 use super::definition::{Definition, OneOrMore};
 use super::ground::choices;
+use super::library::Library;
 use super::loot::Loot;
-use super::names::{NameIndex, index_of};
+use super::names::index_of;
 use super::state::State;
 
 /// The symbol in a plan that leaves the world's block as it is.
@@ -67,20 +68,20 @@ impl Structure {
     pub(super) fn read(
         definition: &Definition,
         all: &[Definition],
-        names: &NameIndex,
+        library: &'static Library,
         biomes: &[Biome],
         loot_tables: &BTreeMap<String, Loot>,
     ) -> Result<Self> {
         let mut blocks: BTreeMap<_, _> = definition
             .convert("blocks", |texts: BTreeMap<String, OneOrMore<String>>| {
                 let read = |(symbol, texts): (String, _)| match symbol.as_bytes() {
-                    &[symbol] if symbol != AIR && symbol != UNTOUCHED => Ok((symbol, choices(texts, names)?)),
+                    &[symbol] if symbol != AIR && symbol != UNTOUCHED => Ok((symbol, choices(texts, library)?)),
                     _ => anyhow::bail!("{symbol:?} is not one ASCII character other than . and -"),
                 };
                 texts.into_iter().map(read).collect()
             })?
             .unwrap_or_default();
-        blocks.insert(AIR, vec![names.block("air")?.default_state()]);
+        blocks.insert(AIR, vec![library.block("air")?.default_state()]);
         let plan = definition.convert("plan", |text: String| read_plan(&text, &blocks))?;
         let (size, plan) = plan.ok_or_else(|| definition.error("plan", "a structure needs one"))?;
 
@@ -98,7 +99,7 @@ impl Structure {
             weight: definition.number("weight", 0..=1000)?.unwrap_or(1),
             size,
             floor: definition.number("floor", 0..=size.y - 1)?.unwrap_or(0),
-            foundation: definition.convert("foundation", |text: String| names.parse_state(&text))?,
+            foundation: definition.convert("foundation", |text: String| library.parse_state(&text))?,
             decay: definition.number("decay", 0.0..=1.0)?.unwrap_or(0.0),
             loot: definition.convert("loot", loot)?,
             company: definition.convert("company", company)?.unwrap_or_default(),

@@ -59,7 +59,7 @@ pub struct Texel {
 
 #[derive(Debug)]
 pub struct Texture {
-    /// The texture's index in [`super::Content::textures`].
+    /// The texture's number, which is below [`super::Content::texture_count`].
     pub index: usize,
     pub name: String,
     /// The length of a side: 1, 2, 4, 8 or 16.

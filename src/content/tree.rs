@@ -8,7 +8,8 @@ use glam::{IVec3, ivec3};
 use rustc_hash::FxHashSet;
 
 use super::definition::Definition;
-use super::names::{NameIndex, index_of};
+use super::library::Library;
+use super::names::index_of;
 use super::property::{AXIS, Axis};
 use super::state::State;
 use crate::space::Face;
@@ -50,8 +51,8 @@ impl Tree {
     /// No block is further from the foot of the trunk than this, along x or z.
     pub const REACH: i32 = 7;
 
-    pub(super) fn read(index: usize, definition: &Definition, names: &NameIndex) -> Result<Self> {
-        let block = |key| definition.convert(key, |text: String| names.parse_state(&text));
+    pub(super) fn read(index: usize, definition: &Definition, library: &'static Library) -> Result<Self> {
+        let block = |key| definition.convert(key, |text: String| library.parse_state(&text));
         let layers = |key| {
             let check = |radii: Vec<f32>| {
                 ensure!(radii.len() <= MAX_LAYERS, "the limit is {MAX_LAYERS} layers");

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::definition::{Definition, OneOrMore};
 use super::ground::{HEIGHTS, entries};
-use super::names::NameIndex;
+use super::library::Library;
 use super::state::State;
 use crate::space::Heights;
 
@@ -63,9 +63,9 @@ struct VeinText {
 
 impl BiomeVeins {
     /// Reads a biome's `veins`. If no entry has a `y`, natural terrain gets the classic veins, stretched.
-    pub(super) fn read(definition: &Definition, names: &NameIndex) -> Result<Self> {
+    pub(super) fn read(definition: &Definition, library: &'static Library) -> Result<Self> {
         let mut veins = Self::default();
-        for (classic, natural) in entries(definition, "veins", |text: VeinText| text.read(names))? {
+        for (classic, natural) in entries(definition, "veins", |text: VeinText| text.read(library))? {
             veins.classic.extend(classic);
             veins.natural.extend(natural);
         }
@@ -77,12 +77,12 @@ impl BiomeVeins {
 }
 
 impl VeinText {
-    fn read(self, names: &NameIndex) -> Result<(Option<Vein>, Option<NaturalVein>)> {
+    fn read(self, library: &'static Library) -> Result<(Option<Vein>, Option<NaturalVein>)> {
         let Self { block, height, y, peak, count, size } = self;
         ensure!((0.0..=MAX_COUNT).contains(&count), "`count` is from 0 to {MAX_COUNT}");
         ensure!(height.is_some() || y.is_some(), "a vein needs `y`, `height` or both");
         ensure!(height.is_none() || count.fract() == 0.0, "with `height`, `count` is a whole number");
-        let state = names.parse_state(&block)?;
+        let state = library.parse_state(&block)?;
         let size = size.span(SIZES).context("`size`")?;
         let height = height.map(|height| height.span(HEIGHTS)).transpose().context("`height`")?;
         let y = y.map(|y| y.span(Heights::ALL.blocks())).transpose().context("`y`")?;

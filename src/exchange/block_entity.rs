@@ -1,162 +1,178 @@
-//! Converting Minecraft's block entities to the game's, and back.
+//! Converting Minecraft's block entities to the game's, and back. What the game has no use for is kept beside the rest.
 
-use std::collections::BTreeMap;
+use anyhow::Result;
+use fastnbt::Value;
 
-use fastnbt::{IntArray, Value, nbt};
-use glam::IVec3;
-
-use super::legacy;
-use super::look_alikes::{BlockMatch, LookAlikes, printable};
-use super::nbt::Compound;
+use super::nbt::{Compound, Tags};
 use super::omissions::Omissions;
-use super::sign_text;
-use crate::content::{Behaviour, ItemStack, State, plain_name};
-use crate::world::{BlockEntity, CHEST_SLOTS, Furnace, fullness_signal};
+use super::tags::{self, EditTags, list};
+use super::upgrade::{FURNACE_TIMERS, Subject, oldest_form, upgrade};
+use super::versions::{BASELINE, FURNACE_NAMES, NEWEST_KNOWN, TEXT_AS_TAGS};
+use super::{sign_text, stack};
+use crate::content::{Behaviour, Content, ItemStack, KeptData, State};
+use crate::sim::REDSTONE_TICK;
+use crate::world::{BlockEntity, CHEST_SLOTS, Container, Furnace, Sign};
 
 /// The prefix that begins the name of one of the game's own loot tables, which players have in files that they
 /// exported.
 const LOOT_PREFIX: &str = "tuxel:";
 /// The tags that only say a block entity's kind and position.
-const IDENTITY: [&str; 8] = ["id", "Id", "Pos", "x", "y", "z", "keepPacked", "components"];
+const IDENTITY: [&str; 6] = ["id", "Id", "Pos", "x", "y", "z"];
+/// The game's ticks in one of Minecraft's.
+pub const GAME_TICK: u32 = REDSTONE_TICK / 2;
+/// Minecraft's ticks for smelting one item.
+const MINECRAFT_COOK_TICKS: u32 = 200;
 
 pub struct BlockEntityReader<'a> {
-    pub look_alikes: &'a LookAlikes,
-    pub data_version: Option<i32>,
+    pub content: &'static Content,
+    pub data_version: i32,
     pub omissions: &'a mut Omissions,
-    pub replaced_items: &'a mut BTreeMap<(String, &'static str), usize>,
-    pub topped_up: &'a mut usize,
 }
 
 impl BlockEntityReader<'_> {
-    /// Reads what `block` can keep of `tags`. The block decides the kind of block entity, since the `id` is often
-    /// missing.
-    pub fn read(&mut self, tags: Compound, block: &BlockMatch) -> Option<BlockEntity> {
-        // Sponge 3 keeps all but the id and the position one level down.
-        let tags = tags.compound("Data").unwrap_or(tags);
-        match block.state.behaviour() {
-            Behaviour::Chest => self.read_container(tags, block, BlockEntity::Chest(Box::default())),
-            Behaviour::Furnace => self.read_container(tags, block, BlockEntity::Furnace(Furnace::default())),
-            Behaviour::Sign if !block.name().contains("sign") && block.missing.is_some() => self.leave_out(tags, block),
-            Behaviour::Sign => sign_text::read(tags, self.data_version, self.omissions).map(BlockEntity::Sign),
-            Behaviour::Comparator => {
-                let strength = tags.int("OutputSignal").ok().filter(|&strength| strength > 0)?;
-                Some(BlockEntity::Signal(strength.min(15) as u8))
+    /// The block decides the kind of block entity, since the `id` is often missing.
+    pub fn read(&mut self, source: Compound, id: Option<&str>, state: &State) -> Result<Option<BlockEntity>> {
+        let mut tags = source.0.clone();
+        tags.retain(|name, _| !IDENTITY.contains(&name.as_str()));
+        upgrade(&mut tags, Subject::BlockEntity, self.data_version, BASELINE);
+        Ok(Some(match state.behaviour() {
+            Behaviour::Chest => self.read_chest(tags, state.block.slots.into())?,
+            Behaviour::Furnace => {
+                let mut furnace = Furnace::default();
+                self.read_items(&mut tags, &mut furnace.slots)?;
+                (furnace.fire, furnace.cooked) = furnace_timers(Compound(&tags));
+                BlockEntity::Furnace(Furnace { full_fire: furnace.fire, kept: self.keep_any(tags)?, ..furnace })
             }
-            _ => self.leave_out(tags, block),
-        }
-    }
-
-    fn leave_out(&mut self, tags: Compound, block: &BlockMatch) -> Option<BlockEntity> {
-        let has_data = tags.0.keys().any(|name| !IDENTITY.contains(&name.as_str()));
-        self.omissions.note(has_data.into(), format!("contents or settings of {} blocks", block.name()));
-        None
-    }
-
-    fn read_container(
-        &mut self,
-        tags: Compound,
-        block: &BlockMatch,
-        mut container: BlockEntity,
-    ) -> Option<BlockEntity> {
-        if let Ok(table) = tags.text("LootTable") {
-            match table.strip_prefix(LOOT_PREFIX).filter(|&loot| self.look_alikes.content.loot.contains_key(loot)) {
-                Some(loot) if container.slots().len() == CHEST_SLOTS => {
-                    return Some(BlockEntity::Loot(loot.to_owned()));
+            Behaviour::Sign => {
+                if self.data_version < TEXT_AS_TAGS {
+                    sign_text::normalize(&mut tags);
                 }
-                _ => self.omissions.note(1, "loot tables of unopened containers"),
+                let [front, back] = sign_text::read(Compound(&tags), self.data_version);
+                BlockEntity::Sign(Sign { front, back, kept: Some(self.keep(tags)?) })
             }
+            Behaviour::Comparator => {
+                let has_more =
+                    tags.keys().any(|name| !["OutputSignal", "components", "keepPacked"].contains(&name.as_str()));
+                match Compound(&tags).int("OutputSignal") {
+                    Ok(strength @ 0..=15) if !has_more => BlockEntity::Signal(strength as u8),
+                    _ => BlockEntity::Kept(self.keep(tags)?),
+                }
+            }
+            _ if state.block.block_entity.is_some() => BlockEntity::Kept(self.keep(tags)?),
+            // A mod's block may have any block entity, and so may any block of a newer Minecraft.
+            _ if state.block.is_unknown || self.data_version > NEWEST_KNOWN && !state.is_air() => {
+                tags.extend(id.map(|id| ("id".to_owned(), id.into())));
+                BlockEntity::Kept(tags::keep(tags, self.data_version.max(BASELINE))?)
+            }
+            _ => {
+                self.omissions.note(1, "block entities of blocks that have none in Minecraft");
+                return Ok(None);
+            }
+        }))
+    }
+
+    fn read_chest(&mut self, mut tags: Tags, slots: usize) -> Result<BlockEntity> {
+        let own_loot = Compound(&tags).text("LootTable").ok().and_then(|table| table.strip_prefix(LOOT_PREFIX));
+        if let Some(loot) = own_loot.filter(|&loot| slots == CHEST_SLOTS && self.content.loot.contains_key(loot)) {
+            return Ok(BlockEntity::Loot(loot.to_owned()));
         }
-        let is_set = |name| tags.0.get(name).is_some_and(|value| value.as_str() != Some(""));
-        self.omissions
-            .note(["CustomName", "Lock", "lock"].into_iter().any(is_set).into(), "names and locks of containers");
-        let is_burning =
-            ["BurnTime", "lit_time_remaining"].iter().any(|name| tags.int(name).is_ok_and(|ticks| ticks > 0));
-        self.omissions.note(is_burning.into(), "fires in furnaces");
-        for (index, item) in (0..).zip(tags.compounds("Items")) {
-            let slot = usize::try_from(item.int("Slot").unwrap_or(index)).ok();
-            match slot.and_then(|slot| container.slots_mut().get_mut(slot)).filter(|slot| slot.is_none()) {
-                Some(slot) => *slot = self.read_stack(item),
+        let mut container = Container::empty(slots);
+        self.read_items(&mut tags, &mut container.slots)?;
+        Ok(BlockEntity::Container(Container { kept: self.keep_any(tags)?, ..container }))
+    }
+
+    fn read_items(&mut self, tags: &mut Tags, slots: &mut [Option<ItemStack>]) -> Result<()> {
+        for (index, stack) in (0..).zip(tags.take_list("Items").unwrap_or_default()) {
+            let Value::Compound(mut stack) = stack else { continue };
+            let slot = usize::try_from(stack.take_int("Slot").unwrap_or(index)).ok();
+            match slot.and_then(|slot| slots.get_mut(slot)).filter(|slot| slot.is_none()) {
+                Some(slot) => {
+                    *slot = stack::read(stack, self.data_version.max(BASELINE), self.content, self.omissions)?
+                }
                 None => self.omissions.note(1, "stacks in slots that their containers lack"),
             }
         }
-        if block.missing.is_some()
-            && let Some(fewer) = LookAlikes::slots(block.name())
-        {
-            let held = container.full_stacks();
-            fill_as_full(&mut container, fewer as usize);
-            *self.topped_up += usize::from(container.full_stacks() > held);
-        }
-        container.slots().iter().any(Option::is_some).then_some(container)
+        Ok(())
     }
 
-    fn read_stack(&mut self, tags: Compound) -> Option<ItemStack> {
-        let extras = tags.compound("components").or(tags.compound("tag")).ok();
-        let damage = extras.and_then(|extras| extras.int("minecraft:damage").or(extras.int("Damage")).ok());
-        let damage = damage.or(tags.int("Damage").ok()).unwrap_or(0);
-        let name = match (tags.text("id"), tags.int("id")) {
-            (Ok(name), _) if self.data_version.is_some_and(|version| version < legacy::FLATTENING) => {
-                legacy::item_named(name, damage as u8)
-            }
-            (Ok(name), _) => name.to_owned(),
-            (_, Ok(id)) => legacy::item_numbered(id as u16, damage as u8),
-            _ => String::new(),
-        };
-        let count = tags.int("count").or(tags.int("Count")).unwrap_or(1).max(0) as usize;
-        let Some(item) = self.look_alikes.item(&name) else {
-            self.omissions.note(count, "items with no usable name");
-            return None;
-        };
-        if item.name != plain_name(&name) {
-            *self.replaced_items.entry((printable(&plain_name(&name)), &item.name)).or_default() += count;
-        }
-        let has_extras =
-            extras.is_some_and(|extras| extras.0.keys().any(|name| name != "minecraft:damage" && name != "Damage"));
-        self.omissions.note(has_extras.into(), "names, enchantments and contents of items");
-        self.omissions.note(count.saturating_sub(item.stack.into()), "items beyond a full stack");
-        let wear = damage.clamp(0, item.durability.saturating_sub(1).into()) as u16;
-        ItemStack { item, count: 1, wear }.with_count(count.min(item.stack.into()) as u8)
+    fn keep(&self, mut tags: Tags) -> Result<KeptData> {
+        let data_version = oldest_form(&mut tags, self.data_version.max(BASELINE));
+        tags::keep(tags, data_version)
+    }
+
+    fn keep_any(&self, tags: Tags) -> Result<Option<KeptData>> {
+        if tags.is_empty() { Ok(None) } else { self.keep(tags).map(Some) }
     }
 }
 
-/// Adds more of what a container with `fewer` slots held, until a comparator reads the same of the chest.
-fn fill_as_full(chest: &mut BlockEntity, fewer: usize) {
-    let wanted = fullness_signal(chest.full_stacks().min(fewer as f64), fewer);
-    let kinds: Vec<ItemStack> = chest.slots().iter().flatten().copied().collect();
-    let slots = chest.slots().len();
-    for slot in 0..slots {
-        // A full stack adds less than one step of the signal, so none is skipped.
-        if fullness_signal(chest.full_stacks(), slots) >= wanted {
-            return;
-        }
-        let kind = chest.slots()[slot].unwrap_or(kinds[slot % kinds.len()]);
-        chest.slots_mut()[slot] = kind.with_count(kind.item.stack);
+/// A furnace's [`Furnace::fire`] and [`Furnace::cooked`].
+fn furnace_timers(tags: Compound) -> (u32, u32) {
+    let timer = |[old, new]: [&str; 2]| tags.int(old).or(tags.int(new)).unwrap_or(0).clamp(0, i16::MAX.into()) as u32;
+    let cooked = (timer(FURNACE_TIMERS[1]) * Furnace::COOK_TICKS).div_ceil(MINECRAFT_COOK_TICKS);
+    (timer(FURNACE_TIMERS[0]) * GAME_TICK, cooked.min(Furnace::COOK_TICKS))
+}
+
+/// The oldest version that can hold a block entity.
+pub fn since(block_entity: &BlockEntity) -> i32 {
+    let of_items = block_entity.slots().iter().flatten().map(stack::since);
+    of_items.chain(block_entity.kept().map(|data| data.data_version)).fold(BASELINE, i32::max)
+}
+
+/// Writes a block entity with its `id`, and with no position. `None` where Minecraft has no such block entity.
+/// `data_version` is at least [`since`] gives.
+pub fn write(state: &State, block_entity: &BlockEntity, data_version: i32) -> Result<Option<Tags>> {
+    let mut tags = Tags::new();
+    if let Some(data) = block_entity.kept() {
+        tags = tags::unpack(data)?;
+        upgrade(&mut tags, Subject::BlockEntity, data.data_version, data_version);
     }
+    match block_entity {
+        BlockEntity::Container(container) => write_items(&container.slots, &mut tags, data_version)?,
+        BlockEntity::Furnace(furnace) => {
+            write_items(&furnace.slots, &mut tags, data_version)?;
+            write_timers(furnace, &mut tags, data_version);
+        }
+        BlockEntity::Sign(sign) => sign_text::write(sign, &mut tags, data_version),
+        BlockEntity::Signal(strength) => tags.set("OutputSignal", i32::from(*strength)),
+        BlockEntity::Kept(_) => {}
+        BlockEntity::Loot(_) | BlockEntity::Flicker { .. } | BlockEntity::ExactState => return Ok(None),
+    }
+    match &state.block.block_entity {
+        Some(kind) => tags.set("id", format!("minecraft:{kind}")),
+        None => {
+            _ = tags
+                .entry("id".to_owned())
+                .or_insert_with(|| super::palette::namespaced(&state.block.name, data_version).into())
+        }
+    }
+    Ok(Some(tags))
 }
 
-/// Writes a block entity as Sponge 2 lays it out. `None` where Minecraft has no such block entity.
-pub fn write(at: IVec3, state: &State, block_entity: &BlockEntity) -> Option<BTreeMap<&'static str, Value>> {
-    let kind = if state.behaviour() == Behaviour::Sign { "sign" } else { &state.block.name };
-    let contents = match block_entity {
-        BlockEntity::Chest(_) | BlockEntity::Furnace(_) => {
-            let stacks = (0..).zip(block_entity.slots()).filter_map(|(slot, stack)| Some(write_stack(slot, (*stack)?)));
-            vec![("Items", Value::List(stacks.collect()))]
+fn write_items(slots: &[Option<ItemStack>], tags: &mut Tags, data_version: i32) -> Result<()> {
+    let mut stacks = Vec::new();
+    for (slot, stack) in (0_i8..).zip(slots) {
+        if let Some(stack) = *stack {
+            let mut stack = stack::write(stack, data_version)?;
+            stack.set("Slot", slot);
+            stacks.push(Value::Compound(stack));
         }
-        BlockEntity::Sign(sign) => {
-            let side = |lines: &[String]| nbt!({ "messages": sign_text::write(lines) });
-            vec![("front_text", side(&sign.front)), ("back_text", side(&sign.back))]
-        }
-        BlockEntity::Signal(strength) => vec![("OutputSignal", Value::Int((*strength).into()))],
-        BlockEntity::Loot(_) | BlockEntity::Flicker { .. } => return None,
-    };
-    let position = Value::IntArray(IntArray::new(at.to_array().into()));
-    Some([("Id", Value::String(format!("minecraft:{kind}"))), ("Pos", position)].into_iter().chain(contents).collect())
+    }
+    // Minecraft reads no items from a container that has a loot table, so what a player has put in takes its place.
+    if !stacks.is_empty() {
+        tags.remove("LootTable");
+    }
+    if !tags.contains_key("LootTable") {
+        tags.set("Items", list(stacks));
+    }
+    Ok(())
 }
 
-fn write_stack(slot: i8, ItemStack { item, count, wear }: ItemStack) -> Value {
-    let id = format!("minecraft:{}", item.name);
-    let count = count.cast_signed();
-    match i32::from(wear) {
-        0 => nbt!({ "Slot": slot, "id": id, "Count": count }),
-        damage => nbt!({ "Slot": slot, "id": id, "Count": count, "tag": { "Damage": damage } }),
+/// Timers that have not run since the import keep their tags.
+fn write_timers(furnace: &Furnace, tags: &mut Tags, data_version: i32) {
+    if furnace_timers(Compound(tags)) != (furnace.fire, furnace.cooked) {
+        let cooked = furnace.cooked * MINECRAFT_COOK_TICKS / Furnace::COOK_TICKS;
+        for (names, ticks) in FURNACE_TIMERS.into_iter().zip([furnace.fire / GAME_TICK, cooked, MINECRAFT_COOK_TICKS]) {
+            tags.set(names[usize::from(data_version >= FURNACE_NAMES)], i16::try_from(ticks).unwrap_or(i16::MAX));
+        }
     }
 }

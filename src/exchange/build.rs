@@ -2,17 +2,19 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
 use glam::{I64Vec3, IVec3};
 
-use super::look_alikes::BlockMatch;
+use super::block_entity::GAME_TICK;
 use super::omissions::Omissions;
+use super::palette::BlockMatch;
 use crate::content::State;
-use crate::sim::{REDSTONE_TICK, TickPriority};
+use crate::sim::TickPriority;
 use crate::space::BlockPos;
-use crate::world::{BlockEntity, PendingTick};
+use crate::world::{BlockEntity, PendingTick, PlacedEntity};
 
 /// The most blocks in a build, counting the air that its file lists.
 pub const MAX_BLOCKS: u64 = 1 << 24;
@@ -49,7 +51,7 @@ pub struct ImportedTick {
     pub priority: i32,
 }
 
-/// Blocks or items that the game lacks, and what stands in for them.
+/// Blocks that the game lacks, and what they are drawn as.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Substitution {
     pub missing: String,
@@ -65,13 +67,10 @@ pub struct Build {
     /// The blocks, sorted by position, with at most one at each position.
     pub(super) cells: Vec<(BuildPos, PaletteIndex)>,
     pub(super) block_entities: BTreeMap<BuildPos, BlockEntity>,
+    /// Each entity with the block that it is in.
+    pub(super) entities: Vec<(IVec3, PlacedEntity)>,
     /// The ticks in the order in which they were scheduled.
     pub(super) ticks: Vec<(BuildPos, ImportedTick)>,
-    /// How many of each item have become each other item.
-    pub(super) replaced_items: BTreeMap<(String, &'static str), usize>,
-    /// The number of containers that have been given more of their items, so that a comparator reads their look-alikes
-    /// the same.
-    pub topped_up: usize,
     /// Everything that was left out, apart from the properties of blocks.
     pub(super) omissions: Omissions,
 }
@@ -86,9 +85,9 @@ impl Build {
         self.filled().count()
     }
 
-    /// The lowest and the highest layer that is not all air.
+    /// The lowest and the highest layer that has an entity, or is not all air.
     pub fn layers(&self) -> Option<(i32, i32)> {
-        let heights = || self.filled().map(|pos| i32::from(pos.y));
+        let heights = || self.filled().map(|pos| i32::from(pos.y)).chain(self.entities.iter().map(|(at, _)| at.y));
         heights().min().zip(heights().max())
     }
 
@@ -97,17 +96,14 @@ impl Build {
         self.size.y = self.size.y.min(kept.end);
         self.cells.retain(|(pos, _)| kept.contains(&pos.y.into()));
         self.ticks.retain(|(pos, _)| kept.contains(&pos.y.into()));
+        self.entities.retain(|(at, _)| kept.contains(&at.y));
         self.block_entities.retain(|pos, _| kept.contains(&pos.y.into()));
     }
 
     /// The state at `at`, or air where the build has nothing.
     pub fn get(&self, at: IVec3) -> &'static State {
-        self.found_at(at).state
-    }
-
-    pub(super) fn found_at(&self, at: IVec3) -> &BlockMatch {
         let index = BuildPos::new(at).and_then(|at| self.cells.binary_search_by_key(&at, |&(pos, _)| pos).ok());
-        &self.palette[usize::from(index.map_or(AIR, |index| self.cells[index].1))]
+        self.state(index.map_or(AIR, |index| self.cells[index].1))
     }
 
     /// The blocks with the build's lowest corner at `corner`, column by column from the bottom up.
@@ -119,6 +115,10 @@ impl Build {
         self.block_entities.iter().map(move |(pos, block_entity)| (corner + pos.offset(), block_entity.clone()))
     }
 
+    pub fn entities(&self, corner: BlockPos) -> impl Iterator<Item = (BlockPos, PlacedEntity)> {
+        self.entities.iter().map(move |(at, entity)| (corner + *at, entity.clone()))
+    }
+
     /// The ticks in the order in which they were scheduled, each with its block.
     pub fn ticks(&self, corner: BlockPos) -> impl Iterator<Item = (BlockPos, &'static State, ImportedTick)> {
         self.ticks.iter().map(move |&(pos, tick)| (corner + pos.offset(), self.get(pos.offset()), tick))
@@ -128,25 +128,23 @@ impl Build {
     pub fn pending_ticks(&self, corner: BlockPos) -> impl Iterator<Item = (BlockPos, PendingTick)> {
         self.ticks(corner).zip(0..).filter_map(|((pos, state, tick), serial)| {
             let priority = TickPriority::of_minecraft(state, tick.priority)? as i8;
-            let delay = i64::from(tick.delay.max(0)) * i64::from(REDSTONE_TICK / 2);
+            let delay = i64::from(tick.delay.max(0)) * i64::from(GAME_TICK);
             Some((pos, PendingTick { delay, priority, serial }))
         })
     }
 
-    /// The substitutions of blocks, the commonest first.
+    /// The blocks that are drawn as look-alikes, the commonest first.
     pub fn substitutions(&self) -> Vec<Substitution> {
         let mut counts = BTreeMap::new();
-        for (BlockMatch { state, missing, .. }, count) in self.uses() {
-            if let Some(missing) = missing {
-                *counts.entry((missing.clone(), state.block.name.as_str())).or_default() += count;
+        for (BlockMatch { state, .. }, count) in self.uses() {
+            if let Some(foreign) = state.block.foreign {
+                *counts.entry((state.block.name.clone(), foreign.look_alike.name.as_str())).or_default() += count;
             }
         }
-        commonest_first(counts)
-    }
-
-    /// The substitutions of items in containers, the commonest first.
-    pub fn item_substitutions(&self) -> Vec<Substitution> {
-        commonest_first(self.replaced_items.clone())
+        let mut all: Vec<_> =
+            counts.into_iter().map(|((missing, used), count)| Substitution { missing, used, count }).collect();
+        all.sort_by_key(|substitution| Reverse(substitution.count));
+        all
     }
 
     pub fn omissions(&self) -> Omissions {
@@ -170,24 +168,22 @@ impl Build {
         self.palette.iter().zip(uses).filter(|&(_, count)| count > 0)
     }
 
-    /// Replaces each block with what `shape` returns for it, if anything. `shape` sees the build as it was before any
-    /// replacement.
-    pub(super) fn reshape(&mut self, shape: impl Fn(&Self, IVec3, &BlockMatch) -> Option<BlockMatch>) -> Result<()> {
-        let mut numbers = BTreeMap::new();
-        let mut shaped = Vec::new();
-        let mut changes = Vec::new();
-        for (index, &(pos, entry)) in self.cells.iter().enumerate() {
-            if let Some(found) = shape(self, pos.offset(), &self.palette[usize::from(entry)]) {
-                let number = *numbers.entry((entry, found.state.id, found.missing.clone())).or_insert(shaped.len());
-                if number == shaped.len() {
-                    shaped.push(found);
+    /// Replaces each block with what `shape` returns for it. `shape` sees the build as it was before any replacement.
+    pub(super) fn reshape(&mut self, shape: impl Fn(&Self, IVec3, &'static State) -> &'static State) -> Result<()> {
+        let shaped = self
+            .cells
+            .iter()
+            .enumerate()
+            .map(|(index, &(pos, entry))| (index, entry, shape(self, pos.offset(), self.state(entry))));
+        let changes: Vec<_> = shaped.filter(|&(_, entry, state)| state != self.state(entry)).collect();
+        let mut entries = BTreeMap::new();
+        for (index, old, state) in changes {
+            self.cells[index].1 = match entries.entry((old, state.id)) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(slot) => {
+                    *slot.insert(self.add_to_palette(BlockMatch { state, ..self.palette[usize::from(old)].clone() })?)
                 }
-                changes.push((index, number));
-            }
-        }
-        let entries = shaped.into_iter().map(|found| self.add_to_palette(found)).collect::<Result<Vec<_>>>()?;
-        for (index, number) in changes {
-            self.cells[index].1 = entries[number];
+            };
         }
         Ok(())
     }
@@ -203,15 +199,8 @@ impl Build {
     }
 
     fn filled(&self) -> impl Iterator<Item = BuildPos> {
-        self.cells.iter().filter(|&&(_, entry)| entry != AIR).map(|&(pos, _)| pos)
+        self.cells.iter().filter(|&&(_, entry)| !self.state(entry).is_air()).map(|&(pos, _)| pos)
     }
-}
-
-fn commonest_first(counts: BTreeMap<(String, &'static str), usize>) -> Vec<Substitution> {
-    let mut all: Vec<_> =
-        counts.into_iter().map(|((missing, used), count)| Substitution { missing, used, count }).collect();
-    all.sort_by_key(|substitution| Reverse(substitution.count));
-    all
 }
 
 /// How many blocks a box of `size` holds, or an error if the box is over the limits.

@@ -2,26 +2,28 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
-use glam::{I64Vec3, IVec3};
+use anyhow::{Result, ensure};
+use glam::{DVec3, I64Vec3, IVec3};
 
 use super::block_entity::BlockEntityReader;
 use super::build::{AIR, Build, BuildPos, ImportedTick, PaletteIndex, ensure_sides};
-use super::legacy;
-use super::look_alikes::{BlockMatch, LookAlikes};
 use super::nbt::Compound;
 use super::omissions::Omissions;
-use crate::content::Content;
-
-/// In Minecraft 1.13, `stone_slab` was today's `smooth_stone_slab`. This is the data version that renamed it.
-const SMOOTH_STONE_SLAB: i32 = 1901;
+use super::palette::BlockMatch;
+use super::tags::EditTags;
+use super::versions::{BASELINE, FLATTENING};
+use super::{entity, legacy};
+use crate::content::{Block, Content};
+use crate::world::{BlockEntity, MAX_KEPT_ENTITIES};
 
 pub struct BuildDraft<'a> {
     build: Build,
-    pub look_alikes: LookAlikes,
+    pub content: &'static Content,
     /// The data version of the Minecraft that wrote the file, if the file says.
     data_version: Option<i32>,
-    block_entities: Vec<(IVec3, Compound<'a>)>,
+    /// Each with its `id`, if it has one.
+    block_entities: Vec<(IVec3, Compound<'a>, Option<&'a str>)>,
+    void: &'static Block,
 }
 
 impl<'a> BuildDraft<'a> {
@@ -32,55 +34,83 @@ impl<'a> BuildDraft<'a> {
             palette: vec![BlockMatch::exactly(content.air())],
             cells: Vec::new(),
             block_entities: BTreeMap::new(),
+            entities: Vec::new(),
             ticks: Vec::new(),
-            replaced_items: BTreeMap::new(),
-            topped_up: 0,
             omissions: Omissions::default(),
         };
-        Ok(Self { build, look_alikes: LookAlikes::new(content), data_version, block_entities: Vec::new() })
+        // Some programs write 0 for a version that they do not know.
+        let data_version = data_version.filter(|&version| version > 0);
+        Ok(Self { build, content, data_version, block_entities: Vec::new(), void: content.block("structure_void")? })
     }
 
     pub fn add_to_palette(&mut self, found: BlockMatch) -> Result<PaletteIndex> {
-        if found.state.is_air() { Ok(AIR) } else { self.build.add_to_palette(found) }
+        if found.state == self.content.air() { Ok(AIR) } else { self.build.add_to_palette(found) }
     }
 
     /// Adds `minecraft:oak_stairs[facing=east]` to the palette, as the file's own version of Minecraft means it.
     pub fn add_text_to_palette(&mut self, text: &str) -> Result<PaletteIndex> {
-        match self.data_version {
-            Some(..legacy::FLATTENING) => self.add_modern_to_palette(&legacy::block_named(text)),
-            Some(..SMOOTH_STONE_SLAB) => self.add_modern_to_palette(&text.replace(":stone_slab", ":smooth_stone_slab")),
-            _ => self.add_modern_to_palette(text),
+        self.add_to_palette(BlockMatch::read(text, self.data_version, self.content)?)
+    }
+
+    /// Adds one block. A `structure_void` is no part of the build. Panics if `at` is outside the build.
+    #[inline]
+    pub fn add(&mut self, at: IVec3, entry: PaletteIndex) {
+        if self.build.palette[usize::from(entry)].state.block != self.void {
+            self.build.cells.push((BuildPos::new(at).expect("readers keep within the size that they gave"), entry));
         }
     }
 
-    /// Like [`Self::add_text_to_palette`], as today's Minecraft means the text.
-    pub fn add_modern_to_palette(&mut self, text: &str) -> Result<PaletteIndex> {
-        let found = self.look_alikes.state(text)?;
-        self.add_to_palette(found)
-    }
-
-    /// Adds one block. Panics if `at` is outside the build.
-    pub fn add(&mut self, at: IVec3, entry: PaletteIndex) {
-        self.build.cells.push((BuildPos::new(at).expect("readers keep within the size that they gave"), entry));
-    }
-
-    /// Adds a box of blocks. `entries` run along x, then z, then y, as in every Minecraft format. A `structure_void` is
-    /// no part of the build.
+    /// Adds a box of blocks. `entries` run along x, then z, then y, as in every Minecraft format.
     pub fn add_box(&mut self, corner: IVec3, size: IVec3, entries: &[PaletteIndex]) {
-        let void = self.look_alikes.content.block("structure_void").expect("packs cannot remove blocks");
         self.build.cells.reserve(entries.len());
         for (z, x) in (0..size.z).flat_map(|z| (0..size.x).map(move |x| (z, x))) {
             for y in 0..size.y {
-                let entry = entries[((y * size.z + z) * size.x + x) as usize];
-                if self.build.palette[usize::from(entry)].state.block != void {
-                    self.add(corner + IVec3::new(x, y, z), entry);
-                }
+                self.add(corner + IVec3::new(x, y, z), entries[((y * size.z + z) * size.x + x) as usize]);
             }
         }
     }
 
-    pub fn add_block_entity(&mut self, at: IVec3, tags: Compound<'a>) {
-        self.block_entities.push((at, tags));
+    pub fn add_block_entity(&mut self, at: IVec3, tags: Compound<'a>, id: Option<&'a str>) {
+        self.block_entities.push((at, tags, id));
+    }
+
+    /// Adds an entity, whose `position` counts from the build's lowest corner.
+    pub fn add_entity(&mut self, position: Option<DVec3>, tags: Compound, id: Option<&str>) -> Result<()> {
+        ensure!(
+            self.build.entities.len() < MAX_KEPT_ENTITIES,
+            "it has more entities than the limit of {MAX_KEPT_ENTITIES}"
+        );
+        let mut tags = tags.0.clone();
+        tags.remove("Id");
+        tags.set("id", id.unwrap_or_default());
+        let (size, data_version) = (self.build.size, self.data_version.unwrap_or(BASELINE));
+        match position
+            .map(|position| entity::read(tags, position, size, data_version, self.content))
+            .transpose()?
+            .flatten()
+        {
+            Some(entity) => self.build.entities.push(entity),
+            None => self.omissions().note(1, "entities with no usable id or position"),
+        }
+        Ok(())
+    }
+
+    /// Adds the `Entities` of a schematic. WorldEdit gave them their positions in the world, where the build's corner was
+    /// at `world_corner`, and other programs count from the corner. Whichever puts more of them in the build is taken.
+    pub fn add_entities(&mut self, root: Compound, world_corner: IVec3) -> Result<()> {
+        let size = self.build.size.as_dvec3();
+        let inside = |corner: DVec3| {
+            let positions = root.compounds("Entities").filter_map(|tags| Some(tags.point("Pos").ok()? - corner));
+            positions.filter(|at| at.cmpge(DVec3::ZERO).all() && at.cmple(size).all()).count()
+        };
+        let corner =
+            if inside(world_corner.as_dvec3()) > inside(DVec3::ZERO) { world_corner.as_dvec3() } else { DVec3::ZERO };
+        let is_wrapped = root.int("Version").is_ok_and(|version| version >= 3);
+        for outer in root.compounds("Entities") {
+            let tags = outer.compound("Data").ok().filter(|_| is_wrapped).unwrap_or(outer);
+            self.add_entity(outer.point("Pos").ok().map(|at| at - corner), tags, outer.id().or(tags.id()))?;
+        }
+        Ok(())
     }
 
     pub fn add_tick(&mut self, at: IVec3, delay: i32, priority: i32) {
@@ -93,9 +123,8 @@ impl<'a> BuildDraft<'a> {
         &mut self.build.omissions
     }
 
-    /// Notes what a schematic, or a region of one, has besides its blocks. All formats name these alike.
+    /// Notes what a schematic, or a region of one, has that a build does not. All formats name these alike.
     pub fn leave_out_surroundings(&mut self, tags: Compound) {
-        self.omissions().note(tags.list("Entities").len(), "entities, such as mobs and item frames");
         self.omissions().note(tags.list("PendingFluidTicks").len(), "pending flows of water and lava");
         let columns = (self.build.size.x * self.build.size.z) as usize;
         self.omissions()
@@ -104,7 +133,7 @@ impl<'a> BuildDraft<'a> {
 
     /// Completes the build. Where several blocks fell on one position, the commonest that is not air stays.
     pub fn finish(self) -> Result<Build> {
-        let Self { mut build, look_alikes, data_version, block_entities } = self;
+        let Self { mut build, content, data_version, mut block_entities, .. } = self;
         build.cells.sort_unstable();
         let mut kept = 0;
         let mut start = 0;
@@ -116,15 +145,20 @@ impl<'a> BuildDraft<'a> {
             start += rivals;
         }
         build.cells.truncate(kept);
-        if data_version.is_some_and(|version| version < legacy::FLATTENING) {
-            legacy::complete(&mut build)?;
+        if data_version.is_some_and(|version| version < FLATTENING) {
+            legacy::complete(&mut build, &block_entities.iter().map(|&(at, tags, _)| (at, tags)).collect(), content)?;
+            // Flower pots and note blocks have had no block entity since.
+            block_entities.retain(|&(at, ..)| {
+                !crate::content::matches_any("potted_* flower_pot note_block", &build.get(at).block.name)
+            });
         }
-        for (at, tags) in block_entities {
-            let block = build.found_at(at).clone();
-            let Build { omissions, replaced_items, topped_up, .. } = &mut build;
+        let decaying = build.cells.iter().filter(|&&(_, entry)| build.palette[usize::from(entry)].is_decaying);
+        build.block_entities.extend(decaying.map(|&(pos, _)| (pos, BlockEntity::ExactState)));
+        let data_version = data_version.unwrap_or(BASELINE);
+        for (at, tags, id) in block_entities {
+            let state = build.get(at);
             let block_entity =
-                BlockEntityReader { look_alikes: &look_alikes, data_version, omissions, replaced_items, topped_up }
-                    .read(tags, &block);
+                BlockEntityReader { content, data_version, omissions: &mut build.omissions }.read(tags, id, state)?;
             if let (Some(pos), Some(block_entity)) = (BuildPos::new(at), block_entity) {
                 build.block_entities.insert(pos, block_entity);
             }

@@ -3,24 +3,28 @@
 use std::borrow::Borrow;
 
 use anyhow::{Result, ensure};
-use glam::IVec3;
-use rustc_hash::FxHashMap;
+use glam::{DVec3, IVec3};
 
 use super::build::volume;
-use crate::content::{Behaviour, Content, State, StateId, Tag};
-use crate::space::{BlockPos, ColumnPos, Face, Heights, Region};
-use crate::world::{BlockEntity, Chunk, Column};
-
-/// The `distance` that Minecraft gives leaves that no log keeps alive.
-pub(super) const FAR_FROM_LOGS: u8 = 7;
+use super::omissions::Omissions;
+use crate::content::{Content, State, StateId};
+use crate::sim::{ChunkEntities, ScheduledTick};
+use crate::space::{BlockPos, ColumnPos, Heights, Region};
+use crate::world::{BlockEntity, Chunk, Column, KeptEntity};
 
 /// A copy of a box of the world. Positions count from its lowest corner.
 pub struct Extract {
     pub content: &'static Content,
+    /// What the build is called, in a format that names it.
+    pub name: String,
+    region: Region,
     size: IVec3,
     /// The blocks along x, then z, then y.
     states: Vec<StateId>,
     block_entities: Vec<(IVec3, StateId, BlockEntity)>,
+    /// Each kept entity with its position.
+    pub(super) entities: Vec<(DVec3, KeptEntity)>,
+    ticks: Vec<ScheduledTick>,
 }
 
 impl Extract {
@@ -33,7 +37,16 @@ impl Extract {
     ) -> Result<Self> {
         ensure!(region.within(heights) == Some(region), "the world is {heights}");
         let states = vec![StateId::AIR; volume(region.size())?];
-        let mut extract = Self { content, size: region.size().as_ivec3(), states, block_entities: Vec::new() };
+        let mut extract = Self {
+            content,
+            name: "Unnamed".to_owned(),
+            region,
+            size: region.size().as_ivec3(),
+            states,
+            block_entities: Vec::new(),
+            entities: Vec::new(),
+            ticks: Vec::new(),
+        };
         for pos in region.columns() {
             let column = column_at(pos);
             let column = column.borrow().view();
@@ -49,10 +62,38 @@ impl Extract {
         let local = pos.local();
         let at = IVec3::from(pos) - IVec3::from(corner);
         let id = chunk.get(local);
-        self.states[((at.y * self.size.z + at.z) * self.size.x + at.x) as usize] = id;
+        let index = self.index(at);
+        self.states[index] = id;
         if let Some(block_entity) = chunk.block_entities.get(&local) {
             self.block_entities.push((at, id, block_entity.clone()));
         }
+    }
+
+    /// Takes in those of a column's kept entities and pending ticks of circuits that are in the box.
+    pub fn add_chunk_entities(
+        &mut self,
+        ChunkEntities { updates, entities }: ChunkEntities,
+        omissions: &mut Omissions,
+    ) {
+        let region = self.region;
+        self.ticks.extend(updates.into_iter().filter(|update| update.priority < 0 && region.contains(update.pos)));
+        for (_, entity) in entities {
+            let position = entity.body.position;
+            match entity.kept() {
+                Some(kept) if region.contains(BlockPos::containing(position)) => {
+                    self.entities.push((position - region.min.corner(), kept.clone()));
+                }
+                None if region.contains(entity.body.feet()) => {
+                    omissions.note(1, "entities, such as mobs and dropped items")
+                }
+                _ => {}
+            }
+        }
+    }
+
+    #[inline]
+    fn index(&self, at: IVec3) -> usize {
+        ((at.y * self.size.z + at.z) * self.size.x + at.x) as usize
     }
 
     pub fn size(&self) -> IVec3 {
@@ -61,7 +102,7 @@ impl Extract {
 
     /// How many of the blocks are not air.
     pub fn count(&self) -> usize {
-        self.states.iter().filter(|&&id| id != StateId::AIR).count()
+        self.states.iter().filter(|&&id| !id.is_air()).count()
     }
 
     /// The blocks along x, then z, then y.
@@ -72,25 +113,19 @@ impl Extract {
         places.zip(self.states.iter().map(|&id| self.content.state(id)))
     }
 
-    /// For each block of leaves, the steps through other leaves to a log within the box.
-    pub(super) fn leaf_distances(&self) -> FxHashMap<IVec3, u8> {
-        let leaves = self.blocks().filter(|(_, state)| state.behaviour() == Behaviour::Leaves);
-        let mut distances: FxHashMap<IVec3, u8> = leaves.map(|(at, _)| (at, FAR_FROM_LOGS)).collect();
-        let mut edge: Vec<IVec3> = self.blocks().filter(|(_, state)| state.has(Tag::Log)).map(|(at, _)| at).collect();
-        for distance in 1..FAR_FROM_LOGS {
-            for at in std::mem::take(&mut edge) {
-                for side in Face::ALL {
-                    let next = at + side.normal();
-                    if let Some(known) = distances.get_mut(&next)
-                        && *known > distance
-                    {
-                        *known = distance;
-                        edge.push(next);
-                    }
-                }
-            }
-        }
-        distances
+    /// The pending ticks of circuits in the order in which they were scheduled, each with its place and its block.
+    pub(super) fn circuit_ticks(&self) -> impl Iterator<Item = (IVec3, &'static State, ScheduledTick)> {
+        let mut ticks = self.ticks.clone();
+        ticks.sort_by_key(|tick| tick.serial);
+        ticks.into_iter().map(|tick| {
+            let at = tick.pos - self.region.min;
+            (at, self.content.state(self.states[self.index(at)]), tick)
+        })
+    }
+
+    /// Notes the pending ticks, for a format that has no place for them.
+    pub(super) fn leave_out_ticks(&self, omissions: &mut Omissions) {
+        omissions.note(self.ticks.len(), "pending ticks of circuits");
     }
 
     pub(super) fn block_entities(&self) -> impl Iterator<Item = (IVec3, &'static State, &BlockEntity)> {

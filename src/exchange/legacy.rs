@@ -9,13 +9,13 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::build::Build;
-use super::look_alikes::BlockMatch;
-use crate::content::property::{HALF, HINGE, Half, OPEN, POWERED};
-use crate::content::{Behaviour, State, plain_name, split_state};
+use super::nbt::Compound;
+use super::palette::BlockMatch;
+use crate::content::property::{BlockType, HALF, HINGE, Half, OPEN, POWERED, TYPE};
+use crate::content::{Behaviour, Content, State, plain_name, split_state};
 use crate::sim::shaped;
+use crate::space::Face;
 
-/// The first data version with today's kind of names.
-pub const FLATTENING: i32 = 1451;
 /// The ids below this are blocks.
 const FIRST_ITEM: u16 = 256;
 
@@ -48,7 +48,7 @@ static ITEM_IDS: LazyLock<FxHashMap<&str, u16>> =
 
 /// Today's name and properties for a numbered block.
 pub fn block_numbered(id: u16, data: u8) -> String {
-    TABLE.blocks.get(&id).map_or_else(|| format!("block_{id}"), |template| filled(template, data))
+    TABLE.blocks.get(&id).map_or_else(|| format!("legacy:block_{id}[data={data}]"), |template| filled(template, data))
 }
 
 /// Today's name and properties, for `minecraft:wool[color=red]`. A name that did not exist before 1.13 is returned
@@ -75,7 +75,7 @@ pub fn block_named(text: &str) -> String {
 
 pub fn item_numbered(id: u16, damage: u8) -> String {
     match NAMES.get(&id).filter(|&&name| name != "-") {
-        None => format!("item_{id}"),
+        None => format!("legacy:item_{id}"),
         Some(_) if id < FIRST_ITEM => split_state(&block_numbered(id, damage)).0.to_owned(),
         Some(&name) => TABLE.items.get(name).map_or_else(|| name.to_owned(), |template| filled(template, damage)),
     }
@@ -84,6 +84,11 @@ pub fn item_numbered(id: u16, damage: u8) -> String {
 /// Today's name for an item's old name. A name that did not exist before 1.13 is returned unchanged.
 pub fn item_named(name: &str, damage: u8) -> String {
     ITEM_IDS.get(plain_name(name).as_str()).map_or_else(|| name.to_owned(), |&id| item_numbered(id, damage))
+}
+
+/// The name of the colour that has this number today.
+pub fn dye(number: i32) -> &'static str {
+    TABLE.choices["dye"].pick(number as u8)
 }
 
 fn filled(template: &str, data: u8) -> String {
@@ -101,23 +106,64 @@ impl DataChoice {
     }
 }
 
-/// Works out what Minecraft did not store, since Minecraft looked at the neighbours as it drew a block: the shapes of
-/// fences, wires and stairs, and the rest of each half of a door or a tall plant.
-pub fn complete(build: &mut Build) -> Result<()> {
-    build.reshape(|build, at, own| {
-        let is_tall_plant = |found: &BlockMatch| {
-            found
-                .missing
-                .as_deref()
-                .is_some_and(|name| TABLE.choices["tall_plant"].words.split(' ').any(|tall| tall == name))
-        };
-        if own.is_upper_half && is_tall_plant(own) {
-            let below = build.found_at(at - IVec3::Y);
-            return is_tall_plant(below).then(|| below.clone());
+/// Works out what was not in a block's data: what its block entity held, such as a bed's colour, and what Minecraft
+/// saw from the neighbours as it drew the block. That is the shapes of fences, wires, stairs and double chests, and the
+/// rest of each half of a door or a tall plant.
+pub fn complete(build: &mut Build, block_entities: &FxHashMap<IVec3, Compound>, content: &Content) -> Result<()> {
+    build.reshape(|build, at, state| {
+        if let Some(text) = block_entities.get(&at).and_then(|&tags| block_with_tags(state, tags))
+            && content.has_block(split_state(&text).0)
+            && let Ok(found) = BlockMatch::read_modern(&text, None, content)
+        {
+            return found
+                .state
+                .with_properties_of(state, &split_state(&text).1.map(|(name, _)| name.to_owned()).collect::<Vec<_>>());
         }
-        let state = shaped(&|pos| build.get(pos.into()), at.into(), complete_door(build, at, own.state));
-        (state != own.state).then(|| BlockMatch { state, ..own.clone() })
+        match state.behaviour() {
+            Behaviour::TallPlant if state.get(HALF) == Some(Half::Upper) => {
+                let below = build.get(at - IVec3::Y);
+                if below.behaviour() == Behaviour::TallPlant { below.with(HALF, Half::Upper) } else { state }
+            }
+            Behaviour::Chest => joined_chest(build, at, state),
+            _ => shaped(&|pos| build.get(pos.into()), at.into(), complete_door(build, at, state)),
+        }
     })
+}
+
+/// The block that a state and its old block entity make together. `None` where the block entity adds nothing.
+fn block_with_tags(state: &State, tags: Compound) -> Option<String> {
+    let number = |name| tags.int(name).ok().map(|number| number as u8);
+    let skull = || TABLE.choices["skull"].pick(number("SkullType").unwrap_or(0));
+    Some(match state.block.name.as_str() {
+        "red_bed" => filled("{dye}_bed", number("color")?),
+        "white_banner" => filled("{banner}_banner", number("Base")?),
+        "white_wall_banner" => filled("{banner}_wall_banner", number("Base")?),
+        "skeleton_skull" => format!("{}[rotation={}]", skull(), number("Rot").unwrap_or(0) % 16),
+        "skeleton_wall_skull" => skull().rsplit_once('_').map(|(whose, what)| format!("{whose}_wall_{what}"))?,
+        "note_block" => {
+            format!("note_block[note={},powered={}]", number("note")?.min(24), number("powered").unwrap_or(0) != 0)
+        }
+        "flower_pot" => {
+            let data = number("Data").unwrap_or(0);
+            let plant = tags
+                .text("Item")
+                .map(|name| item_named(name, data))
+                .or(tags.int("Item").map(|id| item_numbered(id as u16, data)));
+            format!("potted_{}", plant.ok()?)
+        }
+        _ => return None,
+    })
+}
+
+/// Two chests that stand side by side and face the same way are one.
+fn joined_chest(build: &Build, at: IVec3, chest: &'static State) -> &'static State {
+    let Some(facing) = chest.facing().filter(|facing| facing.is_horizontal()) else { return chest };
+    let is_twin = |side: Face| build.get(at + side.normal()) == chest;
+    match (is_twin(facing.clockwise()), is_twin(facing.counterclockwise())) {
+        (true, false) => chest.with(TYPE, BlockType::Left),
+        (false, true) => chest.with(TYPE, BlockType::Right),
+        _ => chest,
+    }
 }
 
 /// Gives half of a door the properties that were stored only in its other half.

@@ -7,6 +7,7 @@ use super::build::{Build, volume};
 use super::draft::BuildDraft;
 use super::legacy;
 use super::nbt::Compound;
+use super::palette::BlockMatch;
 use crate::content::Content;
 
 /// Minecraft 1.12.2, the last with numbered blocks.
@@ -32,13 +33,17 @@ pub fn read(root: Compound, content: &'static Content) -> Result<Build> {
         let slot = &mut known[usize::from(id) << 4 | usize::from(data)];
         entries.push(match *slot {
             Some(entry) => entry,
-            None => *slot.insert(draft.add_modern_to_palette(&legacy::block_numbered(id, data))?),
+            None => *slot.insert(draft.add_to_palette(BlockMatch::read_modern(
+                &legacy::block_numbered(id, data),
+                None,
+                content,
+            )?)?),
         });
     }
     draft.add_box(IVec3::ZERO, size, &entries);
     for tags in root.compounds("TileEntities") {
         if let Ok(at) = tags.xyz() {
-            draft.add_block_entity(at, tags);
+            draft.add_block_entity(at, tags, tags.id());
         }
     }
     for tags in root.compounds("TileTicks") {
@@ -46,6 +51,7 @@ pub fn read(root: Compound, content: &'static Content) -> Result<Build> {
             draft.add_tick(at, delay, tags.int("p").unwrap_or(0));
         }
     }
+    draft.add_entities(root, ["WEOriginX", "WEOriginY", "WEOriginZ"].map(|name| root.int(name).unwrap_or(0)).into())?;
     draft.leave_out_surroundings(root);
     draft.finish()
 }

@@ -3,17 +3,25 @@
 mod block_entity;
 mod build;
 mod color_match;
+mod converted;
 mod draft;
+mod entity;
 mod extract;
 mod legacy;
 mod litematica;
-mod look_alikes;
 mod mcedit;
 mod nbt;
 mod omissions;
+mod palette;
 mod placement;
 mod sign_text;
 mod sponge;
+mod stack;
+mod structure;
+mod tags;
+mod text;
+mod upgrade;
+mod versions;
 mod vox;
 
 use std::fs::File;
@@ -33,6 +41,10 @@ use crate::content::Content;
 /// The size limit for a file, and for its decompressed contents.
 pub const MAX_BYTES: u64 = 100 << 20;
 
+/// The extensions of the formats that are read, and of those that are written, as messages list them.
+pub const READ_EXTENSIONS: &str = ".schem, .litematic, .nbt, .schematic or .vox";
+pub const WRITTEN_EXTENSIONS: &str = ".schem, .litematic, .nbt or .vox";
+
 /// A function that makes the bytes of a file, and notes what the format has no place for.
 pub type FormatWriter = fn(&Extract, &mut Omissions) -> Result<Vec<u8>>;
 
@@ -44,6 +56,8 @@ pub enum Format {
     Litematica,
     #[strum(to_string = "an MCEdit schematic")]
     McEdit,
+    #[strum(to_string = "a structure block's file")]
+    Structure,
     #[strum(to_string = "a MagicaVoxel model")]
     Vox,
 }
@@ -54,6 +68,7 @@ impl Format {
             Self::Sponge => "schem",
             Self::Litematica => "litematic",
             Self::McEdit => "schematic",
+            Self::Structure => "nbt",
             Self::Vox => "vox",
         }
     }
@@ -76,8 +91,8 @@ impl Format {
             ensure_is(Self::Vox)?;
             return vox::read(bytes, content, scale.unwrap_or(1.0));
         }
-        let Some(root) = nbt::parse(bytes)? else { bail!("it is not {self}") };
-        let root = nbt::Compound(&root);
+        let Some(nbt::Root { tags, listed_blocks }) = nbt::parse(bytes)? else { bail!("it is not {self}") };
+        let root = nbt::Compound(&tags);
         let root = root.compound("Schematic").unwrap_or(root);
         if root.has("Regions") {
             ensure_is(Self::Litematica).and_then(|()| litematica::read(root, content))
@@ -85,6 +100,8 @@ impl Format {
             ensure_is(Self::McEdit).and_then(|()| mcedit::read(root, content))
         } else if root.has("Width") {
             ensure_is(Self::Sponge).and_then(|()| sponge::read(root, content))
+        } else if root.has("size") && root.has("blocks") {
+            ensure_is(Self::Structure).and_then(|()| structure::read(root, &listed_blocks, content))
         } else {
             bail!("it holds Minecraft data, but is not {self}")
         }
@@ -95,7 +112,9 @@ impl Format {
         match self {
             Self::Sponge => Some(sponge::write),
             Self::Vox => Some(vox::write),
-            Self::Litematica | Self::McEdit => None,
+            Self::Litematica => Some(litematica::write),
+            Self::Structure => Some(structure::write),
+            Self::McEdit => None,
         }
     }
 }
@@ -103,7 +122,7 @@ impl Format {
 /// Reads a file in the format that its extension names: see [`Format::read`].
 pub fn read_file(path: &Path, content: &'static Content, scale: Option<f64>) -> Result<Build> {
     let file = File::open(path)?;
-    let format = Format::of(path).context("its name must end in .schem, .litematic, .schematic or .vox")?;
+    let format = Format::of(path).with_context(|| format!("its name must end in {READ_EXTENSIONS}"))?;
     let too_large = || format!("it is over the limit of {} MB", MAX_BYTES >> 20);
     ensure!(file.metadata()?.len() <= MAX_BYTES, too_large());
     let mut bytes = Vec::new();

@@ -7,7 +7,7 @@ use std::io::Read;
 use anyhow::{Context, Result, bail, ensure};
 use fastnbt::{Tag, Value};
 use flate2::bufread::GzDecoder;
-use glam::IVec3;
+use glam::{DVec3, IVec3};
 
 use super::MAX_BYTES;
 
@@ -18,8 +18,41 @@ const MAX_TAGS: usize = 2_000_000;
 
 pub type Tags = HashMap<String, Value>;
 
-/// Parses the root of a file, gzipped or not. `None` if the file is not NBT.
-pub fn parse(bytes: &[u8]) -> Result<Option<Tags>> {
+/// The bytes of an element of a structure's `blocks` that has only its `pos` and its `state`.
+pub const LISTED_BLOCK_BYTES: usize = 36;
+
+/// The tags of a file.
+pub struct Root {
+    pub tags: Tags,
+    /// The plain elements of the list `blocks`, which are left out of `tags`. A structure has one for every block, and
+    /// as tags a million of them would take half a gigabyte.
+    pub listed_blocks: Vec<ListedBlock>,
+}
+
+#[derive(Clone, Copy)]
+pub struct ListedBlock {
+    pub at: IVec3,
+    pub state: i32,
+}
+
+impl ListedBlock {
+    /// Reads an element that has `pos` and `state`, in either order, and nothing else.
+    fn parse(element: &[u8]) -> Option<Self> {
+        const POS: &[u8] = b"\x09\0\x03pos\x03\0\0\0\x03";
+        const STATE: &[u8] = b"\x03\0\x05state";
+        let members = element.strip_suffix(&[Tag::End as u8])?;
+        let (pos, state) = match members.starts_with(POS) {
+            true => members.split_at(POS.len() + 12),
+            false => members.split_at_checked(STATE.len() + 4).map(|(state, pos)| (pos, state))?,
+        };
+        let &[x, y, z] = pos.strip_prefix(POS)?.as_chunks().0 else { return None };
+        let state = i32::from_be_bytes(state.strip_prefix(STATE)?.try_into().ok()?);
+        Some(Self { at: [x, y, z].map(i32::from_be_bytes).into(), state })
+    }
+}
+
+/// Parses a file, gzipped or not. `None` if the file is not NBT.
+pub fn parse(bytes: &[u8]) -> Result<Option<Root>> {
     let mut bytes = Cow::Borrowed(bytes);
     if bytes.starts_with(&GZIP_MAGIC) {
         bytes = expand(&bytes)?.into();
@@ -28,12 +61,21 @@ pub fn parse(bytes: &[u8]) -> Result<Option<Tags>> {
     if !bytes.starts_with(&[Tag::Compound as u8, 0]) {
         return Ok(None);
     }
-    let mut sanitizer = Sanitizer { rest: &bytes[1..], tags: 0, copy: vec![Tag::Compound as u8] };
-    sanitizer.skip(Tag::String, 0)?;
-    sanitizer.skip(Tag::Compound, 0)?;
-    let copy = sanitizer.copy;
+    let mut sanitizer = Sanitizer::new(&bytes, true);
+    sanitizer.root()?;
+    let Sanitizer { copy, listed_blocks, .. } = sanitizer;
     drop(bytes);
-    Ok(Some(fastnbt::from_bytes(&copy).context("it is damaged")?))
+    Ok(Some(Root {
+        tags: fastnbt::from_bytes(&copy).context("it is damaged")?,
+        listed_blocks: listed_blocks.unwrap_or_default(),
+    }))
+}
+
+/// Parses one compound that is not compressed.
+pub fn parse_compound(bytes: &[u8]) -> Result<Tags> {
+    let mut sanitizer = Sanitizer::new(bytes, false);
+    sanitizer.root()?;
+    Ok(fastnbt::from_bytes(&sanitizer.copy)?)
 }
 
 /// Decompresses a file. As in Java, reading goes on while another gzip stream follows, and anything else is ignored.
@@ -53,9 +95,40 @@ struct Sanitizer<'a> {
     rest: &'a [u8],
     tags: usize,
     copy: Vec<u8>,
+    /// See [`Root::listed_blocks`]. With `None` they stay in the copy.
+    listed_blocks: Option<Vec<ListedBlock>>,
 }
 
 impl<'a> Sanitizer<'a> {
+    fn new(bytes: &'a [u8], lists_blocks: bool) -> Self {
+        Self { rest: bytes, tags: 0, copy: Vec::new(), listed_blocks: lists_blocks.then(Vec::new) }
+    }
+
+    fn root(&mut self) -> Result<()> {
+        ensure!(self.tag()? == Tag::Compound, "it is not a compound");
+        self.text()?;
+        self.skip(Tag::Compound, 0)
+    }
+
+    /// Walks the list `blocks`, and copies only the elements that are not plain.
+    fn skip_blocks(&mut self) -> Result<()> {
+        let element = self.tag()?;
+        let (length_at, mut copied) = (self.copy.len(), 0_u32);
+        for _ in 0..self.number(4)? {
+            let plain =
+                self.rest.get(..LISTED_BLOCK_BYTES).filter(|_| element == Tag::Compound).and_then(ListedBlock::parse);
+            if let (Some(block), Some(listed)) = (plain, &mut self.listed_blocks) {
+                listed.push(block);
+                self.rest = &self.rest[LISTED_BLOCK_BYTES..];
+            } else {
+                self.skip(element, 2)?;
+                copied += 1;
+            }
+        }
+        self.copy[length_at..][..4].copy_from_slice(&copied.to_be_bytes());
+        Ok(())
+    }
+
     fn skip(&mut self, tag: Tag, depth: usize) -> Result<()> {
         self.tags += 1;
         ensure!(self.tags <= MAX_TAGS, "it has more tags than the limit of {MAX_TAGS}");
@@ -70,6 +143,7 @@ impl<'a> Sanitizer<'a> {
             Tag::ByteArray => self.number(4)?,
             Tag::IntArray => self.number(4)? * 4,
             Tag::LongArray => self.number(4)? * 8,
+            Tag::List if depth == 1 && self.copy.ends_with(b"\0\x06blocks") => return self.skip_blocks(),
             Tag::List => {
                 let element = self.tag()?;
                 return (0..self.number(4)?).try_for_each(|_| self.skip(element, depth + 1));
@@ -175,8 +249,20 @@ impl<'a> Compound<'a> {
     pub fn triple(self, name: &str) -> Result<IVec3> {
         self.get(name, "three numbers", |value| match value {
             Value::IntArray(all) if all.len() == 3 => Some(IVec3::from_slice(all)),
+            Value::List(all) => three(all, |value| value.as_i64()?.try_into().ok()).map(IVec3::from),
             _ => None,
         })
+    }
+
+    /// Reads a position, which is a list of three finite numbers.
+    pub fn point(self, name: &str) -> Result<DVec3> {
+        let point = three(self.list(name), Value::as_f64).map(DVec3::from).filter(|point| point.is_finite());
+        point.with_context(|| format!("`{name}` is not a position"))
+    }
+
+    /// The kind of an entity or a block entity. Sponge has it as `Id`, and some programs write both.
+    pub fn id(self) -> Option<&'a str> {
+        self.text("id").or(self.text("Id")).ok()
     }
 
     /// Reads `Width`, `Height` and `Length`, which are unsigned although their type is not.
@@ -187,4 +273,9 @@ impl<'a> Compound<'a> {
         };
         Ok(IVec3::new(side("Width")?, side("Height")?, side("Length")?))
     }
+}
+
+fn three<T>(values: &[Value], read: impl Fn(&Value) -> Option<T>) -> Option<[T; 3]> {
+    let [x, y, z] = values else { return None };
+    Some([read(x)?, read(y)?, read(z)?])
 }

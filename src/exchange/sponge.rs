@@ -1,39 +1,30 @@
 //! Sponge schematics, which WorldEdit writes. Versions 1 to 3 are read, and version 2 is written.
 
-use std::collections::BTreeMap;
-
 use anyhow::{Context, Result, bail, ensure};
-use fastnbt::{ByteArray, IntArray, SerOpts, Value};
-use flate2::Compression;
-use flate2::write::GzEncoder;
+use fastnbt::{ByteArray, IntArray, Value};
 use glam::IVec3;
 use rustc_hash::FxHashMap;
-use serde::Serialize;
 
-use super::block_entity;
 use super::build::{Build, PaletteIndex, volume};
+use super::converted::Converted;
 use super::draft::BuildDraft;
-use super::extract::{Extract, FAR_FROM_LOGS};
-use super::nbt::Compound;
+use super::extract::Extract;
+use super::nbt::{Compound, Tags};
 use super::omissions::Omissions;
-use crate::content::property::PERSISTENT;
-use crate::content::{Behaviour, Content, State};
-use crate::world::BlockEntity;
-
-/// Minecraft 1.20.4, whose names and tags are the ones written.
-const DATA_VERSION: i32 = 3700;
+use super::tags::{self, EditTags, Sorted, compound, list};
+use crate::content::Content;
 
 pub fn read(root: Compound, content: &'static Content) -> Result<Build> {
     let size = root.dimensions()?;
     let count = volume(size.into())?;
-    let (blocks, data, block_entities) = match root.int("Version").unwrap_or(1) {
+    let version = root.int("Version").unwrap_or(1);
+    let (blocks, data, block_entities) = match version {
         1 => (root, "BlockData", "TileEntities"),
         2 => (root, "BlockData", "BlockEntities"),
         3 => (root.compound("Blocks")?, "Data", "BlockEntities"),
-        version => bail!("it is version {version} of its format, and only 1 to 3 are known"),
+        _ => bail!("it is version {version} of its format, and only 1 to 3 are known"),
     };
-    // Some programs write 0 for a version that they do not know.
-    let mut draft = BuildDraft::new(content, size.into(), root.int("DataVersion").ok().filter(|&version| version > 0))?;
+    let mut draft = BuildDraft::new(content, size.into(), root.int("DataVersion").ok())?;
     let palette = blocks.compound("Palette")?;
     let mut entries = FxHashMap::default();
     for (text, _) in palette.members() {
@@ -42,9 +33,11 @@ pub fn read(root: Compound, content: &'static Content) -> Result<Build> {
     draft.add_box(IVec3::ZERO, size, &decode(blocks.bytes(data)?, count, &entries)?);
     for tags in blocks.compounds(block_entities) {
         if let Ok(at) = tags.triple("Pos") {
-            draft.add_block_entity(at, tags);
+            // Version 3 keeps all but the id and the position one level down.
+            draft.add_block_entity(at, tags.compound("Data").ok().filter(|_| version == 3).unwrap_or(tags), tags.id());
         }
     }
+    draft.add_entities(root, root.triple("Offset").ok().filter(|_| version < 3).unwrap_or_default())?;
     draft.leave_out_surroundings(root);
     draft.finish()
 }
@@ -63,73 +56,38 @@ fn decode(bytes: &[i8], count: usize, palette: &FxHashMap<i32, PaletteIndex>) ->
     numbers().map(entry).collect()
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "PascalCase")]
-struct Schematic {
-    version: i32,
-    data_version: i32,
-    width: i16,
-    height: i16,
-    length: i16,
-    offset: IntArray,
-    palette_max: i32,
-    palette: BTreeMap<String, i32>,
-    block_data: ByteArray,
-    block_entities: Vec<BTreeMap<&'static str, Value>>,
-}
-
 pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
-    for (_, _, block_entity) in extract.block_entities() {
-        match block_entity {
-            BlockEntity::Furnace(furnace) if furnace.fire > 0 => omissions.note(1, "fires in furnaces"),
-            BlockEntity::Loot(_) => omissions.note(1, "contents of unopened chests, whose pack is missing"),
-            _ => {}
-        }
-    }
-    let distances = extract.leaf_distances();
-    let mut doomed_leaves = 0;
-    let mut numbers = FxHashMap::default();
-    let mut data = Vec::new();
-    for (at, state) in extract.blocks() {
-        let distance = (state.behaviour() == Behaviour::Leaves).then(|| distances[&at]);
-        doomed_leaves += usize::from(distance == Some(FAR_FROM_LOGS) && !state.is(PERSISTENT));
-        let next = numbers.len() as i32;
-        let mut number = *numbers.entry((state.id, distance)).or_insert(next);
+    extract.leave_out_ticks(omissions);
+    let Converted { data_version, palette, blocks, block_entities, entities } = Converted::new(extract, omissions)?;
+    let mut data = Vec::with_capacity(blocks.len());
+    for mut number in blocks {
         while number >= 128 {
             data.push(number as i8 | i8::MIN);
             number >>= 7;
         }
         data.push(number as i8);
     }
-    omissions.note(doomed_leaves, "leaves' ties to logs outside the box, without which they decay");
-    let size = extract.size().as_i16vec3();
-    let named = |(&(id, distance), &number)| (state_text(extract.content.state(id), distance), number);
-    let schematic = Schematic {
-        version: 2,
-        data_version: DATA_VERSION,
-        width: size.x,
-        height: size.y,
-        length: size.z,
-        offset: IntArray::new(vec![0; 3]),
-        palette_max: numbers.len() as i32,
-        palette: numbers.iter().map(named).collect(),
-        block_data: ByteArray::new(data),
-        block_entities: extract
-            .block_entities()
-            .filter_map(|(at, state, block_entity)| block_entity::write(at, state, block_entity))
-            .collect(),
+    let with_id = |mut tags: Tags| {
+        tags.rename("id", "Id");
+        Value::Compound(tags)
     };
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
-    fastnbt::to_writer_with_opts(&mut gzip, &schematic, SerOpts::new().root_name("Schematic"))?;
-    Ok(gzip.finish()?)
-}
-
-/// A state as Minecraft names it. Leaves are given their `distance`, without which they would decay there.
-fn state_text(state: &State, distance: Option<u8>) -> String {
-    match distance {
-        Some(distance) if state.value_named("distance").is_none() => {
-            format!("minecraft:{state}").replacen('[', &format!("[distance={distance},"), 1)
-        }
-        _ => format!("minecraft:{state}"),
-    }
+    let placed = |(at, mut tags): (IVec3, Tags)| {
+        tags.set("Pos", Value::IntArray(IntArray::new(at.to_array().into())));
+        with_id(tags)
+    };
+    let size = extract.size().as_i16vec3();
+    let schematic = compound([
+        ("Version", 2.into()),
+        ("DataVersion", data_version.into()),
+        ("Width", size.x.into()),
+        ("Height", size.y.into()),
+        ("Length", size.z.into()),
+        ("Offset", Value::IntArray(IntArray::new(vec![0; 3]))),
+        ("PaletteMax", (palette.len() as i32).into()),
+        ("Palette", Value::Compound(palette.into_iter().zip((0..).map(Value::Int)).collect())),
+        ("BlockData", Value::ByteArray(ByteArray::new(data))),
+        ("BlockEntities", list(block_entities.into_iter().map(placed))),
+        ("Entities", list(entities.into_iter().map(with_id))),
+    ]);
+    tags::gzipped("Schematic", &Sorted(&schematic))
 }

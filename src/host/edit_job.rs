@@ -183,7 +183,7 @@ impl Host {
         let old_blocks = patch.blocks().map(|(local, old)| (patch.chunk.block(local), old));
         let mut bystanders =
             self.sim.dimension.bystanders(old_blocks, |pos| changed.contains(pos), first_serial, self.sim.ticks);
-        let Replaced { mut blocks, mut block_entities } = match reaction {
+        let Replaced { mut blocks, mut block_entities, .. } = match reaction {
             Reaction::Nothing => Replaced::default(),
             Reaction::Everything => self.sim.blocks().react_throughout(patch),
             Reaction::BorderOfPaste(paste) => self
@@ -222,7 +222,7 @@ impl Host {
                 remark = "; too many for all to drop their items";
             }
         }
-        if changed == 0 && step.spills.is_empty() && kind == EditKind::Edit {
+        if step.patches.is_empty() && step.spills.is_empty() && kind == EditKind::Edit {
             return CommandOutput::Feedback("No block changed".into());
         }
         self.is_changed = true;

@@ -15,7 +15,7 @@ use crate::host::editing::{
 };
 use crate::sim::PlayerId;
 use crate::space::{BlockPos, Face, Mirror, Region};
-use crate::world::{BlockEntity, Patch, PendingTick};
+use crate::world::{BlockEntity, Patch, PendingTick, PlacedEntity};
 
 impl Host {
     /// # Panics
@@ -84,7 +84,7 @@ impl Host {
         let mask = if with_air { BlockFilter::Any } else { BlockFilter::NotAir };
         let target = PasteTarget { region: copy.region_at(corner), mask, vacated: None };
         self.ensure_editable(target.region)?;
-        self.start(player, Job::write(EditJob::paste(Paste { copy, target })))
+        self.start(player, Job::write(EditJob::paste(Paste::new(copy, target))))
     }
 
     /// Copies the blocks of `region` that match `mask` to `to`, and leaves air in their places if it `moves` them.
@@ -138,6 +138,7 @@ impl Host {
         blocks: impl IntoIterator<Item = (BlockPos, &'static State)>,
         block_entities: impl IntoIterator<Item = (BlockPos, BlockEntity)>,
         updates: impl IntoIterator<Item = (BlockPos, PendingTick)>,
+        entities: impl IntoIterator<Item = (BlockPos, PlacedEntity)>,
         mut progress: impl FnMut(usize, usize) + Sync + 'static,
     ) -> Result<CommandOutput> {
         let heights = self.sim.dimension.world.heights();
@@ -150,7 +151,10 @@ impl Host {
             Some((pos, state.id))
         });
         let mut patches = Patch::gather(blocks, block_entities);
-        if let Some(pos) = outside {
+        let entities: Vec<_> = entities.into_iter().collect();
+        let stray = entities.iter().map(|&(pos, _)| pos).find(|&pos| !heights.contains(pos.y) || !is_within_edge(pos));
+        Patch::add_entities(&mut patches, entities);
+        if let Some(pos) = outside.or(stray) {
             bail!("{pos} is outside the world");
         }
         for (pos, update) in updates {

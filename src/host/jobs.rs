@@ -10,6 +10,7 @@ use super::{CommandOutput, Host, Notice};
 use crate::host::editing::{BlockFilter, Clipboard, Paste, PasteTarget};
 use crate::sim::PlayerId;
 use crate::space::{BlockPos, ChunkPos, Heights, Mirror, Region};
+use crate::world::MAX_KEPT_ENTITIES;
 
 /// How many chunks a job without a deadline loads together.
 const BATCH: usize = 64;
@@ -143,12 +144,24 @@ impl Host {
                 Progress::Done(CommandOutput::Feedback(format!("Copied {} x {} x {}", size.x, size.y, size.z)))
             }
             ReadPurpose::Mirror(copy, mirror) => {
-                let copy = Arc::new(copy.mirrored(mirror, self.sim.dimension.world.content));
+                let image = Arc::new(copy.mirrored(mirror, self.sim.dimension.world.content));
                 let target = PasteTarget { region, mask: BlockFilter::Any, vacated: None };
-                Progress::Unfinished(Job::write(EditJob::paste(Paste { copy, target })))
+                let mut paste = Paste::new(image, target);
+                paste.lift_entities(&copy, region.min);
+                Progress::Unfinished(Job::write(EditJob::paste(paste)))
             }
             ReadPurpose::Clone(copy, target) => {
-                Progress::Unfinished(Job::write(EditJob::paste(Paste { copy: Arc::new(copy), target })))
+                let (copy, moves) = (Arc::new(copy), target.vacated.is_some());
+                let mut paste = Paste::new(Arc::clone(&copy), target);
+                let count = paste.entity_count();
+                if moves {
+                    paste.lift_entities(&copy, region.min);
+                } else if count > MAX_KEPT_ENTITIES as u128 {
+                    let refusal =
+                        format!("No block changed: that makes {count} entities, and the limit is {MAX_KEPT_ENTITIES}");
+                    return Progress::Done(CommandOutput::Feedback(refusal));
+                }
+                Progress::Unfinished(Job::write(EditJob::paste(paste)))
             }
         }
     }

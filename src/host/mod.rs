@@ -222,7 +222,9 @@ impl Host {
                 && self.sim.players.get(id).is_some_and(Player::is_creative)
                 && let Some(history) = self.histories.get_mut(id)
             {
-                let patches = Patch::gather(replaced.blocks.iter().copied(), replaced.block_entities.iter().cloned());
+                let mut patches =
+                    Patch::gather(replaced.blocks.iter().copied(), replaced.block_entities.iter().cloned());
+                Patch::add_entities(&mut patches, replaced.entities.iter().cloned());
                 let bystanders =
                     self.sim.dimension.bystanders(replaced.blocks.iter().copied(), |_| false, 0, self.sim.ticks);
                 history.record(

@@ -79,6 +79,11 @@ impl Cuboid {
         parts.collect()
     }
 
+    /// Whether an item is drawn as a flat picture, and not as its block.
+    pub fn is_sprite(item: &Item) -> bool {
+        shown_as(item).is_none()
+    }
+
     /// The boxes of an item, within the cube from 0 to 1.
     pub fn of_item(item: &Item) -> Vec<Self> {
         shown_as(item).map_or_else(|| sprite::boxes(item), Self::of_block)
@@ -87,7 +92,9 @@ impl Cuboid {
 
 /// The block state that an item is drawn as. `None` for an item that is drawn as a sprite.
 pub(super) fn shown_as(item: &Item) -> Option<&'static State> {
-    item.places.map(|block| block.default_state()).filter(|state| !state.is_fluid() && state.block.name == item.name)
+    item.places
+        .map(|block| block.default_state())
+        .filter(|state| state.outline.is_some() && state.block.name == item.name)
 }
 
 /// The size in blocks of a body that stands on a shadow of its own.

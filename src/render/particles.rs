@@ -51,7 +51,7 @@ impl Particles {
 
     /// Spawns a splash for each body that fell into water in the last tick.
     pub fn spawn_splashes(&mut self, sim: &Sim) {
-        let is_water = |point: DVec3| sim.dimension.world.get(BlockPos::containing(point)).is_water();
+        let is_water = |point: DVec3| sim.dimension.world.get(BlockPos::containing(point)).is_wet();
         let players = sim.players.values().filter(|player| player.is_present()).map(|player| &player.body);
         for &Body { position, previous, .. } in
             players.chain(sim.dimension.entities.values().map(|entity| &entity.body))

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec3};
 
 use crate::content::{Biome, Content, Model, State, Tag};
 use crate::screen::{Colors, Rgb};
-use crate::space::{BlockPos, ColumnPos};
+use crate::space::{BlockPos, ColumnPos, Face};
 use crate::world::{ColumnRef, World};
 
 /// Water this deep hides its bed and is at its darkest.
@@ -82,7 +82,7 @@ impl StackView<'_> {
 
     /// The height of the highest block that is water, or is opaque and no log.
     pub fn ground(self) -> Option<i32> {
-        let below = |y: i32| self.column.highest(y, |chunk| chunk.opaque()[self.index] | chunk.water()[self.index]);
+        let below = |y: i32| self.column.highest(y, |chunk| chunk.opaque()[self.index] | chunk.wet(self.index));
         std::iter::successors(below(i32::MAX), |y| below(y - 1)).find(|&y| !self.get(y).has(Tag::Log))
     }
 
@@ -93,13 +93,17 @@ impl StackView<'_> {
         let color = tinted(state, biome);
         let is_small = is_small(state);
         let own = TopSurface { state, color, ground: color, is_small, height: y };
-        if state.has(Tag::Water) {
+        if state.has(Tag::Water) || state.is_waterlogged && is_small {
+            let water = if state.is_waterlogged { tinted(self.content.water(), biome) } else { color };
             let is_bed = |&y: &i32| !self.get(y).is_fluid() && !self::is_small(self.get(y));
             let deepest = (y - DEEP as i32).max(self.column.heights.bottom());
             let bed = (deepest..y).rev().find(is_bed).unwrap_or(deepest);
             let depth = ((y - bed) as f32 / DEEP).min(1.0);
-            let ground = tinted(self.get(bed), biome).lerp(color, 0.58 + 0.42 * depth.sqrt()) * (1.1 - 0.45 * depth);
+            let ground = tinted(self.get(bed), biome).lerp(water, 0.58 + 0.42 * depth.sqrt()) * (1.1 - 0.45 * depth);
             return TopSurface { ground, ..own };
+        }
+        if state.is_waterlogged && !matches!(state.model, Model::Cube(_)) && !state.firm.contains(Face::Up) {
+            return TopSurface { ground: color.lerp(tinted(self.content.water(), biome), 0.55), ..own };
         }
         let is_clear = state.color.alpha < 128 && !state.is_fluid();
         if !is_small && !is_clear {

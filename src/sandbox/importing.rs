@@ -10,7 +10,7 @@ use glam::IVec3;
 
 use super::Sandbox;
 use crate::content::Content;
-use crate::exchange::{self, Build, Format};
+use crate::exchange::{self, Build, Format, READ_EXTENSIONS};
 use crate::host::editing::{Clipboard, MAX_BLOCKS};
 use crate::runtime::SeatId;
 use crate::sim::Refusal;
@@ -35,7 +35,7 @@ impl Sandbox {
             return Ok(Reply::Folder(listing));
         }
         ensure!(metadata.is_file(), "{} is not an ordinary file", path.display());
-        ensure!(Format::of(&path).is_some(), "Its name must end in .schem, .litematic, .schematic or .vox");
+        ensure!(Format::of(&path).is_some(), "Its name must end in {READ_EXTENSIONS}");
         let session = self.sessions.get_mut(&seat).context("the seat is empty")?;
         ensure!(self.host.sim.player(session.player).is_creative(), Refusal::NotCreative);
         ensure!(session.import.is_none(), "Another file is still being read");
@@ -101,7 +101,7 @@ fn read(path: &Path, content: &'static Content, heights: Heights) -> Result<(Cli
     let mut report = format!("Read {name}: {} blocks", build.count());
     let substituted: usize = build.substitutions().iter().map(|substitution| substitution.count).sum();
     if substituted > 0 {
-        report += &format!(", {substituted} of them look-alikes for blocks that the game lacks");
+        report += &format!(", {substituted} of them drawn as look-alikes");
     }
     for (count, what) in build.omissions().list() {
         report += &format!("\nLeft out {count} {what}");
@@ -125,5 +125,11 @@ fn copy_of(build: &mut Build, world_height: i32) -> Result<Clipboard> {
     );
     build.crop(lowest..highest + 1);
     let corner = BlockPos::new(0, -lowest, 0);
-    Ok(Clipboard::of_build(size, build.blocks(corner), build.block_entities(corner), build.pending_ticks(corner)))
+    Ok(Clipboard::of_build(
+        size,
+        build.blocks(corner),
+        build.block_entities(corner),
+        build.pending_ticks(corner),
+        build.entities(corner),
+    ))
 }

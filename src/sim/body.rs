@@ -72,11 +72,8 @@ impl Body {
     pub fn fluid_at(&self, world: &World, height: f64) -> Option<&'static State> {
         let point = self.position + DVec3::Y * height;
         let pos = BlockPos::containing(point);
-        let state = world.get(pos);
-        if !state.is_fluid() {
-            return None;
-        }
-        let surface = if world.get(pos.above()).is_fluid() { 1.0 } else { state.model.parts().first()?.bounds.max.y };
+        let state = world.fluid(pos)?;
+        let surface = if world.fluid(pos.above()).is_some() { 1.0 } else { state.model.parts().first()?.bounds.max.y };
         (point.y - f64::from(pos.y) < surface).then_some(state)
     }
 
@@ -235,7 +232,7 @@ fn clearance(world: &World, bounds: Aabb, axis: usize, mut distance: f64) -> f64
             // A fence reaches up into the block above it.
             for y in swept.min.y.saturating_sub(1).max(heights.bottom())..=swept.max.y.min(heights.top()) {
                 let pos = BlockPos::new(x, y, z);
-                for solid in &world.get(pos).collision {
+                for solid in world.get(pos).collision {
                     meet(solid.moved(pos.corner()));
                 }
             }

@@ -41,7 +41,7 @@ impl Dimension {
             schedule: TickScheduler::default(),
             tickets: Vec::new(),
             active_area: ActiveArea::default(),
-            updates: BlockUpdates::new(world.content),
+            updates: BlockUpdates::default(),
             circuits: Circuits::new(world.content),
             tnt_budget: TntBudget::default(),
             mob_index: MobIndex::default(),

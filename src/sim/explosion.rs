@@ -68,7 +68,7 @@ pub(super) fn explode(context: &mut SimContext, center: DVec3, power: f64) {
     for (id, damage) in hurt_entities {
         entities::hurt(context, id, damage);
     }
-    if !context.dimension.world.get(BlockPos::containing(center)).is_fluid() {
+    if context.dimension.world.fluid(BlockPos::containing(center)).is_none() {
         break_blocks(context, center, power);
     }
 }

@@ -22,6 +22,8 @@ pub enum Refusal {
     Occupied(&'static Block),
     SomeoneThere,
     Unsupported(&'static Item),
+    /// The item is an imported container, which may have contents that placing it would lose.
+    HoldsData(&'static Item),
     OutsideWorld,
     NotLoaded,
     Blocked(&'static Block),
@@ -74,6 +76,7 @@ impl fmt::Display for Refusal {
             Self::Occupied(block) | Self::Blocked(block) => write!(f, "{} is in the way", block.label()),
             Self::SomeoneThere => write!(f, "Someone is standing there"),
             Self::Unsupported(item) => write!(f, "{} cannot stand there", item.label()),
+            Self::HoldsData(item) => write!(f, "This {} would lose what it had in Minecraft", item.label()),
             Self::OutsideWorld => write!(f, "That is outside the world"),
             Self::NotLoaded => write!(f, "The land there has not loaded yet"),
             Self::LowCeiling => write!(f, "There is no room overhead"),

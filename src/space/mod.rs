@@ -7,6 +7,7 @@ mod line;
 mod look;
 mod position;
 mod region;
+mod symmetry;
 mod walk;
 
 pub use aabb::Aabb;
@@ -18,4 +19,5 @@ pub use position::{
     BlockPos, CHUNK_AREA, CHUNK_HEIGHT, CHUNK_VOLUME, CHUNK_WIDTH, ChunkPos, ColumnPos, LocalPos, WORLD_EDGE,
 };
 pub use region::Region;
+pub use symmetry::Symmetry;
 pub use walk::{Crossing, GridWalk};

@@ -1,12 +1,12 @@
 //! What a block holds beyond its state.
 
-use crate::content::ItemStack;
+use crate::content::{ItemStack, KeptData};
 
 pub const CHEST_SLOTS: usize = 27;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum BlockEntity {
-    Chest(Box<[Option<ItemStack>; CHEST_SLOTS]>),
+    Container(Container),
     /// A chest that nobody has opened: the name of the loot that the chest will turn out to hold.
     Loot(String),
     Furnace(Furnace),
@@ -19,6 +19,24 @@ pub enum BlockEntity {
         at: u64,
         history: u32,
     },
+    /// What a block had in Minecraft, where the game has no use for any of it: a command, a banner's patterns.
+    Kept(KeptData),
+    /// Marks imported leaves whose `distance` is 7 because their file said so. An export works it out for all others.
+    ExactState,
+}
+
+/// The slots of a chest, a hopper or the like.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Container {
+    pub slots: Box<[Option<ItemStack>]>,
+    /// What else the container had in Minecraft, such as a name.
+    pub kept: Option<KeptData>,
+}
+
+impl Container {
+    pub fn empty(slots: usize) -> Self {
+        Self { slots: vec![None; slots].into(), kept: None }
+    }
 }
 
 /// The lines on each side of a sign. What a player writes is one line on the front.
@@ -26,6 +44,8 @@ pub enum BlockEntity {
 pub struct Sign {
     pub front: Vec<String>,
     pub back: Vec<String>,
+    /// The sign as Minecraft had it, with its colours and commands.
+    pub kept: Option<KeptData>,
 }
 
 impl Sign {
@@ -33,7 +53,7 @@ impl Sign {
     pub const LINES: usize = 4;
 
     pub fn written(text: impl Into<String>) -> Self {
-        Self { front: vec![text.into()], back: Vec::new() }
+        Self { front: vec![text.into()], ..Self::default() }
     }
 
     pub fn front_text(&self) -> String {
@@ -60,6 +80,8 @@ pub struct Furnace {
     pub full_fire: u32,
     /// Ticks that the input has cooked for.
     pub cooked: u32,
+    /// What else the furnace had in Minecraft.
+    pub kept: Option<KeptData>,
 }
 
 impl Furnace {
@@ -73,30 +95,61 @@ impl Furnace {
 /// What a comparator reads of a container with `slots` slots, which holds as much as `stacks` full stacks: 0 when the
 /// container is empty, and from 1 for one item to 15 when every slot is full.
 pub fn fullness_signal(stacks: f64, slots: usize) -> u8 {
-    if stacks > 0.0 { 1 + (stacks * 14.0 / slots as f64) as u8 } else { 0 }
+    if stacks > 0.0 { 1 + (stacks * 14.0 / slots as f64).min(14.0) as u8 } else { 0 }
 }
 
 impl BlockEntity {
-    /// The contents, counted in full stacks.
+    /// A container that holds `slots`.
+    pub fn holding(slots: &[Option<ItemStack>]) -> Self {
+        Self::Container(Container { slots: slots.into(), kept: None })
+    }
+
+    /// The block's own data from Minecraft, apart from that of its items.
+    pub fn kept(&self) -> Option<&KeptData> {
+        match self {
+            Self::Container(Container { kept, .. })
+            | Self::Furnace(Furnace { kept, .. })
+            | Self::Sign(Sign { kept, .. }) => kept.as_ref(),
+            Self::Kept(kept) => Some(kept),
+            Self::Loot(_) | Self::Signal(_) | Self::Flicker { .. } | Self::ExactState => None,
+        }
+    }
+
+    /// The bytes of all data from Minecraft, that of its items included.
+    pub fn kept_bytes(&self) -> usize {
+        let of_items = self.slots().iter().flatten().filter_map(|stack| Some(&stack.data?.kept));
+        self.kept().into_iter().chain(of_items).map(|data| data.nbt.len()).sum()
+    }
+
+    /// The contents, counted in full stacks. An overfull stack counts for more than one.
     pub fn full_stacks(&self) -> f64 {
-        let shares = self.slots().iter().flatten().map(|stack| f64::from(stack.count) / f64::from(stack.item.stack));
-        shares.map(|share| share.min(1.0)).sum()
+        self.slots().iter().flatten().map(|stack| f64::from(stack.count) / f64::from(stack.item.stack)).sum()
     }
 
     /// The item slots. Empty for a block entity that holds no items.
     pub fn slots(&self) -> &[Option<ItemStack>] {
         match self {
-            Self::Chest(slots) => &slots[..],
+            Self::Container(container) => &container.slots,
             Self::Furnace(furnace) => &furnace.slots,
-            Self::Loot(_) | Self::Sign(_) | Self::Signal(_) | Self::Flicker { .. } => &[],
+            Self::Loot(_)
+            | Self::Sign(_)
+            | Self::Signal(_)
+            | Self::Flicker { .. }
+            | Self::Kept(_)
+            | Self::ExactState => &[],
         }
     }
 
     pub fn slots_mut(&mut self) -> &mut [Option<ItemStack>] {
         match self {
-            Self::Chest(slots) => &mut slots[..],
+            Self::Container(container) => &mut container.slots,
             Self::Furnace(furnace) => &mut furnace.slots,
-            Self::Loot(_) | Self::Sign(_) | Self::Signal(_) | Self::Flicker { .. } => &mut [],
+            Self::Loot(_)
+            | Self::Sign(_)
+            | Self::Signal(_)
+            | Self::Flicker { .. }
+            | Self::Kept(_)
+            | Self::ExactState => &mut [],
         }
     }
 }

@@ -20,6 +20,8 @@ pub struct Chunk {
     filled: [HeightMask; CHUNK_AREA],
     opaque: [HeightMask; CHUNK_AREA],
     water: [HeightMask; CHUNK_AREA],
+    /// `None` until the chunk has a waterlogged block, which few ever have.
+    waterlogged: Option<Box<[HeightMask; CHUNK_AREA]>>,
     layers: HeightMask,
     pub block_entities: BTreeMap<LocalPos, BlockEntity>,
     /// The world's [`super::World::revision`] when the chunk's blocks or light last changed.
@@ -35,6 +37,7 @@ impl Chunk {
             filled: [0; CHUNK_AREA],
             opaque: [0; CHUNK_AREA],
             water: [0; CHUNK_AREA],
+            waterlogged: None,
             layers: 0,
             block_entities: BTreeMap::new(),
             revision: 0,
@@ -80,6 +83,9 @@ impl Chunk {
         update(&mut self.filled[stack], !state.is_air());
         update(&mut self.opaque[stack], state.opaque);
         update(&mut self.water[stack], state.is_water());
+        if state.is_waterlogged || self.waterlogged.is_some() {
+            update(&mut self.waterlogged.get_or_insert_with(|| Box::new([0; CHUNK_AREA]))[stack], state.is_waterlogged);
+        }
         self.layers |= self.filled[stack];
     }
 
@@ -88,9 +94,10 @@ impl Chunk {
         self.blocks.unpack()
     }
 
-    /// Whether every block is air.
+    /// Whether every block is plain `air`. A chunk that once had another kind of air may count as not empty.
     pub fn is_empty(&self) -> bool {
-        self.layers == 0 || self.filled.iter().all(|&heights| heights == 0)
+        (self.layers == 0 || self.filled.iter().all(|&heights| heights == 0))
+            && !self.may_have(|state| state.is_air() && state != StateId::AIR)
     }
 
     /// A quick way to pass over a chunk: false only if no block passes `test`.
@@ -130,6 +137,12 @@ impl Chunk {
     #[inline]
     pub fn water(&self) -> &[HeightMask; CHUNK_AREA] {
         &self.water
+    }
+
+    /// The blocks of a stack that are water or hold some.
+    #[inline(always)]
+    pub fn wet(&self, stack: usize) -> HeightMask {
+        self.water[stack] | self.waterlogged.as_ref().map_or(0, |masks| masks[stack])
     }
 
     /// The heights at which any stack has, or once had, a block that is not air.

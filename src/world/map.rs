@@ -9,6 +9,7 @@ use super::biome_map::BiomeMap;
 use super::block_entity::BlockEntity;
 use super::chunk::Chunk;
 use super::column::{Column, ColumnRef};
+use super::kept_entity::PlacedEntity;
 use super::light::{Light, LightChanges, PendingLight};
 use crate::content::{Biome, Content, State, StateId};
 use crate::space::{BlockPos, ChunkPos, ColumnPos, Heights};
@@ -40,6 +41,8 @@ struct LoadedColumn {
 pub struct Replaced {
     pub blocks: Vec<(BlockPos, StateId)>,
     pub block_entities: Vec<(BlockPos, BlockEntity)>,
+    /// All the kept entities that were in each block that has lost one.
+    pub entities: Vec<(BlockPos, PlacedEntity)>,
 }
 
 impl World {
@@ -146,6 +149,14 @@ impl World {
     #[inline]
     pub fn get(&self, pos: BlockPos) -> &'static State {
         self.content.state(self.chunk(pos.chunk()).map_or(StateId::AIR, |chunk| chunk.get(pos.local())))
+    }
+
+    /// The fluid at `pos`: the block itself, or the source of water that it holds.
+    #[inline]
+    pub fn fluid(&self, pos: BlockPos) -> Option<&'static State> {
+        let state = self.get(pos);
+        let fluid = if state.is_waterlogged { self.content.water() } else { state };
+        fluid.is_fluid().then_some(fluid)
     }
 
     /// The light at `pos`, which is open sky where there is no chunk.

@@ -118,7 +118,11 @@ impl StackOutline {
     /// Hollows below that height are caves, which are not seen from afar.
     pub fn of(content: &'static Content, column: &ColumnRef, at: IVec2, land_height: i32) -> Self {
         let stack = BlockPos::new(at.x, 0, at.y).local().stack();
-        let get = |y: i32| content.state(column.block_in(stack, y));
+        // From afar, kelp and the like are just the water that they stand in.
+        let get = |y: i32| match content.state(column.block_in(stack, y)) {
+            state if state.is_waterlogged && !state.is_solid() => content.water(),
+            state => state,
+        };
         let filled_from = |y: i32| column.highest(y, |chunk| chunk.filled()[stack]);
         let seen_from =
             |y: i32| std::iter::successors(filled_from(y), |y| filled_from(y - 1)).find(|&y| is_seen_from_afar(get(y)));

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::block_entity::BlockEntity;
+use super::kept_entity::PlacedEntity;
 use crate::content::StateId;
 use crate::space::{BlockPos, CHUNK_AREA, ChunkPos, ColumnPos, LocalPos, Region};
 
@@ -12,6 +13,8 @@ pub struct Patch {
     runs: Vec<Run>,
     pub block_entities: BTreeMap<LocalPos, BlockEntity>,
     pub updates: BTreeMap<LocalPos, PendingTick>,
+    /// The kept entities that each of these blocks is to have in it. Those in any other block stay.
+    pub entities: BTreeMap<LocalPos, Vec<PlacedEntity>>,
 }
 
 /// A block's scheduled tick, which is copied and restored along with the block.
@@ -34,7 +37,13 @@ pub struct Run {
 
 impl Patch {
     pub fn new(chunk: ChunkPos) -> Self {
-        Self { chunk, runs: Vec::new(), block_entities: BTreeMap::new(), updates: BTreeMap::new() }
+        Self {
+            chunk,
+            runs: Vec::new(),
+            block_entities: BTreeMap::new(),
+            updates: BTreeMap::new(),
+            entities: BTreeMap::new(),
+        }
     }
 
     /// A patch for each chunk that has any of `blocks`, in the order of the chunks. Of two blocks at one position, the
@@ -61,6 +70,23 @@ impl Patch {
         patches.into_values().map(|(patch, _)| patch).collect()
     }
 
+    /// Adds entities to patches that are in the order of their chunks, with new patches where there are none.
+    pub fn add_entities(patches: &mut Vec<Self>, entities: impl IntoIterator<Item = (BlockPos, PlacedEntity)>) {
+        for (pos, entity) in entities {
+            let index = patches.binary_search_by_key(&pos.chunk(), |patch| patch.chunk).unwrap_or_else(|index| {
+                patches.insert(index, Self::new(pos.chunk()));
+                index
+            });
+            patches[index].entities.entry(pos.local()).or_default().push(entity);
+        }
+    }
+
+    /// The bytes of data from Minecraft in the block entities and the entities.
+    pub fn kept_bytes(&self) -> usize {
+        let of_entities = self.entities.values().flatten().map(|placed| placed.entity.data.nbt.len());
+        self.block_entities.values().map(BlockEntity::kept_bytes).chain(of_entities).sum()
+    }
+
     /// Adds a block. Each position may be pushed only once. The patch is smallest when positions come in the order of
     /// their indices.
     #[inline]
@@ -79,7 +105,7 @@ impl Patch {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.runs.is_empty()
+        self.runs.is_empty() && self.entities.is_empty()
     }
 
     pub fn runs(&self) -> &[Run] {
@@ -103,7 +129,7 @@ impl Patch {
             max = (max.0.max(pos.x()), max.1.max(pos.z()));
         }
         let corner = |(x, z): (i32, i32), by| -> BlockPos { self.chunk.origin().offset(x + by, 0, z + by) };
-        (!self.is_empty())
+        (!self.runs.is_empty())
             .then(|| Region::between(corner(min, -reach), corner(max, reach)))
             .into_iter()
             .flat_map(Region::columns)

@@ -5,6 +5,8 @@ use tuxel::content::property::{AttachFace, FACE};
 use tuxel::content::{Behaviour, Content, Glyph, Model, State, Tag};
 use tuxel::space::Face;
 
+use crate::support::pack::load_pack;
+
 fn state(text: &str) -> &'static State {
     Content::builtin().parse_state(text).unwrap()
 }
@@ -25,7 +27,7 @@ fn eighths(text: &str) -> String {
 #[test]
 fn every_state_is_read_back_from_its_text() {
     let content = Content::builtin();
-    for &state in &content.states {
+    for &state in &content.states() {
         assert_eq!(content.parse_state(&state.to_string()).unwrap(), state);
     }
 }
@@ -43,7 +45,7 @@ fn states_are_written_as_minecraft_writes_them() {
 
 #[test]
 fn every_block_has_the_properties_that_its_behaviour_reads() {
-    for block in Content::builtin().blocks {
+    for block in Content::builtin().blocks() {
         let needed: &[&str] = match block.behaviour {
             Behaviour::Fluid => &["level"],
             Behaviour::Leaves => &["persistent"],
@@ -75,11 +77,11 @@ fn every_block_has_the_properties_that_its_behaviour_reads() {
 #[test]
 fn whatever_can_be_seen_can_be_aimed_at_and_has_a_glyph() {
     let content = Content::builtin();
-    for state in content.states.iter().filter(|state| !matches!(state.model, Model::Empty | Model::Fluid(_))) {
+    for state in content.states().iter().filter(|state| !matches!(state.model, Model::Empty | Model::Fluid(_))) {
         assert!(state.outline.is_some(), "{state}");
         assert!(state.glyph != Glyph::UNKNOWN || state.block.name == "unknown", "{state}");
     }
-    for item in content.items {
+    for item in content.items() {
         let is_its_own_picture = |state: &State| matches!(state.model, Model::Cube(_) | Model::Cross(_));
         let has_picture =
             item.icon.is_some() || item.places.is_some_and(|block| is_its_own_picture(block.default_state()));
@@ -89,7 +91,7 @@ fn whatever_can_be_seen_can_be_aimed_at_and_has_a_glyph() {
 
 #[test]
 fn a_side_is_firm_where_a_box_lies_against_each_of_its_quarters() {
-    for (state, face) in Content::builtin().states.iter().flat_map(|state| Face::ALL.map(|face| (state, face))) {
+    for (state, face) in Content::builtin().states().iter().flat_map(|state| Face::ALL.map(|face| (state, face))) {
         let is_backed = |(a, b): (f64, f64)| {
             let mut min = DVec3::ZERO;
             min[(face.axis() + 1) % 3] = a;
@@ -147,4 +149,28 @@ fn only_what_conducts_in_minecraft_conducts() {
     for text in ["glass", "glowstone", "redstone_block", "tnt", "piston", "ice", "oak_leaves", "oak_slab[type=top]"] {
         assert!(!conducts(text) && state(text).firm.contains(Face::Up), "{text}");
     }
+}
+
+/// Without a pack, definitions are read only as they are needed. With one, all are.
+#[test]
+fn every_definition_can_be_read_and_no_texture_is_larger_than_expected() {
+    let content = load_pack(&[("textures/a.toml", b"[a]\ncolor = '#506070'\nrows = '5'")]).unwrap();
+    assert_eq!(content.max_texture_size, Content::builtin().max_texture_size);
+}
+
+#[test]
+fn every_block_is_placed_by_an_item() {
+    let without = Content::builtin().blocks().iter().filter(|block| block.item().is_none());
+    let mut names: Vec<&str> = without.map(|block| block.name.as_str()).collect();
+    names.sort_unstable();
+    assert_eq!(names, ["air", "cave_air", "piston_head", "unknown", "void_air"]);
+}
+
+#[test]
+fn properties_that_were_added_to_released_blocks_are_printed_only_when_they_are_set() {
+    assert_eq!(state("oak_leaves").to_string(), "oak_leaves[persistent=false]");
+    assert_eq!(state("oak_leaves[distance=3]").to_string(), "oak_leaves[distance=3,persistent=false]");
+    assert_eq!(state("grass_block[snowy=true]").to_string(), "grass_block[snowy=true]");
+    assert_eq!(state("rail").to_string(), "rail[shape=north_south]");
+    assert_eq!(format!("{:#}", state("rail")), "rail[shape=north_south,waterlogged=false]");
 }

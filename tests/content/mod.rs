@@ -1,6 +1,7 @@
 //! The built-in data and packs.
 
 mod blocks;
+mod minecraft;
 mod packs;
 mod properties;
 mod recipes;

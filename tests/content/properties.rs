@@ -27,7 +27,7 @@ fn a_block_keeps_its_state_when_it_lacks_the_property_or_the_value() {
 fn assert_all_values_are_typed<T: PropertyValue>(property: Property<T>) {
     let name: &str = property.name.into();
     let mut found = 0;
-    for &state in Content::builtin().states.iter().filter(|state| state.value_named(name).is_some()) {
+    for &state in Content::builtin().states().iter().filter(|state| state.value_named(name).is_some()) {
         let value = state.get(property).unwrap_or_else(|| panic!("{state} has a value of `{name}` that no type has"));
         assert_eq!(state.with(property, value), state);
         found += 1;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tuxel::content::{Content, Station};
+use tuxel::content::{Content, Station, matches_any};
 
 use crate::support::pack::load_pack;
 
@@ -10,8 +10,8 @@ use crate::support::pack::load_pack;
 fn every_item_has_a_use() {
     let content = Content::builtin();
     let ingredients: Vec<_> =
-        content.recipes.iter().flat_map(|recipe| &recipe.needs).flat_map(|need| &need.choices).collect();
-    for item in content.items {
+        content.recipes().iter().flat_map(|recipe| &recipe.needs).flat_map(|need| &need.choices).collect();
+    for item in content.items().iter().filter(|item| !item.creative_only) {
         let acts = item.places.is_some() || item.tool.is_some() || item.armor.is_some() || item.r#use.is_some();
         assert!(acts || item.food > 0 || item.fuel > 0.0 || ingredients.contains(&&item), "{}", item.name);
     }
@@ -20,7 +20,7 @@ fn every_item_has_a_use() {
 #[test]
 fn the_first_recipes_are_the_familiar_ones() {
     let described = |name: &str| {
-        let recipe = Content::builtin().recipes.iter().find(|recipe| recipe.makes.name == name).unwrap();
+        let recipe = Content::builtin().recipes().iter().find(|recipe| recipe.makes.name == name).unwrap();
         let needs: Vec<String> = recipe.needs.iter().map(|need| format!("{} {}", need.count, need.label)).collect();
         format!("{} from {} by {:?}", recipe.count, needs.join(" and "), recipe.station)
     };
@@ -32,7 +32,7 @@ fn the_first_recipes_are_the_familiar_ones() {
 
 #[test]
 fn nothing_smelts_into_two_things() {
-    let recipes = Content::builtin().recipes.iter().filter(|recipe| recipe.station == Station::Furnace);
+    let recipes = Content::builtin().recipes().iter().filter(|recipe| recipe.station == Station::Furnace);
     let mut seen = BTreeSet::new();
     for item in recipes.flat_map(|recipe| &recipe.needs[0].choices) {
         assert!(seen.insert(&item.name), "{}", item.name);
@@ -41,7 +41,7 @@ fn nothing_smelts_into_two_things() {
 
 /// Whether the first recipe for `made` takes `ingredient`.
 fn takes(content: &Content, made: &str, ingredient: &str) -> bool {
-    let recipe = content.recipes.iter().find(|recipe| recipe.makes.name == made).unwrap();
+    let recipe = content.recipes().iter().find(|recipe| recipe.makes.name == made).unwrap();
     recipe.needs.iter().any(|need| need.choices.contains(&content.item(ingredient).unwrap()))
 }
 
@@ -71,7 +71,7 @@ fn recipes_take_any_fitting_material() {
 
 #[test]
 fn only_its_own_shapes_need_cobblestone_itself() {
-    for recipe in Content::builtin().recipes {
+    for recipe in Content::builtin().recipes() {
         if recipe.needs.iter().any(|need| matches!(need.choices[..], [only] if only.name == "cobblestone")) {
             assert!(recipe.makes.name.contains("cobblestone") || recipe.makes.name == "stone", "{}", recipe.makes.name);
         }
@@ -89,4 +89,15 @@ fn a_pack_joins_patterns_and_adds_to_a_tag() {
     assert!(["oak_log", "oak_wood", "stick"].iter().all(|ingredient| takes(content, "bowl", ingredient)));
     let error = load_pack(&[("recipes/a.toml", b"[bowl]\nneeds = { '#slates' = 1 }")]).err().unwrap();
     assert!(error.contains("there is no tag `slates`"), "{error}");
+}
+
+#[test]
+fn every_shape_of_a_building_block_can_be_crafted() {
+    let content = Content::builtin();
+    let shapes = "*_slab *_stairs *_wall *_fence *_fence_gate *_door *_trapdoor *_planks *_pane *_carpet *bricks *_tiles \
+        *_sign *_button *_pressure_plate *_concrete *_concrete_powder *_terracotta *_shelf *_bars *_chain *_banner \
+        chiseled_* polished_* cut_* smooth_* waxed_*";
+    let is_made = |item| content.recipes().iter().any(|recipe| recipe.makes == item);
+    let missing = content.items().iter().filter(|item| matches_any(shapes, &item.name) && !is_made(**item));
+    assert_eq!(missing.map(|item| item.name.as_str()).collect::<Vec<_>>(), [""; 0]);
 }

@@ -25,11 +25,13 @@ fn pillar(layers: &[(&str, usize)]) -> Vec<u8> {
 #[test]
 fn a_build_is_placed_reported_lit_and_undone() {
     let home = Home::flat();
-    let report = import(&home, "Row.SCHEM", &row(&["glowstone", "air", "sculk"], vec![]), "--at -17 3 -1").success();
+    let report =
+        import(&home, "Row.SCHEM", &row(&["glowstone", "air", "somemod:black_tiles"], vec![]), "--at -17 3 -1")
+            .success();
     let expected = "Placed 2 blocks, 3×1×1, with the lowest corner at -17 3 -1\n\
-        Substituted look-alikes for blocks that the game lacks:\n       1 sculk -> black_wool\n";
+        Kept these blocks that the game lacks, and drew them as look-alikes:\n       1 somemod:black_tiles -> black_concrete\n";
     assert_eq!(report, expected);
-    assert_eq!(home.exec("getblock -16 3 -1; getblock -15 3 -1; light -16 3 -1"), "air; black_wool; 15 14");
+    assert_eq!(home.exec("getblock -16 3 -1; getblock -15 3 -1; light -16 3 -1"), "air; somemod:black_tiles; 15 14");
     assert_eq!(home.exec("undo; count -17 3 -1 -15 3 -1 grass_block"), "3");
 }
 
@@ -85,7 +87,7 @@ fn a_failed_import_leaves_no_world_behind() {
     let home = Home::default();
     let whole = row(&["stone"], vec![]);
     import(&home, "a.schem", &whole[..20], "").fails_with("cannot import a.schem: it is cut off");
-    import(&home, "a.zip", &whole, "").fails_with("must end in .schem, .litematic, .schematic or .vox");
+    import(&home, "a.zip", &whole, "").fails_with("must end in .schem, .litematic, .nbt, .schematic or .vox");
     import(&home, "a.schem", &row(&["stone"; 9], vec![]), "--at 2000000000 4 0 --terrain flat")
         .fails_with("outside the world");
     home.run(&["import", "w", "missing.vox"]).fails_with("cannot import missing.vox");
@@ -113,10 +115,10 @@ fn what_is_exported_is_imported_the_same() {
 #[test]
 fn a_failed_export_writes_nothing() {
     let home = Home::flat();
-    export(&home, "a.litematic --from 0 0 0 --to 1 1 1").fails_with("must end in .schem or .vox");
+    export(&home, "a.schematic --from 0 0 0 --to 1 1 1").fails_with("must end in .schem, .litematic, .nbt or .vox");
     export(&home, "a.schem --from 0 0 0 --to 1 320 1").fails_with("from y 0 to 319");
     export(&home, "a.schem --from 0 0 0 --to 2000 63 2000").fails_with("the limit is 16777216");
     export(&home, "a.vox --from 0 9 0 --to 1 9 1").fails_with("nothing but air");
     export(&home, "nowhere/a.vox --from 0 0 0 --to 1 1 1").fails_with("cannot export nowhere/a.vox");
-    assert!(["a.litematic", "a.schem", "a.vox"].iter().all(|name| !home.path(name).exists()));
+    assert!(["a.schematic", "a.schem", "a.vox"].iter().all(|name| !home.path(name).exists()));
 }

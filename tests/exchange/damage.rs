@@ -1,6 +1,6 @@
 //! Files that are cut off, mislabelled or oversized.
 
-use fastnbt::nbt;
+use fastnbt::{Value, nbt};
 use tuxel::exchange::{Format, MAX_BYTES};
 
 use crate::exchange::files::*;
@@ -51,6 +51,15 @@ fn sizes_are_checked_before_anything_is_allocated() {
     assert_refused(Format::Litematica, &litematica_of([0; 3], [i32::MIN; 3]), "the limit is 2048");
     assert_refused(Format::Litematica, &litematica_of([i32::MAX; 3], [1; 3]), "the limit is 2048");
     assert_refused(Format::Litematica, &litematica_of([0; 3], [200; 3]), "calls for 8000000 blocks");
+    let structure_of = |size| packed(&with(structure(&["stone"], nbt!({}), vec![]), "size", size));
+    assert_refused(Format::Structure, &structure_of(nbt!([1, 1, i32::MAX])), "the limit is 2048");
+    assert_refused(Format::Structure, &structure_of(nbt!([1, -1, 1])), "its size is 1×-1×1");
+    let crowd = with(
+        sponge(2, [1; 3], &["stone"], vec![]),
+        "Entities",
+        Value::List(vec![nbt!({ "Id": "pig", "Pos": [0.0, 0.0, 0.0] }); 65_537]),
+    );
+    assert_refused(Format::Sponge, &packed(&crowd), "more entities than the limit of 65536");
 }
 
 #[test]
@@ -74,4 +83,11 @@ fn what_a_file_contradicts_itself_in_is_named() {
     assert_refused(Format::Sponge, &packed(&with(root(), "Palette", nbt!(1))), "`Palette` is not a compound");
     assert_refused(Format::Sponge, &packed(&with(root(), "Version", nbt!(4))), "version 4");
     assert_refused(Format::Sponge, &row(&["\u{1b}]0;title"], vec![]), "is not the name of a block");
+    let listing = |block| packed(&with(structure(&["stone"], nbt!({}), vec![]), "blocks", Value::List(vec![block])));
+    assert_refused(Format::Structure, &listing(nbt!({ "pos": [0, 1, 0], "state": 0 })), "outside its size");
+    assert_refused(
+        Format::Structure,
+        &listing(nbt!({ "pos": [0, 0, 0], "state": 1 })),
+        "number 1 is not in its palette",
+    );
 }

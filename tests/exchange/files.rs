@@ -83,6 +83,13 @@ pub fn row(blocks: &[&str], block_entities: Vec<Value>) -> Vec<u8> {
     packed(&sponge(2, [blocks.len() as i16, 1, 1], blocks, block_entities))
 }
 
+fn palette_entry(text: &str) -> Value {
+    let (name, properties) = text.trim_end_matches(']').split_once('[').unwrap_or((text, ""));
+    let pairs = properties.split(',').filter_map(|pair| pair.split_once('='));
+    let properties = Value::Compound(pairs.map(|(name, value)| (name.into(), value.into())).collect());
+    nbt!({ "Name": format!("minecraft:{name}"), "Properties": properties })
+}
+
 pub fn litematica_region(position: [i32; 3], size: [i32; 3], blocks: &[&str]) -> Value {
     let (palette, numbers) = palette_of(blocks);
     let bits = (2..).find(|bits| palette.len() <= 1 << bits).unwrap();
@@ -90,14 +97,8 @@ pub fn litematica_region(position: [i32; 3], size: [i32; 3], blocks: &[&str]) ->
     for bit in 0..numbers.len() * bits {
         longs[bit / 64] |= ((numbers[bit / bits] >> (bit % bits) & 1) as i64) << (bit % 64);
     }
-    let entry = |text: &&str| {
-        let (name, properties) = text.trim_end_matches(']').split_once('[').unwrap_or((text, ""));
-        let pairs = properties.split(',').filter_map(|pair| pair.split_once('='));
-        let properties = Value::Compound(pairs.map(|(name, value)| (name.into(), value.into())).collect());
-        nbt!({ "Name": format!("minecraft:{name}"), "Properties": properties })
-    };
     let xyz = |[x, y, z]: [i32; 3]| nbt!({ "x": x, "y": y, "z": z });
-    let palette: Vec<Value> = palette.iter().map(entry).collect();
+    let palette: Vec<Value> = palette.into_iter().map(palette_entry).collect();
     let region = nbt!({ "Position": xyz(position), "Size": xyz(size), "BlockStatePalette": palette });
     with(region, "BlockStates", Value::LongArray(LongArray::new(longs)))
 }
@@ -114,6 +115,16 @@ pub fn mcedit([x, y, z]: [i16; 3], blocks: &[(usize, usize)]) -> Value {
         "Data",
         bytes(blocks.iter().map(|block| block.1)),
     )
+}
+
+/// A structure of one row along x. `data` is the block entity of its first block.
+pub fn structure(blocks: &[&str], data: Value, entities: Vec<Value>) -> Value {
+    let (palette, numbers) = palette_of(blocks);
+    let block = |(x, state): (i32, usize)| nbt!({ "pos": [x, 0, 0], "state": state as i32 });
+    let mut listed: Vec<Value> = (0..).zip(numbers).map(block).collect();
+    listed[0] = with(listed[0].clone(), "nbt", data);
+    let palette: Vec<Value> = palette.into_iter().map(palette_entry).collect();
+    nbt!({ "size": [blocks.len() as i32, 1, 1], "palette": palette, "blocks": listed, "entities": entities })
 }
 
 /// The chunks within a model's MAIN.
@@ -182,10 +193,15 @@ impl Vox {
 }
 
 /// One file of each format, not compressed.
-pub fn whole_files() -> [(Format, Vec<u8>); 4] {
-    let blocks = ["chest", "oak_sign[rotation=3]", "air", "sculk"];
+pub fn whole_files() -> [(Format, Vec<u8>); 5] {
+    let blocks = ["chest", "oak_sign[rotation=3]", "air", "dried_ghast"];
     let chest = nbt!({ "Pos": [I; 0, 0, 0], "Id": "hopper", "Items": [{ "Slot": 1_i8, "id": "coal", "Count": 3_i8 }] });
     let sign = nbt!({ "Pos": [I; 1, 0, 0], "Text1": r#"{"text":"\u00e9"}"# });
+    let name = nbt!({ "display": { "Name": "a", "Lore": ["b"] }, "ench": [{ "id": 16_i16, "lvl": 1_i16 }] });
+    let sword = nbt!({ "id": "iron_sword", "Count": 1_i8, "Damage": 2_i16, "tag": name });
+    let old_chest = nbt!({ "id": "Chest", "CustomName": "c", "Items": [sword.clone()] });
+    let frame = nbt!({ "id": "ItemFrame", "Facing": 1_i8, "TileX": 2, "TileY": 0, "TileZ": 0, "Item": sword });
+    let frame = nbt!({ "pos": [2.5, 0.5, 0.5], "nbt": with(frame, "Pos", nbt!([2.5, 0.5, 0.5])) });
     let regions =
         vec![litematica_region([1, 0, 0], [-2, 1, 2], &blocks), litematica_region([0, 3, 0], [1; 3], &["stone"])];
     let vox = Vox::default().model([2; 3], &[[1; 4]]).transform(0, 1, 0, &[&[("_t", "1 2 3"), ("_r", "17")]]);
@@ -193,6 +209,7 @@ pub fn whole_files() -> [(Format, Vec<u8>); 4] {
         (Format::Sponge, plain(&sponge(3, [2, 1, 2], &blocks, vec![chest, sign]))),
         (Format::Litematica, plain(&litematica(regions))),
         (Format::McEdit, plain(&mcedit([2, 1, 2], &[(64, 1), (85, 0), (53, 2), (55, 3)]))),
+        (Format::Structure, plain(&with(structure(&blocks, old_chest, vec![frame]), "DataVersion", nbt!(1343)))),
         (Format::Vox, vox.group(1, &[2]).shape(2, &[(0, "0")]).material(1, "_glass").hidden_layer(1).bytes()),
     ]
 }

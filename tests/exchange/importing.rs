@@ -61,31 +61,22 @@ fn a_structure_void_leaves_what_is_there() {
 
 #[test]
 fn an_import_says_what_it_leaves_out() {
-    let sword = nbt!({ "id": "minecraft:netherite_sword", "count": 1, "components": { "minecraft:enchantments": {} } });
     let block_entities = vec![
-        nbt!({ "Pos": [I; 0, 0, 0], "CustomName": "Mine", "Items": [sword] }),
-        nbt!({ "Pos": [I; 1, 0, 0], "LootTable": "minecraft:chests/igloo_chest" }),
-        nbt!({ "Pos": [I; 2, 0, 0], "Delay": 20 }),
-        nbt!({ "Pos": [I; 3, 0, 0], "front_text": { "color": "red", "messages": ["x".repeat(91)] } }),
+        nbt!({ "Pos": [I; 0, 0, 0], "Items": [{ "Slot": 5_i8, "id": "minecraft:coal", "count": 1 }] }),
+        nbt!({ "Pos": [I; 1, 0, 0], "Delay": 20 }),
     ];
-    let blocks = ["chest", "chest", "spawner", "oak_sign", "oak_slab[waterlogged=true]", "oak_slab[waterlogged=false]"];
+    let blocks = ["hopper", "stone[polish=high]", "oak_slab[waterlogged=true]"];
     let root =
-        with(sponge(2, [6, 1, 1], &blocks, block_entities), "Entities", nbt!([{ "Id": "pig" }, { "Id": "cow" }]));
+        with(sponge(2, [3, 1, 1], &blocks, block_entities), "Entities", nbt!([{ "Id": "pig" }, { "Id": "cow" }]));
     let report =
         import(&Home::flat(), "a.schem", &packed(&with(root, "BiomeData", nbt!([B; 0]))), "--at 0 4 0").success();
     let expected = "\
-Substituted look-alikes for items that the game lacks:
-       1 netherite_sword -> wooden_sword
 Left out, since there is no place for them:
-       6 biomes of columns
-       2 entities, such as mobs and item frames
-       1 colours, styles and commands of signs
-       1 contents or settings of spawner blocks
-       1 ends of overlong lines on signs
-       1 loot tables of unopened containers
-       1 names and locks of containers
-       1 names, enchantments and contents of items
-       1 values of the property `waterlogged`
+       3 biomes of columns
+       2 entities with no usable id or position
+       1 block entities of blocks that have none in Minecraft
+       1 stacks in slots that their containers lack
+       1 values of the property `polish`
 ";
     assert!(report.ends_with(expected), "{report}");
 }
@@ -134,7 +125,7 @@ fn exported_leaves_have_their_distance_from_a_log() {
     for (number, properties) in
         [(1, "distance=1,persistent=false"), (2, "distance=2,persistent=false"), (4, "distance=7,persistent=true")]
     {
-        assert_eq!(palette[&format!("minecraft:oak_leaves[{properties}]")], Value::Int(number));
+        assert_eq!(palette[&format!("minecraft:oak_leaves[{properties},waterlogged=false]")], Value::Int(number));
     }
 }
 

@@ -2,13 +2,12 @@
 
 use fastnbt::{Value, nbt};
 use glam::IVec3;
-use tuxel::content::{Content, ItemStack, State};
-use tuxel::exchange::{Build, Extract, Format};
-use tuxel::space::{BlockPos, ColumnPos, Region};
-use tuxel::world::{BlockEntity, Furnace, Sign, fullness_signal};
+use tuxel::content::{Content, ItemStack};
+use tuxel::exchange::{Build, Format};
+use tuxel::space::BlockPos;
+use tuxel::world::{BlockEntity, fullness_signal};
 
 use crate::exchange::files::*;
-use crate::support::columns::air_world;
 
 const LEVER: &str = "lever[face=wall,facing=west,powered=true]";
 /// A build of 2×2×3 blocks, with no two axes alike.
@@ -70,7 +69,7 @@ fn litematica_counts_from_the_lowest_corner_whatever_the_signs_of_its_size() {
 
 #[test]
 fn litematica_numbers_run_on_from_one_long_into_the_next() {
-    let states = &Content::builtin().states;
+    let states = &Content::builtin().states();
     for count in [2, 5, 17, 100, 600] {
         let texts: Vec<String> = states[states.len() - count..].iter().map(ToString::to_string).collect();
         let texts: Vec<&str> = texts.iter().map(String::as_str).cycle().take(700).collect();
@@ -121,15 +120,15 @@ fn every_mcedit_number_but_air_and_void_is_a_block() {
     let all: Vec<_> = (0..256).flat_map(|id| (0..16).map(move |data| (id, data))).collect();
     let build = read(Format::McEdit, &packed(&mcedit([16, 1, 256], &all)));
     assert_eq!(build.count(), 254 * 16, "217 is structure_void");
-    let guessed = build.substitutions().into_iter().filter(|one| one.used == "stone").map(|one| one.missing);
-    assert_eq!(guessed.collect::<Vec<_>>(), ["block_253", "block_254", "infested_stone"]);
+    let guessed = build.substitutions().into_iter().map(|one| one.missing);
+    assert_eq!(guessed.collect::<Vec<_>>(), ["legacy:block_253", "legacy:block_254"]);
 }
 
 #[test]
 fn mcedit_ids_above_255_are_not_taken_for_lower_ones() {
     let root = with(mcedit([2, 1, 1], &[(0, 0), (3, 0)]), "AddBlocks", nbt!([B; 0x01]));
     let build = read(Format::McEdit, &packed(&root));
-    assert_eq!([at(&build, 0, 0, 0), at(&build, 1, 0, 0)], ["stone", "dirt"]);
+    assert_eq!([at(&build, 0, 0, 0), at(&build, 1, 0, 0)], ["legacy:block_256[data=0]", "dirt"]);
 }
 
 #[test]
@@ -159,7 +158,7 @@ fn containers_keep_what_they_hold_in_old_tags_and_new() {
 }
 
 #[test]
-fn a_substituted_container_or_item_is_as_full_as_before() {
+fn a_container_is_as_full_as_in_minecraft() {
     let signal = |block: &str, stacks: &[(&str, i32)]| {
         let items: Vec<Value> = stacks.iter().map(|&(item, count)| nbt!({ "id": item, "count": count })).collect();
         let container = block_entity_of(block, nbt!({ "Items": items })).unwrap();
@@ -194,47 +193,4 @@ fn signs_keep_their_words_from_every_age() {
     for (tags, expected) in cases {
         assert_eq!(text_of(block_entity_of("oak_sign", tags)), expected);
     }
-}
-
-#[test]
-fn a_round_trip_keeps_every_state_and_block_entity() {
-    let content = Content::builtin();
-    let region = Region::between(BlockPos::new(-20, 3, -9), BlockPos::new(12, 30, 9));
-    let mut world = air_world(region.columns());
-    let is_placed = |state: &&&State| state.block.name != "structure_void";
-    world.edit(|edit| {
-        for (pos, state) in region.blocks().zip(content.states.iter().filter(is_placed)) {
-            edit.set(pos, state);
-        }
-    });
-    assert!(region.volume() > content.states.len() as u128 + 6 * 28);
-
-    let mut chest = BlockEntity::Chest(Box::default());
-    chest.slots_mut()[26] = stack("bow", 1).map(|bow| ItemStack { wear: 300, ..bow });
-    let furnace = Furnace { slots: [stack("raw_iron", 64), None, stack("iron_ingot", 2)], ..Furnace::default() };
-    let lines = |side: [&str; 4]| side.map(str::to_owned).to_vec();
-    let kept = [
-        ("barrel", chest),
-        ("furnace", BlockEntity::Furnace(furnace)),
-        (
-            "birch_wall_sign",
-            BlockEntity::Sign(Sign {
-                front: lines([r#"Say "héllo" \ to"#, "", " {all}", "[1]"]),
-                back: lines(["", "🙂", "", ""]),
-            }),
-        ),
-        ("comparator", BlockEntity::Signal(15)),
-    ];
-    for (x, (block, block_entity)) in (8..).zip(kept.clone()) {
-        world.set(BlockPos::new(x, 30, 9), content.parse_state(block).unwrap());
-        world.set_block_entity(BlockPos::new(x, 30, 9), Some(block_entity));
-    }
-
-    let extract =
-        Extract::gather(content, world.heights(), region, |pos: ColumnPos| world.column(pos).unwrap().to_column())
-            .unwrap();
-    let build = read(Format::Sponge, &Format::Sponge.writer().unwrap()(&extract, &mut Default::default()).unwrap());
-    assert!(build.blocks(region.min).eq(region.blocks().map(|pos| (pos, world.get(pos)))));
-    assert_eq!(block_entities(&build), kept.map(|(_, block_entity)| block_entity));
-    assert!(build.substitutions().is_empty());
 }

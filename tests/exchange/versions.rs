@@ -61,7 +61,8 @@ fn a_line_of_a_sign_is_json_only_in_the_versions_that_had_it_so() {
 fn both_sides_of_a_sign_keep_all_their_lines() {
     let side = |letter: &str| vec![letter.repeat(20); 4];
     let sign = sign_of(4325, nbt!({ "front_text": { "messages": side("f") }, "back_text": { "messages": side("b") } }));
-    assert_eq!(sign, Some(BlockEntity::Sign(tuxel::world::Sign { front: side("f"), back: side("b") })));
+    let Some(BlockEntity::Sign(sign)) = sign else { panic!("{sign:?} is not a sign") };
+    assert_eq!([sign.front, sign.back], [side("f"), side("b")]);
 }
 
 #[test]
@@ -85,16 +86,23 @@ fn old_items_get_the_names_of_today() {
         .flatten()
         .map(|stack| (stack.item.name.as_str(), stack.wear))
         .collect();
-    let names =
-        ["diamond", "red_wool", "birch_log", "bone_meal", "oak_door", "grass_block", "iron_pickaxe", "item_9999"];
+    let names = [
+        "diamond",
+        "red_wool",
+        "birch_log",
+        "bone_meal",
+        "oak_door",
+        "grass_block",
+        "iron_pickaxe",
+        "legacy:item_9999",
+    ];
     assert_eq!(found, names.map(|name| (name, if name == "iron_pickaxe" { 40 } else { 0 })));
 }
 
 #[test]
 fn the_top_of_an_old_tall_plant_is_what_its_bottom_is() {
     let build = read(Format::McEdit, &packed(&mcedit([1, 2, 1], &[(175, 4), (175, 10)])));
-    let found: Vec<_> = build.substitutions().into_iter().map(|one| (one.missing, one.count)).collect();
-    assert_eq!(found, [("rose_bush".to_owned(), 2)]);
+    assert_eq!([at(&build, 0, 0, 0), at(&build, 0, 1, 0)], ["rose_bush[half=lower]", "rose_bush[half=upper]"]);
 }
 
 #[test]

@@ -53,17 +53,22 @@ fn any_word(slot: &str, rng: &mut Unstructured) -> Result<String> {
         (31, _) => String::from_utf8_lossy(rng.bytes(rng.len().min(6))?).into_owned(),
         (28.., _) => rng.choose(ODD_WORDS)?.to_string(),
         (0..4, "BLOCK") => {
-            format!("{}%{},{}", any_word("N", rng)?, rng.choose(content.blocks)?.name, rng.choose(content.blocks)?.name)
+            format!(
+                "{}%{},{}",
+                any_word("N", rng)?,
+                rng.choose(content.blocks())?.name,
+                rng.choose(content.blocks())?.name
+            )
         }
         (_, "BLOCK" | "NEW_BLOCK") => {
-            let block = rng.choose(content.blocks)?;
+            let block = rng.choose(content.blocks())?;
             rng.choose(block.states())?.to_string()
         }
         (_, "RULE") => rng.choose(GameRule::VARIANTS)?.to_string(),
         (_, "DIRECTION") => rng.choose(&Face::ALL)?.name().to_owned(),
         (_, "TARGET") => rng.choose(&["@a", "@e", "@e[type=item]", "@e[type=!player]"])?.to_string(),
         (_, "RADIUS" | "HEIGHT") => rng.int_in_range(-1..=6)?.to_string(),
-        (_, "ITEM") => rng.choose(content.items)?.name.clone(),
+        (_, "ITEM") => rng.choose(content.items())?.name.clone(),
         (0..4, "KIND") => rng.choose(&["tnt", "boat"])?.to_string(),
         (_, "KIND") => rng.choose(content.species)?.name.clone(),
         (_, "N" | "TIMES" | "YAW" | "PITCH") => rng.int_in_range(0..=90)?.to_string(),

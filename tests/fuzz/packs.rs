@@ -88,8 +88,8 @@ fn play(content: &'static Content, path: &str, heading: &str, rng: &mut Unstruct
     let Ok(host) = Host::scratch(content, FLAT, HostMode::Batch) else { return Ok(()) };
     let mut operator = Operator::of(host);
     let part = heading.split(['{', '}']).step_by(2).max_by_key(|part| part.len()).unwrap_or_default().trim_matches('_');
-    let blocks = content.blocks.iter().filter(|block| block.name.contains(part)).take(3);
-    let items = content.items.iter().filter(|item| item.name.contains(part)).take(3);
+    let blocks = content.blocks().iter().copied().filter(|block| block.name.contains(part)).take(3);
+    let items = content.items().iter().copied().filter(|item| item.name.contains(part)).take(3);
     let mut lines = vec!["time set night".to_owned()];
     lines.extend(content.species.iter().map(|species| format!("summon {} ~1 ~ ~-3", species.name)));
     lines.extend(items.flat_map(|item| ["give", "hold", "craft"].map(|verb| format!("{verb} {}", item.name))));

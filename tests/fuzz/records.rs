@@ -4,8 +4,9 @@ use arbitrary::{Result, Unstructured};
 use rusqlite::Connection;
 use tuxel::host::{Host, HostMode, LOCAL_PLAYER};
 use tuxel::save::{RecordKey, envelope};
-use tuxel::space::ColumnPos;
+use tuxel::space::{BlockPos, ColumnPos};
 
+use crate::files::{read, whole_files};
 use crate::home::Home;
 use crate::operator::Operator;
 use crate::{garble, look};
@@ -35,10 +36,17 @@ pub fn open(rng: &mut Unstructured) -> Result<bool> {
         (RecordKey::Edit(player(), 0), "edits", "0 player"),
     ])?;
     let home = Home::sample();
-    // A save leaves these rows in their present versions.
+    // A save leaves these rows in their present versions, with data that is kept from Minecraft.
     if rng.arbitrary()? {
         let mut operator = Operator::of(Host::open(&home.saves(), "w", HostMode::Batch).unwrap());
         operator.run("setblock 0 21 0 dirt");
+        let (format, bytes) = rng.choose_iter(whole_files())?;
+        let (build, corner) = (read(format, &bytes), BlockPos::new(3, 22, 3));
+        let (blocks, block_entities) = (build.blocks(corner), build.block_entities(corner));
+        operator
+            .host
+            .place_build(operator.player, blocks, block_entities, [], build.entities(corner), |_, _| {})
+            .unwrap();
         operator.host.save_now().unwrap();
     }
     let database = Connection::open(home.database("w")).unwrap();

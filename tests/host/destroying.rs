@@ -17,7 +17,7 @@ fn stock(operator: &mut Operator, pos: BlockPos) -> BlockEntity {
     operator.run(&format!("setblock {pos} chest"));
     let diamonds = ItemStack::new(Content::builtin().item("diamond").unwrap(), 5);
     let slots: [_; CHEST_SLOTS] = std::array::from_fn(|slot| (slot % 2 == 0).then_some(diamonds));
-    let chest = BlockEntity::Chest(Box::new(slots));
+    let chest = BlockEntity::holding(&slots);
     operator.host.sim.dimension.world.set_block_entity(pos, Some(chest.clone()));
     chest
 }

@@ -26,7 +26,7 @@ fn what_a_chest_holds_is_copied_and_comes_back_with_undo() {
     let mut operator = Operator::scratch();
     let (here, there) = (BlockPos::new(0, 9, 0), BlockPos::new(40, 9, 0));
     let stack = ItemStack::new(Content::builtin().item("dirt").unwrap(), 5);
-    let chest = BlockEntity::Chest(Box::new([Some(stack); CHEST_SLOTS]));
+    let chest = BlockEntity::holding(&[Some(stack); CHEST_SLOTS]);
     operator.run("setblock 0 9 0 chest");
     operator.host.sim.dimension.world.set_block_entity(here, Some(chest.clone()));
     operator.run("clone 0 9 0 0 9 0 40 9 0; setblock 0 9 0 stone");
@@ -48,7 +48,7 @@ fn what_a_chest_holds_is_copied_and_comes_back_with_undo() {
 fn undoing_a_dig_brings_back_what_the_block_held_and_what_hung_on_it() {
     let mut operator = Operator::scratch();
     let stack = ItemStack::new(Content::builtin().item("dirt").unwrap(), 5);
-    let (pos, chest) = (BlockPos::new(2, 4, 0), BlockEntity::Chest(Box::new([Some(stack); CHEST_SLOTS])));
+    let (pos, chest) = (BlockPos::new(2, 4, 0), BlockEntity::holding(&[Some(stack); CHEST_SLOTS]));
     operator.run("gamemode creative; setblock 2 4 0 chest; setblock 0 4 2 stone; setblock 0 5 2 torch");
     operator.host.sim.dimension.world.set_block_entity(pos, Some(chest.clone()));
     assert_eq!(operator.run("dig 2 4 0; getblock 2 4 0"), "air");
@@ -62,17 +62,17 @@ fn nothing_reacts_to_a_build_even_when_it_is_redone() {
     let mut operator = Operator::scratch();
     let sand = Content::builtin().parse_state("sand").unwrap();
     let outside = [(BlockPos::new(1, 9, 0), sand), (BlockPos::new(0, 320, 0), sand)];
-    assert!(operator.host.place_build(operator.player, outside, [], [], |_, _| ()).is_err());
-    operator.host.place_build(operator.player, [(BlockPos::new(0, 9, 0), sand)], [], [], |_, _| ()).unwrap();
+    assert!(operator.host.place_build(operator.player, outside, [], [], [], |_, _| ()).is_err());
+    operator.host.place_build(operator.player, [(BlockPos::new(0, 9, 0), sand)], [], [], [], |_, _| ()).unwrap();
     assert_eq!(operator.run("tick 60; top 0 0; undo; top 0 0; redo; tick 60; top 0 0; top 1 0"), "9; 3; 9; 3");
 }
 
 #[test]
 fn four_turns_bring_every_state_back_and_one_turns_its_shape() {
     let mut operator = Operator::scratch();
-    let states = &Content::builtin().states;
+    let states = &Content::builtin().states();
     let places = || Region::between(BlockPos::new(0, 9, 0), BlockPos::new(63, 63, 31)).blocks();
-    operator.host.place_build(operator.player, places().zip(states.iter().copied()), [], [], |_, _| ()).unwrap();
+    operator.host.place_build(operator.player, places().zip(states.iter().copied()), [], [], [], |_, _| ()).unwrap();
     operator.run("select 0 9 0 63 63 31; copy; rotate");
     let turned = operator.host.edit_session(operator.player).clipboard.clone().unwrap();
     operator.run("rotate 270");

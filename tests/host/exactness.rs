@@ -119,8 +119,12 @@ fn assert_exact(operator: &mut Operator, site: Region, seed: u64, rounds: usize)
 #[test]
 fn a_jumble_of_every_block_is_restored_and_copied_exactly() {
     let content = Content::builtin();
-    let restless: Vec<_> =
-        content.blocks.iter().filter(|block| block.states().len() > 1 || !block.default_state().opaque).collect();
+    let restless: Vec<_> = content
+        .blocks()
+        .iter()
+        .copied()
+        .filter(|block| block.states().len() > 1 || !block.default_state().opaque)
+        .collect();
     for seed in 0..12 {
         let (mut operator, mut rng) = (Operator::scratch(), ChaCha8Rng::seed_from_u64(seed));
         // Every other jumble also lies across the floor of a chunk.
@@ -135,7 +139,7 @@ fn a_jumble_of_every_block_is_restored_and_copied_exactly() {
             .states();
             (pos, &states[rng.random_range(0..states.len())])
         });
-        operator.host.place_build(operator.player, jumble.collect::<Vec<_>>(), [], [], |_, _| ()).unwrap();
+        operator.host.place_build(operator.player, jumble.collect::<Vec<_>>(), [], [], [], |_, _| ()).unwrap();
         assert_exact(&mut operator, site, seed, 3);
     }
 }
@@ -153,7 +157,7 @@ fn each_sample_is_restored_and_copied_exactly() {
         build.crop(0..40);
         operator
             .host
-            .place_build(operator.player, build.blocks(CORNER), build.block_entities(CORNER), [], |_, _| ())
+            .place_build(operator.player, build.blocks(CORNER), build.block_entities(CORNER), [], [], |_, _| ())
             .unwrap();
         assert_exact(
             &mut operator,
@@ -239,12 +243,13 @@ fn a_torch_that_an_undo_brings_back_has_left_no_drop() {
 #[test]
 fn a_large_and_detailed_build_is_undone_and_redone_with_the_steps_before_it() {
     let (mut operator, content) = (Operator::scratch(), Content::builtin());
-    let kinds: Vec<&State> = content.states.iter().copied().filter(|state| state.opaque && state.light == 0).collect();
+    let kinds: Vec<&State> =
+        content.states().iter().copied().filter(|state| state.opaque && state.light == 0).collect();
     let site = Region::between(BlockPos::new(100, 0, 100), BlockPos::new(419, 63, 419));
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     operator.run("setblock 0 9 0 glass");
     let noise = site.blocks().map(|pos| (pos, kinds[rng.random_range(0..kinds.len())]));
-    operator.host.place_build(operator.player, noise, [], [], |_, _| ()).unwrap();
+    operator.host.place_build(operator.player, noise, [], [], [], |_, _| ()).unwrap();
     let census = "count 100 0 100 299 63 419; count 220 0 100 419 63 419 bricks; getblock 0 9 0";
     let placed = operator.run(census);
     assert_eq!(operator.run(&format!("undo; undo; {census}")), "256000; 0; air");

@@ -6,7 +6,7 @@ use tuxel::space::{Face, Mirror};
 
 #[test]
 fn mirroring_twice_changes_nothing_and_both_ways_is_half_a_turn() {
-    for &state in Content::builtin().states.iter() {
+    for &state in Content::builtin().states().iter() {
         for mirror in [Mirror::X, Mirror::Z] {
             assert_eq!(state.mirrored(mirror).mirrored(mirror), state);
         }
@@ -20,7 +20,7 @@ fn a_mirrored_state_is_solid_where_its_mirror_image_is() {
         state.collision.iter().any(|solid| point.cmpgt(solid.min).all() && point.cmplt(solid.max).all())
     };
     let samples = [0.03, 0.27, 0.51, 0.73, 0.97];
-    for &state in Content::builtin().states.iter() {
+    for &state in Content::builtin().states().iter() {
         let [across_x, across_z] = [Mirror::X, Mirror::Z].map(|mirror| state.mirrored(mirror));
         for point in
             samples.iter().flat_map(|&x| samples.iter().flat_map(move |&z| [0.27, 0.73].map(|y| DVec3::new(x, y, z))))

@@ -10,9 +10,9 @@ fn every_part_can_be_crafted() {
     let (content, mut scene) = (Content::builtin(), Scene::flat());
     scene.set(at(1, 4, 0), "crafting_table");
     for kind in [Battery, Button, Comparator, Lamp, Lever, Piston, Plate, RedstoneTorch, Repeater, Target, Tnt] {
-        for block in content.blocks.iter().filter(|block| block.behaviour == kind) {
+        for block in content.blocks().iter().copied().filter(|block| block.behaviour == kind) {
             let item = block.item().unwrap();
-            let recipe = content.recipes.iter().find(|recipe| recipe.makes == item).expect(&item.name);
+            let recipe = content.recipes().iter().find(|recipe| recipe.makes == item).expect(&item.name);
             scene.player_mut().inventory = Default::default();
             recipe.needs.iter().for_each(|need| scene.hold(&need.choices[0].name, need.count.into()));
             assert_eq!(scene.sim.acting(scene.id).craft_item(item, 1), Ok(()), "{}", item.name);

@@ -93,9 +93,9 @@ fn a_comparator_reads_how_full_a_chest_is_also_through_a_block() {
             ("bow", 2, 2),
             ("dirt", 0, 0),
         ] {
-            let mut slots = Box::new([None; CHEST_SLOTS]);
+            let mut slots = [None; CHEST_SLOTS];
             slots.iter_mut().zip(ItemStack::split_up(item(name), count)).for_each(|(slot, stack)| *slot = Some(stack));
-            scene.sim.dimension.world.set_block_entity(chest, Some(BlockEntity::Chest(slots)));
+            scene.sim.dimension.world.set_block_entity(chest, Some(BlockEntity::holding(&slots)));
             scene.sim.blocks().container_changed(chest);
             scene.wait(1);
             assert_eq!(scene.power(spot(3, 0)), power, "{count} {name} in {row}");

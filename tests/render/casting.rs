@@ -59,7 +59,7 @@ fn the_sweep_matches_the_plain_walk_among_every_block_there_is() {
     yard.fill([-20, 8, -20], [0, 63, 0], "water").fill([-20, 64, -20], [-8, 70, 0], "water");
     yard.fill([-4, 120, -4], [12, 127, 12], "water").fill([-9, 316, -9], [3, 319, 3], "water");
     yard.world.remove(ColumnPos::new(1, 1));
-    let blocks = yard.world.content.blocks;
+    let blocks = yard.world.content.blocks();
     yard.world.edit(|edit| {
         for _ in 0..18_000 {
             let states = blocks[rng.random_range(0..blocks.len())].states();

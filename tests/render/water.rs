@@ -68,3 +68,16 @@ fn what_flows_slopes_down_without_steps() {
     assert!(tops.is_sorted_by(|left, right| (0..=1).contains(&(*right as i32 - *left as i32))), "{tops:?}");
     assert!(tops[89] > tops[0] + 7, "{tops:?}");
 }
+
+#[test]
+fn a_waterlogged_block_shows_its_water_and_itself() {
+    let seen = |block: &str| {
+        let mut yard = Yard::new();
+        yard.fill([-9, 8, -9], [9, 8, 9], block);
+        middle(&draw(&yard.view([0.5, 12.0, 0.5], 0.0, -70.0)))
+    };
+    let blueness = |pixel: Rgb| i32::from(pixel.b) - i32::from(pixel.r);
+    let [dry, wet, dark] =
+        ["birch_slab", "birch_slab[waterlogged=true]", "blackstone_slab[waterlogged=true]"].map(seen);
+    assert!(blueness(wet) > blueness(dry) + 30 && wet.luma() > dark.luma() + 20, "{dry:?} {wet:?} {dark:?}");
+}

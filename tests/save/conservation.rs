@@ -60,7 +60,9 @@ fn moving_dropping_dying_saving_and_loading_keep_every_item() {
         for index in 0..70 {
             let item = saves.content().unwrap().item(goods[rng.random_range(0..goods.len())]).unwrap();
             let wear = if item.durability > 0 { rng.random_range(0..9) } else { 0 };
-            host.sim.acting(players[index % 2]).give(ItemStack { item, count: rng.random_range(1..=item.stack), wear });
+            host.sim
+                .acting(players[index % 2])
+                .give(ItemStack { wear, ..ItemStack::new(item, rng.random_range(1..=item.stack)) });
         }
         let (expected, mut done) = (census(&host.sim), 0);
         for step in 0..1500 {

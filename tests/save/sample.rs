@@ -14,20 +14,21 @@ const KEY: &str = "SHA256:sample";
 
 /// One of them is of a pack that is not loaded.
 fn stack(name: &str, count: u8, wear: u16) -> ItemStack {
-    ItemStack { item: Content::builtin().saved_item(name).unwrap(), count, wear }
+    ItemStack { wear, ..ItemStack::new(Content::builtin().saved_item(name).unwrap(), count) }
 }
 
 fn block_entities() -> [(BlockPos, &'static str, BlockEntity); 6] {
-    let mut chest = Box::new([None; CHEST_SLOTS]);
+    let mut chest = [None; CHEST_SLOTS];
     (chest[0], chest[26]) = (Some(stack("dirt", 64, 0)), Some(stack("lost_gem", 2, 0)));
     let furnace = Furnace {
         slots: [Some(stack("sand", 3, 0)), Some(stack("coal", 1, 0)), None],
         fire: 70,
         full_fire: 90,
         cooked: 20,
+        kept: None,
     };
     [
-        (BlockPos::new(2, 4, 2), "chest", BlockEntity::Chest(chest)),
+        (BlockPos::new(2, 4, 2), "chest", BlockEntity::holding(&chest)),
         (BlockPos::new(4, 4, 2), "chest", BlockEntity::Loot("dungeon".into())),
         (BlockPos::new(6, 4, 2), "furnace[lit=true]", BlockEntity::Furnace(furnace)),
         (BlockPos::new(8, 4, 2), "oak_sign", BlockEntity::Sign(tuxel::world::Sign::written("Grüß dich"))),

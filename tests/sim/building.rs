@@ -247,11 +247,8 @@ fn a_block_says_whether_the_place_key_would_use_it() {
     let mut scene = Scene::flat();
     let content = scene.sim.dimension.world.content;
     // Whether a wire has a use depends on its neighbours.
-    let blocks = content
-        .states
-        .iter()
-        .copied()
-        .filter(|&state| state == state.block.default_state() && state.block.name != "redstone_wire");
+    let blocks =
+        content.blocks().iter().filter(|block| block.name != "redstone_wire").map(|block| block.default_state());
     for block in blocks {
         scene.sim.dimension.world.edit(|writer| _ = writer.set(AHEAD, block));
         scene.sim.set_intent(scene.id, Intent { aim: Aim::Block(AHEAD), ..Intent::default() });

@@ -12,7 +12,7 @@ use crate::support::scene::{GROUND, Scene, at, item};
 
 fn recipe_in(content: &Content, name: &str) -> &'static Recipe {
     let by_hand_first = |recipe: &&Recipe| recipe.station;
-    content.recipes.iter().filter(|recipe| recipe.makes.name == name).min_by_key(by_hand_first).unwrap()
+    content.recipes().iter().filter(|recipe| recipe.makes.name == name).min_by_key(by_hand_first).unwrap()
 }
 
 fn at_table(stacks: &[(&str, u32)]) -> Scene {
@@ -132,7 +132,7 @@ fn the_consoles_craft_takes_no_steps_and_prefers_the_usual_material() {
 #[test]
 fn every_craft_is_paid_for_by_its_recipes_and_the_survey_agrees() {
     let content = Content::builtin();
-    let needs = content.recipes.iter().flat_map(|recipe| &recipe.needs);
+    let needs = content.recipes().iter().flat_map(|recipe| &recipe.needs);
     let ingredients: Vec<&Item> = needs.map(|need| need.choices[0]).collect();
     let (rng, mut scene, mut with_steps) = (&mut ChaCha8Rng::seed_from_u64(1), at_table(&[]), 0);
     for _ in 0..8 {
@@ -142,7 +142,7 @@ fn every_craft_is_paid_for_by_its_recipes_and_the_survey_agrees() {
             *slot = Some(ItemStack::new(item, rng.random_range(1..=item.stack.min(9))));
         }
         let planner = CraftingPlanner::new(content, &inventory, true);
-        for (recipe, craftability) in content.recipes.iter().zip(planner.survey()) {
+        for (recipe, craftability) in content.recipes().iter().zip(planner.survey()) {
             scene.player_mut().inventory = inventory.clone();
             let before = census(&scene);
             let result = scene.sim.acting(scene.id).perform(InventoryAction::Craft { recipe, times: 1 });
@@ -206,7 +206,7 @@ fn a_tangle_of_over_a_thousand_recipes_is_surveyed() {
     }
     let content = load_pack(&[("items/a.toml", items.as_bytes()), ("recipes/a.toml", recipes.as_bytes())]).unwrap();
     let planner = CraftingPlanner::new(content, &inventory_of(content, &[("flint", 9)]), true);
-    let surveyed = content.recipes.iter().zip(planner.survey());
+    let surveyed = content.recipes().iter().zip(planner.survey());
     let ready =
         surveyed.filter(|&(recipe, state)| recipe.makes.name.starts_with("part") && state == Craftability::Ready);
     assert_eq!(ready.count(), 300);

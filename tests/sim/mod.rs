@@ -15,3 +15,4 @@ mod playthrough;
 mod spectating;
 mod survival;
 mod tools;
+mod waterlogging;

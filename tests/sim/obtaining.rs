@@ -14,7 +14,7 @@ struct Reach {
 
 impl Reach {
     fn has(&self, content: &Content, is_it: impl Fn(&Item) -> bool) -> bool {
-        content.items.iter().any(|item| self.items.contains(item.name.as_str()) && is_it(item))
+        content.items().iter().copied().any(|item| self.items.contains(item.name.as_str()) && is_it(item))
     }
 
     fn take(&mut self, loot: &Loot) {
@@ -41,7 +41,7 @@ impl Reach {
         self.blocks.iter().for_each(|name| next.work_on(content, content.block(name).unwrap()));
         let placed = self.items.iter().filter_map(|name| content.item(name).unwrap().places);
         next.blocks.extend(placed.map(|block| block.name.as_str()));
-        for recipe in content.recipes {
+        for recipe in content.recipes() {
             let has_station = match recipe.station {
                 Station::Hand => true,
                 Station::Table => self.items.contains("crafting_table"),
@@ -67,7 +67,8 @@ fn every_survival_item_can_be_obtained() {
     let ever_further =
         std::iter::successors(Some(reach), |reach| Some(reach.further(content)).filter(|next| next != reach));
     let reach = ever_further.last().unwrap();
-    let missed = content.items.iter().filter(|item| !item.creative_only && !reach.items.contains(item.name.as_str()));
+    let missed =
+        content.items().iter().copied().filter(|item| !item.creative_only && !reach.items.contains(item.name.as_str()));
     assert_eq!(missed.map(|item| item.name.as_str()).collect::<Vec<_>>(), [""; 0]);
-    assert!(content.blocks.len() >= 80 && content.recipes.len() >= 60);
+    assert!(content.blocks().len() >= 80 && content.recipes().len() >= 60);
 }

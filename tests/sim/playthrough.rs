@@ -103,8 +103,17 @@ impl Bot {
     }
 
     fn gather(&mut self, drop: &str, count: u32, ending: &str) {
-        let items: Vec<_> =
-            self.0.sim.dimension.world.content.items.iter().filter(|item| item.name.ends_with(drop)).collect();
+        let items: Vec<_> = self
+            .0
+            .sim
+            .dimension
+            .world
+            .content
+            .items()
+            .iter()
+            .copied()
+            .filter(|item| item.name.ends_with(drop))
+            .collect();
         for _ in 0..200 {
             if self.0.player().inventory.count(&items) >= count {
                 return;
@@ -127,7 +136,7 @@ impl Bot {
     }
 
     fn craft(&mut self, name: &str) {
-        let mut recipes = self.0.sim.dimension.world.content.recipes.iter();
+        let mut recipes = self.0.sim.dimension.world.content.recipes().iter();
         let affordable = |recipe: &&_| self.0.player().inventory.affords(recipe) > 0;
         let recipe = recipes.by_ref().filter(affordable).find(|recipe| recipe.makes.name.ends_with(name));
         self.perform(InventoryAction::Craft {

@@ -14,7 +14,8 @@ fn a_chunk_holds_what_was_set_with_any_number_of_states() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let (mut chunk, mut plain) = (Chunk::empty(), [StateId::AIR; CHUNK_VOLUME]);
     for kinds in [2, 3, 5, 17, 100, 256, 257, 2000, 2] {
-        let states: Vec<_> = (0..kinds).map(|_| content.states[random.random_range(0..content.states.len())]).collect();
+        let states: Vec<_> =
+            (0..kinds).map(|_| content.states()[random.random_range(0..content.states().len())]).collect();
         for pos in LocalPos::all() {
             if kinds == 2 || random.random_bool(0.7) {
                 let state = states[random.random_range(0..kinds)];

@@ -88,7 +88,7 @@ fn assert_light_is_right_at(world: &World, heights: &RangeInclusive<i32>, when: 
 /// One state for each way of treating light, and enough air and stone to make caves.
 fn palette() -> Vec<&'static State> {
     let mut seen = BTreeSet::new();
-    let kinds = Content::builtin().states.iter().copied();
+    let kinds = Content::builtin().states().into_iter();
     let mut kinds: Vec<_> =
         kinds.filter(|s| seen.insert((s.opaque, format!("{:?}", s.sealed), s.dims, s.light))).collect();
     kinds.extend([state("air"), state("stone")].repeat(kinds.len() / 2));

@@ -50,14 +50,14 @@ fn every_biome_and_every_block_of_one_occurs() {
     let cases = [(Terrain::Natural, BiomeTerrain::Natural, 1200), (Terrain::Classic, BiomeTerrain::Classic, 3000)];
     for (terrain, kind, count) in cases {
         let generator = generator(terrain, 3);
-        let (mut states, mut biomes) = (vec![false; content.states.len()], BTreeSet::new());
+        let (mut states, mut biomes) = (vec![false; 1 << u16::BITS], BTreeSet::new());
         for column in scattered(count).map(|pos| generator.column(pos)) {
             for id in column.view().chunks().flat_map(|(_, chunk)| chunk.blocks()) {
                 states[id.index()] = true;
             }
             biomes.insert(column.biomes.ids[0]);
         }
-        let found = content.states.iter().filter(|state| states[state.id.index()]);
+        let found = content.states().into_iter().filter(|state| states[state.id.index()]);
         let found: BTreeSet<_> = found.map(|state| &state.block.name).collect();
         for biome in content.biomes {
             assert_eq!(biomes.contains(&biome.id), biome.is_in(kind), "{} in {terrain}", biome.name);

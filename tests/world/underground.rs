@@ -18,7 +18,10 @@ fn layer(columns: impl Iterator<Item = ColumnPos>, bottom: i32, top: i32) -> imp
 
 /// The y of each block in scattered columns whose name `is_wanted`, in ascending order.
 fn heights_of(generator: &Generator, content: &Content, is_wanted: impl Fn(&str) -> bool) -> Vec<i32> {
-    let wanted: Vec<bool> = content.states.iter().map(|state| is_wanted(&state.block.name)).collect();
+    let mut wanted = vec![false; 1 << u16::BITS];
+    for block in content.block_names().filter(|name| is_wanted(name)).map(|name| content.block(name).unwrap()) {
+        block.states().iter().for_each(|state| wanted[state.id.index()] = true);
+    }
     let mut heights = Vec::new();
     for pos in scattered(30) {
         let column = generator.column(pos);

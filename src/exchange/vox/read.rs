@@ -7,11 +7,15 @@ use rustc_hash::FxHashSet;
 
 use super::file::VoxFile;
 use super::scene::instances;
-use crate::content::Content;
+use crate::content::{Content, State, matches_any};
 use crate::exchange::build::{Build, PaletteIndex, ensure_count};
 use crate::exchange::color_match;
 use crate::exchange::draft::BuildDraft;
-use crate::exchange::look_alikes::BlockMatch;
+use crate::exchange::palette::BlockMatch;
+
+/// The plain blocks that voxels are made of.
+const OPAQUE_BLOCKS: &str = "*_concrete *_wool *terracotta stone smooth_stone sandstone birch_planks oak_planks dark_oak_planks moss_block clay";
+const CLEAR_BLOCKS: &str = "*_stained_glass";
 
 /// Reads a model. The build is no larger than its voxels, and has no air. `scale` is within [`super::SCALES`].
 pub fn read(bytes: &[u8], content: &'static Content, scale: f64) -> Result<Build> {
@@ -46,7 +50,10 @@ pub fn read(bytes: &[u8], content: &'static Content, scale: f64) -> Result<Build
 
 /// The nearest block to each colour: a stained glass where its material is glass.
 fn palette(data: &DotVoxData, draft: &mut BuildDraft) -> Result<Vec<PaletteIndex>> {
-    let blocks = [false, true].map(|is_clear| draft.look_alikes.voxel_blocks(is_clear));
+    let blocks = [OPAQUE_BLOCKS, CLEAR_BLOCKS].map(|patterns| -> Vec<(&'static State, [u8; 3])> {
+        let names = draft.content.block_names().filter(|name| matches_any(patterns, name) && !name.contains("glazed"));
+        names.filter_map(|name| draft.content.parse_state(name).ok()).map(|state| (state, state.color.rgb)).collect()
+    });
     let glass = data.materials.iter().filter(|material| material.material_type() == Some("_glass"));
     let glass: Vec<u32> = glass.map(|material| material.id).collect();
     let entry = |(id, color): (u32, &dot_vox::Color)| {

@@ -20,7 +20,7 @@ const MAX_COLORS: usize = 255;
 type PaletteColor = ([u8; 3], bool);
 
 pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
-    let is_unseen = |state: &State| matches!(state.model, content::Model::Empty);
+    let is_unseen = |state: &State| matches!(state.model, content::Model::Empty) || state.color.alpha == 0;
     omissions
         .note(extract.blocks().filter(|(_, state)| !state.is_air() && is_unseen(state)).count(), "invisible blocks");
     let is_shaped =
@@ -28,12 +28,15 @@ pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
     omissions
         .note(extract.blocks().filter(|(_, state)| is_shaped(state)).count(), "shapes of blocks that are not cubes");
     let has_contents = |block_entity: &BlockEntity| {
-        matches!(block_entity, BlockEntity::Sign(_) | BlockEntity::Loot(_)) || block_entity.full_stacks() > 0.0
+        matches!(block_entity, BlockEntity::Sign(_) | BlockEntity::Loot(_) | BlockEntity::Kept(_))
+            || block_entity.full_stacks() > 0.0
     };
     omissions.note(
         extract.block_entities().filter(|(.., block_entity)| has_contents(block_entity)).count(),
         "contents of containers and signs",
     );
+    omissions.note(extract.entities.len(), "entities, such as item frames");
+    extract.leave_out_ticks(omissions);
     let size = IVec3::new(extract.size().x, extract.size().z, extract.size().y);
     let mut paints = Vec::new();
     let mut paint_of = FxHashMap::default();

@@ -3,11 +3,13 @@
 use anyhow::{Context, Result, ensure};
 
 use super::arguments::Arguments;
-use crate::content::{Block, State, split_state};
-use crate::host::editing::{BlockFilter, Mixture, MixturePart};
+use crate::content::{Block, State, is_foreign_name, split_state};
+use crate::host::editing::{BlockFilter, ForeignFilter, Mixture, MixturePart};
 
-/// Properties of Minecraft's blocks that make no difference here.
-const IGNORED_PROPERTIES: [&str; 7] = ["distance", "occupied", "short", "snowy", "stage", "unstable", "waterlogged"];
+/// Whether a name has a namespace that is not `minecraft`, nor a slip in typing it.
+fn is_of_a_mod(name: &str) -> bool {
+    is_foreign_name(name) && name.split(':').next().is_some_and(|space| strsim::osa_distance(space, "minecraft") > 2)
+}
 
 /// Splits a mixture at its commas, except within the brackets of a block state.
 pub(super) fn mixture_parts(word: &str) -> impl Iterator<Item = &str> {
@@ -33,25 +35,17 @@ impl Arguments<'_> {
         ensure!(!block.is_empty(), "a block is missing from the mixture, which is written as 70%stone,30%andesite");
         let block = block.strip_suffix("{}").unwrap_or(block);
         let given = split_state(block).1.map(|(name, _)| name.to_owned()).collect();
-        Ok(MixturePart { state: self.state(block)?, given, weight })
-    }
-
-    /// Those of [`IGNORED_PROPERTIES`] that the block lacks are left out, as in an import.
-    fn state(&self, text: &str) -> Result<&'static State> {
-        let Some((name, pairs)) = text.strip_suffix(']').and_then(|text| text.split_once('[')) else {
-            return self.content.parse_state(text);
-        };
-        let plain = self.content.block(name)?.default_state();
-        let is_ignored =
-            |property: &str| IGNORED_PROPERTIES.contains(&property) && plain.value_named(property).is_none();
-        let matters = |pair: &&str| pair.split_once('=').is_none_or(|(property, _)| !is_ignored(property.trim()));
-        self.content.parse_state(&format!("{name}[{}]", pairs.split(',').filter(matters).collect::<Vec<_>>().join(",")))
+        Ok(MixturePart { state: self.content.parse_state(block)?, given, weight })
     }
 
     /// Reads a block or a `#tag`. It matches every state or, given properties, the states that have them.
     pub fn filter(&mut self) -> Result<BlockFilter> {
         let word = self.word()?.to_ascii_lowercase();
+        if is_of_a_mod(split_state(&word).0) {
+            return Ok(BlockFilter::Foreign(ForeignFilter { content: self.content, text: word }));
+        }
         let blocks: Vec<&Block> = match word.strip_prefix('#') {
+            None if self.content.parse_state(&word)? == self.content.air() => self.blocks_tagged("air")?,
             None => vec![self.content.parse_state(&word)?.block],
             Some(tag) => self.blocks_tagged(tag)?,
         };
@@ -63,7 +57,9 @@ impl Arguments<'_> {
     fn blocks_tagged(&self, text: &str) -> Result<Vec<&'static Block>> {
         let (name, properties) = text.split_at(text.find('[').unwrap_or(text.len()));
         let tag = self.content.block_tag(name)?;
-        let blocks: Vec<&Block> = self.content.blocks.iter().filter(|block| tag.contains(block)).collect();
+        let candidates = self.content.block_names().filter(|name| tag.may_contain(name));
+        let mut blocks: Vec<&Block> = candidates.map(|name| self.content.block(name)).collect::<Result<_>>()?;
+        blocks.retain(|block| tag.contains(block));
         let mut first_error = None;
         for block in &blocks {
             match self.content.parse_state(&format!("{}{properties}", block.name)) {

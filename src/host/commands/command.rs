@@ -26,6 +26,7 @@ pub enum Command {
     List,
     Mobs,
     GetBlock(BlockPos),
+    Contents(BlockPos),
     /// Looks at the block's x and z.
     Top(BlockPos),
     Count {

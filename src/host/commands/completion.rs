@@ -73,9 +73,9 @@ fn choices(slot: &str, typed: &str, content: &Content) -> Vec<String> {
         FILTER if typed.starts_with('#') => content.block_tags.iter().map(|tag| format!("#{}", tag.name)).collect(),
         "BLOCK" | FILTER => match typed.split_once('[') {
             Some((name, _)) => properties(name, typed, content),
-            None => content.blocks.iter().map(|block| block.name.clone()).collect(),
+            None => content.block_names().map(str::to_owned).collect(),
         },
-        "ITEM" => content.items.iter().map(|item| item.name.clone()).collect(),
+        "ITEM" => content.item_names().map(str::to_owned).collect(),
         "BIOME" => {
             let caves = content.cave_biomes.iter().map(|biome| biome.name.clone());
             content.biomes.iter().map(|biome| biome.name.clone()).chain(caves).collect()

@@ -18,6 +18,7 @@ pub fn execute(host: &mut Host, caller: Caller, command: Command) -> Result<Comm
         Command::Seed => queries::seed(host),
         Command::List => queries::list(host),
         Command::Mobs => queries::mobs(host, player),
+        Command::Contents(pos) => queries::contents(host, pos),
         Command::GetBlock(pos) => queries::get_block(host, pos),
         Command::Top(column) => queries::top(host, column),
         Command::Count { region, filter } => host.count(player, region, filter),

@@ -59,6 +59,7 @@ fn parse_arguments(kind: CommandKind, args: &mut Arguments, mode: HostMode) -> R
         CommandKind::Seed => Command::Seed,
         CommandKind::List => Command::List,
         CommandKind::Mobs => Command::Mobs,
+        CommandKind::Contents => Command::Contents(args.block_pos()?),
         CommandKind::GetBlock => Command::GetBlock(args.block_pos()?),
         CommandKind::Top => Command::Top(args.column()?),
         CommandKind::Count => Command::Count {
@@ -156,8 +157,8 @@ fn summon(args: &mut Arguments) -> Result<Command> {
 
 /// The name and the entity of all that can be summoned: mobs, lit TNT and boats.
 pub fn summonable(content: &Content) -> impl Iterator<Item = (&'static str, EntityKind)> {
-    let tnt = content.blocks.iter().filter(|block| block.behaviour == Behaviour::Tnt);
-    let boats = content.items.iter().filter(|item| item.r#use == Some(ItemUse::Launch));
+    let tnt = content.blocks().iter().copied().filter(|block| block.behaviour == Behaviour::Tnt);
+    let boats = content.items().iter().copied().filter(|item| item.r#use == Some(ItemUse::Launch));
     let mobs = content.species.iter().map(|species| (species.name.as_str(), Mob::new(species).into()));
     mobs.chain(tnt.map(|block| (block.name.as_str(), EntityKind::Tnt { state: block.default_state(), fuse: TNT_FUSE })))
         .chain(boats.map(|item| (item.name.as_str(), EntityKind::Boat(item))))

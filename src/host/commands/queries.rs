@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use glam::DVec3;
 
 use super::{COMMANDS, Caller, CommandKind, CommandOutput, CommandSpec, LocateKind, line};
+use crate::content::ItemStack;
 use crate::host::{Host, HostMode};
-use crate::sim::{Entity, GameRule, Player, PlayerId};
+use crate::sim::{Entity, GameRule, Player, PlayerId, with_loot_rolled};
 use crate::space::{BlockPos, Look};
+use crate::world::BlockEntity;
 
 pub fn help(host: &Host, caller: Caller, topic: Option<CommandKind>) -> Result<CommandOutput> {
     if let Some(kind) = topic {
@@ -79,6 +81,18 @@ pub fn mobs(host: &mut Host, player: PlayerId) -> Result<CommandOutput> {
 pub fn get_block(host: &mut Host, pos: BlockPos) -> Result<CommandOutput> {
     host.load([pos.column()]);
     line(host.sim.dimension.world.get(pos))
+}
+
+pub fn contents(host: &mut Host, pos: BlockPos) -> Result<CommandOutput> {
+    host.load([pos.column()]);
+    let world = &host.sim.dimension.world;
+    ensure!(world.get(pos).is_container(), "{} at {pos} is not a container", world.get(pos).block.name);
+    let container = world.block_entity(pos).map(|container| with_loot_rolled(world, &host.sim.rng, pos, container));
+    let slots = container.iter().flat_map(BlockEntity::slots).enumerate();
+    let describe = |(slot, stack): (usize, &Option<ItemStack>)| {
+        stack.map(|stack| format!("{slot} {} {}", stack.item.name, stack.count))
+    };
+    Ok(CommandOutput::Lines(slots.filter_map(describe).collect()))
 }
 
 /// Prints the y of the highest block there, or the y just below the world if there is only air.

@@ -10,6 +10,8 @@ const ITEM: &str = "item";
 const FALLING_BLOCK: &str = "falling_block";
 const TNT: &str = "tnt";
 const ARROW: &str = "arrow";
+/// The commonest kinds of entity that builds bring, and the game has no others of.
+const KEPT: [&str; 5] = ["armor_stand", "glow_item_frame", "item_frame", "minecart", "painting"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Selector {
@@ -109,18 +111,24 @@ impl TypeTest {
 /// Every name that `type=` takes.
 pub(super) fn entity_types(content: &Content) -> impl Iterator<Item = &'static str> {
     let mobs = content.species.iter().map(|species| species.name.as_str());
-    let boats = content.items.iter().filter(|item| item.r#use == Some(ItemUse::Launch)).map(|item| item.name.as_str());
-    mobs.chain(boats).chain([ARROW, FALLING_BLOCK, ITEM, PLAYER, TNT])
+    let boats = content
+        .items()
+        .iter()
+        .copied()
+        .filter(|item| item.r#use == Some(ItemUse::Launch))
+        .map(|item| item.name.as_str());
+    mobs.chain(boats).chain([ARROW, FALLING_BLOCK, ITEM, PLAYER, TNT]).chain(KEPT)
 }
 
 /// `None` for a mob of a missing pack, which is kept for the pack's return.
-fn type_of(entity: &Entity) -> Option<&'static str> {
+fn type_of(entity: &Entity) -> Option<&str> {
     Some(match &entity.kind {
         EntityKind::Item { .. } => ITEM,
         EntityKind::FallingBlock(_) => FALLING_BLOCK,
         EntityKind::Tnt { .. } => TNT,
         EntityKind::Arrow { .. } => ARROW,
         EntityKind::Boat(item) => &item.name,
+        EntityKind::Kept(kept) => &kept.kind,
         EntityKind::Mob(mob) if mob.species.behaviour == MobBehaviour::Unknown => return None,
         EntityKind::Mob(mob) => &mob.species.name,
     })

@@ -48,6 +48,7 @@ fn describe(kind: CommandKind) -> CommandSpec {
         List => row(Query, "list", &[""], "who is playing"),
         Mobs => row(OperatorQuery, "mobs", &[""], "each mob that is loaded: KIND X Y Z"),
         GetBlock => row(OperatorQuery, "getblock", &["X Y Z"], "the block there, with its properties"),
+        Contents => row(OperatorQuery, "contents", &["X Y Z"], "what a container holds: SLOT ITEM COUNT"),
         Top => row(OperatorQuery, "top", &["X Z"], "the y of the highest block that is not air"),
         Count => row(OperatorQuery, "count", &["X1 Y1 Z1 X2 Y2 Z2 [FILTER]"], "how many blocks in a box are not air, or are that block or #tag"),
         Light => row(OperatorQuery, "light", &["X Y Z"], "the light there: SKY BLOCK"),

@@ -7,8 +7,8 @@ use glam::IVec3;
 use crate::content::{Content, State, StateId};
 use crate::sim::Sim;
 use crate::sim::with_loot_rolled;
-use crate::space::{BlockPos, ChunkPos, Face, LocalPos, Mirror, Region};
-use crate::world::{BlockEntity, Patch, PendingTick};
+use crate::space::{BlockPos, ChunkPos, Face, LocalPos, Mirror, Region, Symmetry};
+use crate::world::{BlockEntity, Patch, PendingTick, PlacedEntity};
 
 /// A copy of a box of blocks. Positions in it count from its lowest corner.
 #[derive(Clone, Debug)]
@@ -20,13 +20,21 @@ pub struct Clipboard {
     gaps: Vec<bool>,
     block_entities: BTreeMap<BlockPos, BlockEntity>,
     updates: BTreeMap<BlockPos, PendingTick>,
+    entities: BTreeMap<BlockPos, Vec<PlacedEntity>>,
 }
 
 impl Clipboard {
     /// A clipboard of this size that is all air.
     pub fn new(size: IVec3) -> Self {
         let blocks = vec![StateId::AIR; size.element_product() as usize];
-        Self { size, blocks, gaps: Vec::new(), block_entities: BTreeMap::new(), updates: BTreeMap::new() }
+        Self {
+            size,
+            blocks,
+            gaps: Vec::new(),
+            block_entities: BTreeMap::new(),
+            updates: BTreeMap::new(),
+            entities: BTreeMap::new(),
+        }
     }
 
     /// A copy of a build, all of whose positions lie within `size`. A paste leaves the world as it is where the build
@@ -36,6 +44,7 @@ impl Clipboard {
         blocks: impl Iterator<Item = (BlockPos, &'static State)>,
         block_entities: impl Iterator<Item = (BlockPos, BlockEntity)>,
         updates: impl Iterator<Item = (BlockPos, PendingTick)>,
+        entities: impl Iterator<Item = (BlockPos, PlacedEntity)>,
     ) -> Self {
         let mut copy = Self { block_entities: block_entities.collect(), updates: updates.collect(), ..Self::new(size) };
         copy.gaps = vec![true; copy.blocks.len()];
@@ -44,7 +53,15 @@ impl Clipboard {
             copy.blocks[index] = state.id;
             copy.gaps[index] = false;
         }
+        for (place, entity) in entities {
+            copy.entities.entry(place).or_default().push(entity);
+        }
         copy
+    }
+
+    /// The kept entities in each place that has any.
+    pub(in crate::host) fn entities(&self) -> &BTreeMap<BlockPos, Vec<PlacedEntity>> {
+        &self.entities
     }
 
     #[inline]
@@ -74,7 +91,7 @@ impl Clipboard {
     pub fn surface(&self, content: &Content, limit: usize) -> Vec<(IVec3, &'static State)> {
         let whole = self.region_at(BlockPos::default());
         let hides = |place: BlockPos| whole.contains(place) && content.state(self.get(place.into())).opaque;
-        let filled = whole.blocks().zip(&self.blocks).filter(|&(_, &state)| state != StateId::AIR);
+        let filled = whole.blocks().zip(&self.blocks).filter(|&(_, &state)| !state.is_air());
         let seen: Vec<_> =
             filled.filter(|&(place, _)| !Face::ALL.iter().all(|&side| hides(place.step(side)))).collect();
         let sample = seen.iter().step_by(seen.len().div_ceil(limit).max(1));
@@ -92,6 +109,9 @@ impl Clipboard {
             if let Some(update) = sim.dimension.pending_tick(pos, sim.ticks) {
                 self.updates.insert((pos - corner).into(), update);
             }
+        }
+        for (_, pos, entity) in sim.dimension.kept_entities(part) {
+            self.entities.entry((pos - corner).into()).or_default().push(entity);
         }
         let block_entities =
             blocks.block_entities.iter().map(|(&local, block_entity)| (chunk.block(local), block_entity));
@@ -121,7 +141,7 @@ impl Clipboard {
     pub fn turned(&self, content: &Content) -> Self {
         let size = IVec3::new(self.size.z, self.size.y, self.size.x);
         let moved = |place: BlockPos| BlockPos::new(self.size.z - 1 - place.z, place.y, place.x);
-        self.transformed(size, &moved, &|state| content.state(state).turned(Face::East).id)
+        self.transformed(size, &moved, Symmetry::CLOCKWISE, content)
     }
 
     pub fn mirrored(&self, mirror: Mirror, content: &Content) -> Self {
@@ -129,16 +149,18 @@ impl Clipboard {
             Mirror::X => BlockPos { x: self.size.x - 1 - place.x, ..place },
             Mirror::Z => BlockPos { z: self.size.z - 1 - place.z, ..place },
         };
-        self.transformed(self.size, &moved, &|state| content.state(state).mirrored(mirror).id)
+        self.transformed(self.size, &moved, mirror.into(), content)
     }
 
-    /// A copy of `size` in which each column is `moved` and each state is `changed`.
+    /// A copy of `size` in which each column is `moved` and each block and entity is turned by `symmetry`.
     fn transformed(
         &self,
         size: IVec3,
         moved: &dyn Fn(BlockPos) -> BlockPos,
-        changed: &dyn Fn(StateId) -> StateId,
+        symmetry: Symmetry,
+        content: &Content,
     ) -> Self {
+        let changed = |state| content.transformed(content.state(state), symmetry).id;
         let mut result = Self { gaps: self.gaps.clone(), ..Self::new(size) };
         let mut states = vec![None; usize::from(u16::MAX) + 1];
         let height = self.size.y as usize;
@@ -155,6 +177,8 @@ impl Clipboard {
         result.block_entities =
             self.block_entities.iter().map(|(&place, block_entity)| (moved(place), block_entity.clone())).collect();
         result.updates = self.updates.iter().map(|(&place, &update)| (moved(place), update)).collect();
+        let turned = |entities: &[PlacedEntity]| entities.iter().map(|entity| entity.transformed(symmetry)).collect();
+        result.entities = self.entities.iter().map(|(&place, entities)| (moved(place), turned(entities))).collect();
         result
     }
 }

@@ -2,7 +2,7 @@
 
 use super::shape::Stroke;
 use super::{BlockFilter, EditShape, Mixture};
-use crate::content::StateId;
+use crate::content::{Behaviour, Block, StateId};
 use crate::space::{ChunkPos, Region};
 use crate::world::{Patch, World};
 
@@ -65,7 +65,7 @@ impl Fill {
             let old = world.content.state(chunk.get(local));
             let part = self.blocks.part_at(self.seed, patch.chunk.block(local));
             fitted.push(local, part.state.with_properties_of(old, &part.given).id);
-            if old.behaviour() == part.state.behaviour()
+            if can_hold_the_same(old.block, part.state.block)
                 && let Some(block_entity) = chunk.block_entities.get(&local)
             {
                 fitted.block_entities.insert(local, block_entity.clone());
@@ -73,4 +73,14 @@ impl Fill {
         }
         fitted
     }
+}
+
+/// Whether the block entity of one block suits another.
+fn can_hold_the_same(old: &Block, new: &Block) -> bool {
+    old.behaviour == new.behaviour
+        && match old.behaviour {
+            Behaviour::Chest => old.slots == new.slots,
+            Behaviour::Inert => old == new || old.block_entity.is_some() && old.block_entity == new.block_entity,
+            _ => true,
+        }
 }

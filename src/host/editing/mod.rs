@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub use clipboard::Clipboard;
 pub(super) use fill::Fill;
 pub use fill::{OldBlocks, Replacement};
-pub use filter::BlockFilter;
+pub use filter::{BlockFilter, ForeignFilter};
 pub use history::MAX_STEPS;
 pub(super) use history::{EditKind, UndoHistory};
 pub use mixture::{Mixture, MixturePart};

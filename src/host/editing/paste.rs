@@ -1,12 +1,13 @@
 //! Where a copy's blocks go, in a paste, a clone, a stack or a move.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::IVec3;
 
 use super::{BlockFilter, Clipboard};
 use crate::content::StateId;
-use crate::space::{BlockPos, ChunkPos, Region};
+use crate::space::{BlockPos, ChunkPos, LocalPos, Region};
 use crate::world::Patch;
 
 /// What a copy is to become.
@@ -23,9 +24,37 @@ pub struct PasteTarget {
 pub struct Paste {
     pub copy: Arc<Clipboard>,
     pub target: PasteTarget,
+    /// The blocks whose kept entities are moved elsewhere, by their chunks.
+    lifted: BTreeMap<ChunkPos, Vec<LocalPos>>,
+}
+
+impl PasteTarget {
+    /// Most entities are in air, so leaving the air out does not leave them out. Choosing among the blocks does.
+    fn takes_entities(&self) -> bool {
+        matches!(self.mask, BlockFilter::Any | BlockFilter::NotAir)
+    }
 }
 
 impl Paste {
+    pub fn new(copy: Arc<Clipboard>, target: PasteTarget) -> Self {
+        Self { copy, target, lifted: BTreeMap::new() }
+    }
+
+    /// Has the paste remove the entities of `original`, which was copied with its lowest corner at `corner`.
+    pub fn lift_entities(&mut self, original: &Clipboard, corner: BlockPos) {
+        for &place in original.entities().keys().filter(|_| self.target.takes_entities()) {
+            let pos = corner + IVec3::from(place);
+            self.lifted.entry(pos.chunk()).or_default().push(pos.local());
+        }
+    }
+
+    /// How many kept entities the paste makes.
+    pub fn entity_count(&self) -> u128 {
+        let copies = self.target.region.volume() / self.copy.region_at(BlockPos::default()).volume();
+        let each = if self.target.takes_entities() { self.copy.entities().values().map(Vec::len).sum() } else { 0 };
+        copies * each as u128
+    }
+
     /// The chunks that the paste changes, each once.
     pub fn chunks(&self) -> impl Iterator<Item = ChunkPos> + use<> {
         let PasteTarget { region, vacated, .. } = self.target;
@@ -48,6 +77,15 @@ impl Paste {
         for (pos, local) in share(self.target.vacated) {
             if self.vacates(pos) && self.place_pasted_at(pos).is_none() {
                 patch.push(local, StateId::AIR);
+            }
+        }
+        patch.entities.extend(self.lifted.get(&chunk).into_iter().flatten().map(|&local| (local, Vec::new())));
+        if self.target.takes_entities() && !self.copy.entities().is_empty() {
+            for (pos, local) in share(Some(self.target.region)) {
+                let place = (pos - self.target.region.min) % self.copy.size();
+                patch
+                    .entities
+                    .extend(self.copy.entities().get(&place.into()).map(|entities| (local, entities.clone())));
             }
         }
         patch

@@ -37,7 +37,11 @@ impl UndoStep {
         let mut part_bytes = 0;
         let patches = patches.into_iter().map(|patch| (patch, false));
         for (patch, is_bystander) in patches.chain(bystanders.into_iter().map(|patch| (patch, true))) {
-            let bytes = 16 + patch.runs().len() * 6 + patch.updates.len() * 48 + patch.block_entities.len() * 3000;
+            let bytes = 16
+                + patch.runs().len() * 6
+                + patch.updates.len() * 48
+                + patch.block_entities.len() * 3000
+                + patch.kept_bytes();
             if part_bytes > 0 && part_bytes + bytes > PART_BYTES {
                 parts.push(part);
                 part = empty_part();

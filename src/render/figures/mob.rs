@@ -3,7 +3,7 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use super::{AnimationTime, HURT, effects};
-use crate::content::{Content, Limb, LimbPaint, MobBehaviour, Motion};
+use crate::content::{Content, Limb, LimbPaint, MobBehaviour, Motion, Species};
 use crate::render::{Cuboid, Figure, FigureShadow, Paint};
 use crate::screen::Rgb;
 use crate::sim::{Entity, Mob};
@@ -46,6 +46,15 @@ fn paint(coat: LimbPaint) -> Paint {
     }
 }
 
+/// The boxes of a mob that stands quite still.
+pub fn at_rest(species: &Species) -> Vec<Cuboid> {
+    species.limbs.iter().map(|limb| cuboid(limb).turned(limb.joint, limb.rest)).collect()
+}
+
+fn cuboid(limb: &Limb) -> Cuboid {
+    Cuboid::new(limb.min, limb.max, paint(limb.coat)).painted(Face::North, paint(limb.front))
+}
+
 pub fn figure(entity: &Entity, mob: &Mob, now: AnimationTime, content: &Content) -> Figure {
     let body = &entity.body;
     let species = mob.species;
@@ -79,9 +88,7 @@ pub fn figure(entity: &Entity, mob: &Mob, now: AnimationTime, content: &Content)
             rotation,
             limb.joint - rotation * limb.joint * size,
         );
-        Cuboid::new(limb.min, limb.max, paint(limb.coat))
-            .painted(Face::North, paint(limb.front))
-            .transformed(whole * own)
+        cuboid(limb).transformed(whole * own)
     });
     let mut figure = Figure::new(at, posed.collect(), species.glyph, species.rgb.into());
     figure.shadow = Some(FigureShadow::of(body));

@@ -1,6 +1,7 @@
 //! How everything that moves looks. What is at rest comes out the same in every frame, and so is not drawn again.
 
 mod effects;
+mod kept;
 mod mob;
 mod objects;
 mod player;
@@ -65,6 +66,7 @@ pub fn figures(sim: &Sim, viewer: PlayerId, fraction: f64) -> Vec<Figure> {
             EntityKind::Tnt { state, fuse } => objects::tnt(at, state, fuse),
             EntityKind::Arrow { .. } => objects::arrow(at, entity.look),
             EntityKind::Boat(item) => objects::boat(at, entity.look, item),
+            EntityKind::Kept(ref entity) => kept::figure(at, entity, content),
             EntityKind::Mob(ref mob) => {
                 // Its own age is its clock, so that it stands still where nothing happens, and no two keep step.
                 let seconds = f64::from(entity.age) / f64::from(TICKS_PER_SECOND) + (id.0 % 64) as f64 * 0.37;

@@ -63,16 +63,16 @@ impl<'a> RenderContext<'a> {
         let block = BlockPos::containing(eye);
         let sky_dome = SkyDome::new(sky, eye, world.heights().sea_level(), viewer_light.min_light);
         let light = sky_dome.daylight.on(Face::Up, world.light(block));
-        let material = atlas.material(world.get(block).id);
+        let material = atlas.material(world.fluid(block).map_or(StateId::AIR, |fluid| fluid.id));
         let is_under = |material: &Material| {
-            world.get(block.above()).block == material.state.block
+            world.fluid(block.above()).is_some_and(|above| above.block == material.state.block)
                 || eye.y - f64::from(block.y) < f64::from(material.boxes[0][1].y)
         };
         let submerged = (material.kind == MaterialKind::Water && is_under(material)).then(|| {
             let tint = world.biome(block.x, block.z).map_or([1.0; 3], |biome| biome.tint(Tint::Water));
             let light = Vec3A::from_vec4(light)
                 .midpoint(Vec3A::from_vec4(sky_dome.daylight.on(Face::Up, Light::OPEN_SKY)) * light.w);
-            Vec3A::from_vec4(atlas.texels[atlas.tile(material, 0, Face::Up).start as usize]) * Vec3A::from(tint) * light
+            Vec3A::from_vec4(material.tile(0, Face::Up).texels[0]) * Vec3A::from(tint) * light
         });
         let tints = |biome: &Biome| {
             [Tint::None, Tint::Grass, Tint::Foliage, Tint::Water]

@@ -6,12 +6,12 @@ use super::atlas::Material;
 use super::context::local;
 use super::face_key::FaceKey;
 use super::fragments::Fragment;
-use super::intersect::BlockEntry;
+use super::intersect::{BlockEntry, EVERYWHERE};
 use super::math::{Float, ray_box, saturate};
 use super::rays::Rays;
 use super::water::{SIDE_FILM, TOP_FILM};
 use crate::content::StateId;
-use crate::space::{CHUNK_AREA, Face};
+use crate::space::Face;
 use crate::world::{Chunk, HeightMask};
 
 /// Where a pixel covers more of a block than this, all water is taken to be as high as a source, and is not looked up.
@@ -28,23 +28,44 @@ impl<'a> Rays<'a> {
         };
         if let Some((face, surface)) = hit {
             let atlas = self.context.atlas;
-            self.add(ray, Fragment { weight: atlas.alpha(atlas.tile(material, 0, face), 0.0, 0.0, 1.0), ..surface });
+            self.add(ray, Fragment { weight: atlas.alpha(material.tile(0, face), 0.0, 0.0, 1.0), ..surface });
         }
     }
 
     #[inline(always)]
     pub(super) fn intersect_water(&mut self, ray: usize, entry: &BlockEntry<'a>) {
-        let chunk = entry.chunk;
-        let pos = local(entry.cell);
-        let hit = if self.is_set_above(entry, Chunk::water) {
+        let hit = if self.is_set_above(entry, Chunk::wet) {
             self.hit_level(ray, entry, 1.0)
         } else if self.width(ray, entry.distance) > LEVEL_WIDTH {
             self.hit_level(ray, entry, SOURCE_HEIGHT)
         } else {
-            self.hit_surface(ray, entry, self.context.atlas.material(chunk.get(pos)))
+            self.hit_surface(ray, entry, self.context.atlas.material(entry.chunk.get(local(entry.cell))))
         };
-        let Some((face, surface)) = hit else { return };
-        let openness = saturate(f32::from(chunk.light(pos).sky()) / 8.0);
+        if let Some((face, surface)) = hit {
+            self.dive(ray, entry, face, surface);
+        }
+    }
+
+    /// Takes a ray that is out of water through a block that holds some: past what sticks out, and then into the water.
+    #[inline(never)]
+    pub(super) fn intersect_waterlogged(&mut self, ray: usize, entry: &BlockEntry<'a>, material: &Material) {
+        let top = if self.is_set_above(entry, Chunk::wet) { 1.0 } else { SOURCE_HEIGHT };
+        let Some((face, surface)) = self.hit_level(ray, entry, top) else {
+            return self.intersect_model(ray, entry, material, EVERYWHERE);
+        };
+        // A side of the block that is flush with the water's side is dry.
+        let waterline = surface.distance * 1.0001;
+        self.intersect_model(ray, entry, material, [0.0, waterline]);
+        if self.is_going(ray) {
+            self.dive(ray, entry, face, surface);
+            self.intersect_model(ray, entry, material, [waterline, f32::INFINITY]);
+        }
+    }
+
+    /// Takes a ray through a `face` of water.
+    #[inline(always)]
+    fn dive(&mut self, ray: usize, entry: &BlockEntry<'a>, face: Face, surface: Fragment<'a>) {
+        let openness = saturate(f32::from(entry.chunk.light(local(entry.cell)).sky()) / 8.0);
         let (mirror, film) =
             if face == Face::Up { (self.reflectance(ray) * openness, TOP_FILM) } else { (0.0, SIDE_FILM) };
         self.enter_water(ray, Fragment { weight: film * (1.0 - mirror), ..surface }, mirror);
@@ -52,10 +73,10 @@ impl<'a> Rays<'a> {
 
     /// Whether the block above is in one of its chunk's masks.
     #[inline(always)]
-    fn is_set_above(&self, entry: &BlockEntry<'a>, masks: impl Fn(&Chunk) -> &[HeightMask; CHUNK_AREA]) -> bool {
+    fn is_set_above(&self, entry: &BlockEntry<'a>, mask: impl Fn(&Chunk, usize) -> HeightMask) -> bool {
         let above = entry.cell.wrapping_add(IVec3::Y);
         let chunk = if local(above).y() == 0 { self.context.visible.chunk(above) } else { Some(entry.chunk) };
-        chunk.is_some_and(|chunk| masks(chunk)[local(above).stack()] >> local(above).y() & 1 == 1)
+        chunk.is_some_and(|chunk| mask(chunk, local(above).stack()) >> local(above).y() & 1 == 1)
     }
 
     /// Where a ray hits fluid that has none of its kind above it.
@@ -108,7 +129,8 @@ impl<'a> Rays<'a> {
         let context = self.context;
         let material_at = |cell: IVec3| {
             let chunk = context.chunk_near(entry.chunk, entry.cell, cell);
-            context.atlas.material(chunk.map_or(StateId::AIR, |chunk| chunk.get(local(cell))))
+            let material = context.atlas.material(chunk.map_or(StateId::AIR, |chunk| chunk.get(local(cell))));
+            if material.is_waterlogged { context.atlas.water() } else { material }
         };
         let is_same = |other: &Material| other.state.block == material.state.block;
         let mut heights = [None; 9];
@@ -134,7 +156,7 @@ impl<'a> Rays<'a> {
 
     #[inline(always)]
     fn fluid_fragment(&self, entry: &BlockEntry<'a>, face: Face, distance: f32) -> Fragment<'a> {
-        let is_covered = face == Face::Up && self.is_set_above(entry, Chunk::opaque);
+        let is_covered = face == Face::Up && self.is_set_above(entry, |chunk, stack| chunk.opaque()[stack]);
         entry.fragment(face, 0, FaceKey::FLOWING | if is_covered { FaceKey::INNER } else { 0 }, distance, 1.0)
     }
 }

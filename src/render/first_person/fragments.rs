@@ -8,13 +8,13 @@ use std::hint::select_unpredictable as pick;
 use glam::{Vec3A, Vec4};
 use multiversion::multiversion;
 
-use super::atlas::texel_index;
 use super::context::{RenderContext, local};
 use super::face_key::FaceKey;
 use super::lighting::{BlockFace, FaceShading};
 use super::math::{Float, LANES, floor, prefetch, rough_log2};
 use super::ray_set::MAX_RAYS;
 use super::shadows::ShadowTracer;
+use super::tiles::texel_index;
 use crate::world::Chunk;
 
 /// Texels are at least this many pixels wide. Finer ones would shimmer, and cost bytes.
@@ -129,7 +129,6 @@ pub fn shade<'a>(
     measure(fragments, context, heading);
     let Fragments { count, chunks, keys, rays, measures, shadings, .. } = fragments;
     let count = std::mem::take(count).min(CAPACITY);
-    let texels = &context.atlas.texels[..];
     let viewer_light = context.viewer_light.color.extend(0.0);
     let is_daylit = viewer_light == Vec4::ZERO;
     let least_openness = Vec4::W * context.openness;
@@ -142,7 +141,7 @@ pub fn shade<'a>(
         {
             *shading = BlockFace::new(context, chunk, key).shade(shadow_tracer);
         }
-        let FaceShading { light, tint, start, shadow, direct_gain } = *shading;
+        let FaceShading { light, tint, texels, shadow, direct_gain } = *shading;
         loop {
             let (u, v) = (measures.us[index], measures.vs[index]);
             let light = light[0] + light[1] * u + (light[2] + light[3] * u) * v;
@@ -152,7 +151,7 @@ pub fn shade<'a>(
             let light =
                 if is_daylit { light } else { light + viewer_light * measures.viewer_shares[index] * missing() };
             let light = light.max(least_openness);
-            let texel = |place: u32| texels[start.wrapping_add(place) as usize];
+            let texel = |place: u32| texels[place as usize];
             let (coarse, fine) = (texel(measures.coarse[index]), texel(measures.fine[index]));
             let texel = coarse + (fine - coarse) * measures.fineness[index];
             let color = Vec3A::from_vec4(texel + texel * tint * texel.w) * measures.clear[index];

@@ -3,12 +3,13 @@
 use glam::{I16Vec3, IVec3, Vec3A};
 use multiversion::multiversion;
 
-use super::atlas::{FACE_AXES, Material, MaterialKind};
+use super::atlas::{Material, MaterialKind};
 use super::context::local;
 use super::face_key::FaceKey;
 use super::fragments::{Fragment, TEXEL_PIXELS};
 use super::math::{ray_box, smoothstep};
 use super::rays::Rays;
+use super::tiles::FACE_AXES;
 use crate::space::Face;
 use crate::world::Chunk;
 
@@ -16,6 +17,9 @@ use crate::world::Chunk;
 const PLANT_WIDTHS: [f32; 2] = [0.5, 0.7];
 /// A ray passes through at most this many boxes of one block.
 const MAX_LAYERS: usize = 4;
+
+/// The distances between which all of a ray lies.
+pub const EVERYWHERE: [f32; 2] = [0.0, f32::INFINITY];
 
 /// A ray entering a block.
 #[derive(Clone, Copy)]
@@ -62,22 +66,37 @@ pub fn intersect<'a>(
         return rays.stop(ray, entry.fragment(face, 0, 0, entry.distance, 1.0));
     }
     let material = rays.context.atlas.material(chunk.get(pos));
-    match (material.kind, entry.face) {
-        (MaterialKind::Cross, _) => rays.intersect_cross(ray, entry, material),
-        (MaterialKind::Boxes, _) => rays.intersect_boxes(ray, entry, material),
-        (MaterialKind::Water | MaterialKind::Fluid, _) => rays.intersect_fluid(ray, entry, material),
-        (MaterialKind::Empty, face) if rays.is_wet(ray) => {
-            rays.leave_water(ray, entry.distance, face == Some(Face::Down))
+    match material.kind {
+        _ if material.is_waterlogged && !rays.is_wet(ray) => rays.intersect_waterlogged(ray, entry, material),
+        MaterialKind::Water | MaterialKind::Fluid => rays.intersect_fluid(ray, entry, material),
+        MaterialKind::Empty if rays.is_wet(ray) && !material.is_waterlogged => {
+            rays.leave_water(ray, entry.distance, entry.face == Some(Face::Down))
         }
-        (MaterialKind::Pane, Some(face)) if rays.joins(entry, material, face) => {}
-        (MaterialKind::Cube | MaterialKind::Pane, Some(face)) => {
-            rays.intersect_face(ray, entry, material, (0, face, 0), entry.distance)
-        }
-        (MaterialKind::Cube | MaterialKind::Pane | MaterialKind::Empty, _) => {}
+        _ => rays.intersect_model(ray, entry, material, EVERYWHERE),
     }
 }
 
 impl<'a> Rays<'a> {
+    /// Intersects a ray with those surfaces of a block, other than a fluid, that lie `within` two distances.
+    #[inline(always)]
+    pub(super) fn intersect_model(
+        &mut self,
+        ray: usize,
+        entry: &BlockEntry<'a>,
+        material: &Material,
+        within: [f32; 2],
+    ) {
+        match (material.kind, entry.face) {
+            (MaterialKind::Cross, _) => self.intersect_cross(ray, entry, material, within),
+            (MaterialKind::Boxes, _) => self.intersect_boxes(ray, entry, material, within),
+            (MaterialKind::Pane, Some(face)) if self.joins(entry, material, face) => {}
+            (MaterialKind::Cube | MaterialKind::Pane, Some(face)) if entry.distance >= within[0] => {
+                self.intersect_face(ray, entry, material, (0, face, 0), entry.distance)
+            }
+            _ => {}
+        }
+    }
+
     #[inline]
     pub(super) fn joins(&self, entry: &BlockEntry<'a>, material: &Material, face: Face) -> bool {
         self.context.neighbour(entry.chunk, entry.cell, face).state.block == material.state.block
@@ -104,19 +123,19 @@ impl<'a> Rays<'a> {
         let point = (self.eye(entry) + self.direction(ray) * distance).to_array();
         let [u, v] = FACE_AXES[face.axis()];
         let blur = self.width(ray, distance) * TEXEL_PIXELS;
-        let alpha = atlas.alpha(atlas.tile(material, box_index, face), point[u], point[v], blur);
+        let alpha = atlas.alpha(material.tile(box_index, face), point[u], point[v], blur);
         if alpha > 0.0 {
             self.add(ray, entry.fragment(face, box_index, flags, distance, alpha));
         }
     }
 
     #[inline(never)]
-    fn intersect_boxes(&mut self, ray: usize, entry: &BlockEntry<'a>, material: &Material) {
+    fn intersect_boxes(&mut self, ray: usize, entry: &BlockEntry<'a>, material: &Material, within: [f32; 2]) {
         let eye = self.eye(entry);
         let inverse = self.direction(ray).recip();
-        let mut passed = 0.0;
+        let mut passed = within[0];
         for _ in 0..MAX_LAYERS {
-            let mut distance = f32::INFINITY;
+            let mut distance = within[1];
             let mut nearest = None;
             for (box_index, &[min, max]) in material.boxes.iter().enumerate() {
                 if let Some((enter, _, axis)) = ray_box(eye, inverse, min, max)
@@ -146,7 +165,7 @@ impl<'a> Rays<'a> {
     }
 
     #[inline(always)]
-    fn intersect_cross(&mut self, ray: usize, entry: &BlockEntry<'a>, material: &Material) {
+    fn intersect_cross(&mut self, ray: usize, entry: &BlockEntry<'a>, material: &Material, within: [f32; 2]) {
         let atlas = self.context.atlas;
         let width = self.width(ray, entry.distance);
         if width >= PLANT_WIDTHS[1] {
@@ -154,11 +173,13 @@ impl<'a> Rays<'a> {
         }
         let eye = self.eye(entry);
         let way = self.direction(ray);
-        let tile = atlas.tile(material, 0, Face::South);
+        let tile = material.tile(0, Face::South);
         let (first, second) = ((eye.z - eye.x) / (way.x - way.z), (1.0 - eye.x - eye.z) / (way.x + way.z));
         for distance in if first < second { [first, second] } else { [second, first] } {
             let point = eye + way * distance;
-            let is_inside = (distance > 0.0) & (point.cmpge(Vec3A::ZERO) & point.cmplt(Vec3A::ONE)).all();
+            let is_inside = (distance > within[0])
+                & (distance < within[1])
+                & (point.cmpge(Vec3A::ZERO) & point.cmplt(Vec3A::ONE)).all();
             let alpha = atlas.alpha(tile, point.x, point.y, width * TEXEL_PIXELS * 0.6);
             if is_inside & (alpha > 0.0) & self.is_going(ray) {
                 let alpha = alpha * (1.0 - smoothstep(PLANT_WIDTHS[0], PLANT_WIDTHS[1], width));

@@ -4,12 +4,12 @@ use std::hint::select_unpredictable;
 
 use glam::{IVec3, Vec3A, Vec3Swizzles, Vec4};
 
-use super::atlas::{AtlasTile, FACE_AXES};
 use super::context::{RenderContext, local};
 use super::daylight::{Daylight, likely_direct_share};
 use super::face_key::FaceKey;
 use super::math::{hash_noise, saturate, smoothstep};
 use super::shadows::{ShadowPattern, ShadowTracer};
+use super::tiles::{AtlasTile, FACE_AXES};
 use super::water;
 use crate::content::Tint;
 use crate::space::{CHUNK_HEIGHT, CHUNK_VOLUME, CHUNK_WIDTH, Face, LocalPos};
@@ -99,8 +99,8 @@ pub struct FaceShading {
     pub light: [Vec4; 4],
     /// The colour that the biome adds to wholly tinted texels, as a share of the texel's colour.
     pub tint: Vec4,
-    /// The index of the first texel of the face's tile.
-    pub start: u32,
+    /// The texels of the face's tile.
+    pub texels: &'static [Vec4],
     /// The edge of a shadow that crosses the face, and the share of `light` that is added on its lit side.
     pub shadow: ShadowPattern,
     pub direct_gain: Vec4,
@@ -113,7 +113,7 @@ pub struct BlockFace<'a> {
     chunk: &'a Chunk,
     cell: IVec3,
     key: FaceKey,
-    tile: AtlasTile,
+    tile: &'static AtlasTile,
     /// The share of each channel that the water over the face lets through, or the hue of water itself.
     hue: Vec4,
 }
@@ -124,8 +124,9 @@ impl<'a> BlockFace<'a> {
         let atlas = context.atlas;
         let cell = key.cell();
         let material = atlas.material(chunk.get(local(cell)));
+        let material = if key.has(FaceKey::FLOWING) && material.is_waterlogged { atlas.water() } else { material };
         let is_overgrown = material.is_turf && key.face().is_horizontal() && is_in_slope(context, chunk, key);
-        let tile = atlas.tile(material, key.box_index(), if is_overgrown { Face::Up } else { key.face() });
+        let tile = material.tile(key.box_index(), if is_overgrown { Face::Up } else { key.face() });
         let hue = if key.has(FaceKey::WET) {
             UNDER_WATER
         } else if key.has(FaceKey::FLOWING) && material.state.is_water() {
@@ -210,7 +211,7 @@ impl<'a> BlockFace<'a> {
     /// `light` is that of the cell in `front`, and a pixel covers `width` blocks.
     #[inline(always)]
     fn shade_ambient(&self, front: IVec3, light: Light, even: Vec4, width: f32) -> FaceShading {
-        let unshadowed = FaceShading { start: self.tile.start, ..FaceShading::default() };
+        let unshadowed = FaceShading { texels: self.tile.texels, ..FaceShading::default() };
         let flat = self.finish_light(even, 1.0 - farness(width));
         if width >= SMOOTH_WIDTHS[1] {
             return FaceShading {

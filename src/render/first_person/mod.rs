@@ -44,6 +44,7 @@ mod slices;
 mod sweep;
 mod terrain_layer;
 mod threads;
+mod tiles;
 mod viewer_light;
 mod visible_columns;
 mod water;

@@ -34,9 +34,9 @@ pub fn hue(depth: f32) -> Vec4 {
 #[inline(always)]
 pub fn depth_at(context: &RenderContext, chunk: &Chunk, cell: IVec3) -> f32 {
     let pos = local(cell);
-    let within = (chunk.water()[pos.stack()] << (63 - pos.y() as u32 % 64)).leading_ones();
+    let within = (chunk.wet(pos.stack()) << (63 - pos.y() as u32 % 64)).leading_ones();
     let below = (within > pos.y() as u32).then(|| context.visible.chunk(cell.wrapping_sub(IVec3::Y * CHUNK_HEIGHT)));
-    within.wrapping_add(below.flatten().map_or(0, |chunk| chunk.water()[pos.stack()].leading_ones())) as f32
+    within.wrapping_add(below.flatten().map_or(0, |chunk| chunk.wet(pos.stack()).leading_ones())) as f32
 }
 
 /// The inverse of the distance that a ray with this slope sees into water.

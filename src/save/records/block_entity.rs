@@ -5,48 +5,58 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::kept::{DataTable, RestoredData};
 use super::text;
-use crate::content::{Content, ItemStack};
+use crate::content::{ItemStack, KeptData};
 use crate::space::LocalPos;
-use crate::world::{BlockEntity, Furnace, Sign};
-
-/// The most that any item stacks to. A pack may have lowered an item's own limit since it was saved.
-const MAX_STACK: u8 = 64;
+use crate::world::{BlockEntity, CHEST_SLOTS, Container, Furnace, Sign};
 
 #[derive(Serialize, Deserialize)]
 pub struct StackRecord {
-    item: String,
-    count: u8,
-    wear: u16,
+    pub(super) item: String,
+    pub(super) count: u8,
+    pub(super) wear: u16,
+    /// The number of the item's data in the record's [`DataTable`].
+    pub(super) data: Option<u32>,
 }
 
 impl StackRecord {
-    pub fn of(stack: ItemStack) -> Self {
-        Self { item: stack.item.name.clone(), count: stack.count, wear: stack.wear }
+    pub fn of(ItemStack { item, count, wear, data }: ItemStack, table: &mut DataTable) -> Self {
+        Self { item: item.name.clone(), count, wear, data: data.map(|data| table.add_item(data)) }
     }
 
-    pub fn restore(self, content: &Content) -> Result<ItemStack> {
-        ensure!((1..=MAX_STACK).contains(&self.count), "it has a stack of {}", self.count);
-        Ok(ItemStack { item: content.saved_item(&self.item)?, count: self.count, wear: self.wear })
+    pub fn restore(self, data: &RestoredData) -> Result<ItemStack> {
+        ensure!((1..=ItemStack::MAX_COUNT).contains(&self.count), "it has a stack of {}", self.count);
+        Ok(ItemStack {
+            item: data.content.saved_item(&self.item)?,
+            count: self.count,
+            wear: self.wear,
+            data: self.data.map(|number| data.item(number)).transpose()?,
+        })
     }
 }
 
 /// The slots that hold something, each with its number.
 #[derive(Serialize, Deserialize)]
-pub struct Slots(Vec<(u8, StackRecord)>);
+pub struct Slots(pub(super) Vec<(u8, StackRecord)>);
 
 impl Slots {
-    pub fn of(slots: &[Option<ItemStack>]) -> Self {
-        Self((0..).zip(slots).filter_map(|(number, slot)| Some((number, StackRecord::of((*slot)?)))).collect())
+    pub fn of(slots: &[Option<ItemStack>], table: &mut DataTable) -> Self {
+        Self((0..).zip(slots).filter_map(|(number, slot)| Some((number, StackRecord::of((*slot)?, table)))).collect())
     }
 
-    pub fn restore<const N: usize>(self, content: &Content) -> Result<[Option<ItemStack>; N]> {
+    pub fn restore<const N: usize>(self, data: &RestoredData) -> Result<[Option<ItemStack>; N]> {
         let mut slots = [None; N];
+        self.restore_into(&mut slots, data)?;
+        Ok(slots)
+    }
+
+    fn restore_into(self, slots: &mut [Option<ItemStack>], data: &RestoredData) -> Result<()> {
         for (number, stack) in self.0 {
             let slot = slots.get_mut(usize::from(number)).with_context(|| format!("there is no slot {number}"))?;
-            *slot = Some(stack.restore(content)?);
+            *slot = Some(stack.restore(data)?);
         }
-        Ok(slots)
+        Ok(())
     }
 }
 
@@ -54,61 +64,84 @@ impl Slots {
 #[derive(Serialize, Deserialize)]
 pub struct BlockEntities(pub(super) Vec<(u16, BlockEntityRecord)>);
 
+/// Each `kept` is a number in the record's [`DataTable`].
 #[derive(Serialize, Deserialize)]
 pub(super) enum BlockEntityRecord {
-    Chest(Slots),
+    Container { size: u8, slots: Slots, kept: Option<u32> },
     Loot(String),
-    Furnace { slots: Slots, fire: u32, full_fire: u32, cooked: u32 },
-    Sign { front: Vec<String>, back: Vec<String> },
+    Furnace { slots: Slots, fire: u32, full_fire: u32, cooked: u32, kept: Option<u32> },
+    Sign { front: Vec<String>, back: Vec<String>, kept: Option<u32> },
     Signal(u8),
     Flicker { at: u64, history: u32 },
+    Kept(u32),
+    ExactState,
 }
 
 impl BlockEntities {
-    pub fn of(block_entities: &BTreeMap<LocalPos, BlockEntity>) -> Self {
-        Self(
-            block_entities
-                .iter()
-                .map(|(pos, block_entity)| (pos.index() as u16, BlockEntityRecord::of(block_entity)))
-                .collect(),
-        )
+    pub fn of(block_entities: &BTreeMap<LocalPos, BlockEntity>, table: &mut DataTable) -> Self {
+        let records = block_entities.iter().map(|(pos, one)| (pos.index() as u16, BlockEntityRecord::of(one, table)));
+        Self(records.collect())
     }
 
-    pub fn restore(self, content: &Content) -> Result<BTreeMap<LocalPos, BlockEntity>> {
+    pub fn restore(self, data: &RestoredData) -> Result<BTreeMap<LocalPos, BlockEntity>> {
         let mut block_entities = BTreeMap::new();
         for (index, record) in self.0 {
             let pos = LocalPos::from_index(index.into()).context("it has a block outside its chunk")?;
-            block_entities.insert(pos, record.restore(content)?);
+            block_entities.insert(pos, record.restore(data)?);
         }
         Ok(block_entities)
     }
 }
 
 impl BlockEntityRecord {
-    fn of(block_entity: &BlockEntity) -> Self {
+    fn of(block_entity: &BlockEntity, table: &mut DataTable) -> Self {
+        let kept = block_entity.kept().map(|data| table.add(data));
         match block_entity {
-            BlockEntity::Chest(slots) => Self::Chest(Slots::of(&slots[..])),
-            BlockEntity::Loot(name) => Self::Loot(name.clone()),
-            &BlockEntity::Furnace(Furnace { ref slots, fire, full_fire, cooked }) => {
-                Self::Furnace { slots: Slots::of(slots), fire, full_fire, cooked }
+            BlockEntity::Container(Container { slots, .. }) => {
+                Self::Container { size: slots.len() as u8, slots: Slots::of(slots, table), kept }
             }
-            BlockEntity::Sign(Sign { front, back }) => Self::Sign { front: front.clone(), back: back.clone() },
+            BlockEntity::Loot(name) => Self::Loot(name.clone()),
+            &BlockEntity::Furnace(Furnace { ref slots, fire, full_fire, cooked, .. }) => {
+                Self::Furnace { slots: Slots::of(slots, table), fire, full_fire, cooked, kept }
+            }
+            BlockEntity::Sign(Sign { front, back, .. }) => {
+                Self::Sign { front: front.clone(), back: back.clone(), kept }
+            }
             &BlockEntity::Signal(strength) => Self::Signal(strength),
             &BlockEntity::Flicker { at, history } => Self::Flicker { at, history },
+            BlockEntity::Kept(data) => Self::Kept(table.add(data)),
+            BlockEntity::ExactState => Self::ExactState,
         }
     }
 
-    fn restore(self, content: &Content) -> Result<BlockEntity> {
+    fn restore(self, data: &RestoredData) -> Result<BlockEntity> {
+        let piece =
+            |number: Option<u32>| -> Result<Option<KeptData>> { number.map(|number| data.piece(number)).transpose() };
         Ok(match self {
-            Self::Chest(slots) => BlockEntity::Chest(Box::new(slots.restore(content)?)),
-            Self::Loot(name) => BlockEntity::Loot(text(name)?),
-            Self::Furnace { slots, fire, full_fire, cooked } => {
-                let cooked = cooked.min(Furnace::COOK_TICKS);
-                BlockEntity::Furnace(Furnace { slots: slots.restore(content)?, fire, full_fire, cooked })
+            Self::Container { size, slots, kept } => {
+                ensure!((1..=CHEST_SLOTS).contains(&size.into()), "it has a container of {size} slots");
+                let mut container = Container { kept: piece(kept)?, ..Container::empty(size.into()) };
+                slots.restore_into(&mut container.slots, data)?;
+                BlockEntity::Container(container)
             }
-            Self::Sign { front, back } => BlockEntity::Sign(Sign { front: lines(front)?, back: lines(back)? }),
+            Self::Loot(name) => BlockEntity::Loot(text(name)?),
+            Self::Furnace { slots, fire, full_fire, cooked, kept } => {
+                let cooked = cooked.min(Furnace::COOK_TICKS);
+                BlockEntity::Furnace(Furnace {
+                    slots: slots.restore(data)?,
+                    fire,
+                    full_fire,
+                    cooked,
+                    kept: piece(kept)?,
+                })
+            }
+            Self::Sign { front, back, kept } => {
+                BlockEntity::Sign(Sign { front: lines(front)?, back: lines(back)?, kept: piece(kept)? })
+            }
             Self::Signal(strength) => BlockEntity::Signal(strength.min(15)),
             Self::Flicker { at, history } => BlockEntity::Flicker { at, history },
+            Self::Kept(number) => BlockEntity::Kept(data.piece(number)?),
+            Self::ExactState => BlockEntity::ExactState,
         })
     }
 }

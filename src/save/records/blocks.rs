@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::block_entity::BlockEntities;
 use super::format_1;
+use super::kept::{DataTable, RestoredData};
 use super::{Saved, text};
 use crate::content::{Content, State, StateId};
 use crate::save::RecordKey;
@@ -22,6 +23,7 @@ pub struct ColumnRecord {
     pub(super) chunks: Vec<ChunkRecord>,
     /// Runs of stacks: a biome's name, and the run's length.
     pub(super) biomes: Vec<(String, u16)>,
+    pub(super) data: DataTable,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,10 +52,11 @@ impl Saved for Column {
         let heights = heights.with_context(|| format!("it starts at y {}", record.bottom))?;
         let mut column = Column::new(heights, Box::default());
         let states = states_named(&record.states, content)?;
+        let data = record.data.restore(content)?;
         ensure!(record.chunks.is_sorted_by(|a, b| a.y < b.y), "its chunks are out of order");
         for chunk in record.chunks {
             ensure!(heights.chunks().contains(&chunk.y), "it has a chunk outside the world");
-            column.set_chunk(chunk.y, chunk.restore(&states, content)?);
+            column.set_chunk(chunk.y, chunk.restore(&states, &data)?);
         }
         ensure!(total(&record.biomes) == CHUNK_AREA, "it does not have a biome for each place");
         let mut end = 0;
@@ -66,8 +69,9 @@ impl Saved for Column {
     }
 
     fn record(&self, content: &'static Content) -> ColumnRecord {
-        let mut palette = Palette::default();
-        let chunks = self.view().chunks().map(|(y, chunk)| ChunkRecord::of(y, chunk, &mut palette)).collect();
+        let (mut palette, mut data) = (Palette::default(), DataTable::default());
+        let chunks =
+            self.view().chunks().map(|(y, chunk)| ChunkRecord::of(y, chunk, &mut palette, &mut data)).collect();
         let biomes: Vec<&str> = (0..CHUNK_AREA).map(|stack| self.biomes.name(stack, content)).collect();
         let biomes = biomes.chunk_by(PartialEq::eq).map(|run| (run[0].to_owned(), run.len() as u16));
         ColumnRecord {
@@ -75,18 +79,19 @@ impl Saved for Column {
             states: palette.names(content),
             chunks,
             biomes: biomes.collect(),
+            data,
         }
     }
 }
 
 impl ChunkRecord {
-    fn of(y: i32, chunk: &Chunk, palette: &mut Palette) -> Self {
+    fn of(y: i32, chunk: &Chunk, palette: &mut Palette, data: &mut DataTable) -> Self {
         let blocks = chunk.blocks();
         let runs = blocks.chunk_by(PartialEq::eq).map(|run| (palette.number(run[0]), run.len() as u16));
-        Self { y, blocks: runs.collect(), block_entities: BlockEntities::of(&chunk.block_entities) }
+        Self { y, blocks: runs.collect(), block_entities: BlockEntities::of(&chunk.block_entities, data) }
     }
 
-    fn restore(self, states: &[&'static State], content: &Content) -> Result<Box<Chunk>> {
+    fn restore(self, states: &[&'static State], data: &RestoredData) -> Result<Box<Chunk>> {
         ensure!(total(&self.blocks) == CHUNK_VOLUME, "it does not have {CHUNK_VOLUME} blocks");
         let mut blocks = [StateId::AIR; CHUNK_VOLUME];
         let mut end = 0;
@@ -94,8 +99,8 @@ impl ChunkRecord {
             blocks[end..][..length.into()].fill(state_at(states, number)?.id);
             end += usize::from(length);
         }
-        let mut chunk = Chunk::new(&blocks, content);
-        chunk.block_entities = self.block_entities.restore(content)?;
+        let mut chunk = Chunk::new(&blocks, data.content);
+        chunk.block_entities = self.block_entities.restore(data)?;
         Ok(chunk)
     }
 }
@@ -116,7 +121,7 @@ impl Palette {
     }
 
     pub fn names(&self, content: &Content) -> Vec<String> {
-        self.states.iter().map(|&state| content.state(state).to_string()).collect()
+        self.states.iter().map(|&state| content.state(state).saved_text()).collect()
     }
 }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Saved;
 use super::block_entity::StackRecord;
 use super::format_1;
+use super::kept::{DataTable, KeptEntityRecord, RestoredData};
 use super::mob::MobRecord;
 use super::place::BodyRecord;
 use super::update::UpdateRecord;
@@ -22,24 +23,26 @@ pub struct ChunkEntitiesRecord {
     /// Each update with the y of its chunk.
     pub(super) updates: Vec<(i32, UpdateRecord)>,
     pub(super) entities: Vec<EntityRecord>,
+    pub(super) data: DataTable,
 }
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct EntityRecord {
-    id: u64,
-    body: BodyRecord,
-    age: u32,
-    kind: KindRecord,
+    pub id: u64,
+    pub body: BodyRecord,
+    pub age: u32,
+    pub kind: KindRecord,
 }
 
 #[derive(Serialize, Deserialize)]
-enum KindRecord {
+pub(super) enum KindRecord {
     Item { stack: StackRecord, persistent: bool },
     FallingBlock(String),
     Tnt { state: String, fuse: u32 },
     Arrow { damage: u8, by_player: bool, item: Option<String> },
     Boat(String),
     Mob(MobRecord),
+    Kept(KeptEntityRecord),
 }
 
 impl Record for ChunkEntitiesRecord {
@@ -57,13 +60,14 @@ impl Saved for ChunkEntities {
         let updates = self.updates.iter().map(|&ScheduledTick { delay, priority, serial, pos }| {
             (pos.chunk().y, UpdateRecord::of(pos.local(), PendingTick { delay, priority, serial }))
         });
+        let mut data = DataTable::default();
         let entities = self.entities.iter().map(|(id, entity)| EntityRecord {
             id: id.0,
             body: BodyRecord::of(&entity.body, entity.look),
             age: entity.age,
-            kind: KindRecord::of(&entity.kind),
+            kind: KindRecord::of(&entity.kind, &mut data),
         });
-        ChunkEntitiesRecord { updates: updates.collect(), entities: entities.collect() }
+        ChunkEntitiesRecord { updates: updates.collect(), entities: entities.collect(), data }
     }
 
     fn restore(record: ChunkEntitiesRecord, key: &RecordKey, content: &'static Content) -> Result<Box<Self>> {
@@ -73,8 +77,9 @@ impl Saved for ChunkEntities {
             let (local, PendingTick { delay, priority, serial }) = record.restore()?;
             Ok(ScheduledTick { delay, priority, serial, pos: chunk.chunk(y).block(local) })
         });
+        let data = record.data.restore(content)?;
         let entities = record.entities.into_iter().map(|record| {
-            let mut entity = Entity::new(DVec3::ZERO, record.kind.restore(content)?);
+            let mut entity = Entity::new(DVec3::ZERO, record.kind.restore(&data)?);
             (entity.body, entity.look) = record.body.restore(entity.body)?;
             entity.age = record.age;
             ensure!(entity.column() == chunk, "it has an entity outside its chunk");
@@ -85,9 +90,9 @@ impl Saved for ChunkEntities {
 }
 
 impl KindRecord {
-    fn of(kind: &EntityKind) -> Self {
+    fn of(kind: &EntityKind, data: &mut DataTable) -> Self {
         match *kind {
-            EntityKind::Item { stack, persistent } => Self::Item { stack: StackRecord::of(stack), persistent },
+            EntityKind::Item { stack, persistent } => Self::Item { stack: StackRecord::of(stack, data), persistent },
             EntityKind::FallingBlock(state) => Self::FallingBlock(state.to_string()),
             EntityKind::Tnt { state, fuse } => Self::Tnt { state: state.to_string(), fuse },
             EntityKind::Arrow { damage, shooter, item } => {
@@ -95,12 +100,14 @@ impl KindRecord {
             }
             EntityKind::Boat(item) => Self::Boat(item.name.clone()),
             EntityKind::Mob(ref mob) => Self::Mob(MobRecord::of(mob)),
+            EntityKind::Kept(ref kept) => Self::Kept(KeptEntityRecord::of(kept, data)),
         }
     }
 
-    fn restore(self, content: &Content) -> Result<EntityKind> {
+    fn restore(self, data: &RestoredData) -> Result<EntityKind> {
+        let content = data.content;
         Ok(match self {
-            Self::Item { stack, persistent } => EntityKind::Item { stack: stack.restore(content)?, persistent },
+            Self::Item { stack, persistent } => EntityKind::Item { stack: stack.restore(data)?, persistent },
             Self::FallingBlock(state) => EntityKind::FallingBlock(content.saved_state(&state)?),
             Self::Tnt { state, fuse } => EntityKind::Tnt { state: content.saved_state(&state)?, fuse },
             Self::Arrow { damage, by_player, item } => {
@@ -109,6 +116,7 @@ impl KindRecord {
             }
             Self::Boat(item) => EntityKind::Boat(content.saved_item(&item)?),
             Self::Mob(mob) => mob.restore(content)?.into(),
+            Self::Kept(kept) => EntityKind::Kept(Box::new(kept.restore(data)?)),
         })
     }
 }

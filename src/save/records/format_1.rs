@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::block_entity::{BlockEntities, BlockEntityRecord, Slots};
+use super::block_entity::{BlockEntities, BlockEntityRecord, Slots, StackRecord};
 use super::blocks::{ChunkRecord, ColumnRecord};
-use super::chunk_entities::{ChunkEntitiesRecord, EntityRecord};
+use super::chunk_entities::{ChunkEntitiesRecord, EntityRecord, KindRecord};
+use super::kept::DataTable;
 use super::level::LevelRecord;
-use super::place::{ChunkPosRecord, PosRecord};
+use super::mob::MobRecord;
+use super::place::{BodyRecord, ChunkPosRecord, PosRecord};
+use super::player::{PlayerRecord, VitalsRecord};
 use super::step::{PatchRecord, StepRecord};
 use super::update::UpdateRecord;
 use super::{HistoryRecord, Member, Members, StepRows};
@@ -17,13 +20,35 @@ const PRIORITY_NAMES: [&str; 7] =
     ["repeater_into_diode", "repeater_off", "early", "normal", "piston_moves", "piston_lets_go", "piston_looks"];
 
 #[derive(Serialize, Deserialize)]
+struct StackV1 {
+    item: String,
+    count: u8,
+    wear: u16,
+}
+
+impl From<StackV1> for StackRecord {
+    fn from(StackV1 { item, count, wear }: StackV1) -> Self {
+        Self { item, count, wear, data: None }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct SlotsV1(Vec<(u8, StackV1)>);
+
+impl From<SlotsV1> for Slots {
+    fn from(SlotsV1(slots): SlotsV1) -> Self {
+        Self(slots.into_iter().map(|(number, stack)| (number, stack.into())).collect())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
 struct BlockEntitiesV1(Vec<(u16, BlockEntityV1)>);
 
 #[derive(Serialize, Deserialize)]
 enum BlockEntityV1 {
-    Chest(Slots),
+    Chest(SlotsV1),
     Loot(String),
-    Furnace { slots: Slots, fire: u32, full_fire: u32, cooked: u32 },
+    Furnace { slots: SlotsV1, fire: u32, full_fire: u32, cooked: u32 },
     Sign(String),
     Signal(u8),
     Flicker { at: u64, history: u32 },
@@ -32,12 +57,12 @@ enum BlockEntityV1 {
 impl From<BlockEntitiesV1> for BlockEntities {
     fn from(BlockEntitiesV1(block_entities): BlockEntitiesV1) -> Self {
         let upgraded = |block_entity| match block_entity {
-            BlockEntityV1::Chest(slots) => BlockEntityRecord::Chest(slots),
+            BlockEntityV1::Chest(slots) => BlockEntityRecord::Container { size: 27, slots: slots.into(), kept: None },
             BlockEntityV1::Loot(name) => BlockEntityRecord::Loot(name),
             BlockEntityV1::Furnace { slots, fire, full_fire, cooked } => {
-                BlockEntityRecord::Furnace { slots, fire, full_fire, cooked }
+                BlockEntityRecord::Furnace { slots: slots.into(), fire, full_fire, cooked, kept: None }
             }
-            BlockEntityV1::Sign(text) => BlockEntityRecord::Sign { front: vec![text], back: Vec::new() },
+            BlockEntityV1::Sign(text) => BlockEntityRecord::Sign { front: vec![text], back: Vec::new(), kept: None },
             BlockEntityV1::Signal(strength) => BlockEntityRecord::Signal(strength),
             BlockEntityV1::Flicker { at, history } => BlockEntityRecord::Flicker { at, history },
         };
@@ -60,14 +85,46 @@ impl Record for ChunkV1 {
 impl From<ChunkV1> for ColumnRecord {
     fn from(ChunkV1 { states, blocks, biomes, block_entities }: ChunkV1) -> Self {
         let chunk = ChunkRecord { y: 0, blocks, block_entities: block_entities.into() };
-        Self { bottom: 0, states, chunks: vec![chunk], biomes }
+        Self { bottom: 0, states, chunks: vec![chunk], biomes, data: DataTable::default() }
     }
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct ChunkEntitiesV1 {
     updates: Vec<UpdateV1>,
-    entities: Vec<EntityRecord>,
+    entities: Vec<EntityV1>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct EntityV1 {
+    id: u64,
+    body: BodyRecord,
+    age: u32,
+    kind: KindV1,
+}
+
+#[derive(Serialize, Deserialize)]
+enum KindV1 {
+    Item { stack: StackV1, persistent: bool },
+    FallingBlock(String),
+    Tnt { state: String, fuse: u32 },
+    Arrow { damage: u8, by_player: bool, item: Option<String> },
+    Boat(String),
+    Mob(MobRecord),
+}
+
+impl From<EntityV1> for EntityRecord {
+    fn from(EntityV1 { id, body, age, kind }: EntityV1) -> Self {
+        let kind = match kind {
+            KindV1::Item { stack, persistent } => KindRecord::Item { stack: stack.into(), persistent },
+            KindV1::FallingBlock(state) => KindRecord::FallingBlock(state),
+            KindV1::Tnt { state, fuse } => KindRecord::Tnt { state, fuse },
+            KindV1::Arrow { damage, by_player, item } => KindRecord::Arrow { damage, by_player, item },
+            KindV1::Boat(item) => KindRecord::Boat(item),
+            KindV1::Mob(mob) => KindRecord::Mob(mob),
+        };
+        Self { id, body, age, kind }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -89,7 +146,11 @@ impl From<ChunkEntitiesV1> for ChunkEntitiesRecord {
                 (-7..).zip(PRIORITY_NAMES).find(|&(number, _)| number == priority).map(|(_, name)| name.to_owned());
             (0, UpdateRecord { block, delay, priority_name, serial })
         };
-        Self { updates: updates.into_iter().map(upgraded).collect(), entities }
+        Self {
+            updates: updates.into_iter().map(upgraded).collect(),
+            entities: entities.into_iter().map(EntityRecord::from).collect(),
+            data: DataTable::default(),
+        }
     }
 }
 
@@ -118,6 +179,7 @@ impl From<StepV1> for StepRecord {
             runs,
             block_entities: block_entities.into(),
             updates: Vec::new(),
+            entities: Vec::new(),
         };
         Self {
             reacts,
@@ -127,6 +189,7 @@ impl From<StepV1> for StepRecord {
             made_at: None,
             destroys: false,
             spills: Vec::new(),
+            data: DataTable::default(),
         }
     }
 }
@@ -219,6 +282,62 @@ impl From<LevelV1> for LevelRecord {
             start: old.start,
             markers: old.markers,
             tickets: old.tickets,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PlayerV1 {
+    body: BodyRecord,
+    mode: String,
+    flying: bool,
+    sneaking: bool,
+    sprinting: bool,
+    sleeping: bool,
+    boat: Option<String>,
+    slots: SlotsV1,
+    armor: SlotsV1,
+    selected: u8,
+    vitals: VitalsRecord,
+    dig: Option<(PosRecord, String, f32)>,
+    busy: u32,
+    fall_from: f64,
+    home: Option<PosRecord>,
+    grave: Option<PosRecord>,
+    killed_by: Option<String>,
+    ticks: u64,
+    actions: [u32; 4],
+    achieved: Vec<String>,
+}
+
+impl Record for PlayerV1 {
+    const VERSION: u8 = 1;
+}
+
+impl From<PlayerV1> for PlayerRecord {
+    fn from(old: PlayerV1) -> Self {
+        Self {
+            body: old.body,
+            mode: old.mode,
+            flying: old.flying,
+            sneaking: old.sneaking,
+            sprinting: old.sprinting,
+            sleeping: old.sleeping,
+            boat: old.boat,
+            slots: old.slots.into(),
+            armor: old.armor.into(),
+            selected: old.selected,
+            vitals: old.vitals,
+            dig: old.dig,
+            busy: old.busy,
+            fall_from: old.fall_from,
+            home: old.home,
+            grave: old.grave,
+            killed_by: old.killed_by,
+            ticks: old.ticks,
+            actions: old.actions,
+            achieved: old.achieved,
+            data: DataTable::default(),
         }
     }
 }

@@ -9,6 +9,7 @@ mod chunk_entities;
 mod format_1;
 mod history;
 mod journal;
+mod kept;
 mod level;
 mod members;
 mod mob;

@@ -4,6 +4,8 @@ use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::block_entity::Slots;
+use super::format_1;
+use super::kept::DataTable;
 use super::place::{BodyRecord, PosRecord};
 use super::{Saved, counter, named, text};
 use crate::content::Content;
@@ -13,32 +15,33 @@ use crate::sim::{Dig, HOTBAR_SLOTS, Inventory, Player, PlayerStats, Vitals};
 
 #[derive(Serialize, Deserialize)]
 pub struct PlayerRecord {
-    body: BodyRecord,
-    mode: String,
-    flying: bool,
-    sneaking: bool,
-    sprinting: bool,
-    sleeping: bool,
-    boat: Option<String>,
-    slots: Slots,
-    armor: Slots,
-    selected: u8,
-    vitals: VitalsRecord,
+    pub(super) body: BodyRecord,
+    pub(super) mode: String,
+    pub(super) flying: bool,
+    pub(super) sneaking: bool,
+    pub(super) sprinting: bool,
+    pub(super) sleeping: bool,
+    pub(super) boat: Option<String>,
+    pub(super) slots: Slots,
+    pub(super) armor: Slots,
+    pub(super) selected: u8,
+    pub(super) vitals: VitalsRecord,
     /// The block being dug: its position, its state, and the progress from 0 to 1.
-    dig: Option<(PosRecord, String, f32)>,
-    busy: u32,
-    fall_from: f64,
-    home: Option<PosRecord>,
-    grave: Option<PosRecord>,
-    killed_by: Option<String>,
-    ticks: u64,
+    pub(super) dig: Option<(PosRecord, String, f32)>,
+    pub(super) busy: u32,
+    pub(super) fall_from: f64,
+    pub(super) home: Option<PosRecord>,
+    pub(super) grave: Option<PosRecord>,
+    pub(super) killed_by: Option<String>,
+    pub(super) ticks: u64,
     /// The player's statistics: blocks dug, blocks placed, items crafted and mobs slain.
-    actions: [u32; 4],
-    achieved: Vec<String>,
+    pub(super) actions: [u32; 4],
+    pub(super) achieved: Vec<String>,
+    pub(super) data: DataTable,
 }
 
 #[derive(Serialize, Deserialize)]
-struct VitalsRecord {
+pub(super) struct VitalsRecord {
     health: u8,
     food: u8,
     energy: f32,
@@ -49,7 +52,11 @@ struct VitalsRecord {
 }
 
 impl envelope::Record for PlayerRecord {
-    const VERSION: u8 = 1;
+    const VERSION: u8 = 2;
+
+    fn upgrade(version: u8, plain: &[u8]) -> Result<Self> {
+        envelope::decode::<format_1::PlayerV1>(version, plain).map(Self::from)
+    }
 }
 
 impl Saved for Player {
@@ -58,6 +65,7 @@ impl Saved for Player {
     fn record(&self, _: &'static Content) -> PlayerRecord {
         let Vitals { health, food, energy, breath, burning, regen_timer, invulnerable_ticks } = self.vitals;
         let PlayerStats { ticks, dug, placed, crafted, slain } = self.stats;
+        let mut data = DataTable::default();
         PlayerRecord {
             body: BodyRecord::of(&self.body, self.look),
             mode: self.mode.to_string(),
@@ -66,11 +74,11 @@ impl Saved for Player {
             sprinting: self.sprinting,
             sleeping: self.sleeping,
             boat: self.boat.map(|item| item.name.clone()),
-            slots: Slots::of(&self.inventory.slots),
-            armor: Slots::of(&self.inventory.armor),
+            slots: Slots::of(&self.inventory.slots, &mut data),
+            armor: Slots::of(&self.inventory.armor, &mut data),
             selected: self.inventory.selected as u8,
             vitals: VitalsRecord { health, food, energy, breath, burning, regen_timer, invulnerable_ticks },
-            dig: self.dig.map(|dig| (PosRecord::of(dig.pos), dig.state.to_string(), dig.progress)),
+            dig: self.dig.map(|dig| (PosRecord::of(dig.pos), dig.state.saved_text(), dig.progress)),
             busy: self.busy,
             fall_from: self.fall_from,
             home: self.home.map(PosRecord::of),
@@ -79,6 +87,7 @@ impl Saved for Player {
             ticks,
             actions: [dug, placed, crafted, slain],
             achieved: self.achieved.iter().cloned().collect(),
+            data,
         }
     }
 
@@ -93,9 +102,10 @@ impl Saved for Player {
         player.sprinting = record.sprinting;
         player.sleeping = record.sleeping;
         player.boat = record.boat.map(|name| content.saved_item(&name)).transpose()?;
+        let data = record.data.restore(content)?;
         player.inventory = Inventory {
-            slots: record.slots.restore(content)?,
-            armor: record.armor.restore(content)?,
+            slots: record.slots.restore(&data)?,
+            armor: record.armor.restore(&data)?,
             selected: usize::from(record.selected) % HOTBAR_SLOTS,
         };
         player.vitals = record.vitals.restore()?;

@@ -6,13 +6,14 @@ use serde::{Deserialize, Serialize};
 use super::block_entity::BlockEntities;
 use super::blocks::{Palette, state_at, states_named};
 use super::format_1;
-use super::place::ChunkPosRecord;
+use super::kept::{DataTable, KeptEntityRecord, RestoredData};
+use super::place::{ChunkPosRecord, point};
 use super::update::UpdateRecord;
 use crate::content::{Content, State};
 use crate::save::envelope::{Record, decode};
 use crate::sim::{EntityId, Spill};
 use crate::space::{CHUNK_VOLUME, LocalPos};
-use crate::world::{Patch, Run};
+use crate::world::{Patch, PlacedEntity, Run};
 
 /// One part of an undo step.
 #[derive(Serialize, Deserialize)]
@@ -24,6 +25,7 @@ pub struct StepRecord {
     pub made_at: Option<u64>,
     pub destroys: bool,
     pub(super) spills: Vec<SpillRecord>,
+    pub(super) data: DataTable,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -40,6 +42,14 @@ pub(super) struct PatchRecord {
     pub runs: Vec<(u16, u16, u16)>,
     pub block_entities: BlockEntities,
     pub updates: Vec<UpdateRecord>,
+    /// The [`LocalPos::index`] of a block, and the kept entities that it is to have.
+    pub entities: Vec<(u16, Vec<PlacedEntityRecord>)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct PlacedEntityRecord {
+    offset: [f64; 3],
+    entity: KeptEntityRecord,
 }
 
 impl Record for StepRecord {
@@ -60,44 +70,45 @@ impl StepRecord {
         destroys: bool,
         content: &'static Content,
     ) -> Self {
-        let mut palette = Palette::default();
+        let (mut palette, mut data) = (Palette::default(), DataTable::default());
         let [patches, bystanders] = [patches, bystanders]
-            .map(|patches| patches.iter().map(|patch| PatchRecord::of(patch, &mut palette)).collect());
-        let spills = spills.iter().map(SpillRecord::of).collect();
-        Self { reacts, states: palette.names(content), patches, bystanders, made_at, destroys, spills }
+            .map(|patches| patches.iter().map(|patch| PatchRecord::of(patch, &mut palette, &mut data)).collect());
+        let spills = spills.iter().map(|spill| SpillRecord::of(spill, &mut data)).collect();
+        Self { reacts, states: palette.names(content), patches, bystanders, made_at, destroys, spills, data }
     }
 
     /// Returns the step's patches, its bystanders and its spills, or an error if the game could not apply them.
     pub fn into_patches(self, content: &'static Content) -> Result<(Vec<Patch>, Vec<Patch>, Vec<Spill>)> {
         let states = states_named(&self.states, content)?;
+        let data = self.data.restore(content)?;
         let restore = |records: Vec<PatchRecord>| -> Result<_> {
-            records.into_iter().map(|patch| patch.restore(&states, content)).collect()
+            records.into_iter().map(|patch| patch.restore(&states, &data)).collect()
         };
-        let spills = self.spills.into_iter().map(|spill| spill.restore(content)).collect::<Result<_>>()?;
+        let spills = self.spills.into_iter().map(|spill| spill.restore(&data)).collect::<Result<_>>()?;
         Ok((restore(self.patches)?, restore(self.bystanders)?, spills))
     }
 }
 
 impl SpillRecord {
-    fn of(spill: &Spill) -> Self {
+    fn of(spill: &Spill, data: &mut DataTable) -> Self {
         Self {
             chunk: ChunkPosRecord::of(spill.chunk),
             drops: spill.drops.iter().map(|id| id.0).collect(),
-            containers: BlockEntities::of(&spill.containers),
+            containers: BlockEntities::of(&spill.containers, data),
         }
     }
 
-    fn restore(self, content: &Content) -> Result<Spill> {
+    fn restore(self, data: &RestoredData) -> Result<Spill> {
         Ok(Spill {
             chunk: self.chunk.restore()?,
             drops: self.drops.into_iter().map(EntityId).collect(),
-            containers: self.containers.restore(content)?,
+            containers: self.containers.restore(data)?,
         })
     }
 }
 
 impl PatchRecord {
-    fn of(patch: &Patch, palette: &mut Palette) -> Self {
+    fn of(patch: &Patch, palette: &mut Palette, data: &mut DataTable) -> Self {
         let mut end = 0;
         let runs = patch.runs().iter().map(|run| {
             let start = run.start.index() as u16;
@@ -105,15 +116,25 @@ impl PatchRecord {
             end = start + run.length;
             (gap, palette.number(run.state), run.length)
         });
+        let mut record = |PlacedEntity { offset, entity }: &PlacedEntity| PlacedEntityRecord {
+            offset: offset.to_array(),
+            entity: KeptEntityRecord::of(entity, data),
+        };
+        let entities = patch
+            .entities
+            .iter()
+            .map(|(local, all)| (local.index() as u16, all.iter().map(&mut record).collect()))
+            .collect();
         Self {
             chunk: ChunkPosRecord::of(patch.chunk),
             runs: runs.collect(),
-            block_entities: BlockEntities::of(&patch.block_entities),
+            block_entities: BlockEntities::of(&patch.block_entities, data),
             updates: patch.updates.iter().map(|(&local, &update)| UpdateRecord::of(local, update)).collect(),
+            entities,
         }
     }
 
-    fn restore(self, states: &[&'static State], content: &Content) -> Result<Patch> {
+    fn restore(self, states: &[&'static State], data: &RestoredData) -> Result<Patch> {
         let mut patch = Patch::new(self.chunk.restore()?);
         let mut end = 0_u16;
         let mut total = 0;
@@ -126,8 +147,14 @@ impl PatchRecord {
             total += usize::from(length);
         }
         ensure!(total <= CHUNK_VOLUME, "it has more blocks than their chunk");
-        patch.block_entities = self.block_entities.restore(content)?;
+        patch.block_entities = self.block_entities.restore(data)?;
         patch.updates = self.updates.into_iter().map(UpdateRecord::restore).collect::<Result<_>>()?;
+        for (index, records) in self.entities {
+            let local = LocalPos::from_index(index.into()).context("it has entities outside their chunk")?;
+            let restore =
+                |PlacedEntityRecord { offset, entity }| Ok(PlacedEntity::new(point(offset)?, entity.restore(data)?));
+            patch.entities.insert(local, records.into_iter().map(restore).collect::<Result<_>>()?);
+        }
         Ok(patch)
     }
 }

@@ -10,7 +10,7 @@ pub(super) struct CropBlock;
 
 impl Hooks for CropBlock {
     fn traits(&self, state: &State) -> Traits {
-        let is_unripe = state.block.states().iter().any(|other| other.amount(AGE) > state.amount(AGE));
+        let is_unripe = state.block.states().iter().rev().any(|other| other.amount(AGE) > state.amount(AGE));
         Traits { changes_with_time: true, is_harvested: true, is_unripe, ..Traits::default() }
     }
 

@@ -1,8 +1,8 @@
 //! Farmland, which is wet near water and turns back into soil when it is covered.
 
 use super::shared::growth;
+use crate::content::State;
 use crate::content::property::MOISTURE;
-use crate::content::{State, Tag};
 use crate::sim::blocks::{BlockContext, Hooks};
 use crate::space::{BlockPos, Region};
 use crate::world::World;
@@ -36,6 +36,6 @@ fn wanted_state(world: &World, pos: BlockPos, farmland: &'static State) -> &'sta
     }
     let reach = WATERING_REACH;
     let around = Region::between(pos.offset(-reach, 0, -reach), pos.offset(reach, 1, reach));
-    let is_watered = around.blocks().any(|near| world.get(near).has(Tag::Water));
+    let is_watered = around.blocks().any(|near| world.get(near).is_wet());
     farmland.with(MOISTURE, if is_watered { WET } else { 0 })
 }

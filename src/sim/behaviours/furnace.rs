@@ -37,7 +37,7 @@ impl Hooks for FurnaceBlock {
         context.container_changed(pos);
     }
 
-    fn new_container(&self) -> Option<BlockEntity> {
+    fn new_container(&self, _: &State) -> Option<BlockEntity> {
         Some(BlockEntity::Furnace(Furnace::default()))
     }
 

@@ -9,8 +9,8 @@ use crate::world::World;
 pub(super) struct InertBlock;
 
 impl Hooks for InertBlock {
-    fn traits(&self, _: &State) -> Traits {
-        Traits { is_plain_ground: true, ..Traits::default() }
+    fn traits(&self, state: &State) -> Traits {
+        Traits { is_plain_ground: state.block.block_entity.is_none() && !state.block.is_unknown, ..Traits::default() }
     }
 
     fn neighbor_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
@@ -37,7 +37,7 @@ fn spreading_grass(world: &World, pos: BlockPos, soil: &State) -> Option<&'stati
         return None;
     }
     let cover = world.get(pos.above());
-    if cover.opaque || cover.is_fluid() {
+    if cover.opaque || cover.is_fluid() || cover.is_waterlogged {
         return None;
     }
     let mut near = Region::around(pos, 1).blocks().map(|near| world.get(near));

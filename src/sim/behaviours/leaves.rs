@@ -3,14 +3,14 @@
 use rustc_hash::FxHashSet;
 
 use super::shared::growth;
-use crate::content::property::PERSISTENT;
+use crate::content::property::{DISTANCE, PERSISTENT};
 use crate::content::{Behaviour, State, Tag};
 use crate::sim::blocks::{BlockContext, Hooks, PushReaction, Traits};
 use crate::space::{BlockPos, Face};
 use crate::world::World;
 
 /// Leaves live within this many steps of a log, through other leaves.
-const REACH: usize = 6;
+const REACH: u8 = 6;
 
 pub(super) struct LeavesBlock;
 
@@ -31,18 +31,24 @@ impl Hooks for LeavesBlock {
     }
 
     fn tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
-        if !state.is(PERSISTENT) && !is_near_log(context.world(), pos) {
-            context.break_block(pos);
+        if state.is(PERSISTENT) {
+            return;
+        }
+        match distance_to_log(context.world(), pos) {
+            None => context.break_block(pos),
+            // The game's own leaves stay at the default, and an export works their distance out.
+            Some(distance) if state.amount(DISTANCE) <= REACH => context.set_block(pos, state.with(DISTANCE, distance)),
+            Some(_) => {}
         }
     }
 }
 
-/// An unknown block counts as a log, since it may be one.
-fn is_near_log(world: &World, leaves: BlockPos) -> bool {
+/// `None` if no log is within reach. An unknown block counts as a log, since it may be one.
+fn distance_to_log(world: &World, leaves: BlockPos) -> Option<u8> {
     let mut seen = FxHashSet::default();
     seen.insert(leaves);
     let mut edge = vec![leaves];
-    for _ in 0..REACH {
+    for distance in 1..=REACH {
         for from in std::mem::take(&mut edge) {
             for pos in Face::ALL.map(|side| from.step(side)) {
                 if !seen.insert(pos) {
@@ -50,7 +56,7 @@ fn is_near_log(world: &World, leaves: BlockPos) -> bool {
                 }
                 let state = world.get(pos);
                 if state.has(Tag::Log) || state.block.is_unknown {
-                    return true;
+                    return Some(distance);
                 }
                 if state.behaviour() == Behaviour::Leaves {
                     edge.push(pos);
@@ -58,5 +64,5 @@ fn is_near_log(world: &World, leaves: BlockPos) -> bool {
             }
         }
     }
-    false
+    None
 }

@@ -5,6 +5,7 @@ mod bed;
 mod button;
 mod cave_vine;
 mod chest;
+mod cluster;
 mod comparator;
 mod crop;
 mod door;
@@ -31,8 +32,10 @@ mod sign;
 mod slab;
 mod stairs;
 mod stalk;
+mod tall_plant;
 mod target;
 mod tnt;
+pub(super) mod waterlogging;
 mod wire;
 
 pub(super) use fluid::{current, is_fluid_source};
@@ -49,6 +52,7 @@ pub(super) fn hooks(behaviour: Behaviour) -> &'static dyn Hooks {
         Behaviour::Button => &button::ButtonBlock,
         Behaviour::CaveVine => &cave_vine::CaveVineBlock,
         Behaviour::Chest => &chest::ChestBlock,
+        Behaviour::Cluster => &cluster::ClusterBlock,
         Behaviour::Comparator => &comparator::ComparatorBlock,
         Behaviour::Crop => &crop::CropBlock,
         Behaviour::Door => &door::DoorBlock,
@@ -74,6 +78,7 @@ pub(super) fn hooks(behaviour: Behaviour) -> &'static dyn Hooks {
         Behaviour::Slab => &slab::SlabBlock,
         Behaviour::Stairs => &stairs::StairsBlock,
         Behaviour::Stalk => &stalk::StalkBlock,
+        Behaviour::TallPlant => &tall_plant::TallPlantBlock,
         Behaviour::Target => &target::TargetBlock,
         Behaviour::Tnt => &tnt::TntBlock,
         Behaviour::Wire => &wire::WireBlock,

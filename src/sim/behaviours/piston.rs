@@ -1,6 +1,6 @@
 //! A piston. Once it has seen its power change, it moves a redstone tick later, all in one step.
 
-use crate::content::property::{BlockType, EXTENDED, TYPE};
+use crate::content::property::{BlockType, EXTENDED, TYPE, WATERLOGGED};
 use crate::content::{Behaviour, BlockLink, State, Support, Tag};
 use crate::sim::blocks::{BlockContext, Hooks, MOVE_COST, PushReaction, Traits, whole_block};
 use crate::sim::redstone::{Component, Probe, TickPriority};
@@ -69,8 +69,10 @@ fn is_powered(probe: &Probe, pos: BlockPos, facing: Face) -> bool {
 fn push_reaction(world: &World, pos: BlockPos) -> PushReaction {
     let state = world.get(pos);
     let is_fixed = state.has(Tag::Immovable) || (state.block.hardness.is_none() && state.is_solid());
-    let is_container = state.hooks().new_container().is_some();
-    if is_fixed || is_container || !world.contains(pos) {
+    // A moved block would leave its block entity behind.
+    let holds_data = state.is_container()
+        || state.is_solid() && state.block.block_entity.is_some() && state.behaviour() == Behaviour::Inert;
+    if is_fixed || holds_data || state.block.is_unknown || !world.contains(pos) {
         return PushReaction::Stays;
     }
     let is_fragile = !state.is_solid() || state.block.support != Support::None;
@@ -94,7 +96,7 @@ fn extend(context: &mut BlockContext, (pos, base): Placed, facing: Face, spaces:
     let Some(head) = base.block.link(BlockLink::Head) else { return };
     let head_type = if base.has(Tag::Sticky) { BlockType::Sticky } else { BlockType::Normal };
     let mut moved = vec![(spaces[0], head.default_state().with_facing(facing).with(TYPE, head_type))];
-    moved.extend(spaces.windows(2).map(|step| (step[1], context.get(step[0]))));
+    moved.extend(spaces.windows(2).map(|step| (step[1], context.get(step[0]).with(WATERLOGGED, false))));
     let crushed = spaces[spaces.len() - 1];
     context.drop_loot(crushed, context.get(crushed));
     shift(context, facing, (pos, base.with(EXTENDED, true)), &moved, None);
@@ -107,7 +109,7 @@ fn retract(context: &mut BlockContext, (pos, base): Placed, facing: Face, may_pu
     let retracted = (pos, base.with(EXTENDED, false));
     let has_head = whole_block(context.world(), pos).len() == 2;
     if may_pull && has_head && push_reaction(context.world(), far) == PushReaction::Moves {
-        shift(context, facing.opposite(), retracted, &[(near, context.get(far))], Some(far));
+        shift(context, facing.opposite(), retracted, &[(near, context.get(far).with(WATERLOGGED, false))], Some(far));
     } else {
         shift(context, facing.opposite(), retracted, &[], None);
     }

@@ -2,6 +2,7 @@
 
 use super::shared::growth;
 use crate::content::State;
+use crate::content::property::AGE;
 use crate::sim::blocks::{BlockContext, Hooks, Traits};
 use crate::space::BlockPos;
 use crate::world::World;
@@ -31,7 +32,7 @@ impl Hooks for StalkBlock {
     fn fertilized(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) -> bool {
         let grows = can_grow(context.world(), pos, state);
         if grows {
-            context.set_block(pos.above(), state);
+            context.set_block(pos.above(), state.with(AGE, 0));
         }
         grows
     }

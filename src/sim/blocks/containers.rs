@@ -18,7 +18,7 @@ impl BlockContext<'_> {
     pub(in crate::sim) fn init_container(&mut self, pos: BlockPos) {
         let world = self.world();
         let container = match world.block_entity(pos) {
-            None => self.get(pos).hooks().new_container(),
+            None => self.get(pos).hooks().new_container(self.get(pos)),
             Some(loot @ BlockEntity::Loot(_)) if !is_unknown(world, pos) => {
                 Some(with_loot_rolled(world, self.sim.rng, pos, loot))
             }
@@ -43,15 +43,16 @@ impl BlockContext<'_> {
 pub fn with_loot_rolled(world: &World, rng: &GameRng, pos: BlockPos, block_entity: &BlockEntity) -> BlockEntity {
     let BlockEntity::Loot(name) = block_entity else { return block_entity.clone() };
     let Some(loot) = world.content.loot.get(name) else { return block_entity.clone() };
-    let mut slots = Box::new([None; CHEST_SLOTS]);
+    let mut slots = [None; CHEST_SLOTS];
     for stack in rng.of_block(pos).loot(&loot.drops) {
         stow(&mut slots[..], stack);
     }
-    BlockEntity::Chest(slots)
+    BlockEntity::holding(&slots)
 }
 
 /// Whether the block at `pos`, or the loot in it, is of a pack that is not loaded.
 pub(in crate::sim) fn is_unknown(world: &World, pos: BlockPos) -> bool {
-    world.get(pos).block.is_unknown
+    let block = world.get(pos).block;
+    block.is_unknown && block.foreign.is_none()
         || matches!(world.block_entity(pos), Some(BlockEntity::Loot(name)) if !world.content.loot.contains_key(name))
 }

@@ -87,7 +87,7 @@ impl<'a> BlockContext<'a> {
     /// The bodies of the players who are present and of all entities.
     pub(in crate::sim) fn bodies(&self) -> impl Iterator<Item = Footprint> {
         let living = self.sim.players.values().filter(|player| player.is_present());
-        let entities = self.sim.dimension.entities.values();
+        let entities = self.sim.dimension.entities.values().filter(|entity| entity.kept().is_none());
         living
             .map(|player| Footprint { bounds: player.body.bounds(), is_alive: true })
             .chain(entities.map(|entity| Footprint { bounds: entity.body.bounds(), is_alive: entity.mob().is_some() }))
@@ -100,7 +100,8 @@ impl<'a> BlockContext<'a> {
         let dimension = &mut *self.sim.dimension;
         let players =
             self.sim.players.values_mut().filter(|player| !player.is_spectator()).map(|player| &mut player.body);
-        for body in players.chain(dimension.entities.values_mut().map(|entity| &mut entity.body)) {
+        let entities = dimension.entities.values_mut().filter(|entity| entity.kept().is_none());
+        for body in players.chain(entities.map(|entity| &mut entity.body)) {
             let bounds = body.bounds();
             if !whole.overlaps(bounds) {
                 continue;

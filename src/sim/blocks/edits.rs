@@ -9,6 +9,7 @@ use super::updates::FALL_DELAY;
 use super::{BlockContext, ScheduledTick, support};
 use crate::content::{State, StateId, Tag};
 use crate::sim::Dimension;
+use crate::sim::behaviours::waterlogging;
 use crate::sim::redstone::two_steps_from;
 use crate::space::{BlockPos, Face};
 use crate::world::{Patch, PendingTick, Replaced};
@@ -72,6 +73,7 @@ impl Dimension {
         !state.is_air()
             && (state.traits().reacts_to_neighbors
                 || state.support_direction().is_some()
+                || state.is_waterlogged
                 || state.has(Tag::Falls)
                 || self.circuits.listens(state))
     }
@@ -102,6 +104,7 @@ impl BlockContext<'_> {
             }
         }
         self.apply(patch, &inverse, &changes);
+        inverse.entities = self.sim.write_kept_entities(patch);
         inverse
     }
 
@@ -123,7 +126,7 @@ impl BlockContext<'_> {
             self.restore_tick(patch.chunk.block(local), tick);
         }
         for &(pos, state) in changes {
-            if self.sim.dimension.updates.changes_with_time(state.id) {
+            if state.traits().changes_with_time {
                 self.resume_block(pos);
             }
         }
@@ -241,6 +244,9 @@ impl BlockContext<'_> {
     fn meet(&mut self, pos: BlockPos, side: Face) {
         let state = self.get(pos);
         state.hooks().met_at_border(self, pos, state, side);
+        if state.is_waterlogged && !self.get(pos.step(side)).is_solid() {
+            waterlogging::schedule_spill(self, pos);
+        }
         if side == Face::Down && self.can_fall(pos, state) {
             self.schedule_tick(pos, FALL_DELAY);
         } else if self.sim.dimension.circuits.listens(state) && self.probe().is_fed_from(pos, side) {

@@ -92,7 +92,7 @@ pub(in crate::sim) trait Hooks {
     // Containers.
 
     /// The empty slots of a block that holds items. Comparators read such a block, and pistons cannot move it.
-    fn new_container(&self) -> Option<BlockEntity> {
+    fn new_container(&self, state: &State) -> Option<BlockEntity> {
         None
     }
 
@@ -211,6 +211,10 @@ impl State {
     #[inline]
     pub(in crate::sim) fn hooks(&self) -> &'static dyn Hooks {
         behaviours::hooks(self.behaviour())
+    }
+
+    pub fn is_container(&self) -> bool {
+        self.hooks().new_container(self).is_some()
     }
 
     pub(in crate::sim) fn traits(&self) -> Traits {

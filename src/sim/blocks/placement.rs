@@ -2,9 +2,11 @@
 
 use super::support;
 use crate::content::property::{
-    AXIS, AttachFace, Axis, BedPart, BlockType, FACE, HALF, Half, PART, PERSISTENT, ROTATION, TYPE, VERTICAL_DIRECTION,
+    AXIS, AttachFace, Axis, BedPart, BlockType, FACE, HALF, HANGING, Half, PART, PERSISTENT, ROTATION, TYPE,
+    VERTICAL_DIRECTION,
 };
 use crate::content::{Block, BlockLink, Orient, State, Support};
+use crate::sim::behaviours::waterlogging;
 use crate::space::{BlockPos, Face, Look};
 use crate::world::World;
 
@@ -40,8 +42,15 @@ impl Placement {
         if let Some(other) = state.hooks().other_half(site.pos, state) {
             blocks.push((other, state.with(HALF, Half::Upper).with(PART, BedPart::Head)));
         }
-        Some(Self { blocks })
+        let fitted = blocks.into_iter().map(|(pos, state)| Some((pos, waterlogging::fitted(world, pos, state)?)));
+        Some(Self { blocks: fitted.collect::<Option<_>>()? })
     }
+}
+
+/// Lays a rail along the way `ahead`, and turns a crafter to the player.
+fn lined_up(state: &'static State, ahead: Face) -> &'static State {
+    let rail = state.with_value_named("shape", if ahead.axis() == 0 { "east_west" } else { "north_south" });
+    rail.or_else(|| state.with_value_named("orientation", &format!("{}_up", ahead.opposite().name()))).unwrap_or(state)
 }
 
 /// The block is offered every property that depends on the aim, and takes those that it has.
@@ -56,7 +65,9 @@ fn oriented(block: &'static Block, PlacementSite { towards, is_high, look, .. }:
         .with(HALF, Half::Lower)
         .with(PART, BedPart::Foot)
         .with(TYPE, if is_top { BlockType::Top } else { BlockType::Bottom })
-        .with(ROTATION, ((look.yaw / 22.5).round() as u8) % 16);
+        .with(HANGING, towards == Face::Down)
+        .with(ROTATION, ((look.yaw / 22.5).round() as u8 + if block.orient == Orient::Away { 8 } else { 0 }) % 16);
+    let state = lined_up(state, look.compass());
     let turned = |ahead: Face| if block.orient == Orient::Away { ahead } else { ahead.opposite() };
     match (block.support, towards) {
         (Support::Attached, Face::Up) => state.with(FACE, AttachFace::Floor).with_facing(look.compass()),
@@ -66,6 +77,15 @@ fn oriented(block: &'static Block, PlacementSite { towards, is_high, look, .. }:
         }
         (Support::Wall, side) if state.with_facing(side).facing() == Some(side) => state.with_facing(side),
         (Support::Vertical, side) => state.with(VERTICAL_DIRECTION, side),
+        (_, side) if block.orient == Orient::Outward => {
+            let face = match side {
+                Face::Up => AttachFace::Floor,
+                Face::Down => AttachFace::Ceiling,
+                _ => AttachFace::Wall,
+            };
+            state.with(FACE, face).with_facing(look.compass()).with_facing(side)
+        }
+        (_, side) if block.orient == Orient::Inward => state.with_facing(side.opposite()),
         _ if look.pitch.abs() > STEEP => {
             state.with_facing(turned(look.compass())).with_facing(turned(Face::along(1, look.pitch > 0.0)))
         }

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use super::{BlockContext, ScheduledTick, support};
-use crate::content::{Content, State, StateId, Tag};
+use crate::content::{State, StateId, Tag};
+use crate::sim::behaviours::waterlogging;
 use crate::sim::{Dimension, EntityKind};
 use crate::space::{BlockPos, ColumnPos, Face, LocalPos};
 
@@ -15,27 +16,14 @@ const TICK_COST: u32 = 32;
 pub(super) const FALL_DELAY: u32 = 6;
 
 /// A dimension's working state for block updates. None of it is saved.
+#[derive(Default)]
 pub(in crate::sim) struct BlockUpdates {
     /// Blocks that have changed and whose neighbours have not yet been updated. It is empty between calls.
     pub(super) changed: VecDeque<BlockPos>,
     /// Changes are being recorded for an undo. Blocks then break without drops, since the undo would duplicate those.
     pub(super) is_undoable: bool,
-    /// [`super::Traits::changes_with_time`] for each state, by its number.
-    changes_with_time: Vec<bool>,
     /// The work done in this game tick, against [`BUDGET`].
     spent: u32,
-}
-
-impl BlockUpdates {
-    pub fn new(content: &Content) -> Self {
-        let changes_with_time = content.states.iter().map(|state| state.traits().changes_with_time).collect();
-        Self { changed: VecDeque::new(), is_undoable: false, changes_with_time, spent: 0 }
-    }
-
-    #[inline]
-    pub(super) fn changes_with_time(&self, state: StateId) -> bool {
-        self.changes_with_time.get(state.index()) == Some(&true)
-    }
 }
 
 impl BlockContext<'_> {
@@ -49,9 +37,9 @@ impl BlockContext<'_> {
         self.set_each(&mut blocks.into_iter());
     }
 
-    /// Sets a block to air, with no drops.
+    /// Takes a block away, with no drops. Any water that it held stays.
     pub(in crate::sim) fn remove_block(&mut self, pos: BlockPos) {
-        self.set_block(pos, self.content().air());
+        self.set_block(pos, waterlogging::left_by(self.get(pos), self.content()));
     }
 
     /// Removes a block that nobody is digging, and leaves its drops and its contents there.
@@ -80,6 +68,9 @@ impl BlockContext<'_> {
         }
         if self.sim.dimension.circuits.listens(state) {
             self.queue_component(pos);
+        }
+        if state.is_waterlogged {
+            waterlogging::schedule_spill(self, pos);
         }
         state.hooks().neighbor_changed(self, pos, state);
     }
@@ -116,18 +107,29 @@ impl BlockContext<'_> {
                 self.spawn(pos.floor_center(), EntityKind::FallingBlock(state));
             } else {
                 state.hooks().tick(self, pos, state);
+                if self.get(pos).is_waterlogged {
+                    waterlogging::spill(self, pos);
+                }
             }
         }
     }
 
     /// Gives the blocks of a column that has become active the ticks that they lack.
     pub(in crate::sim) fn resume_column(&mut self, pos: ColumnPos) {
-        let Dimension { world, updates, .. } = &*self.sim.dimension;
+        let world = self.world();
         let Some(column) = world.column(pos) else { return };
-        let is_timed = |state| updates.changes_with_time(state);
+        let is_timed = |state: StateId| world.content.state(state).traits().changes_with_time;
         let mut timed = Vec::new();
         for (y, chunk) in column.chunks().filter(|(_, chunk)| chunk.may_have(is_timed)) {
-            let places = LocalPos::all().filter(|&local| is_timed(chunk.get(local)));
+            // Most blocks are the same as the one before.
+            let mut last = (StateId::AIR, false);
+            let places = LocalPos::all().filter(|&local| {
+                let state = chunk.get(local);
+                if state != last.0 {
+                    last = (state, is_timed(state));
+                }
+                last.1
+            });
             timed.extend(places.map(|local| pos.chunk(y).block(local)));
         }
         for pos in timed {
@@ -137,7 +139,7 @@ impl BlockContext<'_> {
 
     pub(super) fn resume_block(&mut self, pos: BlockPos) {
         let state = self.get(pos);
-        if self.sim.dimension.updates.changes_with_time(state.id) && !self.has_tick(pos) {
+        if state.traits().changes_with_time && !self.has_tick(pos) {
             state.hooks().neighbor_changed(self, pos, state);
             state.hooks().power_changed(self, pos, state);
         }
@@ -160,7 +162,7 @@ impl BlockContext<'_> {
     fn set_each(&mut self, blocks: &mut dyn Iterator<Item = (BlockPos, &'static State)>) {
         let Dimension { world, schedule, updates, circuits, .. } = &mut *self.sim.dimension;
         let is_outermost = updates.changed.is_empty();
-        let air = world.content.air();
+        let content = world.content;
         let mut far_reaching = Vec::new();
         world.edit(|writer| {
             for (pos, state) in blocks {
@@ -174,7 +176,7 @@ impl BlockContext<'_> {
                 }
                 // A door, a bed or a piston goes as a whole.
                 if let Some(other) = support::orphan(&|at| writer.get(at), pos, old) {
-                    writer.set(other, air);
+                    writer.set(other, waterlogging::left_by(writer.get(other), content));
                     schedule.cancel(other);
                     updates.changed.push_back(other);
                 }
@@ -208,6 +210,9 @@ impl BlockContext<'_> {
             self.break_block(pos);
         } else {
             state.hooks().shape_changed(self, pos, state, side.opposite());
+            if self.get(pos).is_waterlogged {
+                waterlogging::schedule_spill(self, pos);
+            }
         }
     }
 

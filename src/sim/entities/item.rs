@@ -44,7 +44,7 @@ pub(super) fn merge_stacks(dimension: &mut Dimension, now: u64) {
         if *age < MERGE_INTERVAL || stack.count >= stack.item.stack || !dimension.active_area.contains(pos.column()) {
             continue;
         }
-        let key = (pos, stack.item.name.as_str(), stack.wear, *persistent);
+        let key = (pos, stack.item.name.as_str(), stack.wear, stack.data.map(std::ptr::from_ref), *persistent);
         if let Some((pile, pile_age)) = piles.get_mut(&key) {
             let moved = stack.count.min(stack.item.stack - pile.count);
             pile.count += moved;

@@ -3,6 +3,7 @@
 mod arrow;
 mod falling;
 mod item;
+mod kept;
 
 use glam::DVec3;
 
@@ -11,7 +12,7 @@ use super::explosion::{TntBudget, detonate_tnt};
 use super::{Body, Damage, Mob, mobs};
 use crate::content::{Item, ItemStack, MobBehaviour, State};
 use crate::space::{ColumnPos, Look};
-use crate::world::World;
+use crate::world::{KeptEntity, World};
 
 pub use arrow::Shooter;
 pub(super) use arrow::shoot;
@@ -51,6 +52,8 @@ pub enum EntityKind {
     /// A boat with nobody in it: see [`super::Player::boat`].
     Boat(&'static Item),
     Mob(Box<Mob>),
+    /// An entity of a Minecraft build, which neither moves nor ages.
+    Kept(Box<KeptEntity>),
 }
 
 impl Entity {
@@ -62,6 +65,7 @@ impl Entity {
             EntityKind::Arrow { .. } => (0.1, 0.1),
             EntityKind::Boat(_) => (0.95, 0.55),
             EntityKind::Mob(ref mob) => mob.size(),
+            EntityKind::Kept(ref kept) => kept.size.into(),
         };
         Self { body: Body::new(position, width, height), look: Look::default(), age: 0, kind }
     }
@@ -75,15 +79,20 @@ impl Entity {
         match &self.kind {
             EntityKind::Boat(item) => item.label(),
             EntityKind::Mob(mob) => format!("{} {}/{}", mob.species.label(), mob.health, mob.species.health),
+            EntityKind::Kept(kept) => kept.label(),
             _ => String::new(),
         }
+    }
+
+    pub fn kept(&self) -> Option<&KeptEntity> {
+        if let EntityKind::Kept(kept) = &self.kind { Some(kept) } else { None }
     }
 
     pub fn is_hostile(&self) -> bool {
         matches!(&self.kind, EntityKind::Mob(mob) if mob.species.is_hostile())
     }
 
-    /// Whether a player can aim at the entity.
+    /// Whether a player can aim at the entity in any mode. A kept entity is aimed at only in creative.
     pub fn can_be_struck(&self) -> bool {
         self.mob()
             .map_or(matches!(self.kind, EntityKind::Boat(_)), |mob| mob.species.behaviour != MobBehaviour::Unknown)
@@ -110,7 +119,7 @@ pub(super) fn hurt(context: &mut SimContext, id: EntityId, damage: Damage) {
             }
         }
         EntityKind::Mob(_) => mobs::hurt(context, id, damage),
-        EntityKind::Item { .. } | EntityKind::FallingBlock(_) | EntityKind::Arrow { .. } => {}
+        EntityKind::Item { .. } | EntityKind::FallingBlock(_) | EntityKind::Arrow { .. } | EntityKind::Kept(_) => {}
     }
 }
 
@@ -121,7 +130,7 @@ pub(super) fn tick(context: &mut SimContext) {
     let mut due = Vec::new();
     for (&id, entity) in &mut context.dimension.entities {
         entity.body.previous = entity.body.position;
-        if context.dimension.active_area.contains(entity.column()) {
+        if entity.kept().is_none() && context.dimension.active_area.contains(entity.column()) {
             entity.age = entity.age.saturating_add(1);
             if !item::is_resting(entity, context.players) {
                 due.push(id);
@@ -152,6 +161,7 @@ fn tick_entity(context: &mut SimContext, id: EntityId, entity: &mut Entity) -> F
         }
         EntityKind::Arrow { damage, shooter, item } => arrow::tick(context, body, look, *damage, *shooter, *item),
         EntityKind::Mob(mob) => mobs::tick(context, id, body, look, mob),
+        EntityKind::Kept(_) => Fate::Stays,
         EntityKind::Boat(_) => {
             tumble(body, &context.dimension.world);
             Fate::Stays

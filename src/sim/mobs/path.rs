@@ -43,7 +43,7 @@ impl PathType {
             Self::Floor
         } else if state.has(Tag::Lava) || state.has(Tag::Prickly) {
             Self::Barrier
-        } else if state.is_fluid() {
+        } else if state.is_fluid() || state.is_waterlogged && !state.is_solid() {
             Self::Water
         } else if !state.is_solid() || state.has(Tag::Climbable) {
             Self::Open

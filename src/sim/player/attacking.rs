@@ -4,8 +4,11 @@ use glam::DVec3;
 
 use super::{Aim, Intent, Player, PlayerContext};
 use crate::content::{ItemUse, ToolKind};
-use crate::sim::{BlockHit, Damage, DamageCause, Dimension, EntityId, EntityKind, Refusal, Shooter, entities};
-use crate::space::Aabb;
+use crate::sim::{
+    BlockHit, Damage, DamageCause, Dimension, EntityId, EntityKind, EventKind, Refusal, Shooter, entities,
+};
+use crate::space::{Aabb, BlockPos, Region};
+use crate::world::Replaced;
 
 /// A blow reaches this far from the eye to an entity's box.
 const ATTACK_REACH: f64 = 3.5;
@@ -28,11 +31,16 @@ const BOW_TICKS: u32 = 40;
 impl Player {
     /// The entity that a blow would land on.
     pub fn attack_target(&self, dimension: &Dimension) -> Option<EntityId> {
-        match self.aim {
+        let living = match self.aim {
             _ if self.is_spectator() => None,
             Aim::Pointer(_) if self.is_creative() => self.entity_aimed_at(dimension, self.reach()),
             _ => self.entity_aimed_at(dimension, ATTACK_REACH),
+        };
+        if living.is_some() || !self.is_creative() || self.aim.block().is_some() {
+            return living;
         }
+        let (eye, direction) = self.line_of_aim();
+        dimension.kept_entity_on(eye, direction, self.reach())
     }
 
     fn entity_aimed_at(&self, dimension: &Dimension, range: f64) -> Option<EntityId> {
@@ -109,10 +117,23 @@ impl PlayerContext<'_> {
         player.vitals.exert(0.1);
         let held = player.held_item();
         let damage = Damage::from_point(held.map_or(1, |item| item.damage), cause, player.body.position);
+        if self.sim.dimension.entities[&target].kept().is_some() {
+            return self.remove_kept_entity(target);
+        }
         entities::hurt(&mut self.sim, target, damage);
         if held.and_then(|item| item.tool).is_some_and(|tool| tool.kind != ToolKind::Hoe) {
             self.wear_held();
         }
+    }
+
+    /// This is an edit, which can be undone.
+    fn remove_kept_entity(&mut self, target: EntityId) {
+        let at = self.sim.dimension.entities[&target].body.position;
+        let together = self.sim.dimension.kept_entities(Region::around(BlockPos::containing(at), 0));
+        let replaced =
+            Replaced { entities: together.map(|(_, pos, placed)| (pos, placed)).collect(), ..Replaced::default() };
+        self.sim.dimension.entities.remove(&target);
+        self.sim.emit(at, EventKind::Edited(self.id, replaced));
     }
 
     pub(super) fn shoot_bow(&mut self) -> Result<(), Refusal> {

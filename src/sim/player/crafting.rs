@@ -121,7 +121,7 @@ impl PlayerContext<'_> {
             let missing: u64 = inventory.lacks(recipe, times).iter().map(|&(_, count)| u64::from(count)).sum();
             (missing > 0, recipe.station, missing)
         };
-        let recipe = self.world().content.recipes.iter().filter(|recipe| recipe.makes == item).min_by_key(distance);
+        let recipe = self.world().content.recipes().iter().filter(|recipe| recipe.makes == item).min_by_key(distance);
         self.craft(recipe.ok_or(Refusal::NoRecipe(item))?, times)
     }
 }

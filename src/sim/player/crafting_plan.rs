@@ -66,7 +66,8 @@ impl CraftingPlanner {
         }
         let depths = carried.iter().map(|&(item, _)| (item.name.as_str(), 0)).collect();
         let mut planner = Self { content, carried, is_at_table, depths, makers: FxHashMap::default() };
-        let mut waiting: Vec<_> = content.recipes.iter().filter(|recipe| recipe.station != Station::Furnace).collect();
+        let mut waiting: Vec<_> =
+            content.recipes().iter().filter(|recipe| recipe.station != Station::Furnace).collect();
         for depth in 1..=MAX_DEPTH {
             let is_in_reach = |recipe: &mut &Recipe| planner.ingredients_in_reach(recipe) == recipe.needs.len();
             let reached: Vec<_> = waiting.extract_if(.., is_in_reach).collect();
@@ -97,7 +98,7 @@ impl CraftingPlanner {
 
     /// The craftability of each of the content's recipes, in their order.
     pub fn survey(&self) -> Vec<Craftability> {
-        let recipes = self.content.recipes;
+        let recipes = self.content.recipes();
         let in_reach: Vec<usize> = recipes.iter().map(|recipe| self.ingredients_in_reach(recipe)).collect();
         let to_plan = recipes.iter().zip(&in_reach).filter(|&(recipe, &count)| count == recipe.needs.len()).count();
         let work = (MAX_SURVEY_WORK / to_plan.max(1)).min(MAX_PLAN_WORK);

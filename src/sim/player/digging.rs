@@ -3,6 +3,7 @@
 use super::tools::{harvests, tool_for};
 use super::{Player, PlayerContext, ToolChoice};
 use crate::content::{Item, State, Tool};
+use crate::sim::behaviours::waterlogging;
 use crate::sim::blocks::{is_unknown, whole_block};
 use crate::sim::{EventKind, Refusal, TICKS_PER_SECOND};
 use crate::space::BlockPos;
@@ -145,8 +146,13 @@ impl PlayerContext<'_> {
             }
             self.sim.blocks().spill_container(dig.pos);
         }
-        let air = self.world().content.air();
-        self.edit(whole_block(self.world(), dig.pos).into_iter().map(|(at, _)| (at, air)).collect());
+        let content = self.world().content;
+        self.edit(
+            whole_block(self.world(), dig.pos)
+                .into_iter()
+                .map(|(at, half)| (at, waterlogging::left_by(half, content)))
+                .collect(),
+        );
         for stack in loot {
             if let Some(left) = self.collect(stack) {
                 self.sim.drop_item(self.player().body.center(), left);

@@ -147,5 +147,10 @@ fn find_footing(player: &mut Player, world: &World) {
 fn is_safe(world: &World, feet: BlockPos) -> bool {
     let [floor, legs, head] = [feet.below(), feet, feet.above()].map(|pos| world.get(pos));
     let has_room = !legs.is_solid() && !head.is_solid();
-    has_room && floor.is_solid() && !floor.has(Tag::Prickly) && !legs.has(Tag::Lava) && !head.is_fluid()
+    has_room
+        && floor.is_solid()
+        && !floor.has(Tag::Prickly)
+        && !legs.has(Tag::Lava)
+        && !head.is_fluid()
+        && !head.is_waterlogged
 }

@@ -58,7 +58,7 @@ impl PlayerContext<'_> {
         let old = self.slot_mut(Slot::Carried(slot))?.replace(ItemStack::new(item, 1));
         // What was there is kept if it was more than a sample.
         if let Some(old) = old
-            && (old.count > 1 || old.wear > 0)
+            && (old.count > 1 || old.wear > 0 || old.data.is_some())
         {
             self.give(old);
         }
@@ -146,8 +146,8 @@ impl PlayerContext<'_> {
             return Ok(());
         };
         self.container(pos).ok_or(Refusal::ContainerGone)?;
-        if let Some(BlockEntity::Chest(slots)) = self.sim.dimension.world.block_entity_mut(pos) {
-            slots::sort(&mut slots[..]);
+        if let Some(BlockEntity::Container(container)) = self.sim.dimension.world.block_entity_mut(pos) {
+            slots::sort(&mut container.slots);
         }
         Ok(())
     }

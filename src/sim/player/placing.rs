@@ -2,7 +2,8 @@
 
 use super::{Aim, Player, PlayerContext, REACH};
 use crate::content::property::{BlockType, TYPE};
-use crate::content::{Block, State, Tag};
+use crate::content::{Behaviour, Block, State, Tag};
+use crate::sim::behaviours::waterlogging;
 use crate::sim::blocks::PlacementSite;
 use crate::sim::{Dimension, EventKind, Placement, Players, Refusal};
 use crate::space::{Aabb, BlockPos, Face, GridWalk};
@@ -37,7 +38,10 @@ impl Player {
         let there = world.get(hit.pos);
         let half = if hit.face == Face::Up { BlockType::Bottom } else { BlockType::Top };
         let doubles = there.block == block && !hit.face.is_horizontal() && there.get(TYPE) == Some(half);
-        if doubles || is_free(hit.pos) {
+        let joins =
+            there.block == block && block.behaviour == Behaviour::Cluster && there.hooks().doubled(there).is_some();
+        let fills = block.has(Tag::Water) && !self.sneaking && waterlogging::filled(there).is_some();
+        if doubles || joins || fills || is_free(hit.pos) {
             return Some(level(hit.pos));
         }
         let is_high = hit.point.y - f64::from(hit.pos.y) > 0.5;
@@ -87,7 +91,16 @@ impl Player {
         let block = item.places.ok_or(Refusal::NoUse(item))?;
         let site = self.site(world, block).filter(|site| self.reaches(site.pos)).ok_or(Refusal::OutOfReach)?;
         let there = world.get(site.pos);
-        let doubled = if there.block == block { there.hooks().doubled(there) } else { None };
+        let doubled = match there.block == block {
+            true => there.hooks().doubled(there).and_then(|doubled| waterlogging::fitted(world, site.pos, doubled)),
+            false => waterlogging::filled(there).filter(|_| block.has(Tag::Water)),
+        };
+        if self.inventory.held().is_some_and(|held| held.data.is_some())
+            && block.default_state().is_container()
+            && !self.is_creative()
+        {
+            return Err(Refusal::HoldsData(item));
+        }
         let placement = match doubled {
             Some(doubled) => Placement { blocks: vec![(site.pos, doubled)] },
             None if there.has(Tag::Replaceable) => {
@@ -124,6 +137,7 @@ impl PlayerContext<'_> {
     pub(super) fn place(&mut self) -> Result<(), Refusal> {
         let Placement { blocks } = self.placement()?;
         let (pos, state) = blocks[0];
+        let is_new = self.world().get(pos).block != state.block;
         let (player, world) = self.player_and_world();
         let lift = player.pillar(world, pos, state).filter(|_| overlaps(player.body.bounds(), pos, state));
         player.lift(lift.unwrap_or(0.0));
@@ -131,7 +145,7 @@ impl PlayerContext<'_> {
         self.check_goals(self.player().held_item().and_then(|item| item.places));
         self.spend_held();
         self.edit(blocks);
-        if state.traits().opens_when_placed {
+        if state.traits().opens_when_placed && is_new {
             self.sim.emit(pos.center(), EventKind::Opened(self.id, pos));
         }
         Ok(())

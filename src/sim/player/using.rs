@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::{Player, PlayerContext, Slot};
 use crate::content::{Behaviour, BlockLink, Item, ItemUse, State, Tag, ToolKind};
-use crate::sim::behaviours::is_fluid_source;
+use crate::sim::behaviours::{is_fluid_source, waterlogging};
 use crate::sim::blocks::{UseResult, is_unknown};
 use crate::sim::{BlockHit, EntityId, EntityKind, EventKind, Refusal, mobs};
 use crate::space::{Aabb, BlockPos};
@@ -73,11 +73,11 @@ impl PlayerContext<'_> {
             return Err(Refusal::ContainerGone);
         }
         let text = text.chars().filter(|symbol| !symbol.is_control()).take(SIGN_LIMIT).collect::<String>();
-        let back = match self.world().block_entity(pos) {
-            Some(BlockEntity::Sign(sign)) => sign.back.clone(),
-            _ => Vec::new(),
+        let sign = match self.world().block_entity(pos) {
+            Some(BlockEntity::Sign(sign)) => Sign { front: vec![text], ..sign.clone() },
+            _ => Sign::written(text),
         };
-        self.sim.blocks().set_block_entity(pos, Some(BlockEntity::Sign(Sign { back, ..Sign::written(text) })));
+        self.sim.blocks().set_block_entity(pos, Some(BlockEntity::Sign(sign)));
         Ok(())
     }
 
@@ -140,27 +140,29 @@ impl PlayerContext<'_> {
     fn fluid_aimed_at(&self) -> Option<BlockPos> {
         let player = self.player();
         let world = self.world();
-        let shape = |state: &'static State| if is_fluid_source(state) { Some(Aabb::UNIT) } else { state.outline };
+        let has_source = |state: &'static State| is_fluid_source(state) || waterlogging::drained(state).is_some();
+        let shape = |state: &'static State| if has_source(state) { Some(Aabb::UNIT) } else { state.outline };
         let (eye, direction) = player.line_of_aim();
         let (aimed, depth) = match player.aim.block() {
             Some(aim) => (aim, 2),
             None => (BlockHit::find(world, eye, direction, player.reach(), shape)?.pos, 0),
         };
         let mut column = (0..=depth).map(|down| aimed.offset(0, -down, 0));
-        column.find(|&pos| is_fluid_source(world.get(pos)) && player.reaches(pos))
+        column.find(|&pos| has_source(world.get(pos)) && player.reaches(pos))
     }
 
     fn fill_bucket(&mut self) -> Result<(), Refusal> {
         let pos = self.fluid_aimed_at().ok_or(Refusal::NoWater)?;
-        let full = self.world().get(pos).block.item().ok_or(Refusal::NoWater)?;
+        let full = self.world().fluid(pos).and_then(|fluid| fluid.block.item()).ok_or(Refusal::NoWater)?;
+        let left = waterlogging::drained(self.world().get(pos)).unwrap_or(self.world().content.air());
         self.exchange_held(Some(full));
-        self.edit(vec![(pos, self.world().content.air())]);
+        self.edit(vec![(pos, left)]);
         Ok(())
     }
 
     fn launch_boat(&mut self, boat: &'static Item) -> Result<(), Refusal> {
         let world = self.world();
-        let is_open_water = |&pos: &BlockPos| world.get(pos).has(Tag::Water) && !world.get(pos.above()).is_solid();
+        let is_open_water = |&pos: &BlockPos| world.get(pos).is_wet() && !world.get(pos.above()).is_solid();
         let pos = self.fluid_aimed_at().filter(is_open_water).ok_or(Refusal::NoWater)?;
         let yaw = self.player().look.yaw;
         self.sim.spawn(pos.floor_center() + DVec3::Y * 0.8, EntityKind::Boat(boat)).look.yaw = yaw;

@@ -1,6 +1,6 @@
 //! What each state is to a circuit, worked out once so that no property is read while power spreads.
 
-use crate::content::{Content, State, StateId, Tag};
+use crate::content::{Content, PerContent, State, StateId, StateTable, Tag};
 use crate::space::{Face, FaceSet};
 
 /// The strength of a source, and the most that anything carries.
@@ -46,8 +46,8 @@ pub struct Component {
 }
 
 impl Component {
-    /// A block that no loaded pack defines.
-    const UNKNOWN: Self = Self {
+    /// A plain cube.
+    const CUBE: Self = Self {
         conducts: true,
         listens: false,
         is_on: false,
@@ -70,10 +70,10 @@ impl Component {
 
     pub fn of(state: &State) -> Self {
         let inert = Self {
-            conducts: state.opaque && !state.has(Tag::Insulating),
+            conducts: state.opaque && !state.has(Tag::Insulating) || state.has(Tag::Conducting),
             firm: state.firm,
-            is_container: state.hooks().new_container().is_some(),
-            ..Self::UNKNOWN
+            is_container: state.is_container(),
+            ..Self::CUBE
         };
         state.hooks().component(state, inert)
     }
@@ -96,16 +96,25 @@ impl Component {
     }
 }
 
-/// The component of every state, by [`StateId::index`].
-pub struct Components(Vec<Component>);
+/// The component of each state, worked out when it is first asked for.
+pub struct Components {
+    content: &'static Content,
+    known: &'static StateTable<Component>,
+}
 
 impl Components {
-    pub fn of(content: &Content) -> Self {
-        Self(content.states.iter().map(|state| Component::of(state)).collect())
+    pub fn of(content: &'static Content) -> Self {
+        static TABLES: PerContent<StateTable<Component>> = PerContent::new();
+        Self { content, known: TABLES.get_or_init(content, StateTable::default) }
     }
 
     #[inline]
-    pub fn get(&self, id: StateId) -> &Component {
-        if id.index() < self.0.len() { &self.0[id.index()] } else { &Component::UNKNOWN }
+    pub fn get(&self, id: StateId) -> &'static Component {
+        self.known.get(id).unwrap_or_else(|| self.add(id))
+    }
+
+    #[cold]
+    fn add(&self, id: StateId) -> &'static Component {
+        self.known.insert(id, Box::leak(Box::new(Component::of(self.content.state(id)))))
     }
 }

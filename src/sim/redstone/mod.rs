@@ -50,6 +50,11 @@ impl TickPriority {
             0.. => Self::Normal,
         })
     }
+
+    /// The inverse of [`Self::of_minecraft`].
+    pub fn in_minecraft(self, state: &State) -> Option<i32> {
+        (-3..=0).find(|&priority| Self::of_minecraft(state, priority) == Some(self))
+    }
 }
 
 /// A dimension's working state for circuits. None of it is saved.
@@ -64,7 +69,7 @@ pub(super) struct Circuits {
 }
 
 impl Circuits {
-    pub fn new(content: &Content) -> Self {
+    pub fn new(content: &'static Content) -> Self {
         let components = Components::of(content);
         Self { components, pending: PendingUpdates::default(), work: 0, lag: None, net: Net::default() }
     }

@@ -24,7 +24,7 @@ fn labels_keep_the_word_that_matters() {
 
 #[test]
 fn every_label_fits_and_none_is_the_name_of_another_item() {
-    let items = Content::builtin().items;
+    let items = Content::builtin().items();
     let by_name: BTreeMap<String, &str> = items.iter().map(|item| (letters(&item.label()), &*item.name)).collect();
     for width in 0..=16 {
         for item in items {
@@ -42,7 +42,7 @@ fn no_two_items_share_a_label_of_eight_columns_or_more() {
     let mut shared = Vec::new();
     for width in 8..=16 {
         let mut seen = BTreeMap::new();
-        for item in Content::builtin().items {
+        for item in Content::builtin().items() {
             let label = short_label(item, width);
             if let Some(other) = seen.insert(letters(&label), &item.name) {
                 shared.push(format!("{label}: {other} and {}", item.name));

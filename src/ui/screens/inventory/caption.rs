@@ -15,6 +15,7 @@ pub(super) fn of_stack(stack: ItemStack) -> Line<'static> {
     if uses > 0 {
         facts.push(format!("{uses} uses left"));
     }
+    facts.splice(..0, stack.data.map(|data| data.caption.clone()).filter(|caption| !caption.is_empty()));
     line(format!("{} {}", stack.count, stack.item.label()), &facts)
 }
 

@@ -32,7 +32,7 @@ impl ItemCategory {
 
 /// Every item of the content, in its order, with its category.
 pub(super) fn categorize(content: &Content) -> Vec<(&'static Item, ItemCategory)> {
-    let colors: Vec<&str> = content.items.iter().filter_map(|item| item.name.strip_suffix("_dye")).collect();
+    let colors: Vec<&str> = content.item_names().filter_map(|name| name.strip_suffix("_dye")).collect();
     let is_colored = |name: &str| {
         let mut kinds = colors.iter().filter_map(|color| name.strip_prefix(color)?.strip_prefix('_'));
         kinds.any(|kind| {
@@ -53,7 +53,7 @@ pub(super) fn categorize(content: &Content) -> Vec<(&'static Item, ItemCategory)
             },
         }
     };
-    content.items.iter().map(|item| (item, category(item))).collect()
+    content.items().iter().copied().map(|item| (item, category(item))).collect()
 }
 
 fn plant_names(plants: &Plants) -> Vec<&'static str> {
@@ -71,15 +71,20 @@ fn of_block(block: &Block) -> ItemCategory {
         || block.tool == Some(ToolKind::Shovel)
         || matches!(state.model, Model::Cross(_))
         || block.name.ends_with("_ore");
-    let is_useful = state.light > 0 || block.has(Tag::Workbench) || block.support == Support::Wall;
+    let is_useful =
+        state.light > 0 || block.has(Tag::Workbench) || block.support == Support::Wall || block.block_entity.is_some();
     match block.behaviour {
+        _ if block.has(Tag::Mechanism) => ItemCategory::Redstone,
         Wire | RedstoneTorch | Repeater | Comparator | Lever | Button | Plate | Lamp | Battery | Target | Piston
         | PistonHead | Tnt => ItemCategory::Redstone,
         Chest | Furnace | Sign | Bed | Door | Hatch => ItemCategory::Utility,
-        Leaves | Sapling | Grass | Crop | Farmland | Stalk => ItemCategory::Nature,
+        Leaves | Sapling | Grass | Crop | Farmland | Stalk | TallPlant | CaveVine | Lichen | Dripstone => {
+            ItemCategory::Nature
+        }
         // A fluid's item is its bucket.
         Fluid => ItemCategory::Tools,
-        Inert if is_natural => ItemCategory::Nature,
+        Inert | Cluster if is_natural => ItemCategory::Nature,
+        Cluster => ItemCategory::Utility,
         Inert if is_useful => ItemCategory::Utility,
         _ => ItemCategory::Building,
     }

@@ -73,7 +73,7 @@ impl RecipeBook {
             self.list.selected = 0;
             self.pinned = None;
         }
-        let all = scene.world.content.recipes.iter().zip(survey.craftability.iter().copied());
+        let all = scene.world.content.recipes().iter().zip(survey.craftability.iter().copied());
         self.rows = ordered(all.collect(), &wanted.0, wanted.1, &scene.player.inventory);
         if let Some((recipe, place)) = self.pinned
             && let Some(row) = self.rows.iter().position(|row| row.0 == recipe)

@@ -10,14 +10,14 @@ pub(super) fn describe(need: &Ingredient, wanted: &Item, content: &Content) -> O
         let mut taken = recipe.needs.iter().flat_map(|need| &need.choices);
         taken.any(|&other| other == wanted || is_made_of(other, item, content))
     };
-    let recipe = content.recipes.iter().find(|recipe| recipe.makes == item && recipe.station == Station::Furnace);
+    let recipe = content.recipes().iter().find(|recipe| recipe.makes == item && recipe.station == Station::Furnace);
     if let Some(recipe) = recipe {
         return Some(format!("smelt {}", recipe.needs[0].label));
     }
     if let Some(species) = content.species.iter().find(|species| drops(&species.loot, item)) {
         return Some(format!("dropped by {}", species.name.replace('_', " ")));
     }
-    if let Some(recipe) = content.recipes.iter().find(|recipe| recipe.makes == item && !is_circular(recipe)) {
+    if let Some(recipe) = content.recipes().iter().find(|recipe| recipe.makes == item && !is_circular(recipe)) {
         let labels: Vec<&str> = recipe.needs.iter().map(|need| need.label.as_str()).collect();
         let others = if need.choices.len() > 1 { " or the like" } else { "" };
         return Some(format!("made of {}{others}", labels.join(" and ")));
@@ -25,7 +25,7 @@ pub(super) fn describe(need: &Ingredient, wanted: &Item, content: &Content) -> O
     // A block that drops itself is no news.
     let is_source =
         |block: &&'static Block| block.item().is_some_and(|placer| placer != item) && drops(block.loot(), item);
-    let block = content.blocks.iter().find(is_source)?;
+    let block = content.blocks().iter().copied().find(is_source)?;
     Some(format!("{} {}", if block.behaviour == Behaviour::Crop { "grow" } else { "dig" }, block.label()))
 }
 
@@ -35,5 +35,5 @@ fn drops(loot: &Loot, item: &Item) -> bool {
 
 fn is_made_of(made: &Item, ingredient: &'static Item, content: &Content) -> bool {
     let takes_only_it = |recipe: &Recipe| matches!(&recipe.needs[..], [need] if need.choices == [ingredient]);
-    content.recipes.iter().any(|recipe| recipe.makes == made && takes_only_it(recipe))
+    content.recipes().iter().any(|recipe| recipe.makes == made && takes_only_it(recipe))
 }
