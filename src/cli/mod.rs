@@ -57,7 +57,7 @@ enum Command {
     Exec(exec::Exec),
     /// Place a Minecraft or MagicaVoxel build in a world
     Import(import::Import),
-    /// Write a box of a world as a .schem or .vox file
+    /// Write a box of a world as a Minecraft or MagicaVoxel build
     Export(export::Export),
     /// List the worlds
     Worlds,

@@ -12,7 +12,7 @@ use serde::{Deserialize, Deserializer};
 use toml::Value;
 use toml::de::{DeTable, DeValue};
 
-use super::family::{Family, Member};
+use super::family::{Family, FamilyMember};
 use super::names::current_name;
 use super::source::{AssetKind, SourceFile};
 
@@ -162,7 +162,7 @@ impl Definition {
     }
 
     /// Makes the family member that has `values` for its variables: in its name, its parents' names and its text.
-    fn member(&self, values: &Member, parents: &[String], earlier: &Collection) -> Result<Self> {
+    fn member(&self, values: &FamilyMember, parents: &[String], earlier: &Collection) -> Result<Self> {
         let mut member = Self::new(values.text(&self.name), self.origin.clone(), self.fields.clone());
         member.inherit(&parents.iter().map(|name| values.text(name)).collect::<Vec<_>>(), earlier)?;
         member.fields.retain(|field| field.key != "each" && field.key != "like");

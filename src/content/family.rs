@@ -19,7 +19,7 @@ pub(super) struct Family {
 }
 
 /// The values of the variables in one member.
-pub(super) struct Member<'a>(Vec<(&'a str, &'a str)>);
+pub(super) struct FamilyMember<'a>(Vec<(&'a str, &'a str)>);
 
 impl Family {
     pub fn read(mut each: BTreeMap<String, Vec<String>>) -> Result<Self> {
@@ -41,15 +41,15 @@ impl Family {
         self.patterns.iter().any(|pattern| name.contains(pattern))
     }
 
-    pub fn members(&self) -> impl Iterator<Item = Member<'_>> {
+    pub fn members(&self) -> impl Iterator<Item = FamilyMember<'_>> {
         self.rows.iter().map(|row| {
             let values = row.split(' ').map(|word| if word == NOTHING { "" } else { word });
-            Member(self.patterns.iter().map(String::as_str).zip(values).collect())
+            FamilyMember(self.patterns.iter().map(String::as_str).zip(values).collect())
         })
     }
 }
 
-impl Member<'_> {
+impl FamilyMember<'_> {
     pub fn text(&self, mut text: &str) -> String {
         let mut filled = String::with_capacity(text.len() + 16);
         while let Some(brace) = text.find('{') {

@@ -82,18 +82,18 @@ fn minecrafts_spellings_are_understood() {
 }
 
 #[test]
-fn properties_that_only_minecraft_has_are_left_out() {
+fn a_property_that_a_released_block_has_gained_is_printed_only_when_it_is_set() {
     let home = Home::flat();
     let blocks = [
         ("oak_slab[WATERLOGGED=false, type=top]", "oak_slab[type=top]"),
-        ("minecraft:grass_block[snowy=true]", "grass_block"),
+        ("minecraft:grass_block[snowy=true]", "grass_block[snowy=true]"),
         ("oak_leaves[distance=7,persistent=true,waterlogged=false]", "oak_leaves[persistent=true]"),
     ];
     for (given, set) in blocks {
         assert_eq!(home.exec(&format!("setblock 5 4 5 {given}; getblock 5 4 5")), set);
     }
-    // Leaving one out of a search would find more than was asked for.
-    home.attempt("count 0 0 0 9 9 9 oak_slab[waterlogged=true]").fails_with("no property `waterlogged`");
+    let counts = "count 0 0 0 9 9 9 oak_leaves[waterlogged=false]; count 0 0 0 9 9 9 oak_leaves[waterlogged=true]";
+    assert_eq!(home.exec(counts), "1; 0");
     home.attempt("setblock 5 4 5 oak_slab[typ=top]").fails_with("no property `typ`");
 }
 

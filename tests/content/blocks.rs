@@ -163,7 +163,8 @@ fn every_block_is_placed_by_an_item() {
     let without = Content::builtin().blocks().iter().filter(|block| block.item().is_none());
     let mut names: Vec<&str> = without.map(|block| block.name.as_str()).collect();
     names.sort_unstable();
-    assert_eq!(names, ["air", "cave_air", "piston_head", "unknown", "void_air"]);
+    // A vine's body and a piston's head come of placing the vine and the piston.
+    assert_eq!(names, ["air", "cave_air", "cave_vines_plant", "piston_head", "unknown", "void_air"]);
 }
 
 #[test]

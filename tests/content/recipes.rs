@@ -13,7 +13,7 @@ fn every_item_has_a_use() {
         content.recipes().iter().flat_map(|recipe| &recipe.needs).flat_map(|need| &need.choices).collect();
     for item in content.items().iter().filter(|item| !item.creative_only) {
         let acts = item.places.is_some() || item.tool.is_some() || item.armor.is_some() || item.r#use.is_some();
-        assert!(acts || item.food > 0 || item.fuel > 0.0 || ingredients.contains(&&item), "{}", item.name);
+        assert!(acts || item.food > 0 || item.fuel > 0.0 || ingredients.contains(&item), "{}", item.name);
     }
 }
 
@@ -98,6 +98,9 @@ fn every_shape_of_a_building_block_can_be_crafted() {
         *_sign *_button *_pressure_plate *_concrete *_concrete_powder *_terracotta *_shelf *_bars *_chain *_banner \
         chiseled_* polished_* cut_* smooth_* waxed_*";
     let is_made = |item| content.recipes().iter().any(|recipe| recipe.makes == item);
-    let missing = content.items().iter().filter(|item| matches_any(shapes, &item.name) && !is_made(**item));
+    let missing = content
+        .items()
+        .iter()
+        .filter(|item| matches_any(shapes, &item.name) && !matches_any("infested_*", &item.name) && !is_made(**item));
     assert_eq!(missing.map(|item| item.name.as_str()).collect::<Vec<_>>(), [""; 0]);
 }

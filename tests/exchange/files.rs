@@ -68,7 +68,8 @@ pub fn sponge(version: i32, [x, y, z]: [i16; 3], blocks: &[&str], block_entities
     let (palette, numbers) = palette_of(blocks);
     let named = |name: &str| if name.contains(':') { name.to_owned() } else { format!("minecraft:{name}") };
     let palette = Value::Compound((0..).zip(palette).map(|(number, name)| (named(name), Value::Int(number))).collect());
-    let data = bytes(numbers.into_iter().flat_map(|n| if n < 128 { vec![n] } else { vec![n & 127 | 128, n >> 7] }));
+    let rests = |number| std::iter::successors(Some(number), |rest: &usize| Some(rest >> 7).filter(|&rest| rest > 0));
+    let data = bytes(numbers.into_iter().flat_map(rests).map(|rest| if rest < 128 { rest } else { rest & 127 | 128 }));
     let root = nbt!({ "Version": version, "Width": x, "Height": y, "Length": z });
     if version >= 3 {
         let blocks = with(with(nbt!({ "BlockEntities": block_entities }), "Palette", palette), "Data", data);

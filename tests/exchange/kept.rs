@@ -133,7 +133,7 @@ fn containers_read_rightly_with_any_item_and_overfull_stacks() {
     let home = home_with_museum();
     assert_eq!(home.exec("contents 12 4 -3"), "0 netherite_sword 1; 3 ender_pearl 100; 4 somemod:wrench 2");
     assert_eq!(home.exec("setblock 12 4 -2 comparator[facing=north]; setblock 12 4 -1 redstone_wire; tick 12; count 12 4 -1 12 4 -1 redstone_wire[power=15]"), "1");
-    home.attempt("contents 13 4 -3").fails_with("no container");
+    home.attempt("contents 13 4 -3").fails_with("is not a container");
 }
 
 #[test]

@@ -124,7 +124,7 @@ fn assert_sample_comes_back(path: &Path) {
     }
     assert!(found.block_entities.keys().eq(original.block_entities.keys()), "{name}");
     for ((id, tags), (old_id, old_tags)) in found.block_entities.values().zip(original.block_entities.values()) {
-        assert!(id == old_id || old_id.is_none(), "{name}: {old_id:?} became {id:?}");
+        assert!(id == old_id || old_id.as_deref().is_none_or(|id| id == "unknown"), "{name}: {old_id:?} became {id:?}");
         assert_eq!(stacks(tags), stacks(old_tags), "{name}");
         // The tags whose form differs between the samples' versions and 1.20.4.
         let changed = ["Items", "components", "Text1", "Text2", "Text3", "Text4", "Color", "GlowingText"];

@@ -123,7 +123,7 @@ fn a_jumble_of_every_block_is_restored_and_copied_exactly() {
         .blocks()
         .iter()
         .copied()
-        .filter(|block| block.states().len() > 1 || !block.default_state().opaque)
+        .filter(|block| block.states().len() > 1 || !block.default_state().opaque && !block.default_state().is_air())
         .collect();
     for seed in 0..12 {
         let (mut operator, mut rng) = (Operator::scratch(), ChaCha8Rng::seed_from_u64(seed));

@@ -73,7 +73,7 @@ fn what_flows_slopes_down_without_steps() {
 fn a_waterlogged_block_shows_its_water_and_itself() {
     let seen = |block: &str| {
         let mut yard = Yard::new();
-        yard.fill([-9, 8, -9], [9, 8, 9], block);
+        yard.fill_with([-9, 8, -9], [9, 8, 9], block);
         middle(&draw(&yard.view([0.5, 12.0, 0.5], 0.0, -70.0)))
     };
     let blueness = |pixel: Rgb| i32::from(pixel.b) - i32::from(pixel.r);

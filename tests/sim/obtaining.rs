@@ -64,11 +64,18 @@ fn every_survival_item_can_be_obtained() {
     reach.blocks.extend(generator.blocks().into_iter().map(|block| block.name.as_str()));
     content.species.iter().filter(|mob| mob.spawning.is_some()).for_each(|mob| reach.take(&mob.loot));
     content.loot.values().for_each(|loot| reach.take(loot));
-    let ever_further =
-        std::iter::successors(Some(reach), |reach| Some(reach.further(content)).filter(|next| next != reach));
-    let reach = ever_further.last().unwrap();
-    let missed =
-        content.items().iter().copied().filter(|item| !item.creative_only && !reach.items.contains(item.name.as_str()));
-    assert_eq!(missed.map(|item| item.name.as_str()).collect::<Vec<_>>(), [""; 0]);
+    let furthest = |reach: Reach| {
+        let further = |reach: &Reach| Some(reach.further(content)).filter(|next| next != reach);
+        std::iter::successors(Some(reach), further).last().unwrap()
+    };
+    let missed = |reach: &Reach| {
+        let missed = content.items().iter().filter(|item| !item.creative_only && !reach.items.contains(&*item.name));
+        missed.copied().collect::<Vec<_>>()
+    };
+    // A building block may also have a recipe that starts from a material which no survival world has.
+    let mut reach = furthest(reach);
+    assert!(missed(&reach).iter().all(|item| item.places.is_some()), "{:?}", missed(&reach));
+    reach.items.extend(content.items().iter().filter(|item| item.creative_only).map(|item| item.name.as_str()));
+    assert_eq!(missed(&furthest(reach)).iter().map(|item| item.name.as_str()).collect::<Vec<_>>(), [""; 0]);
     assert!(content.blocks().len() >= 80 && content.recipes().len() >= 60);
 }

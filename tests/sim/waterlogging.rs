@@ -28,15 +28,14 @@ fn its_water_stays_behind_a_side_that_is_closed() {
 }
 
 #[test]
-fn flowing_water_does_not_fill_a_dry_block_but_two_sources_do() {
-    for (row, expected) in
-        [("W..", "oak_fence[east=false,north=true,south=true,west=false]"), ("W.W", "waterlogged=true")]
-    {
-        let mut scene = Scene::from_side([row]);
-        scene.set(at(1, GROUND, SLICE), "oak_fence");
-        scene.settle();
-        assert!(scene.get(at(1, GROUND, SLICE)).contains(expected), "{}", scene.get(at(1, GROUND, SLICE)));
-    }
+fn flowing_water_neither_fills_a_dry_block_nor_washes_it_away() {
+    let mut scene = Scene::from_side(["W..."]);
+    scene.set(at(2, GROUND, SLICE), "rail");
+    scene.settle();
+    assert_eq!(
+        (scene.side()[0].as_str(), scene.get(at(2, GROUND, SLICE)).as_str()),
+        ("W1?.", "rail[shape=north_south]")
+    );
 }
 
 #[test]

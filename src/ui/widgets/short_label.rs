@@ -5,7 +5,31 @@
 use crate::content::Item;
 
 /// Shorter ways to say the same thing, which are tried first and in this order.
-const SHORTER_PHRASES: [(&str, &str); 19] = [
+const SHORTER_PHRASES: [(&str, &str); 43] = [
+    ("Armor Trim Smithing Template", "Trim"),
+    ("Smithing Template", "Template"),
+    ("Banner Pattern", "Pattern"),
+    ("Pottery Sherd", "Sherd"),
+    ("Frog Spawn Egg", "Frog Egg"),
+    ("Spawn Egg", "Spawn"),
+    ("Endermite", "Mite"),
+    ("Heartbreak", "Break"),
+    ("Flower Pattern", "Daisy Pattern"),
+    ("Burn Sherd", "Flame Sherd"),
+    ("Infested Chiseled", "Infested Etched"),
+    ("Nether Bricks", "Nether Brks"),
+    ("Resin Bricks", "Resin Brks"),
+    ("Azalea Leaves", "Azalea Lvs"),
+    ("Copper Chestplate", "Copper Mail"),
+    ("Music Disc", "Disc"),
+    ("Concrete Powder", "Powder"),
+    ("Glazed Terracotta", "Glzd"),
+    ("Shulker Box", "Box"),
+    ("Candle Cake", "LitCake"),
+    ("Coral Fan", "Fan"),
+    ("Coral Block", "Block"),
+    ("Honeycomb", "Comb"),
+    ("Writable Book", "Book Quill"),
     ("Stained Glass Pane", "Pane"),
     ("Stained Glass", "Glass"),
     ("Pressure Plate", "Plate"),
@@ -29,7 +53,7 @@ const SHORTER_PHRASES: [(&str, &str); 19] = [
 
 /// Words that read badly when they are cut off. Each is followed by its abbreviations, the longest first.
 #[rustfmt::skip]
-const ABBREVIATIONS: [&[&str]; 38] = [
+const ABBREVIATIONS: [&[&str]; 39] = [
     &["Birch", "Brch"], &["Black", "Blck"], &["Block", "Blk"], &["Bricks", "Brick", "Brk"], &["Brick", "Brk"],
     &["Brown", "Brwn"], &["Bucket", "Bukt"], &["Button", "Btn"], &["Carpet", "Crpt"], &["Chestplate", "Chest", "Chst"],
     &["Chicken", "Chick", "Chkn"], &["Concrete", "Concr", "Conc"], &["Cooked", "Cook", "Ckd"], &["Dark", "Dk"],
@@ -38,7 +62,7 @@ const ABBREVIATIONS: [&[&str]; 38] = [
     &["Planks", "Plank", "Plnk"], &["Plate", "Plt"], &["Polished", "Pol"], &["Redstone", "Redst", "Rdst"],
     &["Sandstone", "Sandst", "Sdst"], &["Shovel", "Shvl"], &["Stairs", "Stair", "Strs"], &["Stone", "Stn"],
     &["Stripped", "Strip", "Str"], &["Sword", "Swrd"], &["Terracotta", "Terra", "Terr"], &["Trapdoor", "Trap"],
-    &["Water", "Watr"], &["White", "Wht"],
+    &["Water", "Watr"], &["Waxed", "Wax", "Wx", "X"], &["White", "Wht"],
 ];
 
 /// The item's name in at most `width` cells. Names are ASCII.

@@ -30,7 +30,7 @@ fn the_picker_is_whole_in_the_smallest_window() {
             "   Apple    Gold Apple     Bread   │",
             "     <*          ●           ●~    │",
             "  Carrot      Potato    BakedPotato│",
-            " Apple  food 4            19 in all",
+            " Apple  food 4            39 in all",
             "─────── Enter hold  E close ────────",
             "1   2●' 3   4   5   6   7   8   9"
         ]
@@ -106,7 +106,7 @@ fn over_a_thousand_blocks_are_scrolled_and_searched() {
     let mut rig = picker(load_pack(&[("blocks/a.toml", blocks.as_bytes())]).unwrap());
     rig.type_text("tile");
     let chosen = |rig: &mut MenuRig| rig.screen()[20].split("  ").next().unwrap().trim().to_owned();
-    rig.assert_shows(&["1200 in all", "Tile 39"]);
+    rig.assert_shows(&["1205 in all", "Tile 39"]);
     rig.tap(Key::PageDown);
     assert_eq!(chosen(&mut rig), "Tile 40");
     rig.mouse(MouseAction::WheelDown, (10, 10));
