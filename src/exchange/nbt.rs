@@ -163,7 +163,10 @@ impl<'a> Sanitizer<'a> {
     fn text(&mut self) -> Result<()> {
         let start = self.copy.len();
         let length = self.number(2)?;
-        let text = simd_cesu8::mutf8::decode_lossy(self.take(length)?);
+        let bytes = self.take(length)?;
+        // Half of a surrogate pair is three broken bytes, but one character.
+        let mended = || simd_cesu8::mutf8::decode_lossy(bytes).replace("\u{fffd}\u{fffd}\u{fffd}", "\u{fffd}").into();
+        let text = simd_cesu8::mutf8::decode(bytes).unwrap_or_else(|_| mended());
         let text = &text[..text.floor_char_boundary(u16::MAX.into())];
         self.copy.truncate(start);
         self.copy.extend((text.len() as u16).to_be_bytes());

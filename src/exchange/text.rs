@@ -38,10 +38,7 @@ pub fn words(text: &Value, data_version: i32, limit: usize) -> String {
     // Before 1.8, `§` and the character after it set the style.
     let mut pieces = words.split('§');
     let plain = pieces.next().unwrap_or_default().chars().chain(pieces.flat_map(|piece| piece.chars().skip(1)));
-    let mut plain: Vec<char> = plain.map(|symbol| if symbol.is_control() { ' ' } else { symbol }).collect();
-    // Half of a surrogate pair is three broken bytes, but one character.
-    plain.dedup_by(|a, b| a == b && *a == char::REPLACEMENT_CHARACTER);
-    plain.into_iter().take(limit).collect()
+    plain.map(|symbol| if symbol.is_control() { ' ' } else { symbol }).take(limit).collect()
 }
 
 fn add_words(component: &Json, text: &mut String) {
