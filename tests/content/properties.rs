@@ -1,7 +1,7 @@
 //! Typed properties agree with the text that files and commands use.
 
 use tuxel::content::property::*;
-use tuxel::content::{Behaviour, Content, State};
+use tuxel::content::{Content, State, matches_any};
 use tuxel::space::Face;
 
 use crate::support::scene::state;
@@ -23,10 +23,12 @@ fn a_block_keeps_its_state_when_it_lacks_the_property_or_the_value() {
     assert_eq!(state("oak_door").with(HALF, Half::Top), state("oak_door"));
 }
 
-/// Checks every built-in state that has the property, and a behaviour that could read it.
+/// Checks every built-in state that has the property, but for the blocks that use its name in a sense of their own.
 fn assert_all_values_are_typed<T: PropertyValue>(property: Property<T>) {
     let name: &str = property.name.into();
-    let is_read = |state: &&&State| state.value_named(name).is_some() && state.behaviour() != Behaviour::default();
+    let is_read = |state: &&&State| {
+        state.value_named(name).is_some() && !matches_any("*rail structure_block test_block", &state.block.name)
+    };
     let mut found = 0;
     for &state in Content::builtin().states().iter().filter(is_read) {
         let value = state.get(property).unwrap_or_else(|| panic!("{state} has a value of `{name}` that no type has"));

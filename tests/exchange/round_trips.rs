@@ -89,6 +89,7 @@ fn is_same_block(found: &str, original: &str) -> bool {
     let today = match original {
         "minecraft:grass" => "minecraft:short_grass",
         "minecraft:grass_path" => "minecraft:dirt_path",
+        "minecraft:cauldron[level=0]" => "minecraft:cauldron",
         other => other,
     };
     words(today).iter().all(|word| words(found).contains(word))

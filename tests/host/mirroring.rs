@@ -20,8 +20,9 @@ fn a_mirrored_state_is_solid_where_its_mirror_image_is() {
         state.collision.iter().any(|solid| point.cmpgt(solid.min).all() && point.cmplt(solid.max).all())
     };
     let samples = [0.03, 0.27, 0.51, 0.73, 0.97];
-    // As in Minecraft, a cluster of candles or eggs has no property to say which way round it is.
-    for state in Content::builtin().states().into_iter().filter(|state| state.behaviour() != Behaviour::Cluster) {
+    // As in Minecraft, a cake and a cluster of candles or eggs have no property to say which way round they are.
+    let can_turn = |state: &&State| state.behaviour() != Behaviour::Cluster && state.block.name != "cake";
+    for state in Content::builtin().states().into_iter().filter(can_turn) {
         let [across_x, across_z] = [Mirror::X, Mirror::Z].map(|mirror| state.mirrored(mirror));
         for point in
             samples.iter().flat_map(|&x| samples.iter().flat_map(move |&z| [0.27, 0.73].map(|y| DVec3::new(x, y, z))))
