@@ -2,8 +2,9 @@
 
 use glam::DVec3;
 use tuxel::content::property::{OPEN, SHAPE, StairsShape};
+use tuxel::content::{Item, ItemStack};
 use tuxel::sim::{Aim, EventKind, GameMode, Intent, PlayerAction, Refusal};
-use tuxel::space::BlockPos;
+use tuxel::space::{BlockPos, Region};
 
 use crate::support::scene::{GROUND, Scene, at, item, state};
 
@@ -298,4 +299,42 @@ fn the_bottom_of_a_void_world_can_be_built_on() {
     scene.look_at(at(5, -64, 3).floor_center());
     assert_eq!(scene.action(PlayerAction::Place), None);
     assert_eq!(scene.name_at(at(5, -64, 3)), "stone");
+}
+
+#[test]
+fn every_item_of_a_block_can_be_placed_somewhere_and_stays() {
+    let mut scene = Scene::flat();
+    scene.player_mut().mode = GameMode::Creative;
+    let (content, place) = (scene.sim.dimension.world.content, at(0, GROUND, -3));
+    // What is under the place and in it, and the point that is aimed at: the floor, a wall or the ceiling.
+    let (floor, wall, ceiling) = (DVec3::new(0.5, 0.0, 0.5), DVec3::new(0.5, 0.5, 0.0), DVec3::new(0.5, 2.0, 0.5));
+    let settings = [
+        ("grass_block", "air", floor),
+        ("stone", "air", wall),
+        ("stone", "air", ceiling),
+        ("farmland[moisture=7]", "air", floor),
+        ("sand", "air", floor),
+        ("sand", "water", floor),
+        ("water", "air", floor),
+    ];
+    let mut stays = |item: &'static Item, (under, within, aim): (&str, &str, DVec3)| {
+        scene.sim.dimension.world.edit(|writer| {
+            for pos in Region::between(place.offset(-1, 0, -1), place.offset(1, 2, 1)).blocks() {
+                let is_firm = aim == wall && pos.z < place.z || aim == ceiling && pos.y == GROUND + 2;
+                writer.set(pos, state(if is_firm { "stone" } else { "air" }));
+            }
+            writer.set(place.below(), state(under));
+            writer.set(place, state(within));
+            writer.set(place.above(), state(within));
+        });
+        scene.player_mut().inventory.slots[0] = Some(ItemStack::new(item, 1));
+        scene.look_at(place.corner() + aim);
+        scene.action(PlayerAction::Place);
+        scene.tick(12);
+        let found = scene.sim.dimension.world.get(if aim == ceiling { place.above() } else { place });
+        found.block.item() == Some(item) || Some(found.block) == item.places
+    };
+    let items = content.items().iter().filter(|item| item.places.is_some());
+    let refused = items.filter(|item| !settings.into_iter().any(|setting| stays(item, setting)));
+    assert_eq!(refused.map(|item| item.name.as_str()).collect::<Vec<_>>(), [""; 0]);
 }

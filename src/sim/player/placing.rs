@@ -21,6 +21,9 @@ impl Player {
         let level = |pos| PlacementSite { pos, towards: Face::Up, is_high: false, look };
         let feet = self.body.feet();
         let is_free = |pos| world.get(pos).has(Tag::Replaceable);
+        if block.stands_on == [Tag::Water] {
+            return self.fluid_aimed_at(world).map(|water| level(water.above()));
+        }
         match self.aim {
             Aim::Block(pos) if pos == feet.below() && !is_free(pos) => return Some(level(feet)),
             Aim::Surface(pos) if world.get(pos).is_solid() => return Some(level(pos.above())),

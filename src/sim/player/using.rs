@@ -29,6 +29,21 @@ impl Player {
     }
 }
 
+impl Player {
+    /// The source of a fluid that the player aims at. From above, that may be just below the aim.
+    pub(super) fn fluid_aimed_at(&self, world: &World) -> Option<BlockPos> {
+        let has_source = |state: &'static State| is_fluid_source(state) || waterlogging::drained(state).is_some();
+        let shape = |state: &'static State| if has_source(state) { Some(Aabb::UNIT) } else { state.outline };
+        let (eye, direction) = self.line_of_aim();
+        let (aimed, depth) = match self.aim.block() {
+            Some(aim) => (aim, 2),
+            None => (BlockHit::find(world, eye, direction, self.reach(), shape)?.pos, 0),
+        };
+        let mut column = (0..=depth).map(|down| aimed.offset(0, -down, 0));
+        column.find(|&pos| has_source(world.get(pos)) && self.reaches(pos))
+    }
+}
+
 impl PlayerContext<'_> {
     /// A carrot is eaten only away from a field.
     pub(super) fn farm(&mut self) {
@@ -136,23 +151,8 @@ impl PlayerContext<'_> {
         Some(outcome)
     }
 
-    /// The source of a fluid that the player aims at. From above, that may be just below the aim.
-    fn fluid_aimed_at(&self) -> Option<BlockPos> {
-        let player = self.player();
-        let world = self.world();
-        let has_source = |state: &'static State| is_fluid_source(state) || waterlogging::drained(state).is_some();
-        let shape = |state: &'static State| if has_source(state) { Some(Aabb::UNIT) } else { state.outline };
-        let (eye, direction) = player.line_of_aim();
-        let (aimed, depth) = match player.aim.block() {
-            Some(aim) => (aim, 2),
-            None => (BlockHit::find(world, eye, direction, player.reach(), shape)?.pos, 0),
-        };
-        let mut column = (0..=depth).map(|down| aimed.offset(0, -down, 0));
-        column.find(|&pos| has_source(world.get(pos)) && player.reaches(pos))
-    }
-
     fn fill_bucket(&mut self) -> Result<(), Refusal> {
-        let pos = self.fluid_aimed_at().ok_or(Refusal::NoWater)?;
+        let pos = self.player().fluid_aimed_at(self.world()).ok_or(Refusal::NoWater)?;
         let full = self.world().fluid(pos).and_then(|fluid| fluid.block.item()).ok_or(Refusal::NoWater)?;
         let left = waterlogging::drained(self.world().get(pos)).unwrap_or(self.world().content.air());
         self.exchange_held(Some(full));
@@ -163,7 +163,7 @@ impl PlayerContext<'_> {
     fn launch_boat(&mut self, boat: &'static Item) -> Result<(), Refusal> {
         let world = self.world();
         let is_open_water = |&pos: &BlockPos| world.get(pos).is_wet() && !world.get(pos.above()).is_solid();
-        let pos = self.fluid_aimed_at().filter(is_open_water).ok_or(Refusal::NoWater)?;
+        let pos = self.player().fluid_aimed_at(self.world()).filter(is_open_water).ok_or(Refusal::NoWater)?;
         let yaw = self.player().look.yaw;
         self.sim.spawn(pos.floor_center() + DVec3::Y * 0.8, EntityKind::Boat(boat)).look.yaw = yaw;
         self.spend_held();
