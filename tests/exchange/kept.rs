@@ -146,3 +146,13 @@ fn a_block_of_a_newer_minecraft_keeps_its_name_its_properties_and_its_version() 
         assert_eq!(exported(&home, extension, [0, 4, 0], [2, 1, 1]), Contents::read(&file), "{extension}");
     }
 }
+
+#[test]
+fn overfull_stacks_that_are_spilt_lie_together_and_are_picked_up_whole() {
+    let stack = |slot: i8| nbt!({ "Slot": slot, "id": "minecraft:ender_pearl", "Count": 100_i8 });
+    let chest = nbt!({ "Pos": [I; 0, 0, 0], "Items": (0..5).map(stack).collect::<Vec<_>>() });
+    let home = Home::flat();
+    import(&home, "a.schem", &row(&["chest"], vec![chest]), "--at 9 4 9").success();
+    let carried = home.exec("setblock 9 4 9 air destroy; tick 600; tp 9.5 4 9.5; tick 100; inventory");
+    assert_eq!(carried, "chest 1; ender_pearl 500");
+}
