@@ -117,7 +117,7 @@ impl UiScreen for FileChooser {
             (true, _) => "Nothing here has that name. Enter opens it as a path.",
             (false, true) => "This folder is too large to list in full. You can type a file's name.",
             (false, false) => {
-                "Choose a .schem, .litematic, .schematic or .vox file. Type to search, or type or paste a path."
+                "Choose a .schem, .litematic, .nbt, .schematic or .vox file. Type to search, or type or paste a path."
             }
         };
         self.list.draw(buffer, rows_area, rows);
