@@ -24,6 +24,7 @@ use tokio::time::{Instant, interval, sleep_until};
 use tuxel::host::{Creation, Host, HostMode};
 use tuxel::save::Saves;
 use tuxel::sim::GameMode;
+use tuxel::space::DimensionId::Overworld;
 use tuxel::space::{BlockPos, Look};
 
 use crate::emulator::Emulator;
@@ -66,8 +67,8 @@ fn populate(saves: &Saves, count: u8, spacing: f64) -> Result<()> {
     for number in 0..count {
         let place = host.sim.start.0 + DVec3::new((number % 6).into(), 0.0, (number / 6).into()) * spacing;
         let column = BlockPos::containing(place);
-        host.load([column.column()]);
-        let top = host.sim.dimension.world.top(column.x, column.z).context("there is no ground")?;
+        host.load(Overworld, [column.column()]);
+        let top = host.sim.dimensions.overworld.world.top(column.x, column.z).context("there is no ground")?;
         let id = host.join(&name(number))?;
         let player = host.sim.player_mut(id);
         player.body.position = place.with_y((top + 1).into());

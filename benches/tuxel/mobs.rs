@@ -5,6 +5,7 @@ use glam::DVec3;
 use tuxel::render::figures;
 use tuxel::sim::{Mob, TimeOfDay, Vitals};
 use tuxel::space::BlockPos;
+use tuxel::space::DimensionId::Overworld;
 use tuxel::worldgen::Terrain;
 
 use crate::scene::Scene;
@@ -21,22 +22,25 @@ fn crowded(kinds: &[&str]) -> Scene {
     for (kind, index) in kinds.iter().cycle().take(MOBS).zip(0..) {
         let offset = DVec3::X.rotate_y(f64::from(index) * 2.4) * (8.0 + f64::from(index) * 0.07);
         let column = BlockPos::containing(scene.position() + offset);
-        let feet = BlockPos { y: scene.sim.dimension.world.top(column.x, column.z).unwrap() + 1, ..column };
-        let mut mob = Mob::new(scene.sim.dimension.world.content.saved_species(kind).unwrap());
+        let feet = BlockPos { y: scene.sim.dimensions.overworld.world.top(column.x, column.z).unwrap() + 1, ..column };
+        let mut mob = Mob::new(scene.sim.content().saved_species(kind).unwrap());
         mob.health = u8::MAX;
         mob.timers.alert = if mob.species.is_hostile() { u16::MAX } else { 0 };
-        scene.sim.spawn(feet.floor_center(), mob.into());
+        scene.sim.spawn(Overworld, feet.floor_center(), mob.into());
     }
     scene
 }
 
 fn measure(bencher: Bencher, mut scene: Scene) {
-    let (mobs, body) = (scene.sim.dimension.entities.len(), scene.player().body);
+    let (mobs, body) = (scene.sim.dimensions.overworld.entities.len(), scene.player().body);
     bencher.bench_local(|| {
         (scene.player_mut().vitals, scene.player_mut().body) = (Vitals::default(), body);
         scene.tick(1);
     });
-    assert!(scene.sim.dimension.entities.values().filter(|entity| entity.mob().is_some()).count() >= mobs * 95 / 100);
+    assert!(
+        scene.sim.dimensions.overworld.entities.values().filter(|entity| entity.mob().is_some()).count()
+            >= mobs * 95 / 100
+    );
 }
 
 #[divan::bench(sample_count = TICKS, sample_size = 1)]

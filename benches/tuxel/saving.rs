@@ -7,6 +7,7 @@ use tempfile::TempDir;
 use tuxel::content::Content;
 use tuxel::host::{Creation, Host, HostMode, LOCAL_PLAYER};
 use tuxel::save::{RecordKey, Saves, Seed, Store};
+use tuxel::space::DimensionId::Overworld;
 use tuxel::space::{BlockPos, ColumnPos};
 use tuxel::world::Column;
 use tuxel::worldgen::{Generator, Terrain};
@@ -27,12 +28,12 @@ fn copy_column_baseline(bencher: Bencher) {
 #[divan::bench]
 fn pack_column(bencher: Bencher) {
     let (chunk, store) = (natural_column(), Store::temporary().unwrap());
-    bencher.bench_local(|| store.put(RecordKey::Chunk(ColumnPos::default()), &chunk));
+    bencher.bench_local(|| store.put(RecordKey::Chunk(Overworld, ColumnPos::default()), &chunk));
 }
 
 #[divan::bench]
 fn unpack_column(bencher: Bencher) {
-    let (key, store) = (RecordKey::Chunk(ColumnPos::default()), Store::temporary().unwrap());
+    let (key, store) = (RecordKey::Chunk(Overworld, ColumnPos::default()), Store::temporary().unwrap());
     store.put(key.clone(), &natural_column());
     bencher.bench_local(|| store.get::<Column>(&key));
 }
@@ -45,7 +46,10 @@ fn world(chunks: i32) -> (TempDir, Saves) {
     drop(Host::create(&saves, "w", creation, HostMode::Batch).unwrap());
     let (store, chunk, side) = (saves.open(&"w".parse().unwrap()).unwrap(), natural_column(), chunks.isqrt());
     for number in 0..chunks {
-        store.put(RecordKey::Chunk(ColumnPos::new(number % side - side / 2, number / side - side / 2)), &chunk);
+        store.put(
+            RecordKey::Chunk(Overworld, ColumnPos::new(number % side - side / 2, number / side - side / 2)),
+            &chunk,
+        );
         if number % 4096 == 0 {
             store.spill().unwrap();
         }
@@ -57,7 +61,7 @@ fn world(chunks: i32) -> (TempDir, Saves) {
 fn open(saves: &Saves) -> Host {
     let mut host = Host::open(saves, "w", HostMode::Batch).unwrap();
     host.join(LOCAL_PLAYER).unwrap();
-    host.load(ColumnPos::default().square(2));
+    host.load(Overworld, ColumnPos::default().square(2));
     host
 }
 
@@ -78,7 +82,7 @@ fn save_25_chunks(bencher: Bencher, chunks: i32) {
         let state = states.next().unwrap();
         ColumnPos::default()
             .square(2)
-            .for_each(|pos| _ = host.sim.dimension.world.set(BlockPos { y: 1, ..pos.origin() }, state));
+            .for_each(|pos| _ = host.sim.dimensions.overworld.world.set(BlockPos { y: 1, ..pos.origin() }, state));
         host.save_now().unwrap();
     });
 }

@@ -6,13 +6,13 @@ use anyhow::{Context, Result, ensure};
 use clap::{ArgAction, Args};
 use glam::IVec3;
 
-use super::flags::{GlobalFlags, coordinate};
+use super::flags::{GlobalFlags, coordinate, dimension};
 use super::output;
 use crate::disk;
 use crate::exchange::{Extract, Format, Omissions, WRITTEN_EXTENSIONS};
 use crate::host::Host;
 use crate::sim::with_loot_rolled;
-use crate::space::Region;
+use crate::space::{DimensionId, Region};
 
 #[derive(Args)]
 pub struct Export {
@@ -28,6 +28,9 @@ pub struct Export {
     #[arg(long, required = true, num_args = 3, value_names = ["X", "Y", "Z"], allow_negative_numbers = true,
         action = ArgAction::Set, value_parser = coordinate())]
     to: Vec<i32>,
+    /// The dimension that the box is in
+    #[arg(long, value_name = "NAME", default_value = "overworld", value_parser = dimension)]
+    dimension: DimensionId,
     /// Replace the file if it exists
     #[arg(long)]
     force: bool,
@@ -49,9 +52,9 @@ impl Export {
         ensure!(self.force || self.file.symlink_metadata().is_err(), "it exists already; --force replaces it");
         let mut host = Host::read_only(&globals.saves()?, &self.world)?;
         let region = Region::between(IVec3::from_slice(&self.from).into(), IVec3::from_slice(&self.to).into());
-        let source = host.chunk_source();
+        let source = host.chunk_source(self.dimension);
         let mut omissions = Omissions::default();
-        let world = &host.sim.dimension.world;
+        let world = &host.sim.dimensions[self.dimension].world;
         let mut extract = Extract::gather(world.content, world.heights(), region, |pos| {
             let mut column = source.column(pos);
             for (y, chunk) in column.chunks_mut() {

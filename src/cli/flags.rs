@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser, ValueParser};
 use clap::{Args, ValueHint};
+use strum::VariantNames;
 
 use super::output;
 use crate::config::{Change, ConfigFile, Domain, Setting, Settings};
-use crate::content::Pack;
+use crate::content::{Pack, plain_name};
 use crate::host::{Creation, Host, HostMode};
 use crate::save::{Saves, Seed};
 use crate::sim::GameMode;
-use crate::space::WORLD_EDGE;
+use crate::space::{DimensionId, WORLD_EDGE};
 use crate::worldgen::Terrain;
 
 #[derive(Args)]
@@ -124,6 +125,11 @@ impl SizeArg {
             text.split_once(['x', 'X']).and_then(read).ok_or(format!("it must be from 1x1 to {widest}x{highest}"))
         })
     }
+}
+
+/// A parser for a dimension's name, with or without `minecraft:`.
+pub fn dimension(text: &str) -> Result<DimensionId, String> {
+    plain_name(text).parse().map_err(|_| format!("it is one of: {}", DimensionId::VARIANTS.join(", ")))
 }
 
 /// A parser for a block's x, y or z.

@@ -47,8 +47,7 @@ impl Import {
         let saves = globals.saves()?;
         let failure = || format!("cannot import {}", self.file.display());
         let host = self.creating.open(&saves, &self.world, HostMode::Batch)?;
-        let mut build =
-            exchange::read_file(&self.file, host.sim.dimension.world.content, self.scale).with_context(failure)?;
+        let mut build = exchange::read_file(&self.file, host.sim.content(), self.scale).with_context(failure)?;
         let uncropped_count = build.count();
         let report = host.transact(&saves, |host| {
             let player = host.join(LOCAL_PLAYER)?;
@@ -65,19 +64,18 @@ impl Import {
 
     /// Places the build, and returns the position of its lowest corner.
     fn place(&self, host: &mut Host, player: PlayerId, build: &mut Build) -> Result<BlockPos> {
+        let actor = host.actor(player);
         let corner = match &self.at {
             Some(at) => IVec3::from_slice(at).into(),
             None => {
-                let source = host.chunk_source();
+                let source = host.chunk_source(actor.dimension);
                 let player = host.sim.player(player);
-                build.corner_ahead(
-                    host.sim.dimension.world.content,
-                    (player.body.feet(), player.look.compass()),
-                    |at| source.column(at),
-                )
+                build.corner_ahead(host.sim.content(), (player.body.feet(), player.look.compass()), |at| {
+                    source.column(at)
+                })
             }
         };
-        let heights = host.sim.dimension.world.heights();
+        let heights = host.sim.dimension_of(player).world.heights();
         self.ensure_fits(build, corner.y, heights)?;
         build.crop(heights.bottom() - corner.y..heights.top() + 1 - corner.y);
         let blocks = build.blocks(corner).filter(|(_, state)| !(self.no_air && state.is_air()));
@@ -89,7 +87,7 @@ impl Import {
             });
         };
         host.place_build(
-            player,
+            actor,
             blocks,
             build.block_entities(corner),
             build.pending_ticks(corner),

@@ -47,14 +47,14 @@ impl Map {
         let side = (2 * self.radius / step) as usize;
         let [near, far] = [corner - map::SHADING_MARGIN, middle + self.radius].map(|at| BlockPos::new(at.x, 0, at.y));
 
-        let source = host.chunk_source();
-        let content = host.sim.dimension.world.content;
+        let source = host.chunk_source(host.sim.player(player).dimension);
+        let content = host.sim.content();
         let columns: Vec<ColumnPos> = Region::between(near, far).columns().collect();
         let progress = output::progress("Surveying");
         progress.set_length(columns.len() as u64);
         let survey = |pos| {
             progress.inc(1);
-            (pos, MapTile::of(content, source.column(pos).view(), step))
+            (pos, MapTile::of(content, source.dimension, source.column(pos).view(), step))
         };
         let tiles: FxHashMap<_, _> = columns.into_par_iter().map(survey).collect();
         progress.finish_and_clear();

@@ -93,7 +93,7 @@ fn ensure_plain(line: &FunctionLine) -> Result<()> {
     let name = line.command_name();
     ensure!(!name.starts_with('$'), "a macro line cannot be run, since the function is given no arguments");
     ensure!(
-        !CONTROL_FLOW.contains(&name),
+        !CONTROL_FLOW.contains(&name) || name == "execute" && line.text.split_whitespace().nth(1) == Some("in"),
         "`{name}` cannot be run; only plain commands, such as `fill` and `setblock`, can"
     );
     Ok(())

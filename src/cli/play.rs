@@ -33,10 +33,10 @@ pub fn run(world: Option<&str>, creating: &CreateFlags, playing: &PlayFlags, glo
     }
     let host = creating.open(&saves, name.as_str(), HostMode::Live)?.published(&saves)?;
     if !is_new {
-        Renderer::prepare(host.sim.dimension.world.content);
+        Renderer::prepare(host.sim.content());
     }
     saves.note_played(name.as_str());
-    let launcher = super::arcade::launcher(host.sim.dimension.world.content, &saves);
+    let launcher = super::arcade::launcher(host.sim.content(), &saves);
     let main_loop = MainLoop::default();
     let server_control = super::serve::server_control(main_loop.handle(), &saves, &config);
     let mut sandbox = Sandbox::new(host, saves, config, settings);

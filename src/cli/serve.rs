@@ -93,7 +93,7 @@ impl Serve {
             server.fingerprint
         );
 
-        let launcher = super::arcade::launcher(host.sim.dimension.world.content, &saves);
+        let launcher = super::arcade::launcher(host.sim.content(), &saves);
         let mut sandbox = Sandbox::new(host, saves, globals.config()?, Settings::default());
         let sandbox_log = log.clone();
         sandbox.log = Box::new(move |line| sandbox_log.write(line));

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{CommandOutput, Host};
+use super::{Actor, CommandOutput, Host};
 use crate::host::editing::{EditKind, Fill, OldBlocks, Paste, UndoStep};
 use crate::sim::{Border, CIRCUIT_REACH, Demolition, PlayerId, Spill};
-use crate::space::Heights;
+use crate::space::{DimensionId, Heights};
 use crate::world::{Patch, PatchIndex, Replaced};
 
 /// Which blocks react to an edit.
@@ -81,7 +81,7 @@ impl EditJob {
     }
 
     pub fn from_history(step: UndoStep, kind: EditKind) -> Self {
-        let UndoStep { patches, bystanders, made_at, reacts, destroys, spills } = step;
+        let UndoStep { patches, bystanders, made_at, reacts, destroys, spills, .. } = step;
         if !reacts {
             return Self::new(patches.into_iter().rev(), Reaction::Nothing, kind);
         }
@@ -100,24 +100,25 @@ impl EditJob {
 
 impl Host {
     /// Works on up to `batch` chunks. Returns the answer once all is done.
-    pub(super) fn write_some(&mut self, player: PlayerId, edit: &mut EditJob, batch: usize) -> Option<CommandOutput> {
+    pub(super) fn write_some(&mut self, actor: Actor, edit: &mut EditJob, batch: usize) -> Option<CommandOutput> {
+        let Actor { player, dimension } = actor;
         let reacts = !matches!(edit.reaction, Reaction::Nothing);
         let (tick, first_serial) = *edit.began.get_or_insert((self.sim.ticks, self.sim.next_serial));
         let step = match &mut edit.phase {
             Phase::Writing { unwritten, inverse } => {
                 let patches: Vec<Patch> = unwritten.take(batch).collect();
                 let may_be_more = patches.len() == batch;
-                self.load(patches.iter().filter(|patch| !patch.is_empty()).map(|patch| patch.chunk.column));
+                self.load(dimension, patches.iter().filter(|patch| !patch.is_empty()).map(|patch| patch.chunk.column));
                 for mut patch in patches {
                     if let Some(fill) = &edit.fill {
-                        patch = fill.fit_to_world(patch, &self.sim.dimension.world);
+                        patch = fill.fit_to_world(patch, &self.sim.dimensions[dimension].world);
                     }
                     if let Drops::Make(demolition) = &mut edit.drops {
                         // A redo also holds the neighbours that only changed their shape.
                         let only_changed = edit.kind == EditKind::Redo;
-                        self.sim.blocks().demolish(&patch, only_changed, demolition);
+                        self.sim.blocks(dimension).demolish(&patch, only_changed, demolition);
                     }
-                    let replaced = self.sim.blocks().write_patch(&patch);
+                    let replaced = self.sim.blocks(dimension).write_patch(&patch);
                     edit.changed += replaced.runs().iter().map(|run| usize::from(run.length)).sum::<usize>();
                     if !replaced.is_empty() {
                         inverse.push(replaced);
@@ -129,8 +130,8 @@ impl Host {
                 if let Drops::TakeBack(spills) = &mut edit.drops
                     && let Some(spill) = spills.pop()
                 {
-                    self.load(spill.chunk.column.square(1));
-                    self.sim.blocks().take_back(&spill);
+                    self.load(dimension, spill.chunk.column.square(1));
+                    self.sim.blocks(dimension).take_back(&spill);
                     return None;
                 }
                 let patches = std::mem::take(inverse);
@@ -140,15 +141,15 @@ impl Host {
                     return None;
                 }
                 if let Some(middle) = patches.get(patches.len() / 2) {
-                    self.add_ticket(middle.chunk.column);
+                    self.add_ticket(dimension, middle.chunk.column);
                 }
                 UndoStep { patches, reacts, ..UndoStep::default() }
             }
             Phase::Reacting { written, done, inverse, bystanders } => {
                 let next_batch = &written.patches()[*done..written.patches().len().min(*done + batch)];
-                self.load(next_batch.iter().flat_map(|patch| patch.columns_within(CIRCUIT_REACH)));
+                self.load(dimension, next_batch.iter().flat_map(|patch| patch.columns_within(CIRCUIT_REACH)));
                 for patch in next_batch {
-                    let (replaced, unchanged) = self.react(patch, written, &edit.reaction, first_serial);
+                    let (replaced, unchanged) = self.react(dimension, patch, written, &edit.reaction, first_serial);
                     inverse.extend(replaced);
                     bystanders.extend(unchanged);
                 }
@@ -167,13 +168,14 @@ impl Host {
                 }
             }
         };
-        Some(self.finish_edit(player, step, edit))
+        Some(self.finish_edit(player, UndoStep { dimension, ..step }, edit))
     }
 
     /// Runs the reactions for one of the patches that take back what was `written`. Returns the patches that take back
     /// the reactions, such as a torch that fell with its wall, and the bystanders.
     fn react(
         &mut self,
+        dimension: DimensionId,
         patch: &Patch,
         written: &PatchIndex,
         reaction: &Reaction,
@@ -181,14 +183,18 @@ impl Host {
     ) -> (Vec<Patch>, Vec<Patch>) {
         let changed = written.coverage_around(patch.chunk);
         let old_blocks = patch.blocks().map(|(local, old)| (patch.chunk.block(local), old));
-        let mut bystanders =
-            self.sim.dimension.bystanders(old_blocks, |pos| changed.contains(pos), first_serial, self.sim.ticks);
+        let mut bystanders = self.sim.dimensions[dimension].bystanders(
+            old_blocks,
+            |pos| changed.contains(pos),
+            first_serial,
+            self.sim.ticks,
+        );
         let Replaced { mut blocks, mut block_entities, .. } = match reaction {
             Reaction::Nothing => Replaced::default(),
-            Reaction::Everything => self.sim.blocks().react_throughout(patch),
+            Reaction::Everything => self.sim.blocks(dimension).react_throughout(patch),
             Reaction::BorderOfPaste(paste) => self
                 .sim
-                .blocks()
+                .blocks(dimension)
                 .react_at_border(patch, &Border::Copy(&|changed, near| paste.is_inside_border(changed, near))),
             Reaction::BorderOfStep { patches, bystanders, made_at } => {
                 let inside = patches.coverage_around(patch.chunk);
@@ -197,13 +203,13 @@ impl Host {
                     bystanders: &bystanders.blocks_around(patch.chunk),
                     is_same_tick: *made_at == Some(self.sim.ticks),
                 };
-                self.sim.blocks().react_at_border(patch, &border)
+                self.sim.blocks(dimension).react_at_border(patch, &border)
             }
         };
-        self.add_ticket(patch.chunk.column);
+        self.add_ticket(dimension, patch.chunk.column);
         blocks.retain(|&(pos, _)| !changed.contains(pos));
         block_entities.retain(|&(pos, _)| !changed.contains(pos));
-        bystanders.extend(self.sim.dimension.bystanders(
+        bystanders.extend(self.sim.dimensions[dimension].bystanders(
             blocks.iter().copied(),
             |pos| changed.contains(pos),
             first_serial,

@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::Host;
 use crate::host::editing::{EditShape, MAX_BLOCKS};
-use crate::space::{BlockPos, Heights, Region, WORLD_EDGE};
+use crate::space::{BlockPos, DimensionId, Heights, Region, WORLD_EDGE};
 
 impl Host {
     pub(super) fn ensure_small(&self, region: Region) -> Result<()> {
@@ -13,19 +13,19 @@ impl Host {
         self.ensure_few_chunks(i64::from(max.x - min.x + 1) * i64::from(max.z - min.z + 1))
     }
 
-    pub(super) fn ensure_editable(&self, region: Region) -> Result<()> {
+    pub(super) fn ensure_editable(&self, dimension: DimensionId, region: Region) -> Result<()> {
         self.ensure_small(region)?;
-        ensure_within_world(region, self.sim.dimension.world.heights())
+        ensure_within_world(region, self.sim.dimensions[dimension].world.heights())
     }
 
     /// A round shape is cut off at the top and the bottom of the world. A line counts by its own blocks, and every other
     /// shape by its box.
-    pub(super) fn ensure_fillable(&self, shape: EditShape) -> Result<()> {
-        let (bounds, heights) = (shape.bounds(), self.sim.dimension.world.heights());
+    pub(super) fn ensure_fillable(&self, dimension: DimensionId, shape: EditShape) -> Result<()> {
+        let (bounds, heights) = (shape.bounds(), self.sim.dimensions[dimension].world.heights());
         match shape {
-            EditShape::Box(..) => self.ensure_editable(bounds),
+            EditShape::Box(..) => self.ensure_editable(dimension, bounds),
             EditShape::Sphere { .. } | EditShape::Cylinder { .. } => {
-                self.ensure_editable(bounds.within(heights).unwrap_or(bounds))
+                self.ensure_editable(dimension, bounds.within(heights).unwrap_or(bounds))
             }
             EditShape::Line(line) => {
                 ensure_few_blocks(line.block_count().into())?;

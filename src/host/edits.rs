@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::edit_job::{EditJob, Reaction};
 use super::edit_limits::{ensure_few_blocks, is_within_edge};
 use super::jobs::{Job, ReadPurpose};
-use super::{CommandOutput, Host};
+use super::{Actor, CommandOutput, Host};
 use crate::content::State;
 use crate::host::editing::{
     BlockFilter, Clipboard, EditKind, EditSession, EditShape, Fill, Mixture, Paste, PasteTarget, Replacement,
@@ -28,29 +28,32 @@ impl Host {
         self.edit_sessions.entry(player).or_default()
     }
 
-    pub fn count(&mut self, player: PlayerId, region: Region, filter: BlockFilter) -> Result<CommandOutput> {
+    pub fn count(&mut self, actor: Actor, region: Region, filter: BlockFilter) -> Result<CommandOutput> {
         self.ensure_small(region)?;
-        self.start(player, Job::read(region, ReadPurpose::Count(filter, 0)))
+        self.start(actor, Job::read(region, ReadPurpose::Count(filter, 0)))
     }
 
     pub fn fill(
         &mut self,
-        player: PlayerId,
+        actor: Actor,
         shape: EditShape,
         blocks: Mixture,
         replacement: Replacement,
     ) -> Result<CommandOutput> {
-        self.ensure_fillable(shape)?;
+        self.ensure_fillable(actor.dimension, shape)?;
         // Each edit has a seed of its own, or a mixture over part of another would follow the first one's grain.
-        let serial = self.histories.get(&player).map_or(0, UndoHistory::serial);
+        let serial = self.histories.get(&actor.player).map_or(0, UndoHistory::serial);
         let seed = (self.origin.seed.bits() as u64).wrapping_add(serial);
-        let edit = EditJob::fill(Fill { shape, blocks, seed, replacement }, self.sim.dimension.world.heights());
-        self.start(player, Job::write(edit))
+        let edit = EditJob::fill(
+            Fill { shape, blocks, seed, replacement },
+            self.sim.dimensions[actor.dimension].world.heights(),
+        );
+        self.start(actor, Job::write(edit))
     }
 
-    pub fn copy(&mut self, player: PlayerId, region: Region) -> Result<CommandOutput> {
-        self.ensure_editable(region)?;
-        self.start(player, Job::read(region, ReadPurpose::Copy(Clipboard::new(region.size().as_ivec3()))))
+    pub fn copy(&mut self, actor: Actor, region: Region) -> Result<CommandOutput> {
+        self.ensure_editable(actor.dimension, region)?;
+        self.start(actor, Job::read(region, ReadPurpose::Copy(Clipboard::new(region.size().as_ivec3()))))
     }
 
     pub fn set_clipboard(&mut self, player: PlayerId, copy: Clipboard) {
@@ -60,66 +63,66 @@ impl Host {
     /// Turns the clipboard clockwise, seen from above.
     pub fn rotate(&mut self, player: PlayerId, quarters: u32) -> Result<()> {
         for _ in 0..quarters {
-            let turned = self.clipboard(player)?.turned(self.sim.dimension.world.content);
+            let turned = self.clipboard(player)?.turned(self.sim.content());
             self.set_clipboard(player, turned);
         }
         Ok(())
     }
 
     pub fn mirror(&mut self, player: PlayerId, mirror: Mirror) -> Result<()> {
-        let mirrored = self.clipboard(player)?.mirrored(mirror, self.sim.dimension.world.content);
+        let mirrored = self.clipboard(player)?.mirrored(mirror, self.sim.content());
         self.set_clipboard(player, mirrored);
         Ok(())
     }
 
     /// Flips the blocks of `region` where they stand. The clipboard stays as it is.
-    pub fn mirror_region(&mut self, player: PlayerId, region: Region, mirror: Mirror) -> Result<CommandOutput> {
-        self.ensure_editable(region)?;
+    pub fn mirror_region(&mut self, actor: Actor, region: Region, mirror: Mirror) -> Result<CommandOutput> {
+        self.ensure_editable(actor.dimension, region)?;
         let copy = Clipboard::new(region.size().as_ivec3());
-        self.start(player, Job::read(region, ReadPurpose::Mirror(copy, mirror)))
+        self.start(actor, Job::read(region, ReadPurpose::Mirror(copy, mirror)))
     }
 
-    pub fn paste(&mut self, player: PlayerId, corner: BlockPos, with_air: bool) -> Result<CommandOutput> {
-        let copy = self.clipboard(player)?;
+    pub fn paste(&mut self, actor: Actor, corner: BlockPos, with_air: bool) -> Result<CommandOutput> {
+        let copy = self.clipboard(actor.player)?;
         let mask = if with_air { BlockFilter::Any } else { BlockFilter::NotAir };
         let target = PasteTarget { region: copy.region_at(corner), mask, vacated: None };
-        self.ensure_editable(target.region)?;
-        self.start(player, Job::write(EditJob::paste(Paste::new(copy, target))))
+        self.ensure_editable(actor.dimension, target.region)?;
+        self.start(actor, Job::write(EditJob::paste(Paste::new(copy, target))))
     }
 
     /// Copies the blocks of `region` that match `mask` to `to`, and leaves air in their places if it `moves` them.
     pub fn clone_region(
         &mut self,
-        player: PlayerId,
+        actor: Actor,
         region: Region,
         to: BlockPos,
         mask: BlockFilter,
         moves: bool,
     ) -> Result<CommandOutput> {
-        self.ensure_editable(region)?;
+        self.ensure_editable(actor.dimension, region)?;
         let target = PasteTarget {
             region: Region { min: to, max: to + (region.max - region.min) },
             mask,
             vacated: moves.then_some(region),
         };
-        self.copy_to(player, region, target)
+        self.copy_to(actor, region, target)
     }
 
     /// Lays `count` copies of `region` in a row beside it.
-    pub fn stack(&mut self, player: PlayerId, region: Region, count: u32, direction: Face) -> Result<CommandOutput> {
-        self.ensure_editable(region)?;
+    pub fn stack(&mut self, actor: Actor, region: Region, count: u32, direction: Face) -> Result<CommandOutput> {
+        self.ensure_editable(actor.dimension, region)?;
         ensure_few_blocks(region.volume() * u128::from(count))?;
         let stride = direction.normal() * region.size().as_ivec3();
         let (first, last) = (region.shifted(stride), region.shifted(stride * count as i32));
         let row = Region { min: first.min.min(last.min), max: first.max.max(last.max) };
-        self.copy_to(player, region, PasteTarget { region: row, mask: BlockFilter::Any, vacated: None })
+        self.copy_to(actor, region, PasteTarget { region: row, mask: BlockFilter::Any, vacated: None })
     }
 
     /// All of `source` is read before any of `target` is written, so the two may overlap. The clipboard stays as it is.
-    fn copy_to(&mut self, player: PlayerId, source: Region, target: PasteTarget) -> Result<CommandOutput> {
-        self.ensure_editable(target.region)?;
+    fn copy_to(&mut self, actor: Actor, source: Region, target: PasteTarget) -> Result<CommandOutput> {
+        self.ensure_editable(actor.dimension, target.region)?;
         let copy = Clipboard::new(source.size().as_ivec3());
-        self.start(player, Job::read(source, ReadPurpose::Clone(copy, target)))
+        self.start(actor, Job::read(source, ReadPurpose::Clone(copy, target)))
     }
 
     pub fn undo(&mut self, player: PlayerId) -> Result<CommandOutput> {
@@ -134,14 +137,14 @@ impl Host {
     /// stack by stack from the bottom up. `progress` is told how many chunks of how many have been begun.
     pub fn place_build(
         &mut self,
-        player: PlayerId,
+        actor: Actor,
         blocks: impl IntoIterator<Item = (BlockPos, &'static State)>,
         block_entities: impl IntoIterator<Item = (BlockPos, BlockEntity)>,
         updates: impl IntoIterator<Item = (BlockPos, PendingTick)>,
         entities: impl IntoIterator<Item = (BlockPos, PlacedEntity)>,
         mut progress: impl FnMut(usize, usize) + Sync + 'static,
     ) -> Result<CommandOutput> {
-        let heights = self.sim.dimension.world.heights();
+        let heights = self.sim.dimensions[actor.dimension].world.heights();
         let mut outside = None;
         let blocks = blocks.into_iter().map_while(|(pos, state)| {
             if !heights.contains(pos.y) || !is_within_edge(pos) {
@@ -165,14 +168,14 @@ impl Host {
         let total = patches.len();
         let patches = patches.into_iter().zip(1..).inspect(move |&(_, begun)| progress(begun, total));
         let edit = EditJob::new(patches.map(|(patch, _)| patch), Reaction::Nothing, EditKind::Edit);
-        self.start(player, Job::write(edit))
+        self.start(actor, Job::write(edit))
     }
 
     fn undo_or_redo(&mut self, player: PlayerId, kind: EditKind) -> Result<CommandOutput> {
         self.ensure_idle(player)?;
         self.collect_events();
         let step = self.histories.get_mut(&player).context("that player has left")?.take(&self.store, kind)?;
-        self.start(player, Job::write(EditJob::from_history(step, kind)))
+        self.start(Actor { player, dimension: step.dimension }, Job::write(EditJob::from_history(step, kind)))
     }
 
     fn clipboard(&self, player: PlayerId) -> Result<Arc<Clipboard>> {

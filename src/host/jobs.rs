@@ -6,10 +6,10 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use super::edit_job::EditJob;
-use super::{CommandOutput, Host, Notice};
+use super::{Actor, CommandOutput, Host, Notice};
 use crate::host::editing::{BlockFilter, Clipboard, Paste, PasteTarget};
 use crate::sim::PlayerId;
-use crate::space::{BlockPos, ChunkPos, Heights, Mirror, Region};
+use crate::space::{BlockPos, ChunkPos, DimensionId, Heights, Mirror, Region};
 use crate::world::MAX_KEPT_ENTITIES;
 
 /// How many chunks a job without a deadline loads together.
@@ -52,18 +52,18 @@ impl Job {
 impl Host {
     /// Fails if the player has a job under way. A player has one job at a time.
     pub(super) fn ensure_idle(&self, player: PlayerId) -> Result<()> {
-        ensure!(self.jobs.iter().all(|&(busy, _)| busy != player), "your last edit is still being made");
+        ensure!(self.jobs.iter().all(|&(busy, _)| busy.player != player), "your last edit is still being made");
         Ok(())
     }
 
     /// Starts a job. In a live game, what is not done by the deadline goes on in the next polls.
-    pub(super) fn start(&mut self, player: PlayerId, job: Job) -> Result<CommandOutput> {
-        self.ensure_idle(player)?;
+    pub(super) fn start(&mut self, actor: Actor, job: Job) -> Result<CommandOutput> {
+        self.ensure_idle(actor.player)?;
         self.collect_events();
-        Ok(match self.work(player, job, self.mode.job_deadline())? {
+        Ok(match self.work(actor, job, self.mode.job_deadline())? {
             Progress::Done(output) => output,
             Progress::Unfinished(job) => {
-                self.jobs.push_back((player, job));
+                self.jobs.push_back((actor, job));
                 CommandOutput::Pending
             }
         })
@@ -71,12 +71,12 @@ impl Host {
 
     /// Works on the job at the front of the queue. An unfinished job goes to the back, so the jobs take turns.
     pub(super) fn advance_jobs(&mut self, deadline: Option<Instant>) -> Result<()> {
-        let Some((player, job)) = self.jobs.pop_front() else { return Ok(()) };
-        match self.work(player, job, deadline)? {
-            Progress::Done(output) => self.notices.push_back(Notice::Finished(player, output)),
-            Progress::Unfinished(job) => self.jobs.push_back((player, job)),
+        let Some((actor, job)) = self.jobs.pop_front() else { return Ok(()) };
+        match self.work(actor, job, deadline)? {
+            Progress::Done(output) => self.notices.push_back(Notice::Finished(actor.player, output)),
+            Progress::Unfinished(job) => self.jobs.push_back((actor, job)),
         }
-        self.drop_history_if_gone(player);
+        self.drop_history_if_gone(actor.player);
         Ok(())
     }
 
@@ -87,22 +87,22 @@ impl Host {
         Ok(())
     }
 
-    fn work(&mut self, player: PlayerId, mut job: Job, deadline: Option<Instant>) -> Result<Progress> {
+    fn work(&mut self, actor: Actor, mut job: Job, deadline: Option<Instant>) -> Result<Progress> {
         let batch = if deadline.is_some() { 1 } else { BATCH };
         loop {
             let progress = match job {
-                Job::Write(mut edit) => match self.write_some(player, &mut edit, batch) {
+                Job::Write(mut edit) => match self.write_some(actor, &mut edit, batch) {
                     Some(output) => Progress::Done(output),
                     None => Progress::Unfinished(Job::Write(edit)),
                 },
                 Job::Read { region, mut chunks, mut purpose } => {
                     let next_batch: Vec<ChunkPos> = chunks.by_ref().take(batch).collect();
-                    self.load(next_batch.iter().map(|chunk| chunk.column));
+                    self.load(actor.dimension, next_batch.iter().map(|chunk| chunk.column));
                     for &chunk in &next_batch {
-                        self.read(region, chunk, &mut purpose);
+                        self.read(actor.dimension, region, chunk, &mut purpose);
                     }
                     match next_batch.len() {
-                        0 => self.finish_reading(player, region, *purpose),
+                        0 => self.finish_reading(actor.player, region, *purpose),
                         _ => Progress::Unfinished(Job::Read { region, chunks, purpose }),
                     }
                 }
@@ -119,16 +119,16 @@ impl Host {
         }
     }
 
-    fn read(&self, region: Region, pos: ChunkPos, purpose: &mut ReadPurpose) {
+    fn read(&self, dimension: DimensionId, region: Region, pos: ChunkPos, purpose: &mut ReadPurpose) {
         match purpose {
             ReadPurpose::Count(filter, total) => {
                 let Some(part) = region.intersection(Region::of_chunk(pos)) else { return };
-                let Some(chunk) = self.sim.dimension.world.loaded_chunk(pos) else { return };
+                let Some(chunk) = self.sim.dimensions[dimension].world.loaded_chunk(pos) else { return };
                 let blocks = part.blocks().map(BlockPos::local);
                 *total += blocks.filter(|&local| filter.matches(chunk.get(local))).count() as u64;
             }
             ReadPurpose::Copy(copy) | ReadPurpose::Clone(copy, _) | ReadPurpose::Mirror(copy, _) => {
-                copy.copy(&self.sim, region.min, pos)
+                copy.copy(&self.sim, dimension, region.min, pos)
             }
         }
     }
@@ -144,7 +144,7 @@ impl Host {
                 Progress::Done(CommandOutput::Feedback(format!("Copied {} x {} x {}", size.x, size.y, size.z)))
             }
             ReadPurpose::Mirror(copy, mirror) => {
-                let image = Arc::new(copy.mirrored(mirror, self.sim.dimension.world.content));
+                let image = Arc::new(copy.mirrored(mirror, self.sim.content()));
                 let target = PasteTarget { region, mask: BlockFilter::Any, vacated: None };
                 let mut paste = Paste::new(image, target);
                 paste.lift_entities(&copy, region.min);

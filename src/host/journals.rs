@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Host, Notice};
 use crate::save::{Journal, MAX_JOURNAL_ENTRIES, RecordKey, Store};
 use crate::sim::PlayerId;
-use crate::space::ColumnPos;
+use crate::space::{ColumnPos, DimensionId};
 use crate::timing::TICKS_PER_SECOND;
 use crate::worldgen::Landmark;
 
@@ -53,11 +53,11 @@ impl Host {
         for (&id, OpenJournal { key, journal, nearby }) in &mut self.journals {
             let Some(player) = self.sim.players.get(&id).filter(|player| player.is_present()) else { continue };
             let chunk = ColumnPos::containing(player.body.position);
-            if !self.sim.dimension.world.is_loaded(chunk) {
+            if player.dimension != DimensionId::Overworld || !self.sim.dimensions.overworld.world.is_loaded(chunk) {
                 continue;
             }
             nearby.take_if(|(known, _)| *known != chunk);
-            for landmark in &nearby.get_or_insert_with(|| (chunk, self.chunks.source.landmarks(chunk))).1 {
+            for landmark in &nearby.get_or_insert_with(|| (chunk, self.chunks.overworld.source.landmarks(chunk))).1 {
                 let sight = if landmark.is_underground { UNDERGROUND_SIGHT } else { SIGHT };
                 let is_known = || journal.landmarks.iter().any(|&(_, middle)| middle == landmark.middle);
                 if landmark.bounds.distance_to(player.eye()) <= sight && !is_known() {

@@ -40,7 +40,7 @@ use self::saving::SaveState;
 pub use crate::save::LOCAL_PLAYER;
 use crate::save::{Origin, RecordKey, Store, WorldName};
 use crate::sim::{Event, EventKind, Player, PlayerId, Sim};
-use crate::space::BlockPos;
+use crate::space::{BlockPos, DimensionId, PerDimension};
 use crate::world::Patch;
 
 /// How long one poll may spend loading and unloading chunks. It may run over by one chunk.
@@ -66,18 +66,24 @@ pub struct Host {
     is_changed: bool,
     mode: HostMode,
     store: Arc<Store>,
-    /// The chunks of `sim.dimension`. Each dimension needs a manager of its own.
-    chunks: ChunkManager,
+    chunks: PerDimension<ChunkManager>,
     /// How far each player sees, in blocks.
     view_distances: BTreeMap<PlayerId, u32>,
-    markers: Vec<(String, BlockPos)>,
+    markers: PerDimension<Vec<(String, BlockPos)>>,
     saving: SaveState,
     edit_sessions: BTreeMap<PlayerId, EditSession>,
     histories: BTreeMap<PlayerId, UndoHistory>,
     journals: BTreeMap<PlayerId, OpenJournal>,
-    jobs: VecDeque<(PlayerId, Job)>,
+    jobs: VecDeque<(Actor, Job)>,
     events: Vec<TimedEvent>,
     notices: VecDeque<Notice>,
+}
+
+/// A player, and the dimension that their command acts in. After `execute in` that may not be where they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Actor {
+    pub player: PlayerId,
+    pub dimension: DimensionId,
 }
 
 /// An event of the simulation, and when it happened. Many ticks may pass before it is taken, as with `/tick 100`.
@@ -118,8 +124,13 @@ impl Host {
         self.name.as_ref().map_or("scratch", WorldName::as_str)
     }
 
-    pub fn chunk_source(&self) -> ChunkSource {
-        self.chunks.source.clone()
+    pub fn chunk_source(&self, dimension: DimensionId) -> ChunkSource {
+        self.chunks[dimension].source.clone()
+    }
+
+    /// The player, acting in the dimension that they are in.
+    pub fn actor(&self, player: PlayerId) -> Actor {
+        Actor { player, dimension: self.sim.player(player).dimension }
     }
 
     /// Brings in the player of that name as they left, or a new one at the start.
@@ -161,8 +172,7 @@ impl Host {
     /// Does a pass's share of streaming, editing and saving, without waiting for the disk. Returns when to call it
     /// again, if nothing else wakes the loop before.
     pub fn poll(&mut self, now: Instant) -> Instant {
-        let areas = self.load_areas();
-        let is_streaming = self.chunks.stream(&mut self.sim, areas, Instant::now() + STREAM_TIME);
+        let is_streaming = self.stream(Instant::now() + STREAM_TIME);
         self.advance_jobs(self.mode.job_deadline()).expect("only a batch host's jobs can fail, and it queues none");
         let is_saving = self.advance_save(now);
         match self.saving.due {
@@ -173,8 +183,7 @@ impl Host {
 
     /// Whether nobody is playing and everything is on the disk, so that there is no need to poll until someone joins.
     pub fn is_idle(&self) -> bool {
-        let is_deserted =
-            self.sim.players.is_empty() && self.jobs.is_empty() && self.sim.dimension.world.loaded().len() == 0;
+        let is_deserted = self.sim.players.is_empty() && self.jobs.is_empty() && self.loaded_columns() == 0;
         is_deserted && self.store.unsaved_bytes() == 0
     }
 
@@ -202,7 +211,7 @@ impl Host {
     pub fn next_notice(&mut self) -> Option<Notice> {
         self.notices.extend(self.store.take_damage().into_iter().map(|damage| {
             let instead = match damage.key {
-                RecordKey::Chunk(_) => "The land there is shown as it was generated",
+                RecordKey::Chunk(..) => "The land there is shown as it was generated",
                 RecordKey::Player(_) => "They start anew",
                 RecordKey::Members | RecordKey::SpareMembers if self.roster.ensure_intact().is_ok() => {
                     "Its other copy is used"
@@ -225,11 +234,15 @@ impl Host {
                 let mut patches =
                     Patch::gather(replaced.blocks.iter().copied(), replaced.block_entities.iter().cloned());
                 Patch::add_entities(&mut patches, replaced.entities.iter().cloned());
-                let bystanders =
-                    self.sim.dimension.bystanders(replaced.blocks.iter().copied(), |_| false, 0, self.sim.ticks);
+                let bystanders = self.sim.dimensions[event.dimension].bystanders(
+                    replaced.blocks.iter().copied(),
+                    |_| false,
+                    0,
+                    self.sim.ticks,
+                );
                 history.record(
                     &self.store,
-                    UndoStep { patches, bystanders, reacts: true, ..UndoStep::default() },
+                    UndoStep { dimension: event.dimension, patches, bystanders, reacts: true, ..UndoStep::default() },
                     EditKind::Edit,
                 );
             }

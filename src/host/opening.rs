@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::chunks::ChunkManager;
+use super::chunks::{ChunkManager, Eras};
 use super::packs::{PackChanges, WorldPacks};
 use super::saving::SaveState;
 use super::{ChunkSource, Host, HostMode, Notice, Roster};
 use crate::content::Content;
 use crate::save::{Level, Members, Origin, RecordKey, Saves, Seed, Store, WorldName};
 use crate::sim::{GameMode, Options, Sim};
+use crate::space::{DimensionId, PerDimension};
 use crate::world::World;
 use crate::worldgen::{Generator, Terrain};
 
@@ -38,7 +39,7 @@ impl Creation {
         );
         store.put_members(&Members::default());
         let sim = Sim::new(World::new(store.content(), generator.heights()), seed.bits(), generator.start(), options);
-        store.put(RecordKey::Level, &Level::of(&sim, &[]));
+        store.put(RecordKey::Level, &Level::of(&sim, &PerDimension::default()));
         Ok(())
     }
 }
@@ -154,7 +155,9 @@ impl Host {
         let mut sim = level.resume(World::new(content, generator.heights()), origin.seed);
         if mode == HostMode::Live {
             // In play, time passes only around the players, so the tickets that a script left are dropped.
-            sim.dimension.tickets.clear();
+            for dimension in sim.dimensions.values_mut() {
+                dimension.tickets.clear();
+            }
         }
         let mut notices = VecDeque::new();
         let rescued = store.rescued_from();
@@ -165,6 +168,14 @@ impl Host {
         let is_changed = packs.has_changed() || rescued.is_some();
         let eras = packs.apply(&store, origin, &sim, &mut notices)?;
         let store = Arc::new(store);
+        let manager = |dimension, generator, eras| {
+            ChunkManager::new(ChunkSource::new(dimension, Arc::clone(&store), generator, eras), mode)
+        };
+        let chunks = PerDimension {
+            overworld: manager(DimensionId::Overworld, generator, eras),
+            nether: manager(DimensionId::Nether, Generator::empty(content), Eras::default()),
+            end: manager(DimensionId::End, Generator::empty(content), Eras::default()),
+        };
         Ok(Self {
             sim,
             mode,
@@ -175,7 +186,7 @@ impl Host {
             name,
             is_draft: false,
             is_changed,
-            chunks: ChunkManager::new(ChunkSource::new(Arc::clone(&store), generator, eras), mode),
+            chunks,
             store,
             view_distances: Default::default(),
             autosave_interval: super::AUTOSAVE,

@@ -8,7 +8,7 @@ use super::chunks::EraGenerator;
 use crate::content::StateId;
 use crate::save::{LOCAL_PLAYER, RecordKey, Store};
 use crate::sim::{Player, Sim};
-use crate::space::{CHUNK_AREA, CHUNK_VOLUME, ColumnPos};
+use crate::space::{CHUNK_AREA, CHUNK_VOLUME, ColumnPos, DimensionId};
 use crate::world::Column;
 
 /// How many of the oldest saved chunks are sampled.
@@ -23,10 +23,9 @@ pub(super) struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     pub fn gather(store: &Store, sim: &'a Sim) -> Self {
-        let chunks = store
-            .oldest_chunks(SAMPLED_CHUNKS)
-            .into_iter()
-            .filter_map(|pos| Some((pos, store.get_column(pos, sim.dimension.world.heights())?)));
+        let chunks = store.oldest_chunks(SAMPLED_CHUNKS).into_iter().filter_map(|pos| {
+            Some((pos, store.get_column(DimensionId::Overworld, pos, sim.dimensions.overworld.world.heights())?))
+        });
         Self { chunks: chunks.collect(), player: store.get(&RecordKey::Player(LOCAL_PLAYER.to_owned())), sim }
     }
 
@@ -42,7 +41,7 @@ impl<'a> Evidence<'a> {
 
     /// Whether the world holds a block, a biome or an item that only the added pack defines.
     fn has_something_of(&self, with: &EraGenerator, without: &EraGenerator) -> bool {
-        let (content, with, without) = (self.sim.dimension.world.content, with.content, without.content);
+        let (content, with, without) = (self.sim.content(), with.content, without.content);
         let is_its_block = |id: StateId| {
             with.has_block(&content.state(id).block.name) && !without.has_block(&content.state(id).block.name)
         };
@@ -57,7 +56,7 @@ impl<'a> Evidence<'a> {
 
     /// How many of the saved blocks and biomes are what that land has there. Air says nothing, since players dig.
     fn matching_blocks(&self, land: &EraGenerator) -> usize {
-        let content = self.sim.dimension.world.content;
+        let content = self.sim.content();
         let matches = |(pos, saved): &(ColumnPos, Column)| {
             let made = land.column(*pos);
             let blocks = blocks(saved).into_iter().zip(blocks(&made)).filter(|&(a, b)| a == b && a != StateId::AIR);

@@ -97,7 +97,7 @@ impl Host {
         // Half of an edit is never saved.
         let is_free = self.saving.writing.is_none() && self.jobs.is_empty();
         if let Some(Packing { batch, asked }) = self.saving.packing.take_if(|_| is_free) {
-            if self.chunks.stage_dirty(&mut self.sim, batch) {
+            if self.chunks.values_mut().all(|chunks| chunks.stage_dirty(&mut self.sim, batch)) {
                 self.stage_all();
                 let store = Arc::clone(&self.store);
                 let snapshot = store.snapshot();
@@ -116,7 +116,9 @@ impl Host {
     /// Stages all that has changed, so that the store holds the world as it is now.
     fn stage_all(&mut self) {
         self.collect_events();
-        self.chunks.stage_all(&mut self.sim);
+        for chunks in self.chunks.values_mut() {
+            chunks.stage_all(&mut self.sim);
+        }
         for player in self.sim.players.values() {
             self.store.put(RecordKey::Player(player.name.clone()), player);
         }

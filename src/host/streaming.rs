@@ -1,11 +1,13 @@
 //! Which chunks the host wants loaded, and how a batch host keeps its memory within bounds.
 
+use std::time::Instant;
+
 use anyhow::Result;
 
 use super::chunks::{LoadArea, UNLOAD_MARGIN};
 use super::{Host, HostMode};
 use crate::sim::PlayerId;
-use crate::space::ColumnPos;
+use crate::space::{ColumnPos, DimensionId};
 
 /// While nothing streams, chunks far from the players stay until this many are loaded.
 const MAX_LOADED_CHUNKS: usize = 1024;
@@ -19,25 +21,41 @@ impl Host {
     }
 
     /// Loads the chunks before it returns, using every core. They stay until the next poll, tick or [`Self::trim`].
-    pub fn load(&mut self, chunks: impl IntoIterator<Item = ColumnPos>) {
-        self.chunks.load(&mut self.sim, chunks.into_iter().collect());
+    pub fn load(&mut self, dimension: DimensionId, chunks: impl IntoIterator<Item = ColumnPos>) {
+        self.chunks[dimension].load(&mut self.sim, chunks.into_iter().collect());
     }
 
     /// Loads all that the players see and the simulation needs, before it returns.
     pub fn load_around_players(&mut self) {
-        self.load(self.load_areas().into_iter().flat_map(LoadArea::chunks));
+        for dimension in DimensionId::ALL {
+            self.load(dimension, self.load_areas(dimension).into_iter().flat_map(LoadArea::chunks));
+        }
+    }
+
+    /// Takes in fetched chunks and unloads far ones until `deadline`. Returns whether there is more to do.
+    pub(super) fn stream(&mut self, deadline: Instant) -> bool {
+        let mut is_busy = false;
+        for dimension in DimensionId::ALL {
+            let areas = self.load_areas(dimension);
+            is_busy |= self.chunks[dimension].stream(&mut self.sim, areas, deadline);
+        }
+        is_busy
+    }
+
+    pub(super) fn loaded_columns(&self) -> usize {
+        self.sim.dimensions.values().map(|dimension| dimension.world.loaded().len()).sum()
     }
 
     /// The columns whose [outline](super::ChunkSource::outline) may have changed since the last call. A batch host
     /// notes none.
-    pub fn take_restaged_columns(&mut self) -> impl Iterator<Item = ColumnPos> + use<> {
-        std::mem::take(&mut self.chunks.restaged).into_iter()
+    pub fn take_restaged_columns(&mut self, dimension: DimensionId) -> impl Iterator<Item = ColumnPos> + use<> {
+        std::mem::take(&mut self.chunks[dimension].restaged).into_iter()
     }
 
     /// Keeps time passing around `chunk`, however far away the players are. Only a batch host has tickets.
-    pub fn add_ticket(&mut self, chunk: ColumnPos) {
+    pub fn add_ticket(&mut self, dimension: DimensionId, chunk: ColumnPos) {
         if self.mode == HostMode::Batch {
-            self.sim.dimension.add_ticket(chunk, &self.sim.players);
+            self.sim.dimensions[dimension].add_ticket(chunk, &self.sim.players);
         }
     }
 
@@ -56,24 +74,27 @@ impl Host {
     }
 
     pub(super) fn unload_far_if_over_limit(&mut self) {
-        if self.sim.dimension.world.loaded().len() > MAX_LOADED_CHUNKS {
+        if self.loaded_columns() > MAX_LOADED_CHUNKS {
             self.unload_far(UNLOAD_MARGIN);
         }
     }
 
     /// Unloads every chunk that is more than `margin` blocks outside all load areas.
     pub(super) fn unload_far(&mut self, margin: u32) {
-        let areas = self.load_areas();
-        self.chunks.unload_outside(&mut self.sim, &areas, margin);
+        for dimension in DimensionId::ALL {
+            let areas = self.load_areas(dimension);
+            self.chunks[dimension].unload_outside(&mut self.sim, &areas, margin);
+        }
     }
 
     /// One area for each player, and one for each ticket.
-    pub(super) fn load_areas(&self) -> Vec<LoadArea> {
-        let players = self.sim.players.iter().map(|(id, player)| LoadArea {
-            center: ColumnPos::containing(player.body.position),
-            distance: self.view_distances.get(id).copied().unwrap_or(0),
-        });
-        let tickets = self.sim.dimension.tickets.iter().map(|&center| LoadArea { center, distance: 0 });
+    fn load_areas(&self, dimension: DimensionId) -> Vec<LoadArea> {
+        let players =
+            self.sim.players.iter().filter(|(_, player)| player.dimension == dimension).map(|(id, player)| LoadArea {
+                center: ColumnPos::containing(player.body.position),
+                distance: self.view_distances.get(id).copied().unwrap_or(0),
+            });
+        let tickets = self.sim.dimensions[dimension].tickets.iter().map(|&center| LoadArea { center, distance: 0 });
         players.chain(tickets).collect()
     }
 }

@@ -8,7 +8,7 @@ use glam::DVec3;
 use super::Figure;
 use super::figures::particle_figure;
 use crate::sim::{Body, Event, EventKind, Sim};
-use crate::space::BlockPos;
+use crate::space::{BlockPos, DimensionId};
 use crate::timing::TICKS_PER_SECOND;
 
 /// How many ticks a particle lasts.
@@ -34,7 +34,7 @@ pub struct Particle {
     pub spawned_at: u64,
 }
 
-/// The particles of one world, which all of its players see.
+/// The particles of one dimension, which all of its players see.
 #[derive(Debug, Default)]
 pub struct Particles(VecDeque<Particle>);
 
@@ -50,11 +50,15 @@ impl Particles {
     }
 
     /// Spawns a splash for each body that fell into water in the last tick.
-    pub fn spawn_splashes(&mut self, sim: &Sim) {
-        let is_water = |point: DVec3| sim.dimension.world.get(BlockPos::containing(point)).is_wet();
-        let players = sim.players.values().filter(|player| player.is_present()).map(|player| &player.body);
+    pub fn spawn_splashes(&mut self, sim: &Sim, dimension: DimensionId) {
+        let is_water = |point: DVec3| sim.dimensions[dimension].world.get(BlockPos::containing(point)).is_wet();
+        let players = sim
+            .players
+            .values()
+            .filter(|player| player.dimension == dimension && player.is_present())
+            .map(|player| &player.body);
         for &Body { position, previous, .. } in
-            players.chain(sim.dimension.entities.values().map(|entity| &entity.body))
+            players.chain(sim.dimensions[dimension].entities.values().map(|entity| &entity.body))
         {
             if previous.y - position.y >= SPLASH_FALL && is_water(position) && !is_water(previous) {
                 let center = position.with_y(position.y.floor() + 0.9);

@@ -80,10 +80,16 @@ impl StackView<'_> {
         self.column.top(self.index)
     }
 
-    /// The height of the highest block that is water, or is opaque and no log.
-    pub fn ground(self) -> Option<i32> {
+    /// The height of the highest floor that has air on it at or below `y`, or `y` itself where there is only rock.
+    pub fn floor_under(self, y: i32) -> Option<i32> {
+        let gap = self.column.highest(y, |chunk| !chunk.filled()[self.index]);
+        gap.and_then(|gap| self.top_from(gap)).or_else(|| self.top_from(y))
+    }
+
+    /// The height of the highest block up to `top` that is water, or is opaque and no log.
+    pub fn ground(self, top: i32) -> Option<i32> {
         let below = |y: i32| self.column.highest(y, |chunk| chunk.opaque()[self.index] | chunk.wet(self.index));
-        std::iter::successors(below(i32::MAX), |y| below(y - 1)).find(|&y| !self.get(y).has(Tag::Log))
+        std::iter::successors(below(top), |y| below(y - 1)).find(|&y| !self.get(y).has(Tag::Log))
     }
 
     /// Looks down on the block at height `y`.

@@ -4,7 +4,7 @@ use glam::{DVec3, Vec2};
 
 use super::{Camera, Figure, FigureShadow, Horizon};
 use crate::content::{Item, State};
-use crate::space::{Aabb, BlockPos, Region};
+use crate::space::{Aabb, BlockPos, DimensionId, Region};
 use crate::world::World;
 
 #[derive(Clone, Copy)]
@@ -86,6 +86,8 @@ impl Effects {
 /// the camera is still.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SkyView {
+    /// Only the overworld's sky depends on the time and the weather.
+    pub dimension: DimensionId,
     /// The part of the day that has passed: 0 is sunrise, 0.25 noon, 0.5 sunset and 0.75 midnight.
     pub time: f32,
     /// The strength of rain: from 0, clear, to 1, pouring.
@@ -99,7 +101,7 @@ pub struct SkyView {
 impl SkyView {
     /// A clear sky at a `time` of day.
     pub const fn clear(time: f32) -> Self {
-        Self { time, rain: 0.0, storm: 0.0, seconds: 0.0 }
+        Self { dimension: DimensionId::Overworld, time, rain: 0.0, storm: 0.0, seconds: 0.0 }
     }
 }
 

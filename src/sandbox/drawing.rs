@@ -14,7 +14,7 @@ use crate::render::{
 use crate::runtime::FrameTime;
 use crate::screen::{Frame, Redraw};
 use crate::sim::{Intent, Player, PlayerAction};
-use crate::space::Aabb;
+use crate::space::{Aabb, PerDimension};
 use crate::ui::Backdrop;
 use crate::ui::viewport::{effects_at, place_of, view_of};
 
@@ -29,12 +29,16 @@ const STILL_TICKS: u64 = 45;
 #[derive(Clone, Copy)]
 pub(super) struct Surroundings<'a> {
     host: &'a Host,
-    particles: &'a Particles,
-    horizons: &'a HorizonCache,
+    particles: &'a PerDimension<Particles>,
+    horizons: &'a PerDimension<HorizonCache>,
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn new(host: &'a Host, particles: &'a Particles, horizons: &'a HorizonCache) -> Self {
+    pub fn new(
+        host: &'a Host,
+        particles: &'a PerDimension<Particles>,
+        horizons: &'a PerDimension<HorizonCache>,
+    ) -> Self {
         Self { host, particles, horizons }
     }
 
@@ -83,15 +87,16 @@ impl ViewEffects {
 
 impl PlayerSession {
     /// The entities, other players and particles that this player may see.
-    pub fn figures(&self, host: &Host, particles: &Particles, fraction: f64) -> Vec<Figure> {
+    pub fn figures(&self, host: &Host, particles: &PerDimension<Particles>, fraction: f64) -> Vec<Figure> {
         let mut figures = figures(&host.sim, self.player, fraction);
-        figures.extend(particles.figures(host.sim.ticks, fraction));
+        figures.extend(particles[host.sim.player(self.player).dimension].figures(host.sim.ticks, fraction));
         figures
     }
 
     pub fn draw(&mut self, surroundings: Surroundings, frame: &mut Frame, time: FrameTime) -> Redraw {
         let Surroundings { host, particles, horizons } = surroundings;
-        let sim = &host.sim;
+        self.follow_player(host);
+        let (sim, dimension) = (&host.sim, host.sim.dimension_of(self.player));
         let area = frame.text.area;
         let fraction = f64::from(time.fraction);
         let scene = self.scene(host);
@@ -110,15 +115,15 @@ impl PlayerSession {
         let ghosts = self.ghosts(host);
         let dug = player.dig.map(|dig| Target { pos: dig.pos, progress: dig.progress });
         // The top-down view marks the aimed tile even when a blow would land on a mob.
-        let entity = player.attack_target(&sim.dimension).filter(|_| kind == Some(ViewMode::FirstPerson));
+        let entity = player.attack_target(dimension).filter(|_| kind == Some(ViewMode::FirstPerson));
         let target_entity = entity.map(|id| {
-            let body = sim.dimension.entities[&id].body;
+            let body = dimension.entities[&id].body;
             Aabb::standing(body.position_at(fraction), body.width, body.height).grown(DVec3::splat(OUTLINE_GAP))
         });
-        let aimed_at = player.target(&sim.dimension.world).filter(|_| entity.is_none() && !player.is_spectator());
+        let aimed_at = player.target(&dimension.world).filter(|_| entity.is_none() && !player.is_spectator());
         let level = self.ui.settings().effects.unwrap_or(self.governor.level());
         let view = View {
-            horizon: horizons.horizon(self.player),
+            horizon: horizons[player.dimension].horizon(self.player),
             effects: effects_at(level),
             figures: &figures,
             own_shadow: player
@@ -148,7 +153,7 @@ impl PlayerSession {
                 if is_low { HorizonDetail::Coarse } else { HorizonDetail::for_picture(view.camera, &frame.picture) };
             self.horizon_detail = Some(detail);
         }
-        let map_changed = self.map_cache.update(&sim.dimension.world, map);
+        let map_changed = self.map_cache.update(&dimension.world, map);
         if !(time.blank || tiles_changed || map_changed || self.ui.is_stale(&scene.status)) {
             return redraw;
         }

@@ -72,7 +72,7 @@ impl Sandbox {
             Edit::Corner => session.preview = None,
             _ => {}
         }
-        match command_for_key(edit, player, &host.sim.dimension.world, session.ui.settings().view)? {
+        match command_for_key(edit, player, &host.sim.dimensions[player.dimension].world, session.ui.settings().view)? {
             Some(command) => self.run_for_key(seat, command, now),
             None => Ok(()),
         }

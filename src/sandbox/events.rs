@@ -5,14 +5,14 @@ use std::time::Instant;
 use super::Sandbox;
 use crate::host::TimedEvent;
 use crate::runtime::SeatId;
-use crate::sim::{Damage, Difficulty, Event, EventKind, PlayerId};
+use crate::sim::{Damage, Difficulty, Event, EventKind, Player, PlayerId};
 use crate::space::{Face, Look};
 use crate::ui::Tone;
 
 impl Sandbox {
     pub(super) fn show_events(&mut self, now: Instant) {
         for TimedEvent { tick, event } in self.host.take_events() {
-            self.particles.spawn_for(&event, tick);
+            self.particles[event.dimension].spawn_for(&event, tick);
             self.show_event(event, now);
         }
     }
@@ -35,7 +35,7 @@ impl Sandbox {
             }
             EventKind::Opened(id, pos) => {
                 let session = self.sessions.get_mut(&self.seat_of(id)?)?;
-                session.ui.open_block(pos, &sim.dimension.world);
+                session.ui.open_block(pos, &sim.dimensions[event.dimension].world);
             }
             EventKind::Hurt(id, damage) => self.show_hurt(id, damage, now)?,
             EventKind::Died(id) => {
@@ -56,7 +56,7 @@ impl Sandbox {
             }
             EventKind::Slept => self.broadcast(&format!("Good morning. It is day {}.", sim.sky.day), Tone::Good, now),
             EventKind::Achieved(id, _) if self.sessions[&self.seat_of(id)?].ui.settings().goals => {
-                let is_last = sim.player(id).goal(sim.dimension.world.content).is_none();
+                let is_last = sim.player(id).goal(sim.content()).is_none();
                 let praise = if is_last { "That was the last goal. The world is yours." } else { "Goal reached" };
                 self.show_toast(id, praise, Tone::Good, now);
             }
@@ -78,7 +78,7 @@ impl Sandbox {
     /// Names what blocks a walk towards `side`, since that is hard to see in the top-down view.
     pub(super) fn explain_obstacle(&mut self, seat: SeatId, side: Face, now: Instant) {
         let (player, sim) = (self.sessions[&seat].player, &self.host.sim);
-        if let Some(obstacle) = sim.player(player).obstacle(&sim.dimension.world, side) {
+        if let Some(obstacle) = sim.player(player).obstacle(&sim.dimension_of(player).world, side) {
             self.show_toast(player, &obstacle.to_string(), Tone::Bad, now);
         }
     }
@@ -88,7 +88,8 @@ impl Sandbox {
         if !sim.options.mob_spawning || sim.options.difficulty == Difficulty::Peaceful {
             return;
         }
-        let at_risk = self.sessions.iter().filter(|(_, session)| sim.player(session.player).is_vulnerable());
+        let is_at_risk = |player: &Player| player.is_vulnerable() && player.dimension.has_sky();
+        let at_risk = self.sessions.iter().filter(|(_, session)| is_at_risk(sim.player(session.player)));
         for seat in at_risk.map(|(&seat, _)| seat).collect::<Vec<_>>() {
             self.send_message(seat, "The sun is setting. Monsters come out in the dark.", Tone::Plain, now);
         }

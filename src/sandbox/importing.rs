@@ -39,7 +39,7 @@ impl Sandbox {
         let session = self.sessions.get_mut(&seat).context("the seat is empty")?;
         ensure!(self.host.sim.player(session.player).is_creative(), Refusal::NotCreative);
         ensure!(session.import.is_none(), "Another file is still being read");
-        let world = &self.host.sim.dimension.world;
+        let world = &self.host.sim.dimension_of(session.player).world;
         let (player, content, heights) = (session.player, world.content, world.heights());
         session.import = Some(thread::spawn(move || read(&path, content, heights)));
         self.show_toast(player, "Reading the file", Tone::Plain, now);

@@ -37,7 +37,7 @@ use crate::render::{HorizonCache, Particles};
 use crate::runtime::{Activity, DrawJob, FrameTime, LoopRequest, Occupant, Preferences, Screen, SeatId, Transition};
 use crate::save::Saves;
 use crate::screen::{Frame, Redraw};
-use crate::space::Face;
+use crate::space::{DimensionId, Face, PerDimension};
 use crate::term::{Capabilities, TermEvent};
 use crate::ui::{Tone, Ui};
 
@@ -63,8 +63,8 @@ pub struct Sandbox {
     /// The settings that the owner starts with.
     owner_settings: Settings,
     sessions: BTreeMap<SeatId, PlayerSession>,
-    particles: Particles,
-    horizons: HorizonCache,
+    particles: PerDimension<Particles>,
+    horizons: PerDimension<HorizonCache>,
     guest_surveys: SurveyBudget,
     /// The folder that the file chooser showed last.
     import_folder: Option<PathBuf>,
@@ -79,7 +79,7 @@ impl Sandbox {
     /// `owner_settings` are those of the local seat, whose changes to them are written to `config`.
     pub fn new(host: Host, saves: Saves, config: ConfigFile, owner_settings: Settings) -> Self {
         Self {
-            horizons: horizon_cache(&host),
+            horizons: PerDimension::from_fn(|dimension| horizon_cache(&host, dimension)),
             host,
             guest_limits: GuestLimits::default(),
             server_control: None,
@@ -89,7 +89,7 @@ impl Sandbox {
             config,
             owner_settings,
             sessions: BTreeMap::new(),
-            particles: Particles::default(),
+            particles: PerDimension::default(),
             guest_surveys: SurveyBudget::default(),
             import_folder: None,
             requests: VecDeque::new(),
@@ -98,11 +98,11 @@ impl Sandbox {
         }
     }
 
-    pub fn particles(&self) -> &Particles {
+    pub fn particles(&self) -> &PerDimension<Particles> {
         &self.particles
     }
 
-    pub fn horizons(&self) -> &HorizonCache {
+    pub fn horizons(&self) -> &PerDimension<HorizonCache> {
         &self.horizons
     }
 
@@ -158,7 +158,8 @@ impl Screen for Sandbox {
         self.show_notices(now);
         self.show_events(now);
         self.update_horizons(now);
-        let is_surveying = self.horizons.is_busy() || self.sessions.values().any(|session| session.map_cache.is_busy());
+        let is_surveying = self.horizons.values().any(HorizonCache::is_busy)
+            || self.sessions.values().any(|session| session.map_cache.is_busy());
         let is_busy = self.advance_imports(now) || is_surveying;
         if self.is_paused() {
             let is_busy = is_busy | self.sessions.values_mut().any(PlayerSession::wants_another_frame);
@@ -193,7 +194,9 @@ impl Screen for Sandbox {
         }
         let was_night = self.host.sim.sky.is_night();
         self.host.tick();
-        self.particles.spawn_splashes(&self.host.sim);
+        for dimension in DimensionId::ALL {
+            self.particles[dimension].spawn_splashes(&self.host.sim, dimension);
+        }
         for (seat, side) in top_down_walkers {
             self.explain_obstacle(seat, side, now);
         }

@@ -24,13 +24,13 @@ pub(super) struct PastePreview {
 
 impl PastePreview {
     pub fn of(copy: Arc<Clipboard>, host: &Host) -> Self {
-        Self { surface: copy.surface(host.sim.dimension.world.content, MAX_GHOSTS), copy }
+        Self { surface: copy.surface(host.sim.content(), MAX_GHOSTS), copy }
     }
 }
 
 impl PlayerSession {
     pub fn aim(&self, host: &Host) -> EditTarget {
-        EditTarget::of(host.sim.player(self.player), &host.sim.dimension.world, self.ui.settings().view)
+        EditTarget::of(host.sim.player(self.player), &host.sim.dimension_of(self.player).world, self.ui.settings().view)
     }
 
     /// The selection or paste that a creative player has under way, and its box.
@@ -60,10 +60,12 @@ impl PlayerSession {
                 preview.surface.iter().map(|&(at, state)| (region.min + at, state)).collect()
             }
             (_, Some((Editing::Selecting(_), _))) => Vec::new(),
-            _ if player.dig.is_some() || player.attack_target(&host.sim.dimension).is_some() => Vec::new(),
-            _ if player.would_use_target(&host.sim.dimension.world) => Vec::new(),
+            _ if player.dig.is_some() || player.attack_target(host.sim.dimension_of(self.player)).is_some() => {
+                Vec::new()
+            }
+            _ if player.would_use_target(&host.sim.dimension_of(self.player).world) => Vec::new(),
             _ => player
-                .placement(&host.sim.dimension, &host.sim.players)
+                .placement(host.sim.dimension_of(self.player), &host.sim.players)
                 .map(|placement| placement.blocks)
                 .unwrap_or_default(),
         }

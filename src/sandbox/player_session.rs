@@ -11,6 +11,7 @@ use crate::render::map::MapCache;
 use crate::render::{HorizonDetail, Renderer};
 use crate::screen::{Choice, Glyphs};
 use crate::sim::PlayerId;
+use crate::space::DimensionId;
 use crate::ui::viewport::Viewport;
 use crate::ui::{Scene, Ui};
 
@@ -26,7 +27,11 @@ pub(super) struct PlayerSession {
     pub horizon_detail: Option<HorizonDetail>,
     /// Whether there has been input since [`Self::wants_another_frame`] was last called.
     pub has_new_input: bool,
+    /// The dimension that the viewport and the map show.
+    dimension: DimensionId,
     pub map_cache: MapCache,
+    /// A guest's share of the time for reading land that is not loaded.
+    pub survey_budget: Option<SurveyBudget>,
     pub effects: ViewEffects,
     pub preview: Option<PastePreview>,
     pub import: Option<PendingImport>,
@@ -36,8 +41,8 @@ pub(super) struct PlayerSession {
 impl PlayerSession {
     pub fn new(host: &Host, player: PlayerId, is_owner: bool, mut ui: Ui, guest_surveys: &SurveyBudget) -> Self {
         ui.note_used_hints(&host.journal(player).used_hints);
-        let source = host.chunk_source();
-        let survey = move |pos| Some(source.column(pos));
+        let dimension = host.sim.player(player).dimension;
+        let survey_budget = (!is_owner).then(|| guest_surveys.clone());
         Self {
             player,
             is_owner,
@@ -46,15 +51,22 @@ impl PlayerSession {
             governor: EffectsGovernor::default(),
             horizon_detail: None,
             has_new_input: false,
-            map_cache: if is_owner {
-                MapCache::new(survey)
-            } else {
-                MapCache::new(guest_surveys.clone().throttle(survey))
-            },
+            dimension,
+            map_cache: map_cache(host, dimension, survey_budget.clone()),
+            survey_budget,
             effects: ViewEffects::default(),
             preview: None,
             import: None,
             rate_limits: RateLimits::default(),
+        }
+    }
+
+    /// Forgets what has been drawn, if the player has gone to another dimension.
+    pub fn follow_player(&mut self, host: &Host) {
+        let dimension = host.sim.player(self.player).dimension;
+        if std::mem::replace(&mut self.dimension, dimension) != dimension {
+            self.viewport = Viewport::default();
+            self.map_cache = map_cache(host, dimension, self.survey_budget.clone());
         }
     }
 
@@ -78,7 +90,7 @@ impl PlayerSession {
     pub fn scene<'a>(&self, host: &'a Host) -> Scene<'a> {
         let mut scene = Scene {
             world_name: host.name(),
-            markers: host.markers(),
+            markers: host.markers(host.sim.player(self.player).dimension),
             landmarks: &host.journal(self.player).landmarks,
             is_owner: self.is_owner,
             ..Scene::of(&host.sim, self.player)
@@ -93,5 +105,14 @@ impl PlayerSession {
         let tile_at = |cell| self.viewport.tile_at(cell);
         let ray_at = |cell| self.viewport.ray_at(cell);
         act(&mut self.ui, &Scene { tile_at: &tile_at, ray_at: &ray_at, ..scene })
+    }
+}
+
+fn map_cache(host: &Host, dimension: DimensionId, budget: Option<SurveyBudget>) -> MapCache {
+    let source = host.chunk_source(dimension);
+    let survey = move |pos| Some(source.column(pos));
+    match budget {
+        Some(budget) => MapCache::new(budget.throttle(survey)),
+        None => MapCache::new(survey),
     }
 }

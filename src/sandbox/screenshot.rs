@@ -24,14 +24,14 @@ impl Sandbox {
             View { figures: &figures, carried_light: carried_light(player), ..view_of(sim, player, settings, 1.0) };
         let picture = match settings.view {
             ViewMode::FirstPerson => {
-                still_picture(&self.host, view, settings.horizon, self.horizons.tiles().clone(), SIZE)
+                still_picture(&self.host, view, settings.horizon, self.horizons[player.dimension].tiles().clone(), SIZE)
             }
             ViewMode::TopDown => {
                 let feet = session.scene(&self.host).status.block;
                 let mut renderer = TopDownRenderer::default();
                 renderer
                     .update(&view, Viewer { feet, area: session.viewport.area(), colors: Colors::True, seen: None });
-                renderer.picture(sim.dimension.world.content)
+                renderer.picture(sim.content())
             }
         };
 

@@ -4,8 +4,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::{PlayerSession, Sandbox, horizon_cache};
 use crate::host::{Creation, Host, LOCAL_PLAYER};
-use crate::render::Particles;
 use crate::runtime::SeatId;
+use crate::space::PerDimension;
 use crate::ui::{NewWorldOptions, Reply, WorldEntry};
 use crate::worldgen::Terrain;
 
@@ -43,7 +43,7 @@ impl Sandbox {
         // Not every system can rename an open file, so the owner waits in an empty world meanwhile.
         self.save_before_switching()?;
         let empty_world = Creation { terrain: Some(Terrain::Flat), ..Creation::default() };
-        self.switch_to(seat, Host::scratch(self.host.sim.dimension.world.content, empty_world, self.host.mode())?)?;
+        self.switch_to(seat, Host::scratch(self.host.sim.content(), empty_world, self.host.mode())?)?;
         let renamed = self.saves.rename(from, to);
         let reopened = Host::open(
             &self.saves.without_packs(),
@@ -72,9 +72,9 @@ impl Sandbox {
         let player = host.join(LOCAL_PLAYER)?;
         let ui = self.sessions.remove(&seat).context("the seat is empty")?.ui;
         self.sessions.insert(seat, PlayerSession::new(&host, player, true, ui, &self.guest_surveys));
-        self.particles = Particles::default();
+        self.particles = PerDimension::default();
         self.saves.note_played(host.name());
-        self.horizons = horizon_cache(&host);
+        self.horizons = PerDimension::from_fn(|dimension| horizon_cache(&host, dimension));
         self.host = host;
         Ok(())
     }

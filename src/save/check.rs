@@ -54,7 +54,7 @@ pub(super) fn check_world(store: &Store) -> CheckReport {
         damage.push(format!("{error:#}"));
         0
     });
-    let chunks = keys.iter().filter(|key| matches!(key, RecordKey::Chunk(_))).count();
+    let chunks = keys.iter().filter(|key| matches!(key, RecordKey::Chunk(..))).count();
     let players = keys.iter().filter(|key| matches!(key, RecordKey::Player(_))).count();
     CheckReport { chunks, players, set_aside, damage }
 }
@@ -76,8 +76,8 @@ fn read(store: &Store, key: &RecordKey) -> Result<(), DamagedRecord> {
         RecordKey::PackList => store.read_record::<PackList>(key).map(drop),
         RecordKey::Pack(number) => store.pack(*number).map(drop),
         RecordKey::Region(..) => store.read_record::<Era>(key).map(drop),
-        RecordKey::Chunk(_) => read_as::<Column>(store, key),
-        RecordKey::ChunkEntities(_) => read_as::<ChunkEntities>(store, key),
+        RecordKey::Chunk(..) => read_as::<Column>(store, key),
+        RecordKey::ChunkEntities(..) => read_as::<ChunkEntities>(store, key),
         RecordKey::Player(_) => read_as::<Player>(store, key),
         RecordKey::Journal(_) => read_as::<Journal>(store, key),
         RecordKey::History(_) => read_as::<HistoryRecord>(store, key),

@@ -4,7 +4,7 @@ use std::fmt;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::space::{CHUNK_WIDTH, ColumnPos, WORLD_EDGE};
+use crate::space::{CHUNK_WIDTH, ColumnPos, DimensionId, WORLD_EDGE};
 
 /// Every table has the columns `name` and `data`. A variant's name is its table's name in the file, so a variant that
 /// is renamed must keep the old name with `serialize`.
@@ -41,8 +41,8 @@ pub enum RecordKey {
     /// A second copy of `Members`, since nobody can join the world if that record is lost.
     SpareMembers,
     PackList,
-    Chunk(ColumnPos),
-    ChunkEntities(ColumnPos),
+    Chunk(DimensionId, ColumnPos),
+    ChunkEntities(DimensionId, ColumnPos),
     Player(String),
     History(String),
     Journal(String),
@@ -55,6 +55,10 @@ pub enum RecordKey {
 
 impl RecordKey {
     pub(super) fn row(&self) -> (Table, String) {
+        let column = |dimension: DimensionId, pos: ColumnPos| match dimension {
+            DimensionId::Overworld => pos.to_string(),
+            other => format!("{pos} {other}"),
+        };
         match self {
             Self::Origin => (Table::World, "origin".into()),
             Self::Level => (Table::World, "level".into()),
@@ -63,8 +67,8 @@ impl RecordKey {
             Self::PackList => (Table::World, "packs".into()),
             Self::Pack(number) => (Table::Packs, number.to_string()),
             Self::Region(x, z) => (Table::Regions, format!("{x} {z}")),
-            Self::Chunk(pos) => (Table::Chunks, pos.to_string()),
-            Self::ChunkEntities(pos) => (Table::ChunkEntities, pos.to_string()),
+            &Self::Chunk(dimension, pos) => (Table::Chunks, column(dimension, pos)),
+            &Self::ChunkEntities(dimension, pos) => (Table::ChunkEntities, column(dimension, pos)),
             Self::Player(name) => (Table::Players, name.clone()),
             Self::Journal(name) => (Table::Journals, name.clone()),
             Self::History(name) => (Table::Histories, name.clone()),
@@ -74,8 +78,9 @@ impl RecordKey {
 
     pub(super) fn of_row(table: Table, name: &str) -> Option<Self> {
         let chunk = || {
-            let (x, z) = name.split_once(' ')?;
-            column_at(x.parse().ok()?, z.parse().ok()?)
+            let mut words = name.split(' ');
+            let pos = column_at(words.next()?.parse().ok()?, words.next()?.parse().ok()?)?;
+            Some((words.next().map_or(Ok(DimensionId::Overworld), str::parse).ok()?, pos))
         };
         let key = match table {
             Table::World if name == "origin" => Self::Origin,
@@ -84,9 +89,9 @@ impl RecordKey {
             Table::World if name == "packs" => Self::PackList,
             Table::World => Self::Level,
             Table::Packs => Self::Pack(name.parse().ok()?),
-            Table::Regions => chunk().map(|pos| Self::Region(pos.x, pos.z))?,
-            Table::Chunks => Self::Chunk(chunk()?),
-            Table::ChunkEntities => Self::ChunkEntities(chunk()?),
+            Table::Regions => chunk().map(|(_, pos)| Self::Region(pos.x, pos.z))?,
+            Table::Chunks => chunk().map(|(dimension, pos)| Self::Chunk(dimension, pos))?,
+            Table::ChunkEntities => chunk().map(|(dimension, pos)| Self::ChunkEntities(dimension, pos))?,
             Table::Players => Self::Player(name.to_owned()),
             Table::Journals => Self::Journal(name.to_owned()),
             Table::Histories => Self::History(name.to_owned()),
@@ -108,7 +113,11 @@ pub(super) fn column_at(x: i32, z: i32) -> Option<ColumnPos> {
 /// Describes the record in a player's words, for error messages.
 impl fmt::Display for RecordKey {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let chunk = |pos: &ColumnPos| format!("chunk {pos} (from x {} z {})", pos.origin().x, pos.origin().z);
+        let chunk = |dimension: DimensionId, pos: ColumnPos| {
+            let place =
+                if dimension == DimensionId::Overworld { String::new() } else { format!(" of {}", dimension.label()) };
+            format!("chunk {pos}{place} (from x {} z {})", pos.origin().x, pos.origin().z)
+        };
         match self {
             Self::Origin => f.write_str("the record of its seed"),
             Self::Level => f.write_str("the record of its time and options"),
@@ -117,8 +126,8 @@ impl fmt::Display for RecordKey {
             Self::PackList => f.write_str("the list of its packs"),
             Self::Pack(number) => write!(f, "its copy of pack number {number}"),
             Self::Region(x, z) => write!(f, "the record of which packs made the land in region {x} {z}"),
-            Self::Chunk(pos) => f.write_str(&chunk(pos)),
-            Self::ChunkEntities(pos) => write!(f, "the record of what moves in {}", chunk(pos)),
+            &Self::Chunk(dimension, pos) => f.write_str(&chunk(dimension, pos)),
+            &Self::ChunkEntities(dimension, pos) => write!(f, "the record of what moves in {}", chunk(dimension, pos)),
             Self::Player(name) => write!(f, "the record of the player {name:?}"),
             Self::Journal(name) => write!(f, "the record of what {name:?} has found"),
             Self::History(name) => write!(f, "the undo history of {name:?}"),

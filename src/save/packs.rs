@@ -8,7 +8,7 @@ use super::key::Table;
 use super::records::PackRecord;
 use super::{DamagedRecord, Era, PackList, RecordKey, Store};
 use crate::content::Pack;
-use crate::space::ColumnPos;
+use crate::space::{ColumnPos, DimensionId};
 
 /// Chunks along the side of a region.
 const REGION_WIDTH: i32 = 32;
@@ -89,7 +89,7 @@ impl Store {
     pub fn oldest_chunks(&self, count: usize) -> Vec<ColumnPos> {
         let mut chunks = Vec::new();
         for name in self.database().oldest_names(Table::Chunks, count) {
-            if let Some(RecordKey::Chunk(pos)) = RecordKey::of_row(Table::Chunks, &name) {
+            if let Some(RecordKey::Chunk(DimensionId::Overworld, pos)) = RecordKey::of_row(Table::Chunks, &name) {
                 chunks.push(pos);
             }
         }

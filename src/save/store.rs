@@ -14,7 +14,7 @@ use super::lock::Lock;
 use super::records::Saved;
 use super::{FORMAT, RecordKey, envelope};
 use crate::content::Content;
-use crate::space::{ColumnPos, Heights};
+use crate::space::{ColumnPos, DimensionId, Heights};
 use crate::world::Column;
 
 /// The bytes of a row, or `None` for a row that is to be deleted.
@@ -120,8 +120,8 @@ impl Store {
     }
 
     /// Like [`Self::get`], for a column of a world that has these `heights`.
-    pub fn get_column(&self, pos: ColumnPos, heights: Heights) -> Option<Column> {
-        let key = RecordKey::Chunk(pos);
+    pub fn get_column(&self, dimension: DimensionId, pos: ColumnPos, heights: Heights) -> Option<Column> {
+        let key = RecordKey::Chunk(dimension, pos);
         let column = *self.get::<Column>(&key)?;
         if column.heights() != heights {
             self.note_damage(DamagedRecord { key, cause: anyhow!("it is {}, unlike the world", column.heights()) });
@@ -130,13 +130,17 @@ impl Store {
         Some(column)
     }
 
-    /// The positions of all columns that have been stored, whether or not they are on the disk yet.
-    pub fn stored_columns(&self) -> FxHashSet<ColumnPos> {
+    /// The positions of all columns of a dimension that have been stored, whether or not they are on the disk yet.
+    pub fn stored_columns(&self, dimension: DimensionId) -> FxHashSet<ColumnPos> {
         // A row leaves `unsaved` only once it is in the database, so this order misses none.
         let mut keys: Vec<RecordKey> = self.state().unsaved.keys().cloned().collect();
         let names = self.database().names(Table::Chunks);
         keys.extend(names.iter().filter_map(|name| RecordKey::of_row(Table::Chunks, name)));
-        keys.into_iter().filter_map(|key| if let RecordKey::Chunk(pos) = key { Some(pos) } else { None }).collect()
+        let column = |key| match key {
+            RecordKey::Chunk(own, pos) if own == dimension => Some(pos),
+            _ => None,
+        };
+        keys.into_iter().filter_map(column).collect()
     }
 
     /// Reads a record that the world cannot do without. Fails if the record is missing or damaged.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Dimension, Players};
-use crate::space::ColumnPos;
+use crate::space::{ColumnPos, DimensionId};
 
 /// Time passes within this many chunks of a player, whatever the view distance.
 pub const ACTIVE_RINGS: i32 = 4;
@@ -37,7 +37,7 @@ impl Dimension {
     /// Keeps the land around `chunk` active with no player near. The ticket that was asked for longest ago makes way.
     pub fn add_ticket(&mut self, chunk: ColumnPos, players: &Players) {
         let is_near = |center: &ColumnPos| center.rings_from(chunk) <= TICKET_RINGS;
-        if players.values().any(|player| is_near(&ColumnPos::containing(player.body.position))) {
+        if columns_of_players(players, self.world.dimension).any(|center| is_near(&center)) {
             return;
         }
         let ticket = self.tickets.iter().position(is_near).map_or(chunk, |known| self.tickets.remove(known));
@@ -47,8 +47,7 @@ impl Dimension {
 
     /// Moves the active area to where the players and tickets now are. Returns the chunks that have become active.
     pub(super) fn refresh_active_area(&mut self, players: &Players, now: u64) -> Vec<ColumnPos> {
-        let player_chunks = players.values().map(|player| ColumnPos::containing(player.body.position));
-        let centers = player_chunks.chain(self.tickets.iter().copied());
+        let centers = columns_of_players(players, self.world.dimension).chain(self.tickets.iter().copied());
         if self.active_area.complete_around.as_ref().is_some_and(|known| known.iter().copied().eq(centers.clone())) {
             return Vec::new();
         }
@@ -82,4 +81,9 @@ impl Dimension {
             self.active_area.chunks = chunks;
         }
     }
+}
+
+fn columns_of_players(players: &Players, dimension: DimensionId) -> impl Iterator<Item = ColumnPos> + Clone {
+    let local = players.values().filter(move |player| player.dimension == dimension);
+    local.map(|player| ColumnPos::containing(player.body.position))
 }

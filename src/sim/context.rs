@@ -3,8 +3,8 @@
 use glam::DVec3;
 
 use super::{
-    BlockContext, Dimension, Entity, EntityKind, Event, EventKind, GameRng, Options, PlayerContext, PlayerId, Players,
-    Sky,
+    BlockContext, Dimension, Entity, EntityKind, Event, EventKind, GameRng, LocalPlayers, Options, PlayerContext,
+    PlayerId, Sky,
 };
 use crate::content::ItemStack;
 use crate::space::{BlockPos, Look};
@@ -16,7 +16,7 @@ const DROP_HOP: f64 = 3.0;
 /// Other rules get one of the narrower contexts, which wrap it.
 pub(super) struct SimContext<'a> {
     pub dimension: &'a mut Dimension,
-    pub players: &'a mut Players,
+    pub players: LocalPlayers<'a>,
     /// The same as [`super::Sim::ticks`].
     pub now: u64,
     pub sky: &'a mut Sky,
@@ -32,7 +32,7 @@ impl SimContext<'_> {
     pub fn reborrow(&mut self) -> SimContext<'_> {
         SimContext {
             dimension: self.dimension,
-            players: self.players,
+            players: self.players.reborrow(),
             now: self.now,
             sky: self.sky,
             options: self.options,
@@ -52,7 +52,7 @@ impl SimContext<'_> {
     }
 
     pub fn emit(&mut self, at: DVec3, kind: EventKind) {
-        self.events.push(Event { at, kind });
+        self.events.push(Event { dimension: self.dimension.world.dimension, at, kind });
     }
 
     pub fn next_serial(&mut self) -> u64 {

@@ -4,12 +4,13 @@ use glam::DVec3;
 
 use super::{Damage, PlayerId, Refusal};
 use crate::content::{Goal, Item, ItemStack};
-use crate::space::BlockPos;
+use crate::space::{BlockPos, DimensionId};
 use crate::world::Replaced;
 
 /// Something that happened, and where.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
+    pub dimension: DimensionId,
     /// The middle of the block, player, mob or explosion that the event is about.
     pub at: DVec3,
     pub kind: EventKind,

@@ -17,6 +17,7 @@ mod entities;
 mod event;
 mod explosion;
 mod game_mode;
+mod local_players;
 mod mobs;
 mod options;
 mod player;
@@ -57,7 +58,9 @@ pub use rng::GameRng;
 pub use sky::{DAY_TICKS, Sky, TimeOfDay, Weather};
 
 use self::context::SimContext;
-use crate::space::Look;
+use self::local_players::LocalPlayers;
+use crate::content::Content;
+use crate::space::{DimensionId, Heights, Look, PerDimension};
 use crate::timing::TICKS_PER_SECOND;
 use crate::world::World;
 
@@ -67,29 +70,33 @@ const DT: f64 = 1.0 / TICKS_PER_SECOND as f64;
 /// The players who are in the game now.
 pub type Players = BTreeMap<PlayerId, Player>;
 
-/// The clock, the random stream, the rules and the players, and the dimension that they are in. The public fields are
-/// all that a save needs.
+/// The clock, the random stream, the rules and the players, and the dimensions that they are in. The public fields
+/// are all that a save needs.
 pub struct Sim {
-    pub dimension: Dimension,
+    pub dimensions: PerDimension<Dimension>,
     /// The ticks since the world was made.
     pub ticks: u64,
     pub sky: Sky,
     pub options: Options,
     pub rng: GameRng,
-    /// Where a new player's feet are, and which way they look.
+    /// Where in the overworld a new player's feet are, and which way they look.
     pub start: (DVec3, Look),
     /// The number of the next entity or scheduled tick. No number is used twice.
     pub next_serial: u64,
     pub players: Players,
+    /// Only the players move. This is not saved.
+    pub is_frozen: bool,
     next_player: u64,
     events: Vec<Event>,
 }
 
 impl Sim {
     /// A new world on its first morning, with nobody in it.
-    pub fn new(world: World, seed: i64, start: (DVec3, Look), options: Options) -> Self {
+    pub fn new(overworld: World, seed: i64, start: (DVec3, Look), options: Options) -> Self {
+        let [nether, end] = [DimensionId::Nether, DimensionId::End]
+            .map(|id| Dimension::new(World::of_dimension(overworld.content, id, Heights::ALL)));
         Self {
-            dimension: Dimension::new(world),
+            dimensions: PerDimension { overworld: Dimension::new(overworld), nether, end },
             ticks: 0,
             sky: Sky::default(),
             options,
@@ -97,27 +104,51 @@ impl Sim {
             start,
             next_serial: 0,
             players: Players::new(),
+            is_frozen: false,
             next_player: 0,
             events: Vec::new(),
         }
     }
 
+    pub fn content(&self) -> &'static Content {
+        self.dimensions.overworld.world.content
+    }
+
+    /// The dimension that a player is in.
+    pub fn dimension_of(&self, player: PlayerId) -> &Dimension {
+        &self.dimensions[self.player(player).dimension]
+    }
+
     /// Each player carries out their intent, once, and everything near a player moves on.
     pub fn tick(&mut self) {
-        for chunk in self.dimension.refresh_active_area(&self.players, self.ticks) {
-            self.blocks().resume_column(chunk);
+        if self.is_frozen {
+            self.ticks += 1;
+            for id in self.players.keys().copied().collect::<Vec<_>>() {
+                self.acting(id).tick();
+            }
+            return;
+        }
+        for id in DimensionId::ALL {
+            for chunk in self.dimensions[id].refresh_active_area(&self.players, self.ticks) {
+                self.blocks(id).resume_column(chunk);
+            }
         }
         self.ticks += 1;
         self.sky.tick(self.options, &mut self.rng);
-        let mut context = self.context();
-        mobs::spawn_and_despawn(&mut context);
-        for id in context.players.keys().copied().collect::<Vec<_>>() {
-            context.acting(id).tick();
+        for id in DimensionId::ALL {
+            let mut context = self.context(id);
+            if context.players.is_empty() && context.dimension.world.loaded().len() == 0 {
+                continue;
+            }
+            mobs::spawn_and_despawn(&mut context);
+            for player in context.players.iter().map(|(&player, _)| player).collect::<Vec<_>>() {
+                context.acting(player).tick();
+            }
+            entities::tick(&mut context);
+            mobs::find_paths(context.dimension);
+            context.blocks().run_scheduled_ticks();
+            context.blocks().run_circuits();
         }
-        entities::tick(&mut context);
-        mobs::find_paths(context.dimension);
-        context.blocks().run_scheduled_ticks();
-        context.blocks().run_circuits();
     }
 
     /// What has happened since the last call. Events pile up until they are taken.
@@ -149,39 +180,41 @@ impl Sim {
 
     /// The way to have a player do something between ticks.
     pub fn acting(&mut self, id: PlayerId) -> PlayerContext<'_> {
-        PlayerContext::new(self.context(), id)
+        PlayerContext::new(self.context(self.player(id).dimension), id)
     }
 
     /// The way to change blocks so that their neighbours react.
-    pub fn blocks(&mut self) -> BlockContext<'_> {
-        BlockContext::new(self.context())
+    pub fn blocks(&mut self, dimension: DimensionId) -> BlockContext<'_> {
+        BlockContext::new(self.context(dimension))
     }
 
-    pub fn spawn(&mut self, position: DVec3, kind: EntityKind) -> &mut Entity {
-        let serial = self.context().next_serial();
-        self.dimension.add_entity(serial, position, kind)
+    pub fn spawn(&mut self, dimension: DimensionId, position: DVec3, kind: EntityKind) -> &mut Entity {
+        let serial = self.context(dimension).next_serial();
+        self.dimensions[dimension].add_entity(serial, position, kind)
     }
 
     /// Kills a mob, which drops its loot, or removes any other entity. A mob of a missing pack stays.
     pub fn kill(&mut self, id: EntityId) {
-        match self.dimension.entities.get_mut(&id).map(|entity| &mut entity.kind) {
-            Some(EntityKind::Mob(mob)) => {
-                mob.timers.hurt = 0;
-                mobs::hurt(&mut self.context(), id, Damage::new(u8::MAX, DamageCause::Command));
+        for dimension in DimensionId::ALL {
+            match self.dimensions[dimension].entities.get_mut(&id).map(|entity| &mut entity.kind) {
+                Some(EntityKind::Mob(mob)) => {
+                    mob.timers.hurt = 0;
+                    mobs::hurt(&mut self.context(dimension), id, Damage::new(u8::MAX, DamageCause::Command));
+                }
+                _ => _ = self.dimensions[dimension].entities.remove(&id),
             }
-            _ => _ = self.dimension.entities.remove(&id),
         }
     }
 
     /// `power` is about the radius of the crater in soft ground: 4 for TNT.
-    pub fn explode(&mut self, center: DVec3, power: f64) {
-        explosion::explode(&mut self.context(), center, power);
+    pub fn explode(&mut self, dimension: DimensionId, center: DVec3, power: f64) {
+        explosion::explode(&mut self.context(dimension), center, power);
     }
 
-    fn context(&mut self) -> SimContext<'_> {
+    fn context(&mut self, dimension: DimensionId) -> SimContext<'_> {
         SimContext {
-            dimension: &mut self.dimension,
-            players: &mut self.players,
+            dimension: &mut self.dimensions[dimension],
+            players: LocalPlayers { all: &mut self.players, dimension },
             now: self.ticks,
             sky: &mut self.sky,
             options: self.options,

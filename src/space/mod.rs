@@ -1,6 +1,7 @@
 //! Positions, faces, boxes and rays. x is east, y is up and z is south; one unit is one block.
 
 mod aabb;
+mod dimension;
 mod face;
 mod heights;
 mod line;
@@ -11,6 +12,7 @@ mod symmetry;
 mod walk;
 
 pub use aabb::Aabb;
+pub use dimension::{DimensionId, GlobalPos, PerDimension};
 pub use face::{Face, FaceSet, Mirror, Rotation};
 pub use heights::Heights;
 pub use line::BlockLine;

@@ -9,6 +9,7 @@ use ratatui::text::Line;
 use super::Scene;
 use super::widgets::{text, theme};
 use crate::render::map::MapViewport;
+use crate::space::DimensionId;
 
 /// The colour of other players' markers, which no land has.
 const OTHER_PLAYER: Color = Color::Rgb(236, 150, 255);
@@ -59,20 +60,24 @@ pub fn markers<'a>(scene: &'a Scene) -> Vec<MapMarker<'a>> {
     let fixed = |name, at, symbol, color| MapMarker { name, at, symbol, color, removable: false, keeps_to_edge: true };
     let arrow = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][scene.status.heading];
     let mut markers = vec![fixed("You", scene.position().xz(), arrow, theme::ACCENT)];
-    for other in scene.others() {
+    let dimension = scene.player.dimension;
+    for other in scene.others().filter(|other| other.dimension == dimension) {
         markers.push(fixed(&other.name, other.body.position.xz(), '@', OTHER_PLAYER));
     }
-    markers.push(fixed("Start", scene.start.center().xz(), 'S', theme::GOOD));
-    if let Some(grave) = scene.player.grave {
-        markers.push(fixed("Your items", grave.center().xz(), 'X', theme::BAD));
+    let is_overworld = dimension == DimensionId::Overworld;
+    if is_overworld {
+        markers.push(fixed("Start", scene.start.center().xz(), 'S', theme::GOOD));
     }
-    if let Some(home) = scene.player.home {
+    if let Some(grave) = scene.player.grave.filter(|grave| grave.dimension == dimension) {
+        markers.push(fixed("Your items", grave.pos.center().xz(), 'X', theme::BAD));
+    }
+    if let Some(home) = scene.player.home.filter(|_| is_overworld) {
         markers.push(fixed("Bed", home.center().xz(), 'B', theme::GOOD));
     }
     for (name, at) in scene.markers {
         markers.push(MapMarker { removable: true, ..fixed(name, at.center().xz(), '*', theme::INFO) });
     }
-    for (name, at) in scene.landmarks.iter().rev() {
+    for (name, at) in scene.landmarks.iter().rev().filter(|_| is_overworld) {
         markers.push(MapMarker { keeps_to_edge: false, ..fixed(name, at.center().xz(), '#', LANDMARK) });
     }
     markers

@@ -9,7 +9,7 @@ use super::Editing;
 use crate::content::{Block, Goal, ItemStack};
 use crate::sim::describe_block;
 use crate::sim::{HOTBAR_SLOTS, Options, Player, PlayerId, Sim, Sky, Vitals};
-use crate::space::BlockPos;
+use crate::space::{BlockPos, DimensionId};
 use crate::world::{BlockEntity, World};
 
 /// Cells in the bar that shows the progress of digging.
@@ -18,6 +18,7 @@ pub const PROGRESS_STEPS: u8 = 12;
 /// All that the HUD shows of the player, rounded as the HUD shows it. Equal statuses draw the same HUD.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Status {
+    pub dimension: DimensionId,
     /// The block that the player's feet are in.
     pub block: BlockPos,
     /// Eighths of a turn clockwise from north, 0 to 7.
@@ -84,7 +85,8 @@ impl std::fmt::Display for Clock {
 impl Status {
     pub fn of(sim: &Sim, id: PlayerId) -> Self {
         let player = sim.player(id);
-        let world = &sim.dimension.world;
+        let dimension = sim.dimension_of(id);
+        let world = &dimension.world;
         let target = player.target(world);
         let survival = player.is_vulnerable().then(|| SurvivalStatus {
             health: player.vitals.health,
@@ -95,6 +97,7 @@ impl Status {
             goal: player.goal(world.content),
         });
         Self {
+            dimension: player.dimension,
             block: player.body.feet(),
             heading: player.look.octant(),
             clock: Clock::of(&sim.sky),
@@ -106,7 +109,7 @@ impl Status {
                 Some(BlockEntity::Sign(sign)) if !sign.text().is_empty() => Some(sign.text()),
                 _ => None,
             },
-            target_entity: player.attack_target(&sim.dimension).map(|entity| sim.dimension.entities[&entity].label()),
+            target_entity: player.attack_target(dimension).map(|entity| dimension.entities[&entity].label()),
             dig_progress: player.dig.map(|dig| (dig.progress.min(1.0) * f32::from(PROGRESS_STEPS)) as u8),
             survival,
             flying: player.flying,
@@ -149,7 +152,7 @@ impl<'a> Scene<'a> {
     pub fn of(sim: &'a Sim, id: PlayerId) -> Self {
         Self {
             status: Status::of(sim, id),
-            world: &sim.dimension.world,
+            world: &sim.dimension_of(id).world,
             player: sim.player(id),
             players: &sim.players,
             world_name: "",

@@ -18,6 +18,8 @@ use crate::ui::widgets::{text, theme};
 const NAME_HEIGHT: f64 = 2.2;
 /// A spectator inside rock sees this many blocks, since each ray is then followed block by block.
 const DISTANCE_IN_ROCK: u32 = 32;
+/// The time of day in a dimension that has no sun.
+const MIDNIGHT: f32 = 0.75;
 
 #[derive(Default)]
 pub struct Viewport {
@@ -34,15 +36,20 @@ pub struct Viewport {
 /// The land and sky as `player` sees them. `fraction` runs from the previous tick (0) to the present tick (1).
 pub fn view_of<'a>(sim: &'a Sim, player: &Player, settings: &Settings, fraction: f64) -> View<'a> {
     let (eye, look) = player.viewpoint(fraction);
-    let sees_through_rock = player.is_spectator() && sim.dimension.world.get(BlockPos::containing(eye)).opaque;
+    let world = &sim.dimensions[player.dimension].world;
+    let sees_through_rock = player.is_spectator() && world.get(BlockPos::containing(eye)).opaque;
     let distance = if sees_through_rock { settings.distance.min(DISTANCE_IN_ROCK) } else { settings.distance } as f32;
     let camera = Camera { eye, look, field_of_view: settings.field_of_view as f32, distance, sees_through_rock };
     let seconds = (sim.ticks as f64 + fraction) / f64::from(TICKS_PER_SECOND);
+    let mut sky = SkyView { dimension: player.dimension, seconds, ..SkyView::clear(MIDNIGHT) };
+    if player.dimension.has_sky() {
+        sky = SkyView { time: sim.sky.day_fraction(), rain: sim.sky.rain(), storm: sim.sky.storm(), ..sky };
+    }
     View {
-        sky: SkyView { time: sim.sky.day_fraction(), rain: sim.sky.rain(), storm: sim.sky.storm(), seconds },
+        sky,
         effects: effects_at(settings.effects.unwrap_or(EffectsLevel::High)),
         brightness: settings.brightness as f32 / 100.0,
-        ..View::new(&sim.dimension.world, camera)
+        ..View::new(world, camera)
     }
 }
 

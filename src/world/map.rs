@@ -12,12 +12,13 @@ use super::column::{Column, ColumnRef};
 use super::kept_entity::PlacedEntity;
 use super::light::{Light, LightChanges, PendingLight};
 use crate::content::{Biome, Content, State, StateId};
-use crate::space::{BlockPos, ChunkPos, ColumnPos, Heights};
+use crate::space::{BlockPos, ChunkPos, ColumnPos, DimensionId, Heights};
 
 /// The loaded chunks. They come and go a whole column at a time. Where no column is loaded, and above and below the
 /// world's heights, there is air that cannot be changed.
 pub struct World {
     pub content: &'static Content,
+    pub dimension: DimensionId,
     heights: Heights,
     /// A chunk that a loaded column lacks is air under open sky. It is added when its blocks or light may change.
     chunks: HashMap<ChunkPos, Box<Chunk>, FxBuildHasher>,
@@ -46,9 +47,15 @@ pub struct Replaced {
 }
 
 impl World {
+    /// An overworld with nothing loaded.
     pub fn new(content: &'static Content, heights: Heights) -> Self {
+        Self::of_dimension(content, DimensionId::Overworld, heights)
+    }
+
+    pub fn of_dimension(content: &'static Content, dimension: DimensionId, heights: Heights) -> Self {
         Self {
             content,
+            dimension,
             heights,
             chunks: HashMap::default(),
             columns: FxHashMap::default(),

@@ -84,8 +84,8 @@ enum GeneratorKind {
     Landscape(Box<dyn Landscape>),
     /// The layers from the bottom up.
     Flat([&'static State; 4]),
-    /// The one block, which is at [`VOID_FOOTHOLD`].
-    Void(&'static State),
+    /// The one block, which is at [`VOID_FOOTHOLD`], if there is any.
+    Void(Option<&'static State>),
 }
 
 const VOID_FOOTHOLD: BlockPos = BlockPos::new(0, Heights::ALL.bottom(), 0);
@@ -108,9 +108,18 @@ impl Generator {
                 let dirt = content.parse_state("dirt")?;
                 GeneratorKind::Flat([bedrock, dirt, dirt, content.parse_state("grass_block")?])
             }
-            Terrain::Void => GeneratorKind::Void(bedrock),
+            Terrain::Void => GeneratorKind::Void(Some(bedrock)),
         };
         Ok(Self { content, terrain, kind })
+    }
+
+    /// A generator of nothing but air.
+    pub fn empty(content: &'static Content) -> Self {
+        Self { content, terrain: Terrain::Void, kind: GeneratorKind::Void(None) }
+    }
+
+    pub fn terrain(&self) -> Terrain {
+        self.terrain
     }
 
     pub fn heights(&self) -> Heights {
@@ -130,7 +139,7 @@ impl Generator {
             }
             GeneratorKind::Void(foothold) => {
                 let mut column = Column::new(self.heights(), Box::default());
-                if pos == VOID_FOOTHOLD.column() {
+                if let Some(foothold) = foothold.filter(|_| pos == VOID_FOOTHOLD.column()) {
                     column.chunk_mut(VOID_FOOTHOLD.chunk().y).set(VOID_FOOTHOLD.local(), foothold);
                 }
                 column
@@ -213,7 +222,7 @@ impl Generator {
                 grown.chain(built).chain(land.ground_blocks()).collect()
             }
             GeneratorKind::Flat(layers) => layers.iter().map(|state| state.block).collect(),
-            GeneratorKind::Void(foothold) => vec![foothold.block],
+            GeneratorKind::Void(foothold) => foothold.iter().map(|state| state.block).collect(),
         };
         blocks.sort_by_key(|block| &block.name);
         blocks.dedup();

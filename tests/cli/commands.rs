@@ -33,7 +33,7 @@ fn no_time_passes_except_through_tick() {
 fn digging_takes_time_and_reach_and_collects() {
     let home = Home::flat();
     assert_eq!(home.exec("dig 1 3 0; dig 1 2 0; getblock 1 3 0; inventory"), "air; dirt 2");
-    assert!(!home.exec("status").ends_with("ticks 0"));
+    assert!(!home.exec("status").contains("ticks 0;"));
     home.attempt("dig 9 3 0").fails_with("out of reach");
     home.attempt("dig 1 0 0").fails_with("cannot be dug");
     home.attempt("dig 0 6 0").fails_with("nothing to dig");

@@ -4,6 +4,7 @@ use arbitrary::{Result, Unstructured};
 use glam::IVec3;
 use tuxel::content::Content;
 use tuxel::exchange::{Extract, Format, Omissions};
+use tuxel::space::DimensionId::Overworld;
 use tuxel::space::{Heights, Region};
 
 use crate::files::{ORIGIN, whole_files};
@@ -27,7 +28,7 @@ pub fn import(rng: &mut Unstructured) -> Result<bool> {
         operator
             .host
             .place_build(
-                operator.player,
+                operator.actor(),
                 build.blocks(ORIGIN),
                 build.block_entities(ORIGIN),
                 [],
@@ -48,8 +49,8 @@ fn export_and_read_back(operator: &mut Operator, size: IVec3, rng: &mut Unstruct
     let region = Region { min: ORIGIN, max: ORIGIN + (size - IVec3::new(0, 1, 1)) };
     let newest = rng.choose(&["stone", "crafter", "pale_oak_log", "leaf_litter", "golden_dandelion"])?;
     operator.run(&format!("setblock {} {newest}", region.max));
-    operator.host.load(region.columns());
-    let dimension = &operator.host.sim.dimension;
+    operator.host.load(Overworld, region.columns());
+    let dimension = &operator.host.sim.dimensions.overworld;
     let (world, mut omissions) = (&dimension.world, Omissions::default());
     let column_at = |pos| world.column(pos).unwrap().to_column();
     let mut extract = Extract::gather(world.content, world.heights(), region, column_at).unwrap();

@@ -4,6 +4,7 @@ use arbitrary::{Result, Unstructured};
 use rusqlite::Connection;
 use tuxel::host::{Host, HostMode, LOCAL_PLAYER};
 use tuxel::save::{RecordKey, envelope};
+use tuxel::space::DimensionId::Overworld;
 use tuxel::space::{BlockPos, ColumnPos};
 
 use crate::files::{read, whole_files};
@@ -29,8 +30,8 @@ pub fn open(rng: &mut Unstructured) -> Result<bool> {
         (RecordKey::Origin, "world", "origin"),
         (RecordKey::Level, "world", "level"),
         (RecordKey::Members, "world", "members"),
-        (RecordKey::Chunk(origin), "chunks", "0 0"),
-        (RecordKey::ChunkEntities(origin), "residents", "0 0"),
+        (RecordKey::Chunk(Overworld, origin), "chunks", "0 0"),
+        (RecordKey::ChunkEntities(Overworld, origin), "residents", "0 0"),
         (RecordKey::Player(player()), "players", "player"),
         (RecordKey::History(player()), "histories", "player"),
         (RecordKey::Edit(player(), 0), "edits", "0 player"),
@@ -45,7 +46,7 @@ pub fn open(rng: &mut Unstructured) -> Result<bool> {
         let (blocks, block_entities) = (build.blocks(corner), build.block_entities(corner));
         operator
             .host
-            .place_build(operator.player, blocks, block_entities, [], build.entities(corner), |_, _| {})
+            .place_build(operator.actor(), blocks, block_entities, [], build.entities(corner), |_, _| {})
             .unwrap();
         operator.host.save_now().unwrap();
     }

@@ -2,6 +2,7 @@
 
 use tuxel::host::HostMode;
 use tuxel::host::commands::{self, COMMANDS, Caller, Command, SelectionChange, Selector};
+use tuxel::space::DimensionId::Overworld;
 use tuxel::space::{BlockPos, WORLD_EDGE};
 
 use crate::support::operator::Operator;
@@ -20,6 +21,7 @@ fn each_form_parses_to_its_own_command() {
                 "KIND" => "tnt",
                 "RULE" => "keepInventory",
                 "DIRECTION" => "up",
+                "DIMENSION" => "the_end",
                 "COMMAND" => "help",
                 slot if slot.starts_with(char::is_uppercase) => "1",
                 choices => choices.split('|').next().unwrap(),
@@ -62,7 +64,7 @@ fn the_mode_holds_from_the_start_and_polling_does_not_change_it() {
     assert!(error(&mut live, true, "tick 3601").ends_with("the limit of 3600"));
     batch.host.poll(batch.now);
     assert_eq!(batch.host.mode(), HostMode::Batch);
-    assert!(batch.run("tick 3601; status").ends_with("ticks 3601"));
+    assert!(batch.run("tick 3601; status").contains("ticks 3601;"));
 }
 
 #[test]
@@ -75,5 +77,5 @@ fn a_guest_has_a_few_markers_under_their_own_name() {
     assert_eq!(added.count(), 8);
     assert!(host.remove_marker(guest, "Mine").is_err());
     host.remove_marker(owner, "ada: 0").unwrap();
-    assert_eq!([&host.markers()[0].0, &host.markers()[1].0], ["Mine", "ada: 1"]);
+    assert_eq!([&host.markers(Overworld)[0].0, &host.markers(Overworld)[1].0], ["Mine", "ada: 1"]);
 }

@@ -94,7 +94,7 @@ fn no_line_panics_or_spoils_the_save() {
     let home = crate::support::home::Home::flat();
     let open = || Operator::of(tuxel::host::Host::open(&home.saves(), "w", tuxel::host::HostMode::Batch).unwrap());
     let mut operator = open();
-    let content = operator.host.sim.dimension.world.content;
+    let content = operator.host.sim.content();
     let mut accepted = 0;
     for round in 0..3000 {
         let command = COMMANDS.choose(&mut rng).unwrap();

@@ -18,7 +18,7 @@ fn stock(operator: &mut Operator, pos: BlockPos) -> BlockEntity {
     let diamonds = ItemStack::new(Content::builtin().item("diamond").unwrap(), 5);
     let slots: [_; CHEST_SLOTS] = std::array::from_fn(|slot| (slot % 2 == 0).then_some(diamonds));
     let chest = BlockEntity::holding(&slots);
-    operator.host.sim.dimension.world.set_block_entity(pos, Some(chest.clone()));
+    operator.host.sim.dimensions.overworld.world.set_block_entity(pos, Some(chest.clone()));
     chest
 }
 
@@ -27,11 +27,11 @@ fn lying(operator: &Operator, name: &str) -> u32 {
         EntityKind::Item { stack, .. } if stack.item.name == name => u32::from(stack.count),
         _ => 0,
     };
-    operator.host.sim.dimension.entities.values().map(|entity| count(&entity.kind)).sum()
+    operator.host.sim.dimensions.overworld.entities.values().map(|entity| count(&entity.kind)).sum()
 }
 
 fn stored(operator: &Operator, region: Region) -> u32 {
-    let containers = region.blocks().filter_map(|pos| operator.host.sim.dimension.world.block_entity(pos));
+    let containers = region.blocks().filter_map(|pos| operator.host.sim.dimensions.overworld.world.block_entity(pos));
     containers.flat_map(BlockEntity::slots).flatten().map(|stack| u32::from(stack.count)).sum()
 }
 
@@ -52,7 +52,7 @@ fn each_block_drops_its_loot_once() {
         operator.run(script);
         assert_eq!(lying(&operator, item), count, "{script}");
         operator.run("undo");
-        assert!(operator.host.sim.dimension.entities.is_empty(), "{script}");
+        assert!(operator.host.sim.dimensions.overworld.entities.is_empty(), "{script}");
     }
 }
 
@@ -77,8 +77,8 @@ fn an_undo_refills_a_chest_from_the_ground_even_after_a_save() {
         home.assert_whole();
         operator = open();
         operator.run("undo");
-        assert_eq!(operator.host.sim.dimension.world.block_entity(CHEST), Some(&chest));
-        assert!(operator.host.sim.dimension.entities.is_empty());
+        assert_eq!(operator.host.sim.dimensions.overworld.world.block_entity(CHEST), Some(&chest));
+        assert!(operator.host.sim.dimensions.overworld.entities.is_empty());
     }
 }
 
@@ -106,8 +106,8 @@ fn the_drops_are_limited_and_an_undo_still_brings_back_every_item() {
         panic!()
     };
     assert!(answer.contains("too many"), "{answer}");
-    assert!((4000..=4096).contains(&operator.host.sim.dimension.entities.len()));
+    assert!((4000..=4096).contains(&operator.host.sim.dimensions.overworld.entities.len()));
     operator.run("undo");
     assert_eq!(stored(&operator, vault), 200 * 70);
-    assert!(operator.host.sim.dimension.entities.is_empty());
+    assert!(operator.host.sim.dimensions.overworld.entities.is_empty());
 }

@@ -3,6 +3,7 @@ use proptest::test_runner::RngSeed;
 use tuxel::content::{Content, ItemStack, State};
 use tuxel::host::Notice;
 use tuxel::host::commands::CommandOutput;
+use tuxel::space::DimensionId::Overworld;
 use tuxel::space::{BlockPos, Region};
 use tuxel::world::{BlockEntity, CHEST_SLOTS};
 
@@ -17,7 +18,7 @@ fn a_large_edit_goes_on_between_frames_and_a_save_waits_for_it() {
     operator.host.save();
     let done = Notice::Finished(operator.player, CommandOutput::Feedback("Changed 409600 blocks".into()));
     assert_eq!(operator.settle(), [done, Notice::Saved]);
-    assert!(operator.host.sim.dimension.world.loaded().len() <= 13 * 13);
+    assert!(operator.host.sim.dimensions.overworld.world.loaded().len() <= 13 * 13);
     assert!(format!("{:#}", operator.attempt("count 0 0 0 99999 0 0").unwrap_err()).contains("4096"));
 }
 
@@ -28,20 +29,26 @@ fn what_a_chest_holds_is_copied_and_comes_back_with_undo() {
     let stack = ItemStack::new(Content::builtin().item("dirt").unwrap(), 5);
     let chest = BlockEntity::holding(&[Some(stack); CHEST_SLOTS]);
     operator.run("setblock 0 9 0 chest");
-    operator.host.sim.dimension.world.set_block_entity(here, Some(chest.clone()));
+    operator.host.sim.dimensions.overworld.world.set_block_entity(here, Some(chest.clone()));
     operator.run("clone 0 9 0 0 9 0 40 9 0; setblock 0 9 0 stone");
     assert_eq!(
-        (operator.host.sim.dimension.world.block_entity(here), operator.host.sim.dimension.world.block_entity(there)),
+        (
+            operator.host.sim.dimensions.overworld.world.block_entity(here),
+            operator.host.sim.dimensions.overworld.world.block_entity(there)
+        ),
         (None, Some(&chest))
     );
     operator.run("fill 40 9 0 40 9 0 barrel replace chest");
-    assert_eq!(operator.host.sim.dimension.world.block_entity(there), Some(&chest));
+    assert_eq!(operator.host.sim.dimensions.overworld.world.block_entity(there), Some(&chest));
     operator.run("undo; undo; undo");
     assert_eq!(
-        (operator.host.sim.dimension.world.block_entity(here), operator.host.sim.dimension.world.block_entity(there)),
+        (
+            operator.host.sim.dimensions.overworld.world.block_entity(here),
+            operator.host.sim.dimensions.overworld.world.block_entity(there)
+        ),
         (Some(&chest), None)
     );
-    assert!(operator.host.sim.dimension.entities.is_empty());
+    assert!(operator.host.sim.dimensions.overworld.entities.is_empty());
 }
 
 #[test]
@@ -50,11 +57,11 @@ fn undoing_a_dig_brings_back_what_the_block_held_and_what_hung_on_it() {
     let stack = ItemStack::new(Content::builtin().item("dirt").unwrap(), 5);
     let (pos, chest) = (BlockPos::new(2, 4, 0), BlockEntity::holding(&[Some(stack); CHEST_SLOTS]));
     operator.run("gamemode creative; setblock 2 4 0 chest; setblock 0 4 2 stone; setblock 0 5 2 torch");
-    operator.host.sim.dimension.world.set_block_entity(pos, Some(chest.clone()));
+    operator.host.sim.dimensions.overworld.world.set_block_entity(pos, Some(chest.clone()));
     assert_eq!(operator.run("dig 2 4 0; getblock 2 4 0"), "air");
-    assert!(operator.host.sim.dimension.entities.is_empty());
+    assert!(operator.host.sim.dimensions.overworld.entities.is_empty());
     assert_eq!(operator.run("dig 0 4 2; getblock 0 5 2; undo; getblock 0 5 2; undo"), "air; torch");
-    assert_eq!(operator.host.sim.dimension.world.block_entity(pos), Some(&chest));
+    assert_eq!(operator.host.sim.dimensions.overworld.world.block_entity(pos), Some(&chest));
 }
 
 #[test]
@@ -62,8 +69,8 @@ fn nothing_reacts_to_a_build_even_when_it_is_redone() {
     let mut operator = Operator::scratch();
     let sand = Content::builtin().parse_state("sand").unwrap();
     let outside = [(BlockPos::new(1, 9, 0), sand), (BlockPos::new(0, 320, 0), sand)];
-    assert!(operator.host.place_build(operator.player, outside, [], [], [], |_, _| ()).is_err());
-    operator.host.place_build(operator.player, [(BlockPos::new(0, 9, 0), sand)], [], [], [], |_, _| ()).unwrap();
+    assert!(operator.host.place_build(operator.actor(), outside, [], [], [], |_, _| ()).is_err());
+    operator.host.place_build(operator.actor(), [(BlockPos::new(0, 9, 0), sand)], [], [], [], |_, _| ()).unwrap();
     assert_eq!(operator.run("tick 60; top 0 0; undo; top 0 0; redo; tick 60; top 0 0; top 1 0"), "9; 3; 9; 3");
 }
 
@@ -72,7 +79,7 @@ fn four_turns_bring_every_state_back_and_one_turns_its_shape() {
     let mut operator = Operator::scratch();
     let states = &Content::builtin().states();
     let places = || Region::between(BlockPos::new(0, 9, 0), BlockPos::new(63, 63, 31)).blocks();
-    operator.host.place_build(operator.player, places().zip(states.iter().copied()), [], [], [], |_, _| ()).unwrap();
+    operator.host.place_build(operator.actor(), places().zip(states.iter().copied()), [], [], [], |_, _| ()).unwrap();
     operator.run("select 0 9 0 63 63 31; copy; rotate");
     let turned = operator.host.edit_session(operator.player).clipboard.clone().unwrap();
     operator.run("rotate 270");
@@ -103,8 +110,8 @@ fn edit() -> impl Strategy<Value = String> {
 const SITE: Region = Region { min: BlockPos::new(10, 0, -6), max: BlockPos::new(26, 12, 10) };
 
 fn blocks(operator: &mut Operator) -> Vec<&'static State> {
-    operator.host.load(SITE.columns());
-    SITE.blocks().map(|pos| operator.host.sim.dimension.world.get(pos)).collect()
+    operator.host.load(Overworld, SITE.columns());
+    SITE.blocks().map(|pos| operator.host.sim.dimensions.overworld.world.get(pos)).collect()
 }
 
 proptest! {

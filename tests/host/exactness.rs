@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tuxel::content::{Content, State};
 use tuxel::host::commands::CommandOutput;
+use tuxel::space::DimensionId::Overworld;
 use tuxel::space::{BlockPos, Region};
 use tuxel::world::{BlockEntity, Chunk};
 
@@ -17,8 +18,8 @@ const CORNER: BlockPos = BlockPos::new(-5, 4, -3);
 type Blocks = Vec<(&'static State, Option<BlockEntity>)>;
 
 fn blocks(operator: &mut Operator, region: Region) -> Blocks {
-    operator.host.load(region.columns());
-    let world = &operator.host.sim.dimension.world;
+    operator.host.load(Overworld, region.columns());
+    let world = &operator.host.sim.dimensions.overworld.world;
     region.blocks().map(|pos| (world.get(pos), world.block_entity(pos).cloned())).collect()
 }
 
@@ -30,14 +31,14 @@ fn assert_same(found: &Blocks, expected: &Blocks, region: Region, what: &str) {
 
 /// Copies of the chunks that `region` touches. They compare much faster than a list of blocks.
 fn snapshot(operator: &mut Operator, region: Region) -> Vec<Chunk> {
-    operator.host.load(region.columns());
-    region.chunks().map(|pos| operator.host.sim.dimension.world.loaded_chunk(pos).unwrap().clone()).collect()
+    operator.host.load(Overworld, region.columns());
+    region.chunks().map(|pos| operator.host.sim.dimensions.overworld.world.loaded_chunk(pos).unwrap().clone()).collect()
 }
 
 #[track_caller]
 fn assert_matches_snapshot(operator: &mut Operator, expected: &[Chunk], region: Region, what: &str) {
-    operator.host.load(region.columns());
-    let world = &operator.host.sim.dimension.world;
+    operator.host.load(Overworld, region.columns());
+    let world = &operator.host.sim.dimensions.overworld.world;
     for (pos, expected) in region.chunks().zip(expected) {
         let found = world.loaded_chunk(pos).unwrap();
         if found.blocks() != expected.blocks() {
@@ -89,7 +90,7 @@ fn assert_retraced(operator: &mut Operator, site: Region, rng: &mut ChaCha8Rng) 
         operator.run(command);
         assert_matches_snapshot(operator, world, around, &format!("{command} of {edits:?}"));
     }
-    assert!(operator.host.sim.dimension.entities.is_empty(), "{edits:?} left drops");
+    assert!(operator.host.sim.dimensions.overworld.entities.is_empty(), "{edits:?} left drops");
 }
 
 /// Into thin air, where nothing meets its border.
@@ -104,7 +105,7 @@ fn assert_copied(operator: &mut Operator, source: Region) {
         assert_same(&blocks(operator, target), &original, source, &copy);
         operator.run(&format!("fill {} {} air", target.min, target.max));
     }
-    assert!(operator.host.sim.dimension.entities.is_empty());
+    assert!(operator.host.sim.dimensions.overworld.entities.is_empty());
 }
 
 fn assert_exact(operator: &mut Operator, site: Region, seed: u64, rounds: usize) {
@@ -139,7 +140,7 @@ fn a_jumble_of_every_block_is_restored_and_copied_exactly() {
             .states();
             (pos, &states[rng.random_range(0..states.len())])
         });
-        operator.host.place_build(operator.player, jumble.collect::<Vec<_>>(), [], [], [], |_, _| ()).unwrap();
+        operator.host.place_build(operator.actor(), jumble.collect::<Vec<_>>(), [], [], [], |_, _| ()).unwrap();
         assert_exact(&mut operator, site, seed, 3);
     }
 }
@@ -157,7 +158,7 @@ fn each_sample_is_restored_and_copied_exactly() {
         build.crop(0..40);
         operator
             .host
-            .place_build(operator.player, build.blocks(CORNER), build.block_entities(CORNER), [], [], |_, _| ())
+            .place_build(operator.actor(), build.blocks(CORNER), build.block_entities(CORNER), [], [], |_, _| ())
             .unwrap();
         assert_exact(
             &mut operator,
@@ -235,7 +236,7 @@ fn a_torch_that_an_undo_brings_back_has_left_no_drop() {
             operator.run(&format!("{edit}; getblock 1 4 0; undo; getblock 1 4 0")),
             "air; wall_torch[facing=west]"
         );
-        assert!(operator.host.sim.dimension.entities.is_empty());
+        assert!(operator.host.sim.dimensions.overworld.entities.is_empty());
     }
 }
 
@@ -249,7 +250,7 @@ fn a_large_and_detailed_build_is_undone_and_redone_with_the_steps_before_it() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     operator.run("setblock 0 9 0 glass");
     let noise = site.blocks().map(|pos| (pos, kinds[rng.random_range(0..kinds.len())]));
-    operator.host.place_build(operator.player, noise, [], [], [], |_, _| ()).unwrap();
+    operator.host.place_build(operator.actor(), noise, [], [], [], |_, _| ()).unwrap();
     let census = "count 100 0 100 299 63 419; count 220 0 100 419 63 419 bricks; getblock 0 9 0";
     let placed = operator.run(census);
     assert_eq!(operator.run(&format!("undo; undo; {census}")), "256000; 0; air");

@@ -2,6 +2,7 @@
 
 use tuxel::content::Content;
 use tuxel::host::{Creation, Host, HostMode};
+use tuxel::space::DimensionId::Overworld;
 use tuxel::space::{BlockPos, Region};
 use tuxel::worldgen::Terrain;
 
@@ -27,8 +28,8 @@ fn prepare(operator: &mut Operator, ground: i32) {
 /// Each block of the scene with its light.
 fn look(operator: &mut Operator, ground: i32) -> Vec<String> {
     let region = Region::between(BlockPos::new(-12, ground, -12), BlockPos::new(12, ground + HEIGHT, 12));
-    operator.host.load(region.columns());
-    let world = &mut operator.host.sim.dimension.world;
+    operator.host.load(Overworld, region.columns());
+    let world = &mut operator.host.sim.dimensions.overworld.world;
     world.catch_up_light(usize::MAX);
     let describe = |pos: BlockPos| format!("{}: {} {:?}", pos.offset(0, -ground, 0), world.get(pos), world.light(pos));
     region.blocks().map(describe).collect()

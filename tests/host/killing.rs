@@ -14,7 +14,7 @@ fn survivors(line: &str) -> String {
     operator.run(line);
     let sim = &operator.host.sim;
     let players = sim.players.values().filter(|player| !player.is_dead()).map(|player| player.name.as_str());
-    let entities = sim.dimension.entities.values().filter_map(|entity| match &entity.kind {
+    let entities = sim.dimensions.overworld.entities.values().filter_map(|entity| match &entity.kind {
         EntityKind::Mob(mob) => Some(mob.species.name.as_str()),
         EntityKind::FallingBlock(_) => Some("sand"),
         EntityKind::Tnt { .. } => Some("tnt"),
@@ -47,9 +47,9 @@ fn a_selector_says_who_dies() {
 fn a_mob_leaves_its_loot_until_items_are_killed_too() {
     let mut operator = Operator::scratch();
     assert_eq!(operator.run("summon pig 9 4 0; kill @e[type=!player]; mobs"), "");
-    assert!(!operator.host.sim.dimension.entities.is_empty());
+    assert!(!operator.host.sim.dimensions.overworld.entities.is_empty());
     operator.run("kill @e[type=item]");
-    assert!(operator.host.sim.dimension.entities.is_empty());
+    assert!(operator.host.sim.dimensions.overworld.entities.is_empty());
 }
 
 #[test]

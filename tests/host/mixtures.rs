@@ -20,7 +20,7 @@ fn percent(operator: &mut Operator, filter: &str) -> f64 {
 }
 
 fn blocks(operator: &Operator) -> Vec<String> {
-    SITE.blocks().map(|pos| operator.host.sim.dimension.world.get(pos).to_string()).collect()
+    SITE.blocks().map(|pos| operator.host.sim.dimensions.overworld.world.get(pos).to_string()).collect()
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn each_part_gets_its_weights_share() {
 fn a_block_says_nothing_of_those_near_it() {
     let mut operator = with_site();
     operator.run("fill stone,dirt");
-    let world = &operator.host.sim.dimension.world;
+    let world = &operator.host.sim.dimensions.overworld.world;
     for (x, y, z) in
         [(1, 0, 0), (0, 1, 0), (0, 0, 1), (1, 0, 1), (1, 0, -1), (1, 1, 0), (2, 0, 0), (16, 0, 0), (0, 0, 16)]
     {
@@ -103,12 +103,12 @@ fn only_the_parts_that_are_signs_keep_a_signs_text() {
     let text = |pos: BlockPos| BlockEntity::Sign(Sign::written(pos.to_string()));
     operator.run("select 0 4 0 29 4 0; fill oak_sign");
     for pos in row.blocks() {
-        operator.host.sim.dimension.world.set_block_entity(pos, Some(text(pos)));
+        operator.host.sim.dimensions.overworld.world.set_block_entity(pos, Some(text(pos)));
     }
     let signs: usize =
         operator.run("replace oak_sign stone,oak_sign[rotation=4]; count 0 4 0 29 4 0 oak_sign").parse().unwrap();
     assert!((5..25).contains(&signs));
-    let world = &operator.host.sim.dimension.world;
+    let world = &operator.host.sim.dimensions.overworld.world;
     for pos in row.blocks() {
         assert_eq!(world.block_entity(pos).cloned(), (world.get(pos).block.name == "oak_sign").then(|| text(pos)));
     }

@@ -3,6 +3,7 @@ use std::time::Duration;
 
 use tuxel::host::{AUTOSAVE, Host, HostMode, Notice};
 use tuxel::space::ColumnPos;
+use tuxel::space::DimensionId::Overworld;
 
 use crate::support::home::Home;
 use crate::support::operator::{FLAT, Operator};
@@ -49,7 +50,10 @@ fn a_failed_save_is_told_and_the_next_has_it_all() {
     fs::rename(home.path("saves"), home.path("unplugged")).unwrap();
     operator.host.save();
     assert!(matches!(&operator.settle()[..], [Notice::SaveFailed(cause)] if cause.contains("moved or deleted")));
-    assert!(operator.host.save_now().is_err() && !operator.host.sim.dimension.world.is_loaded(ColumnPos::default()));
+    assert!(
+        operator.host.save_now().is_err()
+            && !operator.host.sim.dimensions.overworld.world.is_loaded(ColumnPos::default())
+    );
 
     fs::rename(home.path("unplugged"), home.path("saves")).unwrap();
     operator.now += AUTOSAVE;
@@ -69,9 +73,10 @@ fn a_save_is_of_one_moment_although_it_takes_many_polls() {
         operator
             .host
             .sim
-            .dimension
+            .dimensions
+            .overworld
             .world
-            .set(tuxel::space::BlockPos::new(-80, 9, z), operator.host.sim.dimension.world.content.air());
+            .set(tuxel::space::BlockPos::new(-80, 9, z), operator.host.sim.content().air());
         operator.run("give stone");
     }
     operator.settle();
@@ -94,12 +99,12 @@ fn an_entity_that_has_moved_on_is_saved_once() {
     let home = Home::default();
     let mut operator = playing(&home);
     operator.run("summon oak_boat 1 4 1; save");
-    operator.host.sim.dimension.entities.values_mut().for_each(|boat| boat.body.position.x += 32.0);
+    operator.host.sim.dimensions.overworld.entities.values_mut().for_each(|boat| boat.body.position.x += 32.0);
     operator.run("save");
     drop(operator);
     let mut operator = Operator::of(Host::open(&home.saves(), "w", HostMode::Batch).unwrap());
-    operator.host.load([ColumnPos::new(0, 0)]);
-    assert_eq!(operator.host.sim.dimension.entities.len(), 0);
-    operator.host.load([ColumnPos::new(2, 0)]);
-    assert_eq!(operator.host.sim.dimension.entities.len(), 1);
+    operator.host.load(Overworld, [ColumnPos::new(0, 0)]);
+    assert_eq!(operator.host.sim.dimensions.overworld.entities.len(), 0);
+    operator.host.load(Overworld, [ColumnPos::new(2, 0)]);
+    assert_eq!(operator.host.sim.dimensions.overworld.entities.len(), 1);
 }

@@ -69,10 +69,10 @@ fn signs_keep_their_text_when_stacked_moved_and_mirrored() {
     let mut operator = Operator::scratch();
     let text = BlockEntity::Sign(Sign::written("Mill"));
     operator.run("setblock 14 4 0 oak_sign; select 14 4 0 15 4 0");
-    operator.host.sim.dimension.world.set_block_entity(BlockPos::new(14, 4, 0), Some(text.clone()));
+    operator.host.sim.dimensions.overworld.world.set_block_entity(BlockPos::new(14, 4, 0), Some(text.clone()));
     let mut signs_after = |script| {
         operator.run(script);
-        let world = &operator.host.sim.dimension.world;
+        let world = &operator.host.sim.dimensions.overworld.world;
         let row = Region::between(BlockPos::new(0, 4, 0), BlockPos::new(31, 4, 0));
         row.blocks().filter(|&pos| world.block_entity(pos) == Some(&text)).map(|pos| pos.x).collect::<Vec<_>>()
     };
@@ -88,7 +88,7 @@ fn a_move_takes_what_is_fixed_to_it_only_if_that_is_selected() {
     operator.run("fill 0 4 0 1 4 0 stone; fill 0 5 0 1 5 0 torch; setblock 2 4 0 wall_torch[facing=east]");
     let census = format!("count 0 5 1 1 5 1 torch; {SKY}");
     assert_eq!(operator.run(&format!("select 0 4 0 1 5 0; move 1 south; {census}; undo; {census}")), "2; 4; 0; 5");
-    assert!(operator.host.sim.dimension.entities.is_empty());
+    assert!(operator.host.sim.dimensions.overworld.entities.is_empty());
 }
 
 #[test]

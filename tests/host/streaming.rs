@@ -11,7 +11,7 @@ fn all_that_can_be_seen_is_loaded_and_little_more() {
         operator.run(&format!("tp {x} 4 {x}"));
         operator.host.set_distance(operator.player, distance);
         operator.settle();
-        let (world, eye) = (&operator.host.sim.dimension.world, DVec3::new(x, 4.0, x));
+        let (world, eye) = (&operator.host.sim.dimensions.overworld.world, DVec3::new(x, 4.0, x));
         let center = ColumnPos::containing(eye);
         for pos in center.square(20) {
             let away = Region::of_column(pos).bounds().distance_to(eye);
@@ -30,10 +30,10 @@ fn chunks_stream_round_every_player_and_go_with_them() {
     assert!(operator.host.join("guest").is_err());
     operator.host.sim.player_mut(guest).teleport(DVec3::new(5000.0, 4.0, 0.0), Look::default());
     operator.settle();
-    assert_eq!(operator.host.sim.dimension.world.loaded().len(), 2 * 121);
+    assert_eq!(operator.host.sim.dimensions.overworld.world.loaded().len(), 2 * 121);
     operator.host.leave(guest);
     operator.settle();
-    assert_eq!(operator.host.sim.dimension.world.loaded().len(), 121);
+    assert_eq!(operator.host.sim.dimensions.overworld.world.loaded().len(), 121);
     let guest = operator.host.join("guest").unwrap();
     assert_eq!(operator.host.sim.player(guest).body.position.x, 5000.0);
 }
@@ -46,13 +46,16 @@ fn a_long_journey_keeps_neither_chunks_nor_loses_changes() {
     for x in (0..10_000).step_by(400) {
         operator.run(&format!("tp {x} 4 0"));
         operator.settle();
-        assert!(operator.host.sim.dimension.world.loaded().len() <= 13 * 13);
+        assert!(operator.host.sim.dimensions.overworld.world.loaded().len() <= 13 * 13);
     }
-    assert!(operator.host.sim.dimension.entities.is_empty() && operator.host.sim.dimension.schedule.is_empty());
+    assert!(
+        operator.host.sim.dimensions.overworld.entities.is_empty()
+            && operator.host.sim.dimensions.overworld.schedule.is_empty()
+    );
     operator.run("tp 0 4 40");
     operator.settle();
     assert_eq!(operator.run("tick 100; getblock 0 4 0"), "sand");
-    assert_eq!(operator.host.sim.dimension.entities.len(), 1);
+    assert_eq!(operator.host.sim.dimensions.overworld.entities.len(), 1);
 }
 
 /// A chunk is ordered, changed behind the fetcher's back and dropped, all before the stale copy is taken.

@@ -75,7 +75,7 @@ fn each_can_be_run_down_with_bare_hands_and_yields_meat() {
                     1,
                     Intent {
                         walk,
-                        digging: scene.sim.player(scene.id).attack_target(&scene.sim.dimension).is_some(),
+                        digging: scene.sim.player(scene.id).attack_target(&scene.sim.dimensions.overworld).is_some(),
                         ..Intent::default()
                     },
                 );
@@ -150,5 +150,5 @@ fn animals_do_not_wander_off_a_cliff_or_into_lava() {
 fn a_sheep_grazes() {
     let mut scene = Scene::flat();
     let sheep = scene.summon("sheep", 9, 0);
-    assert!(scene.until(120, |scene| scene.sim.dimension.entities[&sheep].look.pitch < -60.0).is_some());
+    assert!(scene.until(120, |scene| scene.sim.dimensions.overworld.entities[&sheep].look.pitch < -60.0).is_some());
 }

@@ -1,6 +1,7 @@
 use glam::DVec3;
 use tuxel::content::Content;
 use tuxel::sim::{DamageCause, Difficulty, EventKind, GameMode, Intent, Player, PlayerAction};
+use tuxel::space::DimensionId::Overworld;
 use tuxel::space::Look;
 
 use crate::mobs::zoo::SECOND;
@@ -48,7 +49,7 @@ fn a_slow_player_with_a_wooden_sword_beats_each_from_behind() {
             let look = scene.player().look;
             let turn = look.yaw_to(Look::along(scene.place_of(mob) - scene.position()).yaw);
             let intent = match () {
-                _ if scene.sim.player(scene.id).attack_target(&scene.sim.dimension).is_some() => {
+                _ if scene.sim.player(scene.id).attack_target(&scene.sim.dimensions.overworld).is_some() => {
                     Intent { digging: true, ..Intent::default() }
                 }
                 _ if turn.abs() < 10.0 => Intent { walk: look.forward(), ..Intent::default() },
@@ -91,12 +92,12 @@ fn a_shut_hut_is_safe_and_an_open_door_is_not() {
     scene.fill(at(-2, GROUND + 3, -2), at(2, GROUND + 3, 2), "oak_planks");
     let door = at(0, GROUND, -2);
     let halves = [(door, "oak_door[half=lower]"), (door.above(), "oak_door[half=upper]")];
-    scene.sim.blocks().set_blocks(halves.map(|(pos, half)| (pos, crate::support::scene::state(half))));
+    scene.sim.blocks(Overworld).set_blocks(halves.map(|(pos, half)| (pos, crate::support::scene::state(half))));
     scene.teleport(0.5, 4.0, -0.5);
     let mobs = HOSTILES.map(|name| scene.summon(name, 0, -5));
     mobs.into_iter().for_each(|mob| scene.mob_mut(mob).timers.alert = u16::MAX);
     assert_eq!(scene.until(40, Scene::is_hurt), None);
-    scene.sim.dimension.entities.retain(|&id, _| id == mobs[0]);
+    scene.sim.dimensions.overworld.entities.retain(|&id, _| id == mobs[0]);
     scene.teleport(1.5, 4.0, 1.5);
     scene.sim.acting(scene.id).use_block(door).unwrap();
     assert!(scene.until(15, Scene::is_hurt).is_some());

@@ -2,6 +2,7 @@ use glam::DVec3;
 use tuxel::content::{Content, ItemStack};
 use tuxel::render::{Figure, figures};
 use tuxel::sim::{Dig, EntityKind, Intent, Player, PlayerId};
+use tuxel::space::DimensionId::Overworld;
 
 use crate::mobs::zoo::SECOND;
 use crate::support::scene::{GROUND, Scene, at, item, state};
@@ -24,10 +25,11 @@ fn what_is_at_rest_is_the_same_in_every_frame() {
         scene.summon(&species.name, 45, z * 2);
     }
     scene.sim.spawn(
+        Overworld,
         DVec3::new(5.0, 6.0, 5.0),
         EntityKind::Item { stack: ItemStack::new(item("bone"), 2), persistent: false },
     );
-    scene.sim.spawn(DVec3::new(8.0, 6.0, 5.0), EntityKind::Boat(item("oak_boat")));
+    scene.sim.spawn(Overworld, DVec3::new(8.0, 6.0, 5.0), EntityKind::Boat(item("oak_boat")));
     scene.tick(2 * SECOND);
     let first = seen(&scene);
     assert_eq!(first.len(), 11);

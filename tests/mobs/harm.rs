@@ -1,5 +1,6 @@
 use glam::DVec3;
 use tuxel::sim::{GameMode, PlayerAction, Weather};
+use tuxel::space::DimensionId::Overworld;
 
 use crate::mobs::zoo::{SECOND, species};
 use crate::support::scene::{GROUND, Scene, at};
@@ -58,7 +59,7 @@ fn an_explosion_kills_and_the_young_yield_nothing() {
     let mut scene = Scene::flat();
     let (pig, calf) = (scene.summon("pig", 20, 0), scene.summon("cow", 21, 0));
     scene.mob_mut(calf).timers.youth = 1000;
-    scene.sim.explode(DVec3::new(21.0, 5.0, 0.5), 4.0);
+    scene.sim.explode(Overworld, DVec3::new(21.0, 5.0, 0.5), 4.0);
     assert!(!scene.has(pig) && !scene.has(calf));
     assert!(scene.yielded("porkchop") > 0 && scene.yielded("beef") == 0);
 }

@@ -84,7 +84,7 @@ fn a_path_is_found_exactly_where_a_flood_gets_through() {
         while let Some(&next) = open.iter().find(|&&pos| !flood.contains(&pos) && touches(&flood, pos)) {
             flood.push(next);
         }
-        let mut steps = Path::find(&scene.sim.dimension.world, gait, start, goal, 500).steps;
+        let mut steps = Path::find(&scene.sim.dimensions.overworld.world, gait, start, goal, 500).steps;
         assert_eq!(steps.first() == Some(&goal), flood.contains(&goal));
         outcomes.insert(flood.contains(&goal));
         steps.push(start);

@@ -3,6 +3,7 @@ use std::collections::BTreeSet;
 use glam::DVec3;
 use tuxel::sim::{Difficulty, GameMode, Mob, Player, TimeOfDay};
 use tuxel::space::ColumnPos;
+use tuxel::space::DimensionId::Overworld;
 use tuxel::worldgen::Terrain;
 
 use crate::mobs::zoo::SECOND;
@@ -31,10 +32,8 @@ fn a_new_player_has_animals_near_and_no_hostile_in_the_open() {
         scene.tick(10 * SECOND);
         let near = scene.mobs().filter(|(entity, _)| entity.body.position.distance(scene.position()) < 40.0);
         assert!(near.filter(|(_, mob)| !mob.species.is_hostile()).count() >= 3, "seed {seed}");
-        assert!(
-            scene.mobs().all(|(entity, mob)| !mob.species.is_hostile()
-                || scene.sim.dimension.world.light(entity.body.feet()).sky() < 8)
-        );
+        assert!(scene.mobs().all(|(entity, mob)| !mob.species.is_hostile()
+            || scene.sim.dimensions.overworld.world.light(entity.body.feet()).sky() < 8));
     }
 }
 
@@ -70,7 +69,7 @@ fn nothing_appears_when_natural_mobs_are_off() {
 fn hostiles_appear_neither_in_torchlight_nor_near_any_player() {
     let mut scene = wilds(2, TimeOfDay::Night);
     let torches = (-6..0).flat_map(|x| (-6..=6).map(move |z| (at(x * 8, GROUND, z * 8), state("torch"))));
-    scene.sim.blocks().set_blocks(torches);
+    scene.sim.blocks(Overworld).set_blocks(torches);
     let mut other = Player::new("other".to_owned(), &scene.sim);
     other.teleport(DVec3::new(14.5, 4.0, 14.5), other.look);
     scene.sim.add_player(other);
@@ -78,13 +77,13 @@ fn hostiles_appear_neither_in_torchlight_nor_near_any_player() {
     for _ in 0..400 * SECOND {
         scene.tick(1);
         for (entity, mob) in scene.mobs() {
-            assert_eq!(scene.sim.dimension.world.light(entity.body.feet()).block(), 0);
+            assert_eq!(scene.sim.dimensions.overworld.world.light(entity.body.feet()).block(), 0);
             assert!(
                 scene.sim.players.values().all(|player| player.body.position.distance(entity.body.position) > 19.9)
             );
             kinds.insert(mob.species.name.clone());
         }
-        scene.sim.dimension.entities.clear();
+        scene.sim.dimensions.overworld.entities.clear();
     }
     assert_eq!(kinds.len(), 4);
 }
@@ -140,7 +139,7 @@ fn thirty_two_scattered_players_share_one_limit() {
     }
     scene.teleport(0.5, 4.0, 0.5);
     scene.tick(60 * SECOND);
-    assert!(scene.sim.dimension.is_active(ColumnPos::new(7, 7)));
+    assert!(scene.sim.dimensions.overworld.is_active(ColumnPos::new(7, 7)));
     assert!((64..=140).contains(&hostiles(&scene)), "{}", hostiles(&scene));
 }
 

@@ -3,6 +3,7 @@
 use glam::DVec3;
 use tuxel::content::{Content, Species};
 use tuxel::sim::{Damage, Entity, EntityId, EntityKind, EventKind, Mob, TimeOfDay};
+use tuxel::space::DimensionId::Overworld;
 
 use crate::support::scene::{GROUND, Scene, at};
 
@@ -26,28 +27,28 @@ impl Scene {
 
     pub fn summon_at(&mut self, name: &str, position: DVec3) -> EntityId {
         let id = EntityId(self.sim.next_serial);
-        self.sim.spawn(position, Mob::new(species(name)).into());
+        self.sim.spawn(Overworld, position, Mob::new(species(name)).into());
         id
     }
 
     pub fn has(&self, id: EntityId) -> bool {
-        self.sim.dimension.entities.contains_key(&id)
+        self.sim.dimensions.overworld.entities.contains_key(&id)
     }
 
     pub fn mob(&self, id: EntityId) -> &Mob {
-        self.sim.dimension.entities[&id].mob().unwrap()
+        self.sim.dimensions.overworld.entities[&id].mob().unwrap()
     }
 
     pub fn mob_mut(&mut self, id: EntityId) -> &mut Mob {
-        self.sim.dimension.entities.get_mut(&id).unwrap().mob_mut().unwrap()
+        self.sim.dimensions.overworld.entities.get_mut(&id).unwrap().mob_mut().unwrap()
     }
 
     pub fn mobs(&self) -> impl Iterator<Item = (&Entity, &Mob)> {
-        self.sim.dimension.entities.values().filter_map(|entity| Some((entity, entity.mob()?)))
+        self.sim.dimensions.overworld.entities.values().filter_map(|entity| Some((entity, entity.mob()?)))
     }
 
     pub fn place_of(&self, id: EntityId) -> DVec3 {
-        self.sim.dimension.entities[&id].body.position
+        self.sim.dimensions.overworld.entities[&id].body.position
     }
 
     /// From the player.
@@ -56,7 +57,7 @@ impl Scene {
     }
 
     pub fn face(&mut self, id: EntityId) {
-        self.look_at(self.sim.dimension.entities[&id].body.center());
+        self.look_at(self.sim.dimensions.overworld.entities[&id].body.center());
     }
 
     /// How many ticks it took, if it came about within `seconds`.
@@ -81,7 +82,7 @@ impl Scene {
 
     /// How many lie about or are carried.
     pub fn yielded(&self, name: &str) -> u32 {
-        let lying = self.sim.dimension.entities.values().map(|entity| match entity.kind {
+        let lying = self.sim.dimensions.overworld.entities.values().map(|entity| match entity.kind {
             EntityKind::Item { stack, .. } if stack.item.name == name => u32::from(stack.count),
             _ => 0,
         });

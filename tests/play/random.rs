@@ -42,7 +42,7 @@ fn any_input(rng: &mut ChaCha8Rng, size: Size) -> TermEvent {
 }
 
 fn any_command(rng: &mut ChaCha8Rng, host: &Host) -> String {
-    let content = host.sim.dimension.world.content;
+    let content = host.sim.content();
     let mut near = || format!("~{} ~{} ~{}", rng.random_range(-4..5), rng.random_range(-1..3), rng.random_range(-4..5));
     let (here, there) = (near(), near());
     match rng.random_range(0..40) {
@@ -135,7 +135,7 @@ fn soak_eight_hours_of_random_play_neither_panic_nor_grow() {
             println!(
                 "an hour more after {:.0?}: {peak} MB at most, {} entities",
                 start.elapsed(),
-                host.sim.dimension.entities.len()
+                host.sim.dimensions.overworld.entities.len()
             );
             peaks.push(std::mem::take(&mut peak));
         }

@@ -39,10 +39,9 @@ fn add_in_many(adder: &Adder) {
             assert_eq!(adder.shown(&scene.sim, corner), Adder::sum_of(input), "{input:#x} at {corner}");
         }
     }
-    adder
-        .blocks
-        .iter()
-        .for_each(|&(pos, state)| assert_eq!(scene.sim.dimension.world.get(pos + corners[99]), state, "at {pos}"));
+    adder.blocks.iter().for_each(|&(pos, state)| {
+        assert_eq!(scene.sim.dimensions.overworld.world.get(pos + corners[99]), state, "at {pos}")
+    });
 }
 
 /// Each sum is saved and loaded again while it is being worked out.

@@ -3,6 +3,7 @@
 use glam::DVec3;
 use tuxel::content::ItemStack;
 use tuxel::sim::{InventoryAction, PlayerAction, Slot};
+use tuxel::space::DimensionId::Overworld;
 use tuxel::world::{BlockEntity, CHEST_SLOTS};
 
 use crate::support::circuit::{ORIGIN, spot};
@@ -95,8 +96,8 @@ fn a_comparator_reads_how_full_a_chest_is_also_through_a_block() {
         ] {
             let mut slots = [None; CHEST_SLOTS];
             slots.iter_mut().zip(ItemStack::split_up(item(name), count)).for_each(|(slot, stack)| *slot = Some(stack));
-            scene.sim.dimension.world.set_block_entity(chest, Some(BlockEntity::holding(&slots)));
-            scene.sim.blocks().container_changed(chest);
+            scene.sim.dimensions.overworld.world.set_block_entity(chest, Some(BlockEntity::holding(&slots)));
+            scene.sim.blocks(Overworld).container_changed(chest);
             scene.wait(1);
             assert_eq!(scene.power(spot(3, 0)), power, "{count} {name} in {row}");
         }
@@ -124,7 +125,7 @@ fn a_comparator_imported_without_its_output_gives_what_its_inputs_make() {
     let mut scene = Scene::wired(["/----==-.", ".......-/"]);
     scene.work(spot(0, 0));
     scene.wait(3);
-    [5, 6].into_iter().for_each(|x| _ = scene.sim.dimension.world.set_block_entity(spot(x, 0), None));
+    [5, 6].into_iter().for_each(|x| _ = scene.sim.dimensions.overworld.world.set_block_entity(spot(x, 0), None));
     scene.work(spot(8, 1));
     scene.work(spot(8, 1));
     assert_eq!(scene.power(spot(7, 0)), 12);
@@ -139,7 +140,12 @@ fn a_ring_of_comparators_without_outputs_settles() {
     let ring = [(1, 0, "west"), (2, 1, "north"), (1, 2, "east"), (0, 1, "south")];
     [0, 2].into_iter().for_each(|x| scene.set(spot(x, 2), "stone"));
     for (x, z, facing) in ring {
-        scene.sim.dimension.world.set(spot(x, z), state(&format!("comparator[facing={facing},powered=true]")));
+        scene
+            .sim
+            .dimensions
+            .overworld
+            .world
+            .set(spot(x, z), state(&format!("comparator[facing={facing},powered=true]")));
     }
     scene.set(spot(3, 0), "redstone_wire");
     scene.wait(10);

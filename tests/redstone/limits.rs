@@ -1,6 +1,7 @@
 //! Circuits at rest, and more work than a tick has room for.
 
 use tuxel::sim::{EntityKind, EventKind, REDSTONE_TICK};
+use tuxel::space::DimensionId::Overworld;
 use tuxel::space::Region;
 
 use crate::support::circuit::{ORIGIN, spot};
@@ -18,7 +19,10 @@ fn add_runaway_clocks(scene: &mut Scene) {
     let cell = cell.map(|(x, z, name)| (x, z, state(name)));
     let corners =
         Region::between(at(0, 0, 0), at(29, 7, 29)).blocks().map(|n| at(n.x * 4 - 60, n.y * 3 + 20, n.z * 3 - 40));
-    scene.sim.blocks().set_blocks(corners.flat_map(|corner| cell.map(|(x, z, state)| (corner.offset(x, 0, z), state))));
+    scene
+        .sim
+        .blocks(Overworld)
+        .set_blocks(corners.flat_map(|corner| cell.map(|(x, z, state)| (corner.offset(x, 0, z), state))));
 }
 
 #[test]
@@ -36,10 +40,10 @@ fn a_circuit_at_rest_has_nothing_to_do() {
     ];
     parts.into_iter().zip(0..).for_each(|(part, x)| scene.set(spot(x, 0), part));
     scene.wait(10);
-    let revision = scene.sim.dimension.world.revision();
+    let revision = scene.sim.dimensions.overworld.world.revision();
     scene.wait(10);
-    assert!(scene.is_on(spot(4, 0)) && (0..7).all(|x| !scene.sim.dimension.schedule.has(spot(x, 0))));
-    assert_eq!(scene.sim.dimension.world.revision(), revision);
+    assert!(scene.is_on(spot(4, 0)) && (0..7).all(|x| !scene.sim.dimensions.overworld.schedule.has(spot(x, 0))));
+    assert_eq!(scene.sim.dimensions.overworld.world.revision(), revision);
 }
 
 #[test]
@@ -47,9 +51,9 @@ fn a_change_to_a_huge_net_touches_only_the_wire_in_reach() {
     let mut scene = Scene::flat();
     scene.fill(at(-60, GROUND, -60), at(60, GROUND, 60), "redstone_wire");
     scene.set(ORIGIN, "lever");
-    let revision = scene.sim.dimension.world.revision();
+    let revision = scene.sim.dimensions.overworld.world.revision();
     scene.work(ORIGIN);
-    assert_eq!(scene.sim.dimension.world.revision() - revision, 1 + 2 * 15 * 16);
+    assert_eq!(scene.sim.dimensions.overworld.world.revision() - revision, 1 + 2 * 15 * 16);
 }
 
 #[test]
@@ -63,9 +67,9 @@ fn runaway_clocks_slow_circuits_down_in_step_and_leave_water_alone() {
     scene.work(spot(0, 0));
     let mut arrivals = [0; 2];
     for tick in 1..=200 {
-        let revision = scene.sim.dimension.world.revision();
+        let revision = scene.sim.dimensions.overworld.world.revision();
         scene.tick(1);
-        assert!(scene.sim.dimension.world.revision() - revision < 3000, "too much changed in one tick");
+        assert!(scene.sim.dimensions.overworld.world.revision() - revision < 3000, "too much changed in one tick");
         for (arrival, end) in arrivals.iter_mut().zip([spot(4, 0), spot(2, 2)]) {
             *arrival += u32::from(!scene.is_on(end));
         }
@@ -94,7 +98,8 @@ fn a_heap_of_tnt_all_explodes_one_block_a_tick() {
         let now = scene.events.drain(..).filter(|event| matches!(event, EventKind::Exploded)).count();
         let lit = scene
             .sim
-            .dimension
+            .dimensions
+            .overworld
             .entities
             .values()
             .filter(|entity| matches!(entity.kind, EntityKind::Tnt { .. }))

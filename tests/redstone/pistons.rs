@@ -3,6 +3,7 @@
 use glam::DVec3;
 use tuxel::content::ItemStack;
 use tuxel::sim::{EntityKind, PlayerAction};
+use tuxel::space::DimensionId::Overworld;
 
 use crate::support::circuit::{ORIGIN, spot};
 use crate::support::scene::{Scene, at, item};
@@ -55,7 +56,8 @@ fn fragile_blocks_break_and_drop() {
         let mut scene = Scene::wired([row]);
         scene.work(ORIGIN);
         scene.wait(1);
-        let dropped: Vec<_> = scene.sim.dimension.entities.values().map(|entity| entity.kind.clone()).collect();
+        let dropped: Vec<_> =
+            scene.sim.dimensions.overworld.entities.values().map(|entity| entity.kind.clone()).collect();
         assert_eq!(scene.row(5), "/P|##");
         assert_eq!(dropped, [EntityKind::Item { stack: ItemStack::new(item(drop), 1), persistent: false }]);
     }
@@ -106,7 +108,7 @@ fn a_head_and_its_base_go_together_and_yield_one_piston() {
         scene.action(PlayerAction::Dig);
         scene.wait(40);
         assert_eq!(
-            (scene.row(3).as_str(), scene.carried("sticky_piston"), scene.sim.dimension.entities.len()),
+            (scene.row(3).as_str(), scene.carried("sticky_piston"), scene.sim.dimensions.overworld.entities.len()),
             ("R..", 1, 0)
         );
     }
@@ -141,8 +143,8 @@ fn players_and_items_are_pushed_along_and_lifted() {
     scene.set(spot(0, 5), "piston[facing=up]");
     scene.set(spot(0, 5).above(), "stone_slab");
     let top = spot(0, 5).above().center();
-    scene.sim.spawn(top, EntityKind::Item { stack: ItemStack::new(item("dirt"), 1), persistent: true });
+    scene.sim.spawn(Overworld, top, EntityKind::Item { stack: ItemStack::new(item("dirt"), 1), persistent: true });
     scene.set(spot(1, 5), "redstone_block");
     scene.wait(3);
-    assert_eq!(scene.sim.dimension.entities.values().next().unwrap().body.position, top + DVec3::Y);
+    assert_eq!(scene.sim.dimensions.overworld.entities.values().next().unwrap().body.position, top + DVec3::Y);
 }

@@ -5,14 +5,17 @@ use tuxel::content::ItemStack;
 use tuxel::content::property::OPEN;
 use tuxel::sim::{EntityKind, EventKind, Shooter, TNT_FUSE};
 use tuxel::space::BlockPos;
+use tuxel::space::DimensionId::Overworld;
 
 use crate::support::circuit::{ORIGIN, spot};
 use crate::support::scene::{Scene, item};
 
 fn shoot_north_at(scene: &mut Scene, point: DVec3) {
-    let arrow = scene
-        .sim
-        .spawn(point + DVec3::Z * 0.3, EntityKind::Arrow { damage: 1, shooter: Shooter::Player(None), item: None });
+    let arrow = scene.sim.spawn(
+        Overworld,
+        point + DVec3::Z * 0.3,
+        EntityKind::Arrow { damage: 1, shooter: Shooter::Player(None), item: None },
+    );
     arrow.body.velocity = DVec3::NEG_Z * 30.0;
     scene.tick(1);
 }
@@ -67,7 +70,11 @@ fn an_item_presses_only_a_wooden_plate() {
     for (plate, is_on) in [("stone_pressure_plate", false), ("oak_pressure_plate", true)] {
         let mut scene = Scene::wired([".*"]);
         scene.set(ORIGIN, plate);
-        scene.sim.spawn(ORIGIN.center(), EntityKind::Item { stack: ItemStack::new(item("dirt"), 1), persistent: true });
+        scene.sim.spawn(
+            Overworld,
+            ORIGIN.center(),
+            EntityKind::Item { stack: ItemStack::new(item("dirt"), 1), persistent: true },
+        );
         scene.wait(30);
         assert_eq!(scene.is_on(spot(1, 0)), is_on, "{plate}");
     }
@@ -99,10 +106,13 @@ fn power_at_either_half_opens_a_door() {
         let mut scene = Scene::flat();
         scene.set(ORIGIN, "iron_door");
         scene.set(ORIGIN.above(), "iron_door[half=upper]");
-        assert!(scene.sim.blocks().operate(ORIGIN).is_err());
+        assert!(scene.sim.blocks(Overworld).operate(ORIGIN).is_err());
         for (block, is_open) in [("redstone_block", true), ("air", false)] {
             scene.set(ORIGIN.offset(1, height, 0), block);
-            assert_eq!([ORIGIN, ORIGIN.above()].map(|half| scene.sim.dimension.world.get(half).is(OPEN)), [is_open; 2]);
+            assert_eq!(
+                [ORIGIN, ORIGIN.above()].map(|half| scene.sim.dimensions.overworld.world.get(half).is(OPEN)),
+                [is_open; 2]
+            );
         }
     }
 }
@@ -112,10 +122,10 @@ fn a_hand_can_shut_a_hatch_that_power_has_opened() {
     for hatch in ["oak_trapdoor", "oak_fence_gate"] {
         let mut scene = Scene::wired(["R"]);
         scene.set(spot(1, 0), hatch);
-        assert!(scene.sim.dimension.world.get(spot(1, 0)).is(OPEN));
+        assert!(scene.sim.dimensions.overworld.world.get(spot(1, 0)).is(OPEN));
         scene.work(spot(1, 0));
         scene.set(spot(2, 0), "stone");
-        assert!(!scene.sim.dimension.world.get(spot(1, 0)).is(OPEN));
+        assert!(!scene.sim.dimensions.overworld.world.get(spot(1, 0)).is(OPEN));
     }
 }
 

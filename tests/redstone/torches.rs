@@ -45,8 +45,8 @@ fn a_lamp_lights_at_once_and_goes_out_two_ticks_later() {
     let mut scene = Scene::wired(["/*"]);
     scene.work(spot(0, 0));
     assert_eq!(scene.trace(spot(1, 0), 1), "1");
-    assert_eq!(scene.sim.dimension.world.light(spot(2, 0)).block(), 14);
+    assert_eq!(scene.sim.dimensions.overworld.world.light(spot(2, 0)).block(), 14);
     scene.work(spot(0, 0));
     assert_eq!(scene.trace(spot(1, 0), 3), "110");
-    assert_eq!(scene.sim.dimension.world.light(spot(2, 0)).block(), 0);
+    assert_eq!(scene.sim.dimensions.overworld.world.light(spot(2, 0)).block(), 0);
 }

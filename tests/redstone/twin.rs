@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use tuxel::content::Behaviour;
 use tuxel::content::property::{LIT, POWERED};
 use tuxel::sim::GameRng;
+use tuxel::space::DimensionId::Overworld;
 use tuxel::space::{BlockPos, Face, Region};
 use tuxel::world::World;
 
@@ -61,11 +62,11 @@ fn wire_settles_as_it_would_from_nothing() {
     for step in 0..1500 {
         let mut pick = |count: usize| rng.within(0..=count as u32 - 1) as usize;
         let changes: Vec<_> = (0..=pick(3)).map(|_| (places[pick(places.len())], blocks[pick(blocks.len())])).collect();
-        scene.sim.blocks().set_blocks(changes);
+        scene.sim.blocks(Overworld).set_blocks(changes);
         if let Some(&lever) = places.iter().find(|&&pos| scene.name_at(pos) == "lever") {
             scene.work(lever);
         }
-        for (pos, power) in powers(&scene.sim.dimension.world, region) {
+        for (pos, power) in powers(&scene.sim.dimensions.overworld.world, region) {
             assert_eq!(scene.power(pos), power, "at {pos} in step {step}");
             seen[usize::from(power)] = true;
         }
@@ -80,19 +81,22 @@ fn light_that_lags_ends_as_if_it_had_not() {
     let blocks = ["redstone_lamp", "redstone_lamp", "redstone_torch", "stone", "air"].map(state);
     for step in 0..400 {
         let pos = places[rng.within(0..=places.len() as u32 - 1) as usize];
-        let old = lagging.sim.dimension.world.get(pos);
+        let old = lagging.sim.dimensions.overworld.world.get(pos);
         if old.get(LIT).is_some() && rng.chance(0.8) {
-            lagging.sim.dimension.world.switch(pos, old.with(LIT, !old.is(LIT)));
+            lagging.sim.dimensions.overworld.world.switch(pos, old.with(LIT, !old.is(LIT)));
         } else {
-            lagging.sim.dimension.world.set(pos, blocks[rng.within(0..=4) as usize]);
+            lagging.sim.dimensions.overworld.world.set(pos, blocks[rng.within(0..=4) as usize]);
         }
-        prompt.sim.dimension.world.set(pos, lagging.sim.dimension.world.get(pos));
-        lagging.sim.dimension.world.catch_up_light(usize::from(rng.chance(0.2)));
+        prompt.sim.dimensions.overworld.world.set(pos, lagging.sim.dimensions.overworld.world.get(pos));
+        lagging.sim.dimensions.overworld.world.catch_up_light(usize::from(rng.chance(0.2)));
         if step % 40 == 39 {
-            lagging.sim.dimension.world.catch_up_light(usize::MAX);
+            lagging.sim.dimensions.overworld.world.catch_up_light(usize::MAX);
             for chunk in ORIGIN.column().square(1) {
                 let light = |scene: &Scene| -> Vec<_> {
-                    Region::of_chunk(chunk.chunk(0)).blocks().map(|pos| scene.sim.dimension.world.light(pos)).collect()
+                    Region::of_chunk(chunk.chunk(0))
+                        .blocks()
+                        .map(|pos| scene.sim.dimensions.overworld.world.light(pos))
+                        .collect()
                 };
                 assert!(light(&lagging) == light(&prompt), "in chunk {chunk} at step {step}");
             }

@@ -8,7 +8,8 @@ use crate::support::circuit::{ORIGIN, spot};
 use crate::support::scene::{Scene, state};
 
 fn shape(scene: &Scene, column: i32, row: i32) -> [&'static str; 4] {
-    Face::COMPASS.map(|side| scene.sim.dimension.world.get(spot(column, row)).value_named(side.name()).unwrap())
+    Face::COMPASS
+        .map(|side| scene.sim.dimensions.overworld.world.get(spot(column, row)).value_named(side.name()).unwrap())
 }
 
 #[test]
@@ -112,7 +113,7 @@ fn wire_drops_when_its_floor_goes() {
     scene.set(spot(1, 0).below(), "air");
     scene.wait(2);
     assert_eq!(
-        (scene.row(4).as_str(), scene.is_on(spot(3, 0)), scene.sim.dimension.entities.len()),
+        (scene.row(4).as_str(), scene.is_on(spot(3, 0)), scene.sim.dimensions.overworld.entities.len()),
         ("R.-*", false, 1)
     );
 }
@@ -122,6 +123,9 @@ fn wire_from_a_file_without_shapes_gets_those_that_it_would_take() {
     let scene = Scene::stacked(["..-..", "R-#--"]);
     for pos in [spot(1, 0), spot(2, 0).above(), spot(3, 0), spot(4, 0)] {
         let bare = state("redstone_wire").with(POWER, scene.power(pos));
-        assert_eq!(shaped(&|at| scene.sim.dimension.world.get(at), pos, bare), scene.sim.dimension.world.get(pos));
+        assert_eq!(
+            shaped(&|at| scene.sim.dimensions.overworld.world.get(at), pos, bare),
+            scene.sim.dimensions.overworld.world.get(pos)
+        );
     }
 }

@@ -14,7 +14,7 @@ const SCENE: &str = "gamemode creative; hold stone; setblock 0 5 -3 oak_log[axis
 
 fn command_of(edit: Edit, operator: &Operator) -> anyhow::Result<Option<Command>> {
     let sim = &operator.host.sim;
-    command_for_key(edit, sim.player(operator.player), &sim.dimension.world, ViewMode::FirstPerson)
+    command_for_key(edit, sim.player(operator.player), &sim.dimensions.overworld.world, ViewMode::FirstPerson)
 }
 
 #[test]
@@ -59,5 +59,5 @@ fn a_guest_in_creative_is_refused_by_key_as_on_the_console() {
     run(&mut rig, SCENE);
     rig.tap(Key::Char('h'), 1);
     rig.expect("`fill` is only for operators");
-    assert!(rig.screens.root.host.sim.dimension.world.get(BlockPos::new(2, 5, -5)).is_air());
+    assert!(rig.screens.root.host.sim.dimensions.overworld.world.get(BlockPos::new(2, 5, -5)).is_air());
 }

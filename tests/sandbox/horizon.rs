@@ -18,7 +18,8 @@ fn what_is_built_far_off_appears_on_the_horizon_and_goes_again() {
             rig.run(1);
             let sandbox = &rig.screens.root;
             let (&id, player) = sandbox.host.sim.players.iter().next().unwrap();
-            let Some(horizon) = sandbox.horizons().horizon(id).filter(|horizon| horizon.reach > 1000.0) else {
+            let Some(horizon) = sandbox.horizons().overworld.horizon(id).filter(|horizon| horizon.reach > 1000.0)
+            else {
                 return false;
             };
             let view = view_of(&sandbox.host.sim, player, &Default::default(), 1.0);

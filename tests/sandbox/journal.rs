@@ -4,6 +4,7 @@ use tuxel::host::Creation;
 use tuxel::runtime::{Occupant, Screen};
 use tuxel::save::Seed;
 use tuxel::space::ColumnPos;
+use tuxel::space::DimensionId::Overworld;
 use tuxel::term::Key;
 
 use super::{in_new_world, run};
@@ -12,7 +13,7 @@ use crate::arcade::rig::SEAT;
 #[test]
 fn a_structure_is_on_the_map_once_it_has_been_found_and_stays_there() {
     let mut rig = in_new_world(&Occupant::Local, Creation { seed: Some(Seed(42)), ..Creation::default() });
-    let source = rig.screens.root.host.chunk_source();
+    let source = rig.screens.root.host.chunk_source(Overworld);
     let plots = (2..40).flat_map(|plot| source.landmarks(ColumnPos::new(plot * 9, 0)));
     let landmark = plots.into_iter().find(|landmark| !landmark.is_underground).unwrap();
     let (at, label) = (landmark.middle, format!("# {} ", landmark.label));

@@ -57,7 +57,7 @@ fn finish_edits(rig: &mut Rig<Sandbox>) {
 }
 
 fn block(rig: &Rig<Sandbox>, x: i32, y: i32, z: i32) -> &'static str {
-    &rig.screens.root.host.sim.dimension.world.get(BlockPos::new(x, y, z)).block.name
+    &rig.screens.root.host.sim.dimensions.overworld.world.get(BlockPos::new(x, y, z)).block.name
 }
 
 /// Opens the menu, and chooses the entry with this label.

@@ -3,13 +3,14 @@ use tuxel::render::{Figure, Particles};
 use tuxel::runtime::Occupant;
 use tuxel::sandbox::Sandbox;
 use tuxel::sim::{Event, EventKind, PlayerId};
+use tuxel::space::DimensionId::Overworld;
 
 use super::{in_world, run};
 use crate::arcade::rig::Rig;
 
 fn shown(rig: &Rig<Sandbox>) -> Vec<Figure> {
     let sandbox = &rig.screens.root;
-    sandbox.particles().figures(sandbox.host.sim.ticks, 0.0).collect()
+    sandbox.particles().overworld.figures(sandbox.host.sim.ticks, 0.0).collect()
 }
 
 #[test]
@@ -17,7 +18,7 @@ fn explosions_and_deaths_leave_smoke_where_they_happened() {
     let mut particles = Particles::default();
     let kinds = [EventKind::Exploded, EventKind::Slept, EventKind::MobDied, EventKind::Died(PlayerId(0))];
     for (kind, x) in kinds.into_iter().zip(0..) {
-        particles.spawn_for(&Event { at: DVec3::X * f64::from(x), kind }, 100);
+        particles.spawn_for(&Event { dimension: Overworld, at: DVec3::X * f64::from(x), kind }, 100);
     }
     let seen: Vec<_> = particles.figures(100, 0.5).map(|figure| (figure.position.x, figure.glyph.0[0])).collect();
     assert_eq!(seen, [(0.0, '*'), (2.0, '°'), (3.0, '°')]);
@@ -27,7 +28,7 @@ fn explosions_and_deaths_leave_smoke_where_they_happened() {
 fn only_the_latest_24_are_kept() {
     let mut particles = Particles::default();
     for x in 0..30 {
-        particles.spawn_for(&Event { at: DVec3::X * f64::from(x), kind: EventKind::Exploded }, 0);
+        particles.spawn_for(&Event { dimension: Overworld, at: DVec3::X * f64::from(x), kind: EventKind::Exploded }, 0);
     }
     assert!(particles.figures(0, 0.0).map(|figure| figure.position.x as i32).eq(6..30));
 }
@@ -35,7 +36,7 @@ fn only_the_latest_24_are_kept() {
 #[test]
 fn in_play_smoke_lasts_40_ticks_from_its_event() {
     let mut rig = in_world(&Occupant::Local);
-    rig.screens.root.host.sim.explode(DVec3::new(0.5, 20.0, -9.0), 4.0);
+    rig.screens.root.host.sim.explode(Overworld, DVec3::new(0.5, 20.0, -9.0), 4.0);
     rig.run(39);
     assert_eq!(shown(&rig).len(), 1);
     rig.run(1);

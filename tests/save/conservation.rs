@@ -17,8 +17,8 @@ const FURNACE: BlockPos = BlockPos::new(-1, 4, 0);
 /// Each kind of item with its wear, wherever it is.
 fn census(sim: &Sim) -> BTreeMap<&'static str, (u32, u32)> {
     let carried = sim.players.values().flat_map(|player| player.inventory.stacks());
-    let stored = [CHEST, FURNACE].into_iter().filter_map(|pos| sim.dimension.world.block_entity(pos));
-    let lying = sim.dimension.entities.values().filter_map(|entity| match entity.kind {
+    let stored = [CHEST, FURNACE].into_iter().filter_map(|pos| sim.dimensions.overworld.world.block_entity(pos));
+    let lying = sim.dimensions.overworld.entities.values().filter_map(|entity| match entity.kind {
         EntityKind::Item { stack, .. } => Some(stack),
         _ => None,
     });

@@ -2,7 +2,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tuxel::host::{Creation, Host, HostMode};
 use tuxel::save::{Level, RecordKey, Saved, Seed};
-use tuxel::space::{ColumnPos, LocalPos};
+use tuxel::space::DimensionId::Overworld;
+use tuxel::space::{ColumnPos, LocalPos, PerDimension};
 
 use crate::support::home::Home;
 use crate::support::operator::Operator;
@@ -33,24 +34,27 @@ fn state(operator: &mut Operator) -> Vec<Vec<u8>> {
             .unwrap()
     }
     let area: Vec<ColumnPos> = ColumnPos::containing(operator.host.sim.start.0).square(12).collect();
-    operator.host.load(area.iter().copied());
+    operator.host.load(Overworld, area.iter().copied());
     let sim = &operator.host.sim;
-    let chunks = area.iter().map(|&pos| bytes(&sim.dimension.world.column(pos).unwrap().to_column()));
+    let chunks = area.iter().map(|&pos| bytes(&sim.dimensions.overworld.world.column(pos).unwrap().to_column()));
     let light = area.iter().map(|&pos| {
-        let column = sim.dimension.world.column(pos).unwrap();
+        let column = sim.dimensions.overworld.world.column(pos).unwrap();
         column
             .chunks()
             .flat_map(|(_, chunk)| LocalPos::all().flat_map(|local| chunk.light(local).0.to_le_bytes()))
             .collect()
     });
     let chunk_entities =
-        sim.dimension.chunk_entities(sim.ticks).into_values().map(|chunk_entities| bytes(&chunk_entities));
-    [bytes(&Level::of(sim, operator.host.markers())), bytes(sim.player(operator.player))]
-        .into_iter()
-        .chain(chunk_entities)
-        .chain(chunks)
-        .chain(light)
-        .collect()
+        sim.dimensions.overworld.chunk_entities(sim.ticks).into_values().map(|chunk_entities| bytes(&chunk_entities));
+    [
+        bytes(&Level::of(sim, &PerDimension::from_fn(|id| operator.host.markers(id).to_vec()))),
+        bytes(sim.player(operator.player)),
+    ]
+    .into_iter()
+    .chain(chunk_entities)
+    .chain(chunks)
+    .chain(light)
+    .collect()
 }
 
 #[test]

@@ -6,6 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::support::home::Home;
 use crate::support::wait;
+use tuxel::space::DimensionId::Overworld;
 
 const BLOCKS: [&str; 3] = ["stone", "dirt", "glass"];
 /// The most kills that are added to the random ones, to get a kill on each side of the commit.
@@ -28,8 +29,8 @@ fn examine(home: &Home) -> usize {
     let count = |number: usize| format!("count 0 9 0 319 12 31 {}", BLOCKS[number % 3]);
     let seen = operator.run(&format!("{}; pos; inventory; undo; {}", count(number), count(number - 1)));
     assert_eq!(seen, format!("40960; {number} 4 -50 0 0; stick {number}; 40960"));
-    operator.host.load([tuxel::space::ColumnPos::of_block(8, -50)]);
-    assert_eq!(operator.host.sim.dimension.entities.len(), number);
+    operator.host.load(Overworld, [tuxel::space::ColumnPos::of_block(8, -50)]);
+    assert_eq!(operator.host.sim.dimensions.overworld.entities.len(), number);
     number
 }
 

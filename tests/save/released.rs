@@ -50,7 +50,8 @@ fn land_things_and_history_are_as_they_were() {
 
         let mut reader = Operator::of(Host::read_only(&home.saves(), "w").unwrap());
         reader.run("getblock -4 50 -6");
-        let block_entity = |y| reader.host.sim.dimension.world.block_entity(BlockPos::new(-4, y, -6)).unwrap();
+        let block_entity =
+            |y| reader.host.sim.dimensions.overworld.world.block_entity(BlockPos::new(-4, y, -6)).unwrap();
         assert_eq!(format!("{:?}", block_entity(50).slots()[3]), "Some(7 diamond (wear 0))");
         assert_eq!(block_entity(51), &BlockEntity::Sign(Sign::written("Old farm")));
 

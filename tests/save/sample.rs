@@ -4,7 +4,8 @@ use glam::DVec3;
 use tuxel::content::{Content, ItemStack};
 use tuxel::host::{Host, HostMode};
 use tuxel::sim::{ChunkEntities, Dig, EntityKind, Mob, Navigation, PathRequest, Player, Shooter, Timers};
-use tuxel::space::{BlockPos, ColumnPos, Look};
+use tuxel::space::DimensionId::Overworld;
+use tuxel::space::{BlockPos, ColumnPos, GlobalPos, Look};
 use tuxel::world::{BlockEntity, CHEST_SLOTS, Furnace};
 
 use crate::support::home::Home;
@@ -71,7 +72,8 @@ fn equip(player: &mut Player) {
     (player.inventory.armor[0], player.inventory.selected) = (Some(stack("iron_helmet", 1, 3)), 4);
     (player.vitals.health, player.vitals.food, player.vitals.energy, player.vitals.breath) = (13, 11, 1.5, 400);
     (player.vitals.burning, player.vitals.regen_timer, player.vitals.invulnerable_ticks, player.busy) = (5, 6, 7, 8);
-    (player.home, player.grave) = (Some(BlockPos::new(-9, 4, 9)), Some(BlockPos::new(30, 4, 30)));
+    (player.home, player.grave) =
+        (Some(BlockPos::new(-9, 4, 9)), Some(GlobalPos { dimension: Overworld, pos: BlockPos::new(30, 4, 30) }));
     player.dig = Some(Dig {
         pos: BlockPos::new(1, 2, 1),
         state: Content::builtin().parse_state("dirt").unwrap(),
@@ -94,8 +96,8 @@ fn the_sample_world_holds_what_was_put_in_it() {
     let home = Home::sample();
     holds_it_all(&home);
     let mut operator = Operator::of(Host::open(&home.saves(), "w", HostMode::Batch).unwrap());
-    operator.host.load([ColumnPos::default()]);
-    let (world, pos) = (&mut operator.host.sim.dimension.world, BlockPos::new(0, 30, 0));
+    operator.host.load(Overworld, [ColumnPos::default()]);
+    let (world, pos) = (&mut operator.host.sim.dimensions.overworld.world, BlockPos::new(0, 30, 0));
     for block in ["dirt", "air"] {
         world.set(pos, world.content.parse_state(block).unwrap());
     }
@@ -109,7 +111,9 @@ fn holds_it_all(home: &Home) {
     let mut operator = Operator::of(Host::open(&home.saves(), "w", HostMode::Batch).unwrap());
     assert_eq!(operator.run("seed; pos; getblock 0 9 0; top 99 99"), "1; 1.5 4 0.25 90 -30; lost_block[size=2]; 3");
     assert!(
-        operator.run("status").ends_with("mode survival; difficulty hard; weather rain; day 1; time 6000; ticks 1234")
+        operator.run("status").ends_with(
+            "mode survival; difficulty hard; weather rain; day 1; time 6000; ticks 1234; dimension overworld"
+        )
     );
     let guest = operator.host.join("guest").unwrap();
     assert!(
@@ -117,18 +121,20 @@ fn holds_it_all(home: &Home) {
     );
 
     let sim = &operator.host.sim;
-    assert!(sim.options.keep_inventory && operator.host.markers() == [marker()] && sim.player(guest).is_dead());
+    assert!(
+        sim.options.keep_inventory && operator.host.markers(Overworld) == [marker()] && sim.player(guest).is_dead()
+    );
     let mut equipped = sim.player(operator.player).clone();
     equip(&mut equipped);
     assert_eq!(sim.player(operator.player), &equipped);
     for (pos, block, block_entity) in block_entities() {
         assert_eq!(
-            (sim.dimension.world.get(pos), sim.dimension.world.block_entity(pos)),
-            (sim.dimension.world.content.parse_state(block).unwrap(), Some(&block_entity))
+            (sim.dimensions.overworld.world.get(pos), sim.dimensions.overworld.world.block_entity(pos)),
+            (sim.content().parse_state(block).unwrap(), Some(&block_entity))
         );
     }
     let ChunkEntities { updates, entities: found } =
-        sim.dimension.chunk_entities(sim.ticks).remove(&ColumnPos::default()).unwrap();
+        sim.dimensions.overworld.chunk_entities(sim.ticks).remove(&ColumnPos::default()).unwrap();
     assert_eq!(updates.iter().map(|update| update.pos).collect::<Vec<_>>(), [BlockPos::new(12, 9, 12)]);
     assert!(found.iter().all(|(_, entity)| entity.age == 12 && entity.body.position == DVec3::new(8.5, 10.0, 8.5)));
     assert_eq!(found.into_iter().map(|(_, entity)| entity.kind).collect::<Vec<_>>(), entities());

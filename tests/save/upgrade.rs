@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use rusqlite::Connection;
 use tuxel::save::{FORMAT, RecordKey, envelope};
 use tuxel::space::ColumnPos;
+use tuxel::space::DimensionId::Overworld;
 
 use crate::support::home::Home;
 use crate::support::wait;
@@ -91,7 +92,7 @@ fn a_kill_leaves_the_old_format_with_the_old_save_or_the_new_with_the_new() {
 #[test]
 fn a_record_of_a_later_release_is_neither_taken_for_missing_nor_replaced() {
     let home = Home::flat();
-    let row = envelope::seal(&RecordKey::Chunk(ColumnPos::new(9, 9)), 200, b"from the future");
+    let row = envelope::seal(&RecordKey::Chunk(Overworld, ColumnPos::new(9, 9)), 200, b"from the future");
     Connection::open(home.database("w")).unwrap().execute("INSERT INTO chunks VALUES ('9 9', ?1)", [&row]).unwrap();
     for script in ["setblock 150 9 150 stone", "getblock 150 3 150"] {
         home.attempt(script).fails_with("chunk 9 9 (from x 144 z 144) was saved by a newer tuxel");

@@ -42,8 +42,8 @@ fn a_dropped_stack_goes_to_one_of_two_who_stand_on_it() {
     host.sim.acting(ann).perform(InventoryAction::Throw { from: Slot::Carried(0), count: 10 }).unwrap();
     assert_eq!(carried(&host), 0);
     (0..20).for_each(|_| host.tick());
-    let place = host.sim.dimension.entities.values().next().unwrap().body.position;
+    let place = host.sim.dimensions.overworld.entities.values().next().unwrap().body.position;
     host.sim.players.values_mut().for_each(|player| player.body.position = place.with_y(4.0));
     (0..300).for_each(|_| host.tick());
-    assert_eq!((carried(&host), host.sim.dimension.entities.len()), (10, 0));
+    assert_eq!((carried(&host), host.sim.dimensions.overworld.entities.len()), (10, 0));
 }

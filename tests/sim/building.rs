@@ -76,11 +76,11 @@ fn a_drop_that_does_not_fit_lies_on_the_ground() {
     scene.hold("stone", 36 * 64);
     dig_ahead(&mut scene, "dirt");
     scene.tick(60);
-    assert_eq!((scene.carried("dirt"), scene.sim.dimension.entities.len()), (0, 1));
+    assert_eq!((scene.carried("dirt"), scene.sim.dimensions.overworld.entities.len()), (0, 1));
     assert!(scene.events.contains(&EventKind::Refused(scene.id, Refusal::InventoryFull)));
     scene.player_mut().inventory.slots[20] = None;
     scene.tick(1);
-    assert_eq!((scene.carried("dirt"), scene.sim.dimension.entities.len()), (1, 0));
+    assert_eq!((scene.carried("dirt"), scene.sim.dimensions.overworld.entities.len()), (1, 0));
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn holding_the_key_while_walking_makes_a_tunnel_two_high() {
     scene.act(600, Intent { digging: true, walk: DVec3::NEG_Z, ..Intent::default() });
     assert!(scene.position().z < -12.0 && scene.position().y == 4.0, "{}", scene.position());
     for z in -12..=-2 {
-        let column: Vec<_> = (3..7).map(|y| scene.sim.dimension.world.get(at(0, y, z)).is_air()).collect();
+        let column: Vec<_> = (3..7).map(|y| scene.sim.dimensions.overworld.world.get(at(0, y, z)).is_air()).collect();
         assert_eq!(column, [false, true, true, false]);
     }
 }
@@ -211,13 +211,13 @@ fn a_door_is_placed_opened_and_dug_as_a_whole() {
     scene.walk(60);
     assert!(scene.position().z > -1.0);
     scene.action(PlayerAction::Place);
-    assert!([AHEAD, AHEAD.below()].iter().all(|&half| scene.sim.dimension.world.get(half).is(OPEN)));
+    assert!([AHEAD, AHEAD.below()].iter().all(|&half| scene.sim.dimensions.overworld.world.get(half).is(OPEN)));
     scene.walk(60);
     assert!(scene.position().z < -3.0);
     scene.sim.acting(scene.id).start_digging(AHEAD).unwrap();
     scene.tick(400);
     assert_eq!(
-        (scene.name_at(AHEAD.below()), scene.carried("oak_door"), scene.sim.dimension.entities.len()),
+        (scene.name_at(AHEAD.below()), scene.carried("oak_door"), scene.sim.dimensions.overworld.entities.len()),
         ("air", 1, 0)
     );
 }
@@ -229,7 +229,7 @@ fn fences_join_and_stairs_turn_corners() {
     assert_eq!(scene.get(at(5, GROUND, 5)), "oak_fence[east=true,north=false,south=false,west=false]");
     scene.set(at(9, GROUND, 9), "oak_stairs[facing=north]");
     scene.set(at(9, GROUND, 8), "oak_stairs[facing=west]");
-    assert_eq!(scene.sim.dimension.world.get(at(9, GROUND, 9)).get(SHAPE), Some(StairsShape::OuterLeft));
+    assert_eq!(scene.sim.dimensions.overworld.world.get(at(9, GROUND, 9)).get(SHAPE), Some(StairsShape::OuterLeft));
 }
 
 #[test]
@@ -246,15 +246,15 @@ fn from_above_the_aim_names_the_block() {
 #[test]
 fn a_block_says_whether_the_place_key_would_use_it() {
     let mut scene = Scene::flat();
-    let content = scene.sim.dimension.world.content;
+    let content = scene.sim.content();
     // Whether a wire has a use depends on its neighbours.
     let blocks =
         content.blocks().iter().filter(|block| block.name != "redstone_wire").map(|block| block.default_state());
     for block in blocks {
-        scene.sim.dimension.world.edit(|writer| _ = writer.set(AHEAD, block));
+        scene.sim.dimensions.overworld.world.edit(|writer| _ = writer.set(AHEAD, block));
         scene.sim.set_intent(scene.id, Intent { aim: Aim::Block(AHEAD), ..Intent::default() });
         scene.tick(1);
-        let is_said = scene.player().would_use_target(&scene.sim.dimension.world);
+        let is_said = scene.player().would_use_target(&scene.sim.dimensions.overworld.world);
         let is_useless = matches!(scene.sim.acting(scene.id).use_block(AHEAD), Err(Refusal::NothingToUse(_)));
         assert_eq!(is_said, !is_useless, "{block}");
     }
@@ -305,7 +305,7 @@ fn the_bottom_of_a_void_world_can_be_built_on() {
 fn every_item_of_a_block_can_be_placed_somewhere_and_stays() {
     let mut scene = Scene::flat();
     scene.player_mut().mode = GameMode::Creative;
-    let (content, place) = (scene.sim.dimension.world.content, at(0, GROUND, -3));
+    let (content, place) = (scene.sim.content(), at(0, GROUND, -3));
     // What is under the place and in it, and the point that is aimed at: the floor, a wall or the ceiling.
     let (floor, wall, ceiling) = (DVec3::new(0.5, 0.0, 0.5), DVec3::new(0.5, 0.5, 0.0), DVec3::new(0.5, 2.0, 0.5));
     let settings = [
@@ -318,7 +318,7 @@ fn every_item_of_a_block_can_be_placed_somewhere_and_stays() {
         ("water", "air", floor),
     ];
     let mut stays = |item: &'static Item, (under, within, aim): (&str, &str, DVec3)| {
-        scene.sim.dimension.world.edit(|writer| {
+        scene.sim.dimensions.overworld.world.edit(|writer| {
             for pos in Region::between(place.offset(-1, 0, -1), place.offset(1, 2, 1)).blocks() {
                 let is_firm = aim == wall && pos.z < place.z || aim == ceiling && pos.y == GROUND + 2;
                 writer.set(pos, state(if is_firm { "stone" } else { "air" }));
@@ -331,7 +331,7 @@ fn every_item_of_a_block_can_be_placed_somewhere_and_stays() {
         scene.look_at(place.corner() + aim);
         scene.action(PlayerAction::Place);
         scene.tick(12);
-        let found = scene.sim.dimension.world.get(if aim == ceiling { place.above() } else { place });
+        let found = scene.sim.dimensions.overworld.world.get(if aim == ceiling { place.above() } else { place });
         found.block.item() == Some(item) || Some(found.block) == item.places
     };
     let items = content.items().iter().filter(|item| item.places.is_some());

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 use tuxel::sim::PlayerAction;
+use tuxel::space::DimensionId::Overworld;
 
 use crate::support::scene::{GROUND, Scene, at};
 
@@ -21,8 +22,11 @@ fn a_planted_vine_grows_down_and_bears_berries_that_can_be_picked() {
     assert_eq!(names, ["cave_vines_plant", "cave_vines_plant", "cave_vines"]);
 
     scene.set(top, "cave_vines_plant[berries=true]");
-    scene.sim.blocks().operate(top).unwrap();
-    assert_eq!((scene.get(top).as_str(), scene.sim.dimension.entities.len()), ("cave_vines_plant[berries=false]", 1));
+    scene.sim.blocks(Overworld).operate(top).unwrap();
+    assert_eq!(
+        (scene.get(top).as_str(), scene.sim.dimensions.overworld.entities.len()),
+        ("cave_vines_plant[berries=false]", 1)
+    );
     scene.set(top.below(), "air");
     assert_eq!((scene.name_at(top), scene.name_at(top.below().below())), ("cave_vines", "air"));
 }

@@ -26,7 +26,7 @@ fn at_table(stacks: &[(&str, u32)]) -> Scene {
 
 /// How many there are of each item, carried or lying about.
 fn census(scene: &Scene) -> BTreeMap<&'static str, u32> {
-    let lying = scene.sim.dimension.entities.values().filter_map(|entity| match entity.kind {
+    let lying = scene.sim.dimensions.overworld.entities.values().filter_map(|entity| match entity.kind {
         EntityKind::Item { stack, .. } => Some(stack),
         _ => None,
     });

@@ -3,6 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tuxel::sim::{EventKind, GameMode, Intent, PlayerAction, Refusal};
+use tuxel::space::DimensionId::Overworld;
 
 use crate::support::scene::{Scene, at, state};
 
@@ -189,11 +190,11 @@ fn digging_in_creative_drops_nothing() {
         scene.player_mut().set_mode(GameMode::Creative);
         let halves =
             [(at(0, 4, -2), "oak_door[half=lower,facing=south]"), (at(0, 5, -2), "oak_door[half=upper,facing=south]")];
-        scene.sim.blocks().set_blocks(halves.map(|(pos, door)| (pos, state(door))));
+        scene.sim.blocks(Overworld).set_blocks(halves.map(|(pos, door)| (pos, state(door))));
         scene.look_at(glam::DVec3::new(0.5, y, z));
         scene.action(PlayerAction::Dig);
         scene.tick(5);
         assert_eq!([scene.name_at(at(0, 4, -2)), scene.name_at(at(0, 5, -2))], ["air"; 2], "{y}");
-        assert_eq!((scene.sim.dimension.entities.len(), scene.carried("oak_door")), (0, 0));
+        assert_eq!((scene.sim.dimensions.overworld.entities.len(), scene.carried("oak_door")), (0, 0));
     }
 }

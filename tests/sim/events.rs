@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 use tuxel::sim::{Event, EventKind, Intent, PlayerAction};
+use tuxel::space::DimensionId::Overworld;
 
 use crate::support::scene::{GROUND, Scene, at};
 
@@ -20,7 +21,7 @@ fn place_of(scene: &mut Scene, ticks: u32, is_wanted: fn(&EventKind) -> bool) ->
 fn an_explosion_is_at_its_centre() {
     let mut scene = Scene::flat();
     let center = DVec3::new(20.5, 9.0, -7.25);
-    scene.sim.explode(center, 1.0);
+    scene.sim.explode(Overworld, center, 1.0);
     assert_eq!(place_of(&mut scene, 0, |kind| *kind == EventKind::Exploded), center);
 }
 
@@ -53,10 +54,10 @@ fn an_event_about_a_mob_is_at_the_mob() {
     let mut scene = Scene::night();
     let creeper = scene.summon("creeper", 2, 0);
     let hiss = place_of(&mut scene, 6, |kind| matches!(kind, EventKind::Hissed(_)));
-    assert_eq!(hiss, scene.sim.dimension.entities[&creeper].body.center());
+    assert_eq!(hiss, scene.sim.dimensions.overworld.entities[&creeper].body.center());
 
     let pig = scene.summon("pig", 30, 30);
-    let middle = scene.sim.dimension.entities[&pig].body.center();
-    scene.sim.explode(middle + DVec3::X, 4.0);
+    let middle = scene.sim.dimensions.overworld.entities[&pig].body.center();
+    scene.sim.explode(Overworld, middle + DVec3::X, 4.0);
     assert_eq!(place_of(&mut scene, 0, |kind| *kind == EventKind::MobDied), middle);
 }

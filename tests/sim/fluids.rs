@@ -7,7 +7,7 @@ use crate::support::scene::{GROUND, SLICE, Scene, at};
 fn settled<const N: usize>(rows: [&str; N]) -> Scene {
     let mut scene = Scene::from_side(rows);
     scene.settle();
-    assert!(scene.sim.dimension.schedule.len() < 200, "only the grass under the box still waits");
+    assert!(scene.sim.dimensions.overworld.schedule.len() < 200, "only the grass under the box still waits");
     scene
 }
 
@@ -28,7 +28,7 @@ fn a_column_falls_in_order_and_through_water() {
 fn sand_that_lands_on_a_torch_becomes_an_item() {
     let scene = settled(["s", ".", "i"]);
     assert_eq!(scene.side(), [".", ".", "i"]);
-    let kinds: Vec<_> = scene.sim.dimension.entities.values().map(|entity| &entity.kind).collect();
+    let kinds: Vec<_> = scene.sim.dimensions.overworld.entities.values().map(|entity| &entity.kind).collect();
     assert!(matches!(kinds[..], [EntityKind::Item { stack, .. }] if stack.item.name == "sand"), "{kinds:?}");
 }
 
@@ -94,7 +94,7 @@ fn lava_and_water_make_rock() {
 #[test]
 fn water_washes_a_torch_away() {
     let scene = settled(["W.i"]);
-    assert_eq!((scene.side(), scene.sim.dimension.entities.len()), (vec!["W12".to_owned()], 1));
+    assert_eq!((scene.side(), scene.sim.dimensions.overworld.entities.len()), (vec!["W12".to_owned()], 1));
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn grass_spreads_over_bare_soil_dies_under_a_block_and_then_all_is_still() {
     scene.set(at(12, GROUND, 12), "stone");
     scene.tick(6 * MINUTE);
     assert_eq!((scene.name_at(at(7, 3, 7)), scene.name_at(at(12, 3, 12))), ("grass_block", "dirt"));
-    assert!(scene.sim.dimension.schedule.is_empty());
+    assert!(scene.sim.dimensions.overworld.schedule.is_empty());
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn wheat_is_sown_ripens_sooner_by_water_and_yields_more_seed() {
     scene.set(dry, "wheat");
     scene.tick(8 * MINUTE);
     assert_eq!(scene.get(wet), "wheat[age=7]");
-    assert!((3..7).contains(&scene.sim.dimension.world.get(dry).amount(AGE)));
+    assert!((3..7).contains(&scene.sim.dimensions.overworld.world.get(dry).amount(AGE)));
     scene.sim.acting(scene.id).start_digging(wet).unwrap();
     scene.tick(2);
     assert!(scene.carried("wheat") == 1 && scene.carried("wheat_seeds") >= 1);
@@ -92,5 +92,5 @@ fn a_cactus_grows_three_high_and_falls_when_cut() {
     scene.tick(15 * MINUTE);
     assert_eq!(count(&scene, "cactus"), 3);
     scene.set(at(8, GROUND, 8), "air");
-    assert_eq!((count(&scene, "cactus"), scene.sim.dimension.entities.len()), (0, 2));
+    assert_eq!((count(&scene, "cactus"), scene.sim.dimensions.overworld.entities.len()), (0, 2));
 }

@@ -2,13 +2,14 @@
 
 use tuxel::content::ItemStack;
 use tuxel::sim::{EntityKind, GameMode, InventoryAction, PlayerAction, Slot};
+use tuxel::space::DimensionId::Overworld;
 
 use crate::support::scene::{GROUND, Scene, at, item};
 
 const FIVE_MINUTES: u32 = 5 * 60 * 60;
 
 fn lying(scene: &Scene) -> Vec<(&'static str, u8)> {
-    let stacks = scene.sim.dimension.entities.values().filter_map(|entity| match entity.kind {
+    let stacks = scene.sim.dimensions.overworld.entities.values().filter_map(|entity| match entity.kind {
         EntityKind::Item { stack, .. } => Some((stack.item.name.as_str(), stack.count)),
         _ => None,
     });
@@ -20,9 +21,10 @@ fn an_item_far_from_every_player_still_falls_when_its_floor_goes() {
     let mut scene = Scene::flat();
     scene.set(at(30, 9, 0), "stone");
     let stack = ItemStack::new(item("dirt"), 1);
-    scene.sim.spawn(at(30, 10, 0).floor_center(), EntityKind::Item { stack, persistent: true });
-    let height =
-        |scene: &Scene| scene.sim.dimension.entities.values().map(|entity| entity.body.position.y).sum::<f64>();
+    scene.sim.spawn(Overworld, at(30, 10, 0).floor_center(), EntityKind::Item { stack, persistent: true });
+    let height = |scene: &Scene| {
+        scene.sim.dimensions.overworld.entities.values().map(|entity| entity.body.position.y).sum::<f64>()
+    };
     scene.tick(45);
     assert_eq!(height(&scene), 10.0);
     scene.set(at(30, 9, 0), "air");
@@ -36,7 +38,7 @@ fn like_items_in_one_block_join_and_those_that_are_kept_stay() {
     let drops = [("dirt", true, 100), ("sand", true, 3), ("dirt", false, 2), ("iron_axe", true, 2)];
     for (name, persistent, count) in drops {
         let kind = EntityKind::Item { stack: ItemStack::new(item(name), 1), persistent };
-        (0..count).for_each(|_| _ = scene.sim.spawn(at(30, GROUND, 0).floor_center(), kind.clone()));
+        (0..count).for_each(|_| _ = scene.sim.spawn(Overworld, at(30, GROUND, 0).floor_center(), kind.clone()));
     }
     scene.tick(300);
     assert_eq!(lying(&scene), [("dirt", 64), ("dirt", 36), ("sand", 3), ("dirt", 2), ("iron_axe", 1), ("iron_axe", 1)]);

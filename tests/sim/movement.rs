@@ -69,9 +69,9 @@ fn a_blocked_walk_says_why() {
     scene.set(at(0, GROUND, -1), "stone");
     scene.set(at(0, GROUND + 2, 0), "stone");
     scene.walk(30);
-    assert_eq!(scene.player().obstacle(&scene.sim.dimension.world, Face::North), Some(Refusal::LowCeiling));
+    assert_eq!(scene.player().obstacle(&scene.sim.dimensions.overworld.world, Face::North), Some(Refusal::LowCeiling));
     scene.set(at(0, GROUND + 1, -1), "oak_planks");
-    let reason = scene.player().obstacle(&scene.sim.dimension.world, Face::North);
+    let reason = scene.player().obstacle(&scene.sim.dimensions.overworld.world, Face::North);
     assert_eq!(reason.unwrap().to_string(), "Oak Planks is in the way");
 }
 
@@ -126,10 +126,10 @@ fn only_a_creative_player_flies() {
 #[test]
 fn nothing_enters_or_falls_through_a_chunk_that_has_not_arrived() {
     let mut scene = Scene::flat();
-    scene.sim.dimension.unload_column(ColumnPos::new(0, -1), scene.sim.ticks);
+    scene.sim.dimensions.overworld.unload_column(ColumnPos::new(0, -1), scene.sim.ticks);
     scene.walk(60);
     assert!((scene.position().z - 0.3).abs() < 1e-9);
-    scene.sim.dimension.unload_column(ColumnPos::new(0, 0), scene.sim.ticks);
+    scene.sim.dimensions.overworld.unload_column(ColumnPos::new(0, 0), scene.sim.ticks);
     scene.walk(60);
     assert_eq!(scene.position().y, 4.0);
 }
@@ -142,7 +142,7 @@ fn no_speed_carries_a_body_out_of_a_room() {
         scene.fill(at(far - 3, 20, far - 3), at(far + 3, 26, far + 3), "glass");
         scene.fill(at(far - 2, 21, far - 2), at(far + 2, 25, far + 2), "air");
         scene.set(at(far + 1, 21, far), "oak_stairs");
-        let (world, inside) = (&scene.sim.dimension.world, at(far, 23, far).floor_center());
+        let (world, inside) = (&scene.sim.dimensions.overworld.world, at(far, 23, far).floor_center());
         let config = Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
         proptest!(config, |(moves: [[i16; 3]; 12], scale in -4.0..-1.0f64)| {
             let mut body = scene.player().body;

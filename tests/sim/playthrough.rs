@@ -28,7 +28,7 @@ fn steps(from: BlockPos) -> impl Iterator<Item = (BlockPos, Vec<BlockPos>)> {
 
 impl Bot {
     fn block(&self, pos: BlockPos) -> &'static State {
-        self.0.sim.dimension.world.get(pos)
+        self.0.sim.dimensions.overworld.world.get(pos)
     }
 
     /// `None` where digging would let something in.
@@ -37,7 +37,7 @@ impl Bot {
         let is_leaky = Face::ALL.into_iter().any(|face| self.block(pos.step(face)).is_fluid());
         let is_safe = !is_leaky && !state.has(Tag::Prickly) && !self.block(pos.above()).has(Tag::Falls);
         let effort = if state.is_solid() { 2 + state.block.hardness? as u32 * 2 } else { 0 };
-        (is_safe && self.0.sim.dimension.world.is_loaded(pos.column())).then_some(effort)
+        (is_safe && self.0.sim.dimensions.overworld.world.is_loaded(pos.column())).then_some(effort)
     }
 
     /// The cheapest way to stand next to a wanted block, and that block.
@@ -106,7 +106,8 @@ impl Bot {
         let items: Vec<_> = self
             .0
             .sim
-            .dimension
+            .dimensions
+            .overworld
             .world
             .content
             .items()
@@ -136,7 +137,7 @@ impl Bot {
     }
 
     fn craft(&mut self, name: &str) {
-        let mut recipes = self.0.sim.dimension.world.content.recipes().iter();
+        let mut recipes = self.0.sim.content().recipes().iter();
         let affordable = |recipe: &&_| self.0.player().inventory.affords(recipe) > 0;
         let recipe = recipes.by_ref().filter(affordable).find(|recipe| recipe.makes.name.ends_with(name));
         self.perform(InventoryAction::Craft {

@@ -3,6 +3,7 @@
 use tuxel::content::ItemStack;
 use tuxel::render::figures;
 use tuxel::sim::{EntityKind, GameMode, Intent, Player, PlayerAction, Refusal};
+use tuxel::space::DimensionId::Overworld;
 
 use crate::support::scene::{Scene, at, item};
 
@@ -32,7 +33,7 @@ fn a_spectator_touches_nothing_and_is_not_seen() {
     scene.set(at(0, 4, 0), "stone_pressure_plate");
     scene.set(at(0, 5, -1), "chest");
     let stack = ItemStack::new(item("apple"), 1);
-    scene.sim.spawn(glam::DVec3::new(1.5, 4.0, 0.5), EntityKind::Item { stack, persistent: true });
+    scene.sim.spawn(Overworld, glam::DVec3::new(1.5, 4.0, 0.5), EntityKind::Item { stack, persistent: true });
     for action in [PlayerAction::Dig, PlayerAction::Place, PlayerAction::Drop, PlayerAction::ToggleFlight] {
         assert_eq!(scene.action(action), Some(Refusal::Spectating));
     }

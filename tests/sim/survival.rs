@@ -8,6 +8,7 @@ use tuxel::sim::{
     Slot, TimeOfDay,
 };
 use tuxel::space::BlockPos;
+use tuxel::space::DimensionId::Overworld;
 use tuxel::world::{BlockEntity, Furnace};
 
 use crate::support::scene::{GROUND, Scene, at, item, state};
@@ -119,7 +120,7 @@ fn the_dead_leave_their_items_for_good_at_a_marked_place() {
     scene.hold("diamond", 70);
     scene.teleport(20.5, 40.0, 0.5);
     scene.tick(200);
-    assert_eq!((scene.carried("diamond"), scene.player().grave), (0, Some(at(20, GROUND, 0))));
+    assert_eq!((scene.carried("diamond"), scene.player().grave.map(|grave| grave.pos)), (0, Some(at(20, GROUND, 0))));
     scene.sim.acting(scene.id).perform(InventoryAction::Respawn).unwrap();
     assert_eq!((health(&scene), scene.position()), (20, DVec3::new(0.5, 4.0, 0.5)));
     scene.tick(10 * 3600);
@@ -135,7 +136,7 @@ fn a_world_can_let_the_dead_keep_their_items() {
     scene.hold("diamond", 3);
     scene.sim.acting(scene.id).hurt(Damage::new(20, DamageCause::Fall));
     scene.sim.acting(scene.id).perform(InventoryAction::Respawn).unwrap();
-    assert_eq!((scene.carried("diamond"), scene.sim.dimension.entities.len()), (3, 0));
+    assert_eq!((scene.carried("diamond"), scene.sim.dimensions.overworld.entities.len()), (3, 0));
 }
 
 #[test]
@@ -185,7 +186,8 @@ fn a_furnace_smelts_over_time_for_as_long_as_its_fuel_lasts() {
     let counts = |scene: &Scene| -> Vec<u8> {
         scene
             .sim
-            .dimension
+            .dimensions
+            .overworld
             .world
             .block_entity(pos)
             .unwrap()
@@ -195,21 +197,21 @@ fn a_furnace_smelts_over_time_for_as_long_as_its_fuel_lasts() {
             .collect()
     };
     scene.tick(620);
-    assert_eq!((counts(&scene), scene.sim.dimension.world.get(pos).is(LIT)), (vec![8, 0, 2], true));
+    assert_eq!((counts(&scene), scene.sim.dimensions.overworld.world.get(pos).is(LIT)), (vec![8, 0, 2], true));
     scene.tick(3600);
-    assert_eq!((counts(&scene), scene.sim.dimension.world.get(pos).is(LIT)), (vec![2, 0, 8], false));
+    assert_eq!((counts(&scene), scene.sim.dimensions.overworld.world.get(pos).is(LIT)), (vec![2, 0, 8], false));
 }
 
 #[test]
 fn a_structures_chest_holds_loot_and_spills_it_when_dug() {
     let (mut scene, pos) = (Scene::flat(), at(4, GROUND, 0));
     scene.set(pos, "chest");
-    scene.sim.dimension.world.set_block_entity(pos, Some(BlockEntity::Loot("dungeon".to_owned())));
+    scene.sim.dimensions.overworld.world.set_block_entity(pos, Some(BlockEntity::Loot("dungeon".to_owned())));
     scene.sim.acting(scene.id).use_block(pos).unwrap();
-    let stacks = scene.sim.dimension.world.block_entity(pos).unwrap().slots().iter().flatten().count();
+    let stacks = scene.sim.dimensions.overworld.world.block_entity(pos).unwrap().slots().iter().flatten().count();
     scene.sim.acting(scene.id).start_digging(pos).unwrap();
     scene.tick_until("the digging to end", |scene| scene.player().dig.is_none());
-    assert!(stacks > 1 && scene.sim.dimension.entities.len() == stacks);
+    assert!(stacks > 1 && scene.sim.dimensions.overworld.entities.len() == stacks);
 }
 
 #[test]
@@ -238,7 +240,7 @@ fn a_boat_is_launched_rowed_left_and_picked_up() {
     assert!(scene.player().boat.is_some() && scene.position().z < -30.0, "{}", scene.position());
     scene.act(1, Intent { jump: true, ..Intent::default() });
     scene.tick(120);
-    let boat = scene.sim.dimension.entities.values().next().unwrap();
+    let boat = scene.sim.dimensions.overworld.entities.values().next().unwrap();
     assert!(matches!(boat.kind, EntityKind::Boat(_)));
     scene.look_at(boat.body.center());
     scene.action(PlayerAction::Dig);
@@ -266,7 +268,7 @@ fn a_sign_keeps_text_and_no_control_characters() {
     scene.set(pos, "oak_sign");
     scene.sim.acting(scene.id).perform(InventoryAction::WriteSign(pos, "home\x1b[2J\u{9b} sweet".to_owned())).unwrap();
     assert_eq!(
-        scene.sim.dimension.world.block_entity(pos),
+        scene.sim.dimensions.overworld.world.block_entity(pos),
         Some(&BlockEntity::Sign(tuxel::world::Sign::written("home[2J sweet".to_owned())))
     );
 }
@@ -274,7 +276,7 @@ fn a_sign_keeps_text_and_no_control_characters() {
 #[test]
 fn goals_follow_one_another_and_stay_reached() {
     let mut scene = Scene::flat();
-    let goal = |scene: &Scene| scene.player().goal(scene.sim.dimension.world.content).unwrap().name.as_str();
+    let goal = |scene: &Scene| scene.player().goal(scene.sim.content()).unwrap().name.as_str();
     assert_eq!(goal(&scene), "wood");
     scene.hold("birch_log", 3);
     scene.tick(20);
@@ -311,7 +313,7 @@ fn one_comes_back_beside_a_bed_that_has_no_headroom() {
     scene.fill(at(8, GROUND, -1), at(12, GROUND + 2, 1), "stone");
     scene.fill(at(9, GROUND, 0), at(11, GROUND + 1, 0), "air");
     let half = |part| state(&format!("red_bed[facing=east,part={part}]"));
-    scene.sim.blocks().set_blocks([(foot, half("foot")), (head, half("head"))]);
+    scene.sim.blocks(Overworld).set_blocks([(foot, half("foot")), (head, half("head"))]);
     for bed in [foot, head] {
         scene.sim.acting(scene.id).use_block(bed).unwrap();
         assert_eq!(die_and_come_back(&mut scene), at(9, GROUND, 0));
@@ -354,15 +356,16 @@ fn a_furnace_keeps_or_spills_the_bucket_of_its_fuel() {
         let slots = [Some(ItemStack::new(item("sand"), 1)), Some(ItemStack::new(item("lava_bucket"), buckets)), None];
         scene
             .sim
-            .dimension
+            .dimensions
+            .overworld
             .world
             .set_block_entity(pos, Some(BlockEntity::Furnace(Furnace { slots, ..Furnace::default() })));
-        scene.sim.blocks().container_changed(pos);
+        scene.sim.blocks(Overworld).container_changed(pos);
         scene.tick(60);
         assert_eq!(
-            scene.sim.dimension.world.block_entity(pos).unwrap().slots()[Furnace::FUEL],
+            scene.sim.dimensions.overworld.world.block_entity(pos).unwrap().slots()[Furnace::FUEL],
             Some(ItemStack::new(item(stays), 1))
         );
-        assert_eq!(scene.sim.dimension.entities.len(), spilt);
+        assert_eq!(scene.sim.dimensions.overworld.entities.len(), spilt);
     }
 }

@@ -74,7 +74,12 @@ fn a_head_in_a_waterlogged_block_or_in_kelp_is_under_water() {
     for block in ["kelp", "rail[waterlogged=true]"] {
         let mut scene = Scene::flat();
         let (full, state) = (scene.player().vitals.breath, crate::support::scene::state(block));
-        scene.sim.dimension.world.edit(|writer| (0..4).for_each(|y| _ = writer.set(at(0, GROUND + y, 0), state)));
+        scene
+            .sim
+            .dimensions
+            .overworld
+            .world
+            .edit(|writer| (0..4).for_each(|y| _ = writer.set(at(0, GROUND + y, 0), state)));
         scene.tick(30);
         assert!(scene.player().vitals.breath < full, "{block}");
     }

@@ -10,6 +10,7 @@ use tuxel::content::{Content, State};
 use tuxel::exchange;
 use tuxel::sim::{REDSTONE_TICK, Sim};
 use tuxel::space::BlockPos;
+use tuxel::space::DimensionId::Overworld;
 
 use super::scene::{GROUND, Scene, at, state};
 
@@ -71,15 +72,18 @@ impl Scene {
 
     fn built(blocks: impl Iterator<Item = (BlockPos, &'static State)>) -> Self {
         let mut scene = Self::flat();
-        scene.sim.blocks().set_blocks(blocks);
+        scene.sim.blocks(Overworld).set_blocks(blocks);
         scene.wait(10);
         scene
     }
 
     /// The symbols of the first `length` blocks of row 0.
     pub fn row(&self, length: i32) -> String {
-        let symbol =
-            |x| LEGEND.iter().find(|entry| state(entry.1).block == self.sim.dimension.world.get(spot(x, 0)).block);
+        let symbol = |x| {
+            LEGEND
+                .iter()
+                .find(|entry| state(entry.1).block == self.sim.dimensions.overworld.world.get(spot(x, 0)).block)
+        };
         (0..length).map(|x| symbol(x).map_or('?', |entry| entry.0)).collect()
     }
 
@@ -89,15 +93,15 @@ impl Scene {
     }
 
     pub fn work(&mut self, pos: BlockPos) {
-        self.sim.blocks().operate(pos).unwrap();
+        self.sim.blocks(Overworld).operate(pos).unwrap();
     }
 
     pub fn power(&self, pos: BlockPos) -> u8 {
-        self.sim.dimension.world.get(pos).amount(POWER)
+        self.sim.dimensions.overworld.world.get(pos).amount(POWER)
     }
 
     pub fn is_on(&self, pos: BlockPos) -> bool {
-        let state = self.sim.dimension.world.get(pos);
+        let state = self.sim.dimensions.overworld.world.get(pos);
         state.is(LIT) || state.is(POWERED) || state.amount(POWER) > 0 || state.is(EXTENDED)
     }
 
@@ -142,7 +146,7 @@ impl Adder {
         scene.wait(Self::PATIENCE);
         let parts = cells(&rows).filter(|cell| !cell.2.is_air());
         let blocks = parts.flat_map(|(x, z, _)| {
-            [(at(x, 0, z), state("stone")), (at(x, 1, z), scene.sim.dimension.world.get(spot(x, z)))]
+            [(at(x, 0, z), state("stone")), (at(x, 1, z), scene.sim.dimensions.overworld.world.get(spot(x, z)))]
         });
         let each_bit = |x, z| (0..8).map(move |bit| at(x, 1, z + 7 * bit));
         Self {
@@ -165,7 +169,7 @@ impl Adder {
 
     /// Places the adder at `corner` without block updates, as an import does.
     pub fn put(&self, sim: &mut Sim, corner: IVec3) {
-        sim.dimension.world.edit(|edit| {
+        sim.dimensions.overworld.world.edit(|edit| {
             for &(pos, state) in &self.blocks {
                 edit.set(pos + corner, state);
             }
@@ -175,8 +179,8 @@ impl Adder {
     /// Sets each lever to its bit of `input`.
     pub fn enter(&self, sim: &mut Sim, corner: IVec3, input: u32) {
         for (bit, &lever) in self.levers.iter().enumerate() {
-            if sim.dimension.world.get(lever + corner).is(POWERED) != (input >> bit & 1 == 1) {
-                sim.blocks().operate(lever + corner).unwrap();
+            if sim.dimensions.overworld.world.get(lever + corner).is(POWERED) != (input >> bit & 1 == 1) {
+                sim.blocks(Overworld).operate(lever + corner).unwrap();
             }
         }
     }
@@ -185,7 +189,7 @@ impl Adder {
         self.lamps
             .iter()
             .rev()
-            .fold(0, |sum, &lamp| sum << 1 | u32::from(sim.dimension.world.get(lamp + corner).is(LIT)))
+            .fold(0, |sum, &lamp| sum << 1 | u32::from(sim.dimensions.overworld.world.get(lamp + corner).is(LIT)))
     }
 
     pub fn sum_of(input: u32) -> u32 {

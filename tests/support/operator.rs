@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use tuxel::content::Content;
 use tuxel::host::commands::{Caller, CommandOutput};
-use tuxel::host::{Creation, Host, HostMode, LOCAL_PLAYER, Notice};
+use tuxel::host::{Actor, Creation, Host, HostMode, LOCAL_PLAYER, Notice};
 use tuxel::save::Seed;
 use tuxel::sim::PlayerId;
 use tuxel::worldgen::Terrain;
@@ -39,6 +39,10 @@ impl Operator {
 
     pub fn caller(&self) -> Caller {
         Caller { player: self.player, is_operator: true }
+    }
+
+    pub fn actor(&self) -> Actor {
+        self.host.actor(self.player)
     }
 
     pub fn attempt(&mut self, line: &str) -> anyhow::Result<CommandOutput> {

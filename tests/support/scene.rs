@@ -8,6 +8,7 @@ use tuxel::content::{Content, Item, ItemStack, State};
 use tuxel::sim::{
     ChunkEntities, EventKind, Intent, NEEDED_RINGS, Options, Player, PlayerAction, PlayerId, Refusal, Sim,
 };
+use tuxel::space::DimensionId::Overworld;
 use tuxel::space::{BlockPos, ColumnPos, Look, Region};
 use tuxel::world::World;
 use tuxel::worldgen::{Generator, Terrain};
@@ -77,12 +78,12 @@ impl Scene {
         scene.fill(at(-1, GROUND - 1, SLICE - 1), at(scene.drawn.0, GROUND + N as i32 - 1, SLICE + 1), "stone");
         let cells = rows.iter().rev().zip(GROUND..).flat_map(|(row, y)| row.chars().zip(0..).map(move |c| (c, y)));
         let block = |symbol| state(LEGEND.iter().find(|entry| entry.0 == symbol).unwrap().1);
-        scene.sim.blocks().set_blocks(cells.map(|((symbol, x), y)| (at(x, y, SLICE), block(symbol))));
+        scene.sim.blocks(Overworld).set_blocks(cells.map(|((symbol, x), y)| (at(x, y, SLICE), block(symbol))));
         scene
     }
 
     pub fn side(&self) -> Vec<String> {
-        let symbol = |x, y| match self.sim.dimension.world.get(at(x, GROUND + y, SLICE)) {
+        let symbol = |x, y| match self.sim.dimensions.overworld.world.get(at(x, GROUND + y, SLICE)) {
             fluid if fluid.is_fluid() && fluid.amount(LEVEL) > 0 => char::from(b'0' + fluid.amount(LEVEL)),
             other => LEGEND.iter().find(|entry| entry.1 == other.block.name).map_or('?', |entry| entry.0),
         };
@@ -96,28 +97,28 @@ impl Scene {
 
     pub fn load_around_player(&mut self) {
         for pos in ColumnPos::containing(self.player().body.position).square(NEEDED_RINGS) {
-            if !self.sim.dimension.world.is_loaded(pos) {
-                self.sim.dimension.load_column(pos, self.generator.column(pos), ChunkEntities::default());
+            if !self.sim.dimensions.overworld.world.is_loaded(pos) {
+                self.sim.dimensions.overworld.load_column(pos, self.generator.column(pos), ChunkEntities::default());
             }
         }
     }
 
     pub fn set(&mut self, pos: BlockPos, block: &str) {
-        self.sim.blocks().set_block(pos, state(block));
+        self.sim.blocks(Overworld).set_block(pos, state(block));
     }
 
     pub fn fill(&mut self, from: BlockPos, to: BlockPos, block: &str) {
         let block = state(block);
-        self.sim.blocks().set_blocks(Region::between(from, to).blocks().map(|pos| (pos, block)));
+        self.sim.blocks(Overworld).set_blocks(Region::between(from, to).blocks().map(|pos| (pos, block)));
     }
 
     /// The block at `pos`, as `getblock` prints it.
     pub fn get(&self, pos: BlockPos) -> String {
-        self.sim.dimension.world.get(pos).to_string()
+        self.sim.dimensions.overworld.world.get(pos).to_string()
     }
 
     pub fn name_at(&self, pos: BlockPos) -> &'static str {
-        &self.sim.dimension.world.get(pos).block.name
+        &self.sim.dimensions.overworld.world.get(pos).block.name
     }
 
     pub fn tick(&mut self, ticks: u32) {

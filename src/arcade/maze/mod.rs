@@ -239,7 +239,7 @@ impl ArcadeGame for Maze {
         let (eye, look) = player.viewpoint(time.fraction.into());
         let field_of_view = settings.field_of_view.max(MIN_FIELD_OF_VIEW) as f32;
         let scene = View::new(
-            &self.sim.dimension.world,
+            &self.sim.dimensions.overworld.world,
             Camera {
                 field_of_view,
                 distance: VIEW_DISTANCE as f32,

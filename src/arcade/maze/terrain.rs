@@ -61,18 +61,20 @@ impl MazeTerrain {
     /// Turns the ground at `square` into path, and loads the chunks around it.
     pub fn visit(&mut self, square: IVec2, sim: &mut Sim) {
         if self.visited.insert(square) {
-            sim.dimension.world.set(block(square).below(), self.ground(square));
+            sim.dimensions.overworld.world.set(block(square).below(), self.ground(square));
         }
         let center = block(square).column();
         if self.center.replace(center) == Some(center) {
             return;
         }
-        for far in sim.dimension.world.loaded().filter(|pos| pos.rings_from(center) > RINGS + 1).collect::<Vec<_>>() {
-            sim.dimension.unload_column(far, sim.ticks);
+        for far in
+            sim.dimensions.overworld.world.loaded().filter(|pos| pos.rings_from(center) > RINGS + 1).collect::<Vec<_>>()
+        {
+            sim.dimensions.overworld.unload_column(far, sim.ticks);
         }
         for pos in center.square(RINGS) {
-            if !sim.dimension.world.is_loaded(pos) {
-                sim.dimension.load_column(pos, self.column(pos), ChunkEntities::default());
+            if !sim.dimensions.overworld.world.is_loaded(pos) {
+                sim.dimensions.overworld.load_column(pos, self.column(pos), ChunkEntities::default());
             }
         }
     }

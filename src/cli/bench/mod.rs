@@ -20,7 +20,7 @@ use crate::sandbox::horizon_cache;
 use crate::save::Seed;
 use crate::screen::{Encoder, Frame, Mode, Size};
 use crate::sim::GameMode;
-use crate::space::{BlockPos, ColumnPos, Look};
+use crate::space::{BlockPos, ColumnPos, DimensionId, Look};
 use crate::timing::TICKS_PER_SECOND;
 use crate::worldgen::Terrain;
 
@@ -86,7 +86,7 @@ impl Bench {
         writeln!(out, "generating and lighting a column: {:.2} ms", column_time(&host))?;
         writeln!(out, "times in ms a frame; late frames took over 1/60 s\n\n{HEADINGS}")?;
         let rig = Rig {
-            horizons: horizon_cache(&host),
+            horizons: horizon_cache(&host, DimensionId::Overworld),
             host,
             player,
             settings,
@@ -102,12 +102,12 @@ impl Bench {
 
 /// The mean time to generate and light a column on one thread, in milliseconds.
 fn column_time(host: &Host) -> f64 {
-    let source = host.chunk_source();
+    let source = host.chunk_source(DimensionId::Overworld);
     let began = Instant::now();
     let mut count = 0;
     for pos in ColumnPos::default().square(6) {
         let mut column = std::hint::black_box(source.generator.column(ColumnPos::new(pos.x * 5, pos.z * 5)));
-        column.illuminate(host.sim.dimension.world.content);
+        column.illuminate(host.sim.content());
         count += 1;
     }
     began.elapsed().as_secs_f64() * 1e3 / f64::from(count)
@@ -140,7 +140,7 @@ fn play_scenes(mut rig: Rig, out: &mut impl Write) -> Result<()> {
             host.save();
         }
         let over = BlockPos::containing(start + ahead.forward() * FLIGHT_SPEED * seconds(frame));
-        let world = &host.sim.dimension.world;
+        let world = &host.sim.dimensions.overworld.world;
         let height = (world.heights().sea_level() + FLIGHT_HEIGHT).max(world.top(over.x, over.z).unwrap_or(0) + 3);
         (start.with_y(height.into()) + ahead.forward() * FLIGHT_SPEED * seconds(frame), Look::new(ahead.yaw, -20.0))
     };
@@ -149,8 +149,8 @@ fn play_scenes(mut rig: Rig, out: &mut impl Write) -> Result<()> {
     let (feet, plug) = sites::sea_cave(&mut rig.host, ocean)?;
     let breach = |host: &mut Host, frame| {
         if frame == 1 {
-            let air = host.sim.dimension.world.content.air();
-            host.sim.blocks().set_blocks(plug.blocks().map(|pos| (pos, air)));
+            let air = host.sim.content().air();
+            host.sim.blocks(DimensionId::Overworld).set_blocks(plug.blocks().map(|pos| (pos, air)));
         }
         (feet, Look::new(10.0 * seconds(frame).sin(), 0.0))
     };
@@ -159,7 +159,7 @@ fn play_scenes(mut rig: Rig, out: &mut impl Write) -> Result<()> {
     let blast = |host: &mut Host, frame| {
         let look = Look::new(20.0 * seconds(frame), -10.0);
         if frame % BLAST_FRAMES == 1 {
-            host.sim.explode(forest + look.forward() * 14.0, 4.0);
+            host.sim.explode(DimensionId::Overworld, forest + look.forward() * 14.0, 4.0);
         }
         (forest + DVec3::Y, look)
     };

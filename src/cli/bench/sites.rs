@@ -5,7 +5,7 @@ use glam::{DVec3, IVec3};
 
 use crate::content::{Behaviour, Content};
 use crate::host::{ChunkSource, Host};
-use crate::space::{BlockPos, CHUNK_AREA, ColumnPos, Face, LocalPos, Look, Region};
+use crate::space::{BlockPos, CHUNK_AREA, ColumnPos, DimensionId, Face, LocalPos, Look, Region};
 use crate::world::{ColumnRef, World};
 
 /// The search for a site samples every `STRIDE`th column, up to `RINGS` samples from the origin in each direction.
@@ -57,18 +57,18 @@ fn clearing(world: &World, region: Region, is_suitable: impl Fn(BlockPos) -> boo
 }
 
 fn load_region(host: &mut Host, middle: ColumnPos, rings: i32) -> Region {
-    host.load(middle.square(rings + 2));
+    host.load(DimensionId::Overworld, middle.square(rings + 2));
     let [first, last] = [-rings, rings].map(|offset| Region::of_column(middle.offset(offset, offset)));
     Region { min: first.min, max: last.max }
 }
 
 /// Finds a place to stand on the ground among trees.
 pub fn forest(host: &mut Host) -> Result<DVec3> {
-    let content = host.sim.dimension.world.content;
-    let column =
-        search(&host.chunk_source(), |column| is_wooded(content, column)).context("this seed has no forest near")?;
+    let content = host.sim.content();
+    let column = search(&host.chunk_source(DimensionId::Overworld), |column| is_wooded(content, column))
+        .context("this seed has no forest near")?;
     let (near, far) = (load_region(host, column, 0), load_region(host, column, 2));
-    let world = &host.sim.dimension.world;
+    let world = &host.sim.dimensions.overworld.world;
     let is_outdoors = |pos| world.light(pos).sky() > 9;
     clearing(world, near, is_outdoors)
         .or_else(|| clearing(world, far, is_outdoors))
@@ -77,19 +77,20 @@ pub fn forest(host: &mut Host) -> Result<DVec3> {
 
 /// Finds a place on the surface of the sea, with water all round.
 pub fn ocean(host: &mut Host) -> Result<DVec3> {
-    let content = host.sim.dimension.world.content;
+    let content = host.sim.content();
     let is_deep = |column: ColumnRef| {
         let is_water = |stack, y| content.state(column.block_in(stack, y)).is_water();
         (0..CHUNK_AREA).all(|stack| column.top(stack).is_some_and(|top| (top - 3..=top).all(|y| is_water(stack, y))))
     };
-    let column = search(&host.chunk_source(), is_deep).context("this seed has no ocean near")?;
+    let column = search(&host.chunk_source(DimensionId::Overworld), is_deep).context("this seed has no ocean near")?;
     let middle = load_region(host, column, 0).min.offset(8, 0, 8);
-    Ok(BlockPos { y: host.sim.dimension.world.top(middle.x, middle.z).unwrap_or(0) + 1, ..middle }.floor_center())
+    Ok(BlockPos { y: host.sim.dimensions.overworld.world.top(middle.x, middle.z).unwrap_or(0) + 1, ..middle }
+        .floor_center())
 }
 
 /// Finds a place in the air beside a high mountain, from which its slopes and the land below fill the view.
 pub fn mountain(host: &mut Host) -> Result<(DVec3, Look)> {
-    let source = host.chunk_source();
+    let source = host.chunk_source(DimensionId::Overworld);
     let peak_of = |sample: ColumnPos| {
         let pos = ColumnPos::new(sample.x * PEAK_STRIDE, sample.z * PEAK_STRIDE);
         let column = source.column(pos);
@@ -110,7 +111,7 @@ pub fn mountain(host: &mut Host) -> Result<(DVec3, Look)> {
 /// Finds a place to stand in a cave near the origin, and lights the cave with torches.
 pub fn cave(host: &mut Host) -> Result<DVec3> {
     let region = load_region(host, ColumnPos::default(), 3);
-    let world = &mut host.sim.dimension.world;
+    let world = &mut host.sim.dimensions.overworld.world;
     let feet = clearing(world, region, |pos| world.light(pos).sky() == 0).context("this seed has no cave near")?;
     place_torches(world, Region::around(BlockPos::containing(feet), 24))?;
     Ok(feet)
@@ -119,7 +120,7 @@ pub fn cave(host: &mut Host) -> Result<DVec3> {
 /// Finds the place to stand underground, near the origin, from which the walls are furthest. Lights it with torches.
 pub fn cavern(host: &mut Host) -> Result<DVec3> {
     let region = load_region(host, ColumnPos::default(), CAVERN_RINGS);
-    let world = &mut host.sim.dimension.world;
+    let world = &mut host.sim.dimensions.overworld.world;
     let room = |feet: &BlockPos| {
         let sight = |way: IVec3| (1..64).take_while(|&step| world.get(feet.above() + way * step).is_air()).count();
         Face::COMPASS.map(|face| sight(face.normal())).iter().sum::<usize>() * sight(IVec3::Y)
@@ -151,7 +152,7 @@ fn place_torches(world: &mut World, region: Region) -> Result<()> {
 pub fn sea_cave(host: &mut Host, surface: DVec3) -> Result<(DVec3, Region)> {
     let surface = BlockPos::containing(surface);
     load_region(host, surface.column(), 0);
-    let world = &mut host.sim.dimension.world;
+    let world = &mut host.sim.dimensions.overworld.world;
     let bottom = world.heights().bottom();
     let bed = (bottom..surface.y).rev().find(|&y| world.get(BlockPos { y, ..surface }).is_solid()).unwrap_or(bottom);
     // The middle of the cave's floor.

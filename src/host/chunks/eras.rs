@@ -12,6 +12,7 @@ use crate::space::ColumnPos;
 use crate::world::{Chunk, Column, GroundOutline, OutlineArea, Span, StackOutline};
 use crate::worldgen::{Generator, Terrain};
 
+#[derive(Default)]
 pub struct Eras {
     present: Era,
     past: BTreeMap<Era, EraGenerator>,

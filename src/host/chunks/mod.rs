@@ -21,7 +21,8 @@ pub use self::source::ChunkSource;
 use self::source::FetchedColumn;
 use super::HostMode;
 use crate::sim::{ChunkEntities, Sim};
-use crate::space::ColumnPos;
+use crate::space::{ColumnPos, DimensionId};
+use crate::world::World;
 
 /// The cosine of the angle from a player's heading within which a column counts as in view.
 const IN_VIEW: f64 = 0.5;
@@ -66,7 +67,7 @@ impl ChunkManager {
 
     /// Loads the chunks before it returns, using every core.
     pub fn load(&mut self, sim: &mut Sim, mut chunks: Vec<ColumnPos>) {
-        chunks.retain(|&pos| !sim.dimension.world.is_loaded(pos));
+        chunks.retain(|&pos| !sim.dimensions[self.source.dimension].world.is_loaded(pos));
         chunks.sort_unstable();
         chunks.dedup();
         let fetched: Vec<FetchedColumn> = match chunks[..] {
@@ -82,7 +83,7 @@ impl ChunkManager {
 
     /// Unloads at once every chunk that is in none of the areas.
     pub fn unload_outside(&mut self, sim: &mut Sim, areas: &[LoadArea], margin: u32) {
-        for pos in loaded_outside(sim, areas, margin) {
+        for pos in loaded_outside(&sim.dimensions[self.source.dimension].world, areas, margin) {
             self.unload(sim, pos);
         }
     }
@@ -91,10 +92,10 @@ impl ChunkManager {
     pub fn stream(&mut self, sim: &mut Sim, areas: Vec<LoadArea>, deadline: Instant) -> bool {
         let Some(fetcher) = &self.fetcher else { return false };
         if self.planned_for.as_ref() != Some(&areas) {
-            let mut missing = missing_in_order(sim, &areas);
+            let mut missing = missing_in_order(sim, self.source.dimension, &areas);
             missing.reverse();
             fetcher.set_queue(missing);
-            self.to_unload = loaded_outside(sim, &areas, UNLOAD_MARGIN);
+            self.to_unload = loaded_outside(&sim.dimensions[self.source.dimension].world, &areas, UNLOAD_MARGIN);
             self.find_receding(sim, &areas);
         }
         while Instant::now() < deadline
@@ -113,7 +114,7 @@ impl ChunkManager {
                 self.unload(sim, pos);
             }
             if let Some(chunk) = incoming
-                && !sim.dimension.world.is_loaded(chunk.pos)
+                && !sim.dimensions[self.source.dimension].world.is_loaded(chunk.pos)
                 && areas.iter().any(|area| area.contains(chunk.pos, UNLOAD_MARGIN))
             {
                 self.insert(sim, chunk);
@@ -130,13 +131,13 @@ impl ChunkManager {
         if chunk_entities.is_some() {
             self.with_stored_entities.insert(pos);
         }
-        sim.dimension.load_column(pos, column, *chunk_entities.unwrap_or_default());
+        sim.dimensions[self.source.dimension].load_column(pos, column, *chunk_entities.unwrap_or_default());
     }
 
     /// Takes a chunk out of the world. Its changes stay in the store, packed, until a save commits them.
     fn unload(&mut self, sim: &mut Sim, pos: ColumnPos) {
         self.stage_blocks(sim, pos);
-        let chunk_entities = sim.dimension.unload_column(pos, sim.ticks);
+        let chunk_entities = sim.dimensions[self.source.dimension].unload_column(pos, sim.ticks);
         if self.with_stored_entities.remove(&pos) || chunk_entities != ChunkEntities::default() {
             self.stage_entities(pos, &chunk_entities);
         }
@@ -148,9 +149,9 @@ impl ChunkManager {
 
 /// The columns that are to be loaded, nearest first. A column behind a player counts as further off than it is, so that
 /// the view fills first.
-fn missing_in_order(sim: &Sim, areas: &[LoadArea]) -> Vec<ColumnPos> {
+fn missing_in_order(sim: &Sim, dimension: DimensionId, areas: &[LoadArea]) -> Vec<ColumnPos> {
     let wanted = areas.iter().flat_map(|area| {
-        let mut players = sim.players.values();
+        let mut players = sim.players.values().filter(|player| player.dimension == dimension);
         let viewer = players.find(|player| ColumnPos::containing(player.body.position) == area.center);
         let ahead = viewer.map_or(DVec3::ZERO, |player| player.look.forward());
         area.chunks().map(move |pos| {
@@ -159,16 +160,16 @@ fn missing_in_order(sim: &Sim, areas: &[LoadArea]) -> Vec<ColumnPos> {
             (pos.distance_squared(area.center) * weight, pos)
         })
     });
-    let mut missing: Vec<_> = wanted.filter(|&(_, pos)| !sim.dimension.world.is_loaded(pos)).collect();
+    let mut missing: Vec<_> = wanted.filter(|&(_, pos)| !sim.dimensions[dimension].world.is_loaded(pos)).collect();
     missing.sort_unstable();
     let mut seen = FxHashSet::default();
     missing.into_iter().map(|(_, pos)| pos).filter(|&pos| seen.insert(pos)).collect()
 }
 
 /// The loaded chunks that are in none of the areas, sorted so that the order of a hash map changes nothing.
-fn loaded_outside(sim: &Sim, areas: &[LoadArea], margin: u32) -> Vec<ColumnPos> {
+fn loaded_outside(world: &World, areas: &[LoadArea], margin: u32) -> Vec<ColumnPos> {
     let is_outside = |&pos: &ColumnPos| !areas.iter().any(|area| area.contains(pos, margin));
-    let mut outside: Vec<ColumnPos> = sim.dimension.world.loaded().filter(is_outside).collect();
+    let mut outside: Vec<ColumnPos> = world.loaded().filter(is_outside).collect();
     outside.sort_unstable();
     outside
 }

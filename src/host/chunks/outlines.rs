@@ -51,7 +51,7 @@ impl ChunkSource {
     fn stored_in(&self, area: OutlineArea) -> Vec<ColumnPos> {
         if !self.stored().is_complete {
             // The mutex is free while the store is read, so that the game's loop is not kept waiting.
-            let mut positions = self.store.stored_columns();
+            let mut positions = self.store.stored_columns(self.dimension);
             let mut stored = self.stored();
             positions.extend(stored.positions.drain());
             *stored = StoredColumns { positions, is_complete: true };

@@ -6,7 +6,7 @@ use super::eras::Eras;
 use super::outlines::StoredColumns;
 use crate::save::{RecordKey, Store};
 use crate::sim::ChunkEntities;
-use crate::space::ColumnPos;
+use crate::space::{ColumnPos, DimensionId};
 use crate::world::Column;
 use crate::worldgen::{Generator, Landmark};
 
@@ -14,6 +14,7 @@ use crate::worldgen::{Generator, Landmark};
 /// lives, the world stays open.
 #[derive(Clone)]
 pub struct ChunkSource {
+    pub dimension: DimensionId,
     pub(super) store: Arc<Store>,
     /// The generator for the packs that the world has now.
     pub generator: Arc<Generator>,
@@ -30,8 +31,8 @@ pub(super) struct FetchedColumn {
 }
 
 impl ChunkSource {
-    pub(in crate::host) fn new(store: Arc<Store>, generator: Generator, eras: Eras) -> Self {
-        Self { store, generator: Arc::new(generator), eras: Arc::new(eras), stored: Arc::default() }
+    pub(in crate::host) fn new(dimension: DimensionId, store: Arc<Store>, generator: Generator, eras: Eras) -> Self {
+        Self { dimension, store, generator: Arc::new(generator), eras: Arc::new(eras), stored: Arc::default() }
     }
 
     /// Returns the chunk, unlit. It counts as seen from now on. This may wait for the disk.
@@ -51,12 +52,12 @@ impl ChunkSource {
 
     /// Returns the saved chunk, or `None` if the chunk is as it was generated or is damaged.
     pub fn saved(&self, pos: ColumnPos) -> Option<Column> {
-        self.store.get_column(pos, self.generator.heights())
+        self.store.get_column(self.dimension, pos, self.generator.heights())
     }
 
     /// Returns the chunk's saved entities and scheduled ticks, or `None` if there are none or they are damaged.
     pub fn chunk_entities(&self, pos: ColumnPos) -> Option<Box<ChunkEntities>> {
-        self.store.get(&RecordKey::ChunkEntities(pos))
+        self.store.get(&RecordKey::ChunkEntities(self.dimension, pos))
     }
 
     pub(super) fn fetch(&self, pos: ColumnPos) -> FetchedColumn {

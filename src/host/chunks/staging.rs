@@ -11,7 +11,7 @@ const EDGE_RINGS: i64 = 2;
 impl ChunkManager {
     /// Stages the blocks of at most `limit` changed chunks. Returns whether that was all of them.
     pub fn stage_dirty(&mut self, sim: &mut Sim, limit: usize) -> bool {
-        self.dirty.extend(sim.dimension.world.take_edited());
+        self.dirty.extend(sim.dimensions[self.source.dimension].world.take_edited());
         let batch: Vec<ColumnPos> = self.dirty.iter().copied().take(limit).collect();
         for pos in batch {
             self.stage_blocks(sim, pos);
@@ -21,7 +21,7 @@ impl ChunkManager {
 
     /// Notes the changed chunks that are near the edge of someone's view.
     pub(super) fn find_receding(&mut self, sim: &mut Sim, areas: &[LoadArea]) {
-        self.dirty.extend(sim.dimension.world.take_edited());
+        self.dirty.extend(sim.dimensions[self.source.dimension].world.take_edited());
         let is_near_edge = |&pos: &ColumnPos, area: &LoadArea| {
             let inner = i64::from(area.distance / CHUNK_WIDTH as u32).saturating_sub(EDGE_RINGS).max(0);
             area.contains(pos, UNLOAD_MARGIN) && pos.distance_squared(area.center) >= inner * inner
@@ -34,9 +34,9 @@ impl ChunkManager {
     pub fn stage_all(&mut self, sim: &mut Sim) {
         self.stage_dirty(sim, usize::MAX);
         // An item dropped in a chunk that has not arrived must join the entities saved there, not replace them.
-        let occupied = sim.dimension.entities.values().map(Entity::column).collect();
+        let occupied = sim.dimensions[self.source.dimension].entities.values().map(Entity::column).collect();
         self.load(sim, occupied);
-        let by_chunk = sim.dimension.chunk_entities(sim.ticks);
+        let by_chunk = sim.dimensions[self.source.dimension].chunk_entities(sim.ticks);
         let stored_before = std::mem::replace(&mut self.with_stored_entities, by_chunk.keys().copied().collect());
         for pos in stored_before {
             self.stage_entities(pos, &ChunkEntities::default());
@@ -49,10 +49,10 @@ impl ChunkManager {
     /// Stages a loaded chunk's blocks, if they have changed.
     pub(super) fn stage_blocks(&mut self, sim: &Sim, pos: ColumnPos) {
         let was_dirty = self.dirty.remove(&pos);
-        if (was_dirty || sim.dimension.world.is_edited(pos))
-            && let Some(column) = sim.dimension.world.column(pos)
+        if (was_dirty || sim.dimensions[self.source.dimension].world.is_edited(pos))
+            && let Some(column) = sim.dimensions[self.source.dimension].world.column(pos)
         {
-            self.source.store.put(RecordKey::Chunk(pos), &column.to_column());
+            self.source.store.put(RecordKey::Chunk(self.source.dimension, pos), &column.to_column());
             self.source.note_stored(pos);
             if self.fetcher.is_some() {
                 self.restaged.insert(pos);
@@ -62,9 +62,9 @@ impl ChunkManager {
 
     pub(super) fn stage_entities(&self, pos: ColumnPos, chunk_entities: &ChunkEntities) {
         if *chunk_entities == ChunkEntities::default() {
-            self.source.store.remove(RecordKey::ChunkEntities(pos));
+            self.source.store.remove(RecordKey::ChunkEntities(self.source.dimension, pos));
         } else {
-            self.source.store.put(RecordKey::ChunkEntities(pos), chunk_entities);
+            self.source.store.put(RecordKey::ChunkEntities(self.source.dimension, pos), chunk_entities);
         }
     }
 }

@@ -5,14 +5,14 @@ use anyhow::{Context, Result};
 use super::{CommandOutput, SelectionChange, feedback};
 use crate::host::edit_limits::ensure_within_edge;
 use crate::host::editing::{BlockFilter, EditShape, Mixture, Replacement, Selection};
-use crate::host::{FillShape, Host};
+use crate::host::{Actor, FillShape, Host};
 use crate::sim::PlayerId;
 use crate::space::{Face, Mirror, Region};
 
 /// Fills `region` or, without one, the player's selection.
 pub fn fill(
     host: &mut Host,
-    player: PlayerId,
+    actor: Actor,
     region: Option<Region>,
     blocks: Mixture,
     shape: FillShape,
@@ -20,9 +20,9 @@ pub fn fill(
 ) -> Result<CommandOutput> {
     let region = match region {
         Some(region) => region,
-        None => selected_region(host, player)?,
+        None => selected_region(host, actor.player)?,
     };
-    host.fill(player, EditShape::Box(region, shape), blocks, replacement)
+    host.fill(actor, EditShape::Box(region, shape), blocks, replacement)
 }
 
 pub fn select(host: &mut Host, player: PlayerId, change: SelectionChange) -> Result<CommandOutput> {
@@ -43,9 +43,9 @@ pub fn select(host: &mut Host, player: PlayerId, change: SelectionChange) -> Res
     })
 }
 
-pub fn copy(host: &mut Host, player: PlayerId) -> Result<CommandOutput> {
-    let region = selected_region(host, player)?;
-    host.copy(player, region)
+pub fn copy(host: &mut Host, actor: Actor) -> Result<CommandOutput> {
+    let region = selected_region(host, actor.player)?;
+    host.copy(actor, region)
 }
 
 pub fn rotate(host: &mut Host, player: PlayerId, quarters: u32) -> Result<CommandOutput> {
@@ -53,27 +53,27 @@ pub fn rotate(host: &mut Host, player: PlayerId, quarters: u32) -> Result<Comman
     feedback(format!("Turned the copy by {} degrees", quarters * 90))
 }
 
-pub fn mirror(host: &mut Host, player: PlayerId, mirror: Mirror, in_place: bool) -> Result<CommandOutput> {
-    let session = host.edit_session(player);
+pub fn mirror(host: &mut Host, actor: Actor, mirror: Mirror, in_place: bool) -> Result<CommandOutput> {
+    let session = host.edit_session(actor.player);
     if in_place || (session.clipboard.is_none() && session.selection.region().is_some()) {
-        return host.mirror_region(player, selected_region(host, player)?, mirror);
+        return host.mirror_region(actor, selected_region(host, actor.player)?, mirror);
     }
-    host.mirror(player, mirror)?;
+    host.mirror(actor.player, mirror)?;
     let [one, other] = mirror.swapped_faces();
     feedback(format!("Mirrored the copy, {} for {}", one.name(), other.name()))
 }
 
-pub fn stack(host: &mut Host, player: PlayerId, count: u32, direction: Face) -> Result<CommandOutput> {
-    let region = selected_region(host, player)?;
-    host.stack(player, region, count, direction)
+pub fn stack(host: &mut Host, actor: Actor, count: u32, direction: Face) -> Result<CommandOutput> {
+    let region = selected_region(host, actor.player)?;
+    host.stack(actor, region, count, direction)
 }
 
 /// Moves the selected blocks, and the selection with them.
-pub fn move_selection(host: &mut Host, player: PlayerId, distance: i32, direction: Face) -> Result<CommandOutput> {
-    let region = selected_region(host, player)?;
+pub fn move_selection(host: &mut Host, actor: Actor, distance: i32, direction: Face) -> Result<CommandOutput> {
+    let region = selected_region(host, actor.player)?;
     let moved = region.shifted(direction.normal() * distance);
-    let output = host.clone_region(player, region, moved.min, BlockFilter::Any, true)?;
-    host.edit_session_mut(player).selection = Selection::Box(moved);
+    let output = host.clone_region(actor, region, moved.min, BlockFilter::Any, true)?;
+    host.edit_session_mut(actor.player).selection = Selection::Box(moved);
     Ok(output)
 }
 

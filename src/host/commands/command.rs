@@ -8,7 +8,7 @@ use crate::content::Item;
 use crate::host::FillShape;
 use crate::host::editing::{BlockFilter, Mixture, Replacement};
 use crate::sim::{Difficulty, EntityKind, GameMode, GameRule, TimeOfDay, Weather};
-use crate::space::{BlockLine, BlockPos, Face, Look, Mirror, Region};
+use crate::space::{BlockLine, BlockPos, DimensionId, Face, Look, Mirror, Region};
 
 /// A command with its arguments read: `~` and the names of blocks and items are resolved. `help` lists the commands in
 /// the order of the variants.
@@ -78,6 +78,10 @@ pub enum Command {
     },
     Say(String),
     Tick(u32),
+    Execute {
+        dimension: DimensionId,
+        command: Box<Command>,
+    },
     Save,
 
     SetBlock {
@@ -167,8 +171,11 @@ impl Command {
 
     /// Whether the command changes nothing that is saved.
     pub fn is_query(&self) -> bool {
-        matches!(self.kind().spec().effect, Effect::Query | Effect::OperatorQuery)
-            || matches!(self, Self::GameRule { value: None, .. })
+        match self {
+            Self::Execute { command, .. } => command.is_query(),
+            Self::GameRule { value, .. } => value.is_none(),
+            _ => matches!(self.kind().spec().effect, Effect::Query | Effect::OperatorQuery),
+        }
     }
 }
 

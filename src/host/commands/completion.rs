@@ -3,13 +3,14 @@
 use strum::VariantNames;
 
 use super::block_arguments::mixture_parts;
+use super::parse::split_execute;
 use super::selector::entity_types;
 use super::syntax::{FILTER, is_coordinate};
 use super::{COMMANDS, Caller, CommandSpec, arguments};
 use crate::content::{Content, plain_name};
 use crate::host::Host;
 use crate::sim::GameRule;
-use crate::space::Face;
+use crate::space::{DimensionId, Face};
 
 const SELECTORS: [&str; 5] = ["@a", "@e", "@e[type=", "@p", "@s"];
 
@@ -23,6 +24,8 @@ pub struct Completions {
 /// Completes the last word of `typed`, which has no slash. Words that start with it come first, then those that contain
 /// it.
 pub fn complete(host: &Host, caller: Caller, typed: &str) -> Completions {
+    let inner = split_execute(typed, caller).ok().flatten().filter(|_| !typed.to_ascii_lowercase().ends_with("run"));
+    let typed = inner.map_or(typed, |(_, command)| command);
     let (before, last) = typed.rsplit_once(' ').unwrap_or(("", typed));
     let names = || COMMANDS.iter().filter(|spec| caller.may_use(spec)).map(|spec| spec.name.to_owned());
     let before = arguments::split(before);
@@ -41,7 +44,7 @@ pub fn complete(host: &Host, caller: Caller, typed: &str) -> Completions {
                     let players = host.sim.players.values().map(|player| player.name.clone());
                     players.chain(SELECTORS.map(str::to_owned)).collect()
                 }
-                _ => choices(slot, last, host.sim.dimension.world.content),
+                _ => choices(slot, last, host.sim.content()),
             })
             .collect(),
     };
@@ -81,6 +84,7 @@ fn choices(slot: &str, typed: &str, content: &Content) -> Vec<String> {
             content.biomes.iter().map(|biome| biome.name.clone()).chain(caves).collect()
         }
         "STRUCTURE" => content.structures.iter().map(|structure| structure.name.clone()).collect(),
+        "DIMENSION" => DimensionId::VARIANTS.iter().map(|&name| name.to_owned()).collect(),
         "RULE" => GameRule::VARIANTS.iter().map(|&name| name.to_owned()).collect(),
         "DIRECTION" => Face::ALL.map(|face| face.name().to_owned()).into(),
         "TARGET" if typed.contains('[') => selector_types(typed, content),

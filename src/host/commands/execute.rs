@@ -4,12 +4,13 @@ use anyhow::Result;
 
 use super::{Caller, Command, CommandOutput, building, moderation, playing, queries};
 use crate::host::editing::{EditShape, OldBlocks, Replacement};
-use crate::host::{FillShape, Host};
-use crate::space::Region;
+use crate::host::{Actor, FillShape, Host};
+use crate::space::{DimensionId, Region};
 
-/// Runs a command. The caller has the permission, and their player is in the world.
-pub fn execute(host: &mut Host, caller: Caller, command: Command) -> Result<CommandOutput> {
+/// Runs a command in a dimension. The caller has the permission, and their player is in the world.
+pub fn execute(host: &mut Host, caller: Caller, dimension: DimensionId, command: Command) -> Result<CommandOutput> {
     let player = caller.player;
+    let actor = Actor { player, dimension };
     match command {
         Command::Help(topic) => queries::help(host, caller, topic),
         Command::Pos => queries::pos(host, player),
@@ -17,62 +18,63 @@ pub fn execute(host: &mut Host, caller: Caller, command: Command) -> Result<Comm
         Command::Inventory => queries::inventory(host, player),
         Command::Seed => queries::seed(host),
         Command::List => queries::list(host),
-        Command::Mobs => queries::mobs(host, player),
-        Command::Contents(pos) => queries::contents(host, pos),
-        Command::GetBlock(pos) => queries::get_block(host, pos),
-        Command::Top(column) => queries::top(host, column),
-        Command::Count { region, filter } => host.count(player, region, filter),
-        Command::Light(pos) => queries::light(host, pos),
-        Command::Biome(column) => queries::biome(host, column),
-        Command::Locate { kind, name, near } => queries::locate(host, kind, &name, near),
+        Command::Mobs => queries::mobs(host, actor),
+        Command::Contents(pos) => queries::contents(host, dimension, pos),
+        Command::GetBlock(pos) => queries::get_block(host, dimension, pos),
+        Command::Top(column) => queries::top(host, dimension, column),
+        Command::Count { region, filter } => host.count(actor, region, filter),
+        Command::Light(pos) => queries::light(host, dimension, pos),
+        Command::Biome(column) => queries::biome(host, dimension, column),
+        Command::Locate { kind, name, near } => queries::locate(host, dimension, kind, &name, near),
 
         Command::Hold(item) => playing::hold(host, player, item),
         Command::Craft { item, times } => playing::craft(host, player, item, times),
         Command::Respawn => playing::respawn(host, player),
-        Command::Dig(pos) => playing::dig(host, player, pos),
-        Command::Use(pos) => playing::use_block(host, player, pos),
-        Command::Teleport(destination) => playing::teleport(host, player, destination),
+        Command::Dig(pos) => playing::dig(host, actor, pos),
+        Command::Use(pos) => playing::use_block(host, actor, pos),
+        Command::Teleport(destination) => playing::teleport(host, actor, destination),
         Command::Give { item, count } => playing::give(host, player, item, count),
-        Command::Kill(selector) => playing::kill(host, player, &selector),
+        Command::Kill(selector) => playing::kill(host, actor, &selector),
         Command::Clear => playing::clear(host, player),
         Command::GameMode(mode) => playing::set_game_mode(host, player, mode),
-        Command::Summon { name, kind, at } => playing::summon(host, name, kind, at),
+        Command::Summon { name, kind, at } => playing::summon(host, dimension, name, kind, at),
         Command::Time(change) => playing::change_time(host, change),
-        Command::SetWorldSpawn(feet) => playing::set_world_spawn(host, player, feet),
+        Command::SetWorldSpawn(feet) => playing::set_world_spawn(host, actor, feet),
         Command::Weather { weather, ticks } => playing::set_weather(host, weather, ticks),
         Command::Difficulty(difficulty) => playing::set_difficulty(host, difficulty),
         Command::GameRule { rule, value: None } => queries::game_rule(host, rule),
         Command::GameRule { rule, value: Some(value) } => playing::set_game_rule(host, rule, value),
         Command::Say(message) => playing::say(host, player, &message),
         Command::Tick(ticks) => playing::tick(host, ticks),
+        Command::Execute { dimension, command } => host.run_in(caller, dimension, *command),
         Command::Save => playing::save(host),
 
         Command::SetBlock { pos, blocks, replacement } => {
-            host.fill(player, EditShape::Box(Region::between(pos, pos), FillShape::Solid), blocks, replacement)
+            host.fill(actor, EditShape::Box(Region::between(pos, pos), FillShape::Solid), blocks, replacement)
         }
         Command::Fill { region, blocks, shape, replacement } => {
-            building::fill(host, player, region, blocks, shape, replacement)
+            building::fill(host, actor, region, blocks, shape, replacement)
         }
-        Command::Clone { region, to, mask, moves } => host.clone_region(player, region, to, mask, moves),
+        Command::Clone { region, to, mask, moves } => host.clone_region(actor, region, to, mask, moves),
         Command::Sphere { center, radius, blocks } => {
-            host.fill(player, EditShape::Sphere { center, radius }, blocks, Replacement::default())
+            host.fill(actor, EditShape::Sphere { center, radius }, blocks, Replacement::default())
         }
         Command::Cylinder { base, radius, height, blocks } => {
-            host.fill(player, EditShape::Cylinder { base, radius, height }, blocks, Replacement::default())
+            host.fill(actor, EditShape::Cylinder { base, radius, height }, blocks, Replacement::default())
         }
-        Command::Line { line, blocks } => host.fill(player, EditShape::Line(line), blocks, Replacement::default()),
+        Command::Line { line, blocks } => host.fill(actor, EditShape::Line(line), blocks, Replacement::default()),
         Command::Select(change) => building::select(host, player, change),
         Command::Replace { over, blocks } => {
             let replacement = Replacement { over, old_blocks: OldBlocks::HandDown };
-            building::fill(host, player, None, blocks, FillShape::Solid, replacement)
+            building::fill(host, actor, None, blocks, FillShape::Solid, replacement)
         }
-        Command::Walls(blocks) => building::fill(host, player, None, blocks, FillShape::Walls, Replacement::default()),
-        Command::Stack { count, direction } => building::stack(host, player, count, direction),
-        Command::Move { distance, direction } => building::move_selection(host, player, distance, direction),
-        Command::Mirror { mirror, in_place } => building::mirror(host, player, mirror, in_place),
-        Command::Copy => building::copy(host, player),
+        Command::Walls(blocks) => building::fill(host, actor, None, blocks, FillShape::Walls, Replacement::default()),
+        Command::Stack { count, direction } => building::stack(host, actor, count, direction),
+        Command::Move { distance, direction } => building::move_selection(host, actor, distance, direction),
+        Command::Mirror { mirror, in_place } => building::mirror(host, actor, mirror, in_place),
+        Command::Copy => building::copy(host, actor),
         Command::Rotate(quarters) => building::rotate(host, player, quarters),
-        Command::Paste { corner, with_air } => host.paste(player, corner, with_air),
+        Command::Paste { corner, with_air } => host.paste(actor, corner, with_air),
         Command::Undo => host.undo(player),
         Command::Redo => host.redo(player),
 

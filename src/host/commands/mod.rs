@@ -23,9 +23,9 @@ pub use self::completion::{Completions, complete};
 pub use self::parse::{parse, parse_at};
 pub use self::selector::{Selector, TypeTest};
 pub use self::table::{COMMANDS, CommandSpec, Effect};
-use super::Host;
+use super::{Actor, Host};
 use crate::sim::{NEEDED_RINGS, PlayerId};
-use crate::space::ColumnPos;
+use crate::space::{ColumnPos, DimensionId};
 
 /// Who gives a command.
 #[derive(Clone, Copy, Debug)]
@@ -68,11 +68,15 @@ impl Host {
 
     /// Runs a command, if the caller may use it. An error from the command itself starts with the command's name.
     pub fn run(&mut self, caller: Caller, command: Command) -> Result<CommandOutput> {
+        let dimension = self.sim.players.get(&caller.player).context(PLAYER_LEFT)?.dimension;
+        self.run_in(caller, dimension, command)
+    }
+
+    fn run_in(&mut self, caller: Caller, dimension: DimensionId, command: Command) -> Result<CommandOutput> {
         let spec = command.kind().spec();
         caller.ensure_may_use(spec)?;
-        ensure!(self.sim.players.contains_key(&caller.player), PLAYER_LEFT);
         self.is_changed |= !command.is_query();
-        let output = execute::execute(self, caller, command).context(spec.name)?;
+        let output = execute::execute(self, caller, dimension, command).context(spec.name)?;
         self.trim()?;
         Ok(output)
     }
@@ -86,10 +90,10 @@ impl Host {
     }
 
     /// Loads the chunks that the simulation needs around the player and around each ticket.
-    fn load_surroundings(&mut self, player: PlayerId) {
-        let mut centers = self.sim.dimension.tickets.clone();
+    fn load_surroundings(&mut self, Actor { player, dimension }: Actor) {
+        let mut centers = self.sim.dimensions[dimension].tickets.clone();
         centers.push(ColumnPos::containing(self.sim.player(player).body.position));
-        self.load(centers.into_iter().flat_map(|center| center.square(NEEDED_RINGS)));
+        self.load(dimension, centers.into_iter().flat_map(|center| center.square(NEEDED_RINGS)));
     }
 }
 

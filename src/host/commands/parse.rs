@@ -1,7 +1,8 @@
 //! From a line of text to a [`Command`].
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use glam::DVec3;
+use strum::VariantNames;
 
 use super::arguments::{self, Arguments};
 use super::{
@@ -12,7 +13,7 @@ use crate::content::{Behaviour, Content, ItemUse, plain_name};
 use crate::host::editing::BlockFilter;
 use crate::host::{Host, HostMode};
 use crate::sim::{CARRIED_SLOTS, EntityKind, Mob, TNT_FUSE};
-use crate::space::{BlockPos, Look, Mirror};
+use crate::space::{BlockPos, DimensionId, Look, Mirror};
 
 /// The largest number that `time` takes: a thousand days.
 const MAX_CLOCK: u32 = 24_000_000;
@@ -28,7 +29,43 @@ pub fn parse(host: &Host, caller: Caller, line: &str) -> Result<Option<Command>>
 
 /// The same as [`parse`], with `~` standing for `feet` and `look`.
 pub fn parse_at(host: &Host, caller: Caller, line: &str, feet: DVec3, look: Look) -> Result<Option<Command>> {
-    let content = host.sim.dimension.world.content;
+    let own = host.sim.players.get(&caller.player).context(PLAYER_LEFT)?.dimension;
+    let Some((dimension, line)) = split_execute(line, caller)? else {
+        return parse_plain(host, caller, own, line, feet, look);
+    };
+    let command = parse_plain(host, caller, dimension, line, feet, look)?;
+    let command = command.with_context(|| format!("usage: {}", CommandKind::Execute.spec().usage()))?;
+    Ok(Some(Command::Execute { dimension, command: Box::new(command) }))
+}
+
+/// The dimension and the command of `execute in DIMENSION run COMMAND`. `None` for any other command.
+pub(super) fn split_execute(line: &str, caller: Caller) -> Result<Option<(DimensionId, &str)>> {
+    let spec = CommandKind::Execute.spec();
+    let mut rest = line.trim_start().trim_start_matches('/');
+    let [name, first, dimension, last] = std::array::from_fn(|_| {
+        let word;
+        (word, rest) = rest.trim_start().split_once(char::is_whitespace).unwrap_or((rest.trim_start(), ""));
+        plain_name(word)
+    });
+    if name != spec.name {
+        return Ok(None);
+    }
+    caller.ensure_may_use(spec)?;
+    ensure!(first == "in" && last == "run", "usage: {}", spec.usage());
+    let found = dimension.parse().ok();
+    let found = found.with_context(|| format!("`{dimension}` is not one of: {}", DimensionId::VARIANTS.join(", ")));
+    Ok(Some((found.context(spec.name)?, rest)))
+}
+
+fn parse_plain(
+    host: &Host,
+    caller: Caller,
+    dimension: DimensionId,
+    line: &str,
+    feet: DVec3,
+    look: Look,
+) -> Result<Option<Command>> {
+    let content = host.sim.content();
     let words = arguments::words(line, content)?;
     let Some((name, words)) = words.split_first() else { return Ok(None) };
     let spec = CommandSpec::named(name)?;
@@ -40,7 +77,8 @@ pub fn parse_at(host: &Host, caller: Caller, line: &str, feet: DVec3, look: Look
         arguments::ensure_no_data(&words).context(spec.name)?;
     }
     ensure!(spec.takes(words.len()), "usage: {}", spec.usage());
-    let mut args = Arguments { words: &words, content, heights: host.sim.dimension.world.heights(), feet, look };
+    let mut args =
+        Arguments { words: &words, content, heights: host.sim.dimensions[dimension].world.heights(), feet, look };
     let command = parse_arguments(spec.kind, &mut args, host.mode).context(spec.name)?;
     ensure!(args.left() == 0, "usage: {}", spec.usage());
     assert_eq!(command.kind(), spec.kind);
@@ -98,6 +136,7 @@ fn parse_arguments(kind: CommandKind, args: &mut Arguments, mode: HostMode) -> R
         },
         CommandKind::Say => Command::Say(args.rest().context("there is nothing to say")?),
         CommandKind::Tick => Command::Tick(args.number(0..=mode.max_ticks_per_command())?),
+        CommandKind::Execute => bail!("one `execute` cannot run another"),
         CommandKind::Save => Command::Save,
 
         CommandKind::SetBlock => parse_edits::set_block(args)?,

@@ -5,23 +5,26 @@ use glam::DVec3;
 
 use super::{CommandOutput, Destination, Selector, TimeChange, feedback};
 use crate::content::{Item, ItemStack};
-use crate::host::{Host, HostMode};
+use crate::host::{Actor, Host, HostMode};
 use crate::sim::{
     CARRIED_SLOTS, CIRCUIT_REACH, Difficulty, EntityKind, GameMode, GameRule, PlayerId, Refusal, Weather,
 };
-use crate::space::{BlockPos, ColumnPos, Region};
+use crate::space::{BlockPos, ColumnPos, DimensionId, Region};
 
-pub fn teleport(host: &mut Host, player: PlayerId, destination: Destination) -> Result<CommandOutput> {
-    let (feet, look) = match destination {
-        Destination::Position { feet, look } => (feet, look),
+pub fn teleport(host: &mut Host, actor: Actor, destination: Destination) -> Result<CommandOutput> {
+    let (dimension, feet, look) = match destination {
+        Destination::Position { feet, look } => (actor.dimension, feet, look),
         Destination::Player(name) => {
             let other = host.sim.players.values().find(|other| other.name.eq_ignore_ascii_case(&name));
-            (other.with_context(|| format!("`{name}` is not playing"))?.body.position, None)
+            let other = other.with_context(|| format!("`{name}` is not playing"))?;
+            (other.dimension, other.body.position, None)
         }
     };
-    let player = host.sim.player_mut(player);
+    let player = host.sim.player_mut(actor.player);
+    let is_elsewhere = std::mem::replace(&mut player.dimension, dimension) != dimension;
     player.teleport(feet, look.unwrap_or(player.look));
-    feedback(format!("Moved to {}", BlockPos::containing(feet)))
+    let place = if is_elsewhere { format!(" in {}", dimension.label()) } else { String::new() };
+    feedback(format!("Moved to {}{place}", BlockPos::containing(feet)))
 }
 
 pub fn tick(host: &mut Host, ticks: u32) -> Result<CommandOutput> {
@@ -50,7 +53,7 @@ pub fn set_game_mode(host: &mut Host, player: PlayerId, mode: GameMode) -> Resul
 pub fn give(host: &mut Host, player: PlayerId, item: &'static Item, count: u32) -> Result<CommandOutput> {
     let limit = CARRIED_SLOTS as u32 * u32::from(item.stack);
     ensure!(count <= limit, "the limit is what an inventory holds: {limit} of {}", item.name);
-    host.load([chunk_of(host, player)]);
+    load_around(host, player, 0);
     host.sim.acting(player).give_many(item, count);
     feedback(format!("You got {count} {}", item.label()))
 }
@@ -76,15 +79,16 @@ pub fn hold(host: &mut Host, player: PlayerId, item: &'static Item) -> Result<Co
 }
 
 pub fn craft(host: &mut Host, player: PlayerId, item: &'static Item, times: u32) -> Result<CommandOutput> {
-    host.load(chunk_of(host, player).square(1));
+    load_around(host, player, 1);
     host.sim.acting(player).craft_item(item, times)?;
     feedback(format!("You made {}", item.label()))
 }
 
 /// Starts digging. A live game goes on with it by itself, and a batch host ticks until the block is dug.
-pub fn dig(host: &mut Host, player: PlayerId, pos: BlockPos) -> Result<CommandOutput> {
-    host.load_surroundings(player);
-    let block = host.sim.dimension.world.get(pos).block;
+pub fn dig(host: &mut Host, actor: Actor, pos: BlockPos) -> Result<CommandOutput> {
+    let player = present(host, actor)?;
+    host.load_surroundings(actor);
+    let block = host.sim.dimension_of(player).world.get(pos).block;
     let dug_before = host.sim.player(player).stats.dug;
     host.sim.acting(player).start_digging(pos)?;
     if host.mode == HostMode::Live {
@@ -97,20 +101,23 @@ pub fn dig(host: &mut Host, player: PlayerId, pos: BlockPos) -> Result<CommandOu
     feedback(format!("You dug {}", block.label()))
 }
 
-pub fn use_block(host: &mut Host, player: PlayerId, pos: BlockPos) -> Result<CommandOutput> {
-    host.load_surroundings(player);
-    host.load(Region::around(pos, CIRCUIT_REACH).columns());
+pub fn use_block(host: &mut Host, actor: Actor, pos: BlockPos) -> Result<CommandOutput> {
+    let player = present(host, actor)?;
+    host.load_surroundings(actor);
+    host.load(actor.dimension, Region::around(pos, CIRCUIT_REACH).columns());
     host.sim.acting(player).use_block(pos)?;
-    host.add_ticket(pos.column());
-    feedback(format!("It is now {}", host.sim.dimension.world.get(pos)))
+    host.add_ticket(actor.dimension, pos.column());
+    feedback(format!("It is now {}", host.sim.dimension_of(player).world.get(pos)))
 }
 
 /// Kills the players and the loaded entities that are selected. The loot of a mob that it kills stays.
-pub fn kill(host: &mut Host, caller: PlayerId, selector: &Selector) -> Result<CommandOutput> {
+pub fn kill(host: &mut Host, actor: Actor, selector: &Selector) -> Result<CommandOutput> {
+    let caller = actor.player;
     if let Selector::Entities(_) = selector {
-        host.load_surroundings(caller);
+        host.load_surroundings(actor);
     }
-    let (players, entities) = (selector.players(&host.sim, caller)?, selector.entities(&host.sim));
+    let (players, entities) =
+        (selector.players(&host.sim, caller)?, selector.entities(&host.sim.dimensions[actor.dimension]));
     for &id in &entities {
         host.sim.kill(id);
     }
@@ -137,10 +144,16 @@ pub fn respawn(host: &mut Host, player: PlayerId) -> Result<CommandOutput> {
     feedback("You are alive again")
 }
 
-pub fn summon(host: &mut Host, name: &str, kind: EntityKind, at: DVec3) -> Result<CommandOutput> {
-    host.load([ColumnPos::containing(at)]);
-    host.sim.spawn(at, kind);
-    host.add_ticket(ColumnPos::containing(at));
+pub fn summon(
+    host: &mut Host,
+    dimension: DimensionId,
+    name: &str,
+    kind: EntityKind,
+    at: DVec3,
+) -> Result<CommandOutput> {
+    host.load(dimension, [ColumnPos::containing(at)]);
+    host.sim.spawn(dimension, at, kind);
+    host.add_ticket(dimension, ColumnPos::containing(at));
     feedback(format!("Summoned {name}"))
 }
 
@@ -158,8 +171,9 @@ pub fn change_time(host: &mut Host, change: TimeChange) -> Result<CommandOutput>
 }
 
 /// Moves the world's spawn. Players who spawn there face as this player does now.
-pub fn set_world_spawn(host: &mut Host, player: PlayerId, feet: DVec3) -> Result<CommandOutput> {
-    host.sim.start = (feet, host.sim.player(player).look);
+pub fn set_world_spawn(host: &mut Host, actor: Actor, feet: DVec3) -> Result<CommandOutput> {
+    ensure!(actor.dimension == DimensionId::Overworld, "the start must be in the overworld");
+    host.sim.start = (feet, host.sim.player(actor.player).look);
     feedback(format!("The start is at {}", BlockPos::containing(feet)))
 }
 
@@ -181,6 +195,13 @@ pub fn set_game_rule(host: &mut Host, rule: GameRule, value: bool) -> Result<Com
     feedback(format!("{rule} is now {value}"))
 }
 
-fn chunk_of(host: &Host, player: PlayerId) -> ColumnPos {
-    ColumnPos::containing(host.sim.player(player).body.position)
+/// The player, who must be in the dimension that they act in.
+fn present(host: &Host, actor: Actor) -> Result<PlayerId> {
+    ensure!(host.actor(actor.player) == actor, "you are not in {}", actor.dimension.label());
+    Ok(actor.player)
+}
+
+fn load_around(host: &mut Host, player: PlayerId, rings: i32) {
+    let player = host.sim.player(player);
+    host.load(player.dimension, ColumnPos::containing(player.body.position).square(rings));
 }

@@ -7,9 +7,9 @@ use glam::DVec3;
 
 use super::{COMMANDS, Caller, CommandKind, CommandOutput, CommandSpec, LocateKind, line};
 use crate::content::ItemStack;
-use crate::host::{Host, HostMode};
+use crate::host::{Actor, Host, HostMode};
 use crate::sim::{Entity, GameRule, Player, PlayerId, with_loot_rolled};
-use crate::space::{BlockPos, Look};
+use crate::space::{BlockPos, DimensionId, Look};
 use crate::world::BlockEntity;
 
 pub fn help(host: &Host, caller: Caller, topic: Option<CommandKind>) -> Result<CommandOutput> {
@@ -49,6 +49,7 @@ pub fn status(host: &Host, player: PlayerId) -> Result<CommandOutput> {
         format!("day {}", sim.sky.day),
         format!("time {}", sim.sky.clock()),
         format!("ticks {}", sim.ticks),
+        format!("dimension {}", player.dimension),
     ]))
 }
 
@@ -72,20 +73,20 @@ pub fn list(host: &Host) -> Result<CommandOutput> {
     Ok(CommandOutput::Lines(host.sim.players.values().map(|player| player.name.clone()).collect()))
 }
 
-pub fn mobs(host: &mut Host, player: PlayerId) -> Result<CommandOutput> {
-    host.load_surroundings(player);
+pub fn mobs(host: &mut Host, actor: Actor) -> Result<CommandOutput> {
+    host.load_surroundings(actor);
     let describe = |entity: &Entity| Some(format!("{} {}", entity.mob()?.species.name, point(entity.body.position)));
-    Ok(CommandOutput::Lines(host.sim.dimension.entities.values().filter_map(describe).collect()))
+    Ok(CommandOutput::Lines(host.sim.dimensions[actor.dimension].entities.values().filter_map(describe).collect()))
 }
 
-pub fn get_block(host: &mut Host, pos: BlockPos) -> Result<CommandOutput> {
-    host.load([pos.column()]);
-    line(host.sim.dimension.world.get(pos))
+pub fn get_block(host: &mut Host, dimension: DimensionId, pos: BlockPos) -> Result<CommandOutput> {
+    host.load(dimension, [pos.column()]);
+    line(host.sim.dimensions[dimension].world.get(pos))
 }
 
-pub fn contents(host: &mut Host, pos: BlockPos) -> Result<CommandOutput> {
-    host.load([pos.column()]);
-    let world = &host.sim.dimension.world;
+pub fn contents(host: &mut Host, dimension: DimensionId, pos: BlockPos) -> Result<CommandOutput> {
+    host.load(dimension, [pos.column()]);
+    let world = &host.sim.dimensions[dimension].world;
     ensure!(world.get(pos).is_container(), "{} at {pos} is not a container", world.get(pos).block.name);
     let container = world.block_entity(pos).map(|container| with_loot_rolled(world, &host.sim.rng, pos, container));
     let slots = container.iter().flat_map(BlockEntity::slots).enumerate();
@@ -96,27 +97,33 @@ pub fn contents(host: &mut Host, pos: BlockPos) -> Result<CommandOutput> {
 }
 
 /// Prints the y of the highest block there, or the y just below the world if there is only air.
-pub fn top(host: &mut Host, pos: BlockPos) -> Result<CommandOutput> {
-    host.load([pos.column()]);
-    let world = &host.sim.dimension.world;
+pub fn top(host: &mut Host, dimension: DimensionId, pos: BlockPos) -> Result<CommandOutput> {
+    host.load(dimension, [pos.column()]);
+    let world = &host.sim.dimensions[dimension].world;
     line(world.top(pos.x, pos.z).unwrap_or(world.heights().bottom() - 1))
 }
 
-pub fn light(host: &mut Host, pos: BlockPos) -> Result<CommandOutput> {
-    host.load(pos.column().square(1));
-    host.sim.dimension.world.catch_up_light(usize::MAX);
-    let light = host.sim.dimension.world.light(pos);
+pub fn light(host: &mut Host, dimension: DimensionId, pos: BlockPos) -> Result<CommandOutput> {
+    host.load(dimension, pos.column().square(1));
+    host.sim.dimensions[dimension].world.catch_up_light(usize::MAX);
+    let light = host.sim.dimensions[dimension].world.light(pos);
     line(format!("{} {}", light.sky(), light.block()))
 }
 
-pub fn biome(host: &mut Host, pos: BlockPos) -> Result<CommandOutput> {
-    host.load([pos.column()]);
-    line(host.sim.dimension.world.biome_name(pos.x, pos.z).unwrap_or_default())
+pub fn biome(host: &mut Host, dimension: DimensionId, pos: BlockPos) -> Result<CommandOutput> {
+    host.load(dimension, [pos.column()]);
+    line(host.sim.dimensions[dimension].world.biome_name(pos.x, pos.z).unwrap_or_default())
 }
 
 /// Prints the position of a biome or a structure near `near`, as the present packs generate the land.
-pub fn locate(host: &Host, kind: LocateKind, name: &str, near: BlockPos) -> Result<CommandOutput> {
-    let generator = &host.chunks.source.generator;
+pub fn locate(
+    host: &Host,
+    dimension: DimensionId,
+    kind: LocateKind,
+    name: &str,
+    near: BlockPos,
+) -> Result<CommandOutput> {
+    let generator = &host.chunks[dimension].source.generator;
     line(match kind {
         LocateKind::Biome => generator.locate_biome(name, near)?,
         LocateKind::Structure => generator.locate_structure(name, near)?,

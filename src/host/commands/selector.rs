@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::content::{Content, ItemUse, MobBehaviour, plain_name};
-use crate::sim::{Entity, EntityId, EntityKind, PlayerId, Sim};
+use crate::sim::{Dimension, Entity, EntityId, EntityKind, PlayerId, Sim};
 
 const PLAYER: &str = "player";
 const ITEM: &str = "item";
@@ -71,10 +71,10 @@ impl Selector {
     }
 
     /// The loaded entities that are selected.
-    pub(super) fn entities(&self, sim: &Sim) -> Vec<EntityId> {
+    pub(super) fn entities(&self, dimension: &Dimension) -> Vec<EntityId> {
         let Self::Entities(tests) = self else { return Vec::new() };
         let is_selected = |entity| type_of(entity).is_some_and(|name| tests.iter().all(|test| test.passes(name)));
-        sim.dimension.entities.iter().filter(|&(_, entity)| is_selected(entity)).map(|(&id, _)| id).collect()
+        dimension.entities.iter().filter(|&(_, entity)| is_selected(entity)).map(|(&id, _)| id).collect()
     }
 }
 

@@ -73,6 +73,7 @@ fn describe(kind: CommandKind) -> CommandSpec {
         GameRule => row(OperatorAction, "gamerule", &["RULE [true|false]"], "show or set a rule of the world"),
         Say => row(OperatorAction, "say", &["[MESSAGE...]"], "show a message to everyone"),
         Tick => row(OperatorAction, "tick", &["N"], "let N ticks pass at once, of 60 a second"),
+        Execute => row(OperatorAction, "execute", &["in DIMENSION run COMMAND"], "run a command in a dimension; with tp, go there"),
         Save => row(OperatorAction, "save", &[""], "save the world; a script saves at its end"),
 
         SetBlock => row(OperatorAction, "setblock", &["X Y Z BLOCK [destroy|keep|replace]"], "set one block"),

@@ -7,7 +7,7 @@ use glam::IVec3;
 use crate::content::{Content, State, StateId};
 use crate::sim::Sim;
 use crate::sim::with_loot_rolled;
-use crate::space::{BlockPos, ChunkPos, Face, LocalPos, Mirror, Region, Symmetry};
+use crate::space::{BlockPos, ChunkPos, DimensionId, Face, LocalPos, Mirror, Region, Symmetry};
 use crate::world::{BlockEntity, Patch, PendingTick, PlacedEntity};
 
 /// A copy of a box of blocks. Positions in it count from its lowest corner.
@@ -99,25 +99,26 @@ impl Clipboard {
     }
 
     /// Takes in one chunk's share of the box whose lowest corner is `corner`.
-    pub fn copy(&mut self, sim: &Sim, corner: BlockPos, chunk: ChunkPos) {
+    pub fn copy(&mut self, sim: &Sim, dimension: DimensionId, corner: BlockPos, chunk: ChunkPos) {
         let region = self.region_at(corner);
         let Some(part) = region.intersection(Region::of_chunk(chunk)) else { return };
-        let Some(blocks) = sim.dimension.world.loaded_chunk(chunk) else { return };
+        let dimension = &sim.dimensions[dimension];
+        let Some(blocks) = dimension.world.loaded_chunk(chunk) else { return };
         for pos in part.blocks() {
             let index = self.index(pos - corner);
             self.blocks[index] = blocks.get(pos.local());
-            if let Some(update) = sim.dimension.pending_tick(pos, sim.ticks) {
+            if let Some(update) = dimension.pending_tick(pos, sim.ticks) {
                 self.updates.insert((pos - corner).into(), update);
             }
         }
-        for (_, pos, entity) in sim.dimension.kept_entities(part) {
+        for (_, pos, entity) in dimension.kept_entities(part) {
             self.entities.entry((pos - corner).into()).or_default().push(entity);
         }
         let block_entities =
             blocks.block_entities.iter().map(|(&local, block_entity)| (chunk.block(local), block_entity));
         for (pos, block_entity) in block_entities.filter(|&(pos, _)| region.contains(pos)) {
             self.block_entities
-                .insert((pos - corner).into(), with_loot_rolled(&sim.dimension.world, &sim.rng, pos, block_entity));
+                .insert((pos - corner).into(), with_loot_rolled(&dimension.world, &sim.rng, pos, block_entity));
         }
     }
 

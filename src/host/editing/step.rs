@@ -5,6 +5,7 @@ use anyhow::Result;
 use crate::content::Content;
 use crate::save::{RecordKey, Saved, StepRecord};
 use crate::sim::Spill;
+use crate::space::DimensionId;
 use crate::world::Patch;
 
 /// A part of a step is full at about this many bytes. One patch is never over the limit of a record.
@@ -13,6 +14,7 @@ const PART_BYTES: usize = 2 << 20;
 /// The blocks that take an edit back, or make it again.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct UndoStep {
+    pub dimension: DimensionId,
     /// The patches are applied from the last to the first.
     pub patches: Vec<Patch>,
     /// The blocks nearby that could have reacted, as they were before the edit.
@@ -30,8 +32,8 @@ pub struct UndoStep {
 impl UndoStep {
     /// Splits the step into parts that each fit in one row of the save. [`Self::append`] joins them again.
     pub fn into_parts(self) -> Vec<Self> {
-        let Self { patches, bystanders, made_at, reacts, destroys, spills } = self;
-        let empty_part = || Self { made_at, reacts, destroys, ..Self::default() };
+        let Self { dimension, patches, bystanders, made_at, reacts, destroys, spills } = self;
+        let empty_part = || Self { dimension, made_at, reacts, destroys, ..Self::default() };
         let mut parts = Vec::new();
         let mut part = empty_part();
         let mut part_bytes = 0;
@@ -62,6 +64,7 @@ impl UndoStep {
     pub fn append(&mut self, part: Self) {
         self.patches.extend(part.patches);
         self.bystanders.extend(part.bystanders);
+        self.dimension = part.dimension;
         self.made_at = part.made_at;
         self.reacts = part.reacts;
         self.destroys = part.destroys;
@@ -73,20 +76,17 @@ impl Saved for UndoStep {
     type Record = StepRecord;
 
     fn record(&self, content: &'static Content) -> StepRecord {
-        StepRecord::new(
-            &self.patches,
-            &self.bystanders,
-            &self.spills,
-            self.made_at,
-            self.reacts,
-            self.destroys,
-            content,
-        )
+        let mut record = StepRecord::new(&self.patches, &self.bystanders, &self.spills, self.dimension, content);
+        record.made_at = self.made_at;
+        record.reacts = self.reacts;
+        record.destroys = self.destroys;
+        record
     }
 
     fn restore(record: StepRecord, _: &RecordKey, content: &'static Content) -> Result<Box<Self>> {
         let StepRecord { made_at, reacts, destroys, .. } = record;
+        let dimension = record.dimension()?;
         let (patches, bystanders, spills) = record.into_patches(content)?;
-        Ok(Box::new(Self { patches, bystanders, made_at, reacts, destroys, spills }))
+        Ok(Box::new(Self { dimension, patches, bystanders, made_at, reacts, destroys, spills }))
     }
 }

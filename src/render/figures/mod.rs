@@ -48,11 +48,11 @@ impl AnimationTime {
 /// Everyone and everything that `viewer` may see, but for the viewer, between a tick ago (0) and now (1).
 pub fn figures(sim: &Sim, viewer: PlayerId, fraction: f64) -> Vec<Figure> {
     let now = AnimationTime { fraction, seconds: (sim.ticks as f64 + fraction) / f64::from(TICKS_PER_SECOND) };
-    let (own, content) = (sim.player(viewer), sim.dimension.world.content);
+    let (own, dimension, content) = (sim.player(viewer), sim.dimension_of(viewer), sim.content());
     let distance = |entity: &Entity| entity.body.position.distance_squared(own.body.position);
     let sight = |entity: &Entity| if matches!(entity.kind, EntityKind::Item { .. }) { ITEM_SIGHT } else { SIGHT };
     let mut near: Vec<_> =
-        sim.dimension.entities.iter().filter(|(_, entity)| distance(entity) < sight(entity).powi(2)).collect();
+        dimension.entities.iter().filter(|(_, entity)| distance(entity) < sight(entity).powi(2)).collect();
     if near.len() > MAX_ENTITIES {
         near.select_nth_unstable_by(MAX_ENTITIES, |a, b| distance(a.1).total_cmp(&distance(b.1)));
         near.truncate(MAX_ENTITIES);
@@ -74,9 +74,12 @@ pub fn figures(sim: &Sim, viewer: PlayerId, fraction: f64) -> Vec<Figure> {
             }
         }
     });
-    let others = sim.players.iter().filter(|&(&id, player)| id != viewer && player.is_present());
+    let others = sim
+        .players
+        .iter()
+        .filter(|&(&id, player)| id != viewer && player.dimension == own.dimension && player.is_present());
     let mut figures: Vec<Figure> = entities.collect();
-    figures.extend(others.map(|(_, player)| player::figure(player, &sim.dimension.world, now)));
+    figures.extend(others.map(|(_, player)| player::figure(player, &dimension.world, now)));
     figures.extend(own.boat.map(|item| {
         let (_, look) = own.viewpoint(fraction);
         objects::boat(own.body.position_at(fraction), look, item)

@@ -2,12 +2,15 @@
 
 use super::math::{Float, saturate, smoothstep};
 use crate::render::SkyView;
+use crate::space::DimensionId;
 
 /// Clear air is two thirds haze at a distance between these, which is longer the further the land reaches.
 const HAZE_DISTANCES: [f32; 2] = [400.0, 1300.0];
 /// The same distance for pouring rain alone, and for mist at the level of the sea.
 const RAIN_DISTANCE: f32 = 110.0;
 const MIST_DISTANCE: f32 = 110.0;
+/// The same for the smoke of the Nether.
+const NETHER_DISTANCE: f32 = 130.0;
 /// Mist thins out up to this many blocks above the sea.
 const MIST_HEIGHT: f32 = 20.0;
 /// No line of sight runs through more mist than this, in blocks.
@@ -30,7 +33,8 @@ impl Air {
         let dawn = smoothstep(-0.07, -0.015, since_sunrise) * smoothstep(0.055, 0.01, since_sunrise);
         Self {
             density: (1.6 * reach).clamp(HAZE_DISTANCES[0], HAZE_DISTANCES[1]).recip()
-                + saturate(sky.rain) / RAIN_DISTANCE,
+                + saturate(sky.rain) / RAIN_DISTANCE
+                + if sky.dimension == DimensionId::Nether { NETHER_DISTANCE.recip() } else { 0.0 },
             inverse_reach: reach.recip(),
             mist: dawn * openness / MIST_DISTANCE,
             mist_top: sea_level as f32 + MIST_HEIGHT,

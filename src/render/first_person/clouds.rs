@@ -77,7 +77,7 @@ impl Clouds {
         let (colors, threshold) = (daylight.colors, 0.6 - 0.17 * saturate(sky.rain));
         let bits = |row: &[f32; CELLS]| (0..CELLS).fold(0, |bits, x| bits | u64::from(row[x] > threshold) << x);
         Self {
-            rows: GRID.each_ref().map(bits),
+            rows: if sky.dimension.has_sky() { GRID.each_ref().map(bits) } else { [0; CELLS] },
             origin: drifted.rem_euclid(DVec2::splat(CELLS as f64)).as_vec2(),
             base: (f64::from(sea_level) + HEIGHT - eye.y) as f32,
             color: colors.cloud,

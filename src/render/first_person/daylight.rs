@@ -7,7 +7,7 @@ use glam::{Vec3A, Vec4};
 
 use super::math::{color, saturate, smoothstep};
 use crate::render::SkyView;
-use crate::space::Face;
+use crate::space::{DimensionId, Face};
 use crate::world::Light;
 
 /// How far south of the zenith the sun passes, in radians.
@@ -60,6 +60,11 @@ const KEYFRAMES: [(f32, SkyColors); 6] = [
     (0.28, SkyColors::new([0x447cd8, 0xbcd4ec, 0xf8e8cc, 0xfff6ea, 0xa8b0ca, 0x9a7c48])),
     (0.55, SkyColors::new([0x407ee4, 0xb4d6f8, 0xd8eafc, 0xffffff, 0xaab4cc, 0x706444])),
 ];
+
+const NETHER: SkyColors = SkyColors::new([0x2c0a08, 0x5a1c12, 0x5a1c12, 0x000000, 0x8c7468, 0x000000]);
+const END: SkyColors = SkyColors::new([0x0c0814, 0x281c3a, 0x281c3a, 0x000000, 0xc8c0d0, 0x000000]);
+/// The Nether's hot air gives this light where no other reaches, on top of the light of a cave.
+const NETHER_GLOW: Vec3A = Vec3A::new(0.42, 0.3, 0.18);
 
 impl SkyColors {
     const fn new([zenith, horizon, glow, cloud, ambient, direct]: [u32; 6]) -> Self {
@@ -148,7 +153,11 @@ impl Daylight {
         let height = (sky.time * TAU).sin();
         let ((sun, path), source) = (sun_at(sky.time), source_at(sky.time));
         let clear = SkyColors::at(height);
-        let mut colors = clear.mixed(clear.overcast(saturate(sky.storm)), saturate(sky.rain));
+        let mut colors = match sky.dimension {
+            DimensionId::Overworld => clear.mixed(clear.overcast(saturate(sky.storm)), saturate(sky.rain)),
+            DimensionId::Nether => NETHER,
+            DimensionId::End => END,
+        };
         colors.ambient = colors.ambient.max(DARK_HUE * min_light * NIGHT_SHARE);
         let direct = Face::ALL.map(|face| {
             // A low sun still lights the ground, as it does the blades of real grass.
@@ -161,10 +170,10 @@ impl Daylight {
             sun,
             path,
             pole: sun.cross(path),
-            night: smoothstep(0.0, -0.25, height),
+            night: if sky.dimension == DimensionId::Nether { 0.0 } else { smoothstep(0.0, -0.25, height) },
             source,
             direct,
-            levels: Box::new(Face::ALL.map(|face| levels(colors, face, min_light))),
+            levels: Box::new(Face::ALL.map(|face| levels(colors, face, min_light, sky.dimension))),
             flames: &FLAMES,
         }
     }
@@ -196,14 +205,16 @@ impl Daylight {
 }
 
 /// The entries of [`Daylight::levels`] for one face. Block light fills what daylight leaves.
-fn levels(colors: SkyColors, face: Face, min_light: f32) -> [[Vec4; 2]; 16] {
+fn levels(colors: SkyColors, face: Face, min_light: f32, dimension: DimensionId) -> [[Vec4; 2]; 16] {
+    // The Nether's fog glows too, so every place there counts as open.
+    let (glow, least_openness) = if dimension == DimensionId::Nether { (NETHER_GLOW, 1.0) } else { (Vec3A::ZERO, 0.0) };
     let shade = FACE_SHADES[face.index()];
     std::array::from_fn(|level| {
         let part = level as f32 / 15.0;
-        let dark = DARK_HUE * min_light * DARK_SHADES[face.index()] * (1.0 - part).powi(2);
+        let dark = (DARK_HUE * min_light + glow) * DARK_SHADES[face.index()] * (1.0 - part).powi(2);
         let sky = colors.ambient * shade * part * (1.25 - 0.25 * part) + dark;
         let direct = 0.6 * colors.direct * likely_direct_share(Light::new(level as u8, [0; 3]));
         let room = (Vec3A::ONE - sky - direct).max(Vec3A::ZERO) * (0.25 + 0.72 * shade);
-        [sky.extend(saturate(part * 2.0)), room.extend(0.0)]
+        [sky.extend(saturate(part * 2.0).max(least_openness)), room.extend(0.0)]
     })
 }

@@ -21,8 +21,9 @@ const STARS: i32 = 700;
 /// The sky at one moment. Directions are unit vectors.
 pub struct SkyDome {
     pub daylight: Daylight,
-    /// The share of the sun, moon and stars that shows through rain.
+    /// The share of the sun and the moon that shows through rain.
     pub clearness: f32,
+    has_weather: bool,
     pub clouds: Clouds,
 }
 
@@ -30,7 +31,8 @@ impl SkyDome {
     pub fn new(sky: SkyView, eye: DVec3, sea_level: i32, min_light: f32) -> Self {
         let daylight = Daylight::new(sky, min_light);
         let clouds = Clouds::new(sky, &daylight, eye, sea_level);
-        Self { daylight, clearness: 1.0 - saturate(sky.rain * 1.3), clouds }
+        let clearness = if sky.dimension.has_sky() { 1.0 - saturate(sky.rain * 1.3) } else { 0.0 };
+        Self { daylight, clearness, has_weather: sky.dimension.has_sky(), clouds }
     }
 
     /// The colour of the air alone, which is also the colour of fog, in the directions `heading * ahead + up * height`.
@@ -92,7 +94,7 @@ impl SkyDome {
     /// The direction of each star that can be seen, and its brightness from 0 to 1.
     pub fn stars(&self) -> impl Iterator<Item = (Vec3A, f32)> {
         let Daylight { sun, path, pole, night, .. } = self.daylight;
-        let strength = night * self.clearness;
+        let strength = if self.has_weather { night * self.clearness } else { night };
         (0..if strength > 0.0 { STARS } else { 0 }).filter_map(move |star| {
             let height = 2.0 * hash_noise(star, 1) - 1.0;
             let (sin, cos) = (hash_noise(star, 2) * TAU).sin_cos();

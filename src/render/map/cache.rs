@@ -123,7 +123,7 @@ impl MapCache {
             if read == MAX_PER_UPDATE {
                 return changed;
             }
-            let patch = MapTile::of(world.content, column, step);
+            let patch = MapTile::of(world.content, world.dimension, column, step);
             changed |= old.is_none_or(|old| old.patch != patch);
             self.entries.insert(pos, CachedTile { patch, revision: Some(column.revision()) });
             read += 1;
@@ -152,7 +152,7 @@ impl MapCache {
         }
         let (sender, receiver) = mpsc::channel();
         let source = Arc::clone(&self.source);
-        let content = world.content;
+        let (content, dimension) = (world.content, world.dimension);
         let alive = Arc::new(());
         let watcher = Arc::downgrade(&alive);
         thread::spawn(move || {
@@ -163,7 +163,7 @@ impl MapCache {
             wanted.sort_by_cached_key(|pos| pos.distance_squared(middle));
             for pos in wanted {
                 let Some(column) = source(pos) else { continue };
-                if sender.send((pos, MapTile::of(content, column.view(), step))).is_err() {
+                if sender.send((pos, MapTile::of(content, dimension, column.view(), step))).is_err() {
                     return;
                 }
             }

@@ -5,7 +5,7 @@ use glam::{IVec2, Vec3};
 use crate::content::Content;
 use crate::render::surface::{StackView, channels, rgb};
 use crate::screen::Rgb;
-use crate::space::{CHUNK_WIDTH, LocalPos};
+use crate::space::{CHUNK_WIDTH, DimensionId, LocalPos};
 use crate::world::ColumnRef;
 
 /// A square of land from above.
@@ -47,7 +47,7 @@ impl MapTile {
         1 << (blocks as i32).clamp(1, CHUNK_WIDTH).ilog2()
     }
 
-    pub fn of(content: &'static Content, column: ColumnRef, step: i32) -> Self {
+    pub fn of(content: &'static Content, dimension: DimensionId, column: ColumnRef, step: i32) -> Self {
         let square = |side: i32| (0..side * side).map(move |index| IVec2::new(index % side, index / side));
         let pixel_at = |corner: IVec2| {
             let mut color = Vec3::ZERO;
@@ -57,10 +57,11 @@ impl MapTile {
             let mut votes = 0;
             for at in square(step).map(|at| corner * step + at) {
                 let stack = StackView { content, column: &column, index: LocalPos::new(at.x, 0, at.y).stack() };
-                let Some(surface) = stack.top().map(|top| stack.surface(top)) else { continue };
+                let Some(top) = dimension.under_roof().map_or(stack.top(), |y| stack.floor_under(y)) else { continue };
+                let surface = stack.surface(top);
                 color += if surface.is_small { surface.ground.lerp(surface.color, 0.25) } else { surface.ground };
                 height += surface.height - column.heights.sea_level();
-                ground_height += stack.ground().unwrap_or(surface.height) - column.heights.sea_level();
+                ground_height += stack.ground(top).unwrap_or(surface.height) - column.heights.sea_level();
                 // The Boyer-Moore majority vote: the glyph of most of the square, if there is one.
                 let own = stack.get(surface.height).glyph.0[0];
                 symbol = if votes == 0 { own } else { symbol };

@@ -45,6 +45,13 @@ impl ShownBlock {
     fn top(kind: CutKind, stack: StackView, at: IVec2) -> Option<Self> {
         stack.top().map(|y| Self::new(kind, stack, y, BlockPos::new(at.x, y + 1, at.y)))
     }
+
+    /// The highest block of a stack up to the height `head`, which is a wall if it is solid and at that height.
+    fn under(head: i32, stack: StackView, at: IVec2) -> Option<Self> {
+        let y = stack.top_from(head)?;
+        let kind = if y == head && blocks_movement(stack.get(y)) { CutKind::Wall } else { CutKind::Top };
+        Some(Self::new(kind, stack, y, BlockPos::new(at.x, y + 1, at.y)))
+    }
 }
 
 /// A rectangle of stacks, in rows from the north.
@@ -61,18 +68,30 @@ pub struct Cutaway {
 }
 
 impl Cutaway {
-    pub(in crate::render) fn new(land: &ColumnGrid, feet: BlockPos, corner: IVec2, size: IVec2) -> Self {
+    /// Where all the land `is_roofed`, it is cut off level with the player's head.
+    pub(in crate::render) fn new(
+        land: &ColumnGrid,
+        feet: BlockPos,
+        corner: IVec2,
+        size: IVec2,
+        is_roofed: bool,
+    ) -> Self {
         let shown = vec![None; size.element_product() as usize];
         let mut cutaway = Self { corner, size, level: feet.y, is_indoors: false, shown };
         if let Some(stack) = land.stack(ivec2(feet.x, feet.z)) {
             let standing = if blocks_movement(stack.get(feet.y)) { feet.y + 1 } else { landing(stack, feet.y) };
             cutaway.level = if feet.y - standing <= 1 { standing } else { feet.y };
             let feet = BlockPos { y: cutaway.level, ..feet };
-            cutaway.is_indoors = is_indoors(land, feet);
-            cutaway.cut(land, feet);
+            if !is_roofed {
+                cutaway.is_indoors = is_indoors(land, feet);
+                cutaway.cut(land, feet);
+            }
         }
         for (shown, at) in cutaway.shown.iter_mut().zip(stacks(corner, size)).filter(|(shown, _)| shown.is_none()) {
-            *shown = land.stack(at).and_then(|stack| ShownBlock::top(CutKind::Top, stack, at));
+            *shown = land.stack(at).and_then(|stack| match is_roofed {
+                true => ShownBlock::under(cutaway.level + 1, stack, at),
+                false => ShownBlock::top(CutKind::Top, stack, at),
+            });
         }
         cutaway
     }

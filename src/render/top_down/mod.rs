@@ -64,7 +64,7 @@ impl TopDownRenderer {
         let corner = ivec2(feet.x - i32::from(area.width / 4), feet.z - size.y / 2);
         if before != Some(inputs) {
             let land = &ColumnGrid::new(view.world, corner, size);
-            self.cutaway = Cutaway::new(land, feet, corner, size);
+            self.cutaway = Cutaway::new(land, feet, corner, size, view.world.dimension.under_roof().is_some());
             let painter =
                 TilePainter { world: view.world, land, cutaway: &self.cutaway, daylight: inputs.daylight, colors };
             self.land.clear();
@@ -108,6 +108,9 @@ impl TopDownRenderer {
 
 /// The brightness of the sky, from 0 at night to 1 on a clear day.
 fn daylight(sky: SkyView) -> f32 {
+    if !sky.dimension.has_sky() {
+        return 0.75;
+    }
     let sun = (0.5 + 2.2 * (sky.time * std::f32::consts::TAU).sin()).clamp(0.0, 1.0);
     (sun * (1.0 - 0.3 * sky.rain) * DAYLIGHT_STEPS).round() / DAYLIGHT_STEPS
 }

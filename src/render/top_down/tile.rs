@@ -131,7 +131,9 @@ impl TilePainter<'_> {
     }
 
     fn light(&self, light: Light, own: [u8; 3]) -> Vec3 {
-        let sky = MIN_LIGHT.lerp(Vec3::ONE, f32::from(light.sky()) / 15.0 * (0.16 + 0.84 * self.daylight));
+        // Under the Nether's roof the air itself glows.
+        let sky_level = if self.world.dimension.under_roof().is_some() { 10 } else { light.sky() };
+        let sky = MIN_LIGHT.lerp(Vec3::ONE, f32::from(sky_level) / 15.0 * (0.16 + 0.84 * self.daylight));
         let levels = Vec3::from(light.brightest(Light::new(0, own)).colors().map(f32::from));
         let block = MIN_LIGHT + (FULL_LIGHT - MIN_LIGHT) * levels / 15.0;
         sky.lerp(sky.max(block), 1.0 - sky.y.powi(4))

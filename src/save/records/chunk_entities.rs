@@ -71,7 +71,7 @@ impl Saved for ChunkEntities {
     }
 
     fn restore(record: ChunkEntitiesRecord, key: &RecordKey, content: &'static Content) -> Result<Box<Self>> {
-        let &RecordKey::ChunkEntities(chunk) = key else { bail!("it is not a chunk's") };
+        let &RecordKey::ChunkEntities(_, chunk) = key else { bail!("it is not a chunk's") };
         let updates = record.updates.into_iter().map(|(y, record)| {
             ensure!(Heights::ALL.chunks().contains(&y), "it has an update outside the world");
             let (local, PendingTick { delay, priority, serial }) = record.restore()?;

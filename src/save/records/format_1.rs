@@ -8,12 +8,13 @@ use super::chunk_entities::{ChunkEntitiesRecord, EntityRecord, KindRecord};
 use super::kept::DataTable;
 use super::level::LevelRecord;
 use super::mob::MobRecord;
-use super::place::{BodyRecord, ChunkPosRecord, PosRecord};
+use super::place::{BodyRecord, ChunkPosRecord, GlobalPosRecord, PosRecord};
 use super::player::{PlayerRecord, VitalsRecord};
 use super::step::{PatchRecord, StepRecord};
 use super::update::UpdateRecord;
 use super::{HistoryRecord, Member, Members, StepRows};
 use crate::save::envelope::Record;
+use crate::space::DimensionId;
 
 /// The names of the tick priorities that format 1 stored as the numbers -7 to -1.
 const PRIORITY_NAMES: [&str; 7] =
@@ -182,6 +183,7 @@ impl From<StepV1> for StepRecord {
             entities: Vec::new(),
         };
         Self {
+            dimension: DimensionId::Overworld.to_string(),
             reacts,
             states,
             patches: patches.into_iter().map(upgraded).collect(),
@@ -280,8 +282,8 @@ impl From<LevelV1> for LevelRecord {
             difficulty: old.difficulty,
             rules: vec![("keepInventory".into(), old.keep_inventory), ("doMobSpawning".into(), old.mob_spawning)],
             start: old.start,
-            markers: old.markers,
-            tickets: old.tickets,
+            markers: old.markers.into_iter().map(|(name, pos)| (name, GlobalPosRecord::in_overworld(pos))).collect(),
+            tickets: old.tickets.into_iter().map(GlobalPosRecord::in_overworld).collect(),
         }
     }
 }
@@ -317,6 +319,7 @@ impl Record for PlayerV1 {
 impl From<PlayerV1> for PlayerRecord {
     fn from(old: PlayerV1) -> Self {
         Self {
+            dimension: DimensionId::Overworld.to_string(),
             body: old.body,
             mode: old.mode,
             flying: old.flying,
@@ -332,7 +335,7 @@ impl From<PlayerV1> for PlayerRecord {
             busy: old.busy,
             fall_from: old.fall_from,
             home: old.home,
-            grave: old.grave,
+            grave: old.grave.map(GlobalPosRecord::in_overworld),
             killed_by: old.killed_by,
             ticks: old.ticks,
             actions: old.actions,

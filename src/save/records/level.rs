@@ -5,13 +5,13 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::place::{self, PosRecord};
+use super::place::{self, GlobalPosRecord};
 use super::{Saved, Seed, counter, format_1, named, text};
 use crate::content::Content;
 use crate::save::RecordKey;
 use crate::save::envelope::{Record, decode};
 use crate::sim::{DAY_TICKS, GameRng, GameRule, MAX_TICKETS, Options, Sim, Sky};
-use crate::space::{BlockPos, ColumnPos, Look};
+use crate::space::{BlockPos, ColumnPos, DimensionId, GlobalPos, Look, PerDimension};
 use crate::world::World;
 
 /// A [`Sim`] without its chunks and players, and the markers of the world's map.
@@ -22,15 +22,15 @@ pub struct Level {
     rolls: u64,
     next_serial: u64,
     start: (DVec3, Look),
-    pub markers: Vec<(String, BlockPos)>,
-    tickets: Vec<ColumnPos>,
+    pub markers: PerDimension<Vec<(String, BlockPos)>>,
+    tickets: PerDimension<Vec<ColumnPos>>,
 }
 
 impl Level {
-    pub fn of(sim: &Sim, markers: &[(String, BlockPos)]) -> Self {
+    pub fn of(sim: &Sim, markers: &PerDimension<Vec<(String, BlockPos)>>) -> Self {
         let Sim { ticks, sky, options, start, next_serial, .. } = *sim;
-        let markers = markers.to_vec();
-        let tickets = sim.dimension.tickets.clone();
+        let markers = markers.clone();
+        let tickets = PerDimension::from_fn(|id| sim.dimensions[id].tickets.clone());
         Self { ticks, sky, options, rolls: sim.rng.rolls(), next_serial, start, markers, tickets }
     }
 
@@ -40,7 +40,9 @@ impl Level {
         sim.sky = self.sky;
         sim.next_serial = self.next_serial;
         sim.rng = GameRng::new(seed.bits(), self.rolls);
-        sim.dimension.tickets = self.tickets.clone();
+        for (id, tickets) in self.tickets.iter() {
+            sim.dimensions[id].tickets = tickets.clone();
+        }
         sim
     }
 }
@@ -60,9 +62,9 @@ pub struct LevelRecord {
     /// The game rules by name. One that is not listed has its default.
     pub(super) rules: Vec<(String, bool)>,
     pub(super) start: ([f64; 3], [f64; 2]),
-    pub(super) markers: Vec<(String, PosRecord)>,
+    pub(super) markers: Vec<(String, GlobalPosRecord)>,
     /// The chunks that have a ticket, each given by its first block.
-    pub(super) tickets: Vec<PosRecord>,
+    pub(super) tickets: Vec<GlobalPosRecord>,
 }
 
 impl Record for LevelRecord {
@@ -79,6 +81,12 @@ impl Saved for Level {
     fn record(&self, _: &'static Content) -> LevelRecord {
         let Sky { day, time, weather, spell, wetness } = self.sky;
         let Options { mode, difficulty, .. } = self.options;
+        let (mut markers, mut tickets) = (Vec::new(), Vec::new());
+        for dimension in DimensionId::ALL {
+            let place = |pos| GlobalPosRecord::of(GlobalPos { dimension, pos });
+            markers.extend(self.markers[dimension].iter().map(|(name, pos)| (name.clone(), place(*pos))));
+            tickets.extend(self.tickets[dimension].iter().map(|column| place(column.origin())));
+        }
         LevelRecord {
             ticks: self.ticks,
             rolls: self.rolls,
@@ -92,8 +100,8 @@ impl Saved for Level {
             difficulty: difficulty.to_string(),
             rules: GameRule::VARIANTS.iter().map(|&rule| (rule.to_string(), self.options.rule(rule))).collect(),
             start: (self.start.0.into(), [self.start.1.yaw, self.start.1.pitch]),
-            markers: self.markers.iter().map(|(name, pos)| (name.clone(), PosRecord::of(*pos))).collect(),
-            tickets: self.tickets.iter().map(|site| PosRecord::of(site.origin())).collect(),
+            markers,
+            tickets,
         }
     }
 
@@ -104,8 +112,16 @@ impl Saved for Level {
         for (name, value) in record.rules {
             options.set_rule(named(&name)?, value);
         }
-        let markers = record.markers.into_iter().map(|(name, pos)| Ok((text(name)?, pos.restore()?)));
-        ensure!(record.tickets.len() <= MAX_TICKETS, "it has too many sites");
+        let (mut markers, mut tickets) = (PerDimension::<Vec<_>>::default(), PerDimension::<Vec<_>>::default());
+        for (name, place) in record.markers {
+            let GlobalPos { dimension, pos } = place.restore()?;
+            markers[dimension].push((text(name)?, pos));
+        }
+        for place in record.tickets {
+            let GlobalPos { dimension, pos } = place.restore()?;
+            tickets[dimension].push(pos.column());
+        }
+        ensure!(tickets.values().all(|tickets| tickets.len() <= MAX_TICKETS), "it has too many sites");
         Ok(Box::new(Self {
             ticks: counter(record.ticks)?,
             sky: Sky { day, time: time % DAY_TICKS, weather: named(&record.weather)?, spell, wetness },
@@ -113,8 +129,8 @@ impl Saved for Level {
             rolls: counter(record.rolls)?,
             next_serial: counter(record.next_serial)?,
             start: (place::point(record.start.0)?, place::look(record.start.1)?),
-            markers: markers.collect::<Result<_>>()?,
-            tickets: record.tickets.into_iter().map(|site| Ok(site.restore()?.column())).collect::<Result<_>>()?,
+            markers,
+            tickets,
         }))
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::save::key::column_at;
 use crate::sim::Body;
-use crate::space::{BlockPos, ChunkPos, Heights, Look, WORLD_EDGE};
+use crate::space::{BlockPos, ChunkPos, DimensionId, GlobalPos, Heights, Look, WORLD_EDGE};
 
 /// The highest speed along each axis, in blocks a second. A higher saved speed is clamped.
 const MAX_SPEED: f64 = 1000.0;
@@ -37,6 +37,26 @@ impl PosRecord {
 
     pub fn restore(self) -> Result<BlockPos> {
         point(self.0.map(f64::from)).map(BlockPos::containing)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct GlobalPosRecord {
+    dimension: String,
+    pos: PosRecord,
+}
+
+impl GlobalPosRecord {
+    pub fn of(GlobalPos { dimension, pos }: GlobalPos) -> Self {
+        Self { dimension: dimension.to_string(), pos: PosRecord::of(pos) }
+    }
+
+    pub fn in_overworld(pos: PosRecord) -> Self {
+        Self { dimension: DimensionId::Overworld.to_string(), pos }
+    }
+
+    pub fn restore(self) -> Result<GlobalPos> {
+        Ok(GlobalPos { dimension: super::named(&self.dimension)?, pos: self.pos.restore()? })
     }
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::block_entity::Slots;
 use super::format_1;
 use super::kept::DataTable;
-use super::place::{BodyRecord, PosRecord};
+use super::place::{BodyRecord, GlobalPosRecord, PosRecord};
 use super::{Saved, counter, named, text};
 use crate::content::Content;
 use crate::save::RecordKey;
@@ -15,6 +15,7 @@ use crate::sim::{Dig, HOTBAR_SLOTS, Inventory, Player, PlayerStats, Vitals};
 
 #[derive(Serialize, Deserialize)]
 pub struct PlayerRecord {
+    pub(super) dimension: String,
     pub(super) body: BodyRecord,
     pub(super) mode: String,
     pub(super) flying: bool,
@@ -31,7 +32,7 @@ pub struct PlayerRecord {
     pub(super) busy: u32,
     pub(super) fall_from: f64,
     pub(super) home: Option<PosRecord>,
-    pub(super) grave: Option<PosRecord>,
+    pub(super) grave: Option<GlobalPosRecord>,
     pub(super) killed_by: Option<String>,
     pub(super) ticks: u64,
     /// The player's statistics: blocks dug, blocks placed, items crafted and mobs slain.
@@ -67,6 +68,7 @@ impl Saved for Player {
         let PlayerStats { ticks, dug, placed, crafted, slain } = self.stats;
         let mut data = DataTable::default();
         PlayerRecord {
+            dimension: self.dimension.to_string(),
             body: BodyRecord::of(&self.body, self.look),
             mode: self.mode.to_string(),
             flying: self.flying,
@@ -82,7 +84,7 @@ impl Saved for Player {
             busy: self.busy,
             fall_from: self.fall_from,
             home: self.home.map(PosRecord::of),
-            grave: self.grave.map(PosRecord::of),
+            grave: self.grave.map(GlobalPosRecord::of),
             killed_by: self.killed_by.clone(),
             ticks,
             actions: [dug, placed, crafted, slain],
@@ -95,6 +97,7 @@ impl Saved for Player {
         let RecordKey::Player(name) = key else { bail!("it is not a player's") };
         let mut player = Box::new(Self::at(name.clone(), Default::default()));
         (player.body, player.look) = record.body.restore(player.body)?;
+        player.dimension = named(&record.dimension)?;
         player.mode = named(&record.mode)?;
         player.busy = record.busy;
         player.flying = record.flying;
@@ -120,7 +123,7 @@ impl Saved for Player {
         }
         player.fall_from = super::place::point([0.0, record.fall_from, 0.0])?.y;
         player.home = record.home.map(PosRecord::restore).transpose()?;
-        player.grave = record.grave.map(PosRecord::restore).transpose()?;
+        player.grave = record.grave.map(GlobalPosRecord::restore).transpose()?;
         player.killed_by = record.killed_by.map(text).transpose()?;
         let [dug, placed, crafted, slain] = record.actions;
         player.stats = PlayerStats { ticks: counter(record.ticks)?, dug, placed, crafted, slain };

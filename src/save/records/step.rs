@@ -12,12 +12,13 @@ use super::update::UpdateRecord;
 use crate::content::{Content, State};
 use crate::save::envelope::{Record, decode};
 use crate::sim::{EntityId, Spill};
-use crate::space::{CHUNK_VOLUME, LocalPos};
+use crate::space::{CHUNK_VOLUME, DimensionId, LocalPos};
 use crate::world::{Patch, PlacedEntity, Run};
 
 /// One part of an undo step.
 #[derive(Serialize, Deserialize)]
 pub struct StepRecord {
+    pub(super) dimension: String,
     pub reacts: bool,
     pub(super) states: Vec<String>,
     pub(super) patches: Vec<PatchRecord>,
@@ -61,20 +62,24 @@ impl Record for StepRecord {
 }
 
 impl StepRecord {
+    /// A part whose `reacts`, `made_at` and `destroys` are still to be set.
     pub fn new(
         patches: &[Patch],
         bystanders: &[Patch],
         spills: &[Spill],
-        made_at: Option<u64>,
-        reacts: bool,
-        destroys: bool,
+        dimension: DimensionId,
         content: &'static Content,
     ) -> Self {
         let (mut palette, mut data) = (Palette::default(), DataTable::default());
         let [patches, bystanders] = [patches, bystanders]
             .map(|patches| patches.iter().map(|patch| PatchRecord::of(patch, &mut palette, &mut data)).collect());
         let spills = spills.iter().map(|spill| SpillRecord::of(spill, &mut data)).collect();
-        Self { reacts, states: palette.names(content), patches, bystanders, made_at, destroys, spills, data }
+        let (dimension, states) = (dimension.to_string(), palette.names(content));
+        Self { dimension, reacts: false, states, patches, bystanders, made_at: None, destroys: false, spills, data }
+    }
+
+    pub fn dimension(&self) -> Result<DimensionId> {
+        super::named(&self.dimension)
     }
 
     /// Returns the step's patches, its bystanders and its spills, or an error if the game could not apply them.

@@ -84,8 +84,8 @@ fn hit_body(context: &mut SimContext, shooter: Shooter, damage: Damage, is_hit: 
             );
         }
         Shooter::Mob => {
-            let mut players = context.players.iter();
-            let Some((&id, _)) = players.find(|(_, player)| player.is_present() && is_hit(&player.body)) else {
+            let hit = context.players.iter().find(|(_, player)| player.is_present() && is_hit(&player.body));
+            let Some(id) = hit.map(|(&id, _)| id) else {
                 return false;
             };
             context.acting(id).hurt(damage);

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::{Entity, EntityKind, Fate, tumble};
 use crate::content::ItemStack;
 use crate::sim::context::SimContext;
-use crate::sim::{Body, Dimension, Player, Players, TICKS_PER_SECOND};
+use crate::sim::{Body, Dimension, LocalPlayers, Player, TICKS_PER_SECOND};
 use crate::space::BlockPos;
 
 /// The ticks until an item that is not persistent despawns.
@@ -22,7 +22,7 @@ const WAKING_RANGE: f64 = 7.0;
 const MERGE_INTERVAL: u32 = 2 * TICKS_PER_SECOND;
 
 /// Whether the entity is an item that can skip this tick. What players drop stays for good, so there may be thousands.
-pub(super) fn is_resting(entity: &Entity, players: &Players) -> bool {
+pub(super) fn is_resting(entity: &Entity, players: &LocalPlayers) -> bool {
     let Entity { body, age, kind, .. } = entity;
     let is_far = |player: &Player| player.body.position.distance_squared(body.position) > WAKING_RANGE * WAKING_RANGE;
     matches!(kind, EntityKind::Item { .. })

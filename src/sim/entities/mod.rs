@@ -132,7 +132,7 @@ pub(super) fn tick(context: &mut SimContext) {
         entity.body.previous = entity.body.position;
         if entity.kept().is_none() && context.dimension.active_area.contains(entity.column()) {
             entity.age = entity.age.saturating_add(1);
-            if !item::is_resting(entity, context.players) {
+            if !item::is_resting(entity, &context.players) {
                 due.push(id);
             }
         }

@@ -49,7 +49,7 @@ pub(in crate::sim) fn hurt(context: &mut SimContext, id: EntityId, damage: Damag
     context.dimension.entities.remove(&id);
     die(context, &body, &mob);
     if let DamageCause::Player(slayer) = damage.cause
-        && let Some(player) = context.players.get_mut(&slayer)
+        && let Some(player) = context.players.all.get_mut(&slayer)
     {
         player.stats.slain = player.stats.slain.saturating_add(1);
     }

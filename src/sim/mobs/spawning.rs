@@ -72,7 +72,8 @@ impl SpawnCategory {
 pub(in crate::sim) fn spawn_and_despawn(context: &mut SimContext) {
     despawn(context);
     MobIndex::rebuild(context.dimension);
-    let Some(category) = SpawnCategory::due(context.now).filter(|_| context.options.mob_spawning) else { return };
+    let may_spawn = context.options.mob_spawning && context.dimension.world.dimension.has_sky();
+    let Some(category) = SpawnCategory::due(context.now).filter(|_| may_spawn) else { return };
     let players = context.players.values().filter(|player| !player.is_spectator());
     for center in players.map(|player| player.body.position).collect::<Vec<_>>() {
         let count = count_around(context.dimension, center, category);
@@ -147,7 +148,7 @@ fn cap(context: &SimContext, category: SpawnCategory) -> usize {
         _ if context.sky.day == 1 => hostiles / 2,
         _ => hostiles,
     };
-    cap.min(GLOBAL_CAP.div_ceil(context.players.len()))
+    cap.min(GLOBAL_CAP.div_ceil(context.players.all.len()))
 }
 
 fn count_around(dimension: &Dimension, center: DVec3, category: SpawnCategory) -> usize {

@@ -23,7 +23,7 @@ impl<'a> PlayerContext<'a> {
     }
 
     pub(super) fn player(&self) -> &Player {
-        &self.sim.players[&self.id]
+        &self.sim.players[self.id]
     }
 
     pub(super) fn player_mut(&mut self) -> &mut Player {
@@ -31,7 +31,7 @@ impl<'a> PlayerContext<'a> {
     }
 
     pub(super) fn player_and_world(&mut self) -> (&mut Player, &World) {
-        (self.sim.players.get_mut(&self.id).expect("the player has left"), &self.sim.dimension.world)
+        (&mut self.sim.players[self.id], &self.sim.dimension.world)
     }
 
     pub(super) fn world(&self) -> &World {

@@ -4,7 +4,7 @@ use super::{Inventory, Player, PlayerContext, Vitals};
 use crate::content::{Behaviour, ItemStack, Tag};
 use crate::sim::blocks::whole_block;
 use crate::sim::{DamageCause, EventKind, Refusal, TICKS_PER_SECOND};
-use crate::space::{BlockPos, Region};
+use crate::space::{BlockPos, DimensionId, GlobalPos, Region};
 use crate::world::World;
 
 /// A grave is forgotten once the player is back within this many blocks of it.
@@ -41,6 +41,7 @@ impl PlayerContext<'_> {
         let (start, look) = *self.sim.start;
         let player = self.player_mut();
         if player.killed_by.take().is_some() {
+            player.dimension = DimensionId::Overworld;
             player.teleport(player.home.map_or(start, |bed| bed.above().floor_center()), look);
             player.vitals = Vitals { invulnerable_ticks: RESPAWN_PROTECTION, ..Vitals::default() };
             player.stats = PlayerStats::default();
@@ -66,7 +67,7 @@ impl PlayerContext<'_> {
         let carried: Vec<ItemStack> = player.inventory.stacks().collect();
         if !keeps_inventory && !carried.is_empty() {
             player.inventory = Inventory::default();
-            player.grave = Some(player.body.feet());
+            player.grave = Some(GlobalPos { dimension: player.dimension, pos: player.body.feet() });
             let at = player.body.center();
             for stack in carried {
                 self.sim.drop_owned_item(at, stack);
@@ -77,6 +78,9 @@ impl PlayerContext<'_> {
 
     /// Makes the bed the player's home, and by night puts them to sleep in it.
     pub(super) fn sleep(&mut self, bed: BlockPos) -> Result<(), Refusal> {
+        if !self.world().dimension.has_sky() {
+            return Err(Refusal::NoNights);
+        }
         let is_night = self.sim.sky.is_night();
         let player = self.player_mut();
         player.sleeping = is_night;
@@ -96,8 +100,12 @@ impl PlayerContext<'_> {
         }
         player.stats.ticks += 1;
         player.sleeping &= is_night;
-        player.grave.take_if(|grave| grave.floor_center().distance(player.body.position) < GRAVE_REACH);
-        player.home.take_if(|bed| world.is_loaded(bed.column()) && world.get(*bed).behaviour() != Behaviour::Bed);
+        player.grave.take_if(|grave| {
+            grave.dimension == world.dimension && grave.pos.floor_center().distance(player.body.position) < GRAVE_REACH
+        });
+        if world.dimension == DimensionId::Overworld {
+            player.home.take_if(|bed| world.is_loaded(bed.column()) && world.get(*bed).behaviour() != Behaviour::Bed);
+        }
         let is_sleeping = player.sleeping;
         if player.vitals.invulnerable_ticks == RESPAWN_PROTECTION - 1 {
             find_footing(player, world);
@@ -107,7 +115,7 @@ impl PlayerContext<'_> {
         }
     }
 
-    /// The night ends once half of the players are in bed. With the daylight cycle off, they only get up again.
+    /// The night ends once half of the overworld's players are in bed. With the daylight cycle off, they only get up again.
     fn skip_night_if_enough_sleep(&mut self) {
         let sleepers = self.sim.players.values().filter(|player| player.sleeping).count();
         if sleepers * 2 >= self.sim.players.values().filter(|player| !player.is_spectator()).count() {

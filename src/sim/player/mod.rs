@@ -43,7 +43,7 @@ pub use vitals::Vitals;
 
 use super::{Body, GameMode, Sim};
 use crate::content::{Item, ItemStack};
-use crate::space::{BlockPos, Look};
+use crate::space::{BlockPos, DimensionId, GlobalPos, Look};
 
 const EYE_HEIGHT: f64 = 1.62;
 /// What a new creative player starts with.
@@ -58,6 +58,7 @@ pub struct PlayerId(pub u64);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Player {
     pub name: String,
+    pub dimension: DimensionId,
     pub body: Body,
     pub look: Look,
     pub mode: GameMode,
@@ -75,10 +76,10 @@ pub struct Player {
     pub busy: u32,
     /// The greatest height since the player last stood, swam or flew.
     pub fall_from: f64,
-    /// The bed that the player respawns beside.
+    /// The bed in the overworld that the player respawns beside.
     pub home: Option<BlockPos>,
     /// Where the player's items fell when they last died, until they have been back there.
-    pub grave: Option<BlockPos>,
+    pub grave: Option<GlobalPos>,
     /// What killed the player, while they are dead.
     pub killed_by: Option<String>,
     pub stats: PlayerStats,
@@ -105,7 +106,7 @@ impl Player {
         let mut player = Self::at(name, sim.start);
         player.set_mode(sim.options.mode);
         if player.is_creative() {
-            let items = CREATIVE_HOTBAR.into_iter().filter_map(|name| sim.dimension.world.content.item(name).ok());
+            let items = CREATIVE_HOTBAR.into_iter().filter_map(|name| sim.content().item(name).ok());
             for item in items {
                 player.inventory.stow(ItemStack::new(item, 1));
             }
@@ -117,6 +118,7 @@ impl Player {
     pub fn at(name: String, (position, look): (DVec3, Look)) -> Self {
         Self {
             name,
+            dimension: DimensionId::Overworld,
             body: Body::new(position, Self::WIDTH, Self::HEIGHT),
             look,
             mode: GameMode::Survival,

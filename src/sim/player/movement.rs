@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::{Intent, Player, PlayerContext};
 use crate::content::Tag;
 use crate::sim::{DT, Damage, EntityKind, Refusal};
-use crate::space::{BlockPos, Face};
+use crate::space::{BlockPos, Face, Heights};
 use crate::world::World;
 
 // Speeds are in blocks a second.
@@ -21,7 +21,7 @@ const FLY_UP: f64 = 7.5;
 /// A jump clears a block and a quarter.
 const JUMP: f64 = 9.2;
 /// Nobody flies above this height.
-const CEILING: f64 = 256.0;
+const CEILING: f64 = (Heights::ALL.top() + 65) as f64;
 /// Swimming dives when the look is this many degrees down.
 const DIVE_PITCH: f64 = -30.0;
 /// How far the eye is lowered by sneaking.

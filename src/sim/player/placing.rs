@@ -114,8 +114,9 @@ impl Player {
         for &(pos, state) in &placement.blocks {
             let there = world.get(pos);
             let steps_up = |other: &Self| std::ptr::eq(self, other) && self.pillar(world, pos, state).is_some();
+            let is_in_reach = |other: &Self| other.dimension == self.dimension && !other.is_spectator();
             let players =
-                players.values().filter(|other| !other.is_spectator() && !steps_up(other)).map(|other| &other.body);
+                players.values().filter(|other| is_in_reach(other) && !steps_up(other)).map(|other| &other.body);
             let entities = dimension.entities.values().filter(|entity| entity.can_be_struck());
             let mut bodies = players.chain(entities.map(|entity| &entity.body));
             if !world.heights().contains(pos.y) {
@@ -134,7 +135,7 @@ impl Player {
 
 impl PlayerContext<'_> {
     pub(super) fn placement(&self) -> Result<Placement, Refusal> {
-        self.player().placement(self.sim.dimension, self.sim.players)
+        self.player().placement(self.sim.dimension, self.sim.players.all)
     }
 
     pub(super) fn place(&mut self) -> Result<(), Refusal> {

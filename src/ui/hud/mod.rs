@@ -45,7 +45,10 @@ pub fn draw(buffer: &mut Buffer, context: &Context, controls: &Controls, halt: O
     let position = Line::from(vec![
         Span::raw(format!(" x {} y {} z {}  ", at.x, at.y, at.z)),
         Span::styled(format!("{} ", text::HEADINGS[status.heading]), theme::KEY),
-        Span::raw(format!(" {} ", status.clock)),
+        Span::raw(match status.dimension.has_sky() {
+            true => format!(" {} ", status.clock),
+            false => format!(" {} ", text::title(status.dimension.label())),
+        }),
     ]);
     let left = text::put(buffer, 0, 0, &position, theme::OVERLAY);
     let corner = text::legend([(text::keys_of(Action::Help, &settings.keys).as_str(), "help"), ("Esc", "menu")]);

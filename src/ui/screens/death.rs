@@ -7,6 +7,7 @@ use ratatui::widgets::{Paragraph, Widget};
 
 use super::{Context, ScreenChange, UiScreen};
 use crate::sim::{InventoryAction, PlayerStats};
+use crate::space::{DimensionId, GlobalPos};
 use crate::ui::Request;
 use crate::ui::events::MenuInput;
 use crate::ui::widgets::list::List;
@@ -37,9 +38,10 @@ impl UiScreen for DeathScreen {
         let player = context.scene.player;
         let PlayerStats { dug, placed, crafted, slain, .. } = player.stats;
         let items = match player.grave {
-            Some(at) if player.inventory.stacks().next().is_none() => {
-                format!("Your items lie at {at}, marked on the map")
-            }
+            Some(GlobalPos { dimension, pos }) if player.inventory.stacks().next().is_none() => match dimension {
+                DimensionId::Overworld => format!("Your items lie at {pos}, marked on the map"),
+                other => format!("Your items lie at {pos} in {}", other.label()),
+            },
             _ => "You have lost nothing".to_owned(),
         };
         let lines = vec![

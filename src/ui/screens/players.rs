@@ -54,6 +54,9 @@ fn whereabouts(other: &Player, scene: &Scene) -> String {
     if other.is_dead() {
         return "dead".into();
     }
+    if other.dimension != scene.player.dimension {
+        return format!("in {}", other.dimension.label());
+    }
     let offset = other.body.position - scene.position();
     match offset.length().round() {
         ..2.0 => "beside you".into(),

@@ -8,6 +8,7 @@ use tuxel::config::Settings;
 use tuxel::content::{Content, ItemStack};
 use tuxel::screen::{Colors, Glyphs, Mode};
 use tuxel::sim::{ChunkEntities, GameMode, NEEDED_RINGS, Options, Player, PlayerId, Sim};
+use tuxel::space::DimensionId::Overworld;
 use tuxel::space::{BlockPos, ColumnPos};
 use tuxel::term::{Capabilities, Key, KeyEvent, Modifiers, MouseAction, MouseButton, MouseEvent, TermEvent};
 use tuxel::ui::{Reply, Request, Scene, Ui};
@@ -44,22 +45,22 @@ impl MenuRig {
         let id = sim.add_player(Player::new("player".to_owned(), &sim));
         sim.player_mut(id).mode = game_mode;
         for pos in ColumnPos::containing(sim.player(id).body.position).square(NEEDED_RINGS) {
-            sim.dimension.load_column(pos, generator.column(pos), ChunkEntities::default());
+            sim.dimensions.overworld.load_column(pos, generator.column(pos), ChunkEntities::default());
         }
         Self { sim, id, ui: Ui::new(Settings::default()), window: Rect::new(0, 0, 80, 24), mode: PLAIN }
     }
 
     pub fn put(&mut self, slot: usize, name: &str, count: u8) {
-        let item = self.sim.dimension.world.content.item(name).unwrap();
+        let item = self.sim.content().item(name).unwrap();
         self.sim.player_mut(self.id).inventory.slots[slot] = Some(ItemStack::new(item, count));
     }
 
     /// Puts a block beside the player, and opens it.
     pub fn open(&mut self, block: &str) {
-        let state = self.sim.dimension.world.content.parse_state(block).unwrap();
-        self.sim.blocks().set_block(BESIDE, state);
+        let state = self.sim.content().parse_state(block).unwrap();
+        self.sim.blocks(Overworld).set_block(BESIDE, state);
         self.sim.acting(self.id).use_block(BESIDE).unwrap();
-        self.ui.open_block(BESIDE, &self.sim.dimension.world);
+        self.ui.open_block(BESIDE, &self.sim.dimensions.overworld.world);
     }
 
     /// Each filled slot of the inventory, as `slot: count name`.
@@ -68,7 +69,7 @@ impl MenuRig {
     }
 
     pub fn stored(&self) -> Vec<String> {
-        describe(self.sim.dimension.world.block_entity(BESIDE).unwrap().slots())
+        describe(self.sim.dimensions.overworld.world.block_entity(BESIDE).unwrap().slots())
     }
 
     /// Draws a frame, as the game does between events, and then sends the event.

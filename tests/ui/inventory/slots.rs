@@ -165,8 +165,9 @@ fn what_does_not_fit_stays_in_the_chest() {
 
 /// How many there are of each item: carried, stored or lying about.
 fn census(rig: &MenuRig) -> BTreeMap<&'static str, u32> {
-    let stored = rig.sim.dimension.world.block_entity(BESIDE).into_iter().flat_map(|chest| chest.slots()).flatten();
-    let lying = rig.sim.dimension.entities.values().filter_map(|entity| match entity.kind {
+    let stored =
+        rig.sim.dimensions.overworld.world.block_entity(BESIDE).into_iter().flat_map(|chest| chest.slots()).flatten();
+    let lying = rig.sim.dimensions.overworld.entities.values().filter_map(|entity| match entity.kind {
         EntityKind::Item { stack, .. } => Some(stack),
         _ => None,
     });
@@ -201,7 +202,7 @@ fn no_mousing_and_typing_in_a_chest_makes_or_loses_an_item() {
                 _ => rig.type_text(["t", "m", "h", "r", "f", "o", "3", "\n", "\x1b"][rng.random_range(0..9)]),
             }
             if !rig.is_open() {
-                rig.ui.open_block(BESIDE, &rig.sim.dimension.world);
+                rig.ui.open_block(BESIDE, &rig.sim.dimensions.overworld.world);
             }
             assert_eq!(census(&rig), expected, "seed {seed}, step {step}");
             changes += u32::from(rig.carried() != before);
