@@ -4,6 +4,7 @@
 //! `docs/architecture.md` describes the modules and which may use which.
 
 pub mod arcade;
+pub mod archive;
 pub mod cli;
 pub mod config;
 pub mod content;

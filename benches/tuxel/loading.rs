@@ -57,6 +57,7 @@ fn import(bencher: Bencher) {
     bencher.counter(ItemsCount::new(BOX.volume() as u64)).with_inputs(host).bench_local_refs(|host| {
         let build = Format::Sponge.read(&bytes, Content::builtin(), None).unwrap();
         let player = host.join(LOCAL_PLAYER).unwrap();
-        host.place_build(host.actor(player), build.blocks(corner), build.block_entities(corner), [], [], |_, _| {}).unwrap()
+        host.place_build(host.actor(player), build.blocks(corner), build.block_entities(corner), [], [], |_, _| {})
+            .unwrap()
     });
 }

@@ -1,5 +1,6 @@
 //! Data from Minecraft that the game does not act on, and keeps so that an export can give it back.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
@@ -28,9 +29,21 @@ pub struct ItemData {
     pub caption: String,
 }
 
+thread_local! {
+    /// The data that has been made within [`ItemData::with_temporary`] on this thread.
+    static TEMPORARY: RefCell<Option<Vec<Arc<ItemData>>>> = const { RefCell::new(None) };
+}
+
 impl ItemData {
     /// Equal data is held once and never freed, so that a stack stays a small value that can be copied.
     pub fn interned(self) -> &'static Self {
+        if TEMPORARY.with_borrow(Option::is_some) {
+            let data = Arc::new(self);
+            // SAFETY: the data lives until `with_temporary` returns, whose caller has promised not to use it after that.
+            let shared = unsafe { &*Arc::as_ptr(&data) };
+            TEMPORARY.with_borrow_mut(|all| all.get_or_insert_default().push(data));
+            return shared;
+        }
         static ALL: LazyLock<Mutex<FxHashSet<&ItemData>>> = LazyLock::new(Mutex::default);
         let mut all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
         all.get(&self).copied().unwrap_or_else(|| {
@@ -38,5 +51,24 @@ impl ItemData {
             all.insert(data);
             data
         })
+    }
+
+    /// Runs `work`, and then frees the data that it has interned, so that a pass over a whole world takes no memory for
+    /// its items.
+    ///
+    /// # Safety
+    /// No stack that `work` makes on this thread may outlive the call.
+    pub unsafe fn with_temporary<T>(work: impl FnOnce() -> T) -> T {
+        /// Puts back what was there, even if `work` panics.
+        struct Restore(Option<Vec<Arc<ItemData>>>);
+
+        impl Drop for Restore {
+            fn drop(&mut self) {
+                TEMPORARY.set(self.0.take());
+            }
+        }
+
+        let _restore = Restore(TEMPORARY.replace(Some(Vec::new())));
+        work()
     }
 }

@@ -1,9 +1,11 @@
-//! Choosing the block that a foreign one is drawn as.
+//! Choosing the block or the biome that a foreign one is drawn as.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::biome::BiomeId;
 use super::names::{matches_any, split_state};
 use super::registry::Content;
 use super::state::State;
@@ -12,6 +14,7 @@ use super::state::State;
 #[derive(Deserialize)]
 struct Rules {
     rules: Vec<(String, String)>,
+    biomes: BTreeMap<String, String>,
 }
 
 static RULES: LazyLock<Rules> =
@@ -30,4 +33,17 @@ pub(super) fn find(content: &Content, text: &str) -> &'static State {
     let name = endings.find(is_seen).or_else(by_rule).expect("the last rule matches every name");
     let state = content.block(name).expect("packs cannot remove blocks").default_state();
     properties.fold(state, |state, (name, value)| state.with_value_named(name, value).unwrap_or(state))
+}
+
+impl Content {
+    /// The biome of this name, or else the nearest to it. A mod's `somemod:alpine_taiga` is like `taiga`.
+    pub fn biome_like(&self, name: &str) -> BiomeId {
+        let named = |name: &str| self.biomes.iter().find(|biome| biome.name == name).map(|biome| biome.id);
+        let like = |name: &str| {
+            named(name).or_else(|| named(RULES.biomes.iter().find(|(_, like)| matches_any(like, name))?.0))
+        };
+        let of_mod = name.split_once(':').map(|(_, path)| path);
+        let mut endings = std::iter::successors(of_mod, |name| Some(name.split_once('_')?.1));
+        like(name).or_else(|| endings.find_map(like)).unwrap_or_default()
+    }
 }

@@ -51,6 +51,14 @@ pub struct ImportedTick {
     pub priority: i32,
 }
 
+impl ImportedTick {
+    /// The tick in the game's own terms. `None` if the game does not time `state` as Minecraft does.
+    pub(super) fn pending(self, state: &State, serial: u64) -> Option<PendingTick> {
+        let priority = TickPriority::of_minecraft(state, self.priority)? as i8;
+        Some(PendingTick { delay: i64::from(self.delay.max(0)) * i64::from(GAME_TICK), priority, serial })
+    }
+}
+
 /// Blocks that the game lacks, and what they are drawn as.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Substitution {
@@ -111,6 +119,18 @@ impl Build {
         self.cells.iter().map(move |&(pos, entry)| (corner + pos.offset(), self.state(entry)))
     }
 
+    /// Like [`Self::blocks`], for the stacks at some `xs` and one `z`, which count from the build's corner.
+    pub(super) fn blocks_in_row(
+        &self,
+        corner: BlockPos,
+        xs: Range<i32>,
+        z: i32,
+    ) -> impl Iterator<Item = (BlockPos, &'static State)> {
+        let first_from = |x: i32| self.cells.partition_point(|(pos, _)| (i32::from(pos.z), i32::from(pos.x)) < (z, x));
+        let row = &self.cells[first_from(xs.start)..first_from(xs.end)];
+        row.iter().map(move |&(pos, entry)| (corner + pos.offset(), self.state(entry)))
+    }
+
     pub fn block_entities(&self, corner: BlockPos) -> impl Iterator<Item = (BlockPos, BlockEntity)> {
         self.block_entities.iter().map(move |(pos, block_entity)| (corner + pos.offset(), block_entity.clone()))
     }
@@ -126,11 +146,7 @@ impl Build {
 
     /// The ticks that the game has an equivalent for, in the game's own terms.
     pub fn pending_ticks(&self, corner: BlockPos) -> impl Iterator<Item = (BlockPos, PendingTick)> {
-        self.ticks(corner).zip(0..).filter_map(|((pos, state, tick), serial)| {
-            let priority = TickPriority::of_minecraft(state, tick.priority)? as i8;
-            let delay = i64::from(tick.delay.max(0)) * i64::from(GAME_TICK);
-            Some((pos, PendingTick { delay, priority, serial }))
-        })
+        self.ticks(corner).zip(0..).filter_map(|((pos, state, tick), serial)| Some((pos, tick.pending(state, serial)?)))
     }
 
     /// The blocks that are drawn as look-alikes, the commonest first.
@@ -169,12 +185,9 @@ impl Build {
     }
 
     /// Replaces each block with what `shape` returns for it. `shape` sees the build as it was before any replacement.
-    pub(super) fn reshape(&mut self, shape: impl Fn(&Self, IVec3, &'static State) -> &'static State) -> Result<()> {
-        let shaped = self
-            .cells
-            .iter()
-            .enumerate()
-            .map(|(index, &(pos, entry))| (index, entry, shape(self, pos.offset(), self.state(entry))));
+    pub(super) fn reshape(&mut self, shape: impl Fn(&Self, IVec3) -> &'static State) -> Result<()> {
+        let shaped =
+            self.cells.iter().enumerate().map(|(index, &(pos, entry))| (index, entry, shape(self, pos.offset())));
         let changes: Vec<_> = shaped.filter(|&(_, entry, state)| state != self.state(entry)).collect();
         let mut entries = BTreeMap::new();
         for (index, old, state) in changes {

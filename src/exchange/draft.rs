@@ -147,10 +147,7 @@ impl<'a> BuildDraft<'a> {
         build.cells.truncate(kept);
         if data_version.is_some_and(|version| version < FLATTENING) {
             legacy::complete(&mut build, &block_entities.iter().map(|&(at, tags, _)| (at, tags)).collect(), content)?;
-            // Flower pots and note blocks have had no block entity since.
-            block_entities.retain(|&(at, ..)| {
-                !crate::content::matches_any("potted_* flower_pot note_block", &build.get(at).block.name)
-            });
+            block_entities.retain(|&(at, ..)| !legacy::has_lost_block_entity(build.get(at)));
         }
         let decaying = build.cells.iter().filter(|&&(_, entry)| build.palette[usize::from(entry)].is_decaying);
         build.block_entities.extend(decaying.map(|&(pos, _)| (pos, BlockEntity::ExactState)));

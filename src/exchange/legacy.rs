@@ -12,9 +12,9 @@ use super::build::Build;
 use super::nbt::Compound;
 use super::palette::BlockMatch;
 use crate::content::property::{BlockType, HALF, HINGE, Half, OPEN, POWERED, TYPE};
-use crate::content::{Behaviour, Content, State, plain_name, split_state};
-use crate::sim::shaped;
-use crate::space::Face;
+use crate::content::{Behaviour, Content, State, matches_any, plain_name, split_state};
+use crate::sim::{BlockSource, shaped};
+use crate::space::{BlockPos, Face};
 
 /// The ids below this are blocks.
 const FIRST_ITEM: u16 = 256;
@@ -106,28 +106,46 @@ impl DataChoice {
     }
 }
 
-/// Works out what was not in a block's data: what its block entity held, such as a bed's colour, and what Minecraft
-/// saw from the neighbours as it drew the block. That is the shapes of fences, wires, stairs and double chests, and the
-/// rest of each half of a door or a tall plant.
+/// Gives each block of a build its [`completed`] state.
 pub fn complete(build: &mut Build, block_entities: &FxHashMap<IVec3, Compound>, content: &Content) -> Result<()> {
-    build.reshape(|build, at, state| {
-        if let Some(text) = block_entities.get(&at).and_then(|&tags| block_with_tags(state, tags))
-            && content.has_block(split_state(&text).0)
-            && let Ok(found) = BlockMatch::read_modern(&text, None, content)
-        {
-            return found
-                .state
-                .with_properties_of(state, &split_state(&text).1.map(|(name, _)| name.to_owned()).collect::<Vec<_>>());
-        }
-        match state.behaviour() {
-            Behaviour::TallPlant if state.get(HALF) == Some(Half::Upper) => {
-                let below = build.get(at - IVec3::Y);
-                if below.behaviour() == Behaviour::TallPlant { below.with(HALF, Half::Upper) } else { state }
-            }
-            Behaviour::Chest => joined_chest(build, at, state),
-            _ => shaped(&|pos| build.get(pos.into()), at.into(), complete_door(build, at, state)),
-        }
+    build.reshape(|build, at| {
+        completed(&|pos| build.get(pos.into()), at.into(), block_entities.get(&at).copied(), content)
     })
+}
+
+/// The block at `at` with what was not in its data: what its block entity held, such as a bed's colour, and what
+/// Minecraft saw from the neighbours as it drew the block. That is the shapes of fences, wires, stairs and double
+/// chests, snow on grass, and the rest of each half of a door or a tall plant.
+pub fn completed(
+    blocks: BlockSource,
+    at: BlockPos,
+    block_entity: Option<Compound>,
+    content: &Content,
+) -> &'static State {
+    let state = blocks(at);
+    if let Some(text) = block_entity.and_then(|tags| block_with_tags(state, tags))
+        && content.has_block(split_state(&text).0)
+        && let Ok(found) = BlockMatch::read_modern(&text, None, content)
+    {
+        let given: Vec<String> = split_state(&text).1.map(|(name, _)| name.to_owned()).collect();
+        return found.state.with_properties_of(state, &given);
+    }
+    match state.behaviour() {
+        Behaviour::TallPlant if state.get(HALF) == Some(Half::Upper) => {
+            let below = blocks(at.below());
+            if below.behaviour() == Behaviour::TallPlant { below.with(HALF, Half::Upper) } else { state }
+        }
+        Behaviour::Chest => joined_chest(blocks, at, state),
+        _ => match state.with_value_named("snowy", "true") {
+            Some(snowy) if matches!(blocks(at.above()).block.name.as_str(), "snow" | "snow_block") => snowy,
+            _ => shaped(blocks, at, complete_door(blocks, at, state)),
+        },
+    }
+}
+
+/// Flower pots and note blocks have had no block entity since 1.13.
+pub fn has_lost_block_entity(state: &State) -> bool {
+    matches_any("potted_* flower_pot note_block", &state.block.name)
 }
 
 /// The block that a state and its old block entity make together. `None` where the block entity adds nothing.
@@ -156,9 +174,9 @@ fn block_with_tags(state: &State, tags: Compound) -> Option<String> {
 }
 
 /// Two chests that stand side by side and face the same way are one.
-fn joined_chest(build: &Build, at: IVec3, chest: &'static State) -> &'static State {
+fn joined_chest(blocks: BlockSource, at: BlockPos, chest: &'static State) -> &'static State {
     let Some(facing) = chest.facing().filter(|facing| facing.is_horizontal()) else { return chest };
-    let is_twin = |side: Face| build.get(at + side.normal()) == chest;
+    let is_twin = |side: Face| blocks(at.step(side)) == chest;
     match (is_twin(facing.clockwise()), is_twin(facing.counterclockwise())) {
         (true, false) => chest.with(TYPE, BlockType::Left),
         (false, true) => chest.with(TYPE, BlockType::Right),
@@ -167,12 +185,12 @@ fn joined_chest(build: &Build, at: IVec3, chest: &'static State) -> &'static Sta
 }
 
 /// Gives half of a door the properties that were stored only in its other half.
-fn complete_door(build: &Build, at: IVec3, state: &'static State) -> &'static State {
+fn complete_door(blocks: BlockSource, at: BlockPos, state: &'static State) -> &'static State {
     if state.behaviour() != Behaviour::Door {
         return state;
     }
     let is_upper = state.get(HALF) == Some(Half::Upper);
-    let other = build.get(if is_upper { at - IVec3::Y } else { at + IVec3::Y });
+    let other = blocks(if is_upper { at.below() } else { at.above() });
     if other.block != state.block {
         state
     } else if is_upper {

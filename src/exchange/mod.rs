@@ -1,11 +1,15 @@
-//! Builds in other programs' files. `docs/builds.md` describes what is read and written.
+//! Builds and worlds in other programs' files. `docs/builds.md` and `docs/minecraft-worlds.md` describe what is read and
+//! written.
 
+mod anvil;
 mod block_entity;
 mod build;
 mod color_match;
+mod contents;
 mod converted;
 mod draft;
 mod entity;
+mod external;
 mod extract;
 mod legacy;
 mod litematica;
@@ -31,7 +35,13 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use strum::{Display, EnumIter, IntoEnumIterator};
 
+pub use anvil::{AnvilWorld, LevelData, SavedPlayer};
 pub use build::{Build, ImportedTick, MAX_BLOCKS, MAX_SIDE, Substitution};
+pub use contents::{HeldItem, awaits_loot, items_in};
+pub use external::{
+    ExternalColumn, ExternalWorld, Finding, FindingKind, Findings, PlacedBuild, ReadFor, RegionPos, Search, Viewpoint,
+    arrival,
+};
 pub use extract::Extract;
 pub use omissions::Omissions;
 pub use vox::SCALES;

@@ -11,7 +11,7 @@ use glam::{DVec3, IVec3};
 
 use super::MAX_BYTES;
 
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+pub const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 const MAX_DEPTH: usize = 128;
 /// The most tags in a file, where an array is one tag. In memory a tag can take a hundred times its bytes in the file.
 const MAX_TAGS: usize = 2_000_000;
@@ -73,7 +73,11 @@ pub fn parse(bytes: &[u8]) -> Result<Option<Root>> {
 
 /// Parses one compound that is not compressed.
 pub fn parse_compound(bytes: &[u8]) -> Result<Tags> {
-    let mut sanitizer = Sanitizer::new(bytes, false);
+    parse_compound_within(bytes, MAX_TAGS)
+}
+
+pub fn parse_compound_within(bytes: &[u8], max_tags: usize) -> Result<Tags> {
+    let mut sanitizer = Sanitizer { max_tags, ..Sanitizer::new(bytes, false) };
     sanitizer.root()?;
     Ok(fastnbt::from_bytes(&sanitizer.copy)?)
 }
@@ -94,6 +98,7 @@ fn expand(mut packed: &[u8]) -> Result<Vec<u8>> {
 struct Sanitizer<'a> {
     rest: &'a [u8],
     tags: usize,
+    max_tags: usize,
     copy: Vec<u8>,
     /// See [`Root::listed_blocks`]. With `None` they stay in the copy.
     listed_blocks: Option<Vec<ListedBlock>>,
@@ -101,7 +106,7 @@ struct Sanitizer<'a> {
 
 impl<'a> Sanitizer<'a> {
     fn new(bytes: &'a [u8], lists_blocks: bool) -> Self {
-        Self { rest: bytes, tags: 0, copy: Vec::new(), listed_blocks: lists_blocks.then(Vec::new) }
+        Self { rest: bytes, tags: 0, max_tags: MAX_TAGS, copy: Vec::new(), listed_blocks: lists_blocks.then(Vec::new) }
     }
 
     fn root(&mut self) -> Result<()> {
@@ -131,7 +136,7 @@ impl<'a> Sanitizer<'a> {
 
     fn skip(&mut self, tag: Tag, depth: usize) -> Result<()> {
         self.tags += 1;
-        ensure!(self.tags <= MAX_TAGS, "it has more tags than the limit of {MAX_TAGS}");
+        ensure!(self.tags <= self.max_tags, "it has more tags than the limit of {}", self.max_tags);
         ensure!(depth <= MAX_DEPTH, "its tags nest deeper than the limit of {MAX_DEPTH}");
         let length = match tag {
             Tag::End => bail!("it is damaged: a list has no type"),

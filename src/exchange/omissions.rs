@@ -15,6 +15,12 @@ impl Omissions {
         }
     }
 
+    pub fn merge(&mut self, other: Self) {
+        for (what, count) in other.0 {
+            self.note(count, what);
+        }
+    }
+
     /// Each count with its kind of thing, the commonest first.
     pub fn list(&self) -> Vec<(usize, &str)> {
         let mut all: Vec<(usize, &str)> = self.0.iter().map(|(what, &count)| (count, what.as_str())).collect();

@@ -68,19 +68,32 @@ pub fn read(
     Ok(ItemStack { item, count: 1, wear, data }.with_count(count.min(ItemStack::MAX_COUNT.into()) as u8))
 }
 
-/// What a player would want to know of an item's data.
-fn caption(extras: Compound, data_version: i32) -> String {
-    let at = |path: &[&str]| {
-        let (last, outer) = path.split_last()?;
-        outer.iter().try_fold(extras, |tags, name| tags.compound(name).ok())?.0.get(*last)
-    };
-    let first = |paths: &[&[&str]]| paths.iter().find_map(|path| at(path));
-    let name = first(&[
+/// The name that a player has given a stack.
+pub fn own_name(stack: Compound, data_version: i32) -> Option<String> {
+    name_among(stack.compound("components").or(stack.compound("tag")).ok()?, data_version)
+}
+
+fn name_among(extras: Compound, data_version: i32) -> Option<String> {
+    let paths: [&[&str]; 4] = [
         &["display", "Name"],
         &["minecraft:custom_name"],
         &["title"],
         &["minecraft:written_book_content", "title", "raw"],
-    ]);
+    ];
+    Some(text::words(first_of(extras, &paths)?, data_version, MAX_NAME))
+}
+
+/// The first of some nested tags that there is.
+fn first_of<'a>(tags: Compound<'a>, paths: &[&[&str]]) -> Option<&'a Value> {
+    paths.iter().find_map(|path| {
+        let (last, outer) = path.split_last()?;
+        outer.iter().try_fold(tags, |tags, name| tags.compound(name).ok())?.0.get(*last)
+    })
+}
+
+/// What a player would want to know of an item's data.
+fn caption(extras: Compound, data_version: i32) -> String {
+    let first = |paths: &[&[&str]]| first_of(extras, paths);
     let is_enchanted = first(&[
         &["Enchantments"],
         &["StoredEnchantments"],
@@ -89,7 +102,7 @@ fn caption(extras: Compound, data_version: i32) -> String {
     ]);
     let is_filled = first(&[&["BlockEntityTag", "Items"], &["minecraft:container"], &["minecraft:bundle_contents"]]);
     let facts = [
-        name.map(|name| format!("\"{}\"", text::words(name, data_version, MAX_NAME))),
+        name_among(extras, data_version).map(|name| format!("\"{name}\"")),
         is_enchanted.map(|_| "enchanted".to_owned()),
         is_filled.map(|_| "with contents".to_owned()),
     ];

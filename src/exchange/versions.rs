@@ -30,6 +30,7 @@ pub struct VersionTable {
     pub defaults: Vec<(String, String)>,
     pub paintings: BTreeMap<String, String>,
     pub enchantments: BTreeMap<i32, String>,
+    pub biomes: BTreeMap<i32, String>,
     pub banner_patterns: BTreeMap<String, String>,
     pub entities: BTreeMap<String, String>,
 }

@@ -17,6 +17,8 @@ mod packs;
 mod roster;
 mod saving;
 mod streaming;
+mod viewing;
+mod world_import;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -37,6 +39,8 @@ pub use self::packs::PackChanges;
 pub use self::roster::{Credential, MAX_MEMBERS, Roster};
 pub use self::saving::AUTOSAVE;
 use self::saving::SaveState;
+use self::viewing::Viewing;
+pub use self::world_import::{ImportReport, WorldImport};
 pub use crate::save::LOCAL_PLAYER;
 use crate::save::{Origin, RecordKey, Store, WorldName};
 use crate::sim::{Event, EventKind, Player, PlayerId, Sim};
@@ -64,6 +68,7 @@ pub struct Host {
     is_draft: bool,
     /// The world has been changed, not only looked at, so a script has something to save.
     is_changed: bool,
+    viewing: Option<Viewing>,
     mode: HostMode,
     store: Arc<Store>,
     chunks: PerDimension<ChunkManager>,
@@ -121,7 +126,7 @@ impl Host {
     }
 
     pub fn name(&self) -> &str {
-        self.name.as_ref().map_or("scratch", WorldName::as_str)
+        self.name.as_ref().map(WorldName::as_str).or(self.viewed_world().map(|world| world.name())).unwrap_or("scratch")
     }
 
     pub fn chunk_source(&self, dimension: DimensionId) -> ChunkSource {
@@ -137,7 +142,14 @@ impl Host {
     pub fn join(&mut self, name: &str) -> Result<PlayerId> {
         ensure!(self.sim.players.values().all(|player| player.name != name), "{name} is already playing");
         let saved = self.store.get::<Player>(&RecordKey::Player(name.to_owned()));
-        let id = self.sim.add_player(saved.map_or_else(|| Player::new(name.to_owned(), &self.sim), |player| *player));
+        let newcomer = || {
+            let mut player = Player::new(name.to_owned(), &self.sim);
+            if let Some(viewing) = &self.viewing {
+                viewing::place(&mut player, viewing.start);
+            }
+            player
+        };
+        let id = self.sim.add_player(saved.map_or_else(newcomer, |player| *player));
         self.edit_sessions.insert(id, EditSession::default());
         self.histories.insert(id, UndoHistory::load(&self.store, name));
         self.journals.insert(id, OpenJournal::load(&self.store, name));
@@ -172,11 +184,14 @@ impl Host {
     /// Does a pass's share of streaming, editing and saving, without waiting for the disk. Returns when to call it
     /// again, if nothing else wakes the loop before.
     pub fn poll(&mut self, now: Instant) -> Instant {
+        let next_look = self.watch(now);
         let is_streaming = self.stream(Instant::now() + STREAM_TIME);
         self.advance_jobs(self.mode.job_deadline()).expect("only a batch host's jobs can fail, and it queues none");
         let is_saving = self.advance_save(now);
         match self.saving.due {
-            Some(autosave) if !is_streaming && !is_saving && self.jobs.is_empty() => autosave,
+            Some(autosave) if !is_streaming && !is_saving && self.jobs.is_empty() => {
+                next_look.map_or(autosave, |look| look.min(autosave))
+            }
             _ => now + BUSY_POLL,
         }
     }
@@ -209,6 +224,7 @@ impl Host {
     }
 
     pub fn next_notice(&mut self) -> Option<Notice> {
+        self.collect_faults();
         self.notices.extend(self.store.take_damage().into_iter().map(|damage| {
             let instead = match damage.key {
                 RecordKey::Chunk(..) => "The land there is shown as it was generated",

@@ -10,6 +10,7 @@ use super::packs::{PackChanges, WorldPacks};
 use super::saving::SaveState;
 use super::{ChunkSource, Host, HostMode, Notice, Roster};
 use crate::content::Content;
+use crate::exchange::ExternalWorld;
 use crate::save::{Level, Members, Origin, RecordKey, Saves, Seed, Store, WorldName};
 use crate::sim::{GameMode, Options, Sim};
 use crate::space::{DimensionId, PerDimension};
@@ -52,12 +53,12 @@ impl Host {
     }
 
     /// A new world that is not among the saves until [`Self::transact`] or [`Self::published`] puts it there.
-    fn draft(saves: &Saves, name: &str, creation: Creation, mode: HostMode) -> Result<Self> {
+    pub(super) fn draft(saves: &Saves, name: &str, creation: Creation, mode: HostMode) -> Result<Self> {
         let name = saves.available_name(name)?;
         let store = Store::temporary()?;
         let packs = WorldPacks::install(&store, &saves.packs)?;
         creation.put_first_records(&store)?;
-        Ok(Self { is_draft: true, ..Self::new(Some(name), store, &packs, mode)? })
+        Ok(Self { is_draft: true, ..Self::new(Some(name), store, &packs, None, mode)? })
     }
 
     /// Saves a draft into the saves folder and opens it from there. Any other host is returned as it is.
@@ -108,7 +109,15 @@ impl Host {
         let store = Store::temporary()?;
         store.set_content(content);
         creation.put_first_records(&store)?;
-        Self::new(None, store, &WorldPacks::default(), mode)
+        Self::new(None, store, &WorldPacks::default(), None, mode)
+    }
+
+    /// A world that is all in memory, and whose land is that of an external one.
+    pub(super) fn over(world: Arc<dyn ExternalWorld>, creation: Creation, mode: HostMode) -> Result<Self> {
+        let store = Store::in_memory()?;
+        store.set_content(world.content());
+        creation.put_first_records(&store)?;
+        Self::new(None, store, &WorldPacks::default(), Some(world), mode)
     }
 
     /// Saves all that `work` does or, if anything fails, none of it. A draft appears only once it is saved.
@@ -142,12 +151,18 @@ impl Host {
         let name = saves.existing(name)?;
         let host = open(saves, &name).and_then(|store| {
             let packs = WorldPacks::open(&store, &saves.packs, changes)?;
-            Self::new(Some(name.clone()), store, &packs, mode)
+            Self::new(Some(name.clone()), store, &packs, None, mode)
         });
         host.with_context(|| format!("cannot open the world \"{name}\""))
     }
 
-    fn new(name: Option<WorldName>, store: Store, packs: &WorldPacks, mode: HostMode) -> Result<Self> {
+    fn new(
+        name: Option<WorldName>,
+        store: Store,
+        packs: &WorldPacks,
+        external: Option<Arc<dyn ExternalWorld>>,
+        mode: HostMode,
+    ) -> Result<Self> {
         let origin = *store.require::<Origin>(&RecordKey::Origin)?;
         let content = store.content();
         let generator = Generator::of_version(origin.generator, content, origin.seed.bits(), origin.terrain)?;
@@ -169,7 +184,7 @@ impl Host {
         let eras = packs.apply(&store, origin, &sim, &mut notices)?;
         let store = Arc::new(store);
         let manager = |dimension, generator, eras| {
-            ChunkManager::new(ChunkSource::new(dimension, Arc::clone(&store), generator, eras), mode)
+            ChunkManager::new(ChunkSource::new(dimension, Arc::clone(&store), generator, eras, external.clone()), mode)
         };
         let chunks = PerDimension {
             overworld: manager(DimensionId::Overworld, generator, eras),
@@ -185,6 +200,7 @@ impl Host {
             packs: packs.names(),
             name,
             is_draft: false,
+            viewing: None,
             is_changed,
             chunks,
             store,

@@ -54,7 +54,7 @@ impl Sandbox {
             Request::Quit => self.quit(seat, is_owner, now),
             Request::Suspend => self.requests.push_back(LoopRequest::Suspend(seat)),
             Request::Save => {
-                ensure!(caller.may_use(CommandKind::Save.spec()), "The server saves by itself");
+                ensure!(self.host.may_use(caller, CommandKind::Save.spec()), "The server saves by itself");
                 self.host.run(caller, Command::Save)?;
             }
             Request::Run(line) => {

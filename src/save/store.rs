@@ -90,6 +90,11 @@ impl Store {
         Ok(Self::new(Database::temporary()?, None))
     }
 
+    /// A store that never touches a disk.
+    pub fn in_memory() -> Result<Self> {
+        Ok(Self::new(Database::in_memory()?, None))
+    }
+
     /// The content that names in records refer to. The default is the game's own data; see [`Self::set_content`].
     pub fn content(&self) -> &'static Content {
         self.content.get_or_init(Content::builtin)

@@ -83,6 +83,12 @@ impl Sky {
         self.time = clock % CLOCK_STEPS * CLOCK_STEP;
     }
 
+    /// Sets the day and its time from Minecraft's count of steps since the first sunrise.
+    pub fn set_ticks_of_minecraft(&mut self, steps: i64) {
+        self.day = u32::try_from(steps.max(0) / i64::from(CLOCK_STEPS) + 1).unwrap_or(u32::MAX);
+        self.set_clock(steps.rem_euclid(CLOCK_STEPS.into()) as u32);
+    }
+
     /// Puts the clock forward, and the day with it.
     pub fn wind_clock(&mut self, steps: u32) {
         let clock = self.clock().saturating_add(steps);

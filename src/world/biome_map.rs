@@ -9,7 +9,7 @@ use crate::space::CHUNK_AREA;
 pub struct BiomeMap {
     /// By [`crate::space::LocalPos::stack`].
     pub ids: [BiomeId; CHUNK_AREA],
-    /// The stacks whose biome no pack defines, with the biome's name. In `ids` these have the first biome.
+    /// The stacks whose biome no pack defines, with the biome's name. In `ids` these have a look-alike.
     pub unknown: Vec<(Range<usize>, String)>,
 }
 
@@ -26,9 +26,9 @@ impl BiomeMap {
     }
 
     pub fn set_by_name(&mut self, stacks: Range<usize>, name: &str, content: &Content) {
-        let biome = content.biome_named(name).ok();
-        self.ids[stacks.clone()].fill(biome.unwrap_or_default());
-        if biome.is_none() {
+        let biome = content.biome_like(name);
+        self.ids[stacks.clone()].fill(biome);
+        if content.biome(biome).name != name {
             self.unknown.push((stacks, name.to_owned()));
         }
     }

@@ -21,6 +21,6 @@ pub use column_builder::ColumnBuilder;
 pub use kept_entity::{KeptEntity, MAX_KEPT_ENTITIES, PlacedEntity};
 pub use light::Light;
 pub use map::{BlockWriter, Replaced, World};
-pub use outline::{GroundOutline, OutlineArea, Span, StackOutline};
+pub use outline::{GroundOutline, OutlineArea, Span, StackOutline, Stacks};
 pub use patch::{Patch, PendingTick, Run};
 pub use patch_index::{Coverage, PatchIndex};

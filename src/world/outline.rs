@@ -3,8 +3,8 @@
 use glam::{IVec2, ivec2};
 
 use super::column::ColumnRef;
-use crate::content::{Biome, Content, Model, State};
-use crate::space::{BlockPos, ColumnPos, Region};
+use crate::content::{Behaviour, Biome, Content, Model, State, StateId, Tag};
+use crate::space::{ColumnPos, Region};
 
 /// What floats is told by its middle block if it is this thick, and otherwise by its top block.
 const THICK: i32 = 6;
@@ -109,30 +109,68 @@ pub struct StackOutline {
     pub light: u8,
 }
 
+/// The stacks of a column, in whatever form it is held. They are indexed by [`crate::space::LocalPos::stack`].
+pub trait Stacks {
+    /// The y of the world's lowest block.
+    fn bottom(&self) -> i32;
+
+    fn block_in(&self, stack: usize, y: i32) -> StateId;
+
+    /// The greatest height, up to `limit`, whose block `is_filled`, or else is air.
+    fn highest_where(&self, stack: usize, limit: i32, is_filled: bool) -> Option<i32>;
+
+    fn biome(&self, stack: usize, content: &'static Content) -> &'static Biome;
+}
+
+impl Stacks for ColumnRef<'_> {
+    fn bottom(&self) -> i32 {
+        self.heights.bottom()
+    }
+
+    fn block_in(&self, stack: usize, y: i32) -> StateId {
+        ColumnRef::block_in(self, stack, y)
+    }
+
+    fn highest_where(&self, stack: usize, limit: i32, is_filled: bool) -> Option<i32> {
+        self.highest(limit, |chunk| if is_filled { chunk.filled()[stack] } else { !chunk.filled()[stack] })
+    }
+
+    fn biome(&self, stack: usize, content: &'static Content) -> &'static Biome {
+        content.biome(self.biomes.ids[stack])
+    }
+}
+
 impl StackOutline {
     pub fn empty(biome: &'static Biome) -> Self {
         Self { biome, ground: None, water: None, crown: None, light: 0 }
     }
 
-    /// The outline of the stack of `column` at `at`. `land_height` is the height of the ground as it was generated.
+    /// The outline of a stack of `column`. `land_height` is the height of the ground as it was generated, if it was.
     /// Hollows below that height are caves, which are not seen from afar.
-    pub fn of(content: &'static Content, column: &ColumnRef, at: IVec2, land_height: i32) -> Self {
-        let stack = BlockPos::new(at.x, 0, at.y).local().stack();
+    pub fn of(content: &'static Content, column: &dyn Stacks, stack: usize, land_height: Option<i32>) -> Self {
         // From afar, kelp and the like are just the water that they stand in.
         let get = |y: i32| match content.state(column.block_in(stack, y)) {
             state if state.is_waterlogged && !state.is_solid() => content.water(),
             state => state,
         };
-        let filled_from = |y: i32| column.highest(y, |chunk| chunk.filled()[stack]);
+        let filled_from = |y: i32| column.highest_where(stack, y, true);
         let seen_from =
             |y: i32| std::iter::successors(filled_from(y), |y| filled_from(y - 1)).find(|&y| is_seen_from_afar(get(y)));
         let middle_of = |bottom: i32, top: i32| seen_from(bottom.midpoint(top)).filter(|&y| y >= bottom).unwrap_or(top);
 
-        let mut outline = Self::empty(content.biome(column.biomes.ids[stack]));
-        outline.light = column.top(stack).map_or(0, |y| get(y).light);
+        // Land that another program has generated stands on bedrock, and is taken to reach up to its highest rock.
+        let land_height = land_height.unwrap_or_else(|| {
+            let is_land = [column.bottom(), 0].into_iter().any(|y| get(y).block.name == "bedrock");
+            let is_rock = |&y: &i32| get(y).opaque && !get(y).has(Tag::Log) && get(y).behaviour() != Behaviour::Leaves;
+            let mut filled = std::iter::successors(filled_from(i32::MAX), |y| filled_from(y - 1));
+            is_land.then(|| filled.find(is_rock)).flatten().map_or(i32::MIN, |y| y + 1)
+        });
+
+        let mut outline = Self::empty(column.biome(stack, content));
+        outline.light = filled_from(i32::MAX).map_or(0, |y| get(y).light);
         let mut next = seen_from(i32::MAX);
         while let Some(y) = next {
-            let gap = column.highest(y, |chunk| !chunk.filled()[stack]).unwrap_or(column.heights.bottom() - 1);
+            let gap = column.highest_where(stack, y, false).unwrap_or(column.bottom() - 1);
             if gap < land_height || outline.crown.is_some_and(|crown| crown.bottom - y > MAX_GAP) {
                 break;
             }
@@ -143,7 +181,7 @@ impl StackOutline {
         }
         if let Some(surface) = next.filter(|&y| get(y).is_water()) {
             next = std::iter::successors(next, |y| seen_from(y - 1)).find(|&y| !get(y).is_water());
-            let bottom = next.map_or(column.heights.bottom(), |bed| bed + 1);
+            let bottom = next.map_or(column.bottom(), |bed| bed + 1);
             outline.water = Some(Span { bottom, top: surface + 1, state: get(surface) });
         }
         outline.ground =

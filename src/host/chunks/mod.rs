@@ -41,10 +41,12 @@ pub(super) struct ChunkManager {
     dirty: BTreeSet<ColumnPos>,
     /// Those of `dirty` that a player may soon see only on the horizon, which is made from the store.
     receding: Vec<ColumnPos>,
-    /// The chunks whose blocks a live host has staged since they were last taken.
+    /// The chunks whose blocks a live host has staged, or has found changed, since they were last taken.
     pub restaged: FxHashSet<ColumnPos>,
     /// Loaded chunks that have a row of entities in the store.
     with_stored_entities: FxHashSet<ColumnPos>,
+    /// Loaded chunks of a viewed world that have been saved anew, and are to be fetched again.
+    stale: FxHashSet<ColumnPos>,
 }
 
 impl ChunkManager {
@@ -62,6 +64,7 @@ impl ChunkManager {
             receding: Vec::new(),
             restaged: FxHashSet::default(),
             with_stored_entities: FxHashSet::default(),
+            stale: FxHashSet::default(),
         }
     }
 
@@ -81,6 +84,18 @@ impl ChunkManager {
         self.planned_for = None;
     }
 
+    /// Has a chunk of a viewed world read again. If it is loaded, it stays as it is until then.
+    pub fn refresh(&mut self, sim: &Sim, pos: ColumnPos) {
+        if sim.dimensions[self.source.dimension].world.is_loaded(pos) {
+            self.stale.insert(pos);
+            self.planned_for = None;
+        }
+        if let Some(fetcher) = &mut self.fetcher {
+            fetcher.invalidate(pos);
+        }
+        self.restaged.insert(pos);
+    }
+
     /// Unloads at once every chunk that is in none of the areas.
     pub fn unload_outside(&mut self, sim: &mut Sim, areas: &[LoadArea], margin: u32) {
         for pos in loaded_outside(&sim.dimensions[self.source.dimension].world, areas, margin) {
@@ -93,6 +108,7 @@ impl ChunkManager {
         let Some(fetcher) = &self.fetcher else { return false };
         if self.planned_for.as_ref() != Some(&areas) {
             let mut missing = missing_in_order(sim, self.source.dimension, &areas);
+            missing.extend(&self.stale);
             missing.reverse();
             fetcher.set_queue(missing);
             self.to_unload = loaded_outside(&sim.dimensions[self.source.dimension].world, &areas, UNLOAD_MARGIN);
@@ -112,6 +128,9 @@ impl ChunkManager {
             }
             if let Some(pos) = outgoing {
                 self.unload(sim, pos);
+            }
+            if let Some(chunk) = incoming.as_ref().filter(|chunk| self.stale.contains(&chunk.pos)) {
+                self.unload(sim, chunk.pos);
             }
             if let Some(chunk) = incoming
                 && !sim.dimensions[self.source.dimension].world.is_loaded(chunk.pos)
@@ -136,6 +155,7 @@ impl ChunkManager {
 
     /// Takes a chunk out of the world. Its changes stay in the store, packed, until a save commits them.
     fn unload(&mut self, sim: &mut Sim, pos: ColumnPos) {
+        self.stale.remove(&pos);
         self.stage_blocks(sim, pos);
         let chunk_entities = sim.dimensions[self.source.dimension].unload_column(pos, sim.ticks);
         if self.with_stored_entities.remove(&pos) || chunk_entities != ChunkEntities::default() {

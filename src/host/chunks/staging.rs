@@ -32,6 +32,9 @@ impl ChunkManager {
 
     /// Stages every changed chunk, and the entities and scheduled ticks of every loaded chunk.
     pub fn stage_all(&mut self, sim: &mut Sim) {
+        if self.source.external.is_some() {
+            return;
+        }
         self.stage_dirty(sim, usize::MAX);
         // An item dropped in a chunk that has not arrived must join the entities saved there, not replace them.
         let occupied = sim.dimensions[self.source.dimension].entities.values().map(Entity::column).collect();
@@ -61,6 +64,9 @@ impl ChunkManager {
     }
 
     pub(super) fn stage_entities(&self, pos: ColumnPos, chunk_entities: &ChunkEntities) {
+        if self.source.external.is_some() {
+            return;
+        }
         if *chunk_entities == ChunkEntities::default() {
             self.source.store.remove(RecordKey::ChunkEntities(self.source.dimension, pos));
         } else {

@@ -24,12 +24,13 @@ pub struct Completions {
 /// Completes the last word of `typed`, which has no slash. Words that start with it come first, then those that contain
 /// it.
 pub fn complete(host: &Host, caller: Caller, typed: &str) -> Completions {
-    let inner = split_execute(typed, caller).ok().flatten().filter(|_| !typed.to_ascii_lowercase().ends_with("run"));
+    let inner =
+        split_execute(host, caller, typed).ok().flatten().filter(|_| !typed.to_ascii_lowercase().ends_with("run"));
     let typed = inner.map_or(typed, |(_, command)| command);
     let (before, last) = typed.rsplit_once(' ').unwrap_or(("", typed));
-    let names = || COMMANDS.iter().filter(|spec| caller.may_use(spec)).map(|spec| spec.name.to_owned());
+    let names = || COMMANDS.iter().filter(|spec| host.may_use(caller, spec)).map(|spec| spec.name.to_owned());
     let before = arguments::split(before);
-    let spec = CommandSpec::named(before.first().unwrap_or(&last)).ok().filter(|spec| caller.may_use(spec));
+    let spec = CommandSpec::named(before.first().unwrap_or(&last)).ok().filter(|spec| host.may_use(caller, spec));
     let (stem, last) = last.split_at(mixture_stem(last));
     let mut words: Vec<String> = match (before.split_first(), spec) {
         (None, _) if stem.is_empty() => names().collect(),

@@ -16,12 +16,13 @@ mod selector;
 mod syntax;
 mod table;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow};
 
 pub use self::command::{Command, CommandKind, Destination, LocateKind, SelectionChange, TimeChange};
 pub use self::completion::{Completions, complete};
 pub use self::parse::{parse, parse_at};
 pub use self::selector::{Selector, TypeTest};
+use self::table::Viewers;
 pub use self::table::{COMMANDS, CommandSpec, Effect};
 use super::{Actor, Host};
 use crate::sim::{NEEDED_RINGS, PlayerId};
@@ -34,18 +35,22 @@ pub struct Caller {
     pub is_operator: bool,
 }
 
-impl Caller {
-    /// The one rule of permission. Running, parsing, `help` and completion all go by it.
-    pub fn may_use(self, spec: &CommandSpec) -> bool {
-        match spec.effect {
-            Effect::Query | Effect::Action => true,
-            Effect::OperatorQuery | Effect::OperatorAction => self.is_operator,
-        }
-    }
+/// What a caller may do in one world.
+#[derive(Clone, Copy)]
+struct Rights {
+    is_operator: bool,
+    /// The world is only being viewed.
+    is_viewing: bool,
+}
 
-    fn ensure_may_use(self, spec: &CommandSpec) -> Result<()> {
-        ensure!(self.may_use(spec), "`{}` is only for operators", spec.name);
-        Ok(())
+impl Rights {
+    /// The one rule of permission. Running, parsing, `help` and completion all go by it.
+    fn check(self, spec: &CommandSpec) -> Result<(), &'static str> {
+        let is_for_anyone = match self.is_viewing {
+            true => spec.kind.viewers().ok_or("cannot be used in a world that is only viewed")? == Viewers::All,
+            false => matches!(spec.effect, Effect::Query | Effect::Action),
+        };
+        if is_for_anyone || self.is_operator { Ok(()) } else { Err("is only for operators") }
     }
 }
 
@@ -66,6 +71,18 @@ impl Host {
         Caller { player, is_operator: self.roster.is_operator(&self.sim.player(player).name) }
     }
 
+    pub fn may_use(&self, caller: Caller, spec: &CommandSpec) -> bool {
+        self.rights(caller).check(spec).is_ok()
+    }
+
+    fn ensure_may_use(&self, caller: Caller, spec: &CommandSpec) -> Result<()> {
+        self.rights(caller).check(spec).map_err(|why| anyhow!("`{}` {why}", spec.name))
+    }
+
+    fn rights(&self, caller: Caller) -> Rights {
+        Rights { is_operator: caller.is_operator, is_viewing: self.viewing.is_some() }
+    }
+
     /// Runs a command, if the caller may use it. An error from the command itself starts with the command's name.
     pub fn run(&mut self, caller: Caller, command: Command) -> Result<CommandOutput> {
         let dimension = self.sim.players.get(&caller.player).context(PLAYER_LEFT)?.dimension;
@@ -74,7 +91,7 @@ impl Host {
 
     fn run_in(&mut self, caller: Caller, dimension: DimensionId, command: Command) -> Result<CommandOutput> {
         let spec = command.kind().spec();
-        caller.ensure_may_use(spec)?;
+        self.ensure_may_use(caller, spec)?;
         self.is_changed |= !command.is_query();
         let output = execute::execute(self, caller, dimension, command).context(spec.name)?;
         self.trim()?;

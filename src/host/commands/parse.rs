@@ -30,7 +30,7 @@ pub fn parse(host: &Host, caller: Caller, line: &str) -> Result<Option<Command>>
 /// The same as [`parse`], with `~` standing for `feet` and `look`.
 pub fn parse_at(host: &Host, caller: Caller, line: &str, feet: DVec3, look: Look) -> Result<Option<Command>> {
     let own = host.sim.players.get(&caller.player).context(PLAYER_LEFT)?.dimension;
-    let Some((dimension, line)) = split_execute(line, caller)? else {
+    let Some((dimension, line)) = split_execute(host, caller, line)? else {
         return parse_plain(host, caller, own, line, feet, look);
     };
     let command = parse_plain(host, caller, dimension, line, feet, look)?;
@@ -39,7 +39,7 @@ pub fn parse_at(host: &Host, caller: Caller, line: &str, feet: DVec3, look: Look
 }
 
 /// The dimension and the command of `execute in DIMENSION run COMMAND`. `None` for any other command.
-pub(super) fn split_execute(line: &str, caller: Caller) -> Result<Option<(DimensionId, &str)>> {
+pub(super) fn split_execute<'a>(host: &Host, caller: Caller, line: &'a str) -> Result<Option<(DimensionId, &'a str)>> {
     let spec = CommandKind::Execute.spec();
     let mut rest = line.trim_start().trim_start_matches('/');
     let [name, first, dimension, last] = std::array::from_fn(|_| {
@@ -50,7 +50,7 @@ pub(super) fn split_execute(line: &str, caller: Caller) -> Result<Option<(Dimens
     if name != spec.name {
         return Ok(None);
     }
-    caller.ensure_may_use(spec)?;
+    host.ensure_may_use(caller, spec)?;
     ensure!(first == "in" && last == "run", "usage: {}", spec.usage());
     let found = dimension.parse().ok();
     let found = found.with_context(|| format!("`{dimension}` is not one of: {}", DimensionId::VARIANTS.join(", ")));
@@ -70,7 +70,7 @@ fn parse_plain(
     let Some((name, words)) = words.split_first() else { return Ok(None) };
     let spec = CommandSpec::named(name)?;
     // A caller who may not use a command is told that, and not what is wrong with its arguments.
-    caller.ensure_may_use(spec)?;
+    host.ensure_may_use(caller, spec)?;
     let reads_selectors = spec.takes_text() || spec.kind == CommandKind::Kill;
     let words = if reads_selectors { words.to_vec() } else { arguments::without_selectors(words)? };
     if !reads_selectors {

@@ -16,7 +16,7 @@ pub fn help(host: &Host, caller: Caller, topic: Option<CommandKind>) -> Result<C
     if let Some(kind) = topic {
         return line(kind.spec().summary());
     }
-    let allowed = COMMANDS.iter().filter(|spec| caller.may_use(spec));
+    let allowed = COMMANDS.iter().filter(|spec| host.may_use(caller, spec));
     Ok(CommandOutput::Lines(match host.mode {
         HostMode::Batch => allowed.map(CommandSpec::summary).collect(),
         // A window has no room for a line on each command.

@@ -104,7 +104,26 @@ fn describe(kind: CommandKind) -> CommandSpec {
     }
 }
 
+/// Who may use a command in a world that is only viewed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Viewers {
+    All,
+    Operators,
+}
+
 impl CommandKind {
+    /// `None` for a command that would change a viewed world, or has no meaning there. So is any that is not listed.
+    pub(super) fn viewers(self) -> Option<Viewers> {
+        use CommandKind::*;
+        match self {
+            Help | Pos | Status | List | GetBlock | Contents | Top | Count | Light | Biome | Teleport | Execute => {
+                Some(Viewers::All)
+            }
+            Seed | Mobs | Time | Say | Members | Op | Deop | Kick | Ban | Pardon | Release => Some(Viewers::Operators),
+            _ => None,
+        }
+    }
+
     pub fn spec(self) -> &'static CommandSpec {
         &COMMANDS[self as usize]
     }

@@ -30,7 +30,16 @@ impl Database {
     /// Creates a database with no file name, so nothing is left however the program ends. SQLite keeps a small one in
     /// memory.
     pub fn temporary() -> Result<Self> {
-        let connection = Connection::open("").map_err(explain)?;
+        Self::created(Connection::open(""))
+    }
+
+    /// Creates a database that never touches a disk.
+    pub fn in_memory() -> Result<Self> {
+        Self::created(Connection::open_in_memory())
+    }
+
+    fn created(connection: rusqlite::Result<Connection>) -> Result<Self> {
+        let connection = connection.map_err(explain)?;
         connection.execute_batch(&format!("BEGIN; {} COMMIT", schema::creation())).map_err(explain)?;
         Ok(Self { connection, path: None, needs_reopen: false })
     }

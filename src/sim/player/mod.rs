@@ -45,7 +45,6 @@ use super::{Body, GameMode, Sim};
 use crate::content::{Item, ItemStack};
 use crate::space::{BlockPos, DimensionId, GlobalPos, Look};
 
-const EYE_HEIGHT: f64 = 1.62;
 /// What a new creative player starts with.
 const CREATIVE_HOTBAR: [&str; HOTBAR_SLOTS] =
     ["stone", "oak_planks", "bricks", "glass", "oak_log", "oak_stairs", "oak_slab", "oak_door", "torch"];
@@ -100,6 +99,7 @@ pub struct Player {
 impl Player {
     pub const WIDTH: f64 = 0.6;
     pub const HEIGHT: f64 = 1.8;
+    pub const EYE_HEIGHT: f64 = 1.62;
 
     /// A player who is new to the world, at its start.
     pub fn new(name: String, sim: &Sim) -> Self {
@@ -227,6 +227,6 @@ impl Player {
     }
 
     fn eye_height(&self) -> f64 {
-        if self.boat.is_some() { 1.3 } else { EYE_HEIGHT }
+        if self.boat.is_some() { 1.3 } else { Self::EYE_HEIGHT }
     }
 }

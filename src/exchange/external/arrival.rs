@@ -1,0 +1,102 @@
+//! Finding where someone can be put in an external world: on or above its land, and never inside rock.
+
+use glam::DVec3;
+
+use super::{ExternalColumn, ExternalWorld, ReadFor, Viewpoint};
+use crate::content::{Behaviour, Content, State, Tag};
+use crate::sim::Player;
+use crate::space::{BlockPos, CHUNK_AREA, ColumnPos, DimensionId, Heights, Look};
+use crate::world::Stacks;
+
+/// Someone who is put above the land is this many blocks over the highest of its column, and looks down a little.
+const HOVER: f64 = 10.0;
+const HOVER_PITCH: f64 = -15.0;
+/// How many columns with land are tried for a dry place before a wet one will do.
+const TRIES: usize = 24;
+
+/// The viewpoint, raised out of any rock that it is in. `None` if the world has no land there.
+pub fn clear_of_rock(world: &dyn ExternalWorld, viewpoint: Viewpoint) -> Option<Viewpoint> {
+    let column = world.read(viewpoint.dimension, ColumnPos::containing(viewpoint.feet), ReadFor::Survey)?;
+    let mut feet = viewpoint.feet.with_y(viewpoint.feet.y.max(Heights::ALL.bottom().into()));
+    let is_rock = |point: DVec3| world.content().state(column.get(BlockPos::containing(point))).opaque;
+    // Feet sink a little into mud and soul sand.
+    while is_rock(feet + DVec3::Y * 0.2) || is_rock(feet + DVec3::Y * Player::EYE_HEIGHT) {
+        feet.y = feet.y.floor() + 1.0;
+    }
+    Some(Viewpoint { feet, ..viewpoint })
+}
+
+/// The viewpoint if someone can stand there, or else the same x and z on top of the land. `None` if there is no land.
+pub fn grounded(world: &dyn ExternalWorld, viewpoint: Viewpoint) -> Option<Viewpoint> {
+    let (content, pos) = (world.content(), BlockPos::containing(viewpoint.feet));
+    let column = world.read(viewpoint.dimension, pos.column(), ReadFor::Survey)?;
+    let is_solid = |pos| content.state(column.get(pos)).is_solid();
+    if is_solid(pos.below()) && !is_solid(pos) && !is_solid(pos.above()) {
+        return Some(viewpoint);
+    }
+    let (y, _) = floor(&column, pos.local().stack(), viewpoint.dimension, content)?;
+    Some(Viewpoint { feet: viewpoint.feet.with_y(f64::from(y + 1)), ..viewpoint })
+}
+
+/// A place to stand, in the middle of the land that is nearest to the origin. `None` if the dimension has no land.
+pub fn on_land(world: &dyn ExternalWorld, dimension: DimensionId) -> Option<Viewpoint> {
+    let content = world.content();
+    let mut regions = world.regions(dimension);
+    regions.sort_by_key(|region| region.middle().distance_squared(ColumnPos::default()));
+    // The four regions around the origin are equally near, and often share one piece of land.
+    regions
+        .chunk_by(|a, b| [a, b].iter().all(|region| region.middle().rings_from(ColumnPos::default()) <= 16))
+        .find_map(|group| {
+            let mut columns: Vec<_> = group.iter().flat_map(|&region| world.columns_in(dimension, region)).collect();
+            let mean = |along: fn(&ColumnPos) -> i32| {
+                (columns.iter().map(|pos| i64::from(along(pos))).sum::<i64>() / columns.len().max(1) as i64) as i32
+            };
+            let middle = ColumnPos::new(mean(|pos| pos.x), mean(|pos| pos.z));
+            columns.sort_by_key(|pos| pos.distance_squared(middle));
+            let read = columns.into_iter().filter_map(|pos| world.read(dimension, pos, ReadFor::Survey));
+            let mut places = read.filter_map(|column| best_place(&column, dimension, content)).take(TRIES).peekable();
+            let first = *places.peek()?;
+            let (ground, _) = places.find(|&(_, is_firm)| is_firm).unwrap_or(first);
+            Some(Viewpoint { dimension, feet: ground.above().floor_center(), look: Look::default() })
+        })
+}
+
+/// Like [`on_land`], but in the air over that place, unless the dimension has a roof.
+pub fn above_land(world: &dyn ExternalWorld, dimension: DimensionId) -> Option<Viewpoint> {
+    on_land(world, dimension).map(|standing| hovering(world, standing))
+}
+
+/// A viewpoint over all that is around someone who is `standing`, unless the dimension has a roof.
+pub fn hovering(world: &dyn ExternalWorld, standing: Viewpoint) -> Viewpoint {
+    let column = world.read(standing.dimension, ColumnPos::containing(standing.feet), ReadFor::Survey);
+    let Some(column) = column.filter(|_| standing.dimension.under_roof().is_none()) else { return standing };
+    let top = (0..CHUNK_AREA).filter_map(|stack| column.highest_where(stack, i32::MAX, true)).max();
+    let feet = standing.feet.with_y(top.map_or(standing.feet.y, f64::from) + HOVER);
+    Viewpoint { feet, look: Look::new(standing.look.yaw, HOVER_PITCH), ..standing }
+}
+
+/// The floor of a column that is best to stand on, and whether that is firm ground.
+fn best_place(column: &ExternalColumn, dimension: DimensionId, content: &Content) -> Option<(BlockPos, bool)> {
+    let place = |stack: usize| {
+        let (y, state) = floor(column, stack, dimension, content)?;
+        let is_firm = state.is_solid() && state.behaviour() != Behaviour::Leaves && !state.has(Tag::Prickly);
+        let pos = column.block_pos(y, stack);
+        let off_middle = (pos.local().x() - 8).abs() + (pos.local().z() - 8).abs();
+        Some(((is_firm, !state.has(Tag::Lava), -off_middle), pos))
+    };
+    (0..CHUNK_AREA).filter_map(place).max().map(|((is_firm, ..), pos)| (pos, is_firm))
+}
+
+/// The highest block of a stack that stops a fall and has room for someone on it, below any roof.
+fn floor(
+    column: &ExternalColumn,
+    stack: usize,
+    dimension: DimensionId,
+    content: &Content,
+) -> Option<(i32, &'static State)> {
+    let top = column.highest_where(stack, dimension.under_roof().unwrap_or(i32::MAX), true)?;
+    let get = |y| content.state(column.block_in(stack, y));
+    let is_free = |y| !get(y).is_solid() && !get(y).is_fluid();
+    let y = (Heights::ALL.bottom()..=top).rev().find(|&y| !is_free(y) && is_free(y + 1) && is_free(y + 2))?;
+    Some((y, get(y)))
+}
