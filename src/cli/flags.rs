@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser, ValueParser};
 use clap::{Args, ValueHint};
 use strum::VariantNames;
@@ -60,6 +60,12 @@ pub struct CreateFlags {
 }
 
 impl CreateFlags {
+    /// The mode for a world whose land is a Minecraft world's. Fails if other land is asked for.
+    pub fn mode_alone(&self) -> Result<Option<GameMode>> {
+        ensure!(self.seed.is_none() && self.terrain.is_none(), "a Minecraft world has its own --seed and --terrain");
+        Ok(self.mode)
+    }
+
     /// Opens the world for writing. A missing world is opened as a draft, which has no file yet.
     pub fn open(&self, saves: &Saves, world: &str, host_mode: HostMode) -> Result<Host> {
         let creation = Creation { seed: self.seed, terrain: self.terrain, mode: self.mode, options: None };

@@ -7,18 +7,24 @@ use clap::{ArgAction, Args};
 use glam::IVec3;
 
 use super::flags::{CreateFlags, GlobalFlags, coordinate};
+use super::import_world::WorldFlags;
 use super::output;
-use crate::exchange::{self, Build, Format, Substitution};
+use crate::exchange::{self, AnvilWorld, Build, Format, Substitution};
 use crate::host::{Host, HostMode, LOCAL_PLAYER};
+use crate::save::Saves;
 use crate::sim::PlayerId;
 use crate::space::{BlockPos, Heights};
 
 #[derive(Args)]
-#[command(after_help = "The world is created if it is missing. The console's `undo` takes an import back.")]
+#[command(
+    after_help = "For a build, the world is created if it is missing, and the console's `undo` takes the import \
+    back. A Minecraft world becomes a new world."
+)]
 pub struct Import {
     /// The world's name
     world: String,
-    /// A .schem, .litematic, .nbt, .schematic or .vox file
+    /// A .schem, .litematic, .nbt, .schematic or .vox file; or a Minecraft Java world, as a folder or a zip
+    #[arg(value_name = "PATH")]
     file: PathBuf,
     /// Where its lowest corner goes [default: on the ground in front of the player]
     #[arg(long, num_args = 3, value_names = ["X", "Y", "Z"], allow_negative_numbers = true, action = ArgAction::Set,
@@ -35,6 +41,8 @@ pub struct Import {
     no_air: bool,
     #[command(flatten)]
     creating: CreateFlags,
+    #[command(flatten)]
+    of_world: WorldFlags,
 }
 
 fn scale(text: &str) -> Result<f64, String> {
@@ -46,6 +54,11 @@ impl Import {
     pub fn run(self, globals: &GlobalFlags) -> Result<()> {
         let saves = globals.saves()?;
         let failure = || format!("cannot import {}", self.file.display());
+        if AnvilWorld::may_be_at(&self.file) {
+            output::report(&self.import_world(&saves).with_context(failure)?);
+            return Ok(());
+        }
+        self.of_world.ensure_unused().with_context(failure)?;
         let host = self.creating.open(&saves, &self.world, HostMode::Batch)?;
         let mut build = exchange::read_file(&self.file, host.sim.content(), self.scale).with_context(failure)?;
         let uncropped_count = build.count();
@@ -60,6 +73,12 @@ impl Import {
         })?;
         output::report(&report);
         Ok(())
+    }
+
+    fn import_world(&self, saves: &Saves) -> Result<String> {
+        let is_plain = self.at.is_none() && self.scale.is_none() && !self.no_air;
+        ensure!(is_plain, "a world keeps its own coordinates: --at, --scale and --no-air are for a build");
+        self.of_world.import(saves, &self.world, &self.file, self.creating.mode_alone()?, self.crop)
     }
 
     /// Places the build, and returns the position of its lowest corner.

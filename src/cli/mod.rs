@@ -7,6 +7,7 @@ mod exec;
 mod export;
 mod flags;
 mod import;
+mod import_world;
 mod manual;
 mod map;
 mod mcfunction;
@@ -15,6 +16,8 @@ mod play;
 mod script;
 mod serve;
 mod shot;
+mod view;
+mod viewed;
 mod worlds;
 
 use std::process::ExitCode;
@@ -55,7 +58,9 @@ enum Command {
     },
     /// Run console commands with no terminal, creating the world if it is missing
     Exec(exec::Exec),
-    /// Place a Minecraft or MagicaVoxel build in a world
+    /// Fly through a Minecraft world or a build, and change nothing
+    View(view::ViewCommand),
+    /// Place a Minecraft or MagicaVoxel build in a world, or make a world of a Minecraft world
     Import(import::Import),
     /// Write a box of a world as a Minecraft or MagicaVoxel build
     Export(export::Export),
@@ -95,7 +100,7 @@ enum Command {
     Map(map::Map),
     /// Play a small game: maze, stack or bricks
     Arcade(arcade::Arcade),
-    /// Host a world over SSH, creating it if it is missing
+    /// Host a world over SSH, creating it if it is missing, or show a Minecraft world
     Serve(serve::Serve),
     /// Play fixed scenes with no terminal, and print the time and bytes of each stage
     Bench(bench::Bench),
@@ -130,6 +135,7 @@ fn run(Cli { command, creating, playing, globals }: Cli) -> Result<()> {
     match command {
         Command::Play { world, creating, playing } => play::run(Some(&world), &creating, &playing, &globals),
         Command::Exec(exec) => exec.run(&globals),
+        Command::View(view) => view.run(&globals),
         Command::Import(import) => import.run(&globals),
         Command::Export(export) => export.run(&globals),
         Command::Serve(serve) => serve.run(&globals),

@@ -60,6 +60,14 @@ pub fn progress(task: &'static str) -> ProgressBar {
     bar.with_message(task).with_finish(ProgressFinish::AndClear)
 }
 
+/// A [`progress`] bar as a function that is told the share of the work that is done, from 0 to 1.
+pub fn share_progress(task: &'static str) -> impl Fn(f64) + Sync {
+    const STEPS: u64 = 1000;
+    let bar = progress(task);
+    bar.set_length(STEPS);
+    move |share| bar.set_position((share * STEPS as f64) as u64)
+}
+
 /// Whether the error means that the reader of standard output has quit early, as `head` does.
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)

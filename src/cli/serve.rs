@@ -14,7 +14,7 @@ use crate::save::Saves;
 
 #[derive(Args)]
 pub struct Serve {
-    /// The world's name
+    /// The world's name; or the path of a Minecraft world or a build, such as ./world, which guests only look at
     world: String,
     /// Where to listen; 0.0.0.0:2222 is every network
     #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:2222", value_parser = address)]
@@ -52,7 +52,6 @@ impl Serve {
         use std::io::Write;
 
         use crate::config::Settings;
-        use crate::host::HostMode;
         use crate::runtime::{MainLoop, ScreenStacks};
         use crate::sandbox::Sandbox;
         use crate::server::{AccessPolicy, Listener, Log, join_command};
@@ -67,7 +66,7 @@ impl Serve {
         let policy = AccessPolicy { authorized_keys, operators, guests, max_players };
         let listener = Listener::bind(listen, policy.read()?)?;
         let saves = globals.saves()?;
-        let host = creating.open(&saves, &world, HostMode::Live)?.published(&saves)?;
+        let host = open(&saves, &world, &creating)?;
         host.roster.ensure_intact()?;
 
         // The guard is bound first so that it is dropped last: it waits for every `Log` to be gone.
@@ -75,6 +74,8 @@ impl Serve {
         let main_loop = MainLoop::default();
         let handle = main_loop.handle();
         let name = host.name().to_owned();
+        let ending =
+            if host.viewed_world().is_some() { "stopped".to_owned() } else { format!("saved \"{name}\" and stopped") };
         let server = listener.serve(saves.folder(), handle.clone(), host.roster.clone(), log.clone())?;
         let reload = server.reloader();
         obey_signals(move |order| match order {
@@ -101,7 +102,7 @@ impl Serve {
         sandbox.open_arcade = super::arcade::opener(launcher);
         main_loop.run(&mut ScreenStacks::new(sandbox))?;
         drop(server);
-        log.write(format!("saved \"{name}\" and stopped"));
+        log.write(ending);
         Ok(())
     }
 
@@ -109,6 +110,29 @@ impl Serve {
     pub fn run(self, _: &GlobalFlags) -> Result<()> {
         anyhow::bail!(crate::sandbox::NO_SERVER)
     }
+}
+
+/// Opens what `world` names. It is a path if it has a separator, or if it is a file or a Minecraft world's folder and no
+/// world in the saves has that name.
+#[cfg(feature = "server")]
+fn open(saves: &Saves, world: &str, creating: &CreateFlags) -> Result<crate::host::Host> {
+    use super::viewed::{StartOptions, Viewed};
+    use crate::config::Settings;
+    use crate::exchange::AnvilWorld;
+    use crate::host::HostMode;
+
+    let (path, content) = (std::path::Path::new(world), || saves.content());
+    let is_there = || anyhow::Ok(path.is_file() || path.is_dir() && AnvilWorld::open(path, content()?).is_ok());
+    let is_saved = matches!(saves.find(world), Ok(Some(_)));
+    if world.contains(std::path::is_separator) || !is_saved && is_there()? {
+        anyhow::ensure!(
+            *creating == CreateFlags::default(),
+            "{world} is only viewed: it takes no options for creating"
+        );
+        let viewed = Viewed::open(path, content()?, StartOptions::default(), Settings::default().field_of_view)?;
+        return viewed.host(HostMode::Live);
+    }
+    creating.open(saves, world, HostMode::Live)?.published(saves)
 }
 
 /// The control for hosting from the menu. Its `authorized_keys` file is beside the settings file.

@@ -164,7 +164,7 @@ impl Setting {
             Self::MouseLook => choice(MouseLook::VARIANTS.iter()),
             Self::Brightness => Domain::Number { min: 0, max: 100, step: 10 },
             Self::FieldOfView => Domain::Number { min: 30, max: 110, step: 5 },
-            Self::Distance => Domain::Number { min: 16, max: 512, step: 16 },
+            Self::Distance => Domain::Number { min: 16, max: Settings::MAX_DISTANCE, step: 16 },
             Self::Horizon => Domain::Number { min: 0, max: 4096, step: 512 },
             Self::Effects => choice(Choice::<EffectsLevel>::all()),
             Self::Fps => Domain::Number { min: 1, max: 240, step: 5 },
@@ -203,6 +203,8 @@ impl Setting {
 }
 
 impl Settings {
+    pub const MAX_DISTANCE: u32 = 512;
+
     pub fn get(&self, setting: Setting) -> Value {
         match setting {
             Setting::View => Value::Choice(self.view.to_string()),

@@ -8,7 +8,7 @@ use anyhow::Result;
 use glam::DVec3;
 
 use super::{Creation, Host, HostMode, Notice};
-use crate::exchange::{ExternalWorld, Viewpoint};
+use crate::exchange::{ExternalWorld, Viewpoint, arrival};
 use crate::save::Seed;
 use crate::sim::{BlockHit, GameMode, Player, PlayerId};
 use crate::space::{BlockPos, ColumnPos, DimensionId, GlobalPos, Look, Region};
@@ -52,6 +52,11 @@ impl Host {
 
     pub fn move_player(&mut self, player: PlayerId, viewpoint: Viewpoint) {
         place(self.sim.player_mut(player), viewpoint);
+    }
+
+    /// The viewpoint, raised out of any rock that it is in.
+    pub fn clear_of_rock(&self, viewpoint: Viewpoint) -> Viewpoint {
+        self.viewed_world().and_then(|world| arrival::clear_of_rock(&**world, viewpoint)).unwrap_or(viewpoint)
     }
 
     /// Where to stand to look at a block: in the open if any side of it can be seen, and in front of it if it has one.

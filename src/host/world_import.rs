@@ -90,7 +90,7 @@ impl WorldImport<'_> {
         let spawn = spawn.and_then(|spawn| arrival::grounded(source, spawn));
         let Some(spawn) = spawn.or_else(|| DimensionId::ALL.into_iter().find_map(|id| arrival::on_land(source, id)))
         else {
-            return Err(source.no_land_error());
+            return Err(source.no_land_error(None));
         };
         if spawn.dimension == DimensionId::Overworld {
             sim.start = (spawn.feet, spawn.look);

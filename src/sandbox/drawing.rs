@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use glam::DVec3;
 
 use super::PlayerSession;
+use super::viewer::ViewerSession;
 use crate::config::{EffectsLevel, ViewMode};
 use crate::host::Host;
 use crate::render::{
@@ -14,9 +15,9 @@ use crate::render::{
 use crate::runtime::FrameTime;
 use crate::screen::{Frame, Redraw};
 use crate::sim::{Intent, Player, PlayerAction};
-use crate::space::{Aabb, PerDimension};
-use crate::ui::Backdrop;
+use crate::space::{Aabb, PerDimension, Region};
 use crate::ui::viewport::{effects_at, place_of, view_of};
+use crate::ui::{Backdrop, Scene};
 
 /// The outline of a mob is this many blocks outside its box.
 const OUTLINE_GAP: f64 = 0.08;
@@ -99,7 +100,7 @@ impl PlayerSession {
         let (sim, dimension) = (&host.sim, host.sim.dimension_of(self.player));
         let area = frame.text.area;
         let fraction = f64::from(time.fraction);
-        let scene = self.scene(host);
+        let scene = Scene { viewer: self.viewer.as_ref().map(ViewerSession::lists), ..self.scene(host) };
         let (kind, map) = match self.ui.backdrop(area, &scene) {
             Backdrop::Nothing => (None, None),
             Backdrop::World { view, minimap } => (Some(view), minimap),
@@ -121,6 +122,7 @@ impl PlayerSession {
             Aabb::standing(body.position_at(fraction), body.width, body.height).grown(DVec3::splat(OUTLINE_GAP))
         });
         let aimed_at = player.target(&dimension.world).filter(|_| entity.is_none() && !player.is_spectator());
+        let marked = self.viewer.as_ref().and_then(|viewer| viewer.marked_block(player));
         let level = self.ui.settings().effects.unwrap_or(self.governor.level());
         let view = View {
             horizon: horizons[player.dimension].horizon(self.player),
@@ -132,7 +134,7 @@ impl PlayerSession {
             target: dug.or(aimed_at.map(|pos| Target { pos, progress: 0.0 })),
             target_entity,
             ghosts: &ghosts,
-            selection: self.editing(host).map(|(_, region)| region),
+            selection: self.editing(host).map(|(_, region)| region).or(marked.map(|pos| Region::between(pos, pos))),
             hand: player.is_present().then(|| self.effects.hand(player, now)),
             hurt: self.effects.hurt(now),
             crosshair: Some(self.ui.pointed_cell().map_or(View::MIDDLE, |cell| place_of(cell, area))),

@@ -73,7 +73,14 @@ impl Sandbox {
         let Some(guest) = self.sessions.get_mut(&seat).filter(|session| !session.is_owner) else { return Ok(()) };
         match request {
             Request::Say(_) => ensure!(guest.rate_limits.chat.take(now), "Not sent: you may say one line a second"),
-            Request::Run(_) | Request::Edit(_) | Request::Save | Request::SetDifficulty(_) | Request::SetRule(..) => {
+            Request::Run(_)
+            | Request::Edit(_)
+            | Request::Save
+            | Request::SetDifficulty(_)
+            | Request::SetRule(..)
+            | Request::ListPlaces
+            | Request::Search(_)
+            | Request::GoTo(_) => {
                 ensure!(guest.rate_limits.commands.take(now), "Too many commands at once")
             }
             Request::Configure(_) => {

@@ -9,12 +9,14 @@ mod guests;
 mod horizon;
 mod hosting;
 mod importing;
+mod lookup;
 mod messages;
 mod paste_preview;
 mod player_session;
 mod requests;
 mod screenshot;
 mod survey_budget;
+mod viewer;
 mod worlds;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -160,7 +162,7 @@ impl Screen for Sandbox {
         self.update_horizons(now);
         let is_surveying = self.horizons.values().any(HorizonCache::is_busy)
             || self.sessions.values().any(|session| session.map_cache.is_busy());
-        let is_busy = self.advance_imports(now) || is_surveying;
+        let is_busy = self.advance_imports(now) | self.advance_lookups() | is_surveying;
         if self.is_paused() {
             let is_busy = is_busy | self.sessions.values_mut().any(PlayerSession::wants_another_frame);
             let wake = if is_busy { Some(wake.min(now + BUSY_POLL)) } else { (!self.host.is_idle()).then_some(wake) };
@@ -177,6 +179,7 @@ impl Screen for Sandbox {
         let time = self.since_epoch(now);
         let mut top_down_walkers = Vec::new();
         let mut pasting_seats = Vec::new();
+        let mut looking_seats = Vec::new();
         for (&seat, session) in &mut self.sessions {
             let mut intent = session.with_scene(&self.host, |ui, scene| ui.tick(scene, time));
             session.effects.note(&intent, self.host.sim.player(session.player), self.host.sim.ticks);
@@ -187,6 +190,9 @@ impl Screen for Sandbox {
             if session.take_paste_press(&mut intent) {
                 pasting_seats.push(seat);
             }
+            if session.viewer.is_some() && viewer::take_look_press(&mut intent) {
+                looking_seats.push(seat);
+            }
             self.host.sim.set_intent(session.player, intent);
         }
         for seat in pasting_seats {
@@ -194,6 +200,9 @@ impl Screen for Sandbox {
         }
         let was_night = self.host.sim.sky.is_night();
         self.host.tick();
+        for seat in looking_seats {
+            self.look_inside(seat, now);
+        }
         for dimension in DimensionId::ALL {
             self.particles[dimension].spawn_splashes(&self.host.sim, dimension);
         }

@@ -4,6 +4,7 @@ use super::drawing::ViewEffects;
 use super::guests::RateLimits;
 use super::importing::PendingImport;
 use super::paste_preview::PastePreview;
+use super::viewer::ViewerSession;
 use super::{EffectsGovernor, GuestLimits, SurveyBudget};
 use crate::config::Settings;
 use crate::host::Host;
@@ -36,6 +37,8 @@ pub(super) struct PlayerSession {
     pub preview: Option<PastePreview>,
     pub import: Option<PendingImport>,
     pub rate_limits: RateLimits,
+    /// `None` unless the world is only viewed.
+    pub viewer: Option<ViewerSession>,
 }
 
 impl PlayerSession {
@@ -58,6 +61,7 @@ impl PlayerSession {
             preview: None,
             import: None,
             rate_limits: RateLimits::default(),
+            viewer: host.viewed_world().map(ViewerSession::new),
         }
     }
 
@@ -87,6 +91,7 @@ impl PlayerSession {
         Settings { glyphs: self.glyphs(), ..self.ui.settings().clone() }
     }
 
+    /// The scene, but for a viewer's lists, which borrow the session.
     pub fn scene<'a>(&self, host: &'a Host) -> Scene<'a> {
         let mut scene = Scene {
             world_name: host.name(),
@@ -104,7 +109,8 @@ impl PlayerSession {
         let scene = self.scene(host);
         let tile_at = |cell| self.viewport.tile_at(cell);
         let ray_at = |cell| self.viewport.ray_at(cell);
-        act(&mut self.ui, &Scene { tile_at: &tile_at, ray_at: &ray_at, ..scene })
+        let viewer = self.viewer.as_ref().map(ViewerSession::lists);
+        act(&mut self.ui, &Scene { viewer, tile_at: &tile_at, ray_at: &ray_at, ..scene })
     }
 }
 

@@ -50,7 +50,9 @@ impl Sandbox {
         let PlayerSession { player, is_owner, .. } = self.sessions[&seat];
         let caller = self.caller(seat);
         self.enforce_guest_limits(seat, &request, now)?;
+        let is_viewed = self.host.viewed_world().is_some();
         match request {
+            Request::Save if is_viewed => bail!("This world is only viewed, so there is nothing to save"),
             Request::Quit => self.quit(seat, is_owner, now),
             Request::Suspend => self.requests.push_back(LoopRequest::Suspend(seat)),
             Request::Save => {
@@ -69,7 +71,9 @@ impl Sandbox {
                 let line = format!("<{}> {text}", self.host.sim.player(player).name);
                 self.broadcast(&line, Tone::Chat, now);
             }
-            Request::Configure(change) if is_owner => self.config.write(&change).context("It holds for now only")?,
+            Request::Configure(change) if is_owner && !is_viewed => {
+                self.config.write(&change).context("It holds for now only")?
+            }
             Request::Configure(_) => {}
             Request::AddMarker { name, at } => self.host.add_marker(caller, &name, at)?,
             Request::RemoveMarker(name) => self.host.remove_marker(caller, &name)?,
@@ -79,9 +83,14 @@ impl Sandbox {
             }
             Request::Do(action) => self.host.sim.acting(player).perform(action)?,
             Request::Edit(edit) => self.press_editing_key(seat, edit, now)?,
+            Request::ListPlaces => self.list_places(seat)?,
+            Request::Search(query) => self.search(seat, query)?,
+            Request::GoTo(destination) => self.go_to(seat, destination)?,
             // `handle_request` pushes the arcade's screen.
             Request::Arcade => {}
             _ if !is_owner => bail!("Only the host can do that"),
+            Request::Screenshot if is_viewed => self.explain_screenshot(seat, now),
+            _ if is_viewed => bail!("This world is only viewed"),
             Request::Screenshot => {
                 let path = self.take_screenshot(seat)?;
                 self.send_message(seat, &format!("Screenshot: {}", path.display()), Tone::Good, now);

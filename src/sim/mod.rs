@@ -36,7 +36,7 @@ pub use active_area::{ACTIVE_RINGS, MAX_TICKETS, NEEDED_RINGS};
 pub use behaviours::TNT_FUSE;
 pub use blocks::{
     BlockContext, BlockSource, Border, Demolition, Placement, ScheduledTick, Spill, TickScheduler, describe_block,
-    shaped, with_loot_rolled,
+    joined_chest, shaped, with_loot_rolled,
 };
 pub use body::Body;
 pub use damage::{Damage, DamageCause};

@@ -6,10 +6,10 @@ use ratatui::layout::{Position, Rect};
 
 use super::events::{self, MenuInput};
 use super::screens::{
-    Console, Context, FileChooser, HelpScreen, InventoryScreen, MapScreen, Menu, PlayerList, ScreenChange, SignEditor,
-    UiScreen,
+    Console, ContainerScreen, Context, FileChooser, HelpScreen, InventoryScreen, MapScreen, Menu, PlaceList,
+    PlayerList, ScreenChange, SearchScreen, SignEditor, UiScreen,
 };
-use super::{Edit, Editing, Reply, Request, Scene, Tone, Ui, hud, is_too_small};
+use super::{ContainerListing, Edit, Editing, Reply, Request, Scene, Tone, Ui, hud, is_too_small};
 use crate::config::{Action, Change, KeyName, MouseLook, Setting, Shortcut, Value, ViewMode};
 use crate::content::Behaviour;
 use crate::sim::{InventoryAction, Refusal};
@@ -96,6 +96,11 @@ impl Ui {
             (Some(_), _) => Box::new(InventoryScreen::at_container(pos)),
             (None, _) => Box::new(InventoryScreen::at_table()),
         });
+    }
+
+    pub fn show_container(&mut self, listing: ContainerListing) {
+        self.shown = None;
+        self.open(Box::new(ContainerScreen::new(listing)));
     }
 
     pub fn close_screens(&mut self) {
@@ -185,11 +190,14 @@ impl Ui {
             return None;
         }
         let played = if self.pause.is_on() { None } else { action };
-        if !self.controls.press(key, played, self.key_releases, scene, &self.settings, now) {
+        // A viewer has nothing to dig, and that key opens the search.
+        let is_viewer = scene.viewer.is_some();
+        let held = played.filter(|&action| !(is_viewer && action == Action::Dig));
+        if !self.controls.press(key, held, self.key_releases, scene, &self.settings, now) {
             return None;
         }
         if let Some(action) = played {
-            self.hints.note_use(action);
+            self.hints.note_use(action, scene);
         }
         self.last_opener = Some(key.key);
         match action? {
@@ -217,6 +225,8 @@ impl Ui {
             }
             Action::Map => return self.open(Box::new(MapScreen::new(scene, self.window))),
             Action::Console => return self.open(Box::new(Console::new("/", &self.history))),
+            Action::Dig if is_viewer => return self.open(Box::new(SearchScreen::new(scene))),
+            Action::Players if is_viewer => return self.open(Box::<PlaceList>::default()),
             Action::Players => return self.open(Box::<PlayerList>::default()),
             Action::Chat => return self.open(Box::new(Console::new("", &self.history))),
             Action::Import if !scene.is_owner => self.notify("Only the host can import a file", Tone::Bad, now),
@@ -255,7 +265,7 @@ impl Ui {
         let view =
             if is_free_look { self.window } else { Rect { height: hud::hotbar::area(self.window).y, ..self.window } };
         if let Some(action) = self.controls.mouse(mouse, view, scene, &self.settings, now) {
-            self.hints.note_use(action);
+            self.hints.note_use(action, scene);
         }
         (mouse.action == MouseAction::Press(MouseButton::Middle)).then_some(Request::Edit(Edit::Pick))
     }

@@ -13,6 +13,7 @@ mod pause;
 mod request;
 mod scene;
 mod screens;
+mod viewing;
 pub mod viewport;
 pub mod widgets;
 
@@ -33,6 +34,7 @@ pub use request::{
     WorldEntry,
 };
 pub use scene::{Clock, PROGRESS_STEPS, Scene, Status, SurvivalStatus};
+pub use viewing::{ContainerListing, Destination, Destinations, ListedStack, ViewerLists};
 
 use crate::config::{Change, Settings, ViewMode};
 use crate::render::map::MapViewport;
@@ -189,6 +191,11 @@ impl Ui {
             self.shown = None;
         }
         self.controls.tick(scene, &self.settings, now)
+    }
+
+    /// Has the interface drawn again, because something in the scene that is no part of the status has changed.
+    pub fn redraw(&mut self) {
+        self.shown = None;
     }
 
     /// Whether [`Self::draw`] would draw anything other than it last did.

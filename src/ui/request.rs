@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Edit;
+use super::{Destination, Edit};
 use crate::config::Change;
 use crate::sim::{Difficulty, GameRule, InventoryAction, Options};
 use crate::space::BlockPos;
@@ -47,6 +47,10 @@ pub enum Request {
     Do(InventoryAction),
     Edit(Edit),
     Screenshot,
+    /// `ListPlaces` and `Search` start to fill a viewer's lists, which the scene has.
+    ListPlaces,
+    Search(String),
+    GoTo(Destination),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{DVec2, DVec3};
 use ratatui::layout::Position;
 
-use super::Editing;
+use super::{Editing, ViewerLists};
 use crate::content::{Block, Goal, ItemStack};
 use crate::sim::describe_block;
 use crate::sim::{HOTBAR_SLOTS, Options, Player, PlayerId, Sim, Sky, Vitals};
@@ -144,6 +144,8 @@ pub struct Scene<'a> {
     pub is_owner: bool,
     /// Whether nobody else is playing.
     pub is_solo: bool,
+    /// The player's lists, if the world is only viewed.
+    pub viewer: Option<ViewerLists<'a>>,
 }
 
 impl<'a> Scene<'a> {
@@ -164,6 +166,7 @@ impl<'a> Scene<'a> {
             ray_at: &|_| None,
             is_owner: false,
             is_solo: sim.players.len() == 1,
+            viewer: None,
         }
     }
 

@@ -19,11 +19,13 @@ const MIN_BITS: usize = 4;
 const MAX_REMEMBERED: usize = 65_536;
 const MAX_ENTRY_BYTES: usize = 1024;
 
+type StatesByEntry = FxHashMap<Box<[u8]>, StateId>;
+
 /// The states that entries of palettes and numbered blocks have turned out to be.
 #[derive(Default)]
 pub struct StateCache {
     /// By data version, and the bytes of the entry.
-    named: RwLock<FxHashMap<i32, FxHashMap<Box<[u8]>, StateId>>>,
+    named: RwLock<FxHashMap<i32, StatesByEntry>>,
     /// By the id and four bits of data.
     numbered: RwLock<FxHashMap<u16, StateId>>,
 }

@@ -73,6 +73,13 @@ impl AnvilWorld {
         Ok(Self { level, area: None, content, dimensions, players, states: StateCache::default(), faults })
     }
 
+    /// Whether a path may be a world's, as far as can be told without reading it.
+    pub fn may_be_at(path: &Path) -> bool {
+        let has_extension = |extension: &&str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+        let is_in_a_file = path.ancestors().skip(1).any(Path::is_file);
+        path.is_dir() || is_in_a_file || ["zip", "dat", "mca", "mcworld"].iter().any(has_extension)
+    }
+
     /// Leaves out every other dimension.
     pub fn keep_only(&mut self, kept: DimensionId) {
         for dimension in DimensionId::ALL.into_iter().filter(|&dimension| dimension != kept) {
@@ -100,12 +107,13 @@ impl AnvilWorld {
         self.faults.damage_count()
     }
 
-    /// The error for a world in which no land was found, with the first reason that is known.
-    pub fn no_land_error(&self) -> anyhow::Error {
-        match self.faults.first_damage() {
-            Some(cause) => anyhow!("none of its land can be read. {cause}"),
-            None if self.area.is_some() => anyhow!("it has no finished chunk in that area"),
-            None => anyhow!("it has no finished chunk with any block in it"),
+    /// The error for a world in which no land was found, or none in one dimension, with the first reason that is known.
+    pub fn no_land_error(&self, dimension: Option<DimensionId>) -> anyhow::Error {
+        match (self.faults.first_damage(), dimension) {
+            (Some(cause), _) => anyhow!("none of its land can be read. {cause}"),
+            (None, _) if self.area.is_some() => anyhow!("it has no finished chunk in that area"),
+            (None, Some(dimension)) => anyhow!("it has no land in {}", dimension.label()),
+            (None, None) => anyhow!("it has no finished chunk with any block in it"),
         }
     }
 

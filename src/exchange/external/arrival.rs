@@ -8,6 +8,8 @@ use crate::sim::Player;
 use crate::space::{BlockPos, CHUNK_AREA, ColumnPos, DimensionId, Heights, Look};
 use crate::world::Stacks;
 
+/// A y that is over any block.
+pub const ABOVE_ALL: f64 = 330.0;
 /// Someone who is put above the land is this many blocks over the highest of its column, and looks down a little.
 const HOVER: f64 = 10.0;
 const HOVER_PITCH: f64 = -15.0;

@@ -21,7 +21,7 @@ pub struct PlacedBuild {
     build: Build,
     corner: BlockPos,
     /// The box around all that is not air.
-    bounds: Aabb,
+    pub bounds: Aabb,
     /// The block entities and the entities of each column that has any. Its sections stay empty.
     extras: BTreeMap<ColumnPos, ExternalColumn>,
 }
@@ -59,9 +59,9 @@ impl PlacedBuild {
         Ok(Self { content, name, build, corner, bounds, extras })
     }
 
-    /// The nearest place from which all of the build is in sight along `look`, and how far its furthest corner is from
-    /// there. `field_of_view` is the angle in degrees that surely fits the picture either way.
-    pub fn framed(&self, look: Option<Look>, field_of_view: f64) -> (Viewpoint, f64) {
+    /// The nearest place from which all of the build is in sight along `look`. `field_of_view` is the angle
+    /// in degrees that surely fits the picture either way.
+    pub fn framed(&self, look: Option<Look>, field_of_view: f64) -> Viewpoint {
         let look = look.unwrap_or(FIRST_LOOK);
         let (middle, half) = ((self.bounds.min + self.bounds.max) / 2.0, (self.bounds.max - self.bounds.min) / 2.0);
         let (ahead, right) = (look.direction(), look.right());
@@ -71,7 +71,7 @@ impl PlacedBuild {
         let distance = (0..8).map(|index| needed(half * signs(index))).fold(2.0, f64::max);
         let feet = middle - ahead * distance - DVec3::Y * Player::EYE_HEIGHT;
         let feet = feet.with_y(feet.y.max(Heights::ALL.bottom().into()));
-        (Viewpoint { dimension: DimensionId::Overworld, feet, look }, distance + half.length())
+        Viewpoint { dimension: DimensionId::Overworld, feet, look }
     }
 
     fn region(&self) -> Region {

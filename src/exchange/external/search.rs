@@ -1,6 +1,10 @@
 //! Looking through a whole world for a block, an item or a sign's words.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
@@ -12,6 +16,7 @@ use crate::world::BlockEntity;
 
 /// The most findings of each kind that are kept. The nearest stay.
 const MAX_LISTED: usize = 200;
+const REPORT_PERIOD: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FindingKind {
@@ -62,8 +67,43 @@ impl<'a> Search<'a> {
         Ok(Self { world, from, words, name, is_whole_name })
     }
 
+    /// Looks through the world on threads of its own, which call `pause` with the time that each column took. Now and
+    /// then `report` gets the findings and the share of the world that is done, and says whether to go on.
+    pub fn run(
+        &self,
+        threads: usize,
+        pause: &(dyn Fn(Duration) + Sync),
+        report: &(dyn Fn(&Findings, f64) -> bool + Sync),
+    ) -> Findings {
+        let regions = self.regions();
+        let columns = regions.iter().enumerate().flat_map(|(done, &(dimension, region))| {
+            let columns = self.world.columns_in(dimension, region);
+            let (count, regions) = (columns.len() as f64, regions.len() as f64);
+            let share = move |index: usize| (done as f64 + index as f64 / count) / regions;
+            columns.into_iter().enumerate().map(move |(index, pos)| (dimension, pos, share(index)))
+        });
+        let (columns, is_wanted) = (Mutex::new(columns), AtomicBool::new(true));
+        let next = || columns.lock().ok()?.next().filter(|_| is_wanted.load(Ordering::Relaxed));
+        let progress = Mutex::new((Findings::default(), Instant::now()));
+        let work = || {
+            while let Some((dimension, pos, share)) = next() {
+                let began = Instant::now();
+                let found = self.look_in(dimension, pos);
+                pause(began.elapsed());
+                let (findings, reported_at) = &mut *progress.lock().unwrap_or_else(PoisonError::into_inner);
+                self.add(findings, found);
+                if reported_at.elapsed() >= REPORT_PERIOD {
+                    *reported_at = Instant::now();
+                    is_wanted.fetch_and(report(findings, share), Ordering::Relaxed);
+                }
+            }
+        };
+        thread::scope(|scope| (0..threads).for_each(|_| _ = scope.spawn(work)));
+        progress.into_inner().unwrap_or_else(PoisonError::into_inner).0
+    }
+
     /// Every region of the world, the nearest first.
-    pub fn regions(&self) -> Vec<(DimensionId, RegionPos)> {
+    fn regions(&self) -> Vec<(DimensionId, RegionPos)> {
         let of = |dimension| self.world.regions(dimension).into_iter().map(move |region| (dimension, region));
         let mut regions: Vec<_> = DimensionId::ALL.into_iter().flat_map(of).collect();
         regions.sort_by_key(|&(dimension, region)| {
@@ -72,7 +112,7 @@ impl<'a> Search<'a> {
         regions
     }
 
-    pub fn look_in(&self, dimension: DimensionId, pos: ColumnPos) -> Vec<Finding> {
+    fn look_in(&self, dimension: DimensionId, pos: ColumnPos) -> Vec<Finding> {
         let scan = || {
             let column = self.world.read(dimension, pos, ReadFor::Scanning);
             column.map_or_else(Vec::new, |column| self.findings_in(dimension, &column, self.world.content()))
@@ -81,7 +121,7 @@ impl<'a> Search<'a> {
         unsafe { ItemData::with_temporary(scan) }
     }
 
-    pub fn add(&self, findings: &mut Findings, found: impl IntoIterator<Item = Finding>) {
+    fn add(&self, findings: &mut Findings, found: impl IntoIterator<Item = Finding>) {
         for finding in found {
             findings.count += 1;
             let list = findings.nearest.entry(finding.kind).or_default();

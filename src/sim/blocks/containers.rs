@@ -1,6 +1,7 @@
 //! Blocks that hold items. A block is a container if its behaviour has [`super::Hooks::new_container`].
 
 use super::BlockContext;
+use crate::content::property::{BlockType, TYPE};
 use crate::sim::GameRng;
 use crate::sim::slots::stow;
 use crate::space::BlockPos;
@@ -55,4 +56,18 @@ pub(in crate::sim) fn is_unknown(world: &World, pos: BlockPos) -> bool {
     let block = world.get(pos).block;
     block.is_unknown && block.foreign.is_none()
         || matches!(world.block_entity(pos), Some(BlockEntity::Loot(name)) if !world.content.loot.contains_key(name))
+}
+
+/// The two halves of the double chest at `pos`, in the order of their slots. `None` for any other block.
+pub fn joined_chest(world: &World, pos: BlockPos) -> Option<[BlockPos; 2]> {
+    let state = world.get(pos);
+    let (facing, half) = (state.facing()?, state.get(TYPE)?);
+    let (side, other_half) = match half {
+        BlockType::Left => (facing.clockwise(), BlockType::Right),
+        BlockType::Right => (facing.clockwise().opposite(), BlockType::Left),
+        _ => return None,
+    };
+    let (beside, other) = (pos.step(side), world.get(pos.step(side)));
+    let is_joined = other.block == state.block && other.facing() == Some(facing) && other.get(TYPE) == Some(other_half);
+    is_joined.then_some(if half == BlockType::Right { [pos, beside] } else { [beside, pos] })
 }

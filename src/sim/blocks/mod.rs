@@ -16,7 +16,7 @@ mod updates;
 
 pub(super) use circuits::MOVE_COST;
 pub(super) use containers::is_unknown;
-pub use containers::with_loot_rolled;
+pub use containers::{joined_chest, with_loot_rolled};
 pub use context::BlockContext;
 pub use demolition::{Demolition, Spill};
 pub use edits::Border;

@@ -46,6 +46,7 @@ pub fn draw(buffer: &mut Buffer, context: &Context, controls: &Controls, halt: O
         Span::raw(format!(" x {} y {} z {}  ", at.x, at.y, at.z)),
         Span::styled(format!("{} ", text::HEADINGS[status.heading]), theme::KEY),
         Span::raw(match status.dimension.has_sky() {
+            true if context.scene.viewer.is_some() => String::new(),
             true => format!(" {} ", status.clock),
             false => format!(" {} ", text::title(status.dimension.label())),
         }),
@@ -109,7 +110,7 @@ pub fn draw_messages(buffer: &mut Buffer, context: &Context, hints: &Hints) {
         }
     }
     if context.settings.hints
-        && let Some(line) = hints.line(&context.settings.keys, width)
+        && let Some(line) = hints.line(&context.settings.keys, context.scene, width)
         && let Some(y) = rows.next()
     {
         text::put_centered(buffer, y, &line, theme::OVERLAY);

@@ -35,7 +35,10 @@ impl UiScreen for HelpScreen {
     }
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {
-        let mut columns = vec![playing(context), looking_around(context)];
+        let mut columns = match context.scene.viewer {
+            Some(_) => viewing(context),
+            None => vec![playing(context), looking_around(context)],
+        };
         if buffer.area.width < 2 * COLUMN + 4 {
             columns = vec![columns.join(&Line::default())];
         }
@@ -51,14 +54,14 @@ impl UiScreen for HelpScreen {
     }
 }
 
-fn playing(context: &Context) -> Vec<Line<'static>> {
+fn moving(context: &Context) -> Vec<Line<'static>> {
     let key = |action| text::keys_of(action, &context.settings.keys);
     let group = |actions: &[Action]| text::keys_of_group(actions, &context.settings.keys);
     let (walk, look) = match context.settings.view {
         ViewMode::FirstPerson => ("move", "look; or point at an edge"),
         ViewMode::TopDown => ("move by the compass", "face; aim higher or lower"),
     };
-    let mut lines = vec![
+    vec![
         heading("Moving"),
         entry(group(&WALKS), walk),
         entry(group(&LOOKS), look),
@@ -67,6 +70,14 @@ fn playing(context: &Context) -> Vec<Line<'static>> {
         entry(key(Action::Sneak), "sneak on/off, fly down"),
         entry(key(Action::Sprint), "sprint on/off"),
         entry(key(Action::KeepWalking), "keep walking"),
+    ]
+}
+
+fn playing(context: &Context) -> Vec<Line<'static>> {
+    let key = |action| text::keys_of(action, &context.settings.keys);
+    let group = |actions: &[Action]| text::keys_of_group(actions, &context.settings.keys);
+    let mut lines = moving(context);
+    lines.extend([
         entry(key(Action::Fly), "fly on/off, in creative"),
         Line::default(),
         heading("Building"),
@@ -76,12 +87,37 @@ fn playing(context: &Context) -> Vec<Line<'static>> {
         entry(group(&[Action::PreviousSlot, Action::NextSlot]), "step through it; or wheel"),
         entry(key(Action::Inventory), "inventory, crafting"),
         entry(key(Action::Drop), "drop"),
-    ];
+    ]);
     if !context.key_releases {
         let stop = format!("the walk on: tap {} or {} to stop.", key(Action::Forward), key(Action::Back));
         lines.extend([Line::default(), remark("Another key during a walk keeps".to_owned()), remark(stop)]);
     }
     lines
+}
+
+/// The columns for a world that is only viewed.
+fn viewing(context: &Context) -> Vec<Vec<Line<'static>>> {
+    let key = |action| text::keys_of(action, &context.settings.keys);
+    let mut flying = moving(context);
+    flying.extend([
+        Line::default(),
+        remark("You fly through everything,".into()),
+        remark("and change nothing.".into()),
+    ]);
+    let finding = vec![
+        heading("Finding"),
+        entry(key(Action::Players), "spawn, dimensions, players"),
+        entry(key(Action::Dig), "find a block, item or sign"),
+        entry(key(Action::Place), "look in a chest; or click"),
+        entry(key(Action::Console), "console: tp, getblock, count"),
+        Line::default(),
+        heading("Seeing"),
+        entry(key(Action::View), "first person or top-down"),
+        entry(format!("{} {}", key(Action::Map), key(Action::Minimap)), "map, small map on/off"),
+        entry("Esc".to_owned(), "menu: settings"),
+        entry("Ctrl+C".to_owned(), "quit"),
+    ];
+    vec![flying, finding]
 }
 
 fn looking_around(context: &Context) -> Vec<Line<'static>> {

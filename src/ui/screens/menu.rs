@@ -8,7 +8,7 @@ use super::hosting::HostingScreen;
 use super::settings::SettingsMenu;
 use super::world_rules::WorldRulesMenu;
 use super::worlds::WorldList;
-use super::{Context, FileChooser, PlayerList, ScreenChange, UiScreen};
+use super::{Context, FileChooser, PlaceList, PlayerList, ScreenChange, SearchScreen, UiScreen};
 use crate::ui::Request;
 use crate::ui::events::MenuInput;
 use crate::ui::widgets::list::List;
@@ -17,6 +17,8 @@ use crate::ui::widgets::{panel, text};
 #[derive(Clone, Copy)]
 enum Entry {
     Resume,
+    Places,
+    Find,
     Worlds,
     Rules,
     Import,
@@ -26,6 +28,7 @@ enum Entry {
     Help,
     Arcade,
     Quit,
+    Close,
     Leave,
 }
 
@@ -33,6 +36,8 @@ impl Entry {
     fn label(self) -> &'static str {
         match self {
             Self::Resume => "Resume",
+            Self::Places => "Places",
+            Self::Find => "Find",
             Self::Worlds => "Worlds",
             Self::Rules => "World rules",
             Self::Import => "Import a build",
@@ -42,14 +47,17 @@ impl Entry {
             Self::Help => "Help",
             Self::Arcade => "Arcade",
             Self::Quit => "Save and quit",
+            Self::Close => "Quit",
             Self::Leave => "Leave",
         }
     }
 
     /// The entries that this player gets. A guest cannot choose the world, change how it is hosted, or reach a file.
     fn offered(context: &Context) -> Vec<Self> {
-        use Entry::{Arcade, Help, Hosting, Import, Leave, Players, Quit, Resume, Rules, Settings, Worlds};
+        use Entry::*;
         match (context.scene.is_owner, context.scene.player.is_creative()) {
+            (true, _) if context.scene.viewer.is_some() => vec![Resume, Places, Find, Settings, Help, Close],
+            (false, _) if context.scene.viewer.is_some() => vec![Resume, Places, Find, Players, Settings, Help, Leave],
             (true, true) => vec![Resume, Worlds, Hosting, Settings, Rules, Import, Help, Arcade, Quit],
             (true, false) => vec![Resume, Worlds, Hosting, Settings, Rules, Help, Arcade, Quit],
             (false, _) => vec![Resume, Players, Settings, Rules, Help, Arcade, Leave],
@@ -68,6 +76,8 @@ impl UiScreen for Menu {
         match self.list.input(&input.as_navigation(&context.settings.keys), entries.len()).map(|row| entries[row]) {
             None => ScreenChange::Stay,
             Some(Entry::Resume) => ScreenChange::Back,
+            Some(Entry::Places) => ScreenChange::Open(Box::<PlaceList>::default()),
+            Some(Entry::Find) => ScreenChange::Open(Box::new(SearchScreen::new(context.scene))),
             Some(Entry::Worlds) => ScreenChange::Open(Box::<WorldList>::default()),
             Some(Entry::Rules) => ScreenChange::Open(Box::<WorldRulesMenu>::default()),
             Some(Entry::Import) => ScreenChange::Open(Box::<FileChooser>::default()),
@@ -76,7 +86,7 @@ impl UiScreen for Menu {
             Some(Entry::Settings) => ScreenChange::Open(Box::<SettingsMenu>::default()),
             Some(Entry::Help) => ScreenChange::Open(Box::<HelpScreen>::default()),
             Some(Entry::Arcade) => ScreenChange::Ask(Request::Arcade),
-            Some(Entry::Quit | Entry::Leave) => ScreenChange::Ask(Request::Quit),
+            Some(Entry::Quit | Entry::Close | Entry::Leave) => ScreenChange::Ask(Request::Quit),
         }
     }
 

@@ -1,7 +1,9 @@
 //! The screens that open over the game and take its input. Screens are stacked, and only the top one is shown.
 
 mod console;
+mod container_listing;
 mod death;
+mod destinations;
 mod file_chooser;
 mod help;
 mod hosting;
@@ -21,7 +23,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 pub use console::Console;
+pub use container_listing::ContainerScreen;
 pub use death::DeathScreen;
+pub use destinations::{PlaceList, SearchScreen};
 pub use file_chooser::FileChooser;
 pub use help::HelpScreen;
 pub use inventory::InventoryScreen;

@@ -108,3 +108,13 @@ pub fn fill(buffer: &mut Buffer, area: Rect, style: Style) {
     Clear.render(area, buffer);
     buffer.set_style(area, style);
 }
+
+/// The text or, if it is wider than `width` cells, its start and an ellipsis.
+pub fn shortened(text: &str, width: u16) -> String {
+    if text.width() <= width.into() {
+        return text.to_owned();
+    }
+    let mut room = usize::from(width).saturating_sub(1);
+    let fits = |letter: &char| room.checked_sub(letter.width().unwrap_or(0)).map(|left| room = left).is_some();
+    text.chars().take_while(fits).chain(['…']).collect()
+}
