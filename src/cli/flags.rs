@@ -9,7 +9,7 @@ use strum::VariantNames;
 
 use super::output;
 use crate::config::{Change, ConfigFile, Domain, Setting, Settings};
-use crate::content::{Pack, plain_name};
+use crate::content::{Pack, ResourcePacks, plain_name};
 use crate::host::{Creation, Host, HostMode};
 use crate::save::{Saves, Seed};
 use crate::sim::GameMode;
@@ -28,11 +28,18 @@ pub struct GlobalFlags {
     /// A pack of blocks, items and more to add to the world, or update in it; may be given again
     #[arg(long = "pack", global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
     packs: Vec<PathBuf>,
+    /// Draw blocks with your own Minecraft resource pack or client jar, a folder or a zip; given again, the later wins
+    #[arg(long = "resource-pack", global = true, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    resource_packs: Vec<PathBuf>,
 }
 
 impl GlobalFlags {
     pub fn saves(&self) -> Result<Saves> {
         Saves::locate(given_or_set(&self.saves, "TUXEL_SAVES"), Pack::read_all(&self.packs)?)
+    }
+
+    pub fn resource_packs(&self) -> Result<Option<ResourcePacks>> {
+        (!self.resource_packs.is_empty()).then(|| ResourcePacks::open(&self.resource_packs)).transpose()
     }
 
     pub fn config(&self) -> Result<ConfigFile> {

@@ -92,9 +92,9 @@ fn player_line(player: Option<&SavedPlayer>, count: usize) -> String {
     match (player, count) {
         (None, 0) => String::new(),
         (None, _) => format!("You start with nothing: --player NAME takes the place of one of its {count} players\n"),
-        (Some(player), 0 | 1) => format!("You have the place and the items of: {}\n", player.name),
+        (Some(player), 0 | 1) => format!("{}'s place and items are yours\n", player.name),
         (Some(player), _) => {
-            format!("You have the place and the items of: {}. Its other players are left out\n", player.name)
+            format!("{}'s place and items are yours. The other players are left out\n", player.name)
         }
     }
 }

@@ -26,6 +26,7 @@ use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::content::ResourcePacks;
 use crate::host::PackChanges;
 use flags::{CreateFlags, GlobalFlags, PlayFlags};
 
@@ -120,7 +121,7 @@ pub fn main() -> ExitCode {
         Cli::command().error(ErrorKind::ArgumentConflict, advice).exit();
     }
     crate::term::survive_file_size_limit();
-    match run(cli) {
+    match run_with_resource_packs(cli) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -128,6 +129,17 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn run_with_resource_packs(cli: Cli) -> Result<()> {
+    // An exported model has the colours of its blocks, and nothing that is written may depend on a resource pack.
+    let is_export = matches!(cli.command, Some(Command::Export(_)));
+    let packs = cli.globals.resource_packs()?.filter(|_| !is_export).map(ResourcePacks::install);
+    let outcome = run(cli);
+    for problem in packs.into_iter().flat_map(ResourcePacks::take_problems) {
+        output::warn(format!("in the resource pack, {problem}"));
+    }
+    outcome
 }
 
 fn run(Cli { command, creating, playing, globals }: Cli) -> Result<()> {

@@ -186,6 +186,7 @@ impl Appearance {
             outline: None,
             glyph: self.last(variant, |case| case.glyph).unwrap_or(Glyph(['#'; 2])),
             color: Texel::default(),
+            own_rgb: [0; 3],
         };
         let facing = self.last(variant, |case| case.facing).or(state.facing());
         if let Some(lines) = self.last(variant, |case| case.lines) {
@@ -215,6 +216,7 @@ impl Appearance {
         let top = model.parts().first().map_or(self.textures(key.finish)[up], |part| part.faces[up].texture);
         let chosen = self.last(variant, |case| case.color);
         state.color = chosen.map_or(top.mean, |Color { rgb, alpha }| Texel { rgb, alpha, tint: Tint::None });
+        state.own_rgb = state.color.rgb;
         state
     }
 

@@ -19,6 +19,7 @@ use super::definition::Definition;
 use super::item::Item;
 use super::loot::Loot;
 use super::names::{index_of, plain_name};
+use super::resource_pack::{self, ResourcePacks, Restyler};
 use super::state::{AIRS, State, StateId};
 use super::state_table::StateTable;
 use super::texture::Texture;
@@ -42,6 +43,7 @@ pub(super) struct Library {
     /// The index of the item that places each block, by the block's index.
     placers: OnceLock<FxHashMap<usize, usize>>,
     pub states: StateTable<State>,
+    restyler: Option<Restyler<'static>>,
     next_id: AtomicUsize,
     defined_states: AtomicUsize,
 }
@@ -54,6 +56,7 @@ impl Library {
         };
         let blocks = Catalog::new("block", named(blocks));
         let library: &'static Self = Box::leak(Box::new(Self {
+            restyler: ResourcePacks::installed().map(|packs| Restyler::new(packs, textures.len())),
             textures: Catalog::new("texture", named(textures)),
             items: item_catalog(&blocks, items.leak())?,
             blocks,
@@ -99,8 +102,19 @@ impl Library {
         Ok(())
     }
 
+    /// The most texels along a side of any texture that a resource pack gives, or 0 with no such pack.
+    pub fn restyled_texture_size(&self) -> usize {
+        self.restyler.as_ref().map_or(0, |_| resource_pack::TEXTURE_SIZE)
+    }
+
+    /// The defined textures' count, and with a resource pack as many more as it may give.
     pub fn texture_count(&self) -> usize {
-        self.textures.len()
+        self.textures.len() + self.restyler.as_ref().map_or(0, |_| resource_pack::MAX_TEXTURES)
+    }
+
+    /// The most texels along a side of any defined texture. This reads them all.
+    pub fn largest_texture_size(&self) -> Result<usize> {
+        (0..self.textures.len()).try_fold(0, |largest, index| Ok(self.texture_at(index)?.size.max(largest)))
     }
 
     pub fn block_names(&'static self) -> impl Iterator<Item = &'static str> {
@@ -136,7 +150,7 @@ impl Library {
         self.item_at(self.items.find(name)?)
     }
 
-    pub fn texture_at(&self, index: usize) -> Result<&'static Texture> {
+    fn texture_at(&self, index: usize) -> Result<&'static Texture> {
         self.textures.get(index, |definition| {
             let texture = Texture::read(index, definition)?;
             definition.finish()?;
@@ -151,7 +165,10 @@ impl Library {
             let count = appearance::state_count(block);
             let defined = self.defined_states.fetch_add(count, Ordering::Relaxed) + count;
             ensure!(defined <= MAX_DEFINED_STATES, definition.error("properties", "there are too many states"));
-            let states = appearance::states(block, definition, self.take_ids(count), &|name| self.texture(name))?;
+            let mut states = appearance::states(block, definition, self.take_ids(count), &|name| self.texture(name))?;
+            if let Some(restyler) = &self.restyler {
+                restyler.restyle(&mut states);
+            }
             self.publish(block, states);
             Ok(block)
         })

@@ -88,9 +88,7 @@ impl Content {
         if !packs.is_empty() {
             content.library.verify(|name| content.tree(name).map(drop))?;
             content.recipes = read_recipes(&files, content.library)?.into();
-            for index in 0..content.texture_count() {
-                content.max_texture_size = content.max_texture_size.max(content.library.texture_at(index)?.size);
-            }
+            content.max_texture_size = content.max_texture_size.max(content.library.largest_texture_size()?);
         }
         Ok(Box::leak(Box::new(content)))
     }
@@ -132,7 +130,7 @@ impl Content {
             block_tags,
             species: read_all(&mobs?, |_, definition| Species::read(definition, library, biomes))?,
             loot,
-            max_texture_size: BUILTIN_TEXTURE_SIZE,
+            max_texture_size: BUILTIN_TEXTURE_SIZE.max(library.restyled_texture_size()),
             air: library.parse_state("air")?,
             water: library.parse_state("water")?,
             recipes: OnceLock::new(),

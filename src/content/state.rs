@@ -75,6 +75,8 @@ pub struct State {
     pub glyph: Glyph,
     /// The state's mean colour from above.
     pub color: Texel,
+    /// That colour as it is with no resource pack, for all that must not depend on one.
+    pub own_rgb: [u8; 3],
 }
 
 impl State {

@@ -38,7 +38,7 @@ impl TryFrom<String> for Color {
 }
 
 /// Which of its biome's colours a texel takes on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Tint {
     #[default]
@@ -48,7 +48,7 @@ pub enum Tint {
     Water,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Texel {
     /// The colour before any biome's tint: see [`super::Biome::tint`].
     pub rgb: [u8; 3],
@@ -84,6 +84,12 @@ impl Texture {
         let text: String = definition.get("rows")?.unwrap_or_else(|| "5".to_owned());
         let (size, texels) = legend.paint(&text).map_err(|error| definition.error("rows", error))?;
         Ok(Self { index, name: definition.name.clone(), size, mean: mean(&texels, tint), texels })
+    }
+
+    /// A texture with no name, of a square number of texels.
+    pub(super) fn of_texels(index: usize, texels: Vec<Texel>) -> Self {
+        let tint = texels.iter().map(|texel| texel.tint).find(|&tint| tint != Tint::None).unwrap_or_default();
+        Self { index, name: String::new(), size: texels.len().isqrt(), mean: mean(&texels, tint), texels }
     }
 
     pub fn is_opaque(&self) -> bool {

@@ -167,6 +167,15 @@ impl Rotation {
         if face.is_positive() { image } else { image.opposite() }
     }
 
+    /// This rotation, and then `next`.
+    pub fn then(self, next: Self) -> Self {
+        Self(self.0.map(|face| next.face(face)))
+    }
+
+    pub fn inverse(self) -> Self {
+        Self(Self::NONE.0.map(|image| Face::ALL.into_iter().find(|&face| self.face(face) == image).unwrap_or(image)))
+    }
+
     /// Rotates a point about the middle of the unit cube.
     pub fn point(self, point: DVec3) -> DVec3 {
         (0..3).map(|axis| self.0[axis].normal().as_dvec3() * (point[axis] - 0.5)).sum::<DVec3>() + 0.5

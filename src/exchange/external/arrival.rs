@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{ExternalColumn, ExternalWorld, ReadFor, Viewpoint};
+use super::{ExternalColumn, ExternalWorld, ReadFor, RegionPos, Viewpoint};
 use crate::content::{Behaviour, Content, State, Tag};
 use crate::sim::Player;
 use crate::space::{BlockPos, CHUNK_AREA, ColumnPos, DimensionId, Heights, Look};
@@ -13,8 +13,8 @@ pub const ABOVE_ALL: f64 = 330.0;
 /// Someone who is put above the land is this many blocks over the highest of its column, and looks down a little.
 const HOVER: f64 = 10.0;
 const HOVER_PITCH: f64 = -15.0;
-/// How many columns with land are tried for a dry place before a wet one will do.
-const TRIES: usize = 24;
+/// About how many columns are read to find where the land is.
+const SAMPLES: usize = 64;
 
 /// The viewpoint, raised out of any rock that it is in. `None` if the world has no land there.
 pub fn clear_of_rock(world: &dyn ExternalWorld, viewpoint: Viewpoint) -> Option<Viewpoint> {
@@ -42,25 +42,30 @@ pub fn grounded(world: &dyn ExternalWorld, viewpoint: Viewpoint) -> Option<Viewp
 
 /// A place to stand, in the middle of the land that is nearest to the origin. `None` if the dimension has no land.
 pub fn on_land(world: &dyn ExternalWorld, dimension: DimensionId) -> Option<Viewpoint> {
-    let content = world.content();
     let mut regions = world.regions(dimension);
     regions.sort_by_key(|region| region.middle().distance_squared(ColumnPos::default()));
     // The four regions around the origin are equally near, and often share one piece of land.
-    regions
-        .chunk_by(|a, b| [a, b].iter().all(|region| region.middle().rings_from(ColumnPos::default()) <= 16))
-        .find_map(|group| {
-            let mut columns: Vec<_> = group.iter().flat_map(|&region| world.columns_in(dimension, region)).collect();
-            let mean = |along: fn(&ColumnPos) -> i32| {
-                (columns.iter().map(|pos| i64::from(along(pos))).sum::<i64>() / columns.len().max(1) as i64) as i32
-            };
-            let middle = ColumnPos::new(mean(|pos| pos.x), mean(|pos| pos.z));
-            columns.sort_by_key(|pos| pos.distance_squared(middle));
-            let read = columns.into_iter().filter_map(|pos| world.read(dimension, pos, ReadFor::Survey));
-            let mut places = read.filter_map(|column| best_place(&column, dimension, content)).take(TRIES).peekable();
-            let first = *places.peek()?;
-            let (ground, _) = places.find(|&(_, is_firm)| is_firm).unwrap_or(first);
-            Some(Viewpoint { dimension, feet: ground.above().floor_center(), look: Look::default() })
-        })
+    let is_central = |region: &RegionPos| region.middle().rings_from(ColumnPos::default()) <= RegionPos::SIDE / 2;
+    regions.chunk_by(|a, b| is_central(a) && is_central(b)).find_map(|group| {
+        let columns: Vec<_> = group.iter().flat_map(|&region| world.columns_in(dimension, region)).collect();
+        let place =
+            |&pos: &ColumnPos| best_place(&world.read(dimension, pos, ReadFor::Survey)?, dimension, world.content());
+        // An odd step does not keep to a few of a region's rows or columns.
+        let mut places: Vec<_> = columns.iter().step_by((columns.len() / SAMPLES) | 1).filter_map(place).collect();
+        if places.is_empty() {
+            places.extend(columns.iter().filter_map(place).take(SAMPLES));
+        }
+        if places.iter().any(|&(_, is_firm)| is_firm) {
+            places.retain(|&(_, is_firm)| is_firm);
+        }
+        let stands: Vec<DVec3> = places.iter().map(|(ground, _)| ground.above().floor_center()).collect();
+        let middle = stands.iter().sum::<DVec3>() / stands.len() as f64;
+        let feet = stands.iter().copied().min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)))?;
+        let land_ahead =
+            |yaw: &f64| stands.iter().filter(|&&other| Look::along(other - feet).yaw_to(*yaw).abs() < 50.0).count();
+        let yaw = [270.0, 180.0, 90.0, 0.0].into_iter().max_by_key(land_ahead)?;
+        Some(Viewpoint { dimension, feet, look: Look::new(yaw, 0.0) })
+    })
 }
 
 /// Like [`on_land`], but in the air over that place, unless the dimension has a roof.

@@ -52,7 +52,7 @@ pub fn read(bytes: &[u8], content: &'static Content, scale: f64) -> Result<Build
 fn palette(data: &DotVoxData, draft: &mut BuildDraft) -> Result<Vec<PaletteIndex>> {
     let blocks = [OPAQUE_BLOCKS, CLEAR_BLOCKS].map(|patterns| -> Vec<(&'static State, [u8; 3])> {
         let names = draft.content.block_names().filter(|name| matches_any(patterns, name) && !name.contains("glazed"));
-        names.filter_map(|name| draft.content.parse_state(name).ok()).map(|state| (state, state.color.rgb)).collect()
+        names.filter_map(|name| draft.content.parse_state(name).ok()).map(|state| (state, state.own_rgb)).collect()
     });
     let glass = data.materials.iter().filter(|material| material.material_type() == Some("_glass"));
     let glass: Vec<u32> = glass.map(|material| material.id).collect();

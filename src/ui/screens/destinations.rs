@@ -164,6 +164,7 @@ fn draw_rows(list: &mut List, buffer: &mut Buffer, area: Rect, entries: &[&Desti
         let Destination { label, place, .. } = entries[index];
         let offset = place.pos.center() - scene.position();
         let way = match place.dimension == scene.player.dimension {
+            true if offset.length() < 2.0 => "here".to_owned(),
             true => format!("{:.0} {}", offset.length(), text::HEADINGS[Look::along(offset).octant()]),
             false => place.dimension.label().trim_start_matches("the ").to_owned(),
         };
