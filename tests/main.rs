@@ -2,6 +2,7 @@
 //!
 //! `cargo test redstone::` runs one folder.
 
+mod anvil;
 mod arcade;
 mod architecture;
 mod cli;

@@ -84,7 +84,7 @@ pub fn row(blocks: &[&str], block_entities: Vec<Value>) -> Vec<u8> {
     packed(&sponge(2, [blocks.len() as i16, 1, 1], blocks, block_entities))
 }
 
-fn palette_entry(text: &str) -> Value {
+pub fn palette_entry(text: &str) -> Value {
     let (name, properties) = text.trim_end_matches(']').split_once('[').unwrap_or((text, ""));
     let pairs = properties.split(',').filter_map(|pair| pair.split_once('='));
     let properties = Value::Compound(pairs.map(|(name, value)| (name.into(), value.into())).collect());

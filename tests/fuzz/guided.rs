@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use arbitrary::Unstructured;
 use cap::Cap;
 
-use crate::{Target, builds, console, input, packs, records};
+use crate::{Target, builds, console, input, minecraft, packs, records};
 
 /// What one input may take, beyond what earlier ones have left: loaded packs are never freed.
 const MAX_BYTES: usize = 256 << 20;
@@ -21,6 +21,8 @@ static TARGET: LazyLock<Target> = LazyLock::new(|| match std::env::var("TUXEL_FU
     Ok("records") => records::open,
     Ok("packs") => packs::load,
     Ok("builds") => builds::import,
+    Ok("worlds") => minecraft::view_and_import,
+    Ok("resource-packs") => minecraft::restyle,
     other => panic!("there is no target {other:?}"),
 });
 

@@ -10,6 +10,9 @@
 mod files;
 #[path = "../support/home.rs"]
 mod home;
+#[path = "../anvil/made.rs"]
+#[allow(dead_code, reason = "only some worlds are used here")]
+mod made;
 #[path = "../support/operator.rs"]
 mod operator;
 #[path = "../support/pack.rs"]
@@ -22,6 +25,7 @@ mod console;
 #[cfg(fuzzing)]
 mod guided;
 mod input;
+mod minecraft;
 mod packs;
 mod records;
 #[cfg(not(fuzzing))]

@@ -4,7 +4,7 @@ use arbitrary::Unstructured;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Target, builds, console, input, packs, records};
+use crate::{Target, builds, console, input, minecraft, packs, records};
 
 /// Some of the inputs must be taken and some not, or the target tries only half of the code.
 fn run(target: Target, rounds: u64) {
@@ -46,4 +46,14 @@ fn a_garbled_pack_is_refused_with_a_line_or_can_be_played() {
 #[test]
 fn a_garbled_file_is_refused_or_makes_a_build_within_its_size() {
     run(builds::import, 4000);
+}
+
+#[test]
+fn a_garbled_minecraft_world_loses_only_what_is_damaged() {
+    run(minecraft::view_and_import, 150);
+}
+
+#[test]
+fn a_garbled_resource_pack_gives_only_boxes_that_can_be_drawn() {
+    run(minecraft::restyle, 200);
 }

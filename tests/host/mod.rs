@@ -3,6 +3,7 @@
 mod commands;
 mod console;
 mod destroying;
+mod dimensions;
 mod edits;
 mod exactness;
 mod filters;

@@ -11,3 +11,4 @@ mod starting;
 mod stopping;
 mod timeouts;
 mod together;
+mod viewing;

@@ -77,6 +77,7 @@ impl Rig {
         player.mode = if self.status.survival.is_some() { GameMode::Survival } else { GameMode::Creative };
         player.inventory.slots[..self.status.hotbar.len()].copy_from_slice(&self.status.hotbar);
         let scene = Scene {
+            viewer: None,
             status: Status { block, heading: self.look.octant(), ..self.status.clone() },
             world: &self.world,
             world_name: "home",
