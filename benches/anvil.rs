@@ -23,6 +23,7 @@ fn main() {
 #[cfg(unix)]
 mod tiled {
     use std::fs;
+    use std::io::Write;
     use std::path::{Path, PathBuf};
     use std::process::{Command, Stdio};
     use std::time::{Duration, Instant};
@@ -59,6 +60,18 @@ mod tiled {
             fs::hard_link(home.join("full.mca"), world.join(format!("region/r.{x}.{z}.mca"))).unwrap();
         }
         world
+    }
+
+    fn zipped(world: &Path) -> PathBuf {
+        let path = world.with_extension("zip");
+        let mut zip = zip::ZipWriter::new(fs::File::create(&path).unwrap());
+        let options = zip::write::SimpleFileOptions::default().compression_level(Some(1));
+        for entry in fs::read_dir(world.join("region")).unwrap().map(Result::unwrap) {
+            zip.start_file(format!("region/{}", entry.file_name().display()), options).unwrap();
+            zip.write_all(&fs::read(entry.path()).unwrap()).unwrap();
+        }
+        zip.finish().unwrap();
+        path
     }
 
     fn peak_mb(pid: u32) -> Option<f64> {
@@ -101,40 +114,55 @@ mod tiled {
         );
     }
 
-    fn import(home: &Path, world: &Path, chunks: i32) {
-        let mut command = pty::tuxel(home);
-        command.args(["import", &format!("w{chunks}")]).arg(world).stdout(Stdio::null());
-        let (start, mut child, mut peak) = (Instant::now(), command.spawn().unwrap(), 0.0);
+    /// The seconds that a command takes, and its peak memory.
+    fn measure(command: &mut Command) -> (f64, f64) {
+        let (start, mut child, mut peak) = (Instant::now(), command.stdout(Stdio::null()).spawn().unwrap(), 0.0);
         while child.try_wait().unwrap().is_none() {
             peak = peak_mb(child.id()).unwrap_or(peak);
-            std::thread::sleep(Duration::from_millis(10));
+            std::thread::sleep(Duration::from_millis(2));
         }
         assert!(child.wait().unwrap().success());
-        println!(
-            "{:<26}{:>9.0}{peak:>9.0}",
-            format!("{chunks} chunks"),
-            f64::from(chunks) / start.elapsed().as_secs_f64()
-        );
+        (start.elapsed().as_secs_f64(), peak)
     }
 
     pub fn run() {
         let home = tempfile::tempdir().unwrap();
         let home = home.path();
         fs::write(home.join("full.mca"), full_region()).unwrap();
-        let worlds = [4, 10].map(|across| (world(home, across), across * across * 1024));
-        let heads = ["start ms", "then MB", "blocks", "fps", "late", "worst ms", "peak MB"];
-        println!("{:26}{}", "flying", heads.map(|head| format!("{head:>9}")).concat());
+        let (small, large) = (world(home, 4), world(home, 10));
+        let worlds = [
+            ("16,384 chunks", 16_384.0, small),
+            ("102,400 zipped", 102_400.0, zipped(&large)),
+            ("102,400 chunks", 102_400.0, large),
+        ];
+        let print_heads = |title: &str, heads: &[&str]| {
+            println!("{title:26}{}", heads.iter().map(|head| format!("{head:>9}")).collect::<String>());
+        };
+        print_heads("flying", &["start ms", "then MB", "blocks", "fps", "late", "worst ms", "peak MB"]);
         for size @ (columns, rows) in [(80, 24), (200, 50)] {
-            let name = format!("own{columns}");
-            let own = ["play", &name, "--seed", "42", "--mode", "spectator"];
+            let own = ["play", &format!("own{columns}"), "--seed", "42", "--mode", "spectator"];
             fly(&format!("own land, {columns}x{rows}"), pty::tuxel(home).args(own), size, 140);
-            for (world, chunks) in &worlds {
-                fly(&format!("{chunks} chunks, {columns}x{rows}"), pty::tuxel(home).arg("view").arg(world), size, 105);
+            for (name, _, world) in &worlds {
+                fly(&format!("{name}, {columns}x{rows}"), pty::tuxel(home).arg("view").arg(world), size, 105);
             }
         }
-        println!("{:26}{:>9}{:>9}", "importing", "chunks/s", "peak MB");
-        for (world, chunks) in &worlds {
-            import(home, world, *chunks);
+        print_heads("a finished picture", &["seconds", "peak MB"]);
+        for (what, options) in [
+            ("200x100", ["--size", "200x100"]),
+            ("no horizon", ["--horizon", "0"]),
+            ("1280x720", ["--size", "1280x720"]),
+        ] {
+            for (name, _, world) in &worlds {
+                let (seconds, peak) = measure(
+                    pty::tuxel(home).arg("view").arg(world).arg("--shot").arg(home.join("a.png")).args(options),
+                );
+                println!("{:<26}{seconds:>9.2}{peak:>9.0}", format!("{name}, {what}"));
+            }
+        }
+        print_heads("importing", &["chunks/s", "peak MB"]);
+        for (number, (name, chunks, world)) in worlds.iter().enumerate() {
+            let (seconds, peak) = measure(pty::tuxel(home).args(["import", &format!("w{number}")]).arg(world));
+            println!("{name:<26}{:>9.0}{peak:>9.0}", chunks / seconds);
         }
     }
 }

@@ -101,10 +101,12 @@ fn player_line(player: Option<&SavedPlayer>, count: usize) -> String {
 
 fn describe(name: &str, report: &ImportReport, damaged: usize, player_line: &str) -> String {
     let filled = report.columns.iter().filter(|&(_, &count)| count > 0);
-    let counts: Vec<_> = filled.map(|(dimension, count)| format!("{count} chunks of {}", dimension.label())).collect();
+    let chunks = |count: usize| if count == 1 { "1 chunk".to_owned() } else { format!("{count} chunks") };
+    let counts: Vec<_> =
+        filled.map(|(dimension, &count)| format!("{} of {}", chunks(count), dimension.label())).collect();
     let mut text = format!("Made \"{name}\" of {}\n{player_line}", counts.join(", "));
     if damaged > 0 {
-        text += &format!("Left out {damaged} damaged chunks or regions\n");
+        text += &format!("Damaged chunks and regions that were left out: {damaged}\n");
     }
     text + &output::left_out(&report.omissions)
 }

@@ -34,7 +34,7 @@ pub struct ViewCommand {
     /// Where your feet are: X Y Z, or X Z for on top of the land [default: the world's player, or its spawn]
     #[arg(long, num_args = 2..=3, value_names = ["X", "Y", "Z"], allow_negative_numbers = true, action = ArgAction::Set,
         value_parser = position)]
-    at: Option<Vec<Position>>,
+    at: Option<Vec<f64>>,
     /// Which way you look, in degrees: clockwise from north, and upwards
     #[arg(long, num_args = 2, value_names = ["YAW", "PITCH"], allow_negative_numbers = true, action = ArgAction::Set,
         value_parser = angle)]
@@ -65,23 +65,9 @@ pub struct ViewCommand {
     playing: PlayFlags,
 }
 
-/// One number of `--at`. As with `tp`, a whole x or z means the middle of that block.
-#[derive(Clone, Copy)]
-struct Position {
-    value: f64,
-    is_whole: bool,
-}
-
-impl Position {
-    fn centered(self) -> f64 {
-        if self.is_whole { self.value + 0.5 } else { self.value }
-    }
-}
-
-fn position(text: &str) -> Result<Position, String> {
+fn position(text: &str) -> Result<f64, String> {
     let value = text.parse().ok().filter(|value: &f64| value.abs() <= WORLD_EDGE.into());
-    let value = value.ok_or(format!("it is a number from -{WORLD_EDGE} to {WORLD_EDGE}"))?;
-    Ok(Position { value, is_whole: !text.contains('.') })
+    value.ok_or(format!("it is a number from -{WORLD_EDGE} to {WORLD_EDGE}"))
 }
 
 fn angle(text: &str) -> Result<f64, &'static str> {
@@ -112,10 +98,10 @@ impl ViewCommand {
         let place = match self.at.as_deref() {
             Some(&[x, y, z]) => {
                 let (bottom, top) = (Heights::ALL.bottom(), Heights::ALL.top() + 1024);
-                anyhow::ensure!((bottom..=top).contains(&(y.value as i32)), "--at takes a y from {bottom} to {top}");
-                Some(StartPlace::Feet(DVec3::new(x.centered(), y.value, z.centered())))
+                anyhow::ensure!((bottom..=top).contains(&(y as i32)), "--at takes a y from {bottom} to {top}");
+                Some(StartPlace::Feet(DVec3::new(x, y, z)))
             }
-            Some(&[x, z]) => Some(StartPlace::OnTop(DVec2::new(x.centered(), z.centered()))),
+            Some(&[x, z]) => Some(StartPlace::OnTop(DVec2::new(x, z))),
             _ => None,
         };
         let look = self.look.as_ref().map(|angles| Look::new(angles[0], angles[1]));

@@ -21,6 +21,7 @@ pub fn read_or_create(path: &Path) -> Result<PrivateKey> {
 /// meanwhile, that server's key is kept.
 fn create(path: &Path) -> Result<()> {
     let folder = path.parent().context("it has no folder")?;
+    fs::create_dir_all(folder)?;
     let key = PrivateKey::from(Ed25519Keypair::from_seed(&rand::random()));
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
     file.write_all(key.to_openssh(LineEnding::LF)?.as_bytes())?;

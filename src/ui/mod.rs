@@ -34,7 +34,7 @@ pub use request::{
     WorldEntry,
 };
 pub use scene::{Clock, PROGRESS_STEPS, Scene, Status, SurvivalStatus};
-pub use viewing::{ContainerListing, Destination, Destinations, ListedStack, ViewerLists};
+pub use viewing::{ContainerListing, ListedStack, ViewerLists, Waypoint, Waypoints};
 
 use crate::config::{Change, Settings, ViewMode};
 use crate::render::map::MapViewport;

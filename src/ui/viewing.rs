@@ -9,16 +9,16 @@ use crate::space::{GlobalPos, Look};
 #[derive(Clone, Copy)]
 pub struct ViewerLists<'a> {
     /// The spawn, the dimensions and each player's last place.
-    pub places: &'a Destinations,
+    pub places: &'a Waypoints,
     /// What was last searched for, and what has been found.
     pub query: &'a str,
-    pub findings: &'a Destinations,
+    pub findings: &'a Waypoints,
 }
 
 /// A list that may still be growing.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Destinations {
-    pub entries: Vec<Destination>,
+pub struct Waypoints {
+    pub entries: Vec<Waypoint>,
     /// How many there are, with those that are not listed.
     pub count: usize,
     /// The share of the work that is done, or `None` if no more will come.
@@ -26,7 +26,7 @@ pub struct Destinations {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Destination {
+pub struct Waypoint {
     pub label: String,
     pub place: GlobalPos,
     /// Just where to stand and look. `None` if the block at `place` is to be looked at.

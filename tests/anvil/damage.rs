@@ -33,7 +33,7 @@ fn a_damaged_chunk_costs_only_itself_and_its_cause_is_named() {
         assert!(viewed.err.contains(cause) && viewed.err.lines().count() == 1, "{cause}: {viewed:?}");
         let imported = run(&home, "import w mc");
         assert!(imported.code == Some(0) && imported.err.contains(cause), "{imported:?}");
-        assert!(imported.out.contains("of 2 chunks") && imported.out.contains("Left out 1 damaged"), "{imported:?}");
+        assert!(imported.out.contains("of 2 chunks") && imported.out.contains("that were left out: 1"), "{imported:?}");
     }
 }
 

@@ -10,10 +10,11 @@ fn an_imported_world_has_the_land_the_player_the_spawn_and_the_time() {
     let home = homestead_home();
     let before = everything_in(&home.path("mc"));
     let report = run(&home, "import w mc").success();
-    assert!(report.starts_with("Made \"w\" of 3 chunks of the overworld, 1 chunks of the Nether"), "{report}");
+    assert!(report.starts_with("Made \"w\" of 3 chunks of the overworld, 1 chunk of the Nether"), "{report}");
     assert_eq!(everything_in(&home.path("mc")), before);
     std::fs::remove_dir_all(home.path("mc")).unwrap();
-    assert_eq!(home.exec("pos;time query;mobs"), "4.5 4 5.5 90 -10; 18000; pig 1");
+    assert_eq!(home.exec("pos;mobs"), "4.5 4 5.5 90 -10; pig 12.5 4 12.5");
+    assert!(home.exec("status").contains("time 18000"));
     assert_eq!(
         home.exec("contents 8 4 8;getblock -640 4 1120;top 100 100"),
         "0 diamond 12; 4 shulker_box 1; beacon; -65"
@@ -45,9 +46,9 @@ fn another_player_can_be_chosen_and_is_in_their_dimension() {
 fn an_import_can_be_limited_to_an_area_or_a_dimension() {
     let home = homestead_home();
     let made = |name: &str, options: &str| run(&home, &format!("import {name} mc {options}")).success();
-    assert!(made("a", "--radius 4").contains("of 1 chunks of the overworld"));
-    assert!(made("b", "--dimension the_end").contains("of 1 chunks of the End\n"));
-    assert!(made("w", "--from 31 15 --to 17 3").contains("of 1 chunks of the overworld\n"));
+    assert!(made("a", "--radius 4").contains("of 1 chunk of the overworld"));
+    assert!(made("b", "--dimension the_end").contains("of 1 chunk of the End\n"));
+    assert!(made("w", "--from 31 15 --to 17 3").contains("of 1 chunk of the overworld\n"));
     assert_eq!(home.exec("top 15 0;top 16 0;pos"), "-65; 3; 20.5 4 3.5 180 0");
     run(&home, "import c mc --from 500 500 --to 600 600").fails_with("no finished chunk in that area");
     run(&home, "import c mc --at 0 0 0").fails_with("are for a build");

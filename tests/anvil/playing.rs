@@ -57,7 +57,7 @@ fn a_viewer_visits_players_finds_things_and_looks_into_chests_and_writes_nothing
     }
     close_screen(&mut pty);
 
-    find_and_go(&mut pty, "goat", "Found 1.");
+    find_and_go(&mut pty, "goat", "2 4 12");
     pty.wait_for("Oak Sign");
     pty.wait_for("Beware of the");
 
@@ -74,7 +74,7 @@ fn a_viewer_visits_players_finds_things_and_looks_into_chests_and_writes_nothing
 #[test]
 fn what_a_server_saves_shows_up_even_after_a_torn_write() {
     let home = homestead_home();
-    let mut pty = view(&home, &["--at", "4", "4", "5", "--look", "0", "-90"]);
+    let mut pty = view(&home, &["--at", "4.5", "4", "5.5", "--look", "0", "-90"]);
     let wait_for_target = |pty: &mut Pty, name: &str| {
         pty.wait_until(name, |pty| pty.screen.text().lines().next().unwrap().contains(name));
     };
@@ -89,7 +89,7 @@ fn what_a_server_saves_shows_up_even_after_a_torn_write() {
     fs::write(home.path("mc/region/r.0.0.mca"), save("sponge")).unwrap();
     wait_for_target(&mut pty, "Sponge");
 
-    pty.send("p/tp -4 4 5\r");
+    pty.send("p/tp -3.5 4 5.5\r");
     pty.wait_for("x -4 y 4 z 5");
     Files::default().chunks("region", &[Chunk::land(-1, 0, V1_21).set([-4, 3, 5], "melon")]).write(&home.path("mc"));
     wait_for_target(&mut pty, "Melon");

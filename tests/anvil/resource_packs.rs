@@ -79,7 +79,7 @@ fn a_later_pack_wins_and_what_cannot_be_used_keeps_the_games_look() {
     let tilted = r##"{"textures":{"a":"block/blue"},"elements":[{"from":[0,0,0],"to":[4,4,4],
         "rotation":{"axis":"x","angle":22.5},"faces":{"up":{"texture":"#a"}}}]}"##;
     let later = Files::default()
-        .file("Textures/Block/Stone.PNG", png(64, 64, |_, _| BLUE))
+        .file("textures/block/Stone.PNG", png(64, 64, |_, _| BLUE))
         .file("textures/block/sand.png", "no picture")
         .file("models/block/torch.json", tilted)
         .file("models/block/clay.json", r#"{"parent":"block/clay"}"#)

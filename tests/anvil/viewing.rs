@@ -54,8 +54,8 @@ fn it_starts_at_the_player_or_the_spawn_or_above_land_and_never_in_rock() {
 #[test]
 fn options_choose_the_place_the_look_and_the_dimension() {
     let home = homestead_home();
-    assert_eq!(run(&home, "view mc --at -3 70 2.25 --look 45 -20 -c pos").success(), "-2.5 70 2.25 45 -20\n");
-    assert_eq!(run(&home, "view mc --at 20 3 -c pos").success(), "20.5 4 3.5 0 0\n");
+    assert_eq!(run(&home, "view mc --at -3 70 2.25 --look 45 -20 -c pos").success(), "-3 70 2.25 45 -20\n");
+    assert_eq!(run(&home, "view mc --at 20 3 -c pos").success(), "20 4 3 0 0\n");
     assert!(run(&home, "view mc --dimension minecraft:The_End -c status").success().contains("dimension the_end"));
     assert_eq!(run(&home, "view mc --dimension moon -c pos").code, Some(2));
     fs::remove_dir_all(home.path("mc/DIM1")).unwrap();
@@ -67,7 +67,7 @@ fn queries_answer_and_nothing_can_be_changed() {
     let home = homestead_home();
     assert_eq!(
         ask(&home, "mc", "contents 8 4 8;top 13 2;light 12 4 2;mobs"),
-        "0 diamond 12; 4 shulker_box 1; 4; 15 13; pig 1"
+        "0 diamond 12; 4 shulker_box 1; 4; 15 13; pig 12.5 4 12.5"
     );
     for command in [
         "setblock 0 4 0 dirt",
@@ -91,6 +91,8 @@ fn a_search_finds_blocks_items_within_items_and_signs_in_every_dimension() {
     assert_eq!(find("minecraft:diamond").success(), "overworld 8 4 8 12 Diamond in Chest\n");
     assert_eq!(find("elytra").success(), "overworld 8 4 8 1 Elytra in Chest\n");
     assert!(find("BEWARE  of").success().starts_with("overworld 2 4 12 \"Beware of the"));
+    assert_eq!(find("shulker").success(), "overworld 8 4 8 1 Shulker Box in Chest\n");
+    assert!(find("stone").success().contains("End Stone") && !find("minecraft:stone").success().contains("End Stone"));
     assert!(find("unicorn").err.contains("nothing was found"));
 }
 

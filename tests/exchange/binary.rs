@@ -87,7 +87,7 @@ fn a_failed_import_leaves_no_world_behind() {
     let home = Home::default();
     let whole = row(&["stone"], vec![]);
     import(&home, "a.schem", &whole[..20], "").fails_with("cannot import a.schem: it is cut off");
-    import(&home, "a.zip", &whole, "").fails_with("must end in .schem, .litematic, .nbt, .schematic or .vox");
+    import(&home, "a.txt", &whole, "").fails_with("must end in .schem, .litematic, .nbt, .schematic or .vox");
     import(&home, "a.schem", &row(&["stone"; 9], vec![]), "--at 2000000000 4 0 --terrain flat")
         .fails_with("outside the world");
     home.run(&["import", "w", "missing.vox"]).fails_with("cannot import missing.vox");

@@ -12,7 +12,7 @@ fn each_dimension_has_blocks_and_mobs_of_its_own_which_are_saved() {
     assert_eq!(home.exec(each), "air; netherrack; end_stone");
     home.exec("execute in the_nether run tp 1 61 1;summon pig 2 61 2");
     assert!(home.exec("status").contains("dimension the_nether"));
-    assert_eq!(home.exec("mobs;getblock 0 60 0"), "pig 1; netherrack");
+    assert_eq!(home.exec("mobs;getblock 0 60 0"), "pig 2 61 2; netherrack");
     assert_eq!(home.exec("execute in overworld run tp 1 61 1;mobs"), "");
     home.attempt("execute in the_moon run pos").fails_with("the_nether");
     home.assert_whole();

@@ -58,11 +58,14 @@ impl AnvilWorld {
         if !layout.other_dimensions.is_empty() {
             faults.note(format!("These dimensions are left out: {}", layout.other_dimensions.join(", ")));
         }
-        let zipped = Arc::default();
+        let (zipped_chunks, zipped_entities) = (Arc::default(), Arc::default());
         let dimensions = PerDimension::from_fn(|dimension| {
             let [chunks, entities] = layout.folders[dimension].clone()?;
-            let folder = |path| RegionFolder::new(Arc::clone(&tree), path, Arc::clone(&zipped));
-            Some(DimensionFiles { chunks: folder(chunks), entities: folder(entities) })
+            let folder = |path, zipped| RegionFolder::new(Arc::clone(&tree), path, Arc::clone(zipped));
+            Some(DimensionFiles {
+                chunks: folder(chunks, &zipped_chunks),
+                entities: folder(entities, &zipped_entities),
+            })
         });
         let mut level = LevelData::read(&tree, &layout.root, &faults);
         if level.name.is_empty() {

@@ -11,9 +11,9 @@ use crate::archive::FileTree;
 /// The most that one region may expand to. One of natural land takes about 10 MB.
 const MAX_REGION_BYTES: u64 = 128 << 20;
 /// Regions are dropped beyond the first of these sizes, but for the [`NEEDED`] latest, and beyond the second anyway.
-const BUDGETS: [usize; 2] = [48 << 20, 320 << 20];
-/// Someone near a corner sees four regions of chunks and four of entities.
-const NEEDED: usize = 8;
+const BUDGETS: [usize; 2] = [32 << 20, 256 << 20];
+/// Someone near a corner sees four regions.
+const NEEDED: usize = 4;
 const MAX_REGIONS: usize = 256;
 
 type Expansion = Arc<OnceLock<Result<SharedBytes, String>>>;

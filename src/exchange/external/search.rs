@@ -41,8 +41,15 @@ pub struct Search<'a> {
     /// What is looked for as words, in lower case, and as a name.
     words: String,
     name: String,
-    /// Whether a block or an item has just that name, so that `stone` does not find `redstone_wire`.
-    is_whole_name: bool,
+    name_match: NameMatch,
+}
+
+enum NameMatch {
+    /// The name was given with its namespace.
+    Exact,
+    /// Something has just that name, so `stone` finds `stone_bricks` but not `redstone_wire`.
+    WholeWords,
+    AnyPart,
 }
 
 /// The nearest findings so far.
@@ -63,8 +70,12 @@ impl<'a> Search<'a> {
         let words = query.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
         ensure!(!words.is_empty(), "there is nothing to search for");
         let name = plain_name(&words).replace(' ', "_");
-        let is_whole_name = world.content().has_block(&name) || world.content().has_item(&name);
-        Ok(Self { world, from, words, name, is_whole_name })
+        let name_match = match world.content().has_block(&name) || world.content().has_item(&name) {
+            true if words.contains(':') => NameMatch::Exact,
+            true => NameMatch::WholeWords,
+            false => NameMatch::AnyPart,
+        };
+        Ok(Self { world, from, words, name, name_match })
     }
 
     /// Looks through the world on threads of its own, which call `pause` with the time that each column took. Now and
@@ -180,7 +191,15 @@ impl<'a> Search<'a> {
     }
 
     fn is_wanted(&self, name: &str) -> bool {
-        if self.is_whole_name { name == self.name } else { name.contains(&self.name) }
+        let is_whole = |(start, found): (usize, &str)| {
+            let (before, after) = (&name[..start], &name[start + found.len()..]);
+            !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric)
+        };
+        match self.name_match {
+            NameMatch::Exact => name == self.name,
+            NameMatch::WholeWords => name.match_indices(&self.name).any(is_whole),
+            NameMatch::AnyPart => name.contains(&self.name),
+        }
     }
 
     fn remoteness(&self, place: GlobalPos) -> Remoteness {

@@ -16,7 +16,7 @@ use crate::world::Chunk;
 /// Plants begin to fade where a pixel covers the first of these shares of a block, and are gone at the second.
 const PLANT_WIDTHS: [f32; 2] = [0.5, 0.7];
 /// A ray passes through at most this many boxes of one block.
-const MAX_LAYERS: usize = 4;
+const MAX_LAYERS: usize = 6;
 
 /// The distances between which all of a ray lies.
 pub const EVERYWHERE: [f32; 2] = [0.0, f32::INFINITY];
@@ -133,13 +133,14 @@ impl<'a> Rays<'a> {
     fn intersect_boxes(&mut self, ray: usize, entry: &BlockEntry<'a>, material: &Material, within: [f32; 2]) {
         let eye = self.eye(entry);
         let inverse = self.direction(ray).recip();
-        let mut passed = within[0];
+        // Faces of several boxes may lie in one plane, and show through each other's holes.
+        let mut passed = (within[0], usize::MAX);
         for _ in 0..MAX_LAYERS {
             let mut distance = within[1];
             let mut nearest = None;
             for (box_index, &[min, max]) in material.boxes.iter().enumerate() {
                 if let Some((enter, _, axis)) = ray_box(eye, inverse, min, max)
-                    && enter > passed
+                    && (enter, box_index) > passed
                     && enter < distance
                 {
                     distance = enter;
@@ -160,7 +161,7 @@ impl<'a> Rays<'a> {
             if !self.is_going(ray) {
                 return;
             }
-            passed = distance;
+            passed = (distance, box_index);
         }
     }
 

@@ -48,6 +48,8 @@ impl HorizonTiles {
         outline: impl Fn(OutlineArea) -> Vec<StackOutline> + Sync,
     ) {
         areas.retain(|area| !self.tiles.contains_key(area));
+        // Land that must be read from files is read fastest a neighbourhood at a time.
+        areas.sort_by_key(|area| (area.corner() >> 9i32).to_array());
         let surveyed: Vec<_> =
             areas.into_par_iter().map(|area| (area, HorizonTile::new(content, &outline(area)))).collect();
         for (area, tile) in surveyed {
