@@ -7,9 +7,9 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 use etcetera::BaseStrategy;
-use tempfile::TempDir;
 
 use super::database::Database;
+use super::hidden_folder::HiddenFolder;
 use super::lock::Lock;
 use super::name::SCREENSHOTS;
 use super::{CheckReport, Origin, RecordKey, Store, WorldListing, WorldName, check, repair};
@@ -205,12 +205,12 @@ impl Saves {
     pub fn delete(&self, name: &str) -> Result<()> {
         let name = self.existing(name)?;
         let delete = || {
-            let bin = self.hidden_folder()?;
-            self.move_world(&name, &bin.path().join("world"))?;
+            let bin = HiddenFolder::new(&self.folder)?;
+            self.move_world(&name, &bin.world())?;
             if self.is_last_played(&name) {
                 self.set_last_played(None);
             }
-            anyhow::Ok(bin.close()?)
+            bin.remove()
         };
         delete().with_context(|| format!("cannot delete the world \"{name}\""))
     }
@@ -229,8 +229,8 @@ impl Saves {
     fn publish(&self, name: &str, database: &Database) -> Result<WorldName> {
         let name = self.available_name(name)?;
         let publish = || {
-            let hidden = self.hidden_folder()?;
-            let draft = hidden.path().join("world");
+            let hidden = HiddenFolder::new(&self.folder)?;
+            let draft = hidden.world();
             fs::create_dir(&draft)?;
             File::create(draft.join(LOCK))?;
             database.copy_to(&draft.join(DATABASE))?;
@@ -252,11 +252,6 @@ impl Saves {
         let path = self.path(&name);
         ensure!(path.symlink_metadata().is_err(), "{} is in the way: it is not a world", path.display());
         Ok(name)
-    }
-
-    fn hidden_folder(&self) -> Result<TempDir> {
-        fs::create_dir_all(&self.folder)?;
-        Ok(tempfile::Builder::new().prefix(".unfinished-").tempdir_in(&self.folder)?)
     }
 
     fn lock(&self, name: &WorldName) -> Result<Lock> {

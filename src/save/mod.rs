@@ -4,6 +4,7 @@ mod check;
 mod database;
 pub mod envelope;
 mod folder;
+mod hidden_folder;
 mod key;
 mod listing;
 mod lock;

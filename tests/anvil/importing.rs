@@ -93,3 +93,14 @@ fn an_interrupted_import_leaves_nothing_behind() {
         assert_eq!(everything_in(home.0.path()).into_keys().collect::<Vec<_>>(), before);
     }
 }
+
+#[test]
+fn what_a_kill_during_the_last_copy_leaves_is_removed_but_not_another_imports_work() {
+    let home = homestead_home();
+    let draft = Files::default().file("lock", "").file("world/world.sqlite", "half");
+    draft.clone().within(".unfinished-killed").and(draft.within(".unfinished-busy")).write(&home.path("saves"));
+    let lock = std::fs::File::open(home.path("saves/.unfinished-busy/lock")).unwrap();
+    lock.lock().unwrap();
+    run(&home, "import w mc").success();
+    assert!(!home.path("saves/.unfinished-killed").exists() && home.path("saves/.unfinished-busy/world").exists());
+}
