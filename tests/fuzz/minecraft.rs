@@ -43,7 +43,8 @@ pub fn view_and_import(rng: &mut Unstructured) -> Result<bool> {
     if layer == 4 {
         garble(&mut bytes, NUMBERS, rng)?;
     }
-    let mut files = WORLD.clone().stored("region", &[Stored { x: 0, z: 0, compression, bytes }]);
+    let around = if layer > 4 { WORLD.clone() } else { Files::default() };
+    let mut files = around.stored("region", &[Stored { x: 0, z: 0, compression, bytes }]);
     if let 5 | 6 = layer {
         let (name, bytes) = rng.choose_iter(&mut files.0)?;
         if name.ends_with(".dat") {
@@ -67,13 +68,16 @@ pub fn view_and_import(rng: &mut Unstructured) -> Result<bool> {
     let findings = Search::new(&*world, "i", from).unwrap().run(1, &|_| {}, &|_, _| true);
     assert!(findings.list().all(|finding| !finding.text.contains(char::is_control)));
     world.visit_players(&mut |name, _| !name.contains(char::is_control) || panic!("{name:?}"));
-    if let Some(start) = start.or_else(|| arrival::above_land(&*world, DimensionId::Overworld)) {
+    let start = start.or_else(|| arrival::above_land(&*world, DimensionId::Overworld));
+    // Playing takes far longer than reading, so most inputs are only read.
+    let use_made = rng.int_in_range(0..=15)?;
+    if let Some(start) = start.filter(|_| use_made == 14) {
         let mut operator = Operator::of(Host::view(world.clone(), start, None, HostMode::Batch).unwrap());
         operator.host.set_distance(operator.player, 16);
         operator.host.load_around_players();
         look(&operator);
     }
-    if rng.ratio(1, 4)? {
+    if use_made == 15 {
         let import = WorldImport { source: &world, player: world.owner(), mode: None, crops: true, progress: &|_| {} };
         if import.run(&home.saves(), "w", || {}).is_ok() {
             let mut operator = Operator::of(Host::open(&home.saves(), "w", HostMode::Batch).unwrap());

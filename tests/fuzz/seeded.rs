@@ -50,7 +50,7 @@ fn a_garbled_file_is_refused_or_makes_a_build_within_its_size() {
 
 #[test]
 fn a_garbled_minecraft_world_loses_only_what_is_damaged() {
-    run(minecraft::view_and_import, 150);
+    run(minecraft::view_and_import, 500);
 }
 
 #[test]
