@@ -8,19 +8,19 @@ use super::SurveyBudget;
 use crate::exchange::{ExternalWorld, Finding, Findings, Search, Viewpoint, arrival};
 use crate::space::{BlockPos, DimensionId, GlobalPos};
 use crate::ui::widgets::text::title;
-use crate::ui::{Waypoint, Waypoints};
+use crate::ui::{ListedPlace, ListedPlaces};
 
 /// The most players that are listed. A large public server has tens of thousands.
 const MAX_PLAYERS: usize = 100_000;
 /// A list of players is shown anew each time it has grown by this many.
 const PLAYERS_PER_REPORT: usize = 1000;
 
-type Mailbox = Mutex<Option<Waypoints>>;
+type Mailbox = Mutex<Option<ListedPlaces>>;
 
 /// Dropping it ends its thread's work.
 #[derive(Default)]
 pub(super) struct Lookup {
-    pub shown: Waypoints,
+    pub shown: ListedPlaces,
     mailbox: Arc<Mailbox>,
     thread: Option<JoinHandle<()>>,
 }
@@ -30,7 +30,7 @@ pub(super) struct Reporter(Weak<Mailbox>);
 
 impl Reporter {
     /// Returns whether the list is still wanted.
-    fn report(&self, list: Waypoints) -> bool {
+    fn report(&self, list: ListedPlaces) -> bool {
         self.0.upgrade().map(|mailbox| *mailbox.lock().unwrap_or_else(PoisonError::into_inner) = Some(list)).is_some()
     }
 }
@@ -62,24 +62,24 @@ impl Lookup {
 /// The work of listing the spawn, a place in each dimension, and then the players by name.
 pub(super) fn places(world: Arc<dyn ExternalWorld>, budget: Option<SurveyBudget>) -> impl FnOnce(Reporter) + Send {
     move |reporter| {
-        let waypoint = |label, Viewpoint { dimension, feet, look }| Waypoint {
+        let listed = |label, Viewpoint { dimension, feet, look }| ListedPlace {
             label,
             place: GlobalPos { dimension, pos: BlockPos::containing(feet) },
             stance: Some((feet, look)),
         };
         let mut began = Instant::now();
         let spawn = world.spawn().map(|spawn| arrival::grounded(&*world, spawn).unwrap_or(spawn));
-        let mut entries: Vec<_> = spawn.map(|spawn| waypoint("The spawn".to_owned(), spawn)).into_iter().collect();
+        let mut entries: Vec<_> = spawn.map(|spawn| listed("The spawn".to_owned(), spawn)).into_iter().collect();
         for dimension in DimensionId::ALL {
-            entries.extend(arrival::above_land(&*world, dimension).map(|at| waypoint(title(dimension.label()), at)));
+            entries.extend(arrival::above_land(&*world, dimension).map(|at| listed(title(dimension.label()), at)));
         }
         let fixed = entries.len();
-        let report = |entries: &mut Vec<Waypoint>| {
+        let report = |entries: &mut Vec<ListedPlace>| {
             entries[fixed..].sort_by_cached_key(|player| player.label.to_lowercase());
-            reporter.report(Waypoints { entries: entries.clone(), count: entries.len(), progress: Some(0.0) })
+            reporter.report(ListedPlaces { entries: entries.clone(), count: entries.len(), progress: Some(0.0) })
         };
         world.visit_players(&mut |name, viewpoint| {
-            entries.push(waypoint(name, viewpoint));
+            entries.push(listed(name, viewpoint));
             wait_turn(&budget, began.elapsed());
             began = Instant::now();
             let count = entries.len() - fixed;
@@ -99,9 +99,9 @@ pub(super) fn findings(
     move |reporter| {
         let Ok(search) = Search::new(&*world, &query, from) else { return };
         let report = |findings: &Findings, share| {
-            let entry = |found: &Finding| Waypoint { label: found.text.clone(), place: found.place, stance: None };
+            let entry = |found: &Finding| ListedPlace { label: found.text.clone(), place: found.place, stance: None };
             let entries = findings.list().map(entry).collect();
-            reporter.report(Waypoints { entries, count: findings.count, progress: Some(share) })
+            reporter.report(ListedPlaces { entries, count: findings.count, progress: Some(share) })
         };
         let threads = if budget.is_some() { 1 } else { rayon::current_num_threads() };
         report(&search.run(threads, &|work| wait_turn(&budget, work), &report), 1.0);

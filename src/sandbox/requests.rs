@@ -85,7 +85,7 @@ impl Sandbox {
             Request::Edit(edit) => self.press_editing_key(seat, edit, now)?,
             Request::ListPlaces => self.list_places(seat)?,
             Request::Search(query) => self.search(seat, query)?,
-            Request::GoTo(waypoint) => self.go_to(seat, waypoint)?,
+            Request::GoTo(listed) => self.go_to(seat, listed)?,
             // `handle_request` pushes the arcade's screen.
             Request::Arcade => {}
             _ if !is_owner => bail!("Only the host can do that"),

@@ -12,7 +12,7 @@ use crate::exchange::{ExternalWorld, HeldItem, Viewpoint, awaits_loot, items_in}
 use crate::runtime::SeatId;
 use crate::sim::{Intent, Player, PlayerAction, joined_chest};
 use crate::space::{BlockPos, GlobalPos};
-use crate::ui::{ContainerListing, ListedStack, Tone, ViewerLists, Waypoint};
+use crate::ui::{ContainerListing, ListedPlace, ListedStack, Tone, ViewerLists};
 use crate::world::{BlockEntity, World};
 
 /// The most stacks that a listing has. A double chest full of full shulker boxes has 1,512.
@@ -74,7 +74,7 @@ impl Sandbox {
         Ok(())
     }
 
-    pub(super) fn go_to(&mut self, seat: SeatId, Waypoint { place, stance, .. }: Waypoint) -> Result<()> {
+    pub(super) fn go_to(&mut self, seat: SeatId, ListedPlace { place, stance, .. }: ListedPlace) -> Result<()> {
         self.viewer(seat)?.found = stance.is_none().then_some(place);
         let viewpoint = match stance {
             Some((feet, look)) => self.host.clear_of_rock(Viewpoint { dimension: place.dimension, feet, look }),

@@ -34,7 +34,7 @@ pub use request::{
     WorldEntry,
 };
 pub use scene::{Clock, PROGRESS_STEPS, Scene, Status, SurvivalStatus};
-pub use viewing::{ContainerListing, ListedStack, ViewerLists, Waypoint, Waypoints};
+pub use viewing::{ContainerListing, ListedPlace, ListedPlaces, ListedStack, ViewerLists};
 
 use crate::config::{Change, Settings, ViewMode};
 use crate::render::map::MapViewport;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Edit, Waypoint};
+use super::{Edit, ListedPlace};
 use crate::config::Change;
 use crate::sim::{Difficulty, GameRule, InventoryAction, Options};
 use crate::space::BlockPos;
@@ -50,7 +50,7 @@ pub enum Request {
     /// `ListPlaces` and `Search` start to fill a viewer's lists, which the scene has.
     ListPlaces,
     Search(String),
-    GoTo(Waypoint),
+    GoTo(ListedPlace),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -9,16 +9,16 @@ use crate::space::{GlobalPos, Look};
 #[derive(Clone, Copy)]
 pub struct ViewerLists<'a> {
     /// The spawn, the dimensions and each player's last place.
-    pub places: &'a Waypoints,
+    pub places: &'a ListedPlaces,
     /// What was last searched for, and what has been found.
     pub query: &'a str,
-    pub findings: &'a Waypoints,
+    pub findings: &'a ListedPlaces,
 }
 
 /// A list that may still be growing.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Waypoints {
-    pub entries: Vec<Waypoint>,
+pub struct ListedPlaces {
+    pub entries: Vec<ListedPlace>,
     /// How many there are, with those that are not listed.
     pub count: usize,
     /// The share of the work that is done, or `None` if no more will come.
@@ -26,7 +26,7 @@ pub struct Waypoints {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Waypoint {
+pub struct ListedPlace {
     pub label: String,
     pub place: GlobalPos,
     /// Just where to stand and look. `None` if the block at `place` is to be looked at.

@@ -64,7 +64,7 @@ fn a_viewer_visits_players_finds_things_and_looks_into_chests_and_writes_nothing
     pty.send("nv\x13");
     pty.wait_for("nothing to save");
     pty.send("\x1bOQ");
-    pty.wait_for("--shot FILE.png");
+    pty.wait_for("Viewing writes no file");
     pty.send("\x03");
     assert!(pty.wait_for_exit().success() && pty.left_behind().is_empty());
     assert_eq!(everything_in(home.0.path()), before);

@@ -11,7 +11,7 @@ use crate::ui::events::MenuInput;
 use crate::ui::widgets::list::{self, List};
 use crate::ui::widgets::text_field::TextField;
 use crate::ui::widgets::{panel, text, theme};
-use crate::ui::{Reply, Request, Scene, Waypoint, Waypoints};
+use crate::ui::{ListedPlace, ListedPlaces, Reply, Request, Scene};
 
 const WIDTH: u16 = 72;
 const MAX_TYPED: usize = 60;
@@ -32,7 +32,7 @@ impl Default for PlaceList {
 }
 
 impl PlaceList {
-    fn matches<'a>(&self, scene: &Scene<'a>) -> Vec<&'a Waypoint> {
+    fn matches<'a>(&self, scene: &Scene<'a>) -> Vec<&'a ListedPlace> {
         let wanted = self.typed.text().trim().to_lowercase();
         let entries = scene.viewer.into_iter().flat_map(|lists| &lists.places.entries);
         entries.filter(|place| wanted.is_empty() || place.label.to_lowercase().contains(&wanted)).collect()
@@ -87,7 +87,7 @@ impl SearchScreen {
     }
 
     /// The findings, if they are for what is in the field.
-    fn findings<'a>(&self, scene: &Scene<'a>) -> Option<&'a Waypoints> {
+    fn findings<'a>(&self, scene: &Scene<'a>) -> Option<&'a ListedPlaces> {
         let lists = scene.viewer.filter(|lists| !lists.query.is_empty() && lists.query == self.typed.text().trim());
         lists.map(|lists| lists.findings)
     }
@@ -127,17 +127,17 @@ impl UiScreen for SearchScreen {
         draw_rows(&mut self.list, buffer, rows_area, &entries, context.scene);
         let remark = match findings {
             None => "Type a block, an item or a sign's words.".to_owned(),
-            Some(&Waypoints { count, progress: Some(share), .. }) => {
+            Some(&ListedPlaces { count, progress: Some(share), .. }) => {
                 let mut line = text::bar((share * f64::from(BAR_WIDTH)) as u16, BAR_WIDTH);
                 line.push_span(format!(" {:.0}%, {count} found", (share * 100.0).floor()));
                 text::put(buffer, note_area.x, note_area.y, &line, theme::PANEL);
                 return;
             }
-            Some(Waypoints { count: 0, .. }) => "Nothing in the world has that name.".to_owned(),
-            Some(Waypoints { count, .. }) if entries.len() < *count => {
+            Some(ListedPlaces { count: 0, .. }) => "Nothing in the world has that name.".to_owned(),
+            Some(ListedPlaces { count, .. }) if entries.len() < *count => {
                 format!("Found {count}. These are the nearest {}.", entries.len())
             }
-            Some(Waypoints { count, .. }) => format!("Found {count}."),
+            Some(ListedPlaces { count, .. }) => format!("Found {count}."),
         };
         panel::note(buffer, note_area, self.error.as_deref(), &remark);
     }
@@ -158,10 +158,10 @@ fn frame(buffer: &mut Buffer, title: &str, typed: &TextField, legend: Line) -> [
     [rows_area, note_area]
 }
 
-fn draw_rows(list: &mut List, buffer: &mut Buffer, area: Rect, entries: &[&Waypoint], scene: &Scene) {
+fn draw_rows(list: &mut List, buffer: &mut Buffer, area: Rect, entries: &[&ListedPlace], scene: &Scene) {
     let width = area.width.saturating_sub(list::MARGINS);
     list.draw_lazily(buffer, area, entries.len(), &|index| {
-        let Waypoint { label, place, .. } = entries[index];
+        let ListedPlace { label, place, .. } = entries[index];
         let offset = place.pos.center() - scene.position();
         let way = match place.dimension == scene.player.dimension {
             true if offset.length() < 2.0 => "here".to_owned(),
