@@ -141,3 +141,15 @@ fn what_is_no_pack_is_refused_with_the_cause() {
         run(&home, &format!("view mc -c pos --resource-pack {path}")).fails_with(cause);
     }
 }
+
+#[test]
+fn a_face_shows_through_a_missing_face_in_the_same_plane() {
+    let home = homestead_home();
+    let torch = r##"{"textures":{"a":"block/blue"},"elements":[
+        {"from":[4,0,4],"to":[12,10,12],"faces":{"up":{"texture":"#a"}}},
+        {"from":[0,0,4],"to":[16,16,12],"faces":{"south":{"texture":"#a"}}}]}"##;
+    resource_pack().file("assets/minecraft/models/block/torch.json", torch).write(&home.path("pack"));
+    run(&home, "view mc --at 13.5 4 4.2 --look 0 -42 --shot a.png --size 32x32 --resource-pack pack").success();
+    let [red, _, blue] = pixel(&pictures::load(&home.path("a.png")), 16, 16);
+    assert!(blue / 2 > red, "{red} {blue}");
+}
