@@ -122,7 +122,7 @@ impl Drop for Server {
 }
 
 fn last_number_after(label: &str, text: &str) -> Option<f64> {
-    text.rsplit_once(label)?.1.split_whitespace().next()?.parse().ok()
+    text.rsplit_once(label)?.1.split_whitespace().next()?.trim_end_matches(',').parse().ok()
 }
 
 async fn measure(server: &Server, count: u8) -> Result<String> {
