@@ -113,7 +113,12 @@ impl PlayerSession {
         let player = scene.player;
         let now = sim.ticks as f64 - 1.0 + fraction;
         let figures = self.figures(host, particles, fraction);
-        let ghosts = self.ghosts(host);
+        let marked = self.viewer.as_ref().and_then(|viewer| viewer.marked_block(player));
+        let plain_view = view_of(sim, player, self.ui.settings(), fraction);
+        let mut ghosts = self.ghosts(host);
+        // From within rock, a buried block is not seen at all.
+        ghosts
+            .extend(marked.filter(|_| plain_view.camera.sees_through_rock).map(|pos| (pos, dimension.world.get(pos))));
         let dug = player.dig.map(|dig| Target { pos: dig.pos, progress: dig.progress });
         // The top-down view marks the aimed tile even when a blow would land on a mob.
         let entity = player.attack_target(dimension).filter(|_| kind == Some(ViewMode::FirstPerson));
@@ -122,7 +127,6 @@ impl PlayerSession {
             Aabb::standing(body.position_at(fraction), body.width, body.height).grown(DVec3::splat(OUTLINE_GAP))
         });
         let aimed_at = player.target(&dimension.world).filter(|_| entity.is_none() && !player.is_spectator());
-        let marked = self.viewer.as_ref().and_then(|viewer| viewer.marked_block(player));
         let level = self.ui.settings().effects.unwrap_or(self.governor.level());
         let view = View {
             horizon: horizons[player.dimension].horizon(self.player),
@@ -139,7 +143,7 @@ impl PlayerSession {
             hurt: self.effects.hurt(now),
             crosshair: Some(self.ui.pointed_cell().map_or(View::MIDDLE, |cell| place_of(cell, area))),
             carried_light: carried_light(player),
-            ..view_of(sim, player, self.ui.settings(), fraction)
+            ..plain_view
         };
         let viewer = Viewer { feet: scene.status.block, area, colors: frame.mode().colors, seen: None };
         let moving_frames = |session: &Self| session.viewport.first_person().map(Renderer::moving_frames);
