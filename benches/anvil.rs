@@ -7,6 +7,9 @@
 #[path = "../tests/support/emulator.rs"]
 mod emulator;
 #[cfg(unix)]
+#[path = "support/memory.rs"]
+mod memory;
+#[cfg(unix)]
 #[path = "../tests/support/pty.rs"]
 mod pty;
 
@@ -28,6 +31,7 @@ mod tiled {
     use std::process::{Command, Stdio};
     use std::time::{Duration, Instant};
 
+    use crate::memory::peak_megabytes;
     use crate::pty::{self, Pty, Window};
 
     const SECTOR: usize = 4096;
@@ -74,12 +78,6 @@ mod tiled {
         path
     }
 
-    fn peak_mb(pid: u32) -> Option<f64> {
-        let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
-        let kib: f64 = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1)?.parse().ok()?;
-        Some(kib * 1.024 / 1000.0)
-    }
-
     fn count_frames(pty: &mut Pty) -> usize {
         let count = pty.output.windows(FRAME_END.len()).filter(|&bytes| bytes == FRAME_END).count();
         pty.output.drain(..pty.output.len().saturating_sub(FRAME_END.len() - 1));
@@ -92,7 +90,7 @@ mod tiled {
         let mut pty = Pty::spawn(command, Window { columns, rows, ..Window::default() });
         pty.wait_until("a frame", |pty| count_frames(pty) > 0);
         let (first_frame, pid) = (start.elapsed().as_millis(), pty.pid().as_raw_nonzero().get() as u32);
-        let first_peak = peak_mb(pid).unwrap();
+        let first_peak = peak_megabytes(pid).unwrap();
         pty.send(format!("/tp 0 {height} 0 90 -20\r"));
         pty.run_for(Duration::from_secs(3));
         pty.send("zx");
@@ -110,7 +108,7 @@ mod tiled {
             gaps.len() as f64 / FLIGHT.as_secs_f64(),
             gaps.iter().filter(|&&gap| gap >= LATE).count(),
             gaps.iter().max().unwrap().as_millis(),
-            peak_mb(pid).unwrap(),
+            peak_megabytes(pid).unwrap(),
         );
     }
 
@@ -118,7 +116,7 @@ mod tiled {
     fn measure(command: &mut Command) -> (f64, f64) {
         let (start, mut child, mut peak) = (Instant::now(), command.stdout(Stdio::null()).spawn().unwrap(), 0.0);
         while child.try_wait().unwrap().is_none() {
-            peak = peak_mb(child.id()).unwrap_or(peak);
+            peak = peak_megabytes(child.id()).unwrap_or(peak);
             std::thread::sleep(Duration::from_millis(2));
         }
         assert!(child.wait().unwrap().success());

@@ -7,6 +7,9 @@
 #[path = "../tests/support/emulator.rs"]
 mod emulator;
 #[cfg(unix)]
+#[path = "support/memory.rs"]
+mod memory;
+#[cfg(unix)]
 #[path = "../tests/support/pty.rs"]
 mod pty;
 
@@ -26,6 +29,7 @@ mod race {
     use std::process::Command;
     use std::time::{Duration, Instant};
 
+    use crate::memory::peak_megabytes;
     use crate::pty::{self, Pty, Window};
 
     const SEEDS: [&str; 5] = ["42", "7", "41", "51", "57"];
@@ -70,9 +74,8 @@ mod race {
         pty.run_for(Duration::from_secs(3));
         let (still, _) = hold(&mut pty, "", 6);
         let ([a, b, c], [d, e, f]) = (hold(&mut pty, "\x1b[C", 4).1, hold(&mut pty, "w", 2).1);
-        let status = proc(&pty, "status");
-        let peak = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1).unwrap();
-        [first_frame, still, a, b, c, d, e, f, peak.parse::<f64>().unwrap() * 1.024 / 1000.0]
+        let peak = peak_megabytes(pty.pid().as_raw_nonzero().get() as u32).unwrap();
+        [first_frame, still, a, b, c, d, e, f, peak]
     }
 
     /// The median over the seeds, each in a new world.

@@ -6,6 +6,8 @@
 
 #[path = "../tests/support/emulator.rs"]
 mod emulator;
+#[path = "support/memory.rs"]
+mod memory;
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -108,10 +110,6 @@ impl Server {
         };
         Ok([seconds("stat")?, seconds(&format!("task/{}/stat", self.child.id()))?])
     }
-
-    fn peak_megabytes(&self) -> Result<f64> {
-        Ok(last_number_after("VmHWM:", &self.proc("status")?).context("no peak is given")? * 1.024 / 1000.0)
-    }
 }
 
 impl Drop for Server {
@@ -149,7 +147,7 @@ async fn measure(server: &Server, count: u8) -> Result<String> {
         main_loop / seconds * 100.0,
         all / frames * 1000.0,
         tallies.iter().map(|tally| tally.bytes).sum::<usize>() as f64 / frames / 1000.0,
-        server.peak_megabytes()?,
+        memory::peak_megabytes(server.child.id()).context("no peak is given")?,
     ))
 }
 

@@ -20,8 +20,6 @@ pub struct TreeEntry {
 }
 
 impl FileTree {
-    pub const DISK: Self = Self(None);
-
     /// Opens a folder, a zip, or a folder in a zip, as `backup.zip/world`. Returns the tree and that folder's path in
     /// it.
     pub fn open(path: &Path) -> Result<(Self, PathBuf)> {
@@ -33,7 +31,7 @@ impl FileTree {
         }
         let folder = fs::canonicalize(path)?;
         fs::read_dir(&folder)?;
-        Ok((Self::DISK, folder))
+        Ok((Self(None), folder))
     }
 
     pub fn is_zip(&self) -> bool {
@@ -64,10 +62,6 @@ impl FileTree {
         })
     }
 
-    pub fn is_file(&self, path: &Path) -> bool {
-        self.0.as_ref().map_or_else(|| path.is_file(), |zip| zip.contains(path))
-    }
-
     /// Reads a whole file, which may be at most `limit` bytes long once it is expanded.
     pub fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>> {
         match &self.0 {
@@ -86,8 +80,8 @@ pub fn open_file(path: &Path) -> Result<File> {
     Ok(File::open(path)?)
 }
 
-/// `claimed` is the length that the source says it has.
-fn read_within(source: impl Read, claimed: u64, limit: u64) -> Result<Vec<u8>> {
+/// Reads all of a source of at most `limit` bytes. `claimed` is the length that it says it has.
+pub fn read_within(source: impl Read, claimed: u64, limit: u64) -> Result<Vec<u8>> {
     let too_large = || format!("it is over the limit of {} MB", limit >> 20);
     ensure!(claimed <= limit, too_large());
     let mut bytes = Vec::with_capacity(claimed as usize);

@@ -44,10 +44,6 @@ impl ZipFiles {
         Ok(Self { path: path.to_owned(), metadata: archive.metadata(), files })
     }
 
-    pub fn contains(&self, path: &Path) -> bool {
-        self.files.contains_key(&key(path))
-    }
-
     pub fn list(&self, folder: &Path) -> Vec<TreeEntry> {
         let outer = key(folder);
         let mut entries = Vec::new();

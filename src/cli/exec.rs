@@ -35,8 +35,7 @@ impl Exec {
         let saves = globals.saves()?;
         self.creating.open(&saves, &self.world, HostMode::Batch)?.transact(&saves, |host| {
             let caller = Caller { player: host.join(LOCAL_PLAYER)?, is_operator: true };
-            let commands = self.commands.join("\n");
-            Script { name: "the -c commands".into(), reader: Box::new(commands.as_bytes()) }.run(host, caller)?;
+            Script::of_options(&self.commands).run(host, caller)?;
             match script {
                 Some(script) if is_function => mcfunction::run(script, host, caller)?,
                 Some(script) => script.run(host, caller)?,

@@ -18,6 +18,11 @@ pub struct Script<'a> {
 }
 
 impl Script<'_> {
+    /// The commands that were given with `-c`.
+    pub fn of_options(commands: &[String]) -> Self {
+        Self { name: "the -c commands".into(), reader: Box::new(io::Cursor::new(commands.join("\n"))) }
+    }
+
     /// Each line is run as it arrives, so a program can hold a conversation through a pipe.
     pub fn run(mut self, host: &mut Host, caller: Caller) -> Result<()> {
         let name = self.name.clone();

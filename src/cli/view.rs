@@ -112,9 +112,7 @@ impl ViewCommand {
     fn answer(&self, viewed: &Viewed, settings: &Settings) -> Result<()> {
         let mut host = viewed.host(HostMode::Batch)?;
         let player = host.join(LOCAL_PLAYER)?;
-        let commands = self.commands.join("\n");
-        let script = Script { name: "the -c commands".into(), reader: Box::new(commands.as_bytes()) };
-        script.run(&mut host, Caller { player, is_operator: true })?;
+        Script::of_options(&self.commands).run(&mut host, Caller { player, is_operator: true })?;
         if let Some(query) = &self.find {
             find(&host, player, query)?;
         }

@@ -29,7 +29,6 @@ mod versions;
 mod vox;
 
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -46,6 +45,7 @@ pub use extract::Extract;
 pub use omissions::Omissions;
 pub use vox::SCALES;
 
+use crate::archive;
 use crate::content::Content;
 
 /// The size limit for a file, and for its decompressed contents.
@@ -133,10 +133,6 @@ impl Format {
 pub fn read_file(path: &Path, content: &'static Content, scale: Option<f64>) -> Result<Build> {
     let file = File::open(path)?;
     let format = Format::of(path).with_context(|| format!("its name must end in {READ_EXTENSIONS}"))?;
-    let too_large = || format!("it is over the limit of {} MB", MAX_BYTES >> 20);
-    ensure!(file.metadata()?.len() <= MAX_BYTES, too_large());
-    let mut bytes = Vec::new();
-    file.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MAX_BYTES, too_large());
+    let bytes = archive::read_within(&file, file.metadata()?.len(), MAX_BYTES)?;
     format.read(&bytes, content, scale)
 }

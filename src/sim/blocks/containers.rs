@@ -64,7 +64,7 @@ pub fn joined_chest(world: &World, pos: BlockPos) -> Option<[BlockPos; 2]> {
     let (facing, half) = (state.facing()?, state.get(TYPE)?);
     let (side, other_half) = match half {
         BlockType::Left => (facing.clockwise(), BlockType::Right),
-        BlockType::Right => (facing.clockwise().opposite(), BlockType::Left),
+        BlockType::Right => (facing.counterclockwise(), BlockType::Left),
         _ => return None,
     };
     let (beside, other) = (pos.step(side), world.get(pos.step(side)));
