@@ -9,7 +9,7 @@ use glam::IVec3;
 use super::flags::{CreateFlags, GlobalFlags, coordinate};
 use super::import_world::WorldFlags;
 use super::output;
-use crate::exchange::{self, AnvilWorld, Build, Format, Substitution};
+use crate::exchange::{self, AnvilWorld, Build, Format, Omissions, Substitution, brought_to_life};
 use crate::host::{Host, HostMode, LOCAL_PLAYER};
 use crate::save::Saves;
 use crate::sim::PlayerId;
@@ -39,6 +39,9 @@ pub struct Import {
     /// Keep what is in the world where the build has air
     #[arg(long)]
     no_air: bool,
+    /// Place a build as a structure block does, so that its parts react and its minecarts roll
+    #[arg(long)]
+    update: bool,
     #[command(flatten)]
     creating: CreateFlags,
     #[command(flatten)]
@@ -76,8 +79,8 @@ impl Import {
     }
 
     fn import_world(&self, saves: &Saves) -> Result<String> {
-        let is_plain = self.at.is_none() && self.scale.is_none() && !self.no_air;
-        ensure!(is_plain, "a world keeps its own coordinates: --at, --scale and --no-air are for a build");
+        let is_plain = self.at.is_none() && self.scale.is_none() && !self.no_air && !self.update;
+        ensure!(is_plain, "a world keeps its own coordinates: --at, --scale, --no-air and --update are for a build");
         self.of_world.import(saves, &self.world, &self.file, self.creating.mode_alone()?, self.crop)
     }
 
@@ -105,14 +108,28 @@ impl Import {
                 state.set_pos(begun as u64);
             });
         };
-        host.place_build(
-            actor,
-            blocks,
-            build.block_entities(corner),
-            build.pending_ticks(corner),
-            build.entities(corner),
-            progress,
-        )?;
+        let (mut kept, mut carts) = (Vec::new(), Vec::new());
+        let mut omissions = Omissions::default();
+        for (pos, placed) in build.entities(corner) {
+            match self
+                .update
+                .then(|| brought_to_life(&placed.entity, host.sim.content(), &mut omissions))
+                .transpose()?
+            {
+                Some(Some(cart)) => carts.push((pos.corner() + placed.offset, cart)),
+                _ => kept.push((pos, placed)),
+            }
+        }
+        let (block_entities, ticks) = (build.block_entities(corner), build.pending_ticks(corner));
+        if self.update {
+            host.place_structure(actor, blocks, block_entities, ticks, kept)?;
+        } else {
+            host.place_build(actor, blocks, block_entities, ticks, kept, progress)?;
+        }
+        for (position, cart) in carts {
+            host.spawn(actor.dimension, position, cart.into());
+        }
+        build.add_omissions(omissions);
         Ok(corner)
     }
 

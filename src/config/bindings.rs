@@ -59,6 +59,9 @@ pub enum Action {
     Undo,
     Redo,
     Import,
+    Freeze,
+    Step,
+    Probe,
 }
 
 impl Action {
@@ -121,6 +124,9 @@ impl Action {
             Self::Pick => 'k',
             Self::Undo => 'u',
             Self::Redo => 'i',
+            Self::Freeze => '-',
+            Self::Step => '=',
+            Self::Probe => ';',
         })
     }
 }

@@ -24,6 +24,16 @@ macro_rules! behaviours {
     };
 }
 
+impl Behaviour {
+    /// Whether the block's slots are all alike, and as many as its `slots` says.
+    pub fn has_plain_slots(self) -> bool {
+        matches!(
+            self,
+            Self::Chest | Self::TrappedChest | Self::Hopper | Self::Dropper | Self::Dispenser | Self::Crafter
+        )
+    }
+}
+
 behaviours! {
     #[default]
     Inert [],
@@ -61,4 +71,21 @@ behaviours! {
     Piston [EXTENDED, FACING],
     PistonHead [FACING, TYPE],
     Tnt [],
+    MovingPiston [FACING, TYPE],
+    Observer [FACING, POWERED],
+    Hopper [ENABLED, FACING],
+    Dropper [FACING, TRIGGERED],
+    Dispenser [FACING, TRIGGERED],
+    Crafter [CRAFTING, ORIENTATION, TRIGGERED],
+    TrappedChest [],
+    NoteBlock [INSTRUMENT, NOTE, POWERED],
+    Bulb [LIT, POWERED],
+    DaylightDetector [INVERTED, POWER],
+    WeightedPlate [POWER],
+    Tripwire [ATTACHED, POWERED, NORTH, EAST, SOUTH, WEST],
+    TripwireHook [ATTACHED, FACING, POWERED],
+    Rail [SHAPE],
+    PoweredRail [POWERED, SHAPE],
+    ActivatorRail [POWERED, SHAPE],
+    DetectorRail [POWERED, SHAPE],
 }

@@ -11,6 +11,7 @@ use super::definition::Definition;
 use super::item::{Item, ToolKind};
 use super::library::Library;
 use super::loot::Loot;
+use super::mechanics::Mechanics;
 use super::property_definition::{KnownProperties, PropertyDefinition};
 use super::registry::VERIFIED;
 use super::state::State;
@@ -59,6 +60,12 @@ pub enum Tag {
     Watertight,
     /// The creative picker lists the block with the parts of circuits.
     Mechanism,
+    /// A container that keeps its contents as an item.
+    Portable,
+    /// The block throws back what falls on it, and throws off what a piston pushes it into.
+    Bouncy,
+    /// The block takes along what stands on it when a piston moves it sideways.
+    Clinging,
 }
 
 /// The neighbour that a block needs in order not to break.
@@ -146,8 +153,9 @@ pub struct Block {
     pub is_rubble: bool,
     /// The tree that a sapling grows into.
     pub tree: Option<String>,
-    /// The number of slots, if the block is a chest.
+    /// The number of slots, if the block is a chest, a hopper or the like.
     pub slots: u8,
+    pub mechanics: Mechanics,
     /// Minecraft's name for the kind of block entity that the block has there.
     pub block_entity: Option<String>,
     /// Whether the block is a placeholder, for a block that is `foreign` or of a pack that is not loaded.
@@ -194,6 +202,7 @@ impl Block {
         })?;
         Ok(Self {
             name: definition.name.clone(),
+            mechanics: Mechanics::read(definition, &properties)?,
             properties,
             known_properties,
             behaviour: behaviour.unwrap_or_default(),

@@ -63,6 +63,8 @@ pub enum ItemUse {
     Ammunition,
     /// The item puts a boat on the water.
     Launch,
+    /// The item puts a minecart on a rail.
+    Minecart,
     /// The item makes a plant grow.
     Fertilize,
     /// The item sets off TNT.
@@ -84,6 +86,8 @@ pub struct Item {
     pub tool: Option<Tool>,
     pub armor: Option<Armor>,
     pub r#use: Option<ItemUse>,
+    /// For a minecart, the container that it carries.
+    pub cargo: Option<&'static Block>,
     /// How many uses wear the item out, or 0 if it never wears.
     pub durability: u16,
     /// The health that a blow with the item takes.
@@ -122,6 +126,7 @@ impl Item {
             tool: None,
             armor: None,
             r#use: None,
+            cargo: None,
             durability: 0,
             damage: 1,
             food: 0,
@@ -162,6 +167,7 @@ impl Item {
             tool,
             armor,
             r#use: definition.get("use")?,
+            cargo: definition.convert("cargo", |name: String| find_block(&name))?,
             durability,
             damage: definition.get("damage")?.unwrap_or(base.damage),
             food: definition.number("food", 0..=20)?.unwrap_or(0),
@@ -192,9 +198,15 @@ impl PartialEq for Item {
 
 impl Eq for Item {}
 
+impl std::hash::Hash for Item {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        std::ptr::hash(self, state);
+    }
+}
+
 /// The contents of one slot. The count is at least 1. It is over a full stack only if the stack was imported so, or was
 /// saved before a pack lowered that limit.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ItemStack {
     pub item: &'static Item,
     pub count: u8,
@@ -220,6 +232,11 @@ impl ItemStack {
     /// The same stack with another count, or `None` for a count of 0.
     pub fn with_count(self, count: u8) -> Option<Self> {
         (count > 0).then_some(Self { count, ..self })
+    }
+
+    /// What a shulker box holds.
+    pub fn contents(&self) -> &'static [Option<Self>] {
+        self.data.map_or(&[], |data| &data.contents)
     }
 
     pub fn stacks_with(self, other: Self) -> bool {

@@ -1,10 +1,12 @@
-//! Data from Minecraft that the game does not act on, and keeps so that an export can give it back.
+//! The data of items, and data from Minecraft that the game keeps only so that an export can give it back.
 
 use std::cell::RefCell;
 use std::fmt;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
+
+use super::item::ItemStack;
 
 /// The tags of one block entity, entity or item. Only `exchange` looks inside. Copies share their bytes.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -21,12 +23,15 @@ impl fmt::Debug for KeptData {
     }
 }
 
-/// What an imported item has besides its count and wear, such as a name, enchantments or pages.
+/// What an item has besides its count and wear.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct ItemData {
-    pub kept: KeptData,
-    /// What the inventory says of it, with no control characters: `"Excalibur", enchanted`. It may be empty.
+    /// What it had in Minecraft, such as a name, enchantments or pages.
+    pub kept: Option<KeptData>,
+    /// What the inventory says of `kept`, with no control characters: `"Excalibur", enchanted`. It may be empty.
     pub caption: String,
+    /// The slots of a shulker box, or none if it is empty. No stack in them has contents of its own.
+    pub contents: Box<[Option<ItemStack>]>,
 }
 
 thread_local! {

@@ -47,16 +47,20 @@ macro_rules! properties {
 
 properties! {
     AGE: u8 = Age;
+    ATTACHED: bool = Attached;
     AXIS: Axis = Axis;
     BERRIES: bool = Berries;
     CANDLES: u8 = Candles;
+    CRAFTING: bool = Crafting;
     /// A repeater's delay, in redstone ticks.
     DELAY: u8 = Delay;
+    DISARMED: bool = Disarmed;
     /// The steps from leaves to a log, through other leaves: 1 to 6, or 7 for further or not worked out.
     DISTANCE: u8 = Distance;
     DOWN: Connection = Down;
     EAST: Connection = East;
     EGGS: u8 = Eggs;
+    ENABLED: bool = Enabled;
     EXTENDED: bool = Extended;
     FACE: AttachFace = Face;
     FACING: Face = Facing;
@@ -64,6 +68,9 @@ properties! {
     HALF: Half = Half;
     HANGING: bool = Hanging;
     HINGE: Hinge = Hinge;
+    /// A note block's instrument. Its values are only read by name.
+    INSTRUMENT: u8 = Instrument;
+    INVERTED: bool = Inverted;
     /// A fluid's level: 0 for a source, 1 to 7 for ever shallower, and 8 when falling.
     LEVEL: u8 = Level;
     LIT: bool = Lit;
@@ -71,7 +78,10 @@ properties! {
     MODE: ComparatorMode = Mode;
     MOISTURE: u8 = Moisture;
     NORTH: Connection = North;
+    /// A note block's pitch, in semitones above its lowest.
+    NOTE: u8 = Note;
     OPEN: bool = Open;
+    ORIENTATION: Orientation = Orientation;
     PART: BedPart = Part;
     PERSISTENT: bool = Persistent;
     PICKLES: u8 = Pickles;
@@ -80,9 +90,10 @@ properties! {
     /// A standing sign's direction, in sixteenths of a turn.
     ROTATION: u8 = Rotation;
     SEGMENT_AMOUNT: u8 = SegmentAmount;
-    SHAPE: StairsShape = Shape;
+    SHAPE: BlockShape = Shape;
     SOUTH: Connection = South;
     THICKNESS: Thickness = Thickness;
+    TRIGGERED: bool = Triggered;
     TYPE: BlockType = Type;
     UP: Connection = Up;
     /// Which way a pointed block points: up or down.
@@ -206,5 +217,33 @@ word_enums! {
     Half { Bottom, Top, Lower, Upper }
     Hinge { Left, Right }
     Thickness { TipMerge, Tip, Frustum, Middle, Base }
-    StairsShape { Straight, InnerLeft, InnerRight, OuterLeft, OuterRight }
+    /// The first five are those of stairs, and the others those of a rail.
+    BlockShape {
+        Straight, InnerLeft, InnerRight, OuterLeft, OuterRight, NorthSouth, EastWest, AscendingNorth, AscendingEast,
+        AscendingSouth, AscendingWest, NorthEast, SouthEast, SouthWest, NorthWest
+    }
+    /// The way that a crafter's front faces, and then the way that its top does.
+    Orientation {
+        NorthUp, EastUp, SouthUp, WestUp, UpNorth, UpEast, UpSouth, UpWest, DownNorth, DownEast, DownSouth, DownWest
+    }
+}
+
+impl Orientation {
+    /// The orientation whose front faces `front`. If that is up or down, its top faces `top`.
+    pub fn of(front: Face, top: Face) -> Self {
+        let place = |side| Face::COMPASS.iter().position(|&known| known == side).unwrap_or(0);
+        Self::VARIANTS[match front {
+            Face::Up => 4 + place(top),
+            Face::Down => 8 + place(top),
+            _ => place(front),
+        }]
+    }
+
+    pub fn front(self) -> Face {
+        match self as usize {
+            level @ ..4 => Face::COMPASS[level],
+            4..8 => Face::Up,
+            _ => Face::Down,
+        }
+    }
 }

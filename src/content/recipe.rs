@@ -57,6 +57,33 @@ pub struct Recipe {
     /// No item is among the choices of two ingredients. A furnace's recipe has one ingredient, with a count of 1.
     pub needs: Vec<Ingredient>,
     pub station: Station,
+    /// The slots of a crafter that the ingredients fill, if that matters.
+    pub layout: Option<GridLayout>,
+}
+
+/// Which slots of a 3×3 grid are filled, wherever in the grid they lie and whichever way round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GridLayout(u16);
+
+impl GridLayout {
+    /// `is_filled` is asked of each slot, counted along the rows from 0.
+    pub fn of(is_filled: impl Fn(usize) -> bool) -> Self {
+        let in_corner = |is_mirrored: bool| {
+            let filled = (0..9).filter(|&slot| is_filled(slot));
+            let cells = filled.map(|slot| (slot / 3, if is_mirrored { 2 - slot % 3 } else { slot % 3 }));
+            let (top, left) = cells.clone().fold((2, 2), |(top, left), (row, column)| (row.min(top), column.min(left)));
+            cells.map(|(row, column)| 1 << ((row - top) * 3 + column - left)).sum::<u16>()
+        };
+        Self(in_corner(false).min(in_corner(true)))
+    }
+
+    /// Reads rows such as `x.x xxx`.
+    fn read(text: &str) -> Result<Self> {
+        let rows: Vec<&str> = text.split_whitespace().collect();
+        let is_row = |row: &&str| row.len() <= 3 && row.chars().all(|cell| matches!(cell, 'x' | '.'));
+        ensure!(rows.len() <= 3 && rows.iter().all(is_row), "it is up to 3 rows of up to 3 of `x` and `.`");
+        Ok(Self::of(|slot| rows.get(slot / 3).and_then(|row| row.as_bytes().get(slot % 3)) == Some(&b'x')))
+    }
 }
 
 impl Recipe {
@@ -86,7 +113,17 @@ impl Recipe {
             count: definition.number("count", 1..=makes.stack)?.unwrap_or(1),
             needs: needs.ok_or_else(|| definition.error("needs", "it is missing"))?,
             station,
+            layout: definition.convert("layout", |text: String| GridLayout::read(&text))?,
         })
+    }
+
+    /// Whether the recipe takes exactly these items.
+    pub fn takes(&self, items: &[&'static Item]) -> bool {
+        let is_met = |need: &Ingredient| {
+            items.iter().filter(|item| need.choices.contains(item)).count() == usize::from(need.count)
+        };
+        self.needs.iter().map(|need| usize::from(need.count)).sum::<usize>() == items.len()
+            && self.needs.iter().all(is_met)
     }
 }
 

@@ -46,6 +46,7 @@ pub struct Content {
     pub max_texture_size: usize,
     air: &'static State,
     water: &'static State,
+    moving_piston: OnceLock<&'static State>,
     recipes: OnceLock<&'static [Recipe]>,
     all_blocks: OnceLock<Vec<&'static Block>>,
     all_items: OnceLock<Vec<&'static Item>>,
@@ -133,6 +134,7 @@ impl Content {
             max_texture_size: BUILTIN_TEXTURE_SIZE.max(library.restyled_texture_size()),
             air: library.parse_state("air")?,
             water: library.parse_state("water")?,
+            moving_piston: OnceLock::new(),
             recipes: OnceLock::new(),
             all_blocks: OnceLock::new(),
             all_items: OnceLock::new(),
@@ -180,6 +182,11 @@ impl Content {
     }
 
     /// A source of water.
+    /// The block that stands in for one which a piston is moving.
+    pub fn moving_piston(&self) -> &'static State {
+        self.moving_piston.get_or_init(|| self.block("moving_piston").expect(VERIFIED).default_state())
+    }
+
     #[inline]
     pub fn water(&self) -> &'static State {
         self.water

@@ -1,16 +1,16 @@
 //! Converting Minecraft's block entities to the game's, and back. What the game has no use for is kept beside the rest.
 
 use anyhow::Result;
-use fastnbt::Value;
+use fastnbt::{IntArray, Value};
 
 use super::nbt::{Compound, Tags};
 use super::omissions::Omissions;
-use super::tags::{self, EditTags, list};
+use super::tags::{self, EditTags};
 use super::upgrade::{FURNACE_TIMERS, Subject, oldest_form, upgrade};
-use super::versions::{BASELINE, FURNACE_NAMES, NEWEST_KNOWN, TEXT_AS_TAGS};
-use super::{sign_text, stack};
+use super::versions::{self, BASELINE, FURNACE_NAMES, NEWEST_KNOWN, TEXT_AS_TAGS};
+use super::{machine_data, sign_text, stack};
 use crate::content::{Behaviour, Content, ItemStack, KeptData, State};
-use crate::sim::REDSTONE_TICK;
+use crate::sim::GAME_TICK;
 use crate::world::{BlockEntity, CHEST_SLOTS, Container, Furnace, Sign};
 
 /// The prefix that begins the name of one of the game's own loot tables, which players have in files that they
@@ -18,8 +18,6 @@ use crate::world::{BlockEntity, CHEST_SLOTS, Container, Furnace, Sign};
 const LOOT_PREFIX: &str = "tuxel:";
 /// The tags that only say a block entity's kind and position.
 const IDENTITY: [&str; 6] = ["id", "Id", "Pos", "x", "y", "z"];
-/// The game's ticks in one of Minecraft's.
-pub const GAME_TICK: u32 = REDSTONE_TICK / 2;
 /// Minecraft's ticks for smelting one item.
 const MINECRAFT_COOK_TICKS: u32 = 200;
 
@@ -36,7 +34,7 @@ impl BlockEntityReader<'_> {
         tags.retain(|name, _| !IDENTITY.contains(&name.as_str()));
         upgrade(&mut tags, Subject::BlockEntity, self.data_version, BASELINE);
         Ok(Some(match state.behaviour() {
-            Behaviour::Chest => self.read_chest(tags, state.block.slots.into())?,
+            behaviour if behaviour.has_plain_slots() => self.read_chest(tags, state.block.slots.into())?,
             Behaviour::Furnace => {
                 let mut furnace = Furnace::default();
                 self.read_items(&mut tags, &mut furnace.slots)?;
@@ -58,7 +56,16 @@ impl BlockEntityReader<'_> {
                     _ => BlockEntity::Kept(self.keep(tags)?),
                 }
             }
-            _ if state.block.block_entity.is_some() => BlockEntity::Kept(self.keep(tags)?),
+            Behaviour::MovingPiston => match machine_data::read_moving_block(Compound(&tags), self.content) {
+                Some(block) => BlockEntity::Moving(block),
+                None => BlockEntity::Kept(self.keep(tags)?),
+            },
+            _ if state.block.block_entity.is_some() => {
+                match machine_data::reading(state, Compound(&tags), self.content) {
+                    Some(strength) => BlockEntity::Gauged(self.keep(tags)?, strength),
+                    None => BlockEntity::Kept(self.keep(tags)?),
+                }
+            }
             // A mod's block may have any block entity, and so may any block of a newer Minecraft.
             _ if state.block.is_unknown || self.data_version > NEWEST_KNOWN && !state.is_air() => {
                 tags.extend(id.map(|id| ("id".to_owned(), id.into())));
@@ -78,21 +85,13 @@ impl BlockEntityReader<'_> {
         }
         let mut container = Container::empty(slots);
         self.read_items(&mut tags, &mut container.slots)?;
+        container.first_wait = Compound(&tags).int("TransferCooldown").unwrap_or(0).clamp(0, u8::MAX.into()) as u8;
+        container.disabled = disabled_slots(&tags);
         Ok(BlockEntity::Container(Container { kept: self.keep_any(tags)?, ..container }))
     }
 
     fn read_items(&mut self, tags: &mut Tags, slots: &mut [Option<ItemStack>]) -> Result<()> {
-        for (index, stack) in (0..).zip(tags.take_list("Items").unwrap_or_default()) {
-            let Value::Compound(mut stack) = stack else { continue };
-            let slot = usize::try_from(stack.take_int("Slot").unwrap_or(index)).ok();
-            match slot.and_then(|slot| slots.get_mut(slot)).filter(|slot| slot.is_none()) {
-                Some(slot) => {
-                    *slot = stack::read(stack, self.data_version.max(BASELINE), self.content, self.omissions)?
-                }
-                None => self.omissions.note(1, "stacks in slots that their containers lack"),
-            }
-        }
-        Ok(())
+        stack::read_items(tags, slots, self.data_version.max(BASELINE), self.content, self.omissions)
     }
 
     fn keep(&self, mut tags: Tags) -> Result<KeptData> {
@@ -105,6 +104,12 @@ impl BlockEntityReader<'_> {
     }
 }
 
+/// A crafter's [`Container::disabled`].
+fn disabled_slots(tags: &Tags) -> u16 {
+    let Some(Value::IntArray(slots)) = tags.get("disabled_slots") else { return 0 };
+    slots.iter().filter_map(|&slot| 1_u16.checked_shl(slot.try_into().ok()?)).fold(0, |all, one| all | one)
+}
+
 /// A furnace's [`Furnace::fire`] and [`Furnace::cooked`].
 fn furnace_timers(tags: Compound) -> (u32, u32) {
     let timer = |[old, new]: [&str; 2]| tags.int(old).or(tags.int(new)).unwrap_or(0).clamp(0, i16::MAX.into()) as u32;
@@ -115,7 +120,9 @@ fn furnace_timers(tags: Compound) -> (u32, u32) {
 /// The oldest version that can hold a block entity.
 pub fn since(block_entity: &BlockEntity) -> i32 {
     let of_items = block_entity.slots().iter().flatten().map(stack::since);
-    of_items.chain(block_entity.kept().map(|data| data.data_version)).fold(BASELINE, i32::max)
+    let of_moving =
+        if let BlockEntity::Moving(block) = block_entity { versions::since(&block.state.block.name) } else { BASELINE };
+    of_items.chain([of_moving]).chain(block_entity.kept().map(|data| data.data_version)).fold(BASELINE, i32::max)
 }
 
 /// Writes a block entity with its `id`, and with no position. `None` where Minecraft has no such block entity.
@@ -127,14 +134,21 @@ pub fn write(state: &State, block_entity: &BlockEntity, data_version: i32) -> Re
         upgrade(&mut tags, Subject::BlockEntity, data.data_version, data_version);
     }
     match block_entity {
-        BlockEntity::Container(container) => write_items(&container.slots, &mut tags, data_version)?,
+        BlockEntity::Container(container) => {
+            write_items(&container.slots, &mut tags, data_version)?;
+            if container.disabled != disabled_slots(&tags) {
+                let disabled = (0..u16::BITS as i32).filter(|&slot| container.is_disabled(slot as usize));
+                tags.set("disabled_slots", Value::IntArray(IntArray::new(disabled.collect())));
+            }
+        }
         BlockEntity::Furnace(furnace) => {
             write_items(&furnace.slots, &mut tags, data_version)?;
             write_timers(furnace, &mut tags, data_version);
         }
         BlockEntity::Sign(sign) => sign_text::write(sign, &mut tags, data_version),
         BlockEntity::Signal(strength) => tags.set("OutputSignal", i32::from(*strength)),
-        BlockEntity::Kept(_) => {}
+        BlockEntity::Moving(block) => machine_data::write_moving_block(block, state, &mut tags, data_version),
+        BlockEntity::Kept(_) | BlockEntity::Gauged(..) => {}
         BlockEntity::Loot(_) | BlockEntity::Flicker { .. } | BlockEntity::ExactState => return Ok(None),
     }
     match &state.block.block_entity {
@@ -149,20 +163,12 @@ pub fn write(state: &State, block_entity: &BlockEntity, data_version: i32) -> Re
 }
 
 fn write_items(slots: &[Option<ItemStack>], tags: &mut Tags, data_version: i32) -> Result<()> {
-    let mut stacks = Vec::new();
-    for (slot, stack) in (0_i8..).zip(slots) {
-        if let Some(stack) = *stack {
-            let mut stack = stack::write(stack, data_version)?;
-            stack.set("Slot", slot);
-            stacks.push(Value::Compound(stack));
-        }
-    }
     // Minecraft reads no items from a container that has a loot table, so what a player has put in takes its place.
-    if !stacks.is_empty() {
+    if slots.iter().any(Option::is_some) {
         tags.remove("LootTable");
     }
     if !tags.contains_key("LootTable") {
-        tags.set("Items", list(stacks));
+        tags.set("Items", stack::write_items(slots, data_version)?);
     }
     Ok(())
 }

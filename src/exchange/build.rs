@@ -8,13 +8,11 @@ use std::ops::Range;
 use anyhow::{Context, Result, ensure};
 use glam::{I64Vec3, IVec3};
 
-use super::block_entity::GAME_TICK;
 use super::omissions::Omissions;
 use super::palette::BlockMatch;
 use crate::content::State;
-use crate::sim::TickPriority;
 use crate::space::BlockPos;
-use crate::world::{BlockEntity, PendingTick, PlacedEntity};
+use crate::world::{BlockEntity, PendingTick, PlacedEntity, TickPriority};
 
 /// The most blocks in a build, counting the air that its file lists.
 pub const MAX_BLOCKS: u64 = 1 << 24;
@@ -54,8 +52,8 @@ pub struct ImportedTick {
 impl ImportedTick {
     /// The tick in the game's own terms. `None` if the game does not time `state` as Minecraft does.
     pub(super) fn pending(self, state: &State, serial: u64) -> Option<PendingTick> {
-        let priority = TickPriority::of_minecraft(state, self.priority)? as i8;
-        Some(PendingTick { delay: i64::from(self.delay.max(0)) * i64::from(GAME_TICK), priority, serial })
+        let (delay, priority) = (self.delay.max(1).into(), TickPriority::of_minecraft(self.priority));
+        state.is_timed_as_in_minecraft().then_some(PendingTick { delay, priority, serial })
     }
 }
 
@@ -161,6 +159,10 @@ impl Build {
             counts.into_iter().map(|((missing, used), count)| Substitution { missing, used, count }).collect();
         all.sort_by_key(|substitution| Reverse(substitution.count));
         all
+    }
+
+    pub fn add_omissions(&mut self, more: Omissions) {
+        self.omissions.merge(more);
     }
 
     pub fn omissions(&self) -> Omissions {

@@ -4,7 +4,7 @@ use fastnbt::Value;
 
 use super::nbt::Compound;
 use super::{stack, tags};
-use crate::content::{Content, Item, KeptData};
+use crate::content::{Content, Item, ItemStack, KeptData};
 use crate::world::{BlockEntity, KeptEntity};
 
 /// One stack.
@@ -20,17 +20,26 @@ pub struct HeldItem {
 
 /// The stacks of a block entity in the order of their slots, each followed by those within it.
 pub fn items_in(block_entity: &BlockEntity, content: &Content) -> Vec<HeldItem> {
-    let mut held = Vec::new();
-    for stack in block_entity.slots().iter().flatten() {
-        let own_name = stack.data.and_then(|data| Some(data.caption.rsplit_once('"')?.0.trim_start_matches('"')));
-        let own_name = own_name.unwrap_or_default().to_owned();
-        held.push(HeldItem { item: stack.item, count: stack.count.into(), own_name, is_nested: false });
-        if let Some(data) = stack.data {
-            add_kept(&data.kept, true, content, &mut held);
-        }
-    }
-    if let BlockEntity::Kept(data) = block_entity {
+    let mut held = items_in_slots(block_entity.slots(), content);
+    if let BlockEntity::Kept(data) | BlockEntity::Gauged(data, _) = block_entity {
         add_kept(data, false, content, &mut held);
+    }
+    held
+}
+
+pub(super) fn items_in_slots(slots: &[Option<ItemStack>], content: &Content) -> Vec<HeldItem> {
+    let mut held = Vec::new();
+    for outer in slots.iter().flatten() {
+        for (stack, is_nested) in
+            [(outer, false)].into_iter().chain(outer.contents().iter().flatten().map(|it| (it, true)))
+        {
+            let own_name = stack.data.and_then(|data| Some(data.caption.rsplit_once('"')?.0.trim_start_matches('"')));
+            let own_name = own_name.unwrap_or_default().to_owned();
+            held.push(HeldItem { item: stack.item, count: stack.count.into(), own_name, is_nested });
+            if let Some(kept) = stack.data.and_then(|data| data.kept.as_ref()) {
+                add_kept(kept, true, content, &mut held);
+            }
+        }
     }
     held
 }

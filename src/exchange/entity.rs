@@ -4,6 +4,7 @@ use anyhow::Result;
 use fastnbt::{IntArray, Value};
 use glam::{DVec3, IVec3};
 
+use super::machine_data::NUMBERED_FACES;
 use super::nbt::{Compound, Tags};
 use super::stack;
 use super::tags::{self, EditTags, list};
@@ -21,8 +22,7 @@ const ROUNDING: f64 = 1e-5;
 /// The block that an entity hangs in is at most this far from its middle. A file that says otherwise has not kept it up.
 const ANCHOR_REACH: f64 = 4.0;
 const ANCHOR: [&str; 3] = ["TileX", "TileY", "TileZ"];
-/// The ways that a frame and a painting face, by the number that Minecraft gives each.
-const FRAME_FACINGS: [Face; 6] = [Face::Down, Face::Up, Face::North, Face::South, Face::West, Face::East];
+/// The ways that a painting faces, by the number that Minecraft gives each.
 const PAINTING_FACINGS: [Face; 4] = [Face::South, Face::West, Face::North, Face::East];
 /// The kinds that have no body to draw.
 const BODILESS: &str = "marker interaction *_display area_effect_cloud experience_orb leash_knot *arrow trident \
@@ -58,6 +58,11 @@ pub fn read(
         facing: facings(&kind).map(|(name, all)| all[source.int(name).unwrap_or(2) as usize % all.len()]),
         size: size_of_kind(&kind, source, content),
         item: shown_item(source, content),
+        signal: if source.compound("Item").is_ok() {
+            source.int("ItemRotation").unwrap_or(0).rem_euclid(8) as u8 + 1
+        } else {
+            0
+        },
         is_visible: !matches_any(BODILESS, &kind) && !source.int("Invisible").is_ok_and(|flag| flag != 0),
         kind,
         data: tags::keep(tags, data_version.max(BASELINE))?,
@@ -68,7 +73,7 @@ pub fn read(
 /// For an entity that hangs, the tag that says which way it faces, and the meaning of the tag's numbers.
 fn facings(kind: &str) -> Option<(&'static str, &'static [Face])> {
     match kind {
-        "item_frame" | "glow_item_frame" => Some(("Facing", &FRAME_FACINGS)),
+        "item_frame" | "glow_item_frame" => Some(("Facing", &NUMBERED_FACES)),
         "painting" => Some(("facing", &PAINTING_FACINGS)),
         _ => None,
     }

@@ -6,11 +6,12 @@ use anyhow::{Result, ensure};
 use glam::{DVec3, IVec3};
 
 use super::build::volume;
+use super::cart;
 use super::omissions::Omissions;
 use crate::content::{Content, State, StateId};
 use crate::sim::{ChunkEntities, ScheduledTick};
 use crate::space::{BlockPos, ColumnPos, Heights, Region};
-use crate::world::{BlockEntity, Chunk, Column, KeptEntity};
+use crate::world::{BlockEntity, Chunk, Column, KeptEntity, TickPhase};
 
 /// A copy of a box of the world. Positions count from its lowest corner.
 pub struct Extract {
@@ -76,10 +77,13 @@ impl Extract {
         omissions: &mut Omissions,
     ) {
         let region = self.region;
-        self.ticks.extend(updates.into_iter().filter(|update| update.priority < 0 && region.contains(update.pos)));
+        let is_of_circuit =
+            |tick: &ScheduledTick| matches!(tick.priority.phase(), TickPhase::BlockTicks | TickPhase::BlockEvents);
+        self.ticks.extend(updates.into_iter().filter(|tick| is_of_circuit(tick) && region.contains(tick.pos)));
         for (_, entity) in entities {
             let position = entity.body.position;
-            match entity.kept() {
+            let cart = entity.cart().and_then(|cart| cart::kept(cart, entity.look.yaw, self.content).ok()?);
+            match entity.kept().or(cart.as_ref()) {
                 Some(kept) if region.contains(BlockPos::containing(position)) => {
                     self.entities.push((position - region.min.corner(), kept.clone()));
                 }

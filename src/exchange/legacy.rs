@@ -135,7 +135,7 @@ pub fn completed(
             let below = blocks(at.below());
             if below.behaviour() == Behaviour::TallPlant { below.with(HALF, Half::Upper) } else { state }
         }
-        Behaviour::Chest => joined_chest(blocks, at, state),
+        Behaviour::Chest | Behaviour::TrappedChest => joined_chest(blocks, at, state),
         _ => match state.with_value_named("snowy", "true") {
             Some(snowy) if matches!(blocks(at.above()).block.name.as_str(), "snow" | "snow_block") => snowy,
             _ => shaped(blocks, at, complete_door(blocks, at, state)),

@@ -6,7 +6,6 @@ use anyhow::{Context, Result, ensure};
 use fastnbt::{LongArray, Value};
 use glam::{I64Vec3, IVec3};
 
-use super::block_entity::GAME_TICK;
 use super::build::{Build, PaletteIndex, ensure_count, volume};
 use super::converted::Converted;
 use super::draft::BuildDraft;
@@ -17,7 +16,6 @@ use super::palette::{entry_of_text, namespaced, text_of_entry};
 use super::tags::{self, EditTags, Sorted, compound, list};
 use super::versions::{COMPONENTS, FLATTENING};
 use crate::content::Content;
-use crate::sim::TickPriority;
 
 const AIR: &str = "minecraft:air";
 
@@ -141,12 +139,11 @@ pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
     };
     let mut ticks = Vec::new();
     for (order, (at, state, tick)) in (0_i64..).zip(extract.circuit_ticks()) {
-        let Some(priority) = TickPriority::from_repr(tick.priority).and_then(|priority| priority.in_minecraft(state))
-        else {
+        let Some(priority) = tick.priority.in_minecraft().filter(|_| state.is_timed_as_in_minecraft()) else {
             omissions.note(1, "pending ticks of blocks that the game does not time as Minecraft does");
             continue;
         };
-        let time = u32::try_from(tick.delay).unwrap_or(0).div_ceil(GAME_TICK) as i32;
+        let time = i32::try_from(tick.delay).unwrap_or(0).max(0);
         let block = namespaced(&state.block.name, data_version);
         let timing =
             [("Block", block.into()), ("Time", time.into()), ("Priority", priority.into()), ("SubTick", order.into())];

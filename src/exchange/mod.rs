@@ -4,6 +4,7 @@
 mod anvil;
 mod block_entity;
 mod build;
+mod cart;
 mod color_match;
 mod contents;
 mod converted;
@@ -13,6 +14,7 @@ mod external;
 mod extract;
 mod legacy;
 mod litematica;
+mod machine_data;
 mod mcedit;
 mod nbt;
 mod omissions;
@@ -34,6 +36,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use strum::{Display, EnumIter, IntoEnumIterator};
 
+pub use self::cart::brought_to_life;
 pub use anvil::{AnvilWorld, LevelData, SavedPlayer};
 pub use build::{Build, ImportedTick, MAX_BLOCKS, MAX_SIDE, Substitution};
 pub use contents::{HeldItem, awaits_loot, items_in};

@@ -6,14 +6,17 @@ use fastnbt::Value;
 use super::nbt::{Compound, Tags};
 use super::omissions::Omissions;
 use super::palette::namespaced;
-use super::tags::{self, EditTags};
+use super::tags::{self, EditTags, compound, list};
 use super::text;
 use super::upgrade::{Subject, upgrade};
 use super::versions::{self, BASELINE, COMPONENTS};
-use crate::content::{Content, Item, ItemData, ItemStack, plain_name};
+use crate::content::{Content, Item, ItemData, ItemStack, Tag, plain_name};
 
 /// The most characters of an item's own name that the inventory shows.
 const MAX_NAME: usize = 50;
+/// Where a shulker box has its stacks: in a component, and before 1.20.5 among its block's tags.
+const CONTAINER: &str = "minecraft:container";
+const BLOCK_DATA: &str = "BlockEntityTag";
 
 /// The compound that holds an item's data in a version, and the tag in it that is the item's wear.
 fn wear_tag(data_version: i32) -> (&'static str, &'static str) {
@@ -28,7 +31,66 @@ pub fn item_of(tags: Compound, content: &Content) -> Option<&'static Item> {
 }
 
 /// Reads a stack of 1.20.4 or later, without its `Slot`. `None` if there is nothing in it.
-pub fn read(
+pub fn read(tags: Tags, data_version: i32, content: &Content, omissions: &mut Omissions) -> Result<Option<ItemStack>> {
+    read_at(Depth::Outer, tags, data_version, content, omissions)
+}
+
+/// Takes the list `Items` out of `tags`, and puts its stacks in their slots.
+pub fn read_items(
+    tags: &mut Tags,
+    slots: &mut [Option<ItemStack>],
+    data_version: i32,
+    content: &Content,
+    omissions: &mut Omissions,
+) -> Result<()> {
+    read_list(Depth::Outer, tags.take_list("Items").unwrap_or_default(), slots, data_version, content, omissions)
+}
+
+/// Where a stack is. A shulker box within another keeps what it holds among its tags.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Depth {
+    Outer,
+    InBox,
+}
+
+fn read_list(
+    depth: Depth,
+    stacks: Vec<Value>,
+    slots: &mut [Option<ItemStack>],
+    data_version: i32,
+    content: &Content,
+    omissions: &mut Omissions,
+) -> Result<()> {
+    for (index, stack) in (0..).zip(stacks) {
+        let Value::Compound(mut stack) = stack else { continue };
+        // The component of a shulker box has each stack beside its slot's number.
+        let (slot, stack) = match stack.take_int("slot").filter(|_| depth == Depth::InBox) {
+            Some(slot) => (slot, stack.take_compound("item").unwrap_or_default()),
+            None => (stack.take_int("Slot").unwrap_or(index), stack),
+        };
+        match usize::try_from(slot).ok().and_then(|slot| slots.get_mut(slot)).filter(|slot| slot.is_none()) {
+            Some(slot) => *slot = read_at(depth, stack, data_version, content, omissions)?,
+            None => omissions.note(1, "stacks in slots that their containers lack"),
+        }
+    }
+    Ok(())
+}
+
+/// Takes the stacks in a shulker box out of its data, unless it has none.
+fn take_contents(extras: &mut Tags) -> Option<Vec<Value>> {
+    if !extras.list_mut(CONTAINER).is_empty() {
+        return extras.take_list(CONTAINER);
+    }
+    let block = extras.compound_mut(BLOCK_DATA).filter(|block| !Compound(block).list("Items").is_empty())?;
+    let stacks = block.take_list("Items");
+    if block.is_empty() {
+        extras.remove(BLOCK_DATA);
+    }
+    stacks
+}
+
+fn read_at(
+    depth: Depth,
     mut tags: Tags,
     data_version: i32,
     content: &Content,
@@ -54,17 +116,20 @@ pub fn read(
     let (holder, wear_name) = wear_tag(data_version);
     let as_wear = |value: &Value| u16::try_from(value.as_i64()?).ok().filter(|&wear| wear > 0);
     let wear = tags.compound_mut(holder).and_then(|extras| extras.take(wear_name, as_wear)).unwrap_or(0);
+    let mut contents = Vec::new();
+    if let Some(block) = item.places.filter(|block| depth == Depth::Outer && block.has(Tag::Portable))
+        && let Some(stacks) = tags.compound_mut(holder).and_then(take_contents)
+    {
+        contents = vec![None; block.slots.into()];
+        read_list(Depth::InBox, stacks, &mut contents, data_version, content, omissions)?;
+    }
     if tags.compound_mut(holder).is_some_and(|extras| extras.is_empty()) {
         tags.remove(holder);
     }
-    let data = match tags.is_empty() {
-        true => None,
-        false => {
-            let caption =
-                Compound(&tags).compound(holder).map_or(String::new(), |extras| caption(extras, data_version));
-            Some(ItemData { caption, kept: tags::keep(tags, data_version)? }.interned())
-        }
-    };
+    let caption = Compound(&tags).compound(holder).map_or(String::new(), |extras| caption(extras, data_version));
+    let kept = (!tags.is_empty()).then(|| tags::keep(tags, data_version)).transpose()?;
+    let has_data = kept.is_some() || !contents.is_empty();
+    let data = has_data.then(|| ItemData { kept, caption, contents: contents.into() }.interned());
     Ok(ItemStack { item, count: 1, wear, data }.with_count(count.min(ItemStack::MAX_COUNT.into()) as u8))
 }
 
@@ -111,13 +176,20 @@ fn caption(extras: Compound, data_version: i32) -> String {
 
 /// The oldest version that can hold a stack.
 pub fn since(stack: &ItemStack) -> i32 {
-    versions::since(&stack.item.name).max(stack.data.map_or(BASELINE, |data| data.kept.data_version))
+    let of_data = stack.data.and_then(|data| data.kept.as_ref()).map(|kept| kept.data_version);
+    stack
+        .contents()
+        .iter()
+        .flatten()
+        .map(since)
+        .chain(of_data)
+        .fold(versions::since(&stack.item.name).max(BASELINE), i32::max)
 }
 
 /// Writes a stack, without a `Slot`. `data_version` is at least [`since`] gives.
 pub fn write(stack: ItemStack, data_version: i32) -> Result<Tags> {
-    let (mut tags, own_version) = match stack.data {
-        Some(data) => (tags::unpack(&data.kept)?, data.kept.data_version),
+    let (mut tags, own_version) = match stack.data.and_then(|data| data.kept.as_ref()) {
+        Some(kept) => (tags::unpack(kept)?, kept.data_version),
         None => (Tags::new(), data_version),
     };
     tags.set("id", namespaced(&stack.item.name, own_version));
@@ -133,5 +205,36 @@ pub fn write(stack: ItemStack, data_version: i32) -> Result<Tags> {
         tags.set(holder, Value::Compound(extras));
     }
     upgrade(&mut tags, Subject::Item, own_version, data_version);
+    if !stack.contents().is_empty() {
+        write_contents(stack.contents(), &mut tags, data_version)?;
+    }
     Ok(tags)
+}
+
+/// A list `Items` of the slots that hold something.
+pub fn write_items(slots: &[Option<ItemStack>], data_version: i32) -> Result<Value> {
+    write_list(slots, data_version, |slot, mut stack| {
+        stack.set("Slot", slot);
+        Value::Compound(stack)
+    })
+}
+
+fn write_list(slots: &[Option<ItemStack>], data_version: i32, entry: impl Fn(i8, Tags) -> Value) -> Result<Value> {
+    let filled = (0_i8..).zip(slots).filter_map(|(slot, stack)| Some((slot, (*stack)?)));
+    Ok(list(filled.map(|(slot, stack)| Ok(entry(slot, write(stack, data_version)?))).collect::<Result<Vec<_>>>()?))
+}
+
+fn write_contents(slots: &[Option<ItemStack>], tags: &mut Tags, data_version: i32) -> Result<()> {
+    let (holder, _) = wear_tag(data_version);
+    let mut extras = tags.take_compound(holder).unwrap_or_default();
+    if data_version < COMPONENTS {
+        let mut block = extras.take_compound(BLOCK_DATA).unwrap_or_default();
+        block.set("Items", write_items(slots, data_version)?);
+        extras.set(BLOCK_DATA, Value::Compound(block));
+    } else {
+        let entry = |slot: i8, stack| compound([("slot", i32::from(slot).into()), ("item", Value::Compound(stack))]);
+        extras.set(CONTAINER, write_list(slots, data_version, entry)?);
+    }
+    tags.set(holder, Value::Compound(extras));
+    Ok(())
 }

@@ -183,12 +183,8 @@ impl Host {
     ) -> (Vec<Patch>, Vec<Patch>) {
         let changed = written.coverage_around(patch.chunk);
         let old_blocks = patch.blocks().map(|(local, old)| (patch.chunk.block(local), old));
-        let mut bystanders = self.sim.dimensions[dimension].bystanders(
-            old_blocks,
-            |pos| changed.contains(pos),
-            first_serial,
-            self.sim.ticks,
-        );
+        let mut bystanders =
+            self.sim.dimensions[dimension].bystanders(old_blocks, |pos| changed.contains(pos), first_serial);
         let Replaced { mut blocks, mut block_entities, .. } = match reaction {
             Reaction::Nothing => Replaced::default(),
             Reaction::Everything => self.sim.blocks(dimension).react_throughout(patch),
@@ -213,7 +209,6 @@ impl Host {
             blocks.iter().copied(),
             |pos| changed.contains(pos),
             first_serial,
-            self.sim.ticks,
         ));
         (Patch::gather(blocks, block_entities), bystanders)
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use glam::DVec3;
 
 use super::edit_job::{EditJob, Reaction};
 use super::edit_limits::{ensure_few_blocks, is_within_edge};
@@ -13,8 +14,8 @@ use crate::host::editing::{
     BlockFilter, Clipboard, EditKind, EditSession, EditShape, Fill, Mixture, Paste, PasteTarget, Replacement,
     UndoHistory,
 };
-use crate::sim::PlayerId;
-use crate::space::{BlockPos, Face, Mirror, Region};
+use crate::sim::{EntityKind, PlayerId};
+use crate::space::{BlockPos, ColumnPos, DimensionId, Face, Mirror, Region};
 use crate::world::{BlockEntity, Patch, PendingTick, PlacedEntity};
 
 impl Host {
@@ -133,17 +134,15 @@ impl Host {
         self.undo_or_redo(player, EditKind::Redo)
     }
 
-    /// Places a build as one step of the player's history, and nothing reacts to it. Blocks come best
-    /// stack by stack from the bottom up. `progress` is told how many chunks of how many have been begun.
-    pub fn place_build(
-        &mut self,
+    /// The patches of a build. Fails if any of it is outside the world.
+    pub(super) fn gather_build(
+        &self,
         actor: Actor,
         blocks: impl IntoIterator<Item = (BlockPos, &'static State)>,
         block_entities: impl IntoIterator<Item = (BlockPos, BlockEntity)>,
         updates: impl IntoIterator<Item = (BlockPos, PendingTick)>,
         entities: impl IntoIterator<Item = (BlockPos, PlacedEntity)>,
-        mut progress: impl FnMut(usize, usize) + Sync + 'static,
-    ) -> Result<CommandOutput> {
+    ) -> Result<Vec<Patch>> {
         let heights = self.sim.dimensions[actor.dimension].world.heights();
         let mut outside = None;
         let blocks = blocks.into_iter().map_while(|(pos, state)| {
@@ -165,10 +164,32 @@ impl Host {
                 patches[place].updates.insert(pos.local(), update);
             }
         }
+        Ok(patches)
+    }
+
+    /// Places a build as one step of the player's history, and nothing reacts to it. Blocks come best
+    /// stack by stack from the bottom up. `progress` is told how many chunks of how many have been begun.
+    pub fn place_build(
+        &mut self,
+        actor: Actor,
+        blocks: impl IntoIterator<Item = (BlockPos, &'static State)>,
+        block_entities: impl IntoIterator<Item = (BlockPos, BlockEntity)>,
+        updates: impl IntoIterator<Item = (BlockPos, PendingTick)>,
+        entities: impl IntoIterator<Item = (BlockPos, PlacedEntity)>,
+        mut progress: impl FnMut(usize, usize) + Sync + 'static,
+    ) -> Result<CommandOutput> {
+        let patches = self.gather_build(actor, blocks, block_entities, updates, entities)?;
         let total = patches.len();
         let patches = patches.into_iter().zip(1..).inspect(move |&(_, begun)| progress(begun, total));
         let edit = EditJob::new(patches.map(|(patch, _)| patch), Reaction::Nothing, EditKind::Edit);
         self.start(actor, Job::write(edit))
+    }
+
+    /// Makes an entity anywhere, and keeps the land around it active.
+    pub fn spawn(&mut self, dimension: DimensionId, at: DVec3, kind: EntityKind) {
+        self.load(dimension, [ColumnPos::containing(at)]);
+        self.sim.spawn(dimension, at, kind);
+        self.add_ticket(dimension, ColumnPos::containing(at));
     }
 
     fn undo_or_redo(&mut self, player: PlayerId, kind: EditKind) -> Result<CommandOutput> {

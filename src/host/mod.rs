@@ -12,11 +12,14 @@ mod journals;
 mod markers;
 mod mode;
 mod opening;
+mod pace;
 mod pack_detection;
 mod packs;
+mod probes;
 mod roster;
 mod saving;
 mod streaming;
+mod structures;
 mod viewing;
 mod world_import;
 
@@ -35,7 +38,10 @@ use self::jobs::Job;
 use self::journals::OpenJournal;
 pub use self::mode::HostMode;
 pub use self::opening::Creation;
+pub use self::pace::{Pace, USUAL_RATE};
 pub use self::packs::PackChanges;
+use self::probes::ProbeSet;
+pub use self::probes::SignalProbe;
 pub use self::roster::{Credential, MAX_MEMBERS, Roster};
 pub use self::saving::AUTOSAVE;
 use self::saving::SaveState;
@@ -43,7 +49,7 @@ use self::viewing::Viewing;
 pub use self::world_import::{ImportReport, WorldImport};
 pub use crate::save::LOCAL_PLAYER;
 use crate::save::{Origin, RecordKey, Store, WorldName};
-use crate::sim::{Event, EventKind, Player, PlayerId, Sim};
+use crate::sim::{Event, EventKind, Moving, Player, PlayerId, Sim};
 use crate::space::{BlockPos, DimensionId, PerDimension};
 use crate::world::Patch;
 
@@ -57,6 +63,7 @@ pub struct Host {
     /// Let time pass with [`Self::tick`] and take events with [`Self::take_events`], not through this.
     pub sim: Sim,
     pub origin: Origin,
+    pub pace: Pace,
     pub roster: Roster,
     /// The names of the world's packs, in order.
     pub packs: Vec<String>,
@@ -79,6 +86,7 @@ pub struct Host {
     edit_sessions: BTreeMap<PlayerId, EditSession>,
     histories: BTreeMap<PlayerId, UndoHistory>,
     journals: BTreeMap<PlayerId, OpenJournal>,
+    probes: BTreeMap<PlayerId, ProbeSet>,
     jobs: VecDeque<(Actor, Job)>,
     events: Vec<TimedEvent>,
     notices: VecDeque<Notice>,
@@ -166,6 +174,7 @@ impl Host {
         self.edit_sessions.remove(&id);
         self.view_distances.remove(&id);
         self.journals.remove(&id);
+        self.probes.remove(&id);
         self.drop_history_if_gone(id);
     }
 
@@ -204,14 +213,15 @@ impl Host {
 
     /// Runs one tick. A batch host first loads what the players need and unloads all else, so that what happens in a
     /// script does not depend on what earlier lines happened to load.
-    pub fn tick(&mut self) {
+    fn tick_only(&mut self, moving: Moving) {
         // Events from between two ticks belong to the earlier one.
         self.collect_events();
         if self.mode == HostMode::Batch {
             self.unload_far(0);
             self.load_around_players();
         }
-        self.sim.tick();
+        self.sim.tick_only(moving);
+        self.sample_probes();
         if self.mode == HostMode::Live {
             self.find_landmarks();
         }
@@ -250,12 +260,8 @@ impl Host {
                 let mut patches =
                     Patch::gather(replaced.blocks.iter().copied(), replaced.block_entities.iter().cloned());
                 Patch::add_entities(&mut patches, replaced.entities.iter().cloned());
-                let bystanders = self.sim.dimensions[event.dimension].bystanders(
-                    replaced.blocks.iter().copied(),
-                    |_| false,
-                    0,
-                    self.sim.ticks,
-                );
+                let bystanders =
+                    self.sim.dimensions[event.dimension].bystanders(replaced.blocks.iter().copied(), |_| false, 0);
                 history.record(
                     &self.store,
                     UndoStep { dimension: event.dimension, patches, bystanders, reacts: true, ..UndoStep::default() },

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::sim::MACHINE_BUDGET;
 use crate::timing::TICKS_PER_SECOND;
 
 /// How long a live host works on large edits in one poll. It may run over by one chunk.
@@ -19,6 +20,14 @@ pub enum HostMode {
 }
 
 impl HostMode {
+    /// Nobody waits for a script's frames, so its machines may do more before they are slowed down.
+    pub(super) fn machine_budget(self) -> u32 {
+        match self {
+            Self::Live => MACHINE_BUDGET,
+            Self::Batch => 10 * MACHINE_BUDGET,
+        }
+    }
+
     /// The most ticks that one `tick` command runs: a minute in a live game, which stands still meanwhile, or two days.
     pub(super) fn max_ticks_per_command(self) -> u32 {
         match self {

@@ -191,8 +191,11 @@ impl Host {
             nether: manager(DimensionId::Nether, Generator::empty(content), Eras::default()),
             end: manager(DimensionId::End, Generator::empty(content), Eras::default()),
         };
+        sim.machine_budget = mode.machine_budget();
         Ok(Self {
             sim,
+            pace: Default::default(),
+            probes: Default::default(),
             mode,
             markers: level.markers,
             origin,

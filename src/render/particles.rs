@@ -1,5 +1,5 @@
-//! Splashes, and the smoke after an explosion or a death. Particles follow from what the simulation does, and are not
-//! saved.
+//! Splashes, notes, and the smoke after an explosion or a death. Particles follow from what the simulation does, and
+//! are not saved.
 
 use std::collections::VecDeque;
 
@@ -23,6 +23,8 @@ pub enum ParticleKind {
     Explosion,
     Death,
     Splash,
+    /// A note block has played this note.
+    Note(u8),
 }
 
 /// One cloud of smoke or of spray.
@@ -44,6 +46,7 @@ impl Particles {
         let kind = match event.kind {
             EventKind::Exploded => ParticleKind::Explosion,
             EventKind::MobDied | EventKind::Died(_) => ParticleKind::Death,
+            EventKind::Played { note } => ParticleKind::Note(note),
             _ => return,
         };
         self.spawn(Particle { center: event.at, kind, spawned_at: tick });

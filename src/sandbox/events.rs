@@ -37,6 +37,7 @@ impl Sandbox {
                 let session = self.sessions.get_mut(&self.seat_of(id)?)?;
                 session.ui.open_block(pos, &sim.dimensions[event.dimension].world);
             }
+            EventKind::OpenedCart(id, cart) => self.sessions.get_mut(&self.seat_of(id)?)?.ui.open_cart(cart),
             EventKind::Hurt(id, damage) => self.show_hurt(id, damage, now)?,
             EventKind::Died(id) => {
                 let player = sim.players.get(&id)?;
@@ -60,7 +61,11 @@ impl Sandbox {
                 let praise = if is_last { "That was the last goal. The world is yours." } else { "Goal reached" };
                 self.show_toast(id, praise, Tone::Good, now);
             }
-            EventKind::Achieved(..) | EventKind::Edited(..) | EventKind::Exploded | EventKind::MobDied => {}
+            EventKind::Achieved(..)
+            | EventKind::Edited(..)
+            | EventKind::Exploded
+            | EventKind::MobDied
+            | EventKind::Played { .. } => {}
         }
         Some(())
     }

@@ -75,6 +75,7 @@ impl Sandbox {
             Request::Say(_) => ensure!(guest.rate_limits.chat.take(now), "Not sent: you may say one line a second"),
             Request::Run(_)
             | Request::Edit(_)
+            | Request::Machine(_)
             | Request::Save
             | Request::SetDifficulty(_)
             | Request::SetRule(..)

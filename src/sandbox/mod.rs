@@ -10,6 +10,7 @@ mod horizon;
 mod hosting;
 mod importing;
 mod lookup;
+mod machine_keys;
 mod messages;
 mod paste_preview;
 mod player_session;
@@ -39,6 +40,7 @@ use crate::render::{HorizonCache, Particles};
 use crate::runtime::{Activity, DrawJob, FrameTime, LoopRequest, Occupant, Preferences, Screen, SeatId, Transition};
 use crate::save::Saves;
 use crate::screen::{Frame, Redraw};
+use crate::sim::InventoryAction;
 use crate::space::{DimensionId, Face, PerDimension};
 use crate::term::{Capabilities, TermEvent};
 use crate::ui::{Tone, Ui};
@@ -194,6 +196,9 @@ impl Screen for Sandbox {
                 looking_seats.push(seat);
             }
             self.host.sim.set_intent(session.player, intent);
+            if self.host.sim.player(session.player).opened().is_some() && !session.ui.has_screen() {
+                _ = self.host.sim.acting(session.player).perform(InventoryAction::Close);
+            }
         }
         for seat in pasting_seats {
             self.paste(seat, now);

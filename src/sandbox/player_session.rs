@@ -7,14 +7,14 @@ use super::paste_preview::PastePreview;
 use super::viewer::ViewerSession;
 use super::{EffectsGovernor, GuestLimits, SurveyBudget};
 use crate::config::Settings;
-use crate::host::Host;
+use crate::host::{Host, SignalProbe, USUAL_RATE};
 use crate::render::map::MapCache;
 use crate::render::{HorizonDetail, Renderer};
 use crate::screen::{Choice, Glyphs};
 use crate::sim::PlayerId;
 use crate::space::DimensionId;
 use crate::ui::viewport::Viewport;
-use crate::ui::{Scene, Ui};
+use crate::ui::{ProbeTrace, Scene, Ui};
 
 /// A player in the world, and the interface through which one seat plays them.
 pub(super) struct PlayerSession {
@@ -101,6 +101,9 @@ impl PlayerSession {
             ..Scene::of(&host.sim, self.player)
         };
         scene.status.editing = self.editing(host).map(|(editing, _)| editing);
+        scene.status.frozen_at = host.pace.is_frozen.then(|| scene.dimension.schedule.game_time());
+        scene.status.tick_rate = Some(host.pace.rate).filter(|&rate| rate != USUAL_RATE);
+        scene.status.probes = host.probes(self.player).iter().map(|probe| trace_of(probe, host)).collect();
         scene
     }
 
@@ -121,4 +124,10 @@ fn map_cache(host: &Host, dimension: DimensionId, budget: Option<SurveyBudget>) 
         Some(budget) => MapCache::new(budget.throttle(survey)),
         None => MapCache::new(survey),
     }
+}
+
+fn trace_of(probe: &SignalProbe, host: &Host) -> ProbeTrace {
+    let (dimension, pos) = (&host.sim.dimensions[probe.place.dimension], probe.place.pos);
+    let samples = probe.samples.iter().copied().collect();
+    ProbeTrace { label: dimension.world.get(pos).block.label(), samples, strength: dimension.signal_at(pos) }
 }

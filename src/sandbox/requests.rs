@@ -91,6 +91,7 @@ impl Sandbox {
             _ if !is_owner => bail!("Only the host can do that"),
             Request::Screenshot if is_viewed => self.explain_screenshot(seat, now),
             _ if is_viewed => bail!("This world is only viewed"),
+            Request::Machine(key) => self.press_machine_key(seat, key, now)?,
             Request::Screenshot => {
                 let path = self.take_screenshot(seat)?;
                 self.send_message(seat, &format!("Screenshot: {}", path.display()), Tone::Good, now);

@@ -7,7 +7,6 @@ use anyhow::{Context, Result};
 
 use super::Sandbox;
 use super::lookup::{self, Lookup};
-use crate::content::Behaviour;
 use crate::exchange::{ExternalWorld, HeldItem, Viewpoint, awaits_loot, items_in};
 use crate::runtime::SeatId;
 use crate::sim::{Intent, Player, PlayerAction, joined_chest};
@@ -144,7 +143,6 @@ fn listing(world: &World, pos: BlockPos) -> Option<ContainerListing> {
         stacks: stacks.collect(),
         awaits_loot: parts.iter().any(|part| awaits_loot(part)),
     };
-    let has_slots = matches!(block.behaviour, Behaviour::Chest | Behaviour::Furnace)
-        || parts.iter().any(|part| !part.slots().is_empty());
+    let has_slots = block.default_state().is_container() || parts.iter().any(|part| !part.slots().is_empty());
     (has_slots || listing.awaits_loot || !listing.stacks.is_empty()).then_some(listing)
 }

@@ -46,7 +46,7 @@ impl Dimension {
     }
 
     /// Moves the active area to where the players and tickets now are. Returns the chunks that have become active.
-    pub(super) fn refresh_active_area(&mut self, players: &Players, now: u64) -> Vec<ColumnPos> {
+    pub(super) fn refresh_active_area(&mut self, players: &Players) -> Vec<ColumnPos> {
         let centers = columns_of_players(players, self.world.dimension).chain(self.tickets.iter().copied());
         if self.active_area.complete_around.as_ref().is_some_and(|known| known.iter().copied().eq(centers.clone())) {
             return Vec::new();
@@ -61,23 +61,23 @@ impl Dimension {
             return Vec::new();
         }
         let activated = wanted.difference(&self.active_area.chunks).copied().collect();
-        self.set_active_chunks(wanted, now);
+        self.set_active_chunks(wanted);
         activated
     }
 
     /// Stops time in the chunks around one that has been unloaded.
-    pub(super) fn deactivate_around(&mut self, unloaded: ColumnPos, now: u64) {
+    pub(super) fn deactivate_around(&mut self, unloaded: ColumnPos) {
         if unloaded.square(1).any(|near| self.is_active(near)) {
             self.active_area.complete_around = None;
             let mut remaining = self.active_area.chunks.clone();
             remaining.retain(|chunk| chunk.rings_from(unloaded) > 1);
-            self.set_active_chunks(remaining, now);
+            self.set_active_chunks(remaining);
         }
     }
 
-    fn set_active_chunks(&mut self, chunks: BTreeSet<ColumnPos>, now: u64) {
+    fn set_active_chunks(&mut self, chunks: BTreeSet<ColumnPos>) {
         if chunks != self.active_area.chunks {
-            self.schedule.set_active_chunks(&chunks, now);
+            self.schedule.set_active_columns(&chunks);
             self.active_area.chunks = chunks;
         }
     }

@@ -4,9 +4,9 @@ use glam::DVec3;
 
 use super::DT;
 use super::behaviours::current;
-use crate::content::{State, Tag};
+use crate::content::{Behaviour, State, Tag};
 use crate::space::{Aabb, BlockPos, Face, WORLD_EDGE};
-use crate::world::World;
+use crate::world::{BlockEntity, World};
 
 /// The acceleration of a fall, in blocks a second, a second.
 pub const GRAVITY: f64 = 32.0;
@@ -17,6 +17,9 @@ const AT_REST: f64 = 0.005;
 const EDGE_DEPTH: f64 = 0.6;
 /// The speed at which flowing water carries things, in blocks a second.
 const CURRENT_SPEED: f64 = 1.4;
+/// A body that lands on a bouncy block faster than this, in blocks a second, goes back up with [`BOUNCE`] of its speed.
+const BOUNCING_SPEED: f64 = 5.0;
+const BOUNCE: f64 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {
@@ -60,6 +63,11 @@ impl Body {
     /// The position between a tick ago (0) and now (1). At rest it is exactly the same throughout.
     pub fn position_at(&self, fraction: f64) -> DVec3 {
         self.previous.lerp_monotonic(self.position, fraction)
+    }
+
+    /// Whether the block right under the body's middle has `tag`.
+    pub fn is_on(&self, world: &World, tag: Tag) -> bool {
+        world.get(BlockPos::containing(self.position - DVec3::Y * 0.2)).has(tag)
     }
 
     /// The first block with `tag` that the body is in or up against.
@@ -134,10 +142,10 @@ impl Body {
         }
     }
 
-    /// Moves the body `distance` towards `way`, as far as blocks allow.
+    /// Moves the body `distance` towards `way`, as far as the blocks that stand still allow.
     pub fn shove(&mut self, world: &World, way: Face, distance: f64) {
         let distance = if way.is_positive() { distance } else { -distance };
-        self.position[way.axis()] += clearance(world, self.bounds(), way.axis(), distance);
+        self.position[way.axis()] += clearance_among(world, self.bounds(), way.axis(), distance, |pos| world.get(pos));
     }
 
     /// Whether the body can rise this far.
@@ -153,7 +161,8 @@ impl Body {
         self.position.y += rise;
         self.on_ground = rise != wanted.y && wanted.y < 0.0;
         if rise != wanted.y {
-            self.velocity.y = 0.0;
+            let bounces = self.velocity.y < -BOUNCING_SPEED && self.is_on(world, Tag::Bouncy);
+            self.velocity.y = if bounces { -self.velocity.y * BOUNCE } else { 0.0 };
         }
 
         let level = wanted.with_y(0.0);
@@ -202,8 +211,26 @@ fn climb(world: &World, bounds: Aabb, level: DVec3, step: f64) -> DVec3 {
     up + across + DVec3::Y * clearance(world, bounds.moved(up + across), 1, -up.y)
 }
 
-/// How much of `distance` along `axis` a box can move. What it already overlaps does not hold it.
-fn clearance(world: &World, bounds: Aabb, axis: usize, mut distance: f64) -> f64 {
+/// How much of `distance` along `axis` a box can move. What it already overlaps does not hold it, and a block that a
+/// piston is moving counts as having arrived.
+fn clearance(world: &World, bounds: Aabb, axis: usize, distance: f64) -> f64 {
+    clearance_among(world, bounds, axis, distance, |pos| {
+        let state = world.get(pos);
+        match (state.behaviour() == Behaviour::MovingPiston).then(|| world.block_entity(pos)).flatten() {
+            Some(BlockEntity::Moving(moving)) => moving.state,
+            _ => state,
+        }
+    })
+}
+
+#[inline]
+fn clearance_among(
+    world: &World,
+    bounds: Aabb,
+    axis: usize,
+    mut distance: f64,
+    blocks: impl Fn(BlockPos) -> &'static State,
+) -> f64 {
     if distance == 0.0 {
         return 0.0;
     }
@@ -232,7 +259,7 @@ fn clearance(world: &World, bounds: Aabb, axis: usize, mut distance: f64) -> f64
             // A fence reaches up into the block above it.
             for y in swept.min.y.saturating_sub(1).max(heights.bottom())..=swept.max.y.min(heights.top()) {
                 let pos = BlockPos::new(x, y, z);
-                for solid in world.get(pos).collision {
+                for solid in blocks(pos).collision {
                     meet(solid.moved(pos.corner()));
                 }
             }

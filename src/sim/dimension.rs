@@ -6,6 +6,7 @@ use glam::DVec3;
 
 use super::active_area::ActiveArea;
 use super::blocks::BlockUpdates;
+use super::entities::EntityIndex;
 use super::explosion::TntBudget;
 use super::mobs::MobIndex;
 use super::redstone::Circuits;
@@ -25,6 +26,7 @@ pub struct Dimension {
     pub(super) circuits: Circuits,
     pub(super) tnt_budget: TntBudget,
     pub(super) mob_index: MobIndex,
+    pub(super) entity_index: EntityIndex,
 }
 
 /// What is in a chunk besides its blocks.
@@ -35,7 +37,7 @@ pub struct ChunkEntities {
 }
 
 impl Dimension {
-    pub(super) fn new(world: World) -> Self {
+    pub fn new(world: World) -> Self {
         Self {
             entities: BTreeMap::new(),
             schedule: TickScheduler::default(),
@@ -45,11 +47,13 @@ impl Dimension {
             circuits: Circuits::new(world.content),
             tnt_budget: TntBudget::default(),
             mob_index: MobIndex::default(),
+            entity_index: EntityIndex::default(),
             world,
         }
     }
 
     pub(super) fn add_entity(&mut self, serial: u64, position: DVec3, kind: EntityKind) -> &mut Entity {
+        self.entity_index.add(EntityId(serial), position);
         self.entities.entry(EntityId(serial)).or_insert(Entity::new(position, kind))
     }
 
@@ -57,20 +61,21 @@ impl Dimension {
         self.world.insert(pos, column);
         self.schedule.restore(pos, contents.updates);
         self.entities.extend(contents.entities);
+        self.entity_index.forget();
     }
 
-    /// Drops a chunk and returns what was in it, with the delays of its ticks counted from `now`.
-    pub fn unload_column(&mut self, pos: ColumnPos, now: u64) -> ChunkEntities {
+    /// Drops a chunk and returns what was in it.
+    pub fn unload_column(&mut self, pos: ColumnPos) -> ChunkEntities {
         self.world.remove(pos);
-        self.deactivate_around(pos, now);
+        self.deactivate_around(pos);
         let entities = self.entities.extract_if(.., |_, entity| entity.column() == pos).collect();
         ChunkEntities { updates: self.schedule.forget(pos), entities }
     }
 
-    /// A copy of what is in each loaded chunk that has anything, with the delays of ticks counted from `now`.
-    pub fn chunk_entities(&self, now: u64) -> BTreeMap<ColumnPos, ChunkEntities> {
+    /// A copy of what is in each loaded chunk that has anything.
+    pub fn chunk_entities(&self) -> BTreeMap<ColumnPos, ChunkEntities> {
         let mut all: BTreeMap<ColumnPos, ChunkEntities> = BTreeMap::new();
-        for tick in self.schedule.pending(now) {
+        for tick in self.schedule.pending() {
             all.entry(tick.pos.column()).or_default().updates.push(tick);
         }
         for (&id, entity) in &self.entities {

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Damage, PlayerId, Refusal};
+use super::{Damage, EntityId, PlayerId, Refusal};
 use crate::content::{Goal, Item, ItemStack};
 use crate::space::{BlockPos, DimensionId};
 use crate::world::Replaced;
@@ -26,8 +26,14 @@ pub enum EventKind {
     WornOut(PlayerId, &'static Item),
     /// The player dug or placed. This holds what was there before, along with all that fell or changed at once.
     Edited(PlayerId, Replaced),
-    /// The player used a chest, a furnace, a crafting table or a sign.
+    /// The player used a chest, a furnace, a crafting table, a sign or the like.
     Opened(PlayerId, BlockPos),
+    /// The player used a minecart with slots.
+    OpenedCart(PlayerId, EntityId),
+    /// A note block played this one of its notes.
+    Played {
+        note: u8,
+    },
     Hurt(PlayerId, Damage),
     Died(PlayerId),
     /// The player used a bed, and will now come back to life beside it.

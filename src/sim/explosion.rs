@@ -95,7 +95,9 @@ fn break_blocks(context: &mut SimContext, center: DVec3, power: f64) {
             continue;
         }
         // A door or a bed leaves its drops for one half at most.
-        if result == BlastResult::Breaks
+        if let Some(packed) = blocks.pack_up(pos) {
+            blocks.drop_owned_item(pos.center(), packed);
+        } else if result == BlastResult::Breaks
             && blocks.rng().chance(YIELD)
             && !whole_block(blocks.world(), pos).iter().any(|(half, _)| removed.contains(half))
         {

@@ -33,15 +33,15 @@ use std::collections::BTreeMap;
 use glam::DVec3;
 
 pub use active_area::{ACTIVE_RINGS, MAX_TICKETS, NEEDED_RINGS};
-pub use behaviours::TNT_FUSE;
+pub use behaviours::{TNT_FUSE, crafter_recipe, sliding_state};
 pub use blocks::{
-    BlockContext, BlockSource, Border, Demolition, Placement, ScheduledTick, Spill, TickScheduler, describe_block,
-    joined_chest, shaped, with_loot_rolled,
+    BlockContext, BlockSource, Border, ContainerId, Demolition, MACHINE_BUDGET, Placement, ScheduledTick, Spill,
+    TickScheduler, describe_block, joined_chest, shaped, with_loot_rolled,
 };
 pub use body::Body;
 pub use damage::{Damage, DamageCause};
 pub use dimension::{ChunkEntities, Dimension};
-pub use entities::{Entity, EntityId, EntityKind, Shooter};
+pub use entities::{Cart, Entity, EntityId, EntityKind, Shooter};
 pub use event::{Event, EventKind};
 pub use game_mode::GameMode;
 pub use mobs::{Mob, Navigation, Path, PathRequest, PathRules, Timers};
@@ -52,7 +52,7 @@ pub use player::{
     Slot, ToolChoice, Vitals,
 };
 pub use raycast::BlockHit;
-pub use redstone::{CIRCUIT_REACH, REDSTONE_TICK, TickPriority};
+pub use redstone::{CIRCUIT_REACH, GAME_TICK, REDSTONE_TICK};
 pub use refusal::Refusal;
 pub use rng::GameRng;
 pub use sky::{DAY_TICKS, Sky, TimeOfDay, Weather};
@@ -70,6 +70,15 @@ const DT: f64 = 1.0 / TICKS_PER_SECOND as f64;
 /// The players who are in the game now.
 pub type Players = BTreeMap<PlayerId, Player>;
 
+/// What a tick moves on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moving {
+    All,
+    Players,
+    /// Everything but the players.
+    World,
+}
+
 /// The clock, the random stream, the rules and the players, and the dimensions that they are in. The public fields
 /// are all that a save needs.
 pub struct Sim {
@@ -84,8 +93,10 @@ pub struct Sim {
     /// The number of the next entity or scheduled tick. No number is used twice.
     pub next_serial: u64,
     pub players: Players,
-    /// Only the players move. This is not saved.
+    /// The world is only looked at: nothing in it is active, and only the players move. This is not saved.
     pub is_frozen: bool,
+    /// The work that each dimension's machines may do in a tick. This is not saved.
+    pub machine_budget: u32,
     next_player: u64,
     events: Vec<Event>,
 }
@@ -105,6 +116,7 @@ impl Sim {
             next_serial: 0,
             players: Players::new(),
             is_frozen: false,
+            machine_budget: MACHINE_BUDGET,
             next_player: 0,
             events: Vec::new(),
         }
@@ -121,6 +133,11 @@ impl Sim {
 
     /// Each player carries out their intent, once, and everything near a player moves on.
     pub fn tick(&mut self) {
+        self.tick_only(Moving::All);
+    }
+
+    /// A tick in which only some things move, which is how the world goes slower or faster than its players.
+    pub fn tick_only(&mut self, moving: Moving) {
         if self.is_frozen {
             self.ticks += 1;
             for id in self.players.keys().copied().collect::<Vec<_>>() {
@@ -129,25 +146,20 @@ impl Sim {
             return;
         }
         for id in DimensionId::ALL {
-            for chunk in self.dimensions[id].refresh_active_area(&self.players, self.ticks) {
+            for chunk in self.dimensions[id].refresh_active_area(&self.players) {
                 self.blocks(id).resume_column(chunk);
             }
         }
         self.ticks += 1;
-        self.sky.tick(self.options, &mut self.rng);
+        if moving != Moving::Players {
+            self.sky.tick(self.options, &mut self.rng);
+        }
+        let budget = self.machine_budget;
         for id in DimensionId::ALL {
             let mut context = self.context(id);
-            if context.players.is_empty() && context.dimension.world.loaded().len() == 0 {
-                continue;
+            if !context.players.is_empty() || context.dimension.world.loaded().len() > 0 {
+                tick_dimension(&mut context, moving, budget);
             }
-            mobs::spawn_and_despawn(&mut context);
-            for player in context.players.iter().map(|(&player, _)| player).collect::<Vec<_>>() {
-                context.acting(player).tick();
-            }
-            entities::tick(&mut context);
-            mobs::find_paths(context.dimension);
-            context.blocks().run_scheduled_ticks();
-            context.blocks().run_circuits();
         }
     }
 
@@ -224,4 +236,25 @@ impl Sim {
             events: &mut self.events,
         }
     }
+}
+
+fn tick_dimension(context: &mut SimContext, moving: Moving, budget: u32) {
+    context.dimension.entity_index.forget();
+    if moving != Moving::Players {
+        context.blocks().advance_clocks();
+        mobs::spawn_and_despawn(context);
+    }
+    if moving != Moving::World {
+        for player in context.players.iter().map(|(&player, _)| player).collect::<Vec<_>>() {
+            context.acting(player).tick();
+        }
+    }
+    if moving == Moving::Players {
+        context.dimension.entities.values_mut().for_each(|entity| entity.body.previous = entity.body.position);
+        return context.blocks().run_frozen(budget);
+    }
+    context.blocks().run_before_entities(budget);
+    entities::tick(context);
+    mobs::find_paths(context.dimension);
+    context.blocks().run_after_entities(budget);
 }

@@ -9,10 +9,10 @@ use super::screens::{
     Console, ContainerScreen, Context, FileChooser, HelpScreen, InventoryScreen, MapScreen, Menu, PlaceList,
     PlayerList, ScreenChange, SearchScreen, SignEditor, UiScreen,
 };
-use super::{ContainerListing, Edit, Editing, Reply, Request, Scene, Tone, Ui, hud, is_too_small};
+use super::{ContainerListing, Edit, Editing, MachineKey, Reply, Request, Scene, Tone, Ui, hud, is_too_small};
 use crate::config::{Action, Change, KeyName, MouseLook, Setting, Shortcut, Value, ViewMode};
 use crate::content::Behaviour;
-use crate::sim::{InventoryAction, Refusal};
+use crate::sim::{ContainerId, EntityId, InventoryAction, Refusal, joined_chest};
 use crate::space::BlockPos;
 use crate::term::{Capabilities, Key, KeyEvent, KeyPhase, MouseAction, MouseButton, MouseEvent, TermEvent};
 use crate::world::{BlockEntity, World};
@@ -93,9 +93,17 @@ impl Ui {
         self.open(match (world.block_entity(pos), world.get(pos).behaviour()) {
             (Some(BlockEntity::Sign(sign)), _) => Box::new(SignEditor::new(pos, &sign.front_text())),
             (_, Behaviour::Sign) => Box::new(SignEditor::new(pos, "")),
-            (Some(_), _) => Box::new(InventoryScreen::at_container(pos)),
+            (Some(_), _) => {
+                let halves = joined_chest(world, pos).map_or(vec![pos], Vec::from);
+                Box::new(InventoryScreen::at_container(halves.into_iter().map(ContainerId::Block)))
+            }
             (None, _) => Box::new(InventoryScreen::at_table()),
         });
+    }
+
+    pub fn open_cart(&mut self, cart: EntityId) {
+        self.shown = None;
+        self.open(Box::new(InventoryScreen::at_container([ContainerId::Cart(cart)])));
     }
 
     pub fn show_container(&mut self, listing: ContainerListing) {
@@ -234,6 +242,9 @@ impl Ui {
                 self.notify(&Refusal::NotCreative.to_string(), Tone::Bad, now)
             }
             Action::Import => return self.open(Box::<FileChooser>::default()),
+            Action::Freeze => return Some(Request::Machine(MachineKey::Freeze)),
+            Action::Step => return Some(Request::Machine(MachineKey::Step)),
+            Action::Probe => return Some(Request::Machine(MachineKey::Probe)),
             Action::Screenshot => return Some(Request::Screenshot),
             _ => return played.and_then(Edit::of).map(Request::Edit),
         }

@@ -30,10 +30,10 @@ pub use editing::{Edit, Editing};
 pub use hud::Tone;
 pub use pause::Pause;
 pub use request::{
-    FolderEntry, FolderListing, HostingOptions, HostingState, JoinInstructions, NewWorldOptions, Reply, Request,
-    WorldEntry,
+    FolderEntry, FolderListing, HostingOptions, HostingState, JoinInstructions, MachineKey, NewWorldOptions, Reply,
+    Request, WorldEntry,
 };
-pub use scene::{Clock, PROGRESS_STEPS, Scene, Status, SurvivalStatus};
+pub use scene::{Clock, PROGRESS_STEPS, ProbeTrace, Scene, Status, SurvivalStatus};
 pub use viewing::{ContainerListing, ListedPlace, ListedPlaces, ListedStack, ViewerLists};
 
 use crate::config::{Change, Settings, ViewMode};
@@ -108,6 +108,10 @@ impl Ui {
     pub fn configure(&mut self, change: &Change) {
         self.settings.apply(change);
         self.shown = None;
+    }
+
+    pub fn has_screen(&self) -> bool {
+        !self.screens.is_empty()
     }
 
     /// Whether the game should be paused, if this is its only player.

@@ -46,6 +46,7 @@ pub enum Request {
     RemoveMarker(String),
     Do(InventoryAction),
     Edit(Edit),
+    Machine(MachineKey),
     Screenshot,
     /// `ListPlaces` and `Search` start to fill a viewer's lists, which the scene has.
     ListPlaces,
@@ -130,4 +131,12 @@ pub struct JoinInstructions {
     pub command: String,
     /// The fingerprint of the server's host key.
     pub fingerprint: String,
+}
+
+/// A key for looking into machines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MachineKey {
+    Freeze,
+    Step,
+    Probe,
 }

@@ -6,9 +6,8 @@ use glam::{DVec2, DVec3};
 use ratatui::layout::Position;
 
 use super::{Editing, ViewerLists};
-use crate::content::{Block, Goal, ItemStack};
-use crate::sim::describe_block;
-use crate::sim::{HOTBAR_SLOTS, Options, Player, PlayerId, Sim, Sky, Vitals};
+use crate::content::{Block, Goal, Item, ItemStack};
+use crate::sim::{Dimension, HOTBAR_SLOTS, Options, Player, PlayerId, Sim, Sky, Vitals, describe_block};
 use crate::space::{BlockPos, DimensionId};
 use crate::world::{BlockEntity, World};
 
@@ -42,7 +41,13 @@ pub struct Status {
     pub sneaking: bool,
     pub sprinting: bool,
     pub sleeping: bool,
-    pub boating: bool,
+    /// The boat or the minecart that the player sits in.
+    pub vehicle: Option<&'static Item>,
+    /// The game time, while the world is frozen.
+    pub frozen_at: Option<u64>,
+    /// The game ticks in a second, if that is not the usual rate.
+    pub tick_rate: Option<u32>,
+    pub probes: Vec<ProbeTrace>,
     /// The selection or paste under way. The simulation does not know of it, so the caller fills this in.
     pub editing: Option<Editing>,
 }
@@ -65,6 +70,15 @@ pub struct Clock {
     /// Minutes since midnight, in steps of ten. The sun rises at 6:00 and sets at 18:00.
     pub minutes: u32,
     pub is_night: bool,
+}
+
+/// What a probe has seen.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ProbeTrace {
+    pub label: String,
+    /// The strength after each game tick, the latest last. `None` stands for a while in which nothing changed.
+    pub samples: Vec<Option<u8>>,
+    pub strength: u8,
 }
 
 impl Clock {
@@ -117,7 +131,10 @@ impl Status {
             sneaking: player.sneaking,
             sprinting: player.sprinting,
             sleeping: player.sleeping,
-            boating: player.boat.is_some(),
+            vehicle: player.vehicle,
+            frozen_at: None,
+            tick_rate: None,
+            probes: Vec::new(),
             editing: None,
         }
     }
@@ -126,6 +143,7 @@ impl Status {
 pub struct Scene<'a> {
     pub status: Status,
     pub world: &'a World,
+    pub dimension: &'a Dimension,
     pub player: &'a Player,
     /// All players, including `player`.
     pub players: &'a BTreeMap<PlayerId, Player>,
@@ -155,6 +173,7 @@ impl<'a> Scene<'a> {
         Self {
             status: Status::of(sim, id),
             world: &sim.dimension_of(id).world,
+            dimension: sim.dimension_of(id),
             player: sim.player(id),
             players: &sim.players,
             world_name: "",

@@ -1,6 +1,6 @@
 //! What a block holds beyond its state.
 
-use crate::content::{ItemStack, KeptData};
+use crate::content::{ItemStack, KeptData, State};
 
 pub const CHEST_SLOTS: usize = 27;
 
@@ -13,14 +13,16 @@ pub enum BlockEntity {
     Sign(Sign),
     /// The strength of a comparator's output.
     Signal(u8),
-    /// The times at which a redstone torch went out: bit `n` of `history` stands for `n` redstone ticks before number
-    /// `at`.
+    /// The times at which a redstone torch went out: bit `n` of `history` stands for `n` game ticks before number `at`.
     Flicker {
         at: u64,
-        history: u32,
+        history: u64,
     },
+    Moving(MovingBlock),
     /// What a block had in Minecraft, where the game has no use for any of it: a command, a banner's patterns.
     Kept(KeptData),
+    /// The same where a comparator reads something of it: a lectern's page, a jukebox's disc.
+    Gauged(KeptData, u8),
     /// Marks imported leaves whose `distance` is 7 because their file said so. An export works it out for all others.
     ExactState,
 }
@@ -31,12 +33,46 @@ pub struct Container {
     pub slots: Box<[Option<ItemStack>]>,
     /// What else the container had in Minecraft, such as a name.
     pub kept: Option<KeptData>,
+    /// For a shulker box, what else it had in Minecraft as an item. It has that again once it is picked up.
+    pub kept_of_item: Option<KeptData>,
+    /// A hopper's place in the order of turns. `None` until it has been set going.
+    pub order: Option<u64>,
+    /// The game ticks that an imported hopper is to wait before its first turn.
+    pub first_wait: u8,
+    /// A bit for each slot of a crafter that is to stay empty.
+    pub disabled: u16,
+    /// How many players have it open, for a trapped chest or a barrel.
+    pub viewers: u8,
 }
 
 impl Container {
     pub fn empty(slots: usize) -> Self {
-        Self { slots: vec![None; slots].into(), kept: None }
+        Self::holding(vec![None; slots].into())
     }
+
+    pub fn holding(slots: Box<[Option<ItemStack>]>) -> Self {
+        Self { slots, kept: None, kept_of_item: None, order: None, first_wait: 0, disabled: 0, viewers: 0 }
+    }
+
+    pub fn is_disabled(&self, slot: usize) -> bool {
+        slot < u16::BITS as usize && self.disabled >> slot & 1 == 1
+    }
+}
+
+/// A block on its way to where this block entity is. The `facing` of the block there is that of the piston.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MovingBlock {
+    pub state: &'static State,
+    pub is_extending: bool,
+    /// The block is the piston's own head as it extends, or the piston itself as it retracts.
+    pub is_source: bool,
+    /// How many of its [`Self::STEPS`] the block has come.
+    pub steps: u8,
+}
+
+impl MovingBlock {
+    /// A block moves by half its width in each game tick, and is set down in the one after that.
+    pub const STEPS: u8 = 2;
 }
 
 /// The lines on each side of a sign. What a player writes is one line on the front.
@@ -92,6 +128,11 @@ impl Furnace {
     pub const COOK_TICKS: u32 = 300;
 }
 
+/// What some slots hold, counted in full stacks. An overfull stack counts for more than one.
+pub fn full_stacks(slots: &[Option<ItemStack>]) -> f64 {
+    slots.iter().flatten().map(|stack| f64::from(stack.count) / f64::from(stack.item.stack)).sum()
+}
+
 /// What a comparator reads of a container with `slots` slots, which holds as much as `stacks` full stacks: 0 when the
 /// container is empty, and from 1 for one item to 15 when every slot is full.
 pub fn fullness_signal(stacks: f64, slots: usize) -> u8 {
@@ -101,7 +142,7 @@ pub fn fullness_signal(stacks: f64, slots: usize) -> u8 {
 impl BlockEntity {
     /// A container that holds `slots`.
     pub fn holding(slots: &[Option<ItemStack>]) -> Self {
-        Self::Container(Container { slots: slots.into(), kept: None })
+        Self::Container(Container::holding(slots.into()))
     }
 
     /// The block's own data from Minecraft, apart from that of its items.
@@ -110,20 +151,16 @@ impl BlockEntity {
             Self::Container(Container { kept, .. })
             | Self::Furnace(Furnace { kept, .. })
             | Self::Sign(Sign { kept, .. }) => kept.as_ref(),
-            Self::Kept(kept) => Some(kept),
-            Self::Loot(_) | Self::Signal(_) | Self::Flicker { .. } | Self::ExactState => None,
+            Self::Kept(kept) | Self::Gauged(kept, _) => Some(kept),
+            Self::Loot(_) | Self::Signal(_) | Self::Flicker { .. } | Self::Moving(_) | Self::ExactState => None,
         }
     }
 
     /// The bytes of all data from Minecraft, that of its items included.
     pub fn kept_bytes(&self) -> usize {
-        let of_items = self.slots().iter().flatten().filter_map(|stack| Some(&stack.data?.kept));
+        let stacks = self.slots().iter().flatten().flat_map(|stack| stack.contents().iter().flatten().chain([stack]));
+        let of_items = stacks.filter_map(|stack| stack.data?.kept.as_ref());
         self.kept().into_iter().chain(of_items).map(|data| data.nbt.len()).sum()
-    }
-
-    /// The contents, counted in full stacks. An overfull stack counts for more than one.
-    pub fn full_stacks(&self) -> f64 {
-        self.slots().iter().flatten().map(|stack| f64::from(stack.count) / f64::from(stack.item.stack)).sum()
     }
 
     /// The item slots. Empty for a block entity that holds no items.
@@ -135,7 +172,9 @@ impl BlockEntity {
             | Self::Sign(_)
             | Self::Signal(_)
             | Self::Flicker { .. }
+            | Self::Moving(_)
             | Self::Kept(_)
+            | Self::Gauged(..)
             | Self::ExactState => &[],
         }
     }
@@ -148,7 +187,9 @@ impl BlockEntity {
             | Self::Sign(_)
             | Self::Signal(_)
             | Self::Flicker { .. }
+            | Self::Moving(_)
             | Self::Kept(_)
+            | Self::Gauged(..)
             | Self::ExactState => &mut [],
         }
     }

@@ -30,6 +30,8 @@ pub struct KeptEntity {
     pub size: [f64; 2],
     /// The item that is on show, as in a frame.
     pub item: Option<&'static Item>,
+    /// What a comparator reads of a frame.
+    pub signal: u8,
     pub is_visible: bool,
 }
 

@@ -10,7 +10,7 @@ use super::block_entity::BlockEntity;
 use super::chunk::Chunk;
 use super::column::{Column, ColumnRef};
 use super::kept_entity::PlacedEntity;
-use super::light::{Light, LightChanges, PendingLight};
+use super::light::{Light, LightChanges, PendingLight, stops_light_alike};
 use crate::content::{Biome, Content, State, StateId};
 use crate::space::{BlockPos, ChunkPos, ColumnPos, DimensionId, Heights};
 
@@ -197,13 +197,16 @@ impl World {
         self.edit(|edit| edit.set(pos, state))
     }
 
-    /// Changes a block to a state that stops light just as the old state does. If the new state emits a different
-    /// light, the light is spread later, in [`Self::catch_up_light`].
-    pub fn switch(&mut self, pos: BlockPos, state: &'static State) {
-        let old = self.put(pos, state);
-        if old.is_some_and(|old| old.light_colors != state.light_colors) {
-            self.pending_light.add(pos);
+    /// Like [`Self::set`], but the light follows later, in [`Self::catch_up_light`].
+    #[inline]
+    pub fn switch(&mut self, pos: BlockPos, state: &'static State) -> Option<&'static State> {
+        let old = self.put(pos, state)?;
+        if !stops_light_alike(old, state) {
+            self.pending_light.add(pos, Some(self.light(pos)));
+        } else if old.light_colors != state.light_colors {
+            self.pending_light.add(pos, None);
         }
+        Some(old)
     }
 
     /// Changes any number of blocks, and brings the light up to date once, afterwards.

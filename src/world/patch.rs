@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::block_entity::BlockEntity;
 use super::kept_entity::PlacedEntity;
+use super::pending_tick::PendingTick;
 use crate::content::StateId;
 use crate::space::{BlockPos, CHUNK_AREA, ChunkPos, ColumnPos, LocalPos, Region};
 
@@ -15,16 +16,6 @@ pub struct Patch {
     pub updates: BTreeMap<LocalPos, PendingTick>,
     /// The kept entities that each of these blocks is to have in it. Those in any other block stay.
     pub entities: BTreeMap<LocalPos, Vec<PlacedEntity>>,
-}
-
-/// A block's scheduled tick, which is copied and restored along with the block.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct PendingTick {
-    /// The delay in ticks.
-    pub delay: i64,
-    /// Of the ticks that are due together, the lowest priority goes first, and then the lowest serial.
-    pub priority: i8,
-    pub serial: u64,
 }
 
 /// Blocks of one state whose indices follow each other.

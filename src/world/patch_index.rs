@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::chunk::HeightMask;
-use super::patch::{Patch, PendingTick};
+use super::patch::Patch;
+use super::pending_tick::PendingTick;
 use crate::content::StateId;
 use crate::space::{BlockPos, CHUNK_AREA, ChunkPos};
 

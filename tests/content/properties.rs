@@ -10,7 +10,7 @@ use crate::support::scene::state;
 fn a_typed_property_reads_and_writes_the_value_of_its_name() {
     let stairs = state("oak_stairs[facing=west,half=top,shape=inner_left]");
     assert_eq!(stairs.get(FACING), Some(Face::West));
-    assert_eq!(stairs.get(SHAPE), Some(StairsShape::InnerLeft));
+    assert_eq!(stairs.get(SHAPE), Some(BlockShape::InnerLeft));
     assert_eq!(stairs.with(HALF, Half::Bottom), state("oak_stairs[facing=west,half=bottom,shape=inner_left]"));
     assert_eq!(state("repeater").with(DELAY, 3).with(LOCKED, true), state("repeater[delay=3,locked=true]"));
 }

@@ -109,7 +109,7 @@ fn an_exported_loot_chest_holds_what_a_player_would_find() {
         block_entities(&read(Format::Sponge, &fs::read(home.path("out.schem")).unwrap())).remove(0)
     };
     let unopened = exported();
-    assert!(unopened.full_stacks() > 0.0);
+    assert!(unopened.slots().iter().any(Option::is_some));
     home.exec("tick 100; use 1 4 1");
     assert_eq!(exported(), unopened);
 }

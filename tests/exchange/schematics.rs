@@ -5,7 +5,7 @@ use glam::IVec3;
 use tuxel::content::{Content, ItemStack};
 use tuxel::exchange::{Build, Format};
 use tuxel::space::BlockPos;
-use tuxel::world::{BlockEntity, fullness_signal};
+use tuxel::world::{BlockEntity, fullness_signal, full_stacks};
 
 use crate::exchange::files::*;
 
@@ -162,7 +162,7 @@ fn a_container_is_as_full_as_in_minecraft() {
     let signal = |block: &str, stacks: &[(&str, i32)]| {
         let items: Vec<Value> = stacks.iter().map(|&(item, count)| nbt!({ "id": item, "count": count })).collect();
         let container = block_entity_of(block, nbt!({ "Items": items })).unwrap();
-        fullness_signal(container.full_stacks(), container.slots().len())
+        fullness_signal(full_stacks(container.slots()), container.slots().len())
     };
     assert_eq!(signal("barrel", &[("minecraft:totem_of_undying", 1); 2]), 2);
     assert_eq!(signal("barrel", &[("minecraft:ender_pearl", 16); 2]), 2);

@@ -54,7 +54,7 @@ fn export_and_read_back(operator: &mut Operator, size: IVec3, rng: &mut Unstruct
     let (world, mut omissions) = (&dimension.world, Omissions::default());
     let column_at = |pos| world.column(pos).unwrap().to_column();
     let mut extract = Extract::gather(world.content, world.heights(), region, column_at).unwrap();
-    for entities in dimension.chunk_entities(0).into_values() {
+    for entities in dimension.chunk_entities().into_values() {
         extract.add_chunk_entities(entities, &mut omissions);
     }
     let format = *rng.choose(&[Format::Sponge, Format::Litematica, Format::Structure])?;

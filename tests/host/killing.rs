@@ -19,6 +19,7 @@ fn survivors(line: &str) -> String {
         EntityKind::FallingBlock(_) => Some("sand"),
         EntityKind::Tnt { .. } => Some("tnt"),
         EntityKind::Boat(_) => Some("boat"),
+        EntityKind::Cart(_) => Some("minecart"),
         EntityKind::Kept(kept) => Some(kept.kind.as_str()),
         EntityKind::Item { .. } | EntityKind::Arrow { .. } => None,
     });

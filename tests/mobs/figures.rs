@@ -66,7 +66,7 @@ fn another_player_is_named_and_shows_what_they_do() {
         |player| {
             player.dig = Some(Dig { pos: at(0, 3, -7), state: state("dirt"), progress: 0.0, insists_on_held: false })
         },
-        |player| player.boat = Some(item("oak_boat")),
+        |player| player.vehicle = Some(item("oak_boat")),
         |player| (player.sleeping, player.home) = (true, Some(at(0, GROUND, -8))),
         |player| _ = player.inventory.stow(ItemStack::new(item("iron_sword"), 1)),
         |player| player.inventory.armor[0] = Some(ItemStack::new(item("iron_helmet"), 1)),

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use tuxel::content::ItemStack;
-use tuxel::sim::{InventoryAction, PlayerAction, Slot};
+use tuxel::sim::{InventoryAction, PlayerAction, Slot, ContainerId};
 use tuxel::space::DimensionId::Overworld;
 use tuxel::world::{BlockEntity, CHEST_SLOTS};
 
@@ -97,7 +97,7 @@ fn a_comparator_reads_how_full_a_chest_is_also_through_a_block() {
             let mut slots = [None; CHEST_SLOTS];
             slots.iter_mut().zip(ItemStack::split_up(item(name), count)).for_each(|(slot, stack)| *slot = Some(stack));
             scene.sim.dimensions.overworld.world.set_block_entity(chest, Some(BlockEntity::holding(&slots)));
-            scene.sim.blocks(Overworld).container_changed(chest);
+            scene.sim.blocks(Overworld).container_changed(ContainerId::Block(chest));
             scene.wait(1);
             assert_eq!(scene.power(spot(3, 0)), power, "{count} {name} in {row}");
         }
@@ -112,7 +112,7 @@ fn a_comparator_follows_what_a_player_puts_in_a_furnace() {
     for (name, count) in [("sand", 64), ("coal", 1)] {
         scene.hold(name, count);
         let held = Slot::Carried(scene.player().inventory.selected);
-        scene.sim.acting(scene.id).perform(InventoryAction::Send { from: held, open: Some(ORIGIN) }).unwrap();
+        scene.sim.acting(scene.id).perform(InventoryAction::Send { from: held, open: Some(ContainerId::Block(ORIGIN)) }).unwrap();
     }
     scene.wait(1);
     assert_eq!(scene.power(spot(3, 0)), 5);

@@ -7,6 +7,7 @@ mod diodes;
 mod limits;
 mod pistons;
 mod reading;
+mod recordings;
 mod switches;
 mod torches;
 mod twin;

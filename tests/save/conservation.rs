@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tuxel::content::ItemStack;
 use tuxel::host::{Host, HostMode};
-use tuxel::sim::{Damage, DamageCause, EntityKind, InventoryAction, PlayerId, Sim, Slot};
+use tuxel::sim::{Damage, DamageCause, EntityKind, InventoryAction, PlayerId, Sim, Slot, ContainerId};
 use tuxel::space::BlockPos;
 
 use crate::support::home::Home;
@@ -42,8 +42,8 @@ fn enter(mut host: Host) -> (Host, [PlayerId; 2]) {
 fn any_slot(rng: &mut ChaCha8Rng) -> Slot {
     match rng.random_range(0..8) {
         0 => Slot::Armor(rng.random_range(0..5)),
-        1 => Slot::Stored(FURNACE, rng.random_range(0..4)),
-        2 | 3 => Slot::Stored(CHEST, rng.random_range(0..28)),
+        1 => Slot::Stored(ContainerId::Block(FURNACE), rng.random_range(0..4)),
+        2 | 3 => Slot::Stored(ContainerId::Block(CHEST), rng.random_range(0..28)),
         _ => Slot::Carried(rng.random_range(0..37)),
     }
 }
@@ -67,7 +67,7 @@ fn moving_dropping_dying_saving_and_loading_keep_every_item() {
         let (expected, mut done) = (census(&host.sim), 0);
         for step in 0..1500 {
             let (id, from, count) = (players[rng.random_range(0..2)], any_slot(rng), rng.random_range(0..90));
-            let open = [None, Some(CHEST), Some(FURNACE)][rng.random_range(0..3)];
+            let open = [None, Some(CHEST), Some(FURNACE)][rng.random_range(0..3)].map(ContainerId::Block);
             let action = match rng.random_range(0..100) {
                 0 => {
                     host.save_now().unwrap();

@@ -45,7 +45,7 @@ fn state(operator: &mut Operator) -> Vec<Vec<u8>> {
             .collect()
     });
     let chunk_entities =
-        sim.dimensions.overworld.chunk_entities(sim.ticks).into_values().map(|chunk_entities| bytes(&chunk_entities));
+        sim.dimensions.overworld.chunk_entities().into_values().map(|chunk_entities| bytes(&chunk_entities));
     [
         bytes(&Level::of(sim, &PerDimension::from_fn(|id| operator.host.markers(id).to_vec()))),
         bytes(sim.player(operator.player)),

@@ -134,7 +134,7 @@ fn holds_it_all(home: &Home) {
         );
     }
     let ChunkEntities { updates, entities: found } =
-        sim.dimensions.overworld.chunk_entities(sim.ticks).remove(&ColumnPos::default()).unwrap();
+        sim.dimensions.overworld.chunk_entities().remove(&ColumnPos::default()).unwrap();
     assert_eq!(updates.iter().map(|update| update.pos).collect::<Vec<_>>(), [BlockPos::new(12, 9, 12)]);
     assert!(found.iter().all(|(_, entity)| entity.age == 12 && entity.body.position == DVec3::new(8.5, 10.0, 8.5)));
     assert_eq!(found.into_iter().map(|(_, entity)| entity.kind).collect::<Vec<_>>(), entities());

@@ -1,7 +1,7 @@
 //! Digging and placing.
 
 use glam::DVec3;
-use tuxel::content::property::{OPEN, SHAPE, StairsShape};
+use tuxel::content::property::{BlockShape, OPEN, SHAPE};
 use tuxel::content::{Item, ItemStack};
 use tuxel::sim::{Aim, EventKind, GameMode, Intent, PlayerAction, Refusal};
 use tuxel::space::{BlockPos, Region};
@@ -229,7 +229,7 @@ fn fences_join_and_stairs_turn_corners() {
     assert_eq!(scene.get(at(5, GROUND, 5)), "oak_fence[east=true,north=false,south=false,west=false]");
     scene.set(at(9, GROUND, 9), "oak_stairs[facing=north]");
     scene.set(at(9, GROUND, 8), "oak_stairs[facing=west]");
-    assert_eq!(scene.sim.dimensions.overworld.world.get(at(9, GROUND, 9)).get(SHAPE), Some(StairsShape::OuterLeft));
+    assert_eq!(scene.sim.dimensions.overworld.world.get(at(9, GROUND, 9)).get(SHAPE), Some(BlockShape::OuterLeft));
 }
 
 #[test]

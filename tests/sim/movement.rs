@@ -126,10 +126,10 @@ fn only_a_creative_player_flies() {
 #[test]
 fn nothing_enters_or_falls_through_a_chunk_that_has_not_arrived() {
     let mut scene = Scene::flat();
-    scene.sim.dimensions.overworld.unload_column(ColumnPos::new(0, -1), scene.sim.ticks);
+    scene.sim.dimensions.overworld.unload_column(ColumnPos::new(0, -1));
     scene.walk(60);
     assert!((scene.position().z - 0.3).abs() < 1e-9);
-    scene.sim.dimensions.overworld.unload_column(ColumnPos::new(0, 0), scene.sim.ticks);
+    scene.sim.dimensions.overworld.unload_column(ColumnPos::new(0, 0));
     scene.walk(60);
     assert_eq!(scene.position().y, 4.0);
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use glam::Vec3Swizzles;
 use tuxel::content::{State, Tag};
-use tuxel::sim::{Intent, InventoryAction, PlayerAction, Slot};
+use tuxel::sim::{Intent, InventoryAction, PlayerAction, Slot, ContainerId};
 use tuxel::space::{BlockPos, Face, Region};
 use tuxel::world::Furnace;
 use tuxel::worldgen::Terrain;
@@ -178,7 +178,7 @@ impl Bot {
         let from = slots.iter().position(|slot| slot.is_some_and(|stack| stack.item.name.ends_with(ending))).unwrap();
         self.perform(InventoryAction::Move {
             from: Slot::Carried(from),
-            to: Slot::Stored(furnace, slot),
+            to: Slot::Stored(ContainerId::Block(furnace), slot),
             count: u8::MAX,
         });
     }
@@ -203,7 +203,7 @@ fn bare_hands_lead_to_an_iron_pickaxe() {
         bot.stoke(furnace, Furnace::INPUT, "raw_iron");
         bot.stoke(furnace, Furnace::FUEL, "coal");
         bot.0.tick(3 * Furnace::COOK_TICKS + 60);
-        bot.perform(InventoryAction::Send { from: Slot::Stored(furnace, Furnace::OUTPUT), open: Some(furnace) });
+        bot.perform(InventoryAction::Send { from: Slot::Stored(ContainerId::Block(furnace), Furnace::OUTPUT), open: Some(ContainerId::Block(furnace)) });
         bot.dig(furnace);
         bot.craft_at_table(&["iron_pickaxe"]);
         assert_eq!(bot.0.carried("iron_pickaxe"), 1, "seed {seed}");

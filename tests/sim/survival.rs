@@ -3,10 +3,7 @@
 use glam::DVec3;
 use tuxel::content::ItemStack;
 use tuxel::content::property::LIT;
-use tuxel::sim::{
-    Damage, DamageCause, Difficulty, EntityKind, EventKind, GameMode, Intent, InventoryAction, PlayerAction, Refusal,
-    Slot, TimeOfDay,
-};
+use tuxel::sim::{Damage, DamageCause, Difficulty, EntityKind, EventKind, GameMode, Intent, InventoryAction, PlayerAction, Refusal, Slot, TimeOfDay, ContainerId};
 use tuxel::space::BlockPos;
 use tuxel::space::DimensionId::Overworld;
 use tuxel::world::{BlockEntity, Furnace};
@@ -180,7 +177,7 @@ fn a_furnace_smelts_over_time_for_as_long_as_its_fuel_lasts() {
         scene
             .sim
             .acting(scene.id)
-            .perform(InventoryAction::Send { from: Slot::Carried(slot), open: Some(pos) })
+            .perform(InventoryAction::Send { from: Slot::Carried(slot), open: Some(ContainerId::Block(pos)) })
             .unwrap();
     }
     let counts = |scene: &Scene| -> Vec<u8> {
@@ -237,7 +234,7 @@ fn a_boat_is_launched_rowed_left_and_picked_up() {
     scene.tick(60);
     scene.action(PlayerAction::Place);
     scene.walk(240);
-    assert!(scene.player().boat.is_some() && scene.position().z < -30.0, "{}", scene.position());
+    assert!(scene.player().vehicle.is_some() && scene.position().z < -30.0, "{}", scene.position());
     scene.act(1, Intent { jump: true, ..Intent::default() });
     scene.tick(120);
     let boat = scene.sim.dimensions.overworld.entities.values().next().unwrap();
@@ -360,7 +357,7 @@ fn a_furnace_keeps_or_spills_the_bucket_of_its_fuel() {
             .overworld
             .world
             .set_block_entity(pos, Some(BlockEntity::Furnace(Furnace { slots, ..Furnace::default() })));
-        scene.sim.blocks(Overworld).container_changed(pos);
+        scene.sim.blocks(Overworld).container_changed(ContainerId::Block(pos));
         scene.tick(60);
         assert_eq!(
             scene.sim.dimensions.overworld.world.block_entity(pos).unwrap().slots()[Furnace::FUEL],

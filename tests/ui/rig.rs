@@ -8,7 +8,7 @@ use ratatui::layout::{Position, Rect};
 use tuxel::config::Settings;
 use tuxel::content::{Content, ItemStack};
 use tuxel::screen::{Colors, Glyphs, Mode};
-use tuxel::sim::{GameMode, Intent, Player, PlayerAction};
+use tuxel::sim::{GameMode, Intent, Player, PlayerAction, Dimension};
 use tuxel::space::{BlockPos, Heights, Look};
 use tuxel::term::{Capabilities, Key, KeyEvent, KeyPhase, Modifiers, MouseAction, MouseEvent, TermEvent};
 use tuxel::ui::{Reply, Request, Scene, Status, SurvivalStatus, Ui};
@@ -37,7 +37,7 @@ pub struct Rig {
     /// One for each tick so far.
     pub intents: Vec<Intent>,
     pub requests: Vec<Request>,
-    world: World,
+    dimension: Dimension,
     millis: u64,
 }
 
@@ -59,7 +59,7 @@ impl Rig {
             repeat: (500, 33),
             intents: Vec::new(),
             requests: Vec::new(),
-            world: World::new(Content::builtin(), Heights::FROM_ZERO),
+            dimension: Dimension::new(World::new(Content::builtin(), Heights::FROM_ZERO)),
             millis: 0,
         }
     }
@@ -79,7 +79,8 @@ impl Rig {
         let scene = Scene {
             viewer: None,
             status: Status { block, heading: self.look.octant(), ..self.status.clone() },
-            world: &self.world,
+            world: &self.dimension.world,
+dimension: &self.dimension,
             world_name: "home",
             player: &player,
             players: &Default::default(),

@@ -70,7 +70,7 @@ impl MazeTerrain {
         for far in
             sim.dimensions.overworld.world.loaded().filter(|pos| pos.rings_from(center) > RINGS + 1).collect::<Vec<_>>()
         {
-            sim.dimensions.overworld.unload_column(far, sim.ticks);
+            sim.dimensions.overworld.unload_column(far);
         }
         for pos in center.square(RINGS) {
             if !sim.dimensions.overworld.world.is_loaded(pos) {

@@ -1,4 +1,5 @@
-//! The entities of a world. Mobs that the game has, and dropped items, come to life; all others are kept.
+//! The entities of a world. Mobs that the game has, dropped items and plain minecarts come to life; all others are
+//! kept.
 
 use anyhow::{Context, Result};
 use fastnbt::Value;
@@ -8,14 +9,12 @@ use super::raw_nbt::RawTag;
 use crate::content::{Content, Species};
 use crate::exchange::nbt::Compound;
 use crate::exchange::tags::{self, EditTags};
-use crate::exchange::{ExternalColumn, Omissions, entity, stack};
-use crate::sim::{Entity, EntityKind, Mob};
+use crate::exchange::{ExternalColumn, Omissions, brought_to_life, entity, stack};
+use crate::sim::{Entity, EntityKind, GAME_TICK, Mob};
 use crate::space::{CHUNK_WIDTH, ColumnPos, Heights, Look};
 use crate::world::KeptEntity;
 
 const MAX_PER_COLUMN: usize = 4096;
-/// The game's ticks in one of Minecraft's.
-const GAME_TICK: i32 = crate::exchange::block_entity::GAME_TICK as i32;
 
 /// Reads a chunk of the folder `entities`.
 pub fn add_from_chunk(bytes: &[u8], column: &mut ExternalColumn, content: &'static Content) -> Result<()> {
@@ -56,7 +55,7 @@ fn read(
             let stack = stack::read(tags, placed.entity.data.data_version, content, omissions)?;
             Some(EntityKind::Item { stack: stack.context("it has no item")?, persistent: true })
         }
-        None => None,
+        None => brought_to_life(&placed.entity, content, omissions)?.map(EntityKind::from),
     };
     let kind = kind.unwrap_or_else(|| EntityKind::Kept(Box::new(placed.entity)));
     // Far from the origin, rounding could take a position at the block's very edge into the next column.
@@ -80,7 +79,7 @@ fn mob(species: &'static Species, kept: &KeptEntity) -> Result<Option<EntityKind
         .map_or(mob.health, |health| (health.ceil() as u8).max(1))
         .min(mob.health);
     // A young animal's age is below 0, and counts up.
-    let youth = Compound(&tags).int("Age").unwrap_or(0).saturating_mul(-GAME_TICK);
+    let youth = Compound(&tags).int("Age").unwrap_or(0).saturating_mul(-GAME_TICK.cast_signed());
     mob.timers.youth = youth.clamp(0, u16::MAX.into()) as u16;
     Ok(Some(mob.into()))
 }

@@ -96,8 +96,7 @@ impl ExternalColumn {
     /// Takes out the entities and the ticks, and numbers them from `first_serial`.
     pub fn take_entities(&mut self, first_serial: u64) -> ChunkEntities {
         let mut serials = first_serial..first_serial + Self::SERIALS;
-        let tick =
-            |((pos, PendingTick { delay, priority, .. }), serial)| ScheduledTick { delay, priority, serial, pos };
+        let tick = |((pos, tick), serial)| ScheduledTick { serial, ..ScheduledTick::at(pos, tick) };
         ChunkEntities {
             entities: self.entities.drain(..).zip(&mut serials).map(|(entity, id)| (EntityId(id), entity)).collect(),
             updates: self.ticks.drain(..).zip(serials).map(tick).collect(),

@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 
 use super::{ExternalColumn, ExternalWorld, ReadFor, RegionPos};
 use crate::content::{Content, ItemData, label, plain_name};
-use crate::exchange::contents::{items_in, items_of_entity};
+use crate::exchange::contents::{items_in, items_in_slots, items_of_entity};
 use crate::space::{BlockPos, ColumnPos, DimensionId, GlobalPos};
 use crate::world::BlockEntity;
 
@@ -161,6 +161,7 @@ impl<'a> Search<'a> {
         for entity in &column.entities {
             let pos = BlockPos::containing(entity.body.position);
             holders.extend(entity.kept().map(|kept| (pos, &kept.kind, items_of_entity(kept, content))));
+            holders.extend(entity.cart().map(|cart| (pos, &cart.item.name, items_in_slots(&cart.slots, content))));
         }
         for (pos, holder, held) in holders {
             let mut counts = BTreeMap::<&str, u64>::new();

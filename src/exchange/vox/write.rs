@@ -28,8 +28,10 @@ pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
     omissions
         .note(extract.blocks().filter(|(_, state)| is_shaped(state)).count(), "shapes of blocks that are not cubes");
     let has_contents = |block_entity: &BlockEntity| {
-        matches!(block_entity, BlockEntity::Sign(_) | BlockEntity::Loot(_) | BlockEntity::Kept(_))
-            || block_entity.full_stacks() > 0.0
+        matches!(
+            block_entity,
+            BlockEntity::Sign(_) | BlockEntity::Loot(_) | BlockEntity::Kept(_) | BlockEntity::Gauged(..)
+        ) || block_entity.slots().iter().any(Option::is_some)
     };
     omissions.note(
         extract.block_entities().filter(|(.., block_entity)| has_contents(block_entity)).count(),

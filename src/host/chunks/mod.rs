@@ -157,7 +157,7 @@ impl ChunkManager {
     fn unload(&mut self, sim: &mut Sim, pos: ColumnPos) {
         self.stale.remove(&pos);
         self.stage_blocks(sim, pos);
-        let chunk_entities = sim.dimensions[self.source.dimension].unload_column(pos, sim.ticks);
+        let chunk_entities = sim.dimensions[self.source.dimension].unload_column(pos);
         if self.with_stored_entities.remove(&pos) || chunk_entities != ChunkEntities::default() {
             self.stage_entities(pos, &chunk_entities);
         }

@@ -39,7 +39,7 @@ impl ChunkManager {
         // An item dropped in a chunk that has not arrived must join the entities saved there, not replace them.
         let occupied = sim.dimensions[self.source.dimension].entities.values().map(Entity::column).collect();
         self.load(sim, occupied);
-        let by_chunk = sim.dimensions[self.source.dimension].chunk_entities(sim.ticks);
+        let by_chunk = sim.dimensions[self.source.dimension].chunk_entities();
         let stored_before = std::mem::replace(&mut self.with_stored_entities, by_chunk.keys().copied().collect());
         for pos in stored_before {
             self.stage_entities(pos, &ChunkEntities::default());

@@ -77,7 +77,8 @@ pub enum Command {
         value: Option<bool>,
     },
     Say(String),
-    Tick(u32),
+    Tick(TickChange),
+    Probe(ProbeChange),
     Execute {
         dimension: DimensionId,
         command: Box<Command>,
@@ -173,6 +174,7 @@ impl Command {
     pub fn is_query(&self) -> bool {
         match self {
             Self::Execute { command, .. } => command.is_query(),
+            Self::Probe(_) => true,
             Self::GameRule { value, .. } => value.is_none(),
             _ => matches!(self.kind().spec().effect, Effect::Query | Effect::OperatorQuery),
         }
@@ -208,4 +210,22 @@ pub enum SelectionChange {
 pub enum LocateKind {
     Biome,
     Structure,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TickChange {
+    /// Lets this many ticks pass at once.
+    Pass(u32),
+    Freeze(bool),
+    /// Freezes the world, and has it go on by this many game ticks.
+    Step(u32),
+    /// Sets the game ticks in a second.
+    Rate(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ProbeChange {
+    Show,
+    Toggle(BlockPos),
+    Clear,
 }

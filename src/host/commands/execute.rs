@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Caller, Command, CommandOutput, building, moderation, playing, queries};
+use super::{Caller, Command, CommandOutput, building, engineering, moderation, playing, queries};
 use crate::host::editing::{EditShape, OldBlocks, Replacement};
 use crate::host::{Actor, FillShape, Host};
 use crate::space::{DimensionId, Region};
@@ -45,7 +45,8 @@ pub fn execute(host: &mut Host, caller: Caller, dimension: DimensionId, command:
         Command::GameRule { rule, value: None } => queries::game_rule(host, rule),
         Command::GameRule { rule, value: Some(value) } => playing::set_game_rule(host, rule, value),
         Command::Say(message) => playing::say(host, player, &message),
-        Command::Tick(ticks) => playing::tick(host, ticks),
+        Command::Tick(change) => engineering::tick(host, change),
+        Command::Probe(change) => engineering::probe(host, actor, change),
         Command::Execute { dimension, command } => host.run_in(caller, dimension, *command),
         Command::Save => playing::save(host),
 

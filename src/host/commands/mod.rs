@@ -6,6 +6,7 @@ mod block_arguments;
 mod building;
 mod command;
 mod completion;
+mod engineering;
 mod execute;
 mod moderation;
 mod parse;
@@ -18,7 +19,9 @@ mod table;
 
 use anyhow::{Context, Result, anyhow};
 
-pub use self::command::{Command, CommandKind, Destination, LocateKind, SelectionChange, TimeChange};
+pub use self::command::{
+    Command, CommandKind, Destination, LocateKind, ProbeChange, SelectionChange, TickChange, TimeChange,
+};
 pub use self::completion::{Completions, complete};
 pub use self::parse::{parse, parse_at};
 pub use self::selector::{Selector, TypeTest};

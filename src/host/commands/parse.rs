@@ -6,17 +6,19 @@ use strum::VariantNames;
 
 use super::arguments::{self, Arguments};
 use super::{
-    Caller, Command, CommandKind, CommandSpec, Destination, LocateKind, PLAYER_LEFT, SelectionChange, Selector,
-    TimeChange, parse_edits,
+    Caller, Command, CommandKind, CommandSpec, Destination, LocateKind, PLAYER_LEFT, ProbeChange, SelectionChange,
+    Selector, TickChange, TimeChange, parse_edits,
 };
 use crate::content::{Behaviour, Content, ItemUse, plain_name};
 use crate::host::editing::BlockFilter;
 use crate::host::{Host, HostMode};
-use crate::sim::{CARRIED_SLOTS, EntityKind, Mob, TNT_FUSE};
+use crate::sim::{CARRIED_SLOTS, Cart, EntityKind, GAME_TICK, Mob, TNT_FUSE};
 use crate::space::{BlockPos, DimensionId, Look, Mirror};
 
 /// The largest number that `time` takes: a thousand days.
 const MAX_CLOCK: u32 = 24_000_000;
+/// The most game ticks a second that `tick rate` asks for, as in Minecraft.
+const MAX_RATE: u32 = 10_000;
 /// The largest count that `give` and `craft` take.
 const MAX_ITEMS: u32 = CARRIED_SLOTS as u32 * 64;
 
@@ -135,7 +137,12 @@ fn parse_arguments(kind: CommandKind, args: &mut Arguments, mode: HostMode) -> R
             value: args.optional(|args| args.choice(&[("true", true), ("false", false)]))?,
         },
         CommandKind::Say => Command::Say(args.rest().context("there is nothing to say")?),
-        CommandKind::Tick => Command::Tick(args.number(0..=mode.max_ticks_per_command())?),
+        CommandKind::Tick => Command::Tick(tick_change(args, mode)?),
+        CommandKind::Probe => Command::Probe(match args.left() {
+            0 => ProbeChange::Show,
+            1 => args.choice(&[("clear", ProbeChange::Clear)])?,
+            _ => ProbeChange::Toggle(args.block_pos()?),
+        }),
         CommandKind::Execute => bail!("one `execute` cannot run another"),
         CommandKind::Save => Command::Save,
 
@@ -198,9 +205,24 @@ fn summon(args: &mut Arguments) -> Result<Command> {
 pub fn summonable(content: &Content) -> impl Iterator<Item = (&'static str, EntityKind)> {
     let tnt = content.blocks().iter().copied().filter(|block| block.behaviour == Behaviour::Tnt);
     let boats = content.items().iter().copied().filter(|item| item.r#use == Some(ItemUse::Launch));
+    let carts = content.items().iter().copied().filter(|item| item.r#use == Some(ItemUse::Minecart));
     let mobs = content.species.iter().map(|species| (species.name.as_str(), Mob::new(species).into()));
     mobs.chain(tnt.map(|block| (block.name.as_str(), EntityKind::Tnt { state: block.default_state(), fuse: TNT_FUSE })))
         .chain(boats.map(|item| (item.name.as_str(), EntityKind::Boat(item))))
+        .chain(carts.map(|item| (item.name.as_str(), Cart::new(item).into())))
+}
+
+fn tick_change(args: &mut Arguments, mode: HostMode) -> Result<TickChange> {
+    let most = mode.max_ticks_per_command();
+    if args.next_is_number() {
+        return Ok(TickChange::Pass(args.number(0..=most)?));
+    }
+    let (freeze, step, rate) = (TickChange::Freeze, TickChange::Step(1), TickChange::Rate(0));
+    Ok(match args.choice(&[("freeze", freeze(true)), ("unfreeze", freeze(false)), ("step", step), ("rate", rate)])? {
+        TickChange::Step(_) if args.left() > 0 => TickChange::Step(args.number(1..=most / GAME_TICK)?),
+        TickChange::Rate(_) => TickChange::Rate(args.number(1..=MAX_RATE)?),
+        change => change,
+    })
 }
 
 fn time_change(args: &mut Arguments) -> Result<TimeChange> {

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use glam::DVec3;
 
+use super::engineering::pass_tick;
 use super::{CommandOutput, Destination, Selector, TimeChange, feedback};
 use crate::content::{Item, ItemStack};
 use crate::host::{Actor, Host, HostMode};
@@ -25,18 +26,6 @@ pub fn teleport(host: &mut Host, actor: Actor, destination: Destination) -> Resu
     player.teleport(feet, look.unwrap_or(player.look));
     let place = if is_elsewhere { format!(" in {}", dimension.label()) } else { String::new() };
     feedback(format!("Moved to {}{place}", BlockPos::containing(feet)))
-}
-
-pub fn tick(host: &mut Host, ticks: u32) -> Result<CommandOutput> {
-    for _ in 0..ticks {
-        pass_tick(host)?;
-    }
-    feedback(format!("{ticks} ticks have passed"))
-}
-
-fn pass_tick(host: &mut Host) -> Result<()> {
-    host.tick();
-    host.trim()
 }
 
 pub fn save(host: &mut Host) -> Result<CommandOutput> {
@@ -151,9 +140,7 @@ pub fn summon(
     kind: EntityKind,
     at: DVec3,
 ) -> Result<CommandOutput> {
-    host.load(dimension, [ColumnPos::containing(at)]);
-    host.sim.spawn(dimension, at, kind);
-    host.add_ticket(dimension, ColumnPos::containing(at));
+    host.spawn(dimension, at, kind);
     feedback(format!("Summoned {name}"))
 }
 

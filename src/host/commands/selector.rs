@@ -11,7 +11,7 @@ const FALLING_BLOCK: &str = "falling_block";
 const TNT: &str = "tnt";
 const ARROW: &str = "arrow";
 /// The commonest kinds of entity that builds bring, and the game has no others of.
-const KEPT: [&str; 5] = ["armor_stand", "glow_item_frame", "item_frame", "minecart", "painting"];
+const KEPT: [&str; 4] = ["armor_stand", "glow_item_frame", "item_frame", "painting"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Selector {
@@ -111,13 +111,13 @@ impl TypeTest {
 /// Every name that `type=` takes.
 pub(super) fn entity_types(content: &Content) -> impl Iterator<Item = &'static str> {
     let mobs = content.species.iter().map(|species| species.name.as_str());
-    let boats = content
+    let vehicles = content
         .items()
         .iter()
         .copied()
-        .filter(|item| item.r#use == Some(ItemUse::Launch))
+        .filter(|item| matches!(item.r#use, Some(ItemUse::Launch | ItemUse::Minecart)))
         .map(|item| item.name.as_str());
-    mobs.chain(boats).chain([ARROW, FALLING_BLOCK, ITEM, PLAYER, TNT]).chain(KEPT)
+    mobs.chain(vehicles).chain([ARROW, FALLING_BLOCK, ITEM, PLAYER, TNT]).chain(KEPT)
 }
 
 /// `None` for a mob of a missing pack, which is kept for the pack's return.
@@ -128,6 +128,7 @@ fn type_of(entity: &Entity) -> Option<&str> {
         EntityKind::Tnt { .. } => TNT,
         EntityKind::Arrow { .. } => ARROW,
         EntityKind::Boat(item) => &item.name,
+        EntityKind::Cart(cart) => &cart.item.name,
         EntityKind::Kept(kept) => &kept.kind,
         EntityKind::Mob(mob) if mob.species.behaviour == MobBehaviour::Unknown => return None,
         EntityKind::Mob(mob) => &mob.species.name,

@@ -8,7 +8,7 @@ use crate::content::{Content, State, StateId};
 use crate::sim::Sim;
 use crate::sim::with_loot_rolled;
 use crate::space::{BlockPos, ChunkPos, DimensionId, Face, LocalPos, Mirror, Region, Symmetry};
-use crate::world::{BlockEntity, Patch, PendingTick, PlacedEntity};
+use crate::world::{BlockEntity, MovingBlock, Patch, PendingTick, PlacedEntity};
 
 /// A copy of a box of blocks. Positions in it count from its lowest corner.
 #[derive(Clone, Debug)]
@@ -107,7 +107,7 @@ impl Clipboard {
         for pos in part.blocks() {
             let index = self.index(pos - corner);
             self.blocks[index] = blocks.get(pos.local());
-            if let Some(update) = dimension.pending_tick(pos, sim.ticks) {
+            if let Some(update) = dimension.pending_tick(pos) {
                 self.updates.insert((pos - corner).into(), update);
             }
         }
@@ -175,8 +175,14 @@ impl Clipboard {
                 result.gaps[start..start + height].copy_from_slice(gaps);
             }
         }
+        let turned = |block_entity: &BlockEntity| match *block_entity {
+            BlockEntity::Moving(block) => {
+                BlockEntity::Moving(MovingBlock { state: content.transformed(block.state, symmetry), ..block })
+            }
+            _ => block_entity.clone(),
+        };
         result.block_entities =
-            self.block_entities.iter().map(|(&place, block_entity)| (moved(place), block_entity.clone())).collect();
+            self.block_entities.iter().map(|(&place, block_entity)| (moved(place), turned(block_entity))).collect();
         result.updates = self.updates.iter().map(|(&place, &update)| (moved(place), update)).collect();
         let turned = |entities: &[PlacedEntity]| entities.iter().map(|entity| entity.transformed(symmetry)).collect();
         result.entities = self.entities.iter().map(|(&place, entities)| (moved(place), turned(entities))).collect();

@@ -79,7 +79,7 @@ impl Fill {
 fn can_hold_the_same(old: &Block, new: &Block) -> bool {
     old.behaviour == new.behaviour
         && match old.behaviour {
-            Behaviour::Chest => old.slots == new.slots,
+            behaviour if behaviour.has_plain_slots() => old.slots == new.slots,
             Behaviour::Inert => old == new || old.block_entity.is_some() && old.block_entity == new.block_entity,
             _ => true,
         }

@@ -22,7 +22,22 @@ pub const BURNING: (Rgb, f32) = (FLAME, 0.22);
 
 /// A particle that runs its course as `progress` goes from 0 to 1.
 pub fn particle_figure(particle: Particle, progress: f32) -> Figure {
-    if particle.kind == ParticleKind::Splash { splash(particle, progress) } else { puff(particle, progress) }
+    match particle.kind {
+        ParticleKind::Splash => splash(particle, progress),
+        ParticleKind::Note(note) => quaver(particle, note, progress),
+        ParticleKind::Explosion | ParticleKind::Death => puff(particle, progress),
+    }
+}
+
+/// A note rises from its block, in a colour that goes once round the rainbow from the lowest note to the highest.
+fn quaver(particle: Particle, note: u8, progress: f32) -> Figure {
+    let channel =
+        |third: f32| (150.0 + 105.0 * ((f32::from(note) / 24.0 + third / 3.0) * std::f32::consts::TAU).sin()) as u8;
+    let color = Rgb::new(channel(0.0), channel(1.0), channel(2.0));
+    let shapes = [[-3.0, 0.0, -1.5, 1.0, 3.0, 1.5], [0.0, 2.0, -0.6, 1.2, 9.0, 0.6], [1.0, 6.5, -0.6, 3.5, 9.0, 0.6]];
+    let at = particle.center.with_y(particle.center.y + 0.55 + 0.5 * f64::from(progress).sqrt());
+    let boxes = shapes.map(|shape| plain(shape, color)).into();
+    Figure { yaw: 45.0, flash: Some((color, 0.6)), ..Figure::new(at, boxes, Glyph(['♪', ' ']), color) }
 }
 
 /// A ring of drops that fly up and out, and fall back.

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, DVec3, Quat, Vec3};
 
-use super::{mob, objects, plain};
+use super::{machines, mob, objects, plain};
 use crate::content::{Content, Glyph, Item};
 use crate::render::{Cuboid, Figure};
 use crate::screen::Rgb;
@@ -48,7 +48,7 @@ fn body(entity: &KeptEntity, content: &Content) -> (Vec<Cuboid>, Glyph, Rgb) {
         }
         "armor_stand" => (armor_stand(), Glyph(['†', ' ']), WOOD),
         "item" | "item_display" => (Vec::new(), Glyph(['*', ' ']), WOOD),
-        _ if kind.ends_with("minecart") => (minecart(), Glyph(['└', '┘']), IRON),
+        _ if kind.ends_with("minecart") => (machines::cart_body(), Glyph(['└', '┘']), IRON),
         _ if kind.ends_with("boat") || kind.ends_with("raft") => {
             match content.item(kind).or_else(|_| content.item("oak_boat")) {
                 Ok(item) => (objects::hull(item).collect(), item.glyph, item.rgb.into()),
@@ -98,15 +98,5 @@ fn armor_stand() -> Vec<Cuboid> {
         plain([-4.0, 12.0, -1.2, 4.0, 14.0, 1.2], WOOD),
         plain([-6.0, 21.0, -1.5, 6.0, 24.0, 1.5], WOOD),
         plain([-1.0, 24.0, -1.0, 1.0, 30.0, 1.0], WOOD),
-    ]
-}
-
-fn minecart() -> Vec<Cuboid> {
-    vec![
-        plain([-6.0, 1.0, -8.0, 6.0, 4.0, 8.0], DARK_IRON),
-        plain([-7.5, 3.0, -9.0, -6.0, 11.0, 9.0], IRON),
-        plain([6.0, 3.0, -9.0, 7.5, 11.0, 9.0], IRON),
-        plain([-6.0, 3.0, -9.0, 6.0, 11.0, -7.5], IRON),
-        plain([-6.0, 3.0, 7.5, 6.0, 11.0, 9.0], IRON),
     ]
 }

@@ -2,6 +2,7 @@
 
 mod effects;
 mod kept;
+mod machines;
 mod mob;
 mod objects;
 mod player;
@@ -13,6 +14,7 @@ pub use self::player::carried_light;
 use super::{Cuboid, Figure, Paint};
 use crate::screen::Rgb;
 use crate::sim::{Body, Entity, EntityKind, PlayerId, Sim};
+use crate::space::Look;
 use crate::timing::TICKS_PER_SECOND;
 
 /// In blocks. Further off, a mob is less than a pixel in most windows.
@@ -66,6 +68,7 @@ pub fn figures(sim: &Sim, viewer: PlayerId, fraction: f64) -> Vec<Figure> {
             EntityKind::Tnt { state, fuse } => objects::tnt(at, state, fuse),
             EntityKind::Arrow { .. } => objects::arrow(at, entity.look),
             EntityKind::Boat(item) => objects::boat(at, entity.look, item),
+            EntityKind::Cart(ref cart) => machines::cart(at, entity.look, cart.item),
             EntityKind::Kept(ref entity) => kept::figure(at, entity, content),
             EntityKind::Mob(ref mob) => {
                 // Its own age is its clock, so that it stands still where nothing happens, and no two keep step.
@@ -80,7 +83,13 @@ pub fn figures(sim: &Sim, viewer: PlayerId, fraction: f64) -> Vec<Figure> {
         .filter(|&(&id, player)| id != viewer && player.dimension == own.dimension && player.is_present());
     let mut figures: Vec<Figure> = entities.collect();
     figures.extend(others.map(|(_, player)| player::figure(player, &dimension.world, now)));
-    figures.extend(own.boat.map(|item| {
+    let carts = sim.players.values().filter(|player| player.dimension == own.dimension && player.is_in_cart());
+    figures.extend(carts.filter_map(|rider| {
+        let heading = rider.heading_on_rails(&dimension.world).unwrap_or(Look::new(rider.look.yaw, 0.0));
+        Some(machines::cart(rider.body.position_at(fraction), heading, rider.vehicle?))
+    }));
+    figures.extend(machines::moving_blocks(dimension, own.body.position, SIGHT, sim.ticks as f64 + fraction));
+    figures.extend(own.vehicle.filter(|_| !own.is_in_cart()).map(|item| {
         let (_, look) = own.viewpoint(fraction);
         objects::boat(own.body.position_at(fraction), look, item)
     }));

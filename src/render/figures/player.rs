@@ -58,14 +58,14 @@ pub fn figure(player: &Player, world: &World, now: AnimationTime) -> Figure {
         at = bed.floor_center() - headwards * to_foot + DVec3::Y * MATTRESS;
         look = Look::along(-headwards);
         whole = Affine3A::from_translation(Vec3::Y * 0.13) * Affine3A::from_rotation_x(FRAC_PI_2);
-    } else if player.boat.is_some() {
+    } else if player.vehicle.is_some() {
         whole = Affine3A::from_translation(Vec3::new(0.0, -0.32, 0.2));
     }
     let mut boxes = body(player, world, look, now);
     for cuboid in &mut boxes {
         *cuboid = cuboid.transformed(whole);
     }
-    if let Some(boat) = player.boat {
+    if let Some(boat) = player.vehicle.filter(|_| !player.is_in_cart()) {
         boxes.extend(objects::hull(boat));
     }
     let is_burning = player.vitals.burning > 0;
@@ -90,7 +90,7 @@ fn body(player: &Player, world: &World, look: Look, now: AnimationTime) -> Vec<C
     let swung = |cuboid: Cuboid, height: f32, angle: f32| cuboid.turned(Vec3::Y * height, Quat::from_rotation_x(angle));
     let shirt = shirt_color(&player.name);
     let pitch = look.pitch.clamp(-60.0, 60.0).to_radians() as f32;
-    let stride = if player.boat.is_some() { 0.0 } else { now.stride(&player.body) };
+    let stride = if player.vehicle.is_some() { 0.0 } else { now.stride(&player.body) };
     let stoop = if player.sneaking { -0.55 } else { 0.0 };
     let held = if player.sleeping { None } else { player.wielded() };
     let right_arm = if player.dig.is_some() || player.busy > 0 {
@@ -135,7 +135,7 @@ fn body(player: &Player, world: &World, look: Look, now: AnimationTime) -> Vec<C
             plain([x, 2.5, -2.0, x + 4.0, 11.0, 2.0], worn(ArmorSlot::Legs).unwrap_or(TROUSERS)),
             plain([x, 0.0, -2.5, x + 4.0, 2.5, 2.0], worn(ArmorSlot::Feet).unwrap_or(SHOES)),
         ];
-        boxes.extend(leg.map(|cuboid| swung(cuboid, HIP, if player.boat.is_some() { FRAC_PI_2 } else { angle })));
+        boxes.extend(leg.map(|cuboid| swung(cuboid, HIP, if player.vehicle.is_some() { FRAC_PI_2 } else { angle })));
     }
     boxes
 }

@@ -9,7 +9,7 @@ use super::kept::{DataTable, RestoredData};
 use super::text;
 use crate::content::{ItemStack, KeptData};
 use crate::space::LocalPos;
-use crate::world::{BlockEntity, CHEST_SLOTS, Container, Furnace, Sign};
+use crate::world::{BlockEntity, CHEST_SLOTS, Container, Furnace, MovingBlock, Sign};
 
 #[derive(Serialize, Deserialize)]
 pub struct StackRecord {
@@ -37,7 +37,7 @@ impl StackRecord {
 }
 
 /// The slots that hold something, each with its number.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Slots(pub(super) Vec<(u8, StackRecord)>);
 
 impl Slots {
@@ -49,6 +49,14 @@ impl Slots {
         let mut slots = [None; N];
         self.restore_into(&mut slots, data)?;
         Ok(slots)
+    }
+
+    /// The slots of a container that has `size` of them.
+    pub fn restore_sized(self, size: u8, data: &RestoredData) -> Result<Box<[Option<ItemStack>]>> {
+        ensure!(usize::from(size) <= CHEST_SLOTS, "it has a container of {size} slots");
+        let mut slots = vec![None; size.into()];
+        self.restore_into(&mut slots, data)?;
+        Ok(slots.into())
     }
 
     fn restore_into(self, slots: &mut [Option<ItemStack>], data: &RestoredData) -> Result<()> {
@@ -67,14 +75,34 @@ pub struct BlockEntities(pub(super) Vec<(u16, BlockEntityRecord)>);
 /// Each `kept` is a number in the record's [`DataTable`].
 #[derive(Serialize, Deserialize)]
 pub(super) enum BlockEntityRecord {
-    Container { size: u8, slots: Slots, kept: Option<u32> },
+    Container(ContainerRecord),
     Loot(String),
     Furnace { slots: Slots, fire: u32, full_fire: u32, cooked: u32, kept: Option<u32> },
     Sign { front: Vec<String>, back: Vec<String>, kept: Option<u32> },
     Signal(u8),
-    Flicker { at: u64, history: u32 },
+    Flicker { at: u64, history: u64 },
+    Moving { state: String, is_extending: bool, is_source: bool, steps: u8 },
     Kept(u32),
+    Gauged(u32, u8),
     ExactState,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct ContainerRecord {
+    size: u8,
+    slots: Slots,
+    kept: Option<u32>,
+    kept_of_item: Option<u32>,
+    order: Option<u64>,
+    first_wait: u8,
+    disabled: u16,
+    viewers: u8,
+}
+
+impl ContainerRecord {
+    pub fn of_chest(slots: Slots) -> Self {
+        Self { size: CHEST_SLOTS as u8, slots, ..Self::default() }
+    }
 }
 
 impl BlockEntities {
@@ -97,8 +125,27 @@ impl BlockEntityRecord {
     fn of(block_entity: &BlockEntity, table: &mut DataTable) -> Self {
         let kept = block_entity.kept().map(|data| table.add(data));
         match block_entity {
-            BlockEntity::Container(Container { slots, .. }) => {
-                Self::Container { size: slots.len() as u8, slots: Slots::of(slots, table), kept }
+            &BlockEntity::Container(Container {
+                ref slots,
+                ref kept_of_item,
+                order,
+                first_wait,
+                disabled,
+                viewers,
+                ..
+            }) => {
+                let kept_of_item = kept_of_item.as_ref().map(|data| table.add(data));
+                let (size, slots) = (slots.len() as u8, Slots::of(slots, table));
+                Self::Container(ContainerRecord {
+                    size,
+                    slots,
+                    kept,
+                    kept_of_item,
+                    order,
+                    first_wait,
+                    disabled,
+                    viewers,
+                })
             }
             BlockEntity::Loot(name) => Self::Loot(name.clone()),
             &BlockEntity::Furnace(Furnace { ref slots, fire, full_fire, cooked, .. }) => {
@@ -110,6 +157,10 @@ impl BlockEntityRecord {
             &BlockEntity::Signal(strength) => Self::Signal(strength),
             &BlockEntity::Flicker { at, history } => Self::Flicker { at, history },
             BlockEntity::Kept(data) => Self::Kept(table.add(data)),
+            BlockEntity::Gauged(data, strength) => Self::Gauged(table.add(data), *strength),
+            &BlockEntity::Moving(MovingBlock { state, is_extending, is_source, steps }) => {
+                Self::Moving { state: state.saved_text(), is_extending, is_source, steps }
+            }
             BlockEntity::ExactState => Self::ExactState,
         }
     }
@@ -118,11 +169,20 @@ impl BlockEntityRecord {
         let piece =
             |number: Option<u32>| -> Result<Option<KeptData>> { number.map(|number| data.piece(number)).transpose() };
         Ok(match self {
-            Self::Container { size, slots, kept } => {
-                ensure!((1..=CHEST_SLOTS).contains(&size.into()), "it has a container of {size} slots");
-                let mut container = Container { kept: piece(kept)?, ..Container::empty(size.into()) };
-                slots.restore_into(&mut container.slots, data)?;
-                BlockEntity::Container(container)
+            Self::Container(ContainerRecord {
+                size,
+                slots,
+                kept,
+                kept_of_item,
+                order,
+                first_wait,
+                disabled,
+                viewers,
+            }) => {
+                ensure!(size > 0, "it has a container of 0 slots");
+                let (slots, kept, kept_of_item) =
+                    (slots.restore_sized(size, data)?, piece(kept)?, piece(kept_of_item)?);
+                BlockEntity::Container(Container { slots, kept, kept_of_item, order, first_wait, disabled, viewers })
             }
             Self::Loot(name) => BlockEntity::Loot(text(name)?),
             Self::Furnace { slots, fire, full_fire, cooked, kept } => {
@@ -141,6 +201,11 @@ impl BlockEntityRecord {
             Self::Signal(strength) => BlockEntity::Signal(strength.min(15)),
             Self::Flicker { at, history } => BlockEntity::Flicker { at, history },
             Self::Kept(number) => BlockEntity::Kept(data.piece(number)?),
+            Self::Gauged(number, strength) => BlockEntity::Gauged(data.piece(number)?, strength.min(15)),
+            Self::Moving { state, is_extending, is_source, steps } => {
+                let (state, steps) = (data.content.saved_state(&state)?, steps.min(MovingBlock::STEPS));
+                BlockEntity::Moving(MovingBlock { state, is_extending, is_source, steps })
+            }
             Self::ExactState => BlockEntity::ExactState,
         })
     }

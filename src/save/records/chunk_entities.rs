@@ -5,7 +5,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::Saved;
-use super::block_entity::StackRecord;
+use super::block_entity::{Slots, StackRecord};
 use super::format_1;
 use super::kept::{DataTable, KeptEntityRecord, RestoredData};
 use super::mob::MobRecord;
@@ -14,14 +14,13 @@ use super::update::UpdateRecord;
 use crate::content::Content;
 use crate::save::RecordKey;
 use crate::save::envelope::{Record, decode};
-use crate::sim::{ChunkEntities, Entity, EntityId, EntityKind, ScheduledTick, Shooter};
+use crate::sim::{Cart, ChunkEntities, Entity, EntityId, EntityKind, ScheduledTick, Shooter};
 use crate::space::Heights;
-use crate::world::PendingTick;
 
 #[derive(Serialize, Deserialize)]
 pub struct ChunkEntitiesRecord {
-    /// Each update with the y of its chunk.
-    pub(super) updates: Vec<(i32, UpdateRecord)>,
+    /// Each update with the y of its chunk, and the name of the block that it is for.
+    pub(super) updates: Vec<(i32, UpdateRecord, Option<String>)>,
     pub(super) entities: Vec<EntityRecord>,
     pub(super) data: DataTable,
 }
@@ -39,10 +38,18 @@ pub(super) enum KindRecord {
     Item { stack: StackRecord, persistent: bool },
     FallingBlock(String),
     Tnt { state: String, fuse: u32 },
-    Arrow { damage: u8, by_player: bool, item: Option<String> },
+    Arrow { damage: u8, shooter: ShooterRecord, item: Option<String> },
     Boat(String),
     Mob(MobRecord),
     Kept(KeptEntityRecord),
+    Cart { item: String, size: u8, slots: Slots, is_locked: bool },
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum ShooterRecord {
+    Mob,
+    Player,
+    Dispenser,
 }
 
 impl Record for ChunkEntitiesRecord {
@@ -57,8 +64,9 @@ impl Saved for ChunkEntities {
     type Record = ChunkEntitiesRecord;
 
     fn record(&self, _: &'static Content) -> ChunkEntitiesRecord {
-        let updates = self.updates.iter().map(|&ScheduledTick { delay, priority, serial, pos }| {
-            (pos.chunk().y, UpdateRecord::of(pos.local(), PendingTick { delay, priority, serial }))
+        let updates = self.updates.iter().map(|tick| {
+            let owner = tick.owner.map(|block| block.default_state().saved_text());
+            (tick.pos.chunk().y, UpdateRecord::of(tick.pos.local(), tick.pending()), owner)
         });
         let mut data = DataTable::default();
         let entities = self.entities.iter().map(|(id, entity)| EntityRecord {
@@ -72,10 +80,11 @@ impl Saved for ChunkEntities {
 
     fn restore(record: ChunkEntitiesRecord, key: &RecordKey, content: &'static Content) -> Result<Box<Self>> {
         let &RecordKey::ChunkEntities(_, chunk) = key else { bail!("it is not a chunk's") };
-        let updates = record.updates.into_iter().map(|(y, record)| {
+        let updates = record.updates.into_iter().map(|(y, record, owner)| {
             ensure!(Heights::ALL.chunks().contains(&y), "it has an update outside the world");
-            let (local, PendingTick { delay, priority, serial }) = record.restore()?;
-            Ok(ScheduledTick { delay, priority, serial, pos: chunk.chunk(y).block(local) })
+            let (local, tick) = record.restore()?;
+            let owner = owner.map(|state| content.saved_state(&state)).transpose()?.map(|state| state.block);
+            Ok(ScheduledTick { owner, ..ScheduledTick::at(chunk.chunk(y).block(local), tick) })
         });
         let data = record.data.restore(content)?;
         let entities = record.entities.into_iter().map(|record| {
@@ -96,9 +105,18 @@ impl KindRecord {
             EntityKind::FallingBlock(state) => Self::FallingBlock(state.to_string()),
             EntityKind::Tnt { state, fuse } => Self::Tnt { state: state.to_string(), fuse },
             EntityKind::Arrow { damage, shooter, item } => {
-                Self::Arrow { damage, by_player: shooter != Shooter::Mob, item: item.map(|item| item.name.clone()) }
+                let shooter = match shooter {
+                    Shooter::Mob => ShooterRecord::Mob,
+                    Shooter::Player(_) => ShooterRecord::Player,
+                    Shooter::Dispenser => ShooterRecord::Dispenser,
+                };
+                Self::Arrow { damage, shooter, item: item.map(|item| item.name.clone()) }
             }
             EntityKind::Boat(item) => Self::Boat(item.name.clone()),
+            EntityKind::Cart(ref cart) => {
+                let (size, slots) = (cart.slots.len() as u8, Slots::of(&cart.slots, data));
+                Self::Cart { item: cart.item.name.clone(), size, slots, is_locked: cart.is_locked }
+            }
             EntityKind::Mob(ref mob) => Self::Mob(MobRecord::of(mob)),
             EntityKind::Kept(ref kept) => Self::Kept(KeptEntityRecord::of(kept, data)),
         }
@@ -110,11 +128,18 @@ impl KindRecord {
             Self::Item { stack, persistent } => EntityKind::Item { stack: stack.restore(data)?, persistent },
             Self::FallingBlock(state) => EntityKind::FallingBlock(content.saved_state(&state)?),
             Self::Tnt { state, fuse } => EntityKind::Tnt { state: content.saved_state(&state)?, fuse },
-            Self::Arrow { damage, by_player, item } => {
-                let shooter = if by_player { Shooter::Player(None) } else { Shooter::Mob };
+            Self::Arrow { damage, shooter, item } => {
+                let shooter = match shooter {
+                    ShooterRecord::Mob => Shooter::Mob,
+                    ShooterRecord::Player => Shooter::Player(None),
+                    ShooterRecord::Dispenser => Shooter::Dispenser,
+                };
                 EntityKind::Arrow { damage, shooter, item: item.map(|name| content.saved_item(&name)).transpose()? }
             }
             Self::Boat(item) => EntityKind::Boat(content.saved_item(&item)?),
+            Self::Cart { item, size, slots, is_locked } => {
+                Cart { item: content.saved_item(&item)?, slots: slots.restore_sized(size, data)?, is_locked }.into()
+            }
             Self::Mob(mob) => mob.restore(content)?.into(),
             Self::Kept(kept) => EntityKind::Kept(Box::new(kept.restore(data)?)),
         })

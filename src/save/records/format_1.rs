@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::block_entity::{BlockEntities, BlockEntityRecord, Slots, StackRecord};
+use super::block_entity::{BlockEntities, BlockEntityRecord, ContainerRecord, Slots, StackRecord};
 use super::blocks::{ChunkRecord, ColumnRecord};
-use super::chunk_entities::{ChunkEntitiesRecord, EntityRecord, KindRecord};
+use super::chunk_entities::{ChunkEntitiesRecord, EntityRecord, KindRecord, ShooterRecord};
 use super::kept::DataTable;
 use super::level::LevelRecord;
 use super::mob::MobRecord;
@@ -14,11 +14,12 @@ use super::step::{PatchRecord, StepRecord};
 use super::update::UpdateRecord;
 use super::{HistoryRecord, Member, Members, StepRows};
 use crate::save::envelope::Record;
+use crate::sim::GAME_TICK;
 use crate::space::DimensionId;
 
 /// The names of the tick priorities that format 1 stored as the numbers -7 to -1.
 const PRIORITY_NAMES: [&str; 7] =
-    ["repeater_into_diode", "repeater_off", "early", "normal", "piston_moves", "piston_lets_go", "piston_looks"];
+    ["repeater_into_diode", "repeater_off", "early", "normal", "update", "let_go", "update"];
 
 #[derive(Serialize, Deserialize)]
 struct StackV1 {
@@ -58,14 +59,18 @@ enum BlockEntityV1 {
 impl From<BlockEntitiesV1> for BlockEntities {
     fn from(BlockEntitiesV1(block_entities): BlockEntitiesV1) -> Self {
         let upgraded = |block_entity| match block_entity {
-            BlockEntityV1::Chest(slots) => BlockEntityRecord::Container { size: 27, slots: slots.into(), kept: None },
+            BlockEntityV1::Chest(slots) => BlockEntityRecord::Container(ContainerRecord::of_chest(slots.into())),
             BlockEntityV1::Loot(name) => BlockEntityRecord::Loot(name),
             BlockEntityV1::Furnace { slots, fire, full_fire, cooked } => {
                 BlockEntityRecord::Furnace { slots: slots.into(), fire, full_fire, cooked, kept: None }
             }
             BlockEntityV1::Sign(text) => BlockEntityRecord::Sign { front: vec![text], back: Vec::new(), kept: None },
             BlockEntityV1::Signal(strength) => BlockEntityRecord::Signal(strength),
-            BlockEntityV1::Flicker { at, history } => BlockEntityRecord::Flicker { at, history },
+            BlockEntityV1::Flicker { at, history } => {
+                // Format 1 counts these in redstone ticks.
+                let spread = (0..u32::BITS).map(|bit| u64::from(history >> bit & 1) << (2 * bit));
+                BlockEntityRecord::Flicker { at: at.saturating_mul(2), history: spread.sum() }
+            }
         };
         Self(block_entities.into_iter().map(|(index, block_entity)| (index, upgraded(block_entity))).collect())
     }
@@ -120,7 +125,11 @@ impl From<EntityV1> for EntityRecord {
             KindV1::Item { stack, persistent } => KindRecord::Item { stack: stack.into(), persistent },
             KindV1::FallingBlock(state) => KindRecord::FallingBlock(state),
             KindV1::Tnt { state, fuse } => KindRecord::Tnt { state, fuse },
-            KindV1::Arrow { damage, by_player, item } => KindRecord::Arrow { damage, by_player, item },
+            KindV1::Arrow { damage, by_player, item } => KindRecord::Arrow {
+                damage,
+                shooter: if by_player { ShooterRecord::Player } else { ShooterRecord::Mob },
+                item,
+            },
             KindV1::Boat(item) => KindRecord::Boat(item),
             KindV1::Mob(mob) => KindRecord::Mob(mob),
         };
@@ -143,9 +152,13 @@ impl Record for ChunkEntitiesV1 {
 impl From<ChunkEntitiesV1> for ChunkEntitiesRecord {
     fn from(ChunkEntitiesV1 { updates, entities }: ChunkEntitiesV1) -> Self {
         let upgraded = |UpdateV1 { block, delay, priority, serial }| {
-            let priority_name =
-                (-7..).zip(PRIORITY_NAMES).find(|&(number, _)| number == priority).map(|(_, name)| name.to_owned());
-            (0, UpdateRecord { block, delay, priority_name, serial })
+            // Machines now count in game ticks, and a piston that was about to move just looks at its power.
+            let (name, delay) = match (-7..).zip(PRIORITY_NAMES).find(|&(number, _)| number == priority) {
+                Some((_, "update")) => ("update", 1),
+                Some((_, name)) => (name, (delay.max(1) - 1) / i64::from(GAME_TICK) + 1),
+                None => ("timer", delay),
+            };
+            (0, UpdateRecord { block, delay, priority_name: name.to_owned(), serial }, None)
         };
         Self {
             updates: updates.into_iter().map(upgraded).collect(),
@@ -271,6 +284,7 @@ impl From<LevelV1> for LevelRecord {
     fn from(old: LevelV1) -> Self {
         Self {
             ticks: old.ticks,
+            game_times: vec![(DimensionId::Overworld.to_string(), old.ticks / u64::from(GAME_TICK))],
             rolls: old.rolls,
             next_serial: old.next_serial,
             day: old.day,
@@ -326,7 +340,7 @@ impl From<PlayerV1> for PlayerRecord {
             sneaking: old.sneaking,
             sprinting: old.sprinting,
             sleeping: old.sleeping,
-            boat: old.boat,
+            vehicle: old.boat,
             slots: old.slots.into(),
             armor: old.armor.into(),
             selected: old.selected,

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::block_entity::Slots;
 use super::{named, text};
 use crate::content::{Content, ItemData, KeptData, is_foreign_name, is_name};
 use crate::space::Symmetry;
@@ -20,13 +21,21 @@ const MAX_SIZE: f64 = 16.0;
 pub struct DataTable {
     /// Each data version with its NBT.
     pieces: Vec<(i32, Vec<u8>)>,
-    /// The data of items: the number of a piece, and the caption.
-    items: Vec<(u32, String)>,
+    /// The data of items. That of the items in a shulker box comes before the box's own.
+    items: Vec<ItemDataRecord>,
     /// The numbers given so far, by the address of what they stand for.
     #[serde(skip)]
     piece_numbers: FxHashMap<usize, u32>,
     #[serde(skip)]
     item_numbers: FxHashMap<usize, u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ItemDataRecord {
+    piece: Option<u32>,
+    caption: String,
+    size: u8,
+    contents: Slots,
 }
 
 /// A [`DataTable`] that has been read.
@@ -45,18 +54,24 @@ impl DataTable {
     }
 
     pub fn add_item(&mut self, data: &'static ItemData) -> u32 {
-        let piece = self.add(&data.kept);
-        *self.item_numbers.entry(std::ptr::from_ref(data).addr()).or_insert_with(|| {
-            self.items.push((piece, data.caption.clone()));
-            self.items.len() as u32 - 1
-        })
+        let address = std::ptr::from_ref(data).addr();
+        if let Some(&number) = self.item_numbers.get(&address) {
+            return number;
+        }
+        let piece = data.kept.as_ref().map(|kept| self.add(kept));
+        let (size, contents) = (data.contents.len() as u8, Slots::of(&data.contents, self));
+        self.items.push(ItemDataRecord { piece, caption: data.caption.clone(), size, contents });
+        *self.item_numbers.entry(address).or_insert(self.items.len() as u32 - 1)
     }
 
     pub fn restore(self, content: &'static Content) -> Result<RestoredData> {
         let pieces = self.pieces.into_iter().map(|(data_version, nbt)| KeptData { data_version, nbt: nbt.into() });
         let mut restored = RestoredData { content, pieces: pieces.collect(), items: Vec::new() };
-        for (piece, caption) in self.items {
-            restored.items.push(ItemData { kept: restored.piece(piece)?, caption: text(caption)? }.interned());
+        for ItemDataRecord { piece, caption, size, contents } in self.items {
+            let kept = piece.map(|number| restored.piece(number)).transpose()?;
+            let contents = contents.restore_sized(size, &restored)?;
+            ensure!(contents.iter().flatten().all(|stack| stack.contents().is_empty()), "it has a box within a box");
+            restored.items.push(ItemData { kept, caption: text(caption)?, contents }.interned());
         }
         Ok(restored)
     }
@@ -82,6 +97,7 @@ pub struct KeptEntityRecord {
     facing: Option<String>,
     size: [f64; 2],
     item: Option<String>,
+    signal: u8,
     is_visible: bool,
 }
 
@@ -96,6 +112,7 @@ impl KeptEntityRecord {
             facing: entity.facing.map(|facing| facing.name().to_owned()),
             size: entity.size,
             item: entity.item.map(|item| item.name.clone()),
+            signal: entity.signal,
             is_visible: entity.is_visible,
         }
     }
@@ -115,6 +132,7 @@ impl KeptEntityRecord {
             facing: self.facing.as_deref().map(named).transpose()?,
             size,
             item: self.item.map(|name| data.content.saved_item(&name)).transpose()?,
+            signal: self.signal.min(15),
             is_visible,
         })
     }

@@ -24,6 +24,7 @@ pub struct Level {
     start: (DVec3, Look),
     pub markers: PerDimension<Vec<(String, BlockPos)>>,
     tickets: PerDimension<Vec<ColumnPos>>,
+    game_times: PerDimension<u64>,
 }
 
 impl Level {
@@ -31,7 +32,8 @@ impl Level {
         let Sim { ticks, sky, options, start, next_serial, .. } = *sim;
         let markers = markers.clone();
         let tickets = PerDimension::from_fn(|id| sim.dimensions[id].tickets.clone());
-        Self { ticks, sky, options, rolls: sim.rng.rolls(), next_serial, start, markers, tickets }
+        let game_times = PerDimension::from_fn(|id| sim.dimensions[id].schedule.game_time());
+        Self { ticks, sky, options, rolls: sim.rng.rolls(), next_serial, start, markers, tickets, game_times }
     }
 
     pub fn resume(&self, world: World, seed: Seed) -> Sim {
@@ -42,6 +44,7 @@ impl Level {
         sim.rng = GameRng::new(seed.bits(), self.rolls);
         for (id, tickets) in self.tickets.iter() {
             sim.dimensions[id].tickets = tickets.clone();
+            sim.dimensions[id].schedule.set_game_time(self.game_times[id]);
         }
         sim
     }
@@ -65,6 +68,8 @@ pub struct LevelRecord {
     pub(super) markers: Vec<(String, GlobalPosRecord)>,
     /// The chunks that have a ticket, each given by its first block.
     pub(super) tickets: Vec<GlobalPosRecord>,
+    /// The game ticks that have begun in each dimension, by its name.
+    pub(super) game_times: Vec<(String, u64)>,
 }
 
 impl Record for LevelRecord {
@@ -102,6 +107,7 @@ impl Saved for Level {
             start: (self.start.0.into(), [self.start.1.yaw, self.start.1.pitch]),
             markers,
             tickets,
+            game_times: self.game_times.iter().map(|(id, &time)| (id.to_string(), time)).collect(),
         }
     }
 
@@ -122,7 +128,12 @@ impl Saved for Level {
             tickets[dimension].push(pos.column());
         }
         ensure!(tickets.values().all(|tickets| tickets.len() <= MAX_TICKETS), "it has too many sites");
+        let mut game_times = PerDimension::<u64>::default();
+        for (name, time) in record.game_times {
+            game_times[named::<DimensionId>(&name)?] = counter(time)?;
+        }
         Ok(Box::new(Self {
+            game_times,
             ticks: counter(record.ticks)?,
             sky: Sky { day, time: time % DAY_TICKS, weather: named(&record.weather)?, spell, wetness },
             options,

@@ -22,7 +22,7 @@ pub struct PlayerRecord {
     pub(super) sneaking: bool,
     pub(super) sprinting: bool,
     pub(super) sleeping: bool,
-    pub(super) boat: Option<String>,
+    pub(super) vehicle: Option<String>,
     pub(super) slots: Slots,
     pub(super) armor: Slots,
     pub(super) selected: u8,
@@ -75,7 +75,7 @@ impl Saved for Player {
             sneaking: self.sneaking,
             sprinting: self.sprinting,
             sleeping: self.sleeping,
-            boat: self.boat.map(|item| item.name.clone()),
+            vehicle: self.vehicle.map(|item| item.name.clone()),
             slots: Slots::of(&self.inventory.slots, &mut data),
             armor: Slots::of(&self.inventory.armor, &mut data),
             selected: self.inventory.selected as u8,
@@ -104,7 +104,7 @@ impl Saved for Player {
         player.sneaking = record.sneaking;
         player.sprinting = record.sprinting;
         player.sleeping = record.sleeping;
-        player.boat = record.boat.map(|name| content.saved_item(&name)).transpose()?;
+        player.vehicle = record.vehicle.map(|name| content.saved_item(&name)).transpose()?;
         let data = record.data.restore(content)?;
         player.inventory = Inventory {
             slots: record.slots.restore(&data)?,

@@ -3,7 +3,6 @@
 use crate::content::State;
 use crate::sim::blocks::{Hooks, Traits};
 use crate::sim::redstone::{Component, MAX_POWER};
-use crate::space::FaceSet;
 
 pub(super) struct BatteryBlock;
 
@@ -13,6 +12,6 @@ impl Hooks for BatteryBlock {
     }
 
     fn component(&self, _: &State, inert: Component) -> Component {
-        Component { is_on: true, level: MAX_POWER, weak: FaceSet::ALL, feeds_comparator_side: true, ..inert }
+        Component { feeds_comparator_side: true, ..inert.giving(MAX_POWER) }
     }
 }

@@ -1,8 +1,8 @@
 //! A bed, which is two blocks long. Sleeping itself is in `player/life.rs`.
 
-use crate::content::State;
 use crate::content::property::{BedPart, PART};
-use crate::sim::blocks::{BlockContext, Hooks, PushReaction, Traits, UseResult};
+use crate::content::{PushReaction, State};
+use crate::sim::blocks::{BlockContext, Hooks, Traits, UseResult};
 use crate::space::BlockPos;
 
 pub(super) struct BedBlock;

@@ -4,13 +4,13 @@ use super::shared::{on_or_off, switch};
 use crate::content::property::POWERED;
 use crate::content::{State, Tag};
 use crate::sim::BlockHit;
-use crate::sim::blocks::{BlockContext, Hooks, Traits, UseResult};
-use crate::sim::redstone::{Component, TickPriority};
+use crate::sim::blocks::{BlockContext, Hooks, Notify, Traits, UseResult};
+use crate::sim::redstone::Component;
 use crate::space::BlockPos;
 use crate::world::World;
 
-/// The redstone ticks for which a wooden button stays down.
-const WOODEN_HOLD: u32 = 15;
+/// The game ticks for which a wooden button stays down.
+const WOODEN_HOLD: u32 = 30;
 /// An arrow that lands within this many blocks of a wooden button presses it.
 const ARROW_MARGIN: f64 = 0.1;
 
@@ -26,17 +26,21 @@ impl Hooks for ButtonBlock {
     }
 
     fn component(&self, state: &State, inert: Component) -> Component {
-        switch::component(state, inert)
+        switch::component(state, inert, switch::full_if(state.is(POWERED)))
     }
 
-    fn power_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
+    fn neighbor_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
+        switch::look_again(context, pos, state, if state.has(Tag::Wooden) { WOODEN_HOLD } else { switch::HOLD });
+    }
+
+    fn removed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, is_moved: bool) {
+        switch::removed(context, pos, state, is_moved);
+    }
+
+    fn block_tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
         if state.is(POWERED) {
-            switch::release_after(context, pos, hold(state));
+            switch::set(context, pos, state.with(POWERED, false), Notify::ALL);
         }
-    }
-
-    fn circuit_tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, _: TickPriority) {
-        switch::release(context, pos, state);
     }
 
     fn has_use(&self, _: &State) -> bool {
@@ -44,22 +48,17 @@ impl Hooks for ButtonBlock {
     }
 
     fn used(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) -> UseResult {
-        press(context, pos, state);
+        if !state.is(POWERED) {
+            switch::set(context, pos, state.with(POWERED, true), Notify::ALL);
+            self.neighbor_changed(context, pos, state.with(POWERED, true));
+        }
         UseResult::Done
     }
 
     fn hit_by_arrow(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, hit: BlockHit) {
         let is_near = state.outline.is_some_and(|shape| shape.distance_to(hit.point - pos.corner()) < ARROW_MARGIN);
         if pos != hit.pos && state.has(Tag::Wooden) && is_near {
-            press(context, pos, state);
+            self.used(context, pos, state);
         }
     }
-}
-
-fn press(context: &mut BlockContext, pos: BlockPos, state: &'static State) {
-    switch::turn_on(context, pos, state.with(POWERED, true), hold(state));
-}
-
-fn hold(state: &State) -> u32 {
-    if state.has(Tag::Wooden) { WOODEN_HOLD } else { switch::HOLD }
 }

@@ -1,14 +1,18 @@
-//! A comparator, which compares or subtracts its side inputs, and reads how full a container is.
+//! A comparator, which compares or subtracts its side inputs, and reads containers and other blocks behind it.
 //!
 //! The strength of its output is in a [`BlockEntity::Signal`].
 
 use super::shared::{diode, on_or_off};
 use crate::content::State;
 use crate::content::property::{ComparatorMode, MODE, POWERED};
-use crate::sim::blocks::{BlockContext, Hooks, Traits, UseResult};
-use crate::sim::redstone::{Component, MAX_POWER, Probe, TickPriority};
-use crate::space::{BlockPos, Face};
-use crate::world::{BlockEntity, World, fullness_signal};
+use crate::sim::Dimension;
+use crate::sim::blocks::{BlockContext, Hooks, Notify, Traits, UseResult, usual_reading};
+use crate::sim::redstone::{Component, MAX_POWER, Probe};
+use crate::space::{Aabb, BlockPos, Face};
+use crate::world::{BlockEntity, TickPriority, World};
+
+/// The game ticks that a comparator takes to answer.
+const DELAY: u32 = 2;
 
 pub(super) struct ComparatorBlock;
 
@@ -26,31 +30,49 @@ impl Hooks for ComparatorBlock {
     }
 
     fn component(&self, state: &State, inert: Component) -> Component {
-        Component { is_analog: true, ..diode::component(state, inert) }
+        Component { is_analog: true, is_comparator: true, ..diode::component(state, inert) }
     }
 
     /// A comparator with no stored output is taken to be at rest, and so to give what its inputs call for.
     fn analog_output(&self, probe: &Probe, pos: BlockPos, comparator: &Component) -> u8 {
-        stored_output(probe.world, pos, comparator)
-            .unwrap_or_else(|| if probe.may_recurse() { wanted_output(probe, pos, comparator) } else { MAX_POWER })
+        stored_output(probe.world, pos, comparator).unwrap_or_else(|| {
+            if probe.may_recurse() { wanted_output(probe, None, pos, comparator) } else { MAX_POWER }
+        })
+    }
+
+    fn added(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, _: &'static State) {
+        diode::update_output(context, pos, state);
+    }
+
+    fn removed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, is_moved: bool) {
+        if !is_moved {
+            diode::update_output(context, pos, state);
+        }
     }
 
     fn power_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
-        let comparator = &context.component(state);
-        if let Some(container) = container_read(&context.probe(), pos, comparator)
-            && matches!(context.world().block_entity(container), Some(BlockEntity::Loot(_)))
-        {
-            context.init_container(container);
+        if context.has_block_tick(pos, state) {
+            return;
         }
-        let probe = &context.probe();
-        if stored_output(probe.world, pos, comparator) != Some(wanted_output(probe, pos, comparator)) {
-            let feeds_diode = diode::feeds_diode(probe, pos, comparator);
-            context.schedule_circuit_tick(pos, 1, if feeds_diode { TickPriority::Early } else { TickPriority::Normal });
+        let comparator = context.component(state);
+        if stored_output(context.world(), pos, comparator) != Some(present_output(context, pos, comparator)) {
+            let feeds_diode = diode::feeds_diode(&context.probe(), pos, comparator);
+            let priority = if feeds_diode { TickPriority::Early } else { TickPriority::Normal };
+            context.schedule_block_tick(pos, state, DELAY, priority);
         }
     }
 
-    fn circuit_tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, _: TickPriority) {
-        refresh_output(context, pos, state);
+    fn block_tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
+        let comparator = context.component(state);
+        let output = present_output(context, pos, comparator);
+        let is_new = stored_output(context.world(), pos, comparator) != Some(output);
+        if is_new {
+            context.set_block_entity(pos, (output > 0).then_some(BlockEntity::Signal(output)));
+        }
+        if is_new || state.get(MODE) == Some(ComparatorMode::Compare) {
+            context.change(pos, state.with(POWERED, output > 0), Notify::SHAPES);
+            diode::update_output(context, pos, state);
+        }
     }
 
     fn has_use(&self, _: &State) -> bool {
@@ -62,19 +84,11 @@ impl Hooks for ComparatorBlock {
             Some(ComparatorMode::Compare) => state.with(MODE, ComparatorMode::Subtract),
             _ => state.with(MODE, ComparatorMode::Compare),
         };
-        context.set_without_updates(&[(pos, switched)]);
-        refresh_output(context, pos, switched);
-        context.settle_circuits();
+        context.change(pos, switched, Notify::SHAPES);
+        if context.get(pos) == switched {
+            self.block_tick(context, pos, switched);
+        }
         UseResult::Done
-    }
-}
-
-fn refresh_output(context: &mut BlockContext, pos: BlockPos, state: &State) {
-    let comparator = &context.component(state);
-    let output = wanted_output(&context.probe(), pos, comparator);
-    if stored_output(context.world(), pos, comparator) != Some(output) {
-        context.set_block_entity(pos, (output > 0).then_some(BlockEntity::Signal(output)));
-        diode::set_output(context, pos, comparator, output > 0);
     }
 }
 
@@ -89,12 +103,21 @@ fn stored_output(world: &World, pos: BlockPos, comparator: &Component) -> Option
     }
 }
 
-/// The output that the comparator's inputs call for.
-fn wanted_output(probe: &Probe, pos: BlockPos, comparator: &Component) -> u8 {
-    let rear = match container_read(probe, pos, comparator) {
-        Some(container) => probe.world.block_entity(container).map_or(0, fullness),
-        None => diode::rear_input(probe, pos, comparator),
-    };
+/// [`wanted_output`], once any chest that the comparator reads has its loot.
+fn present_output(context: &mut BlockContext, pos: BlockPos, comparator: &Component) -> u8 {
+    let near = pos.step(comparator.facing);
+    let read = if context.component_at(near).conducts { near.step(comparator.facing) } else { near };
+    for container in [near, read] {
+        if context.component_at(container).is_container {
+            context.roll_loot_of(container);
+        }
+    }
+    wanted_output(&context.probe(), Some(context.dimension()), pos, comparator)
+}
+
+/// The output that the comparator's inputs call for. Without a `dimension`, blocks are read by their usual rule alone.
+fn wanted_output(probe: &Probe, dimension: Option<&Dimension>, pos: BlockPos, comparator: &Component) -> u8 {
+    let rear = rear_input(probe, dimension, pos, comparator);
     if rear == 0 {
         return 0;
     }
@@ -114,19 +137,31 @@ fn side_input(probe: &Probe, pos: BlockPos, side: Face) -> u8 {
     if next.feeds_comparator_side { next.level } else { probe.strong_from::<false>(pos, side) }
 }
 
-/// The container that the comparator reads: one right behind it, or behind a block that conducts and is not fully
-/// powered.
-fn container_read(probe: &Probe, pos: BlockPos, comparator: &Component) -> Option<BlockPos> {
+/// The reading of the block behind, or of a block or an item frame beyond one that conducts and is not fully powered,
+/// or else the power that comes from behind.
+fn rear_input(probe: &Probe, dimension: Option<&Dimension>, pos: BlockPos, comparator: &Component) -> u8 {
+    let read = |at: BlockPos| {
+        probe.component(at).is_readable.then(|| {
+            let state = probe.world.get(at);
+            dimension.map_or_else(|| usual_reading(probe.world, at, state), |all| state.hooks().reading(all, at, state))
+        })
+    };
     let near = pos.step(comparator.facing);
-    let behind = probe.component(near);
-    if behind.is_container {
-        return Some(near);
+    if let Some(reading) = read(near) {
+        return reading;
+    }
+    let power = diode::rear_input(probe, pos, comparator);
+    if power == MAX_POWER || !probe.component(near).conducts {
+        return power;
     }
     let far = near.step(comparator.facing);
-    let reads_through = behind.conducts && probe.component(far).is_container;
-    (reads_through && diode::rear_input(probe, pos, comparator) < MAX_POWER).then_some(far)
+    read(far).max(dimension.and_then(|dimension| frame_reading(dimension, far, comparator.facing))).unwrap_or(power)
 }
 
-fn fullness(container: &BlockEntity) -> u8 {
-    fullness_signal(container.full_stacks(), container.slots().len())
+fn frame_reading(dimension: &Dimension, pos: BlockPos, facing: Face) -> Option<u8> {
+    let hanging = dimension
+        .entities_in(Aabb::UNIT.moved(pos.corner()))
+        .filter_map(|(_, entity)| entity.kept().filter(|_| BlockPos::containing(entity.body.position) == pos));
+    let mut frames = hanging.filter(|kept| kept.kind.ends_with("item_frame"));
+    frames.find(|frame| frame.facing.map(|side| frame.symmetry.face(side)) == Some(facing)).map(|frame| frame.signal)
 }

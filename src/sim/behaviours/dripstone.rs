@@ -2,7 +2,7 @@
 
 use crate::content::State;
 use crate::content::property::{THICKNESS, Thickness, VERTICAL_DIRECTION};
-use crate::sim::blocks::{BlockContext, BlockSource, Hooks, Traits};
+use crate::sim::blocks::{BlockContext, BlockSource, Hooks, Notify, Traits};
 use crate::space::BlockPos;
 
 pub(super) struct DripstoneBlock;
@@ -29,6 +29,6 @@ impl Hooks for DripstoneBlock {
     }
 
     fn neighbor_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
-        context.set_block(pos, self.shaped(&|at| context.get(at), pos, state));
+        context.change(pos, self.shaped(&|at| context.get(at), pos, state), Notify::SHAPES);
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::content::State;
 use crate::content::property::{Connection, connection};
-use crate::sim::blocks::{BlockContext, BlockSource, Hooks, Traits};
+use crate::sim::blocks::{BlockContext, BlockSource, Hooks, Notify, Traits};
 use crate::space::{BlockPos, Face};
 
 pub(super) struct FenceBlock;
@@ -20,13 +20,13 @@ impl Hooks for FenceBlock {
     }
 
     fn neighbor_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
-        context.set_block(pos, self.shaped(&|at| context.get(at), pos, state));
+        context.change(pos, self.shaped(&|at| context.get(at), pos, state), Notify::SHAPES);
     }
 
     /// Only the side that changed is looked at, so the other arms of an imported fence stay as they were built.
     fn shape_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, side: Face) {
         let joined = joined_towards(state, side, context.get(pos.step(side)));
-        context.set_without_updates(&[(pos, joined)]);
+        context.change(pos, joined, Notify::SHAPES);
     }
 
     fn met_at_border(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, side: Face) {

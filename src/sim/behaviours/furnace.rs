@@ -2,9 +2,9 @@
 
 use crate::content::property::LIT;
 use crate::content::{Content, Item, ItemStack, State};
-use crate::sim::blocks::{BlockContext, Hooks, Traits, UseResult};
+use crate::sim::blocks::{BlockContext, ContainerId, Hooks, Notify, Traits, UseResult};
 use crate::sim::slots::{put, take};
-use crate::space::BlockPos;
+use crate::space::{BlockPos, Face};
 use crate::world::{BlockEntity, Furnace};
 
 /// Ticks between a burning furnace's steps. It divides [`Furnace::COOK_TICKS`].
@@ -33,20 +33,29 @@ impl Hooks for FurnaceBlock {
         for stack in spilt {
             context.drop_owned_item(pos.above().center(), stack);
         }
-        context.set_block(pos, state.with(LIT, is_lit));
-        context.container_changed(pos);
+        context.change(pos, state.with(LIT, is_lit), Notify::ALL);
+        context.container_changed(ContainerId::Block(pos));
     }
 
     fn new_container(&self, _: &State) -> Option<BlockEntity> {
         Some(BlockEntity::Furnace(Furnace::default()))
     }
 
-    fn accepts(&self, content: &Content, slot: usize, item: &'static Item) -> bool {
+    fn accepts(&self, content: &Content, _: &State, slot: usize, item: &'static Item) -> bool {
         match slot {
             Furnace::INPUT => content.smelting(item).is_some(),
             Furnace::FUEL => item.fuel > 0.0,
             _ => false,
         }
+    }
+
+    fn admits(&self, _: &BlockEntity, slot: usize, side: Face) -> bool {
+        slot == if side == Face::Up { Furnace::INPUT } else { Furnace::FUEL }
+    }
+
+    /// What does not burn, such as an empty bucket, leaves the fuel slot too.
+    fn yields(&self, slot: usize, item: &'static Item) -> bool {
+        slot == Furnace::OUTPUT || (slot == Furnace::FUEL && item.fuel == 0.0)
     }
 
     fn has_use(&self, _: &State) -> bool {

@@ -2,8 +2,8 @@
 
 use super::shared::opening;
 use crate::content::property::{HALF, POWERED};
-use crate::content::{State, Tag};
-use crate::sim::blocks::{BlockContext, Hooks, PushReaction, Traits, UseResult};
+use crate::content::{PushReaction, State, Tag};
+use crate::sim::blocks::{BlockContext, Hooks, Traits, UseResult};
 use crate::sim::redstone::Component;
 use crate::space::BlockPos;
 

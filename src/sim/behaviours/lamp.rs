@@ -3,13 +3,13 @@
 use super::shared::on_or_off;
 use crate::content::State;
 use crate::content::property::LIT;
-use crate::sim::blocks::{BlockContext, Hooks, Traits};
-use crate::sim::redstone::{Component, TickPriority};
+use crate::sim::blocks::{BlockContext, Hooks, Notify, Traits};
+use crate::sim::redstone::Component;
 use crate::space::BlockPos;
-use crate::world::World;
+use crate::world::{TickPriority, World};
 
-/// The redstone ticks for which a lamp stays lit without power.
-const AFTERGLOW: u32 = 2;
+/// The game ticks for which a lamp stays lit without power.
+const AFTERGLOW: u32 = 4;
 
 pub(super) struct LampBlock;
 
@@ -29,15 +29,15 @@ impl Hooks for LampBlock {
     fn power_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
         let is_powered = context.probe().is_powered(pos);
         if is_powered && !state.is(LIT) {
-            context.switch(pos, state.with(LIT, true));
+            context.change(pos, state.with(LIT, true), Notify::SHAPES);
         } else if !is_powered && state.is(LIT) {
-            context.schedule_circuit_tick(pos, AFTERGLOW, TickPriority::Normal);
+            context.schedule_block_tick(pos, state, AFTERGLOW, TickPriority::Normal);
         }
     }
 
-    fn circuit_tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, _: TickPriority) {
+    fn block_tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
         if !context.probe().is_powered(pos) {
-            context.switch(pos, state.with(LIT, false));
+            context.change(pos, state.with(LIT, false), Notify::SHAPES);
         }
     }
 }

@@ -4,10 +4,11 @@ use rustc_hash::FxHashSet;
 
 use super::shared::growth;
 use crate::content::property::{DISTANCE, PERSISTENT};
-use crate::content::{Behaviour, State, Tag};
-use crate::sim::blocks::{BlockContext, Hooks, PushReaction, Traits};
+use crate::content::{Behaviour, PushReaction, State, Tag};
+use crate::sim::blocks::{BlockContext, Hooks, Notify, Traits};
+use crate::sim::redstone::Component;
 use crate::space::{BlockPos, Face};
-use crate::world::World;
+use crate::world::{TickPriority, World};
 
 /// Leaves live within this many steps of a log, through other leaves.
 const REACH: u8 = 6;
@@ -22,6 +23,29 @@ impl Hooks for LeavesBlock {
             push_reaction: Some(PushReaction::Breaks),
             ..Traits::default()
         }
+    }
+
+    fn component(&self, state: &State, inert: Component) -> Component {
+        Component { sees_switches: state.is(PERSISTENT), ..inert }
+    }
+
+    /// Leaves that were placed pass their `distance` on by a block in each game tick, which machines make use of.
+    fn shape_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, side: Face) {
+        if !state.is(PERSISTENT) {
+            self.neighbor_changed(context, pos, state);
+        } else if state.amount(DISTANCE) != 1 || !context.get(pos.step(side)).has(Tag::Log) {
+            context.schedule_block_tick(pos, state, 1, TickPriority::Normal);
+        }
+    }
+
+    fn block_tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
+        let through = |side: Face| match context.get(pos.step(side)) {
+            next if next.has(Tag::Log) => 1,
+            next if next.behaviour() == Behaviour::Leaves => next.get(DISTANCE).unwrap_or(REACH).saturating_add(1),
+            _ => REACH + 1,
+        };
+        let distance = Face::ALL.into_iter().map(through).fold(REACH + 1, u8::min);
+        context.change(pos, state.with(DISTANCE, distance), Notify::ALL);
     }
 
     fn neighbor_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {

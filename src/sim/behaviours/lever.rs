@@ -3,7 +3,7 @@
 use super::shared::{on_or_off, switch};
 use crate::content::State;
 use crate::content::property::POWERED;
-use crate::sim::blocks::{BlockContext, Hooks, UseResult};
+use crate::sim::blocks::{BlockContext, Hooks, Notify, UseResult};
 use crate::sim::redstone::Component;
 use crate::space::BlockPos;
 use crate::world::World;
@@ -16,7 +16,11 @@ impl Hooks for LeverBlock {
     }
 
     fn component(&self, state: &State, inert: Component) -> Component {
-        switch::component(state, inert)
+        switch::component(state, inert, switch::full_if(state.is(POWERED)))
+    }
+
+    fn removed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, is_moved: bool) {
+        switch::removed(context, pos, state, is_moved);
     }
 
     fn has_use(&self, _: &State) -> bool {
@@ -24,8 +28,7 @@ impl Hooks for LeverBlock {
     }
 
     fn used(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) -> UseResult {
-        context.set_power_source(pos, state.with(POWERED, !state.is(POWERED)));
-        context.settle_circuits();
+        switch::set(context, pos, state.with(POWERED, !state.is(POWERED)), Notify::ALL);
         UseResult::Done
     }
 }

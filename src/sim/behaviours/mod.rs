@@ -2,28 +2,36 @@
 
 mod battery;
 mod bed;
+mod bulb;
 mod button;
 mod cave_vine;
 mod chest;
 mod cluster;
 mod comparator;
+mod crafter;
 mod crop;
+mod daylight_detector;
+mod dispenser;
 mod door;
 mod dripstone;
+mod dropper;
 mod farmland;
 mod fence;
 mod fluid;
 mod furnace;
 mod grass;
 mod hatch;
+mod hopper;
 mod inert;
 mod lamp;
 mod leaves;
 mod lever;
 mod lichen;
+mod note_block;
+mod observer;
 mod piston;
-mod piston_head;
 mod plate;
+mod rail;
 mod redstone_torch;
 mod repeater;
 mod sapling;
@@ -35,10 +43,14 @@ mod stalk;
 mod tall_plant;
 mod target;
 mod tnt;
+mod tripwire;
 pub(super) mod waterlogging;
 mod wire;
 
+pub use crafter::crafter_recipe;
 pub(super) use fluid::{current, is_fluid_source};
+pub use piston::sliding_state;
+pub(super) use rail::{RailEnd, rail_ends};
 pub use tnt::TNT_FUSE;
 
 use super::blocks::Hooks;
@@ -49,28 +61,40 @@ pub(super) fn hooks(behaviour: Behaviour) -> &'static dyn Hooks {
     match behaviour {
         Behaviour::Battery => &battery::BatteryBlock,
         Behaviour::Bed => &bed::BedBlock,
+        Behaviour::Bulb => &bulb::BulbBlock,
         Behaviour::Button => &button::ButtonBlock,
         Behaviour::CaveVine => &cave_vine::CaveVineBlock,
-        Behaviour::Chest => &chest::ChestBlock,
+        Behaviour::Chest | Behaviour::TrappedChest => &chest::ChestBlock,
         Behaviour::Cluster => &cluster::ClusterBlock,
         Behaviour::Comparator => &comparator::ComparatorBlock,
+        Behaviour::Crafter => &crafter::CrafterBlock,
         Behaviour::Crop => &crop::CropBlock,
+        Behaviour::DaylightDetector => &daylight_detector::DaylightDetectorBlock,
+        Behaviour::Dispenser => &dispenser::DISPENSER,
         Behaviour::Door => &door::DoorBlock,
         Behaviour::Dripstone => &dripstone::DripstoneBlock,
+        Behaviour::Dropper => &dropper::DROPPER,
         Behaviour::Farmland => &farmland::FarmlandBlock,
         Behaviour::Fence => &fence::FenceBlock,
         Behaviour::Fluid => &fluid::FluidBlock,
         Behaviour::Furnace => &furnace::FurnaceBlock,
         Behaviour::Grass => &grass::GrassBlock,
         Behaviour::Hatch => &hatch::HatchBlock,
+        Behaviour::Hopper => &hopper::HopperBlock,
         Behaviour::Inert => &inert::InertBlock,
         Behaviour::Lamp => &lamp::LampBlock,
         Behaviour::Leaves => &leaves::LeavesBlock,
         Behaviour::Lever => &lever::LeverBlock,
         Behaviour::Lichen => &lichen::LichenBlock,
+        Behaviour::MovingPiston => &piston::MovingPistonBlock,
+        Behaviour::NoteBlock => &note_block::NoteBlock,
+        Behaviour::Observer => &observer::ObserverBlock,
         Behaviour::Piston => &piston::PistonBlock,
-        Behaviour::PistonHead => &piston_head::PistonHeadBlock,
-        Behaviour::Plate => &plate::PlateBlock,
+        Behaviour::PistonHead => &piston::PistonHeadBlock,
+        Behaviour::Plate | Behaviour::WeightedPlate => &plate::PlateBlock,
+        Behaviour::Rail | Behaviour::PoweredRail | Behaviour::ActivatorRail | Behaviour::DetectorRail => {
+            &rail::RailBlock
+        }
         Behaviour::RedstoneTorch => &redstone_torch::RedstoneTorchBlock,
         Behaviour::Repeater => &repeater::RepeaterBlock,
         Behaviour::Sapling => &sapling::SaplingBlock,
@@ -81,6 +105,8 @@ pub(super) fn hooks(behaviour: Behaviour) -> &'static dyn Hooks {
         Behaviour::TallPlant => &tall_plant::TallPlantBlock,
         Behaviour::Target => &target::TargetBlock,
         Behaviour::Tnt => &tnt::TntBlock,
+        Behaviour::Tripwire => &tripwire::TripwireBlock,
+        Behaviour::TripwireHook => &tripwire::TripwireHookBlock,
         Behaviour::Wire => &wire::WireBlock,
     }
 }

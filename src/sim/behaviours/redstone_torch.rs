@@ -3,16 +3,18 @@
 use super::shared::{on_or_off, switch};
 use crate::content::State;
 use crate::content::property::LIT;
-use crate::sim::blocks::{BlockContext, Hooks, Traits};
-use crate::sim::redstone::{Component, TickPriority};
+use crate::sim::blocks::{BlockContext, Hooks, Notify, Traits};
+use crate::sim::redstone::{Component, DIRECTION_ORDER};
 use crate::space::{BlockPos, Face, FaceSet};
-use crate::world::{BlockEntity, World};
+use crate::world::{BlockEntity, TickPriority, World};
 
-/// A torch that goes out this many times within [`BURNOUT_WINDOW`] redstone ticks burns out.
+/// A torch that goes out this many times within [`BURNOUT_WINDOW`] game ticks burns out.
 const MAX_FLICKERS: u32 = 8;
-const BURNOUT_WINDOW: u32 = 30;
-/// The redstone ticks until a torch that has burnt out tries again.
-const RECOVERY: u32 = 80;
+const BURNOUT_WINDOW: u32 = 60;
+/// The game ticks until a torch that has burnt out tries again.
+const RECOVERY: u32 = 160;
+/// The game ticks that a torch takes to answer.
+const DELAY: u32 = 2;
 
 pub(super) struct RedstoneTorchBlock;
 
@@ -31,18 +33,30 @@ impl Hooks for RedstoneTorchBlock {
         Component { weak: FaceSet::ALL.without(facing), strong, facing, ..inert.switched(state.is(LIT)) }
     }
 
-    fn power_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
-        if must_flip(context, pos, state) {
-            context.schedule_circuit_tick(pos, 1, TickPriority::Normal);
+    fn added(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, _: &'static State) {
+        for side in DIRECTION_ORDER {
+            context.update_neighbors(pos.step(side), state);
         }
     }
 
-    fn circuit_tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, _: TickPriority) {
+    fn removed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, is_moved: bool) {
+        if !is_moved {
+            self.added(context, pos, state, state);
+        }
+    }
+
+    fn power_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
+        if must_flip(context, pos, state) && !context.has_block_tick(pos, state) {
+            context.schedule_block_tick(pos, state, DELAY, TickPriority::Normal);
+        }
+    }
+
+    fn block_tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
         if !must_flip(context, pos, state) {
             return;
         }
         let is_lit = state.is(LIT);
-        let now = context.redstone_time();
+        let now = context.game_time();
         let mut history = match context.world().block_entity(pos) {
             Some(&BlockEntity::Flicker { at, history }) if now.wrapping_sub(at) <= BURNOUT_WINDOW.into() => {
                 history << (now - at)
@@ -53,12 +67,12 @@ impl Hooks for RedstoneTorchBlock {
             history |= 1;
             context.set_block_entity(pos, Some(BlockEntity::Flicker { at: now, history }));
         }
-        let is_burnt_out = (history << (u32::BITS - 1 - BURNOUT_WINDOW)).count_ones() >= MAX_FLICKERS;
-        if is_burnt_out {
-            context.schedule_circuit_tick(pos, RECOVERY, TickPriority::Normal);
-        }
+        let is_burnt_out = (history << (u64::BITS - 1 - BURNOUT_WINDOW)).count_ones() >= MAX_FLICKERS;
         if is_lit || !is_burnt_out {
-            context.set_power_source(pos, state.with(LIT, !is_lit));
+            context.change(pos, state.with(LIT, !is_lit), Notify::ALL);
+        }
+        if is_lit && is_burnt_out {
+            context.schedule_block_tick(pos, state, RECOVERY, TickPriority::Normal);
         }
     }
 }

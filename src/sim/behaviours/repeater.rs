@@ -3,10 +3,10 @@
 use super::shared::{diode, on_or_off};
 use crate::content::State;
 use crate::content::property::{DELAY, LOCKED, POWERED};
-use crate::sim::blocks::{BlockContext, Hooks, Traits, UseResult};
-use crate::sim::redstone::{Component, Probe, TickPriority};
+use crate::sim::blocks::{BlockContext, Hooks, Notify, Traits, UseResult};
+use crate::sim::redstone::{Component, Probe};
 use crate::space::{BlockPos, Face};
-use crate::world::World;
+use crate::world::{TickPriority, World};
 
 /// The longest delay, in redstone ticks.
 const MAX_DELAY: u8 = 4;
@@ -24,14 +24,38 @@ impl Hooks for RepeaterBlock {
     }
 
     fn component(&self, state: &State, inert: Component) -> Component {
-        Component { joins_wire_only_in_line: true, ..diode::component(state, inert) }
+        let diode = diode::component(state, inert);
+        Component { sees_switches: true, wire_sides: diode.weak.with(diode.facing), ..diode }
+    }
+
+    fn shape_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, side: Face) {
+        if side.axis() != context.component(state).facing.axis() {
+            self.fit_in(context, pos, state);
+        }
+    }
+
+    fn fit_in(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
+        let is_locked = is_locked(&context.probe(), pos, context.component(state));
+        if is_locked != state.is(LOCKED) {
+            context.change(pos, state.with(LOCKED, is_locked), Notify::SHAPES);
+        }
+    }
+
+    fn added(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, _: &'static State) {
+        diode::update_output(context, pos, state);
+    }
+
+    fn removed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, is_moved: bool) {
+        if !is_moved {
+            diode::update_output(context, pos, state);
+        }
     }
 
     fn power_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
-        let repeater = &context.component(state);
+        let repeater = context.component(state);
         let probe = &context.probe();
-        let is_locked = is_locked(probe, pos, repeater);
-        if !is_locked && repeater.is_on != (diode::rear_input(probe, pos, repeater) > 0) {
+        let must_switch = repeater.is_on != (diode::rear_input(probe, pos, repeater) > 0);
+        if must_switch && !is_locked(probe, pos, repeater) && !context.has_block_tick(pos, state) {
             let priority = if diode::feeds_diode(probe, pos, repeater) {
                 TickPriority::RepeaterIntoDiode
             } else if repeater.is_on {
@@ -39,24 +63,21 @@ impl Hooks for RepeaterBlock {
             } else {
                 TickPriority::Early
             };
-            context.schedule_circuit_tick(pos, delay(state), priority);
-        }
-        if is_locked != state.is(LOCKED) {
-            context.set_without_updates(&[(pos, state.with(LOCKED, is_locked))]);
+            context.schedule_block_tick(pos, state, delay(state), priority);
         }
     }
 
     /// A repeater that is off comes on even if its input has gone, so no pulse leaves it shorter than its delay.
-    fn circuit_tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, _: TickPriority) {
-        let repeater = &context.component(state);
+    fn block_tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
+        let repeater = context.component(state);
         let probe = &context.probe();
         let has_input = diode::rear_input(probe, pos, repeater) > 0;
         if is_locked(probe, pos, repeater) || (repeater.is_on && has_input) {
             return;
         }
-        diode::set_output(context, pos, repeater, !repeater.is_on);
+        context.change(pos, state.with(POWERED, !repeater.is_on), Notify::SHAPES);
         if !repeater.is_on && !has_input {
-            context.schedule_circuit_tick(pos, delay(state), TickPriority::RepeaterOff);
+            context.schedule_block_tick(pos, state, delay(state), TickPriority::RepeaterOff);
         }
     }
 
@@ -65,13 +86,14 @@ impl Hooks for RepeaterBlock {
     }
 
     fn used(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) -> UseResult {
-        context.set_without_updates(&[(pos, state.with(DELAY, state.amount(DELAY) % MAX_DELAY + 1))]);
+        context.change(pos, state.with(DELAY, state.amount(DELAY) % MAX_DELAY + 1), Notify::ALL);
         UseResult::Done
     }
 }
 
+/// The delay in game ticks.
 fn delay(repeater: &State) -> u32 {
-    repeater.amount(DELAY).max(1).into()
+    2 * u32::from(repeater.amount(DELAY).max(1))
 }
 
 fn is_locked(probe: &Probe, pos: BlockPos, repeater: &Component) -> bool {

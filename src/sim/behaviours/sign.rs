@@ -1,7 +1,7 @@
 //! A sign, whose text is in a [`crate::world::BlockEntity::Sign`].
 
-use crate::content::State;
-use crate::sim::blocks::{BlockContext, Hooks, PushReaction, Traits, UseResult};
+use crate::content::{PushReaction, State};
+use crate::sim::blocks::{BlockContext, Hooks, Traits, UseResult};
 use crate::space::BlockPos;
 
 pub(super) struct SignBlock;

@@ -1,8 +1,8 @@
 //! Stairs, which make a corner with other stairs that are at right angles to them.
 
-use crate::content::property::{HALF, SHAPE, StairsShape};
+use crate::content::property::{BlockShape, HALF, SHAPE};
 use crate::content::{Behaviour, State};
-use crate::sim::blocks::{BlockContext, BlockSource, Hooks, Traits};
+use crate::sim::blocks::{BlockContext, BlockSource, Hooks, Notify, Traits};
 use crate::space::{BlockPos, Face};
 
 pub(super) struct StairsBlock;
@@ -13,11 +13,11 @@ impl Hooks for StairsBlock {
     }
 
     fn shaped(&self, blocks: BlockSource, pos: BlockPos, state: &'static State) -> &'static State {
-        state.with(SHAPE, corner(blocks, pos, state).unwrap_or(StairsShape::Straight))
+        state.with(SHAPE, corner(blocks, pos, state).unwrap_or(BlockShape::Straight))
     }
 
     fn neighbor_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
-        context.set_block(pos, self.shaped(&|at| context.get(at), pos, state));
+        context.change(pos, self.shaped(&|at| context.get(at), pos, state), Notify::SHAPES);
     }
 
     fn met_at_border(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, side: Face) {
@@ -27,7 +27,7 @@ impl Hooks for StairsBlock {
     }
 }
 
-fn corner(blocks: BlockSource, pos: BlockPos, state: &State) -> Option<StairsShape> {
+fn corner(blocks: BlockSource, pos: BlockPos, state: &State) -> Option<BlockShape> {
     let facing = state.facing()?;
     let stairs_at = |side: Face| {
         let next = blocks(pos.step(side));
@@ -36,8 +36,8 @@ fn corner(blocks: BlockSource, pos: BlockPos, state: &State) -> Option<StairsSha
     let turn_at = |side: Face| stairs_at(side).filter(|other| other.axis() != facing.axis());
     let is_left = |other: Face| other == facing.counterclockwise();
     if let Some(other) = turn_at(facing).filter(|other| stairs_at(other.opposite()) != Some(facing)) {
-        return Some(if is_left(other) { StairsShape::OuterLeft } else { StairsShape::OuterRight });
+        return Some(if is_left(other) { BlockShape::OuterLeft } else { BlockShape::OuterRight });
     }
     let other = turn_at(facing.opposite()).filter(|&other| stairs_at(other) != Some(facing))?;
-    Some(if is_left(other) { StairsShape::InnerLeft } else { StairsShape::InnerRight })
+    Some(if is_left(other) { BlockShape::InnerLeft } else { BlockShape::InnerRight })
 }

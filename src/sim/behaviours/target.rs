@@ -4,9 +4,9 @@ use super::shared::switch;
 use crate::content::State;
 use crate::content::property::POWER;
 use crate::sim::BlockHit;
-use crate::sim::blocks::{BlockContext, Hooks, Traits};
-use crate::sim::redstone::{Component, MAX_POWER, TickPriority};
-use crate::space::{BlockPos, FaceSet};
+use crate::sim::blocks::{BlockContext, Hooks, Notify, Traits};
+use crate::sim::redstone::{Component, MAX_POWER};
+use crate::space::BlockPos;
 use crate::world::World;
 
 pub(super) struct TargetBlock;
@@ -21,17 +21,20 @@ impl Hooks for TargetBlock {
     }
 
     fn component(&self, state: &State, inert: Component) -> Component {
-        Component { weak: FaceSet::ALL, ..inert.at_level(state.amount(POWER)) }
+        inert.giving(state.amount(POWER))
     }
 
-    fn power_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
-        if state.amount(POWER) > 0 {
-            switch::release_after(context, pos, switch::HOLD);
-        }
+    fn neighbor_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
+        switch::look_again(context, pos, state, switch::HOLD);
     }
 
-    fn circuit_tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, _: TickPriority) {
-        switch::release(context, pos, state);
+    /// A piston leaves the target's tick behind.
+    fn arriving(&self, _: &mut BlockContext, _: BlockPos, state: &'static State) -> &'static State {
+        state.with(POWER, 0)
+    }
+
+    fn block_tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
+        context.change(pos, state.with(POWER, 0), Notify::ALL);
     }
 
     fn hit_by_arrow(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, hit: BlockHit) {
@@ -39,7 +42,9 @@ impl Hooks for TargetBlock {
             let mut miss = (hit.point - pos.center()).abs();
             miss[hit.face.axis()] = 0.0;
             let power = (f64::from(MAX_POWER) * (1.0 - 2.0 * miss.max_element())).ceil() as u8;
-            switch::turn_on(context, pos, state.with(POWER, power.max(1)), switch::HOLD);
+            let struck = state.with(POWER, power.max(1));
+            context.change(pos, struck, Notify::ALL);
+            self.neighbor_changed(context, pos, struck);
         }
     }
 }

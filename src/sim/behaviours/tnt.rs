@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use crate::content::State;
-use crate::sim::blocks::{BlastResult, BlockContext, Hooks, MOVE_COST};
-use crate::sim::redstone::{Component, TickPriority};
+use crate::sim::blocks::{BlastResult, BlockContext, Hooks};
+use crate::sim::redstone::Component;
 use crate::sim::{EntityKind, TICKS_PER_SECOND};
 use crate::space::BlockPos;
+use crate::world::TickPriority;
 
 /// The ticks until TNT explodes, when a flint or a circuit primes it.
 pub const TNT_FUSE: u32 = 4 * TICKS_PER_SECOND;
@@ -14,6 +15,8 @@ pub const TNT_FUSE: u32 = 4 * TICKS_PER_SECOND;
 const SHORT_FUSE: RangeInclusive<u32> = 30..=90;
 /// While too much TNT is primed, any more stays a block and tries again after this many ticks.
 const RETRY_DELAY: RangeInclusive<u32> = 30..=240;
+/// The work of priming, in the units of the machines' budget.
+const PRIMING_COST: u32 = 32;
 
 pub(super) struct TntBlock;
 
@@ -32,14 +35,19 @@ impl Hooks for TntBlock {
         Component { listens: true, ..inert }
     }
 
-    fn power_changed(&self, context: &mut BlockContext, pos: BlockPos, _: &'static State) {
-        if context.probe().is_powered(pos) {
-            context.schedule_circuit_tick(pos, 0, TickPriority::Normal);
-        }
+    fn added(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, _: &'static State) {
+        self.power_changed(context, pos, state);
     }
 
-    fn circuit_tick(&self, context: &mut BlockContext, pos: BlockPos, _: &'static State, _: TickPriority) {
-        context.spend_circuit_work(MOVE_COST);
+    /// An edit that can be undone primes it only once the edit is over, so that the undo step has the block.
+    fn power_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
+        if !context.probe().is_powered(pos) || context.is_being_lifted(pos) || context.has_tick(pos) {
+            return;
+        }
+        if context.is_undoable() {
+            return context.post_block_event(pos, state, TickPriority::Update);
+        }
+        context.spend_work(PRIMING_COST);
         self.ignited(context, pos);
     }
 

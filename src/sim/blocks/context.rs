@@ -2,18 +2,22 @@
 
 use glam::DVec3;
 
-use super::{Footprint, UseResult};
+use super::UseResult;
 use crate::content::{Content, ItemStack, State};
 use crate::sim::context::SimContext;
 use crate::sim::explosion::TntBudget;
-use crate::sim::{EntityKind, GameRng, Refusal};
-use crate::space::{Aabb, BlockPos, Face};
+use crate::sim::redstone::Component;
+use crate::sim::{Dimension, Entity, EntityKind, EventKind, GameRng, Refusal, Sky};
+use crate::space::BlockPos;
 use crate::world::{BlockEntity, World};
+
+/// The stages of growth that one use of bone meal is worth.
+const FERTILIZER_STAGES: usize = 3;
 
 /// The blocks of one dimension, for changing them by the game's rules.
 ///
-/// Behaviours get nothing else, so they cannot reach players, mobs or the clock except through these methods. Changing
-/// blocks and scheduling ticks is in `updates.rs`, power in `circuits.rs` and slots in `containers.rs`.
+/// Behaviours get nothing else, so they cannot reach players, mobs or the clock except through these methods. Each file
+/// of `blocks` adds what they can do in one area.
 pub struct BlockContext<'a> {
     pub(super) sim: SimContext<'a>,
 }
@@ -47,6 +51,16 @@ impl<'a> BlockContext<'a> {
         }
     }
 
+    /// Has bone meal used on a block. Returns whether anything grew.
+    pub(in crate::sim) fn fertilize(&mut self, pos: BlockPos) -> bool {
+        let mut has_grown = false;
+        for _ in 0..FERTILIZER_STAGES {
+            let state = self.get(pos);
+            has_grown |= state.hooks().fertilized(self, pos, state);
+        }
+        has_grown
+    }
+
     pub(in crate::sim) fn rng(&mut self) -> &mut GameRng {
         self.sim.rng
     }
@@ -56,11 +70,30 @@ impl<'a> BlockContext<'a> {
     }
 
     pub(in crate::sim) fn set_block_entity(&mut self, pos: BlockPos, block_entity: Option<BlockEntity>) {
+        self.sim.dimension.circuits.net.forget();
         self.sim.dimension.world.set_block_entity(pos, block_entity);
     }
 
-    pub(in crate::sim) fn spawn(&mut self, position: DVec3, kind: EntityKind) {
-        self.sim.spawn(position, kind);
+    pub(in crate::sim) fn spawn(&mut self, position: DVec3, kind: EntityKind) -> &mut Entity {
+        self.sim.spawn(position, kind)
+    }
+
+    pub(in crate::sim) fn emit(&mut self, pos: BlockPos, kind: EventKind) {
+        self.sim.emit(pos.center(), kind);
+    }
+
+    #[inline]
+    pub(in crate::sim) fn dimension(&self) -> &Dimension {
+        self.sim.dimension
+    }
+
+    pub(in crate::sim) fn sky(&self) -> &Sky {
+        self.sim.sky
+    }
+
+    #[inline]
+    pub(in crate::sim) fn component_at(&self, pos: BlockPos) -> &'static Component {
+        self.probe().component(pos)
     }
 
     pub(in crate::sim) fn tnt_budget(&mut self) -> &mut TntBudget {
@@ -82,39 +115,5 @@ impl<'a> BlockContext<'a> {
     /// Drops a stack that was a player's, and so never despawns.
     pub(in crate::sim) fn drop_owned_item(&mut self, at: DVec3, stack: ItemStack) {
         self.sim.drop_owned_item(at, stack);
-    }
-
-    /// The bodies of the players who are present and of all entities.
-    pub(in crate::sim) fn bodies(&self) -> impl Iterator<Item = Footprint> {
-        let living = self.sim.players.values().filter(|player| player.is_present());
-        let entities = self.sim.dimension.entities.values().filter(|entity| entity.kept().is_none());
-        living
-            .map(|player| Footprint { bounds: player.body.bounds(), is_alive: true })
-            .chain(entities.map(|entity| Footprint { bounds: entity.body.bounds(), is_alive: entity.mob().is_some() }))
-    }
-
-    /// Moves every body that is within the `swept` boxes out of their far end, unless a wall is in the way.
-    pub(in crate::sim) fn push_bodies(&mut self, swept: &[Aabb], direction: Face) {
-        let Some(whole) = swept.iter().copied().reduce(Aabb::union) else { return };
-        let axis = direction.axis();
-        let dimension = &mut *self.sim.dimension;
-        let players =
-            self.sim.players.values_mut().filter(|player| !player.is_spectator()).map(|player| &mut player.body);
-        let entities = dimension.entities.values_mut().filter(|entity| entity.kept().is_none());
-        for body in players.chain(entities.map(|entity| &mut entity.body)) {
-            let bounds = body.bounds();
-            if !whole.overlaps(bounds) {
-                continue;
-            }
-            let depth = |solid: &Aabb| {
-                if direction.is_positive() {
-                    solid.max[axis] - bounds.min[axis]
-                } else {
-                    bounds.max[axis] - solid.min[axis]
-                }
-            };
-            let deepest = swept.iter().filter(|solid| solid.overlaps(bounds)).map(depth).fold(0.0, f64::max);
-            body.shove(&dimension.world, direction, deepest.min(1.0));
-        }
     }
 }

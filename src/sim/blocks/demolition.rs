@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{BlockContext, whole_block};
+use super::{BlockContext, ContainerId, whole_block};
 use crate::content::{ItemStack, State};
 use crate::sim::slots::stow;
 use crate::sim::{EntityId, EntityKind};
@@ -89,7 +89,7 @@ impl BlockContext<'_> {
             let is_short = refilled.slots() != container.slots();
             self.set_block_entity(pos, Some(refilled));
             if is_short {
-                self.container_changed(pos);
+                self.container_changed(ContainerId::Block(pos));
             } else {
                 self.resume_block(pos);
             }

@@ -5,14 +5,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::updates::FALL_DELAY;
+use super::timers::FALL_DELAY;
+use super::updates::Update;
 use super::{BlockContext, ScheduledTick, support};
 use crate::content::{State, StateId, Tag};
 use crate::sim::Dimension;
 use crate::sim::behaviours::waterlogging;
-use crate::sim::redstone::two_steps_from;
 use crate::space::{BlockPos, Face};
-use crate::world::{Patch, PendingTick, Replaced};
+use crate::world::{Patch, PendingTick, Replaced, TickPriority};
 
 /// Where blocks that must stay as they were written meet the rest of the world.
 pub enum Border<'a> {
@@ -31,10 +31,10 @@ pub enum Border<'a> {
 }
 
 impl Dimension {
-    /// The block's scheduled tick, with its delay counted from `now`.
-    pub fn pending_tick(&self, pos: BlockPos, now: u64) -> Option<PendingTick> {
-        let ScheduledTick { delay, priority, serial, .. } = self.schedule.get(pos, now)?;
-        Some(PendingTick { delay, priority, serial })
+    /// The one of a block's scheduled ticks that a copy of it keeps: of several, that with the first priority.
+    pub fn pending_tick(&self, pos: BlockPos) -> Option<PendingTick> {
+        let own = self.schedule.at(pos).filter(|tick| tick.is_for(self.world.get(pos).block));
+        own.min_by_key(|tick| tick.priority).map(ScheduledTick::pending)
     }
 
     /// The blocks that could react to a change of `blocks`, which come with their old states, and that are not
@@ -44,7 +44,6 @@ impl Dimension {
         blocks: impl IntoIterator<Item = (BlockPos, StateId)>,
         changed: impl Fn(BlockPos) -> bool,
         first_serial: u64,
-        now: u64,
     ) -> Vec<Patch> {
         let mut found = Vec::new();
         for (pos, old) in blocks {
@@ -61,7 +60,7 @@ impl Dimension {
         }
         let mut patches = Patch::gather(found, []);
         for patch in &mut patches {
-            let tick_of = |local| self.pending_tick(patch.chunk.block(local), now);
+            let tick_of = |local| self.pending_tick(patch.chunk.block(local));
             let ticks = patch.blocks().filter_map(|(local, _)| Some((local, tick_of(local)?)));
             patch.updates = ticks.filter(|(_, tick)| tick.serial < first_serial).collect();
         }
@@ -75,12 +74,13 @@ impl Dimension {
                 || state.support_direction().is_some()
                 || state.is_waterlogged
                 || state.has(Tag::Falls)
-                || self.circuits.listens(state))
+                || self.circuits.components.get(state.id).listens)
     }
 
     /// Whether the change from `old` to the block now at `pos` can matter to components that it does not touch.
     fn reaches_far(&self, pos: BlockPos, old: &State) -> bool {
-        self.circuits.reaches_far(old) || self.circuits.reaches_far(self.world.get(pos))
+        let components = [old, self.world.get(pos)].map(|state| self.circuits.components.get(state.id));
+        components.iter().any(|component| component.is_source() || component.is_readable)
     }
 }
 
@@ -99,7 +99,7 @@ impl BlockContext<'_> {
                 let pos = patch.chunk.block(local);
                 inverse.push(local, old.id);
                 inverse.block_entities.extend(block_entity.map(|block_entity| (local, block_entity.clone())));
-                inverse.updates.extend(self.sim.dimension.pending_tick(pos, self.sim.now).map(|tick| (local, tick)));
+                inverse.updates.extend(self.sim.dimension.pending_tick(pos).map(|tick| (local, tick)));
                 changes.push((pos, state));
             }
         }
@@ -114,7 +114,7 @@ impl BlockContext<'_> {
             self.set_block_entity(patch.chunk.block(local), None);
         }
         for &local in inverse.updates.keys() {
-            self.cancel_tick(patch.chunk.block(local));
+            self.cancel_ticks(patch.chunk.block(local));
         }
         self.set_without_updates(changes);
         for (&local, block_entity) in &patch.block_entities {
@@ -129,6 +129,9 @@ impl BlockContext<'_> {
             if state.traits().changes_with_time {
                 self.resume_block(pos);
             }
+            if self.component(state).is_container {
+                self.wake_hoppers_at(pos);
+            }
         }
     }
 
@@ -136,17 +139,8 @@ impl BlockContext<'_> {
     pub fn react_throughout(&mut self, inverse: &Patch) -> Replaced {
         self.start_recording(true);
         for (local, old) in inverse.blocks() {
-            let pos = inverse.chunk.block(local);
-            let old = self.content().state(old);
-            self.sim.dimension.updates.changed.push_back(pos);
-            if let Some(orphan) = support::orphan(&|at| self.get(at), pos, old) {
-                self.remove_block(orphan);
-            }
-            if self.sim.dimension.reaches_far(pos, old) {
-                self.queue_components_around(pos);
-            }
+            self.announce_edit(inverse.chunk.block(local), self.content().state(old));
         }
-        self.spread_changes();
         self.stop_recording()
     }
 
@@ -156,7 +150,6 @@ impl BlockContext<'_> {
         for (local, old) in inverse.blocks() {
             self.react_around(inverse.chunk.block(local), self.content().state(old), border);
         }
-        self.settle_circuits();
         self.stop_recording()
     }
 
@@ -171,12 +164,12 @@ impl BlockContext<'_> {
         self.stop_recording()
     }
 
-    fn start_recording(&mut self, is_undoable: bool) {
+    pub(super) fn start_recording(&mut self, is_undoable: bool) {
         self.sim.dimension.world.watch();
         self.sim.dimension.updates.is_undoable = is_undoable;
     }
 
-    fn stop_recording(&mut self) -> Replaced {
+    pub(super) fn stop_recording(&mut self) -> Replaced {
         self.sim.dimension.updates.is_undoable = false;
         self.sim.dimension.world.take_replaced()
     }
@@ -199,7 +192,10 @@ impl BlockContext<'_> {
                     bystanders.contains_key(&next) || self.sim.dimension.is_reactive(self.get(next))
                 }
             };
-            self.update_neighbor(pos, side);
+            if self.component_at(next).listens {
+                self.refit(next);
+            }
+            self.post(Update::Shape { pos: next, side: side.opposite() });
             if is_new_neighbor {
                 self.meet(pos, side);
             }
@@ -207,7 +203,7 @@ impl BlockContext<'_> {
         if self.sim.dimension.reaches_far(pos, old) {
             for near in two_steps_from(pos) {
                 if self.must_react(near, pos, border) {
-                    self.queue_component(near);
+                    self.refit(near);
                 } else {
                     self.restore_bystander(near, border);
                 }
@@ -229,14 +225,28 @@ impl BlockContext<'_> {
     fn restore_bystander(&mut self, pos: BlockPos, border: &Border) {
         let &Border::Restored { bystanders, is_same_tick, .. } = border else { return };
         match bystanders.get(&pos).filter(|&&(state, _)| state == self.get(pos).id) {
-            Some(&(_, Some(tick))) if is_same_tick || !self.has_tick(pos) => self.restore_tick(pos, tick),
-            Some((_, None)) if is_same_tick => self.cancel_tick(pos),
+            Some(&(_, Some(tick))) if is_same_tick || !self.sim.dimension.schedule.has(pos) => {
+                self.restore_tick(pos, tick)
+            }
+            Some((_, None)) if is_same_tick => self.cancel_ticks(pos),
             _ => {}
         }
     }
 
-    fn restore_tick(&mut self, pos: BlockPos, PendingTick { delay, priority, serial }: PendingTick) {
-        self.add_tick(ScheduledTick { delay, priority, serial, pos });
+    /// Replaces all ticks that the block has.
+    pub(super) fn restore_tick(&mut self, pos: BlockPos, tick: PendingTick) {
+        self.restore_tick_of(pos, self.get(pos), tick);
+    }
+
+    /// The same for `state`, which may have yet to be put there.
+    pub(super) fn restore_tick_of(&mut self, pos: BlockPos, state: &State, tick: PendingTick) {
+        self.cancel_ticks(pos);
+        let owner = (tick.priority != TickPriority::Timer).then_some(state.block);
+        self.add_tick(ScheduledTick { owner, ..ScheduledTick::at(pos, tick) });
+    }
+
+    fn cancel_ticks(&mut self, pos: BlockPos) {
+        self.sim.dimension.schedule.cancel(pos, |_| true);
     }
 
     /// Has a block on the inside of a border answer its neighbour on one `side`. The block may join, flow, fall or take
@@ -249,8 +259,16 @@ impl BlockContext<'_> {
         }
         if side == Face::Down && self.can_fall(pos, state) {
             self.schedule_tick(pos, FALL_DELAY);
-        } else if self.sim.dimension.circuits.listens(state) && self.probe().is_fed_from(pos, side) {
-            self.queue_component(pos);
+        } else if self.component(state).listens && self.probe().is_fed_from(pos, side) {
+            self.refit(pos);
         }
     }
+}
+
+/// The blocks that are one or two steps away, which is as far as a source of power reaches by itself.
+fn two_steps_from(pos: BlockPos) -> impl Iterator<Item = BlockPos> {
+    Face::ALL.into_iter().flat_map(move |first| {
+        let onward = Face::ALL.into_iter().filter(move |&second| second == first || second.axis() > first.axis());
+        [pos.step(first)].into_iter().chain(onward.map(move |second| pos.step(first).step(second)))
+    })
 }

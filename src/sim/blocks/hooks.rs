@@ -1,11 +1,12 @@
 //! The hooks that a block behaviour can implement.
 
+use super::readings::usual_reading;
 use super::{BlockContext, PlacementSite};
-use crate::content::{Content, Item, State};
-use crate::sim::redstone::{Component, Probe, TickPriority};
-use crate::sim::{BlockHit, behaviours};
-use crate::space::{Aabb, BlockPos, Face};
-use crate::world::{BlockEntity, World};
+use crate::content::{Content, Item, PushReaction, State};
+use crate::sim::redstone::{Component, Probe};
+use crate::sim::{BlockHit, Dimension, behaviours};
+use crate::space::{BlockPos, Face};
+use crate::world::{BlockEntity, TickPriority, World};
 
 /// Gives the block at any position, in a world or in a build that is being imported.
 pub type BlockSource<'a> = &'a dyn Fn(BlockPos) -> &'static State;
@@ -51,13 +52,14 @@ pub(in crate::sim) trait Hooks {
         state.block == other.block
     }
 
-    // Updates.
+    // Updates and timers.
 
     /// The block or one of its six neighbours has changed. This runs often: it must be cheap, and do nothing when
     /// nothing needs doing. If it changes the block at once, set [`Traits::reacts_to_neighbors`].
     fn neighbor_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {}
 
-    /// The neighbour on `side` has changed. Implement it in place of [`Self::neighbor_changed`] where the side matters.
+    /// A shape update: the neighbour on `side` has changed. Implement it in place of [`Self::neighbor_changed`] where
+    /// the side matters.
     fn shape_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, side: Face) {
         context.update_block(pos);
     }
@@ -68,7 +70,15 @@ pub(in crate::sim) trait Hooks {
     /// The tick from [`BlockContext::schedule_tick`] is due. The surroundings may have changed since it was scheduled.
     fn tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {}
 
-    // Power.
+    /// A block that [`Traits::changes_with_time`] may lack its tick, since it was generated, imported, pasted or unknown
+    /// for a while. It is to schedule that, and must change no block.
+    fn resumed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
+        if !context.has_tick(pos) {
+            self.neighbor_changed(context, pos, state);
+        }
+    }
+
+    // Machines.
 
     /// How the state takes part in circuits. It is asked once for each state, and `inert` is the answer for no part.
     /// To have [`Self::power_changed`] called, return [`Component::switched`]. To give power, also set `weak`.
@@ -81,13 +91,37 @@ pub(in crate::sim) trait Hooks {
         0
     }
 
-    /// The power that reaches a [`Component::listens`] block may have changed. The block may change how it looks at
-    /// once, with [`BlockContext::switch`], but may change the power that it gives only in [`Self::circuit_tick`].
+    /// What a comparator reads of a [`Component::is_readable`] block.
+    fn reading(&self, dimension: &Dimension, pos: BlockPos, state: &State) -> u8 {
+        usual_reading(&dimension.world, pos, state)
+    }
+
+    /// A block update: the power that reaches a [`Component::listens`] block may have changed. A second call with
+    /// nothing changed in between must do nothing.
     fn power_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {}
 
-    /// The tick from [`BlockContext::schedule_circuit_tick`] is due. It runs even if the power has changed again since,
-    /// unless [`BlockContext::cancel_tick`] was called, so look at the power anew.
-    fn circuit_tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, priority: TickPriority) {}
+    /// The state has taken the place of `old`, which may be another state of the same block.
+    fn added(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, old: &'static State) {}
+
+    /// Another block has taken the place of `state`, or a piston has moved it.
+    fn removed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, is_moved: bool) {}
+
+    /// A hand or a command has put the block there, perhaps in a state that does not suit its surroundings.
+    fn fit_in(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {}
+
+    /// A piston is about to set the block down at `pos`. Returns the state that it is to have there.
+    fn arriving(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) -> &'static State {
+        self.shaped(&|at| context.get(at), pos, state)
+    }
+
+    /// The tick from [`BlockContext::schedule_block_tick`] is due. It runs even if the power has changed again since.
+    fn block_tick(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {}
+
+    /// The event from [`BlockContext::post_block_event`] is due.
+    fn block_event(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, event: TickPriority) {}
+
+    /// The turn from [`BlockContext::schedule_turn`] or [`BlockContext::wake`] is due, with the `order` that it had.
+    fn take_turn(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, order: u64) {}
 
     // Containers.
 
@@ -96,10 +130,23 @@ pub(in crate::sim) trait Hooks {
         None
     }
 
-    /// Whether a player may put `item` in one of the container's slots.
-    fn accepts(&self, content: &Content, slot: usize, item: &'static Item) -> bool {
+    /// Whether anyone may put `item` in one of the container's slots.
+    fn accepts(&self, content: &Content, state: &State, slot: usize, item: &'static Item) -> bool {
         true
     }
+
+    /// Whether a machine on one `side` may put into a slot an item that the container [accepts](Self::accepts).
+    fn admits(&self, container: &BlockEntity, slot: usize, side: Face) -> bool {
+        true
+    }
+
+    /// Whether a hopper below may take `item` from a slot.
+    fn yields(&self, slot: usize, item: &'static Item) -> bool {
+        true
+    }
+
+    /// A player has opened or closed the container.
+    fn viewers_changed(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {}
 
     // Players, entities and explosions.
 
@@ -131,8 +178,8 @@ pub(in crate::sim) trait Hooks {
     /// An arrow has hit this block, or the face that this block is in front of.
     fn hit_by_arrow(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, hit: BlockHit) {}
 
-    /// A body's feet are in the space of a [`Component::feels_bodies`] block that is off.
-    fn stepped_on(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State, body: Footprint) {}
+    /// A body is in the space of a [`Component::feels_bodies`] block that is off.
+    fn touched(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) {}
 }
 
 /// Facts about a state that other blocks' rules ask for. The default is an ordinary block.
@@ -141,9 +188,7 @@ pub(in crate::sim) struct Traits {
     /// A neighbour's change can reshape the block, break it or set it going, so an undo must keep track of it. This
     /// is implied for blocks that need support, fall or listen to power.
     pub reacts_to_neighbors: bool,
-    /// The block changes with time alone, so it always needs a tick or a circuit tick. If it lacks one, since it was
-    /// generated, imported or unknown for a while, [`Hooks::neighbor_changed`] and [`Hooks::power_changed`] are called
-    /// to schedule it. They must then change no block.
+    /// The block changes with time alone, so it always needs a tick of some kind: see [`Hooks::resumed`].
     pub changes_with_time: bool,
     /// The block stays up even if it has the `falls` tag.
     pub never_falls: bool,
@@ -169,14 +214,6 @@ pub(in crate::sim) struct Traits {
     pub push_reaction: Option<PushReaction>,
 }
 
-/// What a block does when a piston pushes it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::sim) enum PushReaction {
-    Moves,
-    Breaks,
-    Stays,
-}
-
 /// What came of using a block.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::sim) enum UseResult {
@@ -199,14 +236,6 @@ pub(in crate::sim) enum BlastResult {
     Stays,
 }
 
-/// A player's or an entity's body, as a block feels it.
-#[derive(Clone, Copy)]
-pub(in crate::sim) struct Footprint {
-    pub bounds: Aabb,
-    /// The body is a player's or a mob's.
-    pub is_alive: bool,
-}
-
 impl State {
     #[inline]
     pub(in crate::sim) fn hooks(&self) -> &'static dyn Hooks {
@@ -215,6 +244,11 @@ impl State {
 
     pub fn is_container(&self) -> bool {
         self.hooks().new_container(self).is_some()
+    }
+
+    /// Whether a block tick that Minecraft had scheduled for the block means the same here.
+    pub fn is_timed_as_in_minecraft(&self) -> bool {
+        self.traits().timed_as_in_minecraft
     }
 
     pub(in crate::sim) fn traits(&self) -> Traits {

@@ -1,29 +1,38 @@
 //! Changing blocks, and telling those nearby. What each kind of block then does is in `behaviours`.
 //!
-//! A change updates the block itself and its six neighbours, and each may schedule a tick. A chunk is scanned only when
-//! it becomes active.
+//! A change sends block updates and shape updates to the neighbours, and each may schedule a tick. A chunk is scanned
+//! only when it becomes active.
 
-mod circuits;
+mod bodies;
+mod changes;
 mod containers;
 mod context;
 mod demolition;
 mod edits;
+mod game_ticks;
 mod hooks;
 mod placement;
+mod readings;
 mod schedule;
+mod structure;
 mod support;
+mod timers;
+mod transfers;
 mod updates;
+mod wires;
 
-pub(super) use circuits::MOVE_COST;
+pub(super) use changes::Notify;
 pub(super) use containers::is_unknown;
-pub use containers::{joined_chest, with_loot_rolled};
+pub use containers::{ContainerId, joined_chest, with_loot_rolled};
 pub use context::BlockContext;
 pub use demolition::{Demolition, Spill};
 pub use edits::Border;
-pub(super) use hooks::{BlastResult, Footprint, Hooks, PushReaction, Traits, UseResult};
+pub use game_ticks::MACHINE_BUDGET;
+pub(super) use hooks::{BlastResult, Hooks, Traits, UseResult};
 pub use hooks::{BlockSource, describe_block, shaped};
 pub use placement::Placement;
 pub(super) use placement::PlacementSite;
+pub(super) use readings::{fullness, usual_reading};
 pub use schedule::{ScheduledTick, TickScheduler};
-pub(super) use support::whole_block;
+pub(super) use support::{is_held, whole_block};
 pub(super) use updates::BlockUpdates;

@@ -2,8 +2,8 @@
 
 use super::support;
 use crate::content::property::{
-    AXIS, AttachFace, Axis, BedPart, BlockType, FACE, HALF, HANGING, Half, PART, PERSISTENT, ROTATION, TYPE,
-    VERTICAL_DIRECTION,
+    AXIS, AttachFace, Axis, BedPart, BlockShape, BlockType, FACE, HALF, HANGING, Half, ORIENTATION, Orientation, PART,
+    PERSISTENT, ROTATION, SHAPE, TYPE, VERTICAL_DIRECTION,
 };
 use crate::content::{Block, BlockLink, Orient, State, Support};
 use crate::sim::behaviours::waterlogging;
@@ -47,10 +47,16 @@ impl Placement {
     }
 }
 
-/// Lays a rail along the way `ahead`, and turns a crafter to the player.
-fn lined_up(state: &'static State, ahead: Face) -> &'static State {
-    let rail = state.with_value_named("shape", if ahead.axis() == 0 { "east_west" } else { "north_south" });
-    rail.or_else(|| state.with_value_named("orientation", &format!("{}_up", ahead.opposite().name()))).unwrap_or(state)
+/// Lays a rail along the way that the player looks, and turns a crafter to them.
+fn lined_up(state: &'static State, look: Look) -> &'static State {
+    let ahead = look.compass();
+    let orientation = match (look.pitch.abs() > STEEP, look.pitch < 0.0) {
+        (true, true) => Orientation::of(Face::Up, ahead),
+        (true, false) => Orientation::of(Face::Down, ahead.opposite()),
+        (false, _) => Orientation::of(ahead.opposite(), Face::Up),
+    };
+    let shape = if ahead.axis() == 0 { BlockShape::EastWest } else { BlockShape::NorthSouth };
+    state.with(SHAPE, shape).with(ORIENTATION, orientation)
 }
 
 /// The block is offered every property that depends on the aim, and takes those that it has.
@@ -67,7 +73,7 @@ fn oriented(block: &'static Block, PlacementSite { towards, is_high, look, .. }:
         .with(TYPE, if is_top { BlockType::Top } else { BlockType::Bottom })
         .with(HANGING, towards == Face::Down)
         .with(ROTATION, ((look.yaw / 22.5).round() as u8 + if block.orient == Orient::Away { 8 } else { 0 }) % 16);
-    let state = lined_up(state, look.compass());
+    let state = lined_up(state, look);
     let turned = |ahead: Face| if block.orient == Orient::Away { ahead } else { ahead.opposite() };
     match (block.support, towards) {
         (Support::Attached, Face::Up) => state.with(FACE, AttachFace::Floor).with_facing(look.compass()),

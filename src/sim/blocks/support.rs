@@ -1,20 +1,15 @@
 //! Blocks that need another to stay: those that are fixed to one, and those that take two spaces.
 
 use super::BlockSource;
-use crate::content::property::{HALF, Half};
-use crate::content::{State, Support};
+use crate::content::property::{EXTENDED, HALF, Half};
+use crate::content::{Behaviour, State, Support};
 use crate::space::{BlockPos, Face};
-use crate::world::World;
-
-/// Where the block is that `state` at `pos` is fixed to, if it needs one.
-pub(super) fn holder(pos: BlockPos, state: &State) -> Option<BlockPos> {
-    state.support_direction().map(|towards| pos.step(towards.opposite()))
-}
+use crate::world::{BlockEntity, MovingBlock, World};
 
 /// Whether `state` would stay at `pos`.
-pub(super) fn is_held(world: &World, pos: BlockPos, state: &State) -> bool {
+pub(in crate::sim) fn is_held(world: &World, pos: BlockPos, state: &State) -> bool {
     let Some(towards) = state.support_direction() else { return true };
-    let holder = world.get(pos.step(towards.opposite()));
+    let holder = standing_at(world, pos.step(towards.opposite()));
     let stacks = state.traits().stacks || state.get(HALF) == Some(Half::Upper);
     let is_chained = matches!(state.block.support, Support::Ceiling | Support::Vertical)
         && holder.block.support == state.block.support
@@ -25,6 +20,18 @@ pub(super) fn is_held(world: &World, pos: BlockPos, state: &State) -> bool {
     match &state.block.stands_on[..] {
         [] => holder.firm.contains(towards) || (towards == Face::Up && holder.traits().is_post),
         tags => tags.iter().any(|&tag| holder.has(tag)),
+    }
+}
+
+/// The block at `pos`, or what a piston has there already: its own base as it retracts, or a block that has arrived.
+fn standing_at(world: &World, pos: BlockPos) -> &'static State {
+    let state = world.get(pos);
+    match (state.behaviour() == Behaviour::MovingPiston).then(|| world.block_entity(pos)).flatten() {
+        Some(BlockEntity::Moving(moving)) if moving.steps == MovingBlock::STEPS => moving.state,
+        Some(BlockEntity::Moving(moving)) if moving.is_source && !moving.is_extending => {
+            moving.state.with(EXTENDED, true)
+        }
+        _ => state,
     }
 }
 

@@ -1,225 +1,211 @@
-//! Setting blocks, updating their neighbours, and running scheduled ticks.
+//! Block updates and shape updates, in Java Edition's order.
+//!
+//! An update that is posted from outside runs at once, with all that follows from it. One that is posted while another
+//! runs waits until that block has had its say, and then goes before all that were waiting already.
 
-use std::collections::VecDeque;
-
-use super::{BlockContext, ScheduledTick, support};
-use crate::content::{State, StateId, Tag};
+use super::{BlockContext, support};
+use crate::content::State;
 use crate::sim::behaviours::waterlogging;
-use crate::sim::{Dimension, EntityKind};
-use crate::space::{BlockPos, ColumnPos, Face, LocalPos};
+use crate::sim::redstone::{COMPASS_ORDER, Fan, SHAPE_ORDER};
+use crate::space::{BlockPos, Face, FaceSet};
+use crate::world::TickPriority;
 
-/// The work that scheduled ticks may do in one game tick. The rest wait for the next, in order.
-const BUDGET: u32 = 4096;
-/// The work of one scheduled tick, which is likely to change light or to search its surroundings.
-const TICK_COST: u32 = 32;
-/// The ticks from a block losing its floor until it falls.
-pub(super) const FALL_DELAY: u32 = 6;
+/// The most blocks that one chain of updates may ask to look at their power. Any more are asked as block events, which
+/// count against the budget, so a chain without end stalls nothing.
+const MAX_CHAIN: u32 = 40_000;
+
+/// Some blocks that are still to be told of a change.
+#[derive(Clone, Copy)]
+pub(super) enum Update {
+    /// A block update for one block.
+    Power { pos: BlockPos, is_from_source: bool },
+    /// Block updates for the neighbours on these sides, in the order of [`Face::ALL`].
+    Neighbors { pos: BlockPos, sides: FaceSet, is_from_source: bool },
+    /// Block updates for all within two steps of a wire whose power has changed.
+    Wire(Fan),
+    /// A shape update for one block, whose neighbour on `side` has changed.
+    Shape { pos: BlockPos, side: Face },
+    /// Shape updates for the neighbours, from this index of [`SHAPE_ORDER`] on. Most blocks ignore a mere switch.
+    Shapes { pos: BlockPos, next: usize, is_switch: bool },
+    /// The block itself has been put there by hand.
+    Settle(BlockPos),
+}
+
+impl Update {
+    pub fn shapes(pos: BlockPos, is_switch: bool) -> Self {
+        Self::Shapes { pos, next: 0, is_switch }
+    }
+}
 
 /// A dimension's working state for block updates. None of it is saved.
 #[derive(Default)]
 pub(in crate::sim) struct BlockUpdates {
-    /// Blocks that have changed and whose neighbours have not yet been updated. It is empty between calls.
-    pub(super) changed: VecDeque<BlockPos>,
+    /// The updates that wait, with the next one last. It is empty between calls.
+    pub(super) stack: Vec<Update>,
+    /// What the running update has posted, in order.
+    posted: Vec<Update>,
+    /// The length of the running chain, or `None` if none is running.
+    chain: Option<u32>,
+    is_from_source: bool,
+    /// See [`BlockContext::while_lifting`].
+    pub(super) lifted: Vec<BlockPos>,
     /// Changes are being recorded for an undo. Blocks then break without drops, since the undo would duplicate those.
     pub(super) is_undoable: bool,
-    /// The work done in this game tick, against [`BUDGET`].
-    spent: u32,
+    /// The work that timers have done in this tick.
+    pub(super) timer_work: u32,
 }
 
 impl BlockContext<'_> {
-    /// Changes a block, and updates it and its neighbours.
-    pub fn set_block(&mut self, pos: BlockPos, state: &'static State) {
-        self.set_each(&mut std::iter::once((pos, state)));
+    /// Has the block at `pos` look at its power, because of `cause`.
+    pub(in crate::sim) fn update_power(&mut self, pos: BlockPos, cause: &State) {
+        self.post(Update::Power { pos, is_from_source: self.component(cause).is_source() });
     }
 
-    /// Changes all the blocks, and only then updates them and their neighbours.
-    pub fn set_blocks(&mut self, blocks: impl IntoIterator<Item = (BlockPos, &'static State)>) {
-        self.set_each(&mut blocks.into_iter());
+    /// Has the six neighbours of `pos` look at their power, because of `cause`.
+    pub(in crate::sim) fn update_neighbors(&mut self, pos: BlockPos, cause: &State) {
+        self.post(Update::Neighbors { pos, sides: FaceSet::ALL, is_from_source: self.component(cause).is_source() });
     }
 
-    /// Takes a block away, with no drops. Any water that it held stays.
-    pub(in crate::sim) fn remove_block(&mut self, pos: BlockPos) {
-        self.set_block(pos, waterlogging::left_by(self.get(pos), self.content()));
+    /// Updates the block on one `side` of a source, and then that block's other neighbours.
+    pub(in crate::sim) fn update_output(&mut self, pos: BlockPos, side: Face) {
+        let ahead = pos.step(side);
+        self.post(Update::Power { pos: ahead, is_from_source: true });
+        self.post(Update::Neighbors { pos: ahead, sides: FaceSet::ALL.without(side.opposite()), is_from_source: true });
     }
 
-    /// Removes a block that nobody is digging, and leaves its drops and its contents there.
-    pub(in crate::sim) fn break_block(&mut self, pos: BlockPos) {
-        if !self.sim.dimension.updates.is_undoable {
-            self.drop_loot(pos, self.get(pos));
-            self.spill_container(pos);
-        }
-        self.remove_block(pos);
-    }
-
-    /// Changes blocks and their light, and tells no neighbour.
-    pub(in crate::sim) fn set_without_updates(&mut self, blocks: &[(BlockPos, &'static State)]) {
-        self.sim.dimension.world.edit(|writer| {
-            for &(pos, state) in blocks {
-                writer.set(pos, state);
+    /// Updates the comparators that may read the block at `pos`.
+    pub(in crate::sim) fn update_comparators(&mut self, pos: BlockPos) {
+        for side in COMPASS_ORDER {
+            let near = pos.step(side);
+            let reader = if self.component_at(near).conducts { near.step(side) } else { near };
+            if self.component_at(reader).is_comparator {
+                self.post(Update::Power { pos: reader, is_from_source: false });
             }
-        });
+        }
     }
 
-    /// Has a block look at its surroundings, as it does when a neighbour changes.
-    pub(in crate::sim) fn update_block(&mut self, pos: BlockPos) {
+    /// Tells the six neighbours of `pos` that its shape has changed.
+    pub(in crate::sim) fn update_shapes(&mut self, pos: BlockPos) {
+        self.post(Update::shapes(pos, false));
+    }
+
+    /// If `state` is wire, tells the wires above and below the sides that it runs to that its shape has changed.
+    pub(in crate::sim) fn update_diagonal_shapes(&mut self, pos: BlockPos, state: &State) {
+        let sides = self.component(state).sides();
+        for side in COMPASS_ORDER.into_iter().filter(|&side| sides.contains(side)) {
+            let beside = pos.step(side);
+            if self.component_at(beside).is_wire {
+                continue;
+            }
+            for diagonal in [beside.below(), beside.above()] {
+                if self.component_at(diagonal).is_wire {
+                    self.post(Update::Shape { pos: diagonal, side: side.opposite() });
+                }
+            }
+        }
+    }
+
+    /// Whether the running block update came from something that can give power.
+    pub(in crate::sim) fn is_update_from_source(&self) -> bool {
+        self.sim.dimension.updates.is_from_source
+    }
+
+    pub(super) fn post(&mut self, update: Update) {
+        let updates = &mut self.sim.dimension.updates;
+        if updates.chain.is_some() {
+            return updates.posted.push(update);
+        }
+        updates.chain = Some(0);
+        let mut next = Some(update);
+        while let Some(update) = next {
+            self.run_first_of(update);
+            let BlockUpdates { stack, posted, .. } = &mut self.sim.dimension.updates;
+            while let Some(update) = posted.pop() {
+                stack.push(update);
+            }
+            next = stack.pop();
+        }
+        self.sim.dimension.updates.chain = None;
+        self.sim.dimension.circuits.net.forget();
+    }
+
+    /// Tells the first block of `update` that cares, and leaves the rest on the stack.
+    fn run_first_of(&mut self, update: Update) {
+        match update {
+            Update::Power { pos, is_from_source } => self.tell_power(pos, is_from_source),
+            Update::Neighbors { pos, mut sides, is_from_source } => {
+                self.spend_work(1);
+                let probe = self.probe();
+                let listener = Face::ALL.into_iter().find(|&side| {
+                    let is_left = sides.contains(side);
+                    sides = sides.without(side);
+                    is_left && probe.component(pos.step(side)).listens
+                });
+                if let Some(side) = listener {
+                    self.sim.dimension.updates.stack.push(Update::Neighbors { pos, sides, is_from_source });
+                    self.tell_power(pos.step(side), is_from_source);
+                }
+            }
+            Update::Wire(fan) => self.run_first_of_fan(fan),
+            Update::Shape { pos, side } => self.tell_shape(pos, side),
+            Update::Shapes { pos, next, is_switch } => {
+                self.spend_work(1);
+                let probe = self.probe();
+                let cares = |&index: &usize| {
+                    let component = probe.component(pos.step(SHAPE_ORDER[index]));
+                    if is_switch { component.sees_switches } else { !component.is_air }
+                };
+                if let Some(index) = (next..SHAPE_ORDER.len()).find(cares) {
+                    self.sim.dimension.updates.stack.push(Update::Shapes { pos, next: index + 1, is_switch });
+                    self.tell_shape(pos.step(SHAPE_ORDER[index]), SHAPE_ORDER[index].opposite());
+                }
+            }
+            Update::Settle(pos) => {
+                self.refit(pos);
+                self.update_block(pos);
+            }
+        }
+    }
+
+    /// Has a part of a machine take the shape that suits its surroundings, and look at its power.
+    pub(super) fn refit(&mut self, pos: BlockPos) {
         let state = self.get(pos);
-        if self.can_fall(pos, state) {
-            return self.schedule_tick(pos, FALL_DELAY);
+        state.hooks().fit_in(self, pos, state);
+        if self.component(state).listens {
+            self.post(Update::Power { pos, is_from_source: false });
         }
-        if self.sim.dimension.circuits.listens(state) {
-            self.queue_component(pos);
+    }
+
+    /// Counts one more link of the running chain. Returns whether it has room for that.
+    #[inline]
+    pub(super) fn lengthen_chain(&mut self) -> bool {
+        let chain = self.sim.dimension.updates.chain.get_or_insert(0);
+        *chain += 1;
+        *chain <= MAX_CHAIN
+    }
+
+    pub(super) fn tell_power(&mut self, pos: BlockPos, is_from_source: bool) {
+        let state = self.get(pos);
+        if !self.component(state).listens {
+            return;
         }
+        if !self.lengthen_chain() {
+            return self.post_block_event(pos, state, TickPriority::Update);
+        }
+        self.spend_work(1);
+        self.sim.dimension.updates.is_from_source = is_from_source;
+        state.hooks().power_changed(self, pos, state);
+    }
+
+    /// The block breaks if it has lost its support.
+    fn tell_shape(&mut self, pos: BlockPos, side: Face) {
+        let state = self.get(pos);
+        if state.support_direction() == Some(side.opposite()) && !support::is_held(self.world(), pos, state) {
+            return self.break_block(pos);
+        }
+        state.hooks().shape_changed(self, pos, state, side);
         if state.is_waterlogged {
             waterlogging::schedule_spill(self, pos);
         }
-        state.hooks().neighbor_changed(self, pos, state);
-    }
-
-    /// Has [`super::Hooks::tick`] called in `delay` ticks, unless the block has a tick coming. Ticks that are due
-    /// together run in the order in which they were scheduled.
-    pub(in crate::sim) fn schedule_tick(&mut self, pos: BlockPos, delay: u32) {
-        self.schedule_with_priority(pos, delay.into(), 0);
-    }
-
-    pub(in crate::sim) fn has_tick(&self, pos: BlockPos) -> bool {
-        self.sim.dimension.schedule.has(pos)
-    }
-
-    pub(in crate::sim) fn cancel_tick(&mut self, pos: BlockPos) {
-        self.sim.dimension.schedule.cancel(pos);
-    }
-
-    /// Tells the budget that the running [`super::Hooks::tick`] has changed nothing, so that more can run.
-    pub(in crate::sim) fn count_tick_as_cheap(&mut self) {
-        self.sim.dimension.updates.spent -= TICK_COST - 1;
-    }
-
-    /// Runs the ticks that are due, other than those of circuits, as far as the budget goes.
-    pub(in crate::sim) fn run_scheduled_ticks(&mut self) {
-        self.sim.dimension.updates.spent = 0;
-        while self.sim.dimension.updates.spent < BUDGET
-            && let Some(pos) = self.sim.dimension.schedule.take_due(self.sim.now)
-        {
-            self.sim.dimension.updates.spent += TICK_COST;
-            let state = self.get(pos);
-            if self.can_fall(pos, state) {
-                self.remove_block(pos);
-                self.spawn(pos.floor_center(), EntityKind::FallingBlock(state));
-            } else {
-                state.hooks().tick(self, pos, state);
-                if self.get(pos).is_waterlogged {
-                    waterlogging::spill(self, pos);
-                }
-            }
-        }
-    }
-
-    /// Gives the blocks of a column that has become active the ticks that they lack.
-    pub(in crate::sim) fn resume_column(&mut self, pos: ColumnPos) {
-        let world = self.world();
-        let Some(column) = world.column(pos) else { return };
-        let is_timed = |state: StateId| world.content.state(state).traits().changes_with_time;
-        let mut timed = Vec::new();
-        for (y, chunk) in column.chunks().filter(|(_, chunk)| chunk.may_have(is_timed)) {
-            // Most blocks are the same as the one before.
-            let mut last = (StateId::AIR, false);
-            let places = LocalPos::all().filter(|&local| {
-                let state = chunk.get(local);
-                if state != last.0 {
-                    last = (state, is_timed(state));
-                }
-                last.1
-            });
-            timed.extend(places.map(|local| pos.chunk(y).block(local)));
-        }
-        for pos in timed {
-            self.resume_block(pos);
-        }
-    }
-
-    pub(super) fn resume_block(&mut self, pos: BlockPos) {
-        let state = self.get(pos);
-        if state.traits().changes_with_time && !self.has_tick(pos) {
-            state.hooks().neighbor_changed(self, pos, state);
-            state.hooks().power_changed(self, pos, state);
-        }
-    }
-
-    /// With a `delay` below 0, the tick is overdue from the start.
-    pub(super) fn schedule_with_priority(&mut self, pos: BlockPos, delay: i64, priority: i8) {
-        if !self.has_tick(pos) && self.world().is_loaded(pos.column()) {
-            let serial = self.sim.next_serial();
-            self.add_tick(ScheduledTick { pos, delay, priority, serial });
-        }
-    }
-
-    /// Replaces any tick that the block has.
-    pub(super) fn add_tick(&mut self, tick: ScheduledTick) {
-        let now = self.sim.dimension.is_active(tick.pos.column()).then_some(self.sim.now);
-        self.sim.dimension.schedule.add(tick, now);
-    }
-
-    fn set_each(&mut self, blocks: &mut dyn Iterator<Item = (BlockPos, &'static State)>) {
-        let Dimension { world, schedule, updates, circuits, .. } = &mut *self.sim.dimension;
-        let is_outermost = updates.changed.is_empty();
-        let content = world.content;
-        let mut far_reaching = Vec::new();
-        world.edit(|writer| {
-            for (pos, state) in blocks {
-                let Some(old) = writer.set(pos, state) else { continue };
-                updates.changed.push_back(pos);
-                if circuits.reaches_far(old) || circuits.reaches_far(state) {
-                    far_reaching.push(pos);
-                }
-                if old.block != state.block {
-                    schedule.cancel(pos);
-                }
-                // A door, a bed or a piston goes as a whole.
-                if let Some(other) = support::orphan(&|at| writer.get(at), pos, old) {
-                    writer.set(other, waterlogging::left_by(writer.get(other), content));
-                    schedule.cancel(other);
-                    updates.changed.push_back(other);
-                }
-            }
-        });
-        for pos in far_reaching {
-            self.queue_components_around(pos);
-        }
-        if is_outermost {
-            self.spread_changes();
-        }
-    }
-
-    /// Updates change more blocks. Those join the queue, so that a long chain takes no stack.
-    pub(super) fn spread_changes(&mut self) {
-        while let Some(&pos) = self.sim.dimension.updates.changed.front() {
-            self.update_block(pos);
-            for side in Face::ALL {
-                self.update_neighbor(pos, side);
-            }
-            self.sim.dimension.updates.changed.pop_front();
-        }
-        self.settle_circuits();
-    }
-
-    /// Tells the block on one `side` of `changed` about the change. The block breaks if it has lost its support.
-    pub(super) fn update_neighbor(&mut self, changed: BlockPos, side: Face) {
-        let pos = changed.step(side);
-        let state = self.get(pos);
-        if support::holder(pos, state) == Some(changed) && !support::is_held(self.world(), pos, state) {
-            self.break_block(pos);
-        } else {
-            state.hooks().shape_changed(self, pos, state, side.opposite());
-            if self.get(pos).is_waterlogged {
-                waterlogging::schedule_spill(self, pos);
-            }
-        }
-    }
-
-    pub(super) fn can_fall(&self, pos: BlockPos, state: &State) -> bool {
-        state.has(Tag::Falls)
-            && !state.traits().never_falls
-            && pos.y > self.world().heights().bottom()
-            && self.get(pos.below()).has(Tag::Replaceable)
     }
 }

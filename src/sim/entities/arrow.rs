@@ -19,6 +19,7 @@ const HIT_MARGIN: f64 = 0.2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shooter {
     Mob,
+    Dispenser,
     /// The player is `None` after loading, since a save does not keep which it was.
     Player(Option<PlayerId>),
 }
@@ -72,6 +73,11 @@ pub(super) fn tick(
 /// Hurts the first body that the arrow can harm and that `is_hit`. Returns whether there was one.
 fn hit_body(context: &mut SimContext, shooter: Shooter, damage: Damage, is_hit: &dyn Fn(&Body) -> bool) -> bool {
     match shooter {
+        Shooter::Dispenser => {
+            return [Shooter::Mob, Shooter::Player(None)]
+                .into_iter()
+                .any(|like| hit_body(context, like, damage, is_hit));
+        }
         Shooter::Player(player) => {
             let mut entities = context.dimension.entities.iter();
             let Some((&id, _)) = entities.find(|(_, other)| other.can_be_struck() && is_hit(&other.body)) else {

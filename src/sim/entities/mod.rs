@@ -1,21 +1,30 @@
 //! What moves about and is not a player.
 
 mod arrow;
+mod cart;
 mod falling;
+mod index;
 mod item;
 mod kept;
+mod rolling;
 
 use glam::DVec3;
 
 use super::context::SimContext;
 use super::explosion::{TntBudget, detonate_tnt};
 use super::{Body, Damage, Mob, mobs};
-use crate::content::{Item, ItemStack, MobBehaviour, State};
+use crate::content::{Item, ItemStack, MobBehaviour, State, Tag};
 use crate::space::{ColumnPos, Look};
 use crate::world::{KeptEntity, World};
 
 pub use arrow::Shooter;
 pub(super) use arrow::shoot;
+pub use cart::Cart;
+pub(super) use index::EntityIndex;
+pub(super) use rolling::{CartLoad, Track, roll};
+
+/// How many times as fast water carries things over ice.
+const ICE_STREAM_GAIN: f64 = 4.0;
 
 /// No id is used twice in one world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,14 +52,16 @@ pub enum EntityKind {
         state: &'static State,
         fuse: u32,
     },
-    /// A player's arrow harms no player, and can be picked up again as its `item`; a mob's harms only players.
+    /// A player's arrow harms no player, and can be picked up again as its `item`; a mob's harms only players, and a
+    /// dispenser's anyone.
     Arrow {
         damage: u8,
         shooter: Shooter,
         item: Option<&'static Item>,
     },
-    /// A boat with nobody in it: see [`super::Player::boat`].
+    /// A boat with nobody in it: see [`super::Player::vehicle`].
     Boat(&'static Item),
+    Cart(Box<Cart>),
     Mob(Box<Mob>),
     /// An entity of a Minecraft build, which neither moves nor ages.
     Kept(Box<KeptEntity>),
@@ -64,6 +75,7 @@ impl Entity {
             EntityKind::FallingBlock(_) | EntityKind::Tnt { .. } => (0.98, 0.98),
             EntityKind::Arrow { .. } => (0.1, 0.1),
             EntityKind::Boat(_) => (0.95, 0.55),
+            EntityKind::Cart(_) => (0.98, 0.7),
             EntityKind::Mob(ref mob) => mob.size(),
             EntityKind::Kept(ref kept) => kept.size.into(),
         };
@@ -78,6 +90,7 @@ impl Entity {
     pub fn label(&self) -> String {
         match &self.kind {
             EntityKind::Boat(item) => item.label(),
+            EntityKind::Cart(cart) => cart.item.label(),
             EntityKind::Mob(mob) => format!("{} {}/{}", mob.species.label(), mob.health, mob.species.health),
             EntityKind::Kept(kept) => kept.label(),
             _ => String::new(),
@@ -94,8 +107,8 @@ impl Entity {
 
     /// Whether a player can aim at the entity in any mode. A kept entity is aimed at only in creative.
     pub fn can_be_struck(&self) -> bool {
-        self.mob()
-            .map_or(matches!(self.kind, EntityKind::Boat(_)), |mob| mob.species.behaviour != MobBehaviour::Unknown)
+        let is_vehicle = matches!(self.kind, EntityKind::Boat(_) | EntityKind::Cart(_));
+        self.mob().map_or(is_vehicle, |mob| mob.species.behaviour != MobBehaviour::Unknown)
     }
 }
 
@@ -112,6 +125,11 @@ pub(super) fn hurt(context: &mut SimContext, id: EntityId, damage: Damage) {
         EntityKind::Boat(item) => {
             let stack = ItemStack::new(item, 1);
             *entity = Entity::new(entity.body.position, EntityKind::Item { stack, persistent: true });
+        }
+        EntityKind::Cart(ref cart) => {
+            let (at, cart) = (entity.body.center(), cart.clone());
+            context.dimension.entities.remove(&id);
+            cart::break_up(context, at, &cart);
         }
         EntityKind::Tnt { .. } => {
             if let Some(from) = damage.from {
@@ -141,9 +159,14 @@ pub(super) fn tick(context: &mut SimContext) {
         // The entity is out of the map during its tick, so that it can act on all the others.
         let Some(mut entity) = context.dimension.entities.remove(&id) else { continue };
         if tick_entity(context, id, &mut entity) == Fate::Stays {
+            // The index may have been made while the entity was out.
+            if entity.cart().is_some() {
+                context.dimension.entity_index.add(id, entity.body.position);
+            }
             context.dimension.entities.insert(id, entity);
         }
     }
+    context.dimension.entity_index.forget();
 }
 
 fn tick_entity(context: &mut SimContext, id: EntityId, entity: &mut Entity) -> Fate {
@@ -161,6 +184,10 @@ fn tick_entity(context: &mut SimContext, id: EntityId, entity: &mut Entity) -> F
         }
         EntityKind::Arrow { damage, shooter, item } => arrow::tick(context, body, look, *damage, *shooter, *item),
         EntityKind::Mob(mob) => mobs::tick(context, id, body, look, mob),
+        EntityKind::Cart(cart) => {
+            cart::tick(context, body, look, cart);
+            Fate::Stays
+        }
         EntityKind::Kept(_) => Fate::Stays,
         EntityKind::Boat(_) => {
             tumble(body, &context.dimension.world);
@@ -169,10 +196,18 @@ fn tick_entity(context: &mut SimContext, id: EntityId, entity: &mut Entity) -> F
     }
 }
 
-/// Moves something lifeless: it falls, slides to a stop, floats and is carried by the current.
+/// Moves something lifeless: it falls, floats, is carried by the current, and slides to a stop. On ice it slides far,
+/// and water over ice carries it faster.
 fn tumble(body: &mut Body, world: &World) {
     let is_afloat = body.float_or_fall(world);
-    let grip = if body.on_ground { 0.25 } else { 0.01 };
-    body.steer(body.drift(world), if is_afloat { 0.1 } else { grip });
+    let is_on_ice = world.get(body.feet().below()).has(Tag::Slippery);
+    let drift = body.drift(world);
+    let (wanted, grip) = match (is_afloat, is_on_ice) {
+        (true, true) if drift != DVec3::ZERO => (drift * ICE_STREAM_GAIN, 0.1),
+        (true, _) => (drift, 0.1),
+        (false, false) if body.on_ground => (drift, 0.25),
+        (false, _) => (drift, 0.01),
+    };
+    body.steer(wanted, grip);
     body.advance(world, 0.0);
 }

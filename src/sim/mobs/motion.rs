@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::Mob;
-use crate::content::Habit;
+use crate::content::{Habit, Tag};
 use crate::sim::{Body, Damage};
 use crate::space::Look;
 use crate::world::World;
@@ -63,7 +63,8 @@ pub(super) fn travel(world: &World, body: &mut Body, look: &mut Look, mob: &mut 
             body.velocity.y = body.velocity.y.max(CLIMB);
         }
     }
-    let is_cushioned = is_wet || species.has(Habit::Flutters) || species.has(Habit::Climbs);
+    let is_cushioned =
+        is_wet || body.is_on(world, Tag::Bouncy) || species.has(Habit::Flutters) || species.has(Habit::Climbs);
     mob.fallen = if is_cushioned { 0.0 } else { mob.fallen + (height - body.position.y).max(0.0) };
     if body.on_ground {
         let fall = std::mem::take(&mut mob.fallen);

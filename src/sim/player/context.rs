@@ -63,6 +63,7 @@ impl<'a> PlayerContext<'a> {
         self.tick_digging(intent.digging && !self.player().is_spectator(), tunnel);
         self.tick_vitals();
         self.tick_life();
+        self.close_if_out_of_reach();
         if self.sim.now.is_multiple_of(GOAL_INTERVAL) {
             self.check_goals(None);
         }
@@ -121,7 +122,7 @@ impl<'a> PlayerContext<'a> {
                 self.throw(held, 1)?;
             }
             PlayerAction::Select(slot) => player.inventory.selected = slot % HOTBAR_SLOTS,
-            PlayerAction::ToggleSneak if player.boat.is_some() => self.leave_boat(),
+            PlayerAction::ToggleSneak if player.vehicle.is_some() => self.leave_vehicle(),
             PlayerAction::ToggleSneak => {
                 player.sneaking = !player.sneaking;
                 player.sprinting = false;
@@ -134,7 +135,7 @@ impl<'a> PlayerContext<'a> {
             PlayerAction::ToggleFlight => {
                 player.flying = !player.flying;
                 player.sneaking = false;
-                self.leave_boat();
+                self.leave_vehicle();
             }
         }
         Ok(())

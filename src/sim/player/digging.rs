@@ -141,7 +141,9 @@ impl PlayerContext<'_> {
         let mut loot = Vec::new();
         // In creative, what a chest held goes into the undo history, and must not also spill.
         if !self.player().is_creative() {
-            if harvests(self.player().tool_for(dig), state) {
+            if let Some(packed) = self.sim.blocks().pack_up(dig.pos) {
+                loot.push(packed);
+            } else if harvests(self.player().tool_for(dig), state) {
                 loot = self.sim.blocks().roll_loot(state);
             }
             self.sim.blocks().spill_container(dig.pos);
@@ -155,7 +157,12 @@ impl PlayerContext<'_> {
         );
         for stack in loot {
             if let Some(left) = self.collect(stack) {
-                self.sim.drop_item(self.player().body.center(), left);
+                let at = self.player().body.center();
+                if left.data.is_some() {
+                    self.sim.drop_owned_item(at, left)
+                } else {
+                    self.sim.drop_item(at, left)
+                }
                 self.emit(EventKind::Refused(self.id, Refusal::InventoryFull));
             }
         }

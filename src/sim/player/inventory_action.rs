@@ -2,7 +2,7 @@
 
 use super::{HOTBAR_SLOTS, PlayerContext, Slot};
 use crate::content::{Item, Recipe};
-use crate::sim::Refusal;
+use crate::sim::{ContainerId, Refusal};
 use crate::space::BlockPos;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,14 +19,14 @@ pub enum InventoryAction {
     /// hotbar and the rest.
     Send {
         from: Slot,
-        open: Option<BlockPos>,
+        open: Option<ContainerId>,
     },
     /// Moves all that fits from the container there into the inventory.
-    TakeAll(BlockPos),
+    TakeAll(ContainerId),
     /// Moves into the container there the items of which it holds some already. The hotbar keeps its own.
-    StoreMatching(BlockPos),
+    StoreMatching(ContainerId),
     /// Sorts the chest there, or else what is carried beyond the hotbar.
-    Sort(Option<BlockPos>),
+    Sort(Option<ContainerId>),
     Throw {
         from: Slot,
         count: u8,
@@ -41,6 +41,10 @@ pub enum InventoryAction {
         recipe: &'static Recipe,
         times: u32,
     },
+    /// Shuts or opens an empty slot of the crafter there.
+    ToggleSlot(BlockPos, usize),
+    /// The player has left the screen of the block that they opened.
+    Close,
     WriteSign(BlockPos, String),
     Respawn,
 }
@@ -58,6 +62,8 @@ impl PlayerContext<'_> {
             InventoryAction::Throw { from, count } => self.throw(from, count)?,
             InventoryAction::Conjure { item, slot } => self.pick_creative(item, slot)?,
             InventoryAction::Craft { recipe, times } => self.craft_in_steps(recipe, times)?,
+            InventoryAction::ToggleSlot(pos, slot) => self.toggle_slot(pos, slot)?,
+            InventoryAction::Close => self.close(),
             InventoryAction::WriteSign(pos, text) => self.write_sign(pos, &text)?,
             InventoryAction::Respawn => self.respawn(),
         }

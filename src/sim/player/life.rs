@@ -58,7 +58,7 @@ impl PlayerContext<'_> {
 
     pub(super) fn die(&mut self, cause: DamageCause) {
         let keeps_inventory = self.sim.options.keep_inventory;
-        self.leave_boat();
+        self.leave_vehicle();
         let player = self.player_mut();
         player.killed_by = Some(cause.to_string());
         player.dig = None;

@@ -15,7 +15,9 @@ mod inventory_action;
 mod life;
 mod movement;
 mod moving_items;
+mod opening;
 mod placing;
+mod riding;
 mod shelter;
 mod tools;
 mod tunnelling;
@@ -66,8 +68,8 @@ pub struct Player {
     pub sprinting: bool,
     /// The player is in bed, waiting for others to sleep.
     pub sleeping: bool,
-    /// The boat that the player sits in.
-    pub boat: Option<&'static Item>,
+    /// The boat or the minecart that the player sits in.
+    pub vehicle: Option<&'static Item>,
     pub inventory: Inventory,
     pub vitals: Vitals,
     pub dig: Option<Dig>,
@@ -91,6 +93,8 @@ pub struct Player {
     /// The last [`Intent::tool_choice`].
     tool_choice: ToolChoice,
     harvest: Option<Harvest>,
+    /// The block whose screen the player has open.
+    opened: Option<BlockPos>,
     /// How far below its usual height the eye is, a tick ago and now. It smooths steps and crouching.
     eye_dip: [f64; 2],
     previous_look: Look,
@@ -126,7 +130,7 @@ impl Player {
             sneaking: false,
             sprinting: false,
             sleeping: false,
-            boat: None,
+            vehicle: None,
             inventory: Inventory::default(),
             vitals: Vitals::default(),
             dig: None,
@@ -141,6 +145,7 @@ impl Player {
             aim: Aim::default(),
             tool_choice: ToolChoice::default(),
             harvest: None,
+            opened: None,
             eye_dip: [0.0; 2],
             previous_look: look,
         }
@@ -227,6 +232,6 @@ impl Player {
     }
 
     fn eye_height(&self) -> f64 {
-        if self.boat.is_some() { 1.3 } else { Self::EYE_HEIGHT }
+        if self.vehicle.is_some() { 1.3 } else { Self::EYE_HEIGHT }
     }
 }

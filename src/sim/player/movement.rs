@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::{Intent, Player, PlayerContext};
 use crate::content::Tag;
-use crate::sim::{DT, Damage, EntityKind, Refusal};
+use crate::sim::{DT, Damage, Refusal};
 use crate::space::{BlockPos, Face, Heights};
 use crate::world::World;
 
@@ -31,7 +31,8 @@ const CROUCH: f64 = 0.12;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Medium {
     Flight,
-    Boat,
+    /// A boat, or a minecart that is off its rails.
+    Vehicle,
     Fluid,
     Ladder,
     Air,
@@ -44,8 +45,8 @@ impl Player {
         match self.medium(world) {
             Medium::Flight if self.sprinting => FLY_FAST,
             Medium::Flight => FLY,
-            Medium::Boat if self.body.on_ground => SNEAK,
-            Medium::Boat => ROW,
+            Medium::Vehicle if self.body.on_ground || self.is_in_cart() => SNEAK,
+            Medium::Vehicle => ROW,
             Medium::Fluid if is_sprinting => SWIM * SPRINT / WALK,
             Medium::Fluid => SWIM,
             _ if self.sneaking => SNEAK,
@@ -88,8 +89,8 @@ impl Player {
     fn medium(&self, world: &World) -> Medium {
         if self.flying {
             Medium::Flight
-        } else if self.boat.is_some() {
-            Medium::Boat
+        } else if self.vehicle.is_some() {
+            Medium::Vehicle
         } else if self.body.fluid_at(world, 0.4).is_some() {
             Medium::Fluid
         } else if world.get(BlockPos::containing(self.body.position)).has(Tag::Climbable) {
@@ -131,7 +132,7 @@ impl Player {
                     (intent.rise.clamp(-1.0, 1.0) * FLY_UP).min((CEILING - body.position.y).max(0.0) / DT);
                 return 0.0;
             }
-            Medium::Boat => {
+            Medium::Vehicle => {
                 body.steer(wanted + body.drift(world), 0.08);
                 body.float_or_fall(world);
                 return 0.3;
@@ -149,7 +150,7 @@ impl Player {
             if self.vitals.is_reeling() || is_icy { 0.05 } else { 0.3 + 0.2 * f64::from(u8::from(body.on_ground)) };
         body.steer(wanted, grip);
         if intent.jump && body.on_ground {
-            body.velocity.y = JUMP;
+            body.velocity.y = body.velocity.y.max(JUMP);
         }
         body.fall();
         if medium == Medium::Ladder {
@@ -180,7 +181,8 @@ impl Player {
         }
 
         let height = self.body.position.y;
-        let is_cushioned = medium != Medium::Air || self.body.fluid_at(world, 0.0).is_some();
+        let is_soft = [Tag::Bouncy, Tag::Clinging].into_iter().any(|tag| self.body.is_on(world, tag));
+        let is_cushioned = medium != Medium::Air || is_soft || self.body.fluid_at(world, 0.0).is_some();
         self.fall_from = if is_cushioned { height } else { self.fall_from.max(height) };
         if self.body.on_ground { std::mem::replace(&mut self.fall_from, height) - height } else { 0.0 }
     }
@@ -189,7 +191,10 @@ impl Player {
 impl PlayerContext<'_> {
     pub(super) fn tick_movement(&mut self, intent: &Intent) {
         if intent.jump || self.player().is_spectator() {
-            self.leave_boat();
+            self.leave_vehicle();
+        }
+        if self.ride_rails(intent) {
+            return;
         }
         let (player, world) = self.player_and_world();
         let fall = player.travel(world, intent);
@@ -197,14 +202,5 @@ impl PlayerContext<'_> {
         let effort = if player.sprinting { 0.06 } else { 0.015 };
         player.vitals.exert((player.body.position - player.body.previous).with_y(0.0).length() as f32 * effort);
         self.hurt(Damage::of_fall(fall));
-    }
-
-    pub(super) fn leave_boat(&mut self) {
-        let player = self.player_mut();
-        let Some(item) = player.boat.take() else { return };
-        let position = player.body.position;
-        let yaw = player.look.yaw;
-        player.body.velocity.y = JUMP * 0.8;
-        self.sim.spawn(position, EntityKind::Boat(item)).look.yaw = yaw;
     }
 }

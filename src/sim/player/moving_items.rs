@@ -3,10 +3,9 @@
 use glam::DVec3;
 
 use super::{CARRIED_SLOTS, HOTBAR_SLOTS, Inventory, PlayerContext};
-use crate::content::{Item, ItemStack};
+use crate::content::{Behaviour, Item, ItemStack};
 use crate::sim::slots::{self, put, take};
-use crate::sim::{EntityKind, EventKind, Refusal};
-use crate::space::BlockPos;
+use crate::sim::{ContainerId, EntityKind, EventKind, Refusal};
 use crate::world::BlockEntity;
 
 /// The speed of a thrown item, in blocks a second.
@@ -16,8 +15,8 @@ const THROW_SPEED: f64 = 8.0;
 pub enum Slot {
     Carried(usize),
     Armor(usize),
-    /// A slot of the container at this position.
-    Stored(BlockPos, usize),
+    /// A slot of a container.
+    Stored(ContainerId, usize),
 }
 
 impl Inventory {
@@ -65,10 +64,9 @@ impl PlayerContext<'_> {
         Ok(())
     }
 
-    /// The container at `pos`, if the player can get at it.
-    fn container(&self, pos: BlockPos) -> Option<&BlockEntity> {
-        let is_near = pos.center().distance(self.player().eye()) <= self.player().reach() + 2.0;
-        self.world().block_entity(pos).filter(|block_entity| is_near && !block_entity.slots().is_empty())
+    /// The slots of a container, if the player can get at it.
+    fn container(&self, id: ContainerId) -> Option<&[Option<ItemStack>]> {
+        Some(self.sim.dimension.slots(id)).filter(|slots| !slots.is_empty() && self.is_within_reach(id))
     }
 
     pub(super) fn move_items(&mut self, from: Slot, to: Slot, count: u8) -> Result<(), Refusal> {
@@ -94,12 +92,12 @@ impl PlayerContext<'_> {
         self.set_slot(to, target)
     }
 
-    pub(super) fn quick_move(&mut self, from: Slot, open: Option<BlockPos>) -> Result<(), Refusal> {
+    pub(super) fn quick_move(&mut self, from: Slot, open: Option<ContainerId>) -> Result<(), Refusal> {
         let Some(stack) = *self.slot_mut(from)? else { return Ok(()) };
         let mut targets: Vec<Slot> = match (from, open, stack.item.armor) {
-            (Slot::Carried(_), Some(pos), _) => {
-                let slots = self.container(pos).ok_or(Refusal::ContainerGone)?.slots().len();
-                (0..slots).map(|slot| Slot::Stored(pos, slot)).collect()
+            (Slot::Carried(_), Some(id), _) => {
+                let slots = self.container(id).ok_or(Refusal::ContainerGone)?.len();
+                (0..slots).map(|slot| Slot::Stored(id, slot)).collect()
             }
             (Slot::Carried(_), None, Some(armor)) => {
                 return self.move_items(from, Slot::Armor(armor.slot as usize), stack.count);
@@ -123,31 +121,34 @@ impl PlayerContext<'_> {
         self.set_slot(from, left)
     }
 
-    pub(super) fn take_all(&mut self, pos: BlockPos) -> Result<(), Refusal> {
-        let stored = self.container(pos).ok_or(Refusal::ContainerGone)?.slots();
+    pub(super) fn take_all(&mut self, id: ContainerId) -> Result<(), Refusal> {
+        let stored = self.container(id).ok_or(Refusal::ContainerGone)?;
         let filled = (0..stored.len()).filter(|&slot| stored[slot].is_some());
-        self.quick_move_each(filled.map(|slot| Slot::Stored(pos, slot)).collect(), pos)
+        self.quick_move_each(filled.map(|slot| Slot::Stored(id, slot)).collect(), id)
     }
 
-    pub(super) fn store_matching(&mut self, pos: BlockPos) -> Result<(), Refusal> {
-        let stored = self.container(pos).ok_or(Refusal::ContainerGone)?.slots();
-        self.quick_move_each(self.player().inventory.slots_matching(stored), pos)
+    pub(super) fn store_matching(&mut self, id: ContainerId) -> Result<(), Refusal> {
+        let stored = self.container(id).ok_or(Refusal::ContainerGone)?;
+        self.quick_move_each(self.player().inventory.slots_matching(stored), id)
     }
 
     /// Moves as much as fits of each stack into or out of the `open` container. Is refused only if every stack is.
-    fn quick_move_each(&mut self, stacks: Vec<Slot>, open: BlockPos) -> Result<(), Refusal> {
+    fn quick_move_each(&mut self, stacks: Vec<Slot>, open: ContainerId) -> Result<(), Refusal> {
         let results: Vec<_> = stacks.into_iter().map(|from| self.quick_move(from, Some(open))).collect();
         if results.iter().any(Result::is_ok) { Ok(()) } else { results.into_iter().collect() }
     }
 
-    pub(super) fn sort_items(&mut self, chest: Option<BlockPos>) -> Result<(), Refusal> {
-        let Some(pos) = chest else {
+    pub(super) fn sort_items(&mut self, chest: Option<ContainerId>) -> Result<(), Refusal> {
+        let Some(id) = chest else {
             slots::sort(&mut self.player_mut().inventory.slots[HOTBAR_SLOTS..]);
             return Ok(());
         };
-        self.container(pos).ok_or(Refusal::ContainerGone)?;
-        if let Some(BlockEntity::Container(container)) = self.sim.dimension.world.block_entity_mut(pos) {
-            slots::sort(&mut container.slots);
+        self.container(id).ok_or(Refusal::ContainerGone)?;
+        let has_fixed_places =
+            |pos| matches!(self.world().get(pos).behaviour(), Behaviour::Furnace | Behaviour::Crafter);
+        if !id.block().is_some_and(has_fixed_places) {
+            slots::sort(self.sim.dimension.slots_mut(id));
+            self.sim.blocks().container_changed(id);
         }
         Ok(())
     }
@@ -199,16 +200,20 @@ impl PlayerContext<'_> {
     fn check_fit(&self, slot: Slot, item: &'static Item) -> Result<(), Refusal> {
         let fits = match slot {
             Slot::Armor(place) => item.armor.is_some_and(|armor| armor.slot as usize == place),
-            Slot::Stored(pos, place) => self.world().get(pos).hooks().accepts(self.world().content, place, item),
-            Slot::Carried(_) => true,
+            Slot::Stored(ContainerId::Block(pos), place) => {
+                let (state, container) = (self.world().get(pos), self.world().block_entity(pos));
+                let is_shut = matches!(container, Some(BlockEntity::Container(grid)) if grid.is_disabled(place));
+                !is_shut && state.hooks().accepts(self.world().content, state, place, item)
+            }
+            Slot::Stored(ContainerId::Cart(_), _) | Slot::Carried(_) => true,
         };
         if fits { Ok(()) } else { Err(Refusal::WrongSlot(item)) }
     }
 
     fn set_slot(&mut self, slot: Slot, stack: Option<ItemStack>) -> Result<(), Refusal> {
         *self.slot_mut(slot)? = stack;
-        if let Slot::Stored(pos, _) = slot {
-            self.sim.blocks().container_changed(pos);
+        if let Slot::Stored(id, _) = slot {
+            self.sim.blocks().container_changed(id);
         }
         Ok(())
     }
@@ -218,10 +223,8 @@ impl PlayerContext<'_> {
         let found = match slot {
             Slot::Carried(place) => self.player_mut().inventory.slots.get_mut(place),
             Slot::Armor(place) => self.player_mut().inventory.armor.get_mut(place),
-            Slot::Stored(pos, _) if self.container(pos).is_none() => None,
-            Slot::Stored(pos, place) => {
-                self.sim.dimension.world.block_entity_mut(pos).and_then(|it| it.slots_mut().get_mut(place))
-            }
+            Slot::Stored(id, _) if self.container(id).is_none() => None,
+            Slot::Stored(id, place) => self.sim.dimension.slots_mut(id).get_mut(place),
         };
         found.ok_or(Refusal::ContainerGone)
     }

@@ -100,6 +100,7 @@ impl Player {
         };
         if self.inventory.held().is_some_and(|held| held.data.is_some())
             && block.default_state().is_container()
+            && !block.has(Tag::Portable)
             && !self.is_creative()
         {
             return Err(Refusal::HoldsData(item));
@@ -147,8 +148,12 @@ impl PlayerContext<'_> {
         player.lift(lift.unwrap_or(0.0));
         player.stats.placed = player.stats.placed.saturating_add(1);
         self.check_goals(self.player().held_item().and_then(|item| item.places));
+        let held = self.player().inventory.held();
         self.spend_held();
         self.edit(blocks);
+        if let Some(held) = held {
+            self.sim.blocks().unpack(pos, held);
+        }
         if state.traits().opens_when_placed && is_new {
             self.sim.emit(pos.center(), EventKind::Opened(self.id, pos));
         }

@@ -1,19 +1,15 @@
 //! What the "place or use" key does: to an entity, to a block, or with the held item.
 
-use glam::DVec3;
-
 use super::{Player, PlayerContext, Slot};
 use crate::content::{Behaviour, BlockLink, Item, ItemUse, State, Tag, ToolKind};
 use crate::sim::behaviours::{is_fluid_source, waterlogging};
 use crate::sim::blocks::{UseResult, is_unknown};
-use crate::sim::{BlockHit, EntityId, EntityKind, EventKind, Refusal, mobs};
+use crate::sim::{BlockHit, ContainerId, EntityId, EventKind, Refusal, mobs};
 use crate::space::{Aabb, BlockPos};
 use crate::world::{BlockEntity, Sign, World};
 
 /// The most characters on a sign.
 pub const SIGN_LIMIT: usize = 60;
-/// The stages of growth that one use of bone meal is worth.
-const FERTILIZER_STAGES: usize = 3;
 
 impl Player {
     /// Whether the player holds a hoe or something to sow.
@@ -75,8 +71,7 @@ impl PlayerContext<'_> {
             UseResult::Sleeps => self.sleep(pos),
             UseResult::Opens if is_unknown(self.world(), pos) => Err(Refusal::Unknown),
             UseResult::Opens => {
-                self.sim.blocks().init_container(pos);
-                self.sim.emit(pos.center(), EventKind::Opened(self.id, pos));
+                self.open(pos);
                 Ok(())
             }
         }
@@ -116,6 +111,7 @@ impl PlayerContext<'_> {
             Some(ItemUse::Scoop) => self.fill_bucket(),
             Some(ItemUse::Shoot) => self.shoot_bow(),
             Some(ItemUse::Launch) => self.launch_boat(item),
+            Some(ItemUse::Minecart) => self.put_on_rails(item, target),
             Some(ItemUse::Fertilize) => used_or_refused(target.is_some_and(|pos| self.fertilize(pos))),
             Some(ItemUse::Ignite) => used_or_refused(target.is_some_and(|pos| self.ignite(pos))),
             _ if item.armor.is_some() => self.quick_move(Slot::Carried(self.player().inventory.selected), None),
@@ -130,17 +126,11 @@ impl PlayerContext<'_> {
 
     /// `None` if there is nothing to do with the entity.
     fn use_entity(&mut self, target: EntityId) -> Option<Result<(), Refusal>> {
-        let entity = &self.sim.dimension.entities[&target];
-        if let EntityKind::Boat(item) = entity.kind
-            && self.player().boat.is_none()
-        {
-            let position = entity.body.position;
-            self.sim.dimension.entities.remove(&target);
-            let player = self.player_mut();
-            player.teleport(position, player.look);
-            player.boat = Some(item);
-            player.flying = false;
-            player.sneaking = false;
+        if self.board(target) {
+            return Some(Ok(()));
+        }
+        if !self.sim.dimension.slots(ContainerId::Cart(target)).is_empty() {
+            self.emit(EventKind::OpenedCart(self.id, target));
             return Some(Ok(()));
         }
         let food = self.player().held_item()?;
@@ -160,24 +150,9 @@ impl PlayerContext<'_> {
         Ok(())
     }
 
-    fn launch_boat(&mut self, boat: &'static Item) -> Result<(), Refusal> {
-        let world = self.world();
-        let is_open_water = |&pos: &BlockPos| world.get(pos).is_wet() && !world.get(pos.above()).is_solid();
-        let pos = self.player().fluid_aimed_at(self.world()).filter(is_open_water).ok_or(Refusal::NoWater)?;
-        let yaw = self.player().look.yaw;
-        self.sim.spawn(pos.floor_center() + DVec3::Y * 0.8, EntityKind::Boat(boat)).look.yaw = yaw;
-        self.spend_held();
-        Ok(())
-    }
-
     /// Returns whether anything grew.
     fn fertilize(&mut self, pos: BlockPos) -> bool {
-        let mut blocks = self.sim.blocks();
-        let mut has_grown = false;
-        for _ in 0..FERTILIZER_STAGES {
-            let state = blocks.get(pos);
-            has_grown |= state.hooks().fertilized(&mut blocks, pos, state);
-        }
+        let has_grown = self.sim.blocks().fertilize(pos);
         if has_grown {
             self.spend_held();
         }

@@ -11,8 +11,11 @@ pub const MAX_POWER: u8 = 15;
 pub struct Component {
     /// The block passes the strong power that enters it on to its neighbours.
     pub conducts: bool,
-    /// The block's `Hooks::power_changed` is called when its inputs may have changed.
+    pub is_air: bool,
+    /// The block gets block updates, as calls of `Hooks::power_changed`.
     pub listens: bool,
+    /// The block gets a shape update even when a neighbour has only switched on or off.
+    pub sees_switches: bool,
     /// The block is lit, powered or extended.
     pub is_on: bool,
     /// The strength that the block gives, unless it `is_analog`.
@@ -30,17 +33,20 @@ pub struct Component {
     pub is_wire: bool,
     /// The block is a repeater or a comparator.
     pub is_diode: bool,
+    pub is_comparator: bool,
+    pub is_rail: bool,
+    pub is_hopper: bool,
     pub is_container: bool,
+    /// A comparator takes `Hooks::reading` from the block, in place of its power.
+    pub is_readable: bool,
     /// The block's strength is not in its state, so it is asked for through `Hooks::analog_output`.
     pub is_analog: bool,
-    /// The block also feels power in the space above it, as a piston does.
-    pub is_quasi_connected: bool,
-    /// The block's `Hooks::stepped_on` is called while it is off.
+    /// The block's `Hooks::touched` is called while it is off.
     pub feels_bodies: bool,
     /// A comparator's side takes the block's `level`, although that is not strong power.
     pub feeds_comparator_side: bool,
-    /// Wire joins the block only along the axis of its `facing`.
-    pub joins_wire_only_in_line: bool,
+    /// The sides on which wire joins the block, if it is a source.
+    pub wire_sides: FaceSet,
     /// Wire joins wire on top of the block, although its top is not firm.
     pub leads_wire_up: bool,
 }
@@ -49,7 +55,9 @@ impl Component {
     /// A plain cube.
     const CUBE: Self = Self {
         conducts: true,
+        is_air: false,
         listens: false,
+        sees_switches: false,
         is_on: false,
         level: 0,
         weak: FaceSet::NONE,
@@ -59,12 +67,15 @@ impl Component {
         facing: Face::North,
         is_wire: false,
         is_diode: false,
+        is_comparator: false,
+        is_rail: false,
+        is_hopper: false,
         is_container: false,
+        is_readable: false,
         is_analog: false,
-        is_quasi_connected: false,
         feels_bodies: false,
         feeds_comparator_side: false,
-        joins_wire_only_in_line: false,
+        wire_sides: FaceSet::ALL,
         leads_wire_up: false,
     };
 
@@ -72,7 +83,9 @@ impl Component {
         let inert = Self {
             conducts: state.opaque && !state.has(Tag::Insulating) || state.has(Tag::Conducting),
             firm: state.firm,
+            is_air: state.is_air(),
             is_container: state.is_container(),
+            is_readable: state.is_container() || state.gauge().is_some(),
             ..Self::CUBE
         };
         state.hooks().component(state, inert)
@@ -87,6 +100,22 @@ impl Component {
     /// The same block as one that listens, and has this strength.
     pub fn at_level(self, level: u8) -> Self {
         Self { listens: true, is_on: level > 0, level: level.min(MAX_POWER), ..self }
+    }
+
+    /// The same block as one that gives this strength to all its neighbours, and takes no notice of power.
+    pub fn giving(self, level: u8) -> Self {
+        Self { weak: FaceSet::ALL, listens: false, ..self.at_level(level) }
+    }
+
+    /// The sides that a wire runs to. There are none for any other block.
+    #[inline]
+    pub fn sides(&self) -> FaceSet {
+        if self.is_wire { self.weak.without(Face::Down) } else { FaceSet::NONE }
+    }
+
+    #[inline]
+    pub fn joins_wire(&self, side: Face) -> bool {
+        self.is_source() && self.wire_sides.contains(side)
     }
 
     /// Whether the block gives power when it is on.

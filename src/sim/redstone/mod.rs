@@ -1,95 +1,75 @@
-//! How power travels: what each state is to a circuit, reading a block's inputs, and settling nets of wire.
+//! How power travels: what each state is to a circuit, reading a block's inputs, and the order of a wire's updates.
 //!
-//! `blocks/circuits.rs` runs these in each tick, and each component's own rules are in `behaviours`.
+//! `blocks` sends the updates and runs the game ticks, and each component's own rules are in `behaviours`.
 
 mod component;
+mod fan;
 mod net;
-mod pending;
+mod order;
 mod probe;
 mod wire_shape;
 
-use strum::{Display, EnumString, FromRepr};
-
 use self::component::Components;
 pub(super) use self::component::{Component, MAX_POWER};
+pub(super) use self::fan::Fan;
+pub(super) use self::net::FanStep;
 use self::net::Net;
-pub(super) use self::pending::{PendingUpdates, two_steps_from};
+pub(super) use self::order::{COMPASS_ORDER, DIRECTION_ORDER, SHAPE_ORDER, sort_as_hash_set};
 pub(super) use self::probe::Probe;
-pub(super) use self::wire_shape::{WireShape, survey_wire};
-use crate::content::{Content, State};
-use crate::world::World;
+pub(super) use self::wire_shape::{WireShape, connection_towards};
+use super::{Dimension, ScheduledTick};
+use crate::content::Content;
+use crate::space::BlockPos;
+use crate::world::TickPhase;
 
+/// The game's ticks in one of Minecraft's, which is the unit of time for machines.
+pub const GAME_TICK: u32 = 3;
 /// The game's ticks in one redstone tick.
-pub const REDSTONE_TICK: u32 = 6;
+pub const REDSTONE_TICK: u32 = 2 * GAME_TICK;
 /// How far from a change a circuit can answer it at once: through a block, along a wire and through another block.
 pub const CIRCUIT_REACH: i32 = 19;
-
-/// The order of circuit ticks that are due together, as a [`super::ScheduledTick::priority`]. Saves hold these by name.
-#[derive(Clone, Copy, PartialEq, Eq, Display, EnumString, FromRepr)]
-#[strum(serialize_all = "snake_case")]
-#[repr(i8)]
-pub enum TickPriority {
-    RepeaterIntoDiode = -7,
-    RepeaterOff,
-    Early,
-    Normal,
-    PistonMoves,
-    /// A piston draws back its head and pulls nothing.
-    PistonLetsGo,
-    PistonLooks,
-}
-
-impl TickPriority {
-    /// The priority here of a tick that Minecraft had scheduled for `state`. `None` if the game does not time that
-    /// block as Minecraft does.
-    pub fn of_minecraft(state: &State, priority: i32) -> Option<Self> {
-        state.traits().timed_as_in_minecraft.then_some(match priority {
-            ..=-3 => Self::RepeaterIntoDiode,
-            -2 => Self::RepeaterOff,
-            -1 => Self::Early,
-            0.. => Self::Normal,
-        })
-    }
-
-    /// The inverse of [`Self::of_minecraft`].
-    pub fn in_minecraft(self, state: &State) -> Option<i32> {
-        (-3..=0).find(|&priority| Self::of_minecraft(state, priority) == Some(self))
-    }
-}
 
 /// A dimension's working state for circuits. None of it is saved.
 pub(super) struct Circuits {
     pub components: Components,
-    pub pending: PendingUpdates,
+    pub net: Net,
+    /// Wire does without its fast path.
+    pub is_plain: bool,
     /// The work done in this tick, against the budget.
     pub work: u32,
-    /// The ticks by which the circuit tick that is running is overdue.
-    pub lag: Option<i64>,
-    net: Net,
+    /// The world's tick count when the last game tick began.
+    pub began: u64,
+    pub phase: Option<TickPhase>,
+    /// The block tick, block event or block entity's turn that is running.
+    pub running: Option<ScheduledTick>,
 }
 
 impl Circuits {
     pub fn new(content: &'static Content) -> Self {
         let components = Components::of(content);
-        Self { components, pending: PendingUpdates::default(), work: 0, lag: None, net: Net::default() }
+        Self { components, net: Net::default(), is_plain: false, work: 0, began: 0, phase: None, running: None }
+    }
+}
+
+impl Dimension {
+    #[inline]
+    pub(super) fn probe(&self) -> Probe<'_> {
+        Probe::new(&self.world, &self.circuits.components)
     }
 
-    #[inline]
-    pub fn listens(&self, state: &State) -> bool {
-        self.components.get(state.id).listens
+    /// The world's tick count when the last game tick began.
+    pub fn game_tick_began(&self) -> u64 {
+        self.circuits.began
     }
 
-    /// Whether placing or removing `state` can matter to components that it does not touch.
-    #[inline]
-    pub fn reaches_far(&self, state: &State) -> bool {
-        let component = self.components.get(state.id);
-        component.is_source() || component.is_container
+    /// Has wire follow the plain rules with no fast path, for tests and benchmarks to compare.
+    pub fn use_plain_wire_rules(&mut self) {
+        self.circuits.is_plain = true;
     }
 
-    /// Settles the pending wires and all that they feed, and queues the other components around those that change.
-    /// Returns the work that it took.
-    #[inline]
-    pub fn settle_wires(&mut self, world: &mut World) -> u32 {
-        if self.pending.wires.is_empty() { 0 } else { self.net.settle(world, &self.components, &mut self.pending) }
+    /// The strength that a block gives if it is a source or a wire, that it shows if it is a part which is on or off,
+    /// and else that reaches it.
+    pub fn signal_at(&self, pos: BlockPos) -> u8 {
+        self.probe().signal_at(pos)
     }
 }

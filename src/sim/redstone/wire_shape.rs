@@ -5,17 +5,6 @@ use crate::content::State;
 use crate::content::property::{Connection, connection};
 use crate::space::{BlockPos, Face, FaceSet};
 
-/// A wire beside, above or below a surveyed one. Power climbs what does not conduct, but does not come down it.
-#[derive(Clone, Copy)]
-pub struct Branch {
-    pub pos: BlockPos,
-    pub power: u8,
-    /// The other wire's power reaches the surveyed one.
-    pub gives: bool,
-    /// The surveyed wire's power reaches the other.
-    pub takes: bool,
-}
-
 /// The sides that a wire runs to, and those of them that it runs up.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct WireShape {
@@ -29,7 +18,13 @@ impl WireShape {
 
     #[inline]
     pub fn of(wire: &Component) -> Self {
-        Self { sides: wire.weak.without(Face::Down), climbs: wire.climbs }
+        Self { sides: wire.sides(), climbs: wire.climbs }
+    }
+
+    /// The sides on which a wire at `pos` has something to join.
+    pub fn joined(component: impl Fn(BlockPos) -> Component, pos: BlockPos) -> Self {
+        let with_side = |shape: Self, side| shape.with(side, connection_towards(&component, pos, side));
+        Face::COMPASS.into_iter().fold(Self::DOT, with_side)
     }
 
     /// The shape of a wire that joins these sides. A wire that joins nothing stays a dot if it is one.
@@ -40,7 +35,7 @@ impl WireShape {
 
     /// A wire that does not turn runs straight through its block.
     #[inline]
-    const fn completed(self) -> Self {
+    pub const fn completed(self) -> Self {
         let mut sides = self.sides;
         if !self.sides.contains(Face::North) && !self.sides.contains(Face::South) {
             sides = sides.with(Face::East).with(Face::West);
@@ -49,6 +44,21 @@ impl WireShape {
             sides = sides.with(Face::North).with(Face::South);
         }
         Self { sides, ..self }
+    }
+
+    /// Whether the wire runs to all four sides, up them or not.
+    pub fn is_cross(self) -> bool {
+        self.sides == Self::CROSS.sides
+    }
+
+    #[inline]
+    pub fn with(self, side: Face, connection: Connection) -> Self {
+        let (sides, climbs) = (self.sides.without(side), self.climbs.without(side));
+        match connection {
+            Connection::Up => Self { sides: sides.with(side), climbs: climbs.with(side) },
+            Connection::Side => Self { sides: sides.with(side), climbs },
+            _ => Self { sides, climbs },
+        }
     }
 
     pub fn given_to(self, mut wire: &'static State) -> &'static State {
@@ -66,39 +76,17 @@ impl WireShape {
     }
 }
 
-/// Calls `found` with each wire that the one at `pos` shares power with, and returns the sides that it joins.
+/// How a wire at `pos` joins what is on one side of it.
 #[inline]
-pub fn survey_wire(
-    component: impl Fn(BlockPos) -> Component,
-    pos: BlockPos,
-    mut found: impl FnMut(Branch),
-) -> WireShape {
-    let (is_covered, is_grounded) = (component(pos.above()).conducts, component(pos.below()).conducts);
-    let mut shape = WireShape::DOT;
-    for side in Face::COMPASS {
-        let beside = pos.step(side);
-        let next = component(beside);
-        let mut joins = next.is_source() && (!next.joins_wire_only_in_line || next.facing.axis() == side.axis());
-        if next.is_wire {
-            found(Branch { pos: beside, power: next.level, gives: true, takes: true });
-        }
-        let (lower, upper) = (component(beside.below()), component(beside.above()));
-        if lower.is_wire && !next.conducts {
-            found(Branch { pos: beside.below(), power: lower.level, gives: true, takes: is_grounded });
-            joins = true;
-        }
-        if upper.is_wire && !is_covered {
-            found(Branch { pos: beside.above(), power: upper.level, gives: next.conducts, takes: true });
-            if next.firm.contains(Face::Up) || next.leads_wire_up {
-                joins = true;
-                if next.firm.contains(side.opposite()) {
-                    shape.climbs = shape.climbs.with(side);
-                }
-            }
-        }
-        if joins {
-            shape.sides = shape.sides.with(side);
-        }
+pub fn connection_towards(component: impl Fn(BlockPos) -> Component, pos: BlockPos, side: Face) -> Connection {
+    let beside = pos.step(side);
+    let next = component(beside);
+    let is_step = next.firm.contains(Face::Up) || next.leads_wire_up;
+    if is_step && component(beside.above()).is_wire && !component(pos.above()).conducts {
+        if next.firm.contains(side.opposite()) { Connection::Up } else { Connection::Side }
+    } else if next.joins_wire(side.opposite()) || (!next.conducts && component(beside.below()).is_wire) {
+        Connection::Side
+    } else {
+        Connection::None
     }
-    shape
 }

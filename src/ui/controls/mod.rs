@@ -6,6 +6,7 @@ mod mouse;
 mod mouse_turn;
 mod pointer;
 mod repeat;
+mod ride;
 mod top_down;
 
 use std::time::Duration;
@@ -23,6 +24,7 @@ use crate::term::{Key, KeyEvent, KeyPhase};
 use crate::timing::TICKS_PER_SECOND;
 use mouse_turn::MouseTurn;
 use pointer::Pointer;
+use ride::RideTurn;
 use top_down::TopDown;
 
 /// The four walking actions, in the order of `WASD`.
@@ -50,6 +52,7 @@ pub struct Controls {
     held: HeldKeys,
     pointer: Pointer,
     mouse_turn: MouseTurn,
+    ride_turn: RideTurn,
     top_down: TopDown,
     actions: Vec<PlayerAction>,
     jump_until: Duration,
@@ -192,7 +195,7 @@ impl Controls {
                 if self.turns_finely { (FINE_KEY_SHARE, FINE_MOUSE_SHARE) } else { (1.0, 1.0) };
             let by_keys = keys * key_share * f64::from(settings.turn_speed) * f64::from(TICK_SECONDS);
             let turn = by_keys + self.mouse_turn.take(settings, mouse_share, now);
-            let look = scene.player.look.turned(turn.x, turn.y);
+            let look = scene.player.look.turned(turn.x + self.ride_turn.take(scene), turn.y);
             let aim = self.take_pointer_aim(look, scene, settings, now).unwrap_or(Aim::Crosshair);
             (look.right() * push.x + look.forward() * push.y, look, aim)
         } else {

@@ -11,6 +11,7 @@
 //!                             hotbar
 //! ```
 
+mod diagram;
 mod halt;
 mod hints;
 pub mod hotbar;
@@ -34,7 +35,7 @@ use super::screens::Context;
 use super::widgets::{text, theme};
 use super::{PROGRESS_STEPS, Scene, Status, map_markers};
 use crate::config::{Action, Settings, ViewMode};
-use crate::content::Goal;
+use crate::content::{Goal, ItemUse};
 use crate::render::map::MapViewport;
 
 /// Draws all of the HUD but the messages, and returns the area that opens the menu when clicked.
@@ -57,8 +58,9 @@ pub fn draw(buffer: &mut Buffer, context: &Context, controls: &Controls, halt: O
     if left.width + text::width_of(&corner) < buffer.area.width {
         right = text::put_right(buffer, 0, &corner, theme::OVERLAY);
     }
+    let diagram = diagram::lines(&status.probes, columns, context.plain);
     let goal = context.goal().into_iter().flat_map(|goal| goal_lines(goal, settings, columns));
-    for (y, line) in (1..).zip(goal.chain(badges(status, settings, controls, halt))) {
+    for (y, line) in (1..).zip(goal.chain(badges(status, settings, controls, halt)).chain(diagram)) {
         text::put(buffer, 0, y, &line, theme::OVERLAY);
     }
     if let Some(target) = target(status, settings, controls) {
@@ -167,6 +169,14 @@ fn badges(status: &Status, settings: &Settings, controls: &Controls, halt: Optio
     };
     let stop = format!("{} or {} stops", key(Action::Forward), key(Action::Back));
     let fly = format!("{} up, {} down", key(Action::Jump), key(Action::Sneak));
+    let get_out = format!("{} gets out", key(Action::Jump));
+    let is_in_cart = status.vehicle.is_some_and(|vehicle| vehicle.r#use == Some(ItemUse::Minecart));
+    let step = format!(
+        "game tick {}: {} steps, {} runs",
+        status.frozen_at.unwrap_or(0),
+        key(Action::Step),
+        key(Action::Freeze)
+    );
     let turns_finely = controls.turns_finely() && settings.view == ViewMode::FirstPerson;
     let all = [
         (controls.is_auto_walking(), badge("Walking", theme::ACCENT, stop)),
@@ -174,7 +184,20 @@ fn badges(status: &Status, settings: &Settings, controls: &Controls, halt: Optio
         (turns_finely, badge("Fine turn", theme::DIM, key(Action::FineTurn))),
         (status.sprinting, badge("Sprinting", theme::GOOD, key(Action::Sprint))),
         (status.sneaking, badge("Sneaking", theme::DIM, key(Action::Sneak))),
-        (status.boating, badge("In a boat", theme::INFO, format!("{} gets out", key(Action::Jump)))),
+        (status.vehicle.is_some() && !is_in_cart, badge("In a boat", theme::INFO, get_out.clone())),
+        (
+            is_in_cart,
+            badge(
+                "In a minecart",
+                theme::INFO,
+                format!("{} or {} pushes, {get_out}", key(Action::Forward), key(Action::Back)),
+            ),
+        ),
+        (status.frozen_at.is_some(), badge("Frozen", theme::ACCENT, step)),
+        (
+            status.tick_rate.is_some(),
+            badge("Tick rate", theme::ACCENT, format!("{} a second", status.tick_rate.unwrap_or(0))),
+        ),
         (status.sleeping, badge("In bed", theme::INFO, "until half of the players are".to_owned())),
         (status.survival.is_some_and(|now| now.burning), badge("Burning", theme::BAD, "water puts it out".to_owned())),
     ];

@@ -164,6 +164,7 @@ fn editing(bindings: &Bindings) -> Vec<Line<'static>> {
         entry(keys(&[Action::Fill, Action::Replace]), "fill, replace"),
         entry(keys(&[Action::Copy, Action::Paste, Action::Rotate]), "copy, paste, rotate"),
         entry(keys(&[Action::Undo, Action::Redo]), "undo, redo"),
+        entry(keys(&[Action::Freeze, Action::Step, Action::Probe]), "freeze, step, probe"),
         entry(keys(&[Action::Import]), "import a build file"),
     ]
 }

@@ -34,14 +34,23 @@ pub(super) struct LightChanges(FxHashMap<ColumnPos, Vec<BlockPos>>);
 impl LightChanges {
     #[inline]
     pub fn note(&mut self, pos: BlockPos, old: &State, new: &State) {
-        let light_traits = |state: &State| (state.opaque, state.sealed, state.dims, state.light_colors);
-        if light_traits(old) != light_traits(new) {
-            let changed = self.0.entry(pos.column()).or_default();
-            if changed.len() < MANY_CHANGES {
-                changed.push(pos);
-            }
+        if !stops_light_alike(old, new) || old.light_colors != new.light_colors {
+            self.add(pos);
         }
     }
+
+    #[inline]
+    fn add(&mut self, pos: BlockPos) {
+        let changed = self.0.entry(pos.column()).or_default();
+        if changed.len() < MANY_CHANGES {
+            changed.push(pos);
+        }
+    }
+}
+
+#[inline]
+pub(super) fn stops_light_alike(one: &State, other: &State) -> bool {
+    (one.opaque, one.sealed, one.dims) == (other.opaque, other.sealed, other.dims)
 }
 
 impl World {

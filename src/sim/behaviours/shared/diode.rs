@@ -25,7 +25,7 @@ pub fn feeds_diode(probe: &Probe, pos: BlockPos, diode: &Component) -> bool {
     next.is_diode && next.facing != ahead
 }
 
-pub fn set_output(context: &mut BlockContext, pos: BlockPos, diode: &Component, is_on: bool) {
-    context.switch(pos, context.get(pos).with(POWERED, is_on));
-    context.output_changed_towards(pos, diode.facing.opposite());
+/// Updates what a diode or an observer points at.
+pub fn update_output(context: &mut BlockContext, pos: BlockPos, state: &State) {
+    context.update_output(pos, context.component(state).facing.opposite());
 }

@@ -1,6 +1,7 @@
 //! Rules that several behaviours have in common.
 
 pub mod diode;
+pub mod dispensing;
 pub mod growth;
 pub mod opening;
 pub mod switch;

@@ -2,7 +2,7 @@
 
 use crate::content::property::{OPEN, POWERED};
 use crate::content::{State, Tag};
-use crate::sim::blocks::{BlockContext, MOVE_COST, UseResult, whole_block};
+use crate::sim::blocks::{BlockContext, Notify, UseResult, whole_block};
 use crate::space::BlockPos;
 
 /// Opens or shuts the whole block, unless only redstone can.
@@ -10,20 +10,19 @@ pub fn toggle(context: &mut BlockContext, pos: BlockPos, state: &State) -> UseRe
     if state.has(Tag::Locked) {
         return UseResult::Nothing;
     }
-    let halves = whole_block(context.world(), pos);
-    context.set_blocks(halves.into_iter().map(|(at, half)| (at, half.with(OPEN, !state.is(OPEN)))));
+    for (at, half) in whole_block(context.world(), pos) {
+        context.change(at, half.with(OPEN, !state.is(OPEN)), Notify::SHAPES);
+    }
     UseResult::Done
 }
 
 /// The block moves only when its power changes, so a hand can still work it meanwhile.
 pub fn follow_power(context: &mut BlockContext, pos: BlockPos, state: &State) {
-    let mut halves = whole_block(context.world(), pos);
+    let halves = whole_block(context.world(), pos);
     let is_powered = halves.iter().any(|&(at, _)| context.probe().is_powered(at));
     if is_powered != state.is(POWERED) {
-        context.spend_circuit_work(MOVE_COST);
-        for (_, half) in &mut halves {
-            *half = half.with(POWERED, is_powered).with(OPEN, is_powered);
+        for (at, half) in halves {
+            context.change(at, half.with(POWERED, is_powered).with(OPEN, is_powered), Notify::SHAPES);
         }
-        context.set_without_updates(&halves);
     }
 }

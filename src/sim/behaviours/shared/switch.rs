@@ -1,18 +1,22 @@
-//! What levers, buttons, pressure plates and targets share.
+//! What levers, buttons, pressure plates and the like share.
 
 use crate::content::State;
-use crate::content::property::{POWER, POWERED};
-use crate::sim::blocks::BlockContext;
-use crate::sim::redstone::{Component, TickPriority};
+use crate::sim::blocks::{BlockContext, Notify};
+use crate::sim::redstone::{Component, MAX_POWER};
 use crate::space::{BlockPos, Face, FaceSet};
+use crate::world::TickPriority;
 
-/// The redstone ticks for which a stone button, a plate or a target stays on.
-pub const HOLD: u32 = 10;
+/// The game ticks for which a stone button, a plate or a target stays on.
+pub const HOLD: u32 = 20;
 
 /// A switch powers all its neighbours, and strongly powers the block that it is fixed to.
-pub fn component(state: &State, inert: Component) -> Component {
+pub fn component(state: &State, inert: Component, level: u8) -> Component {
     let facing = holder_side(state);
-    Component { weak: FaceSet::ALL, strong: FaceSet::NONE.with(facing), facing, ..inert.switched(state.is(POWERED)) }
+    Component { strong: FaceSet::NONE.with(facing), facing, ..inert.giving(level) }
+}
+
+pub fn full_if(is_on: bool) -> u8 {
+    if is_on { MAX_POWER } else { 0 }
 }
 
 /// The side of a switch or a torch on which the block that holds it is.
@@ -20,17 +24,26 @@ pub fn holder_side(state: &State) -> Face {
     state.support_direction().map_or(Face::Down, Face::opposite)
 }
 
-/// Puts the switch in the state `on` for `hold` redstone ticks. One that is on already is not held any longer.
-pub fn turn_on(context: &mut BlockContext, pos: BlockPos, on: &'static State, hold: u32) {
-    context.set_power_source(pos, on);
-    release_after(context, pos, hold);
-    context.settle_circuits();
+pub fn set(context: &mut BlockContext, pos: BlockPos, state: &'static State, notify: Notify) {
+    context.change(pos, state, notify);
+    update_around(context, pos, state);
 }
 
-pub fn release_after(context: &mut BlockContext, pos: BlockPos, hold: u32) {
-    context.schedule_circuit_tick(pos, hold, TickPriority::Normal);
+/// Updates the neighbours of a switch, and then those of the block that holds it.
+pub fn update_around(context: &mut BlockContext, pos: BlockPos, state: &State) {
+    context.update_neighbors(pos, state);
+    context.update_neighbors(pos.step(holder_side(state)), state);
 }
 
-pub fn release(context: &mut BlockContext, pos: BlockPos, state: &'static State) {
-    context.set_power_source(pos, state.with(POWERED, false).with(POWER, 0));
+pub fn removed(context: &mut BlockContext, pos: BlockPos, state: &State, is_moved: bool) {
+    if !is_moved && context.component(state).is_on {
+        update_around(context, pos, state);
+    }
+}
+
+/// Gives a switch that is on its next block tick, unless it has one.
+pub fn look_again(context: &mut BlockContext, pos: BlockPos, state: &'static State, delay: u32) {
+    if context.component(state).is_on && !context.has_block_tick(pos, state) {
+        context.schedule_block_tick(pos, state, delay, TickPriority::Normal);
+    }
 }

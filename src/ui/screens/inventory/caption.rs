@@ -16,6 +16,7 @@ pub(super) fn of_stack(stack: ItemStack) -> Line<'static> {
         facts.push(format!("{uses} uses left"));
     }
     facts.splice(..0, stack.data.map(|data| data.caption.clone()).filter(|caption| !caption.is_empty()));
+    facts.extend(stack.contents().iter().flatten().map(|held| format!("{} {}", held.count, held.item.label())));
     line(format!("{} {}", stack.count, stack.item.label()), &facts)
 }
 

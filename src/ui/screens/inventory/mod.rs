@@ -15,7 +15,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::{Context, ScreenChange, UiScreen};
 use crate::config::{Action, KeyName, Shortcut};
-use crate::space::BlockPos;
+use crate::sim::ContainerId;
 use crate::ui::Reply;
 use crate::ui::events::MenuInput;
 use crate::ui::hud::hotbar;
@@ -42,6 +42,7 @@ enum PageCommand {
     Sort,
     TakeAll,
     StoreMatching,
+    ToggleSlot,
 }
 
 trait Page: Send {
@@ -104,8 +105,10 @@ impl InventoryScreen {
         Self { current: 1, ..Self::new(false) }
     }
 
-    pub fn at_container(pos: BlockPos) -> Self {
-        let pages: Vec<Box<dyn Page>> = vec![Box::new(Storage::new(Some(pos))), Box::<RecipeBook>::default()];
+    pub fn at_container(parts: impl IntoIterator<Item = ContainerId>) -> Self {
+        let page = |id| Box::new(Storage::new(Some(id))) as Box<dyn Page>;
+        let mut pages: Vec<_> = parts.into_iter().map(page).collect();
+        pages.push(Box::<RecipeBook>::default());
         Self { pages, is_at_container: true, ..Self::new(false) }
     }
 

@@ -5,9 +5,9 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::{Storage, stack_in};
-use crate::content::ItemStack;
-use crate::sim::{ARMOR_SLOTS, CARRIED_SLOTS, HOTBAR_SLOTS, Slot};
+use super::{Storage, behaviour_of, stack_in};
+use crate::content::{Behaviour, ItemStack};
+use crate::sim::{ARMOR_SLOTS, CARRIED_SLOTS, ContainerId, HOTBAR_SLOTS, Slot, crafter_recipe};
 use crate::ui::Scene;
 use crate::ui::screens::Context;
 use crate::ui::screens::inventory::caption;
@@ -25,7 +25,8 @@ impl Storage {
         for &(id, place) in self.grid.places.iter().flatten() {
             self.draw_slot(buffer, id, place, context);
         }
-        if let Some(BlockEntity::Furnace(furnace)) = self.container.and_then(|pos| scene.world.block_entity(pos)) {
+        if let Some(BlockEntity::Furnace(furnace)) = self.container.and_then(|id| scene.world.block_entity(id.block()?))
+        {
             self.draw_furnace(buffer, furnace);
         }
         self.draw_caption(buffer, scene);
@@ -36,16 +37,21 @@ impl Storage {
     }
 
     fn groups(&self, scene: &Scene) -> Vec<SlotGroup> {
-        let top = match self.container.map(|pos| (pos, scene.world.block_entity(pos))) {
+        let top = match self.container.map(|id| (id, behaviour_of(id, scene))) {
             None => SlotGroup::new("Worn", &(0..ARMOR_SLOTS).map(Slot::Armor).collect::<Vec<_>>()),
-            Some((pos, Some(BlockEntity::Furnace(_)))) => {
+            Some((id, Behaviour::Furnace)) => {
                 let slots = [(1, Furnace::FUEL), (4, Furnace::INPUT), (7, Furnace::OUTPUT)];
-                let row = slots.map(|(column, slot)| (column, Slot::Stored(pos, slot)));
+                let row = slots.map(|(column, slot)| (column, Slot::Stored(id, slot)));
                 SlotGroup { heading: String::new(), rows: vec![row.into()] }
             }
-            Some((pos, chest)) => {
-                let slots = 0..chest.map_or(0, |chest| chest.slots().len());
-                SlotGroup::new("Stored", &slots.map(|slot| Slot::Stored(pos, slot)).collect::<Vec<_>>())
+            Some((id, behaviour)) => {
+                let slots: Vec<_> = (0..scene.dimension.slots(id).len()).map(|slot| Slot::Stored(id, slot)).collect();
+                if behaviour == Behaviour::Crafter {
+                    let rows = slots.chunks(3).map(|row| (3..).zip(row.iter().copied()).collect());
+                    SlotGroup { heading: "Grid".to_owned(), rows: rows.collect() }
+                } else {
+                    SlotGroup::new("Stored", &slots)
+                }
             }
         };
         let carried: Vec<Slot> = (0..CARRIED_SLOTS).map(Slot::Carried).collect();
@@ -94,7 +100,10 @@ impl Storage {
                 line.push_span(other.map_or_else(|| " ".to_owned(), |other| format!(" onto {} ", other.item.label())));
                 line
             }
-            (None, None) => under_cursor.map(caption::of_stack).unwrap_or_default(),
+            (None, None) => match self.container.filter(|&id| behaviour_of(id, scene) == Behaviour::Crafter) {
+                Some(id) if !matches!(self.cursor, Slot::Carried(_)) || under_cursor.is_none() => product(id, scene),
+                _ => under_cursor.map(caption::of_stack).unwrap_or_default(),
+            },
         };
         // With no headings, the caption's row is also the line above the carried items.
         if self.grid.headings.is_empty() {
@@ -123,13 +132,23 @@ impl Storage {
     }
 }
 
+/// What a crafter would make of what it holds.
+fn product(crafter: ContainerId, scene: &Scene) -> Line<'static> {
+    match crafter_recipe(scene.world.content, scene.dimension.slots(crafter)) {
+        Some(recipe) => Line::styled(format!(" Makes {} {} ", recipe.count, recipe.makes.label()), theme::GOOD),
+        None => Line::styled(" Makes nothing: it takes one item from each slot ", theme::DIM),
+    }
+}
+
 /// The placeholder that an empty slot shows.
 fn placeholder(slot: Slot, scene: &Scene) -> &'static str {
     match slot {
         Slot::Armor(place) => ["head", "chest", "legs", "feet"][place],
-        Slot::Stored(pos, place) if matches!(scene.world.block_entity(pos), Some(BlockEntity::Furnace(_))) => {
-            ["input", "fuel", "output"][place]
-        }
+        Slot::Stored(ContainerId::Block(pos), place) => match scene.world.block_entity(pos) {
+            Some(BlockEntity::Furnace(_)) => ["input", "fuel", "output"].get(place).unwrap_or(&""),
+            Some(BlockEntity::Container(crafter)) if crafter.is_disabled(place) => "shut",
+            _ => "·",
+        },
         _ => "·",
     }
 }

@@ -12,13 +12,12 @@ use super::frame::PageButton;
 use super::grid::Grid;
 use super::{Context, Page, PageCommand, ScreenChange};
 use crate::config::{Action, KeyName, Shortcut};
-use crate::content::ItemStack;
-use crate::sim::{InventoryAction, Slot};
-use crate::space::BlockPos;
+use crate::content::{Behaviour, ItemStack};
+use crate::sim::{ContainerId, Entity, InventoryAction, Slot, joined_chest};
 use crate::ui::events::MenuInput;
 use crate::ui::widgets::text;
 use crate::ui::{Request, Scene};
-use crate::world::{BlockEntity, Furnace};
+use crate::world::Furnace;
 
 /// A command, its key and its label.
 type CommandKey = (PageCommand, char, &'static str);
@@ -33,6 +32,7 @@ const SLOT_COMMANDS: [CommandKey; 5] = [
 ];
 const CHEST_COMMANDS: [CommandKey; 2] =
     [(PageCommand::TakeAll, 't', "take all"), (PageCommand::StoreMatching, 'm', "store matching")];
+const CRAFTER_COMMANDS: [CommandKey; 2] = [(PageCommand::ToggleSlot, 'x', "shut or open slot"), CHEST_COMMANDS[0]];
 const FURNACE_COMMANDS: [CommandKey; 1] = [(PageCommand::TakeAll, 't', "take output")];
 
 /// Items that have been picked up.
@@ -45,7 +45,7 @@ struct Picked {
 }
 
 pub struct Storage {
-    container: Option<BlockPos>,
+    container: Option<ContainerId>,
     grid: Grid,
     cursor: Slot,
     picked: Option<Picked>,
@@ -60,7 +60,7 @@ pub struct Storage {
 }
 
 impl Storage {
-    pub fn new(container: Option<BlockPos>) -> Self {
+    pub fn new(container: Option<ContainerId>) -> Self {
         Self {
             container,
             grid: Grid::default(),
@@ -74,8 +74,9 @@ impl Storage {
     }
 
     fn container_commands(&self, scene: &Scene) -> &'static [CommandKey] {
-        match self.container.and_then(|pos| scene.world.block_entity(pos)) {
-            Some(BlockEntity::Furnace(_)) => &FURNACE_COMMANDS,
+        match self.container.map(|id| behaviour_of(id, scene)) {
+            Some(Behaviour::Furnace) => &FURNACE_COMMANDS,
+            Some(Behaviour::Crafter) => &CRAFTER_COMMANDS,
             Some(_) => &CHEST_COMMANDS,
             None => &[],
         }
@@ -111,6 +112,15 @@ impl Storage {
         }
         match (command, self.picked.take().or(self.under_cursor(scene))) {
             (PageCommand::TakeAll | PageCommand::StoreMatching, _) => self.apply_to_container(command, scene),
+            (PageCommand::ToggleSlot, _) => match self.cursor {
+                Slot::Stored(ContainerId::Block(pos), slot) if stack_in(self.cursor, scene).is_none() => {
+                    Some(InventoryAction::ToggleSlot(pos, slot))
+                }
+                _ => {
+                    self.notice = Some("Choose an empty slot of the crafter");
+                    None
+                }
+            },
             (PageCommand::Sort, _) => {
                 Some(InventoryAction::Sort(self.container.filter(|_| matches!(self.cursor, Slot::Stored(..)))))
             }
@@ -128,17 +138,16 @@ impl Storage {
     }
 
     fn apply_to_container(&mut self, command: PageCommand, scene: &Scene) -> Option<InventoryAction> {
-        let pos = self.container?;
-        match scene.world.block_entity(pos)? {
-            BlockEntity::Furnace(_) => {
-                Some(InventoryAction::Send { from: Slot::Stored(pos, Furnace::OUTPUT), open: Some(pos) })
-            }
-            _ if command == PageCommand::TakeAll => Some(InventoryAction::TakeAll(pos)),
-            chest if scene.player.inventory.slots_matching(chest.slots()).is_empty() => {
-                self.notice = Some("Nothing outside the hotbar matches");
-                None
-            }
-            _ => Some(InventoryAction::StoreMatching(pos)),
+        let id = self.container?;
+        if behaviour_of(id, scene) == Behaviour::Furnace {
+            Some(InventoryAction::Send { from: Slot::Stored(id, Furnace::OUTPUT), open: Some(id) })
+        } else if command == PageCommand::TakeAll {
+            Some(InventoryAction::TakeAll(id))
+        } else if scene.player.inventory.slots_matching(scene.dimension.slots(id)).is_empty() {
+            self.notice = Some("Nothing outside the hotbar matches");
+            None
+        } else {
+            Some(InventoryAction::StoreMatching(id))
         }
     }
 
@@ -192,7 +201,15 @@ impl Storage {
 
 impl Page for Storage {
     fn title(&self, context: &Context) -> String {
-        self.container.map_or_else(|| "Inventory".to_owned(), |pos| context.scene.world.get(pos).block.label())
+        let scene = context.scene;
+        match self.container {
+            None => "Inventory".to_owned(),
+            Some(ContainerId::Cart(id)) => scene.dimension.entities.get(&id).map_or_else(String::new, Entity::label),
+            Some(ContainerId::Block(pos)) if joined_chest(scene.world, pos).is_some_and(|halves| halves[1] == pos) => {
+                "Second half".to_owned()
+            }
+            Some(ContainerId::Block(pos)) => scene.world.get(pos).block.label(),
+        }
     }
 
     fn buttons(&self, context: &Context) -> Vec<PageButton> {
@@ -256,11 +273,16 @@ fn ask(action: Option<InventoryAction>) -> ScreenChange {
     action.map_or(ScreenChange::Stay, |action| ScreenChange::Ask(Request::Do(action)))
 }
 
+/// A minecart counts as a chest.
+fn behaviour_of(id: ContainerId, scene: &Scene) -> Behaviour {
+    id.block().map_or(Behaviour::Chest, |pos| scene.world.get(pos).behaviour())
+}
+
 fn stack_in(slot: Slot, scene: &Scene) -> Option<ItemStack> {
     let contents = match slot {
         Slot::Carried(place) => scene.player.inventory.slots.get(place),
         Slot::Armor(place) => scene.player.inventory.armor.get(place),
-        Slot::Stored(pos, place) => scene.world.block_entity(pos)?.slots().get(place),
+        Slot::Stored(id, place) => scene.dimension.slots(id).get(place),
     };
     contents.copied().flatten()
 }

@@ -1,0 +1,116 @@
+//! The bodies of players and entities, as blocks feel and move them.
+
+use glam::DVec3;
+
+use super::BlockContext;
+use crate::sim::{Body, Entity, EntityId, EntityKind, Player, PlayerId};
+use crate::space::{Aabb, BlockPos, Face};
+
+/// The work of looking for the bodies in a box, in the units of the machines' budget.
+const SEARCH_COST: u32 = 1;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Owner {
+    Player(PlayerId),
+    Entity(EntityId),
+}
+
+/// A player's or an entity's body, as a block feels it.
+#[derive(Clone, Copy)]
+pub(in crate::sim) struct Footprint {
+    owner: Owner,
+    pub bounds: Aabb,
+    pub velocity: DVec3,
+    /// The body is a player's or a mob's.
+    pub is_alive: bool,
+    /// The body is a minecart, with a rider or without.
+    pub is_cart: bool,
+}
+
+impl Footprint {
+    fn of_player(id: PlayerId, player: &Player) -> Option<Self> {
+        player.is_present().then(|| Self {
+            owner: Owner::Player(id),
+            bounds: player.body.bounds(),
+            velocity: player.body.velocity,
+            is_alive: true,
+            is_cart: player.is_in_cart(),
+        })
+    }
+
+    fn of_entity(id: EntityId, entity: &Entity) -> Option<Self> {
+        entity.kept().is_none().then(|| Self {
+            owner: Owner::Entity(id),
+            bounds: entity.body.bounds(),
+            velocity: entity.body.velocity,
+            is_alive: entity.mob().is_some(),
+            is_cart: entity.cart().is_some(),
+        })
+    }
+
+    pub fn is_player(&self) -> bool {
+        matches!(self.owner, Owner::Player(_))
+    }
+}
+
+impl BlockContext<'_> {
+    /// The bodies that overlap `area`: those of the players who are present, and then those of entities.
+    pub(in crate::sim) fn bodies_in(&mut self, area: Aabb) -> Vec<Footprint> {
+        let players = self.sim.players.iter().filter(|(_, player)| player.body.bounds().overlaps(area));
+        let mut bodies: Vec<_> = players.filter_map(|(&id, player)| Footprint::of_player(id, player)).collect();
+        bodies.extend(self.sim.dimension.entities_in(area).filter_map(|(id, entity)| Footprint::of_entity(id, entity)));
+        self.spend_work(SEARCH_COST + bodies.len() as u32);
+        bodies
+    }
+
+    /// Moves a body `distance` towards `way`, unless a wall stops it.
+    pub(in crate::sim) fn shove(&mut self, footprint: Footprint, way: Face, distance: f64) {
+        let Some(&mut mut body) = self.body_mut(footprint) else { return };
+        body.shove(self.world(), way, distance);
+        if let Owner::Entity(id) = footprint.owner {
+            self.sim.dimension.entity_index.add(id, body.position);
+        }
+        if let Some(moved) = self.body_mut(footprint) {
+            *moved = body;
+        }
+    }
+
+    pub(in crate::sim) fn body_mut(&mut self, footprint: Footprint) -> Option<&mut Body> {
+        match footprint.owner {
+            Owner::Player(id) => Some(&mut self.sim.players[id].body),
+            Owner::Entity(id) => self.sim.dimension.entities.get_mut(&id).map(|entity| &mut entity.body),
+        }
+    }
+
+    /// Tells plates, tripwires and detector rails of the bodies on them, and wakes the hoppers that have an item or a
+    /// cart with slots within reach.
+    pub(super) fn feel_bodies(&mut self) {
+        let (probe, dimension) = (self.probe(), self.dimension());
+        let mut touched = Vec::new();
+        let mut offers = Vec::new();
+        let mut feel = |bounds: Aabb| {
+            let is_waiting = |&pos: &BlockPos| probe.component(pos).feels_bodies && !probe.component(pos).is_on;
+            touched.extend(bounds.blocks().blocks().filter(is_waiting));
+        };
+        self.sim.players.values().filter(|player| player.is_present()).for_each(|player| feel(player.body.bounds()));
+        for entity in dimension.entities.values().filter(|entity| entity.kept().is_none()) {
+            let bounds = entity.body.bounds();
+            feel(bounds);
+            let reach = match &entity.kind {
+                EntityKind::Item { .. } => bounds.union(bounds.moved(DVec3::NEG_Y)),
+                EntityKind::Cart(cart) if !cart.slots.is_empty() => bounds.grown(DVec3::ONE),
+                _ => continue,
+            };
+            offers.extend(reach.blocks().blocks().filter(|&pos| probe.component(pos).is_hopper));
+        }
+        for pos in touched {
+            let state = self.get(pos);
+            if !self.component(state).is_on {
+                state.hooks().touched(self, pos, state);
+            }
+        }
+        for pos in offers {
+            self.wake_hopper(pos);
+        }
+    }
+}
