@@ -63,8 +63,14 @@ fn water_falls_and_spreads_again_below() {
 }
 
 #[test]
-fn a_source_in_the_air_falls_in_one_column() {
-    assert_eq!(settled([".W.", "...", "..."]).side(), [".W.", ".8.", "181"]);
+fn a_source_in_the_air_falls_and_then_spreads_by_a_block() {
+    assert_eq!(settled([".W.", "...", "..."]).side(), ["1W1", "888", "888"]);
+}
+
+#[test]
+fn water_makes_for_the_nearest_way_down_that_it_sees() {
+    assert_eq!(settled(["....W..", ".#####."]).side(), ["....W12", ".#####8"]);
+    assert_eq!(settled(["..W......", "########."]).side(), ["21W123456", "########8"]);
 }
 
 #[test]

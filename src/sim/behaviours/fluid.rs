@@ -55,10 +55,14 @@ pub(super) fn flow(context: &mut BlockContext, pos: BlockPos, fluid: &'static St
     context.set_blocks(changes);
 }
 
-/// Gives a fluid a tick if it would rise, fall or spread.
+/// Gives a fluid a tick if it would rise or fall, or might spread.
 pub(super) fn schedule_flow(context: &mut BlockContext, pos: BlockPos, fluid: &'static State) {
     let world = context.world();
-    if !context.has_tick(pos) && (fed(world, pos, fluid) != fluid || !spread(world, pos, fluid).is_empty()) {
+    let has_way_out = || {
+        let is_free = |side| is_open(world, pos, side) && gives_way(world, pos.step(side));
+        downward(world, pos, fluid).is_some() || spreads_sideways(world, pos, fluid) && Face::COMPASS.into_iter().any(is_free)
+    };
+    if !context.has_tick(pos) && (fed(world, pos, fluid) != fluid || has_way_out()) {
         context.schedule_tick(pos, ticks_per_step(fluid));
     }
 }
@@ -86,6 +90,11 @@ fn ticks_per_step(fluid: &State) -> u32 {
 
 fn levels_per_step(fluid: &State) -> u8 {
     if fluid.has(Tag::Lava) { 2 } else { 1 }
+}
+
+/// How many blocks beyond the next a fluid looks for a way down.
+fn sight(fluid: &State) -> u8 {
+    if fluid.has(Tag::Lava) { 2 } else { 4 }
 }
 
 /// The level that a fluid spreads from: a fall spreads as a source does.
@@ -131,43 +140,82 @@ fn fed(world: &World, pos: BlockPos, fluid: &'static State) -> &'static State {
     if fluid.amount(LEVEL) == SOURCE {
         return fluid;
     }
-    let beside = Face::COMPASS.into_iter().map(|side| (pos.step(side), fluid_from(world, pos, side)));
-    let beside = beside.filter(|(_, next)| next.block == fluid.block);
+    let beside = Face::COMPASS.into_iter().map(|side| fluid_from(world, pos, side));
+    let beside = beside.filter(|next| next.block == fluid.block);
     let is_held_up = world.get(pos.below()).is_solid() || is_source_of(fluid_from(world, pos, Face::Down), fluid);
-    let sources = beside.clone().filter(|(_, next)| is_source_of(next, fluid)).count();
+    let sources = beside.clone().filter(|next| is_source_of(next, fluid)).count();
     if fluid.has(Tag::Water) && sources >= 2 && is_held_up {
         return fluid.with(LEVEL, SOURCE);
     }
     if fluid_from(world, pos, Face::Up).block == fluid.block {
         return fluid.with(LEVEL, FALLING);
     }
-    let offers = beside.filter_map(|(at, next)| sideways_level(world, at, next));
-    offers.min().map_or(world.content.air(), |level| fluid.with(LEVEL, level))
+    let offers = beside.map(|next| depth(next) + levels_per_step(fluid));
+    offers.min().filter(|&level| level <= SHALLOWEST).map_or(world.content.air(), |level| fluid.with(LEVEL, level))
 }
 
-/// The level that a fluid gives to its sides. A flow that can go down goes nowhere else.
-fn sideways_level(world: &World, pos: BlockPos, fluid: &State) -> Option<u8> {
-    let below = fluid_from(world, pos, Face::Down);
-    let joins_fluid = below.is_fluid() && !(is_source_of(fluid, fluid) && is_source_of(below, fluid));
-    let goes_down = is_open(world, pos, Face::Down) && (joins_fluid || gives_way(world, pos.below()));
-    let level = depth(fluid) + levels_per_step(fluid);
-    (level <= SHALLOWEST && !goes_down).then_some(level)
+/// Whether a fluid at `pos` could go down, or does.
+fn is_over_hole(world: &World, pos: BlockPos, fluid: &State) -> bool {
+    is_open(world, pos, Face::Down) && (fluid_from(world, pos, Face::Down).block == fluid.block || gives_way(world, pos.below()))
 }
 
-/// Where a fluid would spread to, and as what.
-fn spread(world: &World, pos: BlockPos, fluid: &'static State) -> Vec<(BlockPos, &'static State)> {
+/// A flow that can go down goes nowhere else, but a source does.
+fn spreads_sideways(world: &World, pos: BlockPos, fluid: &State) -> bool {
+    let is_deep_enough = depth(fluid) + levels_per_step(fluid) <= SHALLOWEST;
+    is_deep_enough && (fluid.amount(LEVEL) == SOURCE || !is_over_hole(world, pos, fluid))
+}
+
+/// What the fluid would put in the space below it.
+fn downward(world: &World, pos: BlockPos, fluid: &'static State) -> Option<&'static State> {
     if is_open(world, pos, Face::Down) && gives_way(world, pos.below()) {
-        return vec![(pos.below(), fluid.with(LEVEL, FALLING))];
+        return Some(fluid.with(LEVEL, FALLING));
     }
-    if let Some(stone) = fluid.block.link(BlockLink::Poured)
-        && world.get(pos.below()).has(Tag::Water)
-    {
-        return vec![(pos.below(), stone.default_state())];
+    let stone = fluid.block.link(BlockLink::Poured)?;
+    world.get(pos.below()).has(Tag::Water).then(|| stone.default_state())
+}
+
+/// Whether the fluid could run through the block at `pos`, or does.
+fn is_passable(world: &World, pos: BlockPos, fluid: &State) -> bool {
+    let there = world.get(pos);
+    if there.block == fluid.block { !is_source_of(there, fluid) } else { gives_way(world, pos) }
+}
+
+/// The steps from `start` to the nearest way down, without going back through `from`. `None` if none is in sight.
+fn steps_to_hole(world: &World, from: BlockPos, start: BlockPos, fluid: &State) -> Option<u8> {
+    let mut seen = vec![from, start];
+    let mut edge = 1..2;
+    for steps in 0..=sight(fluid) {
+        if seen[edge.clone()].iter().any(|&pos| is_over_hole(world, pos, fluid)) {
+            return Some(steps);
+        }
+        for index in edge.clone().filter(|_| steps < sight(fluid)) {
+            for next in Face::COMPASS.map(|side| seen[index].step(side)) {
+                if !seen.contains(&next) && is_passable(world, next, fluid) {
+                    seen.push(next);
+                }
+            }
+        }
+        edge = edge.end..seen.len();
     }
-    let open = Face::COMPASS
-        .into_iter()
-        .filter(|&side| is_open(world, pos, side))
-        .map(|side| pos.step(side))
-        .filter(|&at| gives_way(world, at));
-    open.filter_map(|at| Some((at, fluid.with(LEVEL, sideways_level(world, pos, fluid)?)))).collect()
+    None
+}
+
+/// Where a fluid would spread to, and as what. Sideways, it goes only towards the nearest way down, if it sees any.
+fn spread(world: &World, pos: BlockPos, fluid: &'static State) -> Vec<(BlockPos, &'static State)> {
+    let mut changes: Vec<_> = downward(world, pos, fluid).map(|state| (pos.below(), state)).into_iter().collect();
+    let sources = Face::COMPASS.into_iter().filter(|&side| is_source_of(fluid_from(world, pos, side), fluid));
+    if !spreads_sideways(world, pos, fluid) || !changes.is_empty() && sources.count() < 3 {
+        return changes;
+    }
+    let open = Face::COMPASS.into_iter().filter(|&side| is_open(world, pos, side)).map(|side| pos.step(side));
+    let ways: Vec<BlockPos> = open.filter(|&next| is_passable(world, next, fluid)).collect();
+    if !ways.iter().any(|&next| gives_way(world, next)) {
+        return changes;
+    }
+    let distances: Vec<u8> = ways.iter().map(|&next| steps_to_hole(world, pos, next, fluid).unwrap_or(u8::MAX)).collect();
+    let nearest = distances.iter().min();
+    let chosen = ways.iter().zip(&distances).filter(|&(&next, distance)| Some(distance) == nearest && gives_way(world, next));
+    let shallowest = fluid.with(LEVEL, SHALLOWEST);
+    changes.extend(chosen.map(|(&next, _)| (next, fed(world, next, shallowest))).filter(|(_, state)| !state.is_air()));
+    changes
 }

@@ -68,11 +68,17 @@ impl BlockContext<'_> {
     /// Has the blocks on both sides of the structure's surface look at each other.
     fn update_edges(&mut self, blocks: &[StructureBlock]) {
         let inside: FxHashSet<BlockPos> = blocks.iter().map(|block| block.pos).collect();
-        for &StructureBlock { pos, .. } in blocks {
-            for side in Face::ALL.into_iter().filter(|&side| !inside.contains(&pos.step(side))) {
-                self.post(Update::Shape { pos, side });
-                self.post(Update::Shape { pos: pos.step(side), side: side.opposite() });
-            }
+        let sides = blocks.iter().flat_map(|block| Face::ALL.map(|side| (block.pos, side)));
+        let mut faces: Vec<_> = sides.filter(|&(pos, side)| !inside.contains(&pos.step(side))).collect();
+        // Java Edition goes along z through the whole structure, then along y, and then along x.
+        faces.sort_unstable_by_key(|&(BlockPos { x, y, z }, side)| match side.axis() {
+            2 => (0, [x, y, z], side),
+            1 => (1, [z, x, y], side),
+            _ => (2, [y, z, x], side),
+        });
+        for (pos, side) in faces {
+            self.post(Update::Shape { pos, side });
+            self.post(Update::Shape { pos: pos.step(side), side: side.opposite() });
         }
     }
 
