@@ -6,6 +6,8 @@ mod circuit;
 mod countryside;
 #[path = "../../tests/support/landscape.rs"]
 mod landscape;
+#[path = "../../tests/support/machines.rs"]
+mod machines;
 #[path = "../../tests/support/scene.rs"]
 mod scene;
 

@@ -34,7 +34,7 @@ impl BlockEntityReader<'_> {
         tags.retain(|name, _| !IDENTITY.contains(&name.as_str()));
         upgrade(&mut tags, Subject::BlockEntity, self.data_version, BASELINE);
         Ok(Some(match state.behaviour() {
-            behaviour if behaviour.has_plain_slots() => self.read_chest(tags, state.block.slots.into())?,
+            behaviour if behaviour.has_plain_slots() => self.read_chest(tags, state)?,
             Behaviour::Furnace => {
                 let mut furnace = Furnace::default();
                 self.read_items(&mut tags, &mut furnace.slots)?;
@@ -78,7 +78,8 @@ impl BlockEntityReader<'_> {
         }))
     }
 
-    fn read_chest(&mut self, mut tags: Tags, slots: usize) -> Result<BlockEntity> {
+    fn read_chest(&mut self, mut tags: Tags, state: &State) -> Result<BlockEntity> {
+        let slots = usize::from(state.block.slots);
         let own_loot = Compound(&tags).text("LootTable").ok().and_then(|table| table.strip_prefix(LOOT_PREFIX));
         if let Some(loot) = own_loot.filter(|&loot| slots == CHEST_SLOTS && self.content.loot.contains_key(loot)) {
             return Ok(BlockEntity::Loot(loot.to_owned()));
@@ -87,7 +88,9 @@ impl BlockEntityReader<'_> {
         self.read_items(&mut tags, &mut container.slots)?;
         container.first_wait = Compound(&tags).int("TransferCooldown").unwrap_or(0).clamp(0, u8::MAX.into()) as u8;
         container.disabled = disabled_slots(&tags);
-        Ok(BlockEntity::Container(Container { kept: self.keep_any(tags)?, ..container }))
+        // Its kept tags, even if there are none, tell an export that the file had a hopper's block entity.
+        let kept = if state.behaviour() == Behaviour::Hopper { Some(self.keep(tags)?) } else { self.keep_any(tags)? };
+        Ok(BlockEntity::Container(Container { kept, ..container }))
     }
 
     fn read_items(&mut self, tags: &mut Tags, slots: &mut [Option<ItemStack>]) -> Result<()> {
@@ -134,6 +137,12 @@ pub fn write(state: &State, block_entity: &BlockEntity, data_version: i32) -> Re
         upgrade(&mut tags, Subject::BlockEntity, data.data_version, data_version);
     }
     match block_entity {
+        // Every hopper has a block entity here, for its place in the order of turns.
+        BlockEntity::Container(Container { slots, kept: None, .. })
+            if state.behaviour() == Behaviour::Hopper && slots.iter().all(Option::is_none) =>
+        {
+            return Ok(None);
+        }
         BlockEntity::Container(container) => {
             write_items(&container.slots, &mut tags, data_version)?;
             if container.disabled != disabled_slots(&tags) {

@@ -2,21 +2,25 @@
 
 use anyhow::{Result, ensure};
 
-use crate::content::{State};
 use super::editing::{EditKind, UndoStep};
 use super::{Actor, Host};
+use crate::content::State;
 use crate::sim::CIRCUIT_REACH;
 use crate::space::BlockPos;
-use crate::world::{Patch, PatchIndex, Replaced, BlockEntity, PendingTick, PlacedEntity};
+use crate::world::{BlockEntity, Patch, PatchIndex, PendingTick, PlacedEntity, Replaced};
 
 /// All of such a build is in memory at once, with the land around it.
 const MAX_BLOCKS: usize = 1 << 21;
 
 impl Host {
-    pub fn place_structure(&mut self, actor: Actor, blocks: impl IntoIterator<Item = (BlockPos, &'static State)>,
+    pub fn place_structure(
+        &mut self,
+        actor: Actor,
+        blocks: impl IntoIterator<Item = (BlockPos, &'static State)>,
         block_entities: impl IntoIterator<Item = (BlockPos, BlockEntity)>,
         updates: impl IntoIterator<Item = (BlockPos, PendingTick)>,
-        entities: impl IntoIterator<Item = (BlockPos, PlacedEntity)>,) -> Result<()> {
+        entities: impl IntoIterator<Item = (BlockPos, PlacedEntity)>,
+    ) -> Result<()> {
         let Actor { player, dimension } = actor;
         let patches = &self.gather_build(actor, blocks, block_entities, updates, entities)?;
         let count: usize = patches.iter().flat_map(Patch::runs).map(|run| usize::from(run.length)).sum();

@@ -164,7 +164,7 @@ fn every_block_is_placed_by_an_item() {
     let mut names: Vec<&str> = without.map(|block| block.name.as_str()).collect();
     names.sort_unstable();
     // A vine's body and a piston's head come of placing the vine and the piston.
-    assert_eq!(names, ["air", "cave_air", "cave_vines_plant", "piston_head", "unknown", "void_air"]);
+    assert_eq!(names, ["air", "cave_air", "cave_vines_plant", "moving_piston", "piston_head", "unknown", "void_air"]);
 }
 
 #[test]

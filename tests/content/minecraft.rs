@@ -123,8 +123,8 @@ fn cubes_have_about_minecrafts_colours() {
         let [_, expected @ ..] = u32::from_str_radix(&facts.color.as_ref()?[1..], 16).unwrap().to_be_bytes();
         let distance = |rgb: [u8; 3]| (0..3).map(|channel| rgb[channel].abs_diff(expected[channel])).max();
         let nearest = cube.faces.iter().map(|face| face.texture.mean.rgb).min_by_key(|&rgb| distance(rgb))?;
-        // Leaves are brighter on purpose, and a test block has a colour for each mode.
-        (distance(nearest)? > 60 && !matches_any("*_leaves test_block", &facts.name))
+        // Leaves are brighter on purpose, a test block has a colour for each mode, and a moving block is a figure.
+        (distance(nearest)? > 60 && !matches_any("*_leaves test_block moving_piston", &facts.name))
             .then(|| format!("{nearest:?}, not {expected:?}"))
     });
 }

@@ -5,7 +5,7 @@ use glam::IVec3;
 use tuxel::content::{Content, ItemStack};
 use tuxel::exchange::{Build, Format};
 use tuxel::space::BlockPos;
-use tuxel::world::{BlockEntity, fullness_signal, full_stacks};
+use tuxel::world::{BlockEntity, full_stacks, fullness_signal};
 
 use crate::exchange::files::*;
 

@@ -219,7 +219,7 @@ fn neighbours_get_back_the_updates_that_they_had() {
 
 #[test]
 fn a_pulse_goes_on_in_a_copy_and_after_an_undo() {
-    for (edit, x) in [("clone 4 4 0 4 4 2 9 4 0", 9), ("fill 4 4 0 4 4 2 air; tick 100; undo", 4)] {
+    for (edit, x) in [("clone 4 4 0 4 4 2 9 4 0", 9), ("fill 4 4 0 4 4 2 air; tick 99; undo", 4)] {
         let mut operator = Operator::scratch();
         operator.run("setblock 4 4 1 repeater[facing=north,delay=4]; setblock 4 4 2 redstone_lamp; setblock 4 4 0 redstone_block; tick 10");
         let lit = format!("count {x} 4 2 {x} 4 2 redstone_lamp[lit=true]");

@@ -6,10 +6,13 @@ use crate::support::scene::{Scene, at};
 
 #[test]
 fn every_part_can_be_crafted() {
-    use Behaviour::{Battery, Button, Comparator, Lamp, Lever, Piston, Plate, RedstoneTorch, Repeater, Target, Tnt};
+    use Behaviour::*;
     let (content, mut scene) = (Content::builtin(), Scene::flat());
     scene.set(at(1, 4, 0), "crafting_table");
-    for kind in [Battery, Button, Comparator, Lamp, Lever, Piston, Plate, RedstoneTorch, Repeater, Target, Tnt] {
+    let circuits = [Battery, Button, Comparator, Lamp, Lever, Piston, Plate, RedstoneTorch, Repeater, Target, Tnt];
+    let machines = [Observer, Hopper, Dropper, Dispenser, Crafter, TrappedChest, NoteBlock, DaylightDetector];
+    let tracks = [WeightedPlate, TripwireHook, Rail, PoweredRail, ActivatorRail, DetectorRail];
+    for kind in circuits.into_iter().chain(machines).chain(tracks) {
         for block in content.blocks().iter().copied().filter(|block| block.behaviour == kind) {
             let item = block.item().unwrap();
             let recipe = content.recipes().iter().find(|recipe| recipe.makes == item).expect(&item.name);

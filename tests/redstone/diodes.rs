@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use tuxel::content::ItemStack;
-use tuxel::sim::{InventoryAction, PlayerAction, Slot, ContainerId};
+use tuxel::sim::{ContainerId, InventoryAction, PlayerAction, Slot};
 use tuxel::space::DimensionId::Overworld;
 use tuxel::world::{BlockEntity, CHEST_SLOTS};
 
@@ -112,7 +112,11 @@ fn a_comparator_follows_what_a_player_puts_in_a_furnace() {
     for (name, count) in [("sand", 64), ("coal", 1)] {
         scene.hold(name, count);
         let held = Slot::Carried(scene.player().inventory.selected);
-        scene.sim.acting(scene.id).perform(InventoryAction::Send { from: held, open: Some(ContainerId::Block(ORIGIN)) }).unwrap();
+        scene
+            .sim
+            .acting(scene.id)
+            .perform(InventoryAction::Send { from: held, open: Some(ContainerId::Block(ORIGIN)) })
+            .unwrap();
     }
     scene.wait(1);
     assert_eq!(scene.power(spot(3, 0)), 5);

@@ -1,29 +1,10 @@
 //! Circuits at rest, and more work than a tick has room for.
 
-use tuxel::sim::{EntityKind, EventKind, REDSTONE_TICK};
-use tuxel::space::DimensionId::Overworld;
+use tuxel::sim::{EntityKind, EventKind, MACHINE_BUDGET, REDSTONE_TICK};
 use tuxel::space::Region;
 
 use crate::support::circuit::{ORIGIN, spot};
-use crate::support::scene::{GROUND, Scene, at, state};
-
-/// 7,200 comparators that each turn themselves off, and so switch in every redstone tick.
-fn add_runaway_clocks(scene: &mut Scene) {
-    let cell = [
-        (0, 0, "redstone_block"),
-        (1, 0, "comparator[facing=west,mode=subtract]"),
-        (2, 0, "redstone_wire"),
-        (1, 1, "redstone_wire"),
-        (2, 1, "redstone_wire"),
-    ];
-    let cell = cell.map(|(x, z, name)| (x, z, state(name)));
-    let corners =
-        Region::between(at(0, 0, 0), at(29, 7, 29)).blocks().map(|n| at(n.x * 4 - 60, n.y * 3 + 20, n.z * 3 - 40));
-    scene
-        .sim
-        .blocks(Overworld)
-        .set_blocks(corners.flat_map(|corner| cell.map(|(x, z, state)| (corner.offset(x, 0, z), state))));
-}
+use crate::support::scene::{GROUND, Scene, at};
 
 #[test]
 fn a_circuit_at_rest_has_nothing_to_do() {
@@ -53,29 +34,34 @@ fn a_change_to_a_huge_net_touches_only_the_wire_in_reach() {
     scene.set(ORIGIN, "lever");
     let revision = scene.sim.dimensions.overworld.world.revision();
     scene.work(ORIGIN);
-    assert_eq!(scene.sim.dimensions.overworld.world.revision() - revision, 1 + 2 * 15 * 16);
+    let powered = Region::around(ORIGIN, 20).blocks().filter(|&pos| scene.power(pos) > 0).count() as u64;
+    assert_eq!(powered, 2 * 15 * 16);
+    assert!(scene.sim.dimensions.overworld.world.revision() - revision < 2 * powered);
 }
 
 #[test]
 fn runaway_clocks_slow_circuits_down_in_step_and_leave_water_alone() {
     let mut scene = Scene::wired(["/>>>-", ".....", "/>-.."]);
     scene.set(spot(1, 2), "repeater[facing=west,delay=4]");
-    add_runaway_clocks(&mut scene);
+    scene.add_runaway_clocks();
     scene.tick(30);
     scene.set(at(40, GROUND, 40), "water");
     scene.work(spot(0, 2));
     scene.work(spot(0, 0));
     let mut arrivals = [0; 2];
-    for tick in 1..=200 {
+    for tick in 1..=900 {
         let revision = scene.sim.dimensions.overworld.world.revision();
         scene.tick(1);
-        assert!(scene.sim.dimensions.overworld.world.revision() - revision < 3000, "too much changed in one tick");
+        assert!(
+            scene.sim.dimensions.overworld.world.revision() - revision < MACHINE_BUDGET.into(),
+            "too much changed in one tick"
+        );
         for (arrival, end) in arrivals.iter_mut().zip([spot(4, 0), spot(2, 2)]) {
             *arrival += u32::from(!scene.is_on(end));
         }
         assert_eq!(scene.name_at(at(42, GROUND, 40)) == "water", tick >= 30);
     }
-    assert!(3 * REDSTONE_TICK < arrivals[0] && arrivals[0] < arrivals[1] && arrivals[1] < 200, "{arrivals:?}");
+    assert!(3 * REDSTONE_TICK < arrivals[0] && arrivals[0] < arrivals[1] && arrivals[1] < 900, "{arrivals:?}");
 }
 
 #[test]

@@ -6,14 +6,14 @@ use tuxel::sim::{EntityKind, PlayerAction};
 use tuxel::space::DimensionId::Overworld;
 
 use crate::support::circuit::{ORIGIN, spot};
-use crate::support::scene::{Scene, at, item};
+use crate::support::scene::{Scene, at, item, state};
 
 /// A row that starts with a lever, after that is turned on and after it is turned off again.
 fn stroke(row: &str) -> [String; 2] {
     let mut scene = Scene::wired([row]);
     [(); 2].map(|()| {
         scene.work(ORIGIN);
-        scene.wait(1);
+        scene.wait(2);
         scene.row(row.len() as i32)
     })
 }
@@ -55,7 +55,7 @@ fn fragile_blocks_break_and_drop() {
     for (row, drop) in [("/P#f#", "poppy"), ("/P#>#", "repeater"), ("/P#-#", "redstone")] {
         let mut scene = Scene::wired([row]);
         scene.work(ORIGIN);
-        scene.wait(1);
+        scene.wait(2);
         let dropped: Vec<_> =
             scene.sim.dimensions.overworld.entities.values().map(|entity| entity.kind.clone()).collect();
         assert_eq!(scene.row(5), "/P|##");
@@ -93,9 +93,9 @@ fn a_piston_takes_no_power_from_the_front_but_does_from_above_its_neighbours() {
 #[test]
 fn a_moved_block_takes_its_power_with_it() {
     let mut scene = Scene::wired(["/YR.-"]);
-    for expected in ["01", "10"] {
+    for expected in ["001", "100"] {
         scene.work(ORIGIN);
-        assert_eq!(scene.trace(spot(4, 0), 2), expected);
+        assert_eq!(scene.trace(spot(4, 0), 3), expected);
     }
 }
 
@@ -118,7 +118,7 @@ fn a_head_and_its_base_go_together_and_yield_one_piston() {
 fn a_piston_that_is_turned_leaves_no_head_behind() {
     let mut scene = Scene::wired(["RP."]);
     scene.set(spot(1, 0), "piston[facing=up]");
-    scene.wait(1);
+    scene.wait(2);
     assert_eq!((scene.row(3).as_str(), scene.name_at(spot(1, 0).above())), ("RP.", "piston_head"));
 }
 
@@ -147,4 +147,56 @@ fn players_and_items_are_pushed_along_and_lifted() {
     scene.set(spot(1, 5), "redstone_block");
     scene.wait(3);
     assert_eq!(scene.sim.dimensions.overworld.entities.values().next().unwrap().body.position, top + DVec3::Y);
+}
+
+#[test]
+fn a_player_rides_a_block_up_is_carried_by_honey_and_is_thrown_by_slime() {
+    for (facing, block, expected) in
+        [("up", "stone", [0.0, 1.0]), ("east", "honey_block", [1.0, 0.0]), ("up", "slime_block", [0.0, 6.0])]
+    {
+        let mut scene = Scene::flat();
+        let piston = at(0, 9, 0);
+        let load = if facing == "up" { piston.above() } else { piston.offset(1, 0, 0) };
+        scene.set(piston, &format!("piston[facing={facing}]"));
+        scene.set(load, block);
+        scene.teleport(load.center().x, f64::from(load.y + 1), 0.5);
+        scene.tick(30);
+        let (start, mut furthest) = (scene.position(), DVec3::ZERO);
+        scene.set(piston.below(), "redstone_block");
+        for _ in 0..400 {
+            scene.tick(1);
+            furthest = furthest.max(scene.position() - start);
+        }
+        assert_eq!([furthest.x, furthest.y].map(|way| (way + 0.01).floor()), expected, "{block}: {furthest}");
+        assert_eq!(scene.player().vitals.health, 20);
+    }
+}
+
+#[test]
+fn slime_and_honey_take_their_neighbours_but_not_each_other_or_glazed_terracotta() {
+    for (beside, is_taken) in
+        [("stone", true), ("honey_block", false), ("red_glazed_terracotta", false), ("obsidian", false)]
+    {
+        let mut scene = Scene::flat();
+        scene.set(at(0, 9, 0), "sticky_piston[facing=east]");
+        scene.set(at(1, 9, 0), "slime_block");
+        scene.set(at(1, 9, 1), beside);
+        scene.set(at(-1, 9, 0), "redstone_block");
+        scene.wait(2);
+        assert_eq!((scene.name_at(at(2, 9, 0)), scene.name_at(at(2, 9, 1)) == beside), ("slime_block", is_taken));
+    }
+}
+
+#[test]
+fn both_halves_of_a_door_that_a_piston_breaks_leave_one_door() {
+    let mut scene = Scene::wired(["/P.."]);
+    scene.set(spot(2, 0).below(), "obsidian");
+    scene.fill(spot(2, 0), spot(2, 0).above(), "slime_block");
+    scene
+        .sim
+        .blocks(Overworld)
+        .set_blocks([(spot(3, 0), state("oak_door")), (spot(3, 0).above(), state("oak_door[half=upper]"))]);
+    scene.work(ORIGIN);
+    scene.wait(2);
+    assert_eq!(scene.lying(), [ItemStack::new(item("oak_door"), 1)]);
 }

@@ -76,7 +76,9 @@ impl Snapshot {
     fn apply(&mut self, pos: BlockPos, change: &Change) {
         match (&change.block, change.slot, &change.item) {
             (Some(block), ..) => _ = self.blocks.insert(pos, Content::builtin().parse_state(block).unwrap()),
-            (_, Some(slot), Some(item)) => _ = self.slots.insert((pos, slot), format!("{item} {}", change.count.unwrap())),
+            (_, Some(slot), Some(item)) => {
+                _ = self.slots.insert((pos, slot), format!("{item} {}", change.count.unwrap()))
+            }
             (_, slot, _) => _ = self.slots.remove(&(pos, slot.unwrap())),
         }
         self.slots.retain(|(pos, _), _| self.blocks[pos].is_container());
@@ -89,7 +91,11 @@ impl Snapshot {
         let slots = places.into_iter().filter(|place| self.slots.get(place) != seen.slots.get(place));
         blocks
             .map(|(pos, state)| format!("{pos} is {:?}, not {state}", seen.blocks.get(pos)))
-            .chain(slots.map(|place| format!("{place:?} holds {:?}, not {:?}", seen.slots.get(place), self.slots.get(place))))
+            .chain(
+                slots.map(|place| {
+                    format!("{place:?} holds {:?}, not {:?}", seen.slots.get(place), self.slots.get(place))
+                }),
+            )
             .chain((self.count != seen.count).then(|| format!("there are {} blocks, not {}", seen.count, self.count)))
             .collect()
     }
@@ -102,14 +108,16 @@ fn first_difference(file: &Path, saving_at: Option<u32>) -> Option<String> {
     let size = read_file(&build, Content::builtin(), None).unwrap().size();
     let home = Home::default();
     let place = format!("--terrain void --at {origin}{}", if recording.update { " --update" } else { "" });
-    let arguments: Vec<&str> = ["import", "test", build.to_str().unwrap()].into_iter().chain(place.split(' ')).collect();
+    let arguments: Vec<&str> =
+        ["import", "test", build.to_str().unwrap()].into_iter().chain(place.split(' ')).collect();
     home.run(&arguments).success();
     let run = |script: &str| home.feed(&["exec", "test", "-"], script.as_bytes());
 
     let surroundings = Region::between(origin.offset(-12, -4, -12), origin + size + IVec3::splat(12));
     let changed = recording.changes.iter().map(|change| origin + IVec3::from(change.at));
     let watched = Region::between(origin, origin + (size - 1)).blocks().chain(changed);
-    let mut expected = Snapshot { blocks: watched.map(|pos| (pos, Content::builtin().air())).collect(), ..Snapshot::default() };
+    let mut expected =
+        Snapshot { blocks: watched.map(|pos| (pos, Content::builtin().air())).collect(), ..Snapshot::default() };
     // The first look finds the containers, and the second what they hold.
     for _ in 0..2 {
         expected = expected.answered(&mut run(&expected.queries(surroundings)).success().lines());
@@ -154,7 +162,8 @@ fn each_recorded_machine_does_the_same_here_in_every_game_tick() {
 #[test]
 #[ignore = "needs the folder of recordings beside the one that TUXEL_SAMPLES names"]
 fn each_recorded_machine_goes_on_the_same_after_a_save() {
-    let differences = recordings().into_iter().zip((1..12).cycle()).map(|(file, tick)| first_difference(&file, Some(tick)));
+    let differences =
+        recordings().into_iter().zip((1..12).cycle()).map(|(file, tick)| first_difference(&file, Some(tick)));
     let failures: Vec<String> = differences.flatten().collect();
     assert!(failures.is_empty(), "{} differ:\n{}", failures.len(), failures.join("\n"));
 }

@@ -25,11 +25,13 @@ fn a_tower_of_torches_alternates() {
 }
 
 #[test]
-fn a_torch_that_feeds_itself_burns_out_and_tries_again() {
+fn a_torch_that_feeds_itself_burns_out_until_it_is_updated() {
     let mut scene = Scene::stacked(["-.", "#e"]);
     scene.set(spot(1, 0).above(), "stone");
     assert_eq!(scene.trace(spot(1, 0), 95), "10".repeat(8) + &"0".repeat(79));
-    assert_eq!(scene.trace(spot(1, 0), 4), "1010");
+    assert_eq!(scene.trace(spot(1, 0), 4), "0000");
+    scene.set(spot(2, 0), "stone");
+    assert_eq!(scene.trace(spot(1, 0), 4), "0101");
 }
 
 #[test]

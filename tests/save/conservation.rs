@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tuxel::content::ItemStack;
 use tuxel::host::{Host, HostMode};
-use tuxel::sim::{Damage, DamageCause, EntityKind, InventoryAction, PlayerId, Sim, Slot, ContainerId};
+use tuxel::sim::{ContainerId, Damage, DamageCause, EntityKind, InventoryAction, PlayerId, Sim, Slot};
 use tuxel::space::BlockPos;
 
 use crate::support::home::Home;

@@ -63,7 +63,7 @@ fn land_things_and_history_are_as_they_were() {
 #[test]
 fn a_piston_and_a_repeater_finish_their_pulses() {
     for home in both_formats("lived") {
-        assert_eq!(home.exec("getblock 5 51 0; tick 4; getblock 5 51 0"), "air; gold_block");
+        assert_eq!(home.exec("getblock 5 51 0; tick 9; getblock 5 51 0"), "air; gold_block");
         assert_eq!(
             home.exec("getblock 0 51 5; tick 18; getblock 0 51 5"),
             "redstone_lamp[lit=false]; redstone_lamp[lit=true]"

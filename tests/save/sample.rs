@@ -34,7 +34,7 @@ fn block_entities() -> [(BlockPos, &'static str, BlockEntity); 6] {
         (BlockPos::new(6, 4, 2), "furnace[lit=true]", BlockEntity::Furnace(furnace)),
         (BlockPos::new(8, 4, 2), "oak_sign", BlockEntity::Sign(tuxel::world::Sign::written("Grüß dich"))),
         (BlockPos::new(10, 4, 2), "comparator", BlockEntity::Signal(7)),
-        (BlockPos::new(14, 4, 2), "redstone_torch", BlockEntity::Flicker { at: 3, history: 0b101 }),
+        (BlockPos::new(14, 4, 2), "redstone_torch", BlockEntity::Flicker { at: 6, history: 0b1_0001 }),
     ]
 }
 

@@ -2,7 +2,7 @@
 
 use tuxel::host::Host;
 use tuxel::host::commands::Caller;
-use tuxel::sim::{InventoryAction, PlayerId, Slot, ContainerId};
+use tuxel::sim::{ContainerId, InventoryAction, PlayerId, Slot};
 use tuxel::space::BlockPos;
 
 use crate::server::rig::flat_world;
@@ -27,7 +27,10 @@ fn carried(host: &Host) -> u32 {
 #[test]
 fn a_stack_in_a_chest_goes_to_one_of_two_who_take_it() {
     let (mut host, [ann, bob]) = pair();
-    host.sim.acting(ann).perform(InventoryAction::Send { from: Slot::Carried(0), open: Some(ContainerId::Block(CHEST)) }).unwrap();
+    host.sim
+        .acting(ann)
+        .perform(InventoryAction::Send { from: Slot::Carried(0), open: Some(ContainerId::Block(CHEST)) })
+        .unwrap();
     assert_eq!(carried(&host), 0);
     let from = Slot::Stored(ContainerId::Block(CHEST), 0);
     host.sim.acting(bob).perform(InventoryAction::Move { from, to: Slot::Carried(3), count: 4 }).unwrap();

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use glam::Vec3Swizzles;
 use tuxel::content::{State, Tag};
-use tuxel::sim::{Intent, InventoryAction, PlayerAction, Slot, ContainerId};
+use tuxel::sim::{ContainerId, Intent, InventoryAction, PlayerAction, Slot};
 use tuxel::space::{BlockPos, Face, Region};
 use tuxel::world::Furnace;
 use tuxel::worldgen::Terrain;
@@ -203,7 +203,10 @@ fn bare_hands_lead_to_an_iron_pickaxe() {
         bot.stoke(furnace, Furnace::INPUT, "raw_iron");
         bot.stoke(furnace, Furnace::FUEL, "coal");
         bot.0.tick(3 * Furnace::COOK_TICKS + 60);
-        bot.perform(InventoryAction::Send { from: Slot::Stored(ContainerId::Block(furnace), Furnace::OUTPUT), open: Some(ContainerId::Block(furnace)) });
+        bot.perform(InventoryAction::Send {
+            from: Slot::Stored(ContainerId::Block(furnace), Furnace::OUTPUT),
+            open: Some(ContainerId::Block(furnace)),
+        });
         bot.dig(furnace);
         bot.craft_at_table(&["iron_pickaxe"]);
         assert_eq!(bot.0.carried("iron_pickaxe"), 1, "seed {seed}");

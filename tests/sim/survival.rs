@@ -3,7 +3,10 @@
 use glam::DVec3;
 use tuxel::content::ItemStack;
 use tuxel::content::property::LIT;
-use tuxel::sim::{Damage, DamageCause, Difficulty, EntityKind, EventKind, GameMode, Intent, InventoryAction, PlayerAction, Refusal, Slot, TimeOfDay, ContainerId};
+use tuxel::sim::{
+    ContainerId, Damage, DamageCause, Difficulty, EntityKind, EventKind, GameMode, Intent, InventoryAction,
+    PlayerAction, Refusal, Slot, TimeOfDay,
+};
 use tuxel::space::BlockPos;
 use tuxel::space::DimensionId::Overworld;
 use tuxel::world::{BlockEntity, Furnace};

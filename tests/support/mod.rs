@@ -6,6 +6,7 @@ pub mod countryside;
 pub mod emulator;
 pub mod home;
 pub mod landscape;
+pub mod machines;
 pub mod operator;
 pub mod pack;
 pub mod pictures;

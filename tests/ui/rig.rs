@@ -8,7 +8,7 @@ use ratatui::layout::{Position, Rect};
 use tuxel::config::Settings;
 use tuxel::content::{Content, ItemStack};
 use tuxel::screen::{Colors, Glyphs, Mode};
-use tuxel::sim::{GameMode, Intent, Player, PlayerAction, Dimension};
+use tuxel::sim::{Dimension, GameMode, Intent, Player, PlayerAction};
 use tuxel::space::{BlockPos, Heights, Look};
 use tuxel::term::{Capabilities, Key, KeyEvent, KeyPhase, Modifiers, MouseAction, MouseEvent, TermEvent};
 use tuxel::ui::{Reply, Request, Scene, Status, SurvivalStatus, Ui};
@@ -80,7 +80,7 @@ impl Rig {
             viewer: None,
             status: Status { block, heading: self.look.octant(), ..self.status.clone() },
             world: &self.dimension.world,
-dimension: &self.dimension,
+            dimension: &self.dimension,
             world_name: "home",
             player: &player,
             players: &Default::default(),

@@ -152,9 +152,9 @@ impl Record for ChunkEntitiesV1 {
 impl From<ChunkEntitiesV1> for ChunkEntitiesRecord {
     fn from(ChunkEntitiesV1 { updates, entities }: ChunkEntitiesV1) -> Self {
         let upgraded = |UpdateV1 { block, delay, priority, serial }| {
-            // Machines now count in game ticks, and a piston that was about to move just looks at its power.
+            // Machines now count in game ticks, and a piston that was about to move looks at its power at once.
             let (name, delay) = match (-7..).zip(PRIORITY_NAMES).find(|&(number, _)| number == priority) {
-                Some((_, "update")) => ("update", 1),
+                Some((_, "update")) => ("update", 0),
                 Some((_, name)) => (name, (delay.max(1) - 1) / i64::from(GAME_TICK) + 1),
                 None => ("timer", delay),
             };

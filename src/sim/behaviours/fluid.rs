@@ -60,7 +60,8 @@ pub(super) fn schedule_flow(context: &mut BlockContext, pos: BlockPos, fluid: &'
     let world = context.world();
     let has_way_out = || {
         let is_free = |side| is_open(world, pos, side) && gives_way(world, pos.step(side));
-        downward(world, pos, fluid).is_some() || spreads_sideways(world, pos, fluid) && Face::COMPASS.into_iter().any(is_free)
+        downward(world, pos, fluid).is_some()
+            || spreads_sideways(world, pos, fluid) && Face::COMPASS.into_iter().any(is_free)
     };
     if !context.has_tick(pos) && (fed(world, pos, fluid) != fluid || has_way_out()) {
         context.schedule_tick(pos, ticks_per_step(fluid));
@@ -156,7 +157,8 @@ fn fed(world: &World, pos: BlockPos, fluid: &'static State) -> &'static State {
 
 /// Whether a fluid at `pos` could go down, or does.
 fn is_over_hole(world: &World, pos: BlockPos, fluid: &State) -> bool {
-    is_open(world, pos, Face::Down) && (fluid_from(world, pos, Face::Down).block == fluid.block || gives_way(world, pos.below()))
+    is_open(world, pos, Face::Down)
+        && (fluid_from(world, pos, Face::Down).block == fluid.block || gives_way(world, pos.below()))
 }
 
 /// A flow that can go down goes nowhere else, but a source does.
@@ -212,9 +214,11 @@ fn spread(world: &World, pos: BlockPos, fluid: &'static State) -> Vec<(BlockPos,
     if !ways.iter().any(|&next| gives_way(world, next)) {
         return changes;
     }
-    let distances: Vec<u8> = ways.iter().map(|&next| steps_to_hole(world, pos, next, fluid).unwrap_or(u8::MAX)).collect();
+    let distances: Vec<u8> =
+        ways.iter().map(|&next| steps_to_hole(world, pos, next, fluid).unwrap_or(u8::MAX)).collect();
     let nearest = distances.iter().min();
-    let chosen = ways.iter().zip(&distances).filter(|&(&next, distance)| Some(distance) == nearest && gives_way(world, next));
+    let chosen =
+        ways.iter().zip(&distances).filter(|&(&next, distance)| Some(distance) == nearest && gives_way(world, next));
     let shallowest = fluid.with(LEVEL, SHALLOWEST);
     changes.extend(chosen.map(|(&next, _)| (next, fed(world, next, shallowest))).filter(|(_, state)| !state.is_air()));
     changes

@@ -43,6 +43,7 @@ pub(super) fn categorize(content: &Content) -> Vec<(&'static Item, ItemCategory)
     let category = |item: &Item| {
         let is_tool = item.tool.is_some() || item.armor.is_some() || item.durability > 0;
         match item.places {
+            _ if item.r#use == Some(ItemUse::Minecart) => ItemCategory::Redstone,
             _ if is_tool || item.r#use.is_some_and(|used| used != ItemUse::Fertilize) => ItemCategory::Tools,
             _ if item.food > 0 => ItemCategory::Food,
             None => ItemCategory::Materials,
