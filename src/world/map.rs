@@ -220,12 +220,17 @@ impl World {
     /// Like [`BlockWriter::set`], but leaves the light as it is.
     #[inline]
     fn put(&mut self, pos: BlockPos, state: &'static State) -> Option<&'static State> {
-        let old = self.get(pos);
+        let (local, revision, is_watched) = (pos.local(), self.revision + 1, self.replaced.is_some());
+        let content = self.content;
+        let chunk = match self.chunks.get_mut(&pos.chunk()) {
+            Some(chunk) => chunk,
+            None if state.id == StateId::AIR => return None,
+            None => self.chunk_mut(pos.chunk())?,
+        };
+        let old = content.state(chunk.get(local));
         if old == state {
             return None;
         }
-        let (local, revision, is_watched) = (pos.local(), self.revision + 1, self.replaced.is_some());
-        let chunk = self.chunk_mut(pos.chunk())?;
         chunk.set(local, state);
         chunk.revision = revision;
         let block_entity = if old.block != state.block {

@@ -3,20 +3,25 @@
 //! A game tick begins on every third tick. Its work is a queue, of which each tick does as much as the budget allows.
 //! The next game tick waits until the queue is empty, so a budget slows machines down and never reorders them.
 
+use std::ops::RangeInclusive;
+
+use crate::sim::{Dimension};
 use super::{BlockContext, ScheduledTick};
 use crate::content::State;
 use crate::sim::redstone::{Component, GAME_TICK, Probe};
 use crate::space::BlockPos;
 use crate::world::{TickPhase, TickPriority};
 
-/// The work that machines and their light may do in one tick. A unit is about a look at one component's inputs.
+/// The work that machines may do in one tick. A unit is about a look at one component's inputs.
 pub const MACHINE_BUDGET: u32 = 20_000;
 /// The work of scheduling a tick and of taking it from the schedule.
 const TICK_COST: u32 = 3;
-/// The blocks that light visits for one unit of work.
-const LIGHT_PER_UNIT: u32 = 1;
-/// Light has this share of the budget even when machines have used it all.
-const LIGHT_RESERVE: u32 = MACHINE_BUDGET / 16;
+/// The blocks that light may visit in a tick: the most while machines are quiet, and the least while they are busy.
+const LIGHT_VISITS: RangeInclusive<u32> = 1_250..=20_000;
+/// Each unit of the machines' recent load takes this many visits from light.
+const LIGHT_PER_LOAD: u32 = 6;
+/// The load is averaged over about this many ticks.
+const LOAD_TICKS: u32 = 32;
 
 impl BlockContext<'_> {
     /// Reads the power that reaches any block.
@@ -137,8 +142,16 @@ impl BlockContext<'_> {
     pub(in crate::sim) fn run_after_entities(&mut self, budget: u32) {
         self.feel_bodies();
         self.run_machines(TickPhase::BlockEntities, budget);
-        let spare = MACHINE_BUDGET.saturating_sub(self.sim.dimension.circuits.work).max(LIGHT_RESERVE);
-        self.sim.dimension.world.catch_up_light((spare * LIGHT_PER_UNIT) as usize);
+        self.catch_up_light();
+    }
+
+    /// A flood of light cannot stop halfway, so what it takes beyond its share is owed by the ticks that follow.
+    fn catch_up_light(&mut self) {
+        let Dimension { world, circuits, .. } = &mut *self.sim.dimension;
+        circuits.load = (circuits.load * (LOAD_TICKS - 1) + circuits.work.min(MACHINE_BUDGET)) / LOAD_TICKS;
+        let share = LIGHT_VISITS.end().saturating_sub(circuits.load * LIGHT_PER_LOAD).max(*LIGHT_VISITS.start()) as usize;
+        let visited = world.catch_up_light(share.saturating_sub(circuits.light_debt));
+        circuits.light_debt = (circuits.light_debt + visited).saturating_sub(share);
     }
 
     /// Goes on with the game tick that is under way, and begins none.

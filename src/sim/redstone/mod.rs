@@ -37,6 +37,10 @@ pub(super) struct Circuits {
     pub is_plain: bool,
     /// The work done in this tick, against the budget.
     pub work: u32,
+    /// The work of a recent tick, on average.
+    pub load: u32,
+    /// The blocks that light has visited beyond its share.
+    pub light_debt: usize,
     /// The world's tick count when the last game tick began.
     pub began: u64,
     pub phase: Option<TickPhase>,
@@ -47,7 +51,7 @@ pub(super) struct Circuits {
 impl Circuits {
     pub fn new(content: &'static Content) -> Self {
         let components = Components::of(content);
-        Self { components, net: Net::default(), is_plain: false, work: 0, began: 0, phase: None, running: None }
+        Self { components, net: Net::default(), is_plain: false, work: 0, load: 0, light_debt: 0, began: 0, phase: None, running: None }
     }
 }
 

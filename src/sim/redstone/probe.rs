@@ -27,7 +27,7 @@ impl<'a> Probe<'a> {
         Self { world, components, near: Cell::new(None), recursions: Cell::new(0) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn component(&self, pos: BlockPos) -> &'static Component {
         let chunk = match self.near.get() {
             Some((near, chunk)) if near == pos.chunk() => Some(chunk),

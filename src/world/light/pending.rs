@@ -37,8 +37,8 @@ impl PendingLight {
 
 impl World {
     /// Brings light up to date with the blocks that were [switched](World::switch), and stops once `max_visits` blocks
-    /// have been visited.
-    pub fn catch_up_light(&mut self, max_visits: usize) {
+    /// have been visited. Returns how many were, which may be more, since each flood is finished.
+    pub fn catch_up_light(&mut self, max_visits: usize) -> usize {
         let mut visited = 0;
         let mut reshaped = Vec::new();
         while visited < max_visits
@@ -52,7 +52,7 @@ impl World {
                 visited += self.follow_shapes(&mut reshaped);
             }
         }
-        self.follow_shapes(&mut reshaped);
+        visited + self.follow_shapes(&mut reshaped)
     }
 
     /// Brings all light up to date. After many changes this is far faster than [`Self::catch_up_light`].
