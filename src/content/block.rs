@@ -58,7 +58,7 @@ pub enum Tag {
     Submerged,
     /// Fluids do not wash the block away, although it is not solid.
     Watertight,
-    /// The creative picker lists the block with the parts of circuits.
+    /// A part of machines: the creative picker lists it with circuits, and its glyph stands out from above.
     Mechanism,
     /// A container that keeps its contents as an item.
     Portable,

@@ -6,9 +6,9 @@ use glam::{DVec2, DVec3};
 use ratatui::layout::Position;
 
 use super::{Editing, ViewerLists};
-use crate::content::{Block, Goal, Item, ItemStack};
+use crate::content::{Behaviour, Block, Goal, Item, ItemStack, Tag};
 use crate::sim::{Dimension, HOTBAR_SLOTS, Options, Player, PlayerId, Sim, Sky, Vitals, describe_block};
-use crate::space::{BlockPos, DimensionId};
+use crate::space::{BlockPos, DimensionId, Face};
 use crate::world::{BlockEntity, World};
 
 /// Cells in the bar that shows the progress of digging.
@@ -28,6 +28,8 @@ pub struct Status {
     pub target: Option<&'static Block>,
     /// The setting and the output of a target that is part of a circuit.
     pub circuit_state: Option<String>,
+    /// Where the part in hand would point if it were placed now, such as `away`.
+    pub pointing: Option<&'static str>,
     /// The text of the targeted sign.
     pub sign: Option<String>,
     /// The name of the entity that an attack would hit.
@@ -119,6 +121,7 @@ impl Status {
             selected: player.inventory.selected,
             target: target.map(|pos| world.get(pos)).filter(|state| !state.is_air()).map(|state| state.block),
             circuit_state: target.and_then(|pos| describe_block(world, pos)),
+            pointing: pointing(sim, player),
             sign: match target.and_then(|pos| world.block_entity(pos)) {
                 Some(BlockEntity::Sign(sign)) if !sign.text().is_empty() => Some(sign.text()),
                 _ => None,
@@ -138,6 +141,27 @@ impl Status {
             editing: None,
         }
     }
+}
+
+/// The front of a part is hard to make out in its ghost, so it is also put into words.
+fn pointing(sim: &Sim, player: &Player) -> Option<&'static str> {
+    let block = player.inventory.held()?.item.places?;
+    let is_diode = matches!(block.behaviour, Behaviour::Repeater | Behaviour::Comparator);
+    let dimension = &sim.dimensions[player.dimension];
+    let is_part = is_diode || block.behaviour == Behaviour::Piston || block.has(Tag::Mechanism);
+    if !is_part || player.would_use_target(&dimension.world) {
+        return None;
+    }
+    let facing = player.placement(dimension, &sim.players).ok()?.blocks.first()?.1.facing()?;
+    let ahead = player.look.compass();
+    Some(match if is_diode { facing.opposite() } else { facing } {
+        Face::Up => "up",
+        Face::Down => "down",
+        side if side == ahead => "away",
+        side if side == ahead.clockwise() => "right",
+        side if side == ahead.counterclockwise() => "left",
+        _ => "at you",
+    })
 }
 
 pub struct Scene<'a> {

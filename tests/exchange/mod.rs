@@ -1,6 +1,6 @@
 //! Importing and exporting builds.
 
-mod binary;
+pub mod binary;
 mod damage;
 pub mod files;
 mod importing;

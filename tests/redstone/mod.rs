@@ -6,6 +6,7 @@ mod crafting;
 mod diodes;
 mod dispensers;
 mod hoppers;
+mod importing;
 mod jumbles;
 mod limits;
 mod pace;

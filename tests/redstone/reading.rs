@@ -18,3 +18,21 @@ fn aiming_at_a_part_shows_its_setting_and_output() {
         assert_eq!(Status::of(&scene.sim, scene.id).circuit_state.as_deref(), expected);
     }
 }
+
+#[test]
+fn the_hud_says_where_the_part_in_hand_will_point() {
+    let mut scene = Scene::flat();
+    let cases = [
+        ("piston", -35.0, Some("at you")),
+        ("piston", -60.0, Some("up")),
+        ("observer", -35.0, Some("away")),
+        ("repeater", -35.0, Some("away")),
+        ("hopper", -35.0, Some("down")),
+        ("furnace", -35.0, None),
+    ];
+    for (name, pitch, expected) in cases {
+        scene.hold(name, 1);
+        scene.look(90.0, pitch);
+        assert_eq!(Status::of(&scene.sim, scene.id).pointing, expected, "{name}");
+    }
+}

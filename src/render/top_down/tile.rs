@@ -151,7 +151,7 @@ impl TilePainter<'_> {
             (if is_lost { own * 1.3 + 14.0 } else { own * 1.15 }, ground)
         } else if surface.state.is_fluid() {
             (ground * 1.12 + 14.0, ground)
-        } else if matches!(surface.state.behaviour(), Behaviour::Lamp | Behaviour::Piston | Behaviour::Target) {
+        } else if is_machinery(surface) {
             (if ground.max_element() < 150.0 { ground * 0.5 + 170.0 } else { ground * 0.25 }, ground)
         } else if is_wall || !is_plain(surface) {
             (if ground.max_element() < 70.0 { ground * 1.5 + 35.0 } else { ground * 0.52 }, ground)
@@ -167,6 +167,13 @@ impl TilePainter<'_> {
 fn is_circuitry(surface: TopSurface) -> bool {
     use Behaviour::{Button, Comparator, Lever, Plate, RedstoneTorch, Repeater, Wire};
     matches!(surface.state.behaviour(), Wire | RedstoneTorch | Repeater | Comparator | Lever | Button | Plate)
+        || (surface.is_small && surface.state.has(Tag::Mechanism))
+}
+
+/// Whether the block is a part of a machine, whose glyph has to be read.
+fn is_machinery(surface: TopSurface) -> bool {
+    matches!(surface.state.behaviour(), Behaviour::Lamp | Behaviour::Piston | Behaviour::Target)
+        || surface.state.has(Tag::Mechanism)
 }
 
 /// Whether the block is ordinary ground, whose glyph is only decoration. A letter, as on an ore, carries information.

@@ -5,9 +5,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::sim::{Dimension};
 use super::{BlockContext, ScheduledTick};
 use crate::content::State;
+use crate::sim::Dimension;
 use crate::sim::redstone::{Component, GAME_TICK, Probe};
 use crate::space::BlockPos;
 use crate::world::{TickPhase, TickPriority};
@@ -149,7 +149,8 @@ impl BlockContext<'_> {
     fn catch_up_light(&mut self) {
         let Dimension { world, circuits, .. } = &mut *self.sim.dimension;
         circuits.load = (circuits.load * (LOAD_TICKS - 1) + circuits.work.min(MACHINE_BUDGET)) / LOAD_TICKS;
-        let share = LIGHT_VISITS.end().saturating_sub(circuits.load * LIGHT_PER_LOAD).max(*LIGHT_VISITS.start()) as usize;
+        let share =
+            LIGHT_VISITS.end().saturating_sub(circuits.load * LIGHT_PER_LOAD).max(*LIGHT_VISITS.start()) as usize;
         let visited = world.catch_up_light(share.saturating_sub(circuits.light_debt));
         circuits.light_debt = (circuits.light_debt + visited).saturating_sub(share);
     }

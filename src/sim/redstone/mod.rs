@@ -51,7 +51,17 @@ pub(super) struct Circuits {
 impl Circuits {
     pub fn new(content: &'static Content) -> Self {
         let components = Components::of(content);
-        Self { components, net: Net::default(), is_plain: false, work: 0, load: 0, light_debt: 0, began: 0, phase: None, running: None }
+        Self {
+            components,
+            net: Net::default(),
+            is_plain: false,
+            work: 0,
+            load: 0,
+            light_debt: 0,
+            began: 0,
+            phase: None,
+            running: None,
+        }
     }
 }
 

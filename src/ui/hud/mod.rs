@@ -141,7 +141,8 @@ fn target(status: &Status, settings: &Settings, controls: &Controls) -> Option<L
     let name =
         status.target_entity.as_ref().map(|name| Span::styled(format!(" {name} "), theme::badge(theme::BAD))).or(block);
     if settings.view == ViewMode::FirstPerson {
-        return name.map(Line::from);
+        let pointing = status.pointing.map(|way| Span::styled(format!(" will point {way} "), theme::INFO));
+        return name.map(|name| [name].into_iter().chain(pointing).collect());
     }
     let aim = Span::styled(format!(" aim {} ", controls.aim_height()), theme::INFO);
     Some([aim].into_iter().chain(name).collect())
