@@ -131,7 +131,8 @@ fn put_on_rails(context: &mut BlockContext, pos: BlockPos, cart: &'static Item) 
 }
 
 fn launch(context: &mut BlockContext, pos: BlockPos, boat: &'static Item) -> Outcome {
-    if !context.get(pos).is_wet() && !(context.get(pos).is_air() && context.get(pos.below()).is_wet()) {
+    let is_over_water = context.get(pos).is_air() && context.get(pos.below()).is_wet();
+    if !context.get(pos).is_wet() && !is_over_water {
         return Outcome::Thrown;
     }
     context.spawn(pos.floor_center(), EntityKind::Boat(boat));

@@ -213,11 +213,11 @@ impl TickScheduler {
 
     /// Removes and returns the ticks of a column that is not active.
     pub(in crate::sim) fn forget(&mut self, column: ColumnPos) -> Vec<ScheduledTick> {
-        let ticks = self.inactive.remove(&column).unwrap_or_default();
+        let ticks: Vec<_> = self.inactive.remove(&column).into_iter().flatten().collect();
         for &tick in &ticks {
             self.unlist(tick);
         }
-        ticks.into_iter().collect()
+        ticks
     }
 
     pub(in crate::sim) fn set_active_columns(&mut self, active: &BTreeSet<ColumnPos>) {

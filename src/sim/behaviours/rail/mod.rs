@@ -86,7 +86,8 @@ impl Hooks for RailBlock {
         }
         match state.behaviour() {
             Behaviour::Rail if context.is_update_from_source() && joining::is_junction(context.world(), pos) => {
-                if joining::fitted(context.world(), pos, state, context.probe().is_powered(pos)) != state {
+                let switched = joining::fitted(context.world(), pos, state, context.probe().is_powered(pos));
+                if switched != state {
                     joining::join_up(context, pos, state);
                 }
             }
