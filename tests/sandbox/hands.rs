@@ -122,3 +122,9 @@ fn a_torch_anywhere_in_the_hotbar_lights_a_cave() {
     let lit = light(&mut rig);
     assert!(lit * 2 > unlit * 3 && player(&rig).inventory.selected == 0, "{unlit} {lit}");
 }
+
+#[test]
+fn the_way_that_a_part_will_point_follows_its_own_name() {
+    let mut rig = scene("clear; give piston; tp 0.5 4 0.5 0 -30");
+    rig.expect("Piston will point at you");
+}

@@ -98,15 +98,10 @@ pub fn draw_messages(buffer: &mut Buffer, context: &Context, hints: &Hints) {
     let Rect { width, height, .. } = buffer.area;
     let mut rows = (height / 4..hotbar::area(buffer.area).y).rev();
     let status = &context.scene.status;
-    let held = status.hotbar[status.selected]
-        .filter(|_| !status.spectating)
-        .map(|stack| Line::from(format!(" {} ", stack.item.label())));
     // Between the gauges there is room only for a short item name. The name and the notice each keep their row even
     // when empty, so that nothing else moves.
     let room = if status.survival.is_some() { width.saturating_sub(46) } else { width };
-    for (line, y) in
-        [held.filter(|held| text::width_of(held) <= room), context.messages.notice()].into_iter().zip(&mut rows)
-    {
+    for (line, y) in [held_item(status, room), context.messages.notice()].into_iter().zip(&mut rows) {
         if let Some(line) = line {
             text::put_centered(buffer, y, &line, theme::OVERLAY);
         }
@@ -120,6 +115,14 @@ pub fn draw_messages(buffer: &mut Buffer, context: &Context, hints: &Hints) {
     for (y, line) in rows.zip(context.messages.recent(width.min(100)).iter().rev().take(10)) {
         text::put(buffer, 0, y, line, theme::OVERLAY);
     }
+}
+
+/// The name of the item in hand and where it will point, or as much of that as fits in `room` columns.
+fn held_item(status: &Status, room: u16) -> Option<Line<'static>> {
+    let stack = status.hotbar[status.selected].filter(|_| !status.spectating)?;
+    let name = Line::from(format!(" {} ", stack.item.label()));
+    let whole = status.pointing.map(|way| name.clone() + Span::styled(format!("will point {way} "), theme::INFO));
+    whole.into_iter().chain([name]).find(|line| text::width_of(line) <= room)
 }
 
 /// Where the minimap goes and what it shows, or `None` if it is turned off or there is no room.
@@ -141,8 +144,7 @@ fn target(status: &Status, settings: &Settings, controls: &Controls) -> Option<L
     let name =
         status.target_entity.as_ref().map(|name| Span::styled(format!(" {name} "), theme::badge(theme::BAD))).or(block);
     if settings.view == ViewMode::FirstPerson {
-        let pointing = status.pointing.map(|way| Span::styled(format!(" will point {way} "), theme::INFO));
-        return name.map(|name| [name].into_iter().chain(pointing).collect());
+        return name.map(Line::from);
     }
     let aim = Span::styled(format!(" aim {} ", controls.aim_height()), theme::INFO);
     Some([aim].into_iter().chain(name).collect())
