@@ -60,12 +60,8 @@ impl PlayerSession {
                 preview.surface.iter().map(|&(at, state)| (region.min + at, state)).collect()
             }
             (_, Some((Editing::Selecting(_), _))) => Vec::new(),
-            _ if player.dig.is_some() || player.attack_target(host.sim.dimension_of(self.player)).is_some() => {
-                Vec::new()
-            }
-            _ if player.would_use_target(&host.sim.dimension_of(self.player).world) => Vec::new(),
             _ => player
-                .placement(host.sim.dimension_of(self.player), &host.sim.players)
+                .ghost(host.sim.dimension_of(self.player), &host.sim.players)
                 .map(|placement| placement.blocks)
                 .unwrap_or_default(),
         }

@@ -147,12 +147,11 @@ impl Status {
 fn pointing(sim: &Sim, player: &Player) -> Option<&'static str> {
     let block = player.inventory.held()?.item.places?;
     let is_diode = matches!(block.behaviour, Behaviour::Repeater | Behaviour::Comparator);
-    let dimension = &sim.dimensions[player.dimension];
     let is_part = is_diode || block.behaviour == Behaviour::Piston || block.has(Tag::Mechanism);
-    if !is_part || player.would_use_target(&dimension.world) {
+    if !is_part {
         return None;
     }
-    let facing = player.placement(dimension, &sim.players).ok()?.blocks.first()?.1.facing()?;
+    let facing = player.ghost(&sim.dimensions[player.dimension], &sim.players)?.blocks.first()?.1.facing()?;
     let ahead = player.look.compass();
     Some(match if is_diode { facing.opposite() } else { facing } {
         Face::Up => "up",

@@ -128,3 +128,10 @@ fn the_way_that_a_part_will_point_follows_its_own_name() {
     let mut rig = scene("clear; give piston; tp 0.5 4 0.5 0 -30");
     rig.expect("Piston will point at you");
 }
+
+#[test]
+fn a_part_says_where_it_will_point_only_while_it_has_a_ghost() {
+    let mut rig = scene("clear; give piston; tp 0.5 4 0.5 0 -30; summon pig 0.5 4 -1.5");
+    rig.expect("Pig");
+    assert!(!rig.screen().contains("will point"));
+}

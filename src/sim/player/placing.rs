@@ -84,6 +84,14 @@ fn overlaps(bounds: Aabb, pos: BlockPos, state: &State) -> bool {
 }
 
 impl Player {
+    /// What the place key would set now: nothing while digging, or aiming at an entity or at a block with a use.
+    pub fn ghost(&self, dimension: &Dimension, players: &Players) -> Option<Placement> {
+        if self.dig.is_some() || self.attack_target(dimension).is_some() || self.would_use_target(&dimension.world) {
+            return None;
+        }
+        self.placement(dimension, players).ok()
+    }
+
     /// What placing the held item would do. `players` are all who could be in the way, and may include this one.
     pub fn placement(&self, dimension: &Dimension, players: &Players) -> Result<Placement, Refusal> {
         let world = &dimension.world;
