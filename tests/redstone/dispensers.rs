@@ -80,6 +80,15 @@ fn the_shape_in_a_crafter_chooses_among_recipes_with_the_same_ingredients() {
 }
 
 #[test]
+fn a_crafter_makes_concrete_powder_and_not_concrete() {
+    let mut scene = Scene::flat();
+    let stacks = [[("sand", 1); 4].as_slice(), &[("gravel", 1); 4], &[("red_dye", 1)]].concat();
+    scene.stock(spot(0, 0), "crafter", &stacks);
+    scene.pulse(spot(0, 0));
+    assert_eq!(scene.lying()[0].item.name, "red_concrete_powder");
+}
+
+#[test]
 fn a_shulker_box_keeps_its_items_when_it_is_dug_pushed_or_blown_up() {
     let removals: [fn(&mut Scene); 3] = [
         |scene| {
