@@ -1,5 +1,7 @@
 //! `tuxel import`, given a world.
 
+use fastnbt::nbt;
+
 use super::made::*;
 use super::run;
 use super::viewing::{everything_in, homestead_home};
@@ -29,6 +31,19 @@ fn an_imported_world_has_the_land_the_player_the_spawn_and_the_time() {
     assert_eq!(host.sim.start.0.to_array(), [20.5, 4.0, 3.5]);
     assert_eq!(home.exec("setblock 4 4 4 dirt;tick 100;getblock 4 4 4;pos"), "dirt; 4.5 4 5.5 90 -10");
     home.assert_whole();
+}
+
+#[test]
+fn a_button_in_a_world_comes_up_at_its_saved_tick() {
+    for version in [V1_16, V1_21] {
+        let tick = nbt!({ "i": "minecraft:stone_button", "x": 2, "y": 4, "z": 2, "t": 5, "p": 0 });
+        let land = Chunk::land(0, 0, version).set([2, 4, 2], "stone_button[face=floor,powered=true]");
+        let home = Home::default();
+        homestead().chunks("region", &[Chunk { block_ticks: vec![tick], ..land }]).write(&home.path("mc"));
+        run(&home, "import w mc").success();
+        let down = "count 2 4 2 2 4 2 stone_button[powered=true]";
+        assert_eq!(home.exec(&format!("tick 12; {down}; tick 4; {down}")), "1; 0", "{version}");
+    }
 }
 
 #[test]

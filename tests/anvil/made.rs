@@ -35,6 +35,7 @@ pub struct Chunk {
     pub blocks: BTreeMap<[i32; 3], String>,
     pub block_entities: Vec<Value>,
     pub entities: Vec<Value>,
+    pub block_ticks: Vec<Value>,
 }
 
 impl Chunk {
@@ -44,7 +45,8 @@ impl Chunk {
         let place = |index: i32| [x * 16 + index % 16, index / 256, z * 16 + index / 16 % 16];
         let blocks = (0..1024).map(|index| (place(index), stone.to_owned())).collect();
         let status = if version == V1_13 { "postprocessed" } else { "minecraft:full" };
-        Self { x, z, version, status, biome: ("plains", 1), blocks, block_entities: Vec::new(), entities: Vec::new() }
+        let [block_entities, entities, block_ticks] = Default::default();
+        Self { x, z, version, status, biome: ("plains", 1), blocks, block_entities, entities, block_ticks }
     }
 
     pub fn set(mut self, at: [i32; 3], block: &str) -> Self {
@@ -69,6 +71,8 @@ impl Chunk {
         let (block_entities, entities) = (self.block_entities.clone(), self.entities.clone());
         let tags = nbt!({ "xPos": self.x, "zPos": self.z });
         let tags = if self.version <= V1_12 { tags } else { with(tags, "Status", self.status.into()) };
+        let ticks_name = if self.version >= V1_18 { "block_ticks" } else { "TileTicks" };
+        let tags = with(tags, ticks_name, Value::List(self.block_ticks.clone()));
         let root = if self.version >= V1_18 {
             with(with(tags, "sections", Value::List(sections)), "block_entities", Value::List(block_entities))
         } else {
