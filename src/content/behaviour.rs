@@ -88,4 +88,5 @@ behaviours! {
     PoweredRail [POWERED, SHAPE],
     ActivatorRail [POWERED, SHAPE],
     DetectorRail [POWERED, SHAPE],
+    Spawner [],
 }

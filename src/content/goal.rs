@@ -8,6 +8,38 @@ use super::item::Item;
 use super::library::Library;
 use super::names::index_of;
 
+/// Something that a player does, which a goal can name as `did`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Activity {
+    /// The player's shield has stopped an attack.
+    Block,
+    Breed,
+    Brew,
+    Drink,
+    Enchant,
+    Fish,
+    Glide,
+    Grapple,
+    /// The player has hung a painting or an item frame.
+    Hang,
+    LightPortal,
+    /// The player has come back from the End through its exit.
+    LeaveTheEnd,
+    OpenEndPortal,
+    /// The player has used an anvil.
+    Repair,
+    Ride,
+    Shear,
+    /// The player has seen a siege of a village through to its end.
+    SurviveSiege,
+    ThrowEye,
+    Trade,
+    /// The player has traded with a villager of the highest rank.
+    TradeWithMaster,
+    UseGateway,
+}
+
 /// A goal is reached by any one of `have`, `place`, `day`, `shelter` and `implied_by`, and stays reached.
 #[derive(Debug, PartialEq)]
 pub struct Goal {

@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::block::{Block, label};
 use super::definition::Definition;
+use super::effect::Dose;
 use super::glyph::Glyph;
 use super::kept::ItemData;
 use super::limb::LimbPaint;
@@ -67,8 +68,53 @@ pub enum ItemUse {
     Minecart,
     /// The item makes a plant grow.
     Fertilize,
-    /// The item sets off TNT.
+    /// The item lights fires and portals, and sets off TNT.
     Ignite,
+    /// The item is thrown, and gives its `effects` to everyone around where it lands.
+    Throw,
+    /// The item is thrown, and takes the thrower to where it lands.
+    Teleport,
+    /// The item takes wool from sheep, and combs from hives.
+    Shear,
+    /// The item makes a tame mount ready to be ridden.
+    Saddle,
+    /// The item is drunk for its `effects`, hungry or not.
+    Drink,
+    /// The item is drunk, and ends all effects.
+    Cure,
+    /// The item is filled with water, or with honey from a hive.
+    Bottle,
+    /// The item flies towards a stronghold, and fills the frame of an end portal.
+    Seek,
+    /// The item pulls the player to the block that they aim at.
+    Grapple,
+    /// The item takes the player home.
+    Recall,
+    Fish,
+    /// The item hangs on a wall as a picture.
+    Picture,
+    /// The item hangs on a wall, and shows another.
+    Frame,
+    /// The item speeds up a player who glides.
+    Boost,
+}
+
+/// What an item does for the player who has it with them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ability {
+    /// Sneaking stops attacks from the front.
+    Shield,
+    /// The item is used up in place of the player's life.
+    Undying,
+    DoubleJump,
+    Glide,
+    /// The player sees in the dark under ground, and is told of ore nearby.
+    Lamp,
+    /// The HUD shows the way home.
+    Compass,
+    /// The HUD shows how long it is until dusk or dawn.
+    Clock,
 }
 
 #[derive(Clone, Debug)]
@@ -86,6 +132,13 @@ pub struct Item {
     pub tool: Option<Tool>,
     pub armor: Option<Armor>,
     pub r#use: Option<ItemUse>,
+    pub ability: Option<Ability>,
+    /// What eating, drinking or throwing the item does.
+    pub effects: Vec<Dose>,
+    /// What the inventory says of the item. An action's name in braces, such as `{place}`, stands for its key.
+    pub text: String,
+    /// The name of the item that mends this one at an anvil.
+    pub mended_with: Option<String>,
     /// For a minecart, the container that it carries.
     pub cargo: Option<&'static Block>,
     /// How many uses wear the item out, or 0 if it never wears.
@@ -126,6 +179,10 @@ impl Item {
             tool: None,
             armor: None,
             r#use: None,
+            ability: None,
+            effects: Vec::new(),
+            text: String::new(),
+            mended_with: None,
             cargo: None,
             durability: 0,
             damage: 1,
@@ -167,6 +224,10 @@ impl Item {
             tool,
             armor,
             r#use: definition.get("use")?,
+            ability: definition.get("ability")?,
+            effects: definition.convert("effects", Dose::checked)?.unwrap_or_default(),
+            text: definition.or_default::<String>("text")?.replace(char::is_control, " "),
+            mended_with: definition.get("mended_with")?,
             cargo: definition.convert("cargo", |name: String| find_block(&name))?,
             durability,
             damage: definition.get("damage")?.unwrap_or(base.damage),

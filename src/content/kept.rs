@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
 
+use super::enchantment::Enchantment;
 use super::item::ItemStack;
 
 /// The tags of one block entity, entity or item. Only `exchange` looks inside. Copies share their bytes.
@@ -24,8 +25,10 @@ impl fmt::Debug for KeptData {
 }
 
 /// What an item has besides its count and wear.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ItemData {
+    /// The enchantments that work in this game, each with its level.
+    pub enchantments: Vec<(&'static Enchantment, u8)>,
     /// What it had in Minecraft, such as a name, enchantments or pages.
     pub kept: Option<KeptData>,
     /// What the inventory says of `kept`, with no control characters: `"Excalibur", enchanted`. It may be empty.

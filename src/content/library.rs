@@ -194,7 +194,9 @@ impl Library {
             };
             let Some(definition) = source.definition else { return Ok(Box::leak(Box::new(base))) };
             let item = Item::read(definition, &base, |name| self.block(name), &|name| self.texture(name))?;
-            definition.convert("leaves", |name: String| self.items.find(&name))?;
+            for key in ["leaves", "mended_with"] {
+                definition.convert(key, |name: String| self.items.find(&name))?;
+            }
             definition.finish()?;
             Ok(Box::leak(Box::new(item)))
         })

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::block::{Block, Foreign};
 use super::definition::is_name;
+use super::enchantment::Enchantment;
 use super::item::Item;
 use super::library::MAX_DEFINED_STATES;
 use super::look_alikes;
@@ -30,6 +31,7 @@ const MAX_TEXT: usize = 1024;
 
 #[derive(Default)]
 pub(super) struct Placeholders {
+    enchantments: Vec<&'static Enchantment>,
     states: FxHashMap<String, &'static State>,
     items: FxHashMap<&'static str, &'static Item>,
     species: FxHashMap<&'static str, &'static Species>,
@@ -134,6 +136,18 @@ impl Content {
         let species: &'static Species = Box::leak(Box::new(Species::unknown(name)));
         unknown.insert(&species.name, species);
         Ok(species)
+    }
+
+    /// The enchantment that a save names, or a placeholder of that name which does nothing.
+    pub fn saved_enchantment(&self, name: &str) -> Result<&'static Enchantment> {
+        let defined = self.enchantments().iter().find(|enchantment| enchantment.name == name);
+        let unknown = &mut self.placeholders().enchantments;
+        if let Some(known) = defined.or(unknown.iter().copied().find(|enchantment| enchantment.name == name)) {
+            return Ok(known);
+        }
+        ensure!(is_name(name), "{name:.128?} is not an enchantment");
+        ensure!(unknown.len() < Self::MAX_ENCHANTMENTS, "there are too many unknown enchantments");
+        Ok(*unknown.push_mut(Box::leak(Box::new(Enchantment::unknown(name)))))
     }
 
     fn placeholders(&self) -> MutexGuard<'_, Placeholders> {

@@ -68,6 +68,8 @@ properties! {
     HALF: Half = Half;
     HANGING: bool = Hanging;
     HINGE: Hinge = Hinge;
+    /// How full a hive is, from 0 to 5.
+    HONEY_LEVEL: u8 = HoneyLevel;
     /// A note block's instrument. Its values are only read by name.
     INSTRUMENT: u8 = Instrument;
     INVERTED: bool = Inverted;

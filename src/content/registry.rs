@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::biome::{Biome, BiomeId};
 use super::block::Block;
 use super::block_tag::BlockTag;
 use super::cave_biome::CaveBiome;
 use super::definition::{collect, read_all};
+use super::enchantment::Enchantment;
 use super::goal::Goal;
 use super::item::Item;
 use super::library::Library;
@@ -18,6 +19,7 @@ use super::loot::Loot;
 use super::mob::Species;
 use super::names::plain_name;
 use super::placeholders::Placeholders;
+use super::profession::Profession;
 use super::recipe::{Recipe, Station};
 use super::source::{self, AssetKind, Pack, SourceFile};
 use super::state::{State, StateId};
@@ -48,6 +50,8 @@ pub struct Content {
     water: &'static State,
     moving_piston: OnceLock<&'static State>,
     recipes: OnceLock<&'static [Recipe]>,
+    enchantments: OnceLock<&'static [Enchantment]>,
+    professions: OnceLock<&'static [Profession]>,
     all_blocks: OnceLock<Vec<&'static Block>>,
     all_items: OnceLock<Vec<&'static Item>>,
     pub(super) library: &'static Library,
@@ -55,6 +59,8 @@ pub struct Content {
 }
 
 impl Content {
+    pub const MAX_ENCHANTMENTS: usize = 256;
+
     /// The game's own data, with no packs.
     pub fn builtin() -> &'static Self {
         static BUILTIN: LazyLock<&Content> =
@@ -89,6 +95,8 @@ impl Content {
         if !packs.is_empty() {
             content.library.verify(|name| content.tree(name).map(drop))?;
             content.recipes = read_recipes(&files, content.library)?.into();
+            content.enchantments = read_enchantments(&files, content.library)?.into();
+            content.professions = read_professions(&files, &content)?.into();
             content.max_texture_size = content.max_texture_size.max(content.library.largest_texture_size()?);
         }
         Ok(Box::leak(Box::new(content)))
@@ -136,6 +144,8 @@ impl Content {
             water: library.parse_state("water")?,
             moving_piston: OnceLock::new(),
             recipes: OnceLock::new(),
+            enchantments: OnceLock::new(),
+            professions: OnceLock::new(),
             all_blocks: OnceLock::new(),
             all_items: OnceLock::new(),
             library,
@@ -159,8 +169,16 @@ impl Content {
     }
 
     pub fn recipes(&self) -> &'static [Recipe] {
-        self.recipes
-            .get_or_init(|| source::files(&[]).and_then(|files| read_recipes(&files, self.library)).expect(VERIFIED))
+        self.recipes.get_or_init(|| read_late(|files| read_recipes(files, self.library)))
+    }
+
+    pub fn enchantments(&self) -> &'static [Enchantment] {
+        self.enchantments.get_or_init(|| read_late(|files| read_enchantments(files, self.library)))
+    }
+
+    /// The kinds of villager.
+    pub fn professions(&self) -> &'static [Profession] {
+        self.professions.get_or_init(|| read_late(|files| read_professions(files, self)))
     }
 
     pub fn block_names(&self) -> impl Iterator<Item = &'static str> + use<> {
@@ -262,4 +280,22 @@ impl Content {
 
 fn read_recipes(files: &[SourceFile], library: &'static Library) -> Result<&'static [Recipe]> {
     read_all(&collect(files, AssetKind::Recipes)?, |_, definition| Recipe::read(definition, library))
+}
+
+fn read_enchantments(files: &[SourceFile], library: &'static Library) -> Result<&'static [Enchantment]> {
+    let definitions = collect(files, AssetKind::Enchantments)?;
+    ensure!(definitions.len() <= Content::MAX_ENCHANTMENTS, "the limit is {} enchantments", Content::MAX_ENCHANTMENTS);
+    read_all(&definitions, |_, definition| Enchantment::read(definition, library))
+}
+
+fn read_professions(files: &[SourceFile], content: &Content) -> Result<&'static [Profession]> {
+    let (library, enchantments) = (content.library, content.enchantments());
+    read_all(&collect(files, AssetKind::Professions)?, |_, definition| {
+        Profession::read(definition, library, enchantments)
+    })
+}
+
+/// Reads one kind of the game's own assets, once it is first needed.
+fn read_late<T>(read: impl FnOnce(&[SourceFile]) -> Result<T>) -> T {
+    source::files(&[]).and_then(|files| read(&files)).expect(VERIFIED)
 }

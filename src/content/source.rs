@@ -26,6 +26,8 @@ pub enum AssetKind {
     Trees,
     Structures,
     Tags,
+    Enchantments,
+    Professions,
 }
 
 pub struct SourceFile<'a> {

@@ -158,7 +158,13 @@ pub fn write(state: &State, block_entity: &BlockEntity, data_version: i32) -> Re
         BlockEntity::Signal(strength) => tags.set("OutputSignal", i32::from(*strength)),
         BlockEntity::Moving(block) => machine_data::write_moving_block(block, state, &mut tags, data_version),
         BlockEntity::Kept(_) | BlockEntity::Gauged(..) => {}
-        BlockEntity::Loot(_) | BlockEntity::Flicker { .. } | BlockEntity::ExactState => return Ok(None),
+        BlockEntity::Spawner(mob) => {
+            let entity = tags::compound([("id", format!("minecraft:{mob}").into())]);
+            tags.set("SpawnData", tags::compound([("entity", entity)]));
+        }
+        BlockEntity::Loot(_) | BlockEntity::Dormant(_) | BlockEntity::Flicker { .. } | BlockEntity::ExactState => {
+            return Ok(None);
+        }
     }
     match &state.block.block_entity {
         Some(kind) => tags.set("id", format!("minecraft:{kind}")),

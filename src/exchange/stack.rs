@@ -129,7 +129,8 @@ fn read_at(
     let caption = Compound(&tags).compound(holder).map_or(String::new(), |extras| caption(extras, data_version));
     let kept = (!tags.is_empty()).then(|| tags::keep(tags, data_version)).transpose()?;
     let has_data = kept.is_some() || !contents.is_empty();
-    let data = has_data.then(|| ItemData { kept, caption, contents: contents.into() }.interned());
+    let data =
+        has_data.then(|| ItemData { kept, caption, contents: contents.into(), ..ItemData::default() }.interned());
     Ok(ItemStack { item, count: 1, wear, data }.with_count(count.min(ItemStack::MAX_COUNT.into()) as u8))
 }
 

@@ -52,6 +52,8 @@ impl Sandbox {
                 let side = direction_words(player.look, Look::along(event.at - player.body.position).yaw);
                 self.show_toast(id, &format!("Hisssss{side}! Get away!"), Tone::Bad, now);
             }
+            EventKind::Mob(happening) => self.show_mob_event(happening, event.at, now)?,
+            EventKind::LevelReached(id, level) => self.show_toast(id, &format!("Level {level}"), Tone::Good, now),
             EventKind::Homed(id) => {
                 self.send_message(self.seat_of(id)?, "You will come back to life at this bed", Tone::Good, now)
             }
@@ -62,6 +64,7 @@ impl Sandbox {
                 self.show_toast(id, praise, Tone::Good, now);
             }
             EventKind::Achieved(..)
+            | EventKind::OpenedTrades(..)
             | EventKind::Edited(..)
             | EventKind::Exploded
             | EventKind::MobDied
@@ -103,7 +106,7 @@ impl Sandbox {
 
 /// The words for the direction `yaw` as seen by someone who looks along `look`. They follow a noun, so start with a
 /// space.
-fn direction_words(look: Look, yaw: f64) -> &'static str {
+pub(super) fn direction_words(look: Look, yaw: f64) -> &'static str {
     match look.yaw_to(yaw) {
         -45.0..=45.0 => " ahead",
         45.0..=135.0 => " on your right",

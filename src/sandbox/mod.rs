@@ -12,6 +12,7 @@ mod importing;
 mod lookup;
 mod machine_keys;
 mod messages;
+mod mob_events;
 mod paste_preview;
 mod player_session;
 mod requests;

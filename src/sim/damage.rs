@@ -23,13 +23,29 @@ pub enum DamageCause {
     /// A mob of this name struck the victim.
     Mob(&'static str),
     Player(PlayerId),
+    /// A potion of harming, or the like.
+    Magic,
+    Poison,
+    Wither,
+    /// The victim fell out of the world.
+    Void,
     Command,
 }
 
 impl DamageCause {
     /// Whether armour softens the damage.
     pub fn is_blow(self) -> bool {
-        !matches!(self, Self::Fall | Self::Drowning | Self::Hunger | Self::Fire)
+        !matches!(
+            self,
+            Self::Fall
+                | Self::Drowning
+                | Self::Hunger
+                | Self::Fire
+                | Self::Magic
+                | Self::Poison
+                | Self::Wither
+                | Self::Void
+        )
     }
 }
 
@@ -46,6 +62,10 @@ impl fmt::Display for DamageCause {
             Self::Arrow => f.write_str("an arrow"),
             Self::Mob(name) => write!(f, "a {}", name.replace('_', " ")),
             Self::Player(_) => f.write_str("a player"),
+            Self::Magic => f.write_str("magic"),
+            Self::Poison => f.write_str("poison"),
+            Self::Wither => f.write_str("withering"),
+            Self::Void => f.write_str("the void"),
             Self::Command => f.write_str("a command"),
         }
     }

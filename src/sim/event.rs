@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Damage, EntityId, PlayerId, Refusal};
+use super::{Damage, EntityId, MobEvent, PlayerId, Refusal};
 use crate::content::{Goal, Item, ItemStack};
 use crate::space::{BlockPos, DimensionId};
 use crate::world::Replaced;
@@ -47,4 +47,9 @@ pub enum EventKind {
     MobDied,
     /// A mob is about to explode, because of the player.
     Hissed(PlayerId),
+    Mob(MobEvent),
+    /// The player used a villager.
+    OpenedTrades(PlayerId, EntityId),
+    /// The player has gained experience up to this level.
+    LevelReached(PlayerId, u32),
 }

@@ -18,6 +18,7 @@ mod event;
 mod explosion;
 mod game_mode;
 mod local_players;
+mod merchant;
 mod mobs;
 mod options;
 mod player;
@@ -39,18 +40,15 @@ pub use blocks::{
     TickScheduler, describe_block, joined_chest, shaped, with_loot_rolled,
 };
 pub use body::Body;
-pub use damage::{Damage, DamageCause};
+pub use damage::*;
 pub use dimension::{ChunkEntities, Dimension};
-pub use entities::{Cart, Entity, EntityId, EntityKind, Shooter};
+pub use entities::*;
 pub use event::{Event, EventKind};
 pub use game_mode::GameMode;
-pub use mobs::{Mob, Navigation, Path, PathRequest, PathRules, Timers};
+pub use merchant::Merchant;
+pub use mobs::*;
 pub use options::{Difficulty, GameRule, Options};
-pub use player::{
-    ARMOR_SLOTS, Aim, CARRIED_SLOTS, CREATIVE_REACH, Craftability, CraftingPlan, CraftingPlanner, Dig, HOTBAR_SLOTS,
-    Intent, Inventory, InventoryAction, Player, PlayerAction, PlayerContext, PlayerId, PlayerStats, REACH, SIGN_LIMIT,
-    Slot, ToolChoice, Vitals,
-};
+pub use player::*;
 pub use raycast::BlockHit;
 pub use redstone::{CIRCUIT_REACH, GAME_TICK, REDSTONE_TICK};
 pub use refusal::Refusal;
@@ -60,7 +58,7 @@ pub use sky::{DAY_TICKS, Sky, TimeOfDay, Weather};
 use self::context::SimContext;
 use self::local_players::LocalPlayers;
 use crate::content::Content;
-use crate::space::{DimensionId, Heights, Look, PerDimension};
+use crate::space::{BlockPos, DimensionId, Heights, Look, PerDimension};
 use crate::timing::TICKS_PER_SECOND;
 use crate::world::World;
 
@@ -93,6 +91,8 @@ pub struct Sim {
     /// The number of the next entity or scheduled tick. No number is used twice.
     pub next_serial: u64,
     pub players: Players,
+    /// Where the overworld's strongholds are. This is not saved, since the generator knows it.
+    pub strongholds: Vec<BlockPos>,
     /// The world is only looked at: nothing in it is active, and only the players move. This is not saved.
     pub is_frozen: bool,
     /// The work that each dimension's machines may do in a tick. This is not saved.
@@ -115,6 +115,7 @@ impl Sim {
             start,
             next_serial: 0,
             players: Players::new(),
+            strongholds: Vec::new(),
             is_frozen: false,
             machine_budget: MACHINE_BUDGET,
             next_player: 0,
@@ -148,6 +149,7 @@ impl Sim {
         for id in DimensionId::ALL {
             for chunk in self.dimensions[id].refresh_active_area(&self.players) {
                 self.blocks(id).resume_column(chunk);
+                mobs::wake_dormant(&mut self.context(id), chunk);
             }
         }
         self.ticks += 1;

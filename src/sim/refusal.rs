@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::MobRefusal;
 use crate::content::{Block, Item, ToolKind};
 
 /// A refusal reads as a sentence without its full stop.
@@ -57,6 +58,7 @@ pub enum Refusal {
     /// The animal of this name has been fed too lately to breed.
     Sated(&'static str),
     Crowded,
+    Mob(MobRefusal),
 }
 
 impl fmt::Display for Refusal {
@@ -107,6 +109,7 @@ impl fmt::Display for Refusal {
             Self::WrongSlot(item) => write!(f, "{} does not go there", item.label()),
             Self::Sated(name) => write!(f, "The {} has had enough for now", name.replace('_', " ")),
             Self::Crowded => write!(f, "It is too crowded here for animals to breed"),
+            Self::Mob(refusal) => refusal.fmt(f),
             Self::ContainerGone => write!(f, "It is no longer within reach"),
         }
     }

@@ -9,6 +9,10 @@ pub enum BlockEntity {
     Container(Container),
     /// A chest that nobody has opened: the name of the loot that the chest will turn out to hold.
     Loot(String),
+    /// The name of the mob that a spawner makes.
+    Spawner(String),
+    /// The name of a mob that the generator has left here, and that comes to life once the column is active.
+    Dormant(String),
     Furnace(Furnace),
     Sign(Sign),
     /// The strength of a comparator's output.
@@ -152,7 +156,13 @@ impl BlockEntity {
             | Self::Furnace(Furnace { kept, .. })
             | Self::Sign(Sign { kept, .. }) => kept.as_ref(),
             Self::Kept(kept) | Self::Gauged(kept, _) => Some(kept),
-            Self::Loot(_) | Self::Signal(_) | Self::Flicker { .. } | Self::Moving(_) | Self::ExactState => None,
+            Self::Loot(_)
+            | Self::Spawner(_)
+            | Self::Dormant(_)
+            | Self::Signal(_)
+            | Self::Flicker { .. }
+            | Self::Moving(_)
+            | Self::ExactState => None,
         }
     }
 
@@ -169,6 +179,8 @@ impl BlockEntity {
             Self::Container(container) => &container.slots,
             Self::Furnace(furnace) => &furnace.slots,
             Self::Loot(_)
+            | Self::Spawner(_)
+            | Self::Dormant(_)
             | Self::Sign(_)
             | Self::Signal(_)
             | Self::Flicker { .. }
@@ -184,6 +196,8 @@ impl BlockEntity {
             Self::Container(container) => &mut container.slots,
             Self::Furnace(furnace) => &mut furnace.slots,
             Self::Loot(_)
+            | Self::Spawner(_)
+            | Self::Dormant(_)
             | Self::Sign(_)
             | Self::Signal(_)
             | Self::Flicker { .. }

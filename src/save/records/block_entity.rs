@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::kept::{DataTable, RestoredData};
-use super::text;
+use super::{name, text};
 use crate::content::{ItemStack, KeptData};
 use crate::space::LocalPos;
 use crate::world::{BlockEntity, CHEST_SLOTS, Container, Furnace, MovingBlock, Sign};
@@ -85,6 +85,8 @@ pub(super) enum BlockEntityRecord {
     Kept(u32),
     Gauged(u32, u8),
     ExactState,
+    Spawner(String),
+    Dormant(String),
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -162,6 +164,8 @@ impl BlockEntityRecord {
                 Self::Moving { state: state.saved_text(), is_extending, is_source, steps }
             }
             BlockEntity::ExactState => Self::ExactState,
+            BlockEntity::Spawner(mob) => Self::Spawner(mob.clone()),
+            BlockEntity::Dormant(mob) => Self::Dormant(mob.clone()),
         }
     }
 
@@ -207,6 +211,8 @@ impl BlockEntityRecord {
                 BlockEntity::Moving(MovingBlock { state, is_extending, is_source, steps })
             }
             Self::ExactState => BlockEntity::ExactState,
+            Self::Spawner(mob) => BlockEntity::Spawner(name(mob)?),
+            Self::Dormant(mob) => BlockEntity::Dormant(name(mob)?),
         })
     }
 }

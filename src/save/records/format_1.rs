@@ -7,7 +7,7 @@ use super::blocks::{ChunkRecord, ColumnRecord};
 use super::chunk_entities::{ChunkEntitiesRecord, EntityRecord, KindRecord, ShooterRecord};
 use super::kept::DataTable;
 use super::level::LevelRecord;
-use super::mob::MobRecord;
+use super::mob::MobRecordV1;
 use super::place::{BodyRecord, ChunkPosRecord, GlobalPosRecord, PosRecord};
 use super::player::{PlayerRecord, VitalsRecord};
 use super::step::{PatchRecord, StepRecord};
@@ -116,7 +116,7 @@ enum KindV1 {
     Tnt { state: String, fuse: u32 },
     Arrow { damage: u8, by_player: bool, item: Option<String> },
     Boat(String),
-    Mob(MobRecord),
+    Mob(MobRecordV1),
 }
 
 impl From<EntityV1> for EntityRecord {
@@ -131,7 +131,7 @@ impl From<EntityV1> for EntityRecord {
                 item,
             },
             KindV1::Boat(item) => KindRecord::Boat(item),
-            KindV1::Mob(mob) => KindRecord::Mob(mob),
+            KindV1::Mob(mob) => KindRecord::Mob(mob.into()),
         };
         Self { id, body, age, kind }
     }
@@ -354,6 +354,7 @@ impl From<PlayerV1> for PlayerRecord {
             ticks: old.ticks,
             actions: old.actions,
             achieved: old.achieved,
+            journey: Default::default(),
             data: DataTable::default(),
         }
     }

@@ -12,6 +12,8 @@ use crate::content::{Content, ItemData, KeptData, is_foreign_name, is_name};
 use crate::space::Symmetry;
 use crate::world::KeptEntity;
 
+/// An item has each enchantment at most once, and no content has more of them.
+const MAX_ENCHANTMENTS: usize = Content::MAX_ENCHANTMENTS;
 /// No kept entity is larger, in blocks.
 const MAX_SIZE: f64 = 16.0;
 
@@ -36,6 +38,7 @@ struct ItemDataRecord {
     caption: String,
     size: u8,
     contents: Slots,
+    enchantments: Vec<(String, u8)>,
 }
 
 /// A [`DataTable`] that has been read.
@@ -60,18 +63,23 @@ impl DataTable {
         }
         let piece = data.kept.as_ref().map(|kept| self.add(kept));
         let (size, contents) = (data.contents.len() as u8, Slots::of(&data.contents, self));
-        self.items.push(ItemDataRecord { piece, caption: data.caption.clone(), size, contents });
+        let enchantments =
+            data.enchantments.iter().map(|&(enchantment, level)| (enchantment.name.clone(), level)).collect();
+        self.items.push(ItemDataRecord { piece, caption: data.caption.clone(), size, contents, enchantments });
         *self.item_numbers.entry(address).or_insert(self.items.len() as u32 - 1)
     }
 
     pub fn restore(self, content: &'static Content) -> Result<RestoredData> {
         let pieces = self.pieces.into_iter().map(|(data_version, nbt)| KeptData { data_version, nbt: nbt.into() });
         let mut restored = RestoredData { content, pieces: pieces.collect(), items: Vec::new() };
-        for ItemDataRecord { piece, caption, size, contents } in self.items {
+        for ItemDataRecord { piece, caption, size, contents, enchantments } in self.items {
             let kept = piece.map(|number| restored.piece(number)).transpose()?;
             let contents = contents.restore_sized(size, &restored)?;
             ensure!(contents.iter().flatten().all(|stack| stack.contents().is_empty()), "it has a box within a box");
-            restored.items.push(ItemData { kept, caption: text(caption)?, contents }.interned());
+            ensure!(enchantments.len() <= MAX_ENCHANTMENTS, "it has an item with {} enchantments", enchantments.len());
+            let enchantments = enchantments.iter().map(|(name, level)| Ok((content.saved_enchantment(name)?, *level)));
+            let enchantments = enchantments.collect::<Result<_>>()?;
+            restored.items.push(ItemData { enchantments, kept, caption: text(caption)?, contents }.interned());
         }
         Ok(restored)
     }

@@ -31,6 +31,16 @@ struct NavigationRecord {
     stalled: u16,
 }
 
+/// A mob as format 1 has it. This type is frozen.
+#[derive(Serialize, Deserialize)]
+pub struct MobRecordV1(MobRecord);
+
+impl From<MobRecordV1> for MobRecord {
+    fn from(old: MobRecordV1) -> Self {
+        old.0
+    }
+}
+
 impl MobRecord {
     pub fn of(mob: &Mob) -> Self {
         let Mob { species, health, persistent, timers, windup, facing, fallen, ref navigation } = *mob;

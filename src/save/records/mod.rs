@@ -6,12 +6,15 @@
 mod block_entity;
 mod blocks;
 mod chunk_entities;
+mod combat;
 mod format_1;
 mod history;
 mod journal;
+mod journey;
 mod kept;
 mod level;
 mod members;
+mod merchant;
 mod mob;
 mod origin;
 mod packs;
@@ -26,7 +29,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::RecordKey;
 use super::envelope::Record;
-use crate::content::Content;
+use crate::content::{Content, is_name};
 pub use history::{HistoryRecord, StepRows};
 pub use journal::{Journal, MAX_JOURNAL_ENTRIES};
 pub use level::Level;
@@ -55,6 +58,12 @@ pub trait Saved {
 fn text(text: String) -> Result<String> {
     ensure!(text.len() <= TEXT_LIMIT, "it has a text of over {TEXT_LIMIT} bytes");
     Ok(text.replace(char::is_control, " "))
+}
+
+/// Checks the name of something that a pack may have defined.
+fn name(name: String) -> Result<String> {
+    ensure!(is_name(&name), "{name:.128?} is not a name");
+    Ok(name)
 }
 
 /// Parses an enum's variant from its name.

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::block_entity::Slots;
 use super::format_1;
+use super::journey::JourneyRecord;
 use super::kept::DataTable;
 use super::place::{BodyRecord, GlobalPosRecord, PosRecord};
 use super::{Saved, counter, named, text};
@@ -39,6 +40,7 @@ pub struct PlayerRecord {
     pub(super) actions: [u32; 4],
     pub(super) achieved: Vec<String>,
     pub(super) data: DataTable,
+    pub(super) journey: JourneyRecord,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -90,6 +92,7 @@ impl Saved for Player {
             actions: [dug, placed, crafted, slain],
             achieved: self.achieved.iter().cloned().collect(),
             data,
+            journey: JourneyRecord::of(self),
         }
     }
 
@@ -128,6 +131,7 @@ impl Saved for Player {
         let [dug, placed, crafted, slain] = record.actions;
         player.stats = PlayerStats { ticks: counter(record.ticks)?, dug, placed, crafted, slain };
         player.achieved = record.achieved.into_iter().map(text).collect::<Result<_>>()?;
+        record.journey.restore(&mut player, content)?;
         Ok(player)
     }
 }

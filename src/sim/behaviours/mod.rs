@@ -38,6 +38,7 @@ mod sapling;
 mod shared;
 mod sign;
 mod slab;
+mod spawner;
 mod stairs;
 mod stalk;
 mod tall_plant;
@@ -100,6 +101,7 @@ pub(super) fn hooks(behaviour: Behaviour) -> &'static dyn Hooks {
         Behaviour::Sapling => &sapling::SaplingBlock,
         Behaviour::Sign => &sign::SignBlock,
         Behaviour::Slab => &slab::SlabBlock,
+        Behaviour::Spawner => &spawner::SpawnerBlock,
         Behaviour::Stairs => &stairs::StairsBlock,
         Behaviour::Stalk => &stalk::StalkBlock,
         Behaviour::TallPlant => &tall_plant::TallPlantBlock,

@@ -104,7 +104,7 @@ impl BlockContext<'_> {
         let contents = Some(packed.collect::<Box<[_]>>()).filter(|slots| slots.iter().any(Option::is_some));
         let kept = container.kept_of_item.take();
         let has_data = contents.is_some() || kept.is_some();
-        let data = ItemData { kept, caption: String::new(), contents: contents.unwrap_or_default() };
+        let data = ItemData { kept, contents: contents.unwrap_or_default(), ..ItemData::default() };
         Some(ItemStack { data: has_data.then(|| data.interned()), ..ItemStack::new(item, 1) })
     }
 
@@ -152,7 +152,8 @@ impl BlockContext<'_> {
 pub fn with_loot_rolled(world: &World, rng: &GameRng, pos: BlockPos, block_entity: &BlockEntity) -> BlockEntity {
     let BlockEntity::Loot(name) = block_entity else { return block_entity.clone() };
     let Some(loot) = world.content.loot.get(name) else { return block_entity.clone() };
-    let mut slots = [None; CHEST_SLOTS];
+    let block = world.get(pos).block;
+    let mut slots = vec![None; if block.behaviour.has_plain_slots() { block.slots.into() } else { CHEST_SLOTS }];
     for stack in rng.of_block(pos).loot(&loot.drops) {
         stow(&mut slots[..], stack);
     }

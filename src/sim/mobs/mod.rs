@@ -3,20 +3,24 @@
 //! A mob remembers no player, only that it is alert: whom it hunts, follows or flees is whoever is nearest.
 
 mod context;
+mod dormant;
 mod goals;
 mod harm;
 mod index;
 mod motion;
 mod navigation;
 mod path;
+mod report;
 mod spawning;
 
+pub(super) use dormant::wake_dormant;
 pub(super) use goals::feed;
 pub(super) use harm::hurt;
 pub(super) use index::MobIndex;
 pub(super) use navigation::find_paths;
 pub use navigation::{Navigation, PathRequest};
 pub use path::{Path, PathRules};
+pub use report::{MobEvent, MobRefusal};
 pub(super) use spawning::spawn_and_despawn;
 
 use self::context::MobContext;

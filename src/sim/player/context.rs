@@ -61,6 +61,8 @@ impl<'a> PlayerContext<'a> {
             self.halt_if_blocked();
         }
         self.tick_digging(intent.digging && !self.player().is_spectator(), tunnel);
+        self.tick_combat();
+        self.tick_effects();
         self.tick_vitals();
         self.tick_life();
         self.close_if_out_of_reach();

@@ -2,8 +2,17 @@
 
 use super::shelter::is_lit_shelter;
 use super::{Player, PlayerContext};
-use crate::content::{Block, Content, Goal};
+use crate::content::{Activity, Block, Content, Goal, Species};
 use crate::sim::EventKind;
+
+/// Something that a player has just done, which a goal may be waiting for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Feat {
+    Placed(&'static Block),
+    Slew(&'static Species),
+    Tamed(&'static Species),
+    Did(Activity),
+}
 
 impl Player {
     /// The first goal that the player has not reached. There are goals only in survival.
@@ -13,6 +22,10 @@ impl Player {
 }
 
 impl PlayerContext<'_> {
+    pub fn record(&mut self, feat: Feat) {
+        self.check_goals(if let Feat::Placed(block) = feat { Some(block) } else { None });
+    }
+
     /// Goals can be reached in any order, but only the one that was being shown is reported.
     pub(super) fn check_goals(&mut self, placed: Option<&'static Block>) {
         let content = self.world().content;

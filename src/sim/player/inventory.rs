@@ -1,6 +1,6 @@
 //! What a player carries and wears.
 
-use crate::content::{Item, ItemStack, ItemUse};
+use crate::content::{Ability, Item, ItemStack, ItemUse, Perk};
 use crate::sim::slots::{stow, take};
 
 pub const HOTBAR_SLOTS: usize = 9;
@@ -111,6 +111,23 @@ impl Inventory {
             self.slots.swap(slot, self.selected);
         }
         true
+    }
+
+    /// The amount of a perk that all the worn armour has together.
+    pub fn armor_perk(&self, perk: Perk) -> f64 {
+        self.armor.iter().flatten().map(|worn| worn.perk(perk)).sum()
+    }
+
+    /// The first carried slot whose item gives the ability.
+    pub fn slot_with(&self, ability: Ability) -> Option<usize> {
+        self.slots.iter().position(|slot| slot.is_some_and(|stack| stack.item.ability == Some(ability)))
+    }
+
+    /// Whether anything gives the ability. Armour does so only while it is worn, and other items from any slot.
+    pub fn has(&self, ability: Ability) -> bool {
+        let gives = |stack: &ItemStack| stack.item.ability == Some(ability);
+        self.armor.iter().flatten().any(gives)
+            || self.slots.iter().flatten().any(|stack| gives(stack) && stack.item.armor.is_none())
     }
 
     /// Each point takes 4% off a blow.

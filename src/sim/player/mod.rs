@@ -1,11 +1,13 @@
 //! Players, and all that they can do.
 
 mod aiming;
-mod attacking;
+mod combat;
 mod context;
 mod crafting;
 mod crafting_plan;
 mod digging;
+mod effects;
+mod experience;
 mod goals;
 mod hazards;
 mod held_digging;
@@ -29,9 +31,13 @@ use std::collections::BTreeSet;
 use glam::DVec3;
 
 pub use aiming::{Aim, CREATIVE_REACH, REACH};
+pub use combat::*;
 pub use context::PlayerContext;
 pub use crafting_plan::{Craftability, CraftingPlan, CraftingPlanner};
 pub use digging::Dig;
+pub use effects::{ActiveEffect, ActiveEffects};
+pub use experience::Experience;
+pub use goals::Feat;
 use held_digging::Harvest;
 pub use intent::{Intent, PlayerAction};
 pub use inventory::{ARMOR_SLOTS, CARRIED_SLOTS, HOTBAR_SLOTS, Inventory};
@@ -43,7 +49,7 @@ use tunnelling::TunnelStep;
 pub use using::SIGN_LIMIT;
 pub use vitals::Vitals;
 
-use super::{Body, GameMode, Sim};
+use super::{Body, GameMode, Mob, Sim};
 use crate::content::{Item, ItemStack};
 use crate::space::{BlockPos, DimensionId, GlobalPos, Look};
 
@@ -70,7 +76,12 @@ pub struct Player {
     pub sleeping: bool,
     /// The boat or the minecart that the player sits in.
     pub vehicle: Option<&'static Item>,
+    /// The animal that the player rides. It is no entity meanwhile.
+    pub mount: Option<Box<Mob>>,
     pub inventory: Inventory,
+    pub experience: Experience,
+    pub effects: ActiveEffects,
+    pub combat: CombatState,
     pub vitals: Vitals,
     pub dig: Option<Dig>,
     /// The ticks until the player can strike, shoot, eat or dig on again.
@@ -131,7 +142,11 @@ impl Player {
             sprinting: false,
             sleeping: false,
             vehicle: None,
+            mount: None,
             inventory: Inventory::default(),
+            experience: Experience::default(),
+            effects: ActiveEffects::default(),
+            combat: CombatState::default(),
             vitals: Vitals::default(),
             dig: None,
             busy: 0,

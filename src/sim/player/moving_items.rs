@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use super::{CARRIED_SLOTS, HOTBAR_SLOTS, Inventory, PlayerContext};
-use crate::content::{Behaviour, Item, ItemStack};
+use super::{ARMOR_SLOTS, CARRIED_SLOTS, HOTBAR_SLOTS, Inventory, PlayerContext};
+use crate::content::{Ability, Behaviour, Item, ItemStack, Perk};
 use crate::sim::slots::{self, put, take};
 use crate::sim::{ContainerId, EntityKind, EventKind, Refusal};
 use crate::world::BlockEntity;
@@ -171,10 +171,25 @@ impl PlayerContext<'_> {
 
     /// Wears what is in a slot by one use. Nothing wears in creative.
     pub(super) fn wear_slot(&mut self, slot: usize) {
-        let player = self.player_mut();
-        if !player.is_creative()
-            && let Some(item) = slots::wear(&mut player.inventory.slots[slot])
-        {
+        self.wear(Slot::Carried(slot));
+    }
+
+    /// Wears each piece of armour by one use. Wings wear only by gliding.
+    pub(super) fn wear_armor(&mut self) {
+        for place in 0..ARMOR_SLOTS {
+            if self.player().inventory.armor[place].is_some_and(|worn| worn.item.ability != Some(Ability::Glide)) {
+                self.wear(Slot::Armor(place));
+            }
+        }
+    }
+
+    pub(super) fn wear(&mut self, slot: Slot) {
+        let Ok(&mut Some(stack)) = self.slot_mut(slot) else { return };
+        let spare_uses = stack.perk(Perk::Durability);
+        if self.player().is_creative() || spare_uses > 0.0 && self.sim.rng.chance(spare_uses / (1.0 + spare_uses)) {
+            return;
+        }
+        if let Some(item) = self.slot_mut(slot).ok().and_then(slots::wear) {
             self.emit(EventKind::WornOut(self.id, item));
         }
     }

@@ -2,9 +2,9 @@
 
 use glam::DVec3;
 
-use super::{Intent, Player, PlayerContext};
+use super::{Feat, Intent, Player, PlayerContext};
 use crate::content::property::POWERED;
-use crate::content::{Behaviour, Item, ItemUse};
+use crate::content::{Activity, Behaviour, Item, ItemUse};
 use crate::sim::entities::{CartLoad, Track, roll};
 use crate::sim::{Cart, Entity, EntityId, EntityKind, Refusal};
 use crate::space::{BlockPos, Look};
@@ -59,9 +59,30 @@ impl PlayerContext<'_> {
         true
     }
 
+    /// Has the player ride a mob, which must be there.
+    pub(in crate::sim) fn mount(&mut self, id: EntityId) {
+        self.leave_vehicle();
+        let Some(Entity { body, kind: EntityKind::Mob(mob), .. }) = self.sim.dimension.entities.remove(&id) else {
+            return;
+        };
+        let player = self.player_mut();
+        player.teleport(body.position, player.look);
+        player.mount = Some(mob);
+        player.flying = false;
+        player.sneaking = false;
+        self.record(Feat::Did(Activity::Ride));
+    }
+
     /// The vehicle stops where it is, so that it does not run away from its owner.
     pub(super) fn leave_vehicle(&mut self) {
         let player = self.player_mut();
+        if let Some(mut mob) = player.mount.take() {
+            let (position, facing) = (player.body.position, Look::new(player.look.yaw, 0.0));
+            mob.facing = facing;
+            mob.navigation = Default::default();
+            self.sim.spawn(position, EntityKind::Mob(mob)).look = facing;
+            return;
+        }
         let is_cart = player.is_in_cart();
         let Some(item) = player.vehicle.take() else { return };
         let (position, yaw) = (player.body.position, player.look.yaw);

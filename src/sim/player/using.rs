@@ -4,7 +4,7 @@ use super::{Player, PlayerContext, Slot};
 use crate::content::{Behaviour, BlockLink, Item, ItemUse, State, Tag, ToolKind};
 use crate::sim::behaviours::{is_fluid_source, waterlogging};
 use crate::sim::blocks::{UseResult, is_unknown};
-use crate::sim::{BlockHit, ContainerId, EntityId, EventKind, Refusal, mobs};
+use crate::sim::{BlockHit, ContainerId, EntityId, EventKind, Refusal};
 use crate::space::{Aabb, BlockPos};
 use crate::world::{BlockEntity, Sign, World};
 
@@ -133,12 +133,7 @@ impl PlayerContext<'_> {
             self.emit(EventKind::OpenedCart(self.id, target));
             return Some(Ok(()));
         }
-        let food = self.player().held_item()?;
-        let outcome = mobs::feed(self.sim.dimension, target, food)?;
-        if outcome.is_ok() {
-            self.spend_held();
-        }
-        Some(outcome)
+        self.handle_mob(target)
     }
 
     fn fill_bucket(&mut self) -> Result<(), Refusal> {

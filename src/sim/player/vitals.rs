@@ -2,11 +2,11 @@
 
 use super::PlayerContext;
 use crate::content::{Item, Tag};
-use crate::sim::{Damage, DamageCause, Difficulty, EventKind, Refusal, TICKS_PER_SECOND, slots};
+use crate::sim::{Damage, DamageCause, Difficulty, Refusal, TICKS_PER_SECOND};
 
 const SECOND: u32 = TICKS_PER_SECOND;
 /// The ticks after being hurt in which nothing else hurts.
-const INVULNERABLE_TICKS: u32 = SECOND / 2;
+pub(super) const INVULNERABLE_TICKS: u32 = SECOND / 2;
 /// The ticks between points of health regained when fed, or lost when starving.
 const REGEN_TICKS: u32 = 4 * SECOND;
 /// The exertion that uses up one point of food.
@@ -58,6 +58,10 @@ impl Vitals {
         (INVULNERABLE_TICKS / 2..=INVULNERABLE_TICKS).contains(&self.invulnerable_ticks)
     }
 
+    pub fn heal(&mut self, points: u8) {
+        self.health = self.health.saturating_add(points).min(Self::FULL);
+    }
+
     pub(super) fn exert(&mut self, amount: f32) {
         self.energy -= amount;
     }
@@ -92,39 +96,6 @@ impl Vitals {
 }
 
 impl PlayerContext<'_> {
-    /// Only a player in survival can be hurt.
-    pub fn hurt(&mut self, damage: Damage) {
-        let player = self.player();
-        // A blow does not soften the fall that follows it. The longer protection after respawning does.
-        let ignored_protection = if damage.cause == DamageCause::Fall { INVULNERABLE_TICKS } else { 0 };
-        let is_protected = player.vitals.invulnerable_ticks > ignored_protection;
-        if !player.is_vulnerable() || player.is_dead() || is_protected || damage.amount == 0 {
-            return;
-        }
-        let mut amount = f64::from(damage.amount);
-        if damage.cause.is_blow() {
-            amount *= 1.0 - 0.04 * f64::from(player.inventory.armor_points());
-            let worn_out: Vec<_> = self.player_mut().inventory.armor.iter_mut().filter_map(slots::wear).collect();
-            for item in worn_out {
-                self.emit(EventKind::WornOut(self.id, item));
-            }
-        }
-        // A part of a point is lost as often as its size says, so that every point of armour counts.
-        let amount = amount as u8 + u8::from(self.sim.rng.chance(amount.fract()));
-        let player = self.player_mut();
-        player.vitals.health = player.vitals.health.saturating_sub(amount);
-        player.vitals.invulnerable_ticks = INVULNERABLE_TICKS;
-        player.vitals.regen_timer = 0;
-        player.sleeping = false;
-        if let Some(from) = damage.from {
-            player.body.knock_back(from, 5.0);
-        }
-        self.emit(EventKind::Hurt(self.id, Damage { amount, ..damage }));
-        if self.player().vitals.health == 0 {
-            self.die(damage.cause);
-        }
-    }
-
     pub(super) fn eat(&mut self, food: &'static Item) -> Result<(), Refusal> {
         let player = self.player_mut();
         if player.vitals.food >= Vitals::FULL {

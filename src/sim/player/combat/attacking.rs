@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use super::{Aim, Intent, Player, PlayerContext};
 use crate::content::{ItemUse, ToolKind};
+use crate::sim::{Aim, Intent, Player, PlayerContext};
 use crate::sim::{
     BlockHit, Damage, DamageCause, Dimension, EntityId, EntityKind, EventKind, Refusal, Shooter, entities,
 };
@@ -93,12 +93,12 @@ fn entity_along(dimension: &Dimension, eye: DVec3, direction: DVec3, range: f64)
 }
 
 impl PlayerContext<'_> {
-    pub(super) fn attack_target(&self) -> Option<EntityId> {
+    pub(in crate::sim) fn attack_target(&self) -> Option<EntityId> {
         self.player().attack_target(self.sim.dimension)
     }
 
     /// Whether walking on would take the player through what they are attacking.
-    pub(super) fn would_overrun_target(&self, intent: &Intent) -> bool {
+    pub(in crate::sim) fn would_overrun_target(&self, intent: &Intent) -> bool {
         intent.digging
             && self.attack_target().is_some_and(|target| {
                 let way = self.sim.dimension.entities[&target].body.position - self.player().body.position;
@@ -106,7 +106,7 @@ impl PlayerContext<'_> {
             })
     }
 
-    pub(super) fn attack(&mut self, target: EntityId) {
+    pub(in crate::sim) fn attack(&mut self, target: EntityId) {
         let cause = DamageCause::Player(self.id);
         let player = self.player_mut();
         if player.busy > 0 {
@@ -136,7 +136,7 @@ impl PlayerContext<'_> {
         self.sim.emit(at, EventKind::Edited(self.id, replaced));
     }
 
-    pub(super) fn shoot_bow(&mut self) -> Result<(), Refusal> {
+    pub(in crate::sim) fn shoot_bow(&mut self) -> Result<(), Refusal> {
         let target = self.player().entity_aimed_at(self.sim.dimension, BOW_RANGE);
         let target = target.map(|id| self.sim.dimension.entities[&id].body.center());
         let shooter = Shooter::Player(Some(self.id));
