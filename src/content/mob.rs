@@ -125,6 +125,23 @@ pub struct Species {
 }
 
 impl Species {
+    pub(super) fn read_all(
+        definitions: &[Definition],
+        library: &'static Library,
+        biomes: &[Biome],
+    ) -> Result<&'static [Self]> {
+        super::definition::read_all(definitions, |_, definition| Self::read(definition, library, biomes))
+    }
+
+    /// Every item that a player can get from the species, dead or alive.
+    pub fn yields(&self) -> Vec<&'static Item> {
+        self.loot.drops.iter().map(|drop| drop.item).collect()
+    }
+
+    pub fn spawns_naturally(&self) -> bool {
+        self.spawning.is_some()
+    }
+
     pub(super) fn read(definition: &Definition, library: &'static Library, biomes: &[Biome]) -> Result<Self> {
         let plain = Self::unknown(&definition.name);
         let behaviour = definition.or_default("behaviour")?;

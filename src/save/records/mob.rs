@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::merchant::MerchantRecord;
 use super::place::{self, PosRecord};
 use crate::content::Content;
 use crate::sim::{Mob, Navigation, PathRequest, Timers};
@@ -19,6 +20,7 @@ pub struct MobRecord {
     facing: [f64; 2],
     fallen: f64,
     navigation: NavigationRecord,
+    merchant: Option<MerchantRecord>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,17 +35,27 @@ struct NavigationRecord {
 
 /// A mob as format 1 has it. This type is frozen.
 #[derive(Serialize, Deserialize)]
-pub struct MobRecordV1(MobRecord);
+pub struct MobRecordV1 {
+    species: String,
+    health: u8,
+    persistent: bool,
+    timers: [u16; 8],
+    windup: u16,
+    facing: [f64; 2],
+    fallen: f64,
+    navigation: NavigationRecord,
+}
 
 impl From<MobRecordV1> for MobRecord {
     fn from(old: MobRecordV1) -> Self {
-        old.0
+        let MobRecordV1 { species, health, persistent, timers, windup, facing, fallen, navigation } = old;
+        Self { species, health, persistent, timers, windup, facing, fallen, navigation, merchant: None }
     }
 }
 
 impl MobRecord {
     pub fn of(mob: &Mob) -> Self {
-        let Mob { species, health, persistent, timers, windup, facing, fallen, ref navigation } = *mob;
+        let Mob { species, health, persistent, timers, windup, facing, fallen, ref navigation, ref merchant } = *mob;
         let Timers { youth, love, breed_cooldown, hurt, burning, alert, attack_cooldown, idle } = timers;
         let Navigation { ref steps, pace, request, age, stalled } = *navigation;
         let steps = steps.iter().copied().map(PosRecord::of).collect();
@@ -57,11 +69,12 @@ impl MobRecord {
             facing: [facing.yaw, facing.pitch],
             fallen,
             navigation: NavigationRecord { steps, pace, request, age, stalled },
+            merchant: merchant.as_ref().map(MerchantRecord::of),
         }
     }
 
     pub fn restore(self, content: &Content) -> Result<Mob> {
-        let Self { species, health, persistent, timers, windup, facing, fallen, navigation } = self;
+        let Self { species, health, persistent, timers, windup, facing, fallen, navigation, merchant } = self;
         let [youth, love, breed_cooldown, hurt, burning, alert, attack_cooldown, idle] = timers;
         let NavigationRecord { steps, pace, request, age, stalled } = navigation;
         ensure!((0.0..=1.0).contains(&pace) && fallen.is_finite(), "it has a mob that moves impossibly");
@@ -77,6 +90,7 @@ impl MobRecord {
             facing: place::look(facing)?,
             fallen,
             navigation: Navigation { steps, pace, request, age, stalled },
+            merchant: merchant.map(MerchantRecord::restore).transpose()?,
         })
     }
 }

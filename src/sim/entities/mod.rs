@@ -97,6 +97,21 @@ impl Entity {
         }
     }
 
+    /// The name that a selector's `type` matches. `None` for what no command may touch, such as a mob of a missing pack.
+    pub fn type_name(&self) -> Option<&str> {
+        Some(match &self.kind {
+            EntityKind::Item { .. } => "item",
+            EntityKind::FallingBlock(_) => "falling_block",
+            EntityKind::Tnt { .. } => "tnt",
+            EntityKind::Arrow { .. } => "arrow",
+            EntityKind::Boat(item) => &item.name,
+            EntityKind::Cart(cart) => &cart.item.name,
+            EntityKind::Kept(kept) => &kept.kind,
+            EntityKind::Mob(mob) if mob.species.behaviour == MobBehaviour::Unknown => return None,
+            EntityKind::Mob(mob) => &mob.species.name,
+        })
+    }
+
     pub fn kept(&self) -> Option<&KeptEntity> {
         if let EntityKind::Kept(kept) = &self.kind { Some(kept) } else { None }
     }

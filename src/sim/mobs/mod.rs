@@ -27,7 +27,7 @@ use self::context::MobContext;
 use self::goals::{Brain, GoalResult};
 use super::context::SimContext;
 use super::entities::Fate;
-use super::{Body, Entity, EntityId, EntityKind, TICKS_PER_SECOND};
+use super::{Body, Entity, EntityId, EntityKind, Merchant, TICKS_PER_SECOND};
 use crate::content::{MobBehaviour, Species};
 use crate::space::Look;
 
@@ -76,6 +76,8 @@ pub struct Mob {
     /// How far the mob has dropped since it last stood, swam or climbed.
     pub fallen: f64,
     pub navigation: Navigation,
+    /// A villager's trade.
+    pub merchant: Option<Merchant>,
 }
 
 impl Mob {
@@ -93,7 +95,13 @@ impl Mob {
             facing: Look::default(),
             fallen: 0.0,
             navigation: Navigation::default(),
+            merchant: None,
         }
+    }
+
+    /// Gives the mob this much health, as far as its species can have it, and at least a point.
+    pub fn set_health(&mut self, points: f64) {
+        self.health = points.ceil().max(1.0).min(self.species.health.into()) as _;
     }
 
     pub fn is_young(&self) -> bool {

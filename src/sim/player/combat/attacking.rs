@@ -43,6 +43,11 @@ impl Player {
         dimension.kept_entity_on(eye, direction, self.reach())
     }
 
+    /// The entity that the place key would use, and that the HUD names.
+    pub fn aimed_entity(&self, dimension: &Dimension) -> Option<EntityId> {
+        self.attack_target(dimension)
+    }
+
     fn entity_aimed_at(&self, dimension: &Dimension, range: f64) -> Option<EntityId> {
         let (eye, direction) = self.line_of_aim();
         let aim = match self.aim {
