@@ -89,4 +89,13 @@ behaviours! {
     ActivatorRail [POWERED, SHAPE],
     DetectorRail [POWERED, SHAPE],
     Spawner [],
+    NetherPortal [AXIS],
+    EndPortal [],
+    EndGateway [],
+    EndPortalFrame [EYE, FACING],
+    Fire [],
+    Campfire [LIT],
+    Cake [BITES],
+    FlowerPot [],
+    Beehive [HONEY_LEVEL],
 }

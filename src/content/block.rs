@@ -66,6 +66,26 @@ pub enum Tag {
     Bouncy,
     /// The block takes along what stands on it when a piston moves it sideways.
     Clinging,
+    /// The block burns whoever is in it, or stands on it without sneaking. With a `lit` property it does so only if lit.
+    Hot,
+    /// A fire on the block never goes out.
+    Everburning,
+    /// The block can be a part of a nether portal's frame.
+    PortalFrame,
+    /// The block lets an enchanting table nearby offer more.
+    Bookshelf,
+    /// Fortune multiplies the block's drops, and a miner's lamp tells of it.
+    Ore,
+}
+
+/// The kind of offers that a block makes when it is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Workstation {
+    Enchanting,
+    Anvil,
+    Brewing,
+    Smithing,
 }
 
 /// The neighbour that a block needs in order not to break.
@@ -156,6 +176,11 @@ pub struct Block {
     /// The number of slots, if the block is a chest, a hopper or the like.
     pub slots: u8,
     pub mechanics: Mechanics,
+    pub workstation: Option<Workstation>,
+    /// The points of experience that digging the block earns, unless it drops itself.
+    pub experience: u8,
+    /// Whether a plant grows with no light.
+    pub grows_in_dark: bool,
     /// Minecraft's name for the kind of block entity that the block has there.
     pub block_entity: Option<String>,
     /// Whether the block is a placeholder, for a block that is `foreign` or of a pack that is not loaded.
@@ -214,6 +239,9 @@ impl Block {
             tier: definition.number("tier", 0..=4)?.unwrap_or(0),
             is_rubble: definition.or_default("rubble")?,
             tree: definition.get("tree")?,
+            workstation: definition.get("workstation")?,
+            experience: definition.or_default("experience")?,
+            grows_in_dark: definition.or_default("grows_in_dark")?,
             slots: definition.number("slots", 1..=MAX_SLOTS)?.unwrap_or(MAX_SLOTS),
             block_entity: definition.get("block_entity")?,
             tags: tags.into_iter().fold(0, |bits, tag| bits | 1 << tag as u32),

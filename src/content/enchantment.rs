@@ -48,6 +48,10 @@ pub enum Perk {
     Lure,
 }
 
+impl Perk {
+    pub const MAX_AMOUNT: f32 = 20.0;
+}
+
 #[derive(Debug)]
 pub struct Enchantment {
     pub name: String,
@@ -77,7 +81,7 @@ impl Enchantment {
             name: definition.name.clone(),
             text: definition.or_default::<String>("text")?.replace(char::is_control, " "),
             perk: Some(definition.get("perk")?.ok_or_else(|| missing("perk"))?),
-            per_level: definition.number("per_level", 0.0..=20.0)?.unwrap_or(1.0),
+            per_level: definition.number("per_level", 0.0..=Perk::MAX_AMOUNT)?.unwrap_or(1.0),
             max_level: definition.number("levels", 1..=Self::MAX_LEVEL)?.unwrap_or(1),
             cost: definition.number("cost", 1..=30)?.unwrap_or(2),
             on: on.ok_or_else(|| missing("on"))?,
@@ -135,7 +139,8 @@ impl ItemStack {
     pub fn perk(&self, perk: Perk) -> f64 {
         let giving =
             self.enchantments().iter().filter(|(own, _)| own.perk == Some(perk) && own.on.contains(&self.item));
-        giving.map(|&(own, level)| f64::from(own.per_level) * f64::from(level)).sum()
+        let innate = self.item.perks.iter().filter(|&&(own, _)| own == perk).map(|&(_, amount)| amount);
+        giving.map(|&(own, level)| own.per_level * f32::from(level)).chain(innate).map(f64::from).sum()
     }
 
     /// Whether the enchantment suits the item, and clashes with none that it has.

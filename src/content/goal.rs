@@ -1,22 +1,23 @@
-//! The chain of goals that teaches the game.
+//! The advancements: a tree of goals that teaches the game.
 
 use anyhow::{Result, ensure};
+use serde::Deserialize;
 
-use super::block::Block;
+use super::block::{Block, label};
 use super::definition::Definition;
 use super::item::Item;
 use super::library::Library;
 use super::names::index_of;
+use crate::space::DimensionId;
 
 /// Something that a player does, which a goal can name as `did`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Activity {
     /// The player's shield has stopped an attack.
     Block,
     Breed,
     Brew,
-    Drink,
     Enchant,
     Fish,
     Glide,
@@ -40,13 +41,23 @@ pub enum Activity {
     UseGateway,
 }
 
-/// A goal is reached by any one of `have`, `place`, `day`, `shelter` and `implied_by`, and stays reached.
+/// A goal is reached by meeting any one of its conditions, and stays reached.
 #[derive(Debug, PartialEq)]
 pub struct Goal {
     pub name: String,
+    /// What the tree of advancements calls the goal.
+    pub title: String,
     /// The text that the HUD shows. An action's name in braces, such as `{dig}`, stands for its key.
     pub text: String,
-    /// The goal is reached by carrying a total of `count` of these items.
+    /// What the tree says besides `text`, written in the same way.
+    pub help: String,
+    /// The index of the earlier goal that this one hangs from in the tree.
+    pub parent: Option<usize>,
+    /// The HUD follows the goal unasked only once all the goals that are not optional have been reached.
+    pub is_optional: bool,
+    /// The name of a structure that the HUD points to.
+    pub leads_to: Option<String>,
+    /// The goal is reached by carrying or wearing a total of `count` of these items.
     pub have: Vec<&'static Item>,
     pub count: u32,
     /// Unless this is empty, one of these must be carried beside `have`.
@@ -56,6 +67,15 @@ pub struct Goal {
     pub day: Option<u32>,
     /// The goal is reached by standing in a closed room with a light.
     pub shelter: bool,
+    /// The names of mobs, of which one is to be slain or tamed.
+    pub slay: Vec<String>,
+    pub tame: Vec<String>,
+    pub did: Option<Activity>,
+    /// The goal is reached by being in this dimension or, with `near`, by being near that block there.
+    pub dimension: Option<DimensionId>,
+    pub near: Option<&'static Block>,
+    /// The goal is reached with this level of experience.
+    pub level: Option<u32>,
     /// The name of a goal that cannot be reached without this one's work, such as a pickaxe for its logs.
     pub implied_by: Option<String>,
 }
@@ -69,22 +89,46 @@ impl Goal {
     }
 
     pub(super) fn read(definition: &Definition, all: &[Definition], library: &'static Library) -> Result<Self> {
+        let find = |name: &str| index_of(all.iter().map(|other| &other.name), "goal", name);
+        let words =
+            |key| definition.get::<String>(key).map(|text| text.map(|text| text.replace(char::is_control, " ")));
         let goal = Self {
             name: definition.name.clone(),
-            text: definition.get("text")?.ok_or_else(|| definition.error("text", "it is missing"))?,
+            title: words("title")?.unwrap_or_else(|| label(&definition.name)),
+            text: words("text")?.ok_or_else(|| definition.error("text", "it is missing"))?,
+            help: words("help")?.unwrap_or_default(),
+            parent: definition.convert("after", |name: String| {
+                let parent = find(&name)?;
+                ensure!(parent < find(&definition.name)?, "`{name}` must be defined before it");
+                Ok(parent)
+            })?,
+            is_optional: definition.or_default("optional")?,
+            leads_to: definition.get("leads_to")?,
             have: definition.convert("have", |pattern: String| library.items_matching(&pattern))?.unwrap_or_default(),
             count: definition.number("count", 1..=2304)?.unwrap_or(1),
             also: definition.convert("also", |pattern: String| library.items_matching(&pattern))?.unwrap_or_default(),
             place: definition.convert("place", |name: String| library.block(&name))?,
             day: definition.get("day")?,
             shelter: definition.or_default("shelter")?,
-            implied_by: definition.convert("implied_by", |name: String| {
-                index_of(all.iter().map(|other| &other.name), "goal", &name)?;
-                Ok(name)
+            slay: definition.list("slay")?,
+            tame: definition.list("tame")?,
+            did: definition.get("did")?,
+            dimension: definition.convert("dimension", |name: String| {
+                let names = DimensionId::ALL.map(|dimension| dimension.to_string());
+                Ok(DimensionId::ALL[index_of(names.iter(), "dimension", &name)?])
             })?,
+            near: definition.convert("near", |name: String| library.block(&name))?,
+            level: definition.get("level")?,
+            implied_by: definition.convert("implied_by", |name: String| find(&name).map(|_| name))?,
         };
-        let can_be_reached = !goal.have.is_empty() || goal.place.is_some() || goal.day.is_some() || goal.shelter;
-        ensure!(can_be_reached, definition.error("have", "a goal needs `have`, `place`, `day` or `shelter`"));
+        let problem = "a goal needs `have`, `place`, `day` or `shelter`, or `slay`, `tame`, `did`, `dimension`, `near` or `level`";
+        ensure!(goal.can_be_reached(), definition.error("have", problem));
         Ok(goal)
+    }
+
+    fn can_be_reached(&self) -> bool {
+        let has_list = !self.have.is_empty() || !self.slay.is_empty() || !self.tame.is_empty();
+        let has_place = self.place.is_some() || self.dimension.is_some() || self.near.is_some();
+        has_list || has_place || self.day.is_some() || self.shelter || self.did.is_some() || self.level.is_some()
     }
 }

@@ -6,11 +6,12 @@ use serde::Deserialize;
 use super::block::{Block, label};
 use super::definition::Definition;
 use super::effect::Dose;
+use super::enchantment::Perk;
 use super::glyph::Glyph;
 use super::kept::ItemData;
 use super::limb::LimbPaint;
 use super::model::FindTexture;
-use super::texture::{Color, Legend, Texel, Tint};
+use super::texture::{Color, Legend, Texel, Texture, Tint};
 
 /// The number of pixels along an icon's side.
 pub const ICON_SIZE: usize = 4;
@@ -135,6 +136,10 @@ pub struct Item {
     pub ability: Option<Ability>,
     /// What eating, drinking or throwing the item does.
     pub effects: Vec<Dose>,
+    /// The perks that the item has with no enchantment.
+    pub perks: Vec<(Perk, f32)>,
+    /// The pictures that a painting can show.
+    pub pictures: Vec<&'static Texture>,
     /// What the inventory says of the item. An action's name in braces, such as `{place}`, stands for its key.
     pub text: String,
     /// The name of the item that mends this one at an anvil.
@@ -181,6 +186,8 @@ impl Item {
             r#use: None,
             ability: None,
             effects: Vec::new(),
+            perks: Vec::new(),
+            pictures: Vec::new(),
             text: String::new(),
             mended_with: None,
             cargo: None,
@@ -228,6 +235,10 @@ impl Item {
             effects: definition.convert("effects", Dose::checked)?.unwrap_or_default(),
             text: definition.or_default::<String>("text")?.replace(char::is_control, " "),
             mended_with: definition.get("mended_with")?,
+            perks: definition.convert("perks", read_perks)?.unwrap_or_default(),
+            pictures: definition
+                .convert("pictures", |names: Vec<String>| names.iter().map(|name| find_texture(name)).collect())?
+                .unwrap_or_default(),
             cargo: definition.convert("cargo", |name: String| find_block(&name))?,
             durability,
             damage: definition.get("damage")?.unwrap_or(base.damage),
@@ -241,6 +252,15 @@ impl Item {
     pub fn label(&self) -> String {
         label(&self.name)
     }
+}
+
+fn read_perks(perks: toml::Table) -> Result<Vec<(Perk, f32)>> {
+    let read = |(name, amount): (String, toml::Value)| {
+        let amount: f32 = amount.try_into()?;
+        ensure!((0.0..=Perk::MAX_AMOUNT).contains(&amount), "`{name}` is from 0 to {}", Perk::MAX_AMOUNT);
+        Ok((toml::Value::String(name).try_into()?, amount))
+    };
+    perks.into_iter().map(read).collect()
 }
 
 fn read_icon(definition: &Definition, rgb: [u8; 3]) -> Result<Option<[Texel; ICON_SIZE * ICON_SIZE]>> {

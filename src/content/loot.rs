@@ -16,6 +16,7 @@ pub(super) struct DropText {
     item: String,
     count: Option<OneOrMore<u8>>,
     chance: Option<f64>,
+    enchant: Option<u8>,
     #[serde(default)]
     r#if: PropertiesText,
 }
@@ -26,6 +27,8 @@ pub struct LootEntry {
     pub count: RangeInclusive<u8>,
     /// The chance of the drop, from 0 to 1.
     pub chance: f64,
+    /// The item of a chest or a catch comes with a random enchantment of up to this level, unless it is 0.
+    pub enchant: u8,
     condition: Condition,
 }
 
@@ -44,7 +47,7 @@ pub struct Loot {
 
 impl Loot {
     pub(super) fn one(item: &'static Item) -> Self {
-        Self { drops: vec![LootEntry { item, count: 1..=1, chance: 1.0, condition: Condition::default() }] }
+        Self { drops: vec![LootEntry { item, count: 1..=1, chance: 1.0, enchant: 0, condition: Condition::default() }] }
     }
 
     pub(super) fn read(
@@ -56,7 +59,7 @@ impl Loot {
             let count = text.count.map_or(Ok(1..=1), |count| count.span(0..=u8::MAX)).context("`count`")?;
             let chance = fraction("chance", text.chance.unwrap_or(1.0))?;
             let condition = Condition::read(text.r#if, properties)?;
-            Ok(LootEntry { item: find(&text.item)?, count, chance, condition })
+            Ok(LootEntry { item: find(&text.item)?, count, chance, enchant: text.enchant.unwrap_or(0), condition })
         };
         Ok(Self { drops: texts.into_iter().map(read).collect::<Result<_>>()? })
     }

@@ -47,7 +47,7 @@ mod vein;
 
 pub use behaviour::Behaviour;
 pub use biome::*;
-pub use block::{Block, BlockLink, Foreign, Orient, Support, Tag, label};
+pub use block::{Block, BlockLink, Foreign, Orient, Support, Tag, Workstation, label};
 pub use cave_biome::{CaveBiome, CavePlant};
 pub use definition::is_name;
 pub use effect::{Dose, Effect, roman};

@@ -50,6 +50,7 @@ properties! {
     ATTACHED: bool = Attached;
     AXIS: Axis = Axis;
     BERRIES: bool = Berries;
+    BITES: u8 = Bites;
     CANDLES: u8 = Candles;
     CRAFTING: bool = Crafting;
     /// A repeater's delay, in redstone ticks.
@@ -62,6 +63,7 @@ properties! {
     EGGS: u8 = Eggs;
     ENABLED: bool = Enabled;
     EXTENDED: bool = Extended;
+    EYE: bool = Eye;
     FACE: AttachFace = Face;
     FACING: Face = Facing;
     FLOWER_AMOUNT: u8 = FlowerAmount;

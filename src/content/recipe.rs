@@ -18,6 +18,26 @@ pub enum Station {
     Hand,
     Table,
     Furnace,
+    Brewing,
+    Smithing,
+}
+
+impl Station {
+    /// Whether the recipe book and a crafter can follow the station's recipes.
+    pub fn is_crafting(self) -> bool {
+        self <= Self::Table
+    }
+
+    /// What the station is called in a sentence.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Hand => "your hands",
+            Self::Table => "a crafting table",
+            Self::Furnace => "a furnace",
+            Self::Brewing => "a brewing stand",
+            Self::Smithing => "a smithing table",
+        }
+    }
 }
 
 #[derive(Debug)]

@@ -12,7 +12,7 @@ use super::upgrade::{Subject, upgrade};
 use super::versions::{self, BASELINE};
 use crate::content::{Content, Item, is_foreign_name, is_name, matches_any, plain_name};
 use crate::space::{Face, Symmetry};
-use crate::world::{KeptEntity, PlacedEntity};
+use crate::world::{Hanging, KeptEntity, PlacedEntity};
 
 /// Some programs write entities that lie outside their build. Such an entity stands at the build's edge, and this tag
 /// of its kept data says how far from there the file had it.
@@ -53,6 +53,7 @@ pub fn read(
     let yaw = source.list("Rotation").first().and_then(Value::as_f64).filter(|yaw| yaw.is_finite());
     let entity = KeptEntity {
         symmetry: Symmetry::NONE,
+        hanging: None,
         // Minecraft counts from the south.
         yaw: (yaw.unwrap_or(0.0) + 180.0).rem_euclid(360.0),
         facing: facings(&kind).map(|(name, all)| all[source.int(name).unwrap_or(2) as usize % all.len()]),
@@ -112,6 +113,9 @@ fn shown_item(tags: Compound, content: &Content) -> Option<&'static Item> {
 
 /// Writes an entity with its `id`, and a `Pos` near `position`. `data_version` is at least that of its data.
 pub fn write(entity: &KeptEntity, position: DVec3, data_version: i32) -> Result<Tags> {
+    if let Some(hanging) = entity.hanging {
+        return write_hanging(entity, hanging, position, data_version);
+    }
     let mut tags = tags::unpack(&entity.data)?;
     let position = position + Compound(&tags).point(STRAY).unwrap_or_default();
     tags.remove(STRAY);
@@ -126,6 +130,30 @@ pub fn write(entity: &KeptEntity, position: DVec3, data_version: i32) -> Result<
         }
     }
     upgrade(&mut tags, Subject::Entity, entity.data.data_version, data_version);
+    Ok(tags)
+}
+
+/// Writes a painting or a frame that a player has hung up. A painting becomes one of Minecraft's of the same size.
+fn write_hanging(entity: &KeptEntity, hanging: Hanging, position: DVec3, data_version: i32) -> Result<Tags> {
+    let mut tags = Tags::new();
+    tags.set("id", format!("minecraft:{}", entity.kind));
+    tags.set("Pos", list(position.to_array()));
+    let facing = entity.symmetry.face(entity.facing.unwrap_or(Face::South));
+    if let Some((name, all)) = facings(&entity.kind) {
+        tags.set(name, all.iter().position(|&face| face == facing).unwrap_or(0) as i8);
+    }
+    // Minecraft wants the lower block, and the one on the left as seen from in front.
+    let block = (position + (facing.clockwise().normal().as_dvec3() - DVec3::Y) * 0.25).floor().as_ivec3();
+    for (name, coordinate) in ANCHOR.into_iter().zip(block.to_array()) {
+        tags.set(name, coordinate);
+    }
+    if entity.kind == "painting" {
+        tags.set("variant", if entity.size[0] > 1.0 { "minecraft:match" } else { "minecraft:plant" }.to_owned());
+    }
+    upgrade(&mut tags, Subject::Entity, BASELINE, data_version);
+    if let Some(shown) = hanging.shown {
+        tags.set("Item", Value::Compound(stack::write(shown, data_version.max(stack::since(&shown)))?));
+    }
     Ok(tags)
 }
 

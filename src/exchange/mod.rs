@@ -9,6 +9,7 @@ mod color_match;
 mod contents;
 mod converted;
 mod draft;
+mod enchanting;
 mod entity;
 mod external;
 mod extract;

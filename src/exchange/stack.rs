@@ -7,9 +7,9 @@ use super::nbt::{Compound, Tags};
 use super::omissions::Omissions;
 use super::palette::namespaced;
 use super::tags::{self, EditTags, compound, list};
-use super::text;
 use super::upgrade::{Subject, upgrade};
 use super::versions::{self, BASELINE, COMPONENTS};
+use super::{enchanting, text};
 use crate::content::{Content, Item, ItemData, ItemStack, Tag, plain_name};
 
 /// The most characters of an item's own name that the inventory shows.
@@ -127,10 +127,12 @@ fn read_at(
         tags.remove(holder);
     }
     let caption = Compound(&tags).compound(holder).map_or(String::new(), |extras| caption(extras, data_version));
+    let enchantments = Compound(&tags)
+        .compound(holder)
+        .map_or(Vec::new(), |extras| enchanting::read(extras, item, data_version, content));
     let kept = (!tags.is_empty()).then(|| tags::keep(tags, data_version)).transpose()?;
     let has_data = kept.is_some() || !contents.is_empty();
-    let data =
-        has_data.then(|| ItemData { kept, caption, contents: contents.into(), ..ItemData::default() }.interned());
+    let data = has_data.then(|| ItemData { kept, caption, contents: contents.into(), enchantments }.interned());
     Ok(ItemStack { item, count: 1, wear, data }.with_count(count.min(ItemStack::MAX_COUNT.into()) as u8))
 }
 
@@ -203,6 +205,21 @@ pub fn write(stack: ItemStack, data_version: i32) -> Result<Tags> {
         let (holder, wear_name) = wear_tag(own_version);
         let mut extras = tags.take_compound(holder).unwrap_or_default();
         extras.set(wear_name, i32::from(stack.wear));
+        tags.set(holder, Value::Compound(extras));
+    }
+    let potion = enchanting::potion(stack.item);
+    if potion.is_some() || !stack.enchantments().is_empty() {
+        let (holder, _) = wear_tag(own_version);
+        let mut extras = tags.take_compound(holder).unwrap_or_default();
+        enchanting::write(stack, &mut extras, own_version);
+        if let Some((item, brew)) = potion {
+            tags.set("id", format!("minecraft:{item}"));
+            let brew = Value::from(format!("minecraft:{brew}"));
+            match own_version < COMPONENTS {
+                true => extras.set("Potion", brew),
+                false => extras.set("minecraft:potion_contents", compound([("potion", brew)])),
+            }
+        }
         tags.set(holder, Value::Compound(extras));
     }
     upgrade(&mut tags, Subject::Item, own_version, data_version);

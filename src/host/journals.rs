@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Host, Notice};
 use crate::save::{Journal, MAX_JOURNAL_ENTRIES, RecordKey, Store};
 use crate::sim::PlayerId;
-use crate::space::{ColumnPos, DimensionId};
+use crate::space::{ColumnPos, DimensionId, GlobalPos};
 use crate::timing::TICKS_PER_SECOND;
 use crate::worldgen::Landmark;
 
@@ -20,7 +20,7 @@ pub(super) struct OpenJournal {
     key: RecordKey,
     journal: Journal,
     /// The chunk that the player was last seen in, and the structures that can be found from it.
-    nearby: Option<(ColumnPos, Vec<Landmark>)>,
+    nearby: Option<((DimensionId, ColumnPos), Vec<Landmark>)>,
 }
 
 impl OpenJournal {
@@ -53,18 +53,22 @@ impl Host {
         for (&id, OpenJournal { key, journal, nearby }) in &mut self.journals {
             let Some(player) = self.sim.players.get(&id).filter(|player| player.is_present()) else { continue };
             let chunk = ColumnPos::containing(player.body.position);
-            if player.dimension != DimensionId::Overworld || !self.sim.dimensions.overworld.world.is_loaded(chunk) {
+            let dimension = player.dimension;
+            if !self.sim.dimensions[dimension].world.is_loaded(chunk) {
                 continue;
             }
-            nearby.take_if(|(known, _)| *known != chunk);
-            for landmark in &nearby.get_or_insert_with(|| (chunk, self.chunks.overworld.source.landmarks(chunk))).1 {
+            nearby.take_if(|(known, _)| *known != (dimension, chunk));
+            for landmark in
+                &nearby.get_or_insert_with(|| ((dimension, chunk), self.chunks[dimension].source.landmarks(chunk))).1
+            {
                 let sight = if landmark.is_underground { UNDERGROUND_SIGHT } else { SIGHT };
-                let is_known = || journal.landmarks.iter().any(|&(_, middle)| middle == landmark.middle);
+                let place = GlobalPos { dimension, pos: landmark.middle };
+                let is_known = || journal.landmarks.iter().any(|&(_, known)| known == place);
                 if landmark.bounds.distance_to(player.eye()) <= sight && !is_known() {
                     if journal.landmarks.len() == MAX_JOURNAL_ENTRIES {
                         journal.landmarks.remove(0);
                     }
-                    journal.landmarks.push((landmark.label.clone(), landmark.middle));
+                    journal.landmarks.push((landmark.label.clone(), place));
                     self.store.put(key.clone(), journal);
                     self.notices.push_back(Notice::Found(id, landmark.label.clone()));
                 }

@@ -10,7 +10,7 @@ use crate::config::{EffectsLevel, ViewMode};
 use crate::host::Host;
 use crate::render::{
     Figure, FigureShadow, Hand, HorizonCache, HorizonDetail, Hurt, Particles, Renderer, Target, View, Viewer,
-    carried_light, figures,
+    carried_light, figures, gear_figures,
 };
 use crate::runtime::FrameTime;
 use crate::screen::{Frame, Redraw};
@@ -90,7 +90,11 @@ impl PlayerSession {
     /// The entities, other players and particles that this player may see.
     pub fn figures(&self, host: &Host, particles: &PerDimension<Particles>, fraction: f64) -> Vec<Figure> {
         let mut figures = figures(&host.sim, self.player, fraction);
-        figures.extend(particles[host.sim.player(self.player).dimension].figures(host.sim.ticks, fraction));
+        let dimension = host.sim.player(self.player).dimension;
+        for player in host.sim.players.values().filter(|player| player.dimension == dimension) {
+            figures.extend(gear_figures(player, host.sim.content(), fraction));
+        }
+        figures.extend(particles[dimension].figures(host.sim.ticks, fraction));
         figures
     }
 
@@ -121,7 +125,7 @@ impl PlayerSession {
             .extend(marked.filter(|_| plain_view.camera.sees_through_rock).map(|pos| (pos, dimension.world.get(pos))));
         let dug = player.dig.map(|dig| Target { pos: dig.pos, progress: dig.progress });
         // The top-down view marks the aimed tile even when a blow would land on a mob.
-        let entity = player.attack_target(dimension).filter(|_| kind == Some(ViewMode::FirstPerson));
+        let entity = player.aimed_entity(dimension).filter(|_| kind == Some(ViewMode::FirstPerson));
         let target_entity = entity.map(|id| {
             let body = dimension.entities[&id].body;
             Aabb::standing(body.position_at(fraction), body.width, body.height).grown(DVec3::splat(OUTLINE_GAP))

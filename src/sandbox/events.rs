@@ -8,6 +8,10 @@ use crate::runtime::SeatId;
 use crate::sim::{Damage, Difficulty, Event, EventKind, Player, PlayerId};
 use crate::space::{Face, Look};
 use crate::ui::Tone;
+use crate::ui::widgets::text;
+
+/// An eye that is thrown within this many blocks of a stronghold sinks.
+const OVER_STRONGHOLD: f64 = 10.0;
 
 impl Sandbox {
     pub(super) fn show_events(&mut self, now: Instant) {
@@ -58,19 +62,41 @@ impl Sandbox {
                 self.send_message(self.seat_of(id)?, "You will come back to life at this bed", Tone::Good, now)
             }
             EventKind::Slept => self.broadcast(&format!("Good morning. It is day {}.", sim.sky.day), Tone::Good, now),
-            EventKind::Achieved(id, _) if self.sessions[&self.seat_of(id)?].ui.settings().goals => {
-                let is_last = sim.player(id).goal(sim.content()).is_none();
-                let praise = if is_last { "That was the last goal. The world is yours." } else { "Goal reached" };
-                self.show_toast(id, praise, Tone::Good, now);
+            EventKind::Achieved(id, goal) if self.sessions[&self.seat_of(id)?].ui.settings().goals => {
+                let words =
+                    self.with_keys(id, &format!("Advancement: {}. {{advancements}} shows them all", goal.title))?;
+                self.send_message(self.seat_of(id)?, &words, Tone::Good, now);
+            }
+            EventKind::OpenedTrades(id, villager) => {
+                self.sessions.get_mut(&self.seat_of(id)?)?.ui.open_trades(villager)
+            }
+            EventKind::Ending(id) => self.sessions.get_mut(&self.seat_of(id)?)?.ui.show_ending(),
+            EventKind::Arrived(id) => {
+                let words = format!("You are in {}", event.dimension.label());
+                self.show_toast(id, &words, Tone::Plain, now);
+            }
+            EventKind::EyeThrown { player, stronghold, has_shattered } => {
+                let way = (stronghold.center() - event.at).with_y(0.0);
+                let course = if way.length() < OVER_STRONGHOLD {
+                    "sinks: dig down here".to_owned()
+                } else {
+                    format!("flies {}", text::HEADINGS[Look::along(way).octant()])
+                };
+                let fate = if has_shattered { "It shatters" } else { "It comes back to you" };
+                self.send_message(self.seat_of(player)?, &format!("The eye {course}. {fate}."), Tone::Plain, now);
             }
             EventKind::Achieved(..)
-            | EventKind::OpenedTrades(..)
             | EventKind::Edited(..)
             | EventKind::Exploded
             | EventKind::MobDied
             | EventKind::Played { .. } => {}
         }
         Some(())
+    }
+
+    /// The words with each `{action}` replaced by the player's keys. `None` if the player has left.
+    pub(super) fn with_keys(&self, player: PlayerId, words: &str) -> Option<String> {
+        Some(text::with_keys(words, &self.sessions[&self.seat_of(player)?].ui.settings().keys))
     }
 
     fn show_hurt(&mut self, id: PlayerId, damage: Damage, now: Instant) -> Option<()> {

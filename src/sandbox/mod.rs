@@ -6,6 +6,7 @@ mod editing_keys;
 mod events;
 mod governor;
 mod guests;
+mod guide;
 mod horizon;
 mod hosting;
 mod importing;
@@ -190,6 +191,7 @@ impl Screen for Sandbox {
                 top_down_walkers.push((seat, Face::nearest(intent.walk)));
             }
             session.update_preview(&self.host);
+            session.update_guide(&self.host);
             if session.take_paste_press(&mut intent) {
                 pasting_seats.push(seat);
             }

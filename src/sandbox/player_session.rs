@@ -2,6 +2,7 @@
 
 use super::drawing::ViewEffects;
 use super::guests::RateLimits;
+use super::guide::Guide;
 use super::importing::PendingImport;
 use super::paste_preview::PastePreview;
 use super::viewer::ViewerSession;
@@ -37,6 +38,7 @@ pub(super) struct PlayerSession {
     pub preview: Option<PastePreview>,
     pub import: Option<PendingImport>,
     pub rate_limits: RateLimits,
+    guide: Guide,
     /// `None` unless the world is only viewed.
     pub viewer: Option<ViewerSession>,
 }
@@ -61,6 +63,7 @@ impl PlayerSession {
             preview: None,
             import: None,
             rate_limits: RateLimits::default(),
+            guide: Guide::default(),
             viewer: host.viewed_world().map(ViewerSession::new),
         }
     }
@@ -72,6 +75,11 @@ impl PlayerSession {
             self.viewport = Viewport::default();
             self.map_cache = map_cache(host, dimension, self.survey_budget.clone());
         }
+    }
+
+    pub fn update_guide(&mut self, host: &Host) {
+        let player = host.sim.player(self.player);
+        self.guide.update(host, player, player.goal(host.sim.content()).filter(|_| self.ui.settings().goals));
     }
 
     /// Whether a paused game should draw this seat again after its next frame. Input may make that frame start a picture
@@ -100,6 +108,7 @@ impl PlayerSession {
             is_owner: self.is_owner,
             ..Scene::of(&host.sim, self.player)
         };
+        scene.status.journey.bearings.splice(..0, self.guide.bearing(scene.player));
         scene.status.editing = self.editing(host).map(|(editing, _)| editing);
         scene.status.frozen_at = host.pace.is_frozen.then(|| scene.dimension.schedule.game_time());
         scene.status.tick_rate = Some(host.pace.rate).filter(|&rate| rate != USUAL_RATE);

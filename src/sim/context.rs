@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::{
     BlockContext, Dimension, Entity, EntityKind, Event, EventKind, GameRng, LocalPlayers, Options, PlayerContext,
-    PlayerId, Sky,
+    PlayerId, Portals, Sky,
 };
 use crate::content::ItemStack;
 use crate::space::{BlockPos, Look};
@@ -23,6 +23,8 @@ pub(super) struct SimContext<'a> {
     pub options: Options,
     pub rng: &'a mut GameRng,
     pub start: &'a (DVec3, Look),
+    pub portals: &'a mut Portals,
+    pub strongholds: &'a [BlockPos],
     pub serials: &'a mut u64,
     pub events: &'a mut Vec<Event>,
 }
@@ -38,6 +40,8 @@ impl SimContext<'_> {
             options: self.options,
             rng: self.rng,
             start: self.start,
+            portals: self.portals,
+            strongholds: self.strongholds,
             serials: self.serials,
             events: self.events,
         }

@@ -40,7 +40,7 @@ pub enum EventKind {
     Homed(PlayerId),
     /// The night was slept through.
     Slept,
-    /// The player reached the goal that they were being shown.
+    /// The player reached a goal.
     Achieved(PlayerId, &'static Goal),
     /// TNT or a mob exploded.
     Exploded,
@@ -52,4 +52,13 @@ pub enum EventKind {
     OpenedTrades(PlayerId, EntityId),
     /// The player has gained experience up to this level.
     LevelReached(PlayerId, u32),
+    /// The player has come out of a portal, or has been taken home.
+    Arrived(PlayerId),
+    /// The player has left the End through its exit for the first time.
+    Ending(PlayerId),
+    EyeThrown {
+        player: PlayerId,
+        stronghold: BlockPos,
+        has_shattered: bool,
+    },
 }

@@ -22,12 +22,14 @@ mod merchant;
 mod mobs;
 mod options;
 mod player;
+mod portals;
 mod raycast;
 mod redstone;
 mod refusal;
 mod rng;
 mod sky;
 mod slots;
+mod workshop;
 
 use std::collections::BTreeMap;
 
@@ -49,11 +51,13 @@ pub use merchant::Merchant;
 pub use mobs::*;
 pub use options::{Difficulty, GameRule, Options};
 pub use player::*;
+pub use portals::Portals;
 pub use raycast::BlockHit;
 pub use redstone::{CIRCUIT_REACH, GAME_TICK, REDSTONE_TICK};
 pub use refusal::Refusal;
 pub use rng::GameRng;
 pub use sky::{DAY_TICKS, Sky, TimeOfDay, Weather};
+pub use workshop::{Counter, Offer, Price, Workshop};
 
 use self::context::SimContext;
 use self::local_players::LocalPlayers;
@@ -91,6 +95,7 @@ pub struct Sim {
     /// The number of the next entity or scheduled tick. No number is used twice.
     pub next_serial: u64,
     pub players: Players,
+    pub portals: Portals,
     /// Where the overworld's strongholds are. This is not saved, since the generator knows it.
     pub strongholds: Vec<BlockPos>,
     /// The world is only looked at: nothing in it is active, and only the players move. This is not saved.
@@ -116,6 +121,7 @@ impl Sim {
             next_serial: 0,
             players: Players::new(),
             strongholds: Vec::new(),
+            portals: Portals::default(),
             is_frozen: false,
             machine_budget: MACHINE_BUDGET,
             next_player: 0,
@@ -234,6 +240,8 @@ impl Sim {
             options: self.options,
             rng: &mut self.rng,
             start: &self.start,
+            portals: &mut self.portals,
+            strongholds: &self.strongholds,
             serials: &mut self.next_serial,
             events: &mut self.events,
         }
@@ -245,6 +253,9 @@ fn tick_dimension(context: &mut SimContext, moving: Moving, budget: u32) {
     if moving != Moving::Players {
         context.blocks().advance_clocks();
         mobs::spawn_and_despawn(context);
+        if context.dimension.world.dimension == DimensionId::End {
+            context.build_end_exit_if_due();
+        }
     }
     if moving != Moving::World {
         for player in context.players.iter().map(|(&player, _)| player).collect::<Vec<_>>() {

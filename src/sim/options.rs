@@ -26,6 +26,8 @@ pub enum GameRule {
     DaylightCycle,
     #[strum(serialize = "doWeatherCycle")]
     WeatherCycle,
+    #[strum(serialize = "doFireTick")]
+    FireTick,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +43,8 @@ pub struct Options {
     pub daylight_cycle: bool,
     /// The weather changes by itself, and sleep ends the rain.
     pub weather_cycle: bool,
+    /// Fire spreads, and consumes what is of wood.
+    pub fire_spreads: bool,
 }
 
 impl Default for Options {
@@ -52,6 +56,7 @@ impl Default for Options {
             mob_spawning: false,
             daylight_cycle: true,
             weather_cycle: true,
+            fire_spreads: false,
         }
     }
 }
@@ -63,6 +68,7 @@ impl Options {
             GameRule::MobSpawning => self.mob_spawning,
             GameRule::DaylightCycle => self.daylight_cycle,
             GameRule::WeatherCycle => self.weather_cycle,
+            GameRule::FireTick => self.fire_spreads,
         }
     }
 
@@ -72,6 +78,7 @@ impl Options {
             GameRule::MobSpawning => self.mob_spawning = value,
             GameRule::DaylightCycle => self.daylight_cycle = value,
             GameRule::WeatherCycle => self.weather_cycle = value,
+            GameRule::FireTick => self.fire_spreads = value,
         }
     }
 }

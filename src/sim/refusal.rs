@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::MobRefusal;
-use crate::content::{Block, Item, ToolKind};
+use crate::content::{Block, Item, Station, ToolKind};
 
 /// A refusal reads as a sentence without its full stop.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,6 +59,29 @@ pub enum Refusal {
     Sated(&'static str),
     Crowded,
     Mob(MobRefusal),
+    /// An offer cannot be taken, for this reason.
+    Declined(String),
+    NeedsStation(Station),
+    InPortal,
+    RecallBroken,
+    FrameFull,
+    NoStronghold,
+    OnlyInOverworld,
+    NoBite,
+    NoWaterAhead,
+    NothingToHook,
+    NotGliding,
+    NoWall,
+    NoPortalHere,
+    FrameUnfinished,
+    NoPlaceForFire,
+}
+
+impl Refusal {
+    /// Why a recipe of this station cannot be followed by crafting.
+    pub(super) fn not_crafted(station: Station) -> Self {
+        if station == Station::Furnace { Self::NeedsFurnace } else { Self::NeedsStation(station) }
+    }
 }
 
 impl fmt::Display for Refusal {
@@ -109,6 +132,23 @@ impl fmt::Display for Refusal {
             Self::WrongSlot(item) => write!(f, "{} does not go there", item.label()),
             Self::Sated(name) => write!(f, "The {} has had enough for now", name.replace('_', " ")),
             Self::Crowded => write!(f, "It is too crowded here for animals to breed"),
+            Self::Declined(reason) => f.write_str(reason),
+            Self::NeedsStation(station) => write!(f, "That is made at {}", station.label()),
+            Self::InPortal => write!(f, "You are in a portal"),
+            Self::RecallBroken => write!(f, "The stone needs you to hold it and stand still, unhurt"),
+            Self::FrameFull => write!(f, "That frame has its eye"),
+            Self::NoStronghold => {
+                write!(f, "This land has no stronghold: use eyes on a ring of 12 obsidian around 3 by 3")
+            }
+            Self::OnlyInOverworld => write!(f, "The eye finds its way only in the overworld"),
+            Self::NoBite => write!(f, "Nothing had bitten yet"),
+            Self::NoWaterAhead => write!(f, "Face open water to cast"),
+            Self::NothingToHook => write!(f, "There is no block for the hook within 32 blocks"),
+            Self::NotGliding => write!(f, "A rocket is for gliding with wings"),
+            Self::NoWall => write!(f, "Aim at a free wall within reach"),
+            Self::NoPortalHere => write!(f, "No portal lights in the End"),
+            Self::FrameUnfinished => write!(f, "A frame needs an opening at least 2 wide and 3 high, closed all round"),
+            Self::NoPlaceForFire => write!(f, "A fire needs firm ground"),
             Self::Mob(refusal) => refusal.fmt(f),
             Self::ContainerGone => write!(f, "It is no longer within reach"),
         }

@@ -6,7 +6,7 @@ use glam::DVec3;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use crate::content::{ItemStack, LootEntry};
+use crate::content::{Content, Enchantment, ItemStack, Loot, LootEntry};
 use crate::space::BlockPos;
 
 /// A ChaCha stream. Only its raw output is used, as nothing else is stable across versions of `rand`.
@@ -61,6 +61,27 @@ impl GameRng {
     /// A vector whose coordinates are each from -1 to 1.
     pub fn scatter(&mut self) -> DVec3 {
         DVec3::new(self.fraction(), self.fraction(), self.fraction()) * 2.0 - 1.0
+    }
+
+    /// Rolls a table of a chest or of fishing, whose items may be enchanted. A book takes any enchantment.
+    pub fn treasure(&mut self, table: &Loot, content: &Content) -> Vec<ItemStack> {
+        let mut stacks = Vec::new();
+        for drop in &table.drops {
+            for stack in self.loot([drop]) {
+                let suits = |one: &&Enchantment| drop.item.durability == 0 || stack.takes(one);
+                let choices: Vec<_> =
+                    if drop.enchant > 0 { content.enchantments().iter().filter(suits).collect() } else { Vec::new() };
+                stacks.push(match choices.len() {
+                    0 => stack,
+                    count => {
+                        let enchantment = choices[self.index(count)];
+                        let highest = u32::from(drop.enchant.min(enchantment.max_level));
+                        stack.enchanted(enchantment, self.within(highest.div_ceil(2)..=highest) as u8)
+                    }
+                });
+            }
+        }
+        stacks
     }
 
     pub fn loot<'a>(&mut self, drops: impl IntoIterator<Item = &'a LootEntry>) -> Vec<ItemStack> {

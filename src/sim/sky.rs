@@ -117,6 +117,11 @@ impl Sky {
         (12 * HOUR..23 * HOUR).contains(&self.time)
     }
 
+    /// The ticks until [`Self::is_night`] changes.
+    pub fn ticks_until_dusk_or_dawn(&self) -> u32 {
+        (if self.is_night() { 23 * HOUR } else { 12 * HOUR } + DAY_TICKS - self.time) % DAY_TICKS
+    }
+
     /// Sets the weather, which takes full effect at once.
     pub fn set_weather(&mut self, weather: Weather, rng: &mut GameRng) {
         self.start_weather(weather, rng);

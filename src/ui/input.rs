@@ -6,13 +6,13 @@ use ratatui::layout::{Position, Rect};
 
 use super::events::{self, MenuInput};
 use super::screens::{
-    Console, ContainerScreen, Context, FileChooser, HelpScreen, InventoryScreen, MapScreen, Menu, PlaceList,
-    PlayerList, ScreenChange, SearchScreen, SignEditor, UiScreen,
+    AdvancementsScreen, Console, ContainerScreen, Context, EndingScreen, FileChooser, HelpScreen, InventoryScreen,
+    MapScreen, Menu, PlaceList, PlayerList, ScreenChange, SearchScreen, SignEditor, UiScreen, WorkshopScreen,
 };
 use super::{ContainerListing, Edit, Editing, MachineKey, Reply, Request, Scene, Tone, Ui, hud, is_too_small};
 use crate::config::{Action, Change, KeyName, MouseLook, Setting, Shortcut, Value, ViewMode};
 use crate::content::Behaviour;
-use crate::sim::{ContainerId, EntityId, InventoryAction, Refusal, joined_chest};
+use crate::sim::{ContainerId, Counter, EntityId, InventoryAction, Refusal, joined_chest};
 use crate::space::BlockPos;
 use crate::term::{Capabilities, Key, KeyEvent, KeyPhase, MouseAction, MouseButton, MouseEvent, TermEvent};
 use crate::world::{BlockEntity, World};
@@ -87,10 +87,17 @@ impl Ui {
         }
     }
 
-    /// Opens the screen for a chest, a furnace, a sign or a crafting table that the player has used.
+    /// Opens the screen for a chest, a furnace, a sign or a workstation that the player has used.
     pub fn open_block(&mut self, pos: BlockPos, world: &World) {
         self.shown = None;
         self.open(match (world.block_entity(pos), world.get(pos).behaviour()) {
+            // What an import has left in a brewing stand is to be taken out first.
+            (entity, _)
+                if world.get(pos).block.workstation.is_some()
+                    && entity.is_none_or(|it| it.slots().iter().all(Option::is_none)) =>
+            {
+                Box::new(WorkshopScreen::new(Counter::Block(pos)))
+            }
             (Some(BlockEntity::Sign(sign)), _) => Box::new(SignEditor::new(pos, &sign.front_text())),
             (_, Behaviour::Sign) => Box::new(SignEditor::new(pos, "")),
             (Some(_), _) => {
@@ -104,6 +111,16 @@ impl Ui {
     pub fn open_cart(&mut self, cart: EntityId) {
         self.shown = None;
         self.open(Box::new(InventoryScreen::at_container([ContainerId::Cart(cart)])));
+    }
+
+    pub fn open_trades(&mut self, villager: EntityId) {
+        self.shown = None;
+        self.open(Box::new(WorkshopScreen::new(Counter::Villager(villager))));
+    }
+
+    pub fn show_ending(&mut self) {
+        self.shown = None;
+        self.open(Box::new(EndingScreen));
     }
 
     pub fn show_container(&mut self, listing: ContainerListing) {
@@ -231,6 +248,7 @@ impl Ui {
             Action::Inventory if !self.pause.is_on() && !scene.status.spectating => {
                 return self.open(Box::new(InventoryScreen::new(scene.player.is_creative())));
             }
+            Action::Advancements if !is_viewer => return self.open(Box::new(AdvancementsScreen::new(scene))),
             Action::Map => return self.open(Box::new(MapScreen::new(scene, self.window))),
             Action::Console => return self.open(Box::new(Console::new("/", &self.history))),
             Action::Dig if is_viewer => return self.open(Box::new(SearchScreen::new(scene))),

@@ -55,7 +55,7 @@ pub fn draw_markers(buffer: &mut Buffer, viewport: MapViewport, scene: &Scene, n
 }
 
 /// Every marker, in this order: the player, other players, the start, where the player died, the player's bed, the
-/// markers that players added, and the structures that the player has found, the latest first.
+/// markers that players added, the portal that the player came by, and the structures that the player has found, the latest first.
 pub fn markers<'a>(scene: &'a Scene) -> Vec<MapMarker<'a>> {
     let fixed = |name, at, symbol, color| MapMarker { name, at, symbol, color, removable: false, keeps_to_edge: true };
     let arrow = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][scene.status.heading];
@@ -77,8 +77,11 @@ pub fn markers<'a>(scene: &'a Scene) -> Vec<MapMarker<'a>> {
     for (name, at) in scene.markers {
         markers.push(MapMarker { removable: true, ..fixed(name, at.center().xz(), '*', theme::INFO) });
     }
-    for (name, at) in scene.landmarks.iter().rev().filter(|_| is_overworld) {
-        markers.push(MapMarker { keeps_to_edge: false, ..fixed(name, at.center().xz(), '#', LANDMARK) });
+    if let Some(portal) = scene.player.travel.last_portal {
+        markers.push(fixed("Portal", portal.center().xz(), 'P', theme::ENCHANTED));
+    }
+    for (name, at) in scene.landmarks.iter().rev().filter(|(_, at)| at.dimension == dimension) {
+        markers.push(MapMarker { keeps_to_edge: false, ..fixed(name, at.pos.center().xz(), '#', LANDMARK) });
     }
     markers
 }

@@ -3,11 +3,13 @@
 //! The interface reads no clock and changes nothing outside itself. Times are passed in, measured from any fixed start.
 //! What the player does comes out as an [`Intent`] for each tick, and as a [`Request`] for the caller to carry out.
 
+mod bearing;
 pub mod controls;
 mod editing;
 pub mod events;
 mod hud;
 mod input;
+mod journey;
 mod map_markers;
 mod pause;
 mod request;
@@ -26,8 +28,10 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 use ratatui::text::Line;
 
+pub use bearing::Bearing;
 pub use editing::{Edit, Editing};
 pub use hud::Tone;
+pub use journey::{JourneyStatus, Passage};
 pub use pause::Pause;
 pub use request::{
     FolderEntry, FolderListing, HostingOptions, HostingState, JoinInstructions, MachineKey, NewWorldOptions, Reply,
@@ -37,6 +41,7 @@ pub use scene::{Clock, PROGRESS_STEPS, ProbeTrace, Scene, Status, SurvivalStatus
 pub use viewing::{ContainerListing, ListedPlace, ListedPlaces, ListedStack, ViewerLists};
 
 use crate::config::{Change, Settings, ViewMode};
+use crate::content::Item;
 use crate::render::map::MapViewport;
 use crate::screen::{Colors, GLASS, Glyphs, Mode};
 use crate::sim::Intent;
@@ -70,6 +75,8 @@ pub struct Ui {
     key_releases: bool,
     /// Whether the player was dead in the last tick.
     is_dead: bool,
+    /// The item that was in hand in the last tick.
+    held: Option<&'static Item>,
     /// The key that may have opened the top screen, until another is pressed.
     last_opener: Option<Key>,
     /// The window's area when the interface was last drawn.
@@ -92,6 +99,7 @@ impl Ui {
             history: Vec::new(),
             key_releases: false,
             is_dead: false,
+            held: None,
             last_opener: None,
             window: Rect::new(0, 0, 80, 24),
             plain: false,
@@ -188,6 +196,7 @@ impl Ui {
                 self.open(Box::<DeathScreen>::default());
             }
         }
+        self.explain_held_item(scene, now);
         // A pause ends when another player joins, since the world then runs.
         let is_unpaused = !scene.is_solo && self.pause.end();
         let shows_others = self.settings.minimap && !scene.is_solo;
@@ -195,6 +204,15 @@ impl Ui {
             self.shown = None;
         }
         self.controls.tick(scene, &self.settings, now)
+    }
+
+    /// Says how an item is used as the player takes it in hand, if the item has a text and hints are on.
+    fn explain_held_item(&mut self, scene: &Scene, now: Duration) {
+        let held = scene.player.inventory.held().map(|stack| stack.item);
+        let is_new = std::mem::replace(&mut self.held, held) != held;
+        if let Some(item) = held.filter(|item| is_new && self.settings.hints && !item.text.is_empty()) {
+            self.notify(&text::with_keys(&item.text, &self.settings.keys), Tone::Plain, now);
+        }
     }
 
     /// Has the interface drawn again, because something in the scene that is no part of the status has changed.

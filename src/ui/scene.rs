@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use glam::{DVec2, DVec3};
 use ratatui::layout::Position;
 
-use super::{Editing, ViewerLists};
+use super::{Editing, JourneyStatus, ViewerLists};
 use crate::content::{Behaviour, Block, Goal, Item, ItemStack, Tag};
 use crate::sim::{Dimension, HOTBAR_SLOTS, Options, Player, PlayerId, Sim, Sky, Vitals, describe_block};
-use crate::space::{BlockPos, DimensionId, Face};
+use crate::space::{BlockPos, DimensionId, Face, GlobalPos};
 use crate::world::{BlockEntity, World};
 
 /// Cells in the bar that shows the progress of digging.
@@ -32,8 +32,10 @@ pub struct Status {
     pub pointing: Option<&'static str>,
     /// The text of the targeted sign.
     pub sign: Option<String>,
-    /// The name of the entity that an attack would hit.
+    /// The name of the entity that is aimed at.
     pub target_entity: Option<String>,
+    pub is_target_hostile: bool,
+    pub journey: JourneyStatus,
     /// The progress of digging, from 0 to [`PROGRESS_STEPS`].
     pub dig_progress: Option<u8>,
     /// Health, food and the other survival figures, or `None` outside survival.
@@ -62,6 +64,8 @@ pub struct SurvivalStatus {
     /// Breath, scaled to [`Vitals::FULL`] like health and food.
     pub breath: u8,
     pub burning: bool,
+    /// The level and the tenths of the way to the next, once the player has any experience.
+    pub experience: Option<(u32, u8)>,
     pub goal: Option<&'static Goal>,
 }
 
@@ -104,12 +108,19 @@ impl Status {
         let dimension = sim.dimension_of(id);
         let world = &dimension.world;
         let target = player.target(world);
+        let aimed = player
+            .aimed_entity(dimension)
+            .or_else(|| player.hanging_aimed_at(dimension))
+            .map(|id| &dimension.entities[&id]);
         let survival = player.is_vulnerable().then(|| SurvivalStatus {
             health: player.vitals.health,
             food: player.vitals.food,
             armor: player.inventory.armor_points(),
             breath: (player.vitals.breath.saturating_mul(Vitals::FULL.into())).div_ceil(Vitals::BREATH) as u8,
             burning: player.vitals.burning > 0,
+            experience: Some(player.experience)
+                .filter(|it| it.0 > 0)
+                .map(|it| (it.level(), (it.progress() * 10.0) as u8)),
             goal: player.goal(world.content),
         });
         Self {
@@ -126,7 +137,9 @@ impl Status {
                 Some(BlockEntity::Sign(sign)) if !sign.text().is_empty() => Some(sign.text()),
                 _ => None,
             },
-            target_entity: player.attack_target(dimension).map(|entity| dimension.entities[&entity].label()),
+            target_entity: aimed.map(|entity| entity.label()),
+            is_target_hostile: aimed.is_some_and(|entity| entity.is_hostile()),
+            journey: JourneyStatus::of(sim, player),
             dig_progress: player.dig.map(|dig| (dig.progress.min(1.0) * f32::from(PROGRESS_STEPS)) as u8),
             survival,
             flying: player.flying,
@@ -174,7 +187,7 @@ pub struct Scene<'a> {
     pub start: BlockPos,
     pub markers: &'a [(String, BlockPos)],
     /// The name and the middle of each structure that the player has found.
-    pub landmarks: &'a [(String, BlockPos)],
+    pub landmarks: &'a [(String, GlobalPos)],
     pub options: Options,
     /// The block that a cell of the top-down view shows.
     pub tile_at: &'a dyn Fn(Position) -> Option<BlockPos>,

@@ -1,8 +1,9 @@
-//! Entities that came in a Minecraft build. They stand still, and are copied and restored with the blocks around them.
+//! Entities that came in a Minecraft build, and the paintings and frames that players hang up. They stand still, and
+//! are copied and restored with the blocks around them.
 
 use glam::DVec3;
 
-use crate::content::{Item, KeptData};
+use crate::content::{Item, ItemStack, ItemUse, KeptData};
 use crate::space::{Aabb, Face, Symmetry};
 
 /// The most kept entities in one build, and the most that one edit makes.
@@ -33,9 +34,43 @@ pub struct KeptEntity {
     /// What a comparator reads of a frame.
     pub signal: u8,
     pub is_visible: bool,
+    /// For a painting or a frame that a player has hung up, what it is. Such an entity has no `data`.
+    pub hanging: Option<Hanging>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hanging {
+    /// The item that was hung up.
+    pub item: &'static Item,
+    /// What is in a frame.
+    pub shown: Option<ItemStack>,
+    /// Which of the item's pictures a painting shows, counted round and round.
+    pub picture: u8,
 }
 
 impl KeptEntity {
+    /// A square painting or frame, `side` blocks wide.
+    pub fn hung(hanging: Hanging, facing: Face, side: f64) -> Self {
+        Self {
+            data: KeptData { data_version: 0, nbt: Default::default() },
+            symmetry: Symmetry::NONE,
+            kind: if hanging.item.r#use == Some(ItemUse::Picture) { "painting" } else { "item_frame" }.to_owned(),
+            yaw: 0.0,
+            facing: Some(facing),
+            size: [side; 2],
+            item: None,
+            signal: 0,
+            is_visible: true,
+            hanging: Some(hanging),
+        }
+    }
+
+    pub fn set_hanging(&mut self, hanging: Hanging) {
+        self.item = hanging.shown.map(|stack| stack.item);
+        self.signal = self.item.is_some().into();
+        self.hanging = Some(hanging);
+    }
+
     /// The box that the entity takes up, relative to its position.
     pub fn bounds(&self) -> Aabb {
         let [width, height] = self.size;

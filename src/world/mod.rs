@@ -19,7 +19,7 @@ pub use block_entity::{BlockEntity, CHEST_SLOTS, Container, Furnace, MovingBlock
 pub use chunk::{Chunk, HeightMask};
 pub use column::{Column, ColumnRef};
 pub use column_builder::ColumnBuilder;
-pub use kept_entity::{KeptEntity, MAX_KEPT_ENTITIES, PlacedEntity};
+pub use kept_entity::{Hanging, KeptEntity, MAX_KEPT_ENTITIES, PlacedEntity};
 pub use light::Light;
 pub use map::{BlockWriter, Replaced, World};
 pub use outline::{GroundOutline, OutlineArea, Span, StackOutline, Stacks};

@@ -6,7 +6,7 @@ use fastnbt::Value;
 use glam::{DVec3, IVec3};
 
 use super::raw_nbt::RawTag;
-use crate::content::{Content, Species};
+use crate::content::{Content, Species, matches_any};
 use crate::exchange::nbt::Compound;
 use crate::exchange::tags::{self, EditTags};
 use crate::exchange::{ExternalColumn, Omissions, brought_to_life, entity, stack};
@@ -15,6 +15,8 @@ use crate::space::{CHUNK_WIDTH, ColumnPos, Heights, Look};
 use crate::world::KeptEntity;
 
 const MAX_PER_COLUMN: usize = 4096;
+/// The mobs that have trades, owners, gear or a fight of their own, which would be lost if they came to life.
+const KEPT_KINDS: &str = "villager iron_golem wolf cat horse bee shulker ender_dragon end_crystal";
 
 /// Reads a chunk of the folder `entities`.
 pub fn add_from_chunk(bytes: &[u8], column: &mut ExternalColumn, content: &'static Content) -> Result<()> {
@@ -63,21 +65,19 @@ fn read(
     Ok(Entity { look: Look::new(yaw, 0.0), ..Entity::new(position, kind) })
 }
 
-/// `None` for a mob that a map's maker has fixed in its place, which is kept as it is.
+/// `None` for a mob that a map's maker has fixed in its place, or that is of [`KEPT_KINDS`]. It is kept as it is.
 fn mob(species: &'static Species, kept: &KeptEntity) -> Result<Option<EntityKind>> {
     let tags = tags::unpack(&kept.data)?;
     let is_set = |name| Compound(&tags).int(name).is_ok_and(|flag| flag != 0);
-    if is_set("NoAI") {
+    if is_set("NoAI") || matches_any(KEPT_KINDS, &kept.kind) {
         return Ok(None);
     }
     let mut mob = Mob::new(species);
     mob.facing = Look::new(kept.yaw, 0.0);
     mob.persistent = !species.is_hostile() || is_set("PersistenceRequired") || tags.contains_key("CustomName");
-    mob.health = tags
-        .get("Health")
-        .and_then(Value::as_f64)
-        .map_or(mob.health, |health| (health.ceil() as u8).max(1))
-        .min(mob.health);
+    if let Some(points) = tags.get("Health").and_then(Value::as_f64) {
+        mob.set_health(points);
+    }
     // A young animal's age is below 0, and counts up.
     let youth = Compound(&tags).int("Age").unwrap_or(0).saturating_mul(-GAME_TICK.cast_signed());
     mob.timers.youth = youth.clamp(0, u16::MAX.into()) as u16;

@@ -50,6 +50,7 @@ pub fn status(host: &Host, player: PlayerId) -> Result<CommandOutput> {
         format!("time {}", sim.sky.clock()),
         format!("ticks {}", sim.ticks),
         format!("dimension {}", player.dimension),
+        format!("level {}", player.experience.level()),
     ]))
 }
 

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::content::{Content, ItemUse, MobBehaviour, plain_name};
-use crate::sim::{Dimension, Entity, EntityId, EntityKind, PlayerId, Sim};
+use crate::content::{Content, ItemUse, plain_name};
+use crate::sim::{Dimension, Entity, EntityId, PlayerId, Sim};
 
 const PLAYER: &str = "player";
 const ITEM: &str = "item";
@@ -73,7 +73,8 @@ impl Selector {
     /// The loaded entities that are selected.
     pub(super) fn entities(&self, dimension: &Dimension) -> Vec<EntityId> {
         let Self::Entities(tests) = self else { return Vec::new() };
-        let is_selected = |entity| type_of(entity).is_some_and(|name| tests.iter().all(|test| test.passes(name)));
+        let is_selected =
+            |entity: &Entity| entity.type_name().is_some_and(|name| tests.iter().all(|test| test.passes(name)));
         dimension.entities.iter().filter(|&(_, entity)| is_selected(entity)).map(|(&id, _)| id).collect()
     }
 }
@@ -118,19 +119,4 @@ pub(super) fn entity_types(content: &Content) -> impl Iterator<Item = &'static s
         .filter(|item| matches!(item.r#use, Some(ItemUse::Launch | ItemUse::Minecart)))
         .map(|item| item.name.as_str());
     mobs.chain(vehicles).chain([ARROW, FALLING_BLOCK, ITEM, PLAYER, TNT]).chain(KEPT)
-}
-
-/// `None` for a mob of a missing pack, which is kept for the pack's return.
-fn type_of(entity: &Entity) -> Option<&str> {
-    Some(match &entity.kind {
-        EntityKind::Item { .. } => ITEM,
-        EntityKind::FallingBlock(_) => FALLING_BLOCK,
-        EntityKind::Tnt { .. } => TNT,
-        EntityKind::Arrow { .. } => ARROW,
-        EntityKind::Boat(item) => &item.name,
-        EntityKind::Cart(cart) => &cart.item.name,
-        EntityKind::Kept(kept) => &kept.kind,
-        EntityKind::Mob(mob) if mob.species.behaviour == MobBehaviour::Unknown => return None,
-        EntityKind::Mob(mob) => &mob.species.name,
-    })
 }

@@ -4,10 +4,10 @@ use glam::{Affine3A, DVec3, Quat, Vec3};
 
 use super::{machines, mob, objects, plain};
 use crate::content::{Content, Glyph, Item};
-use crate::render::{Cuboid, Figure};
+use crate::render::{Cuboid, Figure, Paint};
 use crate::screen::Rgb;
 use crate::space::{Face, Look};
-use crate::world::KeptEntity;
+use crate::world::{Hanging, KeptEntity};
 
 const WOOD: Rgb = Rgb::new(176, 134, 82);
 const LEATHER: Rgb = Rgb::new(120, 72, 44);
@@ -40,7 +40,7 @@ fn body(entity: &KeptEntity, content: &Content) -> (Vec<Cuboid>, Glyph, Rgb) {
         return (mob::at_rest(species), species.glyph, species.rgb.into());
     }
     match kind {
-        "painting" => (painting(width / 2.0, height / 2.0), Glyph(['[', ']']), LANDSCAPE[0]),
+        "painting" => (painting(entity, width / 2.0, height / 2.0), Glyph(['[', ']']), LANDSCAPE[0]),
         "item_frame" | "glow_item_frame" => {
             let boxes =
                 vec![plain([-6.0, -6.0, -0.3, 6.0, 6.0, 0.5], WOOD), plain([-4.5, -4.5, -0.5, 4.5, 4.5, 0.0], LEATHER)];
@@ -81,7 +81,17 @@ fn shown_item(item: &Item, holder: &KeptEntity) -> impl Iterator<Item = Cuboid> 
     Cuboid::of_item(item).into_iter().map(move |cuboid| cuboid.transformed(place))
 }
 
-fn painting(right: f32, top: f32) -> Vec<Cuboid> {
+fn painting(entity: &KeptEntity, right: f32, top: f32) -> Vec<Cuboid> {
+    if let Some(Hanging { item, picture, .. }) = entity.hanging
+        && !item.pictures.is_empty()
+    {
+        let canvas = plain([1.0 - right, 1.0 - top, -0.6, right - 1.0, top - 1.0, 0.0], LEATHER);
+        let texture = item.pictures[usize::from(picture) % item.pictures.len()];
+        return vec![
+            canvas.painted(Face::North, Paint::Texture(texture)),
+            plain([-right, -top, -0.4, right, top, 0.5], LEATHER),
+        ];
+    }
     let band = (top - 1.0) * 2.0 / 3.0;
     let bands = LANDSCAPE.into_iter().zip(0_u8..).map(|(color, row)| {
         let upper = top - 1.0 - band * f32::from(row);

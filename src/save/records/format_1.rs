@@ -284,6 +284,8 @@ impl From<LevelV1> for LevelRecord {
     fn from(old: LevelV1) -> Self {
         Self {
             ticks: old.ticks,
+            portals: Vec::new(),
+            is_end_exit_due: false,
             game_times: vec![(DimensionId::Overworld.to_string(), old.ticks / u64::from(GAME_TICK))],
             rolls: old.rolls,
             next_serial: old.next_serial,

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::place::PosRecord;
+use super::place::GlobalPosRecord;
 use super::{Saved, text};
 use crate::content::Content;
 use crate::save::RecordKey;
 use crate::save::envelope::Record;
-use crate::space::BlockPos;
+use crate::space::GlobalPos;
 
 /// A journal holds at most this many landmarks, and this many hints.
 pub const MAX_JOURNAL_ENTRIES: usize = 1024;
@@ -20,13 +20,13 @@ pub struct Journal {
     /// The names of the key hints that the player has no more need of.
     pub used_hints: BTreeSet<String>,
     /// The name and the middle of each structure that the player has found, oldest first.
-    pub landmarks: Vec<(String, BlockPos)>,
+    pub landmarks: Vec<(String, GlobalPos)>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct JournalRecord {
     used_hints: Vec<String>,
-    landmarks: Vec<(String, PosRecord)>,
+    landmarks: Vec<(String, GlobalPosRecord)>,
 }
 
 impl Record for JournalRecord {
@@ -39,7 +39,7 @@ impl Saved for Journal {
     fn record(&self, _: &'static Content) -> JournalRecord {
         JournalRecord {
             used_hints: self.used_hints.iter().cloned().collect(),
-            landmarks: self.landmarks.iter().map(|(name, pos)| (name.clone(), PosRecord::of(*pos))).collect(),
+            landmarks: self.landmarks.iter().map(|(name, pos)| (name.clone(), GlobalPosRecord::of(*pos))).collect(),
         }
     }
 

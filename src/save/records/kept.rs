@@ -6,11 +6,11 @@ use anyhow::{Context, Result, ensure};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::block_entity::Slots;
+use super::block_entity::{Slots, StackRecord};
 use super::{named, text};
 use crate::content::{Content, ItemData, KeptData, is_foreign_name, is_name};
 use crate::space::Symmetry;
-use crate::world::KeptEntity;
+use crate::world::{Hanging, KeptEntity};
 
 /// An item has each enchantment at most once, and no content has more of them.
 const MAX_ENCHANTMENTS: usize = Content::MAX_ENCHANTMENTS;
@@ -107,6 +107,8 @@ pub struct KeptEntityRecord {
     item: Option<String>,
     signal: u8,
     is_visible: bool,
+    /// The item that a player has hung up, what it shows, and its picture.
+    hanging: Option<(String, Option<StackRecord>, u8)>,
 }
 
 impl KeptEntityRecord {
@@ -122,6 +124,9 @@ impl KeptEntityRecord {
             item: entity.item.map(|item| item.name.clone()),
             signal: entity.signal,
             is_visible: entity.is_visible,
+            hanging: entity.hanging.map(|Hanging { item, shown, picture }| {
+                (item.name.clone(), shown.map(|stack| StackRecord::of(stack, table)), picture)
+            }),
         }
     }
 
@@ -132,7 +137,16 @@ impl KeptEntityRecord {
             yaw.abs() <= 360.0 && size.iter().all(|side| (0.0..=MAX_SIZE).contains(side)),
             "it has an impossible entity"
         );
+        let hanging = match self.hanging {
+            Some((item, shown, picture)) => Some(Hanging {
+                item: data.content.saved_item(&item)?,
+                shown: shown.map(|stack| stack.restore(data)).transpose()?,
+                picture,
+            }),
+            None => None,
+        };
         Ok(KeptEntity {
+            hanging,
             data: data.piece(self.data)?,
             symmetry: Symmetry::new(self.is_mirrored, self.quarters),
             kind,

@@ -10,7 +10,7 @@ use super::{Saved, Seed, counter, format_1, named, text};
 use crate::content::Content;
 use crate::save::RecordKey;
 use crate::save::envelope::{Record, decode};
-use crate::sim::{DAY_TICKS, GameRng, GameRule, MAX_TICKETS, Options, Sim, Sky};
+use crate::sim::{DAY_TICKS, GameRng, GameRule, MAX_TICKETS, Options, Portals, Sim, Sky};
 use crate::space::{BlockPos, ColumnPos, DimensionId, GlobalPos, Look, PerDimension};
 use crate::world::World;
 
@@ -25,6 +25,7 @@ pub struct Level {
     pub markers: PerDimension<Vec<(String, BlockPos)>>,
     tickets: PerDimension<Vec<ColumnPos>>,
     game_times: PerDimension<u64>,
+    portals: Portals,
 }
 
 impl Level {
@@ -33,13 +34,25 @@ impl Level {
         let markers = markers.clone();
         let tickets = PerDimension::from_fn(|id| sim.dimensions[id].tickets.clone());
         let game_times = PerDimension::from_fn(|id| sim.dimensions[id].schedule.game_time());
-        Self { ticks, sky, options, rolls: sim.rng.rolls(), next_serial, start, markers, tickets, game_times }
+        Self {
+            ticks,
+            sky,
+            options,
+            rolls: sim.rng.rolls(),
+            next_serial,
+            start,
+            markers,
+            tickets,
+            game_times,
+            portals: sim.portals.clone(),
+        }
     }
 
     pub fn resume(&self, world: World, seed: Seed) -> Sim {
         let mut sim = Sim::new(world, seed.bits(), self.start, self.options);
         sim.ticks = self.ticks;
         sim.sky = self.sky;
+        sim.portals = self.portals.clone();
         sim.next_serial = self.next_serial;
         sim.rng = GameRng::new(seed.bits(), self.rolls);
         for (id, tickets) in self.tickets.iter() {
@@ -70,6 +83,8 @@ pub struct LevelRecord {
     pub(super) tickets: Vec<GlobalPosRecord>,
     /// The game ticks that have begun in each dimension, by its name.
     pub(super) game_times: Vec<(String, u64)>,
+    pub(super) portals: Vec<GlobalPosRecord>,
+    pub(super) is_end_exit_due: bool,
 }
 
 impl Record for LevelRecord {
@@ -107,6 +122,8 @@ impl Saved for Level {
             start: (self.start.0.into(), [self.start.1.yaw, self.start.1.pitch]),
             markers,
             tickets,
+            portals: self.portals.known.iter().copied().map(GlobalPosRecord::of).collect(),
+            is_end_exit_due: self.portals.is_exit_due,
             game_times: self.game_times.iter().map(|(id, &time)| (id.to_string(), time)).collect(),
         }
     }
@@ -132,8 +149,11 @@ impl Saved for Level {
         for (name, time) in record.game_times {
             game_times[named::<DimensionId>(&name)?] = counter(time)?;
         }
+        ensure!(record.portals.len() <= Portals::MAX_KNOWN, "it has too many portals");
+        let known = record.portals.into_iter().map(GlobalPosRecord::restore).collect::<Result<_>>()?;
         Ok(Box::new(Self {
             game_times,
+            portals: Portals { known, is_exit_due: record.is_end_exit_due },
             ticks: counter(record.ticks)?,
             sky: Sky { day, time: time % DAY_TICKS, weather: named(&record.weather)?, spell, wetness },
             options,

@@ -3,7 +3,7 @@
 use super::chest::empty_container;
 use super::shared::dispensing;
 use crate::content::property::{CRAFTING, ORIENTATION, Orientation, TRIGGERED};
-use crate::content::{Content, GridLayout, ItemStack, Recipe, State, Station};
+use crate::content::{Content, GridLayout, ItemStack, Recipe, State};
 use crate::sim::Dimension;
 use crate::sim::blocks::{BlockContext, ContainerId, Hooks, Notify, Traits, UseResult};
 use crate::sim::redstone::Component;
@@ -98,7 +98,7 @@ pub fn crafter_recipe(content: &Content, slots: &[Option<ItemStack>]) -> Option<
     }
     let items: Vec<_> = slots.iter().flatten().map(|stack| stack.item).collect();
     let layout = GridLayout::of(|slot| slots.get(slot).is_some_and(Option::is_some));
-    let possible = content.recipes().iter().filter(|recipe| recipe.station != Station::Furnace && recipe.takes(&items));
+    let possible = content.recipes().iter().filter(|recipe| recipe.station.is_crafting() && recipe.takes(&items));
     possible.min_by_key(|recipe| (recipe.layout != Some(layout), recipe.layout.is_some()))
 }
 

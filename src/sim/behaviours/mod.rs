@@ -2,8 +2,11 @@
 
 mod battery;
 mod bed;
+mod beehive;
 mod bulb;
 mod button;
+mod cake;
+mod campfire;
 mod cave_vine;
 mod chest;
 mod cluster;
@@ -17,6 +20,8 @@ mod dripstone;
 mod dropper;
 mod farmland;
 mod fence;
+mod fire;
+mod flower_pot;
 mod fluid;
 mod furnace;
 mod grass;
@@ -31,6 +36,7 @@ mod note_block;
 mod observer;
 mod piston;
 mod plate;
+mod portal;
 mod rail;
 mod redstone_torch;
 mod repeater;
@@ -48,7 +54,9 @@ mod tripwire;
 pub(super) mod waterlogging;
 mod wire;
 
+pub(super) use cake::bite_cake;
 pub use crafter::crafter_recipe;
+pub(super) use fire::light_fire;
 pub(super) use fluid::{current, is_fluid_source};
 pub use piston::sliding_state;
 pub(super) use rail::{RailEnd, rail_ends};
@@ -62,6 +70,9 @@ pub(super) fn hooks(behaviour: Behaviour) -> &'static dyn Hooks {
     match behaviour {
         Behaviour::Battery => &battery::BatteryBlock,
         Behaviour::Bed => &bed::BedBlock,
+        Behaviour::Beehive => &beehive::BeehiveBlock,
+        Behaviour::Cake => &cake::CakeBlock,
+        Behaviour::Campfire => &campfire::CampfireBlock,
         Behaviour::Bulb => &bulb::BulbBlock,
         Behaviour::Button => &button::ButtonBlock,
         Behaviour::CaveVine => &cave_vine::CaveVineBlock,
@@ -75,8 +86,12 @@ pub(super) fn hooks(behaviour: Behaviour) -> &'static dyn Hooks {
         Behaviour::Door => &door::DoorBlock,
         Behaviour::Dripstone => &dripstone::DripstoneBlock,
         Behaviour::Dropper => &dropper::DROPPER,
+        Behaviour::EndGateway | Behaviour::EndPortal => &portal::EndPortalBlock,
+        Behaviour::EndPortalFrame => &portal::EndPortalFrameBlock,
         Behaviour::Farmland => &farmland::FarmlandBlock,
         Behaviour::Fence => &fence::FenceBlock,
+        Behaviour::Fire => &fire::FireBlock,
+        Behaviour::FlowerPot => &flower_pot::FlowerPotBlock,
         Behaviour::Fluid => &fluid::FluidBlock,
         Behaviour::Furnace => &furnace::FurnaceBlock,
         Behaviour::Grass => &grass::GrassBlock,
@@ -88,6 +103,7 @@ pub(super) fn hooks(behaviour: Behaviour) -> &'static dyn Hooks {
         Behaviour::Lever => &lever::LeverBlock,
         Behaviour::Lichen => &lichen::LichenBlock,
         Behaviour::MovingPiston => &piston::MovingPistonBlock,
+        Behaviour::NetherPortal => &portal::NetherPortalBlock,
         Behaviour::NoteBlock => &note_block::NoteBlock,
         Behaviour::Observer => &observer::ObserverBlock,
         Behaviour::Piston => &piston::PistonBlock,

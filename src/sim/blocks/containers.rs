@@ -154,7 +154,7 @@ pub fn with_loot_rolled(world: &World, rng: &GameRng, pos: BlockPos, block_entit
     let Some(loot) = world.content.loot.get(name) else { return block_entity.clone() };
     let block = world.get(pos).block;
     let mut slots = vec![None; if block.behaviour.has_plain_slots() { block.slots.into() } else { CHEST_SLOTS }];
-    for stack in rng.of_block(pos).loot(&loot.drops) {
+    for stack in rng.of_block(pos).treasure(loot, world.content) {
         stow(&mut slots[..], stack);
     }
     BlockEntity::holding(&slots)

@@ -7,7 +7,7 @@ use crate::content::{Content, ItemStack, State};
 use crate::sim::context::SimContext;
 use crate::sim::explosion::TntBudget;
 use crate::sim::redstone::Component;
-use crate::sim::{Dimension, Entity, EntityKind, EventKind, GameRng, Refusal, Sky};
+use crate::sim::{Dimension, Entity, EntityKind, EventKind, GameRng, Options, Refusal, Sky};
 use crate::space::BlockPos;
 use crate::world::{BlockEntity, World};
 
@@ -47,7 +47,9 @@ impl<'a> BlockContext<'a> {
         let state = self.get(pos);
         match state.hooks().used(self, pos, state) {
             UseResult::Done => Ok(()),
-            UseResult::Nothing | UseResult::Opens | UseResult::Sleeps => Err(Refusal::NothingToUse(state.block)),
+            UseResult::Nothing | UseResult::Opens | UseResult::Sleeps | UseResult::Eats => {
+                Err(Refusal::NothingToUse(state.block))
+            }
         }
     }
 
@@ -86,6 +88,12 @@ impl<'a> BlockContext<'a> {
     pub(in crate::sim) fn dimension(&self) -> &Dimension {
         self.sim.dimension
     }
+
+    pub(in crate::sim) fn options(&self) -> Options {
+        self.sim.options
+    }
+
+    pub(in crate::sim) fn provoke_bees(&mut self, _hive: BlockPos) {}
 
     pub(in crate::sim) fn sky(&self) -> &Sky {
         self.sim.sky

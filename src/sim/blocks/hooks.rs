@@ -2,7 +2,7 @@
 
 use super::readings::usual_reading;
 use super::{BlockContext, PlacementSite};
-use crate::content::{Content, Item, PushReaction, State};
+use crate::content::{Content, Item, ItemStack, PushReaction, State};
 use crate::sim::redstone::{Component, Probe};
 use crate::sim::{BlockHit, Dimension, behaviours};
 use crate::space::{BlockPos, Face};
@@ -160,6 +160,17 @@ pub(in crate::sim) trait Hooks {
         UseResult::Nothing
     }
 
+    /// A player has used the block with `held` in hand. With `None` they go on to [`Self::used`].
+    fn used_with(
+        &self,
+        context: &mut BlockContext,
+        pos: BlockPos,
+        state: &'static State,
+        held: ItemStack,
+    ) -> Option<ItemOutcome> {
+        None
+    }
+
     /// Bone meal has been used on the block. Returns whether it grew by a stage.
     fn fertilized(&self, context: &mut BlockContext, pos: BlockPos, state: &'static State) -> bool {
         false
@@ -224,6 +235,20 @@ pub(in crate::sim) enum UseResult {
     Opens,
     /// The player is to go to bed there.
     Sleeps,
+    /// The player is to take a bite of the block.
+    Eats,
+}
+
+/// What comes of the item that a block has been used with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::sim) enum ItemOutcome {
+    /// The block has taken one.
+    Spent,
+    /// The block would take one, but is full.
+    NoRoom,
+    Becomes(&'static Item),
+    /// The item wears, and the player gets this.
+    Harvested(ItemStack),
 }
 
 /// What an explosion does to a block.

@@ -28,7 +28,7 @@ pub use context::BlockContext;
 pub use demolition::{Demolition, Spill};
 pub use edits::Border;
 pub use game_ticks::MACHINE_BUDGET;
-pub(super) use hooks::{BlastResult, Hooks, Traits, UseResult};
+pub(super) use hooks::{BlastResult, Hooks, ItemOutcome, Traits, UseResult};
 pub use hooks::{BlockSource, describe_block, shaped};
 pub use placement::Placement;
 pub(super) use placement::PlacementSite;

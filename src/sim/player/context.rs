@@ -49,6 +49,9 @@ impl<'a> PlayerContext<'a> {
         if player.is_dead() || !world.is_loaded(ColumnPos::containing(player.body.position)) {
             return;
         }
+        if let Some(arrival) = player.travel.arrival {
+            return self.try_to_arrive(arrival);
+        }
         for &action in &intent.actions {
             if let Err(refusal) = self.do_action(action) {
                 self.emit(EventKind::Refused(self.id, refusal));
@@ -56,6 +59,7 @@ impl<'a> PlayerContext<'a> {
         }
         let tunnel = self.player().tunnel_step(self.world(), &intent);
         let intent = self.with_walk_adjusted(intent, tunnel);
+        self.tick_wings(&intent);
         self.tick_movement(&intent);
         if tunnel.is_some_and(|tunnel| tunnel.should_advance) && intent.walk != DVec3::ZERO {
             self.halt_if_blocked();
@@ -65,10 +69,13 @@ impl<'a> PlayerContext<'a> {
         self.tick_effects();
         self.tick_vitals();
         self.tick_life();
+        self.tick_fishing();
+        self.tick_eye_trail();
         self.close_if_out_of_reach();
         if self.sim.now.is_multiple_of(GOAL_INTERVAL) {
             self.check_goals(None);
         }
+        self.tick_travel(&intent);
     }
 
     /// The intent with the walk that is really taken: along the tunnel, and neither through an enemy nor into harm.
@@ -124,7 +131,7 @@ impl<'a> PlayerContext<'a> {
                 self.throw(held, 1)?;
             }
             PlayerAction::Select(slot) => player.inventory.selected = slot % HOTBAR_SLOTS,
-            PlayerAction::ToggleSneak if player.vehicle.is_some() => self.leave_vehicle(),
+            PlayerAction::ToggleSneak if player.vehicle.is_some() || player.mount.is_some() => self.leave_vehicle(),
             PlayerAction::ToggleSneak => {
                 player.sneaking = !player.sneaking;
                 player.sprinting = false;

@@ -33,8 +33,8 @@ impl PlayerContext<'_> {
     pub(super) fn craft_in_steps(&mut self, recipe: &'static Recipe, times: u32) -> Result<(), Refusal> {
         self.check_can_act()?;
         let player = self.player();
-        if recipe.station == Station::Furnace {
-            return Err(Refusal::NeedsFurnace);
+        if !recipe.station.is_crafting() {
+            return Err(Refusal::not_crafted(recipe.station));
         }
         let planner = CraftingPlanner::new(self.world().content, &player.inventory, player.is_near_table(self.world()));
         let plan = planner.plan(recipe, times);
@@ -82,8 +82,8 @@ impl PlayerContext<'_> {
         self.check_can_act()?;
         let player = self.player();
         let missing = player.inventory.lacks(recipe, times);
-        if recipe.station == Station::Furnace {
-            return Err(Refusal::NeedsFurnace);
+        if !recipe.station.is_crafting() {
+            return Err(Refusal::not_crafted(recipe.station));
         } else if !missing.is_empty() {
             return Err(Refusal::Missing(missing));
         } else if recipe.station == Station::Table && !player.is_near_table(self.world()) {

@@ -66,8 +66,7 @@ impl CraftingPlanner {
         }
         let depths = carried.iter().map(|&(item, _)| (item.name.as_str(), 0)).collect();
         let mut planner = Self { content, carried, is_at_table, depths, makers: FxHashMap::default() };
-        let mut waiting: Vec<_> =
-            content.recipes().iter().filter(|recipe| recipe.station != Station::Furnace).collect();
+        let mut waiting: Vec<_> = content.recipes().iter().filter(|recipe| recipe.station.is_crafting()).collect();
         for depth in 1..=MAX_DEPTH {
             let is_in_reach = |recipe: &mut &Recipe| planner.ingredients_in_reach(recipe) == recipe.needs.len();
             let reached: Vec<_> = waiting.extract_if(.., is_in_reach).collect();
@@ -111,7 +110,7 @@ impl CraftingPlanner {
             let plan = self.plan_within(recipe, 1, work);
             if plan.times == 0 {
                 Craftability::TooFew
-            } else if plan.lacks_table || recipe.station == Station::Furnace {
+            } else if plan.lacks_table || !recipe.station.is_crafting() {
                 Craftability::NeedsStation
             } else {
                 Craftability::Ready

@@ -2,7 +2,7 @@
 
 use super::tools::{harvests, tool_for};
 use super::{Player, PlayerContext, ToolChoice};
-use crate::content::{Item, State, Tool};
+use crate::content::{Behaviour, Effect, Item, ItemStack, Perk, State, Tag, Tool};
 use crate::sim::behaviours::waterlogging;
 use crate::sim::blocks::{is_unknown, whole_block};
 use crate::sim::{EventKind, Refusal, TICKS_PER_SECOND};
@@ -41,11 +41,22 @@ impl Player {
         tool_for(self.inventory.slots[self.slot_for(dig)?]?, dig.state)
     }
 
+    /// A tool's perks count only on the blocks that it suits, or on those that no tool suits.
+    fn perk_for(&self, dig: Dig, perk: Perk) -> f64 {
+        let suits = dig.state.block.tool.is_none() || self.tool_for(dig).is_some();
+        self.slot_for(dig)
+            .and_then(|slot| self.inventory.slots[slot])
+            .filter(|_| suits)
+            .map_or(0.0, |tool| tool.perk(perk))
+    }
+
     /// The share of a block that one tick digs.
     fn dig_rate(&self, dig: Dig) -> f32 {
         let tool = self.tool_for(dig);
         let seconds = dig.state.block.hardness.unwrap_or(0.0) * if harvests(tool, dig.state) { 1.5 } else { 5.0 };
-        let ticks = seconds / tool.map_or(1.0, |tool| tool.speed) * TICKS_PER_SECOND as f32;
+        let haste =
+            1.0 + self.perk_for(dig, Perk::DigSpeed) as f32 + 0.2 * f32::from(self.effects.level(Effect::Haste));
+        let ticks = seconds / tool.map_or(1.0, |tool| tool.speed) / haste * TICKS_PER_SECOND as f32;
         if self.is_creative() { 1.0 } else { 1.0 / ticks.max(1.0) }
     }
 
@@ -112,6 +123,10 @@ impl PlayerContext<'_> {
             self.attack(target);
             return Ok(());
         }
+        if let Some(hanging) = self.player().hanging_aimed_at(self.sim.dimension) {
+            self.take_down(hanging);
+            return Ok(());
+        }
         let target = self.player().target(self.world()).ok_or(Refusal::NothingToDig)?;
         if self.player().is_soil_of_harvest(self.world(), target) {
             return Ok(());
@@ -136,6 +151,35 @@ impl PlayerContext<'_> {
         Some(dig)
     }
 
+    /// Rolls a block's drops with the tool's perks, and earns the block's experience.
+    fn harvest(&mut self, dig: Dig) -> Vec<ItemStack> {
+        let block = dig.state.block;
+        let is_plain = dig.state.opaque
+            || block.loot().drops.is_empty() && block.behaviour == Behaviour::Inert
+            || block.behaviour == Behaviour::Leaves;
+        let itself = block.item().filter(|item| {
+            item.name == block.name
+                && is_plain
+                && block.behaviour != Behaviour::Slab
+                && block.behaviour != Behaviour::Spawner
+                && (!item.creative_only || block.has(Tag::Ore))
+        });
+        if let Some(item) = itself.filter(|_| self.player().perk_for(dig, Perk::SilkTouch) > 0.0) {
+            return vec![ItemStack::new(item, 1)];
+        }
+        let mut loot = self.sim.blocks().roll_loot(dig.state);
+        // A block that drops itself could be placed and dug for ever.
+        if loot.iter().all(|stack| stack.item.places != Some(block)) {
+            let fortune = if block.has(Tag::Ore) { self.player().perk_for(dig, Perk::Fortune) } else { 0.0 };
+            let more_rolls = if fortune > 0.0 { (fortune + self.sim.rng.fraction()) as u32 } else { 0 };
+            for _ in 0..more_rolls {
+                loot.extend(self.sim.blocks().roll_loot(dig.state));
+            }
+            self.gain_experience(block.experience.into());
+        }
+        loot
+    }
+
     fn finish_digging(&mut self, dig: Dig) {
         let state = self.world().get(dig.pos);
         let mut loot = Vec::new();
@@ -144,9 +188,10 @@ impl PlayerContext<'_> {
             if let Some(packed) = self.sim.blocks().pack_up(dig.pos) {
                 loot.push(packed);
             } else if harvests(self.player().tool_for(dig), state) {
-                loot = self.sim.blocks().roll_loot(state);
+                loot = self.harvest(Dig { state, ..dig });
             }
             self.sim.blocks().spill_container(dig.pos);
+            self.take_down_from(dig.pos);
         }
         let content = self.world().content;
         self.edit(

@@ -47,7 +47,9 @@ impl Player {
             };
             let fall = player.travel(world, if is_walking { intent } else { &idle });
             let lava = player.body.fluid_at(world, 0.05).filter(|fluid| fluid.has(Tag::Lava));
-            if let Some(harmful) = lava.or_else(|| player.body.touching(world, Tag::Prickly)) {
+            if let Some(harmful) =
+                lava.or_else(|| player.body.touching(world, Tag::Prickly)).or_else(|| player.heat(world))
+            {
                 return Some(Refusal::Harmful(harmful.block));
             }
             if Damage::of_fall(fall).amount > 0 {

@@ -1,8 +1,8 @@
 //! What a player does in menus, between ticks.
 
 use super::{HOTBAR_SLOTS, PlayerContext, Slot};
-use crate::content::{Item, Recipe};
-use crate::sim::{ContainerId, Refusal};
+use crate::content::{Goal, Item, Recipe};
+use crate::sim::{ContainerId, Counter, Offer, Refusal};
 use crate::space::BlockPos;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +47,10 @@ pub enum InventoryAction {
     Close,
     WriteSign(BlockPos, String),
     Respawn,
+    /// Takes an offer that a villager or a workstation makes.
+    Accept(Counter, Box<Offer>),
+    /// Has the HUD follow this goal, or else whichever comes next.
+    Follow(Option<&'static Goal>),
 }
 
 impl PlayerContext<'_> {
@@ -65,6 +69,8 @@ impl PlayerContext<'_> {
             InventoryAction::ToggleSlot(pos, slot) => self.toggle_slot(pos, slot)?,
             InventoryAction::Close => self.close(),
             InventoryAction::WriteSign(pos, text) => self.write_sign(pos, &text)?,
+            InventoryAction::Accept(counter, offer) => self.accept(counter, &offer)?,
+            InventoryAction::Follow(goal) => self.player_mut().followed = goal.map(|goal| goal.name.clone()),
             InventoryAction::Respawn => self.respawn(),
         }
         self.check_goals(None);

@@ -1,6 +1,6 @@
 //! Sleeping, dying and coming back.
 
-use super::{Inventory, Player, PlayerContext, Vitals};
+use super::{Inventory, Player, PlayerContext, Travel, Vitals};
 use crate::content::{Behaviour, ItemStack, Tag};
 use crate::sim::blocks::whole_block;
 use crate::sim::{DamageCause, EventKind, Refusal, TICKS_PER_SECOND};
@@ -62,11 +62,14 @@ impl PlayerContext<'_> {
         let player = self.player_mut();
         player.killed_by = Some(cause.to_string());
         player.dig = None;
+        player.effects.0.clear();
+        player.travel = Travel::default();
         player.sneaking = false;
         player.sprinting = false;
         let carried: Vec<ItemStack> = player.inventory.stacks().collect();
         if !keeps_inventory && !carried.is_empty() {
             player.inventory = Inventory::default();
+            player.experience.0 /= 2;
             player.grave = Some(GlobalPos { dimension: player.dimension, pos: player.body.feet() });
             let at = player.body.center();
             for stack in carried {
@@ -130,15 +133,16 @@ impl PlayerContext<'_> {
     }
 }
 
-/// Moves a player who has just respawned to the nearest safe place, or failing that lifts them out of what they are in.
+/// Moves a player who has just respawned or arrived to the nearest safe place, or failing that lifts them out of what they are in.
 /// The land must have loaded first: it may have been dug away or built over.
-fn find_footing(player: &mut Player, world: &World) {
+pub(super) fn find_footing(player: &mut Player, world: &World) {
     let feet = player.body.feet();
     if is_safe(world, feet) {
         return;
     }
     // From the middle of a bed, the floor at its end is nearer than anything behind a wall.
-    let origins = whole_block(world, player.home.unwrap_or(feet));
+    let bed = player.home.filter(|bed| world.dimension == DimensionId::Overworld && bed.above() == feet);
+    let origins = whole_block(world, bed.unwrap_or(feet));
     let distance =
         |&pos: &BlockPos| origins.iter().map(|&(origin, _)| pos.center().distance(origin.center())).sum::<f64>();
     let places = Region::around(feet, FOOTING_REACH).blocks().filter(|&pos| is_safe(world, pos));

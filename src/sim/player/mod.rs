@@ -5,12 +5,17 @@ mod combat;
 mod context;
 mod crafting;
 mod crafting_plan;
+mod dealing;
 mod digging;
+mod eating;
 mod effects;
 mod experience;
+mod fishing;
 mod goals;
+mod hanging;
 mod hazards;
 mod held_digging;
+mod igniting;
 mod intent;
 mod inventory;
 mod inventory_action;
@@ -20,8 +25,11 @@ mod moving_items;
 mod opening;
 mod placing;
 mod riding;
+mod seeking;
 mod shelter;
+mod soaring;
 mod tools;
+mod travel;
 mod tunnelling;
 mod using;
 mod vitals;
@@ -37,6 +45,7 @@ pub use crafting_plan::{Craftability, CraftingPlan, CraftingPlanner};
 pub use digging::Dig;
 pub use effects::{ActiveEffect, ActiveEffects};
 pub use experience::Experience;
+pub use fishing::FishingLine;
 pub use goals::Feat;
 use held_digging::Harvest;
 pub use intent::{Intent, PlayerAction};
@@ -44,7 +53,10 @@ pub use inventory::{ARMOR_SLOTS, CARRIED_SLOTS, HOTBAR_SLOTS, Inventory};
 pub use inventory_action::InventoryAction;
 pub use life::PlayerStats;
 pub use moving_items::Slot;
+pub use seeking::EyeTrail;
+pub use soaring::{Grapple, Soaring};
 pub use tools::ToolChoice;
+pub use travel::{Arrival, PORTAL_TICKS, RECALL_TICKS, Travel};
 use tunnelling::TunnelStep;
 pub use using::SIGN_LIMIT;
 pub use vitals::Vitals;
@@ -82,6 +94,10 @@ pub struct Player {
     pub experience: Experience,
     pub effects: ActiveEffects,
     pub combat: CombatState,
+    pub travel: Travel,
+    pub soaring: Soaring,
+    pub line: Option<FishingLine>,
+    pub eye_trail: Option<EyeTrail>,
     pub vitals: Vitals,
     pub dig: Option<Dig>,
     /// The ticks until the player can strike, shoot, eat or dig on again.
@@ -97,6 +113,9 @@ pub struct Player {
     pub stats: PlayerStats,
     /// The names of the goals that the player has reached.
     pub achieved: BTreeSet<String>,
+    /// The name of the goal that the player has chosen for the HUD.
+    pub followed: Option<String>,
+    pub has_seen_ending: bool,
     /// What the player does in the next tick.
     pub(super) intent: Option<Intent>,
     /// The last [`Intent::aim`].
@@ -115,6 +134,7 @@ impl Player {
     pub const WIDTH: f64 = 0.6;
     pub const HEIGHT: f64 = 1.8;
     pub const EYE_HEIGHT: f64 = 1.62;
+    pub const SADDLE_HEIGHT: f64 = 0.7;
 
     /// A player who is new to the world, at its start.
     pub fn new(name: String, sim: &Sim) -> Self {
@@ -147,6 +167,12 @@ impl Player {
             experience: Experience::default(),
             effects: ActiveEffects::default(),
             combat: CombatState::default(),
+            travel: Travel::default(),
+            soaring: Soaring::default(),
+            line: None,
+            eye_trail: None,
+            followed: None,
+            has_seen_ending: false,
             vitals: Vitals::default(),
             dig: None,
             busy: 0,
@@ -181,7 +207,7 @@ impl Player {
 
     /// Whether the player has a body in the world, for mobs to see and for items, arrows and plates to touch.
     pub fn is_present(&self) -> bool {
-        !self.is_dead() && !self.is_spectator()
+        !self.is_dead() && !self.is_spectator() && self.travel.arrival.is_none()
     }
 
     pub fn is_dead(&self) -> bool {
@@ -208,6 +234,9 @@ impl Player {
         self.dig = None;
         self.sleeping = false;
         self.eye_dip = [0.0; 2];
+        self.soaring = Soaring::default();
+        self.travel.arrival = None;
+        self.travel.recall = 0;
     }
 
     pub fn set_mode(&mut self, mode: GameMode) {
@@ -247,6 +276,11 @@ impl Player {
     }
 
     fn eye_height(&self) -> f64 {
-        if self.vehicle.is_some() { 1.3 } else { Self::EYE_HEIGHT }
+        if self.vehicle.is_some() { 1.3 } else { Self::EYE_HEIGHT + self.saddle_height() }
+    }
+
+    /// How much higher the player is for sitting on a mount.
+    fn saddle_height(&self) -> f64 {
+        if self.mount.is_some() { Self::SADDLE_HEIGHT } else { 0.0 }
     }
 }

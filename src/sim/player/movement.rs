@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{Intent, Player, PlayerContext};
-use crate::content::Tag;
+use crate::content::{Effect, Perk, Tag};
 use crate::sim::{DT, Damage, Refusal};
 use crate::space::{BlockPos, Face, Heights};
 use crate::world::World;
@@ -20,6 +20,11 @@ const FLY_FAST: f64 = 30.0;
 const FLY_UP: f64 = 7.5;
 /// A jump clears a block and a quarter.
 const JUMP: f64 = 9.2;
+const MOUNTED_JUMP: f64 = 12.0;
+/// What each level of jump boost adds.
+const LEAP: f64 = 2.2;
+/// The speed of a slow fall.
+const DRIFT: f64 = 2.5;
 /// Nobody flies above this height.
 const CEILING: f64 = (Heights::ALL.top() + 65) as f64;
 /// Swimming dives when the look is this many degrees down.
@@ -41,17 +46,15 @@ enum Medium {
 impl Player {
     /// The player's speed at full effort where they are now, in blocks a second.
     pub fn speed(&self, world: &World) -> f64 {
-        let is_sprinting = self.sprinting && self.vitals.can_sprint();
+        let stride = if self.sprinting && self.vitals.can_sprint() { SPRINT } else { WALK };
         match self.medium(world) {
             Medium::Flight if self.sprinting => FLY_FAST,
             Medium::Flight => FLY,
             Medium::Vehicle if self.body.on_ground || self.is_in_cart() => SNEAK,
             Medium::Vehicle => ROW,
-            Medium::Fluid if is_sprinting => SWIM * SPRINT / WALK,
-            Medium::Fluid => SWIM,
+            Medium::Fluid => SWIM * stride / WALK * (1.0 + self.inventory.armor_perk(Perk::SwimSpeed)),
             _ if self.sneaking => SNEAK,
-            _ if is_sprinting => SPRINT,
-            _ => WALK,
+            _ => self.mount.as_ref().map_or(stride * self.effects.pace(), |mount| mount.species.speed),
         }
     }
 
@@ -124,6 +127,8 @@ impl Player {
     fn accelerate(&mut self, world: &World, intent: &Intent, medium: Medium) -> f64 {
         let wanted = intent.walk.with_y(0.0).clamp_length_max(1.0) * self.speed(world);
         let buoyancy = self.buoyancy(world, intent);
+        let jump = if self.mount.is_some() { MOUNTED_JUMP } else { JUMP }
+            + LEAP * f64::from(self.effects.level(Effect::JumpBoost));
         let body = &mut self.body;
         match medium {
             Medium::Flight => {
@@ -150,9 +155,16 @@ impl Player {
             if self.vitals.is_reeling() || is_icy { 0.05 } else { 0.3 + 0.2 * f64::from(u8::from(body.on_ground)) };
         body.steer(wanted, grip);
         if intent.jump && body.on_ground {
-            body.velocity.y = body.velocity.y.max(JUMP);
+            body.velocity.y = body.velocity.y.max(jump);
         }
-        body.fall();
+        match (self.effects.level(Effect::Levitation), self.effects.has(Effect::SlowFalling)) {
+            (0, false) => body.fall(),
+            (0, true) => {
+                body.fall();
+                body.velocity.y = body.velocity.y.max(-DRIFT);
+            }
+            (level, _) => body.ease_upwards(DRIFT / 2.0 * f64::from(level)),
+        }
         if medium == Medium::Ladder {
             body.velocity.y = body.velocity.y.max(if self.sneaking { 0.0 } else { -CLIMB });
         }
@@ -170,7 +182,8 @@ impl Player {
     /// Returns the height of the fall that ended in this tick, or 0.
     pub(super) fn travel(&mut self, world: &World, intent: &Intent) -> f64 {
         let medium = self.medium(world);
-        let step = self.accelerate(world, intent, medium);
+        self.body.height = Self::HEIGHT + self.saddle_height();
+        let step = if self.soar(world, intent) { 0.6 } else { self.accelerate(world, intent, medium) };
         let contact = if self.is_spectator() { self.body.pass_through(world) } else { self.body.advance(world, step) };
         let rest = if self.sneaking { CROUCH } else { 0.0 };
         let dip = self.eye_dip[1];
@@ -182,15 +195,25 @@ impl Player {
 
         let height = self.body.position.y;
         let is_soft = [Tag::Bouncy, Tag::Clinging].into_iter().any(|tag| self.body.is_on(world, tag));
-        let is_cushioned = medium != Medium::Air || is_soft || self.body.fluid_at(world, 0.0).is_some();
+        let is_cushioned = medium != Medium::Air
+            || is_soft
+            || self.effects.has(Effect::SlowFalling)
+            || self.body.fluid_at(world, 0.0).is_some();
         self.fall_from = if is_cushioned { height } else { self.fall_from.max(height) };
-        if self.body.on_ground { std::mem::replace(&mut self.fall_from, height) - height } else { 0.0 }
+        // Whoever jumps higher also lands from higher unhurt.
+        let spring =
+            self.effects.level(Effect::JumpBoost) + 2 * u8::from(self.mount.is_some() || self.soaring.has_jumped_again);
+        if self.body.on_ground {
+            (std::mem::replace(&mut self.fall_from, height) - height - f64::from(spring)).max(0.0)
+        } else {
+            0.0
+        }
     }
 }
 
 impl PlayerContext<'_> {
     pub(super) fn tick_movement(&mut self, intent: &Intent) {
-        if intent.jump || self.player().is_spectator() {
+        if intent.jump && self.player().mount.is_none() || self.player().is_spectator() {
             self.leave_vehicle();
         }
         if self.ride_rails(intent) {
@@ -199,7 +222,13 @@ impl PlayerContext<'_> {
         let (player, world) = self.player_and_world();
         let fall = player.travel(world, intent);
         player.sleeping &= intent.walk == DVec3::ZERO && !intent.jump;
-        let effort = if player.sprinting { 0.06 } else { 0.015 };
+        let effort = if player.mount.is_some() || player.soaring.is_gliding {
+            0.0
+        } else if player.sprinting {
+            0.06
+        } else {
+            0.015
+        };
         player.vitals.exert((player.body.position - player.body.previous).with_y(0.0).length() as f32 * effort);
         self.hurt(Damage::of_fall(fall));
     }

@@ -225,7 +225,7 @@ impl PlayerContext<'_> {
         if fits { Ok(()) } else { Err(Refusal::WrongSlot(item)) }
     }
 
-    fn set_slot(&mut self, slot: Slot, stack: Option<ItemStack>) -> Result<(), Refusal> {
+    pub(super) fn set_slot(&mut self, slot: Slot, stack: Option<ItemStack>) -> Result<(), Refusal> {
         *self.slot_mut(slot)? = stack;
         if let Slot::Stored(id, _) = slot {
             self.sim.blocks().container_changed(id);

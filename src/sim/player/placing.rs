@@ -1,6 +1,6 @@
 //! Where the held block would go, and putting it there.
 
-use super::{Aim, Player, PlayerContext, REACH};
+use super::{Aim, Feat, Player, PlayerContext, REACH};
 use crate::content::property::{BlockType, TYPE};
 use crate::content::{Behaviour, Block, State, Tag};
 use crate::sim::behaviours::waterlogging;
@@ -86,7 +86,7 @@ fn overlaps(bounds: Aabb, pos: BlockPos, state: &State) -> bool {
 impl Player {
     /// What the place key would set now: nothing while digging, or aiming at an entity or at a block with a use.
     pub fn ghost(&self, dimension: &Dimension, players: &Players) -> Option<Placement> {
-        if self.dig.is_some() || self.attack_target(dimension).is_some() || self.would_use_target(&dimension.world) {
+        if self.dig.is_some() || self.aimed_entity(dimension).is_some() || self.would_use_target(&dimension.world) {
             return None;
         }
         self.placement(dimension, players).ok()
@@ -155,7 +155,7 @@ impl PlayerContext<'_> {
         let lift = player.pillar(world, pos, state).filter(|_| overlaps(player.body.bounds(), pos, state));
         player.lift(lift.unwrap_or(0.0));
         player.stats.placed = player.stats.placed.saturating_add(1);
-        self.check_goals(self.player().held_item().and_then(|item| item.places));
+        self.check_goals(self.player().held_item().and_then(|item| item.places).map(Feat::Placed));
         let held = self.player().inventory.held();
         self.spend_held();
         self.edit(blocks);

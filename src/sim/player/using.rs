@@ -1,15 +1,20 @@
 //! What the "place or use" key does: to an entity, to a block, or with the held item.
 
 use super::{Player, PlayerContext, Slot};
-use crate::content::{Behaviour, BlockLink, Item, ItemUse, State, Tag, ToolKind};
+use crate::content::{Ability, Behaviour, BlockLink, Item, ItemUse, State, Tag, ToolKind};
 use crate::sim::behaviours::{is_fluid_source, waterlogging};
-use crate::sim::blocks::{UseResult, is_unknown};
+use crate::sim::blocks::{ItemOutcome, UseResult, is_unknown};
 use crate::sim::{BlockHit, ContainerId, EntityId, EventKind, Refusal};
 use crate::space::{Aabb, BlockPos};
 use crate::world::{BlockEntity, Sign, World};
 
 /// The most characters on a sign.
 pub const SIGN_LIMIT: usize = 60;
+
+/// Whether the block has a screen at which things are made.
+fn is_station(state: &State) -> bool {
+    state.has(Tag::Workbench) || state.block.workstation.is_some()
+}
 
 impl Player {
     /// Whether the player holds a hoe or something to sow.
@@ -20,7 +25,7 @@ impl Player {
 
     /// Whether the place key would use the block that is aimed at, and so place nothing.
     pub fn would_use_target(&self, world: &World) -> bool {
-        let has_use = |state: &'static State| state.has(Tag::Workbench) || state.hooks().has_use(state);
+        let has_use = |state: &'static State| is_station(state) || state.hooks().has_use(state);
         !self.sneaking && self.target(world).is_some_and(|pos| has_use(world.get(pos)))
     }
 }
@@ -60,14 +65,12 @@ impl PlayerContext<'_> {
             return Err(Refusal::Spectating);
         }
         let state = self.world().get(pos);
-        let result = if state.has(Tag::Workbench) {
-            UseResult::Opens
-        } else {
-            state.hooks().used(&mut self.sim.blocks(), pos, state)
-        };
+        let result =
+            if is_station(state) { UseResult::Opens } else { state.hooks().used(&mut self.sim.blocks(), pos, state) };
         match result {
             UseResult::Nothing => Err(Refusal::NothingToUse(state.block)),
             UseResult::Done => Ok(()),
+            UseResult::Eats => self.eat_cake(pos),
             UseResult::Sleeps => self.sleep(pos),
             UseResult::Opens if is_unknown(self.world(), pos) => Err(Refusal::Unknown),
             UseResult::Opens => {
@@ -97,7 +100,16 @@ impl PlayerContext<'_> {
         let target = player.target(self.world()).filter(|&pos| player.reaches(pos));
         let held = player.held_item();
         if !player.sneaking || held.is_none() {
-            if let Some(outcome) = self.attack_target().and_then(|entity| self.use_entity(entity)) {
+            if let Some(outcome) =
+                self.player().aimed_entity(self.sim.dimension).and_then(|entity| self.use_entity(entity))
+            {
+                return outcome;
+            }
+            if let Some(hanging) = self.player().hanging_aimed_at(self.sim.dimension) {
+                self.use_hanging(hanging);
+                return Ok(());
+            }
+            if let Some(outcome) = target.and_then(|pos| self.use_held_on(pos)) {
                 return outcome;
             }
             match target.map(|pos| self.use_block(pos)) {
@@ -113,7 +125,23 @@ impl PlayerContext<'_> {
             Some(ItemUse::Launch) => self.launch_boat(item),
             Some(ItemUse::Minecart) => self.put_on_rails(item, target),
             Some(ItemUse::Fertilize) => used_or_refused(target.is_some_and(|pos| self.fertilize(pos))),
-            Some(ItemUse::Ignite) => used_or_refused(target.is_some_and(|pos| self.ignite(pos))),
+            Some(ItemUse::Ignite) => self.ignite(target.ok_or(Refusal::NoUse(item))?),
+            Some(ItemUse::Drink | ItemUse::Cure) => self.eat(item),
+            Some(ItemUse::Bottle) => self.fill_bottle(),
+            Some(ItemUse::Seek) => self.use_eye(target),
+            Some(ItemUse::Grapple) => self.throw_hook(),
+            Some(ItemUse::Recall) => {
+                self.start_recall();
+                Ok(())
+            }
+            Some(ItemUse::Fish) => self.use_rod(),
+            Some(ItemUse::Picture | ItemUse::Frame) => self.hang(item),
+            Some(ItemUse::Boost) => self.boost(),
+            _ if item.ability == Some(Ability::Shield) => {
+                let player = self.player_mut();
+                player.sneaking = !player.sneaking;
+                Ok(())
+            }
             _ if item.armor.is_some() => self.quick_move(Slot::Carried(self.player().inventory.selected), None),
             _ if item.tool.is_some_and(|tool| tool.kind == ToolKind::Hoe) => {
                 used_or_refused(target.is_some_and(|pos| self.till(pos)))
@@ -122,6 +150,23 @@ impl PlayerContext<'_> {
             _ if item.food > 0 && self.placement().is_err() => self.eat(item),
             _ => self.place(),
         }
+    }
+
+    /// `None` if the block has no use for what is in hand.
+    fn use_held_on(&mut self, pos: BlockPos) -> Option<Result<(), Refusal>> {
+        let (held, state) = (self.player().inventory.held()?, self.world().get(pos));
+        match state.hooks().used_with(&mut self.sim.blocks(), pos, state, held)? {
+            ItemOutcome::NoRoom => return Some(Err(Refusal::NoRoom)),
+            ItemOutcome::Spent => self.spend_held(),
+            ItemOutcome::Becomes(item) => self.exchange_held(Some(item)),
+            ItemOutcome::Harvested(stack) => {
+                self.wear_held();
+                if let Some(left) = self.collect(stack) {
+                    self.give(left);
+                }
+            }
+        }
+        Some(Ok(()))
     }
 
     /// `None` if there is nothing to do with the entity.
@@ -152,15 +197,6 @@ impl PlayerContext<'_> {
             self.spend_held();
         }
         has_grown
-    }
-
-    /// Returns whether the flint had any effect.
-    fn ignite(&mut self, pos: BlockPos) -> bool {
-        let has_effect = self.world().get(pos).hooks().ignited(&mut self.sim.blocks(), pos);
-        if has_effect {
-            self.wear_held();
-        }
-        has_effect
     }
 
     /// Returns whether there was soil to till. Aiming at the grass or the space on the soil will do.

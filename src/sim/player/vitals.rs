@@ -1,8 +1,13 @@
 //! Health, food and breath.
 
-use super::PlayerContext;
-use crate::content::{Item, Tag};
-use crate::sim::{Damage, DamageCause, Difficulty, Refusal, TICKS_PER_SECOND};
+use glam::DVec3;
+
+use super::{Player, PlayerContext};
+use crate::content::property::LIT;
+use crate::content::{Effect, Perk, State, Tag};
+use crate::sim::{Damage, DamageCause, Difficulty, TICKS_PER_SECOND};
+use crate::space::BlockPos;
+use crate::world::World;
 
 const SECOND: u32 = TICKS_PER_SECOND;
 /// The ticks after being hurt in which nothing else hurts.
@@ -10,8 +15,7 @@ pub(super) const INVULNERABLE_TICKS: u32 = SECOND / 2;
 /// The ticks between points of health regained when fed, or lost when starving.
 const REGEN_TICKS: u32 = 4 * SECOND;
 /// The exertion that uses up one point of food.
-const EXERTION_A_POINT: f32 = 4.0;
-const BITE_TICKS: u32 = 20;
+pub(super) const EXERTION_A_POINT: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Vitals {
@@ -95,23 +99,20 @@ impl Vitals {
     }
 }
 
-impl PlayerContext<'_> {
-    pub(super) fn eat(&mut self, food: &'static Item) -> Result<(), Refusal> {
-        let player = self.player_mut();
-        if player.vitals.food >= Vitals::FULL {
-            return Err(Refusal::NotHungry);
-        }
-        if player.busy == 0 {
-            player.busy = BITE_TICKS;
-            player.vitals.food = (player.vitals.food + food.food).min(Vitals::FULL);
-            player.vitals.energy = player.vitals.energy.max(f32::from(food.food) * EXERTION_A_POINT);
-            self.spend_held();
-        }
-        Ok(())
+impl Player {
+    /// The hot block that the player is in, or stands on without sneaking.
+    pub(super) fn heat(&self, world: &World) -> Option<&'static State> {
+        let floor =
+            (self.body.on_ground && !self.sneaking).then(|| BlockPos::containing(self.body.position - DVec3::Y * 0.2));
+        let mut touched = floor.into_iter().chain([self.body.feet()]).map(|pos| world.get(pos));
+        touched.find(|state| state.has(Tag::Hot) && state.get(LIT) != Some(false))
     }
+}
 
+impl PlayerContext<'_> {
     pub(super) fn tick_vitals(&mut self) {
-        let is_whole_second = self.sim.now.is_multiple_of(SECOND.into());
+        let now = self.sim.now;
+        let is_whole_second = now.is_multiple_of(SECOND.into());
         let difficulty = self.sim.options.difficulty;
         let (player, world) = self.player_and_world();
         let body = player.body;
@@ -122,21 +123,30 @@ impl PlayerContext<'_> {
             player.vitals = Vitals { health, food, invulnerable_ticks, ..Vitals::default() };
             return;
         }
+        let breath_lasts = 1 + player.inventory.armor_perk(Perk::Breath) as u64;
+        let heat = player.heat(world);
+        let is_fireproof = player.effects.has(Effect::FireResistance);
         let vitals = &mut player.vitals;
         let is_under_water = body.fluid_at(world, eye).is_some_and(|fluid| fluid.has(Tag::Water));
-        vitals.breath =
-            if is_under_water { vitals.breath.saturating_sub(1) } else { (vitals.breath + 6).min(Vitals::BREATH) };
+        vitals.breath = if is_under_water {
+            vitals.breath.saturating_sub(now.is_multiple_of(breath_lasts).into())
+        } else {
+            (vitals.breath + 6).min(Vitals::BREATH)
+        };
         let fluid = body.fluid_at(world, 0.05);
         let lava = fluid.filter(|fluid| fluid.has(Tag::Lava));
         vitals.burning = match (lava, fluid) {
+            _ if is_fireproof => 0,
             (Some(_), _) => 4 * SECOND,
             (_, Some(_)) => 0,
+            _ if heat.is_some_and(|hot| !hot.is_solid()) && vitals.burning < 2 * SECOND => vitals.burning + 2 * SECOND,
             _ => vitals.burning.saturating_sub(1),
         };
         let harms = [
             lava.map(|lava| Damage::new(4, DamageCause::Block(lava.block))),
             (vitals.breath == 0 && is_whole_second).then_some(Damage::new(2, DamageCause::Drowning)),
-            (vitals.burning % SECOND == 1).then_some(Damage::new(1, DamageCause::Fire)),
+            (vitals.burning % SECOND == 1 || heat.is_some() && is_whole_second)
+                .then_some(Damage::new(1, DamageCause::Fire)),
             body.touching(world, Tag::Prickly).map(|thorn| Damage::new(1, DamageCause::Block(thorn.block))),
             vitals.digest(difficulty).then_some(Damage::new(1, DamageCause::Hunger)),
         ];

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! position, facing, time     target                  help, menu
-//! goal                                                small map
+//! goal, bearings, effects                             small map
 //! state badges           dig progress, sign
 //! messages
 //!                           key hints
@@ -15,16 +15,16 @@ mod diagram;
 mod halt;
 mod hints;
 pub mod hotbar;
+mod journey;
 mod messages;
 mod vitals;
 
 use glam::Vec3Swizzles;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::Modifier;
+use ratatui::style::{Color, Modifier};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
-use strum::VariantArray;
 
 pub use halt::Halt;
 pub use hints::Hints;
@@ -60,7 +60,11 @@ pub fn draw(buffer: &mut Buffer, context: &Context, controls: &Controls, halt: O
     }
     let diagram = diagram::lines(&status.probes, columns, context.plain);
     let goal = context.goal().into_iter().flat_map(|goal| goal_lines(goal, settings, columns));
-    for (y, line) in (1..).zip(goal.chain(badges(status, settings, controls, halt)).chain(diagram)) {
+    for (y, line) in (1..).zip(
+        goal.chain(journey::lines(&status.journey, settings))
+            .chain(badges(status, settings, controls, halt))
+            .chain(diagram),
+    ) {
         text::put(buffer, 0, y, &line, theme::OVERLAY);
     }
     if let Some(target) = target(status, settings, controls) {
@@ -81,7 +85,9 @@ pub fn draw(buffer: &mut Buffer, context: &Context, controls: &Controls, halt: O
     let sign =
         status.sign.iter().flat_map(|sign| text::wrap(sign, columns.min(32))).map(|line| format!(" {line} ").into());
     let progress = status.dig_progress.map(|done| text::bar(done.into(), PROGRESS_STEPS.into()));
-    for (y, line) in (buffer.area.height / 2 + 3..).zip(progress.into_iter().chain(sign)) {
+    for (y, line) in (buffer.area.height / 2 + 3..)
+        .zip(journey::waiting(&status.journey, settings).into_iter().chain(progress).chain(sign))
+    {
         text::put_centered(buffer, y, &line, theme::OVERLAY);
     }
     if !status.spectating {
@@ -120,7 +126,8 @@ pub fn draw_messages(buffer: &mut Buffer, context: &Context, hints: &Hints) {
 /// The name of the item in hand and where it will point, or as much of that as fits in `room` columns.
 fn held_item(status: &Status, room: u16) -> Option<Line<'static>> {
     let stack = status.hotbar[status.selected].filter(|_| !status.spectating)?;
-    let name = Line::from(format!(" {} ", stack.item.label()));
+    let color = if stack.enchantments().is_empty() { theme::TEXT } else { theme::ENCHANTED };
+    let name = Line::from(Span::styled(format!(" {} ", stack.item.label()), color));
     let whole = status.pointing.map(|way| name.clone() + Span::styled(format!("will point {way} "), theme::INFO));
     whole.into_iter().chain([name]).find(|line| text::width_of(line) <= room)
 }
@@ -141,8 +148,9 @@ fn target(status: &Status, settings: &Settings, controls: &Controls) -> Option<L
     let circuit_state =
         status.circuit_state.as_ref().map_or_else(String::new, |circuit_state| format!(": {circuit_state}"));
     let block = status.target.map(|block| Span::styled(format!(" {}{circuit_state} ", block.label()), Modifier::BOLD));
+    let color = if status.is_target_hostile { theme::BAD } else { theme::INFO };
     let name =
-        status.target_entity.as_ref().map(|name| Span::styled(format!(" {name} "), theme::badge(theme::BAD))).or(block);
+        status.target_entity.as_ref().map(|name| Span::styled(format!(" {name} "), theme::badge(color))).or(block);
     if settings.view == ViewMode::FirstPerson {
         return name.map(Line::from);
     }
@@ -152,10 +160,7 @@ fn target(status: &Status, settings: &Settings, controls: &Controls) -> Option<L
 
 /// The goal's text in lines, with each `{action}` replaced by the keys bound to that action.
 pub fn goal_lines(goal: &Goal, settings: &Settings, width: u16) -> Vec<Line<'static>> {
-    let mut words = goal.text.clone();
-    for &action in Action::VARIANTS {
-        words = words.replace(&format!("{{{action}}}"), &text::keys_of(action, &settings.keys));
-    }
+    let words = text::with_keys(&goal.text, &settings.keys);
     let mut lines = Vec::new();
     for line in text::wrap(&words, width.saturating_sub(8)) {
         let label = if lines.is_empty() { " Goal " } else { "      " };
@@ -164,12 +169,14 @@ pub fn goal_lines(goal: &Goal, settings: &Settings, width: u16) -> Vec<Line<'sta
     lines
 }
 
+fn badge(name: &str, color: Color, how: String) -> Line<'static> {
+    Line::from(vec![Span::styled(format!(" {name} "), theme::badge(color)), Span::raw(format!(" {how} "))])
+}
+
 /// A line for each state that stays on with no key held, such as sprinting, with the way to end the state.
 fn badges(status: &Status, settings: &Settings, controls: &Controls, halt: Option<&Halt>) -> Vec<Line<'static>> {
     let key = |action| text::keys_of(action, &settings.keys);
-    let badge = |name: &str, color, how: String| {
-        Line::from(vec![Span::styled(format!(" {name} "), theme::badge(color)), Span::raw(format!(" {how} "))])
-    };
+
     let stop = format!("{} or {} stops", key(Action::Forward), key(Action::Back));
     let fly = format!("{} up, {} down", key(Action::Jump), key(Action::Sneak));
     let get_out = format!("{} gets out", key(Action::Jump));
@@ -186,7 +193,8 @@ fn badges(status: &Status, settings: &Settings, controls: &Controls, halt: Optio
         (status.flying, badge(if status.spectating { "Spectating" } else { "Flying" }, theme::INFO, fly)),
         (turns_finely, badge("Fine turn", theme::DIM, key(Action::FineTurn))),
         (status.sprinting, badge("Sprinting", theme::GOOD, key(Action::Sprint))),
-        (status.sneaking, badge("Sneaking", theme::DIM, key(Action::Sneak))),
+        (status.sneaking && !status.journey.has_shield_up, badge("Sneaking", theme::DIM, key(Action::Sneak))),
+        (status.journey.has_shield_up, badge("Shield up", theme::INFO, format!("{} lowers it", key(Action::Sneak)))),
         (status.vehicle.is_some() && !is_in_cart, badge("In a boat", theme::INFO, get_out.clone())),
         (
             is_in_cart,

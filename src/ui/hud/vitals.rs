@@ -1,4 +1,4 @@
-//! Health, food, armour and breath, on either side above the hotbar.
+//! Health, food, armour, and breath or else experience, on either side above the hotbar.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -14,10 +14,10 @@ const LOW: u8 = 6;
 
 pub fn draw(buffer: &mut Buffer, hotbar: Rect, survival: &SurvivalStatus) {
     let is_roomy = hotbar.width >= 70;
-    let gauge = |name: &'static str, symbol: &str, color: Color, points: u8| {
-        let full = usize::from(points.min(Vitals::FULL).div_ceil(2));
+    let meter = |name: &'static str, symbol: &str, color: Color, tenths: u8, points: u32, is_low: bool| {
+        let full = usize::from(tenths.min(10));
         let bar = [Span::styled(symbol.repeat(full), color), Span::styled("·".repeat(10 - full) + " ", theme::DIM)];
-        let is_low = points <= LOW && name != " Armour ";
+
         let number = Span::styled(
             format!("{points:>2} "),
             if is_low { theme::badge(theme::BAD) } else { Modifier::BOLD.into() },
@@ -29,13 +29,18 @@ pub fn draw(buffer: &mut Buffer, hotbar: Rect, survival: &SurvivalStatus) {
         spans.push(number);
         Line::from(spans)
     };
+    let gauge = |name, symbol, color, points: u8| {
+        meter(name, symbol, color, points.div_ceil(2), points.into(), points <= LOW && name != " Armour ")
+    };
+    let experience =
+        survival.experience.map(|(level, tenths)| meter(" Level ", "▬", theme::GOOD, tenths, level, false));
     let left = [
         Some(gauge(" Health ", "♥", theme::HEALTH, survival.health)),
         (survival.armor > 0).then(|| gauge(" Armour ", "◆", theme::TEXT, survival.armor)),
     ];
     let right = [
         Some(gauge(" Food ", "●", theme::FOOD, survival.food)),
-        (survival.breath < Vitals::FULL).then(|| gauge(" Breath ", "○", theme::INFO, survival.breath)),
+        (survival.breath < Vitals::FULL).then(|| gauge(" Breath ", "○", theme::INFO, survival.breath)).or(experience),
     ];
     for (y, (left, right)) in (0..hotbar.y).rev().zip(left.into_iter().zip(right)) {
         if let Some(line) = left {

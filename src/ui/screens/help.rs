@@ -127,7 +127,7 @@ fn looking_around(context: &Context) -> Vec<Line<'static>> {
         heading("Seeing"),
         entry(key(Action::View), "first person or top-down"),
         entry(format!("{} {}", key(Action::Map), key(Action::Minimap)), "map, small map on/off"),
-        entry(key(Action::Screenshot), "screenshot"),
+        entry(format!("{} {}", key(Action::Advancements), key(Action::Screenshot)), "advancements, screenshot"),
         Line::default(),
         heading("Game"),
         entry(key(Action::Pause), "pause"),

@@ -8,7 +8,7 @@ use super::hosting::HostingScreen;
 use super::settings::SettingsMenu;
 use super::world_rules::WorldRulesMenu;
 use super::worlds::WorldList;
-use super::{Context, FileChooser, PlaceList, PlayerList, ScreenChange, SearchScreen, UiScreen};
+use super::{AdvancementsScreen, Context, FileChooser, PlaceList, PlayerList, ScreenChange, SearchScreen, UiScreen};
 use crate::ui::Request;
 use crate::ui::events::MenuInput;
 use crate::ui::widgets::list::List;
@@ -17,6 +17,7 @@ use crate::ui::widgets::{panel, text};
 #[derive(Clone, Copy)]
 enum Entry {
     Resume,
+    Advancements,
     Places,
     Find,
     Worlds,
@@ -36,6 +37,7 @@ impl Entry {
     fn label(self) -> &'static str {
         match self {
             Self::Resume => "Resume",
+            Self::Advancements => "Advancements",
             Self::Places => "Places",
             Self::Find => "Find",
             Self::Worlds => "Worlds",
@@ -59,8 +61,8 @@ impl Entry {
             (true, _) if context.scene.viewer.is_some() => vec![Resume, Places, Find, Settings, Help, Close],
             (false, _) if context.scene.viewer.is_some() => vec![Resume, Places, Find, Players, Settings, Help, Leave],
             (true, true) => vec![Resume, Worlds, Hosting, Settings, Rules, Import, Help, Arcade, Quit],
-            (true, false) => vec![Resume, Worlds, Hosting, Settings, Rules, Help, Arcade, Quit],
-            (false, _) => vec![Resume, Players, Settings, Rules, Help, Arcade, Leave],
+            (true, false) => vec![Resume, Worlds, Hosting, Settings, Rules, Advancements, Help, Arcade, Quit],
+            (false, _) => vec![Resume, Players, Settings, Rules, Advancements, Help, Arcade, Leave],
         }
     }
 }
@@ -76,6 +78,7 @@ impl UiScreen for Menu {
         match self.list.input(&input.as_navigation(&context.settings.keys), entries.len()).map(|row| entries[row]) {
             None => ScreenChange::Stay,
             Some(Entry::Resume) => ScreenChange::Back,
+            Some(Entry::Advancements) => ScreenChange::Open(Box::new(AdvancementsScreen::new(context.scene))),
             Some(Entry::Places) => ScreenChange::Open(Box::<PlaceList>::default()),
             Some(Entry::Find) => ScreenChange::Open(Box::new(SearchScreen::new(context.scene))),
             Some(Entry::Worlds) => ScreenChange::Open(Box::<WorldList>::default()),

@@ -1,8 +1,10 @@
 //! The screens that open over the game and take its input. Screens are stacked, and only the top one is shown.
 
+mod advancements;
 mod console;
 mod container_listing;
 mod death;
+mod ending;
 mod file_chooser;
 mod help;
 mod hosting;
@@ -15,6 +17,7 @@ mod places;
 mod players;
 mod settings;
 mod sign;
+mod workshop;
 mod world_forms;
 mod world_rules;
 mod worlds;
@@ -22,9 +25,11 @@ mod worlds;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
+pub use advancements::AdvancementsScreen;
 pub use console::Console;
 pub use container_listing::ContainerScreen;
 pub use death::DeathScreen;
+pub use ending::EndingScreen;
 pub use file_chooser::FileChooser;
 pub use help::HelpScreen;
 pub use inventory::InventoryScreen;
@@ -33,6 +38,7 @@ pub use menu::Menu;
 pub use places::{PlaceList, SearchScreen};
 pub use players::PlayerList;
 pub use sign::SignEditor;
+pub use workshop::WorkshopScreen;
 
 use super::events::MenuInput;
 use super::hud::Messages;

@@ -61,6 +61,7 @@ fn wording(rule: GameRule) -> (&'static str, &'static str) {
         GameRule::KeepInventory => ("Keep items at death", "When off, your items stay where you died."),
         GameRule::MobSpawning => ("Mobs appear", "When off, no new animals or monsters come by themselves."),
         GameRule::DaylightCycle => ("Day and night", "When off, the time of day stands still."),
+        GameRule::FireTick => ("Fire spreads", "When on, fire burns down whatever is of wood."),
         GameRule::WeatherCycle => ("Changing weather", "When off, the weather stays as it is."),
     }
 }

@@ -34,7 +34,11 @@ pub fn draw(buffer: &mut Buffer, place: Rect, stack: Option<ItemStack>, selected
         let name = stack.map_or_else(String::new, |stack| short_label(stack.item, place.width.into()));
         let name = Span::styled(
             format!("{name:^0$}", place.width.into()),
-            if selected { theme::SELECTED } else { Style::new().bg(theme::RIM) },
+            match stack {
+                _ if selected => theme::SELECTED,
+                Some(stack) if !stack.enchantments().is_empty() => Style::new().fg(theme::ENCHANTED).bg(theme::RIM),
+                _ => Style::new().bg(theme::RIM),
+            },
         );
         name.render(Rect { y: place.bottom() - 1, height: 1, ..place }, buffer);
     }

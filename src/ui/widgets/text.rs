@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
+use strum::VariantArray;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::theme;
@@ -23,6 +24,12 @@ pub fn title(name: &str) -> String {
 pub fn keys_of(action: Action, bindings: &Bindings) -> String {
     let keys: Vec<String> = bindings.keys(action).iter().map(ToString::to_string).collect();
     if keys.is_empty() { "none".to_owned() } else { keys.join("/") }
+}
+
+/// The words with each `{action}` replaced by the keys of that action.
+pub fn with_keys(words: &str, bindings: &Bindings) -> String {
+    let named = Action::VARIANTS.iter().filter(|_| words.contains('{'));
+    named.fold(words.to_owned(), |words, &action| words.replace(&format!("{{{action}}}"), &keys_of(action, bindings)))
 }
 
 /// The keys of several actions that go together, such as `WASD`, `Arrows` or `1-9`.

@@ -11,6 +11,7 @@ pub const ACCENT: Color = Color::Rgb(255, 208, 92);
 pub const GOOD: Color = Color::Rgb(140, 220, 120);
 pub const BAD: Color = Color::Rgb(255, 122, 110);
 pub const INFO: Color = Color::Rgb(126, 200, 255);
+pub const ENCHANTED: Color = Color::Rgb(214, 168, 255);
 pub const HEALTH: Color = Color::Rgb(255, 92, 100);
 pub const FOOD: Color = Color::Rgb(238, 166, 84);
 pub const BORDER: Color = Color::Rgb(104, 114, 138);

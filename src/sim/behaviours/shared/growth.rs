@@ -21,7 +21,7 @@ pub fn schedule(context: &mut BlockContext, pos: BlockPos, seconds: RangeInclusi
 
 /// The tick of a plant that can still grow: it gains a stage if it has light, and then waits again.
 pub fn grow(plant: &dyn Hooks, context: &mut BlockContext, pos: BlockPos, state: &'static State) {
-    if is_lit(context.world(), pos) {
+    if state.block.grows_in_dark || is_lit(context.world(), pos) {
         plant.fertilized(context, pos, state);
     }
     // Water may have come or gone, too far off for the soil to notice.

@@ -2,40 +2,51 @@
 
 use ratatui::text::{Line, Span};
 
+use crate::config::Bindings;
 use crate::content::{Item, ItemStack};
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{text, theme};
 
 pub(super) fn of_item(item: &Item) -> Line<'static> {
     line(item.label(), &facts(item))
 }
 
-pub(super) fn of_stack(stack: ItemStack) -> Line<'static> {
+pub(super) fn of_stack(stack: ItemStack, keys: &Bindings) -> Line<'static> {
     let mut facts = facts(stack.item);
-    let uses = stack.item.durability.saturating_sub(stack.wear);
-    if uses > 0 {
-        facts.push(format!("{uses} uses left"));
-    }
+    facts.splice(..0, Some(stack.enchantment_labels()).filter(|labels| !labels.is_empty()));
+    facts.extend(uses_left(stack));
     facts.splice(..0, stack.data.map(|data| data.caption.clone()).filter(|caption| !caption.is_empty()));
     facts.extend(stack.contents().iter().flatten().map(|held| format!("{} {}", held.count, held.item.label())));
+    facts.extend(Some(text::with_keys(&stack.item.text, keys)).filter(|words| !words.is_empty()));
     line(format!("{} {}", stack.count, stack.item.label()), &facts)
+}
+
+/// A stack's enchantments and the uses that it has left.
+pub fn condition(stack: ItemStack) -> Vec<String> {
+    stack.enchantments().iter().map(|&(enchantment, level)| enchantment.label(level)).chain(uses_left(stack)).collect()
+}
+
+fn uses_left(stack: ItemStack) -> Option<String> {
+    let uses = stack.item.durability.saturating_sub(stack.wear);
+    (uses > 0).then(|| format!("{uses} uses left"))
 }
 
 fn line(name: String, facts: &[String]) -> Line<'static> {
     Line::from(vec![Span::styled(format!(" {name}  "), theme::HEADING), Span::styled(facts.join(", "), theme::DIM)])
 }
 
-/// An item's damage, armour, food and fuel values, where it has them.
-pub(super) fn facts(item: &Item) -> Vec<String> {
+/// An item's damage, armour, food, effects and fuel value, where it has them.
+pub fn facts(item: &Item) -> Vec<String> {
     let mut facts = Vec::new();
     if item.damage > 1 {
         facts.push(format!("damage {}", item.damage));
     }
-    if let Some(armor) = item.armor {
+    if let Some(armor) = item.armor.filter(|armor| armor.points > 0) {
         facts.push(format!("armour {}", armor.points));
     }
     if item.food > 0 {
         facts.push(format!("food {}", item.food));
     }
+    facts.extend(item.effects.iter().map(|dose| dose.label()));
     if item.fuel >= 1.0 {
         facts.push(format!("as fuel smelts {}", item.fuel));
     }

@@ -1,6 +1,6 @@
 //! The panel of pages that the inventory key, a crafting table, a chest and a furnace open.
 
-mod caption;
+pub(super) mod caption;
 mod category;
 mod frame;
 mod grid;

@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::sources;
+use crate::config::Bindings;
 use crate::content::{Ingredient, Item, ItemStack, Recipe, Station, Tag};
 use crate::sim::{CraftingPlan, CraftingPlanner};
 use crate::ui::Scene;
@@ -43,10 +44,10 @@ pub(super) struct RecipeDetails {
 }
 
 impl RecipeDetails {
-    pub fn new(recipe: &'static Recipe, planner: &CraftingPlanner, scene: &Scene) -> Self {
+    pub fn new(recipe: &'static Recipe, planner: &CraftingPlanner, scene: &Scene, keys: &Bindings) -> Self {
         let plan = planner.plan(recipe, 1);
         let stack = planner.plan(recipe, (recipe.makes.stack / recipe.count).into());
-        let is_craftable = plan.times > 0 && recipe.station != Station::Furnace;
+        let is_craftable = plan.times > 0 && recipe.station.is_crafting();
         let mut sections = Vec::new();
         if plan.times == 0 {
             sections.push(missing(recipe, planner, scene));
@@ -56,6 +57,9 @@ impl RecipeDetails {
             sections.extend(outcome(&plan, scene));
         }
         sections.push(ingredients(recipe));
+        let use_of = Some(text::with_keys(&recipe.makes.text, keys)).filter(|words| !words.is_empty());
+        sections
+            .push(Section { heading: "Use", entries: use_of.map(|words| (words, theme::TEXT)).into_iter().collect() });
         if is_craftable && stack.times > 1 {
             let used: Vec<String> = stack.used.iter().map(|&(item, count)| counted(item, count)).collect();
             let entry = format!("{} from {}", stack.times * u32::from(recipe.count), used.join(", "));
@@ -177,6 +181,8 @@ fn station(recipe: &Recipe, plan: &CraftingPlan, scene: &Scene) -> Section {
     let is_table = |item: &Item| item.places.is_some_and(|block| block.has(Tag::Workbench));
     let entry = if recipe.station == Station::Furnace {
         Some("a furnace with fuel")
+    } else if !recipe.station.is_crafting() {
+        Some(recipe.station.label())
     } else if lacks_table && scene.player.inventory.stacks().any(|stack| is_table(stack.item)) {
         Some("your crafting table put down")
     } else {

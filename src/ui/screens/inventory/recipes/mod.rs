@@ -88,7 +88,10 @@ impl RecipeBook {
         let &(recipe, _) = self.rows.get(self.list.selected)?;
         let planner = &self.survey.as_ref()?.planner;
         self.details.take_if(|details| details.recipe != recipe);
-        Some(self.details.get_or_insert_with(|| RecipeDetails::new(recipe, planner, context.scene)))
+        Some(
+            self.details
+                .get_or_insert_with(|| RecipeDetails::new(recipe, planner, context.scene, &context.settings.keys)),
+        )
     }
 }
 
@@ -110,6 +113,8 @@ fn row_line((recipe, craftability): RecipeRow, width: u16, plain: bool) -> Line<
     let note = match (craftability, recipe.station) {
         (Craftability::Ready, _) => Span::styled("ready", theme::GOOD),
         (_, Station::Furnace) => Span::styled("furnace", theme::DIM),
+        (_, Station::Brewing) => Span::styled("brewing", theme::DIM),
+        (_, Station::Smithing) => Span::styled("smithing", theme::DIM),
         (Craftability::NeedsStation, _) => Span::styled("table", theme::ACCENT),
         _ => Span::raw(""),
     };

@@ -14,7 +14,7 @@ pub(super) fn describe(need: &Ingredient, wanted: &Item, content: &Content) -> O
     if let Some(recipe) = recipe {
         return Some(format!("smelt {}", recipe.needs[0].label));
     }
-    if let Some(species) = content.species.iter().find(|species| drops(&species.loot, item)) {
+    if let Some(species) = content.species.iter().find(|species| species.yields().contains(&item)) {
         return Some(format!("dropped by {}", species.name.replace('_', " ")));
     }
     if let Some(recipe) = content.recipes().iter().find(|recipe| recipe.makes == item && !is_circular(recipe)) {

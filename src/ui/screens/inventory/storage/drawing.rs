@@ -29,7 +29,7 @@ impl Storage {
         {
             self.draw_furnace(buffer, furnace);
         }
-        self.draw_caption(buffer, scene);
+        self.draw_caption(buffer, context);
         if let (Some(pointer), Some(stack)) = (self.pointer, self.picked_stack(scene)) {
             let slot_height = self.grid.places[0][0].1.height;
             slot::draw_dragged(buffer, pointer, stack, slot_height, context.plain);
@@ -88,8 +88,8 @@ impl Storage {
         mark.render(place, buffer);
     }
 
-    fn draw_caption(&self, buffer: &mut Buffer, scene: &Scene) {
-        let row = self.grid.caption;
+    fn draw_caption(&self, buffer: &mut Buffer, context: &Context) {
+        let (row, scene) = (self.grid.caption, context.scene);
         let under_cursor = stack_in(self.cursor, scene);
         let mut line = match (self.notice, self.picked_stack(scene)) {
             (Some(notice), _) => Line::styled(format!(" {notice} "), theme::BAD),
@@ -102,7 +102,7 @@ impl Storage {
             }
             (None, None) => match self.container.filter(|&id| behaviour_of(id, scene) == Behaviour::Crafter) {
                 Some(id) if !matches!(self.cursor, Slot::Carried(_)) || under_cursor.is_none() => product(id, scene),
-                _ => under_cursor.map(caption::of_stack).unwrap_or_default(),
+                _ => under_cursor.map(|stack| caption::of_stack(stack, &context.settings.keys)).unwrap_or_default(),
             },
         };
         // With no headings, the caption's row is also the line above the carried items.

@@ -1,0 +1,60 @@
+//! Finding the structure that a player's goal leads to, so that the HUD can point to it.
+
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+
+use crate::content::{Goal, label};
+use crate::host::Host;
+use crate::sim::Player;
+use crate::space::{BlockPos, DimensionId};
+use crate::ui::Bearing;
+
+/// The search is made again once the player is this many chunks from where it was made.
+const STALE_RINGS: i32 = 12;
+
+#[derive(Clone, Copy, PartialEq)]
+struct Question {
+    structure: &'static str,
+    dimension: DimensionId,
+    near: BlockPos,
+}
+
+/// Searches on a thread of its own, one search at a time.
+#[derive(Default)]
+pub(super) struct Guide {
+    asked: Option<Question>,
+    search: Option<JoinHandle<Option<BlockPos>>>,
+    found: Option<BlockPos>,
+}
+
+impl Guide {
+    pub fn update(&mut self, host: &Host, player: &Player, goal: Option<&'static Goal>) {
+        if let Some(search) = self.search.take_if(|search| search.is_finished()) {
+            self.found = search.join().ok().flatten();
+        }
+        let structure = goal.and_then(|goal| goal.leads_to.as_deref());
+        let wanted =
+            structure.map(|structure| Question { structure, dimension: player.dimension, near: player.body.feet() });
+        let is_answered = match (self.asked, wanted) {
+            (Some(asked), Some(wanted)) => {
+                Question { near: asked.near, ..wanted } == asked
+                    && asked.near.column().rings_from(wanted.near.column()) <= STALE_RINGS
+            }
+            (asked, wanted) => asked == wanted,
+        };
+        if is_answered || self.search.is_some() {
+            return;
+        }
+        self.asked = wanted;
+        self.found = None;
+        if let Some(Question { structure, dimension, near }) = wanted {
+            let generator = Arc::clone(&host.chunk_source(dimension).generator);
+            self.search = Some(thread::spawn(move || generator.locate_structure(structure, near).ok()));
+        }
+    }
+
+    pub fn bearing(&self, player: &Player) -> Option<Bearing> {
+        let asked = self.asked.filter(|asked| asked.dimension == player.dimension)?;
+        Some(Bearing::of(label(asked.structure), self.found?, player))
+    }
+}

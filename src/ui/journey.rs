@@ -1,0 +1,62 @@
+//! What the HUD shows of a player's powers and errands.
+
+use super::Bearing;
+use crate::content::{Ability, Effect};
+use crate::sim::{PORTAL_TICKS, Player, RECALL_TICKS, Sim};
+use crate::timing::TICKS_PER_SECOND;
+
+/// The cells of the bar that fills while a portal or a homing stone is at work.
+pub const PASSAGE_STEPS: u16 = 12;
+
+/// Where a player is on the way from one place to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Passage {
+    /// The player stands in a portal, or holds a homing stone. The bar has this many cells filled.
+    Portal(u16),
+    Recall(u16),
+    /// The land at the far end has yet to load.
+    Between,
+    /// The player stands in the portal that they came by.
+    Arrived,
+}
+
+/// Rounded as the HUD shows it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct JourneyStatus {
+    /// Each effect with its level and the seconds left.
+    pub effects: Vec<(Effect, u8, u32)>,
+    pub bearings: Vec<Bearing>,
+    /// With a clock, whether it is night and the seconds until that changes.
+    pub countdown: Option<(bool, u32)>,
+    pub passage: Option<Passage>,
+    /// While a line is in the water, whether a fish is biting.
+    pub bite: Option<bool>,
+    pub has_shield_up: bool,
+    pub is_gliding: bool,
+    pub is_mounted: bool,
+}
+
+impl JourneyStatus {
+    pub fn of(sim: &Sim, player: &Player) -> Self {
+        let travel = player.travel;
+        let steps = |done: u32, whole: u32| (done.min(whole) * u32::from(PASSAGE_STEPS) / whole) as u16;
+        let passage = match travel.arrival {
+            Some(_) => Some(Passage::Between),
+            None if travel.recall > 0 => Some(Passage::Recall(PASSAGE_STEPS - steps(travel.recall, RECALL_TICKS))),
+            None if travel.in_portal > 0 => Some(Passage::Portal(steps(travel.in_portal, PORTAL_TICKS))),
+            None => (travel.has_arrived && player.is_present()).then_some(Passage::Arrived),
+        };
+        let seconds = |ticks: u32| ticks.div_ceil(TICKS_PER_SECOND);
+        let countdown = (sim.sky.is_night(), seconds(sim.sky.ticks_until_dusk_or_dawn()));
+        Self {
+            effects: player.effects.0.iter().map(|one| (one.effect, one.level, seconds(one.ticks))).collect(),
+            bearings: Bearing::of_items(sim, player, &sim.dimensions[player.dimension].world),
+            countdown: player.inventory.has(Ability::Clock).then_some(countdown),
+            passage,
+            bite: player.line.map(|line| line.has_bite()),
+            has_shield_up: player.sneaking && player.inventory.has(Ability::Shield),
+            is_gliding: player.soaring.is_gliding,
+            is_mounted: player.mount.is_some(),
+        }
+    }
+}
