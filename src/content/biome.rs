@@ -11,8 +11,8 @@ use super::definition::Definition;
 use super::ground::{Ground, HEIGHTS};
 use super::library::Library;
 use super::names::index_of;
-use super::plant::Plants;
-use super::texture::Tint;
+use super::plant::{Plant, Plants};
+use super::texture::{Color, Tint};
 use super::tree::Tree;
 use crate::space::Heights;
 
@@ -46,6 +46,10 @@ pub enum BiomeSetting {
 pub enum BiomeTerrain {
     Natural,
     Classic,
+    #[serde(rename = "the_nether")]
+    Nether,
+    #[serde(rename = "the_end")]
+    End,
 }
 
 /// The values that decide the biome of a column.
@@ -69,8 +73,12 @@ pub struct Biome {
     pub snowy: bool,
     /// Whether neither rain nor snow falls here.
     pub dry: bool,
+    /// The colour of the air, in a dimension that has no sky.
+    pub fog: Option<Color>,
     pub ground: Ground,
     pub plants: Plants,
+    /// What grows downwards from the Nether's roof.
+    pub roof_plants: Vec<Plant>,
     /// Each kind of tree, with how many stand in a chunk of dense forest.
     pub trees: Vec<(&'static Tree, f64)>,
     tints: [[f32; 3]; 4],
@@ -107,8 +115,10 @@ impl Biome {
             name: definition.name.clone(),
             snowy: definition.or_default("snowy")?,
             dry: definition.or_default("dry")?,
+            fog: definition.get("fog")?,
             ground: Ground::read(definition, library)?,
             plants: Plants::read(definition, library)?,
+            roof_plants: Plant::read_all(definition, "roof_plants", library)?,
             trees: definition.convert("trees", read_trees)?.unwrap_or_default(),
             tints: [[1.0; 3], tint("grass_tint")?, tint("foliage_tint")?, tint("water_tint")?],
             temperature: definition.span("temperature", 0.0..=1.0)?.unwrap_or(0.0..=1.0),
@@ -130,8 +140,9 @@ impl Biome {
         self.tints[tint as usize]
     }
 
+    /// A biome that names no terrain is in both of the overworld.
     pub fn is_in(&self, terrain: BiomeTerrain) -> bool {
-        self.terrain.is_none_or(|only| only == terrain)
+        self.terrain.map_or(matches!(terrain, BiomeTerrain::Natural | BiomeTerrain::Classic), |only| only == terrain)
     }
 
     #[inline]
@@ -145,7 +156,8 @@ impl Biome {
 
     /// Every block that the biome can generate, other than in its veins, which depend on the terrain.
     pub fn blocks(&self) -> impl Iterator<Item = &'static Block> {
-        let trees = self.trees.iter().flat_map(|(tree, _)| [tree.log, tree.leaves]);
-        self.ground.states().chain(self.plants.states()).chain(trees).map(|state| state.block)
+        let trees = self.trees.iter().flat_map(|(tree, _)| [tree.log, tree.leaves].into_iter().chain(tree.fruit));
+        let on_roof = self.roof_plants.iter().map(|plant| plant.state);
+        self.ground.states().chain(self.plants.states()).chain(on_roof).chain(trees).map(|state| state.block)
     }
 }

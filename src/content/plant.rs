@@ -22,6 +22,20 @@ pub struct Plant {
 
 impl Plant {
     pub const MAX_HEIGHT: i32 = 16;
+
+    pub(super) fn read_all(definition: &Definition, key: &'static str, library: &'static Library) -> Result<Vec<Self>> {
+        entries(definition, key, |text: PlantText| {
+            Ok(Self {
+                state: library.parse_state(&text.block)?,
+                share: fraction("share", text.share.unwrap_or(1.0))?,
+                chance: fraction("chance", text.chance)?,
+                height: text
+                    .height
+                    .map_or(Ok(1..=1), |height| height.span(1..=Self::MAX_HEIGHT))
+                    .context("`height`")?,
+            })
+        })
+    }
 }
 
 #[derive(Deserialize)]
@@ -49,19 +63,7 @@ pub struct Plants {
 
 impl Plants {
     pub(super) fn read(definition: &Definition, library: &'static Library) -> Result<Self> {
-        let list = |key| {
-            entries(definition, key, |text: PlantText| {
-                Ok(Plant {
-                    state: library.parse_state(&text.block)?,
-                    share: fraction("share", text.share.unwrap_or(1.0))?,
-                    chance: fraction("chance", text.chance)?,
-                    height: text
-                        .height
-                        .map_or(Ok(1..=1), |height| height.span(1..=Plant::MAX_HEIGHT))
-                        .context("`height`")?,
-                })
-            })
-        };
+        let list = |key| Plant::read_all(definition, key, library);
         Ok(Self {
             ground: list("plants")?,
             shore: list("shore_plants")?,

@@ -23,7 +23,7 @@ use super::profession::Profession;
 use super::recipe::{Recipe, Station};
 use super::source::{self, AssetKind, Pack, SourceFile};
 use super::state::{State, StateId};
-use super::structure::Structure;
+use super::structure::{Jigsaws, Structure};
 use super::texture::Texture;
 use super::tree::Tree;
 
@@ -54,6 +54,7 @@ pub struct Content {
     professions: OnceLock<&'static [Profession]>,
     all_blocks: OnceLock<Vec<&'static Block>>,
     all_items: OnceLock<Vec<&'static Item>>,
+    pub(super) jigsaws: Jigsaws,
     pub(super) library: &'static Library,
     pub(super) placeholders: Mutex<Placeholders>,
 }
@@ -97,6 +98,7 @@ impl Content {
             content.recipes = read_recipes(&files, content.library)?.into();
             content.enchantments = read_enchantments(&files, content.library)?.into();
             content.professions = read_professions(&files, &content)?.into();
+            content.read_jigsaws(&files)?;
             content.max_texture_size = content.max_texture_size.max(content.library.largest_texture_size()?);
         }
         Ok(Box::leak(Box::new(content)))
@@ -137,7 +139,7 @@ impl Content {
                 Structure::read(definition, &structures, library, biomes, &loot)
             })?,
             block_tags,
-            species: read_all(&mobs?, |_, definition| Species::read(definition, library, biomes))?,
+            species: Species::read_all(&mobs?, library, biomes)?,
             loot,
             max_texture_size: BUILTIN_TEXTURE_SIZE.max(library.restyled_texture_size()),
             air: library.parse_state("air")?,
@@ -148,6 +150,7 @@ impl Content {
             professions: OnceLock::new(),
             all_blocks: OnceLock::new(),
             all_items: OnceLock::new(),
+            jigsaws: Default::default(),
             library,
             placeholders: Mutex::default(),
         })

@@ -28,6 +28,8 @@ pub enum AssetKind {
     Tags,
     Enchantments,
     Professions,
+    Jigsaws,
+    Pieces,
 }
 
 pub struct SourceFile<'a> {
@@ -112,7 +114,7 @@ impl Pack {
     pub fn land_files(&self) -> impl Iterator<Item = &PackFile> {
         self.files.iter().filter(|file| {
             use AssetKind::*;
-            matches!(file.kind, Blocks | Biomes | CaveBiomes | Trees | Structures)
+            matches!(file.kind, Blocks | Biomes | CaveBiomes | Trees | Structures | Jigsaws | Pieces)
         })
     }
 }

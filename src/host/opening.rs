@@ -182,14 +182,16 @@ impl Host {
         }
         let is_changed = packs.has_changed() || rescued.is_some();
         let eras = packs.apply(&store, origin, &sim, &mut notices)?;
+        sim.strongholds = generator.strongholds();
         let store = Arc::new(store);
+        let generator_of = |dimension| Generator::of_dimension(dimension, content, origin.seed.bits(), origin.terrain);
         let manager = |dimension, generator, eras| {
             ChunkManager::new(ChunkSource::new(dimension, Arc::clone(&store), generator, eras, external.clone()), mode)
         };
         let chunks = PerDimension {
             overworld: manager(DimensionId::Overworld, generator, eras),
-            nether: manager(DimensionId::Nether, Generator::empty(content), Eras::default()),
-            end: manager(DimensionId::End, Generator::empty(content), Eras::default()),
+            nether: manager(DimensionId::Nether, generator_of(DimensionId::Nether)?, Eras::default()),
+            end: manager(DimensionId::End, generator_of(DimensionId::End)?, Eras::default()),
         };
         sim.machine_budget = mode.machine_budget();
         Ok(Self {

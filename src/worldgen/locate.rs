@@ -5,10 +5,11 @@ use glam::{I64Vec2, IVec2, ivec2, ivec3};
 use rayon::prelude::*;
 
 use super::building::Building;
+use super::jigsaw::{self, JigsawPlacer};
 use super::landscape::Landscape;
 use super::rings::ring;
 use super::structures::PlotLayer;
-use crate::content::{Biome, Content, Structure, plain_name, unknown_name};
+use crate::content::{Biome, Content, plain_name, unknown_name};
 use crate::space::{BlockPos, Face, Region, WORLD_EDGE};
 use crate::world::ColumnRef;
 
@@ -42,14 +43,21 @@ pub fn biome(land: &dyn Landscape, content: &Content, name: &str, near: BlockPos
 pub fn structure(land: &dyn Landscape, content: &Content, name: &str, near: BlockPos) -> Result<BlockPos> {
     let plain = plain_name(name);
     let ending = format!("_{plain}");
-    let is_wanted = |structure: &Structure| structure.name == plain || structure.name.ends_with(&ending);
-    let Some(wanted) = content.structures.iter().find(|structure| is_wanted(structure)) else {
-        return Err(unknown_name("structure", name, content.structures.iter().map(|one| one.name.as_str())));
+    let is_wanted = |name: &str| name == plain || name.ends_with(&ending);
+    let features = land.features();
+    if let Some(jigsaws) =
+        features.jigsaws.as_ref().filter(|jigsaws| jigsaws.structures.iter().any(|one| is_wanted(&one.name)))
+    {
+        return jigsaw_structure(land, jigsaws, &is_wanted, near).with_context(|| none_within(&plain, SEARCH_RADIUS));
+    }
+    let Some(wanted) = features.structures.all.iter().find(|structure| is_wanted(&structure.name)) else {
+        ensure!(!content.structure_names().any(is_wanted), "this terrain has no structure `{plain}`");
+        return Err(unknown_name("structure", name, content.structure_names()));
     };
     let layer = PlotLayer::of(wanted.place);
     let building_in_plot = |at: IVec2| {
         let buildings = land.features().structures.in_plot(land, at, layer);
-        buildings.iter().rfind(|building| is_wanted(building.structure)).cloned()
+        buildings.iter().rfind(|building| is_wanted(&building.structure.name)).cloned()
     };
     let radius = if layer == PlotLayer::Surface { SEARCH_RADIUS } else { CAVE_RADIUS };
     let found = search(near, layer.side(), radius, |at| Some(building_in_plot(at)?.floor_middle()));
@@ -57,9 +65,29 @@ pub fn structure(land: &dyn Landscape, content: &Content, name: &str, near: Bloc
     Ok(stand_in_building(land, content, &building.with_context(|| none_within(&plain, radius))?))
 }
 
+/// The entrance of the nearest jigsaw structure whose name `is_wanted`.
+fn jigsaw_structure(
+    land: &dyn Landscape,
+    jigsaws: &JigsawPlacer,
+    is_wanted: &(dyn Fn(&str) -> bool + Sync),
+    near: BlockPos,
+) -> Option<BlockPos> {
+    let layout_at = |at: IVec2| {
+        let cell = jigsaw::cell_at(at);
+        jigsaws
+            .start(land, cell)
+            .filter(|start| is_wanted(&start.structure.name))
+            .and_then(|_| jigsaws.layout(land, cell))
+    };
+    search(near, jigsaw::CELL, SEARCH_RADIUS, |at| Some(layout_at(at)?.pieces[0].entrance()))
+}
+
 /// A site of `biome`: in a broad stretch of it, unless that is much further away than a sliver.
 fn surface_biome(land: &dyn Landscape, biome: &Biome, near: BlockPos) -> Option<IVec2> {
-    let is_inside = |at: IVec2| land.site(at.x, at.y).biome.id == biome.id;
+    let is_inside = |at: IVec2| {
+        let site = land.site(at.x, at.y);
+        site.biome.id == biome.id && land.has_footing(&site)
+    };
     let find = |limit, breadth: i32| {
         let is_broad = |at| is_inside(at) && ring(1).all(|step| is_inside(at + step * breadth));
         let found = search(near, BIOME_STRIDE, limit, |at| is_broad(at).then(|| BlockPos::new(at.x, 0, at.y)))?;
@@ -84,7 +112,7 @@ fn search(
     let middle = ivec2(near.x, near.z).as_i64vec2();
     let distance_squared = |pos: &BlockPos| ivec2(pos.x, pos.z).as_i64vec2().distance_squared(middle);
     let is_in_world = |at: I64Vec2| at.abs().max_element() < WORLD_EDGE.into();
-    let per_side = BATCH_SIDE / stride;
+    let per_side = (BATCH_SIDE / stride).max(1);
     let batch = |batch: IVec2| {
         let steps = (0..per_side * per_side).map(move |at| ivec2(at % per_side, at / per_side) - per_side / 2);
         let points = steps.map(move |step| middle + ((batch * per_side + step) * stride).as_i64vec2());

@@ -6,12 +6,15 @@ mod biome_table;
 mod building;
 mod cell_cache;
 mod classic;
+mod end;
 mod features;
 mod ground_cover;
+mod jigsaw;
 mod landmark;
 mod landscape;
 mod locate;
 mod natural;
+mod nether;
 mod noise_field;
 mod outline;
 mod proto_column;
@@ -25,6 +28,9 @@ mod springs;
 mod structures;
 mod trees;
 mod vegetation;
+mod veins;
+
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, ensure};
 use glam::DVec3;
@@ -32,13 +38,16 @@ use strum::{Display, EnumString};
 
 pub use self::building::Building;
 use self::classic::ClassicGenerator;
+use self::end::EndGenerator;
+pub use self::jigsaw::{JigsawLayout, JigsawStart, PlacedPiece};
 pub use self::landmark::Landmark;
 use self::landscape::Landscape;
 use self::natural::NaturalGenerator;
+use self::nether::NetherGenerator;
 pub use self::rng::PositionalRng;
 pub use self::site::Site;
-use crate::content::{BiomeId, Block, Content, State, Structure, StructurePlacement};
-use crate::space::{BlockPos, CHUNK_AREA, CHUNK_HEIGHT, ColumnPos, Heights, Look, Region};
+use crate::content::{BiomeId, Block, Content, State, StructurePlacement};
+use crate::space::{BlockPos, CHUNK_AREA, CHUNK_HEIGHT, ColumnPos, DimensionId, Heights, Look, Region};
 use crate::world::{Column, ColumnBuilder, GroundOutline, OutlineArea, StackOutline};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString)]
@@ -77,15 +86,30 @@ impl Terrain {
 pub struct Generator {
     content: &'static Content,
     terrain: Terrain,
+    dimension: DimensionId,
     kind: GeneratorKind,
 }
 
 enum GeneratorKind {
-    Landscape(Box<dyn Landscape>),
+    Landscape(LazyLandscape),
     /// The layers from the bottom up.
     Flat([&'static State; 4]),
     /// The one block, which is at [`VOID_FOOTHOLD`], if there is any.
     Void(Option<&'static State>),
+}
+
+/// A landscape that is made when it is first asked for, so that a dimension costs nothing until then.
+struct LazyLandscape {
+    content: &'static Content,
+    seed: i64,
+    make: fn(&'static Content, i64) -> Result<Box<dyn Landscape>>,
+    made: OnceLock<Box<dyn Landscape>>,
+}
+
+impl LazyLandscape {
+    fn get(&self) -> &dyn Landscape {
+        self.made.get_or_init(|| (self.make)(self.content, self.seed).expect("packs cannot remove blocks")).as_ref()
+    }
 }
 
 const VOID_FOOTHOLD: BlockPos = BlockPos::new(0, Heights::ALL.bottom(), 0);
@@ -99,23 +123,36 @@ impl Generator {
         Self::new(content, seed, terrain)
     }
 
+    /// The generator of the overworld.
     pub fn new(content: &'static Content, seed: i64, terrain: Terrain) -> Result<Self> {
-        let bedrock = content.parse_state("bedrock")?;
-        let kind = match terrain {
-            Terrain::Natural => GeneratorKind::Landscape(Box::new(NaturalGenerator::new(content, seed)?)),
-            Terrain::Classic => GeneratorKind::Landscape(Box::new(ClassicGenerator::new(content, seed)?)),
-            Terrain::Flat => {
-                let dirt = content.parse_state("dirt")?;
-                GeneratorKind::Flat([bedrock, dirt, dirt, content.parse_state("grass_block")?])
-            }
-            Terrain::Void => GeneratorKind::Void(Some(bedrock)),
-        };
-        Ok(Self { content, terrain, kind })
+        Self::of_dimension(DimensionId::Overworld, content, seed, terrain)
     }
 
-    /// A generator of nothing but air.
-    pub fn empty(content: &'static Content) -> Self {
-        Self { content, terrain: Terrain::Void, kind: GeneratorKind::Void(None) }
+    /// The Nether and the End are the same in every terrain but void, where they are empty.
+    pub fn of_dimension(
+        dimension: DimensionId,
+        content: &'static Content,
+        seed: i64,
+        terrain: Terrain,
+    ) -> Result<Self> {
+        let landscape = |make| GeneratorKind::Landscape(LazyLandscape { content, seed, make, made: OnceLock::new() });
+        let kind = match (dimension, terrain) {
+            (DimensionId::Overworld, Terrain::Natural) => {
+                landscape(|content, seed| Ok(Box::new(NaturalGenerator::new(content, seed)?)))
+            }
+            (DimensionId::Overworld, Terrain::Classic) => {
+                landscape(|content, seed| Ok(Box::new(ClassicGenerator::new(content, seed)?)))
+            }
+            (DimensionId::Overworld, Terrain::Flat) => {
+                let dirt = content.parse_state("dirt")?;
+                GeneratorKind::Flat([content.parse_state("bedrock")?, dirt, dirt, content.parse_state("grass_block")?])
+            }
+            (DimensionId::Overworld, Terrain::Void) => GeneratorKind::Void(Some(content.parse_state("bedrock")?)),
+            (_, Terrain::Void) => GeneratorKind::Void(None),
+            (DimensionId::Nether, _) => landscape(|content, seed| Ok(Box::new(NetherGenerator::new(content, seed)?))),
+            (DimensionId::End, _) => landscape(|content, seed| Ok(Box::new(EndGenerator::new(content, seed)?))),
+        };
+        Ok(Self { content, terrain, dimension, kind })
     }
 
     pub fn terrain(&self) -> Terrain {
@@ -123,13 +160,13 @@ impl Generator {
     }
 
     pub fn heights(&self) -> Heights {
-        self.terrain.heights()
+        if self.dimension == DimensionId::Overworld { self.terrain.heights() } else { Heights::ALL }
     }
 
     /// Generates a column. Its light is not yet worked out: see [`Column::illuminate`].
     pub fn column(&self, pos: ColumnPos) -> Column {
         match &self.kind {
-            GeneratorKind::Landscape(land) => land.column(pos),
+            GeneratorKind::Landscape(land) => land.get().column(pos),
             GeneratorKind::Flat(layers) => {
                 let mut blocks = ColumnBuilder::new(pos, self.heights(), CHUNK_HEIGHT - 1);
                 for stack in 0..CHUNK_AREA {
@@ -151,7 +188,7 @@ impl Generator {
     pub fn outline(&self, area: OutlineArea) -> Vec<StackOutline> {
         let empty = StackOutline::empty(self.content.biome(BiomeId::default()));
         match &self.kind {
-            GeneratorKind::Landscape(land) => outline::survey(land.as_ref(), self.content, self.heights(), area),
+            GeneratorKind::Landscape(land) => outline::survey(land.get(), self.content, self.heights(), area),
             &GeneratorKind::Flat(layers @ [.., top]) => {
                 let ground = GroundOutline { height: layers.len() as i32, top, side: top };
                 vec![StackOutline { ground: Some(ground), ..empty }; OutlineArea::CELLS]
@@ -164,7 +201,7 @@ impl Generator {
     /// milliseconds.
     pub fn start(&self) -> (DVec3, Look) {
         match &self.kind {
-            GeneratorKind::Landscape(land) => spawn::find(land.as_ref()),
+            GeneratorKind::Landscape(land) => land.get().start(),
             GeneratorKind::Flat(layers) => (DVec3::new(0.5, layers.len() as f64, 0.5), Look::default()),
             GeneratorKind::Void(_) => (VOID_FOOTHOLD.above().floor_center(), Look::default()),
         }
@@ -187,7 +224,7 @@ impl Generator {
 
     fn landscape(&self) -> Option<&dyn Landscape> {
         match &self.kind {
-            GeneratorKind::Landscape(land) => Some(land.as_ref()),
+            GeneratorKind::Landscape(land) => Some(land.get()),
             GeneratorKind::Flat(_) | GeneratorKind::Void(_) => None,
         }
     }
@@ -204,12 +241,26 @@ impl Generator {
         buildings
     }
 
-    /// The structures of the plots that this column is in: at most one in the open and one underground.
+    /// The structure that is put together from pieces near this column, if there is one.
+    pub fn jigsaw_layout(&self, pos: ColumnPos) -> Option<Arc<JigsawLayout>> {
+        let land = self.landscape()?;
+        land.features().layout_near(land, Region::of_column(pos))
+    }
+
+    /// The entrance of each stronghold. Only natural terrain has any.
+    pub fn strongholds(&self) -> Vec<BlockPos> {
+        let Some(land) = self.landscape() else { return Vec::new() };
+        let starts = land.features().jigsaws.iter().flat_map(|jigsaws| jigsaws.on_rings(land));
+        starts.filter(|start| start.structure.is_stronghold).map(|start| start.pos).collect()
+    }
+
+    /// The structures near this column: at most one in the open, one underground, and one of many pieces.
     pub fn landmarks(&self, pos: ColumnPos) -> Vec<Landmark> {
         let is_underground = |building: &Building| building.structure.place == StructurePlacement::Underground;
         self.buildings_near(pos)
             .chunk_by(|a, b| is_underground(a) == is_underground(b))
             .filter_map(Landmark::of_plot)
+            .chain(self.jigsaw_layout(pos).map(|layout| layout.landmark()))
             .collect()
     }
 
@@ -217,8 +268,12 @@ impl Generator {
     pub fn blocks(&self) -> Vec<&'static Block> {
         let mut blocks: Vec<_> = match &self.kind {
             GeneratorKind::Landscape(land) => {
+                let land = land.get();
                 let grown = land.biomes().all.iter().flat_map(|biome| biome.blocks());
-                let built = self.content.structures.iter().flat_map(Structure::blocks);
+                let features = land.features();
+                let plain = features.structures.all.iter().flat_map(|structure| structure.blocks());
+                let jigsaws = features.jigsaws.iter().flat_map(|jigsaws| &jigsaws.structures);
+                let built = plain.chain(jigsaws.flat_map(|structure| self.content.pieces_of(structure).blocks()));
                 grown.chain(built).chain(land.ground_blocks()).collect()
             }
             GeneratorKind::Flat(layers) => layers.iter().map(|state| state.block).collect(),

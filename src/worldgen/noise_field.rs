@@ -3,9 +3,9 @@
 //! Only arithmetic and square roots are used, which give the same result on every machine; sines and powers do not.
 
 use glam::{DVec2, dvec2};
-use noise::Vector2;
-use noise::core::perlin::perlin_2d;
+use noise::core::perlin::{perlin_2d, perlin_3d};
 use noise::permutationtable::NoiseHasher;
+use noise::{Vector2, Vector3};
 
 use super::rng::PositionalRng;
 
@@ -32,7 +32,8 @@ struct Lattice(PositionalRng);
 impl NoiseHasher for Lattice {
     #[inline]
     fn hash(&self, corner: &[isize]) -> usize {
-        self.0.at(corner[0] as i32, corner[1] as i32).peek() as usize
+        let rng = self.0.at(corner[0] as i32, corner[1] as i32);
+        corner.get(2).map_or(rng, |&layer| rng.with(layer as u64)).peek() as usize
     }
 }
 
@@ -63,6 +64,16 @@ impl NoiseField {
         for octave in &self.octaves {
             let point = octave.turn.rotate(point) + octave.offset;
             sum += perlin_2d(Vector2::new(point.x, point.y), &octave.lattice) * octave.weight;
+        }
+        sum
+    }
+
+    /// Noise in three dimensions, of the same sizes and about the same spread.
+    pub fn get_at_height(&self, point: DVec2, y: f64) -> f64 {
+        let mut sum = 0.0;
+        for octave in &self.octaves {
+            let (point, y) = (octave.turn.rotate(point) + octave.offset, y * octave.turn.length() + octave.offset.x);
+            sum += perlin_3d(Vector3::new(point.x, point.y, y), &octave.lattice) * octave.weight;
         }
         sum
     }

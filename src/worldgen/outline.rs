@@ -3,10 +3,11 @@
 use glam::{IVec2, ivec2};
 
 use super::building::Building;
+use super::jigsaw::{JigsawLayout, PlacedPiece};
 use super::landscape::Landscape;
 use super::site::{Site, SlopedSite};
 use super::structures::PlotLayer;
-use crate::content::{Content, Model, State, StateId, StructurePlacement};
+use crate::content::{Content, Model, PiecePlacement, State, StateId, StructurePlacement};
 use crate::space::Heights;
 use crate::world::{GroundOutline, OutlineArea, Span, StackOutline};
 
@@ -21,11 +22,17 @@ pub fn survey(
     heights: Heights,
     area: OutlineArea,
 ) -> Vec<StackOutline> {
-    let sites: Vec<Site> =
-        (0..OutlineArea::CELLS).map(|cell| area.sample_point(cell)).map(|at| land.site(at.x, at.y)).collect();
+    let layout = (area.step() <= BUILDING_STEP).then(|| land.features().layout_near(land, area.region())).flatten();
+    let layout = layout.as_deref();
+    let points = (0..OutlineArea::CELLS).map(|cell| area.sample_point(cell));
+    let sites: Vec<Site> = points.map(|at| land.site(at.x, at.y).graded(layout)).collect();
     let mut stack = vec![StateId::AIR; heights.size() as usize];
     let mut cells = Vec::with_capacity(OutlineArea::CELLS);
     for cell in 0..OutlineArea::CELLS {
+        if let Some(outline) = land.floating_outline(&sites[cell]) {
+            cells.push(outline);
+            continue;
+        }
         let sloped = estimate_slope(&sites, cell, area.step());
         stack.fill(StateId::AIR);
         land.fill_stack(&mut stack, &sloped);
@@ -44,7 +51,10 @@ pub fn survey(
 
     let buildings = if area.step() <= BUILDING_STEP { buildings_in(land, area) } else { Vec::new() };
     if area.step() <= TREE_STEP {
-        add_trees(&mut cells, land, area, &buildings);
+        add_trees(&mut cells, land, area, &buildings, layout);
+    }
+    for placed in layout.iter().flat_map(|layout| &layout.pieces) {
+        add_piece(&mut cells, area, placed);
     }
     for building in buildings.iter().filter(|building| building.bounds.intersection(area.region()).is_some()) {
         for (index, cell) in cells.iter_mut().enumerate() {
@@ -104,11 +114,36 @@ fn buildings_in(land: &dyn Landscape, area: OutlineArea) -> Vec<Building> {
     buildings
 }
 
-fn add_trees(cells: &mut [StackOutline], land: &dyn Landscape, area: OutlineArea, buildings: &[Building]) {
-    for tree in land.features().trees(land, area.region(), buildings, |x, z| land.site(x, z)) {
+fn add_trees(
+    cells: &mut [StackOutline],
+    land: &dyn Landscape,
+    area: OutlineArea,
+    buildings: &[Building],
+    layout: Option<&JigsawLayout>,
+) {
+    let mut trees = land.features().trees(land, area.region(), buildings, |x, z| land.site(x, z).graded(layout));
+    trees.retain(|tree| !layout.is_some_and(|layout| layout.is_crowded_by(tree.bounds)));
+    for tree in trees {
         for (at, crown) in tree.crowns().filter(|&(at, _)| area.sample_point(area.cell_at(at)) == at) {
             let cell = &mut cells[area.cell_at(at)];
             cell.crown = Some(cell.crown.map_or(crown, |other| other.union(crown)));
+        }
+    }
+}
+
+fn add_piece(cells: &mut [StackOutline], area: OutlineArea, placed: &PlacedPiece) {
+    if placed.piece.place == PiecePlacement::Buried || placed.bounds.intersection(area.region()).is_none() {
+        return;
+    }
+    for (index, cell) in cells.iter_mut().enumerate() {
+        let Some(span) = placed.outline_at(area.sample_point(index)).filter(|span| span.top > placed.floor()) else {
+            continue;
+        };
+        if placed.piece.place.is_on_ground() && cell.ground.is_some() {
+            let ground = GroundOutline { height: span.top, top: span.state, side: span.state };
+            *cell = StackOutline { ground: Some(ground), ..StackOutline::empty(cell.biome) };
+        } else {
+            cell.crown = Some(cell.crown.map_or(span, |crown| crown.union(span)));
         }
     }
 }

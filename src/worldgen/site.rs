@@ -2,6 +2,7 @@
 
 use glam::{DVec2, dvec2};
 
+use super::jigsaw::JigsawLayout;
 use crate::content::Biome;
 use crate::space::Face;
 
@@ -33,6 +34,12 @@ impl Site {
     #[inline]
     pub fn surface(&self) -> i32 {
         self.height.max(self.water_level)
+    }
+
+    /// The site as a structure nearby leaves it.
+    #[inline]
+    pub(super) fn graded(self, layout: Option<&JigsawLayout>) -> Self {
+        layout.map_or(self, |layout| layout.graded(self))
     }
 
     #[inline]

@@ -14,6 +14,7 @@ use crate::space::{BlockPos, Heights, Look, Region};
 
 /// The search ends this many strides out. Only a pack can make a world that has no level grass by then.
 const LAST_RING: i32 = 120;
+const FOOTING_STRIDE: i32 = 8;
 const MAX_BATCHES: usize = 10;
 const FINALISTS: usize = 5;
 const WOOD_WITHIN: i32 = 22;
@@ -55,33 +56,60 @@ pub enum CaveCheck {
     Finalists,
 }
 
-pub fn find(land: &dyn Landscape) -> (DVec3, Look) {
-    let &SpawnRules { stride, batch_size, cave_check, .. } = land.spawn_rules();
-    let sites = || (0..=LAST_RING).flat_map(ring).map(|at| land.site(at.x * stride, at.y * stride));
+pub fn find(land: &dyn Landscape, rules: &'static SpawnRules) -> (DVec3, Look) {
+    let jigsaws = land.features().jigsaws.as_ref();
+    let feet_on = |site: &Site| BlockPos::new(site.x, site.height + 1, site.z);
+    let is_clear =
+        |site: &Site| jigsaws.is_none_or(|jigsaws| !jigsaws.may_touch(land, Region::around(feet_on(site), 0)));
+    let is_served = |site: &Site| jigsaws.is_none_or(|jigsaws| jigsaws.serves_start_at(land, feet_on(site)));
+    let best = best_view(land, rules, &|site| is_clear(site) && is_served(site));
+    best.or_else(|| best_view(land, rules, &is_clear)).unwrap_or_else(|| {
+        let dry = sites(land, rules.stride).find(|site| site.is_dry() && !land.is_undermined(site, 1));
+        (feet(land, &dry.unwrap_or_else(|| land.site(0, 0))), Look::default())
+    })
+}
+
+/// The place to stand that is nearest to the origin.
+pub fn nearest_footing(land: &dyn Landscape) -> (DVec3, Look) {
+    let site = sites(land, FOOTING_STRIDE).find(|site| land.has_footing(site)).unwrap_or_else(|| land.site(0, 0));
+    (BlockPos::new(site.x, site.surface() + 1, site.z).floor_center(), Look::default())
+}
+
+/// Sites on a grid, from the origin outwards.
+fn sites(land: &dyn Landscape, stride: i32) -> impl Iterator<Item = Site> {
+    (0..=LAST_RING).flat_map(ring).map(move |at| land.site(at.x * stride, at.y * stride))
+}
+
+fn best_view(
+    land: &dyn Landscape,
+    rules: &'static SpawnRules,
+    is_allowed: &(dyn Fn(&Site) -> bool + Sync),
+) -> Option<(DVec3, Look)> {
+    let &SpawnRules { stride, batch_size, cave_check, .. } = rules;
+
     let is_candidate =
         |site: &Site| is_level_grass(land, site) && (cave_check == CaveCheck::Finalists || !is_by_pit(land, site));
-    let mut level_grass = sites().filter(is_candidate).take(batch_size * MAX_BATCHES).peekable();
+    let mut level_grass = sites(land, stride).filter(is_candidate).take(batch_size * MAX_BATCHES).peekable();
     while level_grass.peek().is_some() {
         let batch: Vec<Site> = level_grass.by_ref().take(batch_size).collect();
-        let views = batch.into_par_iter().map(|site| SpawnView::new(land, site));
+        let views = batch.into_par_iter().map(|site| SpawnView::new(land, rules, site));
         let mut scored: Vec<_> = views.map(|view| (view.best().0, view)).collect();
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut candidates = scored.into_iter().map(|(_, view)| view);
         let mut finalists = Vec::new();
         while finalists.len() < FINALISTS && candidates.len() > 0 {
             let next: Vec<_> = candidates.by_ref().take(FINALISTS - finalists.len()).collect();
-            finalists.par_extend(next.into_par_iter().filter_map(|mut view| {
-                view.add_trees(&nearby_trees(land, &view.from)?);
+            finalists.par_extend(next.into_par_iter().filter(|view| is_allowed(&view.from)).filter_map(|mut view| {
+                view.add_trees(&nearby_trees(land, &view.from, cave_check)?);
                 let is_safe = || !is_by_pit(land, &view.from) && is_safe_ahead(land, &view.from, view.best().1);
                 (cave_check == CaveCheck::Everywhere || is_safe()).then_some(view)
             }));
         }
         if let Some(best) = finalists.into_iter().max_by(|a, b| a.best().0.total_cmp(&b.best().0)) {
-            return (feet(land, &best.from), best.best().1);
+            return Some((feet(land, &best.from), best.best().1));
         }
     }
-    let dry = sites().find(|site| site.is_dry() && !land.is_undermined(site, 1));
-    (feet(land, &dry.unwrap_or_else(|| land.site(0, 0))), Look::default())
+    None
 }
 
 /// Whether `site` is level grass, with no water or cliff within a few steps.
@@ -113,11 +141,11 @@ fn is_safe_ahead(land: &dyn Landscape, site: &Site, look: Look) -> bool {
 }
 
 /// The trees around `site`, if the site is in the open and enough trees are near and give wood.
-fn nearby_trees<'a>(land: &'a dyn Landscape, site: &Site) -> Option<Vec<PlacedTree<'a>>> {
+fn nearby_trees<'a>(land: &'a dyn Landscape, site: &Site, cave_check: CaveCheck) -> Option<Vec<PlacedTree<'a>>> {
     let site_at = |x, z| land.site(x, z);
     let feet = BlockPos::new(site.x, site.height + 1, site.z);
     let room = Region::between(feet.offset(-2, 0, -2), feet.offset(2, Heights::ALL.size(), 2));
-    let (structures, cave_check) = (&land.features().structures, land.spawn_rules().cave_check);
+    let structures = &land.features().structures;
     let buildings = match cave_check {
         CaveCheck::Everywhere => structures.near(land, feet.column()),
         CaveCheck::Finalists => structures.in_plot(land, ivec2(site.x, site.z), PlotLayer::Surface).to_vec(),

@@ -44,11 +44,11 @@ struct ViewRay {
 }
 
 impl SpawnView {
-    pub fn new(land: &dyn Landscape, from: Site) -> Self {
+    pub fn new(land: &dyn Landscape, rules: &'static SpawnRules, from: Site) -> Self {
         let turns = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
         let directions = turns.into_iter().flat_map(|turn| QUARTER.map(|direction| turn.rotate(direction)));
-        let rays = directions.map(|direction| ViewRay::along(land, &from, direction)).collect();
-        Self { from, rules: land.spawn_rules(), rays }
+        let rays = directions.map(|direction| ViewRay::along(land, rules, &from, direction)).collect();
+        Self { from, rules, rays }
     }
 
     pub fn add_trees(&mut self, trees: &[PlacedTree]) {
@@ -85,9 +85,9 @@ impl SpawnView {
 }
 
 impl ViewRay {
-    fn along(land: &dyn Landscape, from: &Site, direction: DVec2) -> Self {
+    fn along(land: &dyn Landscape, rules: &SpawnRules, from: &Site, direction: DVec2) -> Self {
         let mut ray = Self { direction, ..Self::default() };
-        let rules = land.spawn_rules();
+
         let mut horizon = f64::MIN;
         for range in rules.ranges {
             let at = (from.point() + direction * range).round().as_ivec2();

@@ -45,14 +45,16 @@ impl PlotLayer {
 
 pub struct StructurePlacer {
     content: &'static Content,
+    /// The structures that the terrain has.
+    pub all: Vec<&'static Structure>,
     rng: PositionalRng,
     /// By [`PlotLayer`].
     plots: [CellCache<Arc<[Building]>>; 2],
 }
 
 impl StructurePlacer {
-    pub fn new(content: &'static Content, rng: PositionalRng) -> Self {
-        Self { content, rng, plots: [CellCache::new(), CellCache::new()] }
+    pub fn new(content: &'static Content, all: Vec<&'static Structure>, rng: PositionalRng) -> Self {
+        Self { content, all, rng, plots: [CellCache::new(), CellCache::new()] }
     }
 
     /// All buildings in the same plots as `column`. Any other building is too far off to touch the column or a tree
@@ -103,14 +105,19 @@ impl StructurePlacer {
             let mut all: Vec<_> = others.filter(is_inside).collect();
             if all.len() * 2 >= structure.company.len() {
                 all.push(first);
-                return all;
+                let is_in_the_way = |building: &Building| {
+                    land.features().jigsaws.as_ref().is_some_and(|jigsaws| jigsaws.may_touch(land, building.bounds))
+                };
+                if !all.iter().any(is_in_the_way) {
+                    return all;
+                }
             }
         }
         Vec::new()
     }
 
     fn choose(&self, place: StructurePlacement, site: &Site, rng: &mut PositionalRng) -> Option<&'static Structure> {
-        let suitable = self.content.structures.iter().filter(|structure| {
+        let suitable = self.all.iter().copied().filter(|structure| {
             structure.place == place && (structure.biomes.is_empty() || structure.biomes.contains(&site.biome.id))
         });
         rng.choose_weighted(suitable, |structure| structure.weight)

@@ -8,7 +8,7 @@ use crate::content::{Behaviour, Plant, State, StateId, Tag};
 use crate::space::{BlockPos, Face};
 
 /// Where plants can grow in one stack, other than on its surface and on leaves.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Habitat {
     /// Whether the ground is level with water beside it.
     pub is_shore: bool,
@@ -56,6 +56,11 @@ impl Vegetation {
                 sow(proto, &plants.hanging, lowest - 1, Face::Down);
             }
         }
+    }
+
+    /// Lets one of `plants` grow downwards from `pos`.
+    pub fn hang(&self, proto: &mut ProtoColumn, plants: &[Plant], pos: BlockPos) {
+        self.sow(proto, plants, pos, Face::Down, &mut self.rng.named("hanging").at(pos.x, pos.z));
     }
 
     #[inline]

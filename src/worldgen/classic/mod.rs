@@ -7,7 +7,7 @@ mod strata;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use glam::IVec2;
+use glam::{DVec3, IVec2};
 
 use self::caves::{Caves, LAVA_LEVEL};
 pub use self::land::SEA_LEVEL;
@@ -20,10 +20,10 @@ use super::proto_column::ProtoColumn;
 use super::rng::PositionalRng;
 use super::site::{Site, SlopedSite};
 use super::site_cache::{SiteCache, stacks};
-use super::spawn::{CaveCheck, SpawnRules};
+use super::spawn::{self, CaveCheck, SpawnRules};
 use super::vegetation::Habitat;
 use crate::content::{Block, Content, StateId, Structure};
-use crate::space::{BlockPos, CHUNK_HEIGHT, ColumnPos, Face, Heights};
+use crate::space::{BlockPos, CHUNK_HEIGHT, ColumnPos, Face, Heights, Look};
 use crate::world::{Column, HeightMask};
 
 const SPAWN_RULES: SpawnRules = SpawnRules {
@@ -64,7 +64,7 @@ impl ClassicGenerator {
             land: LandShape::new(content, rng),
             caves: Caves::new(rng),
             strata: Strata::new(content, rng)?,
-            features: Features::new(content, rng),
+            features: Features::classic(content, rng),
         })
     }
 
@@ -100,8 +100,8 @@ impl Landscape for ClassicGenerator {
             self.strata.fill(proto.blocks.stack_mut(index), &stack.column, sloped.soil_depth(), stack.hollow);
         }
         self.strata.add_veins(&mut proto, &sites[0].site.biome.ground.veins.classic);
-        let features = self.features.of_column(self, pos, site);
-        features.draw(&mut proto, &sites, self.strata.water, |proto, index| stacks[index].habitat(proto));
+        let features = self.features.of_column(self, pos, None, site);
+        features.draw(&mut proto, &sites, Some(self.strata.water), |proto, index| stacks[index].habitat(proto));
         proto.build()
     }
 
@@ -115,10 +115,6 @@ impl Landscape for ClassicGenerator {
 
     fn is_undermined(&self, site: &Site, depth: i32) -> bool {
         self.caves.hollow(&self.land.column(site.x, site.z)) >> (site.height + 1 - depth) != 0
-    }
-
-    fn is_near_high_water(&self, _middle: IVec2, _radius: i32) -> bool {
-        false
     }
 
     fn cave_floor(&self, middle: IVec2, structure: &Structure) -> Option<i32> {
@@ -139,8 +135,8 @@ impl Landscape for ClassicGenerator {
         &self.land.biomes
     }
 
-    fn spawn_rules(&self) -> &'static SpawnRules {
-        &SPAWN_RULES
+    fn start(&self) -> (DVec3, Look) {
+        spawn::find(self, &SPAWN_RULES)
     }
 
     fn ground_blocks(&self) -> Vec<&'static Block> {

@@ -14,7 +14,7 @@ mod valley;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use glam::IVec2;
+use glam::{DVec3, IVec2};
 
 use self::land::NaturalLand;
 use self::shore::Shore;
@@ -27,10 +27,10 @@ use super::proto_column::ProtoColumn;
 use super::rng::PositionalRng;
 use super::site::{Site, SlopedSite};
 use super::site_cache::{SiteCache, stacks};
-use super::spawn::{CaveCheck, SpawnRules};
+use super::spawn::{self, CaveCheck, SpawnRules};
 use super::vegetation::Habitat;
 use crate::content::{Block, Content, StateId, Structure};
-use crate::space::{BlockPos, CHUNK_HEIGHT, ColumnPos, Heights};
+use crate::space::{BlockPos, CHUNK_HEIGHT, ColumnPos, DimensionId, Heights, Look, Region};
 use crate::world::Column;
 
 /// The height of the sea's top block.
@@ -69,7 +69,7 @@ impl NaturalGenerator {
             land: NaturalLand::new(content, rng),
             strata: NaturalStrata::new(content, rng)?,
             underground: Underground::new(content, rng.named("underground"))?,
-            features: Features::new(content, rng),
+            features: Features::with_jigsaws(content, DimensionId::Overworld, rng),
             cave_choice: rng.named("cave choice"),
         })
     }
@@ -83,22 +83,31 @@ impl NaturalGenerator {
 
 impl Landscape for NaturalGenerator {
     fn column(&self, pos: ColumnPos) -> Column {
-        let cache = SiteCache::new(pos, 2, |x, z| self.land.site(x, z));
+        let layout = self.features.layout_near(self, Region::of_column(pos));
+        let layout = layout.as_deref();
+        let cache = SiteCache::new(pos, 2, |x, z| self.land.site(x, z).graded(layout));
         let site = |x, z| cache.get(x, z);
         let shores = SiteCache::new(pos, 1, |x, z| Shore::new(x, z, site));
         let own: Vec<_> = stacks(pos).map(|(x, z)| shores.get(x, z)).collect();
         let sites: Vec<_> = own.iter().map(|shore| SlopedSite::new(shore.site, site)).collect();
-        let features = self.features.of_column(self, pos, site);
+        let features = self.features.of_column(self, pos, layout, site);
         let top = features.top(own.iter().map(Shore::top).fold(SEA_LEVEL, i32::max));
         let mut proto = ProtoColumn::new(self.content, pos, HEIGHTS, (top | (CHUNK_HEIGHT - 1)).min(HEIGHTS.top()));
         for (index, (sloped, shore)) in sites.iter().zip(&own).enumerate() {
             proto.blocks.biomes.ids[index] = sloped.site.biome.id;
             self.strata.fill(proto.blocks.stack_mut(index), sloped, shore);
         }
-        let exact = |x, z| shores.get(x, z).overburden();
+        let exact = |x, z| {
+            let overburden = shores.get(x, z).overburden();
+            if layout.is_some_and(|layout| layout.is_graded(IVec2::new(x, z))) {
+                overburden.sealed()
+            } else {
+                overburden
+            }
+        };
         self.with_overland(|land| self.underground.carve(&mut proto, Overland { exact: &exact, ..land }));
         let habitat = |_: &ProtoColumn, index: usize| Habitat { is_shore: own[index].is_waterside, cave_floor: None };
-        features.draw(&mut proto, &sites, self.strata.water, habitat);
+        features.draw(&mut proto, &sites, Some(self.strata.water), habitat);
         proto.build()
     }
 
@@ -144,8 +153,8 @@ impl Landscape for NaturalGenerator {
         self.with_overland(|land| self.underground.place_in_biome(name, x, z, land))
     }
 
-    fn spawn_rules(&self) -> &'static SpawnRules {
-        &SPAWN_RULES
+    fn start(&self) -> (DVec3, Look) {
+        spawn::find(self, &SPAWN_RULES)
     }
 
     fn ground_blocks(&self) -> Vec<&'static Block> {

@@ -27,7 +27,7 @@ use self::grid::MapArea;
 use self::hollow::Hollow;
 use self::plan::CaveSystem;
 use self::rock::DeepRock;
-use crate::content::{Biome, Block, BlockLink, CaveBiome, Content};
+use crate::content::{Biome, BiomeTerrain, Block, BlockLink, CaveBiome, Content};
 use crate::space::{BlockPos, CHUNK_AREA, CHUNK_WIDTH, LocalPos};
 use crate::worldgen::proto_column::ProtoColumn;
 use crate::worldgen::rng::PositionalRng;
@@ -36,6 +36,8 @@ use crate::worldgen::rng::PositionalRng;
 const MAX_STRUCTURE_GAP: i32 = 9;
 /// A gap that is lower than this shows too little of its biome to be worth finding.
 const MIN_SIGHT_GAP: i32 = 9;
+/// The thickness of the ground that caves leave under a village or the like.
+const SEALED_DEPTH: i32 = 4;
 
 /// What the underground needs to know of the land at one x and z.
 #[derive(Clone, Copy)]
@@ -49,6 +51,11 @@ pub struct Overburden {
 }
 
 impl Overburden {
+    /// The same land, with no cave near its surface.
+    pub fn sealed(self) -> Self {
+        Self { cave_limit: self.cave_limit.min(self.height - SEALED_DEPTH), ..self }
+    }
+
     /// The y that a cave must stay under in order to have a roof and keep clear of water.
     fn cover(self) -> i32 {
         self.height.min(self.cave_limit)
@@ -169,7 +176,8 @@ impl Underground {
 
     /// Every block that the underground can have, with repeats.
     pub fn blocks(&self) -> Vec<&'static Block> {
-        let veins = self.content.biomes.iter().flat_map(|biome| &biome.ground.veins.natural).map(|vein| vein.state);
+        let biomes = self.content.biomes.iter().filter(|biome| biome.is_in(BiomeTerrain::Natural));
+        let veins = biomes.flat_map(|biome| &biome.ground.veins.natural).map(|vein| vein.state);
         let deep_ores = veins.clone().filter_map(|state| state.block.link(BlockLink::Deepslate));
         let covers = self.content.cave_biomes.iter().flat_map(CaveBiome::states);
         let states = self.rock.states().into_iter().chain(self.geode_blocks.states()).chain(covers).chain(veins);

@@ -1,5 +1,7 @@
 //! The shapes of trees, and of other things that are a stem with a crown, like boulders and spikes of ice.
 
+mod forked_stem;
+
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
@@ -17,6 +19,7 @@ use crate::space::Face;
 /// No leaf is more steps than this from a log, going through leaves from face to face.
 const LEAF_STEPS: usize = 4;
 const MAX_LAYERS: usize = 24;
+const LEAVES_PER_FRUIT: u32 = 14;
 /// The eight horizontal directions, clockwise from north.
 const AROUND: [(i32, i32); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
@@ -27,6 +30,8 @@ pub struct Tree {
     pub name: String,
     pub log: &'static State,
     pub leaves: &'static State,
+    /// The block that takes the place of a few of the leaves.
+    pub fruit: Option<&'static State>,
     height: RangeInclusive<i32>,
     width: i32,
     /// How many blocks at the top of the trunk are one block wide.
@@ -39,6 +44,8 @@ pub struct Tree {
     crown: Vec<f32>,
     /// Whether the crown is four arms instead of discs.
     fronds: bool,
+    /// Whether the stem forks again and again, with one block of `leaves` on each tip and no crown.
+    forks: bool,
     branches: RangeInclusive<i32>,
     branch_length: RangeInclusive<i32>,
     branch_crown: Vec<f32>,
@@ -67,6 +74,7 @@ impl Tree {
             name: definition.name.clone(),
             log,
             leaves: block("leaves")?.unwrap_or(log),
+            fruit: block("fruit")?,
             height: definition.span("height", 1..=48)?.unwrap_or(4..=6),
             width: definition.number("width", 1..=3)?.unwrap_or(1),
             taper: definition.number("taper", 0..=24)?.unwrap_or(0),
@@ -74,6 +82,7 @@ impl Tree {
             lean: definition.span("lean", 0..=3)?.unwrap_or(0..=0),
             crown: layers("crown")?,
             fronds: definition.or_default("fronds")?,
+            forks: definition.or_default("forks")?,
             branches: definition.span("branches", 0..=16)?.unwrap_or(0..=0),
             branch_length: definition.span("branch_length", 1..=4)?.unwrap_or(2..=3),
             branch_crown: layers("branch_crown")?,
@@ -90,6 +99,9 @@ impl Tree {
         let mut pick =
             |range: &RangeInclusive<i32>| range.start() + (random() % (range.end() - range.start() + 1) as u32) as i32;
         let height = pick(&self.height);
+        if self.forks {
+            return forked_stem::grow(self, height, random);
+        }
         let lean = pick(&self.lean);
         let mut turn = pick(&(0..=3)) as usize * 2;
         let towards = |turn: usize| ivec3(AROUND[turn % 8].0, 0, AROUND[turn % 8].1);
@@ -148,7 +160,13 @@ impl Tree {
         }
         let mut blocks: Vec<_> = logs.into_iter().map(|(offset, log)| (IVec3::from(offset), log)).collect();
         blocks.retain(|(offset, _)| offset.x.abs().max(offset.z.abs()) <= Self::REACH);
+        let logs = blocks.len();
         self.attach_leaves(leaves, &mut blocks);
+        if let Some(fruit) = self.fruit {
+            for (_, leaf) in blocks[logs..].iter_mut().filter(|_| random().is_multiple_of(LEAVES_PER_FRUIT)) {
+                *leaf = fruit;
+            }
+        }
         blocks
     }
 

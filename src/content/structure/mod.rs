@@ -1,11 +1,22 @@
 //! Buildings that are found in the world, drawn as text.
 
+mod jigsaw;
+mod jigsaws;
+mod legend;
+mod piece;
+mod piece_set;
+
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 use glam::{IVec3, ivec3};
 use serde::Deserialize;
 
+pub use self::jigsaw::{JigsawStructure, StructureRing};
+pub(super) use self::jigsaws::Jigsaws;
+pub use self::legend::{PieceBlock, PieceContents, Replaces};
+pub use self::piece::{PieceExit, PiecePlacement, StructurePiece};
+pub use self::piece_set::PieceSet;
 use super::biome::{Biome, BiomeId};
 use super::block::{Block, label};
 use super::definition::{Definition, OneOrMore};
