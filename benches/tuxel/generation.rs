@@ -3,7 +3,7 @@
 use divan::Bencher;
 use divan::counter::ItemsCount;
 use tuxel::content::Content;
-use tuxel::space::{BlockPos, ColumnPos, Region};
+use tuxel::space::{BlockPos, ColumnPos, DimensionId, Region};
 use tuxel::world::World;
 use tuxel::worldgen::{Generator, Terrain};
 
@@ -23,6 +23,29 @@ fn generate_light_and_join(bencher: Bencher, terrain: Terrain) {
     let generator = generator(1, terrain);
     let strip = || (0..900).map(|number| ColumnPos::new(number / 3, number % 3));
     bencher.counter(ItemsCount::new(strip().count())).bench(|| load(&generator, strip()));
+}
+
+/// The same strip in the other dimensions. In the End it runs from the gateway through the outer islands.
+#[divan::bench(args = [DimensionId::Nether, DimensionId::End], sample_count = 5)]
+fn generate_light_and_join_in(bencher: Bencher, dimension: DimensionId) {
+    let generator = Generator::of_dimension(dimension, Content::builtin(), 1, Terrain::Natural).unwrap();
+    let strip = || (0..900).map(|number| ColumnPos::new(50 + number / 3, 3 + number % 3));
+    bencher.counter(ItemsCount::new(strip().count())).bench(|| load(&generator, strip()));
+}
+
+/// What opening a world adds for its strongholds.
+#[divan::bench(sample_count = 30, sample_size = 1)]
+fn find_the_strongholds(bencher: Bencher) {
+    let mut seeds = 0..;
+    bencher.bench_local(|| generator(seeds.next().unwrap(), Terrain::Natural).strongholds());
+}
+
+#[divan::bench(args = ["village", "dungeon", "stronghold"], sample_count = 30, sample_size = 1)]
+fn locate_and_put_together(bencher: Bencher, name: &str) {
+    let mut seeds = 0..;
+    bencher.bench_local(|| {
+        generator(seeds.next().unwrap(), Terrain::Natural).locate_structure(name, BlockPos::new(0, 0, 0))
+    });
 }
 
 /// What the loop's thread does when a column arrives among its neighbours, and when it leaves.

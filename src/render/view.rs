@@ -34,6 +34,8 @@ pub struct View<'a> {
     pub carried_light: [u8; 3],
     /// How light the dark is drawn, from 0 to 1.
     pub brightness: f32,
+    /// Whether the viewer sees in the dark nearly as by day.
+    pub night_vision: bool,
 }
 
 impl<'a> View<'a> {
@@ -59,6 +61,7 @@ impl<'a> View<'a> {
             crosshair: None,
             carried_light: [0; 3],
             brightness: 0.5,
+            night_vision: false,
         }
     }
 

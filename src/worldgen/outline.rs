@@ -125,8 +125,10 @@ fn add_trees(
     trees.retain(|tree| !layout.is_some_and(|layout| layout.is_crowded_by(tree.bounds)));
     for tree in trees {
         for (at, crown) in tree.crowns().filter(|&(at, _)| area.sample_point(area.cell_at(at)) == at) {
-            let cell = &mut cells[area.cell_at(at)];
-            cell.crown = Some(cell.crown.map_or(crown, |other| other.union(crown)));
+            // Land that floats is itself the crown, so it has no room for another.
+            if let cell @ StackOutline { ground: Some(_), .. } = &mut cells[area.cell_at(at)] {
+                cell.crown = Some(cell.crown.map_or(crown, |other| other.union(crown)));
+            }
         }
     }
 }
@@ -143,7 +145,8 @@ fn add_piece(cells: &mut [StackOutline], area: OutlineArea, placed: &PlacedPiece
             let ground = GroundOutline { height: span.top, top: span.state, side: span.state };
             *cell = StackOutline { ground: Some(ground), ..StackOutline::empty(cell.biome) };
         } else {
-            cell.crown = Some(cell.crown.map_or(span, |crown| crown.union(span)));
+            let under = cell.crown.filter(|_| placed.piece.place.is_on_ground());
+            cell.crown = Some(under.map_or(span, |island| island.union(span)));
         }
     }
 }

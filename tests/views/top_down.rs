@@ -3,14 +3,14 @@
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
-use tuxel::content::Glyph;
+use tuxel::content::{Content, Glyph};
 use tuxel::render::{Camera, Figure, Target, TopDownRenderer, View, Viewer};
 use tuxel::screen::{Colors, Rgb};
-use tuxel::space::{BlockPos, ColumnPos, Look, Region};
+use tuxel::space::{BlockPos, ColumnPos, DimensionId, Heights, Look, Region};
 use tuxel::world::World;
 
 use crate::support::columns::air_world;
-use crate::views::scene::{brightness, fill, meadow, rows};
+use crate::views::scene::{brightness, fill, ground, meadow, rows};
 
 const FEET: BlockPos = BlockPos::new(0, 4, 0);
 const AREA: Rect = Rect::new(0, 0, 14, 5);
@@ -203,4 +203,28 @@ fn the_foot_of_a_cliff_is_dark_on_every_side_and_a_pit_darkens_with_depth() {
     let (middle, east_side) = ((14, 2), (16, 2));
     assert!(floor(7, east_side) + 15 < floor(7, middle) && floor(2, east_side) + 15 > floor(2, middle));
     assert!(floor(40, middle) + 15 < floor(12, middle) && floor(12, middle) + 15 < floor(2, middle));
+}
+
+#[test]
+fn night_vision_lights_a_dark_tunnel() {
+    let world = tunnel();
+    let floor = |night_vision| brightness(draw(&View { night_vision, ..facing(&world, 90.0) }, VIEWER)[(8, 2)].bg);
+    assert!(floor(true) > 2 * floor(false), "{} and {}", floor(true), floor(false));
+}
+
+#[test]
+fn the_nether_shows_the_ground_at_any_height_nearby_and_its_pillars_dark() {
+    let mut world = World::of_dimension(Content::builtin(), DimensionId::Nether, Heights::FROM_ZERO);
+    for pos in ColumnPos::default().square(1) {
+        world.insert(pos, ground("netherrack"));
+    }
+    fill(&mut world, [-16, 30, -16], [31, 40, 31], "netherrack");
+    fill(&mut world, [-3, 4, -2], [-2, 29, 2], "netherrack");
+    fill(&mut world, [2, 4, -2], [3, 7, 2], "netherrack");
+    fill(&mut world, [2, 8, -2], [3, 8, 2], "gold_block");
+    let mut top_down = TopDownRenderer::default();
+    top_down.update(&facing(&world, 90.0), VIEWER);
+    assert_eq!(top_down.block_at(Position::new(12, 2)), Some(BlockPos::new(3, 8, 0)));
+    let screen = draw(&facing(&world, 90.0), VIEWER);
+    assert!(2 * brightness(screen[(0, 2)].bg) < brightness(screen[(8, 2)].bg));
 }

@@ -8,7 +8,7 @@ use tuxel::space::{BlockPos, ColumnPos, Face, Region};
 use tuxel::world::{BlockEntity, World};
 use tuxel::worldgen::Generator;
 
-use crate::world::{ORIGIN, classic, load, natural, scattered, waterfalls};
+use crate::world::{ORIGIN, classic, load, natural, plain_structures, scattered, waterfalls};
 
 fn is_near_a_log(world: &World, pos: BlockPos, steps: u32) -> bool {
     let state = world.get(pos);
@@ -58,14 +58,14 @@ fn fault(world: &World, pos: BlockPos) -> Option<&'static str> {
         Some("is smothered")
     } else if state.behaviour() == Behaviour::Leaves && !is_near_a_log(world, pos, 4) {
         Some("would decay")
-    } else if state.behaviour() == Behaviour::Chest && !matches!(world.block_entity(pos), Some(BlockEntity::Loot(_))) {
+    } else if state.block.name == "chest" && !matches!(world.block_entity(pos), Some(BlockEntity::Loot(_))) {
         Some("is empty")
     } else {
         None
     }
 }
 
-fn faults(world: &World, column: ColumnPos) -> impl Iterator<Item = String> {
+pub(super) fn faults(world: &World, column: ColumnPos) -> impl Iterator<Item = String> {
     let chunks = world.column(column).unwrap().chunks().map(move |(y, _)| Region::of_chunk(column.chunk(y)));
     chunks
         .flat_map(Region::blocks)
@@ -73,13 +73,13 @@ fn faults(world: &World, column: ColumnPos) -> impl Iterator<Item = String> {
 }
 
 /// A hill that cuts through a crown leaves a leaf without a way to its log in one column of some hundreds.
-fn assert_at_rest(faults: Vec<String>) {
+pub(super) fn assert_at_rest(faults: Vec<String>) {
     let is_fine = faults.len() <= 4 && faults.iter().all(|fault| fault.ends_with("would decay"));
     assert!(is_fine, "{} faults: {:#?}", faults.len(), &faults[..faults.len().min(30)]);
 }
 
 /// The faults of the nine columns around each of `places`.
-fn faults_around(generator: &Generator, places: impl Iterator<Item = ColumnPos>) -> Vec<String> {
+pub(super) fn faults_around(generator: &Generator, places: impl Iterator<Item = ColumnPos>) -> Vec<String> {
     let mut all = Vec::new();
     for middle in places {
         let world = load(generator, middle, 2);
@@ -140,7 +140,12 @@ fn loose_rock(generator: &Generator, middle: ColumnPos) -> Option<BlockPos> {
     }
     let loose = (0..blocks.len()).filter(|&at| blocks[at] != held[at]);
     let mut lowest = loose.map(|at| foot(at).offset(0, (blocks[at] & !held[at]).trailing_zeros() as i32, 0));
-    let is_built = |pos: BlockPos| generator.buildings(pos.column()).iter().any(|one| one.bounds.contains(pos));
+    let is_built = |pos: BlockPos| {
+        let in_piece = generator
+            .jigsaw_layout(pos.column())
+            .is_some_and(|layout| layout.pieces.iter().any(|one| one.bounds.contains(pos)));
+        in_piece || generator.buildings(pos.column()).iter().any(|one| one.bounds.contains(pos))
+    };
     lowest.find(|&pos| world.get(pos).opaque && !world.get(pos).has(Tag::Log) && !is_built(pos))
 }
 
@@ -155,7 +160,7 @@ fn hardly_any_rock_hangs_in_the_air() {
 #[test]
 fn every_structure_occurs_and_is_at_rest_whichever_way_it_faces() {
     for (generator, searched) in [(classic(9), 30_000), (natural(9), 0)] {
-        let structures = Content::builtin().structures;
+        let structures = plain_structures(&generator);
         let located = structures.iter().map(|one| generator.locate_structure(&one.name, ORIGIN).unwrap().column());
         let (mut seen, mut all) = (BTreeSet::new(), Vec::new());
         for building in scattered(searched).chain(located).flat_map(|pos| generator.buildings(pos)) {

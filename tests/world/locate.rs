@@ -5,9 +5,9 @@ use tuxel::space::{BlockPos, WORLD_EDGE};
 use tuxel::worldgen::{Generator, Terrain};
 
 use crate::support::pack::load_pack;
-use crate::world::{LANDSCAPES, ORIGIN, classic, generator, load, natural};
+use crate::world::{LANDSCAPES, ORIGIN, classic, generator, load, natural, plain_structures};
 
-fn assert_player_fits(generator: &Generator, pos: BlockPos, name: &str) {
+pub(super) fn assert_player_fits(generator: &Generator, pos: BlockPos, name: &str) {
     let world = load(generator, pos.column(), 0);
     let is_held = world.get(pos.below()).is_solid() || world.get(pos.below()).is_water();
     assert!(is_held && !world.get(pos).is_solid() && !world.get(pos.above()).is_solid(), "{name} at {pos}");
@@ -28,7 +28,7 @@ fn every_biome_is_found_with_room_to_stand() {
 #[test]
 fn every_structure_is_found_with_room_to_stand() {
     for generator in LANDSCAPES.map(|terrain| generator(terrain, 1)) {
-        for name in Content::builtin().structures.iter().map(|structure| &structure.name) {
+        for name in plain_structures(&generator).into_iter().map(|structure| &structure.name) {
             let pos = generator.locate_structure(name, ORIGIN).unwrap();
             let mut here = generator.buildings(pos.column()).into_iter().filter(|one| one.bounds.contains(pos.below()));
             assert!(here.any(|building| building.structure.name.ends_with(name)), "{name} at {pos}");
@@ -67,6 +67,8 @@ fn a_search_that_fails_says_why() {
     let structure = |generator: &Generator, name| generator.locate_structure(name, ORIGIN).unwrap_err().to_string();
     assert_eq!(biome(&natural(1), "dessert"), "there is no biome `dessert`; perhaps desert");
     assert_eq!(structure(&natural(1), "vilage"), "there is no structure `vilage`; perhaps village");
+    assert_eq!(structure(&natural(1), "fortress"), "this terrain has no structure `fortress`");
+    assert_eq!(structure(&classic(1), "stronghold"), "this terrain has no structure `stronghold`");
     assert_eq!(biome(&classic(1), "cherry_grove"), "this terrain has no biome `cherry_grove`");
     for generator in [Terrain::Flat, Terrain::Void].map(|terrain| generator(terrain, 1)) {
         assert_eq!(biome(&generator, "plains"), "this terrain has no biomes to find");

@@ -3,15 +3,21 @@
 mod at_rest;
 mod chunks;
 mod classic;
+mod end;
+mod jigsaw_packs;
+mod jigsaws;
 mod light;
 mod locate;
 mod natural;
+mod nether;
 mod packs;
 mod terrain;
 mod underground;
+mod villages;
+mod visit;
 
-use tuxel::content::Content;
-use tuxel::space::{BlockPos, ColumnPos, WORLD_EDGE};
+use tuxel::content::{Content, Structure};
+use tuxel::space::{BlockPos, ColumnPos, DimensionId, WORLD_EDGE};
 use tuxel::world::{Column, World};
 use tuxel::worldgen::{Generator, Terrain};
 
@@ -31,12 +37,23 @@ fn classic(seed: i64) -> Generator {
     generator(Terrain::Classic, seed)
 }
 
+fn of_dimension(dimension: DimensionId, seed: i64) -> Generator {
+    Generator::of_dimension(dimension, Content::builtin(), seed, Terrain::Natural).unwrap()
+}
+
 fn load(generator: &Generator, middle: ColumnPos, rings: i32) -> World {
     let mut world = World::new(Content::builtin(), generator.heights());
     for pos in middle.square(rings) {
         world.insert(pos, generator.column(pos));
     }
     world
+}
+
+/// The structures of one piece that the generator's terrain has.
+fn plain_structures(generator: &Generator) -> Vec<&'static Structure> {
+    let content = Content::builtin();
+    let is_replaced = |name| content.jigsaw_structures().iter().any(|jigsaw| jigsaw.replaces.contains(name));
+    content.structures.iter().filter(|one| generator.terrain() == Terrain::Classic || !is_replaced(&one.name)).collect()
 }
 
 /// Columns far apart, on both sides of both axes.
@@ -78,7 +95,9 @@ fn golden_hashes(terrain: Terrain, plain: i32, searched: i32) -> [u32; 6] {
         let (generator, mut hasher) = (generator(terrain, seed), crc32fast::Hasher::new());
         let edge = WORLD_EDGE / 16;
         let far = [ColumnPos::new(edge, -edge), ColumnPos::new(-edge, edge)];
-        let built = scattered(searched).filter(|&pos| !generator.buildings(pos).is_empty());
+        let is_built =
+            |&pos: &ColumnPos| !generator.buildings(pos).is_empty() || generator.jigsaw_layout(pos).is_some();
+        let built = scattered(searched).filter(is_built);
         for pos in scattered(plain).chain(far).chain(built) {
             hash(&generator.column(pos), &mut hasher);
         }

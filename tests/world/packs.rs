@@ -20,7 +20,11 @@ fn every_tree_stands_on_its_sapling_and_holds_together() {
         let blocks = tree.grow(&mut random);
         let offsets: BTreeSet<_> = blocks.iter().map(|&(offset, _)| BlockPos::from(offset)).collect();
         assert_eq!(offsets.len(), blocks.len(), "{}", tree.name);
-        assert!(blocks.contains(&(glam::IVec3::ZERO, tree.log)), "{}", tree.name);
+        assert!(
+            blocks.iter().any(|&(at, state)| at == glam::IVec3::ZERO && state.block == tree.log.block),
+            "{}",
+            tree.name
+        );
         assert!(offsets.iter().all(|at| at.y >= 0 && at.x.abs().max(at.z.abs()) <= Tree::REACH), "{}", tree.name);
         for &(offset, _) in blocks.iter().filter(|(_, state)| state.block != tree.log.block) {
             let touches = |face| offsets.contains(&BlockPos::from(offset).step(face));

@@ -10,7 +10,7 @@ const HAZE_DISTANCES: [f32; 2] = [400.0, 1300.0];
 const RAIN_DISTANCE: f32 = 110.0;
 const MIST_DISTANCE: f32 = 110.0;
 /// The same for the smoke of the Nether.
-const NETHER_DISTANCE: f32 = 130.0;
+const NETHER_DISTANCE: f32 = 150.0;
 /// Mist thins out up to this many blocks above the sea.
 const MIST_HEIGHT: f32 = 20.0;
 /// No line of sight runs through more mist than this, in blocks.
@@ -36,7 +36,7 @@ impl Air {
                 + saturate(sky.rain) / RAIN_DISTANCE
                 + if sky.dimension == DimensionId::Nether { NETHER_DISTANCE.recip() } else { 0.0 },
             inverse_reach: reach.recip(),
-            mist: dawn * openness / MIST_DISTANCE,
+            mist: if sky.dimension.has_sky() { dawn * openness / MIST_DISTANCE } else { 0.0 },
             mist_top: sea_level as f32 + MIST_HEIGHT,
         }
     }

@@ -61,7 +61,7 @@ impl<'a> RenderContext<'a> {
         let eye = projection.camera.eye;
         let atlas = TextureAtlas::of(world.content);
         let block = BlockPos::containing(eye);
-        let sky_dome = SkyDome::new(sky, eye, world.heights().sea_level(), viewer_light.min_light);
+        let sky_dome = SkyDome::new(sky, eye, world.heights().sea_level(), viewer_light);
         let light = sky_dome.daylight.on(Face::Up, world.light(block));
         let material = atlas.material(world.fluid(block).map_or(StateId::AIR, |fluid| fluid.id));
         let is_under = |material: &Material| {

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use glam::{Vec3A, Vec4};
 
 use super::math::{color, saturate, smoothstep};
+use super::viewer_light::ViewerLight;
 use crate::render::SkyView;
 use crate::space::{DimensionId, Face};
 use crate::world::Light;
@@ -14,6 +15,8 @@ use crate::world::Light;
 const TILT: f32 = 0.45;
 /// The hue of light where no light reaches.
 const DARK_HUE: Vec3A = Vec3A::new(1.0, 1.0, 1.2);
+/// Night vision and glowing air together give no more light than this.
+const BRIGHTEST_DARK: Vec3A = Vec3A::splat(1.1);
 /// The night sky, without the moon, gives at least this share of the light of a cave.
 const NIGHT_SHARE: f32 = 0.95;
 /// The share of the whole sky's light that each face gets, by [`Face::index`].
@@ -61,10 +64,13 @@ const KEYFRAMES: [(f32, SkyColors); 6] = [
     (0.55, SkyColors::new([0x407ee4, 0xb4d6f8, 0xd8eafc, 0xffffff, 0xaab4cc, 0x706444])),
 ];
 
-const NETHER: SkyColors = SkyColors::new([0x2c0a08, 0x5a1c12, 0x5a1c12, 0x000000, 0x8c7468, 0x000000]);
-const END: SkyColors = SkyColors::new([0x0c0814, 0x281c3a, 0x281c3a, 0x000000, 0xc8c0d0, 0x000000]);
+const NETHER: SkyColors = SkyColors::new([0x4c2010, 0xa04420, 0xa04420, 0x000000, 0x8c7468, 0x000000]);
+/// The sky of the End is light enough for obsidian and the dragon to stand out against it.
+const END: SkyColors = SkyColors::new([0x2a1c4c, 0x7858a4, 0x7858a4, 0x000000, 0xe0d8ec, 0x000000]);
 /// The Nether's hot air gives this light where no other reaches, on top of the light of a cave.
-const NETHER_GLOW: Vec3A = Vec3A::new(0.42, 0.3, 0.18);
+const NETHER_GLOW: Vec3A = Vec3A::new(0.6, 0.54, 0.42);
+/// The sky overhead has this share of the colour of a biome's fog.
+const ZENITH_SHARE: f32 = 0.48;
 
 impl SkyColors {
     const fn new([zenith, horizon, glow, cloud, ambient, direct]: [u32; 6]) -> Self {
@@ -148,8 +154,7 @@ pub fn likely_direct_share(light: Light) -> f32 {
 }
 
 impl Daylight {
-    /// `min_light` is the light where none reaches.
-    pub fn new(sky: SkyView, min_light: f32) -> Self {
+    pub fn new(sky: SkyView, ViewerLight { min_light, fog, .. }: ViewerLight) -> Self {
         let height = (sky.time * TAU).sin();
         let ((sun, path), source) = (sun_at(sky.time), source_at(sky.time));
         let clear = SkyColors::at(height);
@@ -158,6 +163,9 @@ impl Daylight {
             DimensionId::Nether => NETHER,
             DimensionId::End => END,
         };
+        if let Some(fog) = fog {
+            colors = SkyColors { zenith: fog * ZENITH_SHARE, horizon: fog, glow: fog, ..colors };
+        }
         colors.ambient = colors.ambient.max(DARK_HUE * min_light * NIGHT_SHARE);
         let direct = Face::ALL.map(|face| {
             // A low sun still lights the ground, as it does the blades of real grass.
@@ -170,7 +178,11 @@ impl Daylight {
             sun,
             path,
             pole: sun.cross(path),
-            night: if sky.dimension == DimensionId::Nether { 0.0 } else { smoothstep(0.0, -0.25, height) },
+            night: match sky.dimension {
+                DimensionId::Overworld => smoothstep(0.0, -0.25, height),
+                DimensionId::Nether => 0.0,
+                DimensionId::End => 1.0,
+            },
             source,
             direct,
             levels: Box::new(Face::ALL.map(|face| levels(colors, face, min_light, sky.dimension))),
@@ -211,7 +223,7 @@ fn levels(colors: SkyColors, face: Face, min_light: f32, dimension: DimensionId)
     let shade = FACE_SHADES[face.index()];
     std::array::from_fn(|level| {
         let part = level as f32 / 15.0;
-        let dark = (DARK_HUE * min_light + glow) * DARK_SHADES[face.index()] * (1.0 - part).powi(2);
+        let dark = (DARK_HUE * min_light + glow).min(BRIGHTEST_DARK) * DARK_SHADES[face.index()] * (1.0 - part).powi(2);
         let sky = colors.ambient * shade * part * (1.25 - 0.25 * part) + dark;
         let direct = 0.6 * colors.direct * likely_direct_share(Light::new(level as u8, [0; 3]));
         let room = (Vec3A::ONE - sky - direct).max(Vec3A::ZERO) * (0.25 + 0.72 * shade);

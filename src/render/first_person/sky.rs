@@ -9,6 +9,7 @@ use super::clouds::Clouds;
 use super::daylight::Daylight;
 use super::math::{Float, LANES, color, floor, hash_noise, saturate, smoothstep};
 use super::ray_set::SetBits;
+use super::viewer_light::ViewerLight;
 use crate::render::SkyView;
 
 /// Half the side of the sun and of the moon, as a tangent.
@@ -28,8 +29,8 @@ pub struct SkyDome {
 }
 
 impl SkyDome {
-    pub fn new(sky: SkyView, eye: DVec3, sea_level: i32, min_light: f32) -> Self {
-        let daylight = Daylight::new(sky, min_light);
+    pub fn new(sky: SkyView, eye: DVec3, sea_level: i32, viewer_light: ViewerLight) -> Self {
+        let daylight = Daylight::new(sky, viewer_light);
         let clouds = Clouds::new(sky, &daylight, eye, sea_level);
         let clearness = if sky.dimension.has_sky() { 1.0 - saturate(sky.rain * 1.3) } else { 0.0 };
         Self { daylight, clearness, has_weather: sky.dimension.has_sky(), clouds }

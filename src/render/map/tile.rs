@@ -8,6 +8,9 @@ use crate::screen::Rgb;
 use crate::space::{CHUNK_WIDTH, DimensionId, LocalPos};
 use crate::world::ColumnRef;
 
+/// Rock that reaches from the floor to the Nether's roof keeps this share of its colour.
+const SOLID_ROCK_SHADE: f32 = 0.3;
+
 /// A square of land from above.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MapPixel {
@@ -59,7 +62,8 @@ impl MapTile {
                 let stack = StackView { content, column: &column, index: LocalPos::new(at.x, 0, at.y).stack() };
                 let Some(top) = dimension.under_roof().map_or(stack.top(), |y| stack.floor_under(y)) else { continue };
                 let surface = stack.surface(top);
-                color += if surface.is_small { surface.ground.lerp(surface.color, 0.25) } else { surface.ground };
+                let own = if surface.is_small { surface.ground.lerp(surface.color, 0.25) } else { surface.ground };
+                color += if dimension.under_roof() == Some(top) { own * SOLID_ROCK_SHADE } else { own };
                 height += surface.height - column.heights.sea_level();
                 ground_height += stack.ground(top).unwrap_or(surface.height) - column.heights.sea_level();
                 // The Boyer-Moore majority vote: the glyph of most of the square, if there is one.

@@ -46,11 +46,18 @@ impl ShownBlock {
         stack.top().map(|y| Self::new(kind, stack, y, BlockPos::new(at.x, y + 1, at.y)))
     }
 
-    /// The highest block of a stack up to the height `head`, which is a wall if it is solid and at that height.
-    fn under(head: i32, stack: StackView, at: IVec2) -> Option<Self> {
-        let y = stack.top_from(head)?;
-        let kind = if y == head && blocks_movement(stack.get(y)) { CutKind::Wall } else { CutKind::Top };
-        Some(Self::new(kind, stack, y, BlockPos::new(at.x, y + 1, at.y)))
+    /// The ground of a stack that is nearest to the height `head`: under it, or else on a rise a little above it. It is
+    /// a wall if the stack is a trunk there, or is solid for further than that.
+    fn near_level(head: i32, stack: StackView, at: IVec2) -> Option<Self> {
+        let shown = |kind, y| Self::new(kind, stack, y, BlockPos::new(at.x, y + 1, at.y));
+        if !blocks_movement(stack.get(head)) {
+            return stack.top_from(head).map(|y| shown(CutKind::Top, y));
+        }
+        let gap = (head + 1..=head + MAX_LEVELS).find(|&y| !blocks_movement(stack.get(y)));
+        Some(match gap.filter(|_| !stack.get(head).has(Tag::Log)) {
+            Some(gap) => shown(CutKind::Top, stack.top_from(gap).unwrap_or(head)),
+            None => shown(CutKind::Wall, head),
+        })
     }
 }
 
@@ -68,7 +75,7 @@ pub struct Cutaway {
 }
 
 impl Cutaway {
-    /// Where all the land `is_roofed`, it is cut off level with the player's head.
+    /// Where all the land `is_roofed`, each stack shows the ground that is nearest to the player's level.
     pub(in crate::render) fn new(
         land: &ColumnGrid,
         feet: BlockPos,
@@ -89,7 +96,7 @@ impl Cutaway {
         }
         for (shown, at) in cutaway.shown.iter_mut().zip(stacks(corner, size)).filter(|(shown, _)| shown.is_none()) {
             *shown = land.stack(at).and_then(|stack| match is_roofed {
-                true => ShownBlock::under(cutaway.level + 1, stack, at),
+                true => ShownBlock::near_level(cutaway.level + 1, stack, at),
                 false => ShownBlock::top(CutKind::Top, stack, at),
             });
         }

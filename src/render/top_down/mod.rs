@@ -20,6 +20,7 @@ use crate::space::BlockPos;
 
 /// Daylight is followed in this many steps, so that a still view is seldom drawn again.
 const DAYLIGHT_STEPS: f32 = 24.0;
+const SKYLESS_DAYLIGHT: f32 = 0.85;
 
 /// The player whose view is drawn, and the area of the screen that the view fills.
 #[derive(Clone, Copy)]
@@ -40,6 +41,7 @@ struct TerrainInputs {
     colors: Colors,
     revision: u64,
     daylight: f32,
+    night_vision: bool,
 }
 
 /// One seat's top-down view.
@@ -57,8 +59,8 @@ impl TopDownRenderer {
     /// Returns whether [`Self::draw`] would now draw something else. Only the camera's yaw matters.
     pub fn update(&mut self, view: &View, viewer: Viewer) -> bool {
         let Viewer { feet, area, colors, seen } = viewer;
-        let inputs =
-            TerrainInputs { feet, area, colors, revision: view.world.revision(), daylight: daylight(view.sky) };
+        let (daylight, night_vision) = (daylight(view.sky), view.night_vision);
+        let inputs = TerrainInputs { feet, area, colors, revision: view.world.revision(), daylight, night_vision };
         let before = self.inputs.replace(inputs);
         let size = ivec2(area.width.div_ceil(2).into(), area.height.into());
         let corner = ivec2(feet.x - i32::from(area.width / 4), feet.z - size.y / 2);
@@ -66,7 +68,7 @@ impl TopDownRenderer {
             let land = &ColumnGrid::new(view.world, corner, size);
             self.cutaway = Cutaway::new(land, feet, corner, size, view.world.dimension.under_roof().is_some());
             let painter =
-                TilePainter { world: view.world, land, cutaway: &self.cutaway, daylight: inputs.daylight, colors };
+                TilePainter { world: view.world, land, cutaway: &self.cutaway, daylight, night_vision, colors };
             self.land.clear();
             self.land.extend(cutaway::stacks(corner, size).flat_map(|at| painter.tile(at)));
         }
@@ -109,7 +111,7 @@ impl TopDownRenderer {
 /// The brightness of the sky, from 0 at night to 1 on a clear day.
 fn daylight(sky: SkyView) -> f32 {
     if !sky.dimension.has_sky() {
-        return 0.75;
+        return SKYLESS_DAYLIGHT;
     }
     let sun = (0.5 + 2.2 * (sky.time * std::f32::consts::TAU).sin()).clamp(0.0, 1.0);
     (sun * (1.0 - 0.3 * sky.rain) * DAYLIGHT_STEPS).round() / DAYLIGHT_STEPS

@@ -17,6 +17,11 @@ const FULL_LIGHT: Vec3 = Vec3::splat(1.18);
 /// The ground next to a rise of this many blocks keeps this share of its light.
 const CLIFF_HEIGHT: i32 = 3;
 const CLIFF_SHADE: f32 = 0.66;
+/// The least share of each channel with night vision, and the share under the Nether's roof, where the ground is dark.
+const NIGHT_VISION: Vec3 = Vec3::splat(0.95);
+const ROOFED_LIGHT: Vec3 = Vec3::splat(1.1);
+/// The share of light on rock that reaches up to that roof.
+const SOLID_ROCK_SHADE: f32 = 0.36;
 const UNSEEN: Rgb = Rgb::new(10, 11, 15);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +63,7 @@ pub struct TilePainter<'a> {
     pub cutaway: &'a Cutaway,
     /// The brightness of the sky, from 0 at midnight to 1 by day.
     pub daylight: f32,
+    pub night_vision: bool,
     pub colors: Colors,
 }
 
@@ -87,6 +93,7 @@ impl TilePainter<'_> {
         let shade = match shown.kind {
             _ if is_beyond => 0.5 - 0.045 * rise.max(0) as f32,
             CutKind::Wall if is_indoors => 1.3,
+            CutKind::Wall if self.is_roofed() && is_plain(surface) => SOLID_ROCK_SHADE,
             CutKind::Floor if is_indoors && !is_bare_floor && !surface.is_small => 1.15,
             CutKind::Floor if is_indoors => 0.68 + 0.07 * rise.clamp(-5, 4) as f32,
             _ => 0.95 + 0.028 * rise.clamp(-10, 7) as f32 + 0.008 * (rise + 10).clamp(-30, 0) as f32,
@@ -130,10 +137,17 @@ impl TilePainter<'_> {
         [drop(SIDES[0]), drop(SIDES[1]), drop(SIDES[2]), drop(SIDES[3])]
     }
 
+    fn is_roofed(&self) -> bool {
+        self.world.dimension.under_roof().is_some()
+    }
+
     fn light(&self, light: Light, own: [u8; 3]) -> Vec3 {
         // Under the Nether's roof the air itself glows.
-        let sky_level = if self.world.dimension.under_roof().is_some() { 10 } else { light.sky() };
-        let sky = MIN_LIGHT.lerp(Vec3::ONE, f32::from(sky_level) / 15.0 * (0.16 + 0.84 * self.daylight));
+        if self.is_roofed() {
+            return ROOFED_LIGHT;
+        }
+        let sky = MIN_LIGHT.lerp(Vec3::ONE, f32::from(light.sky()) / 15.0 * (0.16 + 0.84 * self.daylight));
+        let sky = if self.night_vision { sky.max(NIGHT_VISION) } else { sky };
         let levels = Vec3::from(light.brightest(Light::new(0, own)).colors().map(f32::from));
         let block = MIN_LIGHT + (FULL_LIGHT - MIN_LIGHT) * levels / 15.0;
         sky.lerp(sky.max(block), 1.0 - sky.y.powi(4))

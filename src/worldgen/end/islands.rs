@@ -16,11 +16,13 @@ pub const TOP: i32 = 60;
 const LEVEL_RADIUS: f64 = 9.0;
 const MAIN_RADIUS: f64 = 60.0;
 /// No outer island has its middle nearer to the origin than this.
-const OUTER_DISTANCE: f64 = 720.0;
+const OUTER_DISTANCE: f64 = 730.0;
 /// Each square of this side has one small island, which stays within the squares around it.
-const SQUARE: i32 = 52;
+const SQUARE: i32 = 48;
 const SMALL_RADII: (f64, f64) = (13.0, 24.0);
 const JITTER: f64 = 8.0;
+/// The standard deviation of a warp of the squares, in blocks, which keeps the islands from standing in rows.
+const WARP: f64 = 14.0;
 /// Each cell of the jigsaw structures has one great island, for a structure to stand on.
 const GREAT_RADIUS: f64 = 44.0;
 /// The island that the gateway leads to, and the middle of the great island beside it.
@@ -38,6 +40,7 @@ const RIM_DROP: f64 = 3.0;
 pub struct Islands {
     pub biomes: BiomeTable,
     rng: PositionalRng,
+    warp: [NoiseField; 2],
     coast: NoiseField,
     swell: NoiseField,
     drift: NoiseField,
@@ -51,6 +54,7 @@ impl Islands {
         Self {
             biomes: BiomeTable::new(content, BiomeTerrain::End),
             rng: rng.named("islands"),
+            warp: [field("warp x", 130.0, 1), field("warp z", 130.0, 1)],
             coast: field("coast", 22.0, 2),
             swell: field("swell", 34.0, 1),
             drift: field("drift", 210.0, 1),
@@ -108,10 +112,12 @@ impl Islands {
         let within = |middle: DVec2, radius: f64| radius - point.distance(middle);
         let mut inland = within(DVec2::ZERO, MAIN_RADIUS);
         if point.length() > OUTER_DISTANCE / 2.0 {
-            let at = point.as_ivec2();
-            let squares = ring(0).chain(ring(1)).map(|step| at.div_euclid(IVec2::splat(SQUARE)) + step);
-            let small = squares.filter_map(|square| self.small_island(square));
-            let great = self.great_island(jigsaw::cell_at(at)).map(|middle| (middle.as_dvec2(), GREAT_RADIUS));
+            let warp = DVec2::from(self.warp.each_ref().map(|field| field.get(point))) * WARP;
+            let own = (point + warp).as_ivec2().div_euclid(IVec2::splat(SQUARE));
+            let small = ring(0).chain(ring(1)).filter_map(|step| self.small_island(own + step));
+            let small = small.map(|(middle, radius)| (middle - warp, radius));
+            let great =
+                self.great_island(jigsaw::cell_at(point.as_ivec2())).map(|middle| (middle.as_dvec2(), GREAT_RADIUS));
             let all = small.chain(great).map(|(middle, radius)| within(middle, radius));
             inland = all.fold(within(GATEWAY.as_dvec2(), GATEWAY_RADIUS), f64::max);
         }
