@@ -29,6 +29,23 @@ pub enum Motion {
     Wing,
     /// The limb sweeps from side to side in a walk, like a spider's leg or a tail.
     Sweep,
+    /// The limb goes round the mob while that is roused.
+    Orbit,
+    /// The limb lifts while the mob is exposed.
+    Lid,
+}
+
+/// When a limb is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LimbCondition {
+    #[default]
+    Always,
+    Unshorn,
+    Tame,
+    Saddled,
+    /// A bee carries nectar.
+    Laden,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -68,6 +85,10 @@ pub(super) struct LimbText {
     turn: [f32; 3],
     #[serde(default)]
     pair: bool,
+    #[serde(default)]
+    when: LimbCondition,
+    #[serde(default)]
+    dyed: bool,
 }
 
 /// One box of a mob. Lengths are in blocks from the middle of the feet of a mob that faces north.
@@ -82,6 +103,9 @@ pub struct Limb {
     pub joint: Vec3,
     /// The limb's rotation about its joint when it is not moving.
     pub rest: Quat,
+    pub condition: LimbCondition,
+    /// The limb has the colour of a villager's profession in place of its paint.
+    pub is_dyed: bool,
 }
 
 impl Limb {
@@ -121,7 +145,7 @@ impl Limb {
             front: LimbPaint::read(text.front.as_ref().unwrap_or(&text.paint), find)?,
             motion: text.moves,
             joint: text.joint.map_or(Ok(default_joint), Self::point)?,
-            rest: Quat::from_euler(EulerRot::YXZ, y, x, z),
+            rest: Quat::from_euler(EulerRot::YXZ, y, x, z), condition: text.when, is_dyed: text.dyed,
         })
     }
 

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::DT;
 use super::behaviours::current;
 use crate::content::{Behaviour, State, Tag};
-use crate::space::{Aabb, BlockPos, Face, WORLD_EDGE};
+use crate::space::{Aabb, BlockPos, DimensionId, Face, WORLD_EDGE};
 use crate::world::{BlockEntity, World};
 
 /// The acceleration of a fall, in blocks a second, a second.
@@ -70,6 +70,11 @@ impl Body {
         world.get(BlockPos::containing(self.position - DVec3::Y * 0.2)).has(tag)
     }
 
+    /// Whether the body has fallen to the bottom of the End.
+    pub fn is_in_void(&self, world: &World) -> bool {
+        world.dimension == DimensionId::End && self.position.y <= f64::from(world.heights().bottom())
+    }
+
     /// The first block with `tag` that the body is in or up against.
     pub fn touching(&self, world: &World, tag: Tag) -> Option<&'static State> {
         let blocks = self.bounds().grown(DVec3::new(0.01, 0.0, 0.01)).blocks().blocks();
@@ -123,9 +128,9 @@ impl Body {
         is_afloat
     }
 
-    /// Throws the body up and away from a point, at `speed` blocks a second.
-    pub fn knock_back(&mut self, from: DVec3, speed: f64) {
-        self.velocity = (self.position - from).with_y(0.0).normalize_or_zero() * speed + DVec3::Y * speed * 0.8;
+    /// Throws the body up and away from a point, at `speed` blocks a second. `strength` multiplies the speed away.
+    pub fn knock_back(&mut self, from: DVec3, speed: f64, strength: f64) {
+        self.velocity = (self.position - from).with_y(0.0).normalize_or_zero() * speed * strength + DVec3::Y * speed * 0.8;
         self.on_ground = false;
     }
 

@@ -4,8 +4,8 @@ use std::fmt;
 
 use glam::DVec3;
 
-use super::PlayerId;
-use crate::content::Block;
+use super::{EntityId, PlayerId};
+use crate::content::{Block, Tag};
 
 /// A fall of this many blocks does no harm.
 const SAFE_FALL: f64 = 3.0;
@@ -25,6 +25,8 @@ pub enum DamageCause {
     Player(PlayerId),
     /// A potion of harming, or the like.
     Magic,
+    /// The cloud that a dragon has breathed.
+    Breath,
     Poison,
     Wither,
     /// The victim fell out of the world.
@@ -33,6 +35,15 @@ pub enum DamageCause {
 }
 
 impl DamageCause {
+    pub fn is_fiery(self) -> bool {
+        self == Self::Fire || matches!(self, Self::Block(block) if block.has(Tag::Lava))
+    }
+
+    /// Whether the damage comes a little at a time, and neither makes its victim reel nor protects them from more.
+    pub fn is_gradual(self) -> bool {
+        matches!(self, Self::Poison | Self::Wither | Self::Void)
+    }
+
     /// Whether armour softens the damage.
     pub fn is_blow(self) -> bool {
         !matches!(
@@ -41,7 +52,7 @@ impl DamageCause {
                 | Self::Drowning
                 | Self::Hunger
                 | Self::Fire
-                | Self::Magic
+                | Self::Magic | Self::Breath
                 | Self::Poison
                 | Self::Wither
                 | Self::Void
@@ -60,15 +71,27 @@ impl fmt::Display for DamageCause {
             Self::Fire => f.write_str("fire"),
             Self::Explosion => f.write_str("an explosion"),
             Self::Arrow => f.write_str("an arrow"),
-            Self::Mob(name) => write!(f, "a {}", name.replace('_', " ")),
+            Self::Mob(name) => {
+let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+write!(f, "{article} {}", name.replace('_', " "))
+}
             Self::Player(_) => f.write_str("a player"),
-            Self::Magic => f.write_str("magic"),
+            Self::Magic => f.write_str("magic"), Self::Breath => f.write_str("dragon's breath"),
             Self::Poison => f.write_str("poison"),
             Self::Wither => f.write_str("withering"),
             Self::Void => f.write_str("the void"),
             Self::Command => f.write_str("a command"),
         }
     }
+}
+
+/// What a shield does against an attack. Armour counts for half against any but a light one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Force {
+    Light,
+    /// A shield stops it, and is then down for a while.
+    Heavy,
+    Unblockable,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,15 +101,23 @@ pub struct Damage {
     pub cause: DamageCause,
     /// The victim is knocked away from here.
     pub from: Option<DVec3>,
+    /// How far the victim is knocked, beside a plain blow.
+    pub knockback: f64,
+    pub force: Force,
+    /// The victim burns for this long.
+    pub fire_seconds: u8,
+    pub is_missile: bool,
+    /// The mob that dealt the damage.
+    pub attacker: Option<EntityId>,
 }
 
 impl Damage {
     pub const fn new(amount: u8, cause: DamageCause) -> Self {
-        Self { amount, cause, from: None }
+        Self { amount, cause, from: None, knockback: 1.0, force: Force::Light, fire_seconds: 0, is_missile: false, attacker: None }
     }
 
     pub const fn from_point(amount: u8, cause: DamageCause, from: DVec3) -> Self {
-        Self { amount, cause, from: Some(from) }
+        Self { from: Some(from), ..Self::new(amount, cause) }
     }
 
     /// A fall costs a point for each whole block past [`SAFE_FALL`].

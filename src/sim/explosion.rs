@@ -51,12 +51,21 @@ pub(super) fn detonate_tnt(context: &mut SimContext, center: DVec3) -> bool {
 
 /// `power` is about the radius of the crater in soft ground. An explosion in a fluid breaks no block.
 pub(super) fn explode(context: &mut SimContext, center: DVec3, power: f64) {
-    context.emit(center, EventKind::Exploded);
-    let Dimension { world, entities, tnt_budget, .. } = &mut *context.dimension;
+    let Dimension { entities, tnt_budget, .. } = &mut *context.dimension;
     tnt_budget.has_exploded = true;
     entities.retain(|_, Entity { kind, body, .. }| {
         !matches!(kind, EntityKind::Item { persistent: false, .. }) || body.position.distance(center) > power
     });
+    burst(context, center, power);
+    if context.dimension.world.fluid(BlockPos::containing(center)).is_none() {
+        break_blocks(context, center, power);
+    }
+}
+
+/// An explosion that hurts, but breaks no block and destroys no item.
+pub(super) fn burst(context: &mut SimContext, center: DVec3, power: f64) {
+    context.emit(center, EventKind::Exploded);
+    let Dimension { world, entities, .. } = &*context.dimension;
     let damage_to = |bounds| damage(world, center, power, bounds);
     let hurt_players: Vec<_> =
         context.players.iter().filter_map(|(&id, player)| Some((id, damage_to(player.body.bounds())?))).collect();
@@ -66,11 +75,7 @@ pub(super) fn explode(context: &mut SimContext, center: DVec3, power: f64) {
         context.acting(id).hurt(damage);
     }
     for (id, damage) in hurt_entities {
-        entities::hurt(context, id, damage);
-    }
-    if context.dimension.world.fluid(BlockPos::containing(center)).is_none() {
-        break_blocks(context, center, power);
-    }
+        entities::hurt(context, id, damage); }
 }
 
 /// What the explosion does to a body. `None` if the body is out of its reach.

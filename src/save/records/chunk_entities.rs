@@ -1,9 +1,14 @@
 //! A column's entities and scheduled updates. They have a row of their own, so that a wandering pig rewrites no terrain.
 
+mod projectile;
+mod village;
+
 use anyhow::{Result, bail, ensure};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use self::projectile::ProjectileRecord;
+use self::village::VillageRecord;
 use super::Saved;
 use super::block_entity::{Slots, StackRecord};
 use super::format_1;
@@ -11,6 +16,7 @@ use super::kept::{DataTable, KeptEntityRecord, RestoredData};
 use super::mob::MobRecord;
 use super::place::BodyRecord;
 use super::update::UpdateRecord;
+
 use crate::content::Content;
 use crate::save::RecordKey;
 use crate::save::envelope::{Record, decode};
@@ -34,6 +40,7 @@ pub(super) struct EntityRecord {
 }
 
 #[derive(Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "a record lives only while its column is written or read")]
 pub(super) enum KindRecord {
     Item { stack: StackRecord, persistent: bool },
     FallingBlock(String),
@@ -43,6 +50,8 @@ pub(super) enum KindRecord {
     Mob(MobRecord),
     Kept(KeptEntityRecord),
     Cart { item: String, size: u8, slots: Slots, is_locked: bool },
+    Projectile(ProjectileRecord),
+    Village(VillageRecord),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -117,7 +126,7 @@ impl KindRecord {
                 let (size, slots) = (cart.slots.len() as u8, Slots::of(&cart.slots, data));
                 Self::Cart { item: cart.item.name.clone(), size, slots, is_locked: cart.is_locked }
             }
-            EntityKind::Mob(ref mob) => Self::Mob(MobRecord::of(mob)),
+            EntityKind::Mob(ref mob) => Self::Mob(MobRecord::of(mob)), EntityKind::Projectile(ref projectile) => Self::Projectile(ProjectileRecord::of(projectile)), EntityKind::Village(ref village) => Self::Village(VillageRecord::of(village)),
             EntityKind::Kept(ref kept) => Self::Kept(KeptEntityRecord::of(kept, data)),
         }
     }
@@ -140,7 +149,7 @@ impl KindRecord {
             Self::Cart { item, size, slots, is_locked } => {
                 Cart { item: content.saved_item(&item)?, slots: slots.restore_sized(size, data)?, is_locked }.into()
             }
-            Self::Mob(mob) => mob.restore(content)?.into(),
+            Self::Mob(mob) => mob.restore(content)?.into(), Self::Projectile(projectile) => EntityKind::Projectile(Box::new(projectile.restore(content)?)), Self::Village(village) => EntityKind::Village(Box::new(village.restore(content)?)),
             Self::Kept(kept) => EntityKind::Kept(Box::new(kept.restore(data)?)),
         })
     }

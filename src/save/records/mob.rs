@@ -1,17 +1,26 @@
 //! The record of a mob, with its timers and path, so that the mob behaves after loading just as it would have.
 
 use anyhow::{Result, ensure};
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::merchant::MerchantRecord;
 use super::place::{self, PosRecord};
-use crate::content::Content;
-use crate::sim::{Mob, Navigation, PathRequest, Timers};
+use super::{named, text};
+use crate::content::{Content, Dose};
+use crate::sim::{
+    ActiveEffect, ActiveEffects, DragonPhase, DragonState, EntityId, FightState, Foraging, Mob, Navigation, PathRequest, Routine, Taming, Timers,
+};
+use crate::space::BlockPos;
+
+/// No charge is faster than this, in blocks a second.
+const MAX_DASH_SPEED: f64 = 100.0;
+const MAX_EFFECTS: usize = 32;
 
 #[derive(Serialize, Deserialize)]
 pub struct MobRecord {
     species: String,
-    health: u8,
+    health: u16,
     persistent: bool,
     /// The mob's timers, in the order of the fields of [`Timers`].
     timers: [u16; 8],
@@ -20,7 +29,8 @@ pub struct MobRecord {
     facing: [f64; 2],
     fallen: f64,
     navigation: NavigationRecord,
-    merchant: Option<MerchantRecord>,
+    fight: FightRecord,
+    life: LifeRecord,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,7 +43,49 @@ struct NavigationRecord {
     stalled: u16,
 }
 
-/// A mob as format 1 has it. This type is frozen.
+#[derive(Default, Serialize, Deserialize)]
+struct FightRecord {
+    attack: u8,
+    aim: [f64; 3],
+    dash: [f64; 3],
+    dash_ticks: u16,
+    stunned: u16,
+    stared_at: u16,
+    foe: Option<u64>,
+    grudge: Option<String>,
+}
+
+/// What the mob has besides its body, its path and its fight.
+#[derive(Default, Serialize, Deserialize)]
+struct LifeRecord {
+    flight: Option<[f64; 3]>,
+    /// The name, the level and the ticks left of each effect.
+    effects: Vec<(String, u8, u32)>,
+    /// The home, the village, the workplace, the bed, the door and the flower.
+    places: [Option<PosRecord>; 6],
+    regrowth: u16,
+    owner: Option<String>,
+    treats: u8,
+    is_sitting: bool,
+    is_saddled: bool,
+    merchant: Option<MerchantRecord>,
+    is_asleep: bool,
+    has_nectar: bool,
+    foraging_ticks: u16,
+    dragon_phase: DragonPhaseRecord,
+    dragon_ticks: u16,
+    dragon_passes: u8,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+enum DragonPhaseRecord {
+    #[default]
+    Circling,
+    Landing,
+    Perched,
+}
+
+/// A mob as format 1 has it. This type is frozen, and so is [`NavigationRecord`] for as long as it is a part.
 #[derive(Serialize, Deserialize)]
 pub struct MobRecordV1 {
     species: String,
@@ -49,38 +101,45 @@ pub struct MobRecordV1 {
 impl From<MobRecordV1> for MobRecord {
     fn from(old: MobRecordV1) -> Self {
         let MobRecordV1 { species, health, persistent, timers, windup, facing, fallen, navigation } = old;
-        Self { species, health, persistent, timers, windup, facing, fallen, navigation, merchant: None }
+        let (fight, life) = Default::default();
+        Self { species, health: health.into(), persistent, timers, windup, facing, fallen, navigation, fight, life }
     }
 }
 
 impl MobRecord {
     pub fn of(mob: &Mob) -> Self {
-        let Mob { species, health, persistent, timers, windup, facing, fallen, ref navigation, ref merchant } = *mob;
-        let Timers { youth, love, breed_cooldown, hurt, burning, alert, attack_cooldown, idle } = timers;
-        let Navigation { ref steps, pace, request, age, stalled } = *navigation;
+        let Timers { youth, love, breed_cooldown, hurt, burning, alert, attack_cooldown, idle } = mob.timers;
+        let Navigation { ref steps, pace, request, age, stalled } = mob.navigation;
         let steps = steps.iter().copied().map(PosRecord::of).collect();
         let request = request.map(|request| (PosRecord::of(request.goal), request.is_keen));
         Self {
-            species: species.name.clone(),
-            health,
-            persistent,
+            species: mob.species.name.clone(),
+            health: mob.health,
+            persistent: mob.persistent,
             timers: [youth, love, breed_cooldown, hurt, burning, alert, attack_cooldown, idle],
-            windup,
-            facing: [facing.yaw, facing.pitch],
-            fallen,
+            windup: mob.windup,
+            facing: [mob.facing.yaw, mob.facing.pitch],
+            fallen: mob.fallen,
             navigation: NavigationRecord { steps, pace, request, age, stalled },
-            merchant: merchant.as_ref().map(MerchantRecord::of),
+            fight: FightRecord::of(&mob.fight),
+            life: LifeRecord::of(mob),
         }
     }
 
     pub fn restore(self, content: &Content) -> Result<Mob> {
-        let Self { species, health, persistent, timers, windup, facing, fallen, navigation, merchant } = self;
+        let Self { species, health, persistent, timers, windup, facing, fallen, navigation, fight, life } = self;
         let [youth, love, breed_cooldown, hurt, burning, alert, attack_cooldown, idle] = timers;
         let NavigationRecord { steps, pace, request, age, stalled } = navigation;
         ensure!((0.0..=1.0).contains(&pace) && fallen.is_finite(), "it has a mob that moves impossibly");
         let steps = steps.into_iter().map(PosRecord::restore).collect::<Result<_>>()?;
-        let request =
-            request.map(|(goal, is_keen)| goal.restore().map(|goal| PathRequest { goal, is_keen })).transpose()?;
+        let request = request.map(|(goal, is_keen)| goal.restore().map(|goal| PathRequest { goal, is_keen })).transpose()?;
+        let [home, village, workplace, bed, door, flower] = restored_places(life.places)?;
+        let phase = match life.dragon_phase {
+            DragonPhaseRecord::Circling => DragonPhase::Circling,
+            DragonPhaseRecord::Landing => DragonPhase::Landing,
+            DragonPhaseRecord::Perched => DragonPhase::Perched,
+        };
+        let LifeRecord { treats, is_sitting, is_saddled, is_asleep, has_nectar, .. } = life;
         Ok(Mob {
             species: content.saved_species(&species)?,
             health,
@@ -90,7 +149,74 @@ impl MobRecord {
             facing: place::look(facing)?,
             fallen,
             navigation: Navigation { steps, pace, request, age, stalled },
-            merchant: merchant.map(MerchantRecord::restore).transpose()?,
+            flight: life.flight.map(place::point).transpose()?,
+            fight: fight.restore()?,
+            effects: restored_effects(life.effects)?,
+            home,
+            village,
+            regrowth: life.regrowth,
+            taming: Taming { owner: life.owner.map(text).transpose()?, treats, is_sitting, is_saddled },
+            merchant: life.merchant.map(MerchantRecord::restore).transpose()?,
+            routine: Routine { workplace, bed, door, is_asleep },
+            foraging: Foraging { flower, has_nectar, ticks: life.foraging_ticks },
+            dragon: DragonState { phase, ticks: life.dragon_ticks, passes: life.dragon_passes },
         })
     }
+}
+
+impl FightRecord {
+    fn of(&FightState { attack, aim, dash, dash_ticks, stunned, stared_at, foe, ref grudge }: &FightState) -> Self {
+        let (foe, grudge) = (foe.map(|id| id.0), grudge.clone());
+        Self { attack, aim: aim.into(), dash: dash.into(), dash_ticks, stunned, stared_at, foe, grudge }
+    }
+
+    fn restore(self) -> Result<FightState> {
+        let Self { attack, aim, dash, dash_ticks, stunned, stared_at, foe, grudge } = self;
+        let dash = DVec3::from(dash);
+        ensure!(dash.length() <= MAX_DASH_SPEED, "it has a mob that charges impossibly");
+        let (foe, grudge) = (foe.map(EntityId), grudge.map(text).transpose()?);
+        Ok(FightState { attack, aim: place::point(aim)?, dash, dash_ticks, stunned, stared_at, foe, grudge })
+    }
+}
+
+impl LifeRecord {
+    fn of(mob: &Mob) -> Self {
+        let Taming { ref owner, treats, is_sitting, is_saddled } = mob.taming;
+        let Routine { workplace, bed, door, is_asleep } = mob.routine;
+        let Foraging { flower, has_nectar, ticks: foraging_ticks } = mob.foraging;
+        let DragonState { phase, ticks: dragon_ticks, passes: dragon_passes } = mob.dragon;
+        Self {
+            flight: mob.flight.map(Into::into),
+            effects: mob.effects.0.iter().map(|active| (active.effect.to_string(), active.level, active.ticks)).collect(),
+            places: [mob.home, mob.village, workplace, bed, door, flower].map(|pos| pos.map(PosRecord::of)),
+            regrowth: mob.regrowth,
+            owner: owner.clone(),
+            treats, is_sitting, is_saddled,
+            merchant: mob.merchant.as_ref().map(MerchantRecord::of),
+            is_asleep, has_nectar, foraging_ticks,
+            dragon_phase: match phase {
+                DragonPhase::Circling => DragonPhaseRecord::Circling,
+                DragonPhase::Landing => DragonPhaseRecord::Landing,
+                DragonPhase::Perched => DragonPhaseRecord::Perched,
+            },
+            dragon_ticks, dragon_passes,
+        }
+    }
+}
+
+fn restored_places(records: [Option<PosRecord>; 6]) -> Result<[Option<BlockPos>; 6]> {
+    let mut places = [None; 6];
+    for (place, record) in places.iter_mut().zip(records) {
+        *place = record.map(PosRecord::restore).transpose()?;
+    }
+    Ok(places)
+}
+
+fn restored_effects(records: Vec<(String, u8, u32)>) -> Result<ActiveEffects> {
+    ensure!(records.len() <= MAX_EFFECTS, "it has a mob with too many effects");
+    let effects = records.into_iter().map(|(name, level, ticks)| {
+        ensure!((1..=Dose::MAX_LEVEL).contains(&level) && ticks > 0, "it has a mob with an impossible effect");
+        Ok(ActiveEffect { effect: named(&name)?, level, ticks })
+    });
+    Ok(ActiveEffects(effects.collect::<Result<_>>()?))
 }

@@ -39,7 +39,7 @@ impl Footprint {
     }
 
     fn of_entity(id: EntityId, entity: &Entity) -> Option<Self> {
-        entity.kept().is_none().then(|| Self {
+        entity.has_body().then(|| Self {
             owner: Owner::Entity(id),
             bounds: entity.body.bounds(),
             velocity: entity.body.velocity,
@@ -61,6 +61,11 @@ impl BlockContext<'_> {
         bodies.extend(self.sim.dimension.entities_in(area).filter_map(|(id, entity)| Footprint::of_entity(id, entity)));
         self.spend_work(SEARCH_COST + bodies.len() as u32);
         bodies
+    }
+
+    /// Has the spawner at `pos` make a mob if one is due. Returns the ticks until its next try.
+    pub(in crate::sim) fn run_spawner(&mut self, pos: BlockPos) -> u32 {
+        crate::sim::mobs::run_spawner(&mut self.sim, pos)
     }
 
     /// Moves a body `distance` towards `way`, unless a wall stops it.
@@ -93,7 +98,7 @@ impl BlockContext<'_> {
             touched.extend(bounds.blocks().blocks().filter(is_waiting));
         };
         self.sim.players.values().filter(|player| player.is_present()).for_each(|player| feel(player.body.bounds()));
-        for entity in dimension.entities.values().filter(|entity| entity.kept().is_none()) {
+        for entity in dimension.entities.values().filter(|entity| entity.has_body()) {
             let bounds = entity.body.bounds();
             feel(bounds);
             let reach = match &entity.kind {

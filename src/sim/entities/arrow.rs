@@ -2,14 +2,14 @@
 
 use glam::DVec3;
 
-use super::{EntityKind, Fate};
-use crate::content::{Item, ItemStack};
+use super::{Entity, EntityKind, Fate};
+use crate::content::{Item, ItemStack, ItemUse};
 use crate::sim::context::SimContext;
-use crate::sim::{BlockHit, Body, DT, Damage, DamageCause, PlayerId};
+use crate::sim::{BlockHit, Body, DT, Damage, DamageCause, Mob, PlayerId};
 use crate::space::{ColumnPos, Look};
 
 /// An arrow's speed, in blocks a second.
-const SPEED: f64 = 30.0;
+pub(in crate::sim) const ARROW_SPEED: f64 = 30.0;
 /// The gravity on an arrow, in blocks a second, a second.
 const GRAVITY: f64 = 12.0;
 /// An arrow hits what it passes within this many blocks of.
@@ -28,7 +28,7 @@ pub enum Shooter {
 pub(in crate::sim) fn shoot(context: &mut SimContext, from: DVec3, target: DVec3, arrow: EntityKind) {
     let (direction, distance) = (target - from).normalize_and_length();
     let entity = context.spawn(from, arrow);
-    entity.body.velocity = direction * SPEED + DVec3::Y * GRAVITY * distance / SPEED / 2.0;
+    entity.body.velocity = direction * ARROW_SPEED + DVec3::Y * GRAVITY * distance / ARROW_SPEED / 2.0;
     entity.look = Look::along(direction);
 }
 
@@ -49,15 +49,11 @@ pub(super) fn tick(
     let is_hit = |body: &Body| {
         body.bounds().grown(DVec3::splat(HIT_MARGIN)).hit(from, step).is_some_and(|(share, _)| share <= reach)
     };
-    if hit_body(context, shooter, Damage::from_point(damage, DamageCause::Arrow, from - step * 10.0), &is_hit) {
+    let damage = Damage { is_missile: true, ..Damage::from_point(damage, DamageCause::Arrow, from - step * 10.0) }; if hit_body(context, shooter, damage, &is_hit) {
         return Fate::Goes;
     }
     if let Some(wall) = wall {
-        let mut blocks = context.blocks();
-        for pos in [wall.pos, wall.pos.step(wall.face)] {
-            let state = blocks.get(pos);
-            state.hooks().hit_by_arrow(&mut blocks, pos, state, wall);
-        }
+        hit_wall(context, wall);
     } else if from.y > context.dimension.world.heights().bottom().into()
         && context.dimension.is_active(ColumnPos::containing(from + step))
     {
@@ -70,32 +66,34 @@ pub(super) fn tick(
     Fate::Goes
 }
 
+pub(super) fn hit_wall(context: &mut SimContext, wall: BlockHit) {
+let mut blocks = context.blocks(); for pos in [wall.pos, wall.pos.step(wall.face)] { let state = blocks.get(pos); state.hooks().hit_by_arrow(&mut blocks, pos, state, wall); }
+}
+
 /// Hurts the first body that the arrow can harm and that `is_hit`. Returns whether there was one.
 fn hit_body(context: &mut SimContext, shooter: Shooter, damage: Damage, is_hit: &dyn Fn(&Body) -> bool) -> bool {
-    match shooter {
-        Shooter::Dispenser => {
-            return [Shooter::Mob, Shooter::Player(None)]
-                .into_iter()
-                .any(|like| hit_body(context, like, damage, is_hit));
-        }
-        Shooter::Player(player) => {
-            let mut entities = context.dimension.entities.iter();
-            let Some((&id, _)) = entities.find(|(_, other)| other.can_be_struck() && is_hit(&other.body)) else {
-                return false;
-            };
-            super::hurt(
-                context,
-                id,
-                Damage { cause: player.map_or(DamageCause::Arrow, DamageCause::Player), ..damage },
-            );
-        }
-        Shooter::Mob => {
-            let hit = context.players.iter().find(|(_, player)| player.is_present() && is_hit(&player.body));
-            let Some(id) = hit.map(|(&id, _)| id) else {
-                return false;
-            };
+    if !matches!(shooter, Shooter::Player(_)) {
+        let hit = context.players.iter().find(|(_, player)| player.is_present() && is_hit(&player.body));
+        if let Some(id) = hit.map(|(&id, _)| id) {
             context.acting(id).hurt(damage);
+            return true;
         }
     }
+    let is_spared = |other: &Entity| match shooter {
+        Shooter::Mob => true,
+        Shooter::Dispenser => false,
+        Shooter::Player(_) => other.mob().is_some_and(Mob::is_friend),
+    };
+    let mut entities = context.dimension.entities.iter();
+    let Some((&id, _)) = entities.find(|(_, other)| other.can_be_struck() && !is_spared(other) && is_hit(&other.body)) else { return false };
+    // An arrow has the knockback and the fire of the bow that its archer holds.
+    let damage = match shooter {
+        Shooter::Player(Some(archer)) => {
+            let held = context.players.all.get(&archer).and_then(|player| player.inventory.held());
+            Damage { cause: DamageCause::Player(archer), ..damage }.dealt_with(held.filter(|bow| bow.item.r#use == Some(ItemUse::Shoot)))
+        }
+        _ => damage,
+    };
+    super::hurt(context, id, damage);
     true
 }

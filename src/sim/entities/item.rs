@@ -82,5 +82,5 @@ pub(super) fn tick(
         let Some(left) = context.acting(id).collect(*stack) else { return Fate::Goes };
         *stack = left;
     }
-    if persistent || age < LIFETIME { Fate::Stays } else { Fate::Goes }
+    if persistent || age < LIFETIME && !body.is_in_void(&context.dimension.world) { Fate::Stays } else { Fate::Goes }
 }

@@ -3,22 +3,26 @@
 mod arrow;
 mod cart;
 mod falling;
+mod impact;
 mod index;
 mod item;
 mod kept;
+mod projectile;
 mod rolling;
 
 use glam::DVec3;
 
 use super::context::SimContext;
 use super::explosion::{TntBudget, detonate_tnt};
-use super::{Body, Damage, Mob, mobs};
+use super::{Body, Damage, DamageCause, Mob, Village, mobs};
 use crate::content::{Item, ItemStack, MobBehaviour, State, Tag};
 use crate::space::{ColumnPos, Look};
 use crate::world::{KeptEntity, World};
 
 pub use arrow::Shooter;
-pub(super) use arrow::shoot;
+pub(super) use arrow::{ARROW_SPEED, shoot};
+pub use projectile::{Payload, Projectile};
+pub(super) use projectile::{shoot_missile, throw_item};
 pub use cart::Cart;
 pub(super) use index::EntityIndex;
 pub(super) use rolling::{CartLoad, Track, roll};
@@ -65,6 +69,9 @@ pub enum EntityKind {
     Mob(Box<Mob>),
     /// An entity of a Minecraft build, which neither moves nor ages.
     Kept(Box<KeptEntity>),
+    Projectile(Box<Projectile>),
+    /// What a village remembers. It lies at the bell, and is neither seen nor felt.
+    Village(Box<Village>),
 }
 
 impl Entity {
@@ -77,7 +84,7 @@ impl Entity {
             EntityKind::Boat(_) => (0.95, 0.55),
             EntityKind::Cart(_) => (0.98, 0.7),
             EntityKind::Mob(ref mob) => mob.size(),
-            EntityKind::Kept(ref kept) => kept.size.into(),
+            EntityKind::Kept(ref kept) => kept.size.into(), EntityKind::Projectile(ref projectile) => (projectile.size(), projectile.size()), EntityKind::Village(_) => (0.1, 0.1),
         };
         Self { body: Body::new(position, width, height), look: Look::default(), age: 0, kind }
     }
@@ -91,7 +98,7 @@ impl Entity {
         match &self.kind {
             EntityKind::Boat(item) => item.label(),
             EntityKind::Cart(cart) => cart.item.label(),
-            EntityKind::Mob(mob) => format!("{} {}/{}", mob.species.label(), mob.health, mob.species.health),
+            EntityKind::Mob(mob) => mob.label(), EntityKind::Projectile(projectile) => crate::content::label(projectile.name()),
             EntityKind::Kept(kept) => kept.label(),
             _ => String::new(),
         }
@@ -106,7 +113,7 @@ impl Entity {
             EntityKind::Arrow { .. } => "arrow",
             EntityKind::Boat(item) => &item.name,
             EntityKind::Cart(cart) => &cart.item.name,
-            EntityKind::Kept(kept) => &kept.kind,
+            EntityKind::Kept(kept) => &kept.kind, EntityKind::Projectile(projectile) => projectile.name(), EntityKind::Village(_) => return None,
             EntityKind::Mob(mob) if mob.species.behaviour == MobBehaviour::Unknown => return None,
             EntityKind::Mob(mob) => &mob.species.name,
         })
@@ -116,14 +123,16 @@ impl Entity {
         if let EntityKind::Kept(kept) = &self.kind { Some(kept) } else { None }
     }
 
-    pub fn is_hostile(&self) -> bool {
-        matches!(&self.kind, EntityKind::Mob(mob) if mob.species.is_hostile())
-    }
+    /// Whether the entity is a danger now: a mob that would attack, or a missile that a blow would stop.
+pub fn is_hostile(&self) -> bool { self.mob().is_some_and(Mob::is_enemy) || self.projectile().is_some_and(Projectile::can_be_struck) }
+
+/// Whether blocks feel the entity and move it.
+pub fn has_body(&self) -> bool { match &self.kind { EntityKind::Kept(_) | EntityKind::Village(_) => false, EntityKind::Projectile(projectile) => projectile.cloud_radius().is_none(), _ => true } }
 
     /// Whether a player can aim at the entity in any mode. A kept entity is aimed at only in creative.
     pub fn can_be_struck(&self) -> bool {
         let is_vehicle = matches!(self.kind, EntityKind::Boat(_) | EntityKind::Cart(_));
-        self.mob().map_or(is_vehicle, |mob| mob.species.behaviour != MobBehaviour::Unknown)
+        self.mob().map_or(is_vehicle || self.is_hostile(), |mob| mob.species.behaviour != MobBehaviour::Unknown)
     }
 }
 
@@ -148,11 +157,12 @@ pub(super) fn hurt(context: &mut SimContext, id: EntityId, damage: Damage) {
         }
         EntityKind::Tnt { .. } => {
             if let Some(from) = damage.from {
-                entity.body.knock_back(from, f64::from(damage.amount) / 2.0);
+                entity.body.knock_back(from, f64::from(damage.amount) / 2.0, 1.0);
             }
         }
         EntityKind::Mob(_) => mobs::hurt(context, id, damage),
-        EntityKind::Item { .. } | EntityKind::FallingBlock(_) | EntityKind::Arrow { .. } | EntityKind::Kept(_) => {}
+EntityKind::Projectile(ref missile) => if let DamageCause::Player(striker) = damage.cause && missile.can_be_struck() && let Some(player) = context.players.all.get(&striker) { projectile::strike(context, id, player.name.clone()); }
+        EntityKind::Item { .. } | EntityKind::FallingBlock(_) | EntityKind::Arrow { .. } | EntityKind::Kept(_) | EntityKind::Village(_) => {}
     }
 }
 
@@ -203,7 +213,7 @@ fn tick_entity(context: &mut SimContext, id: EntityId, entity: &mut Entity) -> F
             cart::tick(context, body, look, cart);
             Fate::Stays
         }
-        EntityKind::Kept(_) => Fate::Stays,
+        EntityKind::Kept(_) => Fate::Stays, EntityKind::Projectile(projectile) => projectile::tick(context, body, look, *age, projectile), EntityKind::Village(village) => { mobs::tick_village(context, body.feet(), village); Fate::Stays }
         EntityKind::Boat(_) => {
             tumble(body, &context.dimension.world);
             Fate::Stays

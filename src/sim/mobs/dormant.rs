@@ -21,6 +21,6 @@ pub(in crate::sim) fn wake_dormant(context: &mut SimContext, pos: ColumnPos) {
     }
     for (feet, species) in woken {
         context.dimension.world.set_block_entity(feet, None);
-        context.spawn(feet.floor_center(), Mob::new(species).into());
+        context.spawn(feet.floor_center(), Mob { home: Some(feet), ..Mob::new(species) }.into());
     }
 }

@@ -14,6 +14,8 @@ const BUDGET: u32 = 300;
 const ROAMING_EFFORT: u32 = 24;
 /// The places that one search may look at when it matters that the mob arrives.
 const SEEKING_EFFORT: u32 = 500;
+/// The same for a villager, which searches seldom, and has to find the way round a house to its door.
+const ERRAND_EFFORT: u32 = 1000;
 /// A mob that takes this many ticks over one step gives up.
 const PATIENCE: u16 = 3 * SECOND;
 /// A step is done within this many blocks of its middle.
@@ -98,8 +100,8 @@ pub(in crate::sim) fn find_paths(dimension: &mut Dimension) {
             break;
         }
         let Some(PathRequest { goal, is_keen }) = mob.navigation.request.take() else { continue };
-        let max_effort = if is_keen { SEEKING_EFFORT } else { ROAMING_EFFORT };
-        let path = Path::find(world, PathRules::of(mob.species, is_keen), feet, goal, max_effort);
+        let rules = PathRules::of(mob.species, is_keen); let max_effort = if rules.opens_doors { ERRAND_EFFORT } else if is_keen { SEEKING_EFFORT } else { ROAMING_EFFORT };
+        let path = Path::find(world, rules, feet, goal, max_effort);
         spent += path.effort;
         mob.navigation.steps = path.steps;
         mob.navigation.stalled = 0;

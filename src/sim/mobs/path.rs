@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::content::property::OPEN;
-use crate::content::{Habit, Species, State, Tag};
+use crate::content::{Behaviour, Habit, MobBehaviour, Species, State, Tag};
 use crate::space::BlockPos;
 use crate::world::World;
 
@@ -68,6 +68,7 @@ pub struct PathRules {
     pub height: i32,
     pub rise: i32,
     pub drop: i32,
+    pub opens_doors: bool,
 }
 
 impl PathRules {
@@ -78,13 +79,19 @@ impl PathRules {
             (true, true) => (6, 6),
             (true, false) => (1, 3),
         };
-        Self { height: species.height.ceil() as i32, rise, drop }
+        Self { height: species.height.ceil() as i32, rise, drop, opens_doors: is_keen && species.behaviour == MobBehaviour::Villager }
+    }
+
+    #[inline]
+    fn path_type(self, world: &World, pos: BlockPos) -> PathType {
+        let state = world.get(pos);
+        if self.opens_doors && is_hand_door(state) { PathType::Open } else { PathType::of(state) }
     }
 
     /// Whether the mob has room at `feet`, on dry ground.
     pub(super) fn fits(self, world: &World, feet: BlockPos) -> bool {
-        (0..self.height).all(|up| path_type(world, feet.offset(0, up, 0)) == PathType::Open)
-            && path_type(world, feet.below()) == PathType::Floor
+        (0..self.height).all(|up| self.path_type(world, feet.offset(0, up, 0)) == PathType::Open)
+            && self.path_type(world, feet.below()) == PathType::Floor
     }
 
     /// Whether the mob can get to fewer than `limit` places from `feet`.
@@ -101,17 +108,17 @@ impl PathRules {
     /// Where the feet end up after moving one block across, and what they are in there.
     #[inline]
     fn stride(self, world: &World, from: BlockPos, x: i32, z: i32) -> Option<(BlockPos, PathType)> {
-        let has_headroom = |pos: BlockPos| (1..self.height).all(|up| path_type(world, pos.offset(0, up, 0)).is_clear());
+        let has_headroom = |pos: BlockPos| (1..self.height).all(|up| self.path_type(world, pos.offset(0, up, 0)).is_clear());
         let mut pos = from.offset(x, 0, z);
-        let mut here = path_type(world, pos);
+        let mut here = self.path_type(world, pos);
         while here == PathType::Floor {
             pos = pos.above();
-            here = path_type(world, pos);
+            here = self.path_type(world, pos);
             let rise = pos.y - from.y;
-            let is_too_high = rise == self.rise && here == PathType::Low && path_type(world, from) != PathType::Low;
+            let is_too_high = rise == self.rise && here == PathType::Low && self.path_type(world, from) != PathType::Low;
             if rise > self.rise
                 || is_too_high
-                || !path_type(world, from.offset(0, self.height - 1 + rise, 0)).is_clear()
+                || !self.path_type(world, from.offset(0, self.height - 1 + rise, 0)).is_clear()
             {
                 return None;
             }
@@ -120,7 +127,7 @@ impl PathRules {
             return None;
         }
         while here == PathType::Open {
-            here = match path_type(world, pos.below()) {
+            here = match self.path_type(world, pos.below()) {
                 PathType::Floor => break,
                 below if below == PathType::Barrier || from.y - pos.y >= self.drop => return None,
                 below => below,
@@ -149,10 +156,8 @@ impl PathRules {
     }
 }
 
-#[inline]
-fn path_type(world: &World, pos: BlockPos) -> PathType {
-    PathType::of(world.get(pos))
-}
+/// Whether the state is a door that opens by hand.
+pub(super) fn is_hand_door(state: &State) -> bool { state.behaviour() == Behaviour::Door && !state.has(Tag::Locked) }
 
 /// The cost of the way between two places if nothing is in it.
 fn estimate(from: BlockPos, to: BlockPos) -> u32 {
@@ -179,7 +184,7 @@ struct PathNode {
 impl Path {
     /// The cheapest way to `goal`, or if none is found within `max_effort`, the way to the nearest place that was.
     pub fn find(world: &World, rules: PathRules, mut start: BlockPos, goal: BlockPos, max_effort: u32) -> Self {
-        while path_type(world, start.above()) == PathType::Water {
+        while rules.path_type(world, start.above()) == PathType::Water {
             start = start.above();
         }
         let shortfall = |pos, kind| estimate(pos, goal) + if kind == PathType::Water { WET_END } else { 0 };
@@ -187,7 +192,7 @@ impl Path {
         let mut cheapest = FxHashMap::from_iter([(start, 0)]);
         // Of two nodes with the same estimate, the later one is further along, and so is tried first.
         let mut open = BinaryHeap::from([(Reverse(0), 0)]);
-        let mut best = (shortfall(start, path_type(world, start)), 0);
+        let mut best = (shortfall(start, rules.path_type(world, start)), 0);
         let mut effort = 0;
         while let Some((_, index)) = open.pop().filter(|_| effort < max_effort) {
             let PathNode { pos: from, cost: spent, .. } = nodes[index];

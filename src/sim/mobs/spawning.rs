@@ -5,10 +5,11 @@ use std::ops::Range;
 
 use glam::{DVec3, Vec3Swizzles};
 
+use super::places::{floor_below, flowers_near};
 use super::{Mob, MobIndex, PathRules};
-use crate::content::{MobBehaviour, Species};
+use crate::content::{Habit, MobBehaviour, SpawnSite, Spawning, Species};
 use crate::sim::context::SimContext;
-use crate::sim::{Difficulty, Dimension, Entity, TICKS_PER_SECOND};
+use crate::sim::{Body, Difficulty, Dimension, Entity, TICKS_PER_SECOND};
 use crate::space::{BlockPos, Look};
 use crate::world::World;
 
@@ -31,6 +32,16 @@ const SPAWN_INTERVAL: u64 = TICKS_PER_SECOND as u64 / 4;
 const GLOBAL_CAP: usize = 128;
 /// Hostiles spawn in no more daylight than this, and in no block light at all.
 const DARK: f32 = 3.0;
+/// In the Nether and the End, hostiles spawn in less block light than this, since lava lights so much.
+const UNEARTHLY_DARK: u8 = 12;
+/// On peaceful, this many of the harmless mobs that the journey needs live round a player in the Nether or the End.
+const PEACEFUL_CAP: usize = 3;
+/// Nothing spawns within this many blocks of a dragon.
+const DRAGON_CLEARANCE: f64 = 96.0;
+/// A mob that flies spawns this many blocks above the ground.
+const FLYING_START: i32 = 2;
+/// A mob that spawns by flowers does so within this many blocks of one.
+const FLOWER_REACH: i32 = 4;
 /// Animals spawn in at least this much daylight.
 const BRIGHT: f32 = 9.0;
 /// An animal that can walk to fewer places than this is penned.
@@ -50,7 +61,7 @@ impl SpawnCategory {
     fn of(world: &World, species: &Species, feet: BlockPos) -> Self {
         if !species.is_hostile() {
             Self::Animal
-        } else if f32::from(world.light(feet).sky()) > DARK {
+        } else if world.dimension.has_sky() && f32::from(world.light(feet).sky()) > DARK {
             Self::SurfaceHostile
         } else {
             Self::CaveHostile
@@ -72,8 +83,8 @@ impl SpawnCategory {
 pub(in crate::sim) fn spawn_and_despawn(context: &mut SimContext) {
     despawn(context);
     MobIndex::rebuild(context.dimension);
-    let may_spawn = context.options.mob_spawning && context.dimension.world.dimension.has_sky();
-    let Some(category) = SpawnCategory::due(context.now).filter(|_| may_spawn) else { return };
+    let Some(category) = SpawnCategory::due(context.now).filter(|_| context.options.mob_spawning) else { return };
+if category == SpawnCategory::SurfaceHostile && !context.dimension.world.dimension.has_sky() { return; }
     let players = context.players.values().filter(|player| !player.is_spectator());
     for center in players.map(|player| player.body.position).collect::<Vec<_>>() {
         let count = count_around(context.dimension, center, category);
@@ -82,11 +93,11 @@ pub(in crate::sim) fn spawn_and_despawn(context: &mut SimContext) {
             SpawnCategory::SurfaceHostile if context.sky.day == 1 && count > 0 => 0.03,
             _ => 0.12,
         };
-        if count < cap(context, category)
+        let mut near = context.dimension.mob_index.near(center, DRAGON_CLEARANCE); let is_by_dragon = near.any(|mob| mob.species.behaviour == MobBehaviour::Dragon); drop(near); if count < cap(context, category) && !is_by_dragon
             && context.rng.chance(chance)
-            && let Some((species, feet)) = (0..TRIES).find_map(|_| choose_group(context, center, category))
+            && let Some((species, rule, feet)) = (0..TRIES).find_map(|_| choose_group(context, center, category))
         {
-            spawn_group(context, species, feet, category);
+            spawn_group(context, species, rule, feet, category);
             MobIndex::rebuild(context.dimension);
         }
     }
@@ -105,7 +116,7 @@ fn despawn(context: &mut SimContext) {
     entities.retain(|&id, entity| {
         let Some(mob) = entity.mob() else { return true };
         if mob.species.is_hostile() {
-            return !is_peaceful && (mob.persistent || !is_far(entity, mob.species));
+            let is_banished = is_peaceful && !mob.species.has(Habit::Essential); return !is_banished && (mob.persistent || !is_far(entity, mob.species));
         }
         let is_wild = !mob.persistent && mob.species.behaviour != MobBehaviour::Unknown;
         if is_wild
@@ -137,15 +148,15 @@ fn is_penned(world: &World, species: &Species, feet: BlockPos) -> bool {
 
 /// The most mobs of a category around one player. Players who are together share their mobs.
 fn cap(context: &SimContext, category: SpawnCategory) -> usize {
-    let hostiles = match context.options.difficulty {
-        Difficulty::Peaceful => 0,
+    let has_sky = context.dimension.world.dimension.has_sky(); let hostiles = match context.options.difficulty {
+        Difficulty::Peaceful if has_sky => 0, Difficulty::Peaceful => PEACEFUL_CAP,
         Difficulty::Easy => 4,
         Difficulty::Normal => 6,
         Difficulty::Hard => 10,
     };
     let cap = match category {
         SpawnCategory::Animal => 10,
-        _ if context.sky.day == 1 => hostiles / 2,
+        _ if context.sky.day == 1 && has_sky => hostiles / 2,
         _ => hostiles,
     };
     cap.min(GLOBAL_CAP.div_ceil(context.players.all.len()))
@@ -154,7 +165,7 @@ fn cap(context: &SimContext, category: SpawnCategory) -> usize {
 fn count_around(dimension: &Dimension, center: DVec3, category: SpawnCategory) -> usize {
     let near =
         dimension.mob_index.strip(center.x, DESPAWN_RANGE).filter(|mob| is_near(center, mob.position, mob.species));
-    near.filter(|mob| SpawnCategory::of(&dimension.world, mob.species, BlockPos::containing(mob.position)) == category)
+    near.filter(|mob| mob.is_counted).filter(|mob| SpawnCategory::of(&dimension.world, mob.species, BlockPos::containing(mob.position)) == category)
         .count()
 }
 
@@ -163,7 +174,7 @@ fn choose_group(
     context: &mut SimContext,
     center: DVec3,
     category: SpawnCategory,
-) -> Option<(&'static Species, BlockPos)> {
+) -> Option<(&'static Species, &'static Spawning, BlockPos)> {
     let Range { start, end } = category.distances(context.now);
     let offset = DVec3::X.rotate_y(context.rng.fraction() * TAU) * (start + (end - start) * context.rng.fraction());
     let mut above = BlockPos::containing(center + offset);
@@ -174,27 +185,22 @@ fn choose_group(
     };
     let feet =
         floor_below(world, above, if category == SpawnCategory::CaveHostile { CAVE_DEPTH } else { CANOPY_DEPTH })?;
-    let floor = world.get(feet.below()).block;
-    let biome = world.biome(feet.x, feet.z)?.id;
+    let site = SpawnSite { dimension: world.dimension, floor: world.get(feet.below()).block, biome: world.biome(feet.x, feet.z)?.id, y: feet.y, is_cave: category == SpawnCategory::CaveHostile, day: context.sky.day };
     let mut candidates = Vec::new();
     let mut total_weight = 0;
     for species in world.content.species {
-        if let Some(spawning) = &species.spawning
-            && spawning.suits(floor, biome, context.sky.day)
+        if let Some(spawning) = species.spawning.iter().find(|rule| rule.suits(site))
             && is_near(center, feet.floor_center(), species)
-            && can_spawn(context, species, feet, category)
-        {
-            total_weight += u32::from(spawning.weight);
-            candidates.push((species, total_weight));
+            && can_spawn(context, species, feet, category) && !(spawning.needs_flowers() && flowers_near(world, feet, FLOWER_REACH).is_empty()) { total_weight += u32::from(spawning.weight);
+            candidates.push((species, spawning, total_weight));
         }
     }
     let roll = context.rng.within(0..=total_weight.checked_sub(1)?);
-    let (species, _) = candidates.into_iter().find(|&(_, weight_so_far)| roll < weight_so_far)?;
-    (species.is_hostile() || !is_penned(world, species, feet)).then_some((species, feet))
+    let (species, rule, _) = candidates.into_iter().find(|&(.., weight_so_far)| roll < weight_so_far)?;
+    (species.is_hostile() || !is_penned(world, species, feet)).then_some((species, rule, feet))
 }
 
-fn spawn_group(context: &mut SimContext, species: &'static Species, first: BlockPos, category: SpawnCategory) {
-    let Some(spawning) = &species.spawning else { return };
+fn spawn_group(context: &mut SimContext, species: &'static Species, spawning: &Spawning, first: BlockPos, category: SpawnCategory) {
     let floor = context.dimension.world.get(first.below());
     let mut left = context.rng.within(spawning.group.clone());
     let mut place = Some(first);
@@ -205,8 +211,7 @@ fn spawn_group(context: &mut SimContext, species: &'static Species, first: Block
             && can_spawn(context, species, feet, category)
         {
             let facing = Look::new(context.rng.fraction() * 360.0, 0.0);
-            let mob = Mob { persistent: false, facing, ..Mob::new(species) };
-            context.spawn(feet.floor_center(), mob.into()).look = facing;
+            let mob = Mob { facing, ..Mob::wild(species) }; context.spawn(starting_place(species, feet), mob.into()).look = facing;
             left -= 1;
         }
         let above = first.center() + (context.rng.scatter() * 3.5).with_y(2.0);
@@ -214,22 +219,27 @@ fn spawn_group(context: &mut SimContext, species: &'static Species, first: Block
     }
 }
 
-/// The first space on an opaque block, at `pos` or up to `depth` blocks under it.
-fn floor_below(world: &World, pos: BlockPos, depth: i32) -> Option<BlockPos> {
-    let mut column = (0..=depth).map(|down| pos.offset(0, -down, 0));
-    column.find(|&feet| !world.get(feet).opaque && world.get(feet.below()).opaque)
+fn starting_place(species: &Species, feet: BlockPos) -> DVec3 {
+    feet.offset(0, if species.has(Habit::Flies) { FLYING_START } else { 0 }, 0).floor_center()
+}
+
+fn has_room(world: &World, species: &Species, feet: BlockPos) -> bool {
+    if !species.has(Habit::Flies) {
+        return PathRules::of(species, false).fits(world, feet);
+    }
+    let body = Body::new(starting_place(species, feet), species.width, species.height);
+    body.bounds().blocks().blocks().all(|pos| world.get(pos).is_air())
 }
 
 fn can_spawn(context: &SimContext, species: &Species, feet: BlockPos, category: SpawnCategory) -> bool {
     let world = &context.dimension.world;
-    let is_lit_right = match category {
+    let is_lit_right = match category { _ if !world.dimension.has_sky() => world.light(feet).block() < UNEARTHLY_DARK,
         SpawnCategory::Animal => context.sunlight(feet) >= BRIGHT,
         _ => context.sunlight(feet) <= DARK && world.light(feet).block() == 0,
     };
     let least_distance = category.distances(context.now).start;
-    is_lit_right
-        && SpawnCategory::of(world, species, feet) == category
+    let is_allowed = context.options.difficulty != Difficulty::Peaceful || !species.is_hostile() || species.has(Habit::Essential); is_lit_right && is_allowed && SpawnCategory::of(world, species, feet) == category
         && context.dimension.is_active(feet.column())
-        && PathRules::of(species, false).fits(world, feet)
+        && has_room(world, species, feet)
         && context.players.values().all(|player| player.body.position.distance(feet.floor_center()) >= least_distance)
 }

@@ -1,11 +1,11 @@
 //! An animal that has been fed goes to another that has, and they have a young one.
 
 use super::GoalResult;
-use super::idle::NOTICE_RANGE;
-use crate::content::Item;
+use super::idle::{NOTICE_RANGE, WANDERING_RANGE};
+use crate::content::{Activity, Item, Species};
 use crate::sim::mobs::context::MobContext;
 use crate::sim::mobs::{Mob, SECOND};
-use crate::sim::{Dimension, EntityId, Refusal};
+use crate::sim::{Dimension, EntityId, Feat, Refusal};
 use crate::space::BlockPos;
 
 /// The ticks for which a fed animal looks for a mate.
@@ -26,21 +26,22 @@ pub fn breed(context: &mut MobContext) -> GoalResult {
     }
     let Some(mate) = context.nearest_kin(NOTICE_RANGE, |kin| kin.is_in_love) else { return GoalResult::Pass };
     if mate.position.distance(context.body.position) > MATING_RANGE {
-        context.mob.navigation.seek(BlockPos::containing(mate.position), 0.7);
+        context.seek(BlockPos::containing(mate.position), 0.7);
     } else if let Some(mate) = context.other_mob_mut(mate.id).filter(|mate| mate.timers.love > 0) {
         finish_mating(mate);
         finish_mating(context.mob);
-        let mut young = Mob::new(context.mob.species);
-        young.timers.youth = YOUTH;
-        context.spawn(young);
+        let mut young = young_of(context.mob.species); young.taming.owner.clone_from(&context.mob.taming.owner); context.spawn(young);
+if let Some(breeder) = context.nearest_player(WANDERING_RANGE, |_| true) { context.sim.acting(breeder.id).record(Feat::Did(Activity::Breed)); }
     }
     GoalResult::Busy
 }
 
+pub(in crate::sim) fn young_of(species: &'static Species) -> Mob { let mut young = Mob::new(species); young.timers.youth = YOUTH; young }
+
 fn finish_mating(parent: &mut Mob) {
     parent.timers.love = 0;
     parent.timers.breed_cooldown = BREED_COOLDOWN;
-    parent.navigation.halt();
+    parent.halt();
 }
 
 /// Offers an entity an item. `None` if the entity is no animal that eats it.
@@ -54,7 +55,9 @@ pub(in crate::sim) fn feed(
     let mob = entity.mob_mut().filter(|mob| !mob.species.is_hostile() && mob.species.food.contains(&food))?;
     if mob.is_young() {
         mob.timers.youth = mob.timers.youth.saturating_sub(MEAL);
-    } else if mob.timers.love > 0 || mob.timers.breed_cooldown > 0 {
+    } else if mob.taming.owner.is_some() && mob.health < mob.species.health {
+// The meal only heals a tame animal that is hurt.
+} else if mob.timers.love > 0 || mob.timers.breed_cooldown > 0 {
         return Some(Err(Refusal::Sated(&mob.species.name)));
     } else if is_crowded {
         return Some(Err(Refusal::Crowded));

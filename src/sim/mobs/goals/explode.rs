@@ -1,32 +1,33 @@
 //! A hostile comes up to its target, hisses and explodes. Its windup is its fuse.
 
 use super::{GoalResult, attack};
-use crate::sim::EventKind;
-use crate::sim::mobs::THINKING_TICKS;
-use crate::sim::mobs::context::{AttackTarget, MobContext};
+use crate::sim::mobs::context::MobContext;
+use crate::sim::mobs::threat::ferocity;
+use crate::sim::mobs::{THINKING_TICKS, Victim};
+use crate::sim::{EventKind, explosion};
 
-/// The mob lights its fuse within this distance, and the fuse goes out beyond [`FUSE_RANGE`].
-const LIGHTING_RANGE: f64 = 2.6;
-const FUSE_RANGE: f64 = 5.0;
-
+/// The mob lights its fuse within its attack's range, and the fuse goes out beyond the attack's radius.
 pub fn explode(context: &mut MobContext) -> GoalResult {
-    let Some(AttackTarget { player, is_seen }) = context.target else { return GoalResult::Pass };
+    let (Some(target), Some(blast)) = (context.target, context.mob.species.attacks.first()) else {
+        context.mob.windup = 0;
+        return GoalResult::Pass;
+    };
     let is_lit = context.mob.windup > 0;
-    let range = if is_lit { FUSE_RANGE } else { LIGHTING_RANGE };
-    if !is_seen || player.distance > range {
+    if !target.is_seen || target.distance > if is_lit { blast.radius } else { *blast.range.end() } {
         context.mob.windup = context.mob.windup.saturating_sub(2 * THINKING_TICKS);
         if !is_lit {
-            context.mob.navigation.seek(player.body.feet(), 1.0);
+            context.seek(target.body.feet(), 1.0);
         }
         return GoalResult::Busy;
     }
-    if !is_lit {
-        context.emit(EventKind::Hissed(player.id));
+    if let (Victim::Player(player), false) = (target.victim, is_lit) {
+        context.emit(EventKind::Hissed(player));
     }
-    context.watch(player.eye);
-    if !attack::wind_up(context) {
+    context.watch(target.eye);
+    if !attack::wind_up(context.mob, blast) {
         return GoalResult::Busy;
     }
-    context.explode(f64::from(context.mob.species.damage) * attack::ferocity(context).sqrt());
+    let power = f64::from(blast.damage) * ferocity(context.difficulty(), context.mob.species).sqrt();
+    explosion::explode(&mut context.sim, context.body.center(), power);
     GoalResult::Despawn
 }

@@ -3,8 +3,8 @@
 use glam::DVec3;
 
 use super::GoalResult;
-use crate::content::{Habit, Tag};
-use crate::sim::mobs::THINKING_TICKS;
+use crate::content::{Habit, MobBehaviour, Tag};
+use crate::sim::mobs::{THINKING_TICKS, places};
 use crate::sim::mobs::context::MobContext;
 use crate::space::{BlockPos, Look};
 
@@ -16,6 +16,11 @@ pub const PERSONAL_SPACE: f64 = 2.5;
 pub const WANDERING_RANGE: f64 = 32.0;
 /// The share of its speed at which a mob wanders.
 const STROLL_PACE: f64 = 0.45;
+/// A mob with a home keeps about this near it, and a tame mount this near where it was left.
+const HOME_RANGE: f64 = 12.0;
+const TETHER: f64 = 3.0;
+/// A mob that flies wanders this high above the ground, besides its own width.
+const CRUISING_HEIGHT: f64 = 1.0;
 const GRAZING_PITCH: f64 = -65.0;
 
 /// Goes on with the last pastime until its time is up. A young animal grows faster while it grazes.
@@ -23,7 +28,7 @@ pub fn rest(context: &mut MobContext) -> GoalResult {
     if is_grazing(context) {
         context.mob.timers.youth = context.mob.timers.youth.saturating_sub(2 * THINKING_TICKS);
     }
-    if context.mob.timers.idle > 0 || context.mob.navigation.is_busy() {
+    if context.mob.timers.idle > 0 || context.mob.is_on_its_way() {
         return GoalResult::Busy;
     }
     context.mob.timers.idle = context.roll_seconds(4..=12);
@@ -59,17 +64,20 @@ pub fn approach_player(context: &mut MobContext) -> GoalResult {
         && context.rng().chance(0.5)
     {
         let beside = player.body.position + (context.body.position - player.body.position).normalize_or_zero() * 4.5;
-        context.mob.navigation.roam(BlockPos::containing(beside), STROLL_PACE);
+        context.roam(beside, STROLL_PACE);
         return GoalResult::Busy;
     }
     GoalResult::Pass
 }
 
-/// The young, and animals that herd, drift towards an adult of their kind.
+/// A mob that has strayed drifts towards its home. The young, and animals that herd, drift towards an adult of their kind.
 pub fn stroll(context: &mut MobContext) -> GoalResult {
     let seeks_company = context.mob.is_young() || context.mob.species.has(Habit::Herds);
     let company = context.nearest_kin(1.5 * NOTICE_RANGE, |kin| seeks_company && !kin.is_young);
-    wander(context, company.map(|kin| kin.position));
+    let is_mount = context.mob.taming.owner.is_some() && context.mob.species.behaviour == MobBehaviour::Mount;
+let (home, range) = if is_mount { (Some(context.home()), TETHER) } else { (context.mob.home, HOME_RANGE) };
+let home = home.map(BlockPos::center).filter(|home| home.distance(context.body.position) > range);
+wander(context, home.or(company.map(|kin| kin.position)));
     GoalResult::Busy
 }
 
@@ -77,8 +85,11 @@ pub fn stroll(context: &mut MobContext) -> GoalResult {
 pub fn wander(context: &mut MobContext, lure: Option<DVec3>) {
     let from = context.body.position;
     let pull = lure.map_or(DVec3::ZERO, |lure| (lure - from).clamp_length_max(5.0));
-    let destination = from + (context.rng().scatter() * 5.0 + pull).with_y(0.0);
-    context.mob.navigation.roam(BlockPos::containing(destination), STROLL_PACE);
+    let mut destination = from + (context.rng().scatter() * 5.0 + pull).with_y(0.0);
+    if context.has(Habit::Flies) && let Some(ground) = places::floor_below(context.world(), BlockPos::containing(destination).offset(0, 2, 0), 24) {
+let surface = (0..24).map(|up| ground.offset(0, up, 0)).find(|&pos| !context.world().get(pos).is_fluid());
+destination.y = f64::from(surface.unwrap_or(ground).y) + CRUISING_HEIGHT + context.body.width; }
+context.roam(destination, STROLL_PACE);
 }
 
 fn is_grazing(context: &MobContext) -> bool {

@@ -1,24 +1,35 @@
 //! The goals that mobs are put together from, one file for each. `docs/architecture.md` has a recipe for adding one.
 
 mod attack;
-mod bow_attack;
 mod breed;
+mod defend;
+mod dragon;
 mod explode;
+mod fight;
 mod find_target;
 mod flee;
 mod follow_food;
+mod follow_owner;
+mod forage;
+mod grow;
 mod idle;
-mod melee_attack;
+mod keep_day;
 mod prowl;
+mod settle;
+mod stare;
+mod teleport;
+mod use_doors;
 
-pub(in crate::sim) use breed::feed;
+pub(in crate::sim) use breed::{feed, young_of};
+pub(super) use dragon::{HEALING_RANGE, crystals_near};
+pub(super) use find_target::{provoke, provoke_kin};
+pub(in crate::sim) use forage::provoke_bees;
 
-use super::SECOND;
 use super::context::MobContext;
-use crate::content::MobBehaviour;
+use crate::content::{MobBehaviour, Species};
 
 /// One thing that a mob may want to do. A mob that thinks tries its goals in order, until one takes its attention.
-pub(super) type MobGoal = fn(&mut MobContext) -> GoalResult;
+type MobGoal = fn(&mut MobContext) -> GoalResult;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum GoalResult {
@@ -30,52 +41,47 @@ pub(super) enum GoalResult {
     Despawn,
 }
 
-/// What the mobs of one [`MobBehaviour`] do.
-pub(super) struct Brain {
-    /// The most urgent goal comes first.
-    pub goals: &'static [MobGoal],
-    /// The ticks for which the mob stands still and shows an attack coming. That is long enough for someone who turns
-    /// with the arrow keys to step away or strike first.
-    pub windup_ticks: u16,
-    /// Being hurt interrupts the windup, except on hard.
-    pub flinches: bool,
-    /// The ticks for which the mob flees or hunts after being hurt.
-    pub alert_ticks: u16,
+/// What the mobs of one behaviour do, the most urgent goal first.
+fn goals_of(behaviour: MobBehaviour) -> &'static [MobGoal] {
+    match behaviour {
+        MobBehaviour::Animal | MobBehaviour::Mount => &[
+            grow::grow, find_target::find_target, fight::fight, flee::flee, breed::breed, follow_food::follow_food, idle::rest, idle::graze,
+            idle::watch_player, idle::approach_player, idle::stroll,
+        ],
+        MobBehaviour::Chaser | MobBehaviour::Archer => &[
+            stare::notice_stares, find_target::find_target, teleport::teleport, prowl::keep_to_lair, fight::fight, prowl::march, prowl::prowl,
+        ],
+        MobBehaviour::Bomber => &[flee::shun_pets, find_target::find_target, explode::explode, prowl::march, prowl::prowl],
+        MobBehaviour::Dragon => &[dragon::draw_on_crystals, dragon::keep_phases],
+        MobBehaviour::Villager => &[
+            settle::settle, grow::recover, use_doors::use_doors, flee::flee_enemies, keep_day::serve_player, keep_day::keep_day,
+        ],
+        MobBehaviour::Guard => &[
+            settle::settle, grow::recover, defend::defend_home, fight::fight, idle::rest, idle::watch_player, idle::stroll,
+        ],
+        MobBehaviour::Pet => &[
+            grow::grow, grow::recover, follow_owner::sit, follow_owner::catch_up, find_target::find_target, defend::defend_owner,
+            fight::fight, flee::flee, breed::breed, follow_owner::follow_owner, follow_food::follow_food, idle::rest,
+            idle::watch_player, idle::approach_player, idle::stroll,
+        ],
+        MobBehaviour::Bee => &[
+            find_target::find_target, fight::fight, breed::breed, follow_food::follow_food, forage::forage, idle::rest, idle::stroll,
+        ],
+        MobBehaviour::Crystal | MobBehaviour::Unknown => &[],
+    }
 }
 
-/// The figures that a behaviour has unless it gives its own.
-const USUAL: Brain = Brain { goals: &[], windup_ticks: SECOND / 2, flinches: true, alert_ticks: find_target::MEMORY };
+/// The ticks for which a mob flees or hunts after being hurt.
+pub(super) fn alert_ticks(species: &Species) -> u16 {
+    if species.attacks.is_empty() { flee::FRIGHT } else { find_target::MEMORY }
+}
 
-pub(super) fn brain(behaviour: MobBehaviour) -> &'static Brain {
-    match behaviour {
-        MobBehaviour::Animal => &Brain {
-            goals: &[
-                flee::flee,
-                breed::breed,
-                follow_food::follow_food,
-                idle::rest,
-                idle::graze,
-                idle::watch_player,
-                idle::approach_player,
-                idle::stroll,
-            ],
-            alert_ticks: flee::FRIGHT,
-            ..USUAL
-        },
-        MobBehaviour::Chaser => {
-            &Brain { goals: &[find_target::find_target, melee_attack::melee_attack, prowl::prowl], ..USUAL }
+pub(super) fn think(context: &mut MobContext) -> GoalResult {
+    for goal in goals_of(context.mob.species.behaviour) {
+        let result = goal(context);
+        if result != GoalResult::Pass {
+            return result;
         }
-        MobBehaviour::Archer => &Brain {
-            goals: &[find_target::find_target, bow_attack::bow_attack, prowl::prowl],
-            windup_ticks: SECOND,
-            ..USUAL
-        },
-        MobBehaviour::Bomber => &Brain {
-            goals: &[find_target::find_target, explode::explode, prowl::prowl],
-            windup_ticks: 2 * SECOND,
-            flinches: false,
-            ..USUAL
-        },
-        MobBehaviour::Unknown => &USUAL,
     }
+    GoalResult::Pass
 }
