@@ -7,24 +7,29 @@ use glam::DVec3;
 
 use super::Figure;
 use super::figures::particle_figure;
-use crate::sim::{Body, Event, EventKind, Sim};
+use crate::sim::{Body, Event, EventKind, MobEvent, Sim};
 use crate::space::{BlockPos, DimensionId};
 use crate::timing::TICKS_PER_SECOND;
 
 /// How many ticks a particle lasts.
 const LIFETIME: u32 = TICKS_PER_SECOND * 2 / 3;
+const AFFECTION: [u8; 3] = [255, 110, 150];
 /// Beyond this many particles, a new one replaces the oldest.
 const MAX_PARTICLES: usize = 24;
 /// A body splashes if it sinks at least this far in the tick in which it reaches water, in blocks.
 const SPLASH_FALL: f64 = 4.0 / TICKS_PER_SECOND as f64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ParticleKind {
     Explosion,
     Death,
     Splash,
     /// A note block has played this note.
     Note(u8),
+    /// Smoke of this colour.
+    Puff([u8; 3]),
+    /// A ring that spreads over the ground, to this many blocks.
+    Shock { rgb: [u8; 3], radius: f32 },
 }
 
 /// One cloud of smoke or of spray.
@@ -47,7 +52,7 @@ impl Particles {
             EventKind::Exploded => ParticleKind::Explosion,
             EventKind::MobDied | EventKind::Died(_) => ParticleKind::Death,
             EventKind::Played { note } => ParticleKind::Note(note),
-            _ => return,
+            EventKind::Mob(MobEvent::Puffed(rgb)) => ParticleKind::Puff(rgb), EventKind::Mob(MobEvent::Shocked { rgb, radius }) => ParticleKind::Shock { rgb, radius }, EventKind::Mob(MobEvent::Tamed(..) | MobEvent::Treated(..)) => ParticleKind::Puff(AFFECTION), EventKind::Mob(MobEvent::Saved(_, item)) => ParticleKind::Puff(item.rgb), EventKind::Mob(MobEvent::BossSlain(species)) => ParticleKind::Shock { rgb: species.rgb, radius: 2.0 * species.scale }, _ => return,
         };
         self.spawn(Particle { center: event.at, kind, spawned_at: tick });
     }

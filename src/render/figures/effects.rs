@@ -25,7 +25,7 @@ pub fn particle_figure(particle: Particle, progress: f32) -> Figure {
     match particle.kind {
         ParticleKind::Splash => splash(particle, progress),
         ParticleKind::Note(note) => quaver(particle, note, progress),
-        ParticleKind::Explosion | ParticleKind::Death => puff(particle, progress),
+        ParticleKind::Explosion | ParticleKind::Death => puff(particle, progress), ParticleKind::Puff(rgb) => tinted(puff(particle, progress), rgb.into()), ParticleKind::Shock { rgb, radius } => shock(particle, rgb.into(), radius, progress),
     }
 }
 
@@ -38,6 +38,32 @@ fn quaver(particle: Particle, note: u8, progress: f32) -> Figure {
     let at = particle.center.with_y(particle.center.y + 0.55 + 0.5 * f64::from(progress).sqrt());
     let boxes = shapes.map(|shape| plain(shape, color)).into();
     Figure { yaw: 45.0, flash: Some((color, 0.6)), ..Figure::new(at, boxes, Glyph(['♪', ' ']), color) }
+}
+
+fn tinted(mut figure: Figure, color: Rgb) -> Figure {
+    for cuboid in &mut figure.boxes {
+        cuboid.faces = [Paint::Color(color); 6];
+    }
+    Figure { color, flash: Some((color, 0.5)), ..figure }
+}
+
+/// A ring of spikes that runs out over the ground, and sinks.
+fn shock(particle: Particle, color: Rgb, radius: f32, progress: f32) -> Figure {
+    let spike = |index: u8| {
+        let out = Vec3::X.rotate_y(f32::from(index) * GOLDEN_ANGLE) * radius * (0.4 + 0.6 * progress.sqrt());
+        let half = Vec3::new(0.1, 0.0, 0.1);
+        Cuboid::new(out - half, out + half.with_y(0.05 + 1.5 * (1.0 - progress)), Paint::Color(color))
+    };
+    tinted(Figure::new(particle.center, (0..MOTES).map(spike).collect(), Glyph(['*', '*']), color), color)
+}
+
+/// Stars that circle over a stunned body of this height, in blocks.
+pub fn stars(height: f64, now: AnimationTime) -> impl Iterator<Item = Cuboid> {
+    (0..3_u8).map(move |index| {
+        let turn = (now.seconds.fract() as f32 + f32::from(index) / 3.0) * std::f32::consts::TAU;
+        let center = Vec3::X.rotate_y(turn) * 0.4 + Vec3::Y * (height as f32 + 0.35);
+        Cuboid::new(center - 0.08, center + 0.08, Paint::Color(SPARK))
+    })
 }
 
 /// A ring of drops that fly up and out, and fall back.

@@ -1,5 +1,6 @@
 //! How everything that moves looks. What is at rest comes out the same in every frame, and so is not drawn again.
 
+mod dangers;
 mod effects;
 mod kept;
 mod machines;
@@ -60,9 +61,14 @@ pub fn figures(sim: &Sim, viewer: PlayerId, fraction: f64) -> Vec<Figure> {
         near.truncate(MAX_ENTITIES);
         near.sort_unstable_by_key(|(id, _)| **id);
     }
-    let entities = near.into_iter().map(|(id, entity)| {
+    // From above, a later figure covers an earlier one.
+    let (mut figures, mut underneath) = (Vec::new(), Vec::new());
+    for (id, entity) in near {
         let at = entity.body.position_at(fraction);
-        match entity.kind {
+        // Its own age is its clock, so that it stands still where nothing happens, and no two keep step.
+        let seconds = f64::from(entity.age) / f64::from(TICKS_PER_SECOND) + (id.0 % 64) as f64 * 0.37;
+        let own_time = AnimationTime { fraction, seconds };
+        figures.push(match entity.kind {
             EntityKind::Item { stack, .. } => objects::item(at, stack, own.body.position),
             EntityKind::FallingBlock(state) => Figure::block(at, state, 1.0),
             EntityKind::Tnt { state, fuse } => objects::tnt(at, state, fuse),
@@ -71,17 +77,29 @@ pub fn figures(sim: &Sim, viewer: PlayerId, fraction: f64) -> Vec<Figure> {
             EntityKind::Cart(ref cart) => machines::cart(at, entity.look, cart.item),
             EntityKind::Kept(ref entity) => kept::figure(at, entity, content),
             EntityKind::Mob(ref mob) => {
-                // Its own age is its clock, so that it stands still where nothing happens, and no two keep step.
-                let seconds = f64::from(entity.age) / f64::from(TICKS_PER_SECOND) + (id.0 % 64) as f64 * 0.37;
-                mob::figure(entity, mob, AnimationTime { fraction, seconds }, content)
+                let figure = mob::figure(at, &entity.body, entity.look, mob, own_time, content);
+                dangers::add_beams(&mut underneath, dimension, at, mob, own_time);
+                dangers::add_marks(&mut underneath, at, mob);
+                dangers::add_bulk(&mut underneath, &figure, entity.body.width);
+                figure
             }
-        }
-    });
+            EntityKind::Projectile(ref projectile) => {
+                dangers::add_projectile(&mut underneath, at, entity, projectile, own.body.position, own_time);
+                continue;
+            }
+            EntityKind::Village(_) => continue,
+        });
+    }
+    figures.splice(0..0, underneath);
+    for rider in sim.players.values().filter(|player| player.dimension == own.dimension) {
+        let (at, look) = (rider.body.position_at(fraction), Look::new(rider.viewpoint(fraction).1.yaw, 0.0));
+        figures.extend(rider.mount.iter().map(|mount| mob::figure(at, &rider.body, look, mount, now, content)));
+    }
     let others = sim
         .players
         .iter()
         .filter(|&(&id, player)| id != viewer && player.dimension == own.dimension && player.is_present());
-    let mut figures: Vec<Figure> = entities.collect();
+    
     figures.extend(others.map(|(_, player)| player::figure(player, &dimension.world, now)));
     let carts = sim.players.values().filter(|player| player.dimension == own.dimension && player.is_in_cart());
     figures.extend(carts.filter_map(|rider| {

@@ -37,6 +37,10 @@ const SHIRTS: [Rgb; 12] = [
 const HIP: f32 = 11.0 / 16.0;
 const SHOULDER: f32 = 20.0 / 16.0;
 const NECK: f32 = 21.5 / 16.0;
+/// The height of a mount's back, as a share of its own.
+const SEAT_SHARE: f32 = 0.88;
+const SHIELD: Rgb = Rgb::new(150, 108, 60);
+const SHIELD_BOSS: Rgb = Rgb::new(200, 204, 212);
 /// The height of a bed's top, in blocks.
 const MATTRESS: f64 = 0.56;
 
@@ -58,7 +62,7 @@ pub fn figure(player: &Player, world: &World, now: AnimationTime) -> Figure {
         at = bed.floor_center() - headwards * to_foot + DVec3::Y * MATTRESS;
         look = Look::along(-headwards);
         whole = Affine3A::from_translation(Vec3::Y * 0.13) * Affine3A::from_rotation_x(FRAC_PI_2);
-    } else if player.vehicle.is_some() {
+    } else if let Some(mount) = &player.mount { whole = Affine3A::from_translation(Vec3::Y * (mount.species.height as f32 * SEAT_SHARE - HIP)); } else if player.vehicle.is_some() {
         whole = Affine3A::from_translation(Vec3::new(0.0, -0.32, 0.2));
     }
     let mut boxes = body(player, world, look, now);
@@ -90,7 +94,7 @@ fn body(player: &Player, world: &World, look: Look, now: AnimationTime) -> Vec<C
     let swung = |cuboid: Cuboid, height: f32, angle: f32| cuboid.turned(Vec3::Y * height, Quat::from_rotation_x(angle));
     let shirt = shirt_color(&player.name);
     let pitch = look.pitch.clamp(-60.0, 60.0).to_radians() as f32;
-    let stride = if player.vehicle.is_some() { 0.0 } else { now.stride(&player.body) };
+    let stride = if player.vehicle.is_some() || player.mount.is_some() { 0.0 } else { now.stride(&player.body) };
     let stoop = if player.sneaking { -0.55 } else { 0.0 };
     let held = if player.sleeping { None } else { player.wielded() };
     let right_arm = if player.dig.is_some() || player.busy > 0 {
@@ -130,6 +134,9 @@ fn body(player: &Player, world: &World, look: Look, now: AnimationTime) -> Vec<C
         *cuboid = swung(*cuboid, HIP, stoop);
     }
 
+    if player.is_blocking() {
+        boxes.extend([plain([-7.0, 6.0, -11.0, 3.0, 20.0, -9.5], SHIELD), plain([-4.0, 11.0, -11.5, 0.0, 15.0, -11.0], SHIELD_BOSS)]);
+    }
     for (x, angle) in [(0.15, stride), (-4.15, -stride)] {
         let leg = [
             plain([x, 2.5, -2.0, x + 4.0, 11.0, 2.0], worn(ArmorSlot::Legs).unwrap_or(TROUSERS)),

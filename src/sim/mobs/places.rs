@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 use std::ops::Range;
 
 use glam::DVec3;
+use rustc_hash::FxHashMap;
 
 use super::PathRules;
 use crate::content::{Species, State, StateId};
@@ -39,26 +40,20 @@ pub(super) fn standing_place(world: &World, species: &Species, spot: BlockPos) -
 pub(super) fn blocks_near(world: &World, center: BlockPos, reach: i32, rise: i32, wanted: &dyn Fn(&State) -> bool) -> Vec<BlockPos> {
     let region = Region::between(center.offset(-reach, -rise, -reach), center.offset(reach, rise, reach));
     let (first, last): (ColumnPos, ColumnPos) = (region.min.column(), region.max.column());
-    let mut found = Vec::new();
+    let mut found = Vec::new(); let mut verdicts = FxHashMap::<StateId, bool>::default();
     for pos in (first.z..=last.z).flat_map(|z| (first.x..=last.x).map(move |x| ColumnPos::new(x, z))) {
         for (y, chunk) in world.column(pos).iter().flat_map(|column| column.chunks()) {
             let whole = Region::of_chunk(pos.chunk(y));
-            if whole.max.y < region.min.y || whole.min.y > region.max.y {
+            let is_within = whole.max.y >= region.min.y && whole.min.y <= region.max.y;
+            if !is_within || !chunk.may_have(|state| wanted(world.content.state(state))) {
                 continue;
             }
-            // Each state of the palette is judged once, and most chunks have none that is wanted.
-            let states = std::cell::RefCell::new(Vec::<StateId>::new());
-            chunk.may_have(|state| {
-                if wanted(world.content.state(state)) {
-                    states.borrow_mut().push(state);
+            let corner = |pick: fn(i32, i32) -> i32, a: BlockPos, b: BlockPos| BlockPos::new(pick(a.x, b.x), pick(a.y, b.y), pick(a.z, b.z));
+            for pos in Region::between(corner(i32::max, whole.min, region.min), corner(i32::min, whole.max, region.max)).blocks() {
+                let state = chunk.get(pos.local());
+                if *verdicts.entry(state).or_insert_with(|| wanted(world.content.state(state))) {
+                    found.push(pos);
                 }
-                false
-            });
-            let states = states.into_inner();
-            if !states.is_empty() {
-                let (min, max) = (glam::IVec3::from(whole.min).max(region.min.into()), glam::IVec3::from(whole.max).min(region.max.into()));
-                let shared = Region::between(BlockPos::new(min.x, min.y, min.z), BlockPos::new(max.x, max.y, max.z));
-                found.extend(shared.blocks().filter(|pos| states.contains(&chunk.get(pos.local()))));
             }
         }
     }
