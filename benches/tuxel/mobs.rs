@@ -8,7 +8,7 @@ use tuxel::space::BlockPos;
 use tuxel::space::DimensionId::Overworld;
 use tuxel::worldgen::Terrain;
 
-use crate::scene::Scene;
+use crate::scene::{GROUND, Scene, at, state};
 
 const MOBS: usize = 200;
 const TICKS: u32 = 1200;
@@ -24,7 +24,7 @@ fn crowded(kinds: &[&str]) -> Scene {
         let column = BlockPos::containing(scene.position() + offset);
         let feet = BlockPos { y: scene.sim.dimensions.overworld.world.top(column.x, column.z).unwrap() + 1, ..column };
         let mut mob = Mob::new(scene.sim.content().saved_species(kind).unwrap());
-        mob.health = u8::MAX;
+        mob.health = u16::MAX / 2;
         mob.timers.alert = if mob.species.is_hostile() { u16::MAX } else { 0 };
         scene.sim.spawn(Overworld, feet.floor_center(), mob.into());
     }
@@ -52,6 +52,71 @@ fn none(bencher: Bencher) {
 #[divan::bench(sample_count = TICKS, sample_size = 1)]
 fn mixed(bencher: Bencher) {
     measure(bencher, crowded(&["pig", "cow", "sheep", "chicken", "zombie", "skeleton", "spider"]));
+}
+
+/// The kinds that shoot, charge, fly, summon and defend, all after the player or each other.
+#[divan::bench(sample_count = TICKS, sample_size = 1)]
+fn mixed_new(bencher: Bencher) {
+    let kinds = [
+        "slime",
+        "witch",
+        "enderman",
+        "blaze",
+        "ghast",
+        "magma_cube",
+        "husk",
+        "stray",
+        "cave_spider",
+        "silverfish",
+        "wither_skeleton",
+        "zombified_piglin",
+        "hoglin",
+        "phantom",
+        "pillager",
+        "vindicator",
+        "shulker",
+        "wolf",
+        "cat",
+        "horse",
+        "bee",
+        "villager",
+        "iron_golem",
+    ];
+    measure(bencher, crowded(&kinds));
+}
+
+/// A village of 24 houses, each with a door, a bed and a villager, and two golems. The hours change every ten seconds,
+/// so that everyone is always on the way somewhere.
+#[divan::bench(sample_count = 3 * TICKS, sample_size = 1)]
+fn village(bencher: Bencher) {
+    let mut scene = Scene::flat();
+    scene.set(at(0, GROUND, 3), "bell");
+    let houses = (-2..=2).flat_map(|x| (-2..=2).map(move |z| (x * 13, z * 13))).filter(|&place| place != (0, 0));
+    let mut homes = vec![("iron_golem", at(4, GROUND, 4)), ("iron_golem", at(-4, GROUND, 4))];
+    for (x, z) in houses {
+        scene.fill(at(x - 3, GROUND, z - 3), at(x + 3, GROUND + 3, z + 3), "oak_planks");
+        scene.fill(at(x - 2, GROUND, z - 2), at(x + 2, GROUND + 2, z + 2), "air");
+        let furniture = [
+            (at(x, GROUND, z + 3), "oak_door[half=lower]"),
+            (at(x, GROUND + 1, z + 3), "oak_door[half=upper]"),
+            (at(x - 2, GROUND, z - 2), "red_bed[part=head,facing=north]"),
+            (at(x - 2, GROUND, z - 1), "red_bed[part=foot,facing=north]"),
+        ];
+        scene.sim.blocks(Overworld).set_blocks(furniture.map(|(pos, block)| (pos, state(block))));
+        homes.push(("villager", at(x, GROUND, z)));
+    }
+    for (kind, feet) in homes {
+        scene.sim.spawn(
+            Overworld,
+            feet.floor_center(),
+            Mob::new(scene.sim.content().saved_species(kind).unwrap()).into(),
+        );
+    }
+    scene.tick(900);
+    bencher.bench_local(|| {
+        scene.sim.sky.set_clock([6_000, 13_000, 2_000][(scene.sim.ticks / 600 % 3) as usize]);
+        scene.tick(1);
+    });
 }
 
 /// The worst case: the player is out of reach, so every search runs to its limit.

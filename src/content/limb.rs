@@ -145,7 +145,9 @@ impl Limb {
             front: LimbPaint::read(text.front.as_ref().unwrap_or(&text.paint), find)?,
             motion: text.moves,
             joint: text.joint.map_or(Ok(default_joint), Self::point)?,
-            rest: Quat::from_euler(EulerRot::YXZ, y, x, z), condition: text.when, is_dyed: text.dyed,
+            rest: Quat::from_euler(EulerRot::YXZ, y, x, z),
+            condition: text.when,
+            is_dyed: text.dyed,
         })
     }
 

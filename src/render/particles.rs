@@ -29,7 +29,10 @@ pub enum ParticleKind {
     /// Smoke of this colour.
     Puff([u8; 3]),
     /// A ring that spreads over the ground, to this many blocks.
-    Shock { rgb: [u8; 3], radius: f32 },
+    Shock {
+        rgb: [u8; 3],
+        radius: f32,
+    },
 }
 
 /// One cloud of smoke or of spray.
@@ -52,7 +55,14 @@ impl Particles {
             EventKind::Exploded => ParticleKind::Explosion,
             EventKind::MobDied | EventKind::Died(_) => ParticleKind::Death,
             EventKind::Played { note } => ParticleKind::Note(note),
-            EventKind::Mob(MobEvent::Puffed(rgb)) => ParticleKind::Puff(rgb), EventKind::Mob(MobEvent::Shocked { rgb, radius }) => ParticleKind::Shock { rgb, radius }, EventKind::Mob(MobEvent::Tamed(..) | MobEvent::Treated(..)) => ParticleKind::Puff(AFFECTION), EventKind::Mob(MobEvent::Saved(_, item)) => ParticleKind::Puff(item.rgb), EventKind::Mob(MobEvent::BossSlain(species)) => ParticleKind::Shock { rgb: species.rgb, radius: 2.0 * species.scale }, _ => return,
+            EventKind::Mob(MobEvent::Puffed(rgb)) => ParticleKind::Puff(rgb),
+            EventKind::Mob(MobEvent::Shocked { rgb, radius }) => ParticleKind::Shock { rgb, radius },
+            EventKind::Mob(MobEvent::Tamed(..) | MobEvent::Treated(..)) => ParticleKind::Puff(AFFECTION),
+            EventKind::Mob(MobEvent::Saved(_, item)) => ParticleKind::Puff(item.rgb),
+            EventKind::Mob(MobEvent::BossSlain(species)) => {
+                ParticleKind::Shock { rgb: species.rgb, radius: 2.0 * species.scale }
+            }
+            _ => return,
         };
         self.spawn(Particle { center: event.at, kind, spawned_at: tick });
     }

@@ -23,19 +23,36 @@ impl Sandbox {
             MobEvent::Blocked(id) => (id, "Blocked".to_owned(), Tone::Good),
             MobEvent::GuardBroken(id) => (id, "That was too heavy: your shield is knocked aside".to_owned(), Tone::Bad),
             MobEvent::Glanced(id, species) => {
-                let advice = if species.behaviour == MobBehaviour::Dragon { "use a sword while it is down" } else { "strike as it attacks, or just after" };
+                let advice = if species.behaviour == MobBehaviour::Dragon {
+                    "use a sword while it is down"
+                } else {
+                    "strike as it attacks, or just after"
+                };
                 (id, format!("It glances off: {advice}"), Tone::Plain)
             }
-            MobEvent::Treated(id, species, left) => (id, format!("The {} likes that: {left} more will tame it", name(species)), Tone::Good),
+            MobEvent::Treated(id, species, left) => {
+                (id, format!("The {} likes that: {left} more will tame it", name(species)), Tone::Good)
+            }
             MobEvent::Tamed(id, species) => {
-                let advice = if species.behaviour == MobBehaviour::Mount { "saddle it to ride" } else { "{place} has it sit or follow" };
+                let advice = if species.behaviour == MobBehaviour::Mount {
+                    "saddle it to ride"
+                } else {
+                    "{place} has it sit or follow"
+                };
                 (id, format!("The {} is yours: {advice}", name(species)), Tone::Good)
             }
-            MobEvent::Commanded { player, species, is_sitting } => {
-                (player, format!("Your {} {}", name(species), if is_sitting { "sits and waits" } else { "follows you" }), Tone::Good)
-            }
+            MobEvent::Commanded { player, species, is_sitting } => (
+                player,
+                format!("Your {} {}", name(species), if is_sitting { "sits and waits" } else { "follows you" }),
+                Tone::Good,
+            ),
             MobEvent::Saved(id, item) => {
-                self.send_message(self.seat_of(id)?, &format!("Your {} saved your life", item.label()), Tone::Good, now);
+                self.send_message(
+                    self.seat_of(id)?,
+                    &format!("Your {} saved your life", item.label()),
+                    Tone::Good,
+                    now,
+                );
                 return Some(());
             }
             MobEvent::PetDied(id, species) => {
@@ -46,13 +63,34 @@ impl Sandbox {
                 self.broadcast(&format!("The {} is slain", species.label()), Tone::Good, now);
                 return Some(());
             }
-            MobEvent::SiegeBegan => return self.tell_village(at, "The bell rings: raiders are coming! Defend the village.", Tone::Bad, now),
-            MobEvent::WaveCame { wave, from } => return self.tell_village(at, &format!("Wave {wave} comes from the {from}"), Tone::Bad, now),
-            MobEvent::SiegeEnded { is_won: true } => return self.tell_village(at, "The siege is over, and the village rewards its defenders", Tone::Good, now),
-            MobEvent::SiegeEnded { is_won: false } => return self.tell_village(at, "The raiders have had their way, and are gone", Tone::Bad, now),
+            MobEvent::Arrived(species) => {
+                return self.tell_village(
+                    at,
+                    &format!("A new {} has come to the village", name(species)),
+                    Tone::Good,
+                    now,
+                );
+            }
+            MobEvent::SiegeBegan => {
+                return self.tell_village(at, "The bell rings: raiders are coming! Defend the village.", Tone::Bad, now);
+            }
+            MobEvent::WaveCame { wave, from } => {
+                return self.tell_village(at, &format!("Wave {wave} comes from the {}", from.name()), Tone::Bad, now);
+            }
+            MobEvent::SiegeEnded { is_won: true } => {
+                return self.tell_village(
+                    at,
+                    "The siege is over, and the village rewards its defenders",
+                    Tone::Good,
+                    now,
+                );
+            }
+            MobEvent::SiegeEnded { is_won: false } => {
+                return self.tell_village(at, "The raiders have had their way, and are gone", Tone::Bad, now);
+            }
             MobEvent::Puffed(_) | MobEvent::Shocked { .. } => return Some(()),
         };
-        let text = self.sessions.get(&self.seat_of(id)?)?.ui.with_keys(&text);
+        let text = self.with_keys(id, &text)?;
         self.show_toast(id, &text, tone, now);
         Some(())
     }
@@ -78,7 +116,9 @@ impl Sandbox {
     /// Sieges happen only in the overworld.
     fn tell_village(&mut self, bell: DVec3, text: &str, tone: Tone, now: Instant) -> Option<()> {
         let players = self.host.sim.players.iter();
-        let near = players.filter(|(_, player)| player.dimension == DimensionId::Overworld && player.body.position.distance(bell) <= NEWS_RANGE);
+        let near = players.filter(|(_, player)| {
+            player.dimension == DimensionId::Overworld && player.body.position.distance(bell) <= NEWS_RANGE
+        });
         for seat in near.filter_map(|(&id, _)| self.seat_of(id)).collect::<Vec<_>>() {
             self.send_message(seat, text, tone, now);
         }

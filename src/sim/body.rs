@@ -130,7 +130,8 @@ impl Body {
 
     /// Throws the body up and away from a point, at `speed` blocks a second. `strength` multiplies the speed away.
     pub fn knock_back(&mut self, from: DVec3, speed: f64, strength: f64) {
-        self.velocity = (self.position - from).with_y(0.0).normalize_or_zero() * speed * strength + DVec3::Y * speed * 0.8;
+        self.velocity =
+            (self.position - from).with_y(0.0).normalize_or_zero() * speed * strength + DVec3::Y * speed * 0.8;
         self.on_ground = false;
     }
 

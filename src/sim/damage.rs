@@ -52,7 +52,8 @@ impl DamageCause {
                 | Self::Drowning
                 | Self::Hunger
                 | Self::Fire
-                | Self::Magic | Self::Breath
+                | Self::Magic
+                | Self::Breath
                 | Self::Poison
                 | Self::Wither
                 | Self::Void
@@ -72,11 +73,12 @@ impl fmt::Display for DamageCause {
             Self::Explosion => f.write_str("an explosion"),
             Self::Arrow => f.write_str("an arrow"),
             Self::Mob(name) => {
-let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
-write!(f, "{article} {}", name.replace('_', " "))
-}
+                let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+                write!(f, "{article} {}", name.replace('_', " "))
+            }
             Self::Player(_) => f.write_str("a player"),
-            Self::Magic => f.write_str("magic"), Self::Breath => f.write_str("dragon's breath"),
+            Self::Magic => f.write_str("magic"),
+            Self::Breath => f.write_str("dragon's breath"),
             Self::Poison => f.write_str("poison"),
             Self::Wither => f.write_str("withering"),
             Self::Void => f.write_str("the void"),
@@ -113,7 +115,16 @@ pub struct Damage {
 
 impl Damage {
     pub const fn new(amount: u8, cause: DamageCause) -> Self {
-        Self { amount, cause, from: None, knockback: 1.0, force: Force::Light, fire_seconds: 0, is_missile: false, attacker: None }
+        Self {
+            amount,
+            cause,
+            from: None,
+            knockback: 1.0,
+            force: Force::Light,
+            fire_seconds: 0,
+            is_missile: false,
+            attacker: None,
+        }
     }
 
     pub const fn from_point(amount: u8, cause: DamageCause, from: DVec3) -> Self {

@@ -75,7 +75,8 @@ pub(super) fn burst(context: &mut SimContext, center: DVec3, power: f64) {
         context.acting(id).hurt(damage);
     }
     for (id, damage) in hurt_entities {
-        entities::hurt(context, id, damage); }
+        entities::hurt(context, id, damage);
+    }
 }
 
 /// What the explosion does to a body. `None` if the body is out of its reach.

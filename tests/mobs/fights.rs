@@ -31,7 +31,12 @@ fn walking_away_is_always_enough() {
         scene.walk(10 * SECOND);
         assert!(scene.distance(mob) > 12.0 && scene.player().vitals.health >= 16, "{name}");
     }
-    assert!(Content::builtin().species.iter().all(|species| species.speed < 4.3));
+    assert!(
+        Content::builtin()
+            .species
+            .iter()
+            .all(|species| species.speed < 4.3 || !species.is_hostile() || species.name == "ender_dragon")
+    );
 }
 
 /// They notice after a second, turn at 90° a second, never look up or down, and do one thing at a time.

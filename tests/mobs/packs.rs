@@ -35,10 +35,15 @@ fn a_mistake_is_named_with_its_line() {
     let home = Home::flat();
     for (line, cause) in [
         ("behaviour = \"unknown\"", "expected one of `animal`, `chaser`, `archer`, `bomber`"),
-        ("habits = [\"flies\"]", "unknown variant `flies`"),
+        ("habits = [\"sings\"]", "unknown variant `sings`"),
         ("width = 2", "2 is not from 0.2 to 0.9"),
         ("speed = nan", "is not from 0.1 to 10"),
-        ("health = 0", "0 is not from 1 to 255"),
+        ("health = 0", "0 is not from 1 to 2000"),
+        ("attacks = []", "1 to 8 attacks"),
+        ("attacks = [{ kind = \"strike\", windup = 0 }]", "in attack 1: `windup` is from 0.2 to 10"),
+        ("attacks = [{ kind = \"summon\" }]", "needs `mob`"),
+        ("splits = { mob = \"boar\", count = 2 }", "no mob `boar` is defined before it"),
+        ("spawn = { weight = 1, dimension = \"moon\" }", "overworld, the_nether or the_end"),
         ("food = \"hay\"", "no item `hay`"),
         ("spawn = { weight = 1, biomes = [\"moon\"] }", "no biome `moon`"),
         ("spawn = { weight = 1, group = 99 }", "99 is not from 1 to 8"),

@@ -45,7 +45,8 @@ fn nights_fill_to_the_difficulty_and_the_first_is_gentle() {
         let counts = (0..300).map(|_| {
             scene.tick(SECOND);
             assert_eq!(
-                count(&scene, |mob| !mob.species.is_hostile() || (day == 1 && mob.species.name == "creeper")),
+                count(&scene, |mob| !mob.species.is_hostile()
+                    || (day == 1 && !["zombie", "skeleton", "spider"].contains(&mob.species.name.as_str()))),
                 0
             );
             hostiles(&scene)
@@ -85,7 +86,7 @@ fn hostiles_appear_neither_in_torchlight_nor_near_any_player() {
         }
         scene.sim.dimensions.overworld.entities.clear();
     }
-    assert_eq!(kinds.len(), 4);
+    assert_eq!(Vec::from_iter(kinds), ["creeper", "enderman", "skeleton", "spider", "zombie"]);
 }
 
 #[test]
@@ -126,7 +127,10 @@ fn days_of_travel_leave_nothing_behind() {
         kinds.extend(scene.mobs().map(|(_, mob)| mob.species.name.clone()));
         assert!(scene.mobs().count() <= 20 && count(&scene, |mob| mob.persistent) == 0);
     }
-    assert_eq!(kinds.len(), 8);
+    assert!(
+        ["pig", "cow", "sheep", "chicken", "horse", "zombie", "creeper"].iter().all(|&kind| kinds.contains(kind)),
+        "{kinds:?}"
+    );
 }
 
 #[test]

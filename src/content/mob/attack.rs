@@ -153,10 +153,27 @@ impl Attack {
             Explode => (Answer::BackAway, 0.0..=2.6, 2.0, 0.0),
         };
         Self {
-            kind, text: None, answer, damage, range, windup, cooldown,
-            radius: match kind { Slam => 3.5, Explode => 5.0, _ => 1.6 },
-            recovery: 0.0, knockback: 1.0, is_heavy: false, burns: 0, effects: Vec::new(),
-            missile: Missile::Arrow, count: 1, summons: None, rgb: [255, 236, 170],
+            kind,
+            text: None,
+            answer,
+            damage,
+            range,
+            windup,
+            cooldown,
+            radius: match kind {
+                Slam => 3.5,
+                Explode => 5.0,
+                _ => 1.6,
+            },
+            recovery: 0.0,
+            knockback: 1.0,
+            is_heavy: false,
+            burns: 0,
+            effects: Vec::new(),
+            missile: Missile::Arrow,
+            count: 1,
+            summons: None,
+            rgb: [255, 236, 170],
         }
     }
 
@@ -190,7 +207,10 @@ impl Attack {
         ensure!((1..=8).contains(&count), "`count` is from 1 to 8");
         ensure!(text.burns <= 60, "`burns` is from 0 to 60");
         ensure!(text.damage.is_none_or(|damage| damage <= 100), "`damage` is from 0 to 100");
-        ensure!(text.text.iter().all(|words| words.chars().count() <= MAX_TEXT), "`text` has up to {MAX_TEXT} characters");
+        ensure!(
+            text.text.iter().all(|words| words.chars().count() <= MAX_TEXT),
+            "`text` has up to {MAX_TEXT} characters"
+        );
         ensure!(text.mob.is_some() == (text.kind == AttackKind::Summon), "a `summon`, and nothing else, needs `mob`");
         let implied_answer = match (text.kind, text.missile) {
             (AttackKind::Strike, _) if text.heavy => Answer::BackAway,

@@ -109,11 +109,20 @@ pub struct Species {
 impl Species {
     pub const SIEGE_WAVES: usize = 3;
 
-    pub(super) fn read_all(definitions: &[Definition], library: &'static Library, biomes: &[Biome]) -> Result<&'static [Self]> {
+    pub(super) fn read_all(
+        definitions: &[Definition],
+        library: &'static Library,
+        biomes: &[Biome],
+    ) -> Result<&'static [Self]> {
         read_all(definitions, |index, definition| Self::read(definition, &definitions[..index], library, biomes))
     }
 
-    fn read(definition: &Definition, earlier: &[Definition], library: &'static Library, biomes: &[Biome]) -> Result<Self> {
+    fn read(
+        definition: &Definition,
+        earlier: &[Definition],
+        library: &'static Library,
+        biomes: &[Biome],
+    ) -> Result<Self> {
         let plain = Self::unknown(&definition.name);
         let behaviour = definition.or_default("behaviour")?;
         let habits = Habits::of(&definition.list("habits")?);
@@ -134,7 +143,8 @@ impl Species {
             let read = |texts| Loot::read(texts, &[], |name| library.item(name));
             definition.convert(key, read).map(Option::unwrap_or_default)
         };
-        let milking = |text: MilkingText| Ok(Milking { with: library.item(&text.with)?, gives: library.item(&text.gives)? });
+        let milking =
+            |text: MilkingText| Ok(Milking { with: library.item(&text.with)?, gives: library.item(&text.gives)? });
         let raids = |counts: [u8; Self::SIEGE_WAVES]| {
             ensure!(counts.iter().all(|&count| count <= 8), "a wave has up to 8 of a kind");
             Ok(counts)
@@ -179,11 +189,30 @@ impl Species {
 
     pub(super) fn unknown(name: &str) -> Self {
         Self {
-            name: name.to_owned(), behaviour: MobBehaviour::Unknown, habits: Habits::default(), width: 0.8, height: 0.8,
-            health: 10, speed: 2.0, damage: 0, attacks: Vec::new(), experience: 0, loot: Loot::default(), splits: None,
-            food: Vec::new(), tamed_with: Vec::new(), fleece: Loot::default(), milking: None, lays: None,
-            raids: Default::default(), siege_reward: Loot::default(), spawning: Vec::new(), glyph: Glyph::UNKNOWN,
-            rgb: [200, 200, 200], limbs: Vec::new(), scale: 1.0,
+            name: name.to_owned(),
+            behaviour: MobBehaviour::Unknown,
+            habits: Habits::default(),
+            width: 0.8,
+            height: 0.8,
+            health: 10,
+            speed: 2.0,
+            damage: 0,
+            attacks: Vec::new(),
+            experience: 0,
+            loot: Loot::default(),
+            splits: None,
+            food: Vec::new(),
+            tamed_with: Vec::new(),
+            fleece: Loot::default(),
+            milking: None,
+            lays: None,
+            raids: Default::default(),
+            siege_reward: Loot::default(),
+            spawning: Vec::new(),
+            glyph: Glyph::UNKNOWN,
+            rgb: [200, 200, 200],
+            limbs: Vec::new(),
+            scale: 1.0,
         }
     }
 

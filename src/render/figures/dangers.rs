@@ -30,7 +30,8 @@ fn glowing(at: DVec3, width: f32, height: f32, glyph: [char; 2], color: Rgb) -> 
 /// The middles of the blocks within `radius` of a point, at its height.
 fn disc(center: DVec3, radius: f64) -> impl Iterator<Item = DVec3> {
     let (middle, reach) = (BlockPos::containing(center), radius.ceil() as i32);
-    let square = (-reach..=reach).flat_map(move |z| (-reach..=reach).map(move |x| middle.offset(x, 0, z).center().with_y(center.y)));
+    let square = (-reach..=reach)
+        .flat_map(move |z| (-reach..=reach).map(move |x| middle.offset(x, 0, z).center().with_y(center.y)));
     square.filter(move |point| point.distance(center) <= radius)
 }
 
@@ -45,7 +46,8 @@ pub fn add_marks(figures: &mut Vec<Figure>, at: DVec3, mob: &Mob) {
             let (way, distance) = (threat.aim - at).with_y(0.0).normalize_and_length();
             let sides = (threat.radius - 0.5).max(0.0).round() as i32;
             for along in -(distance - 1.0).min(LANE_BEFORE) as i32..=LANE_BEYOND as i32 {
-                let row = (-sides..=sides).map(|side| threat.aim + way * f64::from(along) + way.cross(DVec3::Y) * f64::from(side));
+                let row = (-sides..=sides)
+                    .map(|side| threat.aim + way * f64::from(along) + way.cross(DVec3::Y) * f64::from(side));
                 figures.extend(row.map(|point| mark(point, [':', ':'])));
             }
         }
@@ -56,7 +58,8 @@ pub fn add_marks(figures: &mut Vec<Figure>, at: DVec3, mob: &Mob) {
 /// Fills the tiles that a large mob covers from above. These figures have no boxes.
 pub fn add_bulk(figures: &mut Vec<Figure>, mob: &Figure, width: f64) {
     if width > TILE_WIDTH {
-        let tile = |point| Figure { flash: mob.flash, ..Figure::new(point, Vec::new(), Glyph(['▓', '▓']), mob.color) };
+        let tile =
+            |point| Figure { flash: mob.flash, ..Figure::new(point, Vec::new(), Glyph(['▓', '▓']), mob.color) };
         figures.extend(disc(mob.position, width / 2.0).map(tile));
     }
 }
@@ -76,7 +79,14 @@ pub fn add_beams(figures: &mut Vec<Figure>, dimension: &Dimension, at: DVec3, dr
     }
 }
 
-pub fn add_projectile(figures: &mut Vec<Figure>, at: DVec3, entity: &Entity, projectile: &Projectile, viewer: DVec3, now: AnimationTime) {
+pub fn add_projectile(
+    figures: &mut Vec<Figure>,
+    at: DVec3,
+    entity: &Entity,
+    projectile: &Projectile,
+    viewer: DVec3,
+    now: AnimationTime,
+) {
     if let Payload::Item(item) = projectile.payload {
         return figures.push(objects::item(at, crate::content::ItemStack::new(item, 1), viewer));
     }

@@ -25,7 +25,9 @@ pub fn particle_figure(particle: Particle, progress: f32) -> Figure {
     match particle.kind {
         ParticleKind::Splash => splash(particle, progress),
         ParticleKind::Note(note) => quaver(particle, note, progress),
-        ParticleKind::Explosion | ParticleKind::Death => puff(particle, progress), ParticleKind::Puff(rgb) => tinted(puff(particle, progress), rgb.into()), ParticleKind::Shock { rgb, radius } => shock(particle, rgb.into(), radius, progress),
+        ParticleKind::Explosion | ParticleKind::Death => puff(particle, progress),
+        ParticleKind::Puff(rgb) => tinted(puff(particle, progress), rgb.into()),
+        ParticleKind::Shock { rgb, radius } => shock(particle, rgb.into(), radius, progress),
     }
 }
 

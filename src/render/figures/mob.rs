@@ -46,7 +46,9 @@ impl Pose {
             false if body.position.y == body.previous.y => 0.0,
             false => 1.0 + 0.6 * now.wave(6.0),
         };
-        let is_overhead = mob.attack().is_some_and(|attack| attack.is_heavy || !matches!(attack.kind, AttackKind::Strike | AttackKind::Shoot));
+        let is_overhead = mob
+            .attack()
+            .is_some_and(|attack| attack.is_heavy || !matches!(attack.kind, AttackKind::Strike | AttackKind::Shoot));
         Self {
             stride: now.stride(body),
             nod: if mob.is_stunned() { -0.5 } else { look.pitch.to_radians() as f32 },
@@ -66,12 +68,18 @@ impl Pose {
             Motion::Head => Quat::from_rotation_x(self.nod),
             Motion::Leg => Quat::from_rotation_x(self.stride * side),
             Motion::HindLeg => Quat::from_rotation_x(-self.stride * side),
-            Motion::Arm => Quat::from_rotation_x((self.readiness * 3.0).min(1.0) * self.arm_lift - self.stride * side * 0.3),
+            Motion::Arm => {
+                Quat::from_rotation_x((self.readiness * 3.0).min(1.0) * self.arm_lift - self.stride * side * 0.3)
+            }
             Motion::Wing => Quat::from_rotation_z(self.flap * side),
             Motion::Sweep => Quat::from_rotation_y(self.stride * if rank % 4 < 2 { 0.4 } else { -0.4 }),
         };
         let rotation = turn * limb.rest;
-        let own = Affine3A::from_scale_rotation_translation(Vec3::splat(size), rotation, limb.joint - rotation * limb.joint * size);
+        let own = Affine3A::from_scale_rotation_translation(
+            Vec3::splat(size),
+            rotation,
+            limb.joint - rotation * limb.joint * size,
+        );
         match limb.motion {
             Motion::Orbit => Affine3A::from_rotation_y(self.orbit) * own,
             Motion::Lid => Affine3A::from_translation(Vec3::Y * LID_LIFT * self.openness) * own,
@@ -92,7 +100,9 @@ fn posture(body: &Body, mob: &Mob) -> Affine3A {
         None if mob.fight.dash_ticks > 0 => tilted(-0.2),
         None => Affine3A::IDENTITY,
         Some(AttackKind::Explode) => swollen(0.35 * readiness),
-        Some(_) if mob.species.has(Habit::Hops) => Affine3A::from_scale(Vec3::ONE + Vec3::new(0.35, -0.45, 0.35) * readiness),
+        Some(_) if mob.species.has(Habit::Hops) => {
+            Affine3A::from_scale(Vec3::ONE + Vec3::new(0.35, -0.45, 0.35) * readiness)
+        }
         Some(AttackKind::Strike | AttackKind::Pounce) => {
             // A low mob rears up into the view of someone who looks straight ahead.
             let rearing = if body.height < 1.0 { 1.0 } else { 0.3 } * readiness.sqrt();
@@ -162,7 +172,11 @@ pub fn figure(at: DVec3, body: &Body, look: Look, mob: &Mob, now: AnimationTime,
     }
     let pose = Pose::of(body, look, mob, now);
     let whole = posture(body, mob) * Affine3A::from_scale(Vec3::splat(mob.scale() as f32 * species.scale));
-    let dye = mob.merchant.as_ref().and_then(|merchant| merchant.profession(content)).map(|profession| Rgb::from(profession.rgb));
+    let dye = mob
+        .merchant
+        .as_ref()
+        .and_then(|merchant| merchant.profession(content))
+        .map(|profession| Rgb::from(profession.rgb));
     let posed = species.limbs.iter().enumerate().filter(|(_, limb)| is_shown(limb, mob)).map(|(rank, limb)| {
         let size = if mob.is_young() && limb.motion == Motion::Head { YOUNG_HEAD } else { 1.0 };
         cuboid(limb, dye).transformed(whole * pose.transform(limb, rank, size))

@@ -99,7 +99,7 @@ pub fn figures(sim: &Sim, viewer: PlayerId, fraction: f64) -> Vec<Figure> {
         .players
         .iter()
         .filter(|&(&id, player)| id != viewer && player.dimension == own.dimension && player.is_present());
-    
+
     figures.extend(others.map(|(_, player)| player::figure(player, &dimension.world, now)));
     let carts = sim.players.values().filter(|player| player.dimension == own.dimension && player.is_in_cart());
     figures.extend(carts.filter_map(|rider| {

@@ -37,8 +37,6 @@ const SHIRTS: [Rgb; 12] = [
 const HIP: f32 = 11.0 / 16.0;
 const SHOULDER: f32 = 20.0 / 16.0;
 const NECK: f32 = 21.5 / 16.0;
-/// The height of a mount's back, as a share of its own.
-const SEAT_SHARE: f32 = 0.88;
 const SHIELD: Rgb = Rgb::new(150, 108, 60);
 const SHIELD_BOSS: Rgb = Rgb::new(200, 204, 212);
 /// The height of a bed's top, in blocks.
@@ -62,7 +60,11 @@ pub fn figure(player: &Player, world: &World, now: AnimationTime) -> Figure {
         at = bed.floor_center() - headwards * to_foot + DVec3::Y * MATTRESS;
         look = Look::along(-headwards);
         whole = Affine3A::from_translation(Vec3::Y * 0.13) * Affine3A::from_rotation_x(FRAC_PI_2);
-    } else if let Some(mount) = &player.mount { whole = Affine3A::from_translation(Vec3::Y * (mount.species.height as f32 * SEAT_SHARE - HIP)); } else if player.vehicle.is_some() {
+    } else if player.mount.is_some() {
+        whole = Affine3A::from_translation(Vec3::Y * Player::SADDLE_HEIGHT as f32);
+    } else if player.soaring.is_gliding {
+        whole = Affine3A::from_translation(Vec3::new(0.0, 1.0, 0.9)) * Affine3A::from_rotation_x(-FRAC_PI_2);
+    } else if player.vehicle.is_some() {
         whole = Affine3A::from_translation(Vec3::new(0.0, -0.32, 0.2));
     }
     let mut boxes = body(player, world, look, now);
@@ -135,7 +137,10 @@ fn body(player: &Player, world: &World, look: Look, now: AnimationTime) -> Vec<C
     }
 
     if player.is_blocking() {
-        boxes.extend([plain([-7.0, 6.0, -11.0, 3.0, 20.0, -9.5], SHIELD), plain([-4.0, 11.0, -11.5, 0.0, 15.0, -11.0], SHIELD_BOSS)]);
+        boxes.extend([
+            plain([-7.0, 6.0, -11.0, 3.0, 20.0, -9.5], SHIELD),
+            plain([-4.0, 11.0, -11.5, 0.0, 15.0, -11.0], SHIELD_BOSS),
+        ]);
     }
     for (x, angle) in [(0.15, stride), (-4.15, -stride)] {
         let leg = [

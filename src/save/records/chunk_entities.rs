@@ -126,7 +126,9 @@ impl KindRecord {
                 let (size, slots) = (cart.slots.len() as u8, Slots::of(&cart.slots, data));
                 Self::Cart { item: cart.item.name.clone(), size, slots, is_locked: cart.is_locked }
             }
-            EntityKind::Mob(ref mob) => Self::Mob(MobRecord::of(mob)), EntityKind::Projectile(ref projectile) => Self::Projectile(ProjectileRecord::of(projectile)), EntityKind::Village(ref village) => Self::Village(VillageRecord::of(village)),
+            EntityKind::Mob(ref mob) => Self::Mob(MobRecord::of(mob)),
+            EntityKind::Projectile(ref projectile) => Self::Projectile(ProjectileRecord::of(projectile)),
+            EntityKind::Village(ref village) => Self::Village(VillageRecord::of(village)),
             EntityKind::Kept(ref kept) => Self::Kept(KeptEntityRecord::of(kept, data)),
         }
     }
@@ -149,7 +151,9 @@ impl KindRecord {
             Self::Cart { item, size, slots, is_locked } => {
                 Cart { item: content.saved_item(&item)?, slots: slots.restore_sized(size, data)?, is_locked }.into()
             }
-            Self::Mob(mob) => mob.restore(content)?.into(), Self::Projectile(projectile) => EntityKind::Projectile(Box::new(projectile.restore(content)?)), Self::Village(village) => EntityKind::Village(Box::new(village.restore(content)?)),
+            Self::Mob(mob) => mob.restore(content)?.into(),
+            Self::Projectile(projectile) => EntityKind::Projectile(Box::new(projectile.restore(content)?)),
+            Self::Village(village) => EntityKind::Village(Box::new(village.restore(content)?)),
             Self::Kept(kept) => EntityKind::Kept(Box::new(kept.restore(data)?)),
         })
     }

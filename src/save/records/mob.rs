@@ -9,7 +9,8 @@ use super::place::{self, PosRecord};
 use super::{named, text};
 use crate::content::{Content, Dose};
 use crate::sim::{
-    ActiveEffect, ActiveEffects, DragonPhase, DragonState, EntityId, FightState, Foraging, Mob, Navigation, PathRequest, Routine, Taming, Timers,
+    ActiveEffect, ActiveEffects, DragonPhase, DragonState, EntityId, FightState, Foraging, Mob, Navigation,
+    PathRequest, Routine, Taming, Timers,
 };
 use crate::space::BlockPos;
 
@@ -132,7 +133,8 @@ impl MobRecord {
         let NavigationRecord { steps, pace, request, age, stalled } = navigation;
         ensure!((0.0..=1.0).contains(&pace) && fallen.is_finite(), "it has a mob that moves impossibly");
         let steps = steps.into_iter().map(PosRecord::restore).collect::<Result<_>>()?;
-        let request = request.map(|(goal, is_keen)| goal.restore().map(|goal| PathRequest { goal, is_keen })).transpose()?;
+        let request =
+            request.map(|(goal, is_keen)| goal.restore().map(|goal| PathRequest { goal, is_keen })).transpose()?;
         let [home, village, workplace, bed, door, flower] = restored_places(life.places)?;
         let phase = match life.dragon_phase {
             DragonPhaseRecord::Circling => DragonPhase::Circling,
@@ -187,19 +189,29 @@ impl LifeRecord {
         let DragonState { phase, ticks: dragon_ticks, passes: dragon_passes } = mob.dragon;
         Self {
             flight: mob.flight.map(Into::into),
-            effects: mob.effects.0.iter().map(|active| (active.effect.to_string(), active.level, active.ticks)).collect(),
+            effects: mob
+                .effects
+                .0
+                .iter()
+                .map(|active| (active.effect.to_string(), active.level, active.ticks))
+                .collect(),
             places: [mob.home, mob.village, workplace, bed, door, flower].map(|pos| pos.map(PosRecord::of)),
             regrowth: mob.regrowth,
             owner: owner.clone(),
-            treats, is_sitting, is_saddled,
+            treats,
+            is_sitting,
+            is_saddled,
             merchant: mob.merchant.as_ref().map(MerchantRecord::of),
-            is_asleep, has_nectar, foraging_ticks,
+            is_asleep,
+            has_nectar,
+            foraging_ticks,
             dragon_phase: match phase {
                 DragonPhase::Circling => DragonPhaseRecord::Circling,
                 DragonPhase::Landing => DragonPhaseRecord::Landing,
                 DragonPhase::Perched => DragonPhaseRecord::Perched,
             },
-            dragon_ticks, dragon_passes,
+            dragon_ticks,
+            dragon_passes,
         }
     }
 }

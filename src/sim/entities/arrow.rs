@@ -49,7 +49,8 @@ pub(super) fn tick(
     let is_hit = |body: &Body| {
         body.bounds().grown(DVec3::splat(HIT_MARGIN)).hit(from, step).is_some_and(|(share, _)| share <= reach)
     };
-    let damage = Damage { is_missile: true, ..Damage::from_point(damage, DamageCause::Arrow, from - step * 10.0) }; if hit_body(context, shooter, damage, &is_hit) {
+    let damage = Damage { is_missile: true, ..Damage::from_point(damage, DamageCause::Arrow, from - step * 10.0) };
+    if hit_body(context, shooter, damage, &is_hit) {
         return Fate::Goes;
     }
     if let Some(wall) = wall {
@@ -67,7 +68,11 @@ pub(super) fn tick(
 }
 
 pub(super) fn hit_wall(context: &mut SimContext, wall: BlockHit) {
-let mut blocks = context.blocks(); for pos in [wall.pos, wall.pos.step(wall.face)] { let state = blocks.get(pos); state.hooks().hit_by_arrow(&mut blocks, pos, state, wall); }
+    let mut blocks = context.blocks();
+    for pos in [wall.pos, wall.pos.step(wall.face)] {
+        let state = blocks.get(pos);
+        state.hooks().hit_by_arrow(&mut blocks, pos, state, wall);
+    }
 }
 
 /// Hurts the first body that the arrow can harm and that `is_hit`. Returns whether there was one.
@@ -85,12 +90,16 @@ fn hit_body(context: &mut SimContext, shooter: Shooter, damage: Damage, is_hit: 
         Shooter::Player(_) => other.mob().is_some_and(Mob::is_friend),
     };
     let mut entities = context.dimension.entities.iter();
-    let Some((&id, _)) = entities.find(|(_, other)| other.can_be_struck() && !is_spared(other) && is_hit(&other.body)) else { return false };
+    let Some((&id, _)) = entities.find(|(_, other)| other.can_be_struck() && !is_spared(other) && is_hit(&other.body))
+    else {
+        return false;
+    };
     // An arrow has the knockback and the fire of the bow that its archer holds.
     let damage = match shooter {
         Shooter::Player(Some(archer)) => {
             let held = context.players.all.get(&archer).and_then(|player| player.inventory.held());
-            Damage { cause: DamageCause::Player(archer), ..damage }.dealt_with(held.filter(|bow| bow.item.r#use == Some(ItemUse::Shoot)))
+            Damage { cause: DamageCause::Player(archer), ..damage }
+                .dealt_with(held.filter(|bow| bow.item.r#use == Some(ItemUse::Shoot)))
         }
         _ => damage,
     };

@@ -25,12 +25,21 @@ const CLOUD_FALL: f64 = 6.0;
 /// Whether the projectile is on the players' side.
 pub(super) fn is_friendly(projectile: &Projectile) -> bool {
     let is_friend = |species: &Species| matches!(species.behaviour, MobBehaviour::Guard | MobBehaviour::Pet);
-    projectile.thrower.is_some() || matches!(projectile.payload, Payload::Missile(species, _) | Payload::Cloud(species, _) if is_friend(species))
+    projectile.thrower.is_some()
+        || matches!(projectile.payload, Payload::Missile(species, _) | Payload::Cloud(species, _) if is_friend(species))
 }
 
 /// `victim` is whom the projectile has hit, and `wall` the block that it has reached.
-pub(super) fn land(context: &mut SimContext, body: &Body, projectile: &Projectile, victim: Option<Victim>, wall: Option<BlockHit>) {
-    let at = wall.filter(|_| victim.is_none()).map_or(body.position, |wall| wall.point + wall.face.normal().as_dvec3() * 0.1);
+pub(super) fn land(
+    context: &mut SimContext,
+    body: &Body,
+    projectile: &Projectile,
+    victim: Option<Victim>,
+    wall: Option<BlockHit>,
+) {
+    let at = wall
+        .filter(|_| victim.is_none())
+        .map_or(body.position, |wall| wall.point + wall.face.normal().as_dvec3() * 0.1);
     let from = at - body.velocity.normalize_or_zero() * 5.0;
     match (projectile.payload, projectile.attack()) {
         (Payload::Item(item), _) => land_item(context, at, from, item, projectile, victim),
@@ -45,10 +54,14 @@ pub(super) fn land(context: &mut SimContext, body: &Body, projectile: &Projectil
                 land_attack(context, victim, attack, damage);
             }
             match attack.missile {
-                Missile::Arrow => wall.filter(|_| victim.is_none()).into_iter().for_each(|wall| super::arrow::hit_wall(context, wall)),
+                Missile::Arrow => {
+                    wall.filter(|_| victim.is_none()).into_iter().for_each(|wall| super::arrow::hit_wall(context, wall))
+                }
                 Missile::Bolt | Missile::Seeker => context.emit(at, MobEvent::Puffed(attack.rgb).into()),
                 Missile::Fireball => context.emit(at, EventKind::Exploded),
-                Missile::Flask => context.emit(at, MobEvent::Shocked { rgb: attack.rgb, radius: attack.radius as f32 }.into()),
+                Missile::Flask => {
+                    context.emit(at, MobEvent::Shocked { rgb: attack.rgb, radius: attack.radius as f32 }.into())
+                }
                 Missile::Breath => {
                     let ground = BlockHit::between(&context.dimension.world, at, at - DVec3::Y * CLOUD_FALL);
                     let cloud = Projectile { payload: Payload::Cloud(species, index), ..projectile.clone() };
@@ -60,10 +73,25 @@ pub(super) fn land(context: &mut SimContext, body: &Body, projectile: &Projectil
     }
 }
 
-fn missile_damage(context: &SimContext, projectile: &Projectile, species: &'static Species, attack: &Attack, from: DVec3) -> Damage {
-    let damage = Damage { is_missile: true, attacker: projectile.shooter, ..blow_of(context.options.difficulty, species, attack, from) };
+fn missile_damage(
+    context: &SimContext,
+    projectile: &Projectile,
+    species: &'static Species,
+    attack: &Attack,
+    from: DVec3,
+) -> Damage {
+    let damage = Damage {
+        is_missile: true,
+        attacker: projectile.shooter,
+        ..blow_of(context.options.difficulty, species, attack, from)
+    };
     match (attack.missile, &projectile.thrower) {
-        (_, Some(_)) => Damage { amount: attack.damage.saturating_mul(RETURN_FACTOR), cause: cause_of(context, projectile), attacker: None, ..damage },
+        (_, Some(_)) => Damage {
+            amount: attack.damage.saturating_mul(RETURN_FACTOR),
+            cause: cause_of(context, projectile),
+            attacker: None,
+            ..damage
+        },
         (Missile::Arrow, None) => Damage { cause: DamageCause::Arrow, ..damage },
         (Missile::Flask, None) => Damage { force: Force::Unblockable, ..damage },
         _ => damage,
@@ -71,18 +99,27 @@ fn missile_damage(context: &SimContext, projectile: &Projectile, species: &'stat
 }
 
 fn cause_of(context: &SimContext, projectile: &Projectile) -> DamageCause {
-    projectile.thrower.as_deref().and_then(|name| context.player_named(name)).map_or(DamageCause::Magic, DamageCause::Player)
+    projectile
+        .thrower
+        .as_deref()
+        .and_then(|name| context.player_named(name))
+        .map_or(DamageCause::Magic, DamageCause::Player)
 }
 
 /// Everyone in plain view within `radius` of a point, with whether they are on the players' side.
 fn everyone_around(context: &SimContext, at: DVec3, radius: f64) -> Vec<(Victim, bool)> {
     let is_reached = |body: &Body| {
-        body.bounds().distance_to(at) <= radius && BlockHit::between(&context.dimension.world, at + DVec3::Y * 0.1, body.center()).is_none()
+        body.bounds().distance_to(at) <= radius
+            && BlockHit::between(&context.dimension.world, at + DVec3::Y * 0.1, body.center()).is_none()
     };
     let players = context.players.iter().filter(|(_, player)| player.is_present() && is_reached(&player.body));
     let near = context.dimension.mob_index.near(at, radius + 6.0);
-    let mobs = near.filter(|mob| context.dimension.entities.get(&mob.id).is_some_and(|entity| is_reached(&entity.body)));
-    players.map(|(&id, _)| (Victim::Player(id), true)).chain(mobs.map(|mob| (Victim::Mob(mob.id), mob.is_friend))).collect()
+    let mobs =
+        near.filter(|mob| context.dimension.entities.get(&mob.id).is_some_and(|entity| is_reached(&entity.body)));
+    players
+        .map(|(&id, _)| (Victim::Player(id), true))
+        .chain(mobs.map(|mob| (Victim::Mob(mob.id), mob.is_friend)))
+        .collect()
 }
 
 fn victims_around(context: &SimContext, at: DVec3, radius: f64, projectile: &Projectile) -> Vec<Victim> {
@@ -101,7 +138,14 @@ pub(super) fn linger(context: &mut SimContext, at: DVec3, age: u32, cloud: &Proj
     }
 }
 
-fn land_item(context: &mut SimContext, at: DVec3, from: DVec3, item: &'static Item, projectile: &Projectile, victim: Option<Victim>) {
+fn land_item(
+    context: &mut SimContext,
+    at: DVec3,
+    from: DVec3,
+    item: &'static Item,
+    projectile: &Projectile,
+    victim: Option<Victim>,
+) {
     let cause = cause_of(context, projectile);
     if item.r#use == Some(ItemUse::Teleport) {
         match cause {

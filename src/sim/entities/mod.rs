@@ -21,10 +21,10 @@ use crate::world::{KeptEntity, World};
 
 pub use arrow::Shooter;
 pub(super) use arrow::{ARROW_SPEED, shoot};
-pub use projectile::{Payload, Projectile};
-pub(super) use projectile::{shoot_missile, throw_item};
 pub use cart::Cart;
 pub(super) use index::EntityIndex;
+pub use projectile::{Payload, Projectile};
+pub(super) use projectile::{shoot_missile, throw_item};
 pub(super) use rolling::{CartLoad, Track, roll};
 
 /// How many times as fast water carries things over ice.
@@ -84,7 +84,9 @@ impl Entity {
             EntityKind::Boat(_) => (0.95, 0.55),
             EntityKind::Cart(_) => (0.98, 0.7),
             EntityKind::Mob(ref mob) => mob.size(),
-            EntityKind::Kept(ref kept) => kept.size.into(), EntityKind::Projectile(ref projectile) => (projectile.size(), projectile.size()), EntityKind::Village(_) => (0.1, 0.1),
+            EntityKind::Kept(ref kept) => kept.size.into(),
+            EntityKind::Projectile(ref projectile) => (projectile.size(), projectile.size()),
+            EntityKind::Village(_) => (0.1, 0.1),
         };
         Self { body: Body::new(position, width, height), look: Look::default(), age: 0, kind }
     }
@@ -98,7 +100,8 @@ impl Entity {
         match &self.kind {
             EntityKind::Boat(item) => item.label(),
             EntityKind::Cart(cart) => cart.item.label(),
-            EntityKind::Mob(mob) => mob.label(), EntityKind::Projectile(projectile) => crate::content::label(projectile.name()),
+            EntityKind::Mob(mob) => mob.label(),
+            EntityKind::Projectile(projectile) => crate::content::label(projectile.name()),
             EntityKind::Kept(kept) => kept.label(),
             _ => String::new(),
         }
@@ -113,7 +116,9 @@ impl Entity {
             EntityKind::Arrow { .. } => "arrow",
             EntityKind::Boat(item) => &item.name,
             EntityKind::Cart(cart) => &cart.item.name,
-            EntityKind::Kept(kept) => &kept.kind, EntityKind::Projectile(projectile) => projectile.name(), EntityKind::Village(_) => return None,
+            EntityKind::Kept(kept) => &kept.kind,
+            EntityKind::Projectile(projectile) => projectile.name(),
+            EntityKind::Village(_) => return None,
             EntityKind::Mob(mob) if mob.species.behaviour == MobBehaviour::Unknown => return None,
             EntityKind::Mob(mob) => &mob.species.name,
         })
@@ -124,10 +129,18 @@ impl Entity {
     }
 
     /// Whether the entity is a danger now: a mob that would attack, or a missile that a blow would stop.
-pub fn is_hostile(&self) -> bool { self.mob().is_some_and(Mob::is_enemy) || self.projectile().is_some_and(Projectile::can_be_struck) }
+    pub fn is_hostile(&self) -> bool {
+        self.mob().is_some_and(Mob::is_enemy) || self.projectile().is_some_and(Projectile::can_be_struck)
+    }
 
-/// Whether blocks feel the entity and move it.
-pub fn has_body(&self) -> bool { match &self.kind { EntityKind::Kept(_) | EntityKind::Village(_) => false, EntityKind::Projectile(projectile) => projectile.cloud_radius().is_none(), _ => true } }
+    /// Whether blocks feel the entity and move it.
+    pub fn has_body(&self) -> bool {
+        match &self.kind {
+            EntityKind::Kept(_) | EntityKind::Village(_) => false,
+            EntityKind::Projectile(projectile) => projectile.cloud_radius().is_none(),
+            _ => true,
+        }
+    }
 
     /// Whether a player can aim at the entity in any mode. A kept entity is aimed at only in creative.
     pub fn can_be_struck(&self) -> bool {
@@ -161,8 +174,19 @@ pub(super) fn hurt(context: &mut SimContext, id: EntityId, damage: Damage) {
             }
         }
         EntityKind::Mob(_) => mobs::hurt(context, id, damage),
-EntityKind::Projectile(ref missile) => if let DamageCause::Player(striker) = damage.cause && missile.can_be_struck() && let Some(player) = context.players.all.get(&striker) { projectile::strike(context, id, player.name.clone()); }
-        EntityKind::Item { .. } | EntityKind::FallingBlock(_) | EntityKind::Arrow { .. } | EntityKind::Kept(_) | EntityKind::Village(_) => {}
+        EntityKind::Projectile(ref missile) => {
+            if let DamageCause::Player(striker) = damage.cause
+                && missile.can_be_struck()
+                && let Some(player) = context.players.all.get(&striker)
+            {
+                projectile::strike(context, id, player.name.clone());
+            }
+        }
+        EntityKind::Item { .. }
+        | EntityKind::FallingBlock(_)
+        | EntityKind::Arrow { .. }
+        | EntityKind::Kept(_)
+        | EntityKind::Village(_) => {}
     }
 }
 
@@ -213,7 +237,12 @@ fn tick_entity(context: &mut SimContext, id: EntityId, entity: &mut Entity) -> F
             cart::tick(context, body, look, cart);
             Fate::Stays
         }
-        EntityKind::Kept(_) => Fate::Stays, EntityKind::Projectile(projectile) => projectile::tick(context, body, look, *age, projectile), EntityKind::Village(village) => { mobs::tick_village(context, body.feet(), village); Fate::Stays }
+        EntityKind::Kept(_) => Fate::Stays,
+        EntityKind::Projectile(projectile) => projectile::tick(context, body, look, *age, projectile),
+        EntityKind::Village(village) => {
+            mobs::tick_village(context, body.feet(), village);
+            Fate::Stays
+        }
         EntityKind::Boat(_) => {
             tumble(body, &context.dimension.world);
             Fate::Stays

@@ -62,7 +62,9 @@ impl Projectile {
     pub fn attack(&self) -> Option<&'static Attack> {
         match self.payload {
             Payload::Item(_) => None,
-            Payload::Missile(species, index) | Payload::Cloud(species, index) => species.attacks.get(usize::from(index)),
+            Payload::Missile(species, index) | Payload::Cloud(species, index) => {
+                species.attacks.get(usize::from(index))
+            }
         }
     }
 
@@ -126,18 +128,40 @@ fn launch(context: &mut SimContext, from: DVec3, target: DVec3, projectile: Proj
 }
 
 /// Shoots the missile of a species' attack on an arc that passes through `target`.
-pub(in crate::sim) fn shoot_missile(context: &mut SimContext, from: DVec3, target: DVec3, species: &'static Species, attack: u8, shooter: EntityId) {
-    launch(context, from, target, Projectile { payload: Payload::Missile(species, attack), thrower: None, shooter: Some(shooter) });
+pub(in crate::sim) fn shoot_missile(
+    context: &mut SimContext,
+    from: DVec3,
+    target: DVec3,
+    species: &'static Species,
+    attack: u8,
+    shooter: EntityId,
+) {
+    launch(
+        context,
+        from,
+        target,
+        Projectile { payload: Payload::Missile(species, attack), thrower: None, shooter: Some(shooter) },
+    );
 }
 
 /// Throws an item on an arc that passes through `target`.
-pub(in crate::sim) fn throw_item(context: &mut SimContext, from: DVec3, target: DVec3, item: &'static Item, thrower: String) {
+pub(in crate::sim) fn throw_item(
+    context: &mut SimContext,
+    from: DVec3,
+    target: DVec3,
+    item: &'static Item,
+    thrower: String,
+) {
     launch(context, from, target, Projectile { payload: Payload::Item(item), thrower: Some(thrower), shooter: None });
 }
 
 /// A player's blow or arrow sends a fireball back to its shooter, and destroys a seeker.
 pub(super) fn strike(context: &mut SimContext, id: EntityId, striker: String) {
-    let Some(Entity { body, age, kind: EntityKind::Projectile(projectile), .. }) = context.dimension.entities.get_mut(&id) else { return };
+    let Some(Entity { body, age, kind: EntityKind::Projectile(projectile), .. }) =
+        context.dimension.entities.get_mut(&id)
+    else {
+        return;
+    };
     if projectile.missile() == Some(Missile::Fireball) {
         projectile.thrower = Some(striker);
         body.velocity *= -RETURN_PACE;
@@ -149,7 +173,13 @@ pub(super) fn strike(context: &mut SimContext, id: EntityId, striker: String) {
     }
 }
 
-pub(super) fn tick(context: &mut SimContext, body: &mut Body, look: &mut Look, age: u32, projectile: &Projectile) -> Fate {
+pub(super) fn tick(
+    context: &mut SimContext,
+    body: &mut Body,
+    look: &mut Look,
+    age: u32,
+    projectile: &Projectile,
+) -> Fate {
     if let Payload::Cloud(..) = projectile.payload {
         impact::linger(context, body.position, age, projectile);
         return if age < CLOUD_TICKS { Fate::Stays } else { Fate::Goes };
@@ -169,7 +199,8 @@ pub(super) fn tick(context: &mut SimContext, body: &mut Body, look: &mut Look, a
         impact::land(context, body, projectile, victim, wall);
         return Fate::Goes;
     }
-    let is_in_play = from.y > context.dimension.world.heights().bottom().into() && context.dimension.is_active(ColumnPos::containing(from + step));
+    let is_in_play = from.y > context.dimension.world.heights().bottom().into()
+        && context.dimension.is_active(ColumnPos::containing(from + step));
     if age > FLIGHT_TICKS || !is_in_play {
         impact::get_lost(context, projectile);
         return Fate::Goes;
@@ -187,9 +218,10 @@ fn steer(context: &SimContext, body: &mut Body, projectile: &Projectile) {
             let prey = context.players.values().filter(|player| player.is_vulnerable() && !player.is_dead());
             (prey.map(|player| player.body.center()).min_by(|a, b| distance(a).total_cmp(&distance(b))), SEEKING_GRIP)
         }
-        Some(Missile::Fireball) if projectile.thrower.is_some() => {
-            (projectile.shooter.and_then(|id| context.dimension.entities.get(&id)).map(|entity| entity.body.center()), 1.0)
-        }
+        Some(Missile::Fireball) if projectile.thrower.is_some() => (
+            projectile.shooter.and_then(|id| context.dimension.entities.get(&id)).map(|entity| entity.body.center()),
+            1.0,
+        ),
         _ => (None, 0.0),
     };
     if let Some(goal) = goal {
@@ -198,13 +230,21 @@ fn steer(context: &SimContext, body: &mut Body, projectile: &Projectile) {
     }
 }
 
-fn first_victim(context: &SimContext, from: DVec3, projectile: &Projectile, is_hit: &dyn Fn(&Body) -> bool) -> Option<Victim> {
+fn first_victim(
+    context: &SimContext,
+    from: DVec3,
+    projectile: &Projectile,
+    is_hit: &dyn Fn(&Body) -> bool,
+) -> Option<Victim> {
     let is_friendly = impact::is_friendly(projectile);
     let mut players = context.players.iter().filter(|_| !is_friendly);
     if let Some((&id, _)) = players.find(|(_, player)| player.is_present() && is_hit(&player.body)) {
         return Some(Victim::Player(id));
     }
     let near = context.dimension.mob_index.near(from, BODY_REACH);
-    let mut mobs = near.filter(|mob| mob.is_friend != is_friendly && (projectile.thrower.is_some() || Some(mob.id) != projectile.shooter));
-    mobs.find(|mob| context.dimension.entities.get(&mob.id).is_some_and(|entity| is_hit(&entity.body))).map(|mob| Victim::Mob(mob.id))
+    let mut mobs = near.filter(|mob| {
+        mob.is_friend != is_friendly && (projectile.thrower.is_some() || Some(mob.id) != projectile.shooter)
+    });
+    mobs.find(|mob| context.dimension.entities.get(&mob.id).is_some_and(|entity| is_hit(&entity.body)))
+        .map(|mob| Victim::Mob(mob.id))
 }

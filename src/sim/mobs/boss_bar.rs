@@ -24,7 +24,8 @@ impl Dimension {
     /// The dragon, the guardian or the siege that someone at `position` is fighting. It looks at no other mob.
     pub fn boss_near(&self, position: DVec3) -> Option<BossBar> {
         let entities = self.mob_index.landmarks().iter().filter_map(|id| self.entities.get(id));
-        let bars = entities.filter_map(|entity| Some((entity.body.position.distance(position), self.bar_of(entity, position)?)));
+        let bars = entities
+            .filter_map(|entity| Some((entity.body.position.distance(position), self.bar_of(entity, position)?)));
         bars.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, bar)| bar)
     }
 

@@ -124,8 +124,13 @@ impl<'a> MobContext<'a> {
             }
         }
         nearest.map(|(id, player, square)| NearbyPlayer {
-            id, body: player.body, eye: player.eye(), look: player.look, distance: square.sqrt(),
-            is_sneaking: player.sneaking, is_creative: player.is_creative(),
+            id,
+            body: player.body,
+            eye: player.eye(),
+            look: player.look,
+            distance: square.sqrt(),
+            is_sneaking: player.sneaking,
+            is_creative: player.is_creative(),
         })
     }
 
@@ -133,7 +138,9 @@ impl<'a> MobContext<'a> {
     pub fn nearest_mob(&self, range: f64, wanted: impl Fn(&Neighbor) -> bool) -> Option<Neighbor> {
         let distance = |other: &Neighbor| other.position.distance_squared(self.body.position);
         let near = self.sim.dimension.mob_index.near(self.body.position, range);
-        near.filter(|other| other.id != self.id && wanted(other)).min_by(|a, b| distance(a).total_cmp(&distance(b))).copied()
+        near.filter(|other| other.id != self.id && wanted(other))
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .copied()
     }
 
     /// The same among the mob's own species.
@@ -146,7 +153,14 @@ impl<'a> MobContext<'a> {
         let entity = self.sim.dimension.entities.get(&id)?;
         let (body, distance) = (entity.body, entity.body.position.distance(self.body.position));
         let eye = body.position + DVec3::Y * body.height * EYE_SHARE;
-        (distance <= range).then(|| AttackTarget { victim: Victim::Mob(id), body, eye, look: entity.look, distance, is_seen: self.sees(eye) })
+        (distance <= range).then(|| AttackTarget {
+            victim: Victim::Mob(id),
+            body,
+            eye,
+            look: entity.look,
+            distance,
+            is_seen: self.sees(eye),
+        })
     }
 
     pub fn other_mob_mut(&mut self, id: EntityId) -> Option<&mut Mob> {
@@ -162,12 +176,20 @@ impl<'a> MobContext<'a> {
 
     /// Keeps heading for a place that may move, at a share of the mob's speed.
     pub fn seek(&mut self, goal: BlockPos, pace: f64) {
-        if self.has(Habit::Flies) { self.fly_to(goal.above().floor_center(), pace) } else { self.mob.navigation.seek(goal, pace) }
+        if self.has(Habit::Flies) {
+            self.fly_to(goal.above().floor_center(), pace)
+        } else {
+            self.mob.navigation.seek(goal, pace)
+        }
     }
 
     /// Heads towards a place, as far as is easy.
     pub fn roam(&mut self, goal: DVec3, pace: f64) {
-        if self.has(Habit::Flies) { self.fly_to(goal, pace) } else { self.mob.navigation.roam(BlockPos::containing(goal), pace) }
+        if self.has(Habit::Flies) {
+            self.fly_to(goal, pace)
+        } else {
+            self.mob.navigation.roam(BlockPos::containing(goal), pace)
+        }
     }
 
     pub fn fly_to(&mut self, point: DVec3, pace: f64) {

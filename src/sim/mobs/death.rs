@@ -56,7 +56,8 @@ fn drop_loot(context: &mut SimContext, body: &Body, mob: &Mob, slayer: Option<Pl
         looting -= 1.0;
     }
     if mob.taming.is_saddled
-        && let Some(&saddle) = context.dimension.world.content.items().iter().find(|item| item.r#use == Some(ItemUse::Saddle))
+        && let Some(&saddle) =
+            context.dimension.world.content.items().iter().find(|item| item.r#use == Some(ItemUse::Saddle))
     {
         context.drop_owned_item(body.center(), ItemStack::new(saddle, 1));
     }

@@ -139,12 +139,17 @@ pub(super) fn feel_surroundings(context: &SimContext, body: &mut Body, mob: &mut
         && context.sunlight(BlockPos::containing(body.center())) >= SCORCHING_LIGHT;
     if fluid.is_some() && !is_in_lava {
         mob.timers.burning = 0;
-    } else if (is_in_lava || is_scorched) && mob.timers.burning < 2 * SECOND {
+    } else if (is_in_lava || is_scorched || world.get(feet).has(Tag::Hot) && !mob.is_fireproof())
+        && mob.timers.burning < 2 * SECOND
+    {
         mob.timers.burning += 2 * SECOND;
     }
     if is_in_lava {
         mob.take_damage(4);
-    } else if body.velocity != DVec3::ZERO && !mob.species.has(Habit::Flies) && body.touching(world, Tag::Prickly).is_some() {
+    } else if body.velocity != DVec3::ZERO
+        && !mob.species.has(Habit::Flies)
+        && body.touching(world, Tag::Prickly).is_some()
+    {
         mob.take_damage(1);
     }
     // Flames do not start the hurt timer, or they would shield the mob from blows.

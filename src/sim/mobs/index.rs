@@ -28,36 +28,50 @@ pub(in crate::sim) struct Neighbor {
 
 #[derive(Default)]
 pub(in crate::sim) struct MobIndex {
-/// The mobs in active chunks, from west to east.
-mobs: Vec<Neighbor>,
-/// The bosses and the villages in active chunks.
-landmarks: Vec<EntityId>,
+    /// The mobs in active chunks, from west to east.
+    mobs: Vec<Neighbor>,
+    /// The bosses and the villages in active chunks.
+    landmarks: Vec<EntityId>,
 }
 
 impl MobIndex {
     pub(super) fn rebuild(dimension: &mut Dimension) {
         let Dimension { entities, active_area, mob_index: Self { mobs, landmarks }, .. } = dimension;
-        mobs.clear(); landmarks.clear();
+        mobs.clear();
+        landmarks.clear();
         for (&id, entity) in entities.iter() {
             let is_village = matches!(entity.kind, EntityKind::Village(_));
-if !(is_village || entity.mob().is_some()) || !active_area.contains(entity.column()) { continue; }
-if is_village || entity.mob().is_some_and(|mob| mob.species.has(Habit::Boss)) { landmarks.push(id); }
-let Some(mob) = entity.mob() else { continue };
+            if !(is_village || entity.mob().is_some()) || !active_area.contains(entity.column()) {
+                continue;
+            }
+            if is_village || entity.mob().is_some_and(|mob| mob.species.has(Habit::Boss)) {
+                landmarks.push(id);
+            }
+            let Some(mob) = entity.mob() else { continue };
             mobs.push(Neighbor {
                 id,
                 position: entity.body.position,
                 species: mob.species,
                 is_young: mob.is_young(),
                 is_in_love: mob.timers.love > 0,
-                is_hurt: mob.timers.hurt > 0, is_friend: mob.is_friend(), is_enemy: mob.is_enemy(), is_hunting: mob.is_enemy() && mob.timers.alert > 0, village: mob.village, is_counted: !mob.is_friend() && mob.home.is_none(),
+                is_hurt: mob.timers.hurt > 0,
+                is_friend: mob.is_friend(),
+                is_enemy: mob.is_enemy(),
+                is_hunting: mob.is_enemy() && mob.timers.alert > 0,
+                village: mob.village,
+                is_counted: !mob.is_friend() && mob.home.is_none(),
             });
         }
         mobs.sort_unstable_by(|a, b| a.position.x.total_cmp(&b.position.x).then(a.id.cmp(&b.id)));
     }
 
-    pub(super) fn all(&self) -> impl Iterator<Item = &Neighbor> { self.mobs.iter() }
+    pub(super) fn all(&self) -> impl Iterator<Item = &Neighbor> {
+        self.mobs.iter()
+    }
 
-pub(super) fn landmarks(&self) -> &[EntityId] { &self.landmarks }
+    pub(super) fn landmarks(&self) -> &[EntityId] {
+        &self.landmarks
+    }
 
     pub(in crate::sim) fn near(&self, point: DVec3, range: f64) -> impl Iterator<Item = &Neighbor> {
         self.strip(point.x, range).filter(move |other| other.position.distance_squared(point) <= range * range)

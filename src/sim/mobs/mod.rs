@@ -126,10 +126,24 @@ impl Mob {
     /// A healthy adult that is persistent.
     pub fn new(species: &'static Species) -> Self {
         Self {
-            species, health: species.health, persistent: true, timers: Timers::default(), windup: 0,
-            facing: Look::default(), fallen: 0.0, navigation: Navigation::default(), flight: None,
-            fight: FightState::default(), effects: ActiveEffects::default(), home: None, village: None, regrowth: 0,
-            taming: Taming::default(), merchant: None, routine: Routine::default(), foraging: Foraging::default(),
+            species,
+            health: species.health,
+            persistent: true,
+            timers: Timers::default(),
+            windup: 0,
+            facing: Look::default(),
+            fallen: 0.0,
+            navigation: Navigation::default(),
+            flight: None,
+            fight: FightState::default(),
+            effects: ActiveEffects::default(),
+            home: None,
+            village: None,
+            regrowth: 0,
+            taming: Taming::default(),
+            merchant: None,
+            routine: Routine::default(),
+            foraging: Foraging::default(),
             dragon: DragonState::default(),
         }
     }
@@ -165,7 +179,12 @@ impl Mob {
     pub fn is_enemy(&self) -> bool {
         match self.species.is_hostile() && !self.species.has(Habit::Neutral) {
             true => true,
-            false => self.timers.alert > 0 && self.fight.grudge.is_some() && !self.species.attacks.is_empty() && !self.is_friend(),
+            false => {
+                self.timers.alert > 0
+                    && self.fight.grudge.is_some()
+                    && !self.species.attacks.is_empty()
+                    && !self.is_friend()
+            }
         }
     }
 

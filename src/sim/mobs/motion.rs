@@ -29,10 +29,12 @@ const FLIGHT_PATIENCE: u16 = 6 * SECOND;
 
 /// Moves a mob for one tick. A mob that stands still is left alone, unless it `checks_footing`.
 pub(super) fn travel(world: &World, body: &mut Body, look: &mut Look, mob: &mut Mob, checks_footing: bool) {
-    if mob.species.has(Habit::Flies) { return fly(world, body, look, mob); }
-let is_dashing = mob.fight.dash_ticks > 0;
-let is_in_control = mob.timers.hurt == 0 || mob.species.has(Habit::Steadfast);
-let step = mob.navigation.next_step(body).filter(|_| is_in_control);
+    if mob.species.has(Habit::Flies) {
+        return fly(world, body, look, mob);
+    }
+    let is_dashing = mob.fight.dash_ticks > 0;
+    let is_in_control = mob.timers.hurt == 0 || mob.species.has(Habit::Steadfast);
+    let step = mob.navigation.next_step(body).filter(|_| is_in_control);
     let way = step.map_or(DVec3::ZERO, |step| (step - body.position).with_y(0.0).normalize_or_zero());
     if way != DVec3::ZERO {
         mob.facing = Look::along(way);
@@ -45,14 +47,18 @@ let step = mob.navigation.next_step(body).filter(|_| is_in_control);
     let species = mob.species;
     let is_wet = body.fluid_at(world, 0.05).is_some();
     let ease = if species.behaviour == MobBehaviour::Mount { UNRIDDEN_PACE } else { 1.0 };
-let wanted = way * species.speed * mob.navigation.pace * mob.effects.pace() * ease;
-if is_dashing { body.steer(mob.fight.dash, 0.5); } else if is_wet {
+    let wanted = way * species.speed * mob.navigation.pace * mob.effects.pace() * ease;
+    if is_dashing {
+        body.steer(mob.fight.dash, 0.5);
+    } else if is_wet {
         body.steer(wanted * 0.6 + body.drift(world), 0.15);
     } else {
         body.steer(wanted, if body.on_ground || step.is_some() { 0.25 } else { 0.02 });
     }
-    if let Some(step) = step.filter(|_| species.has(Habit::Hops) && body.on_ground) { body.velocity.y = if step.y > body.position.y { JUMP } else { HOP }; }
-let draught = (body.height / 2.0).min(0.65);
+    if let Some(step) = step.filter(|_| species.has(Habit::Hops) && body.on_ground) {
+        body.velocity.y = if step.y > body.position.y { JUMP } else { HOP };
+    }
+    let draught = (body.height / 2.0).min(0.65);
     let is_under = |height| is_wet && body.fluid_at(world, height).is_some();
     if is_under(draught - 0.1) && body.velocity.y <= FLOAT {
         let rise = if is_under(draught) { FLOAT } else { 0.0 };
@@ -68,7 +74,14 @@ let draught = (body.height / 2.0).min(0.65);
     }
 
     let height = body.position.y;
-    let contact = body.advance(world, match (body.on_ground, is_dashing) { (false, _) => 0.0, (true, false) => STEP, (true, true) => 1.0 });
+    let contact = body.advance(
+        world,
+        match (body.on_ground, is_dashing) {
+            (false, _) => 0.0,
+            (true, false) => STEP,
+            (true, true) => 1.0,
+        },
+    );
     if contact.wall && step.is_some_and(|step| step.y > body.position.y) {
         if body.on_ground || is_wet {
             body.velocity.y = JUMP;
@@ -76,8 +89,11 @@ let draught = (body.height / 2.0).min(0.65);
             body.velocity.y = body.velocity.y.max(CLIMB);
         }
     }
-    let is_cushioned =
-        is_wet || body.is_on(world, Tag::Bouncy) || species.has(Habit::Flutters) || species.has(Habit::Climbs) || species.has(Habit::Hops);
+    let is_cushioned = is_wet
+        || body.is_on(world, Tag::Bouncy)
+        || species.has(Habit::Flutters)
+        || species.has(Habit::Climbs)
+        || species.has(Habit::Hops);
     mob.fallen = if is_cushioned { 0.0 } else { mob.fallen + (height - body.position.y).max(0.0) };
     if body.on_ground {
         let fall = std::mem::take(&mut mob.fallen);
@@ -93,7 +109,9 @@ fn fly(world: &World, body: &mut Body, look: &mut Look, mob: &mut Mob) {
     let speed = mob.species.speed * mob.navigation.pace * mob.effects.pace();
     let (wanted, grip) = match mob.flight {
         // A swoop levels out at the height that it was aimed at.
-        _ if mob.fight.dash_ticks > 0 && body.position.y <= mob.fight.aim.y + 0.3 => (mob.fight.dash.with_y(mob.fight.dash.y.max(0.0)), 0.5),
+        _ if mob.fight.dash_ticks > 0 && body.position.y <= mob.fight.aim.y + 0.3 => {
+            (mob.fight.dash.with_y(mob.fight.dash.y.max(0.0)), 0.5)
+        }
         _ if mob.fight.dash_ticks > 0 => (mob.fight.dash, 0.5),
         _ if mob.is_stunned() && !is_dragon => (DVec3::NEG_Y * SINKING, 0.15),
         Some(goal) => ((goal - body.position).normalize_or_zero() * speed, 0.1),

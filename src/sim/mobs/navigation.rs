@@ -100,7 +100,14 @@ pub(in crate::sim) fn find_paths(dimension: &mut Dimension) {
             break;
         }
         let Some(PathRequest { goal, is_keen }) = mob.navigation.request.take() else { continue };
-        let rules = PathRules::of(mob.species, is_keen); let max_effort = if rules.opens_doors { ERRAND_EFFORT } else if is_keen { SEEKING_EFFORT } else { ROAMING_EFFORT };
+        let rules = PathRules::of(mob.species, is_keen);
+        let max_effort = if rules.opens_doors {
+            ERRAND_EFFORT
+        } else if is_keen {
+            SEEKING_EFFORT
+        } else {
+            ROAMING_EFFORT
+        };
         let path = Path::find(world, rules, feet, goal, max_effort);
         spent += path.effort;
         mob.navigation.steps = path.steps;

@@ -41,7 +41,7 @@ impl PathType {
             Self::Open
         } else if state.opaque {
             Self::Floor
-        } else if state.has(Tag::Lava) || state.has(Tag::Prickly) {
+        } else if state.has(Tag::Lava) || state.has(Tag::Prickly) || state.has(Tag::Hot) {
             Self::Barrier
         } else if state.is_fluid() || state.is_waterlogged && !state.is_solid() {
             Self::Water
@@ -79,7 +79,12 @@ impl PathRules {
             (true, true) => (6, 6),
             (true, false) => (1, 3),
         };
-        Self { height: species.height.ceil() as i32, rise, drop, opens_doors: is_keen && species.behaviour == MobBehaviour::Villager }
+        Self {
+            height: species.height.ceil() as i32,
+            rise,
+            drop,
+            opens_doors: is_keen && species.behaviour == MobBehaviour::Villager,
+        }
     }
 
     #[inline]
@@ -108,14 +113,16 @@ impl PathRules {
     /// Where the feet end up after moving one block across, and what they are in there.
     #[inline]
     fn stride(self, world: &World, from: BlockPos, x: i32, z: i32) -> Option<(BlockPos, PathType)> {
-        let has_headroom = |pos: BlockPos| (1..self.height).all(|up| self.path_type(world, pos.offset(0, up, 0)).is_clear());
+        let has_headroom =
+            |pos: BlockPos| (1..self.height).all(|up| self.path_type(world, pos.offset(0, up, 0)).is_clear());
         let mut pos = from.offset(x, 0, z);
         let mut here = self.path_type(world, pos);
         while here == PathType::Floor {
             pos = pos.above();
             here = self.path_type(world, pos);
             let rise = pos.y - from.y;
-            let is_too_high = rise == self.rise && here == PathType::Low && self.path_type(world, from) != PathType::Low;
+            let is_too_high =
+                rise == self.rise && here == PathType::Low && self.path_type(world, from) != PathType::Low;
             if rise > self.rise
                 || is_too_high
                 || !self.path_type(world, from.offset(0, self.height - 1 + rise, 0)).is_clear()
@@ -157,7 +164,9 @@ impl PathRules {
 }
 
 /// Whether the state is a door that opens by hand.
-pub(super) fn is_hand_door(state: &State) -> bool { state.behaviour() == Behaviour::Door && !state.has(Tag::Locked) }
+pub(super) fn is_hand_door(state: &State) -> bool {
+    state.behaviour() == Behaviour::Door && !state.has(Tag::Locked)
+}
 
 /// The cost of the way between two places if nothing is in it.
 fn estimate(from: BlockPos, to: BlockPos) -> u32 {

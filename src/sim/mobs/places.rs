@@ -22,7 +22,13 @@ pub(super) fn floor_below(world: &World, pos: BlockPos, depth: i32) -> Option<Bl
 }
 
 /// A place at random where the species can stand, at about the height of `center`, and this far from it.
-pub(super) fn free_place_near(world: &World, rng: &mut GameRng, species: &Species, center: DVec3, distances: Range<f64>) -> Option<BlockPos> {
+pub(super) fn free_place_near(
+    world: &World,
+    rng: &mut GameRng,
+    species: &Species,
+    center: DVec3,
+    distances: Range<f64>,
+) -> Option<BlockPos> {
     (0..TRIES).find_map(|_| {
         let distance = distances.start + (distances.end - distances.start) * rng.fraction();
         let spot = BlockPos::containing(center + DVec3::X.rotate_y(rng.fraction() * TAU) * distance);
@@ -37,10 +43,17 @@ pub(super) fn standing_place(world: &World, species: &Species, spot: BlockPos) -
 }
 
 /// The blocks that are `wanted`, up to `reach` blocks to each side of `center` and `rise` above or below it.
-pub(super) fn blocks_near(world: &World, center: BlockPos, reach: i32, rise: i32, wanted: &dyn Fn(&State) -> bool) -> Vec<BlockPos> {
+pub(super) fn blocks_near(
+    world: &World,
+    center: BlockPos,
+    reach: i32,
+    rise: i32,
+    wanted: &dyn Fn(&State) -> bool,
+) -> Vec<BlockPos> {
     let region = Region::between(center.offset(-reach, -rise, -reach), center.offset(reach, rise, reach));
     let (first, last): (ColumnPos, ColumnPos) = (region.min.column(), region.max.column());
-    let mut found = Vec::new(); let mut verdicts = FxHashMap::<StateId, bool>::default();
+    let mut found = Vec::new();
+    let mut verdicts = FxHashMap::<StateId, bool>::default();
     for pos in (first.z..=last.z).flat_map(|z| (first.x..=last.x).map(move |x| ColumnPos::new(x, z))) {
         for (y, chunk) in world.column(pos).iter().flat_map(|column| column.chunks()) {
             let whole = Region::of_chunk(pos.chunk(y));
@@ -48,8 +61,12 @@ pub(super) fn blocks_near(world: &World, center: BlockPos, reach: i32, rise: i32
             if !is_within || !chunk.may_have(|state| wanted(world.content.state(state))) {
                 continue;
             }
-            let corner = |pick: fn(i32, i32) -> i32, a: BlockPos, b: BlockPos| BlockPos::new(pick(a.x, b.x), pick(a.y, b.y), pick(a.z, b.z));
-            for pos in Region::between(corner(i32::max, whole.min, region.min), corner(i32::min, whole.max, region.max)).blocks() {
+            let corner = |pick: fn(i32, i32) -> i32, a: BlockPos, b: BlockPos| {
+                BlockPos::new(pick(a.x, b.x), pick(a.y, b.y), pick(a.z, b.z))
+            };
+            for pos in Region::between(corner(i32::max, whole.min, region.min), corner(i32::min, whole.max, region.max))
+                .blocks()
+            {
                 let state = chunk.get(pos.local());
                 if *verdicts.entry(state).or_insert_with(|| wanted(world.content.state(state))) {
                     found.push(pos);

@@ -31,16 +31,30 @@ pub enum MobEvent {
     Treated(PlayerId, &'static Species, u8),
     Tamed(PlayerId, &'static Species),
     /// The player has told a pet to sit, or to follow.
-    Commanded { player: PlayerId, species: &'static Species, is_sitting: bool },
+    Commanded {
+        player: PlayerId,
+        species: &'static Species,
+        is_sitting: bool,
+    },
     PetDied(PlayerId, &'static Species),
     BossSlain(&'static Species),
+    /// A villager or a guard has come to live in a village.
+    Arrived(&'static Species),
     SiegeBegan,
-    WaveCame { wave: u8, from: Face },
-    SiegeEnded { is_won: bool },
+    WaveCame {
+        wave: u8,
+        from: Face,
+    },
+    SiegeEnded {
+        is_won: bool,
+    },
     /// Something appeared, vanished or broke, in a puff of this colour.
     Puffed([u8; 3]),
     /// A shock or a splash spread over the ground, this many blocks each way.
-    Shocked { rgb: [u8; 3], radius: f32 },
+    Shocked {
+        rgb: [u8; 3],
+        radius: f32,
+    },
 }
 
 impl From<MobEvent> for EventKind {

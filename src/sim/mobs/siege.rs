@@ -53,16 +53,24 @@ impl Siege {
         }
         let left = raiders(dimension, bell).count();
         let nearest = places::nearest(raiders(dimension, bell).map(|mob| BlockPos::containing(mob.position)), viewer);
-        let way = |pos: BlockPos| format!(", the nearest to the {}", Look::along((pos.center() - viewer).with_y(0.0)).compass());
+        let way = |pos: BlockPos| {
+            format!(", the nearest to the {}", Look::along((pos.center() - viewer).with_y(0.0)).compass().name())
+        };
         let hint = format!("{left} left{}", nearest.map(way).unwrap_or_default());
-        Some(BossBar { label: label(self.wave), share_of_health: (left as f32 / f32::from(self.strength)).min(1.0), hint })
+        Some(BossBar {
+            label: label(self.wave),
+            share_of_health: (left as f32 / f32::from(self.strength)).min(1.0),
+            hint,
+        })
     }
 }
 
 /// Runs once a second.
 pub(super) fn tick(context: &mut SimContext, bell: BlockPos, village: &mut Village) {
     let is_evening = EVENING.contains(&context.sky.clock()) && context.sky.day >= village.siege_day;
-    if village.siege.is_none() && !(is_evening && context.options.mob_spawning && context.dimension.world.dimension.has_sky()) {
+    if village.siege.is_none()
+        && !(is_evening && context.options.mob_spawning && context.dimension.world.dimension.has_sky())
+    {
         return;
     }
     let range = if village.siege.is_some() { FIELD_RANGE } else { STARTING_RANGE };
@@ -124,7 +132,8 @@ fn muster(context: &mut SimContext, bell: BlockPos, siege: &mut Siege) {
     let wave = usize::from(siege.wave).min(Species::SIEGE_WAVES - 1);
     *siege = Siege { wave: wave as u8 + 1, strength: 1, seconds_left: WAVE_TIME };
     let all = context.dimension.world.content.species.iter().filter(|species| species.is_hostile());
-    let kinds: Vec<_> = all.flat_map(|species| std::iter::repeat_n(species, species.raids[wave].into())).take(MAX_WAVE).collect();
+    let kinds: Vec<_> =
+        all.flat_map(|species| std::iter::repeat_n(species, species.raids[wave].into())).take(MAX_WAVE).collect();
     let Some(&leader) = kinds.first() else { return };
     let Some(place) = (0..MUSTER_TRIES).find_map(|_| mustering_place(context, bell, leader)) else { return };
     for &species in &kinds {
@@ -143,6 +152,7 @@ fn mustering_place(context: &mut SimContext, bell: BlockPos, species: &Species) 
     let rules = PathRules::of(species, false);
     // A roof or a yard has little room.
     let is_open_ground = rules.fits(world, feet) && !rules.is_confined(world, feet, 200);
-    let is_clear = context.players.values().all(|player| player.body.position.distance(feet.center()) >= PLAYER_CLEARANCE);
+    let is_clear =
+        context.players.values().all(|player| player.body.position.distance(feet.center()) >= PLAYER_CLEARANCE);
     (is_open_ground && is_clear && context.dimension.is_active(feet.column())).then_some(feet)
 }

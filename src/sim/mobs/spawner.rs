@@ -31,10 +31,14 @@ pub(in crate::sim) fn run_spawner(context: &mut SimContext, pos: BlockPos) -> u3
 
 fn try_spawn(context: &mut SimContext, pos: BlockPos) -> Option<()> {
     let (world, center) = (&context.dimension.world, pos.center());
-    context.players.values().find(|player| player.is_present() && player.body.position.distance(center) <= WAKING_RANGE)?;
+    context
+        .players
+        .values()
+        .find(|player| player.is_present() && player.body.position.distance(center) <= WAKING_RANGE)?;
     let BlockEntity::Spawner(name) = world.block_entity(pos)? else { return None };
     let species = world.content.species.iter().find(|species| species.name == *name)?;
-    let is_banned = context.options.difficulty == Difficulty::Peaceful && species.is_hostile() && !species.has(Habit::Essential);
+    let is_banned =
+        context.options.difficulty == Difficulty::Peaceful && species.is_hostile() && !species.has(Habit::Essential);
     let crowd = context.dimension.mob_index.near(center, CROWD_RANGE).filter(|mob| mob.species == species);
     if is_banned || crowd.count() >= MAX_CROWD || is_spawner_lit(world, pos) {
         return None;

@@ -82,9 +82,12 @@ impl SpawnCategory {
 /// It also rebuilds the dimension's [`MobIndex`] for this tick.
 pub(in crate::sim) fn spawn_and_despawn(context: &mut SimContext) {
     despawn(context);
+    super::village::found_by_players(context);
     MobIndex::rebuild(context.dimension);
     let Some(category) = SpawnCategory::due(context.now).filter(|_| context.options.mob_spawning) else { return };
-if category == SpawnCategory::SurfaceHostile && !context.dimension.world.dimension.has_sky() { return; }
+    if category == SpawnCategory::SurfaceHostile && !context.dimension.world.dimension.has_sky() {
+        return;
+    }
     let players = context.players.values().filter(|player| !player.is_spectator());
     for center in players.map(|player| player.body.position).collect::<Vec<_>>() {
         let count = count_around(context.dimension, center, category);
@@ -93,7 +96,11 @@ if category == SpawnCategory::SurfaceHostile && !context.dimension.world.dimensi
             SpawnCategory::SurfaceHostile if context.sky.day == 1 && count > 0 => 0.03,
             _ => 0.12,
         };
-        let mut near = context.dimension.mob_index.near(center, DRAGON_CLEARANCE); let is_by_dragon = near.any(|mob| mob.species.behaviour == MobBehaviour::Dragon); drop(near); if count < cap(context, category) && !is_by_dragon
+        let mut near = context.dimension.mob_index.near(center, DRAGON_CLEARANCE);
+        let is_by_dragon = near.any(|mob| mob.species.behaviour == MobBehaviour::Dragon);
+        drop(near);
+        if count < cap(context, category)
+            && !is_by_dragon
             && context.rng.chance(chance)
             && let Some((species, rule, feet)) = (0..TRIES).find_map(|_| choose_group(context, center, category))
         {
@@ -116,7 +123,8 @@ fn despawn(context: &mut SimContext) {
     entities.retain(|&id, entity| {
         let Some(mob) = entity.mob() else { return true };
         if mob.species.is_hostile() {
-            let is_banished = is_peaceful && !mob.species.has(Habit::Essential); return !is_banished && (mob.persistent || !is_far(entity, mob.species));
+            let is_banished = is_peaceful && !mob.species.has(Habit::Essential);
+            return !is_banished && (mob.persistent || !is_far(entity, mob.species));
         }
         let is_wild = !mob.persistent && mob.species.behaviour != MobBehaviour::Unknown;
         if is_wild
@@ -148,8 +156,10 @@ fn is_penned(world: &World, species: &Species, feet: BlockPos) -> bool {
 
 /// The most mobs of a category around one player. Players who are together share their mobs.
 fn cap(context: &SimContext, category: SpawnCategory) -> usize {
-    let has_sky = context.dimension.world.dimension.has_sky(); let hostiles = match context.options.difficulty {
-        Difficulty::Peaceful if has_sky => 0, Difficulty::Peaceful => PEACEFUL_CAP,
+    let has_sky = context.dimension.world.dimension.has_sky();
+    let hostiles = match context.options.difficulty {
+        Difficulty::Peaceful if has_sky => 0,
+        Difficulty::Peaceful => PEACEFUL_CAP,
         Difficulty::Easy => 4,
         Difficulty::Normal => 6,
         Difficulty::Hard => 10,
@@ -165,7 +175,8 @@ fn cap(context: &SimContext, category: SpawnCategory) -> usize {
 fn count_around(dimension: &Dimension, center: DVec3, category: SpawnCategory) -> usize {
     let near =
         dimension.mob_index.strip(center.x, DESPAWN_RANGE).filter(|mob| is_near(center, mob.position, mob.species));
-    near.filter(|mob| mob.is_counted).filter(|mob| SpawnCategory::of(&dimension.world, mob.species, BlockPos::containing(mob.position)) == category)
+    near.filter(|mob| mob.is_counted)
+        .filter(|mob| SpawnCategory::of(&dimension.world, mob.species, BlockPos::containing(mob.position)) == category)
         .count()
 }
 
@@ -185,13 +196,23 @@ fn choose_group(
     };
     let feet =
         floor_below(world, above, if category == SpawnCategory::CaveHostile { CAVE_DEPTH } else { CANOPY_DEPTH })?;
-    let site = SpawnSite { dimension: world.dimension, floor: world.get(feet.below()).block, biome: world.biome(feet.x, feet.z)?.id, y: feet.y, is_cave: category == SpawnCategory::CaveHostile, day: context.sky.day };
+    let site = SpawnSite {
+        dimension: world.dimension,
+        floor: world.get(feet.below()).block,
+        biome: world.biome(feet.x, feet.z)?.id,
+        y: feet.y,
+        is_cave: category == SpawnCategory::CaveHostile,
+        day: context.sky.day,
+    };
     let mut candidates = Vec::new();
     let mut total_weight = 0;
     for species in world.content.species {
         if let Some(spawning) = species.spawning.iter().find(|rule| rule.suits(site))
             && is_near(center, feet.floor_center(), species)
-            && can_spawn(context, species, feet, category) && !(spawning.needs_flowers() && flowers_near(world, feet, FLOWER_REACH).is_empty()) { total_weight += u32::from(spawning.weight);
+            && can_spawn(context, species, feet, category)
+            && !(spawning.needs_flowers() && flowers_near(world, feet, FLOWER_REACH).is_empty())
+        {
+            total_weight += u32::from(spawning.weight);
             candidates.push((species, spawning, total_weight));
         }
     }
@@ -200,7 +221,13 @@ fn choose_group(
     (species.is_hostile() || !is_penned(world, species, feet)).then_some((species, rule, feet))
 }
 
-fn spawn_group(context: &mut SimContext, species: &'static Species, spawning: &Spawning, first: BlockPos, category: SpawnCategory) {
+fn spawn_group(
+    context: &mut SimContext,
+    species: &'static Species,
+    spawning: &Spawning,
+    first: BlockPos,
+    category: SpawnCategory,
+) {
     let floor = context.dimension.world.get(first.below());
     let mut left = context.rng.within(spawning.group.clone());
     let mut place = Some(first);
@@ -211,7 +238,8 @@ fn spawn_group(context: &mut SimContext, species: &'static Species, spawning: &S
             && can_spawn(context, species, feet, category)
         {
             let facing = Look::new(context.rng.fraction() * 360.0, 0.0);
-            let mob = Mob { facing, ..Mob::wild(species) }; context.spawn(starting_place(species, feet), mob.into()).look = facing;
+            let mob = Mob { facing, ..Mob::wild(species) };
+            context.spawn(starting_place(species, feet), mob.into()).look = facing;
             left -= 1;
         }
         let above = first.center() + (context.rng.scatter() * 3.5).with_y(2.0);
@@ -233,12 +261,17 @@ fn has_room(world: &World, species: &Species, feet: BlockPos) -> bool {
 
 fn can_spawn(context: &SimContext, species: &Species, feet: BlockPos, category: SpawnCategory) -> bool {
     let world = &context.dimension.world;
-    let is_lit_right = match category { _ if !world.dimension.has_sky() => world.light(feet).block() < UNEARTHLY_DARK,
+    let is_lit_right = match category {
+        _ if !world.dimension.has_sky() => world.light(feet).block() < UNEARTHLY_DARK,
         SpawnCategory::Animal => context.sunlight(feet) >= BRIGHT,
         _ => context.sunlight(feet) <= DARK && world.light(feet).block() == 0,
     };
     let least_distance = category.distances(context.now).start;
-    let is_allowed = context.options.difficulty != Difficulty::Peaceful || !species.is_hostile() || species.has(Habit::Essential); is_lit_right && is_allowed && SpawnCategory::of(world, species, feet) == category
+    let is_allowed =
+        context.options.difficulty != Difficulty::Peaceful || !species.is_hostile() || species.has(Habit::Essential);
+    is_lit_right
+        && is_allowed
+        && SpawnCategory::of(world, species, feet) == category
         && context.dimension.is_active(feet.column())
         && has_room(world, species, feet)
         && context.players.values().all(|player| player.body.position.distance(feet.floor_center()) >= least_distance)

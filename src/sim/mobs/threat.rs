@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Mob, hurt, give_dose, ticks_in};
+use super::{Mob, give_dose, hurt, ticks_in};
 use crate::content::{Answer, Attack, AttackKind, Species};
 use crate::sim::context::SimContext;
 use crate::sim::{BlowOutcome, Damage, DamageCause, Difficulty, EntityId, Force, PlayerId};
@@ -67,18 +67,33 @@ pub(super) fn ferocity(difficulty: Difficulty, species: &Species) -> f64 {
 }
 
 /// The damage of an attack that comes from `from`.
-pub(in crate::sim) fn blow_of(difficulty: Difficulty, species: &'static Species, attack: &Attack, from: DVec3) -> Damage {
+pub(in crate::sim) fn blow_of(
+    difficulty: Difficulty,
+    species: &'static Species,
+    attack: &Attack,
+    from: DVec3,
+) -> Damage {
     let amount = (f64::from(attack.damage) * ferocity(difficulty, species)).round() as u8;
     let force = match attack.kind {
         AttackKind::Slam | AttackKind::Eruption | AttackKind::Curse | AttackKind::Gaze => Force::Unblockable,
         _ if attack.is_heavy => Force::Heavy,
         _ => Force::Light,
     };
-    Damage { force, knockback: attack.knockback, fire_seconds: attack.burns, ..Damage::from_point(amount, DamageCause::Mob(&species.name), from) }
+    Damage {
+        force,
+        knockback: attack.knockback,
+        fire_seconds: attack.burns,
+        ..Damage::from_point(amount, DamageCause::Mob(&species.name), from)
+    }
 }
 
 /// Deals an attack's damage and, unless that is stopped, gives its effects.
-pub(in crate::sim) fn land_attack(context: &mut SimContext, victim: Victim, attack: &Attack, damage: Damage) -> BlowOutcome {
+pub(in crate::sim) fn land_attack(
+    context: &mut SimContext,
+    victim: Victim,
+    attack: &Attack,
+    damage: Damage,
+) -> BlowOutcome {
     let outcome = match victim {
         Victim::Player(id) => context.acting(id).take_blow(damage),
         Victim::Mob(id) => {

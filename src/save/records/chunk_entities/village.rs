@@ -20,7 +20,12 @@ pub struct VillageRecord {
 impl VillageRecord {
     pub fn of(&Village { day, ref vacancies, siege_day, ref siege }: &Village) -> Self {
         let vacancies = vacancies.iter().map(|&(species, home)| (species.name.clone(), PosRecord::of(home))).collect();
-        Self { day, vacancies, siege_day, siege: siege.as_ref().map(|siege| (siege.wave, siege.strength, siege.seconds_left)) }
+        Self {
+            day,
+            vacancies,
+            siege_day,
+            siege: siege.as_ref().map(|siege| (siege.wave, siege.strength, siege.seconds_left)),
+        }
     }
 
     pub fn restore(self, content: &Content) -> Result<Village> {

@@ -81,7 +81,9 @@ fn make(context: &mut MobContext, attack: &'static Attack, target: AttackTarget)
     let is_in_reach = |reach: f64| target.is_seen && target.distance <= reach + LUNGE;
     let mut outcome = BlowOutcome::Missed;
     match attack.kind {
-        AttackKind::Strike | AttackKind::Curse if is_in_reach(*attack.range.end()) => outcome = hit(context, attack, target.victim, position),
+        AttackKind::Strike | AttackKind::Curse if is_in_reach(*attack.range.end()) => {
+            outcome = hit(context, attack, target.victim, position)
+        }
         AttackKind::Gaze if is_in_reach(*attack.range.end()) && bearing(target, position).abs() <= GAZE_ANGLE => {
             hit(context, attack, target.victim, position);
         }
@@ -131,10 +133,12 @@ fn hit(context: &mut MobContext, attack: &Attack, victim: Victim, from: DVec3) -
 /// Those on the other side from the mob whose bodies are `is_hit`, within `range` of `center`.
 fn opponents(context: &MobContext, center: DVec3, range: f64, is_hit: &dyn Fn(&Body) -> bool) -> Vec<Victim> {
     let is_friend = context.mob.is_friend();
-    let players = context.sim.players.iter().filter(|(_, player)| !is_friend && player.is_present() && is_hit(&player.body));
+    let players =
+        context.sim.players.iter().filter(|(_, player)| !is_friend && player.is_present() && is_hit(&player.body));
     let near = context.sim.dimension.mob_index.near(center, range + 2.0);
     let mobs = near.filter(|other| if is_friend { other.is_enemy } else { other.is_friend });
-    let mobs = mobs.filter(|other| context.sim.dimension.entities.get(&other.id).is_some_and(|entity| is_hit(&entity.body)));
+    let mobs =
+        mobs.filter(|other| context.sim.dimension.entities.get(&other.id).is_some_and(|entity| is_hit(&entity.body)));
     players.map(|(&id, _)| Victim::Player(id)).chain(mobs.map(|other| Victim::Mob(other.id))).collect()
 }
 
@@ -184,7 +188,8 @@ fn shoot(context: &mut MobContext, attack: &Attack, target: AttackTarget) {
     let is_lobbed = matches!(attack.missile, Missile::Flask | Missile::Breath);
     let middle = if is_lobbed { target.body.position } else { target.body.center().lerp(target.eye, 0.4) };
     let spacing = if is_lobbed { 2.0 * attack.radius } else { VOLLEY_SPACING };
-    let inaccuracy = if attack.missile == Missile::Arrow { INACCURACY / ferocity(context.difficulty(), species) } else { 0.0 };
+    let inaccuracy =
+        if attack.missile == Missile::Arrow { INACCURACY / ferocity(context.difficulty(), species) } else { 0.0 };
     for index in 0..attack.count {
         // One goes to the middle, and the others to each side in turn. Clouds fall in a row, so that the sides are free.
         let rank = f64::from(index.div_ceil(2)) * if index % 2 == 0 { 1.0 } else { -1.0 };

@@ -30,13 +30,21 @@ pub fn breed(context: &mut MobContext) -> GoalResult {
     } else if let Some(mate) = context.other_mob_mut(mate.id).filter(|mate| mate.timers.love > 0) {
         finish_mating(mate);
         finish_mating(context.mob);
-        let mut young = young_of(context.mob.species); young.taming.owner.clone_from(&context.mob.taming.owner); context.spawn(young);
-if let Some(breeder) = context.nearest_player(WANDERING_RANGE, |_| true) { context.sim.acting(breeder.id).record(Feat::Did(Activity::Breed)); }
+        let mut young = young_of(context.mob.species);
+        young.taming.owner.clone_from(&context.mob.taming.owner);
+        context.spawn(young);
+        if let Some(breeder) = context.nearest_player(WANDERING_RANGE, |_| true) {
+            context.sim.acting(breeder.id).record(Feat::Did(Activity::Breed));
+        }
     }
     GoalResult::Busy
 }
 
-pub(in crate::sim) fn young_of(species: &'static Species) -> Mob { let mut young = Mob::new(species); young.timers.youth = YOUTH; young }
+pub(in crate::sim) fn young_of(species: &'static Species) -> Mob {
+    let mut young = Mob::new(species);
+    young.timers.youth = YOUTH;
+    young
+}
 
 fn finish_mating(parent: &mut Mob) {
     parent.timers.love = 0;
@@ -56,8 +64,8 @@ pub(in crate::sim) fn feed(
     if mob.is_young() {
         mob.timers.youth = mob.timers.youth.saturating_sub(MEAL);
     } else if mob.taming.owner.is_some() && mob.health < mob.species.health {
-// The meal only heals a tame animal that is hurt.
-} else if mob.timers.love > 0 || mob.timers.breed_cooldown > 0 {
+        // The meal only heals a tame animal that is hurt.
+    } else if mob.timers.love > 0 || mob.timers.breed_cooldown > 0 {
         return Some(Err(Refusal::Sated(&mob.species.name)));
     } else if is_crowded {
         return Some(Err(Refusal::Crowded));

@@ -15,7 +15,9 @@ const OWNER_RADIUS: f64 = 9.0;
 
 pub fn defend_home(context: &mut MobContext) -> GoalResult {
     let home = context.home().center();
-    choose_foe(context, &|other| other.is_enemy && other.species.is_hostile() && other.position.distance(home) <= GUARDED_RADIUS);
+    choose_foe(context, &|other| {
+        other.is_enemy && other.species.is_hostile() && other.position.distance(home) <= GUARDED_RADIUS
+    });
     GoalResult::Pass
 }
 
@@ -31,10 +33,13 @@ pub fn defend_owner(context: &mut MobContext) -> GoalResult {
 fn choose_foe(context: &mut MobContext, wanted: &dyn Fn(&Neighbor) -> bool) {
     if context.mob.windup == 0 && context.is_due_every(1) {
         let is_fair = |other: &Neighbor| {
-            !other.species.has(Habit::Flies) && !matches!(other.species.behaviour, MobBehaviour::Bomber | MobBehaviour::Crystal)
+            !other.species.has(Habit::Flies)
+                && !matches!(other.species.behaviour, MobBehaviour::Bomber | MobBehaviour::Crystal)
         };
         // What is under the ground is not seen, and must not hide what is in the street.
-        let foe = context.nearest_mob(SIGHT_RANGE, |other| is_fair(other) && wanted(other) && context.sees(other.position + DVec3::Y * 0.5));
+        let foe = context.nearest_mob(SIGHT_RANGE, |other| {
+            is_fair(other) && wanted(other) && context.sees(other.position + DVec3::Y * 0.5)
+        });
         context.mob.fight.foe = foe.map(|foe| foe.id);
     }
     context.target = context.mob.fight.foe.and_then(|foe| context.mob_as_target(foe, SIGHT_RANGE));

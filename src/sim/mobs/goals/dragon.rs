@@ -80,7 +80,8 @@ fn enter(context: &mut MobContext, phase: DragonPhase) {
 /// Begins the next attack that is made from the ground, or else from the air, if a player is within its range.
 fn try_attack(context: &mut MobContext, is_on_ground: bool) {
     let Some(target) = context.target else { return };
-    let suits = |attack: &Attack| (attack.kind == AttackKind::Slam) == is_on_ground && attack.range.contains(&target.distance);
+    let suits =
+        |attack: &Attack| (attack.kind == AttackKind::Slam) == is_on_ground && attack.range.contains(&target.distance);
     if let Some(index) = next_attack(context, &suits) {
         attack::begin(context, index, target);
     }

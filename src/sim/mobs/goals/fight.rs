@@ -59,7 +59,8 @@ fn suits(context: &MobContext, attack: &Attack, target: AttackTarget) -> bool {
             AttackKind::Heal => context.mob.health * 2 <= context.mob.species.health,
             AttackKind::Summon => attack.summons.is_some_and(|brood| {
                 let (species, near) = (brood.species(context.world().content), &context.sim.dimension.mob_index);
-                near.near(context.body.position, BROOD_RANGE).filter(|mob| mob.species == species).count() < 2 * usize::from(brood.count)
+                near.near(context.body.position, BROOD_RANGE).filter(|mob| mob.species == species).count()
+                    < 2 * usize::from(brood.count)
             }),
             _ => true,
         }
@@ -93,7 +94,13 @@ fn flanking_place(context: &MobContext, target: AttackTarget) -> Option<BlockPos
     if bearing.abs() >= FLANK_ANGLE || group.take(GROUP_SIZE).count() < GROUP_SIZE {
         return None;
     }
-    let side = if bearing.abs() > 20.0 { bearing.signum() } else if context.id.0 % 3 == 1 { 1.0 } else { -1.0 };
+    let side = if bearing.abs() > 20.0 {
+        bearing.signum()
+    } else if context.id.0 % 3 == 1 {
+        1.0
+    } else {
+        -1.0
+    };
     let spot = target.body.position + target.look.turned(bearing + 35.0 * side, 0.0).forward() * FLANKING_RADIUS;
     let feet = places::standing_place(context.world(), context.mob.species, BlockPos::containing(spot))?;
     BlockHit::between(context.world(), feet.above().center(), target.eye).is_none().then_some(feet)

@@ -40,7 +40,8 @@ fn find_player(context: &mut MobContext) -> Option<AttackTarget> {
         return None;
     }
     let sight = mob.species.attacks.iter().map(|attack| *attack.range.end()).fold(SIGHT_RANGE, f64::max);
-    let is_prey = |player: &Player| !player.is_creative() && (!is_neutral || mob.fight.grudge.as_ref() == Some(&player.name));
+    let is_prey =
+        |player: &Player| !player.is_creative() && (!is_neutral || mob.fight.grudge.as_ref() == Some(&player.name));
     let player = context.nearest_player(sight * FOLLOW_FACTOR, is_prey)?;
     let is_stealthy = player.is_sneaking && mob.timers.alert == 0;
     let is_seen = player.distance <= if is_stealthy { sight / 2.0 } else { sight } && context.sees(player.eye);

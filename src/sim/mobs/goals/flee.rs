@@ -21,7 +21,8 @@ pub fn flee(context: &mut MobContext) -> GoalResult {
     if context.mob.timers.alert == 0 || !context.mob.species.attacks.is_empty() {
         return GoalResult::Pass;
     }
-    let threat = context.nearest_player(NOTICE_RANGE, |_| true).map_or(context.body.position, |player| player.body.position);
+    let threat =
+        context.nearest_player(NOTICE_RANGE, |_| true).map_or(context.body.position, |player| player.body.position);
     run_from(context, threat)
 }
 

@@ -4,8 +4,8 @@ use glam::DVec3;
 
 use super::GoalResult;
 use crate::content::{Habit, MobBehaviour, Tag};
-use crate::sim::mobs::{THINKING_TICKS, places};
 use crate::sim::mobs::context::MobContext;
+use crate::sim::mobs::{THINKING_TICKS, places};
 use crate::space::{BlockPos, Look};
 
 /// An animal notices food, a mate, its herd or a player to look at from this far.
@@ -75,9 +75,9 @@ pub fn stroll(context: &mut MobContext) -> GoalResult {
     let seeks_company = context.mob.is_young() || context.mob.species.has(Habit::Herds);
     let company = context.nearest_kin(1.5 * NOTICE_RANGE, |kin| seeks_company && !kin.is_young);
     let is_mount = context.mob.taming.owner.is_some() && context.mob.species.behaviour == MobBehaviour::Mount;
-let (home, range) = if is_mount { (Some(context.home()), TETHER) } else { (context.mob.home, HOME_RANGE) };
-let home = home.map(BlockPos::center).filter(|home| home.distance(context.body.position) > range);
-wander(context, home.or(company.map(|kin| kin.position)));
+    let (home, range) = if is_mount { (Some(context.home()), TETHER) } else { (context.mob.home, HOME_RANGE) };
+    let home = home.map(BlockPos::center).filter(|home| home.distance(context.body.position) > range);
+    wander(context, home.or(company.map(|kin| kin.position)));
     GoalResult::Busy
 }
 
@@ -86,10 +86,14 @@ pub fn wander(context: &mut MobContext, lure: Option<DVec3>) {
     let from = context.body.position;
     let pull = lure.map_or(DVec3::ZERO, |lure| (lure - from).clamp_length_max(5.0));
     let mut destination = from + (context.rng().scatter() * 5.0 + pull).with_y(0.0);
-    if context.has(Habit::Flies) && let Some(ground) = places::floor_below(context.world(), BlockPos::containing(destination).offset(0, 2, 0), 24) {
-let surface = (0..24).map(|up| ground.offset(0, up, 0)).find(|&pos| !context.world().get(pos).is_fluid());
-destination.y = f64::from(surface.unwrap_or(ground).y) + CRUISING_HEIGHT + context.body.width; }
-context.roam(destination, STROLL_PACE);
+    if context.has(Habit::Flies)
+        && let Some(ground) =
+            places::floor_below(context.world(), BlockPos::containing(destination).offset(0, 2, 0), 24)
+    {
+        let surface = (0..24).map(|up| ground.offset(0, up, 0)).find(|&pos| !context.world().get(pos).is_fluid());
+        destination.y = f64::from(surface.unwrap_or(ground).y) + CRUISING_HEIGHT + context.body.width;
+    }
+    context.roam(destination, STROLL_PACE);
 }
 
 fn is_grazing(context: &MobContext) -> bool {

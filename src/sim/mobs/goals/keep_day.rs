@@ -58,7 +58,8 @@ fn is_besieged(context: &MobContext) -> bool {
     let dimension = &*context.sim.dimension;
     let mut landmarks = dimension.mob_index.landmarks().iter().filter_map(|id| dimension.entities.get(id));
     landmarks.any(|entity| {
-        matches!(&entity.kind, EntityKind::Village(village) if village.siege.is_some()) && Some(entity.body.feet()) == context.mob.village
+        matches!(&entity.kind, EntityKind::Village(village) if village.siege.is_some())
+            && Some(entity.body.feet()) == context.mob.village
     })
 }
 
@@ -85,7 +86,8 @@ fn work(context: &mut MobContext) {
     if set_off(context, home, range, WALKING_PACE) || !pause(context) {
         return;
     }
-    match context.mob.routine.workplace {
+    let workplace = context.mob.routine.workplace;
+    match workplace {
         Some(workplace) if context.rng().chance(0.6) => context.watch(workplace.center()),
         _ => wander(context, Some(home.center())),
     }

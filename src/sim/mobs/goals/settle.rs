@@ -1,17 +1,14 @@
 //! A villager or a guard finds its place: its village, and a villager its work and its bed.
 
 use super::GoalResult;
-use crate::content::property::{BedPart, PART};
-use crate::content::{Behaviour, MobBehaviour, State};
+use crate::content::{MobBehaviour, State};
 use crate::sim::Merchant;
 use crate::sim::mobs::context::MobContext;
 use crate::sim::mobs::{places, village};
 use crate::space::BlockPos;
 
-/// A workplace is looked for this many blocks from home, and a bed this many.
+/// A workplace is looked for this many blocks from home.
 const WORK_REACH: i32 = 5;
-const BED_REACH: i32 = 24;
-const BED_RISE: i32 = 8;
 /// The seconds between searches for a village or a bed that the mob lacks.
 const SEARCH_INTERVAL: u16 = 10;
 
@@ -26,10 +23,10 @@ pub fn settle(context: &mut MobContext) -> GoalResult {
             context.mob.village = village::find_or_found(&mut context.sim, home);
         }
         let world = &context.sim.dimension.world;
-        context.mob.routine.bed.take_if(|bed| world.is_loaded(bed.column()) && !is_bed_head(world.get(*bed)));
+        context.mob.routine.bed.take_if(|bed| world.is_loaded(bed.column()) && !village::is_bed_head(world.get(*bed)));
         if is_villager && context.mob.routine.bed.is_none() {
             context.mob.routine.is_asleep = false;
-            context.mob.routine.bed = free_bed(context, home);
+            context.mob.routine.bed = places::nearest(village::free_beds(&context.sim, home), home.center());
         }
     }
     GoalResult::Pass
@@ -49,20 +46,4 @@ fn take_up_work(context: &mut MobContext, home: BlockPos) {
     };
     context.mob.routine.workplace = workplace;
     context.mob.merchant = profession.map(Merchant::new);
-}
-
-fn is_bed_head(state: &State) -> bool {
-    state.behaviour() == Behaviour::Bed && state.get(PART) == Some(BedPart::Head)
-}
-
-/// The nearest bed that is no other villager's and no player's.
-fn free_bed(context: &MobContext, home: BlockPos) -> Option<BlockPos> {
-    let mut beds = places::blocks_near(context.world(), home, BED_REACH, BED_RISE, &is_bed_head);
-    for taken in context.sim.dimension.entities.values().filter_map(|entity| entity.mob()?.routine.bed) {
-        beds.retain(|&bed| bed != taken);
-    }
-    for taken in context.sim.players.values().filter_map(|player| player.home) {
-        beds.retain(|bed| bed.center().distance(taken.center()) > 1.1);
-    }
-    places::nearest(beds, home.center())
 }

@@ -22,7 +22,9 @@ pub fn notice_stares(context: &mut MobContext) -> GoalResult {
     let face = context.eye();
     let starer = context.nearest_player(STARE_RANGE, |player| {
         let way = Look::along(face - player.eye());
-        player.is_vulnerable() && player.look.yaw_to(way.yaw).abs() <= STARE_YAW && (player.look.pitch - way.pitch).abs() <= STARE_PITCH
+        player.is_vulnerable()
+            && player.look.yaw_to(way.yaw).abs() <= STARE_YAW
+            && (player.look.pitch - way.pitch).abs() <= STARE_PITCH
     });
     let is_calm = !context.mob.is_enemy() && context.difficulty() != Difficulty::Peaceful;
     let Some(player) = starer.filter(|player| is_calm && context.sees(player.eye)) else {

@@ -15,7 +15,9 @@ pub fn teleport(context: &mut MobContext) -> GoalResult {
         return GoalResult::Pass;
     }
     let (center, distances) = match context.target {
-        Some(target) if target.is_seen && target.distance > FAR => (target.body.position + target.look.forward() * ARRIVAL, 0.0..1.5),
+        Some(target) if target.is_seen && target.distance > FAR => {
+            (target.body.position + target.look.forward() * ARRIVAL, 0.0..1.5)
+        }
         _ if context.body.fluid_at(context.world(), 0.05).is_some() => (context.body.position, 3.0..12.0),
         _ => return GoalResult::Pass,
     };

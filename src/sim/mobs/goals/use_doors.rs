@@ -14,7 +14,9 @@ pub fn use_doors(context: &mut MobContext) -> GoalResult {
     let position = context.body.position;
     let ahead = context.mob.navigation.steps.last().copied();
     let passed = [Some(context.body.feet()).filter(|_| ahead.is_some()), ahead].into_iter().flatten();
-    let mut doors = passed.filter(|&pos| is_hand_door(context.world().get(pos)) && pos.floor_center().distance(position) <= OPENING_RANGE);
+    let mut doors = passed.filter(|&pos| {
+        is_hand_door(context.world().get(pos)) && pos.floor_center().distance(position) <= OPENING_RANGE
+    });
     let next = doors.next_back();
     if let Some(door) = context.mob.routine.door.filter(|&door| next != Some(door))
         && (next.is_some() || door.floor_center().distance(position) > SHUTTING_RANGE || ahead.is_none())

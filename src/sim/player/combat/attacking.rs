@@ -2,7 +2,9 @@
 
 use super::targeting::visible_point;
 use crate::content::{Effect, ItemStack, ItemUse, Perk, ToolKind};
-use crate::sim::{Damage, DamageCause, EntityId, EntityKind, EventKind, Intent, PlayerContext, Refusal, Shooter, entities};
+use crate::sim::{
+    Damage, DamageCause, EntityId, EntityKind, EventKind, Intent, PlayerContext, Refusal, Shooter, entities,
+};
 use crate::space::{BlockPos, Region};
 use crate::world::Replaced;
 
@@ -51,12 +53,18 @@ impl PlayerContext<'_> {
         player.dig = None;
         player.vitals.exert(0.1);
         let (held, from) = (player.inventory.held(), player.body.position);
-        let levels = f64::from(player.effects.level(Effect::Strength)) - f64::from(player.effects.level(Effect::Weakness));
-        let points = held.map_or(1.0, |held| f64::from(held.item.damage) + held.perk(Perk::Damage)) + levels * POINTS_A_LEVEL;
+        let levels =
+            f64::from(player.effects.level(Effect::Strength)) - f64::from(player.effects.level(Effect::Weakness));
+        let points =
+            held.map_or(1.0, |held| f64::from(held.item.damage) + held.perk(Perk::Damage)) + levels * POINTS_A_LEVEL;
         if self.sim.dimension.entities[&target].kept().is_some() {
             return self.remove_kept_entity(target);
         }
-        entities::hurt(&mut self.sim, target, Damage::from_point(points.max(1.0).round() as u8, cause, from).dealt_with(held));
+        entities::hurt(
+            &mut self.sim,
+            target,
+            Damage::from_point(points.max(1.0).round() as u8, cause, from).dealt_with(held),
+        );
         if held.and_then(|held| held.item.tool).is_some_and(|tool| tool.kind != ToolKind::Hoe) {
             self.wear_held();
         }
@@ -66,7 +74,8 @@ impl PlayerContext<'_> {
     fn remove_kept_entity(&mut self, target: EntityId) {
         let at = self.sim.dimension.entities[&target].body.position;
         let together = self.sim.dimension.kept_entities(Region::around(BlockPos::containing(at), 0));
-        let replaced = Replaced { entities: together.map(|(_, pos, placed)| (pos, placed)).collect(), ..Replaced::default() };
+        let replaced =
+            Replaced { entities: together.map(|(_, pos, placed)| (pos, placed)).collect(), ..Replaced::default() };
         self.sim.dimension.entities.remove(&target);
         self.sim.emit(at, EventKind::Edited(self.id, replaced));
     }

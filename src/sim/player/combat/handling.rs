@@ -1,7 +1,9 @@
 //! What the place key does to a mob: trading, taming, shearing, milking, saddling, riding and feeding.
 
 use crate::content::{Activity, Item, ItemUse, MobBehaviour};
-use crate::sim::{EntityId, EventKind, Feat, Mob, MobEvent, MobRefusal, PlayerContext, Refusal, TICKS_PER_SECOND, mobs};
+use crate::sim::{
+    EntityId, EventKind, Feat, Mob, MobEvent, MobRefusal, PlayerContext, Refusal, TICKS_PER_SECOND, mobs,
+};
 
 /// The treats that tame an animal.
 const TREATS_TO_TAME: u8 = 3;
@@ -20,16 +22,22 @@ impl PlayerContext<'_> {
                 self.give_treat(target);
                 Ok(())
             }
-            Some(item) if species.food.contains(&item) => return self.feed(target, item),
+            Some(item) if species.food.contains(&item) => return self.feed_animal(target, item),
             Some(item) if species.milking.is_some_and(|milking| milking.with == item) => self.milk(target),
             _ if r#use == Some(ItemUse::Shear) && !species.fleece.drops.is_empty() => self.shear(target),
             // A weapon is not put away for whoever walks past.
-            _ if matches!(r#use, Some(ItemUse::Shoot | ItemUse::Throw | ItemUse::Teleport | ItemUse::Drink)) => return None,
+            _ if matches!(r#use, Some(ItemUse::Shoot | ItemUse::Throw | ItemUse::Teleport | ItemUse::Drink)) => {
+                return None;
+            }
             _ if mob.merchant.is_some() => {
                 self.emit(EventKind::OpenedTrades(self.id, target));
                 Ok(())
             }
-            Some(item) if r#use != Some(ItemUse::Saddle) && (item.food > 0 || item.places.is_some() || r#use.is_some()) => return None,
+            Some(item)
+                if r#use != Some(ItemUse::Saddle) && (item.food > 0 || item.places.is_some() || r#use.is_some()) =>
+            {
+                return None;
+            }
             _ => match species.behaviour {
                 MobBehaviour::Pet | MobBehaviour::Mount if !is_tame => Err(MobRefusal::Wild(species)),
                 MobBehaviour::Pet => self.command(target),
@@ -53,7 +61,7 @@ impl PlayerContext<'_> {
         self.sim.emit(self.sim.dimension.entities[&id].body.center(), event.into());
     }
 
-    fn feed(&mut self, id: EntityId, food: &'static Item) -> Option<Result<(), Refusal>> {
+    fn feed_animal(&mut self, id: EntityId, food: &'static Item) -> Option<Result<(), Refusal>> {
         let outcome = mobs::feed(self.sim.dimension, id, food)?;
         if outcome.is_ok() {
             self.spend_held();

@@ -4,7 +4,9 @@ use glam::DVec3;
 
 use crate::content::{Ability, Activity, Dose, Effect, Perk, Tag};
 use crate::sim::player::vitals::INVULNERABLE_TICKS;
-use crate::sim::{Damage, DamageCause, EventKind, Feat, Force, MobEvent, Player, PlayerContext, TICKS_PER_SECOND, slots};
+use crate::sim::{
+    Damage, DamageCause, EventKind, Feat, Force, MobEvent, Player, PlayerContext, TICKS_PER_SECOND, slots,
+};
 use crate::space::BlockPos;
 use crate::world::World;
 
@@ -96,7 +98,11 @@ impl PlayerContext<'_> {
         let is_gradual = damage.cause.is_gradual();
         let ignored_protection = if is_gradual || damage.cause == DamageCause::Fall { INVULNERABLE_TICKS } else { 0 };
         let exposure = player.exposure_to(damage);
-        if !player.is_vulnerable() || player.is_dead() || player.vitals.invulnerable_ticks > ignored_protection || exposure == 0.0 {
+        if !player.is_vulnerable()
+            || player.is_dead()
+            || player.vitals.invulnerable_ticks > ignored_protection
+            || exposure == 0.0
+        {
             return BlowOutcome::Missed;
         }
         if let Some(from) = damage.from
@@ -152,7 +158,10 @@ impl PlayerContext<'_> {
     /// Uses up a totem in place of the player's life. Returns whether there was one. None is wasted on the void.
     fn cheat_death(&mut self, cause: DamageCause) -> bool {
         let player = self.player_mut();
-        let slot = player.inventory.slot_with(Ability::Undying).filter(|_| !matches!(cause, DamageCause::Void | DamageCause::Command));
+        let slot = player
+            .inventory
+            .slot_with(Ability::Undying)
+            .filter(|_| !matches!(cause, DamageCause::Void | DamageCause::Command));
         let Some(totem) = slot.and_then(|slot| slots::take(&mut player.inventory.slots[slot], 1)) else { return false };
         player.vitals.health = TOTEM_HEALTH;
         player.vitals.burning = 0;

@@ -59,7 +59,9 @@ impl PlayerContext<'_> {
         if !player.is_vulnerable() || body.position == body.previous {
             return;
         }
-        for other in dimension.mob_index.near(body.position, 3.0).filter(|mob| mob.is_enemy && !mob.species.has(Habit::Flies)) {
+        for other in
+            dimension.mob_index.near(body.position, 3.0).filter(|mob| mob.is_enemy && !mob.species.has(Habit::Flies))
+        {
             let (gap, room) = (other.position - body.position, (other.species.width + body.width) / 2.0);
             let is_level = gap.y < body.height && -gap.y < other.species.height - 0.2;
             let (way, distance) = gap.with_y(0.0).normalize_and_length();
@@ -74,10 +76,23 @@ impl PlayerContext<'_> {
 
     /// Warns of an attack that a mob at `from` is readying. Once the player has learned its answer, there is a warning
     /// only of a boss, or of a mob that is out of view.
-    pub(in crate::sim) fn warn(&mut self, species: &'static Species, text: &'static str, answer: Answer, is_melee: bool, from: DVec3) {
+    pub(in crate::sim) fn warn(
+        &mut self,
+        species: &'static Species,
+        text: &'static str,
+        answer: Answer,
+        is_melee: bool,
+        from: DVec3,
+    ) {
         let (id, player) = (self.id, self.player_mut());
         let answer = match answer {
-            Answer::Block if !player.inventory.has(Ability::Shield) => if is_melee { Answer::BackAway } else { Answer::StepAside },
+            Answer::Block if !player.inventory.has(Ability::Shield) => {
+                if is_melee {
+                    Answer::BackAway
+                } else {
+                    Answer::StepAside
+                }
+            }
             answer => answer,
         };
         let (subject, lessons) = (format!("{} {text}", species.name), &mut player.combat.lessons);

@@ -27,8 +27,12 @@ impl Player {
     pub fn attack_target(&self, dimension: &Dimension) -> Option<EntityId> {
         let living = match self.aim {
             _ if self.is_spectator() => None,
-            Aim::Pointer(_) => self.entity_on_line(dimension, if self.is_creative() { self.reach() } else { ATTACK_REACH }, &|_| true),
-            _ => self.entity_near_line(dimension, ATTACK_REACH, &Entity::is_hostile).or_else(|| self.bystander(dimension)),
+            Aim::Pointer(_) => {
+                self.entity_on_line(dimension, if self.is_creative() { self.reach() } else { ATTACK_REACH }, &|_| true)
+            }
+            _ => self
+                .entity_near_line(dimension, ATTACK_REACH, &Entity::is_hostile)
+                .or_else(|| self.bystander(dimension)),
         };
         if living.is_some() || !self.is_creative() || self.aim.block().is_some() {
             return living;
@@ -40,15 +44,22 @@ impl Player {
     /// The entity that the place key would use, and that the HUD names. Unlike a blow, that can be a friend.
     pub fn aimed_entity(&self, dimension: &Dimension) -> Option<EntityId> {
         let struck = self.attack_target(dimension);
-        if self.is_spectator() || matches!(self.aim, Aim::Pointer(_)) || struck.is_some_and(|id| dimension.entities[&id].is_hostile()) {
+        if self.is_spectator()
+            || matches!(self.aim, Aim::Pointer(_))
+            || struck.is_some_and(|id| dimension.entities[&id].is_hostile())
+        {
             return struck;
         }
         let held = self.held_item();
         let is_building = self.is_aiming_at_block(dimension) && held.is_some_and(|item| item.places.is_some());
-        let is_offered_food = |entity: &Entity| entity.mob().zip(held).is_some_and(|(mob, item)| mob.species.food.contains(&item));
-        let roughly = || self.entity_near_line(dimension, ATTACK_REACH, &|entity| !is_building || is_offered_food(entity));
+        let is_offered_food =
+            |entity: &Entity| entity.mob().zip(held).is_some_and(|(mob, item)| mob.species.food.contains(&item));
+        let roughly =
+            || self.entity_near_line(dimension, ATTACK_REACH, &|entity| !is_building || is_offered_food(entity));
         let is_using_block = self.aim.block().is_none() && self.would_use_target(&dimension.world);
-        self.entity_on_line(dimension, ATTACK_REACH, &|_| true).or(struck).or_else(|| (!is_using_block).then(roughly)?)
+        self.entity_on_line(dimension, ATTACK_REACH, &|_| true)
+            .or(struck)
+            .or_else(|| (!is_using_block).then(roughly)?)
     }
 
     /// What a bow or a throw aims itself at, within `range`: an enemy before anything else, and never a friend.
@@ -56,7 +67,11 @@ impl Player {
         if let Aim::Pointer(_) = self.aim {
             return self.entity_on_line(dimension, range, &|entity| !is_friend(entity));
         }
-        let other = || self.entity_near_line(dimension, range, &|entity| !is_friend(entity) && !entity.mob().is_some_and(|mob| mob.species.is_hostile()));
+        let other = || {
+            self.entity_near_line(dimension, range, &|entity| {
+                !is_friend(entity) && !entity.mob().is_some_and(|mob| mob.species.is_hostile())
+            })
+        };
         self.entity_near_line(dimension, range, &Entity::is_hostile)
             .or_else(|| self.entity_on_line(dimension, range, &|entity| !is_friend(entity)))
             .or_else(other)
@@ -66,7 +81,11 @@ impl Player {
     fn bystander(&self, dimension: &Dimension) -> Option<EntityId> {
         let exact = self.entity_on_line(dimension, ATTACK_REACH, &|entity| self.is_creative() || !is_friend(entity));
         let is_on_block = self.is_aiming_at_block(dimension);
-        exact.or_else(|| self.entity_near_line(dimension, ATTACK_REACH, &|entity| entity.mob().is_none_or(|mob| !is_on_block && !mob.is_friend())))
+        exact.or_else(|| {
+            self.entity_near_line(dimension, ATTACK_REACH, &|entity| {
+                entity.mob().is_none_or(|mob| !is_on_block && !mob.is_friend())
+            })
+        })
     }
 
     /// From above, the aim falls on the floor when there is nothing else, so that does not count.
@@ -97,17 +116,27 @@ impl Player {
     /// The entity in plain view that is nearest to the line of aim.
     fn entity_near_line(&self, dimension: &Dimension, range: f64, wanted: Wanted) -> Option<EntityId> {
         let (eye, direction) = self.line_of_aim();
-        let Some(aim) = self.aim.block() else { return entity_along(dimension, eye, direction, HEIGHT_WEIGHT, range, wanted) };
+        let Some(aim) = self.aim.block() else {
+            return entity_along(dimension, eye, direction, HEIGHT_WEIGHT, range, wanted);
+        };
         // From above there are only four ways to face and no looking up, so the aim is wider and height does not count.
         let level = (aim.center() - eye).with_y(0.0).try_normalize()?;
-        [0.0, 0.28, -0.28, 0.55, -0.55, 0.75, -0.75].into_iter().find_map(|angle| entity_along(dimension, eye, level.rotate_y(angle), 0.0, range, wanted))
+        [0.0, 0.28, -0.28, 0.55, -0.55, 0.75, -0.75]
+            .into_iter()
+            .find_map(|angle| entity_along(dimension, eye, level.rotate_y(angle), 0.0, range, wanted))
     }
 }
 
 /// The boxes of the entities within `range` that can be struck and are `wanted`.
-fn strikable<'a>(dimension: &'a Dimension, eye: DVec3, range: f64, wanted: Wanted<'a>) -> impl Iterator<Item = (EntityId, Aabb)> {
+fn strikable<'a>(
+    dimension: &'a Dimension,
+    eye: DVec3,
+    range: f64,
+    wanted: Wanted<'a>,
+) -> impl Iterator<Item = (EntityId, Aabb)> {
     let near = dimension.entities.iter().filter(move |(_, entity)| entity.body.bounds().distance_to(eye) <= range);
-    near.filter(move |(_, entity)| entity.can_be_struck() && wanted(entity)).map(|(&id, entity)| (id, entity.body.bounds()))
+    near.filter(move |(_, entity)| entity.can_be_struck() && wanted(entity))
+        .map(|(&id, entity)| (id, entity.body.bounds()))
 }
 
 /// The middle of a box if that is in plain view, or else its top if that is.
@@ -116,7 +145,14 @@ pub(super) fn visible_point(dimension: &Dimension, eye: DVec3, bounds: Aabb) -> 
     [bounds.center(), top].into_iter().find(|&point| BlockHit::between(&dimension.world, eye, point).is_none())
 }
 
-fn entity_along(dimension: &Dimension, eye: DVec3, direction: DVec3, height_weight: f64, range: f64, wanted: Wanted) -> Option<EntityId> {
+fn entity_along(
+    dimension: &Dimension,
+    eye: DVec3,
+    direction: DVec3,
+    height_weight: f64,
+    range: f64,
+    wanted: Wanted,
+) -> Option<EntityId> {
     let aimed_at = strikable(dimension, eye, range, wanted).filter_map(|(id, bounds)| {
         let (distance, along) = (bounds.distance_to(eye), (bounds.center() - eye).dot(direction));
         let nearest = eye + direction * along;

@@ -76,12 +76,17 @@ fn landing_place(world: &World, point: DVec3) -> Option<BlockPos> {
     let is_safe = |&feet: &BlockPos| {
         let [floor, legs, head] = [feet.below(), feet, feet.above()].map(|pos| world.get(pos));
         let is_clear = [legs, head].iter().all(|state| !state.is_solid() && !state.has(Tag::Lava));
-        is_clear && floor.is_solid() && floor.collision.iter().all(|solid| solid.max.y <= 1.0) && !floor.has(Tag::Prickly)
+        is_clear
+            && floor.is_solid()
+            && floor.collision.iter().all(|solid| solid.max.y <= 1.0)
+            && !floor.has(Tag::Prickly)
     };
     let ground = BlockHit::between(world, point, point - DVec3::Y * PEARL_DROP).map(|hit| hit.point + DVec3::Y * 0.1);
     [Some(point), ground].into_iter().flatten().find_map(|point| {
-        let is_open = |feet: &BlockPos| BlockHit::between(world, point, point.with_y(feet.center().y)).is_none()
-            && BlockHit::between(world, point.with_y(feet.center().y), feet.center()).is_none();
+        let is_open = |feet: &BlockPos| {
+            BlockHit::between(world, point, point.with_y(feet.center().y)).is_none()
+                && BlockHit::between(world, point.with_y(feet.center().y), feet.center()).is_none()
+        };
         let places = Region::around(BlockPos::containing(point), PEARL_SLACK).blocks().filter(is_safe).filter(is_open);
         places.min_by(|a, b| a.floor_center().distance(point).total_cmp(&b.floor_center().distance(point)))
     })
