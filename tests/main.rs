@@ -10,6 +10,7 @@ mod config;
 mod content;
 mod exchange;
 mod host;
+mod journey;
 mod mobs;
 #[cfg(unix)]
 mod play;

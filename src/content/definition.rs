@@ -24,7 +24,7 @@ const MAX_EXPANDED: usize = 16 << 20;
 /// The most keys in one definition. No kind of definition has this many.
 const MAX_KEYS: usize = 64;
 /// The keys that hold pictures, their legends or prose, where letter case matters.
-const CASED_KEYS: [&str; 8] = ["blocks", "colors", "glyph", "icon", "lines", "plan", "rows", "text"];
+const CASED_KEYS: [&str; 10] = ["title", "help", "blocks", "colors", "glyph", "icon", "lines", "plan", "rows", "text"];
 
 #[derive(Clone)]
 struct Origin {

@@ -55,6 +55,8 @@ pub struct Goal {
     pub parent: Option<usize>,
     /// The HUD follows the goal unasked only once all the goals that are not optional have been reached.
     pub is_optional: bool,
+    /// The HUD passes over the goal in land that has no villages, dungeons and strongholds of pieces.
+    pub needs_natural_land: bool,
     /// The name of a structure that the HUD points to.
     pub leads_to: Option<String>,
     /// The goal is reached by carrying or wearing a total of `count` of these items.
@@ -103,6 +105,7 @@ impl Goal {
                 Ok(parent)
             })?,
             is_optional: definition.or_default("optional")?,
+            needs_natural_land: definition.or_default("natural")?,
             leads_to: definition.get("leads_to")?,
             have: definition.convert("have", |pattern: String| library.items_matching(&pattern))?.unwrap_or_default(),
             count: definition.number("count", 1..=2304)?.unwrap_or(1),

@@ -64,7 +64,7 @@ impl Sandbox {
             EventKind::Slept => self.broadcast(&format!("Good morning. It is day {}.", sim.sky.day), Tone::Good, now),
             EventKind::Achieved(id, goal) if self.sessions[&self.seat_of(id)?].ui.settings().goals => {
                 let words =
-                    self.with_keys(id, &format!("Advancement: {}. {{advancements}} shows them all", goal.title))?;
+                    self.with_keys(id, &format!("Advancement: {}. Press {{advancements}} to see all", goal.title))?;
                 self.send_message(self.seat_of(id)?, &words, Tone::Good, now);
             }
             EventKind::OpenedTrades(id, villager) => {

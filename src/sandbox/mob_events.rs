@@ -72,7 +72,12 @@ impl Sandbox {
                 );
             }
             MobEvent::SiegeBegan => {
-                return self.tell_village(at, "The bell rings: raiders are coming! Defend the village.", Tone::Bad, now);
+                return self.tell_village(
+                    at,
+                    "The bell rings: raiders are coming! Defend the village.",
+                    Tone::Bad,
+                    now,
+                );
             }
             MobEvent::WaveCame { wave, from } => {
                 return self.tell_village(at, &format!("Wave {wave} comes from the {}", from.name()), Tone::Bad, now);

@@ -48,6 +48,7 @@ pub fn view_of<'a>(sim: &'a Sim, player: &Player, settings: &Settings, fraction:
     View {
         sky,
         effects: effects_at(settings.effects.unwrap_or(EffectsLevel::High)),
+        night_vision: player.sees_in_the_dark(world),
         brightness: settings.brightness as f32 / 100.0,
         ..View::new(world, camera)
     }

@@ -8,7 +8,7 @@ fn rules_are_printed_and_saved() {
     assert_eq!(home.exec(ALL), "false; false; true; true");
     assert_eq!(home.exec("gamerule KEEPINVENTORY true; gamerule doWeatherCycle false"), "");
     assert_eq!(home.exec(ALL), "true; false; true; false");
-    home.attempt("gamerule doFireTick false").fails_with("doDaylightCycle, doWeatherCycle");
+    home.attempt("gamerule doTileDrops false").fails_with("doDaylightCycle, doWeatherCycle");
     home.attempt("gamerule doDaylightCycle off").fails_with("true, false");
 }
 

@@ -13,7 +13,22 @@ fn every_item_has_a_use() {
         content.recipes().iter().flat_map(|recipe| &recipe.needs).flat_map(|need| &need.choices).collect();
     for item in content.items().iter().filter(|item| !item.creative_only) {
         let acts = item.places.is_some() || item.tool.is_some() || item.armor.is_some() || item.r#use.is_some();
-        assert!(acts || item.food > 0 || item.fuel > 0.0 || ingredients.contains(&item), "{}", item.name);
+        let is_paid = content
+            .professions()
+            .iter()
+            .flat_map(|it| &it.trades)
+            .any(|trade| trade.takes.iter().any(|(paid, _)| paid == item));
+        let is_book = item.name == "enchanted_book";
+        assert!(
+            acts || item.ability.is_some()
+                || is_paid
+                || is_book
+                || item.food > 0
+                || item.fuel > 0.0
+                || ingredients.contains(&item),
+            "{}",
+            item.name
+        );
     }
 }
 

@@ -6,7 +6,7 @@ pub mod files;
 mod importing;
 mod kept;
 mod look_alikes;
-mod reader;
+pub mod reader;
 mod round_trips;
 mod samples;
 mod schematics;

@@ -40,7 +40,7 @@ fn in_new_world(occupant: &Occupant, creation: Creation) -> Rig<Sandbox> {
 }
 
 /// Runs commands, parted by semicolons, for the world's first player with an operator's rights.
-fn run(rig: &mut Rig<Sandbox>, script: &str) {
+pub fn run(rig: &mut Rig<Sandbox>, script: &str) {
     let player = *rig.screens.root.host.sim.players.keys().next().unwrap();
     rig.screens.root.host.load_around_players();
     for line in script.split(';') {

@@ -5,6 +5,7 @@ pub mod columns;
 pub mod countryside;
 pub mod emulator;
 pub mod home;
+pub mod journey;
 pub mod landscape;
 pub mod machines;
 pub mod operator;

@@ -84,7 +84,7 @@ fn choices(slot: &str, typed: &str, content: &Content) -> Vec<String> {
             let caves = content.cave_biomes.iter().map(|biome| biome.name.clone());
             content.biomes.iter().map(|biome| biome.name.clone()).chain(caves).collect()
         }
-        "STRUCTURE" => content.structures.iter().map(|structure| structure.name.clone()).collect(),
+        "STRUCTURE" => content.structure_names().map(str::to_owned).collect(),
         "DIMENSION" => DimensionId::VARIANTS.iter().map(|&name| name.to_owned()).collect(),
         "RULE" => GameRule::VARIANTS.iter().map(|&name| name.to_owned()).collect(),
         "DIRECTION" => Face::ALL.map(|face| face.name().to_owned()).into(),

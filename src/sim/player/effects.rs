@@ -1,8 +1,10 @@
 //! The effects that a player is under.
 
-use super::{PlayerContext, Vitals};
-use crate::content::{Dose, Effect};
+use super::{Player, PlayerContext, Vitals};
+use crate::content::{Ability, Dose, Effect};
 use crate::sim::{Damage, DamageCause, TICKS_PER_SECOND};
+use crate::space::BlockPos;
+use crate::world::World;
 
 /// The points of health that each level of an instant effect gives or takes.
 const INSTANT_POINTS: u8 = 6;
@@ -12,6 +14,9 @@ const POISON_TICKS: u32 = 3 * TICKS_PER_SECOND / 2;
 const WITHER_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// The exertion that each level of hunger adds in a tick.
 const HUNGER: f32 = 0.3 / TICKS_PER_SECOND as f32;
+
+/// Below this level of sky light, a player is under ground.
+const CAVE_LIGHT: u8 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ActiveEffect {
@@ -49,6 +54,14 @@ impl ActiveEffects {
             None if new.ticks > 0 => self.0.push(new),
             _ => {}
         }
+    }
+}
+
+impl Player {
+    /// A miner's lamp helps only where little of the sky's light comes.
+    pub fn sees_in_the_dark(&self, world: &World) -> bool {
+        let is_under_ground = world.light(BlockPos::containing(self.eye())).sky() < CAVE_LIGHT;
+        self.effects.has(Effect::NightVision) || is_under_ground && self.inventory.has(Ability::Lamp)
     }
 }
 

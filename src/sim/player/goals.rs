@@ -64,6 +64,17 @@ impl PlayerContext<'_> {
         for goal in reported.into_iter().rev() {
             self.emit(EventKind::Achieved(self.id, goal));
         }
+        self.pass_over_goal_of_other_land();
+    }
+
+    fn pass_over_goal_of_other_land(&mut self) {
+        let (content, has_natural_land) = (self.world().content, !self.sim.strongholds.is_empty());
+        let player = self.player_mut();
+        if !has_natural_land && player.goal(content).is_some_and(|goal| goal.needs_natural_land) {
+            let mut open =
+                content.goals.iter().filter(|goal| !goal.needs_natural_land && !player.achieved.contains(&goal.name));
+            player.followed = open.find(|goal| !goal.is_optional).map(|goal| goal.name.clone());
+        }
     }
 
     fn meets(&self, goal: &Goal, feat: Option<Feat>) -> bool {

@@ -105,9 +105,12 @@ pub fn draw_messages(buffer: &mut Buffer, context: &Context, hints: &Hints) {
     let mut rows = (height / 4..hotbar::area(buffer.area).y).rev();
     let status = &context.scene.status;
     // Between the gauges there is room only for a short item name. The name and the notice each keep their row even
-    // when empty, so that nothing else moves.
+    // when empty, so that nothing else moves. A notice that would cover a gauge goes a row higher.
     let room = if status.survival.is_some() { width.saturating_sub(46) } else { width };
-    for (line, y) in [held_item(status, room), context.messages.notice()].into_iter().zip(&mut rows) {
+    let notice = context.messages.notice();
+    let has_upper_gauges = status.survival.is_some_and(|survival| survival.armor > 0 || survival.experience.is_some());
+    let gap = (has_upper_gauges && notice.as_ref().is_some_and(|line| text::width_of(line) > room)).then_some(None);
+    for (line, y) in [held_item(status, room)].into_iter().chain(gap).chain([notice]).zip(&mut rows) {
         if let Some(line) = line {
             text::put_centered(buffer, y, &line, theme::OVERLAY);
         }

@@ -78,7 +78,7 @@ fn stack_in(player: &Player, slot: Slot) -> Option<ItemStack> {
 fn row(offer: &Offer, player: &Player, width: u16) -> Line<'static> {
     let (note, color) = match offer.refusal(player) {
         None => (Span::styled("ready", theme::GOOD), theme::TEXT),
-        Some(_) if offer.obstacle.is_some() => (Span::styled("–", theme::DIM), theme::BORDER),
+        Some(_) if offer.obstacle.is_some() => (Span::styled("locked", theme::BORDER), theme::BORDER),
         Some(_) => (Span::raw(""), theme::DIM),
     };
     let width = width.saturating_sub(list::MARGINS);

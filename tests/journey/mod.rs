@@ -1,0 +1,12 @@
+//! The long game: portals, workshops, potions, finds, a life at home, and bots that play each leg.
+
+mod advancements;
+mod binary;
+mod conservation;
+mod finds;
+mod home;
+mod portals;
+mod potions;
+mod screens;
+mod the_end;
+mod workshops;
