@@ -7,6 +7,7 @@ use crate::timing::TICKS_PER_SECOND;
 
 /// The cells of the bar that fills while a portal or a homing stone is at work.
 pub const PASSAGE_STEPS: u16 = 12;
+pub const BOSS_STEPS: u16 = 20;
 
 /// Where a player is on the way from one place to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,12 +21,22 @@ pub enum Passage {
     Arrived,
 }
 
+/// The boss or the siege that the player is fighting.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BossStatus {
+    pub label: String,
+    /// The cells of [`BOSS_STEPS`] that are filled.
+    pub health: u16,
+    pub hint: String,
+}
+
 /// Rounded as the HUD shows it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct JourneyStatus {
     /// Each effect with its level and the seconds left.
     pub effects: Vec<(Effect, u8, u32)>,
     pub bearings: Vec<Bearing>,
+    pub boss: Option<BossStatus>,
     /// With a clock, whether it is night and the seconds until that changes.
     pub countdown: Option<(bool, u32)>,
     pub passage: Option<Passage>,
@@ -53,6 +64,11 @@ impl JourneyStatus {
             bearings: Bearing::of_items(sim, player, &sim.dimensions[player.dimension].world),
             countdown: player.inventory.has(Ability::Clock).then_some(countdown),
             passage,
+            boss: sim.dimensions[player.dimension].boss_near(player.body.position).map(|bar| BossStatus {
+                label: bar.label,
+                health: (bar.share_of_health * f32::from(BOSS_STEPS)).ceil() as u16,
+                hint: bar.hint,
+            }),
             bite: player.line.map(|line| line.has_bite()),
             has_shield_up: player.sneaking && player.inventory.has(Ability::Shield),
             is_gliding: player.soaring.is_gliding,

@@ -21,7 +21,7 @@ fn survivors(line: &str) -> String {
         EntityKind::Boat(_) => Some("boat"),
         EntityKind::Cart(_) => Some("minecart"),
         EntityKind::Kept(kept) => Some(kept.kind.as_str()),
-        EntityKind::Item { .. } | EntityKind::Arrow { .. } => None,
+        _ => None,
     });
     players.chain(entities).collect::<Vec<_>>().join(" ")
 }

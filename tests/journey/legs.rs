@@ -80,7 +80,10 @@ fn is_source(state: &tuxel::content::State, fluid: Tag) -> bool {
 fn make_obsidian(bot: &mut Bot) {
     while bot.carried("obsidian") < 10 {
         let world = bot.world();
-        let is_lake = |pos: BlockPos| world.get(pos.above()).is_air() && Face::COMPASS.iter().filter(|&&side| is_source(world.get(pos.step(side)), Tag::Lava)).count() >= 2;
+        let is_lake = |pos: BlockPos| {
+            world.get(pos.above()).is_air()
+                && Face::COMPASS.iter().filter(|&&side| is_source(world.get(pos.step(side)), Tag::Lava)).count() >= 2
+        };
         let lava = bot.nearest(5, |state| is_source(state, Tag::Lava), is_lake).expect("a lake of lava");
         bot.go_near(lava.above(), 2.5);
         bot.use_at("water_bucket", lava.above());
@@ -102,7 +105,9 @@ fn build_portal(bot: &mut Bot) -> BlockPos {
     let world = bot.world();
     let is_dry = |corner: BlockPos| {
         room(corner).blocks().all(|pos| clearing_cost(world, pos).is_some() && !world.get(pos).is_fluid())
-            && Region::between(corner.offset(-1, -2, 0), corner.offset(2, -2, 2)).blocks().all(|pos| world.get(pos).opaque)
+            && Region::between(corner.offset(-1, -2, 0), corner.offset(2, -2, 2))
+                .blocks()
+                .all(|pos| world.get(pos).opaque)
     };
     let corner = bot.nearest(1, |_| true, is_dry).unwrap();
     let stand = corner.offset(0, -1, 1);
@@ -148,7 +153,8 @@ fn a_bot_in_iron_fetches_blaze_rods_from_a_fortress_and_comes_home() {
     let fortress = bot.host.chunk_source(Nether).generator.locate_structure("fortress", portal).unwrap();
     bot.go_near(fortress, 2.0);
     let world = bot.world();
-    let makes_blazes = |pos| matches!(world.block_entity(pos), Some(tuxel::world::BlockEntity::Spawner(mob)) if mob == "blaze");
+    let makes_blazes =
+        |pos| matches!(world.block_entity(pos), Some(tuxel::world::BlockEntity::Spawner(mob)) if mob == "blaze");
     let spawner = bot.nearest(5, |state| state.behaviour() == Behaviour::Spawner, makes_blazes).unwrap();
     while bot.carried("blaze_rod") < 7 {
         if bot.player().vitals.health < 14 {
@@ -175,7 +181,8 @@ fn throw_eye(bot: &mut Bot) -> BlockPos {
 
 #[test]
 fn a_bot_with_blaze_rods_hunts_pearls_and_opens_the_strongholds_portal() {
-    let mut bot = Bot::new(traveller(), &with_iron_and(&[("blaze_rod", 7), ("iron_sword", 2), ("cooked_beef", 64)]), 180);
+    let mut bot =
+        Bot::new(traveller(), &with_iron_and(&[("blaze_rod", 7), ("iron_sword", 2), ("cooked_beef", 64)]), 180);
     let camp = bot.feet();
     while bot.carried("ender_pearl") < 13 {
         if !bot.hunt("enderman", "ender_pearl") {
@@ -192,7 +199,10 @@ fn a_bot_with_blaze_rods_hunts_pearls_and_opens_the_strongholds_portal() {
         bot.go_near(frame.above(), 2.5);
         bot.use_at("ender_eye", frame);
     }
-    if let Some(portal) = bot.nearest(1, |state| state.behaviour() == Behaviour::EndPortal, |_| true).filter(|_| bot.player().dimension != End) {
+    if let Some(portal) = bot
+        .nearest(1, |state| state.behaviour() == Behaviour::EndPortal, |_| true)
+        .filter(|_| bot.player().dimension != End)
+    {
         bot.go_near(portal.above(), 1.5);
         bot.walk_to(portal);
     }
@@ -210,11 +220,19 @@ fn a_bot_in_diamond_slays_the_dragon_and_sees_the_ending() {
     let mut angle: f64 = 0.0;
     while let Some(dragon) = named(&bot, "ender_dragon") {
         let is_perched = bot.entity(dragon).and_then(|entity| entity.mob()).is_some_and(|mob| mob.is_perched());
-        let is_crystal = |entity: &tuxel::sim::Entity| entity.mob().is_some_and(|mob| mob.species.name == "end_crystal");
-        let attacker = bot.find(|id, it| id != dragon && it.mob().is_some_and(|mob| mob.timers.alert > 0) && it.is_hostile() && bot.distance_to(it) < 5.0);
+        let is_crystal =
+            |entity: &tuxel::sim::Entity| entity.mob().is_some_and(|mob| mob.species.name == "end_crystal");
+        let attacker = bot.find(|id, it| {
+            id != dragon
+                && it.mob().is_some_and(|mob| mob.timers.alert > 0)
+                && it.is_hostile()
+                && bot.distance_to(it) < 5.0
+        });
         if let Some(attacker) = attacker {
             bot.fight_for_a_tick(attacker, false);
-        } else if let Some(crystal) = bot.find(|_, entity| is_crystal(entity) && bot.sees(entity) && bot.distance_to(entity) < 32.0) {
+        } else if let Some(crystal) =
+            bot.find(|_, entity| is_crystal(entity) && bot.sees(entity) && bot.distance_to(entity) < 32.0)
+        {
             bot.fight_for_a_tick(crystal, true);
         } else if named(&bot, "end_crystal").is_some() && bot.answer() == (None, None) {
             let place = BlockPos::containing(Look::new(angle, 0.0).forward() * 9.0);

@@ -2,9 +2,11 @@
 
 mod advancements;
 mod binary;
+mod bot;
 mod conservation;
 mod finds;
 mod home;
+mod legs;
 mod portals;
 mod potions;
 mod screens;

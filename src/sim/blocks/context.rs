@@ -7,7 +7,7 @@ use crate::content::{Content, ItemStack, State};
 use crate::sim::context::SimContext;
 use crate::sim::explosion::TntBudget;
 use crate::sim::redstone::Component;
-use crate::sim::{Dimension, Entity, EntityKind, EventKind, GameRng, Options, Refusal, Sky};
+use crate::sim::{Dimension, Entity, EntityKind, EventKind, GameRng, Options, Refusal, Sky, mobs};
 use crate::space::BlockPos;
 use crate::world::{BlockEntity, World};
 
@@ -93,7 +93,9 @@ impl<'a> BlockContext<'a> {
         self.sim.options
     }
 
-    pub(in crate::sim) fn provoke_bees(&mut self, _hive: BlockPos) {}
+    pub(in crate::sim) fn provoke_bees(&mut self, hive: BlockPos) {
+        mobs::provoke_bees(&mut self.sim, hive);
+    }
 
     pub(in crate::sim) fn sky(&self) -> &Sky {
         self.sim.sky

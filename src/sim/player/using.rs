@@ -136,6 +136,7 @@ impl PlayerContext<'_> {
             }
             Some(ItemUse::Fish) => self.use_rod(),
             Some(ItemUse::Picture | ItemUse::Frame) => self.hang(item),
+            Some(ItemUse::Throw | ItemUse::Teleport) => self.throw_held(item),
             Some(ItemUse::Boost) => self.boost(),
             _ if item.ability == Some(Ability::Shield) => {
                 let player = self.player_mut();

@@ -4,11 +4,19 @@ use ratatui::text::{Line, Span};
 
 use super::badge;
 use crate::config::{Action, Settings, ViewMode};
-use crate::ui::journey::{PASSAGE_STEPS, Passage};
+use crate::ui::journey::{BOSS_STEPS, PASSAGE_STEPS, Passage};
 use crate::ui::widgets::{text, theme};
-use crate::ui::{Bearing, JourneyStatus};
+use crate::ui::{Bearing, BossStatus, JourneyStatus};
 
 const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
+
+/// The line that takes the goal's place during a fight with a boss.
+pub fn boss(boss: &BossStatus, settings: &Settings) -> Line<'static> {
+    let mut line =
+        Line::from(vec![Span::styled(format!(" {} ", boss.label), theme::badge(theme::ENCHANTED)), Span::raw(" ")]);
+    line.extend(text::bar(boss.health, BOSS_STEPS));
+    line + Span::raw(format!(" {} ", text::with_keys(&boss.hint, &settings.keys)))
+}
 
 /// The lines under the goal.
 pub fn lines(status: &JourneyStatus, settings: &Settings) -> Vec<Line<'static>> {

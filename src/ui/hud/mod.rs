@@ -59,7 +59,13 @@ pub fn draw(buffer: &mut Buffer, context: &Context, controls: &Controls, halt: O
         right = text::put_right(buffer, 0, &corner, theme::OVERLAY);
     }
     let diagram = diagram::lines(&status.probes, columns, context.plain);
-    let goal = context.goal().into_iter().flat_map(|goal| goal_lines(goal, settings, columns));
+    let boss = status.journey.boss.as_ref().map(|boss| journey::boss(boss, settings));
+    let goal = context
+        .goal()
+        .filter(|_| boss.is_none())
+        .into_iter()
+        .flat_map(|goal| goal_lines(goal, settings, columns))
+        .chain(boss);
     for (y, line) in (1..).zip(
         goal.chain(journey::lines(&status.journey, settings))
             .chain(badges(status, settings, controls, halt))

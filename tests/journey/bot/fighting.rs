@@ -51,7 +51,9 @@ impl Bot {
             self.fight(enemy);
         }
         self.lower_shield();
-        if self.player().vitals.food < 17 && let Some(meal) = MEALS.into_iter().find(|meal| self.carried(meal) > 0) {
+        if self.player().vitals.food < 17
+            && let Some(meal) = MEALS.into_iter().find(|meal| self.carried(meal) > 0)
+        {
             self.consume(meal);
         }
         self.feet() != before
@@ -78,7 +80,11 @@ impl Bot {
     pub fn fight(&mut self, enemy: EntityId) {
         for _ in 0..PATIENCE {
             let Some(distance) = self.entity(enemy).map(|entity| self.distance_to(entity)) else { return };
-            let nearer = self.find(|_, other| other.is_hostile() && other.mob().is_some_and(|mob| mob.timers.alert > 0) && self.distance_to(other) < (distance - 1.0).min(SWORD_REACH));
+            let nearer = self.find(|_, other| {
+                other.is_hostile()
+                    && other.mob().is_some_and(|mob| mob.timers.alert > 0)
+                    && self.distance_to(other) < (distance - 1.0).min(SWORD_REACH)
+            });
             self.fight_for_a_tick(nearer.unwrap_or(enemy), false);
         }
         self.give_up(enemy);
@@ -115,11 +121,20 @@ impl Bot {
     pub fn answer(&self) -> (Option<DVec3>, Option<DVec3>) {
         let here = self.player().body.position;
         let (mut dodge, mut guard) = (None, None);
-        for entity in self.host.sim.dimension_of(self.id).entities.values().filter(|entity| self.distance_to(entity) < 40.0) {
+        for entity in
+            self.host.sim.dimension_of(self.id).entities.values().filter(|entity| self.distance_to(entity) < 40.0)
+        {
             let away = (here - entity.body.position).with_y(0.0).normalize_or(DVec3::X);
             if let Some(radius) = entity.projectile().and_then(|projectile| projectile.cloud_radius()) {
                 dodge = dodge.or((entity.body.position.distance(here) < radius + 1.0).then_some(away));
-            } else if entity.projectile().is_some() && entity.body.velocity.normalize_or_zero().dot((self.player().body.center() - entity.body.position).normalize_or_zero()) > 0.9 {
+            } else if entity.projectile().is_some()
+                && entity
+                    .body
+                    .velocity
+                    .normalize_or_zero()
+                    .dot((self.player().body.center() - entity.body.position).normalize_or_zero())
+                    > 0.9
+            {
                 guard = guard.or(Some(entity.body.position));
             }
             let Some(threat) = entity.mob().and_then(|mob| mob.threat()) else { continue };
@@ -144,8 +159,15 @@ impl Bot {
     pub fn hunt(&mut self, species: &str, drop: &str) -> bool {
         let is_drop = |entity: &Entity| matches!(entity.kind, tuxel::sim::EntityKind::Item { stack, .. } if stack.item.name == drop);
         let is_prey = |entity: &Entity| entity.mob().is_some_and(|mob| mob.species.name == species);
-        let is_in_range = |id, entity: &Entity| !self.is_given_up(id) && self.distance_to(entity) < 48.0 && (entity.body.position.y - self.player().body.position.y).abs() < 12.0;
-        let Some(id) = self.find(|id, entity| is_drop(entity) && is_in_range(id, entity)).or_else(|| self.find(|id, entity| is_prey(entity) && is_in_range(id, entity))) else {
+        let is_in_range = |id, entity: &Entity| {
+            !self.is_given_up(id)
+                && self.distance_to(entity) < 48.0
+                && (entity.body.position.y - self.player().body.position.y).abs() < 12.0
+        };
+        let Some(id) = self
+            .find(|id, entity| is_drop(entity) && is_in_range(id, entity))
+            .or_else(|| self.find(|id, entity| is_prey(entity) && is_in_range(id, entity)))
+        else {
             return false;
         };
         for _ in 0..24 {

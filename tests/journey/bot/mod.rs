@@ -27,8 +27,8 @@ pub struct Bot {
     /// The tick by which the leg must be done.
     deadline: u64,
     pub lowest_health: u8,
-/// The entities that it could not get at, each with the tick until which it leaves that alone.
-given_up: HashMap<EntityId, u64>,
+    /// The entities that it could not get at, each with the tick until which it leaves that alone.
+    given_up: HashMap<EntityId, u64>,
 }
 
 impl Deref for Bot {
@@ -50,7 +50,9 @@ impl Bot {
     pub fn new(mut traveller: Traveller, gear: &[(&str, u32)], minutes: u64) -> Self {
         for &(name, count) in gear {
             match item(name).armor {
-                Some(armor) => traveller.player_mut().inventory.armor[armor.slot as usize] = Some(ItemStack::new(item(name), 1)),
+                Some(armor) => {
+                    traveller.player_mut().inventory.armor[armor.slot as usize] = Some(ItemStack::new(item(name), 1))
+                }
                 None => traveller.host.sim.acting(traveller.id).give_many(item(name), count),
             }
         }
@@ -91,9 +93,16 @@ impl Bot {
     /// Returns false if none is carried.
     pub fn take_in_hand(&mut self, name: &str) -> bool {
         let slots = self.player().inventory.slots;
-        let Some(mut slot) = slots.iter().position(|slot| slot.is_some_and(|stack| stack.item.name == name)) else { return false };
+        let Some(mut slot) = slots.iter().position(|slot| slot.is_some_and(|stack| stack.item.name == name)) else {
+            return false;
+        };
         if slot > SPARE_SLOT {
-            self.perform(InventoryAction::Move { from: Slot::Carried(slot), to: Slot::Carried(SPARE_SLOT), count: u8::MAX }).unwrap();
+            self.perform(InventoryAction::Move {
+                from: Slot::Carried(slot),
+                to: Slot::Carried(SPARE_SLOT),
+                count: u8::MAX,
+            })
+            .unwrap();
             slot = SPARE_SLOT;
         }
         self.perform(InventoryAction::Select(slot)).unwrap();
@@ -110,7 +119,11 @@ impl Bot {
         let recipes = self.host.sim.content().recipes().iter().filter(|recipe| recipe.makes.name == name);
         let results: Vec<_> = recipes.map(|recipe| InventoryAction::Craft { recipe, times }).collect();
         let last = results.into_iter().map(|action| self.perform(action)).find(Result::is_ok);
-        assert!(last.is_some(), "it cannot craft {name} from {:?}", self.player().inventory.stacks().collect::<Vec<_>>());
+        assert!(
+            last.is_some(),
+            "it cannot craft {name} from {:?}",
+            self.player().inventory.stacks().collect::<Vec<_>>()
+        );
     }
 
     pub fn minutes(&self) -> u64 {

@@ -33,7 +33,10 @@ fn moves(from: BlockPos) -> Vec<Move> {
     ];
     for ahead in Face::COMPASS.map(|side| from.step(side)) {
         all.push(Move { to: ahead.above(), clear: vec![from.offset(0, 2, 0), ahead.above(), ahead.offset(0, 2, 0)] });
-        all.extend((0..=3).map(|drop| Move { to: ahead.offset(0, -drop, 0), clear: (-1..=drop).map(|down| ahead.offset(0, -down, 0)).collect() }));
+        all.extend((0..=3).map(|drop| Move {
+            to: ahead.offset(0, -drop, 0),
+            clear: (-1..=drop).map(|down| ahead.offset(0, -down, 0)).collect(),
+        }));
     }
     all
 }
@@ -41,9 +44,16 @@ fn moves(from: BlockPos) -> Vec<Move> {
 /// `None` for a block that is not to be entered, or whose digging would let something in.
 pub fn clearing_cost(world: &World, pos: BlockPos) -> Option<u32> {
     let state = world.get(pos);
-    let is_portal = matches!(state.behaviour(), Behaviour::NetherPortal | Behaviour::EndPortal | Behaviour::EndGateway | Behaviour::EndPortalFrame);
+    let is_portal = matches!(
+        state.behaviour(),
+        Behaviour::NetherPortal | Behaviour::EndPortal | Behaviour::EndGateway | Behaviour::EndPortalFrame
+    );
     let is_trap = matches!(state.behaviour(), Behaviour::Plate | Behaviour::Tripwire | Behaviour::Tnt);
-    if !world.contains(pos) || is_portal || is_trap || [Tag::Lava, Tag::Prickly, Tag::Hot, Tag::PortalFrame].iter().any(|&tag| state.has(tag)) {
+    if !world.contains(pos)
+        || is_portal
+        || is_trap
+        || [Tag::Lava, Tag::Prickly, Tag::Hot, Tag::PortalFrame].iter().any(|&tag| state.has(tag))
+    {
         return None;
     } else if !state.is_solid() {
         let is_beside_cactus = Face::COMPASS.iter().any(|&side| world.get(pos.step(side)).has(Tag::Prickly));
@@ -57,7 +67,10 @@ pub fn clearing_cost(world: &World, pos: BlockPos) -> Option<u32> {
 fn is_floor(world: &World, pos: BlockPos) -> bool {
     let state = world.get(pos);
     let top = state.collision.iter().map(|solid| solid.max.y).fold(0.0, f64::max);
-    (0.9..=1.0).contains(&top) && state.behaviour() != Behaviour::Door && state.behaviour() != Behaviour::Fence && ![Tag::Hot, Tag::Prickly, Tag::Climbable].iter().any(|&tag| state.has(tag))
+    (0.9..=1.0).contains(&top)
+        && state.behaviour() != Behaviour::Door
+        && state.behaviour() != Behaviour::Fence
+        && ![Tag::Hot, Tag::Prickly, Tag::Climbable].iter().any(|&tag| state.has(tag))
 }
 
 fn cost(world: &World, from: BlockPos, step: &Move, can_build: bool) -> Option<u32> {
@@ -71,7 +84,8 @@ fn cost(world: &World, from: BlockPos, step: &Move, can_build: bool) -> Option<u
     } else if is_afloat || is_floor(world, to.below()) {
         0
     } else {
-        (can_build && to.y == from.y && floor.has(Tag::Replaceable) && !floor.is_wet() && !world.get(from).is_wet()).then_some(PLACING)?
+        (can_build && to.y == from.y && floor.has(Tag::Replaceable) && !floor.is_wet() && !world.get(from).is_wet())
+            .then_some(PLACING)?
     };
     let is_hard_drop = from.y - to.y > 1 && step.clear.iter().any(|&pos| world.get(pos).is_solid());
     let digging: Option<u32> = step.clear.iter().map(|&pos| clearing_cost(world, pos)).sum();

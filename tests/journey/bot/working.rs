@@ -24,7 +24,11 @@ impl Bot {
             } else if !self.player().reaches(pos) || self.look_after_itself() {
                 break;
             }
-            let actions = if self.player().dig.is_none() && self.player().busy == 0 { vec![PlayerAction::Dig] } else { Vec::new() };
+            let actions = if self.player().dig.is_none() && self.player().busy == 0 {
+                vec![PlayerAction::Dig]
+            } else {
+                Vec::new()
+            };
             self.play(Intent { aim: Aim::Block(pos), actions, ..self.idle() });
         }
         false
@@ -33,14 +37,29 @@ impl Bot {
     /// Throws away a stack of what it has dug, once the inventory is nearly full.
     fn make_room(&mut self) {
         let slots = self.player().inventory.slots;
-        let is_spoil = |slot: &usize| slots[*slot].is_some_and(|stack| stack.item.places.is_some_and(|block| block.hardness < Some(4.0) && !block.has(tuxel::content::Tag::Workbench) && !block.default_state().is_fluid()));
-        if slots.iter().flatten().count() > 33 && let Some(slot) = (0..slots.len()).rev().find(is_spoil) {
+        let is_spoil = |slot: &usize| {
+            slots[*slot].is_some_and(|stack| {
+                stack.item.places.is_some_and(|block| {
+                    block.hardness < Some(4.0)
+                        && !block.has(tuxel::content::Tag::Workbench)
+                        && !block.default_state().is_fluid()
+                })
+            })
+        };
+        if slots.iter().flatten().count() > 33
+            && let Some(slot) = (0..slots.len()).rev().find(is_spoil)
+        {
             self.perform(InventoryAction::Throw { from: Slot::Carried(slot), count: u8::MAX }).unwrap();
         }
     }
 
     /// The nearest block within `rings` chunks that is of a kind and in a place that is wanted.
-    pub fn nearest(&self, rings: i32, is_kind: impl Fn(&State) -> bool, is_placed: impl Fn(BlockPos) -> bool) -> Option<BlockPos> {
+    pub fn nearest(
+        &self,
+        rings: i32,
+        is_kind: impl Fn(&State) -> bool,
+        is_placed: impl Fn(BlockPos) -> bool,
+    ) -> Option<BlockPos> {
         let (world, feet) = (self.world(), self.feet());
         let mut found = Vec::new();
         for pos in ColumnPos::containing(feet.center()).square(rings) {
