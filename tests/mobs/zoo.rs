@@ -1,11 +1,12 @@
 //! Putting mobs in a scene and finding them again.
 
 use glam::DVec3;
-use tuxel::content::{Content, Species};
-use tuxel::sim::{Damage, Entity, EntityId, EntityKind, EventKind, Mob, TimeOfDay};
+use tuxel::content::{Content, ItemStack, Species};
+use tuxel::sim::{Damage, Entity, EntityId, EntityKind, EventKind, Mob, MobEvent, PlayerAction, Refusal, TimeOfDay};
 use tuxel::space::DimensionId::Overworld;
 
-use crate::support::scene::{GROUND, Scene, at};
+use crate::mobs::keyboard::Key;
+use crate::support::scene::{GROUND, Scene, at, item};
 
 pub const SECOND: u32 = 60;
 
@@ -13,7 +14,41 @@ pub fn species(name: &str) -> &'static Species {
     Content::builtin().species.iter().find(|species| species.name == name).unwrap()
 }
 
+/// A whole suit, from head to feet.
+pub fn armor(material: &str) -> [Option<ItemStack>; 4] {
+    ["helmet", "chestplate", "leggings", "boots"].map(|piece| Some(ItemStack::new(item(&format!("{material}_{piece}")), 1)))
+}
+
+pub fn enchanted(name: &str, enchantment: &str, level: u8) -> ItemStack {
+    let enchantment = Content::builtin().enchantments().iter().find(|known| known.name == enchantment).unwrap();
+    ItemStack::new(item(name), 1).enchanted(enchantment, level)
+}
+
 impl Scene {
+    pub fn wear(&mut self, material: &str) {
+        self.player_mut().inventory.armor = armor(material);
+    }
+
+    /// Holds a key for one tick.
+    pub fn press(&mut self, key: Key) {
+        self.sim.set_intent(self.id, key.intent(self.player()));
+        self.tick(1);
+    }
+
+    /// Presses the place key on a mob.
+    pub fn use_mob(&mut self, id: EntityId) -> Option<Refusal> {
+        self.face(id);
+        self.action(PlayerAction::Place)
+    }
+
+    pub fn count(&self, name: &str) -> usize {
+        self.mobs().filter(|(_, mob)| mob.species.name == name).count()
+    }
+
+    pub fn has_seen(&self, event: MobEvent) -> bool {
+        self.events.contains(&event.into())
+    }
+
     pub fn night() -> Self {
         let mut scene = Self::flat();
         scene.sim.sky.time = TimeOfDay::Midnight.ticks();
