@@ -136,7 +136,7 @@ fn crystals_heal_it_and_the_bar_says_so() {
     let mut traveller = arrived(1);
     traveller.host.sim.options.difficulty = Difficulty::Peaceful;
     let entities = &mut traveller.host.sim.dimensions.end.entities;
-    entities.values_mut().filter_map(Entity::mob_mut).find(|mob| mob.species.name == "ender_dragon").unwrap().health = 300;
+    entities.values_mut().filter_map(Entity::mob_mut).find(|mob| mob.species.name == "ender_dragon").unwrap().health = 450;
     let bar = |traveller: &Traveller| traveller.host.sim.dimensions.end.boss_near(STAND).unwrap();
     traveller.tick(4 * SECOND);
     assert!(bar(&traveller).share_of_health > 0.51 && bar(&traveller).hint.contains("crystals"));

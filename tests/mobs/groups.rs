@@ -1,7 +1,7 @@
 //! Fights with many at once.
 
 use glam::DVec3;
-use tuxel::content::Answer;
+use tuxel::content::{Answer, AttackKind};
 use tuxel::sim::{Difficulty, GameRng, PlayerAction};
 
 use crate::mobs::keyboard::Key;
@@ -47,7 +47,7 @@ fn standing_still_and_holding_the_key_loses_to_eight_on_hard() {
     }
 }
 
-/// Faces the nearest, strikes what is in reach, gives ground when others get round or a heavy blow is coming, and
+/// Faces the nearest, strikes what is in reach, gives ground when others get round or a blow is about to land, and
 /// raises the shield against what is shot from ahead.
 fn moving_and_blocking(scene: &Scene) -> Key {
     let (player, here) = (scene.player(), scene.position());
@@ -57,12 +57,12 @@ fn moving_and_blocking(scene: &Scene) -> Key {
     let threats = || scene.mobs().filter_map(|(entity, mob)| Some((entity.body.position, mob.threat()?)));
     let is_flying = scene.sim.dimensions.overworld.entities.values().any(|entity| entity.projectile().is_some());
     let is_shot_at = threats().any(|(from, threat)| threat.answer == Answer::Block && threat.ticks_left < 20 && is_ahead(from));
-    let wants_shield = distance(nearest.body.position) > 3.5 && (is_shot_at || is_flying && player.sneaking);
+    let wants_shield = distance(nearest.body.position) > 5.0 && (is_shot_at || is_flying && player.sneaking);
     let pressing = scene.mobs().map(|(entity, _)| entity.body.position).find(|&from| distance(from) < 2.6 && !is_ahead(from));
-    let heavy = threats().find(|(from, threat)| threat.answer == Answer::BackAway && distance(*from) < threat.radius + 0.3);
+    let heavy = threats().find(|(from, threat)| threat.kind == AttackKind::Strike && threat.ticks_left < 25 && distance(*from) < threat.radius + 0.3); let is_charged = threats().any(|(_, threat)| threat.kind == AttackKind::Charge && distance(threat.aim) < 1.5);
     match pressing.or(heavy.map(|(from, _)| from)) {
         _ if wants_shield != player.sneaking => Key::Tap(PlayerAction::ToggleSneak),
-        _ if wants_shield => Key::None,
+        _ if wants_shield => Key::None, None if is_charged => Key::Strafe(1.0),
         Some(from) => Key::walking(player, here - from),
         None if player.attack_target(&scene.sim.dimensions.overworld).is_some() && player.busy <= 1 => Key::Strike,
         None => Key::facing(player, nearest.body.position, 10.0).unwrap_or(if distance(nearest.body.position) > 3.2 { Key::Forward } else { Key::Back }),
@@ -74,7 +74,7 @@ fn moving_and_blocking_beats_the_same_eight() {
     for (group, seed) in GROUPS.into_iter().flat_map(|group| (0..3).map(move |seed| (group, seed))) {
         let mut scene = against(group, seed);
         fight(&mut scene, moving_and_blocking);
-        assert!(!scene.player().is_dead() && scene.mobs().count() == 0, "{group:?} {seed}: {} left", scene.mobs().count());
+        assert!(!scene.player().is_dead() && scene.mobs().count() == 0, "{group:?} {seed}: {} left, {:?}", scene.mobs().count(), scene.hurts().iter().map(|hurt| (hurt.amount, hurt.cause)).collect::<Vec<_>>());
     }
 }
 

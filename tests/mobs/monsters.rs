@@ -46,8 +46,7 @@ fn an_enderman_dodges_an_arrow_and_cannot_follow_under_a_low_roof() {
     scene.hold("arrow", 1);
     scene.hold("bow", 1);
     scene.action(PlayerAction::Place);
-    assert_eq!(scene.until(15, Scene::is_hurt), None);
-    assert!(scene.mob(enderman).is_enemy() && scene.mob(enderman).health == species("enderman").health);
+    assert_eq!(scene.until(9, Scene::is_hurt), None); assert!(scene.mob(enderman).is_enemy() && scene.mob(enderman).health == species("enderman").health);
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! Villagers, their guard, their day, and sieges.
 
 use tuxel::content::Content;
-use tuxel::sim::{EntityId, EntityKind, EventKind, MobEvent};
+use tuxel::sim::{EntityId, EntityKind, EventKind, GameMode, Mob, MobEvent};
 use tuxel::space::BlockPos;
+use tuxel::worldgen::{Generator, Terrain};
 use tuxel::space::DimensionId::Overworld;
 
 use crate::mobs::zoo::SECOND;
+use crate::support::journey::Traveller;
 use crate::support::scene::{GROUND, Scene, at, state};
 
 const BELL: BlockPos = BlockPos::new(0, GROUND, -6);
@@ -167,4 +169,29 @@ fn a_siege_that_is_left_ends_with_no_reward() {
     assert!(scene.has_seen(MobEvent::SiegeEnded { is_won: false }) && raiders(&scene).is_empty() && scene.carried("emerald") == 0);
     let is_at_peace = |kind: &EntityKind| matches!(kind, EntityKind::Village(village) if village.siege.is_none() && village.siege_day >= 8);
     assert!(scene.sim.dimensions.overworld.entities.values().any(|entity| is_at_peace(&entity.kind)));
+}
+
+#[test]
+fn in_a_generated_village_nearly_all_find_their_beds_and_nobody_comes_to_harm() {
+    for seed in 1..=3 {
+        let mut traveller = Traveller::new(seed, Terrain::Natural);
+        let generator = Generator::new(Content::builtin(), seed, Terrain::Natural).unwrap();
+        traveller.host.sim.options.mob_spawning = false;
+        traveller.player_mut().set_mode(GameMode::Spectator);
+        traveller.put(Overworld, generator.locate_structure("village", traveller.feet()).unwrap());
+        let villagers = |traveller: &Traveller, is_counted: &dyn Fn(&Mob) -> bool| {
+            let mobs = traveller.host.sim.dimensions.overworld.entities.values().filter_map(|entity| entity.mob());
+            mobs.filter(|mob| mob.merchant.is_some() && is_counted(mob)).count()
+        };
+        traveller.host.sim.sky.set_clock(5_000);
+        traveller.tick(4);
+        let population = villagers(&traveller, &|_| true);
+        traveller.tick(60 * SECOND);
+        traveller.host.sim.sky.set_clock(11_300);
+        traveller.tick(70 * SECOND);
+        let counts = [|mob: &Mob| mob.village.is_some(), |mob: &Mob| mob.routine.bed.is_some(), |mob: &Mob| mob.routine.is_asleep]
+            .map(|is_counted| villagers(&traveller, &is_counted));
+        println!("seed {seed}: {population} {counts:?}");
+        assert!(population >= 5 && counts[0] == population && counts[2] * 5 >= population * 4, "seed {seed}: {population} {counts:?}");
+    }
 }

@@ -105,7 +105,7 @@ pub fn add_projectile(
         None => figures.extend(disc(at, attack.radius).zip(0_u32..).map(|(point, index)| {
             let rise = (now.seconds * 0.8 + f64::from(index) * 0.37).fract();
             let size = 0.55 - 0.4 * rise as f32;
-            glowing(point + DVec3::Y * rise * 0.9, size, size, ['░', '░'], color)
+            glowing(point + DVec3::Y * rise * 0.9, size, size, ['▒', '▒'], color)
         })),
     }
 }

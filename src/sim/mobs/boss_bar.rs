@@ -6,6 +6,7 @@ use super::goals::crystals_near;
 use super::{DragonPhase, Mob};
 use crate::content::{Habit, MobBehaviour};
 use crate::sim::{Dimension, Entity, EntityKind};
+use crate::space::Look;
 
 /// The bars of a dragon and of a guardian that is awake show within these distances, in blocks.
 const DRAGON_RANGE: f64 = 128.0;
@@ -35,7 +36,7 @@ impl Dimension {
         }
         let (mob, distance) = (entity.mob()?, entity.body.position.distance(viewer));
         let hint = match mob.species.behaviour {
-            MobBehaviour::Dragon if distance <= DRAGON_RANGE => self.dragon_hint(mob, entity.body.position),
+            MobBehaviour::Dragon if distance <= DRAGON_RANGE => self.dragon_hint(mob, entity.body.position, viewer),
             _ if distance <= GUARDIAN_RANGE && mob.timers.alert > 0 => guardian_hint(mob).to_owned(),
             _ => return None,
         };
@@ -43,13 +44,13 @@ impl Dimension {
         Some(BossBar { label: mob.species.label(), share_of_health, hint })
     }
 
-    fn dragon_hint(&self, dragon: &Mob, position: DVec3) -> String {
+    fn dragon_hint(&self, dragon: &Mob, position: DVec3, viewer: DVec3) -> String {
         match (dragon.dragon.phase, crystals_near(self, dragon.home.map_or(position, |home| home.center()))) {
             (DragonPhase::Perched, _) => "It is down: use your sword".to_owned(),
             (DragonPhase::Landing, _) => "It is landing by the fountain".to_owned(),
-            (DragonPhase::Circling, 0) => "Shoot it, and keep near the fountain".to_owned(),
-            (DragonPhase::Circling, 1) => "A crystal on a pillar heals it: shoot that".to_owned(),
-            (DragonPhase::Circling, count) => format!("{count} crystals on the pillars heal it: shoot them"),
+            (DragonPhase::Circling, 0) => format!("It is to the {}: shoot it", Look::along((position - viewer).with_y(0.0)).compass().name()),
+            (DragonPhase::Circling, 1) => "Shoot the last crystal on the pillars".to_owned(),
+            (DragonPhase::Circling, count) => format!("Shoot the {count} crystals that heal it"),
         }
     }
 }
@@ -57,7 +58,7 @@ impl Dimension {
 fn guardian_hint(mob: &Mob) -> &'static str {
     match mob.species.has(Habit::Shelled) {
         _ if mob.is_stunned() => "It is off balance: strike now",
-        true => "Its armour turns blows: strike after it attacks",
+        true => "Armoured: strike just after it attacks",
         false => "Avoid its attack, then strike",
     }
 }

@@ -19,6 +19,8 @@ use crate::space::{Face, Look};
 const LESSONS: u8 = 5;
 /// What is within this many degrees of the way that a player faces is in their view.
 const VIEW_ANGLE: f64 = 45.0;
+/// From above, what is within this many blocks is in view in the smallest window.
+const VIEW_FROM_ABOVE: f64 = 8.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct CombatState {
@@ -110,7 +112,7 @@ impl PlayerContext<'_> {
             }
         };
         let answer = (is_new || species.has(Habit::Boss)).then_some(answer);
-        if answer.is_some() || player.angle_to(from) > VIEW_ANGLE {
+        let is_out_of_view = match player.aim.block() { Some(_) => from.distance(player.body.position) > VIEW_FROM_ABOVE, None => player.angle_to(from) > VIEW_ANGLE }; if answer.is_some() || is_out_of_view {
             self.sim.emit(from, MobEvent::Warned(id, Warning { species, text, answer }).into());
         }
     }
