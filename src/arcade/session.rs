@@ -14,7 +14,7 @@ use super::score_keeper::ScoreKeeper;
 use super::scores::{HighScore, Measure};
 use crate::config::{Action, Settings, Shortcut, ViewMode};
 use crate::content::Content;
-use crate::runtime::{Activity, FrameTime, LoopRequest, Occupant, Preferences, Screen, SeatId, Transition};
+use crate::runtime::{FrameTime, LoopActivity, LoopRequest, Occupant, Preferences, Screen, SeatId, Transition};
 use crate::screen::{Frame, Redraw};
 use crate::term::{Capabilities, Key, KeyEvent, KeyPhase, MouseAction, MouseButton, MouseReports, TermEvent};
 use crate::ui::controls::KeyRepeat;
@@ -289,7 +289,7 @@ impl Screen for ArcadeSession {
         Transition::Stay
     }
 
-    fn poll(&mut self, now: Instant) -> Result<Activity> {
+    fn poll(&mut self, now: Instant) -> Result<LoopActivity> {
         while self.scores.has_finished_job() {
             if let Some(error) = self.scores.collect_job() {
                 self.error = Some(error);
@@ -301,9 +301,9 @@ impl Screen for ArcadeSession {
             self.drawn_hud = None;
         }
         if self.is_running() {
-            return Ok(Activity::Running);
+            return Ok(LoopActivity::Running);
         }
-        Ok(Activity::Idle { wake: self.scores.is_busy().then(|| now + SCORE_POLL) })
+        Ok(LoopActivity::Idle { wake: self.scores.is_busy().then(|| now + SCORE_POLL) })
     }
 
     fn tick(&mut self, now: Instant) {

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::connection::Connection;
 use super::handle::{BACKLOG, LoopHandle, Message};
-use super::{Activity, LoopRequest, Occupant, ScreenStacks, frames};
+use super::{LoopActivity, LoopRequest, Occupant, ScreenStacks, frames};
 use crate::timing::TICK;
 
 /// After a stall, at most this many ticks are made up for. The rest of the time is lost.
@@ -93,11 +93,11 @@ impl MainLoop {
 
         let activity = screens.poll(now)?;
         match activity {
-            Activity::Idle { wake } => {
+            LoopActivity::Idle { wake } => {
                 self.next_tick = None;
                 self.alarm = wake;
             }
-            Activity::Running | Activity::Batched => {
+            LoopActivity::Running | LoopActivity::Batched => {
                 let oldest = now.checked_sub(TICK * (MAX_CATCH_UP - 1)).unwrap_or(now);
                 let mut due = self.next_tick.unwrap_or(now).max(oldest);
                 while due <= now {
@@ -113,7 +113,7 @@ impl MainLoop {
         frames::draw_due(&mut self.connections, screens, self.next_tick.map(|next| next - TICK), now);
         let seat_wake = self.connections.iter_mut().filter_map(|connection| connection.next_wake(now)).min();
         let wake = match (activity, self.next_tick) {
-            (Activity::Batched, Some(next_tick)) => Some(next_tick + TICK * (TICK_BATCH - 1)),
+            (LoopActivity::Batched, Some(next_tick)) => Some(next_tick + TICK * (TICK_BATCH - 1)),
             _ => [seat_wake, self.next_tick, self.alarm].into_iter().flatten().min(),
         };
         if self.connections.iter().any(|connection| connection.occupant == Occupant::Local && connection.has_left()) {

@@ -12,6 +12,6 @@ mod stacks;
 pub use handle::LoopHandle;
 pub use local::play_locally;
 pub use main_loop::{MAX_CATCH_UP, MainLoop};
-pub use screen::{Activity, DrawJob, FrameTime, LoopRequest, Occupant, Preferences, Screen, SeatId, Transition};
+pub use screen::{DrawJob, FrameTime, LoopActivity, LoopRequest, Occupant, Preferences, Screen, SeatId, Transition};
 pub use seat::Seat;
 pub use stacks::ScreenStacks;

@@ -48,7 +48,7 @@ pub struct FrameTime {
 
 /// Whether game time passes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Activity {
+pub enum LoopActivity {
     Running,
     /// Time passes, but nothing on any screen moves fast. Ticks are run a few at a time, since waking costs more than
     /// they do. Input still wakes the loop at once.
@@ -59,7 +59,7 @@ pub enum Activity {
     },
 }
 
-impl Activity {
+impl LoopActivity {
     pub fn has_ticks(self) -> bool {
         !matches!(self, Self::Idle { .. })
     }
@@ -118,7 +118,7 @@ pub trait Screen {
     fn input(&mut self, seat: SeatId, event: &TermEvent, terminal: &Capabilities, now: Instant) -> Transition;
 
     /// Does the work that goes on even while paused, such as taking in chunks. An error ends the loop.
-    fn poll(&mut self, now: Instant) -> Result<Activity>;
+    fn poll(&mut self, now: Instant) -> Result<LoopActivity>;
 
     /// Advances by one [`TICK`](crate::timing::TICK). `now` is when the tick was due.
     fn tick(&mut self, now: Instant);

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::{Activity, DrawJob, FrameTime, LoopRequest, Occupant, Preferences, Screen, SeatId, Transition};
+use super::{DrawJob, FrameTime, LoopActivity, LoopRequest, Occupant, Preferences, Screen, SeatId, Transition};
 use crate::screen::{Frame, Redraw};
 use crate::term::{Capabilities, TermEvent};
 
@@ -107,7 +107,7 @@ impl<Root: Screen + ?Sized> ScreenStacks<Root> {
     }
 
     /// Polls every screen, and returns the activity that serves them all.
-    pub fn poll(&mut self, now: Instant) -> Result<Activity> {
+    pub fn poll(&mut self, now: Instant) -> Result<LoopActivity> {
         let mut activity = self.root.poll(now)?;
         self.root_has_ticks = activity.has_ticks();
         for pushed in self.stacks.values_mut().flat_map(|stack| &mut stack.pushed) {

@@ -103,13 +103,17 @@ impl Sandbox {
     /// `Hoglin lowers its tusks on your left: step aside!`
     fn warning_words(&self, id: PlayerId, Warning { species, text, answer }: Warning, at: DVec3) -> Option<String> {
         let player = self.host.sim.players.get(&id)?;
-        let yaw = Look::along(at - player.body.position).yaw; let side = direction_words(player.look, yaw); let is_beside = (45.0..135.0).contains(&player.look.yaw_to(yaw).abs());
+        let yaw = Look::along(at - player.body.position).yaw;
+        let side = direction_words(player.look, yaw);
+        let is_beside = (45.0..135.0).contains(&player.look.yaw_to(yaw).abs());
         let advice = answer.map_or("", |answer| match answer {
-            Answer::StepAside if is_beside => ": walk on", Answer::StepAside => ": step aside",
+            Answer::StepAside if is_beside => ": walk on",
+            Answer::StepAside => ": step aside",
             Answer::Block if player.sneaking => ": face it with your shield",
             Answer::Block => ": {sneak} raises your shield",
             Answer::StrikeFirst => ": strike it first",
-            Answer::BackAway if player.look.yaw_to(yaw).abs() > 45.0 => ": get away", Answer::BackAway => ": back away",
+            Answer::BackAway if player.look.yaw_to(yaw).abs() > 45.0 => ": get away",
+            Answer::BackAway => ": back away",
             Answer::CloseIn => ": close in",
             Answer::Hide => ": get out of its sight",
             Answer::LookAway => ": look away",

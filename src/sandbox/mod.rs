@@ -39,7 +39,9 @@ pub use self::survey_budget::SurveyBudget;
 use crate::config::{ConfigFile, Settings, ViewMode};
 use crate::host::{Host, LOCAL_PLAYER};
 use crate::render::{HorizonCache, Particles};
-use crate::runtime::{Activity, DrawJob, FrameTime, LoopRequest, Occupant, Preferences, Screen, SeatId, Transition};
+use crate::runtime::{
+    DrawJob, FrameTime, LoopActivity, LoopRequest, Occupant, Preferences, Screen, SeatId, Transition,
+};
 use crate::save::Saves;
 use crate::screen::{Frame, Redraw};
 use crate::sim::InventoryAction;
@@ -155,7 +157,7 @@ impl Screen for Sandbox {
         }
     }
 
-    fn poll(&mut self, now: Instant) -> Result<Activity> {
+    fn poll(&mut self, now: Instant) -> Result<LoopActivity> {
         for session in self.sessions.values() {
             self.host.set_distance(session.player, session.ui.settings().distance);
         }
@@ -170,13 +172,13 @@ impl Screen for Sandbox {
         if self.is_paused() {
             let is_busy = is_busy | self.sessions.values_mut().any(PlayerSession::wants_another_frame);
             let wake = if is_busy { Some(wake.min(now + BUSY_POLL)) } else { (!self.host.is_idle()).then_some(wake) };
-            return Ok(Activity::Idle { wake });
+            return Ok(LoopActivity::Idle { wake });
         }
         if is_busy {
             wake = wake.min(now + BUSY_POLL);
         }
         let all_still = self.sessions.values().all(|session| session.effects.is_still(self.host.sim.ticks));
-        Ok(if all_still && wake > now + BUSY_POLL { Activity::Batched } else { Activity::Running })
+        Ok(if all_still && wake > now + BUSY_POLL { LoopActivity::Batched } else { LoopActivity::Running })
     }
 
     fn tick(&mut self, now: Instant) {

@@ -8,7 +8,7 @@ use tuxel::arcade::scores::ScoreFile;
 use tuxel::arcade::{ArcadeLauncher, ArcadeSession, GameKind};
 use tuxel::config::{Settings, ViewMode};
 use tuxel::content::Content;
-use tuxel::runtime::{Activity, FrameTime, LoopRequest, Occupant, Screen, ScreenStacks, SeatId};
+use tuxel::runtime::{FrameTime, LoopActivity, LoopRequest, Occupant, Screen, ScreenStacks, SeatId};
 use tuxel::screen::{Frame, Mode, Redraw, Size};
 use tuxel::term::{Capabilities, Key, KeyEvent, KeyPhase, TermEvent};
 use tuxel::timing::TICK;
@@ -82,7 +82,7 @@ impl<Root: Screen> Rig<Root> {
     /// If the game stands still, this waits for the scores.
     pub fn screen(&mut self) -> String {
         let soon = self.now + Duration::from_millis(20);
-        wait::until("the scores", || self.screens.poll(self.now).unwrap() != (Activity::Idle { wake: Some(soon) }));
+        wait::until("the scores", || self.screens.poll(self.now).unwrap() != (LoopActivity::Idle { wake: Some(soon) }));
         self.draw(false);
         let rows = self.frame.text.content.chunks(self.frame.text.area.width.into());
         rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>() + "\n").collect()

@@ -66,7 +66,7 @@ fn selectors_and_their_types_are_completed() {
     let operator = Operator::scratch();
     let completions = |typed| commands::complete(&operator.host, operator.caller(), typed).words;
     assert_eq!(completions("kill @e"), ["@e", "@e[type="]);
-    assert_eq!(completions("kill @e[type=minecraft:zom"), ["@e[type=zombie]"]);
+    assert_eq!(completions("kill @e[type=minecraft:zom"), ["@e[type=zombie]", "@e[type=zombified_piglin]"]);
     assert_eq!(
         completions("kill @e[type=!pig,type=!ite"),
         ["@e[type=!pig,type=!item]", "@e[type=!pig,type=!item_frame]"]

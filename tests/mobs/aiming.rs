@@ -38,7 +38,12 @@ fn a_friend_is_named_but_only_the_pointer_strikes_it() {
     let mut scene = Scene::flat();
     let villager = friend(&mut scene, "villager");
     scene.face(villager);
-    let targets = |scene: &Scene| [scene.player().aimed_entity(&scene.sim.dimensions.overworld), scene.player().attack_target(&scene.sim.dimensions.overworld)];
+    let targets = |scene: &Scene| {
+        [
+            scene.player().aimed_entity(&scene.sim.dimensions.overworld),
+            scene.player().attack_target(&scene.sim.dimensions.overworld),
+        ]
+    };
     assert_eq!(targets(&scene), [Some(villager), None]);
     scene.act(1, Intent { aim: Aim::Pointer(scene.player().look), ..Intent::default() });
     assert_eq!(targets(&scene), [Some(villager); 2]);
@@ -46,7 +51,9 @@ fn a_friend_is_named_but_only_the_pointer_strikes_it() {
 
 #[test]
 fn an_animal_beside_the_crosshair_is_struck_only_if_no_block_is_aimed_at() {
-    for (name, has_block, is_struck) in [("pig", false, true), ("pig", true, false), ("enderman", true, false), ("zombie", true, true)] {
+    for (name, has_block, is_struck) in
+        [("pig", false, true), ("pig", true, false), ("enderman", true, false), ("zombie", true, true)]
+    {
         let mut scene = Scene::night();
         if has_block {
             scene.set(at(0, GROUND + 1, -3), "oak_log");

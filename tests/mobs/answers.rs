@@ -66,8 +66,12 @@ fn succeeds(species: &'static Species, index: usize, answer: Option<Answer>) -> 
 }
 
 fn warned_attacks() -> impl Iterator<Item = (&'static Species, usize, &'static Attack)> {
-    let fighters = Content::builtin().species.iter().filter(|species| matches!(species.behaviour, MobBehaviour::Chaser | MobBehaviour::Archer));
-    let attacks = fighters.flat_map(|species| species.attacks.iter().enumerate().map(move |(index, attack)| (species, index, attack)));
+    let fighters = Content::builtin()
+        .species
+        .iter()
+        .filter(|species| matches!(species.behaviour, MobBehaviour::Chaser | MobBehaviour::Archer));
+    let attacks = fighters
+        .flat_map(|species| species.attacks.iter().enumerate().map(move |(index, attack)| (species, index, attack)));
     attacks.filter(|(.., attack)| attack.text.is_some())
 }
 

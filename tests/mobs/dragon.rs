@@ -26,7 +26,9 @@ fn arrived(seed: i64) -> Traveller {
     traveller.put(End, at(0, top + 1, 9));
     let inventory = &mut traveller.player_mut().inventory;
     inventory.armor = armor("diamond");
-    for (name, count) in [("diamond_sword", 1), ("bow", 1), ("cooked_beef", 16), ("shield", 1), ("arrow", 64), ("arrow", 32)] {
+    for (name, count) in
+        [("diamond_sword", 1), ("bow", 1), ("cooked_beef", 16), ("shield", 1), ("arrow", 64), ("arrow", 32)]
+    {
         inventory.stow(ItemStack::new(item(name), count));
     }
     traveller.tick(2);
@@ -72,7 +74,12 @@ fn careful_key(traveller: &Traveller) -> Key {
         Key::facing(player, point, 6.0).or((tilt.abs() > 12.0).then_some(Key::Tilt(tilt.signum())))
     };
     // A person takes a while over each shot.
-    let shooting = |point| aiming(point).unwrap_or(with(BOW, if traveller.host.sim.ticks % 120 == 0 { Key::Tap(PlayerAction::Place) } else { Key::None }));
+    let shooting = |point| {
+        aiming(point).unwrap_or(with(
+            BOW,
+            if traveller.host.sim.ticks % 120 == 0 { Key::Tap(PlayerAction::Place) } else { Key::None },
+        ))
+    };
     if let Some(way) = escape(traveller) {
         Key::walking(player, way)
     } else if player.vitals.food < 15 {
@@ -84,7 +91,9 @@ fn careful_key(traveller: &Traveller) -> Key {
         with(SWORD, if is_in_reach { Key::Strike } else { aiming(body.body.center()).unwrap_or(Key::Forward) })
     } else if (player.body.position - STAND).with_y(0.0).length() > 9.0 {
         Key::walking(player, STAND - player.body.position)
-    } else if let Some((crystal, _)) = all(traveller, "end_crystal").max_by_key(|(crystal, _)| crystal.body.position.distance(STAND) as u32) {
+    } else if let Some((crystal, _)) =
+        all(traveller, "end_crystal").max_by_key(|(crystal, _)| crystal.body.position.distance(STAND) as u32)
+    {
         let gap = (crystal.body.position - player.body.position).with_y(0.0);
         if gap.length() < 23.0 { Key::walking(player, -gap) } else { shooting(crystal.body.center()) }
     } else if dragon.dragon.phase == DragonPhase::Circling && traveller.carried("arrow") > 0 {
@@ -112,7 +121,11 @@ fn a_careful_keyboard_player_wins_in_minutes_and_opens_the_exit() {
         let other = traveller.host.join("other").unwrap();
         let (seconds, least) = fight(&mut traveller, careful_key);
         println!("seed {seed}: {seconds} s, least health {least}, {} arrows left", traveller.carried("arrow"));
-        assert!(!traveller.player().is_dead() && (200..600).contains(&seconds), "seed {seed}: {seconds} s, {:?}", traveller.player().killed_by);
+        assert!(
+            !traveller.player().is_dead() && (200..600).contains(&seconds),
+            "seed {seed}: {seconds} s, {:?}",
+            traveller.player().killed_by
+        );
         assert!(traveller.events.contains(&EventKind::Mob(MobEvent::BossSlain(species("ender_dragon")))));
         assert!(traveller.player().experience.level() >= 30 && traveller.host.sim.player(other).experience.0 == 0);
         assert!(Region::around(at(0, 61, 0), 2).blocks().any(|pos| traveller.name_at(pos) == "end_portal"));
@@ -136,11 +149,18 @@ fn crystals_heal_it_and_the_bar_says_so() {
     let mut traveller = arrived(1);
     traveller.host.sim.options.difficulty = Difficulty::Peaceful;
     let entities = &mut traveller.host.sim.dimensions.end.entities;
-    entities.values_mut().filter_map(Entity::mob_mut).find(|mob| mob.species.name == "ender_dragon").unwrap().health = 450;
+    entities.values_mut().filter_map(Entity::mob_mut).find(|mob| mob.species.name == "ender_dragon").unwrap().health =
+        450;
     let bar = |traveller: &Traveller| traveller.host.sim.dimensions.end.boss_near(STAND).unwrap();
     traveller.tick(4 * SECOND);
     assert!(bar(&traveller).share_of_health > 0.51 && bar(&traveller).hint.contains("crystals"));
-    traveller.host.sim.dimensions.end.entities.retain(|_, entity| entity.mob().is_none_or(|mob| mob.species.name != "end_crystal"));
+    traveller
+        .host
+        .sim
+        .dimensions
+        .end
+        .entities
+        .retain(|_, entity| entity.mob().is_none_or(|mob| mob.species.name != "end_crystal"));
     traveller.tick(1);
     let share = bar(&traveller).share_of_health;
     traveller.tick(4 * SECOND);

@@ -10,7 +10,10 @@ fn a_fleece_is_shorn_and_grows_back() {
     let mut scene = Scene::flat();
     let sheep = scene.summon("sheep", 0, -2);
     scene.hold("shears", 1);
-    assert_eq!([scene.use_mob(sheep), scene.use_mob(sheep)], [None, Some(Refusal::Mob(MobRefusal::Shorn(species("sheep"))))]);
+    assert_eq!(
+        [scene.use_mob(sheep), scene.use_mob(sheep)],
+        [None, Some(Refusal::Mob(MobRefusal::Shorn(species("sheep"))))]
+    );
     assert!((2..=4).contains(&scene.carried("white_wool")) && scene.player().inventory.held().unwrap().wear == 1);
     assert!(scene.until(200, |scene| !scene.mob(sheep).is_shorn()).unwrap() > 60 * SECOND);
 }
@@ -21,7 +24,10 @@ fn a_cow_gives_milk_and_a_calf_does_not() {
     let [cow, calf] = [(0, -2), (0, 2)].map(|(x, z)| scene.summon("cow", x, z));
     scene.mob_mut(calf).timers.youth = 600;
     scene.hold("bucket", 1);
-    assert_eq!([scene.use_mob(calf), scene.use_mob(cow)], [Some(Refusal::Mob(MobRefusal::TooYoung(species("cow")))), None]);
+    assert_eq!(
+        [scene.use_mob(calf), scene.use_mob(cow)],
+        [Some(Refusal::Mob(MobRefusal::TooYoung(species("cow")))), None]
+    );
     assert_eq!((scene.carried("bucket"), scene.carried("milk_bucket")), (0, 1));
 }
 
@@ -42,7 +48,11 @@ fn bees_adopt_a_hive_and_fill_it_only_if_there_are_flowers() {
         let bees = [0, 1, 2, 3].map(|z| scene.summon("bee", 5, z));
         scene.tick(180 * SECOND);
         assert_eq!(bees.iter().filter(|&&bee| scene.mob(bee).home.is_some()).count(), 3);
-        assert!(scene.get(at(8, GROUND + 1, 0)).contains(&format!("honey_level={level}")), "{}", scene.get(at(8, GROUND + 1, 0)));
+        assert!(
+            scene.get(at(8, GROUND + 1, 0)).contains(&format!("honey_level={level}")),
+            "{}",
+            scene.get(at(8, GROUND + 1, 0))
+        );
     }
 }
 

@@ -140,12 +140,22 @@ fn what_is_worn_and_drunk_softens_harm() {
         scene.sim.acting(scene.id).hurt(Damage::new(15, cause));
         20 - scene.player().vitals.health
     };
-    let booted = |enchantment| move |scene: &mut Scene| scene.player_mut().inventory.armor[3] = Some(enchanted("leather_boots", enchantment, 4));
+    let booted = |enchantment| {
+        move |scene: &mut Scene| {
+            scene.player_mut().inventory.armor[3] = Some(enchanted("leather_boots", enchantment, 4))
+        }
+    };
     let lava = DamageCause::Block(state("lava").block);
     assert_eq!(loss(DamageCause::Magic, &dosed(Effect::Resistance, 2)), 9);
-    assert_eq!([lava, DamageCause::Fire, DamageCause::Fall].map(|cause| loss(cause, &dosed(Effect::FireResistance, 1))), [0, 0, 15]);
+    assert_eq!(
+        [lava, DamageCause::Fire, DamageCause::Fall].map(|cause| loss(cause, &dosed(Effect::FireResistance, 1))),
+        [0, 0, 15]
+    );
     assert!(loss(DamageCause::Magic, &booted("protection")) < 15);
-    assert!(loss(DamageCause::Fire, &booted("fire_protection")) < 14 && loss(DamageCause::Fall, &booted("fire_protection")) == 15);
+    assert!(
+        loss(DamageCause::Fire, &booted("fire_protection")) < 14
+            && loss(DamageCause::Fall, &booted("fire_protection")) == 15
+    );
     assert!(loss(DamageCause::Fall, &booted("feather_falling")) < 12);
 }
 

@@ -52,20 +52,31 @@ fn standing_still_and_holding_the_key_loses_to_eight_on_hard() {
 fn moving_and_blocking(scene: &Scene) -> Key {
     let (player, here) = (scene.player(), scene.position());
     let distance = |position: DVec3| position.distance(here);
-    let (nearest, _) = scene.mobs().min_by(|a, b| distance(a.0.body.position).total_cmp(&distance(b.0.body.position))).unwrap();
+    let (nearest, _) =
+        scene.mobs().min_by(|a, b| distance(a.0.body.position).total_cmp(&distance(b.0.body.position))).unwrap();
     let is_ahead = |position| Key::facing(player, position, 60.0).is_none();
     let threats = || scene.mobs().filter_map(|(entity, mob)| Some((entity.body.position, mob.threat()?)));
     let is_flying = scene.sim.dimensions.overworld.entities.values().any(|entity| entity.projectile().is_some());
-    let is_shot_at = threats().any(|(from, threat)| threat.answer == Answer::Block && threat.ticks_left < 20 && is_ahead(from));
+    let is_shot_at =
+        threats().any(|(from, threat)| threat.answer == Answer::Block && threat.ticks_left < 20 && is_ahead(from));
     let wants_shield = distance(nearest.body.position) > 5.0 && (is_shot_at || is_flying && player.sneaking);
-    let pressing = scene.mobs().map(|(entity, _)| entity.body.position).find(|&from| distance(from) < 2.6 && !is_ahead(from));
-    let heavy = threats().find(|(from, threat)| threat.kind == AttackKind::Strike && threat.ticks_left < 25 && distance(*from) < threat.radius + 0.3); let is_charged = threats().any(|(_, threat)| threat.kind == AttackKind::Charge && distance(threat.aim) < 1.5);
+    let pressing =
+        scene.mobs().map(|(entity, _)| entity.body.position).find(|&from| distance(from) < 2.6 && !is_ahead(from));
+    let heavy = threats().find(|(from, threat)| {
+        threat.kind == AttackKind::Strike && threat.ticks_left < 25 && distance(*from) < threat.radius + 0.3
+    });
+    let is_charged = threats().any(|(_, threat)| threat.kind == AttackKind::Charge && distance(threat.aim) < 1.5);
     match pressing.or(heavy.map(|(from, _)| from)) {
         _ if wants_shield != player.sneaking => Key::Tap(PlayerAction::ToggleSneak),
-        _ if wants_shield => Key::None, None if is_charged => Key::Strafe(1.0),
+        _ if wants_shield => Key::None,
+        None if is_charged => Key::Strafe(1.0),
         Some(from) => Key::walking(player, here - from),
         None if player.attack_target(&scene.sim.dimensions.overworld).is_some() && player.busy <= 1 => Key::Strike,
-        None => Key::facing(player, nearest.body.position, 10.0).unwrap_or(if distance(nearest.body.position) > 3.2 { Key::Forward } else { Key::Back }),
+        None => Key::facing(player, nearest.body.position, 10.0).unwrap_or(if distance(nearest.body.position) > 3.2 {
+            Key::Forward
+        } else {
+            Key::Back
+        }),
     }
 }
 
@@ -74,7 +85,12 @@ fn moving_and_blocking_beats_the_same_eight() {
     for (group, seed) in GROUPS.into_iter().flat_map(|group| (0..3).map(move |seed| (group, seed))) {
         let mut scene = against(group, seed);
         fight(&mut scene, moving_and_blocking);
-        assert!(!scene.player().is_dead() && scene.mobs().count() == 0, "{group:?} {seed}: {} left, {:?}", scene.mobs().count(), scene.hurts().iter().map(|hurt| (hurt.amount, hurt.cause)).collect::<Vec<_>>());
+        assert!(
+            !scene.player().is_dead() && scene.mobs().count() == 0,
+            "{group:?} {seed}: {} left, {:?}",
+            scene.mobs().count(),
+            scene.hurts().iter().map(|hurt| (hurt.amount, hurt.cause)).collect::<Vec<_>>()
+        );
     }
 }
 

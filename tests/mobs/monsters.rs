@@ -46,7 +46,8 @@ fn an_enderman_dodges_an_arrow_and_cannot_follow_under_a_low_roof() {
     scene.hold("arrow", 1);
     scene.hold("bow", 1);
     scene.action(PlayerAction::Place);
-    assert_eq!(scene.until(9, Scene::is_hurt), None); assert!(scene.mob(enderman).is_enemy() && scene.mob(enderman).health == species("enderman").health);
+    assert_eq!(scene.until(9, Scene::is_hurt), None);
+    assert!(scene.mob(enderman).is_enemy() && scene.mob(enderman).health == species("enderman").health);
 }
 
 #[test]
@@ -72,7 +73,10 @@ fn a_fireball_that_is_struck_back_slays_its_ghast_and_breaks_no_block() {
 
     scene.summon_at("ghast", at(0, GROUND + 3, -16).center());
     scene.until(8, Scene::is_hurt).unwrap();
-    assert!((-3..=3).all(|z| scene.name_at(at(0, GROUND - 1, z)) == "grass_block" && scene.name_at(at(0, GROUND, z)) == "air"));
+    assert!(
+        (-3..=3)
+            .all(|z| scene.name_at(at(0, GROUND - 1, z)) == "grass_block" && scene.name_at(at(0, GROUND, z)) == "air")
+    );
 }
 
 #[test]
@@ -106,7 +110,12 @@ fn with_spawner(kind: &str, z: i32) -> Scene {
     let mut scene = Scene::night();
     scene.player_mut().set_mode(GameMode::Creative);
     scene.set(at(0, GROUND, z), "spawner");
-    scene.sim.dimensions.overworld.world.set_block_entity(at(0, GROUND, z), Some(BlockEntity::Spawner(kind.to_owned())));
+    scene
+        .sim
+        .dimensions
+        .overworld
+        .world
+        .set_block_entity(at(0, GROUND, z), Some(BlockEntity::Spawner(kind.to_owned())));
     scene
 }
 
@@ -138,7 +147,11 @@ fn on_peaceful_what_the_journey_needs_is_there_and_harmless() {
 
 #[test]
 fn every_kind_spawns_naturally_or_is_placed() {
-    let placed = Content::builtin().species.iter().filter(|species| !species.spawns_naturally()).map(|species| species.name.as_str());
+    let placed = Content::builtin()
+        .species
+        .iter()
+        .filter(|species| !species.spawns_naturally())
+        .map(|species| species.name.as_str());
     let expected = "broodmother crypt_lord end_crystal ender_dragon iron_golem mummy shulker small_magma_cube small_slime villager wither_knight";
     assert_eq!(BTreeSet::from_iter(placed), BTreeSet::from_iter(expected.split(' ')));
 }
@@ -172,7 +185,11 @@ fn the_void_takes_all_but_a_player_s_own_items() {
     traveller.player_mut().set_mode(GameMode::Spectator);
     traveller.put(End, at(200, 40, 0));
     let stack = tuxel::content::ItemStack::new(crate::support::scene::item("bone"), 1);
-    for kind in [Mob::new(species("chicken")).into(), EntityKind::Item { stack, persistent: false }, EntityKind::Item { stack, persistent: true }] {
+    for kind in [
+        Mob::new(species("chicken")).into(),
+        EntityKind::Item { stack, persistent: false },
+        EntityKind::Item { stack, persistent: true },
+    ] {
         let bottom = traveller.world().heights().bottom();
         traveller.host.sim.spawn(End, at(200, bottom + 2, 0).center(), kind);
     }

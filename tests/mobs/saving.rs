@@ -33,11 +33,14 @@ fn saving_and_loading_in_mid_fight_changes_nothing_that_follows() {
 #[test]
 fn every_kind_goes_on_after_loading_as_it_would_have() {
     let kinds = Content::builtin().species.iter().map(|species| &species.name).filter(|&name| name != "creeper");
-    let summons = (0..).zip(kinds).map(|(index, kind)| format!("summon {kind} {} 4 {}; ", index % 8 * 4 - 14, index / 8 * 4 + 6));
+    let summons =
+        (0..).zip(kinds).map(|(index, kind)| format!("summon {kind} {} 4 {}; ", index % 8 * 4 - 14, index / 8 * 4 + 6));
     let village = "setblock 3 4 3 bell; setblock 9 5 9 beehive; setblock 12 4 12 poppy; summon villager 30 4 -20";
     let start = format!("{}{village}; give totem_of_undying 30; time set 6000", summons.collect::<String>());
     let siege = "time add 126000; gamerule doMobSpawning true";
-    let legs = [7, 40, 61, 95, 130, 333, 700, 45, 1900, 77].map(|ticks| format!("tick {ticks}; {}mobs; status; pos", if ticks == 700 { format!("{siege}; ") } else { String::new() }));
+    let legs = [7, 40, 61, 95, 130, 333, 700, 45, 1900, 77].map(|ticks| {
+        format!("tick {ticks}; {}mobs; status; pos", if ticks == 700 { format!("{siege}; ") } else { String::new() })
+    });
     let [whole, pieces] = [Home::flat(), Home::flat()];
     let straight = whole.exec(&format!("{start}; {}", legs.join("; ")));
     let begun = pieces.exec(&start);

@@ -58,7 +58,10 @@ fn a_pearl_takes_the_thrower_to_the_near_side_of_a_wall() {
     scene.fill(at(-9, GROUND, -12), at(9, GROUND + 12, -12), "stone");
     scene.look(0.0, 20.0);
     throw(&mut scene, "ender_pearl");
-    assert_eq!((scene.player().body.feet(), scene.player().vitals.health, scene.yielded("ender_pearl")), (at(0, GROUND, -11), 18, 0));
+    assert_eq!(
+        (scene.player().body.feet(), scene.player().vitals.health, scene.yielded("ender_pearl")),
+        (at(0, GROUND, -11), 18, 0)
+    );
 }
 
 #[test]

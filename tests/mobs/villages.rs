@@ -3,8 +3,8 @@
 use tuxel::content::Content;
 use tuxel::sim::{EntityId, EntityKind, EventKind, GameMode, Mob, MobEvent};
 use tuxel::space::BlockPos;
-use tuxel::worldgen::{Generator, Terrain};
 use tuxel::space::DimensionId::Overworld;
+use tuxel::worldgen::{Generator, Terrain};
 
 use crate::mobs::zoo::SECOND;
 use crate::support::journey::Traveller;
@@ -46,7 +46,11 @@ fn a_villager_takes_the_profession_of_the_nearest_workplace() {
         let villager = scene.summon("villager", 0, -2);
         scene.tick(3);
         assert_eq!(scene.mob(villager).merchant.as_ref().unwrap().profession, profession.name);
-        assert!(scene.sim.dimensions.overworld.entities[&villager].label().starts_with(&format!("Novice {}", profession.label())));
+        assert!(
+            scene.sim.dimensions.overworld.entities[&villager]
+                .label()
+                .starts_with(&format!("Novice {}", profession.label()))
+        );
         assert_eq!(tuxel::render::figures(&scene.sim, scene.id, 1.0)[0].color, profession.rgb.into());
     }
 }
@@ -150,7 +154,16 @@ fn a_siege_comes_in_three_waves_and_rewards_its_survivors() {
         scene.until(35, |scene| !raiders(scene).is_empty()).unwrap();
         let wave = raiders(&scene);
         scene.until(30, |scene| wave.iter().any(|&raider| scene.distance(raider) < 15.0)).expect("they march");
-        assert!(scene.sim.dimensions.overworld.boss_near(scene.position()).unwrap().hint.starts_with(&format!("{} left", wave.len())));
+        assert!(
+            scene
+                .sim
+                .dimensions
+                .overworld
+                .boss_near(scene.position())
+                .unwrap()
+                .hint
+                .starts_with(&format!("{} left", wave.len()))
+        );
         wave.iter().for_each(|&raider| scene.sim.kill(raider));
         wave.len()
     });
@@ -166,7 +179,11 @@ fn a_siege_that_is_left_ends_with_no_reward() {
     scene.until(35, |scene| !raiders(scene).is_empty()).unwrap();
     scene.teleport(0.5, 4.0, 62.5);
     scene.tick(2 * SECOND);
-    assert!(scene.has_seen(MobEvent::SiegeEnded { is_won: false }) && raiders(&scene).is_empty() && scene.carried("emerald") == 0);
+    assert!(
+        scene.has_seen(MobEvent::SiegeEnded { is_won: false })
+            && raiders(&scene).is_empty()
+            && scene.carried("emerald") == 0
+    );
     let is_at_peace = |kind: &EntityKind| matches!(kind, EntityKind::Village(village) if village.siege.is_none() && village.siege_day >= 8);
     assert!(scene.sim.dimensions.overworld.entities.values().any(|entity| is_at_peace(&entity.kind)));
 }
@@ -189,9 +206,16 @@ fn in_a_generated_village_nearly_all_find_their_beds_and_nobody_comes_to_harm() 
         traveller.tick(60 * SECOND);
         traveller.host.sim.sky.set_clock(11_300);
         traveller.tick(70 * SECOND);
-        let counts = [|mob: &Mob| mob.village.is_some(), |mob: &Mob| mob.routine.bed.is_some(), |mob: &Mob| mob.routine.is_asleep]
-            .map(|is_counted| villagers(&traveller, &is_counted));
+        let counts = [
+            |mob: &Mob| mob.village.is_some(),
+            |mob: &Mob| mob.routine.bed.is_some(),
+            |mob: &Mob| mob.routine.is_asleep,
+        ]
+        .map(|is_counted| villagers(&traveller, &is_counted));
         println!("seed {seed}: {population} {counts:?}");
-        assert!(population >= 5 && counts[0] == population && counts[2] * 5 >= population * 4, "seed {seed}: {population} {counts:?}");
+        assert!(
+            population >= 5 && counts[0] == population && counts[2] * 5 >= population * 4,
+            "seed {seed}: {population} {counts:?}"
+        );
     }
 }

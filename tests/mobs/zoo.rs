@@ -16,7 +16,8 @@ pub fn species(name: &str) -> &'static Species {
 
 /// A whole suit, from head to feet.
 pub fn armor(material: &str) -> [Option<ItemStack>; 4] {
-    ["helmet", "chestplate", "leggings", "boots"].map(|piece| Some(ItemStack::new(item(&format!("{material}_{piece}")), 1)))
+    ["helmet", "chestplate", "leggings", "boots"]
+        .map(|piece| Some(ItemStack::new(item(&format!("{material}_{piece}")), 1)))
 }
 
 pub fn enchanted(name: &str, enchantment: &str, level: u8) -> ItemStack {

@@ -110,11 +110,9 @@ fn holds_it_all(home: &Home) {
     assert_eq!(home.run(&["check", "w"]).success(), "w is whole (changed chunks: 2, players: 2)\n");
     let mut operator = Operator::of(Host::open(&home.saves(), "w", HostMode::Batch).unwrap());
     assert_eq!(operator.run("seed; pos; getblock 0 9 0; top 99 99"), "1; 1.5 4 0.25 90 -30; lost_block[size=2]; 3");
-    assert!(
-        operator.run("status").ends_with(
-            "mode survival; difficulty hard; weather rain; day 1; time 6000; ticks 1234; dimension overworld"
-        )
-    );
+    assert!(operator.run("status").ends_with(
+        "mode survival; difficulty hard; weather rain; day 1; time 6000; ticks 1234; dimension overworld; level 0"
+    ));
     let guest = operator.host.join("guest").unwrap();
     assert!(
         operator.host.roster.is_operator("guest") && operator.host.roster.member("guest").unwrap().key.unwrap() == KEY

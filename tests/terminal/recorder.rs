@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use tuxel::runtime::{
-    Activity, FrameTime, LoopRequest, MainLoop, Occupant, Preferences, Screen, ScreenStacks, Seat, SeatId, Transition,
+    FrameTime, LoopActivity, LoopRequest, MainLoop, Occupant, Preferences, Screen, ScreenStacks, Seat, SeatId,
+    Transition,
 };
 use tuxel::screen::{Frame, Redraw, Size};
 use tuxel::term::{Capabilities, Input, Link, TermEvent};
@@ -46,9 +47,9 @@ impl Screen for Recorder {
         Transition::Stay
     }
 
-    fn poll(&mut self, _: Instant) -> Result<Activity> {
-        let awake = if self.batched { Activity::Batched } else { Activity::Running };
-        Ok(if self.idle { Activity::Idle { wake: None } } else { awake })
+    fn poll(&mut self, _: Instant) -> Result<LoopActivity> {
+        let awake = if self.batched { LoopActivity::Batched } else { LoopActivity::Running };
+        Ok(if self.idle { LoopActivity::Idle { wake: None } } else { awake })
     }
 
     fn tick(&mut self, _: Instant) {

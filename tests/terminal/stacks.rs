@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use tuxel::runtime::{
-    Activity, FrameTime, LoopRequest, Occupant, Preferences, Screen, ScreenStacks, SeatId, Transition,
+    FrameTime, LoopActivity, LoopRequest, Occupant, Preferences, Screen, ScreenStacks, SeatId, Transition,
 };
 use tuxel::screen::{Frame, Mode, Redraw, Size};
 use tuxel::term::{Capabilities, Key, KeyEvent, TermEvent};
@@ -57,8 +57,8 @@ impl Screen for Layer {
         Transition::Stay
     }
 
-    fn poll(&mut self, _: Instant) -> Result<Activity> {
-        Ok(if self.is_paused { Activity::Idle { wake: None } } else { Activity::Running })
+    fn poll(&mut self, _: Instant) -> Result<LoopActivity> {
+        Ok(if self.is_paused { LoopActivity::Idle { wake: None } } else { LoopActivity::Running })
     }
 
     fn tick(&mut self, _: Instant) {

@@ -48,7 +48,9 @@ impl Dimension {
         match (dragon.dragon.phase, crystals_near(self, dragon.home.map_or(position, |home| home.center()))) {
             (DragonPhase::Perched, _) => "It is down: use your sword".to_owned(),
             (DragonPhase::Landing, _) => "It is landing by the fountain".to_owned(),
-            (DragonPhase::Circling, 0) => format!("It is to the {}: shoot it", Look::along((position - viewer).with_y(0.0)).compass().name()),
+            (DragonPhase::Circling, 0) => {
+                format!("It is to the {}: shoot it", Look::along((position - viewer).with_y(0.0)).compass().name())
+            }
             (DragonPhase::Circling, 1) => "Shoot the last crystal on the pillars".to_owned(),
             (DragonPhase::Circling, count) => format!("Shoot the {count} crystals that heal it"),
         }

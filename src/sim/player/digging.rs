@@ -191,7 +191,6 @@ impl PlayerContext<'_> {
                 loot = self.harvest(Dig { state, ..dig });
             }
             self.sim.blocks().spill_container(dig.pos);
-            self.take_down_from(dig.pos);
         }
         let content = self.world().content;
         self.edit(
@@ -213,6 +212,9 @@ impl PlayerContext<'_> {
         }
         if let Some(slot) = self.player().slot_for(dig).filter(|_| state.block.hardness > Some(0.0)) {
             self.wear_slot(slot);
+        }
+        if !self.player().is_creative() {
+            self.take_down_from(dig.pos);
         }
         let player = self.player_mut();
         player.busy = PAUSE_TICKS;

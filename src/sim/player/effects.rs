@@ -47,7 +47,7 @@ impl ActiveEffects {
     }
 
     /// A stronger dose takes the place of a weaker one, and of equal ones the longer stays.
-    fn add(&mut self, Dose { effect, level, seconds }: Dose) {
+    pub(super) fn add(&mut self, Dose { effect, level, seconds }: Dose) {
         let new = ActiveEffect { effect, level, ticks: u32::from(seconds) * TICKS_PER_SECOND };
         match self.0.iter_mut().find(|active| active.effect == effect) {
             Some(old) if (old.level, old.ticks) < (level, new.ticks) => *old = new,

@@ -3,9 +3,9 @@
 use glam::DVec3;
 
 use super::{Feat, Intent, Player, PlayerContext, Slot};
-use crate::content::{Ability, Activity, ArmorSlot, ItemUse};
+use crate::content::{Ability, Activity, ArmorSlot, Dose, Effect, ItemUse};
 use crate::sim::{BlockHit, DT, Refusal, TICKS_PER_SECOND};
-use crate::space::Look;
+use crate::space::{BlockPos, Face, Look};
 use crate::world::World;
 
 // Speeds are in blocks a second.
@@ -22,8 +22,12 @@ const GLIDE_DRAG: f64 = 0.12;
 /// A rocket is not fired while the glide is faster than this.
 const BOOSTED: f64 = 26.0;
 const PULL: f64 = 18.0;
-/// The hop with which a pull ends, which carries the player over the edge that they aimed at.
-const LAST_HOP: f64 = 10.5;
+/// A pull ends with the player's middle this near to the anchor, in blocks.
+const ARRIVED: f64 = 0.4;
+/// A hook that catches up to this many blocks under an edge takes the player on top.
+const EDGE_REACH: i32 = 3;
+/// Whoever is left hanging on a wall or a ceiling has time to aim again.
+const LETTING_GO: Dose = Dose { effect: Effect::SlowFalling, level: 1, seconds: 3 };
 const HOOK_RANGE: f64 = 32.0;
 const HOOK_PAUSE_TICKS: u32 = TICKS_PER_SECOND / 2;
 
@@ -106,9 +110,11 @@ impl Player {
         let (direction, distance) = (anchor - self.body.center()).normalize_and_length();
         let is_stuck = ticks + 3 < Grapple::MAX_TICKS && self.body.velocity.length() < PULL / 8.0;
         self.fall_from = self.body.position.y;
-        if distance < 1.2 || is_stuck || ticks == 0 {
-            self.body.velocity = direction.with_y(0.0) * 4.0 + DVec3::Y * LAST_HOP;
-            self.body.on_ground = false;
+        if distance < ARRIVED || is_stuck || ticks == 0 {
+            self.body.velocity = DVec3::ZERO;
+            if !self.body.on_ground && distance >= ARRIVED {
+                self.effects.add(LETTING_GO);
+            }
             return false;
         }
         self.soaring = Soaring { grapple: Some(Grapple { anchor, ticks: ticks - 1 }), ..Soaring::default() };
@@ -127,7 +133,10 @@ impl PlayerContext<'_> {
             Some(_) => (player.eye(), player.look.forward()),
             None => player.line_of_aim(),
         };
-        let anchor = BlockHit::between(world, eye, eye + direction * HOOK_RANGE).ok_or(Refusal::NothingToHook)?.point;
+        let hit = BlockHit::between(world, eye, eye + direction * HOOK_RANGE).ok_or(Refusal::NothingToHook)?;
+        let has_room = |&feet: &BlockPos| !world.get(feet).is_solid() && !world.get(feet.above()).is_solid();
+        let top = (1..=EDGE_REACH).map(|up| hit.pos.offset(0, up, 0)).find(has_room).filter(|_| hit.face != Face::Down);
+        let anchor = top.map_or(hit.point, |feet| feet.floor_center() + DVec3::Y * (Player::HEIGHT / 2.0 + 0.3));
         player.busy = HOOK_PAUSE_TICKS;
         player.sneaking = false;
         self.leave_vehicle();

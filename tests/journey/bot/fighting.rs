@@ -10,7 +10,7 @@ use super::{Bot, SWORD_SLOT};
 /// An enemy within this many blocks is fought, and one that is further off is left behind.
 const NEAR: f64 = 7.0;
 const SWORD_REACH: f64 = 3.2;
-/// A fight that takes longer is given up, and the enemy is left alone for as long again.
+/// A fight that takes longer is given up, and the enemy is left alone for twice as long.
 const PATIENCE: u64 = 15 * 60;
 const MEALS: [&str; 2] = ["cooked_beef", "bread"];
 
@@ -38,7 +38,7 @@ impl Bot {
     }
 
     pub fn give_up(&mut self, id: EntityId) {
-        self.given_up.insert(id, self.host.sim.ticks + PATIENCE);
+        self.given_up.insert(id, self.host.sim.ticks + 2 * PATIENCE);
     }
 
     /// Fights what attacks it, and eats. Returns whether that has moved it.
@@ -46,7 +46,10 @@ impl Bot {
         let before = self.feet();
         while let Some(enemy) = self.find(|id, entity| {
             let is_after_it = entity.is_hostile() && entity.mob().is_some_and(|mob| mob.timers.alert > 0);
-            is_after_it && self.distance_to(entity) < NEAR && !self.is_given_up(id) && self.sees(entity)
+            is_after_it
+                && self.distance_to(entity) < NEAR
+                && (!self.is_given_up(id) || self.distance_to(entity) < 2.0)
+                && self.sees(entity)
         }) {
             self.fight(enemy);
         }
@@ -78,8 +81,13 @@ impl Bot {
 
     /// Fights until the enemy is gone, another is nearer, or the bot's patience is at an end.
     pub fn fight(&mut self, enemy: EntityId) {
+        let mut out_of_reach = 0;
         for _ in 0..PATIENCE {
             let Some(distance) = self.entity(enemy).map(|entity| self.distance_to(entity)) else { return };
+            out_of_reach = if distance > SWORD_REACH { out_of_reach + 1 } else { 0 };
+            if out_of_reach > PATIENCE / 5 {
+                break;
+            }
             let nearer = self.find(|_, other| {
                 other.is_hostile()
                     && other.mob().is_some_and(|mob| mob.timers.alert > 0)

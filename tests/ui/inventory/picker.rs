@@ -30,7 +30,7 @@ fn the_picker_is_whole_in_the_smallest_window() {
             "   Apple    Gold Apple     Bread   │",
             "     <*          ●           ●~    │",
             "  Carrot      Potato    BakedPotato│",
-            " Apple  food 4            39 in all",
+            " Apple  food 4            37 in all",
             "─────── Enter hold  E close ────────",
             "1   2●' 3   4   5   6   7   8   9"
         ]

@@ -71,7 +71,7 @@ fn one_enter_makes_a_pickaxe_of_logs_and_the_book_says_first_what_it_uses() {
             "  ─) Stone Pickaxe                       ──))  You carry 0, damage 2",
             "  ─) Iron Pickaxe",
             "  ─) Diamond Pickaxe                     Uses       2 of your 3 Oak Log",
-            "",
+            "  ─) Netherite Pickaxe       smithing",
             "                                         Left over  3 Oak Planks",
             "                                                    2 Stick",
             "",

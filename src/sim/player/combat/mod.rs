@@ -112,7 +112,11 @@ impl PlayerContext<'_> {
             }
         };
         let answer = (is_new || species.has(Habit::Boss)).then_some(answer);
-        let is_out_of_view = match player.aim.block() { Some(_) => from.distance(player.body.position) > VIEW_FROM_ABOVE, None => player.angle_to(from) > VIEW_ANGLE }; if answer.is_some() || is_out_of_view {
+        let is_out_of_view = match player.aim.block() {
+            Some(_) => from.distance(player.body.position) > VIEW_FROM_ABOVE,
+            None => player.angle_to(from) > VIEW_ANGLE,
+        };
+        if answer.is_some() || is_out_of_view {
             self.sim.emit(from, MobEvent::Warned(id, Warning { species, text, answer }).into());
         }
     }

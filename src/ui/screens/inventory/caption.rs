@@ -10,14 +10,19 @@ pub(super) fn of_item(item: &Item) -> Line<'static> {
     line(item.label(), &facts(item))
 }
 
-pub(super) fn of_stack(stack: ItemStack, keys: &Bindings) -> Line<'static> {
+/// Leaves out the last facts, where they do not fit in `width` columns.
+pub(super) fn of_stack(stack: ItemStack, keys: &Bindings, width: u16) -> Line<'static> {
     let mut facts = facts(stack.item);
     facts.splice(..0, Some(stack.enchantment_labels()).filter(|labels| !labels.is_empty()));
     facts.extend(uses_left(stack));
     facts.splice(..0, stack.data.map(|data| data.caption.clone()).filter(|caption| !caption.is_empty()));
     facts.extend(stack.contents().iter().flatten().map(|held| format!("{} {}", held.count, held.item.label())));
     facts.extend(Some(text::with_keys(&stack.item.text, keys)).filter(|words| !words.is_empty()));
-    line(format!("{} {}", stack.count, stack.item.label()), &facts)
+    let name = format!("{} {}", stack.count, stack.item.label());
+    while facts.len() > 1 && line(name.clone(), &facts).width() > width.into() {
+        facts.pop();
+    }
+    line(name, &facts)
 }
 
 /// A stack's enchantments and the uses that it has left.

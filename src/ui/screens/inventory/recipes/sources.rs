@@ -1,6 +1,6 @@
 //! Where an ingredient comes from, as far as the content says.
 
-use crate::content::{Behaviour, Block, Content, Ingredient, Item, Loot, Recipe, Station};
+use crate::content::{Behaviour, Block, Content, Habit, Ingredient, Item, Loot, Recipe, Station};
 
 /// A way to get an ingredient of `wanted`, such as `smelt Raw Iron or Iron Ore`.
 pub(super) fn describe(need: &Ingredient, wanted: &Item, content: &Content) -> Option<String> {
@@ -14,7 +14,9 @@ pub(super) fn describe(need: &Ingredient, wanted: &Item, content: &Content) -> O
     if let Some(recipe) = recipe {
         return Some(format!("smelt {}", recipe.needs[0].label));
     }
-    if let Some(species) = content.species.iter().find(|species| species.yields().contains(&item)) {
+    // Nobody should be sent to a boss for a diamond.
+    let mut common = content.species.iter().filter(|species| !species.has(Habit::Boss));
+    if let Some(species) = common.find(|species| species.yields().contains(&item)) {
         return Some(format!("dropped by {}", species.name.replace('_', " ")));
     }
     if let Some(recipe) = content.recipes().iter().find(|recipe| recipe.makes == item && !is_circular(recipe)) {

@@ -102,7 +102,9 @@ impl Storage {
             }
             (None, None) => match self.container.filter(|&id| behaviour_of(id, scene) == Behaviour::Crafter) {
                 Some(id) if !matches!(self.cursor, Slot::Carried(_)) || under_cursor.is_none() => product(id, scene),
-                _ => under_cursor.map(|stack| caption::of_stack(stack, &context.settings.keys)).unwrap_or_default(),
+                _ => under_cursor
+                    .map(|stack| caption::of_stack(stack, &context.settings.keys, row.width))
+                    .unwrap_or_default(),
             },
         };
         // With no headings, the caption's row is also the line above the carried items.
