@@ -109,6 +109,7 @@ impl Sandbox {
         let advice = answer.map_or("", |answer| match answer {
             Answer::StepAside if is_beside => ": walk on",
             Answer::StepAside => ": step aside",
+            Answer::Block if player.look.yaw_to(yaw).abs() > 90.0 => ": turn and block",
             Answer::Block if player.sneaking => ": face it with your shield",
             Answer::Block => ": {sneak} raises your shield",
             Answer::StrikeFirst => ": strike it first",

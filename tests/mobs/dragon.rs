@@ -122,12 +122,13 @@ fn a_careful_keyboard_player_wins_in_minutes_and_opens_the_exit() {
         let (seconds, least) = fight(&mut traveller, careful_key);
         println!("seed {seed}: {seconds} s, least health {least}, {} arrows left", traveller.carried("arrow"));
         assert!(
-            !traveller.player().is_dead() && (200..600).contains(&seconds),
+            !traveller.player().is_dead() && (240..600).contains(&seconds),
             "seed {seed}: {seconds} s, {:?}",
             traveller.player().killed_by
         );
         assert!(traveller.events.contains(&EventKind::Mob(MobEvent::BossSlain(species("ender_dragon")))));
         assert!(traveller.player().experience.level() >= 30 && traveller.host.sim.player(other).experience.0 == 0);
+        traveller.tick(2);
         assert!(Region::around(at(0, 61, 0), 2).blocks().any(|pos| traveller.name_at(pos) == "end_portal"));
     }
 }

@@ -9,6 +9,7 @@ mod fights;
 mod figures;
 mod gear;
 mod groups;
+mod guardians;
 mod harm;
 mod keyboard;
 mod monsters;

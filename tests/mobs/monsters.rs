@@ -96,14 +96,14 @@ fn a_shell_turns_blows_until_it_opens() {
 fn a_guardian_has_a_bar_and_goes_home_to_heal() {
     let mut scene = Scene::night();
     let mummy = scene.summon("mummy", 0, -10);
-    scene.mob_mut(mummy).health = 50;
+    scene.mob_mut(mummy).health = 140;
     scene.tick(8 * SECOND);
     let bar = scene.sim.dimensions.overworld.boss_near(scene.position()).unwrap();
     assert_eq!((bar.label.as_str(), bar.share_of_health), ("Mummy", 0.5));
     scene.teleport(0.5, 4.0, 30.5);
     scene.tick(25 * SECOND);
     assert!(scene.sim.dimensions.overworld.boss_near(scene.position()).is_none());
-    assert!(scene.mob(mummy).health > 60 && scene.place_of(mummy).z < -7.0);
+    assert!(scene.mob(mummy).health > 150 && scene.place_of(mummy).z < -7.0);
 }
 
 fn with_spawner(kind: &str, z: i32) -> Scene {

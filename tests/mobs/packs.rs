@@ -57,3 +57,10 @@ fn a_mistake_is_named_with_its_line() {
         outcome.fails_with(cause);
     }
 }
+
+#[test]
+fn a_pack_gives_a_mob_an_attack_of_its_own() {
+    let ram = "[ram]\nlike = \"sheep\"\nbehaviour = \"chaser\"\nattacks = [{ kind = \"charge\", damage = 4 }]\n";
+    let status = exec_with(&Home::flat(), ram, &["summon ram 0.5 4 -6", "tick 150", "status"]).success();
+    assert!(status.starts_with("health 16"), "{status}");
+}

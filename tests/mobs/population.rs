@@ -159,3 +159,16 @@ fn hostiles_keep_to_their_cap_high_up_and_leave_with_a_player_who_goes_far_down(
     scene.tick(20 * SECOND);
     assert!(scene.mobs().all(|(entity, mob)| !mob.species.is_hostile() || entity.body.position.y < 100.0));
 }
+
+#[test]
+fn one_night_of_hunting_meets_enough_endermen_for_twelve_pearls() {
+    let mut scene = wilds(2, TimeOfDay::Night);
+    scene.sim.options.daylight_cycle = false;
+    let mut endermen = 0;
+    for _ in 0..20 {
+        scene.tick(30 * SECOND);
+        endermen += scene.count("enderman");
+        scene.sim.dimensions.overworld.entities.clear();
+    }
+    assert!(endermen >= 8, "{endermen}");
+}

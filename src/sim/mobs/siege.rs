@@ -100,7 +100,7 @@ pub(super) fn tick(context: &mut SimContext, bell: BlockPos, village: &mut Villa
         if siege.seconds_left == 0 {
             muster(context, bell, siege);
         }
-    } else if siege.seconds_left == 0 || raiders(context.dimension, bell).next().is_none() {
+    } else if siege.seconds_left == 0 || !context.dimension.entities.values().any(|entity| is_raider_of(bell, entity)) {
         withdraw(context.dimension, bell);
         *siege = Siege { strength: 0, seconds_left: PAUSE, ..*siege };
         if usize::from(siege.wave) >= Species::SIEGE_WAVES {
@@ -113,9 +113,12 @@ pub(super) fn tick(context: &mut SimContext, bell: BlockPos, village: &mut Villa
     }
 }
 
+fn is_raider_of(bell: BlockPos, entity: &Entity) -> bool {
+    entity.mob().is_some_and(|mob| mob.is_raider() && mob.village == Some(bell))
+}
+
 fn withdraw(dimension: &mut Dimension, bell: BlockPos) {
-    let is_raider = |entity: &Entity| entity.mob().is_some_and(|mob| mob.is_raider() && mob.village == Some(bell));
-    dimension.entities.retain(|_, entity| !is_raider(entity));
+    dimension.entities.retain(|_, entity| !is_raider_of(bell, entity));
 }
 
 fn reward(context: &mut SimContext, id: PlayerId, villager: &Species) {
@@ -138,7 +141,7 @@ fn muster(context: &mut SimContext, bell: BlockPos, siege: &mut Siege) {
     let Some(place) = (0..MUSTER_TRIES).find_map(|_| mustering_place(context, bell, leader)) else { return };
     for &species in &kinds {
         let beside = places::free_place_near(&context.dimension.world, context.rng, species, place.center(), 0.0..4.0);
-        context.spawn(beside.unwrap_or(place).floor_center(), Mob { village: Some(bell), ..Mob::wild(species) }.into());
+        context.spawn(beside.unwrap_or(place).floor_center(), Mob { village: Some(bell), ..Mob::new(species) }.into());
     }
     siege.strength = kinds.len() as u8;
     let from = Look::along((place.center() - bell.center()).with_y(0.0)).compass();
