@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use tuxel::content::{AttackKind, ItemStack};
-use tuxel::sim::{Difficulty, DragonPhase, Entity, EventKind, GameRng, Mob, MobEvent, PlayerAction};
+use tuxel::sim::{BlockHit, Difficulty, DragonPhase, Entity, EventKind, GameRng, Mob, MobEvent, PlayerAction};
 use tuxel::space::DimensionId::End;
 use tuxel::space::{Look, Region};
 use tuxel::worldgen::Terrain;
@@ -89,13 +89,14 @@ fn careful_key(traveller: &Traveller) -> Key {
     } else if dragon.is_perched() && all(traveller, "end_crystal").next().is_none() {
         let is_in_reach = player.attack_target(dimension).is_some();
         with(SWORD, if is_in_reach { Key::Strike } else { aiming(body.body.center()).unwrap_or(Key::Forward) })
+    } else if let Some((crystal, _)) = all(traveller, "end_crystal").next() {
+        let (point, inwards) = (crystal.body.center(), -crystal.body.position.with_y(0.0).normalize());
+        let is_in_view = point.distance(player.eye()) < 38.0
+            && BlockHit::between(&dimension.world, player.eye(), point + DVec3::Y).is_none();
+        let lookout = inwards.rotate_y(0.9) * 8.0;
+        if is_in_view { shooting(point) } else { Key::walking(player, lookout - player.body.position) }
     } else if (player.body.position - STAND).with_y(0.0).length() > 9.0 {
         Key::walking(player, STAND - player.body.position)
-    } else if let Some((crystal, _)) =
-        all(traveller, "end_crystal").max_by_key(|(crystal, _)| crystal.body.position.distance(STAND) as u32)
-    {
-        let gap = (crystal.body.position - player.body.position).with_y(0.0);
-        if gap.length() < 23.0 { Key::walking(player, -gap) } else { shooting(crystal.body.center()) }
     } else if dragon.dragon.phase == DragonPhase::Circling && traveller.carried("arrow") > 0 {
         shooting(body.body.center())
     } else {

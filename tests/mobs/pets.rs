@@ -74,6 +74,7 @@ fn creepers_keep_away_from_a_cat() {
 fn a_horse_is_tamed_saddled_and_ridden_and_leaves_its_saddle() {
     let mut scene = Scene::flat();
     let horse = tame(&mut scene, "horse", "apple");
+    scene.tick(30 * SECOND);
     assert_eq!(scene.use_mob(horse), Some(Refusal::Mob(MobRefusal::Unsaddled(species("horse")))));
     scene.hold("saddle", 1);
     assert_eq!([scene.use_mob(horse), scene.use_mob(horse)], [None, None]);

@@ -28,6 +28,15 @@ pub fn sit(context: &mut MobContext) -> GoalResult {
     GoalResult::Busy
 }
 
+/// A tame mount stands still for anyone who comes up to it, so that it is easy to saddle and to mount.
+pub fn await_rider(context: &mut MobContext) -> GoalResult {
+    if context.mob.taming.owner.is_none() || context.nearest_player(STRAYING, |_| true).is_none() {
+        return GoalResult::Pass;
+    }
+    context.mob.halt();
+    GoalResult::Busy
+}
+
 pub fn catch_up(context: &mut MobContext) -> GoalResult {
     let Some(owner) = owner(context).filter(|owner| owner.distance > LOST) else { return GoalResult::Pass };
     let world = &context.sim.dimension.world;

@@ -51,6 +51,7 @@ fn goals_of(behaviour: MobBehaviour) -> &'static [MobGoal] {
             flee::flee,
             breed::breed,
             follow_food::follow_food,
+            follow_owner::await_rider,
             idle::rest,
             idle::graze,
             idle::watch_player,
