@@ -63,3 +63,16 @@ fn an_animal_beside_the_crosshair_is_struck_only_if_no_block_is_aimed_at() {
         assert_eq!((scene.mob(mob).timers.hurt > 0, scene.player().dig.is_some()), (is_struck, !is_struck), "{name}");
     }
 }
+
+#[test]
+fn with_a_bow_in_hand_the_enemy_that_it_would_hit_is_named() {
+    let mut scene = Scene::night();
+    let crystal = scene.summon_at("end_crystal", at(2, GROUND + 18, -26).center());
+    scene.look(0.0, 22.0);
+    assert_eq!(scene.player().aimed_entity(&scene.sim.dimensions.overworld), None);
+    scene.hold("arrow", 1);
+    scene.hold("bow", 1);
+    assert_eq!(scene.player().aimed_entity(&scene.sim.dimensions.overworld), Some(crystal));
+    scene.action(PlayerAction::Place);
+    assert!(scene.until(2, |scene| !scene.has(crystal)).is_some());
+}

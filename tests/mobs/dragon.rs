@@ -77,7 +77,7 @@ fn careful_key(traveller: &Traveller) -> Key {
     let shooting = |point| {
         aiming(point).unwrap_or(with(
             BOW,
-            if traveller.host.sim.ticks % 120 == 0 { Key::Tap(PlayerAction::Place) } else { Key::None },
+            if traveller.host.sim.ticks.is_multiple_of(120) { Key::Tap(PlayerAction::Place) } else { Key::None },
         ))
     };
     if let Some(way) = escape(traveller) {

@@ -6,7 +6,7 @@ use tuxel::content::Content;
 use tuxel::sim::{Difficulty, EntityKind, GameMode, Mob, MobEvent, PlayerAction, TimeOfDay};
 use tuxel::space::DimensionId::{End, Nether, Overworld};
 use tuxel::world::BlockEntity;
-use tuxel::worldgen::Terrain;
+use tuxel::worldgen::{Generator, Terrain};
 
 use crate::mobs::keyboard::Key;
 use crate::mobs::zoo::{SECOND, species};
@@ -196,4 +196,40 @@ fn the_void_takes_all_but_a_player_s_own_items() {
     traveller.tick(3 * SECOND);
     let left = traveller.host.sim.dimensions.end.entities.values().filter(|entity| entity.body.position.x > 150.0);
     assert_eq!(Vec::from_iter(left.map(|entity| &entity.kind)), [&EntityKind::Item { stack, persistent: true }]);
+}
+
+#[test]
+fn the_spawners_of_generated_structures_work() {
+    for (dimension, structure) in [(Nether, "fortress"), (Overworld, "stronghold"), (Overworld, "dungeon")] {
+        let mut traveller = Traveller::new(1, Terrain::Natural);
+        traveller.host.sim.options.mob_spawning = false;
+        traveller.player_mut().set_mode(GameMode::Creative);
+        traveller.player_mut().flying = true;
+        let generator = Generator::of_dimension(dimension, Content::builtin(), 1, Terrain::Natural).unwrap();
+        traveller.put(dimension, generator.locate_structure(structure, at(0, 64, 0)).unwrap());
+        let (world, mut spawners) = (traveller.world(), Vec::new());
+        for pos in traveller.feet().column().square(3) {
+            for (y, chunk) in world.column(pos).unwrap().chunks() {
+                for (&local, block_entity) in &chunk.block_entities {
+                    if let BlockEntity::Spawner(kind) = block_entity {
+                        spawners.push((pos.chunk(y).block(local), kind.clone()));
+                    }
+                }
+            }
+        }
+        assert!(!spawners.is_empty(), "{structure}");
+        for (pos, kind) in spawners.into_iter().take(4) {
+            traveller.put(dimension, pos.above());
+            traveller.host.sim.dimensions[dimension].entities.clear();
+            traveller.tick(16 * SECOND);
+            let mut near = traveller.host.sim.dimensions[dimension]
+                .entities
+                .values()
+                .filter(|entity| entity.body.position.distance(pos.center()) < 14.0);
+            assert!(
+                near.any(|entity| entity.mob().is_some_and(|mob| mob.species.name == kind)),
+                "{kind} at {pos:?} in {structure}"
+            );
+        }
+    }
 }

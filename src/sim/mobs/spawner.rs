@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{Mob, MobEvent, places};
-use crate::content::Habit;
+use crate::content::{Habit, State, Tag};
 use crate::sim::context::SimContext;
 use crate::sim::{BlockHit, Difficulty, TICKS_PER_SECOND};
 use crate::space::{BlockPos, Face};
@@ -14,11 +14,15 @@ const WAKING_RANGE: f64 = 12.0;
 /// A spawner rests while this many of its kind are within [`CROWD_RANGE`] blocks.
 const MAX_CROWD: usize = 3;
 const CROWD_RANGE: f64 = 16.0;
-/// A spawner is put out by this much light on a side, which a torch on it or beside it gives.
-const QUENCHING_LIGHT: u8 = 13;
+/// The least light of a lamp that puts a spawner out, which a soul torch has.
+const QUENCHING_LIGHT: u8 = 10;
 
+/// Whether a torch, a lantern or the like is on or beside the spawner. Glowing rock, lava and fire are a part of the
+/// places where spawners stand, and do not count.
 pub(in crate::sim) fn is_spawner_lit(world: &World, pos: BlockPos) -> bool {
-    Face::ALL.iter().any(|&side| world.light(pos.step(side)).block() >= QUENCHING_LIGHT)
+    let is_lamp =
+        |state: &State| state.light >= QUENCHING_LIGHT && !state.opaque && !state.is_fluid() && !state.has(Tag::Hot);
+    Face::ALL.iter().any(|&side| is_lamp(world.get(pos.step(side))))
 }
 
 /// Makes a mob if one is due. Returns the ticks until the next try.

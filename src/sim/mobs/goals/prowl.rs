@@ -61,7 +61,7 @@ pub fn prowl(context: &mut MobContext) -> GoalResult {
         return GoalResult::Despawn;
     }
     if let Some(player) = player {
-        let chance = if context.sky().day == 1 || context.has(Habit::Neutral) { 0.2 } else { 0.6 };
+        let chance = if context.sky().day == 1 { 0.2 } else { 0.6 };
         let is_drawn = !is_day && !player.is_creative && context.rng().chance(chance);
         wander(context, is_drawn.then_some(player.body.position));
     }

@@ -1,6 +1,6 @@
 //! Striking entities, and shooting a bow.
 
-use super::targeting::visible_point;
+use super::targeting::{BOW_RANGE, visible_point};
 use crate::content::{Effect, ItemStack, ItemUse, Perk, ToolKind};
 use crate::sim::{
     Damage, DamageCause, EntityId, EntityKind, EventKind, Intent, PlayerContext, Refusal, Shooter, entities,
@@ -14,8 +14,6 @@ const CLOSE_QUARTERS: f64 = 2.2;
 const BLOW_TICKS: u32 = 24;
 /// The points that each level of strength adds to a blow, and that each level of weakness takes off.
 const POINTS_A_LEVEL: f64 = 3.0;
-/// A bow aims itself at an entity within this distance.
-const BOW_RANGE: f64 = 40.0;
 const BOW_DAMAGE: f64 = 7.0;
 /// The ticks between shots.
 const BOW_TICKS: u32 = 40;

@@ -2,11 +2,14 @@
 
 use glam::DVec3;
 
+use crate::content::ItemUse;
 use crate::sim::{Aim, BlockHit, Dimension, Entity, EntityId, Mob, Player};
 use crate::space::Aabb;
 
 /// A blow reaches this far from the eye to an entity's box.
 const ATTACK_REACH: f64 = 3.5;
+/// A bow aims itself at an entity within this distance.
+pub(super) const BOW_RANGE: f64 = 40.0;
 /// An entity counts as aimed at when the line of sight passes within this many blocks of it, plus [`AIM_SPREAD`].
 const AIM_MARGIN: f64 = 0.35;
 /// The margin for each block of distance: a little more than one tap of a look key.
@@ -41,9 +44,12 @@ impl Player {
         dimension.kept_entity_on(eye, direction, self.reach())
     }
 
-    /// The entity that the place key would use, and that the HUD names. Unlike a blow, that can be a friend.
+    /// The entity that the place key would use, and that the HUD names. Unlike a blow, that can be a friend, or
+    /// the enemy that a bow in hand would hit.
     pub fn aimed_entity(&self, dimension: &Dimension) -> Option<EntityId> {
-        let struck = self.attack_target(dimension);
+        let is_archer = !self.is_spectator() && self.held_item().is_some_and(|item| item.r#use == Some(ItemUse::Shoot));
+        let shot = is_archer.then(|| self.missile_target(dimension, BOW_RANGE)).flatten();
+        let struck = shot.filter(|id| dimension.entities[id].is_hostile()).or_else(|| self.attack_target(dimension));
         if self.is_spectator()
             || matches!(self.aim, Aim::Pointer(_))
             || struck.is_some_and(|id| dimension.entities[&id].is_hostile())
@@ -153,10 +159,13 @@ fn entity_along(
     range: f64,
     wanted: Wanted,
 ) -> Option<EntityId> {
+    let right = direction.cross(DVec3::Y).normalize_or(DVec3::X);
     let aimed_at = strikable(dimension, eye, range, wanted).filter_map(|(id, bounds)| {
         let (distance, along) = (bounds.distance_to(eye), (bounds.center() - eye).dot(direction));
         let nearest = eye + direction * along;
-        let miss = ((nearest - nearest.clamp(bounds.min, bounds.max)) * DVec3::new(1.0, height_weight, 1.0)).length();
+        let offset = nearest - nearest.clamp(bounds.min, bounds.max);
+        let across = offset.project_onto_normalized(right);
+        let miss = (across + (offset - across) * height_weight).length();
         let is_aimed_at = along > 0.0 && miss <= AIM_MARGIN + AIM_SPREAD * distance;
         (is_aimed_at && visible_point(dimension, eye, bounds).is_some()).then_some((id, miss + distance * 0.2))
     });
