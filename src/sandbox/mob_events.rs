@@ -107,7 +107,7 @@ impl Sandbox {
         let side = direction_words(player.look, yaw);
         let is_beside = (45.0..135.0).contains(&player.look.yaw_to(yaw).abs());
         let advice = answer.map_or("", |answer| match answer {
-            Answer::StepAside if is_beside => ": walk on",
+            Answer::StepAside if is_beside => ": get out of its path",
             Answer::StepAside => ": step aside",
             Answer::Block if player.look.yaw_to(yaw).abs() > 90.0 => ": turn and block",
             Answer::Block if player.sneaking => ": face it with your shield",

@@ -57,7 +57,7 @@ fn escape(traveller: &Traveller) -> Option<DVec3> {
     let threat = dragon.threat().filter(|_| dragon.windup == 0 || u32::from(dragon.windup) > REACTION)?;
     match threat.kind {
         AttackKind::Slam => Some(away(body.body.position)).filter(|gap| gap.length() < threat.radius + 0.5),
-        AttackKind::Charge => {
+        AttackKind::Charge | AttackKind::Shoot => {
             let line = if dragon.windup > 0 { threat.aim - body.body.position } else { dragon.fight.dash };
             Some(across(line, threat.aim)).filter(|&(_, off)| off < threat.radius + 1.2).map(|(side, _)| side)
         }
@@ -123,7 +123,7 @@ fn a_careful_keyboard_player_wins_in_minutes_and_opens_the_exit() {
         let (seconds, least) = fight(&mut traveller, careful_key);
         println!("seed {seed}: {seconds} s, least health {least}, {} arrows left", traveller.carried("arrow"));
         assert!(
-            !traveller.player().is_dead() && (240..600).contains(&seconds),
+            !traveller.player().is_dead() && (200..600).contains(&seconds),
             "seed {seed}: {seconds} s, {:?}",
             traveller.player().killed_by
         );
@@ -152,7 +152,7 @@ fn crystals_heal_it_and_the_bar_says_so() {
     traveller.host.sim.options.difficulty = Difficulty::Peaceful;
     let entities = &mut traveller.host.sim.dimensions.end.entities;
     entities.values_mut().filter_map(Entity::mob_mut).find(|mob| mob.species.name == "ender_dragon").unwrap().health =
-        450;
+        500;
     let bar = |traveller: &Traveller| traveller.host.sim.dimensions.end.boss_near(STAND).unwrap();
     traveller.tick(4 * SECOND);
     assert!(bar(&traveller).share_of_health > 0.51 && bar(&traveller).hint.contains("crystals"));

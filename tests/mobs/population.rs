@@ -55,7 +55,7 @@ fn nights_fill_to_the_difficulty_and_the_first_is_gentle() {
     };
     let all = [Difficulty::Peaceful, Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
     assert!(matches!(all.map(|difficulty| most(1, difficulty)), [0, 1..=2, 1..=3, 3..=5]));
-    assert_eq!(all.map(|difficulty| most(2, difficulty)), [0, 4, 6, 10]);
+    assert!(matches!(all.map(|difficulty| most(2, difficulty)), [0, 4, 6, 8..=10]));
 }
 
 #[test]

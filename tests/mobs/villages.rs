@@ -219,3 +219,10 @@ fn in_a_generated_village_nearly_all_find_their_beds_and_nobody_comes_to_harm() 
         );
     }
 }
+
+#[test]
+fn a_golem_does_not_stand_in_a_player_s_face() {
+    let mut scene = Scene::flat();
+    let golem = scene.summon("iron_golem", 0, -1);
+    assert!(scene.until(3, |scene| scene.distance(golem) > 2.5).is_some());
+}

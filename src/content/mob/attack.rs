@@ -177,6 +177,11 @@ impl Attack {
         }
     }
 
+    /// Whether the attack is a missile that splashes or lingers. It goes to where the target stood as it was begun.
+    pub fn is_lobbed(&self) -> bool {
+        self.kind == AttackKind::Shoot && matches!(self.missile, Missile::Flask | Missile::Breath)
+    }
+
     /// The attacks of a mob whose definition lists none.
     pub(super) fn implied(behaviour: MobBehaviour, leaps: bool, damage: u8) -> Vec<Self> {
         let kinds: &[AttackKind] = match behaviour {

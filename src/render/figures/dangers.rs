@@ -42,6 +42,9 @@ pub fn add_marks(figures: &mut Vec<Figure>, at: DVec3, mob: &Mob) {
     match threat.kind {
         AttackKind::Slam => figures.extend(disc(at, threat.radius).map(|point| mark(point, ['^', '^']))),
         AttackKind::Eruption => figures.extend(disc(threat.aim, threat.radius).map(|point| mark(point, ['^', '^']))),
+        AttackKind::Shoot if attack.is_lobbed() => {
+            figures.extend(disc(threat.aim, threat.radius).map(|point| mark(point, [':', ':'])))
+        }
         AttackKind::Charge => {
             let (way, distance) = (threat.aim - at).with_y(0.0).normalize_and_length();
             let sides = (threat.radius - 0.5).max(0.0).round() as i32;

@@ -52,7 +52,7 @@ pub fn carry_on(context: &mut MobContext) -> bool {
     } else if context.mob.is_stunned() {
         context.mob.halt();
     } else if let Some(target) = context.target.filter(|_| context.mob.windup > 0) {
-        let is_aim_fixed = matches!(attack.kind, AttackKind::Charge | AttackKind::Eruption);
+        let is_aim_fixed = matches!(attack.kind, AttackKind::Charge | AttackKind::Eruption) || attack.is_lobbed();
         context.watch(if is_aim_fixed { context.mob.fight.aim + DVec3::Y } else { target.eye });
         if attack.kind == AttackKind::Shoot && !target.is_seen {
             context.mob.windup = 0;
@@ -182,11 +182,11 @@ fn dash_on(context: &mut MobContext, attack: &Attack) {
     }
 }
 
-/// What splashes or lingers is aimed at the feet, and anything else at the chest.
+/// What splashes or lingers is aimed at where the feet were, and anything else at the chest.
 fn shoot(context: &mut MobContext, attack: &Attack, target: AttackTarget) {
     let (species, eye) = (context.mob.species, context.eye());
-    let is_lobbed = matches!(attack.missile, Missile::Flask | Missile::Breath);
-    let middle = if is_lobbed { target.body.position } else { target.body.center().lerp(target.eye, 0.4) };
+    let is_lobbed = attack.is_lobbed();
+    let middle = if is_lobbed { context.mob.fight.aim } else { target.body.center().lerp(target.eye, 0.4) };
     let spacing = if is_lobbed { 2.0 * attack.radius } else { VOLLEY_SPACING };
     let inaccuracy =
         if attack.missile == Missile::Arrow { INACCURACY / ferocity(context.difficulty(), species) } else { 0.0 };

@@ -12,6 +12,8 @@ use crate::space::{BlockPos, Look};
 pub const NOTICE_RANGE: f64 = 10.0;
 /// An animal comes no nearer than this to a player.
 pub const PERSONAL_SPACE: f64 = 2.5;
+/// A guard steps back from a player who is nearer than this.
+const ELBOW_ROOM: f64 = 1.8;
 /// A mob that is further than this from every player does not wander, so that a still view stays still.
 pub const WANDERING_RANGE: f64 = 32.0;
 /// The share of its speed at which a mob wanders.
@@ -43,6 +45,16 @@ pub fn graze(context: &mut MobContext) -> GoalResult {
         return GoalResult::Busy;
     }
     GoalResult::Pass
+}
+
+/// A mob that is large enough to fill a player's view does not stand in it.
+pub fn make_room(context: &mut MobContext) -> GoalResult {
+    let Some(player) = context.nearest_player(ELBOW_ROOM, |_| true) else { return GoalResult::Pass };
+    if !context.mob.is_on_its_way() {
+        let away = (context.body.position - player.body.position).with_y(0.0).normalize_or(DVec3::X);
+        context.roam(player.body.position + away * 2.0 * ELBOW_ROOM, STROLL_PACE);
+    }
+    GoalResult::Busy
 }
 
 pub fn watch_player(context: &mut MobContext) -> GoalResult {

@@ -84,6 +84,7 @@ fn goals_of(behaviour: MobBehaviour) -> &'static [MobGoal] {
             grow::recover,
             defend::defend_home,
             fight::fight,
+            idle::make_room,
             idle::rest,
             idle::watch_player,
             idle::stroll,
