@@ -17,7 +17,7 @@ use super::item::Item;
 use super::library::Library;
 use super::loot::Loot;
 use super::mob::Species;
-use super::names::plain_name;
+use super::names::{index_of, plain_name};
 use super::placeholders::Placeholders;
 use super::profession::Profession;
 use super::recipe::{Recipe, Station};
@@ -99,9 +99,26 @@ impl Content {
             content.enchantments = read_enchantments(&files, content.library)?.into();
             content.professions = read_professions(&files, &content)?.into();
             content.read_jigsaws(&files)?;
+            content.check_goals()?;
             content.max_texture_size = content.max_texture_size.max(content.library.largest_texture_size()?);
         }
         Ok(Box::leak(Box::new(content)))
+    }
+
+    /// Goals are read before the mobs and the structures that they name.
+    fn check_goals(&self) -> Result<()> {
+        for goal in self.goals {
+            for mob in goal.slay.iter().chain(&goal.tame) {
+                index_of(self.species.iter().map(|species| &species.name), "mob", mob)
+                    .with_context(|| format!("in the goal `{}`", goal.name))?;
+            }
+            if let Some(name) = &goal.leads_to {
+                let ending = format!("_{name}");
+                let is_known = self.structure_names().any(|known| known == name || known.ends_with(&ending));
+                ensure!(is_known, "in the goal `{}`: there is no structure `{name}`", goal.name);
+            }
+        }
+        Ok(())
     }
 
     fn read_for_start(files: &[SourceFile]) -> Result<Self> {

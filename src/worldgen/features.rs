@@ -131,7 +131,9 @@ impl ColumnFeatures<'_> {
         for tree in &self.trees {
             tree.draw(proto);
         }
-        if let Some(water) = water {
+        if let Some(water) = water
+            && !self.layout.is_some_and(|layout| layout.reaches_into(self.region))
+        {
             springs::add(proto, sites, water, self.features.springs);
         }
         for (index, SlopedSite { site, .. }) in sites.iter().enumerate() {

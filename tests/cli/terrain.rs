@@ -73,8 +73,11 @@ fn locate_prints_where_a_biome_or_a_structure_is() {
         let place = |line| -> Vec<i32> { home.exec(line).split(' ').map(|word| word.parse().unwrap()).collect() };
         let [x, _, z] = place("locate biome minecraft:Desert")[..] else { panic!("not X Y Z") };
         assert_eq!(home.exec(&format!("biome {x} {z}")), "desert");
-        let [x, y, z] = place("locate structure dungeon")[..] else { panic!("not X Y Z") };
-        assert_ne!(home.exec(&format!("count {} {} {} {} {} {} chest", x - 9, y - 5, z - 9, x + 9, y + 5, z + 9)), "0");
+        let [x, y, z] = place("locate structure watchtower")[..] else { panic!("not X Y Z") };
+        assert_ne!(
+            home.exec(&format!("count {} {} {} {} {} {} chest", x - 9, y - 5, z - 9, x + 9, y + 12, z + 9)),
+            "0"
+        );
         home.attempt("locate biome dessert").fails_with("desert");
         home.attempt("locate village").fails_with("usage: locate biome BIOME");
     }

@@ -32,7 +32,7 @@ fn structures_and_biomes_are_located_in_the_dimension_of_the_command() {
     let [x, y, z] = gate.split(' ').map(|part| part.parse::<i32>().unwrap()).collect::<Vec<_>>()[..] else {
         panic!("{gate}")
     };
-    assert_eq!(home.exec(&format!("execute in the_nether run getblock {x} {} {z}", y - 1)), "red_nether_bricks");
+    assert_eq!(home.exec(&format!("execute in the_nether run getblock {x} {} {z}", y - 1)), "polished_basalt[axis=y]");
     home.exec("execute in the_end run locate structure end_city;execute in the_end run locate biome end_highlands");
     home.attempt("execute in the_end run locate biome warped_forest").fails_with("this terrain has no biome");
 }

@@ -226,5 +226,5 @@ fn the_nether_shows_the_ground_at_any_height_nearby_and_its_pillars_dark() {
     top_down.update(&facing(&world, 90.0), VIEWER);
     assert_eq!(top_down.block_at(Position::new(12, 2)), Some(BlockPos::new(3, 8, 0)));
     let screen = draw(&facing(&world, 90.0), VIEWER);
-    assert!(2 * brightness(screen[(0, 2)].bg) < brightness(screen[(8, 2)].bg));
+    assert!(2 * brightness(screen[(0, 2)].bg) < brightness(screen[(6, 0)].bg));
 }

@@ -60,3 +60,11 @@ fn a_mistake_in_a_structure_or_a_piece_is_named() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn a_goal_must_name_mobs_and_structures_that_exist() {
+    let with = |keys: &str| load_pack(&[("goals/a.toml", format!("[own]\ntext = 'Go'\n{keys}").as_bytes())]).map(drop);
+    assert_eq!(with("slay = 'pig'\nleads_to = 'village'"), Ok(()));
+    assert!(with("slay = 'pug'").unwrap_err().contains("in the goal `own`: there is no mob `pug`"));
+    assert!(with("slay = 'pig'\nleads_to = 'castle'").unwrap_err().contains("there is no structure `castle`"));
+}

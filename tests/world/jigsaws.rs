@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tuxel::content::{Behaviour, Content, PieceContents};
+use tuxel::content::{Behaviour, Content};
 use tuxel::sim::{ChunkEntities, GameMode, NEEDED_RINGS};
 use tuxel::space::{BlockPos, DimensionId, Face, Region};
 use tuxel::world::BlockEntity;
@@ -30,7 +30,10 @@ fn every_piece_is_used_is_at_rest_and_can_be_walked_to_and_back() {
     for structure in content.jigsaw_structures() {
         unseen.extend(content.pieces_of(structure).pieces.iter().map(|piece| piece.name.as_str()));
     }
-    for (structure, seed) in content.jigsaw_structures().iter().flat_map(|one| (1..=4).map(move |seed| (one, seed))) {
+    for (structure, seed) in content.jigsaw_structures().iter().flat_map(|one| (1..=12).map(move |seed| (one, seed))) {
+        if seed > 1 && content.pieces_of(structure).pieces.iter().all(|piece| !unseen.contains(piece.name.as_str())) {
+            continue;
+        }
         let visit = Visit::to(&structure.name, seed);
         let (reached, pieces) = (visit.walk(), &visit.layout.pieces);
         assert!(pieces.len() >= 8, "{} of seed {seed} has {} pieces", structure.name, pieces.len());
@@ -165,16 +168,6 @@ fn a_generator_names_every_block_that_it_places_and_its_structures_are_landmarks
     }
 }
 
-#[test]
-fn every_mob_of_a_piece_exists() {
-    let content = Content::builtin();
-    for contents in content.jigsaw_structures().iter().flat_map(|structure| content.pieces_of(structure).contents()) {
-        if let PieceContents::Mob(names) | PieceContents::Spawner(names) = contents {
-            assert!(names.iter().all(|name| content.species.iter().any(|species| species.name == *name)), "{names:?}");
-        }
-    }
-}
-
 /// A simulation of a structure without its mobs and spawners, in which a spectator is at `pos`.
 fn without_mobs(visit: &Visit, pos: BlockPos) -> Scene {
     let mut scene = Scene::new(0, Terrain::Void);
@@ -199,8 +192,9 @@ fn traps_wait_until_they_are_stepped_on_and_then_hurt() {
     let mut tried = BTreeSet::new();
     for (name, seed) in (1..=4).flat_map(|seed| [("dungeon", seed), ("mineshaft", seed)]) {
         let visit = Visit::to(name, seed);
-        let is_trigger =
-            |&pos: &BlockPos| matches!(visit.world.get(pos).behaviour(), Behaviour::Plate | Behaviour::Tripwire);
+        let is_trigger = |&pos: &BlockPos| {
+            matches!(visit.world.get(pos).behaviour(), Behaviour::WeightedPlate | Behaviour::Tripwire)
+        };
         for trap in visit.in_pool("trap").into_iter().filter(|trap| tried.insert(trap.piece.name.clone())) {
             for trigger in trap.bounds.blocks().filter(is_trigger) {
                 let mut scene = without_mobs(&visit, trigger);

@@ -20,7 +20,7 @@ fn golden_hashes_pin_generator_2() {
     assert_eq!(Terrain::Natural.generator_version(), 2);
     assert_eq!(
         golden_hashes(Terrain::Natural, 30, 200),
-        [2705151860, 3725308337, 1701590104, 4131042879, 1444593266, 3688326759]
+        [2678011682, 3465798604, 3109873662, 2154852598, 450709858, 468074083]
     );
 }
 

@@ -28,7 +28,7 @@ fn hash_of(generator: &Generator) -> u32 {
 fn golden_hashes_pin_both_dimensions_in_every_terrain_but_void() {
     let made = |dimension, terrain| Generator::of_dimension(dimension, Content::builtin(), 1, terrain).unwrap();
     for terrain in [Terrain::Natural, Terrain::Classic, Terrain::Flat] {
-        assert_eq!([Nether, End].map(|dimension| hash_of(&made(dimension, terrain))), [0, 0]);
+        assert_eq!([Nether, End].map(|dimension| hash_of(&made(dimension, terrain))), [4265764718, 3866643584]);
     }
     for dimension in [Nether, End] {
         assert_eq!(made(dimension, Terrain::Void).column(ColumnPos::default()).view().chunks().count(), 0);

@@ -114,7 +114,7 @@ fn mistakes_are_named_with_their_line() {
         ("biomes", "[a]\ntrees = { oak = 17 }", "add up to between 0 and 16"),
         ("biomes", "[a]\nmoisture = [0, nan]", "NaN is not from 0 to 1"),
         ("biomes", "[a]\ny = [0, 320]", "320 is not from -64 to 319"),
-        ("biomes", "[a]\nterrain = 'flat'", "expected `natural` or `classic`"),
+        ("biomes", "[a]\nterrain = 'flat'", "expected one of `natural`, `classic`, `the_nether`, `the_end`"),
         ("biomes", "[a]\nrock = []", "the list has no block"),
         ("biomes", "[a]\nplants = [{ block = 'poppy', chance = 2 }]", "`chance` is from 0 to 1"),
         ("biomes", "[a]\nveins = [{ block = 'dirt', height = 64, count = 1, size = 1 }]", "64 is not from 0 to 63"),

@@ -74,8 +74,10 @@ impl Visit {
 /// walker opens doors, and keeps off plates, wires, fire and lava.
 pub fn walk(world: &World, start: BlockPos, is_within: impl Fn(BlockPos) -> bool) -> BTreeSet<BlockPos> {
     let is_safe = |state: &State| {
-        !matches!(state.behaviour(), Behaviour::Plate | Behaviour::Tripwire | Behaviour::Fluid)
-            && !state.block.name.ends_with("fire")
+        !matches!(
+            state.behaviour(),
+            Behaviour::Plate | Behaviour::WeightedPlate | Behaviour::Tripwire | Behaviour::Fluid
+        ) && !state.block.name.ends_with("fire")
     };
     let is_free = |pos: BlockPos| {
         let state = world.get(pos);

@@ -176,8 +176,11 @@ fn names(texts: OneOrMore<String>) -> Vec<String> {
     texts.into_vec().iter().map(|name| name.to_ascii_lowercase()).collect()
 }
 
-fn mob_names(texts: OneOrMore<String>, _content: &Content) -> Result<Vec<String>> {
+fn mob_names(texts: OneOrMore<String>, content: &Content) -> Result<Vec<String>> {
     let names = names(texts);
     ensure!(!names.is_empty(), "the list has no mob");
+    for name in &names {
+        index_of(content.species.iter().map(|species| &species.name), "mob", name)?;
+    }
     Ok(names)
 }

@@ -20,6 +20,8 @@ pub(super) struct Fetcher {
     results: Mutex<Receiver<FetchedColumn>>,
     /// The chunks in progress that were read from a row which may have been replaced since.
     invalidated: FxHashSet<ColumnPos>,
+    /// What the threads will need, until they are started.
+    unstarted: Option<(ChunkSource, Sender<FetchedColumn>)>,
     threads: Vec<JoinHandle<()>>,
 }
 
@@ -38,21 +40,34 @@ struct Queue {
 }
 
 impl Fetcher {
-    /// Starts the threads, leaving one core to the loop.
-    pub fn start(source: &ChunkSource) -> Self {
-        let shared = Arc::<Shared>::default();
+    /// The threads start when the first chunk is asked for, so a dimension that nobody enters has none.
+    pub fn new(source: &ChunkSource) -> Self {
         let (sender, results) = mpsc::channel();
+        Self {
+            shared: Arc::default(),
+            results: Mutex::new(results),
+            invalidated: FxHashSet::default(),
+            unstarted: Some((source.clone(), sender)),
+            threads: Vec::new(),
+        }
+    }
+
+    /// Starts the threads, leaving one core to the loop.
+    fn start(&mut self) {
+        let Some((source, sender)) = self.unstarted.take() else { return };
         let count = (thread::available_parallelism().map_or(1, NonZero::get) - 1).clamp(1, MAX_THREADS);
         let spawn = |_| {
-            let (shared, source, sender) = (Arc::clone(&shared), source.clone(), sender.clone());
+            let (shared, source, sender) = (Arc::clone(&self.shared), source.clone(), sender.clone());
             thread::spawn(move || shared.work(&source, &sender))
         };
-        let threads = (0..count).map(spawn).collect();
-        Self { shared, results: Mutex::new(results), invalidated: FxHashSet::default(), threads }
+        self.threads = (0..count).map(spawn).collect();
     }
 
     /// Replaces the chunks that wait for a thread. The most urgent comes last.
-    pub fn set_queue(&self, mut chunks: Vec<ColumnPos>) {
+    pub fn set_queue(&mut self, mut chunks: Vec<ColumnPos>) {
+        if !chunks.is_empty() {
+            self.start();
+        }
         let mut queue = self.shared.queue();
         chunks.retain(|pos| !queue.in_progress.contains(pos));
         queue.waiting = chunks;

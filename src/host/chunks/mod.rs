@@ -52,7 +52,7 @@ pub(super) struct ChunkManager {
 impl ChunkManager {
     pub fn new(source: ChunkSource, mode: HostMode) -> Self {
         let fetcher = match mode {
-            HostMode::Live => Some(Fetcher::start(&source)),
+            HostMode::Live => Some(Fetcher::new(&source)),
             HostMode::Batch => None,
         };
         Self {
@@ -105,7 +105,7 @@ impl ChunkManager {
 
     /// Takes in fetched chunks and unloads far ones until `deadline`. Returns whether there is more to do.
     pub fn stream(&mut self, sim: &mut Sim, areas: Vec<LoadArea>, deadline: Instant) -> bool {
-        let Some(fetcher) = &self.fetcher else { return false };
+        let Some(fetcher) = &mut self.fetcher else { return false };
         if self.planned_for.as_ref() != Some(&areas) {
             let mut missing = missing_in_order(sim, self.source.dimension, &areas);
             missing.extend(&self.stale);

@@ -69,6 +69,8 @@ const NETHER: SkyColors = SkyColors::new([0x4c2010, 0xa04420, 0xa04420, 0x000000
 const END: SkyColors = SkyColors::new([0x2a1c4c, 0x7858a4, 0x7858a4, 0x000000, 0xe0d8ec, 0x000000]);
 /// The Nether's hot air gives this light where no other reaches, on top of the light of a cave.
 const NETHER_GLOW: Vec3A = Vec3A::new(0.6, 0.54, 0.42);
+/// The stars of the End are dim, so that they do not pass for its crystals.
+const END_STARS: f32 = 0.4;
 /// The sky overhead has this share of the colour of a biome's fog.
 const ZENITH_SHARE: f32 = 0.48;
 
@@ -181,7 +183,7 @@ impl Daylight {
             night: match sky.dimension {
                 DimensionId::Overworld => smoothstep(0.0, -0.25, height),
                 DimensionId::Nether => 0.0,
-                DimensionId::End => 1.0,
+                DimensionId::End => END_STARS,
             },
             source,
             direct,

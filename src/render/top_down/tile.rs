@@ -89,7 +89,13 @@ impl TilePainter<'_> {
         let is_wall =
             shown.kind == CutKind::Wall || (shown.kind == CutKind::Top && !is_beyond && drops.iter().any(is_cliff));
         let is_step = rise > 0 && drops.iter().any(|&drop| drop > 0);
-        let is_bare_floor = is_indoors && shown.kind == CutKind::Floor && !is_step && is_plain(surface);
+        // The ground of the Nether and the End is rock, whose glyph is that of a wall.
+        let is_rock_floor = if is_indoors {
+            shown.kind == CutKind::Floor && !is_step
+        } else {
+            !self.world.dimension.has_sky() && !is_wall
+        };
+        let is_bare_floor = is_rock_floor && is_plain(surface);
         let shade = match shown.kind {
             _ if is_beyond => 0.5 - 0.045 * rise.max(0) as f32,
             CutKind::Wall if is_indoors => 1.3,

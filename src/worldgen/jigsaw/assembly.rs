@@ -5,12 +5,13 @@ use glam::{IVec3, ivec2};
 use super::layout::graded;
 use super::{JigsawLayout, JigsawStart, PlacedPiece};
 use crate::content::{PiecePlacement, PieceSet};
-use crate::space::{BlockPos, Face, Region};
+use crate::space::{BlockPos, DimensionId, Face, Region};
 use crate::worldgen::landscape::Landscape;
 use crate::worldgen::rng::PositionalRng;
 use crate::worldgen::site::Site;
 
-/// The attempts in which the land must suit every piece. As many follow in which the land is made to.
+/// The attempts in which the land must suit every piece. A structure that a world counts on gets as many more, with
+/// more and more slack.
 const ATTEMPTS: u64 = 16;
 /// The pieces that are tried at one exit.
 const TRIES_AT_EXIT: usize = 5;
@@ -46,7 +47,8 @@ struct Assembly<'a> {
     land: &'a dyn Landscape,
     start: JigsawStart,
     set: &'static PieceSet,
-    heeds_land: bool,
+    /// How many blocks the land may be higher or lower than would suit a piece.
+    slack: i32,
     rng: PositionalRng,
     /// These two lists are in the same order.
     placed: Vec<PlacedPiece>,
@@ -60,9 +62,12 @@ pub fn assemble(
     set: &'static PieceSet,
     rng: PositionalRng,
 ) -> Option<JigsawLayout> {
-    (0..2 * ATTEMPTS).find_map(|attempt| {
-        let (heeds_land, rng) = (attempt < ATTEMPTS, rng.with(attempt));
-        Assembly { land, start, set, heeds_land, rng, placed: Vec::new(), links: Vec::new(), open: Vec::new() }.run()
+    let structure = start.structure;
+    let is_counted_on =
+        structure.ring.is_some() || structure.near_start.is_some() || structure.dimension != DimensionId::Overworld;
+    (0..if is_counted_on { 2 * ATTEMPTS } else { ATTEMPTS }).find_map(|attempt| {
+        let (slack, rng) = ((attempt + 2).saturating_sub(ATTEMPTS).pow(2) as i32 / 3, rng.with(attempt));
+        Assembly { land, start, set, slack, rng, placed: Vec::new(), links: Vec::new(), open: Vec::new() }.run()
     })
 }
 
@@ -138,7 +143,7 @@ impl Assembly<'_> {
                 let rise = (self.land.site(middle.x, middle.z).surface() - placed.floor()).clamp(-1, 1);
                 placed.bounds = placed.bounds.shifted(IVec3::Y * rise);
             }
-            if self.has_room_for(placed.bounds) && (!self.heeds_land || self.suits_land(&placed)) {
+            if self.has_room_for(placed.bounds) && self.suits_land(&placed) {
                 self.add(placed, Link { kind, exit: Some(exit), depth: self.links[exit.from].depth + 1 });
                 return true;
             }
@@ -167,12 +172,12 @@ impl Assembly<'_> {
         let Region { min, max } = placed.bounds;
         let suits = |site: Site| match placed.piece.place {
             PiecePlacement::Ground | PiecePlacement::Street => {
-                site.is_dry()
+                site.water_level - site.height <= self.slack
                     && placed.floor() >= site.water_level
-                    && (site.height - placed.floor()).abs() <= MAX_LEVELLING
+                    && (site.height - placed.floor()).abs() <= MAX_LEVELLING + self.slack
             }
-            PiecePlacement::Buried => graded(&self.placed, site).height > max.y,
-            PiecePlacement::Raised => graded(&self.placed, site).surface() <= placed.floor(),
+            PiecePlacement::Buried => graded(&self.placed, site).height + self.slack > max.y,
+            PiecePlacement::Raised => graded(&self.placed, site).surface() <= placed.floor() + self.slack,
         };
         let points =
             (0..9).map(|at| ivec2(min.x, min.z) + ivec2(max.x - min.x, max.z - min.z) * ivec2(at % 3, at / 3) / 2);

@@ -13,6 +13,8 @@ use crate::worldgen::site::Site;
 
 /// The land slopes from a piece on the ground back to its own height over this many blocks.
 const SLOPE_WIDTH: i32 = 7;
+/// No tree stands within this many blocks over or under a piece in the open.
+const HEADROOM: i32 = 8;
 
 pub struct JigsawLayout {
     pub start: JigsawStart,
@@ -53,8 +55,12 @@ impl JigsawLayout {
 
     /// Whether something that grows within `bounds` would be in the way of a piece.
     pub(in crate::worldgen) fn is_crowded_by(&self, bounds: Region) -> bool {
-        let room = Region { min: bounds.min.offset(0, -8, 0), max: bounds.max.offset(0, 8, 0) };
-        self.in_the_open().any(|placed| placed.bounds.intersection(room).is_some())
+        let room = Region { min: bounds.min.offset(0, -HEADROOM, 0), max: bounds.max.offset(0, HEADROOM, 0) };
+        self.reaches_into(bounds) || self.in_the_open().any(|placed| placed.bounds.intersection(room).is_some())
+    }
+
+    pub(in crate::worldgen) fn reaches_into(&self, region: Region) -> bool {
+        self.pieces.iter().any(|placed| placed.bounds.intersection(region).is_some())
     }
 
     pub(in crate::worldgen) fn landmark(&self) -> Landmark {

@@ -100,6 +100,10 @@ impl JigsawPlacer {
             start.structure.near_start.is_some_and(|limit| start.point().distance_squared(at) <= limit * limit)
         };
         let cells = (0..=furthest / CELL + 1).flat_map(ring).map(|step| cell_at(at) + step);
-        cells.filter_map(|cell| self.start(land, cell)).any(is_near)
+        let may_be_near = |cell: &IVec2| {
+            at.clamp(cell * CELL + START_MARGIN, (cell + 1) * CELL - START_MARGIN).distance_squared(at)
+                <= furthest * furthest
+        };
+        cells.filter(may_be_near).filter_map(|cell| self.start(land, cell)).any(is_near)
     }
 }

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles, dvec3};
 use super::cave_map::CaveMap;
 use super::grid::CaveGrid;
 use super::hollow::{CaveSample, HEADROOM, Hollow};
-use super::passage::Passage;
+use super::passage::CavePassage;
 use crate::content::{Content, State};
 use crate::space::{BlockPos, Face, Region};
 use crate::worldgen::proto_column::ProtoColumn;
@@ -33,7 +33,7 @@ impl Geode {
     /// Geodes are on the levels below this y.
     pub const MAX_Y: i32 = 30;
 
-    pub fn beside(tunnel: &Passage, grid: &CaveGrid, mut rng: PositionalRng) -> Self {
+    pub fn beside(tunnel: &CavePassage, grid: &CaveGrid, mut rng: PositionalRng) -> Self {
         let middle = tunnel.waypoints.len() / 2;
         let [before, at, after] = [middle - 1, middle, middle + 1].map(|index| tunnel.waypoints[index]);
         let side = if rng.below(2) == 0 { 1.0 } else { -1.0 };

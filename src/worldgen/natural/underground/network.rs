@@ -14,7 +14,7 @@ use super::chamber::Chamber;
 use super::geode::Geode;
 use super::grid::{CELL_SIZE, CaveGrid, CaveLevel, JITTER, MapArea, signed};
 use super::hollow::MIN_ROOF;
-use super::passage::{MAX_MEANDER, Passage, PassageKind, Waypoint, arch};
+use super::passage::{CavePassage, MAX_MEANDER, PassageKind, Waypoint, arch};
 use super::{Land, overburden_at};
 use crate::worldgen::rng::PositionalRng;
 
@@ -75,7 +75,7 @@ impl CaveNetwork<'_> {
     }
 
     /// The tunnel from the junction of `cell` to the next along `axis`, and the geode beside it.
-    pub fn tunnel(&self, cell: IVec2, axis: usize, level: CaveLevel) -> Option<(Passage, Option<Geode>)> {
+    pub fn tunnel(&self, cell: IVec2, axis: usize, level: CaveLevel) -> Option<(CavePassage, Option<Geode>)> {
         let mut choice = self.rng_for(NetworkChoice::Tunnel, cell, level);
         if choice.below(2) != axis && choice.fraction() >= FORK_CHANCE {
             return None;
@@ -95,8 +95,8 @@ impl CaveNetwork<'_> {
             _ => (3.0, 5.2, (signed(&mut rng) * 4.5).max(0.0)),
         };
         let floor = f64::from(level.floor());
-        let waypoints = Passage::winding(from, to, floor, &mut rng);
-        let mut tunnel = Passage { kind: PassageKind::Tunnel(level), waypoints, radius, height };
+        let waypoints = CavePassage::winding(from, to, floor, &mut rng);
+        let mut tunnel = CavePassage { kind: PassageKind::Tunnel(level), waypoints, radius, height };
         let has_geode = rng.fraction() < GEODE_CHANCE && hump >= 0.0 && level.floor() < Geode::MAX_Y;
         if !tunnel.passes(self.area, if has_geode { Geode::MAX_REACH } else { tunnel.reach() }) {
             return None;
@@ -129,7 +129,7 @@ impl CaveNetwork<'_> {
     }
 
     /// `passage` with the depths of its waypoints near the area.
-    pub fn surveyed(&self, mut passage: Passage) -> Passage {
+    pub fn surveyed(&self, mut passage: CavePassage) -> CavePassage {
         let spacing = passage.waypoints.array_windows().map(|[a, b]| a.point.distance(b.point)).fold(0.0, f64::max);
         let area = self.area.grown(passage.reach() + spacing);
         for waypoint in &mut passage.waypoints {

@@ -58,7 +58,7 @@ pub enum PassageKind {
 }
 
 #[derive(Clone, Debug)]
-pub struct Passage {
+pub struct CavePassage {
     pub kind: PassageKind,
     pub waypoints: Vec<Waypoint>,
     pub radius: f64,
@@ -66,7 +66,7 @@ pub struct Passage {
     pub height: f64,
 }
 
-impl Passage {
+impl CavePassage {
     /// No passage reaches further than this from its line.
     pub const MAX_REACH: f64 = 10.0;
 

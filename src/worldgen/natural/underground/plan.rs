@@ -10,7 +10,7 @@ use super::geode::Geode;
 use super::grid::{CaveGrid, CaveLevel, MapArea};
 use super::hollow::{self, CaveSample, Hollow, MIN_ROOF};
 use super::network::CaveNetwork;
-use super::passage::{MAX_CLIMB, Passage, PassageKind};
+use super::passage::{CavePassage, MAX_CLIMB, PassageKind};
 use super::{Land, Overburden};
 use crate::space::Heights;
 use crate::worldgen::rng::PositionalRng;
@@ -89,16 +89,16 @@ pub struct CavePlan<'a> {
     /// The cavern of each district that is within [`BORDER_WAVE`] of the area, whether or not the cavern reaches
     /// into the area.
     pub caverns: Vec<Cavern>,
-    passages: Vec<Passage>,
+    passages: Vec<CavePassage>,
     chambers: Vec<Chamber>,
     pub geodes: Vec<Geode>,
 }
 
 impl CavePlan<'_> {
     /// Keeps the part of `passage` that can reach into `area`.
-    fn add_passage(&mut self, passage: Passage, area: MapArea) {
+    fn add_passage(&mut self, passage: CavePassage, area: MapArea) {
         if let Some(waypoints) = passage.near(area, passage.reach()) {
-            self.passages.push(Passage { waypoints: waypoints.to_vec(), ..passage });
+            self.passages.push(CavePassage { waypoints: waypoints.to_vec(), ..passage });
         }
     }
 
@@ -108,7 +108,8 @@ impl CavePlan<'_> {
 
     /// Whether `level` may have a lake in `area`, which is the plan's.
     pub fn may_have_lake(&self, area: MapArea, level: CaveLevel) -> bool {
-        let dips = |passage: &Passage| passage.waypoints.iter().any(|waypoint| waypoint.floor < level.floor().into());
+        let dips =
+            |passage: &CavePassage| passage.waypoints.iter().any(|waypoint| waypoint.floor < level.floor().into());
         let is_near = |cavern: &Cavern| cavern.is_near(area.center(), area.radius());
         self.caverns.iter().any(|cavern| cavern.level == level && is_near(cavern))
             || self.chambers.iter().any(|chamber| chamber.level == level && chamber.has_basin)

@@ -6,7 +6,7 @@ use super::cavern::Cavern;
 use super::grid::{CaveLevel, MAX_SWELL, MapArea};
 use super::network::{CaveNetwork, ENTRANCE_DEPTH, Exposure, JUNCTION_DEPTH, NetworkChoice, cuts};
 use super::overburden_at;
-use super::passage::{MAX_MEANDER, MAX_REMOVED_ROOF, Passage, PassageKind, Waypoint};
+use super::passage::{CavePassage, MAX_MEANDER, MAX_REMOVED_ROOF, PassageKind, Waypoint};
 use crate::worldgen::noise_field::lerp;
 
 const MIN_RAVINE_DEPTH: i32 = 22;
@@ -24,18 +24,18 @@ const CORNERS: [IVec2; 4] = [ivec2(0, 0), ivec2(1, 0), ivec2(1, 1), ivec2(0, 1)]
 impl CaveNetwork<'_> {
     /// The passage that climbs from `level` along a diagonal of the square to the south-east of the junction of `cell`.
     /// It may be left out if it stays under the height `bottom` in the area.
-    pub fn ramp(&self, cell: IVec2, level: CaveLevel, bottom: i32) -> Option<Passage> {
+    pub fn ramp(&self, cell: IVec2, level: CaveLevel, bottom: i32) -> Option<CavePassage> {
         let mut rng = self.rng_for(NetworkChoice::Ramp, cell, level);
         let ravine = (0..CORNERS.len()).find(|&corner| self.starts_ravine(cell, corner));
         let corner = ravine.unwrap_or(rng.below(CORNERS.len()));
         let [from, to] = [corner, corner + 2].map(|corner| self.grid.junction(cell + CORNERS[corner % CORNERS.len()]));
         let (length, floor) = (from.distance(to), f64::from(level.floor()));
-        if !MapArea::between(from, to).grown(MAX_MEANDER + Passage::MAX_REACH).overlaps(self.area) {
+        if !MapArea::between(from, to).grown(MAX_MEANDER + CavePassage::MAX_REACH).overlaps(self.area) {
             return None;
         }
-        let waypoints = Passage::winding(from, to, floor, &mut rng);
-        let mut ramp = Passage { kind: PassageKind::Ramp, waypoints, radius: 3.1, height: 5.8 };
-        if !ramp.passes(self.area, if ravine.is_some() { Passage::MAX_REACH } else { ramp.reach() }) {
+        let waypoints = CavePassage::winding(from, to, floor, &mut rng);
+        let mut ramp = CavePassage { kind: PassageKind::Ramp, waypoints, radius: 3.1, height: 5.8 };
+        if !ramp.passes(self.area, if ravine.is_some() { CavePassage::MAX_REACH } else { ramp.reach() }) {
             return None;
         }
 
@@ -55,7 +55,7 @@ impl CaveNetwork<'_> {
                 lerp(0.0, CaveLevel::SPACING.into(), (climbed / (length - 2.0 * LANDING)).min(1.0))
             };
         }
-        let highest_floor = ramp.near(self.area, Passage::MAX_REACH)?.last()?.floor + MAX_SWELL;
+        let highest_floor = ramp.near(self.area, CavePassage::MAX_REACH)?.last()?.floor + MAX_SWELL;
         if ravine.is_none() && highest_floor + ramp.height + MAX_REMOVED_ROOF < bottom.into() {
             return None;
         }
