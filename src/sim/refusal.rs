@@ -75,6 +75,7 @@ pub enum Refusal {
     NoPortalHere,
     FrameUnfinished,
     NoPlaceForFire,
+    WouldBoil,
 }
 
 impl Refusal {
@@ -145,6 +146,7 @@ impl fmt::Display for Refusal {
             Self::NoWaterAhead => write!(f, "Face open water to cast"),
             Self::NothingToHook => write!(f, "There is no block for the hook within 32 blocks"),
             Self::NotGliding => write!(f, "A rocket is for gliding with wings"),
+            Self::WouldBoil => write!(f, "Water would boil away in the Nether"),
             Self::NoWall => write!(f, "Aim at a free wall within reach"),
             Self::NoPortalHere => write!(f, "No portal lights in the End"),
             Self::FrameUnfinished => write!(f, "A frame needs an opening at least 2 wide and 3 high, closed all round"),

@@ -6,12 +6,12 @@ use crate::sim::{PORTAL_TICKS, Player, RECALL_TICKS, Sim};
 use crate::timing::TICKS_PER_SECOND;
 
 /// The cells of the bar that fills while a portal or a homing stone is at work.
-pub const PASSAGE_STEPS: u16 = 12;
+pub const TRANSIT_STEPS: u16 = 12;
 pub const BOSS_STEPS: u16 = 20;
 
 /// Where a player is on the way from one place to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Passage {
+pub enum TransitStage {
     /// The player stands in a portal, or holds a homing stone. The bar has this many cells filled.
     Portal(u16),
     Recall(u16),
@@ -39,7 +39,7 @@ pub struct JourneyStatus {
     pub boss: Option<BossStatus>,
     /// With a clock, whether it is night and the seconds until that changes.
     pub countdown: Option<(bool, u32)>,
-    pub passage: Option<Passage>,
+    pub transit: Option<TransitStage>,
     /// While a line is in the water, whether a fish is biting.
     pub bite: Option<bool>,
     pub has_shield_up: bool,
@@ -50,12 +50,12 @@ pub struct JourneyStatus {
 impl JourneyStatus {
     pub fn of(sim: &Sim, player: &Player) -> Self {
         let travel = player.travel;
-        let steps = |done: u32, whole: u32| (done.min(whole) * u32::from(PASSAGE_STEPS) / whole) as u16;
-        let passage = match travel.arrival {
-            Some(_) => Some(Passage::Between),
-            None if travel.recall > 0 => Some(Passage::Recall(PASSAGE_STEPS - steps(travel.recall, RECALL_TICKS))),
-            None if travel.in_portal > 0 => Some(Passage::Portal(steps(travel.in_portal, PORTAL_TICKS))),
-            None => (travel.has_arrived && player.is_present()).then_some(Passage::Arrived),
+        let steps = |done: u32, whole: u32| (done.min(whole) * u32::from(TRANSIT_STEPS) / whole) as u16;
+        let transit = match travel.arrival {
+            Some(_) => Some(TransitStage::Between),
+            None if travel.recall > 0 => Some(TransitStage::Recall(TRANSIT_STEPS - steps(travel.recall, RECALL_TICKS))),
+            None if travel.in_portal > 0 => Some(TransitStage::Portal(steps(travel.in_portal, PORTAL_TICKS))),
+            None => (travel.has_arrived && player.is_present()).then_some(TransitStage::Arrived),
         };
         let seconds = |ticks: u32| ticks.div_ceil(TICKS_PER_SECOND);
         let countdown = (sim.sky.is_night(), seconds(sim.sky.ticks_until_dusk_or_dawn()));
@@ -63,7 +63,7 @@ impl JourneyStatus {
             effects: player.effects.0.iter().map(|one| (one.effect, one.level, seconds(one.ticks))).collect(),
             bearings: Bearing::of_items(sim, player, &sim.dimensions[player.dimension].world),
             countdown: player.inventory.has(Ability::Clock).then_some(countdown),
-            passage,
+            transit,
             boss: sim.dimensions[player.dimension].boss_near(player.body.position).map(|bar| BossStatus {
                 label: bar.label,
                 health: (bar.share_of_health * f32::from(BOSS_STEPS)).ceil() as u16,

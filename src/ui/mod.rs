@@ -31,7 +31,7 @@ use ratatui::text::Line;
 pub use bearing::Bearing;
 pub use editing::{Edit, Editing};
 pub use hud::Tone;
-pub use journey::{BossStatus, JourneyStatus, Passage};
+pub use journey::{BossStatus, JourneyStatus, TransitStage};
 pub use pause::Pause;
 pub use request::{
     FolderEntry, FolderListing, HostingOptions, HostingState, JoinInstructions, MachineKey, NewWorldOptions, Reply,

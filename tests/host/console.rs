@@ -1,7 +1,7 @@
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use tuxel::host::commands::{self, COMMANDS, Caller, Effect};
+use tuxel::host::commands::{self, COMMANDS, Caller, CommandEffect};
 
 use crate::support::operator::Operator;
 
@@ -47,7 +47,7 @@ fn a_guest_neither_sees_nor_uses_what_is_for_operators() {
         let is_refused = refusal.is_some_and(|cause| cause.contains("only for operators"));
         assert_eq!(
             is_refused,
-            matches!(command.effect, Effect::OperatorQuery | Effect::OperatorAction),
+            matches!(command.effect, CommandEffect::OperatorQuery | CommandEffect::OperatorAction),
             "{}",
             command.name
         );

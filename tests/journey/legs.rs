@@ -161,7 +161,7 @@ fn a_bot_in_iron_fetches_blaze_rods_from_a_fortress_and_comes_home() {
             bot.go_near(fortress, 4.0);
             bot.wait(600);
         } else if !bot.hunt("blaze", "blaze_rod") {
-            bot.go_near(spawner, 5.0);
+            bot.go_beside(spawner, 5.0);
             bot.wait(60);
         }
     }

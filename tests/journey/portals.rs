@@ -180,3 +180,17 @@ fn magma_burns_all_but_those_who_sneak() {
         assert!(health.contains(&scene.player().vitals.health));
     }
 }
+
+#[test]
+fn aiming_through_a_frame_lights_it_and_walking_on_goes_through() {
+    let mut traveller = Traveller::new(1, Terrain::Flat);
+    traveller.fill(at(-1, 3, -3), at(2, 7, -3), "obsidian");
+    traveller.fill(at(0, 4, -3), at(1, 6, -3), "air");
+    traveller.hold("flint_and_steel", 1);
+    assert_eq!(traveller.use_on(at(0, 5, -3).center()), None);
+    traveller.player_mut().sprinting = true;
+    (0..120).for_each(|_| traveller.act(Intent { walk: DVec3::NEG_Z, ..Intent::default() }));
+    assert_eq!(traveller.player().dimension, Nether);
+    traveller.hold("water_bucket", 1);
+    assert_eq!(traveller.use_on(traveller.feet().offset(0, -1, 2).center()), Some(Refusal::WouldBoil));
+}

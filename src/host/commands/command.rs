@@ -3,7 +3,7 @@
 use glam::DVec3;
 use strum::{EnumDiscriminants, VariantArray};
 
-use super::{Effect, Selector};
+use super::{CommandEffect, Selector};
 use crate::content::Item;
 use crate::host::FillShape;
 use crate::host::editing::{BlockFilter, Mixture, Replacement};
@@ -176,7 +176,7 @@ impl Command {
             Self::Execute { command, .. } => command.is_query(),
             Self::Probe(_) => true,
             Self::GameRule { value, .. } => value.is_none(),
-            _ => matches!(self.kind().spec().effect, Effect::Query | Effect::OperatorQuery),
+            _ => matches!(self.kind().spec().effect, CommandEffect::Query | CommandEffect::OperatorQuery),
         }
     }
 }

@@ -26,7 +26,7 @@ pub use self::completion::{Completions, complete};
 pub use self::parse::{parse, parse_at};
 pub use self::selector::{Selector, TypeTest};
 use self::table::Viewers;
-pub use self::table::{COMMANDS, CommandSpec, Effect};
+pub use self::table::{COMMANDS, CommandEffect, CommandSpec};
 use super::{Actor, Host};
 use crate::sim::{NEEDED_RINGS, PlayerId};
 use crate::space::{ColumnPos, DimensionId};
@@ -51,7 +51,7 @@ impl Rights {
     fn check(self, spec: &CommandSpec) -> Result<(), &'static str> {
         let is_for_anyone = match self.is_viewing {
             true => spec.kind.viewers().ok_or("cannot be used in a world that is only viewed")? == Viewers::All,
-            false => matches!(spec.effect, Effect::Query | Effect::Action),
+            false => matches!(spec.effect, CommandEffect::Query | CommandEffect::Action),
         };
         if is_for_anyone || self.is_operator { Ok(()) } else { Err("is only for operators") }
     }

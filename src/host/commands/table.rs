@@ -14,12 +14,12 @@ pub struct CommandSpec {
     /// brackets hold what may be left out, along with all that follows. `...` takes the rest of the line.
     pub forms: &'static [&'static str],
     pub about: &'static str,
-    pub effect: Effect,
+    pub effect: CommandEffect,
 }
 
 /// What a command does to the world, which decides who may use it and whether a script has anything to save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
+pub enum CommandEffect {
     /// Prints, and changes nothing. Anyone may use it.
     Query,
     /// Prints, and may load any part of the world. Only operators may use it.
@@ -37,7 +37,7 @@ pub static COMMANDS: LazyLock<Vec<CommandSpec>> =
 #[rustfmt::skip]
 fn describe(kind: CommandKind) -> CommandSpec {
     use CommandKind::*;
-    use Effect::*;
+    use CommandEffect::*;
     let row = |effect, name, forms, about| CommandSpec { kind, name, forms, about, effect };
     match kind {
         Help => row(Query, "help", &["[COMMAND]"], "the commands, or how to use one"),

@@ -10,6 +10,9 @@ use crate::space::Region;
 const NEAR_ACROSS: i32 = 5;
 const NEAR_UP: i32 = 2;
 
+/// Of the goals that are reached at once, only this many are reported: the latest.
+const MAX_REPORTED: usize = 2;
+
 /// Something that a player has just done, which a goal may be waiting for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Feat {
@@ -61,7 +64,7 @@ impl PlayerContext<'_> {
                 player.followed = next.map(|next| next.name.clone());
             }
         }
-        for goal in reported.into_iter().rev() {
+        for goal in reported.into_iter().take(MAX_REPORTED).rev() {
             self.emit(EventKind::Achieved(self.id, goal));
         }
         self.pass_over_goal_of_other_land();

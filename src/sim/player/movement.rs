@@ -12,6 +12,8 @@ use crate::world::World;
 const WALK: f64 = 4.3;
 const SPRINT: f64 = 5.8;
 const SNEAK: f64 = 1.3;
+/// A portal holds whoever walks into it for long enough to take them.
+const IN_PORTAL: f64 = 0.8;
 const SWIM: f64 = 2.8;
 const CLIMB: f64 = 2.8;
 const ROW: f64 = 8.0;
@@ -48,6 +50,7 @@ impl Player {
     pub fn speed(&self, world: &World) -> f64 {
         let stride = if self.sprinting && self.vitals.can_sprint() { SPRINT } else { WALK };
         match self.medium(world) {
+            _ if self.travel.in_portal > 0 => IN_PORTAL,
             Medium::Flight if self.sprinting => FLY_FAST,
             Medium::Flight => FLY,
             Medium::Vehicle if self.body.on_ground || self.is_in_cart() => SNEAK,

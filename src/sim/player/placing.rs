@@ -6,7 +6,7 @@ use crate::content::{Behaviour, Block, State, Tag};
 use crate::sim::behaviours::waterlogging;
 use crate::sim::blocks::PlacementSite;
 use crate::sim::{Dimension, EventKind, Placement, Players, Refusal};
-use crate::space::{Aabb, BlockPos, Face, GridWalk};
+use crate::space::{Aabb, BlockPos, DimensionId, Face, GridWalk};
 use crate::world::World;
 
 /// When the player looks down by more than this many degrees, a block goes underfoot and lifts them.
@@ -100,6 +100,9 @@ impl Player {
         }
         let item = self.held_item().ok_or(Refusal::EmptyHand)?;
         let block = item.places.ok_or(Refusal::NoUse(item))?;
+        if block.has(Tag::Water) && world.dimension == DimensionId::Nether && !self.is_creative() {
+            return Err(Refusal::WouldBoil);
+        }
         let site = self.site(world, block).filter(|site| self.reaches(site.pos)).ok_or(Refusal::OutOfReach)?;
         let there = world.get(site.pos);
         let doubled = match there.block == block {

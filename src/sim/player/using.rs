@@ -125,7 +125,7 @@ impl PlayerContext<'_> {
             Some(ItemUse::Launch) => self.launch_boat(item),
             Some(ItemUse::Minecart) => self.put_on_rails(item, target),
             Some(ItemUse::Fertilize) => used_or_refused(target.is_some_and(|pos| self.fertilize(pos))),
-            Some(ItemUse::Ignite) => self.ignite(target.ok_or(Refusal::NoUse(item))?),
+            Some(ItemUse::Ignite) => self.ignite(target),
             Some(ItemUse::Drink | ItemUse::Cure) => self.eat(item),
             Some(ItemUse::Bottle) => self.fill_bottle(),
             Some(ItemUse::Seek) => self.use_eye(target),

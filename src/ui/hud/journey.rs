@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::badge;
 use crate::config::{Action, Settings, ViewMode};
-use crate::ui::journey::{BOSS_STEPS, PASSAGE_STEPS, Passage};
+use crate::ui::journey::{BOSS_STEPS, TRANSIT_STEPS, TransitStage};
 use crate::ui::widgets::{text, theme};
 use crate::ui::{Bearing, BossStatus, JourneyStatus};
 
@@ -36,7 +36,7 @@ pub fn lines(status: &JourneyStatus, settings: &Settings) -> Vec<Line<'static>> 
     if status.is_mounted {
         lines.push(badge("Riding", theme::INFO, format!("{} gets off", key(Action::Sneak))));
     }
-    if status.passage == Some(Passage::Arrived) {
+    if status.transit == Some(TransitStage::Arrived) {
         lines.push(badge("In a portal", theme::INFO, format!("step out, or {} goes back", key(Action::Jump))));
     }
     lines
@@ -46,13 +46,13 @@ pub fn lines(status: &JourneyStatus, settings: &Settings) -> Vec<Line<'static>> 
 pub fn waiting(status: &JourneyStatus, settings: &Settings) -> Option<Line<'static>> {
     let filling = |words: &'static str, done| {
         let mut line = Line::raw(words);
-        line.extend(text::bar(done, PASSAGE_STEPS));
+        line.extend(text::bar(done, TRANSIT_STEPS));
         line + Span::raw(" ")
     };
-    match (status.passage, status.bite) {
-        (Some(Passage::Portal(done)), _) => Some(filling(" Stay in the portal ", done)),
-        (Some(Passage::Recall(done)), _) => Some(filling(" Going home: stand still ", done)),
-        (Some(Passage::Between), _) => Some(Line::raw(" Travelling ")),
+    match (status.transit, status.bite) {
+        (Some(TransitStage::Portal(done)), _) => Some(filling(" Stay in the portal ", done)),
+        (Some(TransitStage::Recall(done)), _) => Some(filling(" Going home: stand still ", done)),
+        (Some(TransitStage::Between), _) => Some(Line::raw(" Travelling ")),
         (_, Some(true)) => {
             let words = format!(" A bite! Press {} ", text::keys_of(Action::Place, &settings.keys));
             Some(Line::styled(words, theme::badge(theme::ACCENT)))

@@ -128,7 +128,10 @@ impl UiScreen for WorkshopScreen {
             MenuInput::Key(KeyName::Left) => subjects.len().max(1) - 1,
             MenuInput::Key(KeyName::Right) => 1,
             input => {
-                let Some(row) = self.list.input(&input, workshop.offers.len()) else { return ScreenChange::Stay };
+                let before = self.list.selected;
+                let chosen = self.list.input(&input, workshop.offers.len());
+                self.outcome.take_if(|_| self.list.selected != before);
+                let Some(row) = chosen else { return ScreenChange::Stay };
                 let offer = workshop.offers[row].clone();
                 self.asked = Some(match workshop.is_by_subject {
                     true => format!("Done: {}", offer.title),

@@ -67,7 +67,9 @@ impl Bot {
         let player = self.traveller.player();
         self.lowest_health = self.lowest_health.min(player.vitals.health);
         let (place, ticks) = (player.body.feet(), self.host.sim.ticks);
-        let last = || &self.events[self.events.len().saturating_sub(12)..];
+        let last = || {
+            self.events.iter().rev().take(8).map(|event| format!("{:.90}", format!("{event:?}"))).collect::<Vec<_>>()
+        };
         assert_eq!(player.killed_by, None, "at {place} in tick {ticks}, after {:?}", last());
         assert!(ticks < self.deadline, "out of time at {place}, after {:?}", last());
     }

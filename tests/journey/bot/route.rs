@@ -48,7 +48,8 @@ pub fn clearing_cost(world: &World, pos: BlockPos) -> Option<u32> {
         state.behaviour(),
         Behaviour::NetherPortal | Behaviour::EndPortal | Behaviour::EndGateway | Behaviour::EndPortalFrame
     );
-    let is_trap = matches!(state.behaviour(), Behaviour::Plate | Behaviour::Tripwire | Behaviour::Tnt);
+    let is_trap =
+        matches!(state.behaviour(), Behaviour::Plate | Behaviour::WeightedPlate | Behaviour::Tripwire | Behaviour::Tnt);
     if !world.contains(pos)
         || is_portal
         || is_trap
@@ -135,6 +136,12 @@ impl Bot {
     /// Goes to within `reach` blocks of a place.
     pub fn go_near(&mut self, place: BlockPos, reach: f64) {
         while !self.advance(STEPS, &|pos| (pos.center().distance(place.center()) - reach).max(0.0)) {}
+    }
+
+    /// Goes to within `reach` blocks of a place, and to its height.
+    pub fn go_beside(&mut self, place: BlockPos, reach: f64) {
+        let across = |pos: BlockPos| (pos.center().xz().distance(place.center().xz()) - reach).max(0.0);
+        while !self.advance(STEPS, &|pos| across(pos) + f64::from(pos.y.abs_diff(place.y).saturating_sub(1))) {}
     }
 
     /// Goes over land to within `reach` blocks of a place's x and z.
