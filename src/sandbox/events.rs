@@ -78,7 +78,7 @@ impl Sandbox {
             EventKind::EyeThrown { player, stronghold, has_shattered } => {
                 let way = (stronghold.center() - event.at).with_y(0.0);
                 let course = if way.length() < OVER_STRONGHOLD {
-                    "sinks: dig down here".to_owned()
+                    "sinks: the stronghold is here".to_owned()
                 } else {
                     format!("flies {}", text::HEADINGS[Look::along(way).octant()])
                 };

@@ -11,6 +11,9 @@ use crate::ui::Bearing;
 
 /// The search is made again once the player is this many chunks from where it was made.
 const STALE_RINGS: i32 = 12;
+/// A player is at an entrance within the first of these, in blocks, and may be in its structure within the second.
+const ENTRANCE_REACH: f64 = 5.0;
+const STRUCTURE_REACH: f64 = 96.0;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Question {
@@ -25,6 +28,8 @@ pub(super) struct Guide {
     asked: Option<Question>,
     search: Option<JoinHandle<Option<BlockPos>>>,
     found: Option<BlockPos>,
+    /// The player has been at the entrance that was found, and is still near. It would only lead them out again.
+    has_entered: bool,
 }
 
 impl Guide {
@@ -32,6 +37,8 @@ impl Guide {
         if let Some(search) = self.search.take_if(|search| search.is_finished()) {
             self.found = search.join().ok().flatten();
         }
+        let distance = self.found.map_or(f64::MAX, |found| found.center().distance(player.body.position));
+        self.has_entered = distance <= if self.has_entered { STRUCTURE_REACH } else { ENTRANCE_REACH };
         let structure = goal.and_then(|goal| goal.leads_to.as_deref());
         let wanted =
             structure.map(|structure| Question { structure, dimension: player.dimension, near: player.body.feet() });
@@ -54,7 +61,7 @@ impl Guide {
     }
 
     pub fn bearing(&self, player: &Player) -> Option<Bearing> {
-        let asked = self.asked.filter(|asked| asked.dimension == player.dimension)?;
+        let asked = self.asked.filter(|asked| asked.dimension == player.dimension && !self.has_entered)?;
         Some(Bearing::of(label(asked.structure), self.found?, player))
     }
 }

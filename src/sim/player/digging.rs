@@ -2,7 +2,7 @@
 
 use super::tools::{harvests, tool_for};
 use super::{Player, PlayerContext, ToolChoice};
-use crate::content::{Behaviour, Effect, Item, ItemStack, Perk, State, Tag, Tool};
+use crate::content::{Ability, Behaviour, Effect, Item, ItemStack, Perk, State, Tag, Tool, ToolKind};
 use crate::sim::behaviours::waterlogging;
 use crate::sim::blocks::{is_unknown, whole_block};
 use crate::sim::{EventKind, Refusal, TICKS_PER_SECOND};
@@ -23,10 +23,15 @@ pub struct Dig {
 }
 
 impl Player {
-    /// The item that is seen in the player's hand: the tool that they dig with, or else what they hold.
+    /// The item that is seen in the player's hand: the tool that they dig with, a raised shield, or else what they hold.
     pub fn wielded(&self) -> Option<&'static Item> {
-        let slot = self.dig.and_then(|dig| self.slot_for(dig)).unwrap_or(self.inventory.selected);
+        let shield = self.is_blocking().then(|| self.inventory.slot_with(Ability::Shield)).flatten();
+        let slot = self.dig.and_then(|dig| self.slot_for(dig)).or(shield).unwrap_or(self.inventory.selected);
         self.inventory.slots[slot].map(|stack| stack.item)
+    }
+
+    pub(super) fn is_armed(&self) -> bool {
+        self.held_item().and_then(|item| item.tool).is_some_and(|tool| tool.kind == ToolKind::Sword)
     }
 
     /// The slot of what a dig is done with, or `None` for a bare hand.
@@ -127,7 +132,10 @@ impl PlayerContext<'_> {
             self.take_down(hanging);
             return Ok(());
         }
-        let target = self.player().target(self.world()).ok_or(Refusal::NothingToDig)?;
+        let Some(target) = self.player().target(self.world()) else {
+            // A sword that misses says nothing, so that the warning of an attack stays on the screen.
+            return if self.player().is_armed() { Ok(()) } else { Err(Refusal::NothingToDig) };
+        };
         if self.player().is_soil_of_harvest(self.world(), target) {
             return Ok(());
         }

@@ -1,7 +1,7 @@
 //! Going on from block to block while the dig key is held, and where that stops short.
 
 use super::{Player, PlayerContext, TunnelStep};
-use crate::content::{Tag, ToolKind};
+use crate::content::Tag;
 use crate::sim::{Damage, Refusal, TICKS_PER_SECOND};
 use crate::space::{BlockPos, Face};
 use crate::world::World;
@@ -86,7 +86,7 @@ impl PlayerContext<'_> {
     /// With the key held, a fight comes before any digging, and a sword is kept for fighting.
     fn choose_next(&mut self, tunnel: Option<TunnelStep>) {
         let player = self.player();
-        let is_armed = player.held_item().and_then(|item| item.tool).is_some_and(|tool| tool.kind == ToolKind::Sword);
+        let is_armed = player.is_armed();
         let target = self.attack_target();
         if let Some(target) = target
             && (is_armed || self.sim.dimension.entities[&target].is_hostile())

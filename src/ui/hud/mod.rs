@@ -37,6 +37,7 @@ use super::{PROGRESS_STEPS, Scene, Status, map_markers};
 use crate::config::{Action, Settings, ViewMode};
 use crate::content::{Goal, ItemUse};
 use crate::render::map::MapViewport;
+use crate::space::DimensionId;
 
 /// Draws all of the HUD but the messages, and returns the area that opens the menu when clicked.
 pub fn draw(buffer: &mut Buffer, context: &Context, controls: &Controls, halt: Option<&Halt>) -> Rect {
@@ -196,6 +197,7 @@ fn badges(status: &Status, settings: &Settings, controls: &Controls, halt: Optio
         key(Action::Step),
         key(Action::Freeze)
     );
+    let remedy = if status.dimension == DimensionId::Nether { "it soon goes out" } else { "water puts it out" };
     let turns_finely = controls.turns_finely() && settings.view == ViewMode::FirstPerson;
     let all = [
         (controls.is_auto_walking(), badge("Walking", theme::ACCENT, stop)),
@@ -219,7 +221,7 @@ fn badges(status: &Status, settings: &Settings, controls: &Controls, halt: Optio
             badge("Tick rate", theme::ACCENT, format!("{} a second", status.tick_rate.unwrap_or(0))),
         ),
         (status.sleeping, badge("In bed", theme::INFO, "until half of the players are".to_owned())),
-        (status.survival.is_some_and(|now| now.burning), badge("Burning", theme::BAD, "water puts it out".to_owned())),
+        (status.survival.is_some_and(|now| now.burning), badge("Burning", theme::BAD, remedy.to_owned())),
     ];
     let mut lines = Vec::new();
     if let Some(editing) = status.editing {
