@@ -97,6 +97,7 @@ fn two_that_are_fed_have_one_young_which_grows_up() {
         scene.tick(10 * SECOND);
         assert_eq!(scene.mobs().map(|(_, mob)| mob.is_young()).collect::<Vec<_>>(), [false, false, true], "{name}");
         assert_eq!(scene.carried(food), 3);
+        assert!(scene.player().achieved.contains("breed"));
         scene.tick(10 * 60 * SECOND);
         assert!(scene.mobs().all(|(_, mob)| !mob.is_young() && mob.persistent));
     }

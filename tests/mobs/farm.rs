@@ -15,6 +15,7 @@ fn a_fleece_is_shorn_and_grows_back() {
         [None, Some(Refusal::Mob(MobRefusal::Shorn(species("sheep"))))]
     );
     assert!((2..=4).contains(&scene.carried("white_wool")) && scene.player().inventory.held().unwrap().wear == 1);
+    assert!(scene.player().achieved.contains("shear"));
     assert!(scene.until(200, |scene| !scene.mob(sheep).is_shorn()).unwrap() > 60 * SECOND);
 }
 

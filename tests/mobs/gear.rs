@@ -21,6 +21,7 @@ fn a_shield_stops_what_comes_from_the_front_and_wears() {
         scene.summon(name, 0, -6);
         assert_eq!(scene.until(12, Scene::is_hurt), None, "{name}");
         assert!(scene.has_seen(MobEvent::Blocked(scene.id)) && scene.player().inventory.held().unwrap().wear > 0);
+        assert!(scene.player().achieved.contains("shield"));
         scene.look(180.0, 0.0);
         assert!(scene.until(12, Scene::is_hurt).is_some(), "{name}");
     }

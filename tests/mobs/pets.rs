@@ -21,6 +21,7 @@ fn a_pet_follows_catches_up_and_sits() {
     for (name, treat) in [("wolf", "bone"), ("cat", "cod")] {
         let mut scene = Scene::flat();
         let pet = tame(&mut scene, name, treat);
+        assert!(scene.player().achieved.contains(name));
         scene.look(90.0, 0.0);
         scene.walk(3 * SECOND);
         scene.tick(3 * SECOND);

@@ -169,6 +169,7 @@ fn a_siege_comes_in_three_waves_and_rewards_its_survivors() {
     });
     assert_eq!(strengths, [3, 4, 7]);
     scene.tick(2 * SECOND);
+    assert!(scene.player().achieved.contains("siege"));
     assert!(scene.has_seen(MobEvent::SiegeEnded { is_won: true }) && scene.carried("emerald") >= 10);
     assert!(scene.sim.dimensions.overworld.boss_near(scene.position()).is_none());
 }
