@@ -20,6 +20,7 @@ impl Sandbox {
         let name = |species: &Species| species.name.replace('_', " ");
         let (id, text, tone) = match event {
             MobEvent::Warned(id, warning) => (id, self.warning_words(id, warning, at)?, Tone::Bad),
+            MobEvent::InCloud(id) => (id, "You stand in a cloud of breath: walk out of it!".to_owned(), Tone::Bad),
             MobEvent::Blocked(id) => (id, "Blocked".to_owned(), Tone::Good),
             MobEvent::GuardBroken(id) => (id, "That was too heavy: your shield is knocked aside".to_owned(), Tone::Bad),
             MobEvent::Glanced(id, species) => {

@@ -142,7 +142,7 @@ fn someone_who_never_dodges_dies_and_not_by_the_void() {
         let top = traveller.world().top(x, 9).unwrap();
         traveller.put(End, at(x, top + 1, 9));
         let (seconds, _) = fight(&mut traveller, |_| Key::Strike);
-        assert!(seconds < 180 && traveller.player().killed_by.as_ref().is_some_and(|cause| cause.contains("dragon")));
+        assert!(seconds < 400 && traveller.player().killed_by.as_ref().is_some_and(|cause| cause.contains("dragon")));
     }
 }
 
@@ -156,6 +156,7 @@ fn crystals_heal_it_and_the_bar_says_so() {
     let bar = |traveller: &Traveller| traveller.host.sim.dimensions.end.boss_near(STAND).unwrap();
     traveller.tick(4 * SECOND);
     assert!(bar(&traveller).share_of_health > 0.51 && bar(&traveller).hint.contains("crystals"));
+    assert_eq!(bar(&traveller).target, "End Crystal");
     traveller
         .host
         .sim
@@ -165,6 +166,7 @@ fn crystals_heal_it_and_the_bar_says_so() {
         .retain(|_, entity| entity.mob().is_none_or(|mob| mob.species.name != "end_crystal"));
     traveller.tick(1);
     let share = bar(&traveller).share_of_health;
+    assert_eq!(bar(&traveller).target, "Ender Dragon");
     traveller.tick(4 * SECOND);
     assert!(bar(&traveller).share_of_health == share && !bar(&traveller).hint.contains("crystal"));
 }

@@ -17,6 +17,9 @@ const LANE_BEYOND: f64 = 2.0;
 /// The blocks between the beads of a beam.
 const BEAD_SPACING: f64 = 2.0;
 const MAX_BEAMS: usize = 3;
+/// Wisps rise this many blocks from a cloud, so that someone who looks up from inside it sees it.
+const WISP_HEIGHT: f32 = 2.5;
+const WISP_SIZE: Vec3 = Vec3::new(0.06, 0.2, 0.06);
 /// A mob that is wider than this, in blocks, takes more than one tile from above.
 const TILE_WIDTH: f64 = 1.5;
 
@@ -108,7 +111,11 @@ pub fn add_projectile(
         None => figures.extend(disc(at, attack.radius).zip(0_u32..).map(|(point, index)| {
             let rise = (now.seconds * 0.8 + f64::from(index) * 0.37).fract();
             let size = 0.55 - 0.4 * rise as f32;
-            glowing(point + DVec3::Y * rise * 0.9, size, size, ['▒', '▒'], color)
+            let mut puff = glowing(point + DVec3::Y * rise * 0.9, size, size, ['▒', '▒'], color);
+            let wisp = Vec3::new(0.3, 0.0, 0.0).rotate_y(index as f32)
+                + Vec3::Y * (1.0 + WISP_HEIGHT * (rise as f32 * 2.0).fract());
+            puff.boxes.push(Cuboid::new(wisp - WISP_SIZE, wisp + WISP_SIZE, Paint::Color(color)));
+            puff
         })),
     }
 }

@@ -18,7 +18,7 @@ const QUENCHING_DAMAGE: u8 = 3;
 const RETURN_FACTOR: u8 = 5;
 /// A cloud does no harm for this many ticks, so that there is time to leave it. It then hurts once in [`CLOUD_INTERVAL`].
 const CLOUD_DELAY: u32 = 2 * TICKS_PER_SECOND / 3;
-const CLOUD_INTERVAL: u32 = 2 * TICKS_PER_SECOND / 3;
+const CLOUD_INTERVAL: u64 = TICKS_PER_SECOND as u64;
 /// A cloud sinks this many blocks to find the ground.
 const CLOUD_FALL: f64 = 6.0;
 
@@ -127,13 +127,23 @@ fn victims_around(context: &SimContext, at: DVec3, radius: f64, projectile: &Pro
     everyone.filter(|&(_, is_friend)| is_friend != is_friendly(projectile)).map(|(victim, _)| victim).collect()
 }
 
-/// A cloud's harm in one tick. Neither armour nor a shield stops it.
+/// A cloud's harm in one tick. Neither armour nor a shield stops it. All clouds hurt in the same tick, so that
+/// two which overlap do no more than one.
 pub(super) fn linger(context: &mut SimContext, at: DVec3, age: u32, cloud: &Projectile) {
     let (Payload::Cloud(species, _), Some(attack)) = (cloud.payload, cloud.attack()) else { return };
-    if age >= CLOUD_DELAY && age.is_multiple_of(CLOUD_INTERVAL) {
-        let amount = blow_of(context.options.difficulty, species, attack, at).amount;
-        for victim in victims_around(context, at, attack.radius - 0.3, cloud) {
+    let hurts = age >= CLOUD_DELAY && context.now.is_multiple_of(CLOUD_INTERVAL);
+    if !hurts && age != 1 {
+        return;
+    }
+    let amount = blow_of(context.options.difficulty, species, attack, at).amount;
+    for victim in victims_around(context, at, attack.radius - 0.3, cloud) {
+        if hurts {
             land_attack(context, victim, attack, Damage::new(amount, DamageCause::Breath));
+        }
+        if let Victim::Player(id) = victim
+            && context.players[id].is_vulnerable()
+        {
+            context.emit(at, MobEvent::InCloud(id).into());
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use glam::DVec3;
 
-use super::goals::crystals_near;
+use super::goals::{HEALING_RANGE, crystals_near};
+use super::index::nearest_to;
 use super::{DragonPhase, Mob};
 use crate::content::{Habit, MobBehaviour};
 use crate::sim::{Dimension, Entity, EntityKind};
@@ -19,10 +20,14 @@ pub struct BossBar {
     pub share_of_health: f32,
     /// What to do now, in a few words.
     pub hint: String,
+    /// Where the thing to go for now is: the nearest crystal while the dragon flies, the boss, or the nearest raider.
+    pub position: Option<DVec3>,
+    /// The name of that thing.
+    pub target: String,
 }
 
 impl Dimension {
-    /// The dragon, the guardian or the siege that someone at `position` is fighting. It looks at no other mob.
+    /// The dragon, the guardian or the siege that someone at `position` is fighting.
     pub fn boss_near(&self, position: DVec3) -> Option<BossBar> {
         let entities = self.mob_index.landmarks().iter().filter_map(|id| self.entities.get(id));
         let bars = entities
@@ -41,7 +46,20 @@ impl Dimension {
             _ => return None,
         };
         let share_of_health = (f32::from(mob.health) / f32::from(mob.species.health)).min(1.0);
-        Some(BossBar { label: mob.species.label(), share_of_health, hint })
+        let is_circling = mob.species.behaviour == MobBehaviour::Dragon && mob.dragon.phase == DragonPhase::Circling;
+        let home = mob.home.map_or(entity.body.position, |home| home.center());
+        let crystals =
+            self.mob_index.near(home, HEALING_RANGE).filter(|other| other.species.behaviour == MobBehaviour::Crystal);
+        let crystal = is_circling.then(|| nearest_to(viewer, crystals)).flatten();
+        let (position, target) =
+            crystal.map_or((entity.body.center(), mob.species), |crystal| (crystal.center(), crystal.species));
+        Some(BossBar {
+            label: mob.species.label(),
+            share_of_health,
+            hint,
+            position: Some(position),
+            target: target.label(),
+        })
     }
 
     fn dragon_hint(&self, dragon: &Mob, position: DVec3, viewer: DVec3) -> String {

@@ -93,3 +93,13 @@ impl MobIndex {
         body.velocity += push.clamp_length_max(1.0) * SEPARATION_SPEED;
     }
 }
+
+impl Neighbor {
+    pub(super) fn center(&self) -> DVec3 {
+        self.position + DVec3::Y * self.species.height / 2.0
+    }
+}
+
+pub(super) fn nearest_to<'a>(point: DVec3, mobs: impl Iterator<Item = &'a Neighbor>) -> Option<&'a Neighbor> {
+    mobs.min_by(|a, b| a.position.distance_squared(point).total_cmp(&b.position.distance_squared(point)))
+}

@@ -19,6 +19,8 @@ pub struct Warning {
 #[derive(Clone, Debug, PartialEq)]
 pub enum MobEvent {
     Warned(PlayerId, Warning),
+    /// The player stands in a harmful cloud.
+    InCloud(PlayerId),
     /// The player's shield stopped an attack.
     Blocked(PlayerId),
     /// A heavy attack knocked the player's shield aside.

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::DVec3;
 
-use super::index::Neighbor;
+use super::index::{Neighbor, nearest_to};
 use super::{BossBar, Mob, MobEvent, PathRules, Village, places};
 use crate::content::{Activity, MobBehaviour, Species};
 use crate::sim::context::SimContext;
@@ -49,18 +49,23 @@ impl Siege {
         let label = |wave| format!("Siege, wave {wave} of {}", Species::SIEGE_WAVES);
         if self.strength == 0 {
             let hint = format!("Raiders come in {} seconds", self.seconds_left);
-            return Some(BossBar { label: label(self.wave + 1), share_of_health: 1.0, hint });
+            return Some(BossBar {
+                label: label(self.wave + 1),
+                share_of_health: 1.0,
+                hint,
+                position: None,
+                target: String::new(),
+            });
         }
         let left = raiders(dimension, bell).count();
-        let nearest = places::nearest(raiders(dimension, bell).map(|mob| BlockPos::containing(mob.position)), viewer);
-        let way = |pos: BlockPos| {
-            format!(", the nearest to the {}", Look::along((pos.center() - viewer).with_y(0.0)).compass().name())
-        };
-        let hint = format!("{left} left{}", nearest.map(way).unwrap_or_default());
+        let nearest = nearest_to(viewer, raiders(dimension, bell));
+        let way = |raider: &Neighbor| Look::along((raider.position - viewer).with_y(0.0)).compass().name();
         Some(BossBar {
             label: label(self.wave),
             share_of_health: (left as f32 / f32::from(self.strength)).min(1.0),
-            hint,
+            hint: nearest.map_or_else(String::new, |raider| format!("{left} left, the nearest to the {}", way(raider))),
+            position: nearest.map(Neighbor::center),
+            target: nearest.map_or_else(String::new, |raider| raider.species.label()),
         })
     }
 }
