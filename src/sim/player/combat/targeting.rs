@@ -14,6 +14,8 @@ pub(super) const BOW_RANGE: f64 = 40.0;
 const AIM_MARGIN: f64 = 0.35;
 /// The margin for each block of distance: a little more than one tap of a look key.
 const AIM_SPREAD: f64 = 0.12;
+/// The same for a bow or a throw, whose target is a few cells across: about 13 degrees.
+const MISSILE_SPREAD: f64 = 0.22;
 /// How much a miss in height counts. Looking up and down is the harder part by keyboard.
 const HEIGHT_WEIGHT: f64 = 0.4;
 /// The pointer is on an entity within this many blocks of its box, since heads and arms stick out of the box.
@@ -160,13 +162,14 @@ fn entity_along(
     wanted: Wanted,
 ) -> Option<EntityId> {
     let right = direction.cross(DVec3::Y).normalize_or(DVec3::X);
+    let spread = if range > ATTACK_REACH { MISSILE_SPREAD } else { AIM_SPREAD };
     let aimed_at = strikable(dimension, eye, range, wanted).filter_map(|(id, bounds)| {
         let (distance, along) = (bounds.distance_to(eye), (bounds.center() - eye).dot(direction));
         let nearest = eye + direction * along;
         let offset = nearest - nearest.clamp(bounds.min, bounds.max);
         let across = offset.project_onto_normalized(right);
         let miss = (across + (offset - across) * height_weight).length();
-        let is_aimed_at = along > 0.0 && miss <= AIM_MARGIN + AIM_SPREAD * distance;
+        let is_aimed_at = along > 0.0 && miss <= AIM_MARGIN + spread * distance;
         (is_aimed_at && visible_point(dimension, eye, bounds).is_some()).then_some((id, miss + distance * 0.2))
     });
     aimed_at.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
