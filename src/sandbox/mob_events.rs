@@ -21,6 +21,7 @@ impl Sandbox {
         let (id, text, tone) = match event {
             MobEvent::Warned(id, warning) => (id, self.warning_words(id, warning, at)?, Tone::Bad),
             MobEvent::InCloud(id) => (id, "You stand in a cloud of breath: walk out of it!".to_owned(), Tone::Bad),
+            MobEvent::Saddled(id) => (id, "Saddled: {place} gets on".to_owned(), Tone::Good),
             MobEvent::Blocked(id) => (id, "Blocked".to_owned(), Tone::Good),
             MobEvent::GuardBroken(id) => (id, "That was too heavy: your shield is knocked aside".to_owned(), Tone::Bad),
             MobEvent::Glanced(id, species) => {
@@ -92,7 +93,7 @@ impl Sandbox {
                 );
             }
             MobEvent::SiegeEnded { is_won: false } => {
-                return self.tell_village(at, "The raiders have had their way, and are gone", Tone::Bad, now);
+                return self.tell_village(at, "The raiders are gone unbeaten, and there is no reward", Tone::Bad, now);
             }
             MobEvent::Puffed(_) | MobEvent::Shocked { .. } => return Some(()),
         };

@@ -33,6 +33,7 @@ fn a_pet_follows_catches_up_and_sits() {
         let seat = scene.place_of(pet);
         scene.teleport(seat.x + 2.0, 4.0, seat.z);
         assert_eq!(scene.use_mob(pet), None);
+        assert!(scene.sim.dimensions.overworld.entities[&pet].label().starts_with("Sitting"));
         scene.teleport(0.5, 4.0, 0.5);
         scene.tick(20 * SECOND);
         assert!(scene.place_of(pet).distance(seat) < 0.5, "{name}");
@@ -79,6 +80,7 @@ fn a_horse_is_tamed_saddled_and_ridden_and_leaves_its_saddle() {
     assert_eq!(scene.use_mob(horse), Some(Refusal::Mob(MobRefusal::Unsaddled(species("horse")))));
     scene.hold("saddle", 1);
     assert_eq!([scene.use_mob(horse), scene.use_mob(horse)], [None, None]);
+    assert!(scene.has_seen(MobEvent::Saddled(scene.id)));
     assert!(scene.player().mount.is_some() && !scene.has(horse));
     assert_eq!(figures(&scene.sim, scene.id, 1.0)[0].glyph, species("horse").glyph);
 

@@ -227,3 +227,38 @@ fn a_golem_does_not_stand_in_a_player_s_face() {
     let golem = scene.summon("iron_golem", 0, -1);
     assert!(scene.until(3, |scene| scene.distance(golem) > 2.5).is_some());
 }
+
+#[test]
+fn a_siege_that_is_waited_out_or_never_arrives_pays_nothing() {
+    for is_fenced_off in [false, true] {
+        let mut scene = at_dusk(5, true);
+        scene.sim.options.mob_spawning = false;
+        if is_fenced_off {
+            scene.fill(at(-36, GROUND, -42), at(36, GROUND, 30), "oak_fence");
+            scene.set(BELL, "bell");
+        }
+        scene.fill(at(-1, GROUND, 11), at(1, GROUND + 2, 13), "stone");
+        scene.fill(at(0, GROUND, 12), at(0, GROUND + 1, 12), "air");
+        for villager in scene.sim.dimensions.overworld.entities.values_mut().filter_map(|entity| entity.mob_mut()) {
+            villager.health = u16::MAX;
+        }
+        let ticks = scene.until(220, |scene| scene.has_seen(MobEvent::SiegeEnded { is_won: false })).unwrap();
+        assert_eq!(ticks < 31 * SECOND, is_fenced_off);
+        assert!(
+            raiders(&scene).is_empty() && scene.carried("emerald") == 0 && !scene.player().achieved.contains("siege")
+        );
+    }
+}
+
+#[test]
+fn a_village_follows_its_bell_and_still_grows() {
+    let (mut scene, villager) = hamlet();
+    scene.sim.options.mob_spawning = true;
+    build_hut(&mut scene, -10);
+    scene.set(BELL, "air");
+    scene.set(BELL.offset(2, 0, 0), "bell");
+    scene.tick(22 * SECOND);
+    assert_eq!(scene.mob(villager).village, Some(BELL.offset(2, 0, 0)));
+    next_morning(&mut scene);
+    assert_eq!(scene.count("villager"), 2);
+}

@@ -239,10 +239,7 @@ fn tick_entity(context: &mut SimContext, id: EntityId, entity: &mut Entity) -> F
         }
         EntityKind::Kept(_) => Fate::Stays,
         EntityKind::Projectile(projectile) => projectile::tick(context, body, look, *age, projectile),
-        EntityKind::Village(village) => {
-            mobs::tick_village(context, body.feet(), village);
-            Fate::Stays
-        }
+        EntityKind::Village(village) => mobs::tick_village(context, body.feet(), village),
         EntityKind::Boat(_) => {
             tumble(body, &context.dimension.world);
             Fate::Stays

@@ -215,7 +215,9 @@ impl Mob {
     pub(super) fn label(&self) -> String {
         let name = match (&self.merchant, &self.taming.owner) {
             (Some(merchant), _) => merchant.label(),
-            (None, Some(owner)) => format!("{owner}'s {}", self.species.label()),
+            (None, Some(_)) if self.taming.is_sitting => format!("Sitting {}", self.species.label()),
+            (None, Some(_)) if self.taming.is_saddled => format!("Saddled {}", self.species.label()),
+            (None, Some(_)) => format!("Tame {}", self.species.label()),
             (None, None) => self.species.label(),
         };
         format!("{name} {}/{}", self.health, self.species.health)

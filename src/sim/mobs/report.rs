@@ -38,6 +38,7 @@ pub enum MobEvent {
         species: &'static Species,
         is_sitting: bool,
     },
+    Saddled(PlayerId),
     PetDied(PlayerId, &'static Species),
     BossSlain(&'static Species),
     /// A villager or a guard has come to live in a village.
@@ -84,7 +85,9 @@ impl fmt::Display for MobRefusal {
         let name = |species: &Species| species.name.replace('_', " ");
         match self {
             Self::Wild(species) => match species.tamed_with.first() {
-                Some(treat) => write!(f, "The {} is wild: offer it {}", name(species), treat.name.replace('_', " ")),
+                Some(treat) => {
+                    write!(f, "The {} is wild. A treat for it: {}", name(species), treat.name.replace('_', " "))
+                }
                 None => write!(f, "The {} is wild", name(species)),
             },
             Self::Owned(species, owner) => write!(f, "That is {owner}'s {}", name(species)),

@@ -24,8 +24,9 @@ const EVENING: std::ops::Range<u32> = 12_000..16_000;
 // Times are in seconds.
 const FIRST_WARNING: u16 = 30;
 const PAUSE: u16 = 15;
-/// What is left of a wave after this long withdraws, so that a raider who is stuck does not hold up the siege.
+/// A wave must be slain within this time, but for [`STRAGGLERS`]: a raider may be stuck where nobody finds it.
 const WAVE_TIME: u16 = 180;
+const STRAGGLERS: usize = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Siege {
@@ -88,11 +89,7 @@ pub(super) fn tick(context: &mut SimContext, bell: BlockPos, village: &mut Villa
     let is_contested = !defenders.is_empty() && context.options.difficulty != Difficulty::Peaceful;
 
     let (Some(villager), true) = (villager, is_contested) else {
-        if village.siege.take().is_some() {
-            withdraw(context.dimension, bell);
-            context.emit(bell.center(), MobEvent::SiegeEnded { is_won: false }.into());
-        }
-        return;
+        return call_off(context, bell, village);
     };
     let Some(siege) = &mut village.siege else {
         village.siege = Some(Siege { wave: 0, strength: 0, seconds_left: FIRST_WARNING });
@@ -101,11 +98,14 @@ pub(super) fn tick(context: &mut SimContext, bell: BlockPos, village: &mut Villa
     };
 
     siege.seconds_left = siege.seconds_left.saturating_sub(1);
+    let left = context.dimension.entities.values().filter(|entity| is_raider_of(bell, entity)).count();
     if siege.strength == 0 {
-        if siege.seconds_left == 0 {
-            muster(context, bell, siege);
+        if siege.seconds_left == 0 && muster(context, bell, siege).is_none() {
+            call_off(context, bell, village);
         }
-    } else if siege.seconds_left == 0 || !context.dimension.entities.values().any(|entity| is_raider_of(bell, entity)) {
+    } else if siege.seconds_left == 0 && left > STRAGGLERS.min(usize::from(siege.strength) / 2) {
+        call_off(context, bell, village);
+    } else if siege.seconds_left == 0 || left == 0 {
         withdraw(context.dimension, bell);
         *siege = Siege { strength: 0, seconds_left: PAUSE, ..*siege };
         if usize::from(siege.wave) >= Species::SIEGE_WAVES {
@@ -115,6 +115,14 @@ pub(super) fn tick(context: &mut SimContext, bell: BlockPos, village: &mut Villa
                 reward(context, id, villager);
             }
         }
+    }
+}
+
+/// Ends any siege, with no reward.
+pub(super) fn call_off(context: &mut SimContext, bell: BlockPos, village: &mut Village) {
+    if village.siege.take().is_some() {
+        withdraw(context.dimension, bell);
+        context.emit(bell.center(), MobEvent::SiegeEnded { is_won: false }.into());
     }
 }
 
@@ -135,22 +143,23 @@ fn reward(context: &mut SimContext, id: PlayerId, villager: &Species) {
     context.acting(id).record(Feat::Did(Activity::SurviveSiege));
 }
 
-/// Brings the next wave, from one side. If there is no ground for it, the wave counts as beaten.
-fn muster(context: &mut SimContext, bell: BlockPos, siege: &mut Siege) {
+/// Brings the next wave, from one side. `None` if it has no raiders, or there is no ground for them.
+fn muster(context: &mut SimContext, bell: BlockPos, siege: &mut Siege) -> Option<()> {
     let wave = usize::from(siege.wave).min(Species::SIEGE_WAVES - 1);
-    *siege = Siege { wave: wave as u8 + 1, strength: 1, seconds_left: WAVE_TIME };
+
     let all = context.dimension.world.content.species.iter().filter(|species| species.is_hostile());
     let kinds: Vec<_> =
         all.flat_map(|species| std::iter::repeat_n(species, species.raids[wave].into())).take(MAX_WAVE).collect();
-    let Some(&leader) = kinds.first() else { return };
-    let Some(place) = (0..MUSTER_TRIES).find_map(|_| mustering_place(context, bell, leader)) else { return };
+    let leader = *kinds.first()?;
+    let place = (0..MUSTER_TRIES).find_map(|_| mustering_place(context, bell, leader))?;
     for &species in &kinds {
         let beside = places::free_place_near(&context.dimension.world, context.rng, species, place.center(), 0.0..4.0);
         context.spawn(beside.unwrap_or(place).floor_center(), Mob { village: Some(bell), ..Mob::new(species) }.into());
     }
-    siege.strength = kinds.len() as u8;
+    *siege = Siege { wave: wave as u8 + 1, strength: kinds.len() as u8, seconds_left: WAVE_TIME };
     let from = Look::along((place.center() - bell.center()).with_y(0.0)).compass();
     context.emit(bell.center(), MobEvent::WaveCame { wave: siege.wave, from }.into());
+    Some(())
 }
 
 fn mustering_place(context: &mut SimContext, bell: BlockPos, species: &Species) -> Option<BlockPos> {

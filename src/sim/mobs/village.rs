@@ -5,8 +5,10 @@ use crate::content::property::{BedPart, PART};
 use crate::content::{Behaviour, MobBehaviour, Species, State};
 use crate::sim::blocks::whole_block;
 use crate::sim::context::SimContext;
+use crate::sim::entities::Fate;
 use crate::sim::{Dimension, EntityKind, TICKS_PER_SECOND};
 use crate::space::BlockPos;
+use crate::world::World;
 
 /// A villager or a guard belongs to a bell within this many blocks of its home.
 const VILLAGE_RADIUS: i32 = 56;
@@ -114,11 +116,25 @@ pub(super) fn note_death(dimension: &mut Dimension, mob: &Mob) {
     }
 }
 
-pub(in crate::sim) fn tick_village(context: &mut SimContext, bell: BlockPos, village: &mut Village) {
+/// A village ends with its bell. Its people then join or found one at any other, so a bell can be moved.
+pub(in crate::sim) fn tick_village(context: &mut SimContext, bell: BlockPos, village: &mut Village) -> Fate {
     if !context.now.is_multiple_of(TICKS_PER_SECOND.into()) {
-        return;
+        return Fate::Stays;
+    }
+    if !has_bell(&context.dimension.world, bell) {
+        siege::call_off(context, bell, village);
+        return Fate::Goes;
     }
     siege::tick(context, bell, village);
+    admit_newcomer(context, bell, village);
+    Fate::Stays
+}
+
+pub(super) fn has_bell(world: &World, pos: BlockPos) -> bool {
+    world.get(pos).block.name == "bell"
+}
+
+fn admit_newcomer(context: &mut SimContext, bell: BlockPos, village: &mut Village) {
     let day = context.sky.day;
     if day == village.day || village.siege.is_some() {
         return;
@@ -141,7 +157,7 @@ pub(in crate::sim) fn tick_village(context: &mut SimContext, bell: BlockPos, vil
 /// Who comes to a small village, and where to: a guard if it needs one, or else a villager for a free bed.
 fn settler(context: &mut SimContext, bell: BlockPos) -> Option<(&'static Species, BlockPos)> {
     let world = &context.dimension.world;
-    if !context.options.mob_spawning || !world.dimension.has_sky() || world.get(bell).block.name != "bell" {
+    if !context.options.mob_spawning || !world.dimension.has_sky() {
         return None;
     }
     let count = |behaviour| {

@@ -19,6 +19,8 @@ pub fn settle(context: &mut MobContext) -> GoalResult {
         take_up_work(context, home);
     }
     if context.is_due_every(SEARCH_INTERVAL) {
+        let world = &context.sim.dimension.world;
+        context.mob.village.take_if(|bell| world.is_loaded(bell.column()) && !village::has_bell(world, *bell));
         if context.mob.village.is_none() {
             context.mob.village = village::find_or_found(&mut context.sim, home);
         }

@@ -108,6 +108,7 @@ impl PlayerContext<'_> {
             self.mount(id);
         } else if holds_saddle {
             mob.taming.is_saddled = true;
+            self.emit_at_mob(id, MobEvent::Saddled(self.id));
             self.spend_held();
         } else {
             return Err(MobRefusal::Unsaddled(mob.species));
