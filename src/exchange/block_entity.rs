@@ -9,13 +9,15 @@ use super::tags::{self, EditTags};
 use super::upgrade::{FURNACE_TIMERS, Subject, oldest_form, upgrade};
 use super::versions::{self, BASELINE, FURNACE_NAMES, NEWEST_KNOWN, TEXT_AS_TAGS};
 use super::{machine_data, sign_text, stack};
-use crate::content::{Behaviour, Content, ItemStack, KeptData, State};
+use crate::content::{Behaviour, Content, ItemStack, KeptData, State, is_name};
 use crate::sim::GAME_TICK;
 use crate::world::{BlockEntity, CHEST_SLOTS, Container, Furnace, Sign};
 
 /// The prefix that begins the name of one of the game's own loot tables, which players have in files that they
 /// exported.
 const LOOT_PREFIX: &str = "tuxel:";
+/// The tag that names the mob of one of the game's own spawners. Minecraft's spawners are only kept, and spawn nothing.
+const OWN_SPAWNER: &str = "tuxel:mob";
 /// The tags that only say a block entity's kind and position.
 const IDENTITY: [&str; 6] = ["id", "Id", "Pos", "x", "y", "z"];
 /// Minecraft's ticks for smelting one item.
@@ -33,6 +35,11 @@ impl BlockEntityReader<'_> {
         let mut tags = source.0.clone();
         tags.retain(|name, _| !IDENTITY.contains(&name.as_str()));
         upgrade(&mut tags, Subject::BlockEntity, self.data_version, BASELINE);
+        let own_mob =
+            source.text(OWN_SPAWNER).ok().filter(|&mob| is_name(mob) && state.behaviour() == Behaviour::Spawner);
+        if let Some(mob) = own_mob {
+            return Ok(Some(BlockEntity::Spawner(mob.to_owned())));
+        }
         Ok(Some(match state.behaviour() {
             behaviour if behaviour.has_plain_slots() => self.read_chest(tags, state)?,
             Behaviour::Furnace => {
@@ -161,6 +168,7 @@ pub fn write(state: &State, block_entity: &BlockEntity, data_version: i32) -> Re
         BlockEntity::Spawner(mob) => {
             let entity = tags::compound([("id", format!("minecraft:{mob}").into())]);
             tags.set("SpawnData", tags::compound([("entity", entity)]));
+            tags.set(OWN_SPAWNER, mob.as_str());
         }
         BlockEntity::Loot(_) | BlockEntity::Dormant(_) | BlockEntity::Flicker { .. } | BlockEntity::ExactState => {
             return Ok(None);

@@ -1,11 +1,11 @@
-//! Enchantments and potions, between the game's items and the tags that Minecraft has them in.
+//! Enchantments, between the game's items and the tags that Minecraft has them in.
 
 use fastnbt::Value;
 
 use super::nbt::{Compound, Tags};
 use super::tags::{EditTags, compound, list};
 use super::versions::COMPONENTS;
-use crate::content::{Content, Enchantment, Item, ItemStack, ItemUse, plain_name};
+use crate::content::{Content, Enchantment, Item, ItemStack, plain_name};
 
 /// From this data version on, a component has its levels in itself, and not in a compound `levels`.
 const BARE_LEVELS: i32 = 4325;
@@ -69,16 +69,6 @@ pub fn write(stack: ItemStack, extras: &mut Tags, data_version: i32) {
             component = levels;
         }
         extras.set(name, Value::Compound(component));
-    }
-}
-
-/// For one of the game's potions, Minecraft's item and the name of what is in it.
-pub fn potion(item: &Item) -> Option<(&'static str, &str)> {
-    let brew = if item.name == "water_bottle" { "water" } else { item.name.strip_suffix("_potion")? };
-    match item.r#use? {
-        ItemUse::Drink => Some(("potion", brew)),
-        ItemUse::Throw => Some(("splash_potion", brew.strip_prefix("splash_")?)),
-        _ => None,
     }
 }
 

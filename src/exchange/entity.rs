@@ -6,17 +6,21 @@ use glam::{DVec3, IVec3};
 
 use super::machine_data::NUMBERED_FACES;
 use super::nbt::{Compound, Tags};
+use super::omissions::Omissions;
 use super::stack;
-use super::tags::{self, EditTags, list};
+use super::tags::{self, EditTags, compound, list};
 use super::upgrade::{Subject, upgrade};
 use super::versions::{self, BASELINE};
-use crate::content::{Content, Item, is_foreign_name, is_name, matches_any, plain_name};
+use crate::content::{Content, Item, ItemUse, is_foreign_name, is_name, matches_any, plain_name};
 use crate::space::{Face, Symmetry};
 use crate::world::{Hanging, KeptEntity, PlacedEntity};
 
 /// Some programs write entities that lie outside their build. Such an entity stands at the build's edge, and this tag
 /// of its kept data says how far from there the file had it.
 const STRAY: &str = "tuxel:stray";
+/// The tag that holds the item and the picture of what a player of this game has hung up, so that they can take it down
+/// again after an import.
+const OWN_HANGING: &str = "tuxel:hanging";
 /// An entity that is this near to where it was imported has not moved, and only rounding says otherwise.
 const ROUNDING: f64 = 1e-5;
 /// The block that an entity hangs in is at most this far from its middle. A file that says otherwise has not kept it up.
@@ -51,13 +55,20 @@ pub fn read(
     }
     let source = Compound(&tags);
     let yaw = source.list("Rotation").first().and_then(Value::as_f64).filter(|yaw| yaw.is_finite());
+    let facing = facings(&kind).map(|(name, all)| all[source.int(name).unwrap_or(2) as usize % all.len()]);
+    let size = size_of_kind(&kind, source, content);
+    if let (Some(facing), Some(hanging)) = (facing, read_hanging(source, data_version.max(BASELINE), content)?) {
+        let mut entity = KeptEntity::hung(hanging, facing, size[0]);
+        entity.set_hanging(hanging);
+        return Ok(Some((block, PlacedEntity::new(offset, entity))));
+    }
     let entity = KeptEntity {
         symmetry: Symmetry::NONE,
         hanging: None,
         // Minecraft counts from the south.
         yaw: (yaw.unwrap_or(0.0) + 180.0).rem_euclid(360.0),
-        facing: facings(&kind).map(|(name, all)| all[source.int(name).unwrap_or(2) as usize % all.len()]),
-        size: size_of_kind(&kind, source, content),
+        facing,
+        size,
         item: shown_item(source, content),
         signal: if source.compound("Item").is_ok() {
             source.int("ItemRotation").unwrap_or(0).rem_euclid(8) as u8 + 1
@@ -69,6 +80,17 @@ pub fn read(
         data: tags::keep(tags, data_version.max(BASELINE))?,
     };
     Ok(Some((block, PlacedEntity::new(offset, entity))))
+}
+
+fn read_hanging(tags: Compound, data_version: i32, content: &Content) -> Result<Option<Hanging>> {
+    let Ok(own) = tags.compound(OWN_HANGING) else { return Ok(None) };
+    let hangs = |item: &&Item| matches!(item.r#use, Some(ItemUse::Picture | ItemUse::Frame));
+    let Some(item) = stack::item_of(own, content).filter(hangs) else { return Ok(None) };
+    let shown = match tags.compound("Item") {
+        Ok(shown) => stack::read(shown.0.clone(), data_version, content, &mut Omissions::default())?,
+        Err(_) => None,
+    };
+    Ok(Some(Hanging { item, shown, picture: own.int("picture").unwrap_or(0) as u8 }))
 }
 
 /// For an entity that hangs, the tag that says which way it faces, and the meaning of the tag's numbers.
@@ -151,6 +173,8 @@ fn write_hanging(entity: &KeptEntity, hanging: Hanging, position: DVec3, data_ve
         tags.set("variant", if entity.size[0] > 1.0 { "minecraft:match" } else { "minecraft:plant" }.to_owned());
     }
     upgrade(&mut tags, Subject::Entity, BASELINE, data_version);
+    let own = [("id", hanging.item.name.as_str().into()), ("picture", i32::from(hanging.picture).into())];
+    tags.set(OWN_HANGING, compound(own));
     if let Some(shown) = hanging.shown {
         tags.set("Item", Value::Compound(stack::write(shown, data_version.max(stack::since(&shown)))?));
     }

@@ -21,6 +21,7 @@ mod nbt;
 mod omissions;
 mod palette;
 mod placement;
+mod potion;
 mod sign_text;
 mod sponge;
 mod stack;

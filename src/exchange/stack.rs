@@ -9,7 +9,7 @@ use super::palette::namespaced;
 use super::tags::{self, EditTags, compound, list};
 use super::upgrade::{Subject, upgrade};
 use super::versions::{self, BASELINE, COMPONENTS};
-use super::{enchanting, text};
+use super::{enchanting, potion, text};
 use crate::content::{Content, Item, ItemData, ItemStack, Tag, plain_name};
 
 /// The most characters of an item's own name that the inventory shows.
@@ -116,6 +116,8 @@ fn read_at(
     let (holder, wear_name) = wear_tag(data_version);
     let as_wear = |value: &Value| u16::try_from(value.as_i64()?).ok().filter(|&wear| wear > 0);
     let wear = tags.compound_mut(holder).and_then(|extras| extras.take(wear_name, as_wear)).unwrap_or(0);
+    let item =
+        tags.compound_mut(holder).and_then(|extras| potion::take(item, extras, data_version, content)).unwrap_or(item);
     let mut contents = Vec::new();
     if let Some(block) = item.places.filter(|block| depth == Depth::Outer && block.has(Tag::Portable))
         && let Some(stacks) = tags.compound_mut(holder).and_then(take_contents)
@@ -207,18 +209,14 @@ pub fn write(stack: ItemStack, data_version: i32) -> Result<Tags> {
         extras.set(wear_name, i32::from(stack.wear));
         tags.set(holder, Value::Compound(extras));
     }
-    let potion = enchanting::potion(stack.item);
-    if potion.is_some() || !stack.enchantments().is_empty() {
+    let brew = potion::brew_of(stack.item);
+    if brew.is_some() || !stack.enchantments().is_empty() {
         let (holder, _) = wear_tag(own_version);
         let mut extras = tags.take_compound(holder).unwrap_or_default();
         enchanting::write(stack, &mut extras, own_version);
-        if let Some((item, brew)) = potion {
-            tags.set("id", format!("minecraft:{item}"));
-            let brew = Value::from(format!("minecraft:{brew}"));
-            match own_version < COMPONENTS {
-                true => extras.set("Potion", brew),
-                false => extras.set("minecraft:potion_contents", compound([("potion", brew)])),
-            }
+        if let Some(brew) = brew {
+            tags.set("id", format!("minecraft:{}", brew.bottle));
+            potion::write(brew, &mut extras, own_version);
         }
         tags.set(holder, Value::Compound(extras));
     }

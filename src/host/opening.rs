@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::chunks::{ChunkManager, Eras};
+use super::chunks::ChunkManager;
 use super::packs::{PackChanges, WorldPacks};
 use super::saving::SaveState;
 use super::{ChunkSource, Host, HostMode, Notice, Roster};
@@ -189,9 +189,9 @@ impl Host {
             ChunkManager::new(ChunkSource::new(dimension, Arc::clone(&store), generator, eras, external.clone()), mode)
         };
         let chunks = PerDimension {
-            overworld: manager(DimensionId::Overworld, generator, eras),
-            nether: manager(DimensionId::Nether, generator_of(DimensionId::Nether)?, Eras::default()),
-            end: manager(DimensionId::End, generator_of(DimensionId::End)?, Eras::default()),
+            overworld: manager(DimensionId::Overworld, generator, eras.overworld),
+            nether: manager(DimensionId::Nether, generator_of(DimensionId::Nether)?, eras.nether),
+            end: manager(DimensionId::End, generator_of(DimensionId::End)?, eras.end),
         };
         sim.machine_budget = mode.machine_budget();
         Ok(Self {

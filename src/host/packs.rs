@@ -11,7 +11,7 @@ use super::pack_detection::Evidence;
 use crate::content::{AssetKind, Content, Pack};
 use crate::save::{Era, MAX_ERAS, MAX_PACKS, Origin, PackList, RecordKey, Store};
 use crate::sim::{Player, Sim};
-use crate::space::{BlockPos, Region};
+use crate::space::{BlockPos, DimensionId, PerDimension, Region};
 use crate::worldgen::Terrain;
 
 /// `shot` and `map` leave no trace, so this many blocks around each player and the start count as seen.
@@ -85,18 +85,27 @@ impl WorldPacks {
     }
 
     /// Stages the changes for the next save, and adds advice to `notices`. Returns what generates the land of each
-    /// region.
-    pub fn apply(&self, store: &Store, origin: Origin, sim: &Sim, notices: &mut VecDeque<Notice>) -> Result<Eras> {
+    /// region of each dimension.
+    pub fn apply(
+        &self,
+        store: &Store,
+        origin: Origin,
+        sim: &Sim,
+        notices: &mut VecDeque<Notice>,
+    ) -> Result<PerDimension<Eras>> {
         let mut list = PackList { packs: numbers(&self.after), ..self.list.clone() };
+        if !list.records_regions {
+            list.era = list.era.max(Era(1));
+        }
         ensure!(self.land_makers.is_empty() || !list.records_regions, "it knows which packs made its land");
         if self.has_changed() {
             let [before, after] =
                 [&self.before, &self.after].map(|packs| packs.iter().flat_map(|(_, pack)| pack.land_files()));
-            match origin.terrain {
-                Terrain::Flat | Terrain::Void => {}
-                _ if !list.records_regions => self.keep_old_land(&mut list, store, origin, sim, notices)?,
-                _ if before.ne(after) => self.begin_era(&mut list, store, sim)?,
-                _ => {}
+            if before.ne(after) {
+                self.begin_era(&mut list, store, origin.terrain, sim)?;
+            }
+            if !list.records_regions && origin.terrain.has_landscape() {
+                self.keep_old_land(&mut list, store, origin, sim, notices)?;
             }
             let (old, new) = (self.list.numbers(), list.numbers());
             for &number in old.difference(&new) {
@@ -110,34 +119,45 @@ impl WorldPacks {
             store.put_pack_list(&list);
         }
         // Packs that once loaded together fail to only if a repair has taken one of them away.
-        let past_land = |packs| {
-            EraGenerator::new(content(&read(store, packs)?).unwrap_or(store.content()), store.content(), origin)
+        let past_content = |packs| anyhow::Ok(content(&read(store, packs)?).unwrap_or(store.content()));
+        let past = list.past.iter().map(|(&era, packs)| Ok((era, past_content(packs)?))).collect::<Result<Vec<_>>>()?;
+        let eras_of = |dimension| {
+            let land =
+                past.iter().map(|&(era, then)| Ok((era, EraGenerator::new(dimension, then, store.content(), origin)?)));
+            anyhow::Ok(Eras::new(dimension, &list, origin.terrain, land.collect::<Result<_>>()?))
         };
-        let past = list.past.iter().map(|(&era, packs)| Ok((era, past_land(packs)?)));
-        Ok(Eras::new(&list, origin.terrain, past.collect::<Result<_>>()?))
+        Ok(PerDimension {
+            overworld: eras_of(DimensionId::Overworld)?,
+            nether: eras_of(DimensionId::Nether)?,
+            end: eras_of(DimensionId::End)?,
+        })
     }
 
     /// Starts a new era, so that land which has been seen is still generated with the packs as they were.
-    fn begin_era(&self, list: &mut PackList, store: &Store, sim: &Sim) -> Result<()> {
+    fn begin_era(&self, list: &mut PackList, store: &Store, terrain: Terrain, sim: &Sim) -> Result<()> {
         let ending = list.era;
         list.past.insert(ending, self.list.packs.clone());
         list.era = Era(ending.0 + 1);
         let players = store.player_names().into_iter().filter_map(|name| store.get::<Player>(&RecordKey::Player(name)));
-        for viewpoint in players.map(|player| player.body.position).chain([sim.start.0]) {
+        let viewpoints = players
+            .map(|player| (player.dimension, player.body.position))
+            .chain([(DimensionId::Overworld, sim.start.0)]);
+        for (dimension, viewpoint) in viewpoints.filter(|&(dimension, _)| Eras::are_recorded(dimension, list, terrain))
+        {
             // A region is as wide as the sight is long, so these nine reach all that are in sight.
             for steps in Region::between(BlockPos::new(-1, 0, -1), BlockPos::new(1, 0, 1)).blocks() {
                 let seen = BlockPos::containing(viewpoint).offset(steps.x * SEEN_RADIUS, 0, steps.z * SEEN_RADIUS);
-                store.era_of_region(&RecordKey::region_of(seen.column()), ending);
+                store.era_of_region(&RecordKey::region_of(dimension, seen.column()), ending);
             }
         }
         let with_land = store.eras_with_land();
-        list.past.retain(|era, _| with_land.contains(era));
+        list.past.retain(|era, _| with_land.contains(era) || !list.records_regions && *era == Era::default());
         ensure!(list.past.len() < MAX_ERAS, "its land is of {MAX_ERAS} different sets of packs, which is the limit");
         Ok(())
     }
 
-    /// All the land of a world from format 1 is of the first era. A pack is judged when it is first given, and joins that
-    /// era if the world shows that it was played with it, or the player says so.
+    /// The overworld of a world from format 1 is all of the first era. A pack is judged when it is first given, and joins
+    /// that era if the world shows that it was played with it, or the player says so.
     fn keep_old_land(
         &self,
         list: &mut PackList,
@@ -146,7 +166,8 @@ impl WorldPacks {
         sim: &Sim,
         notices: &mut VecDeque<Notice>,
     ) -> Result<()> {
-        let land_of = |packs: &[(u64, Pack)]| EraGenerator::new(content(packs)?, store.content(), origin);
+        let land_of =
+            |packs: &[(u64, Pack)]| EraGenerator::new(DimensionId::Overworld, content(packs)?, store.content(), origin);
         let mut makers = read(store, self.list.past.get(&Era::default()).unwrap_or(&self.list.packs))?;
         let evidence = Evidence::gather(store, sim);
         for (place, (number, pack)) in self.after.iter().enumerate() {
@@ -172,18 +193,17 @@ impl WorldPacks {
             match verdict {
                 Ordering::Less => {}
                 Ordering::Equal if makes_land => notices.push_back(Notice::Advice(format!(
-                    "Nothing in this world shows that it was played with the pack {0}, so its land stays without it. \
-                     If it was, first run `tuxel packs WORLD --made-the-land {0}`",
+                    "Nothing in this world shows that it was played with the pack {0}, so its overworld stays without \
+                     it. If it was, first run `tuxel packs WORLD --made-the-land {0}`",
                     pack.name
                 ))),
                 Ordering::Equal | Ordering::Greater => makers = with_it,
             }
         }
-        list.past.clear();
+        list.past.remove(&Era::default());
         if numbers(&makers) != list.packs {
             list.past.insert(Era::default(), numbers(&makers));
         }
-        list.era = Era(list.past.len() as u32);
         Ok(())
     }
 }

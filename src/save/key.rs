@@ -50,7 +50,7 @@ pub enum RecordKey {
     Edit(String, u64),
     Pack(u64),
     /// The era of a region, by the region's x and z, counted in regions.
-    Region(i32, i32),
+    Region(DimensionId, i32, i32),
 }
 
 impl RecordKey {
@@ -66,7 +66,7 @@ impl RecordKey {
             Self::SpareMembers => (Table::World, "spare members".into()),
             Self::PackList => (Table::World, "packs".into()),
             Self::Pack(number) => (Table::Packs, number.to_string()),
-            Self::Region(x, z) => (Table::Regions, format!("{x} {z}")),
+            &Self::Region(dimension, x, z) => (Table::Regions, column(dimension, ColumnPos::new(x, z))),
             &Self::Chunk(dimension, pos) => (Table::Chunks, column(dimension, pos)),
             &Self::ChunkEntities(dimension, pos) => (Table::ChunkEntities, column(dimension, pos)),
             Self::Player(name) => (Table::Players, name.clone()),
@@ -89,7 +89,7 @@ impl RecordKey {
             Table::World if name == "packs" => Self::PackList,
             Table::World => Self::Level,
             Table::Packs => Self::Pack(name.parse().ok()?),
-            Table::Regions => chunk().map(|(_, pos)| Self::Region(pos.x, pos.z))?,
+            Table::Regions => chunk().map(|(dimension, pos)| Self::Region(dimension, pos.x, pos.z))?,
             Table::Chunks => chunk().map(|(dimension, pos)| Self::Chunk(dimension, pos))?,
             Table::ChunkEntities => chunk().map(|(dimension, pos)| Self::ChunkEntities(dimension, pos))?,
             Table::Players => Self::Player(name.to_owned()),
@@ -113,10 +113,12 @@ pub(super) fn column_at(x: i32, z: i32) -> Option<ColumnPos> {
 /// Describes the record in a player's words, for error messages.
 impl fmt::Display for RecordKey {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let place = |dimension: DimensionId| match dimension {
+            DimensionId::Overworld => String::new(),
+            other => format!(" of {}", other.label()),
+        };
         let chunk = |dimension: DimensionId, pos: ColumnPos| {
-            let place =
-                if dimension == DimensionId::Overworld { String::new() } else { format!(" of {}", dimension.label()) };
-            format!("chunk {pos}{place} (from x {} z {})", pos.origin().x, pos.origin().z)
+            format!("chunk {pos}{} (from x {} z {})", place(dimension), pos.origin().x, pos.origin().z)
         };
         match self {
             Self::Origin => f.write_str("the record of its seed"),
@@ -125,7 +127,9 @@ impl fmt::Display for RecordKey {
             Self::SpareMembers => f.write_str("the spare record of who has joined over SSH"),
             Self::PackList => f.write_str("the list of its packs"),
             Self::Pack(number) => write!(f, "its copy of pack number {number}"),
-            Self::Region(x, z) => write!(f, "the record of which packs made the land in region {x} {z}"),
+            &Self::Region(dimension, x, z) => {
+                write!(f, "the record of which packs made the land in region {x} {z}{}", place(dimension))
+            }
             &Self::Chunk(dimension, pos) => f.write_str(&chunk(dimension, pos)),
             &Self::ChunkEntities(dimension, pos) => write!(f, "the record of what moves in {}", chunk(dimension, pos)),
             Self::Player(name) => write!(f, "the record of the player {name:?}"),

@@ -18,8 +18,8 @@ pub const MAX_PACKS: usize = 256;
 pub const MAX_ERAS: usize = 64;
 
 impl RecordKey {
-    pub fn region_of(chunk: ColumnPos) -> Self {
-        Self::Region(chunk.x.div_euclid(REGION_WIDTH), chunk.z.div_euclid(REGION_WIDTH))
+    pub fn region_of(dimension: DimensionId, chunk: ColumnPos) -> Self {
+        Self::Region(dimension, chunk.x.div_euclid(REGION_WIDTH), chunk.z.div_euclid(REGION_WIDTH))
     }
 }
 

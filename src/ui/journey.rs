@@ -3,6 +3,7 @@
 use super::Bearing;
 use crate::content::{Ability, Effect};
 use crate::sim::{PORTAL_TICKS, Player, RECALL_TICKS, Sim};
+use crate::space::BlockPos;
 use crate::timing::TICKS_PER_SECOND;
 
 /// The cells of the bar that fills while a portal or a homing stone is at work.
@@ -59,12 +60,16 @@ impl JourneyStatus {
         };
         let seconds = |ticks: u32| ticks.div_ceil(TICKS_PER_SECOND);
         let countdown = (sim.sky.is_night(), seconds(sim.sky.ticks_until_dusk_or_dawn()));
+        let dimension = &sim.dimensions[player.dimension];
+        let boss = dimension.boss_near(player.body.position);
+        let target =
+            boss.as_ref().and_then(|bar| Some(Bearing::of(&bar.target, BlockPos::containing(bar.position?), player)));
         Self {
             effects: player.effects.0.iter().map(|one| (one.effect, one.level, seconds(one.ticks))).collect(),
-            bearings: Bearing::of_items(sim, player, &sim.dimensions[player.dimension].world),
+            bearings: target.into_iter().chain(Bearing::of_items(sim, player, &dimension.world)).collect(),
             countdown: player.inventory.has(Ability::Clock).then_some(countdown),
             transit,
-            boss: sim.dimensions[player.dimension].boss_near(player.body.position).map(|bar| BossStatus {
+            boss: boss.map(|bar| BossStatus {
                 label: bar.label,
                 health: (bar.share_of_health * f32::from(BOSS_STEPS)).ceil() as u16,
                 hint: bar.hint,

@@ -119,6 +119,11 @@ fn a_horse_is_tamed_saddled_ridden_fast_and_left_where_its_rider_gets_off() {
         }
     }
     assert!(scene.player().mount.is_some() && scene.player().achieved.contains("horse"));
+    let beside = scene.position() + glam::DVec3::X * 2.0;
+    scene.sim.spawn(Overworld, beside, tuxel::sim::EntityKind::Boat(crate::support::scene::item("oak_boat")));
+    scene.look_at(beside + glam::DVec3::Y * 0.2);
+    scene.action(PlayerAction::Place);
+    assert_eq!(scene.player().vehicle, None, "a rider stays out of a boat");
     scene.look(0.0, 0.0);
     scene.walk(180);
     assert!(scene.position().z < -22.0, "{}", scene.position());

@@ -51,6 +51,37 @@ fn a_released_world_reaches_the_end_through_a_ring_of_obsidian() {
 }
 
 #[test]
+fn an_eye_spares_the_frame_of_a_lit_nether_portal() {
+    let mut traveller = Traveller::new(1, Terrain::Flat);
+    traveller.fill(at(-1, 3, -3), at(2, 7, -3), "obsidian");
+    traveller.fill(at(0, 4, -3), at(1, 6, -3), "nether_portal");
+    traveller.hold("ender_eye", 1);
+    assert_eq!(traveller.use_on(at(-1, 5, -3).center()), Some(Refusal::NoStronghold));
+    assert_eq!([at(-1, 5, -3), at(0, 5, -3)].map(|pos| traveller.name_at(pos)), ["obsidian", "nether_portal"]);
+}
+
+#[test]
+fn what_is_carried_stays_on_firm_ground_when_the_floor_is_dug_away_or_death_comes_in_the_fall() {
+    for dies_falling in [false, true] {
+        let mut traveller = arrive();
+        traveller.put(End, at(310, 61, 0));
+        traveller.fill(at(308, 60, -2), at(312, 60, 2), "dirt");
+        traveller.hold("diamond", 5);
+        traveller.tick(200);
+        traveller.fill(at(310, 60, 0), at(310, 60, 0), "air");
+        traveller.tick(60);
+        if dies_falling {
+            traveller.host.sim.acting(traveller.id).kill();
+        }
+        traveller.tick(600);
+        let lying = traveller.host.sim.dimensions.end.entities.values();
+        let lying: Vec<_> =
+            lying.filter(|it| matches!(it.kind, EntityKind::Item { .. })).map(|it| it.body.position).collect();
+        assert!(matches!(lying[..], [one] if one.distance(at(310, 61, 0).center()) < 4.0), "{lying:?}");
+    }
+}
+
+#[test]
 fn an_eye_points_to_the_nearest_stronghold_and_obsidian_stays_obsidian_there() {
     let mut traveller = Traveller::new(1, Terrain::Natural);
     let (feet, strongholds) = (traveller.feet(), traveller.host.sim.strongholds.clone());

@@ -78,6 +78,26 @@ fn land_that_was_seen_stays_and_new_land_follows_the_packs() {
 }
 
 #[test]
+fn the_nether_that_was_seen_stays_in_every_kind_of_world() {
+    let gold = |x: i32| format!("execute in the_nether run count {x} 0 0 {} 120 40 gold_block", x + 40);
+    let rock = |x: i32| gold(x).replace("gold_block", "netherrack");
+    for (home, kind) in [(natural(), "natural"), (Home::flat(), "flat"), (Home::released("lived"), "format 1")] {
+        let before = home.exec(&format!("give stick; {}", rock(2000)));
+        fs::create_dir_all(home.path("gilded/biomes")).unwrap();
+        let biome = "[gilded]\nlike = \"_nether\"\nrock = \"gold_block\"\ntemperature = [0, 1]\nmoisture = [0, 1]\n";
+        fs::write(home.path("gilded/biomes/gilded.toml"), biome).unwrap();
+        home.run(&["packs", "w", "--pack", "gilded"]);
+        let gilded = home.exec(&gold(-2000));
+        assert!(gilded != "0" && home.exec(&rock(2000)) == before, "{kind}");
+
+        home.run(&["packs", "w", "--remove", "gilded"]).success();
+        assert_eq!((home.exec(&gold(-2000)), home.exec(&rock(2000))), (gilded, before), "{kind}");
+        assert_eq!(home.exec(&gold(6000)), "0", "{kind}");
+        home.assert_whole();
+    }
+}
+
+#[test]
 fn an_old_world_gets_the_pack_that_it_was_played_with_even_after_it_was_forgotten() {
     for forgets in [false, true] {
         let home = Home::released("packed");

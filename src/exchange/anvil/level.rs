@@ -102,7 +102,9 @@ fn options(level: Compound, rules: Compound) -> Options {
     for (name, value) in rules.members() {
         let renamed = NEW_RULE_NAMES.iter().find(|(_, new)| *new == plain_name(name)).map(|&(rule, _)| rule);
         let value = value.as_str().map_or(value.as_i64().map(|flag| flag != 0), |word| word.parse().ok());
-        if let (Some(rule), Some(value)) = (renamed.or(name.parse().ok()), value) {
+        // Fire spreads by default in Minecraft, and one spark here should not cost someone their builds.
+        let rule = renamed.or(name.parse().ok()).filter(|&rule| rule != GameRule::FireTick);
+        if let (Some(rule), Some(value)) = (rule, value) {
             options.set_rule(rule, value);
         }
     }

@@ -8,22 +8,31 @@ use rustc_hash::FxHashMap;
 
 use crate::content::{Content, State, StateId, StateTable};
 use crate::save::{Era, Origin, PackList, RecordKey, Store};
-use crate::space::ColumnPos;
+use crate::space::{ColumnPos, DimensionId};
 use crate::world::{Chunk, Column, GroundOutline, OutlineArea, Span, StackOutline};
 use crate::worldgen::{Generator, Terrain};
 
-#[derive(Default)]
+/// The eras of one dimension.
 pub struct Eras {
+    dimension: DimensionId,
     present: Era,
     past: BTreeMap<Era, EraGenerator>,
-    /// The era of each region that has been looked up, or `None` in a world that keeps no record of regions.
+    /// The era of each region that has been looked up, or `None` where no record of regions is kept.
     seen: Option<Mutex<FxHashMap<RecordKey, Era>>>,
 }
 
 impl Eras {
-    pub fn new(list: &PackList, terrain: Terrain, past: BTreeMap<Era, EraGenerator>) -> Self {
-        let is_recorded = list.records_regions && terrain.has_landscape();
-        Self { present: list.era, past, seen: is_recorded.then(Mutex::default) }
+    pub fn new(dimension: DimensionId, list: &PackList, terrain: Terrain, past: BTreeMap<Era, EraGenerator>) -> Self {
+        let seen = Self::are_recorded(dimension, list, terrain).then(Mutex::default);
+        Self { dimension, present: list.era, past, seen }
+    }
+
+    /// Whether a world notes the era of each region of a dimension.
+    pub fn are_recorded(dimension: DimensionId, list: &PackList, terrain: Terrain) -> bool {
+        match dimension {
+            DimensionId::Overworld => list.records_regions && terrain.has_landscape(),
+            DimensionId::Nether | DimensionId::End => terrain != Terrain::Void,
+        }
     }
 
     /// Notes that a chunk has been seen, which may wait for the disk. Returns its era's generator, or `None` if the
@@ -32,7 +41,7 @@ impl Eras {
         let era = self.seen.as_ref().map_or_else(Era::default, |seen| {
             let mut seen = seen.lock().unwrap_or_else(PoisonError::into_inner);
             *seen
-                .entry(RecordKey::region_of(pos))
+                .entry(RecordKey::region_of(self.dimension, pos))
                 .or_insert_with_key(|region| store.era_of_region(region, self.present))
         });
         self.past.get(&era)
@@ -43,7 +52,11 @@ impl Eras {
         if self.past.is_empty() {
             return None;
         }
-        let era = if self.seen.is_some() { store.known_era(&RecordKey::region_of(pos))? } else { Era::default() };
+        let era = if self.seen.is_some() {
+            store.known_era(&RecordKey::region_of(self.dimension, pos))?
+        } else {
+            Era::default()
+        };
         self.past.get(&era)
     }
 }
@@ -59,8 +72,8 @@ pub struct EraGenerator {
 }
 
 impl EraGenerator {
-    pub fn new(then: &'static Content, now: &'static Content, origin: Origin) -> Result<Self> {
-        let generator = Generator::of_version(origin.generator, then, origin.seed.bits(), origin.terrain)?;
+    pub fn new(dimension: DimensionId, then: &'static Content, now: &'static Content, origin: Origin) -> Result<Self> {
+        let generator = Generator::of_dimension(dimension, then, origin.seed.bits(), origin.terrain)?;
         Ok(Self { generator, content: then, now, states: StateTable::default() })
     }
 

@@ -27,8 +27,8 @@ pub struct PackList {
     pub era: Era,
     /// The packs of each earlier era that has land.
     pub past: BTreeMap<Era, Vec<u64>>,
-    /// Whether the world records the era of each region. If not, any of the land may have been seen, so all of the land
-    /// belongs to the first era.
+    /// Whether the world records the era of each region of the overworld. If not, any of it may have been seen, so all
+    /// of it belongs to the first era, and the other dimensions begin with the second.
     pub records_regions: bool,
     /// In a world that records no regions: the lower-case names of the packs for which it has been decided whether they
     /// generated the first era's land.

@@ -1,10 +1,10 @@
-//! A campfire, which cooks up to four pieces of food with no fuel, one after another.
+//! A campfire, which cooks up to four pieces of food with no fuel, one after another, and lays each beside itself.
 
 use crate::content::property::{LIT, WATERLOGGED};
 use crate::content::{ItemStack, State};
 use crate::sim::TICKS_PER_SECOND;
 use crate::sim::blocks::{BlockContext, Hooks, ItemOutcome, Traits};
-use crate::space::BlockPos;
+use crate::space::{BlockPos, Face};
 use crate::world::{BlockEntity, Container, World};
 
 const SLOTS: usize = 4;
@@ -32,7 +32,9 @@ impl Hooks for CampfireBlock {
         let raw = context.slots_mut(pos).iter_mut().filter(|_| state.is(LIT)).find_map(Option::take);
         if let Some(raw) = raw {
             let cooked = context.content().smelting(raw.item).map_or(raw, |it| ItemStack::new(it.makes, it.count));
-            context.drop_owned_item(pos.above().center(), cooked);
+            let is_open = |&side: &BlockPos| !context.get(side).is_solid() && context.get(side.below()).is_solid();
+            let beside = Face::COMPASS.map(|side| pos.step(side)).into_iter().find(is_open);
+            context.drop_owned_item(beside.unwrap_or(pos.above()).center(), cooked);
             self.neighbor_changed(context, pos, state);
         }
     }

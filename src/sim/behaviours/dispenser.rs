@@ -10,7 +10,7 @@ use crate::sim::blocks::{BlockContext, Notify};
 use crate::sim::entities::Track;
 use crate::sim::slots::{put, stow, wear};
 use crate::sim::{Cart, EntityKind, Shooter};
-use crate::space::{BlockPos, Face, Look};
+use crate::space::{BlockPos, DimensionId, Face, Look};
 
 /// An arrow's speed, in blocks a second.
 const ARROW_SPEED: f64 = 22.0;
@@ -98,8 +98,11 @@ fn scoop(context: &mut BlockContext, pos: BlockPos, bucket: &'static Item) -> Op
     })
 }
 
-/// Returns whether there was room for what the bucket held.
+/// Returns whether what the bucket held could be poured.
 fn pour(context: &mut BlockContext, pos: BlockPos, block: &'static Block) -> bool {
+    if block.has(Tag::Water) && context.world().dimension == DimensionId::Nether {
+        return false;
+    }
     let there = context.get(pos);
     let poured = match waterlogging::filled(there).filter(|_| block.has(Tag::Water)) {
         Some(wet) => wet,

@@ -37,6 +37,9 @@ impl Hooks for FireBlock {
             }
         }
         if context.get(pos.below()).has(Tag::Everburning) {
+            if context.options().fire_spreads && Face::ALL.iter().any(|&side| burns(context.get(pos.step(side)))) {
+                growth::schedule(context, pos, 1..=3);
+            }
             return;
         }
         let older = state.with(AGE, state.amount(AGE) + 1);

@@ -3,6 +3,7 @@
 use super::{Inventory, Player, PlayerContext, Travel, Vitals};
 use crate::content::{Behaviour, ItemStack, Tag};
 use crate::sim::blocks::whole_block;
+use crate::sim::portals::end;
 use crate::sim::{DamageCause, EventKind, Refusal, TICKS_PER_SECOND};
 use crate::space::{BlockPos, DimensionId, GlobalPos, Region};
 use crate::world::World;
@@ -13,6 +14,8 @@ const GRAVE_REACH: f64 = 1.5;
 const RESPAWN_PROTECTION: u32 = 3 * TICKS_PER_SECOND;
 /// How far from a bed or the start a safe place to respawn is looked for.
 const FOOTING_REACH: i32 = 4;
+/// How far from where a player last stood in the End ground is looked for, to leave their things on.
+const GROUND_REACH: i32 = 12;
 
 /// What a player has done since they last spawned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,6 +61,10 @@ impl PlayerContext<'_> {
 
     pub(super) fn die(&mut self, cause: DamageCause) {
         let keeps_inventory = self.sim.options.keep_inventory;
+        let (player, world) = self.player_and_world();
+        if let Some(ground) = ground_by_the_void(player, world) {
+            player.teleport(ground.floor_center(), player.look);
+        }
         self.leave_vehicle();
         let player = self.player_mut();
         player.killed_by = Some(cause.to_string());
@@ -153,6 +160,24 @@ pub(super) fn find_footing(player: &mut Player, world: &World) {
         // Feet that end a hair inside a block would fall through it.
         player.lift(f64::from(player.body.feet().y + 1) - player.body.position.y);
     }
+}
+
+/// Where to leave the things of a player who dies in the End with nothing below: on the ground that is nearest to where
+/// they last stood, which may have been dug away since.
+fn ground_by_the_void(player: &Player, world: &World) -> Option<BlockPos> {
+    let feet = player.body.feet();
+    let has_ground_below = (0..=feet.y).any(|y| world.get(BlockPos { y, ..feet }).is_solid());
+    if world.dimension != DimensionId::End || has_ground_below {
+        return None;
+    }
+    let near = |last: BlockPos| {
+        if !world.is_loaded(last.column()) {
+            return Some(last);
+        }
+        let places = Region::around(last, GROUND_REACH).blocks().filter(|&pos| is_safe(world, pos));
+        places.min_by_key(|&pos| (pos - last).length_squared())
+    };
+    Some(player.travel.last_ground.and_then(near).unwrap_or(end::MAIN_LANDING))
 }
 
 /// Whether someone can stand with their feet there, unharmed.

@@ -44,7 +44,7 @@ impl PlayerContext<'_> {
     pub(super) fn board(&mut self, id: EntityId) -> bool {
         let Entity { body, kind, .. } = &self.sim.dimension.entities[&id];
         let (body, item) = match kind {
-            _ if self.player().vehicle.is_some() => return false,
+            _ if self.player().vehicle.is_some() || self.player().mount.is_some() => return false,
             EntityKind::Boat(item) => (*body, *item),
             EntityKind::Cart(cart) if cart.slots.is_empty() => (*body, cart.item),
             _ => return false,

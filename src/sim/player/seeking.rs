@@ -7,7 +7,7 @@ use crate::content::property::{EYE, FACING};
 use crate::content::{Activity, Behaviour, State, Tag};
 use crate::sim::portals::end;
 use crate::sim::{EventKind, Refusal, TICKS_PER_SECOND};
-use crate::space::{BlockPos, DimensionId};
+use crate::space::{BlockPos, DimensionId, Region};
 
 /// The chance that a thrown eye does not come back.
 const SHATTERING: f64 = 0.2;
@@ -29,16 +29,19 @@ impl EyeTrail {
 }
 
 impl PlayerContext<'_> {
-    /// Land that has no stronghold lets an eye turn obsidian into a frame, so that a ring can be built anywhere.
+    /// Land that has no stronghold lets an eye turn obsidian into a frame, so that a ring can be built anywhere. The
+    /// frame of a lit nether portal is spared.
     pub(super) fn use_eye(&mut self, target: Option<BlockPos>) -> Result<(), Refusal> {
         let world = self.world();
         let makes_frames = self.sim.strongholds.is_empty() && world.dimension == DimensionId::Overworld;
+        let is_by_portal =
+            |pos| Region::around(pos, 1).blocks().any(|near| world.get(near).behaviour() == Behaviour::NetherPortal);
         match target.map(|pos| (pos, world.get(pos))) {
             Some((pos, state)) if state.behaviour() == Behaviour::EndPortalFrame && !state.is(EYE) => {
                 self.set_eye(pos, state)
             }
             Some((_, state)) if state.behaviour() == Behaviour::EndPortalFrame => return Err(Refusal::FrameFull),
-            Some((pos, state)) if makes_frames && state.has(Tag::PortalFrame) => {
+            Some((pos, state)) if makes_frames && state.has(Tag::PortalFrame) && !is_by_portal(pos) => {
                 let frame = world.content.block("end_portal_frame").map_err(|_| Refusal::NoStronghold)?;
                 self.set_eye(pos, frame.default_state().with(FACING, self.player().look.compass().opposite()));
             }

@@ -37,7 +37,7 @@ pub struct Travel {
     pub arrival: Option<Arrival>,
     /// The ticks until a homing stone takes the player, or 0.
     pub recall: u32,
-    /// Where the player last stood in the End. What they carry stays there if they fall into the void.
+    /// Where the player last stood in the End. What they carry stays there if they die over the void.
     pub last_ground: Option<BlockPos>,
     /// The nether portal that the player last arrived by, in the dimension that they are in.
     pub last_portal: Option<BlockPos>,
@@ -212,8 +212,6 @@ impl PlayerContext<'_> {
         if player.body.on_ground && world.get(player.body.feet().below()).is_solid() {
             player.travel.last_ground = Some(player.body.feet());
         } else if player.body.position.y < VOID {
-            let ground = player.travel.last_ground.unwrap_or(end::MAIN_LANDING);
-            player.teleport(ground.floor_center(), player.look);
             player.vitals.health = 0;
             self.die(DamageCause::Void);
         }
