@@ -19,8 +19,8 @@ pub struct Chunk {
     pub(super) light: LightLevels,
     filled: [HeightMask; CHUNK_AREA],
     opaque: [HeightMask; CHUNK_AREA],
-    water: [HeightMask; CHUNK_AREA],
-    /// `None` until the chunk has a waterlogged block, which few ever have.
+    /// These two are `None` until the chunk has such a block, which many never do.
+    water: Option<Box<[HeightMask; CHUNK_AREA]>>,
     waterlogged: Option<Box<[HeightMask; CHUNK_AREA]>>,
     layers: HeightMask,
     pub block_entities: BTreeMap<LocalPos, BlockEntity>,
@@ -36,7 +36,7 @@ impl Chunk {
             light: LightLevels::open_sky(),
             filled: [0; CHUNK_AREA],
             opaque: [0; CHUNK_AREA],
-            water: [0; CHUNK_AREA],
+            water: None,
             waterlogged: None,
             layers: 0,
             block_entities: BTreeMap::new(),
@@ -82,9 +82,10 @@ impl Chunk {
         let update = |mask: &mut HeightMask, is_set: bool| *mask = *mask & !heights | if is_set { heights } else { 0 };
         update(&mut self.filled[stack], !state.is_air());
         update(&mut self.opaque[stack], state.opaque);
-        update(&mut self.water[stack], state.is_water());
-        if state.is_waterlogged || self.waterlogged.is_some() {
-            update(&mut self.waterlogged.get_or_insert_with(|| Box::new([0; CHUNK_AREA]))[stack], state.is_waterlogged);
+        for (masks, is_set) in [(&mut self.water, state.is_water()), (&mut self.waterlogged, state.is_waterlogged)] {
+            if is_set || masks.is_some() {
+                update(&mut masks.get_or_insert_with(|| Box::new([0; CHUNK_AREA]))[stack], is_set);
+            }
         }
         self.layers |= self.filled[stack];
     }
@@ -134,15 +135,15 @@ impl Chunk {
     }
 
     /// The blocks that are [`State::is_water`].
-    #[inline]
+    #[inline(always)]
     pub fn water(&self) -> &[HeightMask; CHUNK_AREA] {
-        &self.water
+        self.water.as_deref().unwrap_or(&[0; CHUNK_AREA])
     }
 
     /// The blocks of a stack that are water or hold some.
     #[inline(always)]
     pub fn wet(&self, stack: usize) -> HeightMask {
-        self.water[stack] | self.waterlogged.as_ref().map_or(0, |masks| masks[stack])
+        self.water()[stack] | self.waterlogged.as_ref().map_or(0, |masks| masks[stack])
     }
 
     /// The heights at which any stack has, or once had, a block that is not air.

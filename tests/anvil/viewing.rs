@@ -32,6 +32,15 @@ pub fn everything_in(folder: &Path) -> BTreeMap<PathBuf, SystemTime> {
 }
 
 #[test]
+fn the_game_rules_come_along_except_that_fire_spreads() {
+    let home = Home::default();
+    let level = nbt!({ "GameRules": { "keepInventory": "true", "doFireTick": "true" } });
+    Files::default().level(level).chunks("region", &[Chunk::land(0, 0, V1_21)]).write(&home.path("map"));
+    home.run(&["import", "w", "map"]).success();
+    assert_eq!(home.exec("gamerule keepInventory; gamerule doFireTick"), "true; false");
+}
+
+#[test]
 fn it_starts_at_the_player_or_the_spawn_or_above_land_and_never_in_rock() {
     let spawn = |x: i32| nbt!({ "SpawnX": x, "SpawnY": 1, "SpawnZ": 35 });
     let at = |feet| with(spawn(36), "Player", player("minecraft:overworld", feet));
