@@ -1,14 +1,16 @@
 //! Villagers, their guard, their day, and sieges.
 
 use tuxel::content::Content;
+use tuxel::host::{Host, HostMode};
 use tuxel::sim::{EntityId, EntityKind, EventKind, GameMode, Mob, MobEvent};
 use tuxel::space::BlockPos;
 use tuxel::space::DimensionId::Overworld;
 use tuxel::worldgen::{Generator, Terrain};
 
 use crate::mobs::zoo::SECOND;
+use crate::support::home::Home;
 use crate::support::journey::Traveller;
-use crate::support::scene::{GROUND, Scene, at, state};
+use crate::support::scene::{GROUND, Scene, at, item, state};
 
 const BELL: BlockPos = BlockPos::new(0, GROUND, -6);
 
@@ -261,4 +263,45 @@ fn a_village_follows_its_bell_and_still_grows() {
     assert_eq!(scene.mob(villager).village, Some(BELL.offset(2, 0, 0)));
     next_morning(&mut scene);
     assert_eq!(scene.count("villager"), 2);
+}
+
+#[test]
+fn a_siege_goes_on_after_a_save_and_rewards_both_who_saw_it_through() {
+    let home = Home::flat();
+    home.exec("setblock 0 4 -6 bell; summon villager 2 4 -6; tick 900");
+    let open = || {
+        let mut traveller = Traveller::joining(Host::open(&home.saves(), "w", HostMode::Batch).unwrap(), "player");
+        let friend = traveller.host.join("friend").unwrap();
+        (traveller, friend)
+    };
+    let raiders_of = |traveller: &Traveller| {
+        let entities = traveller.host.sim.dimensions.overworld.entities.iter();
+        entities.filter(|(_, it)| it.mob().is_some_and(|mob| mob.is_raider())).map(|(&id, _)| id).collect::<Vec<_>>()
+    };
+    let await_wave = |traveller: &mut Traveller| {
+        let wave = (0..40).find_map(|_| {
+            traveller.tick(SECOND);
+            Some(raiders_of(traveller)).filter(|wave| !wave.is_empty())
+        });
+        wave.unwrap_or_else(|| panic!("no wave came after {:?}", traveller.events))
+    };
+
+    let (mut traveller, _) = open();
+    (traveller.host.sim.sky.day, traveller.host.sim.options.mob_spawning) = (9, true);
+    traveller.host.sim.sky.set_clock(12_000);
+    traveller.tick(2 * SECOND);
+    traveller.host.sim.options.mob_spawning = false;
+    let first = await_wave(&mut traveller);
+    traveller.host.save_now().unwrap();
+    drop(traveller);
+
+    let (mut traveller, friend) = open();
+    assert_eq!(raiders_of(&traveller), first);
+    for _ in 0..3 {
+        await_wave(&mut traveller).into_iter().for_each(|raider| traveller.host.sim.kill(raider));
+    }
+    traveller.tick(2 * SECOND);
+    for id in [traveller.id, friend] {
+        assert!(traveller.host.sim.player(id).inventory.count(&[item("emerald")]) >= 10);
+    }
 }
