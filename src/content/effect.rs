@@ -32,6 +32,9 @@ pub enum Effect {
 }
 
 impl Effect {
+    /// The points that each level of strength adds to an attack, and that each level of weakness takes off.
+    pub const ATTACK_POINTS: u8 = 3;
+
     pub fn is_harmful(self) -> bool {
         use Effect::*;
         matches!(self, InstantDamage | Slowness | Weakness | Levitation | Poison | Wither | Hunger)
@@ -67,6 +70,11 @@ fn first_level() -> u8 {
 impl Dose {
     pub const MAX_LEVEL: u8 = 5;
     const MAX_AT_ONCE: usize = 8;
+
+    /// The points of health that the dose gives or takes, if its effect is instant.
+    pub fn instant_points(self) -> u8 {
+        6 * self.level
+    }
 
     /// Checks the doses that a definition lists.
     pub(super) fn checked(doses: Vec<Self>) -> Result<Vec<Self>> {

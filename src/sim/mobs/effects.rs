@@ -5,15 +5,13 @@ use crate::content::{Dose, Effect, Habit};
 use crate::sim::context::SimContext;
 use crate::sim::{ActiveEffect, Damage, DamageCause, Entity, EntityId, TICKS_PER_SECOND};
 
-/// The points of health that each level of an instant effect gives or takes.
-const INSTANT_POINTS: u8 = 6;
 /// The ticks between the points that the first level of a lasting effect gives or takes.
 const POINT_TICKS: u32 = 3 * TICKS_PER_SECOND / 2;
 
 /// `cause` is what any harm is put down to. A boss shakes off what would last.
 pub(in crate::sim) fn give_dose(context: &mut SimContext, id: EntityId, dose: Dose, cause: DamageCause) {
     let Some(mob) = context.dimension.entities.get_mut(&id).and_then(Entity::mob_mut) else { return };
-    let (points, is_undead) = (INSTANT_POINTS * dose.level, mob.species.has(Habit::Undead));
+    let (points, is_undead) = (dose.instant_points(), mob.species.has(Habit::Undead));
     match dose.effect {
         effect if effect.is_instant() && effect.is_harmful() == is_undead => mob.heal(points.into()),
         effect if effect.is_instant() => {

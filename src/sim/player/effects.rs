@@ -6,8 +6,6 @@ use crate::sim::{Damage, DamageCause, TICKS_PER_SECOND};
 use crate::space::BlockPos;
 use crate::world::World;
 
-/// The points of health that each level of an instant effect gives or takes.
-const INSTANT_POINTS: u8 = 6;
 /// The ticks between the points that the first level of an effect gives or takes.
 const HEALING_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const POISON_TICKS: u32 = 3 * TICKS_PER_SECOND / 2;
@@ -71,8 +69,8 @@ impl PlayerContext<'_> {
         let player = self.player_mut();
         match dose.effect {
             effect if player.is_dead() || effect.is_harmful() && !player.is_vulnerable() => {}
-            Effect::InstantHealth => player.vitals.heal(INSTANT_POINTS * dose.level),
-            Effect::InstantDamage => self.hurt(Damage::new(INSTANT_POINTS * dose.level, DamageCause::Magic)),
+            Effect::InstantHealth => player.vitals.heal(dose.instant_points()),
+            Effect::InstantDamage => self.hurt(Damage::new(dose.instant_points(), DamageCause::Magic)),
             _ => player.effects.add(dose),
         }
     }

@@ -140,8 +140,8 @@ impl PlayerContext<'_> {
     }
 }
 
-/// Moves a player who has just respawned or arrived to the nearest safe place, or failing that lifts them out of what they are in.
-/// The land must have loaded first: it may have been dug away or built over.
+/// Moves a player who has just respawned or arrived to the nearest safe place, or failing that lifts them out of what
+/// they are in. The land must have loaded first: it may have been dug away or built over.
 pub(super) fn find_footing(player: &mut Player, world: &World) {
     let feet = player.body.feet();
     if is_safe(world, feet) {
@@ -166,8 +166,8 @@ pub(super) fn find_footing(player: &mut Player, world: &World) {
 /// they last stood, which may have been dug away since.
 fn ground_by_the_void(player: &Player, world: &World) -> Option<BlockPos> {
     let feet = player.body.feet();
-    let has_ground_below = (0..=feet.y).any(|y| world.get(BlockPos { y, ..feet }).is_solid());
-    if world.dimension != DimensionId::End || has_ground_below {
+    let has_ground_below = || (0..=feet.y).any(|y| world.get(BlockPos { y, ..feet }).is_solid());
+    if world.dimension != DimensionId::End || has_ground_below() {
         return None;
     }
     let near = |last: BlockPos| {

@@ -26,8 +26,6 @@ const VOLLEY_SPACING: f64 = 0.7;
 const GAZE_ANGLE: f64 = 40.0;
 /// A shock reaches this many blocks up and down.
 const SHOCK_HEIGHT: f64 = 2.5;
-/// The points that each level of strength adds to a mob's attack, and that each level of weakness takes off.
-const POINTS_A_LEVEL: u8 = 3;
 
 /// Begins to ready the species' attack with this index.
 pub fn begin(context: &mut MobContext, index: usize, target: AttackTarget) {
@@ -121,7 +119,7 @@ fn finish(context: &mut MobContext, attack: &Attack, outcome: BlowOutcome) {
 fn hit(context: &mut MobContext, attack: &Attack, victim: Victim, from: DVec3) -> BlowOutcome {
     let mob = &*context.mob;
     let mut damage = Damage { attacker: Some(context.id), ..blow_of(context.difficulty(), mob.species, attack, from) };
-    let points = |effect| POINTS_A_LEVEL * mob.effects.level(effect);
+    let points = |effect| Effect::ATTACK_POINTS * mob.effects.level(effect);
     damage.amount = damage.amount.saturating_add(points(Effect::Strength)).saturating_sub(points(Effect::Weakness));
     // What a pet slays is its owner's doing.
     if let Some(owner) = mob.taming.owner.as_deref().and_then(|name| context.sim.player_named(name)) {

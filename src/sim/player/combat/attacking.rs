@@ -12,8 +12,6 @@ use crate::world::Replaced;
 const CLOSE_QUARTERS: f64 = 2.2;
 /// The ticks between blows.
 const BLOW_TICKS: u32 = 24;
-/// The points that each level of strength adds to a blow, and that each level of weakness takes off.
-const POINTS_A_LEVEL: f64 = 3.0;
 const BOW_DAMAGE: f64 = 7.0;
 /// The ticks between shots.
 const BOW_TICKS: u32 = 40;
@@ -53,8 +51,8 @@ impl PlayerContext<'_> {
         let (held, from) = (player.inventory.held(), player.body.position);
         let levels =
             f64::from(player.effects.level(Effect::Strength)) - f64::from(player.effects.level(Effect::Weakness));
-        let points =
-            held.map_or(1.0, |held| f64::from(held.item.damage) + held.perk(Perk::Damage)) + levels * POINTS_A_LEVEL;
+        let points = held.map_or(1.0, |held| f64::from(held.item.damage) + held.perk(Perk::Damage))
+            + levels * f64::from(Effect::ATTACK_POINTS);
         if self.sim.dimension.entities[&target].kept().is_some() {
             return self.remove_kept_entity(target);
         }
