@@ -19,6 +19,7 @@ pub mod screen;
 #[cfg(feature = "server")]
 pub mod server;
 pub mod sim;
+pub mod sorting;
 pub mod sound;
 pub mod space;
 pub mod term;

@@ -21,6 +21,7 @@ mod save;
 #[cfg(all(unix, feature = "server"))]
 mod server;
 mod sim;
+mod sorting;
 mod sound;
 mod support;
 mod terminal;

@@ -12,6 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::disk;
+use crate::sorting::sort_by_key;
 
 pub const MAX_SCORES: usize = 10;
 const VERSION: i64 = 1;
@@ -169,7 +170,7 @@ impl ScoreFile {
         let contents = table.and_then(toml::Table::try_into::<Contents>);
         let mut tables = contents.map(|contents| contents.best).map_err(|error| error.message().to_owned());
         for records in tables.iter_mut().flat_map(Tables::values_mut) {
-            records.sort_by_key(|record| -record.measure.rank());
+            sort_by_key(records, |record| -record.measure.rank());
             records.truncate(MAX_SCORES);
         }
         Ok(tables)

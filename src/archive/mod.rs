@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use self::zip_files::ZipFiles;
+use crate::sorting::sort_by;
 
 /// Where files are looked for. In a zip a path is only a key, in any letter case, and never reaches the disk.
 pub struct FileTree(Option<ZipFiles>);
@@ -49,7 +50,7 @@ impl FileTree {
             TreeEntry { name: entry.file_name().to_string_lossy().into_owned(), path, is_folder }
         };
         let mut entries: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().map(entry).collect();
-        entries.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        sort_by(&mut entries, |a, b| a.name.cmp(&b.name));
         entries
     }
 

@@ -2,6 +2,8 @@
 
 use anyhow::{Context, Error, Result, anyhow};
 
+use crate::sorting::sort_by_key;
+
 /// The longest name of a mod's block or item, in bytes.
 const MAX_FOREIGN_NAME: usize = 128;
 
@@ -60,7 +62,7 @@ pub fn unknown_name<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a 
             || known.len().abs_diff(plain.len()) <= slips && strsim::osa_distance(known, &plain) <= slips
     };
     let mut close: Vec<&str> = known.filter(is_close).collect();
-    close.sort_by_key(|known| (known.len(), *known));
+    sort_by_key(&mut close, |known| (known.len(), *known));
     close.truncate(4);
     match close[..] {
         [] => anyhow!("there is no {kind} `{name}`"),

@@ -19,6 +19,7 @@ use super::property_definition::PropertyDefinition;
 use super::registry::Content;
 use super::rotation::transformed_property;
 use super::state::State;
+use crate::sorting::sort_by;
 use crate::space::Symmetry;
 
 const MAX_STATES: usize = (1 << u16::BITS) - MAX_DEFINED_STATES;
@@ -51,7 +52,7 @@ impl Content {
         data_version: Option<i32>,
     ) -> Result<&'static State> {
         let mut pairs: Vec<String> = properties.iter().map(|(name, value)| format!("{name}={value}")).collect();
-        pairs.sort_unstable();
+        sort_by(&mut pairs, Ord::cmp);
         let pairs = if pairs.is_empty() { String::new() } else { format!("[{}]", pairs.join(",")) };
         let version = data_version.map_or(String::new(), |version| format!("@{version}"));
         self.state_or_placeholder(&format!("{name}{pairs}{version}"), MAX_STATES - RESERVE)

@@ -11,6 +11,7 @@ use glam::{I64Vec3, IVec3};
 use super::omissions::Omissions;
 use super::palette::BlockMatch;
 use crate::content::State;
+use crate::sorting::sort_by_key;
 use crate::space::BlockPos;
 use crate::world::{BlockEntity, PendingTick, PlacedEntity, TickPriority};
 
@@ -157,7 +158,7 @@ impl Build {
         }
         let mut all: Vec<_> =
             counts.into_iter().map(|((missing, used), count)| Substitution { missing, used, count }).collect();
-        all.sort_by_key(|substitution| Reverse(substitution.count));
+        sort_by_key(&mut all, |substitution| Reverse(substitution.count));
         all
     }
 

@@ -10,6 +10,7 @@ use super::cart;
 use super::omissions::Omissions;
 use crate::content::{Content, State, StateId};
 use crate::sim::{ChunkEntities, ScheduledTick};
+use crate::sorting::sort_by_key;
 use crate::space::{BlockPos, ColumnPos, Heights, Region};
 use crate::world::{BlockEntity, Chunk, Column, KeptEntity, TickPhase};
 
@@ -120,7 +121,7 @@ impl Extract {
     /// The pending ticks of circuits in the order in which they were scheduled, each with its place and its block.
     pub(super) fn circuit_ticks(&self) -> impl Iterator<Item = (IVec3, &'static State, ScheduledTick)> {
         let mut ticks = self.ticks.clone();
-        ticks.sort_by_key(|tick| tick.serial);
+        sort_by_key(&mut ticks, |tick| tick.serial);
         ticks.into_iter().map(|tick| {
             let at = tick.pos - self.region.min;
             (at, self.content.state(self.states[self.index(at)]), tick)

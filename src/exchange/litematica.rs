@@ -16,6 +16,7 @@ use super::palette::{entry_of_text, namespaced, text_of_entry};
 use super::tags::{self, EditTags, Sorted, compound, list};
 use super::versions::{COMPONENTS, FLATTENING};
 use crate::content::Content;
+use crate::sorting::sort_by_key;
 
 const AIR: &str = "minecraft:air";
 
@@ -73,7 +74,7 @@ impl<'a> SubRegion<'a> {
             )?;
         }
         let mut ticks: Vec<Compound> = self.tags.compounds("PendingBlockTicks").collect();
-        ticks.sort_by_key(|tags| tags.0.get("SubTick").and_then(Value::as_i64));
+        sort_by_key(&mut ticks, |tags| tags.0.get("SubTick").and_then(Value::as_i64));
         for tags in ticks {
             if let (Ok(at), Ok(delay)) = (tags.xyz(), tags.int("Time")) {
                 draft.add_tick(corner.saturating_add(at), delay, tags.int("Priority").unwrap_or(0));

@@ -10,6 +10,7 @@ use flate2::bufread::GzDecoder;
 use glam::{DVec3, IVec3};
 
 use super::MAX_BYTES;
+use crate::sorting::sort_by_key;
 
 pub const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 const MAX_DEPTH: usize = 128;
@@ -211,7 +212,7 @@ impl<'a> Compound<'a> {
     /// The tags sorted by name, since the order of the file is lost.
     pub fn members(self) -> Vec<(&'a str, &'a Value)> {
         let mut members: Vec<_> = self.0.iter().map(|(name, value)| (name.as_str(), value)).collect();
-        members.sort_unstable_by_key(|&(name, _)| name);
+        sort_by_key(&mut members, |&(name, _)| name);
         members
     }
 

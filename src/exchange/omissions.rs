@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use crate::sorting::sort_by_key;
+
 /// How many there were of each kind of thing.
 #[derive(Clone, Debug, Default)]
 pub struct Omissions(BTreeMap<String, usize>);
@@ -24,7 +26,7 @@ impl Omissions {
     /// Each count with its kind of thing, the commonest first.
     pub fn list(&self) -> Vec<(usize, &str)> {
         let mut all: Vec<(usize, &str)> = self.0.iter().map(|(what, &count)| (count, what.as_str())).collect();
-        all.sort_by_key(|&(count, _)| Reverse(count));
+        sort_by_key(&mut all, |&(count, _)| Reverse(count));
         all
     }
 }

@@ -7,6 +7,7 @@ use glam::IVec3;
 
 use super::build::Build;
 use crate::content::{Content, State, Tag};
+use crate::sorting::sort_by;
 use crate::space::{BlockPos, ColumnPos, Face};
 use crate::world::Column;
 
@@ -41,7 +42,7 @@ impl Build {
                 column.heights.blocks().rfind(|&y| is_ground(content.state(column.get(BlockPos { y, ..pos }))));
             heights.push(ground.map_or(column.heights.bottom(), |y| y + 1));
         }
-        heights.sort_unstable();
+        sort_by(&mut heights, Ord::cmp);
         let lowest = self.layers().map_or(0, |(lowest, _)| lowest);
         self.crop(lowest..size.y);
         BlockPos { y: heights[heights.len() / 2] - lowest, ..corner }

@@ -14,6 +14,7 @@ use crate::exchange::{self, Build, Format, READ_EXTENSIONS};
 use crate::host::editing::{Clipboard, MAX_BLOCKS};
 use crate::runtime::SeatId;
 use crate::sim::Refusal;
+use crate::sorting::sort_by_key;
 use crate::space::{BlockPos, Heights};
 use crate::ui::{Edit, FolderEntry, FolderListing, Reply, Tone};
 
@@ -86,7 +87,7 @@ fn list_folder(folder: &Path) -> Result<FolderListing> {
             entries.push(FolderEntry { name, path, bytes: is_build.then_some(metadata.len()) });
         }
     }
-    entries.sort_by_key(|entry| (entry.bytes.is_some(), entry.name.to_lowercase()));
+    sort_by_key(&mut entries, |entry| (entry.bytes.is_some(), entry.name.to_lowercase()));
     if let Some(parent) = path.parent() {
         entries.insert(0, FolderEntry { name: "..".to_owned(), path: parent.to_owned(), bytes: None });
     }

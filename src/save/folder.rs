@@ -15,6 +15,7 @@ use super::name::SCREENSHOTS;
 use super::{CheckReport, Origin, RecordKey, Store, WorldListing, WorldName, check, repair};
 use crate::content::{Content, Pack};
 use crate::disk;
+use crate::sorting::sort_by_key;
 
 const DATABASE: &str = "world.sqlite";
 /// Whoever writes the world holds a lock on this file.
@@ -76,7 +77,7 @@ impl Saves {
             Some(WorldListing { name, played, changed: database.modified().ok() })
         };
         let mut worlds: Vec<WorldListing> = entries.flatten().filter_map(listing).collect();
-        worlds.sort_by_cached_key(|world| (world.name.as_str().to_lowercase(), world.name.clone()));
+        sort_by_key(&mut worlds, |world| (world.name.as_str().to_lowercase(), world.name.clone()));
         Ok(worlds)
     }
 

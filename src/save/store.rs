@@ -14,6 +14,7 @@ use super::lock::Lock;
 use super::records::Saved;
 use super::{FORMAT, RecordKey, envelope};
 use crate::content::Content;
+use crate::sorting::sort_by;
 use crate::space::{ColumnPos, DimensionId, Heights};
 use crate::world::Column;
 
@@ -244,7 +245,7 @@ impl Store {
 
     fn write(&self, Snapshot(mut rows): Snapshot, complete: bool) -> Result<()> {
         ensure!(!self.state().broken, "part of this save has been lost");
-        rows.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        sort_by(&mut rows, |a, b| a.0.cmp(&b.0));
         let damaged = self.state().damaged.clone();
         let spilled = self.state().spilled;
         let write = |database: &mut Database| {

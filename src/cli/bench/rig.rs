@@ -11,6 +11,7 @@ use crate::host::{Host, TimedEvent};
 use crate::render::{HorizonCache, HorizonDetail, HorizonRequest, Particles, Renderer, View, figures};
 use crate::screen::{Encoder, Frame, Redraw};
 use crate::sim::{Intent, PlayerId};
+use crate::sorting::sort_by;
 use crate::space::Look;
 use crate::timing::TICK;
 use crate::ui::viewport::view_of;
@@ -124,7 +125,7 @@ impl fmt::Display for Report {
             write!(f, "{:8.2}", self.times.iter().map(|times| times[stage]).sum::<f64>() / count)?;
         }
         let mut totals: Vec<f64> = self.times.iter().map(|times| times.iter().sum()).collect();
-        totals.sort_by(f64::total_cmp);
+        sort_by(&mut totals, f64::total_cmp);
         let late = totals.iter().filter(|&&total| total > TICK.as_secs_f64() * 1e3).count();
         let median = totals[totals.len() / 2];
         let slow = totals[(totals.len() - 1) * 99 / 100];

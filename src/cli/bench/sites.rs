@@ -5,6 +5,7 @@ use glam::{DVec3, IVec3};
 
 use crate::content::{Behaviour, Content};
 use crate::host::{ChunkSource, Host};
+use crate::sorting::sort_by_key;
 use crate::space::{BlockPos, CHUNK_AREA, ColumnPos, DimensionId, Face, LocalPos, Look, Region};
 use crate::world::{ColumnRef, World};
 
@@ -27,7 +28,7 @@ const SEA_CAVE_RADIUS: i32 = 10;
 /// The sampled column nearest to the origin that passes `test`, together with its north and east neighbours.
 fn search(source: &ChunkSource, test: impl Fn(ColumnRef) -> bool) -> Option<ColumnPos> {
     let mut places: Vec<ColumnPos> = ColumnPos::default().square(RINGS).collect();
-    places.sort_by_key(|pos| pos.distance_squared(ColumnPos::default()));
+    sort_by_key(&mut places, |pos| pos.distance_squared(ColumnPos::default()));
     let mut places = places.into_iter().map(|pos| ColumnPos::new(pos.x * STRIDE, pos.z * STRIDE));
     places.find(|&pos| {
         [pos, pos.offset(0, -1), pos.offset(1, 0)].into_iter().all(|near| test(source.column(near).view()))

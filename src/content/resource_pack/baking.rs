@@ -15,6 +15,7 @@ use super::models::{Element, Lineage};
 use super::sprite::{self, Sprite};
 use super::tints::Dye;
 use crate::content::{FaceTexture, Model, ModelPart, Texel, Texture};
+use crate::sorting::sort_by;
 use crate::space::{Aabb, Face, Rotation};
 
 pub const TEXTURE_SIZE: usize = 16;
@@ -141,7 +142,7 @@ impl<'a> Baker<'a> {
                 false => -element.bounds.min[face.axis()],
             };
             let mut sorted = elements.clone();
-            sorted.sort_by(|a, b| nearness(a).total_cmp(&nearness(b)));
+            sort_by(&mut sorted, |a, b| nearness(a).total_cmp(&nearness(b)));
             sorted
         };
         let faces = self.faces(far_to_near, true)?;

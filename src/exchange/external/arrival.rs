@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::{ExternalColumn, ExternalWorld, ReadFor, RegionPos, Viewpoint};
 use crate::content::{Behaviour, Content, State, Tag};
 use crate::sim::Player;
+use crate::sorting::sort_by_key;
 use crate::space::{BlockPos, CHUNK_AREA, ColumnPos, DimensionId, Heights, Look};
 use crate::world::Stacks;
 
@@ -43,7 +44,7 @@ pub fn grounded(world: &dyn ExternalWorld, viewpoint: Viewpoint) -> Option<Viewp
 /// A place to stand, in the middle of the land that is nearest to the origin. `None` if the dimension has no land.
 pub fn on_land(world: &dyn ExternalWorld, dimension: DimensionId) -> Option<Viewpoint> {
     let mut regions = world.regions(dimension);
-    regions.sort_by_key(|region| region.middle().distance_squared(ColumnPos::default()));
+    sort_by_key(&mut regions, |region| region.middle().distance_squared(ColumnPos::default()));
     // The four regions around the origin are equally near, and often share one piece of land.
     let is_central = |region: &RegionPos| region.middle().rings_from(ColumnPos::default()) <= RegionPos::SIDE / 2;
     regions.chunk_by(|a, b| is_central(a) && is_central(b)).find_map(|group| {

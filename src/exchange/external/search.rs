@@ -11,6 +11,7 @@ use anyhow::{Result, ensure};
 use super::{ExternalColumn, ExternalWorld, ReadFor, RegionPos};
 use crate::content::{Content, ItemData, label, plain_name};
 use crate::exchange::contents::{items_in, items_in_slots, items_of_entity};
+use crate::sorting::sort_by_key;
 use crate::space::{BlockPos, ColumnPos, DimensionId, GlobalPos};
 use crate::world::BlockEntity;
 
@@ -117,7 +118,7 @@ impl<'a> Search<'a> {
     fn regions(&self) -> Vec<(DimensionId, RegionPos)> {
         let of = |dimension| self.world.regions(dimension).into_iter().map(move |region| (dimension, region));
         let mut regions: Vec<_> = DimensionId::ALL.into_iter().flat_map(of).collect();
-        regions.sort_by_key(|&(dimension, region)| {
+        sort_by_key(&mut regions, |&(dimension, region)| {
             self.remoteness(GlobalPos { dimension, pos: region.middle().origin() })
         });
         regions

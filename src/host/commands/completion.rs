@@ -10,6 +10,7 @@ use super::{COMMANDS, Caller, CommandSpec, arguments};
 use crate::content::{Content, plain_name};
 use crate::host::Host;
 use crate::sim::GameRule;
+use crate::sorting::sort_by_key;
 use crate::space::{DimensionId, Face};
 
 const SELECTORS: [&str; 5] = ["@a", "@e", "@e[type=", "@p", "@s"];
@@ -52,7 +53,7 @@ pub fn complete(host: &Host, caller: Caller, typed: &str) -> Completions {
     let last = plain_name(last).replace("minecraft:", "");
     let place = |word: &String| word.to_ascii_lowercase().find(&last);
     words.retain(|word| place(word).is_some_and(|place| place == 0 || !before.is_empty()));
-    words.sort_by_cached_key(|word| (place(word) != Some(0), word.clone()));
+    sort_by_key(&mut words, |word| (place(word) != Some(0), word.clone()));
     words.dedup();
     for word in &mut words {
         word.insert_str(0, stem);

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::{MapTile, MapViewport};
 use crate::screen::Mode;
+use crate::sorting::sort_by_key;
 use crate::space::{ColumnPos, Region};
 use crate::world::{Column, World};
 
@@ -160,7 +161,7 @@ impl MapCache {
             if watcher.strong_count() == 0 {
                 return;
             }
-            wanted.sort_by_cached_key(|pos| pos.distance_squared(middle));
+            sort_by_key(&mut wanted, |pos| pos.distance_squared(middle));
             for pos in wanted {
                 let Some(column) = source(pos) else { continue };
                 if sender.send((pos, MapTile::of(content, dimension, column.view(), step))).is_err() {

@@ -7,6 +7,7 @@ use ratatui::text::Line;
 use super::{Background, Context, ScreenChange, UiScreen};
 use crate::config::Action;
 use crate::sim::Player;
+use crate::sorting::sort_by_key;
 use crate::space::Look;
 use crate::ui::Scene;
 use crate::ui::events::MenuInput;
@@ -34,7 +35,7 @@ impl UiScreen for PlayerList {
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {
         let scene = context.scene;
         let mut others: Vec<&Player> = scene.others().collect();
-        others.sort_by_cached_key(|other| other.name.to_lowercase());
+        sort_by_key(&mut others, |other| other.name.to_lowercase());
         let count = others.len() as u16 + 1;
         let legend = text::legend([("Esc", "close")]);
         let area = panel::draw(buffer, format!("{count} playing").as_str(), (46, count), legend);

@@ -14,6 +14,7 @@ use super::{Context, Page, PageCommand, ScreenChange, caption};
 use crate::config::{Action, KeyName};
 use crate::content::{Item, ItemStack};
 use crate::sim::{HOTBAR_SLOTS, InventoryAction, Slot};
+use crate::sorting::sort_by_key;
 use crate::ui::events::MenuInput;
 use crate::ui::hud::hotbar;
 use crate::ui::widgets::{panel, slot, text, theme};
@@ -59,7 +60,7 @@ impl CreativePicker {
             found.retain(|&(item, category)| {
                 [ItemCategory::All, category].contains(&self.category) && search::rank(&item.name, &wanted.1).is_some()
             });
-            found.sort_by_cached_key(|&(item, category)| (search::rank(&item.name, &wanted.1), category as u8));
+            sort_by_key(&mut found, |&(item, category)| (search::rank(&item.name, &wanted.1), category as u8));
             self.grid.show(found.into_iter().map(|(item, _)| item).collect());
             self.shown = Some(wanted);
         }

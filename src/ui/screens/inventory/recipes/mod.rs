@@ -14,6 +14,7 @@ use super::{Context, Page, PageCommand, ScreenChange};
 use crate::config::KeyName;
 use crate::content::{Goal, Recipe, Station};
 use crate::sim::{Craftability, CraftingPlanner, Inventory, InventoryAction};
+use crate::sorting::sort_by_key;
 use crate::ui::events::MenuInput;
 use crate::ui::widgets::list::{self, List};
 use crate::ui::widgets::{icon, panel, text, theme};
@@ -99,7 +100,7 @@ impl RecipeBook {
 /// Ties keep the order of the files, which starts with the basics.
 fn ordered(mut rows: Vec<RecipeRow>, query: &str, goal: Option<&Goal>, inventory: &Inventory) -> Vec<RecipeRow> {
     rows.retain(|(recipe, _)| search::rank(&recipe.makes.name, query).is_some());
-    rows.sort_by_cached_key(|&(recipe, craftability)| {
+    sort_by_key(&mut rows, |&(recipe, craftability)| {
         let made = recipe.makes;
         let is_wanted = goal.is_some_and(|goal| goal.asks_for(made, &|items| inventory.count(items)));
         let is_next = is_wanted && craftability < Craftability::NoIngredients;
