@@ -61,6 +61,8 @@ type Fields = Vec<Arc<Field>>;
 /// One named table of a data file. Its reader asks for each key that it knows, and any other key is then an error.
 pub struct Definition {
     pub name: String,
+    /// Whether it has taken the place of an earlier definition of its name.
+    pub is_replacement: bool,
     origin: Origin,
     fields: Fields,
     asked: Mutex<Vec<&'static str>>,
@@ -68,7 +70,7 @@ pub struct Definition {
 
 impl Definition {
     fn new(name: String, origin: Origin, fields: Fields) -> Self {
-        Self { name, origin, fields, asked: Mutex::default() }
+        Self { name, is_replacement: false, origin, fields, asked: Mutex::default() }
     }
 
     fn asked(&self) -> MutexGuard<'_, Vec<&'static str>> {
@@ -195,7 +197,7 @@ impl Collection {
         self.expanded += fields.iter().map(|field| field.weight).sum::<usize>();
         ensure!(self.expanded <= MAX_EXPANDED, "{origin}: the definitions expand past {} MB", MAX_EXPANDED >> 20);
         if let Some(&index) = self.indices.get(name) {
-            self.all[index] = definition;
+            self.all[index] = Definition { is_replacement: true, ..definition };
         } else {
             ensure!(self.all.len() < MAX_DEFINITIONS, "{origin}: the limit is {MAX_DEFINITIONS} of each kind");
             self.indices.insert(name.clone(), self.all.len());

@@ -51,7 +51,7 @@ struct PatchText {
 impl GroundPatch {
     pub(super) fn read_all(definition: &Definition, key: &'static str, library: &'static Library) -> Result<Vec<Self>> {
         entries(definition, key, |text: PatchText| {
-            Ok(Self { state: library.parse_state(&text.block)?, share: fraction("share", text.share)? })
+            Ok(Self { state: library.placed_state(&text.block)?, share: fraction("share", text.share)? })
         })
     }
 }
@@ -59,7 +59,7 @@ impl GroundPatch {
 impl Ground {
     pub(super) fn read(definition: &Definition, library: &'static Library) -> Result<Self> {
         let block = |key, default| {
-            let state = definition.convert(key, |text: String| library.parse_state(&text))?;
+            let state = definition.convert(key, |text: String| library.placed_state(&text))?;
             state.map_or_else(|| library.parse_state(default), Ok)
         };
         let patches = |key| GroundPatch::read_all(definition, key, library);
@@ -100,5 +100,5 @@ pub(super) fn entries<T: DeserializeOwned, U>(
 pub(super) fn choices(texts: OneOrMore<String>, library: &'static Library) -> Result<Vec<&'static State>> {
     let texts = texts.into_vec();
     ensure!(!texts.is_empty(), "the list has no block");
-    texts.iter().map(|text| library.parse_state(text)).collect()
+    texts.iter().map(|text| library.placed_state(text)).collect()
 }

@@ -267,6 +267,19 @@ impl Library {
         let properties = rest.strip_suffix(']').with_context(|| format!("`{text}` lacks its closing ]"))?;
         self.block(name)?.default_state().with_text(properties).with_context(|| format!("in `{text}`"))
     }
+
+    /// Reads a state that a biome, a tree or a structure places. Its text may be written for a block that a pack has since
+    /// replaced, so the properties that the replacement lacks are left out.
+    pub fn placed_state(&'static self, text: &str) -> Result<&'static State> {
+        self.parse_state(text).or_else(|error| {
+            let text = text.to_ascii_lowercase();
+            let parts = text.strip_suffix(']').and_then(|text| text.split_once('['));
+            let is_replaced = |name| self.blocks.find(name).is_ok_and(|index| self.blocks.source(index).is_replacement);
+            let Some((name, properties)) = parts.filter(|&(name, _)| is_replaced(name)) else { return Err(error) };
+            let plain = self.block(name)?.default_state();
+            Ok(properties.split(',').fold(plain, |state, property| state.with_text(property).unwrap_or(state)))
+        })
+    }
 }
 
 /// The items of blocks first, and then the other items in the order of their files.

@@ -26,7 +26,7 @@ impl Plant {
     pub(super) fn read_all(definition: &Definition, key: &'static str, library: &'static Library) -> Result<Vec<Self>> {
         entries(definition, key, |text: PlantText| {
             Ok(Self {
-                state: library.parse_state(&text.block)?,
+                state: library.placed_state(&text.block)?,
                 share: fraction("share", text.share.unwrap_or(1.0))?,
                 chance: fraction("chance", text.chance)?,
                 height: text

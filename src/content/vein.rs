@@ -82,7 +82,7 @@ impl VeinText {
         ensure!((0.0..=MAX_COUNT).contains(&count), "`count` is from 0 to {MAX_COUNT}");
         ensure!(height.is_some() || y.is_some(), "a vein needs `y`, `height` or both");
         ensure!(height.is_none() || count.fract() == 0.0, "with `height`, `count` is a whole number");
-        let state = library.parse_state(&block)?;
+        let state = library.placed_state(&block)?;
         let size = size.span(SIZES).context("`size`")?;
         let height = height.map(|height| height.span(HEIGHTS)).transpose().context("`height`")?;
         let y = y.map(|y| y.span(Heights::ALL.blocks())).transpose().context("`y`")?;

@@ -42,6 +42,15 @@ fn a_later_pack_overrides_an_earlier_one() {
 }
 
 #[test]
+fn a_pack_may_give_a_plain_block_the_name_of_one_that_the_games_land_places_with_properties() {
+    let names = r#"each.name = ["lectern", "dispenser", "pink_petals", "cave_vines", "oak_fence"]"#;
+    let text = format!("['{{name}}']\n{names}\nlike = '_rock'\ntexture = 'stone'");
+    let content = load_pack(&[("blocks/a.toml", text.as_bytes())]).unwrap();
+    assert!(content.parse_state("lectern[facing=south]").is_err(), "a command must still name what the block has");
+    assert_refused("trees/a.toml", "[a]\nlog = 'stone[axis=y]'", &["there is no property `axis`"]);
+}
+
+#[test]
 fn a_family_takes_its_list_and_its_parents_from_what_it_is_like() {
     let content =
         load_pack(&[("blocks/a.toml", b"['glowing_{dye}']\nlike = ['_dyes', '{dye}_wool']\ntexture = '{dye}_wool'")]);

@@ -110,7 +110,7 @@ impl Structure {
             weight: definition.number("weight", 0..=1000)?.unwrap_or(1),
             size,
             floor: definition.number("floor", 0..=size.y - 1)?.unwrap_or(0),
-            foundation: definition.convert("foundation", |text: String| library.parse_state(&text))?,
+            foundation: definition.convert("foundation", |text: String| library.placed_state(&text))?,
             decay: definition.number("decay", 0.0..=1.0)?.unwrap_or(0.0),
             loot: definition.convert("loot", loot)?,
             company: definition.convert("company", company)?.unwrap_or_default(),

@@ -59,7 +59,7 @@ impl Tree {
     pub const REACH: i32 = 7;
 
     pub(super) fn read(index: usize, definition: &Definition, library: &'static Library) -> Result<Self> {
-        let block = |key| definition.convert(key, |text: String| library.parse_state(&text));
+        let block = |key| definition.convert(key, |text: String| library.placed_state(&text));
         let layers = |key| {
             let check = |radii: Vec<f32>| {
                 ensure!(radii.len() <= MAX_LAYERS, "the limit is {MAX_LAYERS} layers");
