@@ -59,8 +59,12 @@ impl Lookup {
     }
 }
 
-/// The work of listing the spawn, a place in each dimension, and then the players by name.
-pub(super) fn places(world: Arc<dyn ExternalWorld>, budget: Option<SurveyBudget>) -> impl FnOnce(Reporter) + Send {
+/// The work of listing the spawn, a place in each dimension, and then, if `with_players`, the players by name.
+pub(super) fn places(
+    world: Arc<dyn ExternalWorld>,
+    with_players: bool,
+    budget: Option<SurveyBudget>,
+) -> impl FnOnce(Reporter) + Send {
     move |reporter| {
         let listed = |label, Viewpoint { dimension, feet, look }| ListedPlace {
             label,
@@ -78,13 +82,15 @@ pub(super) fn places(world: Arc<dyn ExternalWorld>, budget: Option<SurveyBudget>
             entries[fixed..].sort_by_cached_key(|player| player.label.to_lowercase());
             reporter.report(ListedPlaces { entries: entries.clone(), count: entries.len(), progress: Some(0.0) })
         };
-        world.visit_players(&mut |name, viewpoint| {
-            entries.push(listed(name, viewpoint));
-            wait_turn(&budget, began.elapsed());
-            began = Instant::now();
-            let count = entries.len() - fixed;
-            count < MAX_PLAYERS && (count % PLAYERS_PER_REPORT != 0 || report(&mut entries))
-        });
+        if with_players {
+            world.visit_players(&mut |name, viewpoint| {
+                entries.push(listed(name, viewpoint));
+                wait_turn(&budget, began.elapsed());
+                began = Instant::now();
+                let count = entries.len() - fixed;
+                count < MAX_PLAYERS && (count % PLAYERS_PER_REPORT != 0 || report(&mut entries))
+            });
+        }
         report(&mut entries);
     }
 }

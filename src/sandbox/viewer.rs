@@ -53,10 +53,12 @@ pub(super) fn take_look_press(intent: &mut Intent) -> bool {
 
 impl Sandbox {
     pub(super) fn list_places(&mut self, seat: SeatId) -> Result<()> {
-        let budget = self.sessions[&seat].survey_budget.clone();
+        let session = &self.sessions[&seat];
+        // Where the world's players last were is theirs to tell, so a guest who is no operator does not get it.
+        let (budget, with_players) = (session.survey_budget.clone(), session.is_owner || self.caller(seat).is_operator);
         let viewer = self.viewer(seat)?;
         if !viewer.places.is_running() {
-            viewer.places.start(lookup::places(Arc::clone(&viewer.world), budget));
+            viewer.places.start(lookup::places(Arc::clone(&viewer.world), with_players, budget));
         }
         Ok(())
     }
