@@ -126,6 +126,19 @@ fn a_new_portal_takes_the_place_of_nothing_that_was_built() {
 }
 
 #[test]
+fn a_portal_that_must_be_cut_into_a_build_gives_back_its_blocks() {
+    let mut traveller = Traveller::new(1, Terrain::Flat);
+    traveller.put(Nether, at(0, 70, 0));
+    traveller.fill(at(-24, 20, -24), at(24, 126, 24), "netherrack");
+    traveller.fill(at(0, 33, 1), at(0, 33, 1), "diamond_block");
+    traveller.fill(at(0, 33, 0), at(0, 33, 0), "chest");
+    light_portal(&mut traveller, Overworld, at(0, 5, 0));
+    go_through(&mut traveller, at(0, 5, 0));
+    traveller.tick(120);
+    assert_eq!(["diamond_block", "chest", "netherrack"].map(|name| traveller.carried(name)), [1, 1, 0]);
+}
+
+#[test]
 fn a_journey_that_is_saved_midway_ends_as_it_would_have_and_leaves_others_where_they_are() {
     let ends = [false, true].map(|is_saved| {
         let home = Home::flat();

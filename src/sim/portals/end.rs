@@ -56,11 +56,14 @@ impl SimContext<'_> {
         self.replace_blocks(blocks);
     }
 
-    /// Sets blocks, and drops whatever a container among the old ones held.
+    /// Sets blocks. The old ones may be a player's, so all but rubble leave their drops and their contents.
     pub(in crate::sim) fn replace_blocks(&mut self, blocks: Blocks) {
         let mut context = self.blocks();
-        for &(pos, _) in &blocks {
-            context.spill_container(pos);
+        for &(pos, new) in &blocks {
+            let old = context.get(pos);
+            if old.block != new.block && !old.block.is_rubble && !old.has(Tag::Replaceable) {
+                context.break_block(pos);
+            }
         }
         context.set_blocks(blocks);
     }
