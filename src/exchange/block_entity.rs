@@ -20,6 +20,8 @@ const LOOT_PREFIX: &str = "tuxel:";
 const OWN_SPAWNER: &str = "tuxel:mob";
 /// The tags that only say a block entity's kind and position.
 const IDENTITY: [&str; 6] = ["id", "Id", "Pos", "x", "y", "z"];
+/// The tags that hold the one stack of a lectern, a jukebox and a decorated pot.
+const SINGLE_ITEMS: [&str; 3] = ["Book", "RecordItem", "item"];
 /// Minecraft's ticks for smelting one item.
 const MINECRAFT_COOK_TICKS: u32 = 200;
 
@@ -68,15 +70,15 @@ impl BlockEntityReader<'_> {
                 None => BlockEntity::Kept(self.keep(tags)?),
             },
             _ if state.block.block_entity.is_some() => {
-                match machine_data::reading(state, Compound(&tags), self.content) {
-                    Some(strength) => BlockEntity::Gauged(self.keep(tags)?, strength),
-                    None => BlockEntity::Kept(self.keep(tags)?),
-                }
+                let strength = machine_data::reading(state, Compound(&tags), self.content).unwrap_or(0);
+                let held = self.held_items(Compound(&tags))?;
+                kept_with(self.keep(tags)?, strength, held)
             }
             // A mod's block may have any block entity, and so may any block of a newer Minecraft.
             _ if state.block.is_unknown || self.data_version > NEWEST_KNOWN && !state.is_air() => {
                 tags.extend(id.map(|id| ("id".to_owned(), id.into())));
-                BlockEntity::Kept(tags::keep(tags, self.data_version.max(BASELINE))?)
+                let held = self.held_items(Compound(&tags))?;
+                kept_with(tags::keep(tags, self.data_version.max(BASELINE))?, 0, held)
             }
             _ => {
                 self.omissions.note(1, "block entities of blocks that have none in Minecraft");
@@ -104,6 +106,17 @@ impl BlockEntityReader<'_> {
         stack::read_items(tags, slots, self.data_version.max(BASELINE), self.content, self.omissions)
     }
 
+    /// The items of a block that has no slots in the game. They stay among its tags, so none is an omission.
+    fn held_items(&self, tags: Compound) -> Result<Box<[ItemStack]>> {
+        let single = SINGLE_ITEMS.iter().filter_map(|name| tags.compound(name).ok());
+        let read = |source: Compound| {
+            let mut stack = source.0.clone();
+            stack.take_int("Slot");
+            stack::read(stack, self.data_version.max(BASELINE), self.content, &mut Omissions::default()).transpose()
+        };
+        single.chain(tags.compounds("Items")).filter_map(read).collect()
+    }
+
     fn keep(&self, mut tags: Tags) -> Result<KeptData> {
         let data_version = oldest_form(&mut tags, self.data_version.max(BASELINE));
         tags::keep(tags, data_version)
@@ -111,6 +124,14 @@ impl BlockEntityReader<'_> {
 
     fn keep_any(&self, tags: Tags) -> Result<Option<KeptData>> {
         if tags.is_empty() { Ok(None) } else { self.keep(tags).map(Some) }
+    }
+}
+
+fn kept_with(kept: KeptData, strength: u8, held: Box<[ItemStack]>) -> BlockEntity {
+    if strength == 0 && held.is_empty() {
+        BlockEntity::Kept(kept)
+    } else {
+        BlockEntity::Gauged { kept, strength, held }
     }
 }
 
@@ -164,7 +185,7 @@ pub fn write(state: &State, block_entity: &BlockEntity, data_version: i32) -> Re
         BlockEntity::Sign(sign) => sign_text::write(sign, &mut tags, data_version),
         BlockEntity::Signal(strength) => tags.set("OutputSignal", i32::from(*strength)),
         BlockEntity::Moving(block) => machine_data::write_moving_block(block, state, &mut tags, data_version),
-        BlockEntity::Kept(_) | BlockEntity::Gauged(..) => {}
+        BlockEntity::Kept(_) | BlockEntity::Gauged { .. } => {}
         BlockEntity::Spawner(mob) => {
             let entity = tags::compound([("id", format!("minecraft:{mob}").into())]);
             tags.set("SpawnData", tags::compound([("entity", entity)]));

@@ -99,11 +99,16 @@ impl WorldImport<'_> {
         let player = host.sim.player_mut(id);
         let own_place = self.player.as_ref().filter(|saved| !saved.is_dead()).and_then(|saved| saved.viewpoint);
         place(player, own_place.and_then(|own| arrival::clear_of_rock(source, own)).unwrap_or(spawn));
-        if let Some(saved) = &self.player {
-            saved.hand_over(player, source.content(), omissions)?;
-        }
+        let loose =
+            self.player.as_ref().map(|saved| saved.hand_over(player, source.content(), omissions)).transpose()?;
         if let Some(mode) = self.mode {
             player.set_mode(mode);
+        }
+        // What the inventory has no room for falls at the player's feet, so their column must be loaded.
+        let (dimension, column) = (player.dimension, ColumnPos::containing(player.body.position));
+        host.load(dimension, [column]);
+        for stack in loose.into_iter().flatten() {
+            host.sim.acting(id).give(stack);
         }
         Ok(())
     }

@@ -25,8 +25,13 @@ pub enum BlockEntity {
     Moving(MovingBlock),
     /// What a block had in Minecraft, where the game has no use for any of it: a command, a banner's patterns.
     Kept(KeptData),
-    /// The same where a comparator reads something of it: a lectern's page, a jukebox's disc.
-    Gauged(KeptData, u8),
+    /// The same where there are items among it, or a comparator reads something of it: a lectern, a jukebox.
+    Gauged {
+        kept: KeptData,
+        strength: u8,
+        /// The items in `kept`, which the block drops when it is broken. Nothing else takes them out.
+        held: Box<[ItemStack]>,
+    },
     /// Marks imported leaves whose `distance` is 7 because their file said so. An export works it out for all others.
     ExactState,
 }
@@ -155,7 +160,7 @@ impl BlockEntity {
             Self::Container(Container { kept, .. })
             | Self::Furnace(Furnace { kept, .. })
             | Self::Sign(Sign { kept, .. }) => kept.as_ref(),
-            Self::Kept(kept) | Self::Gauged(kept, _) => Some(kept),
+            Self::Kept(kept) | Self::Gauged { kept, .. } => Some(kept),
             Self::Loot(_)
             | Self::Spawner(_)
             | Self::Dormant(_)
@@ -173,6 +178,12 @@ impl BlockEntity {
         self.kept().into_iter().chain(of_items).map(|data| data.nbt.len()).sum()
     }
 
+    /// The items that fall out when the block is broken.
+    pub fn spilled(&self) -> impl Iterator<Item = ItemStack> {
+        let held = if let Self::Gauged { held, .. } = self { &**held } else { &[] };
+        self.slots().iter().flatten().chain(held).copied()
+    }
+
     /// The item slots. Empty for a block entity that holds no items.
     pub fn slots(&self) -> &[Option<ItemStack>] {
         match self {
@@ -186,7 +197,7 @@ impl BlockEntity {
             | Self::Flicker { .. }
             | Self::Moving(_)
             | Self::Kept(_)
-            | Self::Gauged(..)
+            | Self::Gauged { .. }
             | Self::ExactState => &[],
         }
     }
@@ -203,7 +214,7 @@ impl BlockEntity {
             | Self::Flicker { .. }
             | Self::Moving(_)
             | Self::Kept(_)
-            | Self::Gauged(..)
+            | Self::Gauged { .. }
             | Self::ExactState => &mut [],
         }
     }

@@ -1,5 +1,6 @@
 //! Viewing and importing Minecraft's worlds, and drawing with its resource packs.
 
+mod belongings;
 mod damage;
 mod importing;
 mod layouts;

@@ -65,16 +65,21 @@ fn read(
     Ok(Entity { look: Look::new(yaw, 0.0), ..Entity::new(position, kind) })
 }
 
-/// `None` for a mob that a map's maker has fixed in its place, or that is of [`KEPT_KINDS`]. It is kept as it is.
+/// `None` for a mob that a map's maker has fixed in its place, that is of [`KEPT_KINDS`], or that has a name or a
+/// player's gear. It is kept as it is.
 fn mob(species: &'static Species, kept: &KeptEntity) -> Result<Option<EntityKind>> {
     let tags = tags::unpack(&kept.data)?;
     let is_set = |name| Compound(&tags).int(name).is_ok_and(|flag| flag != 0);
-    if is_set("NoAI") || matches_any(KEPT_KINDS, &kept.kind) {
+    if is_set("NoAI")
+        || matches_any(KEPT_KINDS, &kept.kind)
+        || tags.contains_key("CustomName")
+        || has_gear(Compound(&tags))
+    {
         return Ok(None);
     }
     let mut mob = Mob::new(species);
     mob.facing = Look::new(kept.yaw, 0.0);
-    mob.persistent = !species.is_hostile() || is_set("PersistenceRequired") || tags.contains_key("CustomName");
+    mob.persistent = !species.is_hostile() || is_set("PersistenceRequired");
     if let Some(points) = tags.get("Health").and_then(Value::as_f64) {
         mob.set_health(points);
     }
@@ -82,4 +87,14 @@ fn mob(species: &'static Species, kept: &KeptEntity) -> Result<Option<EntityKind
     let youth = Compound(&tags).int("Age").unwrap_or(0).saturating_mul(-GAME_TICK.cast_signed());
     mob.timers.youth = youth.clamp(0, u16::MAX.into()) as u16;
     Ok(Some(mob.into()))
+}
+
+/// Whether a mob has a saddle, or something that it has picked up. Minecraft marks that by a chance of dropping above 1.
+fn has_gear(tags: Compound) -> bool {
+    let listed = ["HandDropChances", "ArmorDropChances"].into_iter().flat_map(|name| tags.list(name));
+    // From 1.21.5 on the chances are named, and a saddle is equipment.
+    let named = tags.compound("drop_chances").into_iter().flat_map(|chances| chances.0.values());
+    tags.int("Saddle").is_ok_and(|flag| flag != 0)
+        || tags.compound("equipment").is_ok_and(|equipment| equipment.has("saddle"))
+        || listed.chain(named).filter_map(Value::as_f64).any(|chance| chance > 1.0)
 }

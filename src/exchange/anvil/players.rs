@@ -12,13 +12,13 @@ use serde::Deserialize;
 use super::faults::Faults;
 use super::read_data_file;
 use crate::archive::FileTree;
-use crate::content::{Content, plain_name, unknown_name};
+use crate::content::{Content, ItemStack, plain_name, unknown_name};
 use crate::exchange::nbt::{Compound, Tags};
 use crate::exchange::tags::EditTags;
 use crate::exchange::upgrade::{Subject, upgrade};
 use crate::exchange::versions::BASELINE;
 use crate::exchange::{Omissions, Viewpoint, stack};
-use crate::sim::{CARRIED_SLOTS, GameMode, HOTBAR_SLOTS, Player, Vitals};
+use crate::sim::{CARRIED_SLOTS, Experience, GameMode, HOTBAR_SLOTS, Player, Vitals};
 use crate::space::{BlockPos, DimensionId, Look, WORLD_EDGE};
 
 /// Where players' files are: from 26.1 on, from 1.7.6 on, and before, when each was named after its player.
@@ -29,6 +29,7 @@ const MAX_NAME: usize = 36;
 const MAX_HEIGHT: f64 = 4096.0;
 /// The number of the slot for the head. Those for the chest, the legs and the feet count down from it.
 const HEAD_SLOT: i32 = 103;
+const NO_SLOT: i32 = -1;
 /// The same places from 1.21.5 on, and then the other hand.
 const EQUIPMENT: [&str; 5] = ["head", "chest", "legs", "feet", "offhand"];
 
@@ -59,8 +60,14 @@ impl SavedPlayer {
         self.tags.get("Health").and_then(Value::as_f64).is_some_and(|health| health <= 0.0)
     }
 
-    /// Gives `player` all that this one has but their place: mode, health, food, bed and items.
-    pub fn hand_over(&self, player: &mut Player, content: &Content, omissions: &mut Omissions) -> Result<()> {
+    /// Gives `player` all that this one has but their place: mode, health, food, level, bed and items. Returns the stacks
+    /// that have no slot of their own in the game, such as those in the ender chest.
+    pub fn hand_over(
+        &self,
+        player: &mut Player,
+        content: &Content,
+        omissions: &mut Omissions,
+    ) -> Result<Vec<ItemStack>> {
         let tags = Compound(&self.tags);
         if let Ok(number) = tags.int("playerGameType") {
             player.set_mode(game_mode(number));
@@ -86,17 +93,19 @@ impl SavedPlayer {
             .map(BlockPos::from)
             .filter(is_reachable)
             .filter(|_| dimension(bed_dimension) == Some(DimensionId::Overworld));
-        omissions.note(tags.list("EnderItems").len(), "stacks in the player's ender chest");
+        let level = u32::try_from(tags.int("XpLevel").unwrap_or(0)).unwrap_or(0);
+        player.experience = Experience::of_level(level.min(Experience::MAX_LEVEL));
 
         let inventory = &mut player.inventory;
         *inventory = Default::default();
         inventory.selected = tags.int("SelectedItemSlot").unwrap_or(0) as usize % HOTBAR_SLOTS;
-        let carried = tags.compounds("Inventory").map(|stack| (stack.int("Slot").unwrap_or(-1), stack));
+        let carried = tags.compounds("Inventory").map(|stack| (stack.int("Slot").unwrap_or(NO_SLOT), stack));
         let worn = (0..).zip(EQUIPMENT).filter_map(|(place, name)| {
             Some((HEAD_SLOT - place, tags.compound("equipment").ok()?.compound(name).ok()?))
         });
+        let in_ender_chest = tags.compounds("EnderItems").map(|stack| (NO_SLOT, stack));
         let mut loose = Vec::new();
-        for (slot, source) in carried.chain(worn) {
+        for (slot, source) in carried.chain(worn).chain(in_ender_chest) {
             let mut stack = source.0.clone();
             stack.take_int("Slot");
             upgrade(&mut stack, Subject::Item, self.data_version, BASELINE);
@@ -115,13 +124,7 @@ impl SavedPlayer {
                 None => loose.push(stack),
             }
         }
-        for stack in loose {
-            match inventory.slots.iter_mut().find(|slot| slot.is_none()) {
-                Some(slot) => *slot = Some(stack),
-                None => omissions.note(1, "stacks that the player's full inventory has no slot for"),
-            }
-        }
-        Ok(())
+        Ok(loose)
     }
 }
 

@@ -83,7 +83,7 @@ pub(super) enum BlockEntityRecord {
     Flicker { at: u64, history: u64 },
     Moving { state: String, is_extending: bool, is_source: bool, steps: u8 },
     Kept(u32),
-    Gauged(u32, u8),
+    Gauged { kept: u32, strength: u8, held: Vec<StackRecord> },
     ExactState,
     Spawner(String),
     Dormant(String),
@@ -159,7 +159,11 @@ impl BlockEntityRecord {
             &BlockEntity::Signal(strength) => Self::Signal(strength),
             &BlockEntity::Flicker { at, history } => Self::Flicker { at, history },
             BlockEntity::Kept(data) => Self::Kept(table.add(data)),
-            BlockEntity::Gauged(data, strength) => Self::Gauged(table.add(data), *strength),
+            BlockEntity::Gauged { kept, strength, held } => Self::Gauged {
+                kept: table.add(kept),
+                strength: *strength,
+                held: held.iter().map(|&stack| StackRecord::of(stack, table)).collect(),
+            },
             &BlockEntity::Moving(MovingBlock { state, is_extending, is_source, steps }) => {
                 Self::Moving { state: state.saved_text(), is_extending, is_source, steps }
             }
@@ -205,7 +209,11 @@ impl BlockEntityRecord {
             Self::Signal(strength) => BlockEntity::Signal(strength.min(15)),
             Self::Flicker { at, history } => BlockEntity::Flicker { at, history },
             Self::Kept(number) => BlockEntity::Kept(data.piece(number)?),
-            Self::Gauged(number, strength) => BlockEntity::Gauged(data.piece(number)?, strength.min(15)),
+            Self::Gauged { kept, strength, held } => BlockEntity::Gauged {
+                kept: data.piece(kept)?,
+                strength: strength.min(15),
+                held: held.into_iter().map(|stack| stack.restore(data)).collect::<Result<_>>()?,
+            },
             Self::Moving { state, is_extending, is_source, steps } => {
                 let (state, steps) = (data.content.saved_state(&state)?, steps.min(MovingBlock::STEPS));
                 BlockEntity::Moving(MovingBlock { state, is_extending, is_source, steps })

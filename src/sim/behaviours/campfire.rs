@@ -48,8 +48,11 @@ impl Hooks for CampfireBlock {
     ) -> Option<ItemOutcome> {
         context.content().smelting(held.item).filter(|recipe| recipe.makes.food > 0)?;
         if context.container(pos).is_none() {
-            let kept = context.world().block_entity(pos).and_then(BlockEntity::kept).cloned();
-            context.set_block_entity(pos, Some(BlockEntity::Container(Container { kept, ..Container::empty(SLOTS) })));
+            let imported = context.world().block_entity(pos);
+            let food = imported.into_iter().flat_map(BlockEntity::spilled).map(Some);
+            let fire = Container::holding(food.chain([None; SLOTS]).take(SLOTS).collect());
+            let kept = imported.and_then(BlockEntity::kept).cloned();
+            context.set_block_entity(pos, Some(BlockEntity::Container(Container { kept, ..fire })));
         }
         let Some(free) = context.slots_mut(pos).iter_mut().find(|slot| slot.is_none()) else {
             return Some(ItemOutcome::NoRoom);

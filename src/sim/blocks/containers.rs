@@ -142,7 +142,7 @@ impl BlockContext<'_> {
     pub(in crate::sim) fn spill_container(&mut self, pos: BlockPos) {
         self.init_container(pos);
         let Some(block_entity) = self.sim.dimension.world.set_block_entity(pos, None) else { return };
-        for &stack in block_entity.slots().iter().flatten() {
+        for stack in block_entity.spilled() {
             self.drop_owned_item(pos.center(), stack);
         }
     }

@@ -9,7 +9,7 @@ use crate::sim::EventKind;
 pub struct Experience(pub u32);
 
 impl Experience {
-    const MAX_LEVEL: u32 = 999;
+    pub const MAX_LEVEL: u32 = 999;
 
     /// The points that it takes to reach a level from nothing. Each level takes two more than the last.
     const fn points_for(level: u32) -> u32 {
