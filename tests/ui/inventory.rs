@@ -25,7 +25,7 @@ fn the_hud_shows_the_body_and_the_goal_with_its_key() {
     let mut rig = survivor();
     rig.status.survival = Some(SurvivalStatus { health: 5, food: 13, armor: 6, breath: 18, ..survival() });
     let screen = rig.screen();
-    assert_eq!(screen[1], " Goal Get wood: face a trunk and hold F; three logs will do");
+    assert_eq!(screen[1], " Goal Get wood: walk up to a trunk and hold F for three logs");
     assert_eq!(
         screen[20..22],
         [
