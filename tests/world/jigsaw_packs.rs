@@ -5,9 +5,9 @@ use tuxel::worldgen::{Generator, Terrain};
 use crate::support::pack::load_pack;
 use crate::world::ORIGIN;
 
-/// The example in `docs/structures.md`, whose blocks of TOML are the structure and then its pieces.
+/// The example of a jigsaw in `docs/packs-land.md`, whose blocks of TOML are the structure and then its pieces.
 fn example() -> [&'static str; 2] {
-    let page = include_str!("../../docs/structures.md");
+    let (_, page) = include_str!("../../docs/packs-land.md").split_once("## Jigsaw structures").unwrap();
     let mut blocks = page.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     [blocks.next().unwrap(), blocks.next().unwrap()]
 }
