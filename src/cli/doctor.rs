@@ -47,6 +47,7 @@ pub fn run(glyphs: Choice<Glyphs>, colors: Choice<Colors>) -> Result<()> {
         ("color support", capabilities.colors.to_string()),
         ("UTF-8", yes_or(capabilities.utf8, "no: LC_ALL, LC_CTYPE or LANG does not name it")),
         ("octants", yes_or(capabilities.octants, "not known: try --glyphs octant if the font has them")),
+        ("repeats glyphs", yes_or(capabilities.repeats, "no: frames are a tenth larger")),
         ("kitty graphics", yes_or(capabilities.graphics, "no")),
         ("sixel", sixel(capabilities, size)),
         ("glyphs", glyphs_in_use),

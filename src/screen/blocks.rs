@@ -31,8 +31,11 @@ pub(super) const GLYPHS: [char; 256] = {
     glyphs
 };
 
-/// The patterns whose glyphs lie outside Unicode's run of octants, and are missing in terminals that draw the others.
-pub(super) const RARE_MASKS: [u8; 6] = [0x01, 0x02, 0x14, 0x28, 0x40, 0x80];
+/// Whether a pattern's glyph lies outside Unicode's run of octants, and is missing in terminals that draw the others.
+#[inline(always)]
+pub(super) fn is_rare(mask: u32) -> bool {
+    (mask == 0x01) | (mask == 0x02) | (mask == 0x14) | (mask == 0x28) | (mask == 0x40) | (mask == 0x80)
+}
 
 /// Fits one row of cells to a picture with 1×2 pixels a cell.
 pub(super) fn fit_halves(picture: &Picture, row: usize, cells: &mut [Cell]) {

@@ -34,7 +34,12 @@ impl Ink {
         Rgb { r, g, b }
     }
 
-    /// The packed value, with red in the lowest byte, then green and blue.
+    #[inline]
+    pub const fn from_bits(bits: u32) -> Ink {
+        Ink(bits)
+    }
+
+    /// The packed value, with red in the lowest byte, then green, blue and the index.
     #[inline]
     pub const fn bits(self) -> u32 {
         self.0
@@ -75,7 +80,18 @@ impl CellShape {
 
     #[inline]
     pub const fn mask(self) -> Option<u8> {
-        if self.0 & CellShape::PATTERN != 0 { Some(self.0 as u8) } else { None }
+        if self.is_pattern() { Some(self.0 as u8) } else { None }
+    }
+
+    #[inline]
+    pub const fn is_pattern(self) -> bool {
+        self.0 & CellShape::PATTERN != 0
+    }
+
+    /// The mask of a pattern. For any other shape it means nothing.
+    #[inline]
+    pub const fn mask_bits(self) -> u32 {
+        self.0 & 0xff
     }
 
     #[inline]

@@ -1,11 +1,13 @@
 //! Sends a terminal the difference between a frame and what it already shows.
 
+use smallvec::SmallVec;
+
 use super::cell::{Cell, CellShape, Ink};
 use super::compose::Composer;
 use super::kitty_image::{KittyDialect, KittyImage};
 use super::palette::AnsiPalette;
 use super::pen::Pen;
-use super::plan::{CellEncoding, CostModel, Planner, plan};
+use super::plan::{CellEncoding, CellSpan, CostModel, STRIP_ROWS, Strip, StripRow, plan_verbatim};
 use super::price::BytePrice;
 use super::sixel::{SixelDevice, SixelImages};
 use super::{Colors, Frame, Glyphs, Mode, Redraw};
@@ -41,7 +43,10 @@ pub struct Encoder {
     shown: Vec<Cell>,
     /// Whether each row is shown exactly.
     settled: Vec<bool>,
-    planner: Planner,
+    strip: Strip,
+    /// The plan of the row that is being sent.
+    spans: Vec<CellSpan>,
+    can_repeat: bool,
     pen: Pen,
     image: KittyImage,
     dialect: KittyDialect,
@@ -71,7 +76,7 @@ impl Encoder {
             composer: Composer::default(),
             shown: Vec::new(),
             settled: Vec::new(),
-            planner: Planner::default(),
+            strip: Strip::default(), spans: Vec::new(), can_repeat: false,
             pen: Pen::new(Colors::None),
             image: KittyImage::default(),
             dialect: KittyDialect::default(),
@@ -88,6 +93,11 @@ impl Encoder {
     /// Asks for frames of about this many bytes. Moving pictures grow coarser over the next few frames to fit.
     pub fn set_budget(&mut self, bytes: usize) {
         self.budget = bytes;
+    }
+
+    /// Says whether the terminal has REP, the sequence that repeats a glyph.
+    pub fn set_can_repeat(&mut self, can_repeat: bool) {
+        self.can_repeat = can_repeat;
     }
 
     pub fn set_kitty_dialect(&mut self, dialect: KittyDialect) {
@@ -148,7 +158,7 @@ impl Encoder {
             redraw = Redraw::new(true, redraw.has_text());
         }
         self.number += 1;
-        self.pen.forget_cursor();
+        self.pen.forget_cursor(); self.pen.repeats = self.can_repeat;
 
         let changed = if redraw == Redraw::Nothing { 0 } else { self.composer.compose(frame, redraw, self.number) };
         if let Some(dialect) = dialect
@@ -162,10 +172,7 @@ impl Encoder {
         }
         let is_still = changed * MOVING_ONE_IN <= self.shown.len();
         let settling_end = start + self.budget.min(SETTLING_BYTES * self.shown.len()).max(BEGIN_UPDATE.len() + 1);
-        for row in 0..rows {
-            let settle = is_still && out.len() < settling_end;
-            self.update_row(frame, row, if settle { self.number.saturating_sub(SETTLING_FRAMES) } else { 0 }, out);
-        }
+        self.update_rows(frame, if is_still { settling_end } else { 0 }, out);
         self.sixel_share = match &mut self.sixel {
             Some(sixel) if redraw != Redraw::Nothing => sixel.show(&frame.picture, &self.composer.wanted, out),
             _ => 0.0,
@@ -193,56 +200,85 @@ impl Encoder {
         self.layout = Some(layout);
     }
 
-    fn update_row(&mut self, frame: &Frame, row: usize, exact_before: u64, out: &mut Vec<u8>) {
-        let changed_in = self.composer.row_changed_in[row];
-        let is_due = changed_in < exact_before;
-        if changed_in != self.number && (self.settled[row] || !is_due) {
-            return;
-        }
+    /// Sends the rows that have changed. Until `out` is `settling_end` long, cells that have kept still are made exact.
+    fn update_rows(&mut self, frame: &Frame, settling_end: usize, out: &mut Vec<u8>) {
         let (mode, columns) = (frame.mode(), usize::from(frame.text.area.width));
-        let span = row * columns..(row + 1) * columns;
-        let (wanted, shown) = (&self.composer.wanted[span.clone()], &mut self.shown[span.clone()]);
-        let verbatim = matches!(mode.colors, Colors::None | Colors::LinuxConsole) || mode.has_images();
-        if verbatim {
-            self.planner.plan_verbatim(wanted, shown);
-        } else {
-            let cost_model = CostModel { colors: mode.colors, price: self.price.get(), exact_before };
-            plan(&mut self.planner, wanted, shown, &self.composer.changed_in[span], self.pen.held(), cost_model);
-        }
-        self.settled[row] = verbatim || is_due;
-
-        for (column, ((step, cell), shown)) in self.planner.steps.iter().zip(wanted).zip(shown).enumerate() {
-            if step.encoding == CellEncoding::Skip {
-                if cell.shape == CellShape::COVERED {
-                    *shown = *cell;
-                }
-                continue;
+        let is_verbatim = matches!(mode.colors, Colors::None | Colors::LinuxConsole) || mode.has_images();
+        let costs = CostModel::new(mode.colors, self.can_repeat, self.price.get());
+        let cells_of = |row: usize| row * columns..(row + 1) * columns;
+        let mut next_row = 0;
+        loop {
+            let is_settling = out.len() < settling_end;
+            let exact_before = if is_settling { self.number.saturating_sub(SETTLING_FRAMES) } else { 0 };
+            let needs_update = |&row: &usize| {
+                let changed_in = self.composer.row_changed_in[row];
+                changed_in == self.number || !self.settled[row] && changed_in < exact_before
+            };
+            let rows: SmallVec<[usize; STRIP_ROWS]> =
+                (next_row..self.settled.len()).filter(needs_update).take(STRIP_ROWS).collect();
+            if rows.is_empty() {
+                return;
             }
-            if *cell == Cell::IMAGE {
+            if !is_verbatim {
+                for (lane, &row) in rows.iter().enumerate() {
+                    let (wanted, shown) = (&self.composer.wanted[cells_of(row)], &self.shown[cells_of(row)]);
+                    let changed_in = &self.composer.changed_in[cells_of(row)];
+                    self.strip.load(lane, StripRow { wanted, shown, changed_in, exact_before });
+                }
+                self.strip.plan(costs);
+            }
+            for (lane, &row) in rows.iter().enumerate() {
+                self.spans.clear();
+                if is_verbatim {
+                    plan_verbatim(&self.composer.wanted[cells_of(row)], &self.shown[cells_of(row)], &mut self.spans);
+                } else {
+                    self.strip.add_spans(lane, &mut self.spans);
+                }
+                self.send_spans(frame, row, out);
+                self.settled[row] = is_verbatim || self.composer.row_changed_in[row] < exact_before;
+                next_row = row + 1;
+                // The rest of the strip was planned to be exact, which there is no more room for.
+                if is_settling && out.len() >= settling_end {
+                    break;
+                }
+            }
+        }
+    }
+
+    fn send_spans(&mut self, frame: &Frame, row: usize, out: &mut Vec<u8>) {
+        let columns = usize::from(frame.text.area.width);
+        let (wanted, shown) = (&self.composer.wanted[row * columns..], &mut self.shown[row * columns..]);
+        for &CellSpan { column, length, encoding, inks: [fg, bg] } in &self.spans {
+            let cell = wanted[column];
+            if cell == Cell::IMAGE {
                 // Text that an image only hides can come back, when the window is uncovered or the image is dropped.
                 let behind = frame.mean_color(column, row, 1);
-                let ink = AnsiPalette::of(mode.colors).map_or(Ink::direct(behind), |palette| palette.nearest(behind));
+                let palette = AnsiPalette::of(frame.mode().colors);
+                let ink = palette.map_or(Ink::direct(behind), |palette| palette.nearest(behind));
                 self.pen.move_to(column, row, out);
                 self.pen.set_attributes(0, [None, Some(ink)], out);
                 self.pen.character(' ', out);
-                *shown = Cell::IMAGE;
+                shown[column] = cell;
                 continue;
             }
-            let (fg, bg) = (self.planner.inks[usize::from(step.runs[0])], self.planner.inks[usize::from(step.runs[1])]);
             let mask = cell.shape.mask();
-            let (inks, mask, seen) = match step.encoding {
+            let (inks, mask, seen) = match encoding {
+                CellEncoding::Straight => ([Some(fg), Some(bg)], mask, [fg, bg]),
+                CellEncoding::Inverted => ([Some(fg), Some(bg)], mask.map(|mask| !mask), [bg, fg]),
                 CellEncoding::Background => ([None, Some(bg)], Some(0), [bg, bg]),
                 CellEncoding::Foreground => ([Some(fg), None], Some(0xff), [fg, fg]),
-                CellEncoding::Inverted => ([Some(fg), Some(bg)], mask.map(|mask| !mask), [bg, fg]),
-                CellEncoding::Straight | CellEncoding::Skip => ([Some(fg), Some(bg)], mask, [fg, bg]),
+                CellEncoding::Covered | CellEncoding::Skip => {
+                    shown[column] = cell;
+                    continue;
+                }
             };
             self.pen.move_to(column, row, out);
             self.pen.set_attributes(cell.shape.style(), inks, out);
             match mask {
-                Some(mask) => self.pen.pattern(mask, out),
+                Some(mask) => self.pen.patterns(mask, length, out),
                 None => self.pen.character(cell.shape.character(), out),
             }
-            *shown = Cell { shape: cell.shape, fg: seen[0], bg: seen[1] };
+            shown[column..][..length].fill(Cell { shape: cell.shape, fg: seen[0], bg: seen[1] });
         }
     }
 

@@ -1,6 +1,6 @@
 //! Frames of pixels and text, and the encoder that sends a terminal only what changed.
 //!
-//! A [`Frame`] is composed into cells (`compose`, from `blocks`, `ascii`, `palette` and `text`). For each row that
+//! A [`Frame`] is composed into cells (`compose`, from `blocks`, `ascii`, `palette` and `text`). For the rows that
 //! changed, `plan` weighs bytes against error, and `pen` writes the result. `kitty_image` and `sixel` send the picture as
 //! images instead.
 //!

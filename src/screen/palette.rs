@@ -15,6 +15,10 @@ const ANSI: [[u8; 3]; 16] = [
     [110, 110, 110], [250, 70, 70], [80, 245, 70], [250, 245, 70], [95, 140, 255], [245, 90, 245], [80, 240, 245], [255, 255, 255],
 ];
 const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+/// The entries from this one on are a ramp of greys, from the darkest level up in even steps.
+pub(super) const FIRST_GREY: u8 = 232;
+pub(super) const DARKEST_GREY: u8 = 8;
+pub(super) const GREY_STEP: u8 = 10;
 
 /// The colour that palette entry `index` is assumed to have. From 16 up this is the same in nearly every terminal.
 pub const fn palette_color(index: u8) -> Rgb {
@@ -26,7 +30,7 @@ pub const fn palette_color(index: u8) -> Rgb {
             Rgb::new(CUBE_LEVELS[cube / 36], CUBE_LEVELS[cube / 6 % 6], CUBE_LEVELS[cube % 6])
         }
         _ => {
-            let grey = 8 + 10 * (index - 232) as u8;
+            let grey = DARKEST_GREY + GREY_STEP * (index as u8 - FIRST_GREY);
             Rgb::new(grey, grey, grey)
         }
     }
@@ -44,13 +48,6 @@ pub(super) fn entry(index: u8) -> Ink {
         entries
     };
     ENTRIES[usize::from(index)]
-}
-
-/// The entry of the grey ramp that is closest to `color`.
-#[inline]
-pub(super) fn nearest_grey(color: Rgb) -> Ink {
-    let sum = u32::from(color.r) + u32::from(color.g) + u32::from(color.b);
-    entry(232 + (sum.saturating_sub(9) / 30).min(23) as u8)
 }
 
 /// How much a wrong hue counts against a wrong lightness.

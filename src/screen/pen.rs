@@ -5,6 +5,9 @@ use super::blocks::GLYPHS;
 use super::cell::{CellShape, Ink};
 use super::linux_console::is_bright;
 
+/// The length of the shortest sequence that repeats a glyph several times.
+const REPEAT_BYTES: usize = 4;
+
 /// Up to four bytes and how many of them count.
 type ShortBytes = ([u8; 4], u8);
 
@@ -66,6 +69,8 @@ fn end_sequence(out: &mut [u8], action: u8) {
 /// attributes.
 pub(super) struct Pen {
     colors: Colors,
+    /// Whether the terminal can be told to repeat the last glyph.
+    pub repeats: bool,
     /// The current foreground and background.
     inks: [Ink; 2],
     style: u32,
@@ -76,12 +81,7 @@ pub(super) struct Pen {
 
 impl Pen {
     pub fn new(colors: Colors) -> Pen {
-        Pen { colors, inks: [Ink::DEFAULT; 2], style: 0, column: None, row: None }
-    }
-
-    /// The current foreground and background. Each is `None` while it is the terminal's default.
-    pub fn held(&self) -> [Option<Ink>; 2] {
-        self.inks.map(|ink| (ink != Ink::DEFAULT).then_some(ink))
+        Pen { colors, repeats: false, inks: [Ink::DEFAULT; 2], style: 0, column: None, row: None }
     }
 
     /// Makes the next move absolute.
@@ -169,10 +169,22 @@ impl Pen {
         }
     }
 
+    /// Writes a pattern `count` times.
     #[inline]
-    pub fn pattern(&mut self, mask: u8, out: &mut Vec<u8>) {
-        put(out, PATTERNS[usize::from(mask)]);
-        self.column = self.column.map(|column| column + 1);
+    pub fn patterns(&mut self, mask: u8, count: usize, out: &mut Vec<u8>) {
+        let glyph = PATTERNS[usize::from(mask)];
+        put(out, glyph);
+        // Windows keeps only half of a character beyond the Basic Multilingual Plane to repeat.
+        if self.repeats && glyph.1 < 4 && (count - 1) * usize::from(glyph.1) > REPEAT_BYTES {
+            out.extend_from_slice(b"\x1b[");
+            parameter(out, count - 1);
+            end_sequence(out, b'b');
+        } else {
+            for _ in 1..count {
+                put(out, glyph);
+            }
+        }
+        self.column = self.column.map(|column| column + count);
     }
 
     pub fn character(&mut self, character: char, out: &mut Vec<u8>) {

@@ -15,6 +15,8 @@ pub struct Capabilities {
     pub utf8: bool,
     /// Whether block glyphs take two cells, as in some CJK set-ups.
     pub wide_blocks: bool,
+    /// Whether the terminal has been seen to obey REP for a block glyph. Some ignore it, or repeat only ASCII.
+    pub repeats: bool,
     /// Whether the terminal draws octants itself. Few fonts have them.
     pub octants: bool,
     /// Whether the terminal has the kitty graphics protocol.
@@ -36,7 +38,7 @@ impl Default for Capabilities {
             colors: Colors::True,
             no_color: false,
             utf8: true,
-            wide_blocks: false,
+            wide_blocks: false, repeats: false,
             octants: false,
             graphics: false,
             sixel: SixelSupport::default(),

@@ -9,6 +9,8 @@ pub const ASK_ATTRIBUTES: &[u8] = b"\x1b[c";
 /// The query for device status. Its answer, [`super::QueryReply::Status`], serves as a second, distinct receipt.
 pub const ASK_STATUS: &[u8] = b"\x1b[5n";
 pub const ASK_CURSOR: &[u8] = b"\x1b[6n";
+/// How many times [`ask`] has a glyph repeated.
+pub const TEST_REPEATS: u16 = 2;
 pub const BELL: &[u8] = b"\x07";
 
 /// Undoes [`enter`] and [`mouse`], and ends any synchronized update. The keyboard flags are popped while still on the
@@ -28,15 +30,15 @@ pub fn enter(out: &mut Vec<u8>) {
 pub const ERASE: &[u8] = b"\x1b[m\x1b[1;2H\x1b[J\r\x1b[K";
 
 /// Sends the queries that are safe in any terminal. Whatever a terminal prints instead of answering is covered by the
-/// first frame. `measure_blocks` prints a block glyph to see how wide it is.
-pub fn ask(terminal: &Capabilities, measure_blocks: bool, out: &mut Vec<u8>) {
+/// first frame. `test_blocks` prints a block glyph to see how wide it is, and whether the terminal can repeat it.
+pub fn ask(terminal: &Capabilities, test_blocks: bool, out: &mut Vec<u8>) {
     out.extend_from_slice(b"\x1b[?u\x1b[>q");
     if !terminal.multiplexer && terminal.colors != Colors::True && !terminal.no_color {
         // Test for true colour by setting a colour and reading it back.
         out.extend_from_slice(b"\x1b[48;2;1;2;3m\x1bP$qm\x1b\\\x1b[m");
     }
-    if measure_blocks {
-        out.extend_from_slice("\x1b[H▀\x1b[6n\r\x1b[K".as_bytes());
+    if test_blocks {
+        out.extend_from_slice(format!("\x1b[H▀\x1b[6n\r▀\x1b[{TEST_REPEATS}b\x1b[6n\r\x1b[K").as_bytes());
     }
 }
 

@@ -20,6 +20,14 @@ use crate::term::{Capabilities, Decoded, Decoder, MouseReports, QueryReply, Term
 /// A frame that sends this share of the picture as Sixel tells how long a whole one takes.
 const TELLING_SHARE: f32 = 0.6;
 
+/// Which position of the cursor the first round of queries has yet to report: after a block glyph, and after its repeats.
+#[derive(Clone, Copy, PartialEq)]
+enum BlockTest {
+    Printing,
+    Repeating,
+    Over,
+}
+
 pub struct Seat {
     size: Size,
     capabilities: Capabilities,
@@ -32,8 +40,7 @@ pub struct Seat {
     frame: Option<Frame>,
     mouse: MouseReports,
     bell: bool,
-    /// Whether the first round of queries asks for a block glyph's width.
-    measuring_blocks: bool,
+    block_test: BlockTest,
     /// Whether frames are sent as Sixel, which needs the size of a cell before anything is drawn.
     needs_cell_size: bool,
     output: Vec<u8>,
@@ -52,7 +59,7 @@ impl Seat {
             frame: None,
             mouse: MouseReports::Off,
             bell: false,
-            measuring_blocks: false,
+            block_test: BlockTest::Over,
             needs_cell_size: false,
             output: Vec::new(),
         }
@@ -78,8 +85,9 @@ impl Seat {
     /// Sets the terminal up and asks what it can do. Only Sixel waits for the answers.
     pub fn open(&mut self, preferences: Preferences, now: Instant) {
         control::enter(&mut self.output);
-        self.measuring_blocks = preferences.glyphs == Choice::Auto && self.capabilities.utf8;
-        control::ask(&self.capabilities, self.measuring_blocks, &mut self.output);
+        let tests_blocks = preferences.glyphs != Choice::Fixed(Glyphs::Ascii) && self.capabilities.utf8;
+        self.block_test = if tests_blocks { BlockTest::Printing } else { BlockTest::Over };
+        control::ask(&self.capabilities, tests_blocks, &mut self.output);
         self.sent(0, now);
         self.inquiry.begin(&self.pacer, now);
         self.needs_cell_size = self.mode(preferences).is_sixel();
@@ -156,8 +164,14 @@ impl Seat {
             }
             QueryReply::Status => self.pacer.checked(),
             // F3 with a modifier looks the same as this reply, so it counts only while one is awaited.
-            QueryReply::Cursor([column, _]) if self.measuring_blocks && self.inquiry.is_in_first_round() => {
-                self.capabilities.wide_blocks = column > 1;
+            QueryReply::Cursor([column, _]) if self.block_test != BlockTest::Over && self.inquiry.is_in_first_round() => {
+                if self.block_test == BlockTest::Printing {
+                    self.capabilities.wide_blocks = column > 1;
+                    self.block_test = BlockTest::Repeating;
+                } else {
+                    self.capabilities.repeats = column == 1 + control::TEST_REPEATS && !self.capabilities.wide_blocks;
+                    self.block_test = BlockTest::Over;
+                }
             }
             QueryReply::Cursor([_, row]) => self.images.trial.note_cursor(row),
             _ => {}
@@ -234,7 +248,7 @@ impl Seat {
             self.output.extend_from_slice(control::mouse(preferences.mouse));
         }
         self.encoder.set_budget(self.pacer.budget());
-        self.encoder.set_sixel_device(device);
+        self.encoder.set_can_repeat(self.capabilities.repeats); self.encoder.set_sixel_device(device);
         self.encoder.set_kitty_dialect(self.capabilities.kitty_dialect());
         self.encoder.encode(frame, redraw, &mut self.output);
         if std::mem::take(&mut self.bell) {
