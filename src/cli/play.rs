@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::flags::{CreateFlags, GlobalFlags, PlayFlags};
+use crate::content::Content;
 use crate::host::HostMode;
-use crate::render::Renderer;
 use crate::runtime::{MainLoop, ScreenStacks};
 use crate::sandbox::Sandbox;
 use crate::sound::{Soundtrack, Speakers};
@@ -16,6 +16,9 @@ const FIRST_WORLD: &str = "world";
 /// Plays `world` or, if none is named, the world that was played last.
 pub fn run(world: Option<&str>, creating: &CreateFlags, playing: &PlayFlags, globals: &GlobalFlags) -> Result<()> {
     let saves = globals.saves()?;
+    if saves.packs.is_empty() {
+        Content::read_ahead();
+    }
     let config = globals.config()?;
     let name = match world {
         Some(name) => name.parse()?,
@@ -26,16 +29,7 @@ pub fn run(world: Option<&str>, creating: &CreateFlags, playing: &PlayFlags, glo
     };
     let settings = playing.applied_to(config.load()?);
     require_terminal()?;
-    // Creating a world takes a moment, so the renderer is prepared meanwhile. An existing world opens at once, and must
-    // be opened first because it has packs of its own.
-    let is_new = saves.find(name.as_str())?.is_none();
-    if is_new {
-        Renderer::prepare(saves.content()?);
-    }
     let host = creating.open(&saves, name.as_str(), HostMode::Live)?.published(&saves)?;
-    if !is_new {
-        Renderer::prepare(host.sim.content());
-    }
     saves.note_played(name.as_str());
     let launcher = super::arcade::launcher(host.sim.content(), &saves);
     let main_loop = MainLoop::default();

@@ -14,7 +14,7 @@ use crate::config::Settings;
 use crate::exchange::{Finding, Search};
 use crate::host::commands::Caller;
 use crate::host::{Host, HostMode, LOCAL_PLAYER};
-use crate::render::Renderer;
+
 use crate::runtime::{MainLoop, ScreenStacks, play_locally};
 use crate::sandbox::Sandbox;
 use crate::sim::PlayerId;
@@ -80,9 +80,6 @@ impl ViewCommand {
         let mut settings = config.load()?;
         let is_batch = self.shot.is_some() || self.map.is_some() || self.find.is_some() || !self.commands.is_empty();
         let content = saves.content()?;
-        if !is_batch {
-            Renderer::prepare(content);
-        }
         let viewed = Viewed::open(&self.path, content, self.start_options()?, settings.field_of_view)?;
         settings.distance = settings.distance.max((viewed.distance_needed() as u32).min(Settings::MAX_DISTANCE));
         let settings = self.playing.applied_to(settings);

@@ -1,75 +1,46 @@
-//! The form that all data files share: named tables, with `like` to inherit and `each` to make a family.
+//! One named table of a data file, and reading values out of it.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Error, Result, anyhow, ensure};
-use rustc_hash::FxHashMap;
-use serde::de::{DeserializeOwned, IntoDeserializer};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 use toml::Value;
-use toml::de::{DeTable, DeValue};
 
-use super::family::{Family, FamilyMember};
-use super::names::current_name;
-use super::source::{AssetKind, SourceFile};
-
-/// The most definitions of each kind, counting every member of a family.
-const MAX_DEFINITIONS: usize = 8192;
-/// The most bytes of values and text in all definitions of one kind, after inheriting and making families.
-const MAX_EXPANDED: usize = 16 << 20;
+use super::field::{Field, Origin};
 
 /// The most keys in one definition. No kind of definition has this many.
-const MAX_KEYS: usize = 64;
-/// The keys that hold pictures, their legends or prose, where letter case matters.
-const CASED_KEYS: [&str; 10] = ["title", "help", "blocks", "colors", "glyph", "icon", "lines", "plan", "rows", "text"];
-
-#[derive(Clone)]
-struct Origin {
-    path: Arc<Path>,
-    line: usize,
-}
-
-impl Display for Origin {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}", self.path.display(), self.line)
-    }
-}
-
-/// A key and its value, shared by all definitions that inherit it.
-struct Field {
-    key: String,
-    value: Value,
-    origin: Origin,
-    /// Roughly the bytes that the field takes in memory.
-    weight: usize,
-    /// Whether the value may contain a family's `{variable}`.
-    has_braces: bool,
-}
-
-impl Field {
-    fn new(key: String, value: Value, origin: Origin) -> Arc<Self> {
-        Arc::new(Self { weight: key.len() + weight(&value), has_braces: has_braces(&value), key, value, origin })
-    }
-}
+pub(super) const MAX_KEYS: usize = 64;
 
 /// A definition's fields, each with a different key. There are so few that a linear search beats a map.
-type Fields = Vec<Arc<Field>>;
+pub(super) type Fields = Vec<Arc<Field>>;
 
 /// One named table of a data file. Its reader asks for each key that it knows, and any other key is then an error.
 pub struct Definition {
     pub name: String,
     /// Whether it has taken the place of an earlier definition of its name.
     pub is_replacement: bool,
-    origin: Origin,
-    fields: Fields,
+    pub(super) origin: Origin,
+    pub(super) fields: Fields,
     asked: Mutex<Vec<&'static str>>,
 }
 
+/// Definitions are equal if they have the same name, and the same values on the same lines.
+impl PartialEq for Definition {
+    fn eq(&self, other: &Self) -> bool {
+        let is_alike = |own: &Arc<Field>| {
+            other
+                .field(&own.key)
+                .is_some_and(|field| (field.value(), field.origin.line) == (own.value(), own.origin.line))
+        };
+        self.name == other.name && self.fields.len() == other.fields.len() && self.fields.iter().all(is_alike)
+    }
+}
+
 impl Definition {
-    fn new(name: String, origin: Origin, fields: Fields) -> Self {
+    pub(super) fn new(name: String, origin: Origin, fields: Fields) -> Self {
         Self { name, is_replacement: false, origin, fields, asked: Mutex::default() }
     }
 
@@ -77,13 +48,13 @@ impl Definition {
         self.asked.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn field(&self, key: &str) -> Option<&Field> {
+    pub(super) fn field(&self, key: &str) -> Option<&Field> {
         self.fields.iter().find(|field| field.key == key).map(Arc::as_ref)
     }
 
     pub fn get<T: DeserializeOwned>(&self, key: &'static str) -> Result<Option<T>> {
         self.asked().push(key);
-        let value = self.field(key).map(|field| T::deserialize(field.value.clone()));
+        let value = self.field(key).map(|field| T::deserialize(field.value().clone()));
         value.transpose().map_err(|error| self.error(key, error.message()))
     }
 
@@ -141,70 +112,6 @@ impl Definition {
         asked.dedup();
         Err(self.error(&field.key, format!("there is no such key; the choices are {}", asked.join(", "))))
     }
-
-    /// Copies the keys that this definition lacks from the parents named in `like`. The last parent takes priority.
-    fn inherit(&mut self, parents: &[String], earlier: &Collection) -> Result<()> {
-        for name in parents.iter().rev() {
-            let missing = || self.error("like", format!("nothing named `{name}` is defined before it"));
-            for field in &earlier.find(name).ok_or_else(missing)?.fields {
-                if self.field(&field.key).is_none() {
-                    self.fields.push(field.clone());
-                }
-            }
-            ensure!(self.fields.len() <= MAX_KEYS, self.error("like", format!("the limit is {MAX_KEYS} keys")));
-        }
-        Ok(())
-    }
-
-    /// The family that this definition's name stands for, from its own `each` or a parent's.
-    fn family(&self, parents: &[String], earlier: &Collection) -> Result<Option<Family>> {
-        let mut lineage = [self].into_iter().chain(parents.iter().rev().filter_map(|name| earlier.find(name)));
-        let Some(owner) = lineage.find(|one| one.field("each").is_some()) else { return Ok(None) };
-        Ok(owner.convert("each", Family::read)?.filter(|family| family.is_in(&self.name)))
-    }
-
-    /// Makes the family member that has `values` for its variables: in its name, its parents' names and its text.
-    fn member(&self, values: &FamilyMember, parents: &[String], earlier: &Collection) -> Result<Self> {
-        let mut member = Self::new(values.text(&self.name), self.origin.clone(), self.fields.clone());
-        member.inherit(&parents.iter().map(|name| values.text(name)).collect::<Vec<_>>(), earlier)?;
-        member.fields.retain(|field| field.key != "each" && field.key != "like");
-        for field in member.fields.iter_mut().filter(|field| field.has_braces) {
-            *field = Field::new(field.key.clone(), values.value(&field.value), field.origin.clone());
-        }
-        Ok(member)
-    }
-}
-
-/// The definitions of one kind that have been read so far.
-#[derive(Default)]
-struct Collection {
-    all: Vec<Definition>,
-    indices: FxHashMap<String, usize>,
-    expanded: usize,
-}
-
-impl Collection {
-    fn find(&self, name: &str) -> Option<&Definition> {
-        self.indices.get(current_name(name)).map(|&index| &self.all[index])
-    }
-
-    fn add(&mut self, mut definition: Definition) -> Result<()> {
-        if current_name(&definition.name) != definition.name {
-            definition.name = current_name(&definition.name).to_owned();
-        }
-        let Definition { name, origin, fields, .. } = &definition;
-        ensure!(is_name(name), "{origin}: `{name}` cannot be used: {NAME_RULE}");
-        self.expanded += fields.iter().map(|field| field.weight).sum::<usize>();
-        ensure!(self.expanded <= MAX_EXPANDED, "{origin}: the definitions expand past {} MB", MAX_EXPANDED >> 20);
-        if let Some(&index) = self.indices.get(name) {
-            self.all[index] = Definition { is_replacement: true, ..definition };
-        } else {
-            ensure!(self.all.len() < MAX_DEFINITIONS, "{origin}: the limit is {MAX_DEFINITIONS} of each kind");
-            self.indices.insert(name.clone(), self.all.len());
-            self.all.push(definition);
-        }
-        Ok(())
-    }
 }
 
 /// One value or a list of them, where a file may write either.
@@ -256,31 +163,10 @@ pub fn fraction(key: &str, number: f64) -> Result<f64> {
     Ok(number)
 }
 
-const NAME_RULE: &str = "a name is 1 to 64 of the characters a-z, 0-9 and _";
+pub(super) const NAME_RULE: &str = "a name is 1 to 64 of the characters a-z, 0-9 and _";
 
 pub fn is_name(text: &str) -> bool {
     (1..=64).contains(&text.len()) && text.bytes().all(|b| matches!(b, b'a'..=b'z' | b'0'..=b'9' | b'_'))
-}
-
-/// Collects all the definitions of one kind, in the order in which their names first appear. A later definition
-/// replaces an earlier one of the same name. Templates, whose names start with `_`, are left out.
-pub fn collect(files: &[SourceFile], kind: AssetKind) -> Result<Vec<Definition>> {
-    let mut collection = Collection::default();
-    for file in files.iter().filter(|file| file.kind == kind) {
-        for mut definition in parse(file)? {
-            let parents = definition.list("like")?;
-            if let Some(family) = definition.family(&parents, &collection)? {
-                for values in family.members() {
-                    collection.add(definition.member(&values, &parents, &collection)?)?;
-                }
-            } else {
-                definition.inherit(&parents, &collection)?;
-                collection.add(definition)?;
-            }
-        }
-    }
-    collection.all.retain(|definition| !definition.name.starts_with('_'));
-    Ok(collection.all)
 }
 
 /// Reads each definition with `read`, refuses keys that `read` did not ask for, and leaks the results.
@@ -294,75 +180,4 @@ pub fn read_all<T>(
         Ok(thing)
     });
     Ok(all.collect::<Result<Vec<T>>>()?.leak())
-}
-
-/// Parses a file's definitions, in the order in which the file has them.
-fn parse(file: &SourceFile) -> Result<Vec<Definition>> {
-    let path: Arc<Path> = file.path.as_path().into();
-    let line_ends: Vec<usize> = file.text.match_indices('\n').map(|(offset, _)| offset).collect();
-    let at = |offset: usize| Origin { path: path.clone(), line: line_ends.partition_point(|&end| end < offset) + 1 };
-    let located = |error: toml::de::Error| {
-        let span = error.span().unwrap_or_default();
-        let word = file.text.get(span.clone()).filter(|word| is_name(word)).map(|word| format!(", at `{word}`"));
-        anyhow!("{}: {}{}", at(span.start), error.message(), word.unwrap_or_default())
-    };
-
-    let mut definitions = Vec::new();
-    for (name, table) in DeTable::parse(file.text).map_err(located)?.into_inner() {
-        let origin = at(name.span().start);
-        let DeValue::Table(table) = table.into_inner() else {
-            return Err(anyhow!("{origin}: `{name}` must stand under a heading such as [my_block]"));
-        };
-        ensure!(table.len() <= MAX_KEYS, "{origin}: the limit is {MAX_KEYS} keys");
-        let mut fields = Fields::new();
-        for (key, value) in table {
-            let mut value = Value::deserialize(value.into_deserializer()).map_err(located)?;
-            let origin = at(key.span().start);
-            let key = key.get_ref().to_ascii_lowercase();
-            ensure!(fields.iter().all(|field| field.key != key), "{origin}: `{key}` is given twice");
-            fold_case(&key, &mut value).map_err(|error| anyhow!("{origin}: {error}"))?;
-            fields.push(Field::new(key, value, origin));
-        }
-        definitions.push(Definition::new(name.get_ref().to_ascii_lowercase(), origin, fields));
-    }
-    definitions.sort_by_key(|definition| definition.origin.line);
-    Ok(definitions)
-}
-
-/// Puts all the names and words in the value of `key` in lower case.
-fn fold_case(key: &str, value: &mut Value) -> Result<()> {
-    match value {
-        _ if CASED_KEYS.contains(&key) => {}
-        Value::String(string) => string.make_ascii_lowercase(),
-        Value::Array(items) => items.iter_mut().try_for_each(|item| fold_case(key, item))?,
-        Value::Table(table) => {
-            for (mut key, mut item) in std::mem::take(table) {
-                key.make_ascii_lowercase();
-                fold_case(&key, &mut item)?;
-                ensure!(!table.contains_key(&key), "`{key}` is given twice");
-                table.insert(key, item);
-            }
-        }
-        _ => {}
-    }
-    Ok(())
-}
-
-fn has_braces(value: &Value) -> bool {
-    match value {
-        Value::String(string) => string.contains('{'),
-        Value::Array(items) => items.iter().any(has_braces),
-        Value::Table(table) => table.iter().any(|(key, item)| key.contains('{') || has_braces(item)),
-        _ => false,
-    }
-}
-
-fn weight(value: &Value) -> usize {
-    size_of::<Value>()
-        + match value {
-            Value::String(string) => string.len(),
-            Value::Array(items) => items.iter().map(weight).sum(),
-            Value::Table(table) => table.iter().map(|(key, item)| key.len() + weight(item)).sum(),
-            _ => 0,
-        }
 }

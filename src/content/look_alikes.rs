@@ -38,7 +38,7 @@ pub(super) fn find(content: &Content, text: &str) -> &'static State {
 impl Content {
     /// The biome of this name, or else the nearest to it. A mod's `somemod:alpine_taiga` is like `taiga`.
     pub fn biome_like(&self, name: &str) -> BiomeId {
-        let named = |name: &str| self.biomes.iter().find(|biome| biome.name == name).map(|biome| biome.id);
+        let named = |name: &str| self.biomes().iter().find(|biome| biome.name == name).map(|biome| biome.id);
         let like = |name: &str| {
             named(name).or_else(|| named(RULES.biomes.iter().find(|(_, like)| matches_any(like, name))?.0))
         };

@@ -129,7 +129,7 @@ impl Content {
     /// The species that a save names, or a placeholder of that name which does nothing.
     pub fn saved_species(&self, name: &str) -> Result<&'static Species> {
         let unknown = &mut self.placeholders().species;
-        if let Some(known) = self.species.iter().find(|species| species.name == name).or(unknown.get(name).copied()) {
+        if let Some(known) = self.species().iter().find(|species| species.name == name).or(unknown.get(name).copied()) {
             return Ok(known);
         }
         ensure!(is_name(name), "{name:?} is not a mob");

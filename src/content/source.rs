@@ -33,9 +33,9 @@ pub enum AssetKind {
 }
 
 pub struct SourceFile<'a> {
-    pub kind: AssetKind,
     pub path: PathBuf,
     pub text: &'a str,
+    pub is_builtin: bool,
 }
 
 /// The text of a pack, from its folder or from a world's copy of it.
@@ -57,23 +57,18 @@ pub struct PackFile {
     pub text: String,
 }
 
-/// The built-in files and then each pack's, each group in the order of their names.
-pub fn files(packs: &[Pack]) -> Result<Vec<SourceFile<'_>>> {
+/// The built-in files of one kind and then each pack's, each group in the order of their names.
+pub fn files(packs: &[Pack], kind: AssetKind) -> Result<Vec<SourceFile<'_>>> {
     let mut files = Vec::new();
-    for folder in ASSETS.dirs() {
-        let Some(kind) = kind_of(folder.path()) else { continue };
-        for file in folder.files() {
-            let text = file.contents_utf8().context("an asset is not UTF-8")?;
-            files.push(SourceFile { kind, path: Path::new("assets").join(file.path()), text });
-        }
+    for file in ASSETS.get_dir(<&str>::from(kind)).into_iter().flat_map(Dir::files) {
+        let text = file.contents_utf8().context("an asset is not UTF-8")?;
+        files.push(SourceFile { path: Path::new("assets").join(file.path()), text, is_builtin: true });
     }
     files.sort_by(|a, b| a.path.cmp(&b.path));
-    for Pack { folder, files: own, .. } in packs {
-        files.extend(own.iter().map(|file| SourceFile {
-            kind: file.kind,
-            path: folder.join(&file.name),
-            text: &file.text,
-        }));
+    for pack in packs {
+        for file in pack.files.iter().filter(|file| file.kind == kind) {
+            files.push(SourceFile { path: pack.folder.join(&file.name), text: &file.text, is_builtin: false });
+        }
     }
     Ok(files)
 }

@@ -90,7 +90,7 @@ impl BlockEntityReader<'_> {
     fn read_chest(&mut self, mut tags: Tags, state: &State) -> Result<BlockEntity> {
         let slots = usize::from(state.block.slots);
         let own_loot = Compound(&tags).text("LootTable").ok().and_then(|table| table.strip_prefix(LOOT_PREFIX));
-        if let Some(loot) = own_loot.filter(|&loot| slots == CHEST_SLOTS && self.content.loot.contains_key(loot)) {
+        if let Some(loot) = own_loot.filter(|&loot| slots == CHEST_SLOTS && self.content.loot().contains_key(loot)) {
             return Ok(BlockEntity::Loot(loot.to_owned()));
         }
         let mut container = Container::empty(slots);

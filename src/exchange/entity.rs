@@ -115,7 +115,7 @@ fn size_of_kind(kind: &str, tags: Compound, content: &Content) -> [f64; 2] {
         "item" | "item_display" => [0.4; 2],
         _ if matches_any("*minecart *boat *raft", kind) => [1.0, 0.7],
         _ => content
-            .species
+            .species()
             .iter()
             .find(|species| species.name == kind)
             .map_or([0.6, 1.4], |species| [species.width, species.height]),

@@ -12,7 +12,7 @@ use super::{ChunkSource, Host, HostMode, Notice, Roster};
 use crate::content::Content;
 use crate::exchange::ExternalWorld;
 use crate::save::{Level, Members, Origin, RecordKey, Saves, Seed, Store, WorldName};
-use crate::sim::{GameMode, Options, Sim};
+use crate::sim::{GameMode, Options, Sim, Strongholds};
 use crate::space::{DimensionId, PerDimension};
 use crate::world::World;
 use crate::worldgen::{Generator, Terrain};
@@ -182,7 +182,6 @@ impl Host {
         }
         let is_changed = packs.has_changed() || rescued.is_some();
         let eras = packs.apply(&store, origin, &sim, &mut notices)?;
-        sim.strongholds = generator.strongholds();
         let store = Arc::new(store);
         let generator_of = |dimension| Generator::of_dimension(dimension, content, origin.seed.bits(), origin.terrain);
         let manager = |dimension, generator, eras| {
@@ -193,6 +192,8 @@ impl Host {
             nether: manager(DimensionId::Nether, generator_of(DimensionId::Nether)?, eras.nether),
             end: manager(DimensionId::End, generator_of(DimensionId::End)?, eras.end),
         };
+        let generator = Arc::clone(&chunks.overworld.source.generator);
+        sim.strongholds = Strongholds::new(Box::new(move || generator.strongholds()));
         sim.machine_budget = mode.machine_budget();
         Ok(Self {
             sim,

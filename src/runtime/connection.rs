@@ -99,6 +99,15 @@ impl Connection {
         self.state == State::Gone
     }
 
+    pub fn is_behind(&self) -> bool {
+        self.is_behind
+    }
+
+    /// Makes the next frame due at once.
+    pub fn restart_frames(&mut self, now: Instant) {
+        self.next_frame = now;
+    }
+
     pub fn load(&self, now: Instant) -> Duration {
         let half_lives = now.saturating_duration_since(self.last_drawn).div_duration_f32(LOAD_HALF_LIFE);
         self.load.mul_f32(0.5f32.powf(half_lives))

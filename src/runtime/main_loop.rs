@@ -2,6 +2,7 @@
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::Receiver;
+use std::thread;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -28,12 +29,22 @@ pub struct MainLoop {
     next_tick: Option<Instant>,
     /// When an idle screen asked to be woken.
     alarm: Option<Instant>,
+    /// Whether ticks were batched in the last pass.
+    was_batched: bool,
 }
 
 impl Default for MainLoop {
     fn default() -> MainLoop {
         let (handle, messages) = LoopHandle::new();
-        MainLoop { handle, messages, woken_by: None, connections: Vec::new(), next_tick: None, alarm: None }
+        MainLoop {
+            handle,
+            messages,
+            woken_by: None,
+            connections: Vec::new(),
+            next_tick: None,
+            alarm: None,
+            was_batched: false,
+        }
     }
 }
 
@@ -63,11 +74,19 @@ impl MainLoop {
     fn play(&mut self, screens: &mut ScreenStacks) -> Result<()> {
         while !self.handle.is_stopped() {
             let wake = self.pass(screens, Instant::now())?;
-            if !self.handle.is_stopped() {
-                self.wait(wake);
+            match wake {
+                _ if self.handle.is_stopped() => {}
+                Some(wake) if self.can_put_off_input() => thread::sleep(wake.saturating_duration_since(Instant::now())),
+                _ => self.wait(wake),
             }
         }
         Ok(())
+    }
+
+    /// Whether input could not show before the next tick or frame, which is soon. Waking for each key and each ack would
+    /// then only cost time.
+    fn can_put_off_input(&self) -> bool {
+        self.next_tick.is_some() && !self.was_batched && !self.connections.iter().any(Connection::is_behind)
     }
 
     fn wait(&mut self, until: Option<Instant>) {
@@ -92,6 +111,7 @@ impl MainLoop {
         }
 
         let activity = screens.poll(now)?;
+        let was_batched = std::mem::replace(&mut self.was_batched, activity == LoopActivity::Batched);
         match activity {
             LoopActivity::Idle { wake } => {
                 self.next_tick = None;
@@ -103,6 +123,12 @@ impl MainLoop {
                 while due <= now {
                     screens.tick(due);
                     due += TICK;
+                }
+                // Input has ended a stillness. Nothing was moving to the old beat, so a new one starts now.
+                if was_batched && woken && activity == LoopActivity::Running {
+                    screens.tick(now);
+                    due = now + TICK;
+                    self.connections.iter_mut().for_each(|connection| connection.restart_frames(now));
                 }
                 self.next_tick = Some(due);
                 self.alarm = None;

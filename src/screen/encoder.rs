@@ -76,7 +76,9 @@ impl Encoder {
             composer: Composer::default(),
             shown: Vec::new(),
             settled: Vec::new(),
-            strip: Strip::default(), spans: Vec::new(), can_repeat: false,
+            strip: Strip::default(),
+            spans: Vec::new(),
+            can_repeat: false,
             pen: Pen::new(Colors::None),
             image: KittyImage::default(),
             dialect: KittyDialect::default(),
@@ -158,7 +160,8 @@ impl Encoder {
             redraw = Redraw::new(true, redraw.has_text());
         }
         self.number += 1;
-        self.pen.forget_cursor(); self.pen.repeats = self.can_repeat;
+        self.pen.forget_cursor();
+        self.pen.repeats = self.can_repeat;
 
         let changed = if redraw == Redraw::Nothing { 0 } else { self.composer.compose(frame, redraw, self.number) };
         if let Some(dialect) = dialect

@@ -24,7 +24,7 @@ pub(super) struct SimContext<'a> {
     pub rng: &'a mut GameRng,
     pub start: &'a (DVec3, Look),
     pub portals: &'a mut Portals,
-    pub strongholds: &'a [BlockPos],
+    pub strongholds: &'a super::Strongholds,
     pub serials: &'a mut u64,
     pub events: &'a mut Vec<Event>,
 }

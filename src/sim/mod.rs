@@ -32,6 +32,7 @@ mod slots;
 mod workshop;
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use glam::DVec3;
 
@@ -81,6 +82,9 @@ pub enum Moving {
     World,
 }
 
+/// Where the overworld's strongholds are. They are found when they are first needed, which takes some milliseconds.
+pub type Strongholds = LazyLock<Vec<BlockPos>, Box<dyn FnOnce() -> Vec<BlockPos> + Send>>;
+
 /// The clock, the random stream, the rules and the players, and the dimensions that they are in. The public fields
 /// are all that a save needs.
 pub struct Sim {
@@ -96,8 +100,8 @@ pub struct Sim {
     pub next_serial: u64,
     pub players: Players,
     pub portals: Portals,
-    /// Where the overworld's strongholds are. This is not saved, since the generator knows it.
-    pub strongholds: Vec<BlockPos>,
+    /// These are not saved, since the generator knows them.
+    pub strongholds: Strongholds,
     /// The world is only looked at: nothing in it is active, and only the players move. This is not saved.
     pub is_frozen: bool,
     /// The work that each dimension's machines may do in a tick. This is not saved.
@@ -120,7 +124,7 @@ impl Sim {
             start,
             next_serial: 0,
             players: Players::new(),
-            strongholds: Vec::new(),
+            strongholds: Strongholds::new(Box::new(Vec::new)),
             portals: Portals::default(),
             is_frozen: false,
             machine_budget: MACHINE_BUDGET,

@@ -11,7 +11,10 @@ pub struct BiomeTable {
 
 impl BiomeTable {
     pub fn new(content: &'static Content, terrain: BiomeTerrain) -> Self {
-        Self { all: content.biomes.iter().filter(|biome| biome.is_in(terrain)).collect(), fallback: &content.biomes[0] }
+        Self {
+            all: content.biomes().iter().filter(|biome| biome.is_in(terrain)).collect(),
+            fallback: &content.biomes()[0],
+        }
     }
 
     /// The last biome that suits `climate`, or the first of all if none does.

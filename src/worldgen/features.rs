@@ -35,7 +35,7 @@ pub struct ColumnFeatures<'a> {
 
 impl Features {
     pub fn classic(content: &'static Content, rng: PositionalRng) -> Self {
-        Self::new(content, content.structures.iter().collect(), None, rng)
+        Self::new(content, content.structures().iter().collect(), None, rng)
     }
 
     /// Of the structures of one piece, the overworld gets those that no jigsaw structure replaces.
@@ -45,7 +45,7 @@ impl Features {
             dimension == DimensionId::Overworld
                 && !jigsaws.structures.iter().any(|one| one.replaces.contains(&structure.name))
         };
-        Self::new(content, content.structures.iter().filter(is_kept).collect(), Some(jigsaws), rng)
+        Self::new(content, content.structures().iter().filter(is_kept).collect(), Some(jigsaws), rng)
     }
 
     fn new(

@@ -2,14 +2,16 @@
 //!
 //! Only arithmetic and square roots are used, which give the same result on every machine; sines and powers do not.
 
+use std::f64::consts::SQRT_2;
+
 use glam::{DVec2, dvec2};
-use noise::core::perlin::{perlin_2d, perlin_3d};
+use noise::Vector3;
+use noise::core::perlin::perlin_3d;
 use noise::permutationtable::NoiseHasher;
-use noise::{Vector2, Vector3};
 
 use super::rng::PositionalRng;
 
-/// The standard deviation of `perlin_2d`.
+/// The standard deviation of [`Lattice::perlin`].
 const PERLIN_DEVIATION: f64 = 0.43;
 
 /// Octaves of Perlin noise, with a mean of 0 and a standard deviation of about 1.
@@ -29,11 +31,31 @@ struct Octave {
 /// A hash that replaces `noise`'s table, which has a 32-bit seed and repeats every 256 cells.
 struct Lattice(PositionalRng);
 
+impl Lattice {
+    /// Perlin noise, the same to the last bit as `noise`'s `perlin_2d`. That branches on the gradient of each corner,
+    /// which no processor can predict, and most of the time for generating land would go there.
+    #[inline(always)]
+    fn perlin(&self, point: DVec2) -> f64 {
+        let cell_of = |along: f64| (along as i64).wrapping_sub((along <= 0.0).into());
+        let (x, z) = (cell_of(point.x), cell_of(point.y));
+        let (east, south) = (point.x - x as f64, point.y - z as f64);
+        let slope = |step_x: i32, step_z: i32| {
+            let signs = u64::from(self.0.at((x as i32).wrapping_add(step_x), (z as i32).wrapping_add(step_z)).peek());
+            let signed = |value: f64, sign: u64| f64::from_bits(value.to_bits() ^ sign << 63);
+            signed(east - f64::from(step_x), signs) + signed(south - f64::from(step_z), signs >> 1)
+        };
+        let eased = |part: f64| part * part * part * (part * (part * 6.0 - 15.0) + 10.0);
+        let mixed = |from: f64, to: f64, part: f64| to * part + from * (1.0 - part);
+        let west_edge = mixed(slope(0, 0), slope(0, 1), eased(south));
+        let east_edge = mixed(slope(1, 0), slope(1, 1), eased(south));
+        (mixed(west_edge, east_edge, eased(east)) * (2.0 / SQRT_2)).clamp(-1.0, 1.0)
+    }
+}
+
 impl NoiseHasher for Lattice {
     #[inline]
     fn hash(&self, corner: &[isize]) -> usize {
-        let rng = self.0.at(corner[0] as i32, corner[1] as i32);
-        corner.get(2).map_or(rng, |&layer| rng.with(layer as u64)).peek() as usize
+        self.0.at(corner[0] as i32, corner[1] as i32).with(corner[2] as u64).peek() as usize
     }
 }
 
@@ -63,7 +85,7 @@ impl NoiseField {
         let mut sum = 0.0;
         for octave in &self.octaves {
             let point = octave.turn.rotate(point) + octave.offset;
-            sum += perlin_2d(Vector2::new(point.x, point.y), &octave.lattice) * octave.weight;
+            sum += octave.lattice.perlin(point) * octave.weight;
         }
         sum
     }

@@ -95,7 +95,7 @@ impl StructurePlacer {
                 continue;
             };
 
-            let company = || structure.company.iter().map(|&index| &self.content.structures[index]);
+            let company = || structure.company.iter().map(|&index| &self.content.structures()[index]);
             let widest = company().chain([structure]).map(|one| one.size.x.max(one.size.z)).max().unwrap_or(0);
             let others = company().zip(AROUND).filter_map(|(other, (x, z))| {
                 let facing = if z == 0 { Face::along(0, x < 0) } else { Face::along(2, z < 0) };

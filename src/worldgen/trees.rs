@@ -48,7 +48,7 @@ impl TreePlacer {
         Self {
             rng: rng.named("trees"),
             glades: NoiseField::new(rng.named("glades"), 46.0, 1),
-            templates: content.trees.iter().map(|_| Default::default()).collect(),
+            templates: content.trees().iter().map(|_| Default::default()).collect(),
         }
     }
 

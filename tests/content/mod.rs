@@ -5,3 +5,4 @@ mod minecraft;
 mod packs;
 mod properties;
 mod recipes;
+mod skimming;

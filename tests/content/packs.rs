@@ -82,7 +82,7 @@ fn a_name_is_found_in_any_letter_case() {
         ("recipes/a.toml", b"[Stick]\nneeds = { '*_Planks' = 1 }"),
     ];
     let content = load_pack(&files).unwrap();
-    assert!(content.loot.contains_key(content.structures.last().unwrap().loot.as_ref().unwrap()));
+    assert!(content.loot().contains_key(content.structures().last().unwrap().loot.as_ref().unwrap()));
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn any_word(slot: &str, rng: &mut Unstructured) -> Result<String> {
         (_, "RADIUS" | "HEIGHT") => rng.int_in_range(-1..=6)?.to_string(),
         (_, "ITEM") => rng.choose(content.items())?.name.clone(),
         (0..4, "KIND") => rng.choose(&["tnt", "boat"])?.to_string(),
-        (_, "KIND") => rng.choose(content.species)?.name.clone(),
+        (_, "KIND") => rng.choose(content.species())?.name.clone(),
         (_, "N" | "TIMES" | "YAW" | "PITCH") => rng.int_in_range(0..=90)?.to_string(),
         _ if slot.starts_with(['X', 'Y', 'Z']) => format!("~{}", rng.int_in_range(-3..=4)?),
         _ => rng.choose(&slot.split('|').collect::<Vec<_>>())?.to_string(),

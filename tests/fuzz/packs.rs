@@ -91,7 +91,7 @@ fn play(content: &'static Content, path: &str, heading: &str, rng: &mut Unstruct
     let blocks = content.blocks().iter().copied().filter(|block| block.name.contains(part)).take(3);
     let items = content.items().iter().copied().filter(|item| item.name.contains(part)).take(3);
     let mut lines = vec!["time set night".to_owned()];
-    lines.extend(content.species.iter().map(|species| format!("summon {} ~1 ~ ~-3", species.name)));
+    lines.extend(content.species().iter().map(|species| format!("summon {} ~1 ~ ~-3", species.name)));
     lines.extend(items.flat_map(|item| ["give", "hold", "craft"].map(|verb| format!("{verb} {}", item.name))));
     for block in blocks {
         lines.push(format!("fill -1 4 -3 0 5 -2 {}", rng.choose(block.states())?));

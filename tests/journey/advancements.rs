@@ -9,7 +9,7 @@ use crate::support::pack::load_pack;
 use crate::support::scene::{Scene, at};
 
 fn goal(name: &str) -> &'static Goal {
-    Content::builtin().goals.iter().find(|goal| goal.name == name).unwrap()
+    Content::builtin().goals().iter().find(|goal| goal.name == name).unwrap()
 }
 
 fn followed(scene: &Scene) -> &'static str {
@@ -18,7 +18,7 @@ fn followed(scene: &Scene) -> &'static str {
 
 #[test]
 fn the_goals_are_one_tree_whose_trunk_is_in_the_order_of_play() {
-    let goals = Content::builtin().goals;
+    let goals = Content::builtin().goals();
     assert_eq!(goals.iter().filter(|goal| goal.parent.is_none()).count(), 1);
     let trunk: Vec<_> = goals.iter().filter(|goal| !goal.is_optional).collect();
     assert!(trunk.windows(2).all(|pair| &goals[pair[1].parent.unwrap()] == pair[0]));
@@ -29,9 +29,9 @@ fn the_goals_are_one_tree_whose_trunk_is_in_the_order_of_play() {
 fn every_mob_and_structure_that_a_goal_names_is_there() {
     let content = Content::builtin();
     let generators = DimensionId::ALL.map(|id| Generator::of_dimension(id, content, 1, Terrain::Natural).unwrap());
-    for goal in content.goals {
+    for goal in content.goals() {
         assert!(
-            goal.slay.iter().chain(&goal.tame).all(|name| content.species.iter().any(|it| it.name == *name)),
+            goal.slay.iter().chain(&goal.tame).all(|name| content.species().iter().any(|it| it.name == *name)),
             "{}",
             goal.name
         );
@@ -56,7 +56,7 @@ fn a_chosen_goal_is_followed_along_its_branch_and_then_the_trunk_is() {
 #[test]
 fn diamonds_are_not_the_last_goal() {
     let mut scene = Scene::flat();
-    let first_days = Content::builtin().goals.iter().take_while(|goal| goal.name != "diamond");
+    let first_days = Content::builtin().goals().iter().take_while(|goal| goal.name != "diamond");
     scene.player_mut().achieved.extend(first_days.map(|goal| goal.name.clone()));
     scene.hold("diamond", 1);
     scene.tick(20);
@@ -93,7 +93,7 @@ fn a_pack_adds_a_goal_an_enchantment_a_potion_and_a_profession() {
 #[test]
 fn land_with_no_villages_passes_over_their_goals() {
     let mut scene = Scene::flat();
-    let earlier = Content::builtin().goals.iter().take_while(|goal| goal.name != "village");
+    let earlier = Content::builtin().goals().iter().take_while(|goal| goal.name != "village");
     scene.player_mut().achieved.extend(earlier.map(|goal| goal.name.clone()));
     scene.tick(20);
     assert_eq!(followed(&scene), "obsidian");

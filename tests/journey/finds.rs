@@ -108,7 +108,7 @@ fn the_lamp_points_to_the_best_ore_and_the_compass_and_the_clock_tell_their_own(
 #[test]
 fn a_horse_is_tamed_saddled_ridden_fast_and_left_where_its_rider_gets_off() {
     let mut scene = Scene::flat();
-    let horse = Content::builtin().species.iter().find(|species| species.name == "horse").unwrap();
+    let horse = Content::builtin().species().iter().find(|species| species.name == "horse").unwrap();
     let id = EntityId(scene.sim.next_serial);
     scene.sim.spawn(Overworld, at(0, 4, -2).floor_center(), tuxel::sim::Mob::new(horse).into());
     for name in ["wheat"; 12].into_iter().chain(["saddle", "stick"]) {

@@ -20,7 +20,7 @@ fn at_block(block: &str) -> (Scene, Counter) {
 
 pub fn villager(profession: &str) -> Mob {
     let content = Content::builtin();
-    let mut mob = Mob::new(content.species.iter().find(|species| species.name == "villager").unwrap());
+    let mut mob = Mob::new(content.species().iter().find(|species| species.name == "villager").unwrap());
     mob.merchant = content.professions().iter().find(|one| one.name == profession).map(Merchant::new);
     mob
 }

@@ -67,7 +67,7 @@ fn succeeds(species: &'static Species, index: usize, answer: Option<Answer>) -> 
 
 fn warned_attacks() -> impl Iterator<Item = (&'static Species, usize, &'static Attack)> {
     let fighters = Content::builtin()
-        .species
+        .species()
         .iter()
         .filter(|species| matches!(species.behaviour, MobBehaviour::Chaser | MobBehaviour::Archer));
     let attacks = fighters

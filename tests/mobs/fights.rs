@@ -33,7 +33,7 @@ fn walking_away_is_always_enough() {
     }
     assert!(
         Content::builtin()
-            .species
+            .species()
             .iter()
             .all(|species| species.speed < 4.3 || !species.is_hostile() || species.name == "ender_dragon")
     );

@@ -24,7 +24,7 @@ fn what_is_at_rest_is_the_same_in_every_frame() {
     let is_restless = |species: &&Species| {
         ["ender_dragon", "end_crystal", "iron_golem", "villager", "creeper"].contains(&species.name.as_str())
     };
-    for (species, index) in Content::builtin().species.iter().filter(|species| !is_restless(species)).zip(0..) {
+    for (species, index) in Content::builtin().species().iter().filter(|species| !is_restless(species)).zip(0..) {
         scene.summon(&species.name, 45 + index / 12 * 4, index % 12 * 4 - 20);
     }
     scene.sim.spawn(
@@ -87,6 +87,6 @@ fn another_player_is_named_and_shows_what_they_do() {
 
 #[test]
 fn each_mob_has_a_glyph_of_its_own() {
-    let all = Content::builtin().species;
+    let all = Content::builtin().species();
     assert!(all.iter().all(|one| all.iter().filter(|other| other.glyph == one.glyph).count() == 1));
 }

@@ -148,7 +148,7 @@ fn on_peaceful_what_the_journey_needs_is_there_and_harmless() {
 #[test]
 fn every_kind_spawns_naturally_or_is_placed() {
     let placed = Content::builtin()
-        .species
+        .species()
         .iter()
         .filter(|species| !species.spawns_naturally())
         .map(|species| species.name.as_str());

@@ -32,7 +32,7 @@ fn saving_and_loading_in_mid_fight_changes_nothing_that_follows() {
 /// Missiles are in flight, a cloud lingers, and a village is besieged while the world is saved again and again.
 #[test]
 fn every_kind_goes_on_after_loading_as_it_would_have() {
-    let kinds = Content::builtin().species.iter().map(|species| &species.name).filter(|&name| name != "creeper");
+    let kinds = Content::builtin().species().iter().map(|species| &species.name).filter(|&name| name != "creeper");
     let summons =
         (0..).zip(kinds).map(|(index, kind)| format!("summon {kind} {} 4 {}; ", index % 8 * 4 - 14, index / 8 * 4 + 6));
     let village = "setblock 3 4 3 bell; setblock 9 5 9 beehive; setblock 12 4 12 poppy; summon villager 30 4 -20";

@@ -11,7 +11,7 @@ use crate::support::scene::{GROUND, Scene, at, item};
 pub const SECOND: u32 = 60;
 
 pub fn species(name: &str) -> &'static Species {
-    Content::builtin().species.iter().find(|species| species.name == name).unwrap()
+    Content::builtin().species().iter().find(|species| species.name == name).unwrap()
 }
 
 /// A whole suit, from head to feet.

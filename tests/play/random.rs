@@ -49,7 +49,7 @@ fn any_command(rng: &mut ChaCha8Rng, host: &Host) -> String {
         0 => format!("gamemode {}", ["survival", "survival", "creative"].choose(rng).unwrap()),
         1 => format!("tp ~{} 64 ~{}", rng.random_range(-200..200), rng.random_range(-200..200)),
         2 => format!("fill {here} {there} {}", content.blocks().choose(rng).unwrap().name),
-        3 => format!("summon {} {here}", content.species.choose(rng).unwrap().name),
+        3 => format!("summon {} {here}", content.species().choose(rng).unwrap().name),
         4..10 => format!("give {} 3", content.items().choose(rng).unwrap().name),
         10..20 => format!("use {here}"),
         _ => format!("setblock {here} {}", content.blocks().choose(rng).unwrap().states().choose(rng).unwrap()),

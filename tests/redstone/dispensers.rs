@@ -38,7 +38,7 @@ fn a_dispenser_uses_what_has_a_use_ahead_and_else_keeps_or_throws_it() {
 fn a_dispenser_lights_tnt_and_its_arrows_hurt_mobs_and_players() {
     let mut scene = Scene::flat();
     scene.stock(spot(0, 0), EAST, &[("arrow", 2)]);
-    let cow = Content::builtin().species.iter().find(|species| species.name == "cow").unwrap();
+    let cow = Content::builtin().species().iter().find(|species| species.name == "cow").unwrap();
     scene.sim.spawn(Overworld, spot(2, 0).floor_center(), Mob::new(cow).into());
     scene.pulse(spot(0, 0));
     scene.game_ticks(3);

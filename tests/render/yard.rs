@@ -32,7 +32,7 @@ impl Yard {
         for pos in LocalPos::all().filter(|pos| pos.y() < 8) {
             column.chunk_mut(0).set(pos, paving);
         }
-        column.biomes.ids.fill(CONTENT.biomes.iter().find(|known| known.name == biome).unwrap().id);
+        column.biomes.ids.fill(CONTENT.biomes().iter().find(|known| known.name == biome).unwrap().id);
         for pos in middle.square(3) {
             world.insert(pos, column.clone());
         }

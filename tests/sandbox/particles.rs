@@ -17,7 +17,7 @@ fn shown(rig: &Rig<Sandbox>) -> Vec<Figure> {
 #[test]
 fn explosions_and_deaths_leave_smoke_where_they_happened() {
     let mut particles = Particles::default();
-    let mob_died = EventKind::MobDied { species: &Content::builtin().species[0], is_young: false };
+    let mob_died = EventKind::MobDied { species: &Content::builtin().species()[0], is_young: false };
     let kinds = [EventKind::Exploded, EventKind::Slept, mob_died, EventKind::Died(PlayerId(0))];
     for (kind, x) in kinds.into_iter().zip(0..) {
         particles.spawn_for(&Event { dimension: Overworld, at: DVec3::X * f64::from(x), kind }, 100);

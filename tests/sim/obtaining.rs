@@ -42,9 +42,9 @@ impl Reach {
         let generator = Generator::of_dimension(dimension, content, 1, Terrain::Natural).unwrap();
         self.blocks.extend(generator.blocks().into_iter().map(|block| block.name.as_str()));
         self.blocks.extend((dimension == DimensionId::End).then_some("dragon_egg"));
-        let mobs = content.species.iter().filter(|species| dimension_of(&species.name) == dimension);
+        let mobs = content.species().iter().filter(|species| dimension_of(&species.name) == dimension);
         self.items.extend(mobs.flat_map(|species| species.yields()).map(|item| item.name.as_str()));
-        content.loot.iter().filter(|(name, _)| dimension_of(name) == dimension).for_each(|(_, loot)| self.take(loot));
+        content.loot().iter().filter(|(name, _)| dimension_of(name) == dimension).for_each(|(_, loot)| self.take(loot));
     }
 
     fn take(&mut self, loot: &Loot) {

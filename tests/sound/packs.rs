@@ -30,7 +30,7 @@ fn built_in_blocks_sound_as_they_look() {
 
 #[test]
 fn every_built_in_mob_has_a_voice() {
-    assert!(Content::builtin().species.iter().all(|species| species.voice != MobVoice::Silent));
+    assert!(Content::builtin().species().iter().all(|species| species.voice != MobVoice::Silent));
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn a_pack_may_set_materials_and_voices_and_need_not() {
     let content = load_pack(&[("blocks/a.toml", blocks.as_bytes()), ("mobs/a.toml", mobs.as_bytes())]).unwrap();
     assert_eq!(["gong", "beam"].map(|name| content.block(name).unwrap().material()), [Metal, Wood]);
     let voice =
-        |name| content.species.iter().find(|species| species.name == name).map(|one| (one.voice, one.voice_pitch));
+        |name| content.species().iter().find(|species| species.name == name).map(|one| (one.voice, one.voice_pitch));
     assert_eq!(["yak", "ghoul"].map(voice), [Some((MobVoice::Moo, 0.7)), Some((MobVoice::Groan, 1.0))]);
 }
 

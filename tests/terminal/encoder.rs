@@ -231,3 +231,30 @@ fn an_image_arrives_whole_and_only_when_it_changes() {
     frame.show_picture = false;
     assert!(String::from_utf8(replay.send(&frame, Redraw::Text)).unwrap().contains("\x1b_Ga=d"));
 }
+
+#[test]
+fn repeating_glyphs_saves_bytes_and_shows_the_same_picture() {
+    for glyphs in [Glyphs::Half, Glyphs::Quadrant, Glyphs::Octant] {
+        let [plain, repeated] = [false, true].map(|can_repeat| {
+            let mut frame = frame(70, 19, glyphs, Colors::True);
+            let mut replay = Replay::new(&frame);
+            replay.encoder.set_can_repeat(can_repeat);
+            let mut bytes = Vec::new();
+            for shift in 0..6 {
+                paint_landscape(&mut frame.picture, 3 * shift);
+                // Stripes up to the last column are long runs of one glyph.
+                let width = frame.picture.width();
+                for (row, pixels) in frame.picture.pixels_mut().chunks_mut(width).take(6).enumerate() {
+                    pixels.fill(Rgb::new(row as u8 * 40, shift as u8 * 40, 9));
+                }
+                bytes.extend(replay.send(&frame, Redraw::Everything));
+                let measured = psnr(&replay.seen(&frame), frame.picture.pixels());
+                assert!((measured - replay.encoder.psnr(&frame)).abs() < 1e-6, "{glyphs} {can_repeat}");
+            }
+            assert_eq!(bytes.contains(&b'b'), can_repeat, "{glyphs}");
+            replay.settle(&frame);
+            (bytes.len(), replay.seen(&frame))
+        });
+        assert!(repeated.0 < plain.0 && repeated.1 == plain.1, "{glyphs}: {} and {} bytes", repeated.0, plain.0);
+    }
+}

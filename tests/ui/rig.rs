@@ -19,7 +19,7 @@ pub const START: DVec3 = DVec3::new(0.5, 4.0, 0.5);
 
 /// A healthy player on their first morning.
 pub fn survival() -> SurvivalStatus {
-    let goal = Content::builtin().goals.first();
+    let goal = Content::builtin().goals().first();
     SurvivalStatus { experience: None, health: 20, food: 20, armor: 0, breath: 20, burning: false, goal }
 }
 

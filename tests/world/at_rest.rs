@@ -98,7 +98,7 @@ fn the_land_is_at_rest() {
 fn cave_biomes_are_at_rest() {
     for seed in 0..3 {
         let generator = natural(seed);
-        let places = Content::builtin().cave_biomes.iter().map(|biome| generator.locate_biome(&biome.name, ORIGIN));
+        let places = Content::builtin().cave_biomes().iter().map(|biome| generator.locate_biome(&biome.name, ORIGIN));
         assert_at_rest(faults_around(&generator, places.map(|place| place.unwrap().column())));
     }
 }

@@ -17,7 +17,7 @@ pub(super) fn assert_player_fits(generator: &Generator, pos: BlockPos, name: &st
 fn every_biome_is_found_with_room_to_stand() {
     for (terrain, kind) in LANDSCAPES.into_iter().zip([BiomeTerrain::Natural, BiomeTerrain::Classic]) {
         let generator = generator(terrain, 1);
-        for biome in Content::builtin().biomes.iter().filter(|biome| biome.is_in(kind)) {
+        for biome in Content::builtin().biomes().iter().filter(|biome| biome.is_in(kind)) {
             let pos = generator.locate_biome(&biome.name, BlockPos::new(-700, 70, 900)).unwrap();
             assert_eq!(generator.site(pos.x, pos.z).unwrap().biome.name, biome.name);
             assert_player_fits(&generator, pos, &biome.name);

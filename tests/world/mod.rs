@@ -53,7 +53,11 @@ fn load(generator: &Generator, middle: ColumnPos, rings: i32) -> World {
 fn plain_structures(generator: &Generator) -> Vec<&'static Structure> {
     let content = Content::builtin();
     let is_replaced = |name| content.jigsaw_structures().iter().any(|jigsaw| jigsaw.replaces.contains(name));
-    content.structures.iter().filter(|one| generator.terrain() == Terrain::Classic || !is_replaced(&one.name)).collect()
+    content
+        .structures()
+        .iter()
+        .filter(|one| generator.terrain() == Terrain::Classic || !is_replaced(&one.name))
+        .collect()
 }
 
 /// Columns far apart, on both sides of both axes.

@@ -59,7 +59,7 @@ fn the_cavern_is_closed_by_bedrock_and_has_lava_light_and_ores() {
 #[test]
 fn every_biome_is_found_and_is_at_rest() {
     let generator = of_dimension(Nether, 3);
-    let biomes = Content::builtin().biomes.iter().filter(|biome| biome.is_in(BiomeTerrain::Nether));
+    let biomes = Content::builtin().biomes().iter().filter(|biome| biome.is_in(BiomeTerrain::Nether));
     let places: Vec<_> = biomes.map(|biome| (biome, generator.locate_biome(&biome.name, ORIGIN).unwrap())).collect();
     assert_eq!(places.len(), 5);
     for &(biome, pos) in &places {

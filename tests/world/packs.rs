@@ -16,7 +16,7 @@ fn every_tree_stands_on_its_sapling_and_holds_together() {
         state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         state >> 8
     };
-    for tree in Content::builtin().trees.iter().flat_map(|tree| [tree; 20]) {
+    for tree in Content::builtin().trees().iter().flat_map(|tree| [tree; 20]) {
         let blocks = tree.grow(&mut random);
         let offsets: BTreeSet<_> = blocks.iter().map(|&(offset, _)| BlockPos::from(offset)).collect();
         assert_eq!(offsets.len(), blocks.len(), "{}", tree.name);

@@ -59,7 +59,7 @@ fn every_biome_and_every_block_of_one_occurs() {
         }
         let found = content.states().into_iter().filter(|state| states[state.id.index()]);
         let found: BTreeSet<_> = found.map(|state| &state.block.name).collect();
-        for biome in content.biomes {
+        for biome in content.biomes() {
             assert_eq!(biomes.contains(&biome.id), biome.is_in(kind), "{} in {terrain}", biome.name);
             for block in biome.blocks().filter(|_| biome.is_in(kind)) {
                 assert!(found.contains(&block.name), "no {} in {terrain}", block.name);

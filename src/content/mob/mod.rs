@@ -41,7 +41,7 @@ impl Offspring {
     }
 
     pub fn species(self, content: &Content) -> &'static Species {
-        &content.species[self.index]
+        &content.species()[self.index]
     }
 }
 

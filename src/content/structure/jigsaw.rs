@@ -74,7 +74,7 @@ impl JigsawStructure {
     pub(super) fn read(definition: &Definition, content: &Content) -> Result<Self> {
         let dimension =
             |name: String| name.parse::<DimensionId>().map_err(|_| anyhow!("it is overworld, the_nether or the_end"));
-        let biomes = |names: Vec<String>| names.iter().map(|name| Biome::find(content.biomes, name)).collect();
+        let biomes = |names: Vec<String>| names.iter().map(|name| Biome::find(content.biomes(), name)).collect();
         let doorway = |[width, height]: [i32; 2]| {
             let fits = [width, height].iter().all(|side| (1..=MAX_DOORWAY).contains(side)) && width % 2 == 1;
             ensure!(fits, "the width and the height are from 1 to {MAX_DOORWAY}, and the width is odd");
@@ -86,7 +86,7 @@ impl JigsawStructure {
         };
         let replaces = |names: Vec<String>| {
             for name in &names {
-                index_of(content.structures.iter().map(|structure| &structure.name), "structure", name)?;
+                index_of(content.structures().iter().map(|structure| &structure.name), "structure", name)?;
             }
             Ok(names)
         };

@@ -6,9 +6,10 @@ use anyhow::{Context, Result};
 
 use super::jigsaw::JigsawStructure;
 use super::piece_set::PieceSet;
-use crate::content::definition::{Definition, collect, read_all};
+use crate::content::collection::collect;
+use crate::content::definition::{Definition, read_all};
 use crate::content::registry::{Content, VERIFIED};
-use crate::content::source::{self, AssetKind, SourceFile};
+use crate::content::source::{AssetKind, Pack};
 
 #[derive(Default)]
 pub(in crate::content) struct Jigsaws {
@@ -27,7 +28,7 @@ impl Content {
 
     /// The names of the structures of both kinds, each once.
     pub fn structure_names(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let (plain, jigsaws) = (self.structures, self.jigsaw_structures());
+        let (plain, jigsaws) = (self.structures(), self.jigsaw_structures());
         let others = plain.iter().map(|one| &one.name).filter(|&name| jigsaws.iter().all(|one| one.name != *name));
         jigsaws.iter().map(|one| &one.name).chain(others).map(String::as_str)
     }
@@ -41,10 +42,10 @@ impl Content {
         self.jigsaws.builtin_pieces.get_or_init(|| builtin(AssetKind::Pieces))
     }
 
-    /// Reads every structure and piece of `files`, which include those of packs.
-    pub(in crate::content) fn read_jigsaws(&self, files: &[SourceFile]) -> Result<()> {
-        let pieces = collect(files, AssetKind::Pieces)?;
-        let structures = read_all(&collect(files, AssetKind::Jigsaws)?, |_, definition| {
+    /// Reads every structure and piece of the assets and of `packs`.
+    pub(in crate::content) fn read_jigsaws(&self, packs: &[Pack]) -> Result<()> {
+        let pieces = collect(packs, AssetKind::Pieces)?;
+        let structures = read_all(&collect(packs, AssetKind::Jigsaws)?, |_, definition| {
             let structure = JigsawStructure::read(definition, self)?;
             definition.finish()?;
             let set = PieceSet::read(&structure, &pieces, self).with_context(|| format!("in `{}`", structure.name))?;
@@ -67,5 +68,5 @@ impl Content {
 }
 
 fn builtin(kind: AssetKind) -> Vec<Definition> {
-    source::files(&[]).and_then(|files| collect(&files, kind)).expect(VERIFIED)
+    collect(&[], kind).expect(VERIFIED)
 }

@@ -153,7 +153,7 @@ fn read_symbol(value: Value, content: &Content) -> Result<Symbol> {
         (None, None, None) => (states, None),
         (Some(table), None, None) => {
             let table = table.to_ascii_lowercase();
-            index_of(content.loot.keys(), "loot", &table)?;
+            index_of(content.loot().keys(), "loot", &table)?;
             let holds_items = states.as_ref().is_some_and(|states| states.iter().all(|state| state.block.slots > 0));
             ensure!(holds_items, "`loot` needs a `block` that holds items");
             (states, Some(PieceContents::Loot(table)))
@@ -180,7 +180,7 @@ fn mob_names(texts: OneOrMore<String>, content: &Content) -> Result<Vec<String>>
     let names = names(texts);
     ensure!(!names.is_empty(), "the list has no mob");
     for name in &names {
-        index_of(content.species.iter().map(|species| &species.name), "mob", name)?;
+        index_of(content.species().iter().map(|species| &species.name), "mob", name)?;
     }
     Ok(names)
 }

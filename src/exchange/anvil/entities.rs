@@ -50,7 +50,7 @@ fn read(
     let size = IVec3::new(CHUNK_WIDTH, Heights::ALL.size(), CHUNK_WIDTH);
     let (block, placed) = entity::read(tags, within, size, data_version, content)?.context("it has no id")?;
     let yaw = placed.entity.yaw;
-    let kind = match content.species.iter().find(|species| species.name == placed.entity.kind) {
+    let kind = match content.species().iter().find(|species| species.name == placed.entity.kind) {
         Some(species) => mob(species, &placed.entity)?,
         None if placed.entity.kind == "item" => {
             let tags = tags::unpack(&placed.entity.data)?.take_compound("Item").context("it has no item")?;

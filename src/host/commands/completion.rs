@@ -82,8 +82,8 @@ fn choices(slot: &str, typed: &str, content: &Content) -> Vec<String> {
         },
         "ITEM" => content.item_names().map(str::to_owned).collect(),
         "BIOME" => {
-            let caves = content.cave_biomes.iter().map(|biome| biome.name.clone());
-            content.biomes.iter().map(|biome| biome.name.clone()).chain(caves).collect()
+            let caves = content.cave_biomes().iter().map(|biome| biome.name.clone());
+            content.biomes().iter().map(|biome| biome.name.clone()).chain(caves).collect()
         }
         "STRUCTURE" => content.structure_names().map(str::to_owned).collect(),
         "DIMENSION" => DimensionId::VARIANTS.iter().map(|&name| name.to_owned()).collect(),

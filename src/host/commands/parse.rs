@@ -206,7 +206,7 @@ pub fn summonable(content: &Content) -> impl Iterator<Item = (&'static str, Enti
     let tnt = content.blocks().iter().copied().filter(|block| block.behaviour == Behaviour::Tnt);
     let boats = content.items().iter().copied().filter(|item| item.r#use == Some(ItemUse::Launch));
     let carts = content.items().iter().copied().filter(|item| item.r#use == Some(ItemUse::Minecart));
-    let mobs = content.species.iter().map(|species| (species.name.as_str(), Mob::new(species).into()));
+    let mobs = content.species().iter().map(|species| (species.name.as_str(), Mob::new(species).into()));
     mobs.chain(tnt.map(|block| (block.name.as_str(), EntityKind::Tnt { state: block.default_state(), fuse: TNT_FUSE })))
         .chain(boats.map(|item| (item.name.as_str(), EntityKind::Boat(item))))
         .chain(carts.map(|item| (item.name.as_str(), Cart::new(item).into())))

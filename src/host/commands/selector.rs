@@ -111,7 +111,7 @@ impl TypeTest {
 
 /// Every name that `type=` takes.
 pub(super) fn entity_types(content: &Content) -> impl Iterator<Item = &'static str> {
-    let mobs = content.species.iter().map(|species| species.name.as_str());
+    let mobs = content.species().iter().map(|species| species.name.as_str());
     let vehicles = content
         .items()
         .iter()

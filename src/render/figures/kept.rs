@@ -36,7 +36,7 @@ pub fn figure(at: DVec3, entity: &KeptEntity, content: &Content) -> Figure {
 fn body(entity: &KeptEntity, content: &Content) -> (Vec<Cuboid>, Glyph, Rgb) {
     let kind = entity.kind.as_str();
     let [width, height] = entity.size.map(|side| side as f32 * 16.0);
-    if let Some(species) = content.species.iter().find(|species| species.name == kind) {
+    if let Some(species) = content.species().iter().find(|species| species.name == kind) {
         return (mob::at_rest(species), species.glyph, species.rgb.into());
     }
     match kind {

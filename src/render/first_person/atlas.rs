@@ -1,11 +1,15 @@
 //! Block models in the form that rays read them. One atlas serves every seat, and takes in each state when it is first
 //! seen.
 
+use std::sync::OnceLock;
+
 use glam::{Vec3A, Vec4};
 
 use super::math::{Float, floor, rough_log2};
 use super::tiles::{AtlasTile, TileSet, texel_index};
-use crate::content::{Behaviour, Biome, Content, FaceTexture, Model, PerContent, State, StateId, StateTable, Texture};
+use crate::content::{
+    Behaviour, Biome, BiomeId, Content, FaceTexture, Model, PerContent, State, StateId, StateTable, Texture, Tint,
+};
 use crate::space::Face;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,6 +54,8 @@ pub struct TextureAtlas {
     pub finest: u32,
     tiles: TileSet,
     materials: StateTable<Material>,
+    /// By biome and [`Tint`].
+    tints: OnceLock<Vec<[Vec4; 4]>>,
 }
 
 impl TextureAtlas {
@@ -57,7 +63,7 @@ impl TextureAtlas {
         static ATLASES: PerContent<TextureAtlas> = PerContent::new();
         ATLASES.get_or_init(content, || {
             let tiles = TileSet::new(content);
-            Self { content, finest: tiles.finest, tiles, materials: StateTable::default() }
+            Self { content, finest: tiles.finest, tiles, materials: StateTable::default(), tints: OnceLock::new() }
         })
     }
 
@@ -67,6 +73,16 @@ impl TextureAtlas {
             Some(material) => material,
             None => self.add_material(id),
         }
+    }
+
+    /// The share that a biome adds to a colour.
+    #[inline(always)]
+    pub fn tint(&self, biome: BiomeId, tint: Tint) -> Vec4 {
+        let of_biome = |biome: &Biome| {
+            [Tint::None, Tint::Grass, Tint::Foliage, Tint::Water]
+                .map(|tint| (Vec3A::from(biome.tint(tint)) - 1.0).extend(0.0))
+        };
+        self.tints.get_or_init(|| self.content.biomes().iter().map(of_biome).collect())[biome.index()][tint as usize]
     }
 
     /// The material of a source of water.

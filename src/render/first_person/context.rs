@@ -1,6 +1,6 @@
 //! What every ray of one picture shares.
 
-use glam::{IVec3, Vec3A, Vec4};
+use glam::{IVec3, Vec3A};
 
 use super::air::Air;
 use super::atlas::{Material, MaterialKind, TextureAtlas};
@@ -8,7 +8,7 @@ use super::shadows::Shadows;
 use super::sky::SkyDome;
 use super::viewer_light::ViewerLight;
 use super::visible_columns::VisibleColumns;
-use crate::content::{Biome, StateId, Tint};
+use crate::content::{StateId, Tint};
 use crate::render::camera::Projection;
 use crate::render::{Effects, Horizon, SkyView, View};
 use crate::space::{BlockPos, Face, LocalPos};
@@ -40,8 +40,6 @@ pub struct RenderContext<'a> {
     pub scroll: f32,
     /// A pixel's size at depth 1.
     pub pixel: f32,
-    /// The share that a biome adds to a colour, by biome and [`Tint`].
-    pub tints: Vec<[Vec4; 4]>,
     /// The columns in view, and what casts shadows on them. Both are empty until [`Self::with_columns`].
     pub visible: VisibleColumns<'a>,
     pub shadows: Option<Shadows>,
@@ -74,10 +72,6 @@ impl<'a> RenderContext<'a> {
                 .midpoint(Vec3A::from_vec4(sky_dome.daylight.on(Face::Up, Light::OPEN_SKY)) * light.w);
             Vec3A::from_vec4(material.tile(0, Face::Up).texels[0]) * Vec3A::from(tint) * light
         });
-        let tints = |biome: &Biome| {
-            [Tint::None, Tint::Grass, Tint::Foliage, Tint::Water]
-                .map(|tint| (Vec3A::from(biome.tint(tint)) - 1.0).extend(0.0))
-        };
         Self {
             world,
             atlas,
@@ -93,7 +87,6 @@ impl<'a> RenderContext<'a> {
             seconds: sky.seconds.rem_euclid(CYCLE) as f32,
             scroll: ((sky.seconds * 2.0).floor() / 8.0).rem_euclid(1.0) as f32,
             pixel: projection.pixel_size(),
-            tints: world.content.biomes.iter().map(tints).collect(),
             visible: VisibleColumns::default(),
             shadows: None,
             handover: projection.camera.distance,

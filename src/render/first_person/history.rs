@@ -5,7 +5,6 @@
 //! some through what is near, and the rest only through what the eye's own movement shifts too much to predict.
 
 use std::hint::select_unpredictable;
-use std::ops::Range;
 
 use glam::{Vec3A, Vec4};
 use multiversion::multiversion;
@@ -13,6 +12,7 @@ use multiversion::multiversion;
 use super::math::{Float, LANES, round};
 use super::pixel_depth::PixelDepth;
 use super::sampler::Samples;
+use super::slices::Band;
 use crate::render::camera::Projection;
 
 /// Whatever the eye's movement may shift by more than this many pixels in a frame is cast on every frame.
@@ -57,6 +57,10 @@ impl Cadence {
     const FAST_TURN: Self = Self { far: 6, near: 3, far_weight: 0.45 };
 }
 
+static TEMP_FAST: std::sync::LazyLock<Cadence> = std::sync::LazyLock::new(|| {
+    let v = |n: &str, d: f32| std::env::var(n).map_or(d, |s| s.parse().unwrap());
+    Cadence { far: v("X_FAR", 6.0) as u8, near: v("X_NEAR", 3.0) as u8, far_weight: v("X_W", 0.45) }
+});
 /// The last picture, and how the camera has moved since.
 pub struct Reuse<'a> {
     last: &'a Samples,
@@ -109,7 +113,7 @@ impl<'a> Reuse<'a> {
             _ if new.width * new.height < SMALL_PICTURE => Cadence::SMALL,
             speed if speed < TURN_SPEEDS[0] => Cadence::STRAIGHT,
             speed if speed < TURN_SPEEDS[1] => Cadence::TURN,
-            _ => Cadence::FAST_TURN,
+            _ => *TEMP_FAST,
         };
         // The ages move with the land. Otherwise a turn at the right speed would cast the same land again and again.
         let age_of = |x: usize| {
@@ -134,13 +138,13 @@ impl<'a> Reuse<'a> {
 
     /// Whether the camera turns so fast that single pixels cannot be made out.
     pub fn is_fast_turn(&self) -> bool {
-        self.cadence == Cadence::FAST_TURN
+        self.cadence == *TEMP_FAST
     }
 
     /// What a slice may take from the `colors` of its band. `None` for a slice that is to be followed to its end.
     #[inline(always)]
     pub fn for_slice<'b>(&self, slice: i32, colors: &'b [Vec4]) -> Option<Earlier<'b>> {
-        let max_nearness = match self.ages[slice.rem_euclid(self.ages.len() as i32) as usize] {
+        let max_nearness = match self.age_of(slice) {
             0 => return None,
             age if age.is_multiple_of(self.cadence.near) => self.near_nearness,
             _ => self.max_nearness,
@@ -157,17 +161,40 @@ impl<'a> Reuse<'a> {
     }
 
     /// Fills a band with what the last picture shows of it.
-    pub fn reproject(&self, rows: Range<usize>, colors: &mut [Vec4], depths: &mut [PixelDepth]) {
+    pub fn reproject(&self, band: &mut Band) {
         let width = self.projection.width;
-        for ((y, colors), depths) in rows.zip(colors.chunks_mut(width)).zip(depths.chunks_mut(width)) {
-            reproject_row(self, y, colors, depths);
+        band.uncovered.clear();
+        band.uncovered.resize(width, 0);
+        for (y, first) in band.rows.clone().zip((0..).step_by(width)) {
+            let (colors, depths) = (&mut band.colors[first..][..width], &mut band.depths[first..][..width]);
+            reproject_row(self, y, colors, depths, &mut band.uncovered, 1 << (y - band.rows.start));
         }
+    }
+
+    /// Whether a slice needs no rays but those of uncovered pixels: it is not the slice's turn, and the eye has not moved.
+    #[inline(always)]
+    pub fn is_resting(&self, slice: i32) -> bool {
+        self.parallax == 0.0 && !self.age_of(slice).is_multiple_of(self.cadence.near)
+    }
+
+    #[inline(always)]
+    fn age_of(&self, slice: i32) -> u8 {
+        self.ages[slice.rem_euclid(self.ages.len() as i32) as usize]
     }
 }
 
+/// Sets `row_bit` in `uncovered` for each pixel that was outside the last picture.
+///
 /// The loops over a batch have no branch and end at a whole number of vectors, so that the compiler vectorises them.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
-fn reproject_row(reuse: &Reuse, y: usize, colors: &mut [Vec4], depths: &mut [PixelDepth]) {
+fn reproject_row(
+    reuse: &Reuse,
+    y: usize,
+    colors: &mut [Vec4],
+    depths: &mut [PixelDepth],
+    uncovered: &mut [u64],
+    row_bit: u64,
+) {
     let projection = &reuse.projection;
     let width = projection.width;
     let (last_x, last_y) = (width as f32 - 1.0, projection.height as f32 - 1.0);
@@ -220,6 +247,7 @@ fn reproject_row(reuse: &Reuse, y: usize, colors: &mut [Vec4], depths: &mut [Pix
             let index = indices[at] as usize;
             let Some(around) = last.get(index.wrapping_sub(width)..index.wrapping_add(width).wrapping_add(1)) else {
                 colors[at] = Vec4::W * UNKNOWN;
+                uncovered[batch * BATCH + at] |= row_bit;
                 continue;
             };
             let &[above, .., below] = around else { continue };

@@ -175,7 +175,7 @@ impl<'a> BlockFace<'a> {
     #[inline(always)]
     fn tint_at(&self, cell: IVec3) -> Option<Vec4> {
         let biome = self.context.visible.column(cell.x, cell.z)?.biomes.ids[local(cell).stack()];
-        Some(self.context.tints[biome.index()][self.tile.tint as usize])
+        Some(self.context.atlas.tint(biome, self.tile.tint))
     }
 
     /// Shades the face with the ambient light, and with the direct light that reaches it.

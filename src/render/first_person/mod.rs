@@ -63,7 +63,7 @@ use self::terrain_layer::TerrainLayer;
 use self::viewer_light::ViewerLight;
 use super::camera::Projection;
 use super::{Figure, FigureShadow, Hand, Hurt, Target, View};
-use crate::content::{Content, State};
+use crate::content::State;
 use crate::screen::{Picture, Rgb};
 use crate::space::{Aabb, BlockPos, Region};
 
@@ -120,11 +120,6 @@ impl Renderer {
         let mut renderer = Self::default();
         renderer.terrain.sampler.method = method;
         renderer
-    }
-
-    /// Starts to build the texture atlas on another thread, so that the first picture need not build it.
-    pub fn prepare(content: &'static Content) {
-        rayon::spawn(move || _ = TextureAtlas::of(content));
     }
 
     /// Draws a picture once, and refines it fully.

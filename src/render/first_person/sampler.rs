@@ -52,7 +52,13 @@ impl Sampler {
         let (mut colors, mut depths) = (&mut samples.colors[..], &mut samples.depths[..]);
         let bands = Mutex::new(band_rows.iter().cloned().zip(&mut self.mirrors).filter_map(|(rows, mirrors)| {
             let count = rows.len() * projection.width;
-            Some(Band { rows, colors: colors.split_off_mut(..count)?, depths: depths.split_off_mut(..count)?, mirrors })
+            Some(Band {
+                rows,
+                colors: colors.split_off_mut(..count)?,
+                depths: depths.split_off_mut(..count)?,
+                mirrors,
+                uncovered: Vec::new(),
+            })
         }));
         let next_band = || bands.lock().unwrap_or_else(PoisonError::into_inner).next();
         let shadow_caches = || self.shadow_caches.lock().unwrap_or_else(PoisonError::into_inner);
@@ -65,7 +71,7 @@ impl Sampler {
             while let Some(mut band) = next_band() {
                 band.mirrors.clear();
                 if let Some(reuse) = reuse {
-                    reuse.reproject(band.rows.clone(), band.colors, band.depths);
+                    reuse.reproject(&mut band);
                 }
                 slices::trace(&mut band, &mut rays, method, reuse);
             }

@@ -69,6 +69,8 @@ pub struct Band<'a> {
     pub depths: &'a mut [PixelDepth],
     /// The pixels that may mirror land, slice by slice and from the bottom up.
     pub mirrors: &'a mut Vec<MirrorPixel>,
+    /// For each column, a bit for each row, from the top, whose pixel was outside the last picture.
+    pub uncovered: Vec<u64>,
 }
 
 /// The rows of a band, from the lowest slope up, with an array for each field.
@@ -116,18 +118,14 @@ pub fn trace(band: &mut Band, rays: &mut Rays, method: Method, reuse: Option<&Re
     rays.slopes = rows.slopes;
 
     for slice in rows.slices.into_iter().min().unwrap_or(0)..=slice_of(width - 1, top.abs().min(bottom.abs()).recip()) {
-        let heading = ahead + aside * (slice as f32 - middle);
-        let scale = heading.length_recip();
         let mut set = 0;
+        let (first_x, last_x) = (rows.xs[0], rows.xs[(count - 1) % MAX_RAYS]);
         for group in 0..count.div_ceil(LANES) {
             let first = group % (MAX_RAYS / LANES) * LANES;
             let mut members = 0u32;
             for lane in 0..LANES {
                 let ray = first + lane;
-                let (slope, is_member) = (rows.slopes[ray] * scale, rows.slices[ray] == slice);
-                rays.slopes[ray] = slope;
-                rays.depths[ray] = rows.depths[ray] * scale;
-                rays.inverse_lengths[ray] = (1.0 + slope * slope).sqrt().recip();
+                let is_member = rows.slices[ray] == slice;
                 members |= u32::from(is_member) << lane;
                 rows.xs[ray] = rows.xs[ray].wrapping_add(is_member.into());
                 rays.pixels[ray] = rows.starts[ray].wrapping_add(rows.xs[ray]);
@@ -135,6 +133,23 @@ pub fn trace(band: &mut Band, rays: &mut Rays, method: Method, reuse: Option<&Re
                 rows.slices[ray] = if is_member { next } else { rows.slices[ray] };
             }
             set |= u64::from(members) << first;
+        }
+        if reuse.is_some_and(|reuse| reuse.is_resting(slice)) {
+            // A slice is straight, so its pixels lie between those of its first row and its last.
+            let columns = (first_x.min(last_x) - 1).max(0) as usize..(first_x.max(last_x) + 2).min(width) as usize;
+            let rows = band.uncovered[columns].iter().fold(0, |rows, column| rows | column);
+            set &= if top > 0.0 { rows.reverse_bits() >> (MAX_RAYS - count) } else { rows };
+            if set == 0 {
+                continue;
+            }
+        }
+        let heading = ahead + aside * (slice as f32 - middle);
+        let scale = heading.length_recip();
+        for ray in 0..count.next_multiple_of(LANES).min(MAX_RAYS) {
+            let slope = rows.slopes[ray] * scale;
+            rays.slopes[ray] = slope;
+            rays.depths[ray] = rows.depths[ray] * scale;
+            rays.inverse_lengths[ray] = (1.0 + slope * slope).sqrt().recip();
         }
         rays.heading = heading * scale;
         rays.start(set);

@@ -164,7 +164,9 @@ impl Seat {
             }
             QueryReply::Status => self.pacer.checked(),
             // F3 with a modifier looks the same as this reply, so it counts only while one is awaited.
-            QueryReply::Cursor([column, _]) if self.block_test != BlockTest::Over && self.inquiry.is_in_first_round() => {
+            QueryReply::Cursor([column, _])
+                if self.block_test != BlockTest::Over && self.inquiry.is_in_first_round() =>
+            {
                 if self.block_test == BlockTest::Printing {
                     self.capabilities.wide_blocks = column > 1;
                     self.block_test = BlockTest::Repeating;
@@ -248,7 +250,8 @@ impl Seat {
             self.output.extend_from_slice(control::mouse(preferences.mouse));
         }
         self.encoder.set_budget(self.pacer.budget());
-        self.encoder.set_can_repeat(self.capabilities.repeats); self.encoder.set_sixel_device(device);
+        self.encoder.set_can_repeat(self.capabilities.repeats);
+        self.encoder.set_sixel_device(device);
         self.encoder.set_kitty_dialect(self.capabilities.kitty_dialect());
         self.encoder.encode(frame, redraw, &mut self.output);
         if std::mem::take(&mut self.bell) {

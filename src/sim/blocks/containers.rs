@@ -151,7 +151,7 @@ impl BlockContext<'_> {
 /// A copy of a block entity, in which a structure's unopened chest at `pos` has the loot that it will turn out to hold.
 pub fn with_loot_rolled(world: &World, rng: &GameRng, pos: BlockPos, block_entity: &BlockEntity) -> BlockEntity {
     let BlockEntity::Loot(name) = block_entity else { return block_entity.clone() };
-    let Some(loot) = world.content.loot.get(name) else { return block_entity.clone() };
+    let Some(loot) = world.content.loot().get(name) else { return block_entity.clone() };
     let block = world.get(pos).block;
     let mut slots = vec![None; if block.behaviour.has_plain_slots() { block.slots.into() } else { CHEST_SLOTS }];
     for stack in rng.of_block(pos).treasure(loot, world.content) {
@@ -164,7 +164,7 @@ pub fn with_loot_rolled(world: &World, rng: &GameRng, pos: BlockPos, block_entit
 pub(in crate::sim) fn is_unknown(world: &World, pos: BlockPos) -> bool {
     let block = world.get(pos).block;
     block.is_unknown && block.foreign.is_none()
-        || matches!(world.block_entity(pos), Some(BlockEntity::Loot(name)) if !world.content.loot.contains_key(name))
+        || matches!(world.block_entity(pos), Some(BlockEntity::Loot(name)) if !world.content.loot().contains_key(name))
 }
 
 /// The container at `pos`, or both halves of a double chest in the order of their slots.

@@ -172,7 +172,8 @@ fn land_item(
             let amount = if is_fiery { QUENCHING_DAMAGE } else { 0 };
             mobs::hurt(context, id, Damage { is_missile: true, ..Damage::from_point(amount, cause, from) });
         }
-        if let Some(species) = context.dimension.world.content.species.iter().find(|species| species.lays == Some(item))
+        if let Some(species) =
+            context.dimension.world.content.species().iter().find(|species| species.lays == Some(item))
             && context.rng.chance(1.0 / EGGS_A_CHICK)
         {
             context.spawn(at, mobs::young_of(species).into());

@@ -13,7 +13,7 @@ pub(in crate::sim) fn wake_dormant(context: &mut SimContext, pos: ColumnPos) {
     for (y, chunk) in column.chunks() {
         for (&local, block_entity) in &chunk.block_entities {
             if let BlockEntity::Dormant(name) = block_entity
-                && let Some(species) = world.content.species.iter().find(|species| species.name == *name)
+                && let Some(species) = world.content.species().iter().find(|species| species.name == *name)
             {
                 woken.push((pos.chunk(y).block(local), species));
             }

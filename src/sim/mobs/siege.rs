@@ -147,7 +147,7 @@ fn reward(context: &mut SimContext, id: PlayerId, villager: &Species) {
 fn muster(context: &mut SimContext, bell: BlockPos, siege: &mut Siege) -> Option<()> {
     let wave = usize::from(siege.wave).min(Species::SIEGE_WAVES - 1);
 
-    let all = context.dimension.world.content.species.iter().filter(|species| species.is_hostile());
+    let all = context.dimension.world.content.species().iter().filter(|species| species.is_hostile());
     let kinds: Vec<_> =
         all.flat_map(|species| std::iter::repeat_n(species, species.raids[wave].into())).take(MAX_WAVE).collect();
     let leader = *kinds.first()?;

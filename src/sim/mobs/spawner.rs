@@ -40,7 +40,7 @@ fn try_spawn(context: &mut SimContext, pos: BlockPos) -> Option<()> {
         .values()
         .find(|player| player.is_present() && player.body.position.distance(center) <= WAKING_RANGE)?;
     let BlockEntity::Spawner(name) = world.block_entity(pos)? else { return None };
-    let species = world.content.species.iter().find(|species| species.name == *name)?;
+    let species = world.content.species().iter().find(|species| species.name == *name)?;
     let is_banned =
         context.options.difficulty == Difficulty::Peaceful && species.is_hostile() && !species.has(Habit::Essential);
     let crowd = context.dimension.mob_index.near(center, CROWD_RANGE).filter(|mob| mob.species == species);

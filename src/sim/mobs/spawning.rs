@@ -206,7 +206,7 @@ fn choose_group(
     };
     let mut candidates = Vec::new();
     let mut total_weight = 0;
-    for species in world.content.species {
+    for species in world.content.species() {
         if let Some(spawning) = species.spawning.iter().find(|rule| rule.suits(site))
             && is_near(center, feet.floor_center(), species)
             && can_spawn(context, species, feet, category)

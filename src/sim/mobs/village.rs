@@ -176,6 +176,6 @@ fn settler(context: &mut SimContext, bell: BlockPos) -> Option<(&'static Species
         }
         _ => return None,
     };
-    let species = world.content.species.iter().find(|species| species.behaviour == behaviour)?;
+    let species = world.content.species().iter().find(|species| species.behaviour == behaviour)?;
     Some((species, places::free_place_near(world, context.rng, species, place.center(), 1.0..3.0)?))
 }

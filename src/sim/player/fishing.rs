@@ -77,7 +77,7 @@ impl PlayerContext<'_> {
 
     fn land_catch(&mut self) {
         let content = self.world().content;
-        let catch = content.loot.get(LOOT_TABLE).and_then(|table| self.sim.rng.treasure(table, content).pop());
+        let catch = content.loot().get(LOOT_TABLE).and_then(|table| self.sim.rng.treasure(table, content).pop());
         self.wear_held();
         if let Some(left) = catch.and_then(|catch| self.collect(catch)) {
             self.give(left);

@@ -26,7 +26,7 @@ impl Player {
     /// The goal that the HUD follows: the one that the player has chosen, or else the first that they have not
     /// reached. There are goals only in survival.
     pub fn goal(&self, content: &Content) -> Option<&'static Goal> {
-        let open = || content.goals.iter().filter(|goal| self.is_vulnerable() && !self.achieved.contains(&goal.name));
+        let open = || content.goals().iter().filter(|goal| self.is_vulnerable() && !self.achieved.contains(&goal.name));
         let chosen = self.followed.as_ref().and_then(|name| open().find(|goal| goal.name == *name));
         chosen.or_else(|| open().find(|goal| !goal.is_optional)).or_else(|| open().next())
     }
@@ -42,7 +42,7 @@ impl PlayerContext<'_> {
         if !self.player().is_vulnerable() {
             return;
         }
-        let goals = self.world().content.goals;
+        let goals = self.world().content.goals();
         let mut reported = Vec::new();
         // A goal may be implied by a later one.
         for (index, goal) in goals.iter().enumerate().rev() {
@@ -71,11 +71,11 @@ impl PlayerContext<'_> {
     }
 
     fn pass_over_goal_of_other_land(&mut self) {
-        let (content, has_natural_land) = (self.world().content, !self.sim.strongholds.is_empty());
-        let player = self.player_mut();
-        if !has_natural_land && player.goal(content).is_some_and(|goal| goal.needs_natural_land) {
+        let content = self.world().content;
+        if self.player().goal(content).is_some_and(|goal| goal.needs_natural_land) && self.sim.strongholds.is_empty() {
+            let player = self.player_mut();
             let mut open =
-                content.goals.iter().filter(|goal| !goal.needs_natural_land && !player.achieved.contains(&goal.name));
+                content.goals().iter().filter(|goal| !goal.needs_natural_land && !player.achieved.contains(&goal.name));
             player.followed = open.find(|goal| !goal.is_optional).map(|goal| goal.name.clone());
         }
     }

@@ -38,7 +38,7 @@ pub struct AdvancementsScreen {
 impl AdvancementsScreen {
     /// The goal that the HUD follows is selected.
     pub fn new(scene: &Scene) -> Self {
-        let rows = tree(scene.world.content.goals);
+        let rows = tree(scene.world.content.goals());
         let followed = scene.player.goal(scene.world.content);
         let mut list = List::default();
         list.selected = rows.iter().position(|row| Some(row.goal) == followed).unwrap_or(0);
@@ -72,7 +72,7 @@ fn tree(goals: &'static [Goal]) -> Vec<TreeRow> {
 fn row_line(&TreeRow { goal, depth, starts_branch }: &TreeRow, context: &Context) -> Line<'static> {
     let player = context.scene.player;
     let is_reached = |goal: &Goal| player.achieved.contains(&goal.name);
-    let is_open = goal.parent.is_none_or(|parent| is_reached(&context.scene.world.content.goals[parent]));
+    let is_open = goal.parent.is_none_or(|parent| is_reached(&context.scene.world.content.goals()[parent]));
     let (mark, style) = match is_reached(goal) {
         true => ("● ", Style::from(theme::GOOD)),
         false if followed(context) == Some(goal) => ("► ", theme::KEY),

@@ -28,7 +28,7 @@ impl UiScreen for EndingScreen {
     }
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {
-        let (player, goals) = (context.scene.player, context.scene.world.content.goals);
+        let (player, goals) = (context.scene.player, context.scene.world.content.goals());
         let reached = goals.iter().filter(|goal| player.achieved.contains(&goal.name)).count();
         let width = WIDTH.min(buffer.area.width.saturating_sub(4));
         let mut lines = Vec::new();

@@ -111,7 +111,7 @@ fn right_crafts_a_stack_through_the_steps() {
 fn what_the_goal_needs_is_listed_first() {
     let mut rig = MenuRig::carrying(&[("oak_log", 9)]);
     let player = rig.sim.player_mut(rig.id);
-    let goals = Content::builtin().goals.iter();
+    let goals = Content::builtin().goals().iter();
     let earlier = goals.take_while(|goal| goal.have.iter().all(|item| item.name != "wooden_pickaxe"));
     player.achieved.extend(earlier.map(|goal| goal.name.clone()));
     rig.open("crafting_table");

@@ -7,7 +7,7 @@ use crate::render::first_person::math::prefetch;
 
 /// Each set of the cache fills one line of the processor's cache.
 const WAYS: usize = 4;
-/// The cache has about one entry for every two pixels, within these limits.
+/// The cache has about two entries for every pixel, since a turn passes four pictures of land, within these limits.
 const SET_LIMITS: [usize; 2] = [1 << 10, 1 << 16];
 /// While the camera moves, an outdated shadow is traced again on one frame in this many: the first number if it is near
 /// or the sun has stepped, and otherwise the second. Neither shares a factor with the frames between visits of a slice.
@@ -67,7 +67,7 @@ impl ShadowCache {
     /// Prepares for a picture with `pixel_count` pixels. Unless it `is_exact`, outdated shadows are renewed a few at a
     /// time.
     pub fn begin(&mut self, shadows: &Shadows, pixel_count: usize, is_exact: bool) {
-        let count = (pixel_count / 2 / WAYS).next_power_of_two().clamp(SET_LIMITS[0], SET_LIMITS[1]);
+        let count = (pixel_count * 2 / WAYS).next_power_of_two().clamp(SET_LIMITS[0], SET_LIMITS[1]);
         let (old, new) = (self.stamp.replace(shadows.stamp).unwrap_or(shadows.stamp), shadows.stamp);
         self.epoch = self.epoch.wrapping_add((old != new).into());
         self.sun_steps = self.sun_steps.wrapping_add(old.sun_step.abs_diff(new.sun_step).min(2) as u8);

@@ -39,7 +39,7 @@ pub(super) fn categorize(content: &Content) -> Vec<(&'static Item, ItemCategory)
             colors.iter().filter(|color| content.has_item(&format!("{color}_{kind}"))).count() >= MIN_COLORS
         })
     };
-    let plants: FxHashSet<&str> = content.biomes.iter().flat_map(|biome| plant_names(&biome.plants)).collect();
+    let plants: FxHashSet<&str> = content.biomes().iter().flat_map(|biome| plant_names(&biome.plants)).collect();
     let category = |item: &Item| {
         let is_tool = item.tool.is_some() || item.armor.is_some() || item.durability > 0;
         match item.places {

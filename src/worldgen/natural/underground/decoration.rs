@@ -27,7 +27,7 @@ pub struct CaveDecorator {
 impl CaveDecorator {
     pub fn new(content: &Content, rng: PositionalRng) -> Self {
         Self {
-            biomes: content.cave_biomes,
+            biomes: content.cave_biomes(),
             biome_rng: rng.named("cave biomes"),
             plant_rng: rng.named("cave plants"),
             border: NoiseField::new(rng.named("cave biome border"), 7.0, 1),

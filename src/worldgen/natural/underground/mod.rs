@@ -159,7 +159,7 @@ impl Underground {
 
     /// The names of the cave biomes.
     pub fn biome_names(&self) -> Vec<&'static str> {
-        self.content.cave_biomes.iter().map(|biome| biome.name.as_str()).collect()
+        self.content.cave_biomes().iter().map(|biome| biome.name.as_str()).collect()
     }
 
     /// A place to stand in a roomy part of the cave biome `name` at `x`, `z`, if there is one.
@@ -176,10 +176,10 @@ impl Underground {
 
     /// Every block that the underground can have, with repeats.
     pub fn blocks(&self) -> Vec<&'static Block> {
-        let biomes = self.content.biomes.iter().filter(|biome| biome.is_in(BiomeTerrain::Natural));
+        let biomes = self.content.biomes().iter().filter(|biome| biome.is_in(BiomeTerrain::Natural));
         let veins = biomes.flat_map(|biome| &biome.ground.veins.natural).map(|vein| vein.state);
         let deep_ores = veins.clone().filter_map(|state| state.block.link(BlockLink::Deepslate));
-        let covers = self.content.cave_biomes.iter().flat_map(CaveBiome::states);
+        let covers = self.content.cave_biomes().iter().flat_map(CaveBiome::states);
         let states = self.rock.states().into_iter().chain(self.geode_blocks.states()).chain(covers).chain(veins);
         states.map(|state| state.block).chain(deep_ores).collect()
     }

@@ -15,7 +15,7 @@ pub(super) fn describe(need: &Ingredient, wanted: &Item, content: &Content) -> O
         return Some(format!("smelt {}", recipe.needs[0].label));
     }
     // Nobody should be sent to a boss for a diamond.
-    let mut common = content.species.iter().filter(|species| !species.has(Habit::Boss));
+    let mut common = content.species().iter().filter(|species| !species.has(Habit::Boss));
     if let Some(species) = common.find(|species| species.yields().contains(&item)) {
         return Some(format!("dropped by {}", species.name.replace('_', " ")));
     }
