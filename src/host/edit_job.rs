@@ -108,6 +108,7 @@ impl Host {
             Phase::Writing { unwritten, inverse } => {
                 let patches: Vec<Patch> = unwritten.take(batch).collect();
                 let may_be_more = patches.len() == batch;
+                self.sim.dimensions[dimension].world.hold_light_at_borders(true);
                 self.load(dimension, patches.iter().filter(|patch| !patch.is_empty()).map(|patch| patch.chunk.column));
                 for mut patch in patches {
                     if let Some(fill) = &edit.fill {
@@ -124,7 +125,9 @@ impl Host {
                         inverse.push(replaced);
                     }
                 }
-                if may_be_more {
+                let world = &mut self.sim.dimensions[dimension].world;
+                world.hold_light_at_borders(false);
+                if may_be_more || !world.release_light_at_borders(batch) {
                     return None;
                 }
                 if let Drops::TakeBack(spills) = &mut edit.drops
@@ -182,6 +185,7 @@ impl Host {
         first_serial: u64,
     ) -> (Vec<Patch>, Vec<Patch>) {
         let changed = written.coverage_around(patch.chunk);
+        let patch = &self.sim.dimensions[dimension].without_interior(patch, &changed);
         let old_blocks = patch.blocks().map(|(local, old)| (patch.chunk.block(local), old));
         let mut bystanders =
             self.sim.dimensions[dimension].bystanders(old_blocks, |pos| changed.contains(pos), first_serial);

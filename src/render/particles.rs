@@ -76,7 +76,7 @@ impl Particles {
             .filter(|player| player.dimension == dimension && player.is_present())
             .map(|player| &player.body);
         for &Body { position, previous, .. } in
-            players.chain(sim.dimensions[dimension].entities.values().map(|entity| &entity.body))
+            players.chain(sim.dimensions[dimension].entities.awake().map(|(_, entity)| &entity.body))
         {
             if previous.y - position.y >= SPLASH_FALL && is_water(position) && !is_water(previous) {
                 let center = position.with_y(position.y.floor() + 0.9);

@@ -1,6 +1,6 @@
 //! The chunks in which time passes: those around players and tickets.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use super::{Dimension, Players};
 use crate::space::{ColumnPos, DimensionId};
@@ -15,7 +15,7 @@ pub const MAX_TICKETS: usize = 4;
 
 #[derive(Default)]
 pub(super) struct ActiveArea {
-    chunks: BTreeSet<ColumnPos>,
+    chunks: FxHashSet<ColumnPos>,
     /// The players' chunks and the tickets, if every chunk that they call for is in `chunks`.
     complete_around: Option<Vec<ColumnPos>>,
 }
@@ -51,7 +51,7 @@ impl Dimension {
         if self.active_area.complete_around.as_ref().is_some_and(|known| known.iter().copied().eq(centers.clone())) {
             return Vec::new();
         }
-        let mut wanted: BTreeSet<ColumnPos> = centers.clone().flat_map(|center| center.square(ACTIVE_RINGS)).collect();
+        let mut wanted: FxHashSet<ColumnPos> = centers.clone().flat_map(|center| center.square(ACTIVE_RINGS)).collect();
         let count = wanted.len();
         wanted.retain(|chunk| chunk.square(1).all(|near| self.world.is_loaded(near)));
         let is_complete = wanted.len() == count;
@@ -60,7 +60,8 @@ impl Dimension {
         if !is_complete && self.active_area.chunks.is_empty() {
             return Vec::new();
         }
-        let activated = wanted.difference(&self.active_area.chunks).copied().collect();
+        let mut activated: Vec<_> = wanted.difference(&self.active_area.chunks).copied().collect();
+        activated.sort_unstable();
         self.set_active_chunks(wanted);
         activated
     }
@@ -75,9 +76,13 @@ impl Dimension {
         }
     }
 
-    fn set_active_chunks(&mut self, chunks: BTreeSet<ColumnPos>) {
+    fn set_active_chunks(&mut self, chunks: FxHashSet<ColumnPos>) {
         if chunks != self.active_area.chunks {
             self.schedule.set_active_columns(&chunks);
+            for &column in chunks.symmetric_difference(&self.active_area.chunks) {
+                self.entities.note_activity(column, chunks.contains(&column));
+            }
+            self.last_pickups.clear();
             self.active_area.chunks = chunks;
         }
     }

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::blocks::{BlastResult, is_unknown, whole_block};
 use super::context::SimContext;
 use super::slots::stow;
-use super::{BlockHit, Damage, DamageCause, Dimension, Entity, EntityKind, EventKind, GameRng, entities};
+use super::{BlockHit, Damage, DamageCause, Dimension, Entity, EntityGroup, EntityKind, EventKind, GameRng, entities};
 use crate::content::{State, Tag};
 use crate::space::{Aabb, BlockPos, Region};
 use crate::world::World;
@@ -13,6 +13,8 @@ use crate::world::World;
 /// The share of broken blocks that leave their drops.
 const YIELD: f64 = 0.3;
 const TNT_POWER: f64 = 4.0;
+/// An explosion hurts within this many blocks for each unit of its power.
+const HARM_REACH: f64 = 1.75;
 /// The most TNT that may be primed at once in the active area.
 const MAX_PRIMED: usize = 128;
 
@@ -27,7 +29,10 @@ impl TntBudget {
     pub fn count(dimension: &Dimension) -> Self {
         let is_primed =
             |entity: &&Entity| matches!(entity.kind, EntityKind::Tnt { .. }) && dimension.is_active(entity.column());
-        Self { primed: dimension.entities.values().filter(is_primed).count(), has_exploded: false }
+        Self {
+            primed: dimension.entities.awake().map(|(_, entity)| entity).filter(is_primed).count(),
+            has_exploded: false,
+        }
     }
 
     /// Counts one more primed TNT, if there is room for it. Returns whether there was.
@@ -53,9 +58,12 @@ pub(super) fn detonate_tnt(context: &mut SimContext, center: DVec3) -> bool {
 pub(super) fn explode(context: &mut SimContext, center: DVec3, power: f64) {
     let Dimension { entities, tnt_budget, .. } = &mut *context.dimension;
     tnt_budget.has_exploded = true;
-    entities.retain(|_, Entity { kind, body, .. }| {
-        !matches!(kind, EntityKind::Item { persistent: false, .. }) || body.position.distance(center) > power
-    });
+    for id in entities.ids_in(Aabb::around(center, power + 1.0), &[EntityGroup::Items]) {
+        let Entity { kind, body, .. } = &entities[&id];
+        if matches!(kind, EntityKind::Item { persistent: false, .. }) && body.position.distance(center) <= power {
+            entities.remove(&id);
+        }
+    }
     burst(context, center, power);
     if context.dimension.world.fluid(BlockPos::containing(center)).is_none() {
         break_blocks(context, center, power);
@@ -69,8 +77,8 @@ pub(super) fn burst(context: &mut SimContext, center: DVec3, power: f64) {
     let damage_to = |bounds| damage(world, center, power, bounds);
     let hurt_players: Vec<_> =
         context.players.iter().filter_map(|(&id, player)| Some((id, damage_to(player.body.bounds())?))).collect();
-    let hurt_entities: Vec<_> =
-        entities.iter().filter_map(|(&id, entity)| Some((id, damage_to(entity.body.bounds())?))).collect();
+    let near = entities.within(Aabb::around(center, power * HARM_REACH), &EntityGroup::TARGETS);
+    let hurt_entities: Vec<_> = near.filter_map(|(id, entity)| Some((id, damage_to(entity.body.bounds())?))).collect();
     for (id, damage) in hurt_players {
         context.acting(id).hurt(damage);
     }
@@ -81,7 +89,7 @@ pub(super) fn burst(context: &mut SimContext, center: DVec3, power: f64) {
 
 /// What the explosion does to a body. `None` if the body is out of its reach.
 fn damage(world: &World, center: DVec3, power: f64, body: Aabb) -> Option<Damage> {
-    let closeness = 1.0 - body.distance_to(center) / (power * 1.75);
+    let closeness = 1.0 - body.distance_to(center) / (power * HARM_REACH);
     (closeness > 0.0).then(|| {
         let is_sheltered = BlockHit::between(world, center, body.center()).is_some();
         let amount = closeness * closeness * power * if is_sheltered { 1.5 } else { 6.0 };

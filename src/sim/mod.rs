@@ -225,7 +225,11 @@ impl Sim {
                     mob.timers.hurt = 0;
                     mobs::hurt(&mut self.context(dimension), id, Damage::new(u8::MAX, DamageCause::Command));
                 }
-                _ => _ = self.dimensions[dimension].entities.remove(&id),
+                Some(_) => {
+                    self.blocks(dimension).container_changed(ContainerId::Cart(id));
+                    self.dimensions[dimension].entities.remove(&id);
+                }
+                None => {}
             }
         }
     }
@@ -253,7 +257,6 @@ impl Sim {
 }
 
 fn tick_dimension(context: &mut SimContext, moving: Moving, budget: u32) {
-    context.dimension.entity_index.forget();
     if moving != Moving::Players {
         context.blocks().advance_clocks();
         mobs::spawn_and_despawn(context);
@@ -267,7 +270,10 @@ fn tick_dimension(context: &mut SimContext, moving: Moving, budget: u32) {
         }
     }
     if moving == Moving::Players {
-        context.dimension.entities.values_mut().for_each(|entity| entity.body.previous = entity.body.position);
+        context.dimension.wake_disturbed();
+        for entity in context.dimension.entities.awake_mut() {
+            entity.body.previous = entity.body.position;
+        }
         return context.blocks().run_frozen(budget);
     }
     context.blocks().run_before_entities(budget);

@@ -20,6 +20,11 @@ impl Aabb {
         Self { min: a.min(b), max: a.max(b) }
     }
 
+    /// The cube that reaches `radius` to each side of `center`.
+    pub fn around(center: DVec3, radius: f64) -> Self {
+        Self { min: center - radius, max: center + radius }
+    }
+
     /// The box of a body whose feet are at `feet`.
     pub fn standing(feet: DVec3, width: f64, height: f64) -> Self {
         let half = DVec3::new(width / 2.0, 0.0, width / 2.0);

@@ -7,6 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::biome_map::BiomeMap;
 use super::block_entity::BlockEntity;
+use super::change_log::ChangeLog;
 use super::chunk::Chunk;
 use super::column::{Column, ColumnRef};
 use super::kept_entity::PlacedEntity;
@@ -26,6 +27,7 @@ pub struct World {
     pub(super) revision: u64,
     pub(super) pending_light: PendingLight,
     edited: FxHashSet<ColumnPos>,
+    changes: ChangeLog,
     /// What changes have replaced since [`World::watch`]. `None` while nothing is being recorded.
     replaced: Option<Replaced>,
 }
@@ -62,6 +64,7 @@ impl World {
             revision: 0,
             pending_light: PendingLight::default(),
             edited: FxHashSet::default(),
+            changes: ChangeLog::default(),
             replaced: None,
         }
     }
@@ -243,6 +246,7 @@ impl World {
             replaced.block_entities.extend(block_entity.map(|block_entity| (pos, block_entity)));
         }
         self.revision = revision;
+        self.changes.note(pos, old.id);
         self.edited.insert(pos.column());
         Some(old)
     }
@@ -266,6 +270,7 @@ impl World {
             None => Some(block_entities.remove(&local)?),
         };
         self.edited.insert(pos.column());
+        self.changes.note(pos, self.get(pos).id);
         if let (Some(replaced), Some(old)) = (&mut self.replaced, &old) {
             replaced.block_entities.push((pos, old.clone()));
         }
@@ -279,6 +284,12 @@ impl World {
 
     pub fn take_replaced(&mut self) -> Replaced {
         self.replaced.take().unwrap_or_default()
+    }
+
+    /// Where blocks have changed since the last call, if any have.
+    #[inline]
+    pub fn take_changes(&mut self) -> Option<ChangeLog> {
+        (!self.changes.is_empty()).then(|| std::mem::take(&mut self.changes))
     }
 
     /// Whether a column's blocks or block entities have changed since [`World::take_edited`].

@@ -2,6 +2,7 @@
 
 mod biome_map;
 mod block_entity;
+mod change_log;
 mod chunk;
 mod column;
 mod column_builder;
@@ -16,6 +17,7 @@ mod pending_tick;
 
 pub use biome_map::BiomeMap;
 pub use block_entity::{BlockEntity, CHEST_SLOTS, Container, Furnace, MovingBlock, Sign, full_stacks, fullness_signal};
+pub use change_log::ChangeLog;
 pub use chunk::{Chunk, HeightMask};
 pub use column::{Column, ColumnRef};
 pub use column_builder::ColumnBuilder;

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::block_entity::BlockEntity;
+use super::chunk::HeightMask;
 use super::kept_entity::PlacedEntity;
 use super::pending_tick::PendingTick;
 use crate::content::StateId;
-use crate::space::{BlockPos, CHUNK_AREA, ChunkPos, ColumnPos, LocalPos, Region};
+use crate::space::{BlockPos, CHUNK_AREA, CHUNK_HEIGHT, ChunkPos, ColumnPos, LocalPos, Region};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Patch {
@@ -24,6 +25,23 @@ pub struct Run {
     pub start: LocalPos,
     pub length: u16,
     pub state: StateId,
+}
+
+impl Run {
+    #[inline]
+    pub fn places(self) -> impl Iterator<Item = LocalPos> {
+        (self.start.index()..self.start.index() + usize::from(self.length)).filter_map(LocalPos::from_index)
+    }
+
+    /// Each stack that the run passes through, with the heights that it takes there.
+    pub(super) fn stacks(self) -> impl Iterator<Item = (usize, HeightMask)> {
+        const STACK: usize = CHUNK_HEIGHT as usize;
+        let (start, end) = (self.start.index(), self.start.index() + usize::from(self.length));
+        (start / STACK..end.div_ceil(STACK)).map(move |stack| {
+            let from = |index: usize| HeightMask::MAX.unbounded_shl(index.saturating_sub(stack * STACK) as u32);
+            (stack, from(start) & !from(end))
+        })
+    }
 }
 
 impl Patch {
@@ -106,16 +124,13 @@ impl Patch {
     /// The blocks in the order in which they were pushed.
     #[inline]
     pub fn blocks(&self) -> impl Iterator<Item = (LocalPos, StateId)> {
-        self.runs.iter().flat_map(|run| {
-            let indices = run.start.index()..run.start.index() + usize::from(run.length);
-            indices.filter_map(LocalPos::from_index).map(|pos| (pos, run.state))
-        })
+        self.runs.iter().flat_map(|run| run.places().map(|pos| (pos, run.state)))
     }
 
     /// The columns that have a block within `reach` blocks of the patch.
     pub fn columns_within(&self, reach: i32) -> impl Iterator<Item = ColumnPos> + use<> {
         let (mut min, mut max) = ((i32::MAX, i32::MAX), (0, 0));
-        for (pos, _) in self.blocks() {
+        for pos in self.runs.iter().flat_map(|run| run.stacks()).map(|(stack, _)| LocalPos::in_stack(stack, 0)) {
             min = (min.0.min(pos.x()), min.1.min(pos.z()));
             max = (max.0.max(pos.x()), max.1.max(pos.z()));
         }

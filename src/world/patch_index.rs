@@ -6,7 +6,7 @@ use super::chunk::HeightMask;
 use super::patch::Patch;
 use super::pending_tick::PendingTick;
 use crate::content::StateId;
-use crate::space::{BlockPos, CHUNK_AREA, ChunkPos};
+use crate::space::{BlockPos, CHUNK_AREA, CHUNK_HEIGHT, ChunkPos, Face, LocalPos};
 
 /// Patches, which can be found by their chunk.
 #[derive(Default)]
@@ -44,8 +44,8 @@ impl PatchIndex {
         for patch in self.around(center) {
             let Some(slot) = Coverage::slot(center, patch.chunk) else { continue };
             let masks = masks[slot].get_or_insert_with(|| Box::new([0; CHUNK_AREA]));
-            for (local, _) in patch.blocks() {
-                masks[local.stack()] |= 1 << local.y();
+            for (stack, heights) in patch.runs().iter().flat_map(|run| run.stacks()) {
+                masks[stack] |= heights;
             }
         }
         Coverage { center, masks }
@@ -72,9 +72,24 @@ impl Coverage {
     /// Whether a patch covers `pos`. False for a block outside the 27 chunks.
     #[inline]
     pub fn contains(&self, pos: BlockPos) -> bool {
-        let local = pos.local();
+        self.stack_at(pos) >> pos.local().y() & 1 == 1
+    }
+
+    /// For each stack of the middle chunk, the blocks whose six neighbours are all covered.
+    pub fn surrounded(&self) -> [HeightMask; CHUNK_AREA] {
+        std::array::from_fn(|stack| {
+            let foot = self.center.block(LocalPos::in_stack(stack, 0));
+            let [below, own, above] = [-CHUNK_HEIGHT, 0, CHUNK_HEIGHT].map(|up| self.stack_at(foot.offset(0, up, 0)));
+            let vertically = (own << 1 | below >> (CHUNK_HEIGHT - 1)) & (own >> 1 | above << (CHUNK_HEIGHT - 1));
+            Face::COMPASS.into_iter().fold(vertically, |mask, side| mask & self.stack_at(foot.step(side)))
+        })
+    }
+
+    /// The covered heights of the stack that `pos` is in, within its chunk.
+    #[inline]
+    fn stack_at(&self, pos: BlockPos) -> HeightMask {
         let masks = Self::slot(self.center, pos.chunk()).and_then(|slot| self.masks[slot].as_ref());
-        masks.is_some_and(|masks| masks[local.stack()] >> local.y() & 1 == 1)
+        masks.map_or(0, |masks| masks[pos.local().stack()])
     }
 
     #[inline]

@@ -99,7 +99,9 @@ fn an_entity_that_has_moved_on_is_saved_once() {
     let home = Home::default();
     let mut operator = playing(&home);
     operator.run("summon oak_boat 1 4 1; save");
-    operator.host.sim.dimensions.overworld.entities.values_mut().for_each(|boat| boat.body.position.x += 32.0);
+    let entities = &mut operator.host.sim.dimensions.overworld.entities;
+    let boat = *entities.iter().next().unwrap().0;
+    entities.get_mut(&boat).unwrap().body.position.x += 32.0;
     operator.run("save");
     drop(operator);
     let mut operator = Operator::of(Host::open(&home.saves(), "w", HostMode::Batch).unwrap());

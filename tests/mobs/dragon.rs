@@ -151,19 +151,18 @@ fn crystals_heal_it_and_the_bar_says_so() {
     let mut traveller = arrived(1);
     traveller.host.sim.options.difficulty = Difficulty::Peaceful;
     let entities = &mut traveller.host.sim.dimensions.end.entities;
-    entities.values_mut().filter_map(Entity::mob_mut).find(|mob| mob.species.name == "ender_dragon").unwrap().health =
-        500;
+    let named = |entities: &tuxel::sim::Entities, name: &str| -> Vec<_> {
+        entities.iter().filter(|(_, entity)| entity.type_name() == Some(name)).map(|(&id, _)| id).collect()
+    };
+    entities.get_mut(&named(entities, "ender_dragon")[0]).and_then(Entity::mob_mut).unwrap().health = 500;
     let bar = |traveller: &Traveller| traveller.host.sim.dimensions.end.boss_near(STAND).unwrap();
     traveller.tick(4 * SECOND);
     assert!(bar(&traveller).share_of_health > 0.51 && bar(&traveller).hint.contains("crystals"));
     assert_eq!(bar(&traveller).target, "End Crystal");
-    traveller
-        .host
-        .sim
-        .dimensions
-        .end
-        .entities
-        .retain(|_, entity| entity.mob().is_none_or(|mob| mob.species.name != "end_crystal"));
+    let entities = &mut traveller.host.sim.dimensions.end.entities;
+    for crystal in named(entities, "end_crystal") {
+        entities.remove(&crystal);
+    }
     traveller.tick(1);
     let share = bar(&traveller).share_of_health;
     assert_eq!(bar(&traveller).target, "Ender Dragon");

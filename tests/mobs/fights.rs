@@ -102,7 +102,9 @@ fn a_shut_hut_is_safe_and_an_open_door_is_not() {
     let mobs = HOSTILES.map(|name| scene.summon(name, 0, -5));
     mobs.into_iter().for_each(|mob| scene.mob_mut(mob).timers.alert = u16::MAX);
     assert_eq!(scene.until(40, Scene::is_hurt), None);
-    scene.sim.dimensions.overworld.entities.retain(|&id, _| id == mobs[0]);
+    for id in scene.entity_ids().into_iter().filter(|&id| id != mobs[0]) {
+        scene.sim.dimensions.overworld.entities.remove(&id);
+    }
     scene.teleport(1.5, 4.0, 1.5);
     scene.sim.acting(scene.id).use_block(door).unwrap();
     assert!(scene.until(15, Scene::is_hurt).is_some());

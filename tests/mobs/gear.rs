@@ -37,7 +37,7 @@ fn a_blocked_blow_staggers_and_a_heavy_one_breaks_the_guard() {
     scene.summon("vindicator", 0, -2);
     scene.until(3, |scene| scene.has_seen(MobEvent::GuardBroken(scene.id))).unwrap();
     assert!(!scene.is_hurt() && !scene.player().is_blocking());
-    scene.sim.dimensions.overworld.entities.clear();
+    scene.sim.dimensions.overworld.entities = Default::default();
     assert!(scene.until(4, |scene| scene.player().is_blocking()).is_some());
 }
 

@@ -19,7 +19,7 @@ fn a_slime_splits_once() {
     let slime = scene.summon("slime", 0, -9);
     scene.sim.kill(slime);
     assert_eq!((scene.count("small_slime"), scene.yielded("slime_ball")), (3, 1));
-    for id in Vec::from_iter(scene.sim.dimensions.overworld.entities.keys().copied()) {
+    for id in scene.entity_ids() {
         scene.sim.kill(id);
     }
     assert_eq!(scene.mobs().count(), 0);
@@ -220,7 +220,7 @@ fn the_spawners_of_generated_structures_work() {
         assert!(!spawners.is_empty(), "{structure}");
         for (pos, kind) in spawners.into_iter().take(4) {
             traveller.put(dimension, pos.above());
-            traveller.host.sim.dimensions[dimension].entities.clear();
+            traveller.host.sim.dimensions[dimension].entities = Default::default();
             traveller.tick(16 * SECOND);
             let mut near = traveller.host.sim.dimensions[dimension]
                 .entities

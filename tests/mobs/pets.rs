@@ -85,7 +85,7 @@ fn a_horse_is_tamed_saddled_and_ridden_and_leaves_its_saddle() {
     assert_eq!(figures(&scene.sim, scene.id, 1.0)[0].glyph, species("horse").glyph);
 
     scene.action(tuxel::sim::PlayerAction::ToggleSneak);
-    let horse = *scene.sim.dimensions.overworld.entities.keys().next().unwrap();
+    let horse = scene.entity_ids()[0];
     let left_at = scene.place_of(horse);
     scene.tick(120 * SECOND);
     assert!(scene.place_of(horse).distance(left_at) < 12.0);

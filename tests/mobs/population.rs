@@ -84,7 +84,7 @@ fn hostiles_appear_neither_in_torchlight_nor_near_any_player() {
             );
             kinds.insert(mob.species.name.clone());
         }
-        scene.sim.dimensions.overworld.entities.clear();
+        scene.sim.dimensions.overworld.entities = Default::default();
     }
     assert_eq!(Vec::from_iter(kinds), ["creeper", "enderman", "skeleton", "spider", "zombie"]);
 }
@@ -168,7 +168,7 @@ fn one_night_of_hunting_meets_enough_endermen_for_twelve_pearls() {
     for _ in 0..20 {
         scene.tick(30 * SECOND);
         endermen += scene.count("enderman");
-        scene.sim.dimensions.overworld.entities.clear();
+        scene.sim.dimensions.overworld.entities = Default::default();
     }
     assert!(endermen >= 8, "{endermen}");
 }

@@ -241,8 +241,10 @@ fn a_siege_that_is_waited_out_or_never_arrives_pays_nothing() {
         }
         scene.fill(at(-1, GROUND, 11), at(1, GROUND + 2, 13), "stone");
         scene.fill(at(0, GROUND, 12), at(0, GROUND + 1, 12), "air");
-        for villager in scene.sim.dimensions.overworld.entities.values_mut().filter_map(|entity| entity.mob_mut()) {
-            villager.health = u16::MAX;
+        for id in scene.entity_ids() {
+            if let Some(villager) = scene.sim.dimensions.overworld.entities.get_mut(&id).unwrap().mob_mut() {
+                villager.health = u16::MAX;
+            }
         }
         let ticks = scene.until(220, |scene| scene.has_seen(MobEvent::SiegeEnded { is_won: false })).unwrap();
         assert_eq!(ticks < 31 * SECOND, is_fenced_off);

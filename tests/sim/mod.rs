@@ -12,6 +12,7 @@ mod items;
 mod movement;
 mod obtaining;
 mod playthrough;
+mod sleeping;
 mod spectating;
 mod survival;
 mod tools;

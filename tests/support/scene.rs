@@ -6,7 +6,7 @@ use glam::DVec3;
 use tuxel::content::property::LEVEL;
 use tuxel::content::{Content, Item, ItemStack, State};
 use tuxel::sim::{
-    ChunkEntities, EventKind, Intent, NEEDED_RINGS, Options, Player, PlayerAction, PlayerId, Refusal, Sim,
+    ChunkEntities, EntityId, EventKind, Intent, NEEDED_RINGS, Options, Player, PlayerAction, PlayerId, Refusal, Sim,
 };
 use tuxel::space::DimensionId::Overworld;
 use tuxel::space::{BlockPos, ColumnPos, Look, Region};
@@ -141,6 +141,11 @@ impl Scene {
     /// Runs long enough for sand and fluids to come to rest, but not for anything to grow.
     pub fn settle(&mut self) {
         self.tick(15 * 60);
+    }
+
+    /// From the oldest on.
+    pub fn entity_ids(&self) -> Vec<EntityId> {
+        self.sim.dimensions.overworld.entities.iter().map(|(&id, _)| id).collect()
     }
 
     pub fn player(&self) -> &Player {

@@ -2,7 +2,7 @@
 
 use super::{ChunkManager, LoadArea, UNLOAD_MARGIN};
 use crate::save::RecordKey;
-use crate::sim::{ChunkEntities, Entity, Sim};
+use crate::sim::{ChunkEntities, Sim};
 use crate::space::{CHUNK_WIDTH, ColumnPos};
 
 /// A chunk is near the edge of a view within this many chunks of the view distance.
@@ -30,22 +30,20 @@ impl ChunkManager {
             self.dirty.iter().copied().filter(|pos| areas.iter().any(|area| is_near_edge(pos, area))).collect();
     }
 
-    /// Stages every changed chunk, and the entities and scheduled ticks of every loaded chunk.
+    /// Stages every changed chunk, and the entities and scheduled ticks of every column where those may have changed.
     pub fn stage_all(&mut self, sim: &mut Sim) {
         if self.source.external.is_some() {
             return;
         }
         self.stage_dirty(sim, usize::MAX);
         // An item dropped in a chunk that has not arrived must join the entities saved there, not replace them.
-        let occupied = sim.dimensions[self.source.dimension].entities.values().map(Entity::column).collect();
-        self.load(sim, occupied);
-        let by_chunk = sim.dimensions[self.source.dimension].chunk_entities();
-        let stored_before = std::mem::replace(&mut self.with_stored_entities, by_chunk.keys().copied().collect());
-        for pos in stored_before {
-            self.stage_entities(pos, &ChunkEntities::default());
-        }
-        for (&pos, chunk_entities) in &by_chunk {
-            self.stage_entities(pos, chunk_entities);
+        self.load(sim, sim.dimensions[self.source.dimension].unsaved_columns());
+        for (pos, chunk_entities) in sim.dimensions[self.source.dimension].take_unsaved() {
+            let has_any = chunk_entities != ChunkEntities::default();
+            if self.with_stored_entities.remove(&pos) || has_any {
+                self.stage_entities(pos, &chunk_entities);
+            }
+            self.with_stored_entities.extend(has_any.then_some(pos));
         }
     }
 

@@ -77,7 +77,8 @@ pub fn list(host: &Host) -> Result<CommandOutput> {
 pub fn mobs(host: &mut Host, actor: Actor) -> Result<CommandOutput> {
     host.load_surroundings(actor);
     let describe = |entity: &Entity| Some(format!("{} {}", entity.mob()?.species.name, point(entity.body.position)));
-    Ok(CommandOutput::Lines(host.sim.dimensions[actor.dimension].entities.values().filter_map(describe).collect()))
+    let mobs = host.sim.dimensions[actor.dimension].entities.mobs_and_villages();
+    Ok(CommandOutput::Lines(mobs.filter_map(|(_, entity)| describe(entity)).collect()))
 }
 
 pub fn get_block(host: &mut Host, dimension: DimensionId, pos: BlockPos) -> Result<CommandOutput> {

@@ -75,7 +75,7 @@ pub fn add_beams(figures: &mut Vec<Figure>, dimension: &Dimension, at: DVec3, dr
     if dragon.species.behaviour != MobBehaviour::Dragon || dragon.health >= dragon.species.health {
         return;
     }
-    let mobs = dimension.entities.values().filter_map(|entity| Some((entity.body.center(), entity.mob()?.species)));
+    let mobs = dimension.entities.awake().filter_map(|(_, entity)| Some((entity.body.center(), entity.mob()?.species)));
     let crystals = mobs.filter(|(_, species)| species.behaviour == MobBehaviour::Crystal);
     for (from, species) in crystals.take(MAX_BEAMS) {
         let (way, length) = (at + DVec3::Y - from).normalize_and_length();

@@ -14,7 +14,7 @@ pub(super) use self::effects::particle_figure;
 pub use self::player::carried_light;
 use super::{Cuboid, Figure, Paint};
 use crate::screen::Rgb;
-use crate::sim::{Body, Entity, EntityKind, PlayerId, Sim};
+use crate::sim::{Body, EntityKind, PlayerId, Sim};
 use crate::space::Look;
 use crate::timing::TICKS_PER_SECOND;
 
@@ -52,18 +52,9 @@ impl AnimationTime {
 pub fn figures(sim: &Sim, viewer: PlayerId, fraction: f64) -> Vec<Figure> {
     let now = AnimationTime { fraction, seconds: (sim.ticks as f64 + fraction) / f64::from(TICKS_PER_SECOND) };
     let (own, dimension, content) = (sim.player(viewer), sim.dimension_of(viewer), sim.content());
-    let distance = |entity: &Entity| entity.body.position.distance_squared(own.body.position);
-    let sight = |entity: &Entity| if matches!(entity.kind, EntityKind::Item { .. }) { ITEM_SIGHT } else { SIGHT };
-    let mut near: Vec<_> =
-        dimension.entities.iter().filter(|(_, entity)| distance(entity) < sight(entity).powi(2)).collect();
-    if near.len() > MAX_ENTITIES {
-        near.select_nth_unstable_by(MAX_ENTITIES, |a, b| distance(a.1).total_cmp(&distance(b.1)));
-        near.truncate(MAX_ENTITIES);
-        near.sort_unstable_by_key(|(id, _)| **id);
-    }
     // From above, a later figure covers an earlier one.
     let (mut figures, mut underneath) = (Vec::new(), Vec::new());
-    for (id, entity) in near {
+    for (id, entity) in dimension.entities.nearest(own.body.position, MAX_ENTITIES, ITEM_SIGHT, SIGHT) {
         let at = entity.body.position_at(fraction);
         // Its own age is its clock, so that it stands still where nothing happens, and no two keep step.
         let seconds = f64::from(entity.age) / f64::from(TICKS_PER_SECOND) + (id.0 % 64) as f64 * 0.37;

@@ -5,9 +5,10 @@
 use super::shared::{diode, on_or_off};
 use crate::content::State;
 use crate::content::property::{ComparatorMode, MODE, POWERED};
-use crate::sim::Dimension;
+
 use crate::sim::blocks::{BlockContext, Hooks, Notify, Traits, UseResult, usual_reading};
 use crate::sim::redstone::{Component, MAX_POWER, Probe};
+use crate::sim::{Dimension, EntityGroup};
 use crate::space::{Aabb, BlockPos, Face};
 use crate::world::{BlockEntity, TickPriority, World};
 
@@ -160,7 +161,8 @@ fn rear_input(probe: &Probe, dimension: Option<&Dimension>, pos: BlockPos, compa
 
 fn frame_reading(dimension: &Dimension, pos: BlockPos, facing: Face) -> Option<u8> {
     let hanging = dimension
-        .entities_in(Aabb::UNIT.moved(pos.corner()))
+        .entities
+        .within(Aabb::UNIT.moved(pos.corner()), &[EntityGroup::Kept])
         .filter_map(|(_, entity)| entity.kept().filter(|_| BlockPos::containing(entity.body.position) == pos));
     let mut frames = hanging.filter(|kept| kept.kind.ends_with("item_frame"));
     frames.find(|frame| frame.facing.map(|side| frame.symmetry.face(side)) == Some(facing)).map(|frame| frame.signal)

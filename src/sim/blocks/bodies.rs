@@ -1,9 +1,11 @@
 //! The bodies of players and entities, as blocks feel and move them.
 
 use glam::DVec3;
+use rustc_hash::FxHashSet;
 
 use super::BlockContext;
-use crate::sim::{Body, Entity, EntityId, EntityKind, Player, PlayerId};
+use super::transfers::hopper_reach_of_cart;
+use crate::sim::{Body, Entity, EntityGroup, EntityId, EntityKind, Player, PlayerId};
 use crate::space::{Aabb, BlockPos, Face};
 
 /// The work of looking for the bodies in a box, in the units of the machines' budget.
@@ -56,10 +58,17 @@ impl Footprint {
 impl BlockContext<'_> {
     /// The bodies that overlap `area`: those of the players who are present, and then those of entities.
     pub(in crate::sim) fn bodies_in(&mut self, area: Aabb) -> Vec<Footprint> {
+        let bodies = self.footprints_in(area, &EntityGroup::BODIES);
+        self.spend_work(SEARCH_COST + bodies.len() as u32);
+        bodies
+    }
+
+    /// The same with only some groups of entities, and outside the machines' budget.
+    pub(in crate::sim) fn footprints_in(&self, area: Aabb, groups: &[EntityGroup]) -> Vec<Footprint> {
         let players = self.sim.players.iter().filter(|(_, player)| player.body.bounds().overlaps(area));
         let mut bodies: Vec<_> = players.filter_map(|(&id, player)| Footprint::of_player(id, player)).collect();
-        bodies.extend(self.sim.dimension.entities_in(area).filter_map(|(id, entity)| Footprint::of_entity(id, entity)));
-        self.spend_work(SEARCH_COST + bodies.len() as u32);
+        let entities = self.sim.dimension.entities.within(area, groups);
+        bodies.extend(entities.filter_map(|(id, entity)| Footprint::of_entity(id, entity)));
         bodies
     }
 
@@ -72,23 +81,24 @@ impl BlockContext<'_> {
     pub(in crate::sim) fn shove(&mut self, footprint: Footprint, way: Face, distance: f64) {
         let Some(&mut mut body) = self.body_mut(footprint) else { return };
         body.shove(self.world(), way, distance);
-        if let Owner::Entity(id) = footprint.owner {
-            self.sim.dimension.entity_index.add(id, body.position);
-        }
         if let Some(moved) = self.body_mut(footprint) {
             *moved = body;
         }
-    }
-
-    pub(in crate::sim) fn body_mut(&mut self, footprint: Footprint) -> Option<&mut Body> {
-        match footprint.owner {
-            Owner::Player(id) => Some(&mut self.sim.players[id].body),
-            Owner::Entity(id) => self.sim.dimension.entities.get_mut(&id).map(|entity| &mut entity.body),
+        if let Owner::Entity(id) = footprint.owner {
+            self.sim.dimension.entities.note_move(id);
         }
     }
 
-    /// Tells plates, tripwires and detector rails of the bodies on them, and wakes the hoppers that have an item or a
-    /// cart with slots within reach.
+    /// The body is to be moved only by [`Self::shove`].
+    pub(in crate::sim) fn body_mut(&mut self, footprint: Footprint) -> Option<&mut Body> {
+        match footprint.owner {
+            Owner::Player(id) => Some(&mut self.sim.players[id].body),
+            Owner::Entity(id) => self.sim.dimension.entities.get_mut_in_place(id).map(|entity| &mut entity.body),
+        }
+    }
+
+    /// Tells plates, tripwires and detector rails of the awake bodies on them, and wakes the hoppers that have an awake
+    /// item or cart with slots within reach. A body has done both by the time that it falls asleep.
     pub(super) fn feel_bodies(&mut self) {
         let (probe, dimension) = (self.probe(), self.dimension());
         let mut touched = Vec::new();
@@ -97,20 +107,24 @@ impl BlockContext<'_> {
             let is_waiting = |&pos: &BlockPos| probe.component(pos).feels_bodies && !probe.component(pos).is_on;
             touched.extend(bounds.blocks().blocks().filter(is_waiting));
         };
-        self.sim.players.values().filter(|player| player.is_present()).for_each(|player| feel(player.body.bounds()));
-        for entity in dimension.entities.values().filter(|entity| entity.has_body()) {
+        for player in self.sim.players.values().filter(|player| player.is_present()) {
+            feel(player.body.bounds());
+        }
+        let awake = dimension.entities.awake().map(|(_, entity)| entity);
+        for entity in awake.filter(|entity| entity.has_body() && dimension.is_active(entity.column())) {
             let bounds = entity.body.bounds();
             feel(bounds);
             let reach = match &entity.kind {
                 EntityKind::Item { .. } => bounds.union(bounds.moved(DVec3::NEG_Y)),
-                EntityKind::Cart(cart) if !cart.slots.is_empty() => bounds.grown(DVec3::ONE),
+                EntityKind::Cart(cart) if !cart.slots.is_empty() => hopper_reach_of_cart(bounds),
                 _ => continue,
             };
             offers.extend(reach.blocks().blocks().filter(|&pos| probe.component(pos).is_hopper));
         }
+        let mut told = FxHashSet::default();
         for pos in touched {
             let state = self.get(pos);
-            if !self.component(state).is_on {
+            if told.insert(pos) && !self.component(state).is_on {
                 state.hooks().touched(self, pos, state);
             }
         }

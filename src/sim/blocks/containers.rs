@@ -33,7 +33,7 @@ impl Dimension {
     pub(in crate::sim) fn slots_mut(&mut self, id: ContainerId) -> &mut [Option<ItemStack>] {
         match id {
             ContainerId::Block(pos) => self.world.block_entity_mut(pos).map_or(&mut [], BlockEntity::slots_mut),
-            ContainerId::Cart(id) => match self.entities.get_mut(&id).map(|entity| &mut entity.kind) {
+            ContainerId::Cart(id) => match self.entities.get_mut_in_place(id).map(|entity| &mut entity.kind) {
                 Some(EntityKind::Cart(cart)) => &mut cart.slots,
                 _ => &mut [],
             },
@@ -42,10 +42,13 @@ impl Dimension {
 }
 
 impl BlockContext<'_> {
-    /// Updates a container, and whatever reads it or waits for it, after a change in what it holds. The hoppers at a
-    /// cart are awake anyway, and a detector rail reads it in its own time.
+    /// Updates a container, and whatever reads it or waits for it, after a change in what it holds. A detector rail
+    /// reads a cart in its own time.
     pub fn container_changed(&mut self, id: ContainerId) {
-        let Some(pos) = id.block() else { return };
+        let pos = match id {
+            ContainerId::Block(pos) => pos,
+            ContainerId::Cart(cart) => return self.wake_hoppers_at_cart(cart),
+        };
         if !self.component_at(pos).is_hopper {
             self.update_block(pos);
         }

@@ -141,6 +141,7 @@ impl BlockContext<'_> {
     /// Runs the rest of a tick: what bodies press, block entities and light.
     pub(in crate::sim) fn run_after_entities(&mut self, budget: u32) {
         self.feel_bodies();
+        self.sim.dimension.entities.end_tick();
         self.run_machines(TickPhase::BlockEntities, budget);
         self.catch_up_light();
     }

@@ -11,6 +11,7 @@ mod demolition;
 mod edits;
 mod game_ticks;
 mod hooks;
+mod interior;
 mod placement;
 mod readings;
 mod schedule;
@@ -21,6 +22,7 @@ mod transfers;
 mod updates;
 mod wires;
 
+pub(super) use bodies::Footprint;
 pub(super) use changes::Notify;
 pub(super) use containers::is_unknown;
 pub use containers::{ContainerId, joined_chest, with_loot_rolled};

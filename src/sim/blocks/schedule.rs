@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::content::Block;
@@ -220,7 +220,7 @@ impl TickScheduler {
         ticks
     }
 
-    pub(in crate::sim) fn set_active_columns(&mut self, active: &BTreeSet<ColumnPos>) {
+    pub(in crate::sim) fn set_active_columns(&mut self, active: &FxHashSet<ColumnPos>) {
         let mut leaving_ticks = Vec::new();
         for Lane { ticks, clock } in [&mut self.machines, &mut self.timers] {
             let leaving = ticks.extract_if(.., |tick| !active.contains(&tick.pos.column()));

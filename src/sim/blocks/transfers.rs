@@ -6,8 +6,9 @@ use smallvec::SmallVec;
 use super::containers::halves;
 use super::{BlockContext, ContainerId};
 use crate::content::{ItemStack, State};
-use crate::sim::EntityKind;
+
 use crate::sim::slots::{put, take};
+use crate::sim::{EntityGroup, EntityId, EntityKind};
 use crate::space::{Aabb, BlockPos, Face};
 use crate::world::BlockEntity;
 
@@ -24,7 +25,7 @@ impl BlockContext<'_> {
     pub(in crate::sim) fn storage_at(&mut self, pos: BlockPos) -> Storage {
         self.spend_work(SEARCH_COST);
         if !self.component_at(pos).is_container {
-            let mut near = self.sim.dimension.entities_in(Aabb::UNIT.moved(pos.corner()));
+            let mut near = self.sim.dimension.entities.within(Aabb::UNIT.moved(pos.corner()), &[EntityGroup::Vehicles]);
             let cart = near.find(|(_, entity)| entity.cart().is_some_and(|cart| !cart.slots.is_empty()));
             return cart.map(|(id, _)| ContainerId::Cart(id)).into_iter().collect();
         }
@@ -75,17 +76,15 @@ impl BlockContext<'_> {
 
     /// Moves items that lie in `area` into `slots`, until one whole stack has gone in. Returns whether one has.
     pub(in crate::sim) fn gather_items(&mut self, area: Aabb, slots: &mut [Option<ItemStack>]) -> bool {
-        let near: Vec<_> = self.sim.dimension.entities_in(area).map(|(id, _)| id).collect();
+        let near = self.sim.dimension.entities.ids_in(area, &[EntityGroup::Items]);
         self.spend_work(near.len() as u32);
-        let entities = &mut self.sim.dimension.entities;
         for id in near {
-            let Some(EntityKind::Item { stack, .. }) = entities.get_mut(&id).map(|entity| &mut entity.kind) else {
-                continue;
-            };
+            let EntityKind::Item { stack, .. } = self.sim.dimension.entities[&id].kind else { continue };
             let offer = |left, slot: &mut Option<_>| if has_room(*slot, left) { put(slot, left) } else { Some(left) };
-            match slots.iter_mut().try_fold(*stack, offer) {
-                Some(left) => *stack = left,
-                None => return entities.remove(&id).is_some(),
+            let left = slots.iter_mut().try_fold(stack, offer);
+            self.sim.dimension.leave_of_item(id, left);
+            if left.is_none() {
+                return true;
             }
         }
         false
@@ -100,9 +99,20 @@ impl BlockContext<'_> {
         self.spawn(at, EntityKind::Item { stack, persistent: true }).body.velocity = velocity;
     }
 
+    /// Wakes the hoppers that a change in a cart's slots may give something to do.
+    pub(super) fn wake_hoppers_at_cart(&mut self, id: EntityId) {
+        let Some(cart) = self.sim.dimension.entities.get(&id).filter(|entity| entity.cart().is_some()) else { return };
+        let bounds = cart.body.bounds();
+        self.sim.dimension.wake_hopper_carts(bounds, true);
+        for pos in hopper_reach_of_cart(bounds).blocks().blocks() {
+            self.wake_hopper(pos);
+        }
+    }
+
     /// Wakes the hoppers that a change in the container at `pos` may give something to do.
     pub(super) fn wake_hoppers_at(&mut self, pos: BlockPos) {
         self.wake_hopper(pos);
+        self.sim.dimension.wake_hopper_carts(Aabb::UNIT.moved(pos.corner()), true);
         for side in Face::ALL {
             let next = self.component_at(pos.step(side));
             if next.is_hopper && (side == Face::Down || next.facing == side.opposite()) {
@@ -131,6 +141,11 @@ impl BlockContext<'_> {
         let slots = self.sim.dimension.slots(id);
         (0..slots.len()).find(|&slot| has_room(slots[slot], one) && block.is_none_or(|block| is_allowed(slot, block)))
     }
+}
+
+/// The box that has every hopper which can put into or take from a cart with these `bounds`.
+pub(super) fn hopper_reach_of_cart(bounds: Aabb) -> Aabb {
+    bounds.grown(DVec3::ONE)
 }
 
 fn has_room(slot: Option<ItemStack>, stack: ItemStack) -> bool {

@@ -2,11 +2,11 @@
 
 use glam::DVec3;
 
-use super::{Entity, EntityKind, Fate};
+use super::{Entity, EntityGroup, EntityKind, Fate};
 use crate::content::{Item, ItemStack, ItemUse};
 use crate::sim::context::SimContext;
 use crate::sim::{BlockHit, Body, DT, Damage, DamageCause, EventKind, Mob, PlayerId};
-use crate::space::{ColumnPos, Look};
+use crate::space::{Aabb, ColumnPos, Look};
 
 /// An arrow's speed, in blocks a second.
 pub(in crate::sim) const ARROW_SPEED: f64 = 30.0;
@@ -51,7 +51,7 @@ pub(super) fn tick(
         body.bounds().grown(DVec3::splat(HIT_MARGIN)).hit(from, step).is_some_and(|(share, _)| share <= reach)
     };
     let damage = Damage { is_missile: true, ..Damage::from_point(damage, DamageCause::Arrow, from - step * 10.0) };
-    if hit_body(context, shooter, damage, &is_hit) {
+    if hit_body(context, shooter, damage, Aabb::between(from, from + step), &is_hit) {
         return Fate::Goes;
     }
     if let Some(wall) = wall {
@@ -77,8 +77,15 @@ pub(super) fn hit_wall(context: &mut SimContext, wall: BlockHit) {
     }
 }
 
-/// Hurts the first body that the arrow can harm and that `is_hit`. Returns whether there was one.
-fn hit_body(context: &mut SimContext, shooter: Shooter, damage: Damage, is_hit: &dyn Fn(&Body) -> bool) -> bool {
+/// Hurts the first body that the arrow can harm and that `is_hit`. `path` is the box around its flight in this
+/// tick. Returns whether there was such a body.
+fn hit_body(
+    context: &mut SimContext,
+    shooter: Shooter,
+    damage: Damage,
+    path: Aabb,
+    is_hit: &dyn Fn(&Body) -> bool,
+) -> bool {
     if !matches!(shooter, Shooter::Player(_)) {
         let hit = context.players.iter().find(|(_, player)| player.is_present() && is_hit(&player.body));
         if let Some(id) = hit.map(|(&id, _)| id) {
@@ -91,11 +98,10 @@ fn hit_body(context: &mut SimContext, shooter: Shooter, damage: Damage, is_hit: 
         Shooter::Dispenser => false,
         Shooter::Player(_) => other.mob().is_some_and(Mob::is_friend),
     };
-    let mut entities = context.dimension.entities.iter();
-    let Some((&id, _)) = entities.find(|(_, other)| other.can_be_struck() && !is_spared(other) && is_hit(&other.body))
-    else {
-        return false;
-    };
+    let near = context.dimension.entities.within(path.grown(DVec3::splat(2.0 * HIT_MARGIN)), &EntityGroup::TARGETS);
+    let hit =
+        near.filter(|(_, other)| other.can_be_struck() && !is_spared(other)).find(|(_, other)| is_hit(&other.body));
+    let Some((id, _)) = hit else { return false };
     // An arrow has the knockback and the fire of the bow that its archer holds.
     let damage = match shooter {
         Shooter::Player(Some(archer)) => {

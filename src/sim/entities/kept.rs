@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use glam::DVec3;
 
-use super::{EntityId, EntityKind};
+use super::{EntityGroup, EntityId, EntityKind};
 use crate::sim::context::SimContext;
 use crate::sim::{BlockHit, Dimension};
-use crate::space::{BlockPos, LocalPos, Region};
+use crate::space::{Aabb, BlockPos, LocalPos, Region};
 use crate::world::{Patch, PlacedEntity};
 
 impl Dimension {
     /// The kept entities in `region`, each with the block that it is in.
     pub fn kept_entities(&self, region: Region) -> impl Iterator<Item = (EntityId, BlockPos, PlacedEntity)> {
-        self.entities.iter().filter_map(move |(&id, entity)| {
+        self.entities.within(region.bounds().grown(DVec3::ONE), &[EntityGroup::Kept]).filter_map(move |(id, entity)| {
             let pos = BlockPos::containing(entity.body.position);
             match &entity.kind {
                 EntityKind::Kept(kept) if region.contains(pos) => {
@@ -26,13 +26,15 @@ impl Dimension {
 
     /// The first kept entity that can be seen on a line, before any block. `direction` is a unit vector.
     pub(in crate::sim) fn kept_entity_on(&self, eye: DVec3, direction: DVec3, range: f64) -> Option<EntityId> {
-        let met = self.entities.iter().filter_map(|(&id, entity)| {
+        let block = BlockHit::find(&self.world, eye, direction, range, |state| state.outline);
+        let range = block.map_or(range, |block| block.distance);
+        let line = Aabb::between(eye, eye + direction * range).grown(DVec3::splat(0.01));
+        let met = self.entities.within(line, &[EntityGroup::Kept]).filter_map(|(id, entity)| {
             let kept = entity.kept().filter(|kept| kept.is_visible || kept.item.is_some())?;
             let (distance, _) = kept.bounds().moved(entity.body.position).hit(eye, direction)?;
-            (distance <= range).then_some((id, distance))
+            (distance < range).then_some((id, distance))
         });
-        let (id, distance) = met.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        BlockHit::find(&self.world, eye, direction, distance, |state| state.outline).is_none().then_some(id)
+        met.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
     }
 }
 

@@ -3,29 +3,36 @@
 mod arrow;
 mod cart;
 mod falling;
+mod grid;
 mod impact;
-mod index;
 mod item;
 mod kept;
+mod merging;
+mod pickup;
 mod projectile;
 mod rolling;
+mod store;
+mod ticking;
+mod waking;
 
 use glam::DVec3;
 
 use super::context::SimContext;
-use super::explosion::{TntBudget, detonate_tnt};
-use super::{Body, Damage, DamageCause, Mob, Village, mobs};
+use super::{Body, Damage, DamageCause, Mob, TICKS_PER_SECOND, Village, mobs};
 use crate::content::{Item, ItemStack, MobBehaviour, State, Tag};
-use crate::space::{ColumnPos, Look};
+use crate::space::{Aabb, ColumnPos, Look};
 use crate::world::{KeptEntity, World};
 
 pub use arrow::Shooter;
 pub(super) use arrow::{ARROW_SPEED, shoot};
 pub use cart::Cart;
-pub(super) use index::EntityIndex;
+pub(super) use pickup::LastPickup;
 pub use projectile::{Payload, Projectile};
 pub(super) use projectile::{shoot_missile, throw_item};
 pub(super) use rolling::{CartLoad, Track, roll};
+pub use store::Entities;
+pub(super) use store::EntityGroup;
+pub(super) use ticking::tick;
 
 /// How many times as fast water carries things over ice.
 const ICE_STREAM_GAIN: f64 = 4.0;
@@ -38,7 +45,8 @@ pub struct EntityId(pub u64);
 pub struct Entity {
     pub body: Body,
     pub look: Look,
-    /// The ticks that the entity has spent in active chunks.
+    /// The ticks that the entity has spent in active columns. A vehicle or an item that never despawns counts no further
+    /// than [`Self::SETTLING_TICKS`], so that it does not change at rest.
     pub age: u32,
     pub kind: EntityKind,
 }
@@ -75,6 +83,9 @@ pub enum EntityKind {
 }
 
 impl Entity {
+    /// The ticks that an item or a vehicle has to land, before it can merge or sleep.
+    pub const SETTLING_TICKS: u32 = 2 * TICKS_PER_SECOND;
+
     /// An entity at rest, of the size that its kind has.
     pub fn new(position: DVec3, kind: EntityKind) -> Self {
         let (width, height) = match kind {
@@ -93,6 +104,33 @@ impl Entity {
 
     pub fn column(&self) -> ColumnPos {
         ColumnPos::containing(self.body.position)
+    }
+
+    /// The box around the entity's body, and around a frame or a painting as it hangs.
+    fn extent(&self) -> Aabb {
+        let bounds = self.body.bounds();
+        self.kept().map_or(bounds, |kept| bounds.union(kept.bounds().moved(self.body.position)))
+    }
+
+    fn grow_older(&mut self) {
+        let limit = match self.kind {
+            EntityKind::Kept(_) => 0,
+            EntityKind::Item { persistent: true, .. } | EntityKind::Boat(_) | EntityKind::Cart(_) => {
+                Self::SETTLING_TICKS
+            }
+            _ => u32::MAX,
+        };
+        self.age += u32::from(self.age < limit);
+    }
+
+    /// `None` for an entity that does not despawn with age alone.
+    fn ticks_until_despawning(&self) -> Option<u32> {
+        matches!(self.kind, EntityKind::Item { persistent: false, .. }).then(|| item::LIFETIME.saturating_sub(self.age))
+    }
+
+    /// Whether the entity can sleep outside the active area. A wild mob there is about to despawn.
+    fn can_freeze(&self) -> bool {
+        self.mob().is_none_or(|mob| mob.persistent)
     }
 
     /// What the HUD calls the entity when it is aimed at.
@@ -157,7 +195,7 @@ pub(super) enum Fate {
 }
 
 pub(super) fn hurt(context: &mut SimContext, id: EntityId, damage: Damage) {
-    let Some(entity) = context.dimension.entities.get_mut(&id) else { return };
+    let Some(entity) = context.dimension.entities.get_mut_in_place(id) else { return };
     match entity.kind {
         EntityKind::Boat(item) => {
             let stack = ItemStack::new(item, 1);
@@ -187,63 +225,6 @@ pub(super) fn hurt(context: &mut SimContext, id: EntityId, damage: Damage) {
         | EntityKind::Arrow { .. }
         | EntityKind::Kept(_)
         | EntityKind::Village(_) => {}
-    }
-}
-
-/// Moves every entity in the active area on by one tick.
-pub(super) fn tick(context: &mut SimContext) {
-    context.dimension.tnt_budget = TntBudget::count(context.dimension);
-    item::merge_stacks(context.dimension, context.now);
-    let mut due = Vec::new();
-    for (&id, entity) in &mut context.dimension.entities {
-        entity.body.previous = entity.body.position;
-        if entity.kept().is_none() && context.dimension.active_area.contains(entity.column()) {
-            entity.age = entity.age.saturating_add(1);
-            if !item::is_resting(entity, &context.players) {
-                due.push(id);
-            }
-        }
-    }
-    for id in due {
-        // The entity is out of the map during its tick, so that it can act on all the others.
-        let Some(mut entity) = context.dimension.entities.remove(&id) else { continue };
-        if tick_entity(context, id, &mut entity) == Fate::Stays {
-            // The index may have been made while the entity was out.
-            if entity.cart().is_some() {
-                context.dimension.entity_index.add(id, entity.body.position);
-            }
-            context.dimension.entities.insert(id, entity);
-        }
-    }
-    context.dimension.entity_index.forget();
-}
-
-fn tick_entity(context: &mut SimContext, id: EntityId, entity: &mut Entity) -> Fate {
-    let Entity { body, look, age, kind } = entity;
-    match kind {
-        EntityKind::Item { stack, persistent } => item::tick(context, body, *age, stack, *persistent),
-        EntityKind::FallingBlock(state) => falling::tick(&mut context.blocks(), body, state),
-        EntityKind::Tnt { fuse, .. } => {
-            if *fuse == 0 && detonate_tnt(context, body.center()) {
-                return Fate::Goes;
-            }
-            *fuse = fuse.saturating_sub(1);
-            tumble(body, &context.dimension.world);
-            Fate::Stays
-        }
-        EntityKind::Arrow { damage, shooter, item } => arrow::tick(context, body, look, *damage, *shooter, *item),
-        EntityKind::Mob(mob) => mobs::tick(context, id, body, look, mob),
-        EntityKind::Cart(cart) => {
-            cart::tick(context, body, look, cart);
-            Fate::Stays
-        }
-        EntityKind::Kept(_) => Fate::Stays,
-        EntityKind::Projectile(projectile) => projectile::tick(context, body, look, *age, projectile),
-        EntityKind::Village(village) => mobs::tick_village(context, body.feet(), village),
-        EntityKind::Boat(_) => {
-            tumble(body, &context.dimension.world);
-            Fate::Stays
-        }
     }
 }
 

@@ -164,7 +164,7 @@ impl<'a> MobContext<'a> {
     }
 
     pub fn other_mob_mut(&mut self, id: EntityId) -> Option<&mut Mob> {
-        self.sim.dimension.entities.get_mut(&id)?.mob_mut()
+        self.sim.dimension.entities.get_mut_in_place(id)?.mob_mut()
     }
 
     /// Stands still and looks at a point.

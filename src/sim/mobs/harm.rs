@@ -66,7 +66,7 @@ impl Mob {
 }
 
 pub(in crate::sim) fn hurt(context: &mut SimContext, id: EntityId, damage: Damage) {
-    let Some(entity) = context.dimension.entities.get_mut(&id) else { return };
+    let Some(entity) = context.dimension.entities.get_mut_in_place(id) else { return };
     let (EntityKind::Mob(mob), body) = (&mut entity.kind, &mut entity.body) else { return };
     let species = mob.species;
     let striker = if let DamageCause::Player(player) = damage.cause { Some(player) } else { None };
@@ -79,6 +79,7 @@ pub(in crate::sim) fn hurt(context: &mut SimContext, id: EntityId, damage: Damag
         if let Some(feet) = places::free_place_near(world, context.rng, species, body.position, 3.0..8.0) {
             *body = Body::new(feet.floor_center(), body.width, body.height);
             mob.halt();
+            context.dimension.entities.note_move(id);
             return context.emit(from, MobEvent::Puffed(species.rgb).into());
         }
     }

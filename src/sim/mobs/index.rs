@@ -39,7 +39,7 @@ impl MobIndex {
         let Dimension { entities, active_area, mob_index: Self { mobs, landmarks }, .. } = dimension;
         mobs.clear();
         landmarks.clear();
-        for (&id, entity) in entities.iter() {
+        for (&id, entity) in entities.awake() {
             let is_village = matches!(entity.kind, EntityKind::Village(_));
             if !(is_village || entity.mob().is_some()) || !active_area.contains(entity.column()) {
                 continue;

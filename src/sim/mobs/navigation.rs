@@ -89,7 +89,7 @@ impl Navigation {
 /// Finds paths for the mobs that have waited longest, as far as the budget goes.
 pub(in crate::sim) fn find_paths(dimension: &mut Dimension) {
     let Dimension { world, entities, active_area, .. } = dimension;
-    let waiting = entities.values_mut().filter(|entity| {
+    let waiting = entities.awake_mut().filter(|entity| {
         entity.mob().is_some_and(|mob| mob.navigation.request.is_some()) && active_area.contains(entity.column())
     });
     let mut queue: Vec<_> = waiting.filter_map(|entity| Some((entity.body.feet(), entity.mob_mut()?))).collect();

@@ -8,7 +8,7 @@ use super::index::{Neighbor, nearest_to};
 use super::{BossBar, Mob, MobEvent, PathRules, Village, places};
 use crate::content::{Activity, MobBehaviour, Species};
 use crate::sim::context::SimContext;
-use crate::sim::{Difficulty, Dimension, Entity, Feat, PlayerId};
+use crate::sim::{Difficulty, Dimension, EntityId, Feat, PlayerId};
 use crate::space::{BlockPos, Look};
 
 /// A siege begins only with a player this near the bell, and goes on while one is within [`FIELD_RANGE`], in blocks.
@@ -98,7 +98,7 @@ pub(super) fn tick(context: &mut SimContext, bell: BlockPos, village: &mut Villa
     };
 
     siege.seconds_left = siege.seconds_left.saturating_sub(1);
-    let left = context.dimension.entities.values().filter(|entity| is_raider_of(bell, entity)).count();
+    let left = loaded_raiders(context.dimension, bell).len();
     if siege.strength == 0 {
         if siege.seconds_left == 0 && muster(context, bell, siege).is_none() {
             call_off(context, bell, village);
@@ -126,12 +126,17 @@ pub(super) fn call_off(context: &mut SimContext, bell: BlockPos, village: &mut V
     }
 }
 
-fn is_raider_of(bell: BlockPos, entity: &Entity) -> bool {
-    entity.mob().is_some_and(|mob| mob.is_raider() && mob.village == Some(bell))
+/// The raiders of a village, even those outside the active area.
+fn loaded_raiders(dimension: &Dimension, bell: BlockPos) -> Vec<EntityId> {
+    let is_raider = |mob: &Mob| mob.is_raider() && mob.village == Some(bell);
+    let raiders = dimension.entities.mobs_and_villages().filter(|(_, entity)| entity.mob().is_some_and(is_raider));
+    raiders.map(|(id, _)| id).collect()
 }
 
 fn withdraw(dimension: &mut Dimension, bell: BlockPos) {
-    dimension.entities.retain(|_, entity| !is_raider_of(bell, entity));
+    for id in loaded_raiders(dimension, bell) {
+        dimension.entities.remove(&id);
+    }
 }
 
 fn reward(context: &mut SimContext, id: PlayerId, villager: &Species) {

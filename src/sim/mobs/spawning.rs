@@ -111,7 +111,7 @@ pub(in crate::sim) fn spawn_and_despawn(context: &mut SimContext) {
 }
 
 fn despawn(context: &mut SimContext) {
-    let Dimension { world, entities, .. } = &mut *context.dimension;
+    let Dimension { world, entities, active_area, .. } = &mut *context.dimension;
     let is_peaceful = context.options.difficulty == Difficulty::Peaceful;
     let is_far = |entity: &Entity, species: &Species| {
         let mut players = context.players.values();
@@ -120,22 +120,27 @@ fn despawn(context: &mut SimContext) {
     };
     // Looking for a pen takes a while, so only one stray animal is judged in a tick.
     let mut stray = None;
-    entities.retain(|&id, entity| {
-        let Some(mob) = entity.mob() else { return true };
+    let mut gone = Vec::new();
+    for (&id, entity) in entities.awake() {
+        let Some(mob) = entity.mob() else { continue };
         if mob.species.is_hostile() {
-            let is_banished = is_peaceful && !mob.species.has(Habit::Essential);
-            return !is_banished && (mob.persistent || !is_far(entity, mob.species));
-        }
-        let is_wild = !mob.persistent && mob.species.behaviour != MobBehaviour::Unknown;
-        if is_wild
+            let is_banished =
+                is_peaceful && !mob.species.has(Habit::Essential) && active_area.contains(entity.column());
+            if is_banished || !mob.persistent && is_far(entity, mob.species) {
+                gone.push(id);
+            }
+        } else if !mob.persistent
+            && mob.species.behaviour != MobBehaviour::Unknown
             && stray.is_none()
             && is_far(entity, mob.species)
             && entity.column().square(1).all(|near| world.is_loaded(near))
         {
             stray = Some((id, entity.body.feet()));
         }
-        true
-    });
+    }
+    for id in gone {
+        entities.remove(&id);
+    }
     let Some((id, feet)) = stray else { return };
     match entities.get_mut(&id).and_then(Entity::mob_mut) {
         Some(mob) if is_penned(world, mob.species, feet) => mob.persistent = true,

@@ -6,8 +6,8 @@ use crate::content::{Behaviour, MobBehaviour, Species, State};
 use crate::sim::blocks::whole_block;
 use crate::sim::context::SimContext;
 use crate::sim::entities::Fate;
-use crate::sim::{Dimension, EntityKind, TICKS_PER_SECOND};
-use crate::space::BlockPos;
+use crate::sim::{Dimension, EntityGroup, EntityKind, TICKS_PER_SECOND};
+use crate::space::{Aabb, BlockPos};
 use crate::world::World;
 
 /// A villager or a guard belongs to a bell within this many blocks of its home.
@@ -45,8 +45,8 @@ impl Village {
 }
 
 fn village_near(dimension: &Dimension, place: BlockPos) -> Option<BlockPos> {
-    let villages = dimension.entities.values().filter(|entity| matches!(entity.kind, EntityKind::Village(_)));
-    let nearest = places::nearest(villages.map(|entity| entity.body.feet()), place.center());
+    let villages = dimension.entities.mobs_and_villages().filter(|(_, entity)| entity.mob().is_none());
+    let nearest = places::nearest(villages.map(|(_, entity)| entity.body.feet()), place.center());
     nearest.filter(|bell| bell.center().distance(place.center()) <= 1.5 * f64::from(VILLAGE_RADIUS))
 }
 
@@ -94,7 +94,7 @@ pub(super) fn is_bed_head(state: &State) -> bool {
 /// The beds around a place that are no villager's and no player's.
 pub(super) fn free_beds(context: &SimContext, place: BlockPos) -> Vec<BlockPos> {
     let mut beds = places::blocks_near(&context.dimension.world, place, BED_REACH, BED_RISE, &is_bed_head);
-    for taken in context.dimension.entities.values().filter_map(|entity| entity.mob()?.routine.bed) {
+    for taken in context.dimension.entities.mobs_and_villages().filter_map(|(_, entity)| entity.mob()?.routine.bed) {
         beds.retain(|&bed| bed != taken);
     }
     let world = &context.dimension.world;
@@ -107,8 +107,9 @@ pub(super) fn free_beds(context: &SimContext, place: BlockPos) -> Vec<BlockPos> 
 /// Leaves a vacancy for a dead villager or guard.
 pub(super) fn note_death(dimension: &mut Dimension, mob: &Mob) {
     let (Some(bell), Some(home), false) = (mob.village, mob.home, mob.is_raider()) else { return };
-    for entity in dimension.entities.values_mut().filter(|entity| entity.body.feet() == bell) {
-        if let EntityKind::Village(village) = &mut entity.kind
+    for id in dimension.entities.ids_in(Aabb::UNIT.moved(bell.corner()), &[EntityGroup::Others]) {
+        if let Some(EntityKind::Village(village)) =
+            dimension.entities.get_mut_in_place(id).map(|entity| &mut entity.kind)
             && village.vacancies.len() < Village::MAX_VACANCIES
         {
             village.vacancies.push((mob.species, home));
@@ -161,13 +162,8 @@ fn settler(context: &mut SimContext, bell: BlockPos) -> Option<(&'static Species
         return None;
     }
     let count = |behaviour| {
-        let residents = context
-            .dimension
-            .entities
-            .values()
-            .filter_map(|entity| entity.mob())
-            .filter(|mob| mob.village == Some(bell));
-        residents.filter(|mob| mob.species.behaviour == behaviour).count()
+        let mobs = context.dimension.entities.mobs_and_villages().filter_map(|(_, entity)| entity.mob());
+        mobs.filter(|mob| mob.village == Some(bell) && mob.species.behaviour == behaviour).count()
     };
     let (behaviour, place) = match (count(MobBehaviour::Villager), count(MobBehaviour::Guard)) {
         (GUARDED_POPULATION.., 0) => (MobBehaviour::Guard, bell.below()),

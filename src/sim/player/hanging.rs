@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::{Feat, Player, PlayerContext};
 use crate::content::{Activity, Item, ItemStack, ItemUse};
-use crate::sim::{Dimension, EntityId, EntityKind, Refusal};
+use crate::sim::{Dimension, EntityGroup, EntityId, EntityKind, Refusal};
 use crate::space::{BlockPos, Face, Region};
 use crate::world::{Hanging, KeptEntity};
 
@@ -20,7 +20,7 @@ impl Dimension {
     /// The hangings that cover any of the block's space, and which way each faces.
     fn hangings_in(&self, pos: BlockPos) -> impl Iterator<Item = (EntityId, Face)> {
         let space = Region::between(pos, pos).bounds().grown(DVec3::splat(-0.01));
-        self.entities.iter().filter_map(move |(&id, entity)| {
+        self.entities.within(space, &[EntityGroup::Kept]).filter_map(move |(id, entity)| {
             let kept = entity.kept().filter(|kept| kept.hanging.is_some())?;
             let facing = kept.symmetry.face(kept.facing?);
             kept.bounds().moved(entity.body.position).overlaps(space).then_some((id, facing))

@@ -5,8 +5,8 @@ use crate::content::property::{BlockType, TYPE};
 use crate::content::{Behaviour, Block, State, Tag};
 use crate::sim::behaviours::waterlogging;
 use crate::sim::blocks::PlacementSite;
-use crate::sim::{Dimension, EventKind, Placement, Players, Refusal};
-use crate::space::{Aabb, BlockPos, DimensionId, Face, GridWalk};
+use crate::sim::{Dimension, EntityGroup, EventKind, Placement, Players, Refusal};
+use crate::space::{Aabb, BlockPos, DimensionId, Face, GridWalk, Region};
 use crate::world::World;
 
 /// When the player looks down by more than this many degrees, a block goes underfoot and lifts them.
@@ -129,8 +129,9 @@ impl Player {
             let is_in_reach = |other: &Self| other.dimension == self.dimension && !other.is_spectator();
             let players =
                 players.values().filter(|other| is_in_reach(other) && !steps_up(other)).map(|other| &other.body);
-            let entities = dimension.entities.values().filter(|entity| entity.can_be_struck());
-            let mut bodies = players.chain(entities.map(|entity| &entity.body));
+            let near = dimension.entities.within(Region::around(pos, 1).bounds(), &EntityGroup::TARGETS);
+            let entities = near.filter(|(_, entity)| entity.can_be_struck());
+            let mut bodies = players.chain(entities.map(|(_, entity)| &entity.body));
             if !world.heights().contains(pos.y) {
                 return Err(Refusal::OutsideWorld);
             } else if !world.is_loaded(pos.column()) {

@@ -29,11 +29,17 @@ impl<'a> Probe<'a> {
 
     #[inline(always)]
     pub fn component(&self, pos: BlockPos) -> &'static Component {
+        self.components.get(self.state_at(pos))
+    }
+
+    /// Is faster than [`World::get`] among blocks that lie close together.
+    #[inline(always)]
+    pub fn state_at(&self, pos: BlockPos) -> StateId {
         let chunk = match self.near.get() {
             Some((near, chunk)) if near == pos.chunk() => Some(chunk),
             _ => self.enter(pos.chunk()),
         };
-        self.components.get(chunk.map_or(StateId::AIR, |chunk| chunk.get(pos.local())))
+        chunk.map_or(StateId::AIR, |chunk| chunk.get(pos.local()))
     }
 
     fn enter(&self, pos: ChunkPos) -> Option<&'a Chunk> {

@@ -72,7 +72,7 @@ impl Bodies {
         }
         let call_chance = CROWD as f32 / self.mobs_near.max(CROWD) as f32 / CALL_TICKS;
         self.mobs_near = 0;
-        for (&id, entity) in &dimension.entities {
+        for (&id, entity) in dimension.entities.awake() {
             let body = &entity.body;
             if body.position.distance_squared(cues.ear.position) > FURTHEST * FURTHEST {
                 continue;

@@ -58,6 +58,14 @@ impl World {
     pub(super) fn attach(&mut self, pos: ColumnPos, mut column: Column) {
         column.illuminate(self.content);
         self.put_column(pos, column);
+        if self.pending_light.holds_borders {
+            self.pending_light.closed_columns.push(pos);
+        } else {
+            self.open_borders(pos);
+        }
+    }
+
+    fn open_borders(&mut self, pos: ColumnPos) {
         for channel in Channel::ALL {
             let mut flood = LightFlood::new(self, channel);
             flood.open_borders(pos);

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::LightChanges;
 use super::flood::LightFlood;
 use super::levels::{Channel, Light};
-use crate::space::{BlockPos, Face};
+use crate::space::{BlockPos, ColumnPos, Face};
 use crate::world::World;
 
 /// The blocks whose change of shape is followed in one flood.
@@ -19,6 +19,10 @@ pub(in crate::world) struct PendingLight {
     order: VecDeque<BlockPos>,
     /// For a block that now stops light differently, the light that it had then. `None` if it only emits differently.
     waiting: FxHashMap<BlockPos, Option<Light>>,
+    /// See [`World::hold_light_at_borders`].
+    pub(super) holds_borders: bool,
+    /// The columns whose borders light has yet to cross.
+    pub(super) closed_columns: Vec<ColumnPos>,
 }
 
 impl PendingLight {
@@ -65,6 +69,23 @@ impl World {
         }
         self.revision += 1;
         self.relight(changes);
+    }
+
+    /// While this holds, no light crosses the borders of a column that is loaded or is lit anew. In an edit of many
+    /// columns, most of that light would be taken back as the next is written: under a roof, down to the ground.
+    pub fn hold_light_at_borders(&mut self, holds: bool) {
+        self.pending_light.holds_borders = holds;
+    }
+
+    /// Lets the light that was held cross the borders of up to `count` columns. Returns whether that was all.
+    pub fn release_light_at_borders(&mut self, count: usize) -> bool {
+        let closed = &mut self.pending_light.closed_columns;
+        closed.dedup();
+        for pos in closed.split_off(closed.len().saturating_sub(count)) {
+            self.revision += 1;
+            self.open_borders(pos);
+        }
+        self.pending_light.closed_columns.is_empty()
     }
 
     /// A block, and its neighbours too if its light has changed meanwhile: they may still have light that came through

@@ -8,9 +8,10 @@ pub(in crate::sim) use self::joining::{RailEnd, rail_ends};
 use super::shared::{on_or_off, switch};
 use crate::content::property::POWERED;
 use crate::content::{Behaviour, PushReaction, State};
-use crate::sim::Dimension;
+
 use crate::sim::blocks::{BlockContext, Hooks, Notify, PlacementSite, Traits, fullness};
 use crate::sim::redstone::Component;
+use crate::sim::{Dimension, EntityGroup};
 use crate::space::{Aabb, BlockPos, Face};
 use crate::world::World;
 
@@ -48,7 +49,8 @@ impl Hooks for RailBlock {
     }
 
     fn reading(&self, dimension: &Dimension, pos: BlockPos, state: &State) -> u8 {
-        let carts = dimension.entities_in(SENSOR.moved(pos.corner())).filter_map(|(_, entity)| entity.cart());
+        let near = dimension.entities.within(SENSOR.moved(pos.corner()), &[EntityGroup::Vehicles]);
+        let carts = near.filter_map(|(_, entity)| entity.cart());
         carts
             .filter(|_| state.is(POWERED))
             .find(|cart| !cart.slots.is_empty())

@@ -61,15 +61,9 @@ fn keep_hive(context: &mut MobContext) -> Option<BlockPos> {
     let world = &context.sim.dimension.world;
     context.mob.home.take_if(|hive| world.is_loaded(hive.column()) && !is_hive(world.get(*hive)));
     if context.mob.home.is_none() && context.is_due_every(5) {
-        let bees_of = |hive| {
-            context
-                .sim
-                .dimension
-                .entities
-                .values()
-                .filter(|other| other.mob().is_some_and(|mob| mob.home == Some(hive)))
-                .count()
-        };
+        let mobs = context.sim.dimension.entities.mobs_and_villages();
+        let homes: Vec<BlockPos> = mobs.filter_map(|(_, other)| other.mob()?.home).collect();
+        let bees_of = |hive| homes.iter().filter(|&&home| home == hive).count();
         let hives = places::blocks_near(world, context.body.feet(), HIVE_REACH, HIVE_REACH / 2, &is_hive);
         context.mob.home =
             places::nearest(hives.into_iter().filter(|&hive| bees_of(hive) < BEES_IN_A_HIVE), context.body.position);

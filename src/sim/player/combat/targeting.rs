@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::content::ItemUse;
-use crate::sim::{Aim, BlockHit, Dimension, Entity, EntityId, Mob, Player};
+use crate::sim::{Aim, BlockHit, Dimension, Entity, EntityGroup, EntityId, Mob, Player};
 use crate::space::Aabb;
 
 /// A blow reaches this far from the eye to an entity's box.
@@ -142,9 +142,10 @@ fn strikable<'a>(
     range: f64,
     wanted: Wanted<'a>,
 ) -> impl Iterator<Item = (EntityId, Aabb)> {
-    let near = dimension.entities.iter().filter(move |(_, entity)| entity.body.bounds().distance_to(eye) <= range);
+    let near = dimension.entities.within(Aabb::around(eye, range + 1.0), &EntityGroup::TARGETS);
     near.filter(move |(_, entity)| entity.can_be_struck() && wanted(entity))
-        .map(|(&id, entity)| (id, entity.body.bounds()))
+        .map(|(id, entity)| (id, entity.body.bounds()))
+        .filter(move |(_, bounds)| bounds.distance_to(eye) <= range)
 }
 
 /// The middle of a box if that is in plain view, or else its top if that is.
