@@ -90,7 +90,7 @@ pub struct Outcome {
 }
 
 /// The keys of actions that go together, as short as a legend needs them.
-pub fn keys_of(actions: &[Action], keys: &Bindings) -> String {
+pub fn short_keys(actions: &[Action], keys: &Bindings) -> String {
     let arrows = [("Left", "←"), ("Right", "→"), ("Up", "↑"), ("Down", "↓")];
     let names = text::keys_of_group(actions, keys);
     let short = names.split(' ').map(|name| arrows.iter().find(|(long, _)| *long == name).map_or(name, |pair| pair.1));

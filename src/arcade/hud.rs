@@ -37,8 +37,8 @@ pub fn draw_top_line(buffer: &mut Buffer, area: Rect, kind: GameKind, hud: &Game
 /// Draws the game's own `legend`, followed by those of the keys that all games share for which there is room.
 pub fn draw_legend(buffer: &mut Buffer, area: Rect, mut legend: Line<'static>, keys: &Bindings) {
     let key = |action| text::keys_of(action, keys);
-    for entry in [(key(Action::View), "view"), (key(Action::Pause), "pause"), ("Esc".to_owned(), "menu")] {
-        let entry = text::legend([entry]);
+    for (keys, what) in [(key(Action::View), "view"), (key(Action::Pause), "pause"), ("Esc".to_owned(), "menu")] {
+        let entry = text::legend(&[(&keys, what)]);
         if text::width_of(&legend) + text::width_of(&entry) <= area.width {
             legend.extend(entry);
         }

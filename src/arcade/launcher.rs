@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -52,34 +53,34 @@ impl ArcadeLauncher {
         let setup = SessionSetup {
             content: self.content,
             settings,
-            scores: ScoreKeeper::new(Some(self.score_file.clone()), self.errors()),
+            scores: ScoreKeeper::new(self.score_file.clone(), None, self.errors()),
             start_limit: StartLimit(None),
             leave_label: "Quit",
         };
         ArcadeSession::new(setup, game, Instant::now())
     }
 
-    /// Opens a session to be pushed over a world. A guest's session never touches the score file. Returns `None` if the
-    /// guest is over their limit, or after an error, which goes to the log.
+    /// Opens a session to be pushed over a world. `guest` is a guest's name and the world's folder, in which that world's
+    /// guests share a score file. Returns `None` if the guest is over their limit, or after an error, which goes to the log.
     pub fn open_over_world(
         &mut self,
         seat: SeatId,
-        is_guest: bool,
+        guest: Option<(String, PathBuf)>,
         settings: Settings,
         now: Instant,
     ) -> Option<Box<dyn Screen>> {
-        let start_limit = StartLimit(is_guest.then(|| self.guest_bucket(seat, now)));
+        let start_limit = StartLimit(guest.is_some().then(|| self.guest_bucket(seat, now)));
         if !start_limit.take(now) {
             return None;
         }
-        let score_file = if is_guest { None } else { Some(self.score_file.clone()) };
-        let setup = SessionSetup {
-            content: self.content,
-            settings,
-            scores: ScoreKeeper::new(score_file, self.errors()),
-            start_limit,
-            leave_label: "Back to the world",
+        let scores = match guest {
+            Some((name, world_folder)) => {
+                ScoreKeeper::new(ScoreFile::in_folder(&world_folder), Some(name), self.errors())
+            }
+            None => ScoreKeeper::new(self.score_file.clone(), None, self.errors()),
         };
+        let setup =
+            SessionSetup { content: self.content, settings, scores, start_limit, leave_label: "Back to the world" };
         match ArcadeSession::new(setup, None, now) {
             Ok(session) => Some(Box::new(session)),
             Err(error) => {

@@ -82,7 +82,7 @@ impl ArcadeMenu {
         let error = content.error.map_or_else(Vec::new, |error| text::wrap(error, WIDTH));
         let heights = [if outcome.is_some() { 2 } else { 0 }, MAX_SCORES as u16 + 1, error.len() as u16];
         let escape = if self.escape() == MenuEntry::Resume { "resume" } else { "leave" };
-        let legend = text::legend([("Enter", "choose"), ("Esc", escape)]);
+        let legend = text::legend(&[("Enter", "choose"), ("Esc", escape)]);
         let title = outcome.map_or("Arcade", |outcome| outcome.headline);
         let area = panel::draw(buffer, title, (WIDTH, heights.iter().sum()), legend);
         let [top, middle, bottom] =

@@ -28,29 +28,30 @@ impl ErrorLog {
 
 pub(super) struct ScoreKeeper {
     pub leaderboard: Leaderboard,
-    /// Without a file, results last only for the session.
-    file: Option<ScoreFile>,
+    file: ScoreFile,
+    /// A guest's results carry their name, since guests share a file.
+    guest_name: Option<String>,
     /// The threads that are reading or writing the file, oldest first.
     jobs: VecDeque<JoinHandle<Result<Leaderboard>>>,
     errors: ErrorLog,
 }
 
 impl ScoreKeeper {
-    pub fn new(file: Option<ScoreFile>, errors: ErrorLog) -> Self {
-        Self { leaderboard: Leaderboard::default(), file, jobs: VecDeque::new(), errors }
+    pub fn new(file: ScoreFile, guest_name: Option<String>, errors: ErrorLog) -> Self {
+        Self { leaderboard: Leaderboard::default(), file, guest_name, jobs: VecDeque::new(), errors }
     }
 
     pub fn start_reading(&mut self) {
-        if let Some(file) = self.file.clone() {
-            self.jobs.push_back(thread::spawn(move || file.read()));
-        }
+        let file = self.file.clone();
+        self.jobs.push_back(thread::spawn(move || file.read()));
     }
 
-    pub fn add(&mut self, table: String, result: HighScore) {
-        match self.file.clone() {
-            Some(file) => self.jobs.push_back(thread::spawn(move || file.add(&table, result))),
-            None => self.leaderboard.add(&table, result),
+    pub fn add(&mut self, table: String, mut result: HighScore) {
+        if let Some(name) = &self.guest_name {
+            result.details = format!("{name}: {}", result.details);
         }
+        let file = self.file.clone();
+        self.jobs.push_back(thread::spawn(move || file.add(&table, result)));
     }
 
     pub fn is_busy(&self) -> bool {
@@ -73,7 +74,12 @@ impl ScoreKeeper {
             Err(error) => format!("{error:#}"),
         };
         self.errors.add(error.clone());
-        Some(error)
+        // The error names the host's files.
+        Some(if self.guest_name.is_some() {
+            "The server has trouble with its scores. Tell its host.".into()
+        } else {
+            error
+        })
     }
 
     /// Waits until every result has been written.

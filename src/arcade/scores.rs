@@ -1,4 +1,4 @@
-//! The ten best results of each game, in one file beside the saves.
+//! The ten best results of each game, in one file: beside the saves, or for a world's guests in its folder.
 //!
 //! A change holds a lock, reads the file afresh and replaces it whole, so neither a crash nor a second game loses any.
 
@@ -95,7 +95,7 @@ pub struct Leaderboard {
 
 impl Leaderboard {
     /// Adds a result. Of equal results, the older stays ahead.
-    pub fn add(&mut self, table: &str, record: HighScore) {
+    fn add(&mut self, table: &str, record: HighScore) {
         let records = self.tables.entry(table.to_owned()).or_default();
         let place = records.partition_point(|other| other.measure.rank() >= record.measure.rank());
         records.insert(place, record);
@@ -110,8 +110,8 @@ pub struct ScoreFile {
 }
 
 impl ScoreFile {
-    pub fn beside(saves: &Path) -> Self {
-        Self { folder: saves.to_owned() }
+    pub fn in_folder(folder: &Path) -> Self {
+        Self { folder: folder.to_owned() }
     }
 
     pub fn path(&self) -> PathBuf {

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3, IVec2, dvec2, ivec2};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use crate::config;
+use crate::config::ViewMode;
 use crate::content::{Content, State};
 use crate::render::{Camera, Effects, Figure, Renderer, SkyView, View, draw_wall};
 use crate::screen::{Colors, Frame};
@@ -108,11 +108,11 @@ impl BlockWall {
     }
 
     /// Does the work of [`super::game::ArcadeGame::update`] for a game that is played on the wall.
-    pub fn update(&mut self, frame: &mut Frame, view: config::ViewMode, blank: bool) -> bool {
+    pub fn update(&mut self, frame: &mut Frame, view: ViewMode, blank: bool) -> bool {
         let changed = self.shown != Some(self.world.revision());
         self.shown = Some(self.world.revision());
         self.window = frame.text.area;
-        self.colors = (view == config::ViewMode::TopDown).then_some(frame.mode().colors);
+        self.colors = (view == ViewMode::TopDown).then_some(frame.mode().colors);
         if self.colors.is_some() {
             self.scale = dvec2(2.0, 1.0);
             return changed;

@@ -70,7 +70,7 @@ fn side() -> RangedI64ValueParser<u16> {
 impl Arcade {
     pub fn run(self, globals: &GlobalFlags) -> Result<()> {
         let game = match self.game {
-            Some(Game::Scores) => return list(&ScoreFile::beside(globals.saves()?.folder())),
+            Some(Game::Scores) => return list(&ScoreFile::in_folder(globals.saves()?.folder())),
             Some(Game::Maze { rows, cols, print: true, flags }) => {
                 return Ok(io::stdout().write_all(MazeLayout::new(rows, cols, flags.seed()).to_string().as_bytes())?);
             }
@@ -91,12 +91,12 @@ impl Arcade {
 }
 
 pub fn launcher(content: &'static Content, saves: &Saves) -> ArcadeLauncher {
-    ArcadeLauncher::new(content, ScoreFile::beside(saves.folder()))
+    ArcadeLauncher::new(content, ScoreFile::in_folder(saves.folder()))
 }
 
 /// Returns the callback with which the sandbox's menu opens the arcade.
 pub fn opener(mut launcher: ArcadeLauncher) -> OpenArcade {
-    Box::new(move |seat, is_guest, settings, now| launcher.open_over_world(seat, is_guest, settings, now))
+    Box::new(move |seat, guest, settings, now| launcher.open_over_world(seat, guest, settings, now))
 }
 
 /// Plays at this terminal, then prints the arcade's errors, which vanish when the game's screen is closed.

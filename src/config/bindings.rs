@@ -73,6 +73,11 @@ impl Action {
         [Slot1, Slot2, Slot3, Slot4, Slot5, Slot6, Slot7, Slot8, Slot9]
     };
 
+    /// The hotbar slot that the action selects, if it is one of [`Self::SLOTS`].
+    pub fn hotbar_slot(self) -> Option<usize> {
+        Self::SLOTS.iter().position(|&slot| slot == self)
+    }
+
     fn default_key(self) -> Shortcut {
         Shortcut::typing(match self {
             Self::LookUp => return Shortcut::Named(KeyName::Up),

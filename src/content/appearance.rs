@@ -5,14 +5,15 @@ use glam::DVec3;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::block::{Block, Tag};
+use super::block::Block;
 use super::definition::Definition;
 use super::glyph::{Glyph, LineGlyphs};
 use super::light_color::LightColor;
-use super::model::{BlockShape, BoxTextures, BoxTexturesText, FindTexture, Model, ModelPart, PartRule};
+use super::model::{BoxTextures, BoxTexturesText, FindTexture, Model, ModelKind, ModelPart, PartRule};
 use super::property::{AXIS, Axis, LEVEL, WATERLOGGED};
 use super::property_definition::{Condition, PropertiesText};
 use super::state::{State, StateId};
+use super::tag::Tag;
 use super::texture::{Color, Texel, Texture, Tint};
 use crate::space::{Aabb, Face, FaceSet, Rotation};
 
@@ -52,7 +53,7 @@ struct Case {
 }
 
 struct Appearance {
-    shape: BlockShape,
+    shape: ModelKind,
     parts: Vec<PartRule>,
     collision: Option<Vec<PartRule>>,
     /// The texture on each side whose property is false.
@@ -115,7 +116,7 @@ impl Appearance {
     fn read(block: &Block, definition: &Definition, find: FindTexture) -> Result<Self> {
         let properties = &block.properties;
         let shape = definition.or_default("shape")?;
-        let own_name = if shape == BlockShape::Empty { "unknown" } else { &block.name };
+        let own_name = if shape == ModelKind::Empty { "unknown" } else { &block.name };
         let textures = match definition.convert("texture", |text: BoxTexturesText| text.resolve(find))? {
             Some(textures) => textures,
             None => [find(own_name).map_err(|error| definition.error("texture", error))?; 6],
@@ -226,7 +227,7 @@ impl Appearance {
             rules.iter().rev().fold(0, |bits, rule| bits << 1 | u64::from(rule.condition.holds(state.variant)))
         };
         let is_solid_by_default =
-            self.shape == BlockShape::Solid || self.shape == BlockShape::Cross && self.collision.is_some();
+            self.shape == ModelKind::Solid || self.shape == ModelKind::Cross && self.collision.is_some();
         FormKey {
             finish: Finish {
                 case: self.cases.iter().rposition(gives_textures).expect("the first case always gives textures"),
@@ -237,7 +238,7 @@ impl Appearance {
             parts: present(&self.parts),
             collision: self.collision.as_deref().map_or(0, present),
             is_solid: is_solid_by_default && self.last(state.variant, |case| case.solid).unwrap_or(true),
-            fluid_level: if self.shape == BlockShape::Fluid { state.amount(LEVEL) } else { 0 },
+            fluid_level: if self.shape == ModelKind::Fluid { state.amount(LEVEL) } else { 0 },
         }
     }
 
@@ -251,9 +252,9 @@ impl Appearance {
         let parts = model.parts();
         let bounds = || parts.iter().map(|part| part.bounds);
         let outline = match self.shape {
-            BlockShape::Solid => bounds().reduce(Aabb::union),
-            BlockShape::Cross => Some(PLANT_OUTLINE),
-            BlockShape::Empty | BlockShape::Fluid => None,
+            ModelKind::Solid => bounds().reduce(Aabb::union),
+            ModelKind::Cross => Some(PLANT_OUTLINE),
+            ModelKind::Empty | ModelKind::Fluid => None,
         };
         if !key.is_solid {
             return Form { model, collision: &[], firm: FaceSet::NONE, sealed: FaceSet::NONE, outline };
@@ -275,15 +276,15 @@ impl Appearance {
                 .or_insert_with(|| Box::leak(Box::new(ModelPart::new(bounds, textures, rotation))))
         };
         match self.shape {
-            BlockShape::Empty => Model::Empty,
-            BlockShape::Cross => Model::Cross(textures[Face::North.index()]),
-            BlockShape::Fluid => {
+            ModelKind::Empty => Model::Empty,
+            ModelKind::Cross => Model::Cross(textures[Face::North.index()]),
+            ModelKind::Fluid => {
                 let ninths = 8 - key.fluid_level % 8;
                 let bounds = Aabb { min: DVec3::ZERO, max: DVec3::ONE.with_y(f64::from(ninths) / 9.0) };
                 Model::Fluid(part(ninths.into(), bounds, textures))
             }
-            BlockShape::Solid if self.parts.is_empty() => Model::Cube(part(0, Aabb::UNIT, textures)),
-            BlockShape::Solid => {
+            ModelKind::Solid if self.parts.is_empty() => Model::Cube(part(0, Aabb::UNIT, textures)),
+            ModelKind::Solid => {
                 let parts: Vec<_> = among(&self.parts, key.parts)
                     .map(|(number, rule)| part(number, rule.bounds, rule.textures.unwrap_or(textures)))
                     .collect();

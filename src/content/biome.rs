@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, anyhow, ensure};
 use serde::Deserialize;
 
-use super::block::Block;
 use super::definition::Definition;
 use super::ground::{Ground, HEIGHTS};
 use super::library::Library;
@@ -35,7 +34,7 @@ impl BiomeId {
 #[serde(rename_all = "snake_case")]
 pub enum BiomeSetting {
     Inland,
-    /// The column is at sea, or within a few blocks of the coast.
+    /// The place is at sea, or within a few blocks of the coast.
     Sea,
     River,
 }
@@ -52,7 +51,7 @@ pub enum BiomeTerrain {
     End,
 }
 
-/// The values that decide the biome of a column.
+/// The values that decide the biome of a stack.
 #[derive(Clone, Copy, Debug)]
 pub struct Climate {
     /// Temperature and moisture are from 0 to 1. Each tenth of the range covers about a tenth of the world.
@@ -152,12 +151,5 @@ impl Biome {
             && self.moisture.contains(&climate.moisture)
             && self.y.contains(&climate.y)
             && self.setting.is_none_or(|setting| setting == climate.setting)
-    }
-
-    /// Every block that the biome can generate, other than in its veins, which depend on the terrain.
-    pub fn blocks(&self) -> impl Iterator<Item = &'static Block> {
-        let trees = self.trees.iter().flat_map(|(tree, _)| [tree.log, tree.leaves].into_iter().chain(tree.fruit));
-        let on_roof = self.roof_plants.iter().map(|plant| plant.state);
-        self.ground.states().chain(self.plants.states()).chain(on_roof).chain(trees).map(|state| state.block)
     }
 }

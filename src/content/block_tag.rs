@@ -3,9 +3,10 @@
 use anyhow::Result;
 
 use super::behaviour::Behaviour;
-use super::block::{Block, Tag};
+use super::block::Block;
 use super::definition::Definition;
 use super::library::Library;
+use super::tag::Tag;
 
 pub struct BlockTag {
     pub name: String,

@@ -82,11 +82,4 @@ impl CaveBiome {
             wall_plants: plants("wall_plants")?,
         })
     }
-
-    /// Every state that the biome names, with repeats.
-    pub fn states(&self) -> impl Iterator<Item = &'static State> {
-        let patches = self.floor.iter().chain(&self.lining).chain(&self.pools).map(|patch| patch.state);
-        let plants = self.plants.iter().chain(&self.hanging_plants).chain(&self.wall_plants);
-        patches.chain(plants.flat_map(|plant| plant.states.iter().copied()))
-    }
 }

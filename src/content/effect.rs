@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 use strum::{Display, EnumString};
 
-use super::block::label;
+use super::names::label;
 
 /// An effect is shown, parsed and saved by Minecraft's name for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Display, EnumString)]

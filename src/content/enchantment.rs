@@ -3,12 +3,13 @@
 use anyhow::Result;
 use serde::Deserialize;
 
-use super::block::label;
 use super::definition::Definition;
 use super::effect::roman;
-use super::item::{Item, ItemStack};
+use super::item::Item;
+use super::item_stack::ItemStack;
 use super::kept::ItemData;
 use super::library::Library;
+use super::names::label;
 
 /// What an enchantment improves. Its amount is the enchantment's `per_level` times its level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

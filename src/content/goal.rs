@@ -3,11 +3,11 @@
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
-use super::block::{Block, label};
+use super::block::Block;
 use super::definition::Definition;
 use super::item::Item;
 use super::library::Library;
-use super::names::index_of;
+use super::names::{index_of, label};
 use crate::space::DimensionId;
 
 /// Something that a player does, which a goal can name as `did`.

@@ -27,7 +27,7 @@ pub struct Ground {
     pub steepest: i32,
     /// The rock of hills: one block for each height, repeating. The list is never empty.
     pub rock: Vec<&'static State>,
-    /// Patches on the top, the bed and the surface of water. The first patch that covers a column wins.
+    /// Patches on the top, the bed and the surface of water. The first patch that covers a stack wins.
     pub patches: Vec<GroundPatch>,
     pub bed_patches: Vec<GroundPatch>,
     pub water_patches: Vec<GroundPatch>,
@@ -75,11 +75,6 @@ impl Ground {
             water_patches: patches("water_patches")?,
             veins: BiomeVeins::read(definition, library)?,
         })
-    }
-
-    pub(super) fn states(&self) -> impl Iterator<Item = &'static State> {
-        let patches = self.patches.iter().chain(&self.bed_patches).chain(&self.water_patches).map(|patch| patch.state);
-        [self.top, self.soil, self.bed].into_iter().chain(self.rock.iter().copied()).chain(patches)
     }
 }
 

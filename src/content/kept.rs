@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use rustc_hash::FxHashSet;
 
 use super::enchantment::Enchantment;
-use super::item::ItemStack;
+use super::item_stack::ItemStack;
 
 /// The tags of one block entity, entity or item. Only `exchange` looks inside. Copies share their bytes.
 #[derive(Clone, PartialEq, Eq, Hash)]

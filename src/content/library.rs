@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::appearance;
 use super::behaviour::Behaviour;
-use super::block::{Block, BlockLink, Relations, Tag};
+use super::block::{Block, BlockLink, Relations};
 use super::block_tag::BlockTag;
 use super::catalog::Catalog;
 use super::definition::Definition;
@@ -22,6 +22,7 @@ use super::names::{index_of, plain_name};
 use super::resource_pack::{self, ResourcePacks, Restyler};
 use super::state::{AIRS, State, StateId};
 use super::state_table::StateTable;
+use super::tag::Tag;
 use super::texture::Texture;
 
 /// The most states that definitions may make. The other ids are left for placeholders.

@@ -4,8 +4,9 @@ use serde::Deserialize;
 use strum::VariantArray;
 
 use super::behaviour::Behaviour;
-use super::block::{Block, Tag};
+use super::block::Block;
 use super::item::ToolKind;
+use super::tag::Tag;
 
 /// The `sound` key of a block's definition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, VariantArray)]

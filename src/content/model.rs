@@ -88,7 +88,7 @@ impl Model {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum BlockShape {
+pub(super) enum ModelKind {
     /// A cube, or the definition's `parts` if it has any.
     #[default]
     Solid,

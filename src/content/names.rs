@@ -32,6 +32,20 @@ pub fn matches_any(patterns: &str, name: &str) -> bool {
     })
 }
 
+/// Whether `name` is `words`, or ends in them after an underscore.
+pub fn ends_in_words(name: &str, words: &str) -> bool {
+    name.strip_suffix(words).is_some_and(|start| start.is_empty() || start.ends_with('_'))
+}
+
+/// A name as the HUD shows it.
+pub fn label(name: &str) -> String {
+    let words = name.split('_').filter(|word| !word.is_empty()).map(|word| match word {
+        "tnt" => word.to_ascii_uppercase(),
+        _ => word[..1].to_ascii_uppercase() + &word[1..],
+    });
+    words.collect::<Vec<_>>().join(" ")
+}
+
 /// Splits `lever[face=wall,powered=true]` into the name and each property with its value. Nothing is validated.
 pub fn split_state(text: &str) -> (&str, impl Iterator<Item = (&str, &str)>) {
     let (name, properties) = text.split_once('[').unwrap_or((text, ""));

@@ -73,9 +73,4 @@ impl Plants {
             hanging: list("hanging_plants")?,
         })
     }
-
-    pub(super) fn states(&self) -> impl Iterator<Item = &'static State> {
-        let lists = [&self.ground, &self.shore, &self.water, &self.cave, &self.canopy, &self.hanging];
-        lists.into_iter().flatten().map(|plant| plant.state)
-    }
 }

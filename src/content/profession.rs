@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
-use super::block::{Block, label};
+use super::block::Block;
 use super::definition::Definition;
 use super::enchantment::Enchantment;
-use super::item::{Item, ItemStack};
+use super::item::Item;
+use super::item_stack::ItemStack;
 use super::library::Library;
 use super::names::index_of;
 use super::texture::Color;
@@ -63,10 +64,6 @@ impl Profession {
             rgb: definition.get("color")?.map_or([150, 110, 70], |color: Color| color.rgb),
             trades: trades.unwrap_or_default(),
         })
-    }
-
-    pub fn label(&self) -> String {
-        label(&self.name)
     }
 }
 

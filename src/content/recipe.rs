@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
-use super::block::label;
 use super::definition::Definition;
 use super::item::Item;
 use super::library::Library;
+use super::names::label;
 
 /// Where a recipe can be made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]

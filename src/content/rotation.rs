@@ -3,7 +3,7 @@
 //! Properties are changed as words, so that the blocks of packs and mods turn by the same rules as the game's own.
 
 use super::state::State;
-use crate::space::{Face, Mirror, Symmetry};
+use crate::space::{Face, Symmetry};
 
 /// The properties whose values are made of directions, or of left and right: `ascending_east`, `inner_left`.
 const DIRECTED: [&str; 6] = ["facing", "hinge", "orientation", "shape", "side_chain", "type"];
@@ -12,11 +12,6 @@ impl State {
     /// The same block, turned about the vertical so that what faced north faces `north`.
     pub fn turned(&'static self, north: Face) -> &'static Self {
         self.transformed(Symmetry::north_to(north))
-    }
-
-    /// The same block as the mirror shows it. Mirroring that again gives this state back.
-    pub fn mirrored(&'static self, mirror: Mirror) -> &'static Self {
-        self.transformed(mirror.into())
     }
 
     /// A property stays as it is if the block has no value for its image.

@@ -5,13 +5,14 @@ use std::fmt;
 use anyhow::{Result, ensure};
 
 use super::behaviour::Behaviour;
-use super::block::{Block, Support, Tag};
+use super::block::{Block, Support};
 use super::glyph::Glyph;
 use super::model::Model;
 use super::property::{
     self, AttachFace, Connection, FACE, FACING, Property, PropertyName, PropertyValue, VERTICAL_DIRECTION,
 };
 use super::property_definition::PropertyDefinition;
+use super::tag::Tag;
 use super::texture::Texel;
 use crate::space::{Aabb, Face, FaceSet};
 

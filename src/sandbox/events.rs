@@ -29,20 +29,20 @@ impl Sandbox {
             EventKind::Refused(id, refusal) => self.show_toast(id, &refusal.to_string(), Tone::Bad, now),
             EventKind::Halted(id, reason) => {
                 let (position, time) = (sim.players.get(&id)?.body.position, self.since_epoch(now));
-                self.sessions.get_mut(&self.seat_of(id)?)?.ui.halt(reason.to_string(), position, time);
+                self.ui_of(id)?.halt(reason.to_string(), position, time);
             }
             EventKind::Collected(id, stack) => {
                 let total = sim.players.get(&id)?.inventory.count(&[stack.item]);
                 self.show_toast(id, &format!("+{} {} ({total})", stack.count, stack.item.label()), Tone::Good, now);
             }
             EventKind::WornOut(id, item) => {
-                self.send_message(self.seat_of(id)?, &format!("Your {} broke", item.label()), Tone::Bad, now);
+                self.tell(id, &format!("Your {} broke", item.label()), Tone::Bad, now);
             }
             EventKind::Opened(id, pos) => {
                 let session = self.sessions.get_mut(&self.seat_of(id)?)?;
                 session.ui.open_block(pos, &sim.dimensions[event.dimension].world);
             }
-            EventKind::OpenedCart(id, cart) => self.sessions.get_mut(&self.seat_of(id)?)?.ui.open_cart(cart),
+            EventKind::OpenedCart(id, cart) => self.ui_of(id)?.open_cart(cart),
             EventKind::Hurt(id, damage) => self.show_hurt(id, damage, now)?,
             EventKind::Died(id) => {
                 let player = sim.players.get(&id)?;
@@ -57,21 +57,17 @@ impl Sandbox {
                 let side = direction_words(player.look, Look::along(event.at - player.body.position).yaw);
                 self.show_toast(id, &format!("Hisssss{side}! Get away!"), Tone::Bad, now);
             }
-            EventKind::Mob(happening) => self.show_mob_event(happening, event.at, now)?,
+            EventKind::Mob(mob_event) => self.show_mob_event(mob_event, event.at, now),
             EventKind::LevelReached(id, level) => self.show_toast(id, &format!("Level {level}"), Tone::Good, now),
-            EventKind::Homed(id) => {
-                self.send_message(self.seat_of(id)?, "You will come back to life at this bed", Tone::Good, now)
-            }
+            EventKind::Homed(id) => self.tell(id, "You will come back to life at this bed", Tone::Good, now),
             EventKind::Slept => self.broadcast(&format!("Good morning. It is day {}.", sim.sky.day), Tone::Good, now),
             EventKind::Achieved(id, goal) if self.sessions[&self.seat_of(id)?].ui.settings().goals => {
                 let words =
                     self.with_keys(id, &format!("Advancement: {}. Press {{advancements}} to see all", goal.title))?;
-                self.send_message(self.seat_of(id)?, &words, Tone::Good, now);
+                self.tell(id, &words, Tone::Good, now);
             }
-            EventKind::OpenedTrades(id, villager) => {
-                self.sessions.get_mut(&self.seat_of(id)?)?.ui.open_trades(villager)
-            }
-            EventKind::Ending(id) => self.sessions.get_mut(&self.seat_of(id)?)?.ui.show_ending(),
+            EventKind::OpenedTrades(id, villager) => self.ui_of(id)?.open_trades(villager),
+            EventKind::Ending(id) => self.ui_of(id)?.show_ending(),
             EventKind::Arrived(id) => {
                 let words = format!("You are in {}", event.dimension.label());
                 self.show_toast(id, &words, Tone::Plain, now);
@@ -84,7 +80,7 @@ impl Sandbox {
                     format!("flies {}", text::HEADINGS[Look::along(way).octant()])
                 };
                 let fate = if has_shattered { "It shatters" } else { "It comes back to you" };
-                self.send_message(self.seat_of(player)?, &format!("The eye {course}. {fate}."), Tone::Plain, now);
+                self.tell(player, &format!("The eye {course}. {fate}."), Tone::Plain, now);
             }
             EventKind::Achieved(..)
             | EventKind::Edited(..)
@@ -140,9 +136,9 @@ impl Sandbox {
             return;
         }
         let is_at_risk = |player: &Player| player.is_vulnerable() && player.dimension.has_sky();
-        let at_risk = self.sessions.iter().filter(|(_, session)| is_at_risk(sim.player(session.player)));
-        for seat in at_risk.map(|(&seat, _)| seat).collect::<Vec<_>>() {
-            self.send_message(seat, "The sun is setting. Monsters come out in the dark.", Tone::Plain, now);
+        let at_risk = sim.players.iter().filter(|(_, player)| is_at_risk(player));
+        for id in at_risk.map(|(&id, _)| id).collect::<Vec<_>>() {
+            self.tell(id, "The sun is setting. Monsters come out in the dark.", Tone::Plain, now);
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::ui::Request;
 const CHAT: Rate = Rate::per_second(1, 5);
 const COMMANDS: Rate = Rate::per_second(5, 20);
 /// The furthest horizon that a guest may have, in blocks.
-const HORIZON: u32 = 2048;
+const MAX_HORIZON: u32 = 2048;
 
 /// The most that a guest's settings may ask for, since it is the host that draws their frames.
 #[derive(Clone, Copy, Debug)]
@@ -41,8 +41,8 @@ impl GuestLimits {
             (Setting::Fps, Value::Number(self.fps), format!("at most {} frames a second", self.fps))
         } else if settings.distance > self.distance {
             (Setting::Distance, Value::Number(self.distance), format!("at most {} blocks", self.distance))
-        } else if settings.horizon > HORIZON {
-            (Setting::Horizon, Value::Number(HORIZON), format!("a horizon of at most {HORIZON} blocks"))
+        } else if settings.horizon > MAX_HORIZON {
+            (Setting::Horizon, Value::Number(MAX_HORIZON), format!("a horizon of at most {MAX_HORIZON} blocks"))
         } else {
             return None;
         };

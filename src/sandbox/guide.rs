@@ -11,12 +11,13 @@ use crate::ui::Bearing;
 
 /// The search is made again once the player is this many chunks from where it was made.
 const STALE_RINGS: i32 = 12;
-/// A player is at an entrance within the first of these, in blocks, and may be in its structure within the second.
+/// A player within this many blocks of an entrance has reached it.
 const ENTRANCE_REACH: f64 = 5.0;
+/// A player who has reached an entrance counts as in its structure while within this many blocks of it.
 const STRUCTURE_REACH: f64 = 96.0;
 
 #[derive(Clone, Copy, PartialEq)]
-struct Question {
+struct StructureQuery {
     structure: &'static str,
     dimension: DimensionId,
     near: BlockPos,
@@ -25,10 +26,10 @@ struct Question {
 /// Searches on a thread of its own, one search at a time.
 #[derive(Default)]
 pub(super) struct Guide {
-    asked: Option<Question>,
+    asked: Option<StructureQuery>,
     search: Option<JoinHandle<Option<BlockPos>>>,
     found: Option<BlockPos>,
-    /// The player has been at the entrance that was found, and is still near. It would only lead them out again.
+    /// Whether the player is in the structure, where a bearing to its entrance would lead them out again.
     has_entered: bool,
 }
 
@@ -40,11 +41,14 @@ impl Guide {
         let distance = self.found.map_or(f64::MAX, |found| found.center().distance(player.body.position));
         self.has_entered = distance <= if self.has_entered { STRUCTURE_REACH } else { ENTRANCE_REACH };
         let structure = goal.and_then(|goal| goal.leads_to.as_deref());
-        let wanted =
-            structure.map(|structure| Question { structure, dimension: player.dimension, near: player.body.feet() });
+        let wanted = structure.map(|structure| StructureQuery {
+            structure,
+            dimension: player.dimension,
+            near: player.body.feet(),
+        });
         let is_answered = match (self.asked, wanted) {
             (Some(asked), Some(wanted)) => {
-                Question { near: asked.near, ..wanted } == asked
+                StructureQuery { near: asked.near, ..wanted } == asked
                     && asked.near.column().rings_from(wanted.near.column()) <= STALE_RINGS
             }
             (asked, wanted) => asked == wanted,
@@ -54,7 +58,7 @@ impl Guide {
         }
         self.asked = wanted;
         self.found = None;
-        if let Some(Question { structure, dimension, near }) = wanted {
+        if let Some(StructureQuery { structure, dimension, near }) = wanted {
             let generator = Arc::clone(&host.chunk_source(dimension).generator);
             self.search = Some(thread::spawn(move || generator.locate_structure(structure, near).ok()));
         }

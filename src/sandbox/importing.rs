@@ -9,17 +9,14 @@ use anyhow::{Context, Result, anyhow, ensure};
 use glam::IVec3;
 
 use super::Sandbox;
+use super::folder_listing::list_folder;
 use crate::content::Content;
 use crate::exchange::{self, Build, Format, READ_EXTENSIONS};
 use crate::host::editing::{Clipboard, MAX_BLOCKS};
 use crate::runtime::SeatId;
 use crate::sim::Refusal;
-use crate::sorting::sort_by_key;
 use crate::space::{BlockPos, Heights};
-use crate::ui::{Edit, FolderEntry, FolderListing, Reply, Tone};
-
-/// A listing looks at no more of a folder's entries than this.
-const MAX_ENTRIES: usize = 20_000;
+use crate::ui::{Edit, Reply, Tone};
 
 /// A file that another thread is reading. It gives the copy, and a line about it for the player.
 pub(super) type PendingImport = JoinHandle<Result<(Clipboard, String)>>;
@@ -71,27 +68,6 @@ impl Sandbox {
         self.show_toast(player, "Aim at where it is to stand", Tone::Plain, now);
         Ok(())
     }
-}
-
-/// The parent, the folders and the build files of a folder, in that order and then by name. Hidden ones are left out.
-fn list_folder(folder: &Path) -> Result<FolderListing> {
-    let path = fs::canonicalize(folder)?;
-    let mut found = fs::read_dir(&path)?;
-    let mut entries = Vec::new();
-    for entry in found.by_ref().take(MAX_ENTRIES).flatten() {
-        let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
-        // This follows a symbolic link, as the entry's own metadata would not.
-        let Ok(metadata) = fs::metadata(&path) else { continue };
-        let is_build = metadata.is_file() && Format::of(&path).is_some();
-        if !name.starts_with('.') && (is_build || metadata.is_dir()) {
-            entries.push(FolderEntry { name, path, bytes: is_build.then_some(metadata.len()) });
-        }
-    }
-    sort_by_key(&mut entries, |entry| (entry.bytes.is_some(), entry.name.to_lowercase()));
-    if let Some(parent) = path.parent() {
-        entries.insert(0, FolderEntry { name: "..".to_owned(), path: parent.to_owned(), bytes: None });
-    }
-    Ok(FolderListing { path, entries, is_cut_short: found.next().is_some() })
 }
 
 fn read(path: &Path, content: &'static Content, heights: Heights) -> Result<(Clipboard, String)> {

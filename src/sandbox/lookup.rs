@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::SurveyBudget;
 use crate::exchange::{ExternalWorld, Finding, Findings, Search, Viewpoint, arrival};
+use crate::sorting::sort_by_key;
 use crate::space::{BlockPos, DimensionId, GlobalPos};
 use crate::ui::widgets::text::title;
 use crate::ui::{ListedPlace, ListedPlaces};
@@ -17,7 +18,7 @@ const PLAYERS_PER_REPORT: usize = 1000;
 
 type Mailbox = Mutex<Option<ListedPlaces>>;
 
-/// Dropping it ends its thread's work.
+/// A list that a thread fills. Dropping it ends that thread's work.
 #[derive(Default)]
 pub(super) struct Lookup {
     pub shown: ListedPlaces,
@@ -31,7 +32,9 @@ pub(super) struct Reporter(Weak<Mailbox>);
 impl Reporter {
     /// Returns whether the list is still wanted.
     fn report(&self, list: ListedPlaces) -> bool {
-        self.0.upgrade().map(|mailbox| *mailbox.lock().unwrap_or_else(PoisonError::into_inner) = Some(list)).is_some()
+        let Some(mailbox) = self.0.upgrade() else { return false };
+        *mailbox.lock().unwrap_or_else(PoisonError::into_inner) = Some(list);
+        true
     }
 }
 
@@ -51,7 +54,10 @@ impl Lookup {
     pub fn update(&mut self) -> bool {
         let has_ended = self.thread.take_if(|thread| thread.is_finished()).is_some();
         let report = self.mailbox.lock().unwrap_or_else(PoisonError::into_inner).take();
-        let has_news = report.map(|list| self.shown = list).is_some();
+        let has_news = report.is_some();
+        if let Some(list) = report {
+            self.shown = list;
+        }
         if has_ended {
             self.shown.progress = None;
         }
@@ -79,7 +85,7 @@ pub(super) fn places(
         }
         let fixed = entries.len();
         let report = |entries: &mut Vec<ListedPlace>| {
-            entries[fixed..].sort_by_cached_key(|player| player.label.to_lowercase());
+            sort_by_key(&mut entries[fixed..], |player| player.label.to_lowercase());
             reporter.report(ListedPlaces { entries: entries.clone(), count: entries.len(), progress: Some(0.0) })
         };
         if with_players {

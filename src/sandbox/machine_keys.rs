@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 
 use super::Sandbox;
-use crate::host::commands::{Command, TickChange};
+use crate::host::commands::{Command, CommandKind, TickChange};
 use crate::runtime::SeatId;
 use crate::sim::Refusal;
 use crate::ui::{MachineKey, Tone};
@@ -26,7 +26,9 @@ impl Sandbox {
 
     /// Aiming at nothing takes all probes off.
     fn probe_target(&mut self, seat: SeatId, now: Instant) -> Result<()> {
-        let id = self.sessions[&seat].player;
+        let caller = self.caller(seat);
+        ensure!(self.host.may_use(caller, CommandKind::Probe.spec()), "Probes are only for operators");
+        let id = caller.player;
         let world = &self.host.sim.dimension_of(id).world;
         let target = self.host.sim.player(id).target(world).filter(|&pos| !world.get(pos).is_air());
         let text = if target.is_none() && !self.host.probes(id).is_empty() {

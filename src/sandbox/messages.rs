@@ -7,7 +7,7 @@ use crate::host::Notice;
 use crate::host::commands::CommandOutput;
 use crate::runtime::{LoopRequest, SeatId};
 use crate::sim::PlayerId;
-use crate::ui::Tone;
+use crate::ui::{Tone, Ui};
 
 /// An answer of more lines is run together, so that its start does not scroll out of a small window.
 const MAX_LINES: usize = 6;
@@ -20,6 +20,13 @@ impl Sandbox {
         ui.say(text, tone, time);
         if ui.settings().bell && matches!(tone, Tone::Chat | Tone::Bad) {
             self.requests.push_back(LoopRequest::Bell(seat));
+        }
+    }
+
+    /// Adds to a player's messages, unless they have left.
+    pub(super) fn tell(&mut self, player: PlayerId, text: &str, tone: Tone, now: Instant) {
+        if let Some(seat) = self.seat_of(player) {
+            self.send_message(seat, text, tone, now);
         }
     }
 
@@ -46,7 +53,7 @@ impl Sandbox {
                 let gap = if lines.len() > MAX_LINES { ", " } else { "\n" };
                 self.send_message(seat, &lines.join(gap), Tone::Plain, now);
             }
-            CommandOutput::Feedback(show_toast) => self.send_message(seat, &show_toast, Tone::Good, now),
+            CommandOutput::Feedback(text) => self.send_message(seat, &text, Tone::Good, now),
             CommandOutput::Pending => {}
         }
     }
@@ -58,7 +65,7 @@ impl Sandbox {
                     self.refused_quit = None;
                     let time = self.since_epoch(now);
                     for session in self.sessions.values_mut() {
-                        session.ui.notify("Saved", Tone::Good, time);
+                        session.ui.show_toast("Saved", Tone::Good, time);
                     }
                 }
                 Notice::SaveFailed(cause) => {
@@ -73,9 +80,7 @@ impl Sandbox {
                 }
                 Notice::Announcement(text) => self.broadcast(&text, Tone::Plain, now),
                 Notice::Found(player, label) => {
-                    if let Some(seat) = self.seat_of(player) {
-                        self.send_message(seat, &format!("Found: {label}. It is on your map."), Tone::Good, now);
-                    }
+                    self.tell(player, &format!("Found: {label}. It is on your map."), Tone::Good, now);
                 }
                 Notice::Kicked(player, why) => {
                     if let Some(seat) = self.seat_of(player) {
@@ -83,10 +88,10 @@ impl Sandbox {
                     }
                 }
                 Notice::Finished(player, output) => {
-                    if let Some((&seat, session)) =
-                        self.sessions.iter_mut().find(|(_, session)| session.player == player)
-                    {
-                        session.ui.clear_notice();
+                    if let Some(ui) = self.ui_of(player) {
+                        ui.clear_toast();
+                    }
+                    if let Some(seat) = self.seat_of(player) {
                         self.show_output(seat, output, now);
                     }
                 }
@@ -97,11 +102,14 @@ impl Sandbox {
     /// Shows the player a toast: a short-lived line that replaces the last one and stays out of the message log.
     pub(super) fn show_toast(&mut self, player: PlayerId, text: &str, tone: Tone, now: Instant) {
         let time = self.since_epoch(now);
-        for session in self.sessions.values_mut() {
-            if session.player == player {
-                session.ui.notify(text, tone, time);
-            }
+        if let Some(ui) = self.ui_of(player) {
+            ui.show_toast(text, tone, time);
         }
+    }
+
+    /// `None` if the player has left.
+    pub(super) fn ui_of(&mut self, player: PlayerId) -> Option<&mut Ui> {
+        self.sessions.values_mut().find(|session| session.player == player).map(|session| &mut session.ui)
     }
 
     pub(super) fn seat_of(&self, player: PlayerId) -> Option<SeatId> {

@@ -1,9 +1,11 @@
 //! The game on a seat: joins each player's `ui` to one `host`.
 
+mod container_listing;
 mod drawing;
 mod edit_target;
 mod editing_keys;
 mod events;
+mod folder_listing;
 mod governor;
 mod guests;
 mod guide;
@@ -17,6 +19,7 @@ mod messages;
 mod mob_events;
 mod paste_preview;
 mod player_session;
+mod quitting;
 mod requests;
 mod screenshot;
 mod survey_budget;
@@ -54,9 +57,9 @@ use crate::ui::{Tone, Ui};
 /// How soon a paused game polls again while a map or the horizon is being surveyed, a picture refined or a file read.
 const BUSY_POLL: Duration = Duration::from_millis(50);
 
-/// Makes the screen that the menu's "Arcade" pushes, from the seat, whether it is a guest's, its settings and the time.
-/// With `None`, the seat stays in the menu.
-pub type OpenArcade = Box<dyn FnMut(SeatId, bool, Settings, Instant) -> Option<Box<dyn Screen>>>;
+/// Makes the screen that the menu's "Arcade" pushes, from the seat, a guest's name and the world's folder, the seat's
+/// settings and the time. With `None`, the seat stays in the menu.
+pub type OpenArcade = Box<dyn FnMut(SeatId, Option<(String, PathBuf)>, Settings, Instant) -> Option<Box<dyn Screen>>>;
 
 /// One open world as a screen. It is at the bottom of every seat's stack.
 pub struct Sandbox {

@@ -1,7 +1,6 @@
 //! Carrying out what the interface asks for.
 
-use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -10,9 +9,7 @@ use crate::host::commands::{self, Caller, Command, CommandKind, Completions};
 use crate::runtime::{LoopRequest, SeatId, Transition};
 use crate::ui::{Reply, Request, Tone};
 
-/// A second quit this long after a refused one ends the game unsaved. A sooner one is a held key's repeat, and by a
-/// later one the warning is forgotten.
-const FORCE_QUIT_WINDOW: Range<Duration> = Duration::from_secs(1)..Duration::from_secs(30);
+const ONLY_VIEWED: &str = "This world is only viewed";
 
 impl Sandbox {
     /// Carries out a request of the seat's interface, and gives the interface its reply.
@@ -26,7 +23,9 @@ impl Sandbox {
     /// The menu stays open under the arcade, so the player comes back to it, and a solo world stays paused.
     fn arcade_transition(&mut self, seat: SeatId, now: Instant) -> Transition {
         let session = &self.sessions[&seat];
-        match (self.open_arcade)(seat, !session.is_owner, session.effective_settings(), now) {
+        let world_folder = self.saves.folder().join(self.host.name());
+        let guest = (!session.is_owner).then(|| (self.host.sim.player(session.player).name.clone(), world_folder));
+        match (self.open_arcade)(seat, guest, session.effective_settings(), now) {
             Some(screen) => Transition::Push(screen),
             None => Transition::Stay,
         }
@@ -88,10 +87,11 @@ impl Sandbox {
             Request::GoTo(listed) => self.go_to(seat, listed)?,
             // `handle_request` pushes the arcade's screen.
             Request::Arcade => {}
+            Request::Machine(_) if is_viewed => bail!(ONLY_VIEWED),
+            Request::Machine(key) => self.press_machine_key(seat, key, now)?,
             _ if !is_owner => bail!("Only the host can do that"),
             Request::Screenshot if is_viewed => self.explain_screenshot(seat, now),
-            _ if is_viewed => bail!("This world is only viewed"),
-            Request::Machine(key) => self.press_machine_key(seat, key, now)?,
+            _ if is_viewed => bail!(ONLY_VIEWED),
             Request::Screenshot => {
                 let path = self.take_screenshot(seat)?;
                 self.send_message(seat, &format!("Screenshot: {}", path.display()), Tone::Good, now);
@@ -107,32 +107,5 @@ impl Sandbox {
             Request::CreateWorld(plan) => self.create_world(seat, &plan)?,
         }
         Ok(Reply::Done)
-    }
-
-    /// Ends the seat. The owner's seat ends the whole game, so it may leave only once the world is saved.
-    fn quit(&mut self, seat: SeatId, is_owner: bool, now: Instant) {
-        if !is_owner || self.save_before_ending(now) {
-            self.requests.push_back(LoopRequest::Quit(seat));
-        }
-    }
-
-    /// Saves, and returns whether the game may end. After a failed save it goes on, unless its owner quits a second
-    /// time.
-    pub(super) fn save_before_ending(&mut self, now: Instant) -> bool {
-        let since_refusal = self.refused_quit.map_or(Duration::MAX, |refused| now.saturating_duration_since(refused));
-        if FORCE_QUIT_WINDOW.contains(&since_refusal) {
-            return true;
-        }
-        if since_refusal >= FORCE_QUIT_WINDOW.start {
-            let Err(error) = self.host.save_now() else { return true };
-            if let Some(owner) = self.sessions.values_mut().find(|session| session.is_owner) {
-                owner.ui.close_screens();
-            }
-            let advice =
-                "Mend that and save, or wait a second and quit again to put what is unsaved on any disk with room.";
-            self.report_save_error(&format!("Not saved: {error:#}. {advice}"), now);
-        }
-        self.refused_quit = Some(now);
-        false
     }
 }

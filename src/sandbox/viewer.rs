@@ -3,19 +3,16 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::Sandbox;
+use super::container_listing::listing;
 use super::lookup::{self, Lookup};
-use crate::exchange::{ExternalWorld, HeldItem, Viewpoint, awaits_loot, items_in};
+use crate::exchange::{ExternalWorld, Viewpoint};
 use crate::runtime::SeatId;
-use crate::sim::{Intent, Player, PlayerAction, joined_chest};
+use crate::sim::{Intent, Player, PlayerAction};
 use crate::space::{BlockPos, GlobalPos};
-use crate::ui::{ContainerListing, ListedPlace, ListedStack, Tone, ViewerLists};
-use crate::world::{BlockEntity, World};
-
-/// The most stacks that a listing has. A double chest full of full shulker boxes has 1,512.
-const MAX_STACKS: usize = 4000;
+use crate::ui::{ListedPlace, Tone, ViewerLists};
 
 /// One seat's lists.
 pub(super) struct ViewerSession {
@@ -29,8 +26,13 @@ pub(super) struct ViewerSession {
 
 impl ViewerSession {
     pub fn new(world: &Arc<dyn ExternalWorld>) -> Self {
-        let (places, findings) = Default::default();
-        Self { world: Arc::clone(world), places, query: String::new(), findings, found: None }
+        Self {
+            world: Arc::clone(world),
+            places: Lookup::default(),
+            query: String::new(),
+            findings: Lookup::default(),
+            found: None,
+        }
     }
 
     pub fn lists(&self) -> ViewerLists<'_> {
@@ -64,7 +66,7 @@ impl Sandbox {
     }
 
     pub(super) fn search(&mut self, seat: SeatId, query: String) -> Result<()> {
-        anyhow::ensure!(!query.is_empty(), "Type what to look for");
+        ensure!(!query.is_empty(), "Type what to look for");
         let session = &self.sessions[&seat];
         let (player, budget) = (self.host.sim.player(session.player), session.survey_budget.clone());
         let from = GlobalPos { dimension: player.dimension, pos: player.body.feet() };
@@ -131,20 +133,4 @@ impl Sandbox {
     fn viewer(&mut self, seat: SeatId) -> Result<&mut ViewerSession> {
         self.sessions.get_mut(&seat).and_then(|session| session.viewer.as_mut()).context("No world is being viewed")
     }
-}
-
-/// `None` if the block is no container.
-fn listing(world: &World, pos: BlockPos) -> Option<ContainerListing> {
-    let block = world.get(pos).block;
-    let halves = joined_chest(world, pos).map_or(vec![pos], Vec::from);
-    let parts: Vec<&BlockEntity> = halves.iter().filter_map(|&pos| world.block_entity(pos)).collect();
-    let listed = |HeldItem { item, count, own_name, is_nested }| ListedStack { item, count, own_name, is_nested };
-    let stacks = parts.iter().flat_map(|part| items_in(part, world.content)).take(MAX_STACKS).map(listed);
-    let listing = ContainerListing {
-        title: if halves.len() == 2 { format!("Double {}", block.label().to_lowercase()) } else { block.label() },
-        stacks: stacks.collect(),
-        awaits_loot: parts.iter().any(|part| awaits_loot(part)),
-    };
-    let has_slots = block.default_state().is_container() || parts.iter().any(|part| !part.slots().is_empty());
-    (has_slots || listing.awaits_loot || !listing.stacks.is_empty()).then_some(listing)
 }

@@ -24,7 +24,8 @@ const PROGRESSIONS: [[i32; BARS_PER_PHRASE]; 5] =
 /// The beats of a bar on which the tune has notes.
 const RHYTHMS: [&[u32]; 6] = [&[0, 3, 4], &[2, 4], &[0, 6], &[1, 2, 4], &[4], &[0, 2, 3, 6]];
 /// The tune's lowest and highest step of the scale.
-const TUNE_STEPS: [i32; 2] = [12, 21];
+const LOWEST_TUNE_STEP: i32 = 12;
+const HIGHEST_TUNE_STEP: i32 = 21;
 /// An echo stands in for a room: it comes this many ticks later from the other side, with this share of the gain.
 const ECHO_TICKS: u32 = 14;
 const ECHO_GAIN: f32 = 0.22;
@@ -97,7 +98,7 @@ impl MusicComposer {
     fn compose(&mut self, mood: Mood) -> u32 {
         let tonality = Tonality { scale: mood.scale(), key: mood.lowest_key() + self.rng.below(6) as i32 };
         let beat = self.within(BEAT);
-        let chords = PROGRESSIONS[self.rng.below(PROGRESSIONS.len() as u32) as usize];
+        let chords = self.rng.pick(&PROGRESSIONS);
         let (theme, variation) = (self.tune_over(chords), self.tune_over(chords));
         let mut start = self.now;
         for tune in [None, Some(&theme), Some(&variation), Some(&theme)] {
@@ -123,10 +124,10 @@ impl MusicComposer {
     fn tune_over(&mut self, chords: [i32; BARS_PER_PHRASE]) -> [TuneBar; BARS_PER_PHRASE] {
         let mut step = 14 + self.rng.below(4) as i32;
         chords.map(|root| {
-            let rhythm = RHYTHMS[self.rng.below(RHYTHMS.len() as u32) as usize];
+            let rhythm = self.rng.pick(&RHYTHMS);
             let mut notes = TuneBar::new();
             for (index, &beat) in rhythm.iter().enumerate() {
-                step = (step + [-2, -1, 1, 2][self.rng.below(4) as usize]).clamp(TUNE_STEPS[0], TUNE_STEPS[1]);
+                step = (step + self.rng.pick(&[-2, -1, 1, 2])).clamp(LOWEST_TUNE_STEP, HIGHEST_TUNE_STEP);
                 while (index == 0 || index == rhythm.len() - 1) && ![0, 2, 4].contains(&(step - root).rem_euclid(7)) {
                     step += 1;
                 }

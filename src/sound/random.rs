@@ -26,6 +26,10 @@ impl SoundRng {
         self.0.below(count as usize) as u32
     }
 
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.0.below(choices.len())]
+    }
+
     pub fn chance(&mut self, probability: f32) -> bool {
         self.fraction() < probability
     }

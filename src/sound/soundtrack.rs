@@ -3,7 +3,8 @@
 use super::{Cue, Heard, Instrument, MixUpdate, MusicComposer, Sound, SoundSource};
 use crate::config::Settings;
 
-/// The note that is played when the volume is set, so that it can be judged.
+/// The note block's note and the piano's key that are played when the volume or the music is set, so that it can be
+/// judged.
 const SAMPLE_NOTE: u8 = 18;
 const SAMPLE_KEY: u8 = 72;
 

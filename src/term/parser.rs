@@ -3,15 +3,18 @@
 //! `vte` parses UTF-8 and control sequences. That crate is made for a terminal's output, so what only input has is kept
 //! here: a lone Escape, `SS3`, pastes, the old mouse encoding, and strings, which `vte` drops or keeps without bound.
 //!
-//! An Escape before a character is two keys, never Alt with one. The bytes are the same, a slow link delivers two keys
-//! together, and the game has no use for Alt.
+//! An Escape before a character is two keys, not Alt with one. The bytes are the same, a slow link delivers two keys
+//! together, and the game has no use for Alt. The exceptions are the keys with which a shell edits words, since a typist
+//! presses those by habit, and an Escape would throw the typed text away.
 
 use std::time::{Duration, Instant};
 
 use super::keys::{self, Parameters};
-use super::{Decoded, Key, KeyEvent, QueryReply, TermEvent};
+use super::{Decoded, Key, KeyEvent, Modifiers, QueryReply, TermEvent};
 
 pub(super) const ESC: u8 = 0x1b;
+/// What the Backspace key sends.
+const DELETE: u8 = 0x7f;
 /// An Escape with nothing after it for this long is the Escape key.
 const ESCAPE_WAIT: Duration = Duration::from_millis(40);
 /// A sequence is given up this long after its start, and a paste this long after its last byte.
@@ -41,7 +44,7 @@ pub(super) enum InputToken {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum State {
+enum ParserState {
     #[default]
     Ground,
     Escape,
@@ -65,7 +68,7 @@ enum State {
 #[derive(Default)]
 pub(super) struct InputParser {
     parser: vte::Parser,
-    state: State,
+    state: ParserState,
     /// When the state began.
     since: Option<Instant>,
     content: Vec<u8>,
@@ -77,7 +80,7 @@ pub(super) struct InputParser {
 
 impl InputParser {
     pub fn is_in_paste(&self) -> bool {
-        matches!(self.state, State::Paste(_))
+        matches!(self.state, ParserState::Paste(_))
     }
 
     pub fn expect_escape_as_sequence(&mut self) {
@@ -96,8 +99,8 @@ impl InputParser {
 
     pub fn deadline(&self) -> Option<Instant> {
         match self.state {
-            State::Ground => None,
-            State::Escape => Some(self.since? + self.escape_wait()),
+            ParserState::Ground => None,
+            ParserState::Escape => Some(self.since? + self.escape_wait()),
             _ => Some(self.since? + SEQUENCE_WAIT),
         }
     }
@@ -105,7 +108,7 @@ impl InputParser {
     /// Ends whatever has waited too long for its next byte.
     pub fn expire(&mut self, now: Instant, tokens: &mut Vec<InputToken>) {
         if self.deadline().is_some_and(|deadline| now >= deadline) {
-            self.escaped = (self.state == State::Escape).then_some(now);
+            self.escaped = (self.state == ParserState::Escape).then_some(now);
             self.give_up(tokens);
         }
     }
@@ -113,15 +116,15 @@ impl InputParser {
     /// Ends an unfinished sequence. What may just as well have been typed counts as keys.
     fn give_up(&mut self, tokens: &mut Vec<InputToken>) {
         match std::mem::take(&mut self.state) {
-            State::Escape => tokens.extend(typed(ESC)),
-            State::Introducer(byte) => tokens.extend([ESC, byte].into_iter().filter_map(typed)),
-            State::Paste(_) => tokens.push(self.paste()),
+            ParserState::Escape => tokens.extend(typed(ESC)),
+            ParserState::Introducer(byte) => tokens.extend([ESC, byte].into_iter().filter_map(typed)),
+            ParserState::Paste(_) => tokens.push(self.paste()),
             _ => {}
         }
         self.parser = vte::Parser::new();
     }
 
-    fn begin(&mut self, state: State, now: Instant) {
+    fn begin(&mut self, state: ParserState, now: Instant) {
         self.state = state;
         self.since = Some(now);
         self.content.clear();
@@ -129,70 +132,74 @@ impl InputParser {
 
     pub fn advance(&mut self, byte: u8, now: Instant, tokens: &mut Vec<InputToken>) {
         match (self.state, byte) {
-            (State::Paste(matched), _) => self.advance_paste(matched, byte, now, tokens),
-            (State::String(kind), ESC | 0x07) => {
+            (ParserState::Paste(matched), _) => self.advance_paste(matched, byte, now, tokens),
+            (ParserState::String(kind), ESC | 0x07) => {
                 tokens.extend(keys::string(kind, &self.content).map(Decoded::Reply).map(InputToken::Other));
-                self.begin(if byte == ESC { State::Terminator } else { State::Ground }, now);
+                self.begin(if byte == ESC { ParserState::Terminator } else { ParserState::Ground }, now);
             }
             (_, ESC) => {
                 self.give_up(tokens);
-                self.begin(State::Escape, now);
+                self.begin(ParserState::Escape, now);
             }
             // A control character ends any sequence and counts as a key, so Ctrl+C always gets through.
             (_, 0..0x20) => {
                 self.give_up(tokens);
                 tokens.extend(typed(byte));
             }
-            (State::Terminator, b'\\') => self.state = State::Ground,
-            (State::Escape | State::Terminator, b'[' | b'O' | b'P' | b'_' | b']') => {
-                self.begin(State::Introducer(byte), now);
+            (ParserState::Escape, b'b' | b'f' | DELETE) => {
+                self.state = ParserState::Ground;
+                tokens.extend(keys::typed(byte.into()).map(with_alt));
             }
-            (State::Introducer(b'['), b'[') => self.state = State::LinuxFunctionKey,
-            (State::Introducer(b'['), b'M') => self.state = State::X10Mouse,
-            (State::Introducer(introducer), _) if can_follow(introducer, byte) => {
+            (ParserState::Terminator, b'\\') => self.state = ParserState::Ground,
+            (ParserState::Escape | ParserState::Terminator, b'[' | b'O' | b'P' | b'_' | b']') => {
+                self.begin(ParserState::Introducer(byte), now);
+            }
+            (ParserState::Introducer(b'['), b'[') => self.state = ParserState::LinuxFunctionKey,
+            (ParserState::Introducer(b'['), b'M') => self.state = ParserState::X10Mouse,
+            (ParserState::Introducer(introducer), _) if can_follow(introducer, byte) => {
                 self.state = match introducer {
-                    b'[' => State::Csi,
-                    b'O' => State::Ss3,
-                    _ => State::String(introducer),
+                    b'[' => ParserState::Csi,
+                    b'O' => ParserState::Ss3,
+                    _ => ParserState::String(introducer),
                 };
                 if introducer == b'[' {
                     self.parse(b"\x1b[", now, tokens);
                 }
                 self.advance(byte, now, tokens);
             }
-            (State::Escape | State::Terminator | State::Introducer(_), _) => {
+            (ParserState::Escape | ParserState::Terminator | ParserState::Introducer(_), _) => {
                 self.give_up(tokens);
                 self.parse(&[byte], now, tokens);
             }
-            (State::Csi, 0x40..=0x7e) => {
-                self.state = State::Ground;
+            (ParserState::Csi, 0x40..=0x7e) => {
+                self.state = ParserState::Ground;
                 self.parse(&[byte], now, tokens);
             }
-            (State::Csi, _) => {
+            (ParserState::Csi, _) => {
                 self.keep(byte, PARAMETERS_LIMIT);
                 self.parse(&[byte], now, tokens);
             }
-            (State::Ground, _) => self.parse(&[byte], now, tokens),
-            (State::Ss3, b'0'..=b'9' | b';') => {}
-            (State::Ss3, _) => {
-                self.state = State::Ground;
+            (ParserState::Ground, _) => self.parse(&[byte], now, tokens),
+            (ParserState::Ss3, b'0'..=b'9' | b';') => {}
+            (ParserState::Ss3, _) => {
+                self.state = ParserState::Ground;
                 tokens.extend(keys::letter_key(byte.into()).map(pressed));
             }
-            (State::LinuxFunctionKey, _) => {
-                self.state = State::Ground;
+            (ParserState::LinuxFunctionKey, _) => {
+                self.state = ParserState::Ground;
                 if matches!(byte, b'A'..=b'E') {
                     tokens.push(pressed(Key::Function(byte - b'A' + 1)));
                 }
             }
-            (State::X10Mouse, _) => {
+            (ParserState::X10Mouse, _) => {
                 self.content.push(byte - 0x20);
                 if let [code, x, y] = self.content[..] {
-                    self.state = State::Ground;
+                    self.state = ParserState::Ground;
                     let mouse = keys::mouse(code.into(), x.into(), y.into(), false);
                     tokens.extend(mouse.map(|mouse| InputToken::Other(Decoded::Event(TermEvent::Mouse(mouse)))));
                 }
             }
-            (State::String(_), _) => self.keep(byte, STRING_LIMIT),
+            (ParserState::String(_), _) => self.keep(byte, STRING_LIMIT),
         }
     }
 
@@ -207,7 +214,7 @@ impl InputParser {
         let mut performer = Performer { raw_parameters: &self.content, tokens, paste_begins: false };
         self.parser.advance(&mut performer, bytes);
         if performer.paste_begins {
-            self.begin(State::Paste(0), now);
+            self.begin(ParserState::Paste(0), now);
         }
         if let Some(InputToken::Other(Decoded::Reply(QueryReply::KeyboardFlags(flags)))) = tokens.get(start) {
             self.unambiguous = flags & 1 != 0;
@@ -220,11 +227,11 @@ impl InputParser {
             let plain = [byte];
             let text = PASTE_END[..matched].iter().chain(plain.iter().filter(|&&byte| byte != ESC));
             self.content.extend(text.take(PASTE_LIMIT - self.content.len()));
-            self.state = State::Paste(usize::from(byte == ESC));
+            self.state = ParserState::Paste(usize::from(byte == ESC));
         } else if matched + 1 < PASTE_END.len() {
-            self.state = State::Paste(matched + 1);
+            self.state = ParserState::Paste(matched + 1);
         } else {
-            self.state = State::Ground;
+            self.state = ParserState::Ground;
             tokens.push(self.paste());
         }
     }
@@ -249,6 +256,11 @@ fn can_follow(introducer: u8, byte: u8) -> bool {
 
 fn typed(byte: u8) -> Option<InputToken> {
     keys::typed(byte.into()).map(|key| InputToken::Key(key, KeySource::Character))
+}
+
+fn with_alt(key: KeyEvent) -> InputToken {
+    let modifiers = Modifiers { alt: true, ..key.modifiers };
+    InputToken::Key(KeyEvent { modifiers, text: None, ..key }, KeySource::Character)
 }
 
 fn pressed(key: Key) -> InputToken {

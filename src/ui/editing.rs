@@ -61,7 +61,7 @@ impl Editing {
             Self::Pasting(size) => ("Pasting", size, &[(Place, "place"), (Rotate, "rotate"), (Deselect, "cancel")]),
         };
         let badge = Span::styled(format!(" {name} {}x{}x{} ", size.x, size.y, size.z), theme::badge(theme::ACCENT));
-        let legend = text::legend(keys.iter().map(|&(action, what)| (text::keys_of(action, bindings), what)));
+        let legend = keys.iter().flat_map(|&(action, what)| text::legend_entry(&text::keys_of(action, bindings), what));
         [badge].into_iter().chain(legend).collect()
     }
 }

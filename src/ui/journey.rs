@@ -1,4 +1,4 @@
-//! What the HUD shows of a player's powers and errands.
+//! What the HUD shows of a player's effects, bearings, portals, fishing and bosses.
 
 use super::Bearing;
 use crate::content::{Ability, Effect};
@@ -31,18 +31,35 @@ pub struct BossStatus {
     pub hint: String,
 }
 
-/// Rounded as the HUD shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EffectStatus {
+    pub effect: Effect,
+    pub level: u8,
+    pub seconds_left: u32,
+}
+
+/// The seconds until the next dawn or dusk, which a clock tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Countdown {
+    Dawn(u32),
+    Dusk(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FishingStatus {
+    Waiting,
+    Bite,
+}
+
+/// Each value is rounded as the HUD shows it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct JourneyStatus {
-    /// Each effect with its level and the seconds left.
-    pub effects: Vec<(Effect, u8, u32)>,
+    pub effects: Vec<EffectStatus>,
     pub bearings: Vec<Bearing>,
     pub boss: Option<BossStatus>,
-    /// With a clock, whether it is night and the seconds until that changes.
-    pub countdown: Option<(bool, u32)>,
+    pub countdown: Option<Countdown>,
     pub transit: Option<TransitStage>,
-    /// While a line is in the water, whether a fish is biting.
-    pub bite: Option<bool>,
+    pub fishing: Option<FishingStatus>,
     pub has_shield_up: bool,
     pub is_gliding: bool,
     pub is_mounted: bool,
@@ -59,13 +76,19 @@ impl JourneyStatus {
             None => (travel.has_arrived && player.is_present()).then_some(TransitStage::Arrived),
         };
         let seconds = |ticks: u32| ticks.div_ceil(TICKS_PER_SECOND);
-        let countdown = (sim.sky.is_night(), seconds(sim.sky.ticks_until_dusk_or_dawn()));
+        let until_change = seconds(sim.sky.ticks_until_dusk_or_dawn());
+        let countdown = if sim.sky.is_night() { Countdown::Dawn(until_change) } else { Countdown::Dusk(until_change) };
         let dimension = &sim.dimensions[player.dimension];
         let boss = dimension.boss_near(player.body.position);
         let target =
             boss.as_ref().and_then(|bar| Some(Bearing::of(&bar.target, BlockPos::containing(bar.position?), player)));
         Self {
-            effects: player.effects.0.iter().map(|one| (one.effect, one.level, seconds(one.ticks))).collect(),
+            effects: player
+                .effects
+                .0
+                .iter()
+                .map(|one| EffectStatus { effect: one.effect, level: one.level, seconds_left: seconds(one.ticks) })
+                .collect(),
             bearings: target.into_iter().chain(Bearing::of_items(sim, player, &dimension.world)).collect(),
             countdown: player.inventory.has(Ability::Clock).then_some(countdown),
             transit,
@@ -74,7 +97,7 @@ impl JourneyStatus {
                 health: (bar.share_of_health * f32::from(BOSS_STEPS)).ceil() as u16,
                 hint: bar.hint,
             }),
-            bite: player.line.map(|line| line.has_bite()),
+            fishing: player.line.map(|line| if line.has_bite() { FishingStatus::Bite } else { FishingStatus::Waiting }),
             has_shield_up: player.sneaking && player.inventory.has(Ability::Shield),
             is_gliding: player.soaring.is_gliding,
             is_mounted: player.mount.is_some(),

@@ -58,7 +58,7 @@ pub fn draw_markers(buffer: &mut Buffer, viewport: MapViewport, scene: &Scene, n
 /// markers that players added, the portal that the player came by, and the structures that the player has found, the latest first.
 pub fn markers<'a>(scene: &'a Scene) -> Vec<MapMarker<'a>> {
     let fixed = |name, at, symbol, color| MapMarker { name, at, symbol, color, removable: false, keeps_to_edge: true };
-    let arrow = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][scene.status.heading];
+    let arrow = text::ARROWS[scene.status.heading];
     let mut markers = vec![fixed("You", scene.position().xz(), arrow, theme::ACCENT)];
     let dimension = scene.player.dimension;
     for other in scene.others().filter(|other| other.dimension == dimension) {

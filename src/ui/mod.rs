@@ -7,18 +7,21 @@ mod bearing;
 pub mod controls;
 mod editing;
 pub mod events;
-mod hearing;
 mod hud;
 mod input;
 mod journey;
 mod map_markers;
 mod pause;
+mod play_input;
 mod request;
 mod scene;
+mod screen_stack;
 mod screens;
+mod status;
 mod viewing;
 pub mod viewport;
 pub mod widgets;
+mod window;
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -26,35 +29,33 @@ use std::time::Duration;
 use glam::DVec3;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Color;
-use ratatui::text::Line;
 
 pub use bearing::Bearing;
 pub use editing::{Edit, Editing};
 pub use hud::Tone;
-pub use journey::{BossStatus, JourneyStatus, TransitStage};
+pub use journey::{BossStatus, Countdown, JourneyStatus};
 pub use pause::Pause;
 pub use request::{
     FolderEntry, FolderListing, HostingOptions, HostingState, JoinInstructions, MachineKey, NewWorldOptions, Reply,
     Request, WorldEntry,
 };
-pub use scene::{Clock, PROGRESS_STEPS, ProbeTrace, Scene, Status, SurvivalStatus};
+pub use scene::Scene;
+pub use status::{Clock, PROGRESS_STEPS, ProbeTrace, Status, SurvivalStatus};
 pub use viewing::{ContainerListing, ListedPlace, ListedPlaces, ListedStack, ViewerLists};
+pub use window::{SMALLEST_WINDOW, dim, draw_too_small};
 
 use crate::config::{Change, Settings, ViewMode};
 use crate::content::Item;
 use crate::render::map::MapViewport;
-use crate::screen::{Colors, GLASS, Glyphs, Mode};
+use crate::screen::{Colors, Glyphs, Mode};
 use crate::sim::Intent;
 use crate::sound::CaptionLine;
 use crate::term::{Key, MouseReports};
 use controls::Controls;
 use hud::{Halt, Hints, Messages};
 use screens::{Background, Context, DeathScreen, UiScreen};
-use widgets::{text, theme};
-
-/// The smallest window that can be played in, in columns and rows.
-pub const SMALLEST_WINDOW: (u16, u16) = (36, 10);
+use widgets::text;
+use window::is_too_small;
 
 /// What the caller draws under the interface.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,7 +75,9 @@ pub struct Ui {
     captions: Vec<CaptionLine>,
     hints: Hints,
     halt: Option<Halt>,
+    /// The lines that the console can recall, oldest first.
     history: Vec<String>,
+    /// Whether the terminal reports the releases of keys.
     key_releases: bool,
     /// Whether the player was dead in the last tick.
     is_dead: bool,
@@ -84,8 +87,11 @@ pub struct Ui {
     last_opener: Option<Key>,
     /// The window's area when the interface was last drawn.
     window: Rect,
+    /// See [`Context::plain`].
     plain: bool,
+    /// The part of the HUD that opens the menu, as it was last drawn.
     menu_button: Rect,
+    /// The status that was last drawn, or `None` if anything else has changed since.
     shown: Option<Status>,
 }
 
@@ -170,17 +176,24 @@ impl Ui {
         self.shown = None;
     }
 
-    /// Shows a brief notice in place of the last notice.
-    pub fn notify(&mut self, text: &str, tone: Tone, now: Duration) {
-        if self.messages.notify(text, tone, now) {
+    /// Shows a toast in place of the last toast.
+    pub fn show_toast(&mut self, text: &str, tone: Tone, now: Duration) {
+        if self.messages.show_toast(text, tone, now) {
             self.shown = None;
         }
     }
 
-    /// Ends the notice, which has been overtaken.
-    pub fn clear_notice(&mut self) {
-        self.messages.clear_notice();
+    pub fn clear_toast(&mut self) {
+        self.messages.clear_toast();
         self.shown = None;
+    }
+
+    /// Shows these captions in place of the last ones, oldest first.
+    pub fn show_captions(&mut self, lines: Vec<CaptionLine>) {
+        if self.captions != lines {
+            self.captions = lines;
+            self.shown = None;
+        }
     }
 
     /// What the player means to do in the tick that is due at `now`.
@@ -215,7 +228,7 @@ impl Ui {
         let held = scene.player.inventory.held().map(|stack| stack.item);
         let is_new = std::mem::replace(&mut self.held, held) != held;
         if let Some(item) = held.filter(|item| is_new && self.settings.hints && !item.text.is_empty()) {
-            self.notify(&text::with_keys(&item.text, &self.settings.keys), Tone::Plain, now);
+            self.show_toast(&text::with_keys(&item.text, &self.settings.keys), Tone::Plain, now);
         }
     }
 
@@ -236,7 +249,9 @@ impl Ui {
         let view = self.settings.view;
         match self.background(window) {
             Background::Map(map) => Backdrop::Map(map),
-            Background::WorldAndHud => Backdrop::World { view, minimap: hud::minimap(window, scene, &self.settings) },
+            Background::WorldAndHud => {
+                Backdrop::World { view, minimap: hud::minimap::viewport(window, scene, &self.settings) }
+            }
             Background::World | Background::DimmedWorld => Backdrop::World { view, minimap: None },
         }
     }
@@ -268,32 +283,5 @@ impl Ui {
 
     fn background(&self, window: Rect) -> Background {
         self.screens.last().map_or(Background::WorldAndHud, |screen| screen.background(window))
-    }
-}
-
-fn is_too_small(window: Rect) -> bool {
-    window.width < SMALLEST_WINDOW.0 || window.height < SMALLEST_WINDOW.1
-}
-
-/// Draws the message that the window is too small, with the columns and rows that are needed.
-pub fn draw_too_small(buffer: &mut Buffer, (columns, rows): (u16, u16)) {
-    let Rect { width, height, .. } = buffer.area;
-    let subject = if width >= 16 { "Window too" } else { "Too" };
-    let lines = text::wrap(&format!("{subject} small\n{width}x{height}, needs {columns}x{rows}"), width);
-    text::fill(buffer, buffer.area, theme::PANEL);
-    for (y, line) in (height.saturating_sub(lines.len() as u16) / 2..).zip(lines) {
-        text::put_centered(buffer, y, &Line::from(line), theme::PANEL);
-    }
-}
-
-/// Darkens the picture, or the tiles, so that a menu stands out.
-pub fn dim(buffer: &mut Buffer) {
-    let darker = |color| match color {
-        Color::Rgb(r, g, b) => Color::Rgb(r / 2, g / 2, b / 2),
-        Color::Reset => GLASS,
-        other => other,
-    };
-    for cell in &mut buffer.content {
-        (cell.fg, cell.bg) = (darker(cell.fg), darker(cell.bg));
     }
 }

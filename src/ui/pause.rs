@@ -45,8 +45,8 @@ impl Pause {
     /// Draws the "Paused" panel, if the game is paused.
     pub fn draw(self, buffer: &mut Buffer, keys: &Bindings) {
         if self.is_on() {
-            let legend = text::legend([(text::keys_of(Action::Pause, keys).as_str(), "resume"), ("Esc", "menu")]);
-            let area = panel::draw(buffer, None, (24, 1), legend);
+            let legend = text::legend(&[(text::keys_of(Action::Pause, keys).as_str(), "resume"), ("Esc", "menu")]);
+            let area = panel::draw(buffer, "", (24, 1), legend);
             Line::styled("Paused", theme::KEY).centered().render(area, buffer);
         }
     }

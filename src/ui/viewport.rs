@@ -6,7 +6,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use crate::config::{self, EffectsLevel, Settings};
+use crate::config::{EffectsLevel, Settings, ViewMode};
 use crate::render::{Camera, Effects, Renderer, SkyView, TopDownRenderer, View, Viewer};
 use crate::screen::{Frame, Redraw};
 use crate::sim::{Player, Sim};
@@ -25,7 +25,7 @@ const MIDNIGHT: f32 = 0.75;
 pub struct Viewport {
     first_person: Renderer,
     top_down: TopDownRenderer,
-    shown: Option<config::ViewMode>,
+    shown: Option<ViewMode>,
     names: Vec<(Position, String)>,
     /// The cell of the crosshair where that is a character, because a crosshair of pixels would be lost in ASCII art.
     text_crosshair: Option<Position>,
@@ -71,7 +71,7 @@ impl Viewport {
 
     /// The renderer of the picture, if the view is in first person.
     pub fn first_person(&self) -> Option<&Renderer> {
-        (self.shown == Some(config::ViewMode::FirstPerson)).then_some(&self.first_person)
+        (self.shown == Some(ViewMode::FirstPerson)).then_some(&self.first_person)
     }
 
     /// The cells that the view covers.
@@ -81,18 +81,12 @@ impl Viewport {
 
     /// Brings the frame's picture up to date; with no `kind` the frame shows no picture. Returns what changed, and
     /// whether [`Self::draw_text`] would now draw something else.
-    pub fn update(
-        &mut self,
-        frame: &mut Frame,
-        kind: Option<config::ViewMode>,
-        view: &View,
-        viewer: Viewer,
-    ) -> (Redraw, bool) {
+    pub fn update(&mut self, frame: &mut Frame, kind: Option<ViewMode>, view: &View, viewer: Viewer) -> (Redraw, bool) {
         let is_switch = std::mem::replace(&mut self.shown, kind) != kind;
         self.area = viewer.area;
-        frame.show_picture = kind == Some(config::ViewMode::FirstPerson);
+        frame.show_picture = kind == Some(ViewMode::FirstPerson);
         let (is_repainted, text_changed) = match kind {
-            Some(config::ViewMode::FirstPerson) => {
+            Some(ViewMode::FirstPerson) => {
                 if is_switch {
                     self.first_person.forget();
                 }
@@ -103,7 +97,7 @@ impl Viewport {
                 let view = &View { crosshair: view.crosshair.filter(|_| cell.is_none()), ..*view };
                 (self.first_person.draw(&mut frame.picture, view), self.place_names(view, viewer) || has_moved)
             }
-            Some(config::ViewMode::TopDown) => (false, self.top_down.update(view, viewer)),
+            Some(ViewMode::TopDown) => (false, self.top_down.update(view, viewer)),
             None => (false, false),
         };
         (Redraw::new(is_repainted || is_switch, false), text_changed || is_switch)
@@ -113,8 +107,8 @@ impl Viewport {
     pub fn draw_text(&self, buffer: &mut Buffer) {
         buffer.reset();
         match self.shown {
-            Some(config::ViewMode::TopDown) => self.top_down.draw(buffer),
-            Some(config::ViewMode::FirstPerson) => {
+            Some(ViewMode::TopDown) => self.top_down.draw(buffer),
+            Some(ViewMode::FirstPerson) => {
                 if let Some(cell) = self.text_crosshair.and_then(|at| buffer.cell_mut(at)) {
                     cell.set_char('+').set_style(Style::new().white().on_black().reversed());
                 }

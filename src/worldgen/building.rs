@@ -42,7 +42,7 @@ impl Building {
     pub(super) fn draw(&self, proto: &mut ProtoColumn) {
         let Some(Region { min, max }) = self.bounds.intersection(Region::of_column(proto.pos)) else { return };
         for foot in (Region { min, max: BlockPos { y: min.y, ..max } }).blocks() {
-            self.draw_column(proto, foot);
+            self.draw_stack(proto, foot);
         }
     }
 
@@ -68,7 +68,7 @@ impl Building {
         })
     }
 
-    fn draw_column(&self, proto: &mut ProtoColumn, foot: BlockPos) {
+    fn draw_stack(&self, proto: &mut ProtoColumn, foot: BlockPos) {
         let structure = self.structure;
         let last = structure.size - 1;
         let plan = self.in_plan(foot);

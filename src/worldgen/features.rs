@@ -74,7 +74,7 @@ impl Features {
         land: &dyn Landscape,
         pos: ColumnPos,
         layout: Option<&'a JigsawLayout>,
-        site: impl Fn(i32, i32) -> Site,
+        site: &dyn Fn(i32, i32) -> Site,
     ) -> ColumnFeatures<'a> {
         let region = Region::of_column(pos);
         let buildings = self.structures.near(land, pos);
@@ -91,7 +91,7 @@ impl Features {
         land: &dyn Landscape,
         region: Region,
         buildings: &[Building],
-        site: impl Fn(i32, i32) -> Site,
+        site: &dyn Fn(i32, i32) -> Site,
     ) -> Vec<PlacedTree<'_>> {
         let mut trees = self.trees.reaching(land, region, site);
         for Building { bounds, .. } in
@@ -120,7 +120,7 @@ impl ColumnFeatures<'_> {
         proto: &mut ProtoColumn,
         sites: &[SlopedSite],
         water: Option<&'static State>,
-        habitat: impl Fn(&ProtoColumn, usize) -> Habitat,
+        habitat: &dyn Fn(&ProtoColumn, usize) -> Habitat,
     ) {
         for building in &self.buildings {
             building.draw(proto);

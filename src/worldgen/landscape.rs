@@ -7,7 +7,7 @@ use glam::{DVec3, IVec2};
 use super::biome_table::BiomeTable;
 use super::features::Features;
 use super::site::{Site, SlopedSite};
-use crate::content::{Block, StateId, Structure};
+use crate::content::{StateId, Structure};
 use crate::space::{BlockPos, ColumnPos, Look};
 use crate::world::{Column, StackOutline};
 
@@ -69,7 +69,4 @@ pub trait Landscape: Send + Sync {
 
     /// See [`super::Generator::start`].
     fn start(&self) -> (DVec3, Look);
-
-    /// Every block that rock, veins, caves and water can be made of, with repeats.
-    fn ground_blocks(&self) -> Vec<&'static Block>;
 }

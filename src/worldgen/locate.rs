@@ -9,7 +9,7 @@ use super::jigsaw::{self, JigsawPlacer};
 use super::landscape::Landscape;
 use super::rings::ring;
 use super::structures::PlotLayer;
-use crate::content::{Biome, Content, plain_name, unknown_name};
+use crate::content::{Biome, Content, ends_in_words, plain_name, unknown_name};
 use crate::space::{BlockPos, Face, Region, WORLD_EDGE};
 use crate::world::ColumnRef;
 
@@ -30,7 +30,7 @@ pub fn biome(land: &dyn Landscape, content: &Content, name: &str, near: BlockPos
         let found = surface_biome(land, biome, near).with_context(|| none_within(&plain, SEARCH_RADIUS))?;
         Ok(stand_in_biome(land, content, biome, found))
     } else if land.cave_biomes().contains(&plain.as_str()) {
-        search(near, CAVE_STRIDE, CAVE_RADIUS, |at| land.place_in_cave_biome(&plain, at.x, at.y))
+        search(near, CAVE_STRIDE, CAVE_RADIUS, &|at| land.place_in_cave_biome(&plain, at.x, at.y))
             .with_context(|| none_within(&plain, CAVE_RADIUS))
     } else {
         ensure!(content.biome_named(&plain).is_err(), "this terrain has no biome `{plain}`");
@@ -42,8 +42,7 @@ pub fn biome(land: &dyn Landscape, content: &Content, name: &str, near: BlockPos
 /// A name also stands for the structures whose names end in it as a word: `village` finds a `savanna_village` too.
 pub fn structure(land: &dyn Landscape, content: &Content, name: &str, near: BlockPos) -> Result<BlockPos> {
     let plain = plain_name(name);
-    let ending = format!("_{plain}");
-    let is_wanted = |name: &str| name == plain || name.ends_with(&ending);
+    let is_wanted = |name: &str| ends_in_words(name, &plain);
     let features = land.features();
     if let Some(jigsaws) =
         features.jigsaws.as_ref().filter(|jigsaws| jigsaws.structures.iter().any(|one| is_wanted(&one.name)))
@@ -60,7 +59,7 @@ pub fn structure(land: &dyn Landscape, content: &Content, name: &str, near: Bloc
         buildings.iter().rfind(|building| is_wanted(&building.structure.name)).cloned()
     };
     let radius = if layer == PlotLayer::Surface { SEARCH_RADIUS } else { CAVE_RADIUS };
-    let found = search(near, layer.side(), radius, |at| Some(building_in_plot(at)?.floor_middle()));
+    let found = search(near, layer.side(), radius, &|at| Some(building_in_plot(at)?.floor_middle()));
     let building = found.and_then(|found| building_in_plot(ivec2(found.x, found.z)));
     Ok(stand_in_building(land, content, &building.with_context(|| none_within(&plain, radius))?))
 }
@@ -79,7 +78,7 @@ fn jigsaw_structure(
             .filter(|start| is_wanted(&start.structure.name))
             .and_then(|_| jigsaws.layout(land, cell))
     };
-    search(near, jigsaw::CELL, SEARCH_RADIUS, |at| Some(layout_at(at)?.pieces[0].entrance()))
+    search(near, jigsaw::CELL, SEARCH_RADIUS, &|at| Some(layout_at(at)?.pieces[0].entrance()))
 }
 
 /// A site of `biome`: in a broad stretch of it, unless that is much further away than a sliver.
@@ -90,7 +89,7 @@ fn surface_biome(land: &dyn Landscape, biome: &Biome, near: BlockPos) -> Option<
     };
     let find = |limit, breadth: i32| {
         let is_broad = |at| is_inside(at) && ring(1).all(|step| is_inside(at + step * breadth));
-        let found = search(near, BIOME_STRIDE, limit, |at| is_broad(at).then(|| BlockPos::new(at.x, 0, at.y)))?;
+        let found = search(near, BIOME_STRIDE, limit, &|at| is_broad(at).then(|| BlockPos::new(at.x, 0, at.y)))?;
         Some(ivec2(found.x, found.z))
     };
     let sliver = find(SEARCH_RADIUS, 0)?;
@@ -107,7 +106,7 @@ fn search(
     near: BlockPos,
     stride: i32,
     limit: i32,
-    probe: impl Fn(IVec2) -> Option<BlockPos> + Sync,
+    probe: &(dyn Fn(IVec2) -> Option<BlockPos> + Sync),
 ) -> Option<BlockPos> {
     let middle = ivec2(near.x, near.z).as_i64vec2();
     let distance_squared = |pos: &BlockPos| ivec2(pos.x, pos.z).as_i64vec2().distance_squared(middle);
@@ -139,7 +138,7 @@ fn stand_in_biome(land: &dyn Landscape, content: &Content, biome: &Biome, at: IV
         let site = land.site(pos.x, pos.z);
         site.biome.id == biome.id && pos.y > site.surface()
     };
-    nearest_footing(column.view(), content, target, Region::around(target, 12), is_on_surface)
+    nearest_footing(column.view(), content, target, Region::around(target, 12), &is_on_surface)
 }
 
 /// A place to stand on the floor of `building`, or else on top of it.
@@ -148,7 +147,7 @@ fn stand_in_building(land: &dyn Landscape, content: &Content, building: &Buildin
     let column = land.column(target.column());
     let room = Region { max: building.bounds.max.above(), ..building.bounds };
     let is_on_floor = |pos: BlockPos| content.state(column.view().get(pos.below())).is_solid();
-    nearest_footing(column.view(), content, target, room, is_on_floor)
+    nearest_footing(column.view(), content, target, room, &is_on_floor)
 }
 
 /// The position nearest to `target`, in its column and in `room`, where a player fits and is held up. `target` itself
@@ -158,7 +157,7 @@ fn nearest_footing(
     content: &Content,
     target: BlockPos,
     room: Region,
-    is_allowed: impl Fn(BlockPos) -> bool,
+    is_allowed: &dyn Fn(BlockPos) -> bool,
 ) -> BlockPos {
     let state = |pos: BlockPos| content.state(column.get(pos));
     let holds = |pos: BlockPos| state(pos).is_water() || state(pos).firm.contains(Face::Up);

@@ -26,6 +26,7 @@ mod spawn;
 mod spawn_view;
 mod springs;
 mod structures;
+mod terrain;
 mod trees;
 mod vegetation;
 mod veins;
@@ -34,54 +35,21 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, ensure};
 use glam::DVec3;
-use strum::{Display, EnumString};
 
 pub use self::building::Building;
 use self::classic::ClassicGenerator;
 use self::end::EndGenerator;
-pub use self::jigsaw::{JigsawLayout, JigsawStart, PlacedPiece};
+pub use self::jigsaw::{JigsawLayout, PlacedPiece};
 pub use self::landmark::Landmark;
 use self::landscape::Landscape;
 use self::natural::NaturalGenerator;
 use self::nether::NetherGenerator;
 pub use self::rng::PositionalRng;
 pub use self::site::Site;
-use crate::content::{BiomeId, Block, Content, State, StructurePlacement};
+pub use self::terrain::Terrain;
+use crate::content::{BiomeId, Content, State, StructurePlacement};
 use crate::space::{BlockPos, CHUNK_AREA, CHUNK_HEIGHT, ColumnPos, DimensionId, Heights, Look, Region};
 use crate::world::{Column, ColumnBuilder, GroundOutline, OutlineArea, StackOutline};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Terrain {
-    #[default]
-    Natural,
-    Classic,
-    Flat,
-    Void,
-}
-
-impl Terrain {
-    pub fn heights(self) -> Heights {
-        match self {
-            Self::Natural | Self::Void => Heights::ALL,
-            Self::Classic | Self::Flat => Heights::FROM_ZERO,
-        }
-    }
-
-    /// Whether the land is made of biomes, so that packs shape it and mobs belong in it.
-    pub fn has_landscape(self) -> bool {
-        matches!(self, Self::Natural | Self::Classic)
-    }
-
-    /// The version of the generator that makes this terrain in a new world. A world records the version that it was
-    /// made with, and keeps that version for ever.
-    pub fn generator_version(self) -> u32 {
-        match self {
-            Self::Classic | Self::Flat => 1,
-            Self::Natural | Self::Void => 2,
-        }
-    }
-}
 
 pub struct Generator {
     content: &'static Content,
@@ -262,25 +230,5 @@ impl Generator {
             .filter_map(Landmark::of_plot)
             .chain(self.jigsaw_layout(pos).map(|layout| layout.landmark()))
             .collect()
-    }
-
-    /// Every block that the generator can place, each once, sorted by name.
-    pub fn blocks(&self) -> Vec<&'static Block> {
-        let mut blocks: Vec<_> = match &self.kind {
-            GeneratorKind::Landscape(land) => {
-                let land = land.get();
-                let grown = land.biomes().all.iter().flat_map(|biome| biome.blocks());
-                let features = land.features();
-                let plain = features.structures.all.iter().flat_map(|structure| structure.blocks());
-                let jigsaws = features.jigsaws.iter().flat_map(|jigsaws| &jigsaws.structures);
-                let built = plain.chain(jigsaws.flat_map(|structure| self.content.pieces_of(structure).blocks()));
-                grown.chain(built).chain(land.ground_blocks()).collect()
-            }
-            GeneratorKind::Flat(layers) => layers.iter().map(|state| state.block).collect(),
-            GeneratorKind::Void(foothold) => foothold.iter().map(|state| state.block).collect(),
-        };
-        blocks.sort_by_key(|block| &block.name);
-        blocks.dedup();
-        blocks
     }
 }

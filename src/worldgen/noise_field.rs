@@ -62,8 +62,7 @@ impl NoiseHasher for Lattice {
 impl NoiseField {
     /// The first octave has a rise or a dip every `size` blocks, and each further octave is under half the size of the
     /// one before.
-    pub fn new(mut rng: PositionalRng, size: f64, octaves: usize) -> Self {
-        let mut size = size;
+    pub fn new(mut rng: PositionalRng, mut size: f64, octaves: usize) -> Self {
         let mut weight = 1.0;
         let mut variance = 0.0;
         let mut all = Vec::new();
@@ -106,6 +105,13 @@ impl NoiseField {
         smoothstep(-2.1, 2.1, self.get(point))
     }
 
+    /// Ridged noise, from 0 to 1. It is 1 on the lines where the noise is 0, and falls off faster with more `sharpness`.
+    #[inline]
+    pub fn ridged(&self, point: DVec2, sharpness: f64) -> f64 {
+        let near = (1.0 - self.get(point).abs() * sharpness).max(0.0);
+        near * near
+    }
+
     /// Whether `point` is in a patch of the `kind`th of many patterns, whose patches cover `share` of the map.
     #[inline]
     pub fn covers(&self, point: DVec2, kind: usize, share: f64) -> bool {
@@ -142,4 +148,11 @@ pub fn curve(points: &[(f64, f64)], value: f64) -> f64 {
         }
         None => points[points.len() - 1].1,
     }
+}
+
+/// `height`, squeezed above `from` so that it stays under `from + room`.
+#[inline]
+pub fn soft_ceiling(height: f64, from: f64, room: f64) -> f64 {
+    let excess = (height - from).max(0.0);
+    height - excess + excess * room / (excess * excess + room * room).sqrt()
 }

@@ -121,7 +121,7 @@ fn add_trees(
     buildings: &[Building],
     layout: Option<&JigsawLayout>,
 ) {
-    let mut trees = land.features().trees(land, area.region(), buildings, |x, z| land.site(x, z).graded(layout));
+    let mut trees = land.features().trees(land, area.region(), buildings, &|x, z| land.site(x, z).graded(layout));
     trees.retain(|tree| !layout.is_some_and(|layout| layout.is_crowded_by(tree.bounds)));
     for tree in trees {
         for (at, crown) in tree.crowns().filter(|&(at, _)| area.sample_point(area.cell_at(at)) == at) {

@@ -58,3 +58,9 @@ impl ProtoColumn {
         self.blocks.build(self.content)
     }
 }
+
+/// The index of the height `y` in a stack that starts at the bottom of [`Heights::ALL`].
+#[inline]
+pub fn stack_index(y: i32) -> usize {
+    (y - Heights::ALL.bottom()) as usize
+}

@@ -51,6 +51,12 @@ impl PositionalRng {
         f64::from(self.next_u64() as u32) / 4_294_967_296.0
     }
 
+    /// A random number from -1 to 1.
+    #[inline]
+    pub fn signed(&mut self) -> f64 {
+        self.fraction() * 2.0 - 1.0
+    }
+
     #[inline]
     pub fn below(&mut self, count: usize) -> usize {
         (((self.next_u64() >> 32) * count as u64) >> 32) as usize

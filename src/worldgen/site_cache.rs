@@ -1,5 +1,6 @@
 //! The land in and around one column, worked out once for each x and z.
 
+use super::site::{Site, SlopedSite};
 use crate::space::{CHUNK_AREA, CHUNK_WIDTH, ColumnPos};
 
 pub struct SiteCache<T, F> {
@@ -34,4 +35,9 @@ impl<T: Copy, F: Fn(i32, i32) -> T> SiteCache<T, F> {
 pub fn stacks(pos: ColumnPos) -> impl Iterator<Item = (i32, i32)> {
     let origin = pos.origin();
     (0..CHUNK_AREA as i32).map(move |at| (origin.x + at % CHUNK_WIDTH, origin.z + at / CHUNK_WIDTH))
+}
+
+/// The site of each stack of a column, row by row, with its slope.
+pub fn sloped_sites(pos: ColumnPos, site: impl Fn(i32, i32) -> Site + Copy) -> Vec<SlopedSite> {
+    stacks(pos).map(|(x, z)| SlopedSite::new(site(x, z), site)).collect()
 }

@@ -152,7 +152,7 @@ fn nearby_trees<'a>(land: &'a dyn Landscape, site: &Site, cave_check: CaveCheck)
     };
     let is_close = |bounds: Region| bounds.max.y > feet.y && bounds.intersection(Region::around(feet, 16)).is_some();
     let trees_in = |region| {
-        let mut trees = land.features().trees(land, region, &buildings, site_at);
+        let mut trees = land.features().trees(land, region, &buildings, &site_at);
         if cave_check == CaveCheck::Everywhere {
             trees.retain(|tree| !tree.is_undermined(land));
         }

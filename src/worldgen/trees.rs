@@ -1,7 +1,6 @@
 //! Where trees stand. Each square of the map has room for one tree, so a chunk can tell which of its neighbours' trees
 //! reach in.
 
-use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use glam::{IVec2, IVec3, Vec3Swizzles, dvec2, ivec3};
@@ -58,14 +57,14 @@ impl TreePlacer {
         &self,
         land: &dyn Landscape,
         region: Region,
-        site: impl Fn(i32, i32) -> Site,
+        site: &dyn Fn(i32, i32) -> Site,
     ) -> Vec<PlacedTree<'_>> {
         let squares =
             |min: i32, max: i32| (min - Tree::REACH).div_euclid(SQUARE)..=(max + Tree::REACH).div_euclid(SQUARE);
         let mut trees = Vec::new();
         for z in squares(region.min.z, region.max.z) {
             for x in squares(region.min.x, region.max.x) {
-                trees.extend(self.in_square(x, z, region, land, &site));
+                trees.extend(self.in_square(x, z, region, land, site));
             }
         }
         trees
@@ -77,7 +76,7 @@ impl TreePlacer {
         z: i32,
         region: Region,
         land: &dyn Landscape,
-        site: impl Fn(i32, i32) -> Site,
+        site: &dyn Fn(i32, i32) -> Site,
     ) -> Option<PlacedTree<'_>> {
         let mut rng = self.rng.at(x, z);
         // The last row of each square stays free, so that there is always a way between two slender trunks.
@@ -139,13 +138,16 @@ impl TreePlacer {
     }
 }
 
+/// The heights of the blocks in each stack that has any, in the order of x and then z.
 fn crowns(blocks: &[(IVec3, &'static State)]) -> Vec<(IVec2, Span)> {
-    let mut crowns = BTreeMap::<[i32; 2], Span>::new();
+    const SIDE: i32 = 2 * Tree::REACH + 1;
+    let mut stacks = [None::<(IVec2, Span)>; (SIDE * SIDE) as usize];
     for &(offset, state) in blocks {
         let block = Span { bottom: offset.y, top: offset.y + 1, state };
-        crowns.entry(offset.xz().into()).and_modify(|crown| *crown = crown.union(block)).or_insert(block);
+        let stack = &mut stacks[((offset.x + Tree::REACH) * SIDE + offset.z + Tree::REACH) as usize];
+        *stack = Some((offset.xz(), stack.map_or(block, |(_, crown)| crown.union(block))));
     }
-    crowns.into_iter().map(|(at, crown)| (at.into(), crown)).collect()
+    stacks.into_iter().flatten().collect()
 }
 
 impl PlacedTree<'_> {

@@ -40,7 +40,7 @@ impl<Root: Screen> Rig<Root> {
     /// `root` makes the seat's first screen, given the saves folder.
     pub fn at(occupant: &Occupant, root: impl FnOnce(&Path, ArcadeLauncher) -> Root) -> Self {
         let folder = TempDir::new().unwrap();
-        let scores = ScoreFile::beside(folder.path());
+        let scores = ScoreFile::in_folder(folder.path());
         let launcher = ArcadeLauncher::new(Content::builtin(), scores.clone());
         let mut screens = ScreenStacks::new(root(folder.path(), launcher));
         screens.join(SEAT, occupant).unwrap();

@@ -14,7 +14,7 @@ fn record(measure: Measure) -> HighScore {
 
 fn scores() -> (TempDir, ScoreFile) {
     let folder = TempDir::new().unwrap();
-    let scores = ScoreFile::beside(folder.path());
+    let scores = ScoreFile::in_folder(folder.path());
     (folder, scores)
 }
 

@@ -1,5 +1,6 @@
 //! From the sandbox's menu to the arcade, and back.
 
+use tuxel::arcade::scores::ScoreFile;
 use tuxel::runtime::{LoopRequest, Occupant, SeatId};
 use tuxel::sandbox::Sandbox;
 use tuxel::term::{Key, KeyEvent, Modifiers, TermEvent};
@@ -65,12 +66,14 @@ fn a_guest_cannot_get_round_the_limit_by_leaving_and_coming_back() {
 }
 
 #[test]
-fn a_guest_plays_without_the_score_file_and_cannot_start_games_without_end() {
+fn a_guest_scores_in_the_worlds_folder_and_cannot_start_games_without_end() {
     let mut rig = in_world(&Occupant::Remote("ada".to_owned()));
     rig.screens.join(SeatId(1), &Occupant::Local).unwrap();
     assert!(visit(&mut rig) > 360);
     rig.expect("A new best!");
     assert!(!rig.scores.path().exists());
+    let kept = ScoreFile::in_folder(&rig.scores.path().with_file_name("w")).read().unwrap();
+    assert!(kept.tables["stack"][0].details.starts_with("ada: lines"), "{kept:?}");
     rig.terminal.key_releases = true;
     let restarts = (0..20).take_while(|_| {
         rig.tap(Key::Enter, 0);

@@ -4,13 +4,17 @@ use glam::DVec3;
 use tuxel::content::{Behaviour, Content, State};
 use tuxel::space::{Face, Mirror};
 
+fn image(state: &'static State, mirror: Mirror) -> &'static State {
+    Content::builtin().transformed(state, mirror.into())
+}
+
 #[test]
 fn mirroring_twice_changes_nothing_and_both_ways_is_half_a_turn() {
     for &state in Content::builtin().states().iter() {
         for mirror in [Mirror::X, Mirror::Z] {
-            assert_eq!(state.mirrored(mirror).mirrored(mirror), state);
+            assert_eq!(image(image(state, mirror), mirror), state);
         }
-        assert_eq!(state.mirrored(Mirror::X).mirrored(Mirror::Z), state.turned(Face::South));
+        assert_eq!(image(image(state, Mirror::X), Mirror::Z), state.turned(Face::South));
     }
 }
 
@@ -23,7 +27,7 @@ fn a_mirrored_state_is_solid_where_its_mirror_image_is() {
     // As in Minecraft, a cake and a cluster of candles or eggs have no property to say which way round they are.
     let can_turn = |state: &&State| state.behaviour() != Behaviour::Cluster && state.block.name != "cake";
     for state in Content::builtin().states().into_iter().filter(can_turn) {
-        let [across_x, across_z] = [Mirror::X, Mirror::Z].map(|mirror| state.mirrored(mirror));
+        let [across_x, across_z] = [Mirror::X, Mirror::Z].map(|mirror| image(state, mirror));
         for point in
             samples.iter().flat_map(|&x| samples.iter().flat_map(move |&z| [0.27, 0.73].map(|y| DVec3::new(x, y, z))))
         {
@@ -48,6 +52,6 @@ fn east_and_west_change_places_and_so_do_left_and_right() {
         ("piston[facing=up]", "piston[facing=up]"),
         ("oak_log[axis=x]", "oak_log[axis=x]"),
     ] {
-        assert_eq!(state(original).mirrored(Mirror::X), state(mirrored));
+        assert_eq!(image(state(original), Mirror::X), state(mirrored));
     }
 }

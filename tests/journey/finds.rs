@@ -3,7 +3,7 @@
 use tuxel::content::{Content, ItemStack};
 use tuxel::sim::{EntityId, Intent, PlayerAction, RECALL_TICKS, Refusal};
 use tuxel::space::DimensionId::{Nether, Overworld};
-use tuxel::ui::Status;
+use tuxel::ui::{Countdown, Status};
 use tuxel::worldgen::Terrain;
 
 use crate::support::journey::Traveller;
@@ -102,7 +102,7 @@ fn the_lamp_points_to_the_best_ore_and_the_compass_and_the_clock_tell_their_own(
     let bearings: Vec<_> =
         journey.bearings.iter().map(|it| (it.label.as_str(), it.distance, it.heading, it.rise)).collect();
     assert_eq!(bearings, [("Bed", 500, 6, 0), ("Diamond Ore", 4, 4, -3)]);
-    assert_eq!(journey.countdown, Some((false, 50)));
+    assert_eq!(journey.countdown, Some(Countdown::Dusk(50)));
 }
 
 #[test]

@@ -150,7 +150,7 @@ fn every_kind_spawns_naturally_or_is_placed() {
     let placed = Content::builtin()
         .species()
         .iter()
-        .filter(|species| !species.spawns_naturally())
+        .filter(|species| species.spawning.is_empty())
         .map(|species| species.name.as_str());
     let expected = "broodmother crypt_lord end_crystal ender_dragon iron_golem mummy shulker small_magma_cube small_slime villager wither_knight";
     assert_eq!(BTreeSet::from_iter(placed), BTreeSet::from_iter(expected.split(' ')));

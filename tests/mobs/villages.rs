@@ -51,7 +51,7 @@ fn a_villager_takes_the_profession_of_the_nearest_workplace() {
         assert!(
             scene.sim.dimensions.overworld.entities[&villager]
                 .label()
-                .starts_with(&format!("Novice {}", profession.label()))
+                .starts_with(&format!("Novice {}", tuxel::content::label(&profession.name)))
         );
         assert_eq!(tuxel::render::figures(&scene.sim, scene.id, 1.0)[0].color, profession.rgb.into());
     }

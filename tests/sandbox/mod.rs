@@ -6,6 +6,7 @@ mod hands;
 mod horizon;
 mod importing;
 mod journal;
+mod machine_keys;
 mod particles;
 mod survey_budget;
 mod world_rules;
@@ -34,7 +35,7 @@ fn in_new_world(occupant: &Occupant, creation: Creation) -> Rig<Sandbox> {
         let config = ConfigFile::locate(Some(folder.join("config.toml"))).unwrap();
         let mut sandbox = Sandbox::new(host, saves, config, Settings::default());
         sandbox.open_arcade =
-            Box::new(move |seat, is_guest, settings, now| launcher.open_over_world(seat, is_guest, settings, now));
+            Box::new(move |seat, guest, settings, now| launcher.open_over_world(seat, guest, settings, now));
         sandbox
     })
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use tuxel::content::{Block, BlockLink, Content, Item, ItemUse, Loot, Station, ToolKind, matches_any};
 use tuxel::space::DimensionId;
-use tuxel::worldgen::{Generator, Terrain};
+
+use crate::support::generated;
 
 /// An item, the block that it is used on, and what that gives. `journey::home` and `journey::potions` play each.
 const USES: [(&str, &str, &str); 3] = [
@@ -39,8 +40,8 @@ impl Reach {
 
     fn enter(&mut self, content: &'static Content, dimension: DimensionId) {
         self.dimensions.push(dimension);
-        let generator = Generator::of_dimension(dimension, content, 1, Terrain::Natural).unwrap();
-        self.blocks.extend(generator.blocks().into_iter().map(|block| block.name.as_str()));
+
+        self.blocks.extend(generated::in_dimension(content, dimension));
         self.blocks.extend((dimension == DimensionId::End).then_some("dragon_egg"));
         let mobs = content.species().iter().filter(|species| dimension_of(&species.name) == dimension);
         self.items.extend(mobs.flat_map(|species| species.yields()).map(|item| item.name.as_str()));

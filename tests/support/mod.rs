@@ -4,6 +4,7 @@ pub mod circuit;
 pub mod columns;
 pub mod countryside;
 pub mod emulator;
+pub mod generated;
 pub mod home;
 pub mod journey;
 pub mod landscape;

@@ -8,6 +8,7 @@ use tuxel::space::{BlockPos, DimensionId, Face, Region};
 use tuxel::world::BlockEntity;
 use tuxel::worldgen::Terrain;
 
+use crate::support::generated;
 use crate::support::scene::Scene;
 use crate::world::at_rest::{assert_at_rest, faults};
 use crate::world::visit::{Visit, is_at_hand};
@@ -151,16 +152,17 @@ fn columns_of_structures_are_the_same_in_any_order() {
 }
 
 #[test]
-fn a_generator_names_every_block_that_it_places_and_its_structures_are_landmarks() {
+fn structures_have_only_the_blocks_that_their_data_names_and_are_landmarks() {
     for structure in Content::builtin().jigsaw_structures() {
         let generator = of_dimension(structure.dimension, 2);
-        let (visit, named) = (Visit::near(&generator, &structure.name, ORIGIN), generator.blocks());
+        let visit = Visit::near(&generator, &structure.name, ORIGIN);
+        let named = generated::in_dimension(Content::builtin(), structure.dimension);
         let chunks = visit.world.loaded().flat_map(|pos| visit.world.column(pos).unwrap().chunks());
         let states: BTreeSet<_> = chunks
             .flat_map(|(_, chunk)| BTreeSet::from_iter(chunk.blocks().chunk_by(PartialEq::eq).map(|run| run[0])))
             .collect();
         for state in states.into_iter().map(|id| Content::builtin().state(id)) {
-            assert!(named.contains(&state.block), "{state} near {}", structure.name);
+            assert!(named.contains(state.block.name.as_str()), "{state} near {}", structure.name);
         }
         let landmarks = generator.landmarks(visit.entrance.column());
         let landmark = landmarks.iter().find(|landmark| landmark.label == structure.label()).unwrap();

@@ -8,6 +8,7 @@ use tuxel::space::{BlockPos, ColumnPos, Region, WORLD_EDGE};
 use tuxel::world::Column;
 use tuxel::worldgen::Terrain;
 
+use crate::support::generated;
 use crate::support::wait::Task;
 use crate::world::{LANDSCAPES, generator, hash, light, load, scattered};
 
@@ -58,14 +59,17 @@ fn every_biome_and_every_block_of_one_occurs() {
             biomes.insert(column.biomes.ids[0]);
         }
         let found = content.states().into_iter().filter(|state| states[state.id.index()]);
-        let found: BTreeSet<_> = found.map(|state| &state.block.name).collect();
+        let found: BTreeSet<_> = found.map(|state| state.block.name.as_str()).collect();
         for biome in content.biomes() {
             assert_eq!(biomes.contains(&biome.id), biome.is_in(kind), "{} in {terrain}", biome.name);
-            for block in biome.blocks().filter(|_| biome.is_in(kind)) {
-                assert!(found.contains(&block.name), "no {} in {terrain}", block.name);
+            for block in generated::of_biome(biome).into_iter().filter(|_| biome.is_in(kind)) {
+                assert!(found.contains(block), "no {block} in {terrain}");
             }
         }
-        let listed: BTreeSet<_> = generator.blocks().into_iter().map(|block| &block.name).collect();
+        let listed = match terrain {
+            Terrain::Classic => generated::in_classic_terrain(content),
+            _ => generated::in_dimension(content, tuxel::space::DimensionId::Overworld),
+        };
         assert!(found.is_subset(&listed), "{:?} are not listed for {terrain}", found.difference(&listed));
     }
 }

@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2, dvec2, ivec2};
 use strum::VariantArray;
 
 use crate::sim::GameRng;
-use crate::timing::TICK;
+use crate::timing::{TICK, TICKS_PER_SECOND};
 
 pub const WIDTH: i32 = 30;
 pub const HEIGHT: i32 = 21;
@@ -22,7 +22,7 @@ const MAX_STEP: f64 = 0.2;
 /// The chance that a broken brick drops a power-up.
 const POWER_UP_CHANCE: f64 = 0.17;
 const POWER_UP_SPEED: f64 = 5.0;
-const POWER_UP_TICKS: u32 = 15 * 60;
+const POWER_UP_TICKS: u32 = 15 * TICKS_PER_SECOND;
 const MAX_BALLS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@ use ratatui::text::Line;
 
 pub use self::court::{BRICK_WIDTH, Ball, Brick, Court, HEIGHT, PADDLE_TOP, PowerUp, RADIUS, WIDTH};
 pub use self::levels::LEVELS;
-use super::game::{ArcadeGame, GameContext, GameHud, KeyPress, Outcome, keys_of};
+use super::game::{ArcadeGame, GameContext, GameHud, KeyPress, Outcome, short_keys};
 use super::scores::Measure;
 use super::wall::{BlockWall, states};
 use crate::config::{Action, Bindings, Settings, ViewMode};
@@ -35,8 +35,8 @@ pub(super) struct Bricks {
     court: Court,
     wall: BlockWall,
     rainbow: [&'static State; 8],
-    /// A hard brick and a cracked one.
-    hard: [&'static State; 2],
+    hard: &'static State,
+    cracked: &'static State,
     border: &'static State,
     lamp: &'static State,
     keys: HeldKeys,
@@ -47,12 +47,12 @@ pub(super) struct Bricks {
 impl Bricks {
     pub fn new(content: &'static Content, seed: i64) -> Result<Self> {
         let rainbow = states(content, RAINBOW.map(|hue| format!("{hue}_concrete")).each_ref().map(String::as_str))?;
-        let hard = states(content, ["iron_block", "cobblestone"])?;
+        let [hard, cracked] = states(content, ["iron_block", "cobblestone"])?;
         let [border, lamp, backing] = states(content, ["stone", "glowstone", "black_concrete"])?;
         let mut wall = BlockWall::new(content, ivec2(WIDTH + 2, HEIGHT + 1))?;
         wall.build(1, |_| Some(backing));
         let court = Court::new(&LEVELS, seed);
-        Ok(Self { court, wall, rainbow, hard, border, lamp, keys: HeldKeys::default(), mouse_target: None })
+        Ok(Self { court, wall, rainbow, hard, cracked, border, lamp, keys: HeldKeys::default(), mouse_target: None })
     }
 
     fn figures(&self) -> Vec<Figure> {
@@ -145,8 +145,8 @@ impl ArcadeGame for Bricks {
     }
 
     fn legend(&self, keys: &Bindings) -> Line<'static> {
-        let moves = keys_of(&[Action::LookLeft, Action::LookRight], keys);
-        text::legend([(moves, "or mouse move"), (text::keys_of(Action::Jump, keys), "launch")])
+        let moves = short_keys(&[Action::LookLeft, Action::LookRight], keys);
+        text::legend(&[(&moves, "or mouse move"), (&text::keys_of(Action::Jump, keys), "launch")])
     }
 
     fn is_on_wall(&self) -> bool {
@@ -164,7 +164,8 @@ impl ArcadeGame for Bricks {
             let is_side = !(0..WIDTH).contains(&at.x);
             match self.court.brick(at) {
                 Some(Brick::Colored(hue)) => Some(self.rainbow[hue]),
-                Some(brick) => Some(self.hard[usize::from(brick == Brick::Cracked)]),
+                Some(Brick::Hard) => Some(self.hard),
+                Some(Brick::Cracked) => Some(self.cracked),
                 None if is_side && at.y % 7 == 0 => Some(self.lamp),
                 None => (is_side || at.y == HEIGHT).then_some(self.border),
             }

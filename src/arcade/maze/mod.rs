@@ -11,9 +11,9 @@ use ratatui::text::Line;
 use self::layout::{DIRECTIONS, SquareSet};
 pub use self::layout::{MazeLayout, SIDES};
 use self::terrain::{MazeTerrain, VIEW_DISTANCE};
-use super::game::{ArcadeGame, GameContext, GameHud, KeyPress, Outcome, keys_of};
+use super::game::{ArcadeGame, GameContext, GameHud, KeyPress, Outcome, short_keys};
 use super::scores::Measure;
-use crate::config::{self, Action, Bindings, Settings};
+use crate::config::{Action, Bindings, Settings, ViewMode};
 use crate::content::{Content, Glyph};
 use crate::render::{Camera, Effects, Figure, SkyView, View, Viewer};
 use crate::runtime::FrameTime;
@@ -91,7 +91,7 @@ impl Maze {
     /// Notes that the player is on a new square. From there they see along each lane, and the hedges and openings that
     /// line it.
     fn arrive(&mut self) {
-        self.terrain.visit(self.square, &mut self.sim);
+        self.terrain.visit(self.square, &mut self.sim.dimensions.overworld);
         for way in DIRECTIONS {
             let lane = (0..VIEW_DISTANCE).map(|far| self.square + way * far);
             for square in lane.take_while(|&square| self.terrain.layout.floor.contains(square)) {
@@ -136,7 +136,7 @@ impl Maze {
 
 impl ArcadeGame for Maze {
     fn press(&mut self, press: &KeyPress, context: &GameContext) {
-        let is_top_down = context.settings.view == config::ViewMode::TopDown;
+        let is_top_down = context.settings.view == ViewMode::TopDown;
         let action = match press.action {
             Some(side @ (Action::LookLeft | Action::LookRight)) if !is_top_down => {
                 if press.is_fresh || self.ticks_since_turn >= TURN_REPEAT_TICKS {
@@ -149,7 +149,11 @@ impl ArcadeGame for Maze {
                 None
             }
             Some(action @ (Action::KeepWalking | Action::Sprint)) => Some(action),
-            action => (0..4).find(|&way| [Some(WALKS[way]), Some(LOOKS[way])].contains(&action)).map(|way| WALKS[way]),
+            Some(Action::Forward | Action::LookUp) => Some(Action::Forward),
+            Some(Action::Back | Action::LookDown) => Some(Action::Back),
+            Some(Action::Left | Action::LookLeft) => Some(Action::Left),
+            Some(Action::Right | Action::LookRight) => Some(Action::Right),
+            _ => None,
         };
         let GameContext { settings, key_releases, now, .. } = *context;
         self.control(|controls, scene| controls.press(press.event, action, key_releases, scene, settings, now));
@@ -165,7 +169,7 @@ impl ArcadeGame for Maze {
 
     fn mouse(&mut self, mouse: &MouseEvent, &GameContext { settings, window, now, .. }: &GameContext) {
         let from = std::mem::replace(&mut self.mouse_column, mouse.column);
-        if settings.view == config::ViewMode::TopDown {
+        if settings.view == ViewMode::TopDown {
             self.control(|controls, scene| controls.mouse(mouse, window, scene, settings, now));
         } else if let MouseAction::Drag(_) = mouse.action {
             let share = (f64::from(mouse.column) - f64::from(from)) / f64::from(window.width);
@@ -176,7 +180,7 @@ impl ArcadeGame for Maze {
     fn tick(&mut self, context: &GameContext) -> bool {
         let Intent { mut walk, look, mut actions, .. } =
             self.control(|controls, scene| controls.tick(scene, context.settings, context.now));
-        if walk != DVec3::ZERO && context.settings.view == config::ViewMode::FirstPerson {
+        if walk != DVec3::ZERO && context.settings.view == ViewMode::FirstPerson {
             walk = walk.with_xz(self.guide(walk.xz()));
         }
         let turn = self.turn_remaining.clamp(-TURN_SPEED, TURN_SPEED);
@@ -212,9 +216,9 @@ impl ArcadeGame for Maze {
         let player = self.sim.player(self.player);
         let point = |look: Look| text::HEADINGS[look.octant()];
         let to_exit = terrain::block(self.terrain.layout.exit) - terrain::block(self.square);
-        let seconds = (TICK * self.ticks).as_secs();
+        let seconds = (TICK * self.ticks).as_secs() as u32;
         let stats = vec![
-            ("Time", format!("{}:{:02}", seconds / 60, seconds % 60)),
+            ("Time", text::minutes_and_seconds(seconds)),
             ("Steps", self.steps.to_string()),
             ("Facing", point(player.look).to_owned()),
             ("Exit", format!("{} {:.0}", point(Look::along(to_exit.as_dvec3())), to_exit.as_dvec3().length())),
@@ -225,20 +229,21 @@ impl ArcadeGame for Maze {
     }
 
     fn legend(&self, keys: &Bindings) -> Line<'static> {
-        let of = |actions: &[Action]| keys_of(actions, keys);
-        let arrows = if self.is_top_down { (of(&LOOKS), "walk") } else { (of(&[LOOKS[1], LOOKS[3]]), "turn") };
-        text::legend([(of(&WALKS), "walk"), arrows, (of(&[Action::Sprint]), "sprint")])
+        let of = |actions: &[Action]| short_keys(actions, keys);
+        let (look_keys, what) =
+            if self.is_top_down { (of(&LOOKS), "walk") } else { (of(&[Action::LookLeft, Action::LookRight]), "turn") };
+        text::legend(&[(&of(&WALKS), "walk"), (&look_keys, what), (&of(&[Action::Sprint]), "sprint")])
     }
 
     fn smallest_window(&self) -> (u16, u16) {
         SMALLEST_WINDOW
     }
 
-    fn update(&mut self, frame: &mut Frame, view: config::ViewMode, settings: &Settings, time: FrameTime) -> bool {
+    fn update(&mut self, frame: &mut Frame, view_mode: ViewMode, settings: &Settings, time: FrameTime) -> bool {
         let player = self.sim.player(self.player);
         let (eye, look) = player.viewpoint(time.fraction.into());
         let field_of_view = settings.field_of_view.max(MIN_FIELD_OF_VIEW) as f32;
-        let scene = View::new(
+        let view = View::new(
             &self.sim.dimensions.overworld.world,
             Camera {
                 field_of_view,
@@ -246,22 +251,19 @@ impl ArcadeGame for Maze {
                 ..Camera::new(self.camera_position(eye, look), look)
             },
         );
-        self.is_top_down = view == config::ViewMode::TopDown;
+        self.is_top_down = view_mode == ViewMode::TopDown;
         let exit = terrain::block(self.terrain.layout.exit).floor_center();
         let figures = &[Figure::new(exit, Vec::new(), Glyph(['E', '!']), Rgb::new(255, 230, 90))];
         // From above, dusk would only make the tiles dull.
-        let scene = if self.is_top_down {
-            View { figures, ..scene }
-        } else {
-            View { sky: SKY, effects: Effects::NONE, ..scene }
-        };
+        let view =
+            if self.is_top_down { View { figures, ..view } } else { View { sky: SKY, effects: Effects::NONE, ..view } };
         let seen = |x, z| self.seen.contains(ivec2(x, z));
         let (feet, area, colors) = (player.body.feet(), frame.text.area, frame.mode().colors);
         if time.blank {
             self.viewport.forget();
         }
         let viewer = Viewer { feet, area, colors, seen: Some(&seen) };
-        self.viewport.update(frame, Some(view), &scene, viewer) != (Redraw::Nothing, false)
+        self.viewport.update(frame, Some(view_mode), &view, viewer) != (Redraw::Nothing, false)
     }
 
     fn draw(&self, buffer: &mut Buffer) {

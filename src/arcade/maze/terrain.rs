@@ -6,7 +6,7 @@ use glam::{IVec2, ivec2};
 use super::layout::{DIRECTIONS, MazeLayout, SquareSet};
 use crate::arcade::wall::states;
 use crate::content::{Content, State};
-use crate::sim::{ChunkEntities, Sim};
+use crate::sim::{ChunkEntities, Dimension};
 use crate::space::{BlockPos, CHUNK_WIDTH, ColumnPos, Face, Heights, LocalPos};
 use crate::world::Column;
 
@@ -59,22 +59,20 @@ impl MazeTerrain {
     }
 
     /// Turns the ground at `square` into path, and loads the chunks around it.
-    pub fn visit(&mut self, square: IVec2, sim: &mut Sim) {
+    pub fn visit(&mut self, square: IVec2, dimension: &mut Dimension) {
         if self.visited.insert(square) {
-            sim.dimensions.overworld.world.set(block(square).below(), self.ground(square));
+            dimension.world.set(block(square).below(), self.ground(square));
         }
         let center = block(square).column();
         if self.center.replace(center) == Some(center) {
             return;
         }
-        for far in
-            sim.dimensions.overworld.world.loaded().filter(|pos| pos.rings_from(center) > RINGS + 1).collect::<Vec<_>>()
-        {
-            sim.dimensions.overworld.unload_column(far);
+        for far in dimension.world.loaded().filter(|pos| pos.rings_from(center) > RINGS + 1).collect::<Vec<_>>() {
+            dimension.unload_column(far);
         }
         for pos in center.square(RINGS) {
-            if !sim.dimensions.overworld.world.is_loaded(pos) {
-                sim.dimensions.overworld.load_column(pos, self.column(pos), ChunkEntities::default());
+            if !dimension.world.is_loaded(pos) {
+                dimension.load_column(pos, self.column(pos), ChunkEntities::default());
             }
         }
     }

@@ -10,7 +10,7 @@ use ratatui::text::Line;
 
 pub use self::piece::{Piece, Tetromino};
 pub use self::well::{CLEAR_DELAY, HEIGHT, LOCK_DELAY, Move, WIDTH, Well, WellRow};
-use super::game::{ArcadeGame, GameContext, GameHud, KeyPress, Outcome, keys_of};
+use super::game::{ArcadeGame, GameContext, GameHud, KeyPress, Outcome, short_keys};
 use super::scores::Measure;
 use super::wall::{BlockWall, states};
 use crate::config::{Action, Bindings, Settings, ViewMode};
@@ -31,6 +31,12 @@ const AUTO_SHIFT_DELAY: u32 = 10;
 const AUTO_REPEAT_TICKS: u32 = 2;
 const NOTICE_TICKS: u32 = 70;
 
+struct HeldMove {
+    key: Key,
+    play_move: Move,
+    ticks_until_repeat: u32,
+}
+
 pub(super) struct Stack {
     well: Well,
     wall: BlockWall,
@@ -40,8 +46,8 @@ pub(super) struct Stack {
     lamp: &'static State,
     flash: &'static State,
     shadow: &'static State,
-    /// The keys that are down, the latest last, each with the ticks until it acts again.
-    held: Vec<(Key, Move, u32)>,
+    /// The keys that are down, the latest last.
+    held: Vec<HeldMove>,
     /// The lines that the bell has been rung for.
     lines: u32,
     /// The message for the top line, and the ticks for which it is still shown.
@@ -113,12 +119,12 @@ impl ArcadeGame for Stack {
         }
         if press.is_fresh && repeats && context.key_releases {
             self.release(press.event.key);
-            self.held.push((press.event.key, play_move, AUTO_SHIFT_DELAY));
+            self.held.push(HeldMove { key: press.event.key, play_move, ticks_until_repeat: AUTO_SHIFT_DELAY });
         }
     }
 
     fn release(&mut self, key: Key) {
-        self.held.retain(|&(held, ..)| held != key);
+        self.held.retain(|held| held.key != key);
     }
 
     fn release_all(&mut self) {
@@ -128,11 +134,11 @@ impl ArcadeGame for Stack {
     fn tick(&mut self, _: &GameContext) -> bool {
         // The latest sideways key and the latest soft-drop key repeat independently.
         for drops in [false, true] {
-            if let Some((_, play_move, wait)) = self.held.iter_mut().rfind(|held| (held.1 == Move::SoftDrop) == drops) {
-                *wait -= 1;
-                if *wait == 0 {
-                    *wait = AUTO_REPEAT_TICKS;
-                    self.well.play(*play_move);
+            if let Some(held) = self.held.iter_mut().rfind(|held| (held.play_move == Move::SoftDrop) == drops) {
+                held.ticks_until_repeat -= 1;
+                if held.ticks_until_repeat == 0 {
+                    held.ticks_until_repeat = AUTO_REPEAT_TICKS;
+                    self.well.play(held.play_move);
                 }
             }
         }
@@ -163,13 +169,13 @@ impl ArcadeGame for Stack {
     }
 
     fn legend(&self, keys: &Bindings) -> Line<'static> {
-        let of = |actions: &[Action]| keys_of(actions, keys);
-        text::legend([
-            (of(&[Action::LookLeft, Action::LookRight]), "move"),
-            (of(&[Action::LookUp, Action::Sprint]), "turn"),
-            (of(&[Action::LookDown]), "lower"),
-            (of(&[Action::Jump]), "drop"),
-            (of(&[Action::Sneak]), "hold"),
+        let of = |actions: &[Action]| short_keys(actions, keys);
+        text::legend(&[
+            (&of(&[Action::LookLeft, Action::LookRight]), "move"),
+            (&of(&[Action::LookUp, Action::Sprint]), "turn"),
+            (&of(&[Action::LookDown]), "lower"),
+            (&of(&[Action::Jump]), "drop"),
+            (&of(&[Action::Sneak]), "hold"),
         ])
     }
 

@@ -15,13 +15,13 @@ pub use spawning::{SpawnSite, Spawning};
 pub use voice::MobVoice;
 
 use super::biome::Biome;
-use super::block::label;
 use super::definition::{Definition, OneOrMore, read_all};
 use super::glyph::Glyph;
 use super::item::Item;
 use super::library::Library;
 use super::limb::Limb;
 use super::loot::Loot;
+use super::names::label;
 use super::registry::Content;
 use super::texture::Color;
 
@@ -77,8 +77,7 @@ pub struct Species {
     pub health: u16,
     /// The mob's speed when it chases, flees or is ridden, in blocks a second.
     pub speed: f64,
-    /// The health that a blow or an arrow takes on normal difficulty, or the radius of a bomber's crater.
-    pub damage: u8,
+
     /// The mob makes these in turn, as far as their ranges allow.
     pub attacks: Vec<Attack>,
     /// The points of experience for slaying one.
@@ -168,7 +167,6 @@ impl Species {
             height: definition.number("height", 0.2..=max_height)?.unwrap_or(plain.height),
             health,
             speed: definition.number("speed", 0.1..=10.0)?.unwrap_or(plain.speed),
-            damage,
             attacks: attacks.unwrap_or_else(|| Attack::implied(behaviour, habits.contains(Habit::Leaps), damage)),
             experience: 0,
             loot: loot("drops")?,
@@ -204,7 +202,7 @@ impl Species {
             height: 0.8,
             health: 10,
             speed: 2.0,
-            damage: 0,
+
             attacks: Vec::new(),
             experience: 0,
             loot: Loot::default(),
@@ -243,10 +241,6 @@ impl Species {
             Chaser | Archer | Bomber | Dragon | Crystal => true,
             Animal | Villager | Guard | Pet | Mount | Bee | Unknown => false,
         }
-    }
-
-    pub fn spawns_naturally(&self) -> bool {
-        !self.spawning.is_empty()
     }
 
     /// Every item that a player can get from the species, dead or alive.

@@ -44,7 +44,9 @@ impl BakedTextures {
         let mut texels: Vec<Texel> = (0..TEXTURE_SIZE * TEXTURE_SIZE).map(texel).collect();
         if fills_holes {
             let ground = Texel { alpha: u8::MAX, ..Texture::of_texels(0, texels.clone()).mean };
-            texels.iter_mut().for_each(|texel| *texel = over(*texel, ground));
+            for texel in &mut texels {
+                *texel = over(*texel, ground);
+            }
         }
         if let Some(known) = self.known.get(texels.as_slice()) {
             return Some(known);

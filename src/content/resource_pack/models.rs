@@ -116,7 +116,11 @@ fn common_parent(name: &str) -> Option<ModelFile> {
         "slab" => to[1] = 8.0,
         "slab_top" => from[1] = 8.0,
         "carpet" => to[1] = 1.0,
-        "cross" | "tinted_cross" => (from[2], to[2], rotation.y) = (8.0, 8.0, 45.0),
+        "cross" | "tinted_cross" => {
+            from[2] = 8.0;
+            to[2] = 8.0;
+            rotation.y = 45.0;
+        }
         _ => {}
     }
     let face = |face: Face| {

@@ -9,9 +9,8 @@ use serde::Deserialize;
 
 use super::piece_set::PieceSet;
 use crate::content::biome::{Biome, BiomeId};
-use crate::content::block::label;
 use crate::content::definition::{Definition, OneOrMore};
-use crate::content::names::index_of;
+use crate::content::names::{index_of, label};
 use crate::content::registry::Content;
 use crate::space::DimensionId;
 

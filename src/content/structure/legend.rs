@@ -7,12 +7,12 @@ use serde::Deserialize;
 use toml::Value;
 
 use super::{AIR, UNTOUCHED};
-use crate::content::block::Tag;
 use crate::content::definition::{Definition, OneOrMore};
 use crate::content::ground::choices;
 use crate::content::names::index_of;
 use crate::content::registry::Content;
 use crate::content::state::State;
+use crate::content::tag::Tag;
 use crate::space::Face;
 
 /// Which blocks of the land a block of a piece takes the place of.

@@ -1,153 +1,19 @@
 //! Buildings that are found in the world, drawn as text.
 
+mod building;
 mod jigsaw;
 mod jigsaws;
 mod legend;
 mod piece;
 mod piece_set;
 
-use std::collections::BTreeMap;
-
-use anyhow::{Context, Result, ensure};
-use glam::{IVec3, ivec3};
-use serde::Deserialize;
-
+pub use self::building::{Structure, StructurePlacement};
 pub use self::jigsaw::{JigsawStructure, StructureRing};
 pub(super) use self::jigsaws::Jigsaws;
 pub use self::legend::{PieceBlock, PieceContents, Replaces};
 pub use self::piece::{PieceExit, PiecePlacement, StructurePiece};
 pub use self::piece_set::PieceSet;
-use super::biome::{Biome, BiomeId};
-use super::block::{Block, label};
-use super::definition::{Definition, OneOrMore};
-use super::ground::choices;
-use super::library::Library;
-use super::loot::Loot;
-use super::names::index_of;
-use super::state::State;
 
 /// The symbol in a plan that leaves the world's block as it is.
 const UNTOUCHED: u8 = b'-';
 const AIR: u8 = b'.';
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum StructurePlacement {
-    /// The structure stands on dry and fairly level land.
-    #[default]
-    Ground,
-    Seabed,
-    /// The structure stands on a cave's floor, and its outer walls leave the cave's openings free.
-    Underground,
-}
-
-#[derive(Debug)]
-pub struct Structure {
-    pub name: String,
-    pub place: StructurePlacement,
-    /// The biomes that the structure is found in. An empty list allows all.
-    pub biomes: Vec<BiomeId>,
-    /// The structure's weight among those that suit a position. With 0 it appears only as another's `company`.
-    pub weight: u32,
-    pub size: IVec3,
-    /// The layer that is level with the ground.
-    pub floor: i32,
-    /// The block that fills the gap between the lowest layer and the ground.
-    pub foundation: Option<&'static State>,
-    /// The chance that a column above the floor has lost its top, from 0 to 1.
-    pub decay: f64,
-    /// The name of the loot table for the structure's chests.
-    pub loot: Option<String>,
-    /// The structures that stand around this one, as indices of [`super::Content::structures`].
-    pub company: Vec<usize>,
-    /// The symbol of each block: row by row from the north, then layer by layer from the bottom, then from the west.
-    plan: Vec<u8>,
-    blocks: BTreeMap<u8, Vec<&'static State>>,
-}
-
-impl Structure {
-    /// The most blocks that a structure measures along any axis.
-    pub const MAX_SIZE: i32 = 32;
-    pub const MAX_COMPANY: usize = 8;
-
-    /// The name as players read it.
-    pub fn label(&self) -> String {
-        label(&self.name)
-    }
-
-    /// `all` are the definitions of all structures.
-    pub(super) fn read(
-        definition: &Definition,
-        all: &[Definition],
-        library: &'static Library,
-        biomes: &[Biome],
-        loot_tables: &BTreeMap<String, Loot>,
-    ) -> Result<Self> {
-        let mut blocks: BTreeMap<_, _> = definition
-            .convert("blocks", |texts: BTreeMap<String, OneOrMore<String>>| {
-                let read = |(symbol, texts): (String, _)| match symbol.as_bytes() {
-                    &[symbol] if symbol != AIR && symbol != UNTOUCHED => Ok((symbol, choices(texts, library)?)),
-                    _ => anyhow::bail!("{symbol:?} is not one ASCII character other than . and -"),
-                };
-                texts.into_iter().map(read).collect()
-            })?
-            .unwrap_or_default();
-        blocks.insert(AIR, vec![library.block("air")?.default_state()]);
-        let plan = definition.convert("plan", |text: String| read_plan(&text, &blocks))?;
-        let (size, plan) = plan.ok_or_else(|| definition.error("plan", "a structure needs one"))?;
-
-        let company = |list: Vec<String>| {
-            ensure!(list.len() <= Self::MAX_COMPANY, "the limit is {}", Self::MAX_COMPANY);
-            list.iter().map(|name| index_of(all.iter().map(|other| &other.name), "structure", name)).collect()
-        };
-        let loot = |name: String| index_of(loot_tables.keys(), "loot", &name).map(|_| name);
-        let biomes = definition
-            .convert("biomes", |list: Vec<String>| list.iter().map(|name| Biome::find(biomes, name)).collect())?;
-        Ok(Self {
-            name: definition.name.clone(),
-            place: definition.or_default("place")?,
-            biomes: biomes.unwrap_or_default(),
-            weight: definition.number("weight", 0..=1000)?.unwrap_or(1),
-            size,
-            floor: definition.number("floor", 0..=size.y - 1)?.unwrap_or(0),
-            foundation: definition.convert("foundation", |text: String| library.placed_state(&text))?,
-            decay: definition.number("decay", 0.0..=1.0)?.unwrap_or(0.0),
-            loot: definition.convert("loot", loot)?,
-            company: definition.convert("company", company)?.unwrap_or_default(),
-            plan,
-            blocks,
-        })
-    }
-
-    /// The states that may stand at `offset` from the lowest corner. Empty where the plan leaves the world as it is.
-    pub fn choices(&self, offset: IVec3) -> &[&'static State] {
-        let symbol = self.plan[((offset.z * self.size.y + offset.y) * self.size.x + offset.x) as usize];
-        self.blocks.get(&symbol).map_or(&[], Vec::as_slice)
-    }
-
-    /// Every block that the structure can be made of.
-    pub fn blocks(&self) -> impl Iterator<Item = &'static Block> {
-        let used = self.blocks.iter().filter(|(symbol, _)| self.plan.contains(symbol));
-        used.flat_map(|(_, states)| states).chain(&self.foundation).map(|state| state.block)
-    }
-}
-
-/// Parses a plan into its size and its symbols. Each line is a row from west to east, once for each layer, with spaces
-/// between the layers.
-fn read_plan(text: &str, blocks: &BTreeMap<u8, Vec<&'static State>>) -> Result<(IVec3, Vec<u8>)> {
-    let rows: Vec<Vec<&str>> = text.lines().map(|line| line.split_whitespace().collect()).collect();
-    let rows: Vec<_> = rows.into_iter().filter(|row| !row.is_empty()).collect();
-    let first = rows.first().context("it is empty")?;
-    let (width, layers) = (first[0].len(), first.len());
-    let limit = Structure::MAX_SIZE as usize;
-    ensure!(width.max(layers).max(rows.len()) <= limit, "the limit is {limit} blocks each way");
-    for (number, row) in (1..).zip(&rows) {
-        let is_known = |symbol: &char| u8::try_from(*symbol).is_ok_and(|b| b == UNTOUCHED || blocks.contains_key(&b));
-        if let Some(symbol) = row.concat().chars().find(|symbol| !is_known(symbol)) {
-            anyhow::bail!("row {number} has {symbol:?}, which is not in `blocks`");
-        }
-        let is_even = row.len() == layers && row.iter().all(|layer| layer.len() == width);
-        ensure!(is_even, "row {number} is not {layers} layers of {width} blocks");
-    }
-    Ok((ivec3(width as i32, layers as i32, rows.len() as i32), rows.concat().concat().into_bytes()))
-}

@@ -3,12 +3,10 @@
 use anyhow::{Context, Result, ensure};
 
 use super::jigsaw::JigsawStructure;
-use super::legend::{PieceContents, PlanLegend};
+use super::legend::PlanLegend;
 use super::piece::StructurePiece;
-use crate::content::block::Block;
 use crate::content::definition::Definition;
 use crate::content::registry::Content;
-use crate::space::Face;
 
 /// Every list of numbers holds indices of `pieces`.
 #[derive(Debug)]
@@ -62,17 +60,6 @@ impl PieceSet {
             needs.push((meeting, count as usize));
         }
         Ok(Self { pieces, first, last, needs })
-    }
-
-    /// Every block that the pieces can be made of, with repeats.
-    pub fn blocks(&self) -> impl Iterator<Item = &'static Block> {
-        let blocks = self.pieces.iter().flat_map(|piece| &piece.blocks);
-        blocks.flat_map(|block| block.states(Face::South)).map(|state| state.block)
-    }
-
-    /// The loot, the spawners and the mobs of the pieces, with repeats.
-    pub fn contents(&self) -> impl Iterator<Item = &PieceContents> {
-        self.pieces.iter().flat_map(|piece| &piece.blocks).filter_map(|block| block.contents.as_ref())
     }
 }
 

@@ -10,7 +10,7 @@ use crate::space::Face;
 const SPREAD: i32 = 3;
 
 /// See [`Tree::grow`]. Each block of the stem is joined to those beside it, if it has a property for each side.
-pub fn grow(tree: &Tree, height: i32, random: &mut impl FnMut() -> u32) -> Vec<(IVec3, &'static State)> {
+pub fn grow(tree: &Tree, height: i32, random: &mut dyn FnMut() -> u32) -> Vec<(IVec3, &'static State)> {
     let mut blocks = vec![(IVec3::ZERO, tree.log)];
     let mut tips = vec![IVec3::ZERO];
     let has = |blocks: &[(IVec3, _)], at: IVec3| blocks.iter().any(|&(other, _)| other == at);

@@ -95,7 +95,7 @@ impl Tree {
 
     /// Grows one tree. Returns each block once, logs first, with its offset from the sapling. No block is below the
     /// sapling.
-    pub fn grow(&self, random: &mut impl FnMut() -> u32) -> Vec<(IVec3, &'static State)> {
+    pub fn grow(&self, random: &mut dyn FnMut() -> u32) -> Vec<(IVec3, &'static State)> {
         let mut pick =
             |range: &RangeInclusive<i32>| range.start() + (random() % (range.end() - range.start() + 1) as u32) as i32;
         let height = pick(&self.height);
@@ -177,7 +177,7 @@ impl Tree {
         width: i32,
         radius: f32,
         leaves: &mut FxHashSet<Offset>,
-        random: &mut impl FnMut() -> u32,
+        random: &mut dyn FnMut() -> u32,
     ) {
         let beyond_trunk = |offset: i32| (-offset).max(offset - width + 1).max(0);
         let span = -(radius as i32)..radius as i32 + width;

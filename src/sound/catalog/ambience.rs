@@ -5,7 +5,7 @@ use strum::VariantArray;
 use crate::sound::Caption;
 use crate::sound::synth::{SoundPatch, Wave, bubbles, grains, layer, noise};
 
-/// The length of a loop, in seconds. A quarter of a second goes into joining its ends, and every tone and wobble
+/// The length of a loop, in seconds. A quarter of a second goes into joining its ends, and every tone, vibrato and tremolo
 /// has a whole number of periods in the rest.
 const LENGTH: f32 = 5.25;
 

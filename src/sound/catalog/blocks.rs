@@ -29,16 +29,13 @@ impl BlockSound {
             // The heel, and then the toe.
             Self::Step => {
                 let toe = touched(1.0, 0.7).map(|layer| layer.after(0.055).gain(layer.gain * 0.4));
-                SoundPatch::new(-28.0 + trim, touched(1.0, 1.0).chain(toe).collect::<Vec<_>>())
+                SoundPatch::new(-28.0 + trim, touched(1.0, 1.0).chain(toe).collect())
             }
-            Self::Hit => SoundPatch::new(-25.0 + trim, touched(0.85, 0.8).collect::<Vec<_>>()),
-            Self::Place => SoundPatch::new(
-                -20.0 + trim,
-                touched(0.8, 1.2).chain([thump(130.0, 0.025).gain(0.6)]).collect::<Vec<_>>(),
-            ),
-            Self::Break => {
-                SoundPatch::new(-19.0 + trim, touched(0.75, 1.5).chain([debris(material)]).collect::<Vec<_>>())
+            Self::Hit => SoundPatch::new(-25.0 + trim, touched(0.85, 0.8).collect()),
+            Self::Place => {
+                SoundPatch::new(-20.0 + trim, touched(0.8, 1.2).chain([thump(130.0, 0.025).gain(0.6)]).collect())
             }
+            Self::Break => SoundPatch::new(-19.0 + trim, touched(0.75, 1.5).chain([debris(material)]).collect()),
         }
     }
 

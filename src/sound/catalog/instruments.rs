@@ -100,7 +100,7 @@ pub(super) fn piano(key: u8) -> SoundPatch {
     let hertz = hertz_of(key);
     let decay = 0.7 * (hertz_of(60) / hertz).powf(0.3);
     let strings = partials(hertz, decay, &[(1.0, 1.0), (1.0015, 0.35), (2.001, 0.32), (3.004, 0.1), (4.01, 0.04)]);
-    SoundPatch::new(PIANO_LEVEL, strings.into_iter().map(|string| string.attack(0.008)).collect::<Vec<_>>())
+    SoundPatch::new(PIANO_LEVEL, strings.into_iter().map(|string| string.attack(0.008)).collect())
 }
 
 /// A struck or plucked tone, from the ratio of each partial to `hertz` and its gain. Higher ones die sooner.

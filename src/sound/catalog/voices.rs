@@ -5,9 +5,9 @@ use strum::VariantArray;
 use crate::content::MobVoice;
 use crate::sound::synth::{Layer, SoundPatch, Wave, bubbles, grains, layer, noise, ring, tap, throat, thump};
 
-/// The longest cry of pain, and the shortest and the longest of death, in seconds.
-const HURT_LENGTH: f32 = 0.28;
-const DEATH_LENGTHS: [f32; 2] = [0.55, 1.6];
+const MAX_HURT_SECONDS: f32 = 0.28;
+const MIN_DEATH_SECONDS: f32 = 0.55;
+const MAX_DEATH_SECONDS: f32 = 1.6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 pub enum MobCall {
@@ -19,8 +19,8 @@ pub enum MobCall {
 impl MobCall {
     pub(super) fn patch(self, voice: MobVoice) -> SoundPatch {
         let layers = call(voice);
-        let end = |layer: &Layer| layer.start + layer.length + f32::from(layer.repeats.0 - 1) * layer.repeats.1;
-        let length = layers.iter().map(end).fold(0.0, f32::max);
+
+        let length = layers.iter().map(Layer::end).fold(0.0, f32::max);
         let level = match voice {
             MobVoice::Roar => -14.0,
             MobVoice::Buzz | MobVoice::Hum | MobVoice::Squeak | MobVoice::Skitter | MobVoice::Hiss => -26.0,
@@ -31,10 +31,10 @@ impl MobCall {
         };
         match self {
             Self::Idle => SoundPatch::new(level, layers),
-            Self::Hurt => SoundPatch::new(level + 2.0, changed([1.45, 1.4, 1.15], length.min(HURT_LENGTH))),
+            Self::Hurt => SoundPatch::new(level + 2.0, changed([1.45, 1.4, 1.15], length.min(MAX_HURT_SECONDS))),
             Self::Death => SoundPatch::new(
                 level + 2.0,
-                changed([1.35, 1.0, 0.6], length.clamp(DEATH_LENGTHS[0], DEATH_LENGTHS[1])),
+                changed([1.35, 1.0, 0.6], length.clamp(MIN_DEATH_SECONDS, MAX_DEATH_SECONDS)),
             ),
         }
     }

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{Cues, own};
-use crate::content::{MobVoice, SoundMaterial, Species, Tag};
+use crate::content::{ItemUse, MobVoice, SoundMaterial, Species, Tag};
 use crate::sim::{Body, EntityId, EntityKind, Mob, Player, PlayerId, Sim};
 use crate::sound::{Ambience, BlockSound, Caption, Cue, MobCall, Sound, SoundEffect};
 use crate::space::BlockPos;
@@ -37,6 +37,8 @@ pub struct Bodies {
     gaits: Vec<(PlayerId, Gait)>,
     /// The mobs that were in earshot in the last tick.
     mobs_near: usize,
+    /// The chance that a mob calls in this tick.
+    call_chance: f32,
 }
 
 /// What is remembered of a player's movement.
@@ -70,7 +72,7 @@ impl Bodies {
                 keep_loudest(&mut ambience, as_heard(cue), cues);
             }
         }
-        let call_chance = CROWD as f32 / self.mobs_near.max(CROWD) as f32 / CALL_TICKS;
+        self.call_chance = CROWD as f32 / self.mobs_near.max(CROWD) as f32 / CALL_TICKS;
         self.mobs_near = 0;
         for (&id, entity) in dimension.entities.awake() {
             let body = &entity.body;
@@ -78,9 +80,7 @@ impl Bodies {
                 continue;
             }
             match &entity.kind {
-                EntityKind::Mob(mob) if !sim.is_frozen => {
-                    self.listen_to_mob(id, body, mob, (world, sim.ticks), call_chance, cues)
-                }
+                EntityKind::Mob(mob) if !sim.is_frozen => self.listen_to_mob(id, body, mob, sim.ticks, world, cues),
                 EntityKind::Tnt { .. } => {
                     keep_loudest(&mut ambience, Cue::at(Sound::Ambient(Ambience::Fuse), body.center()), cues)
                 }
@@ -103,15 +103,7 @@ impl Bodies {
         &mut self.gaits[index].1
     }
 
-    fn listen_to_mob(
-        &mut self,
-        id: EntityId,
-        body: &Body,
-        mob: &Mob,
-        (world, now): (&World, u64),
-        call_chance: f32,
-        cues: &mut Cues,
-    ) {
+    fn listen_to_mob(&mut self, id: EntityId, body: &Body, mob: &Mob, now: u64, world: &World, cues: &mut Cues) {
         let species = mob.species;
         let call = mob_cue(species, mob.is_young(), MobCall::Idle, body.center());
         if cues.ear.nearness(&call) == 0.0 {
@@ -119,14 +111,14 @@ impl Bodies {
         }
         self.mobs_near += 1;
         let is_quiet = matches!(species.voice, MobVoice::Hiss | MobVoice::Silent) || mob.routine.is_asleep;
-        if !is_quiet && cues.rng.chance(call_chance) {
+        if !is_quiet && cues.rng.chance(self.call_chance) {
             cues.add(call);
         }
         if let Some(splash) = splash(body, world) {
             cues.add(splash);
         } else if body.on_ground
             && body.position != body.previous
-            && now.wrapping_add(id.0.wrapping_mul(11)).is_multiple_of(MOB_STEP_TICKS)
+            && is_step_due(id, now)
             && let Some(material) = underfoot(body, world)
         {
             let step = Cue::at(Sound::Block(material, BlockSound::Step), body.position);
@@ -176,6 +168,11 @@ impl Gait {
     }
 }
 
+/// Each mob steps in a tick of its own, so that a herd does not march in time.
+fn is_step_due(mob: EntityId, now: u64) -> bool {
+    now.wrapping_add(mob.0.wrapping_mul(11)).is_multiple_of(MOB_STEP_TICKS)
+}
+
 pub fn mob_cue(species: &'static Species, is_young: bool, call: MobCall, at: DVec3) -> Cue {
     let is_danger = species.is_hostile() && call == MobCall::Idle;
     Cue {
@@ -211,7 +208,7 @@ fn splash(body: &Body, world: &World) -> Option<Cue> {
 
 /// The sound of a player's minecart, or of the air about the listener's own head.
 fn ride(player: &Player, is_listener: bool) -> Option<Cue> {
-    if player.vehicle.is_some_and(|vehicle| vehicle.r#use == Some(crate::content::ItemUse::Minecart)) {
+    if player.vehicle.is_some_and(|vehicle| vehicle.r#use == Some(ItemUse::Minecart)) {
         return rolling(&player.body);
     }
     let rush = (speed_of(&player.body) / WIND_SPEED - 1.0).min(1.0) as f32;

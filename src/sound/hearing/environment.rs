@@ -25,11 +25,17 @@ const FULL_WATER: f32 = 12.0;
 
 #[derive(Default)]
 pub struct Environment {
-    /// The tick, the ear's block and the world's revision at the last survey.
-    surveyed: Option<(u64, BlockPos, u64)>,
-    of_blocks: Vec<Cue>,
+    last_survey: Option<BlockSurvey>,
     /// Thunder that is on its way: the tick at which it arrives, and where the lightning was.
     thunder: Option<(u64, DVec3)>,
+}
+
+/// The ambient sounds of the blocks around the ear, as of one tick.
+struct BlockSurvey {
+    tick: u64,
+    ear: BlockPos,
+    world_revision: u64,
+    cues: Vec<Cue>,
 }
 
 impl Environment {
@@ -37,14 +43,13 @@ impl Environment {
     pub fn listen(&mut self, sim: &Sim, player: &Player, is_under_water: bool, cues: &mut Cues) -> Vec<Cue> {
         let world = &sim.dimensions[player.dimension].world;
         let ear = BlockPos::containing(cues.ear.position);
-        let is_due = |(tick, place, revision): (u64, BlockPos, u64)| {
-            sim.ticks.abs_diff(tick) >= SURVEY_TICKS && (place, revision) != (ear, world.revision())
-        };
-        if self.surveyed.is_none_or(is_due) {
-            self.surveyed = Some((sim.ticks, ear, world.revision()));
-            self.of_blocks = survey(world, ear);
-        }
-        let mut ambience = self.of_blocks.clone();
+        self.last_survey.take_if(|last| {
+            let may_differ = last.ear != ear || last.world_revision != world.revision();
+            may_differ && sim.ticks.abs_diff(last.tick) >= SURVEY_TICKS
+        });
+        let new_survey =
+            || BlockSurvey { tick: sim.ticks, ear, world_revision: world.revision(), cues: survey(world, ear) };
+        let mut ambience = self.last_survey.get_or_insert_with(new_survey).cues.clone();
         if is_under_water {
             ambience.push(all_around(Ambience::UnderWater, 1.0));
         }

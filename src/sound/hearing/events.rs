@@ -64,7 +64,7 @@ pub fn cue_for(sim: &Sim, listener: PlayerId, event: &Event, tick: u64) -> Optio
             let entity = sim.dimensions[event.dimension].entities.get(&villager)?;
             done_by(player, mob_cue(entity.mob()?.species, false, MobCall::Idle, entity.body.center()))
         }
-        EventKind::Mob(ref happening) => match *happening {
+        EventKind::Mob(ref mob_event) => match *mob_event {
             MobEvent::Warned(_, warning) => mob_cue(warning.species, false, MobCall::Idle, event.at),
             MobEvent::Treated(_, species, _) | MobEvent::Tamed(_, species) | MobEvent::Commanded { species, .. } => {
                 mob_cue(species, false, MobCall::Idle, event.at)

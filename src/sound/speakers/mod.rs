@@ -147,8 +147,9 @@ struct Playback {
 struct OpenDevice {
     _device: Device,
     sounded_at: Instant,
-    /// The mixer's clock, and when it was first seen at that.
-    progress: (u64, Instant),
+    /// The mixer's clock when it was last looked at, and when it was last seen to have moved.
+    clock: u64,
+    advanced_at: Instant,
 }
 
 impl Playback {
@@ -200,7 +201,7 @@ impl Playback {
         let device = Device::open(self.mixer.clone());
         let now = Instant::now();
         self.failed_at = device.is_none().then_some(now);
-        self.device = device.map(|_device| OpenDevice { _device, sounded_at: now, progress: (0, now) });
+        self.device = device.map(|_device| OpenDevice { _device, sounded_at: now, clock: 0, advanced_at: now });
     }
 
     fn close_if_idle_or_gone(&mut self) {
@@ -209,12 +210,13 @@ impl Playback {
         if !mixer.is_silent() {
             device.sounded_at = now;
         }
-        if mixer.clock() != device.progress.0 {
-            device.progress = (mixer.clock(), now);
+        if mixer.clock() != device.clock {
+            device.clock = mixer.clock();
+            device.advanced_at = now;
         }
         // Closing waits for the device's thread, which may be waiting for the mixer.
         drop(mixer);
-        if now - device.sounded_at >= LINGER || now - device.progress.1 >= STALL {
+        if now - device.sounded_at >= LINGER || now - device.advanced_at >= STALL {
             self.device = None;
         }
     }

@@ -2,45 +2,51 @@
 
 use std::f32::consts::{FRAC_1_SQRT_2, PI};
 
-use super::{Filter, RATE, along};
+use super::{Filter, MAX_STEP, RATE, along};
 
 /// The Q factor of a mouth's resonances, and the loudness of the second beside the first.
 const VOWEL_SHARPNESS: f32 = 5.0;
 const SECOND_FORMANT: f32 = 0.8;
 
 #[derive(Clone, Copy, Default)]
-struct Stage {
+struct FilterStage {
     damping: f32,
     coefficients: [f32; 3],
     state: [f32; 2],
 }
 
-impl Stage {
+/// What is below, about and above a stage's frequency.
+struct StageOutput {
+    low: f32,
+    band: f32,
+    high: f32,
+}
+
+impl FilterStage {
     fn tune(&mut self, hertz: f32, sharpness: f32) {
-        let warped = (PI * (hertz / RATE).min(0.45)).tan();
+        let warped = (PI * (hertz / RATE).min(MAX_STEP)).tan();
         self.damping = 1.0 / sharpness;
         let first = 1.0 / (1.0 + warped * (warped + self.damping));
         self.coefficients = [first, warped * first, warped * warped * first];
     }
 
-    /// Returns what is below, about and above the frequency.
-    fn pass(&mut self, input: f32) -> [f32; 3] {
+    fn pass(&mut self, input: f32) -> StageOutput {
         let ([a, b, c], [first, second]) = (self.coefficients, self.state);
         let band = a * first + b * (input - second);
         let low = second + b * first + c * (input - second);
         self.state = [2.0 * band - first, 2.0 * low - second];
-        [low, band, input - self.damping * band - low]
+        StageOutput { low, band, high: input - self.damping * band - low }
     }
 }
 
 pub struct RunningFilter {
     filter: Filter,
-    stages: [Stage; 2],
+    stages: [FilterStage; 2],
 }
 
 impl RunningFilter {
     pub fn new(filter: Filter) -> Self {
-        Self { filter, stages: [Stage::default(); 2] }
+        Self { filter, stages: [FilterStage::default(); 2] }
     }
 
     /// `progress` is the share of the layer that has passed.
@@ -64,11 +70,11 @@ impl RunningFilter {
         let [first, second] = &mut self.stages;
         match self.filter {
             Filter::None => input,
-            Filter::Low(_) => first.pass(input)[0],
-            Filter::High(_) => first.pass(input)[2],
+            Filter::Low(_) => first.pass(input).low,
+            Filter::High(_) => first.pass(input).high,
             // A band alone falls off so slowly that all noise through it hisses.
-            Filter::Band(..) => second.pass(first.pass(input)[1])[0],
-            Filter::Vowel(..) => first.pass(input)[1] + SECOND_FORMANT * second.pass(input)[1],
+            Filter::Band(..) => second.pass(first.pass(input).band).low,
+            Filter::Vowel(..) => first.pass(input).band + SECOND_FORMANT * second.pass(input).band,
         }
     }
 }

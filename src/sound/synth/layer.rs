@@ -31,9 +31,9 @@ pub enum Filter {
     Vowel(Curve, Curve),
 }
 
-/// A regular change, this many times a second.
+/// A low-frequency oscillator, which swings by `depth` at `rate` times a second.
 #[derive(Clone, Copy)]
-pub struct Wobble {
+pub struct Lfo {
     pub rate: f32,
     pub depth: f32,
 }
@@ -51,12 +51,13 @@ pub struct Layer {
     pub attack: f32,
     /// The time in which the layer falls to about a third.
     pub decay: f32,
-    pub vibrato: Wobble,
-    pub tremolo: Wobble,
+    pub vibrato: Lfo,
+    pub tremolo: Lfo,
     /// How far the pitch strays at random, as a share of itself.
     pub roughness: f32,
-    /// The layer is played this many times, at about this interval.
-    pub repeats: (u8, f32),
+    /// How many times the layer is played, and about how far apart.
+    pub repeats: u8,
+    pub interval: f32,
 }
 
 pub struct SoundPatch {
@@ -68,12 +69,12 @@ pub struct SoundPatch {
 }
 
 impl SoundPatch {
-    pub fn new(level: f32, layers: impl Into<Vec<Layer>>) -> Self {
-        Self { layers: layers.into(), level, is_loop: false }
+    pub fn new(level: f32, layers: Vec<Layer>) -> Self {
+        Self { layers, level, is_loop: false }
     }
 }
 
-const STEADY: Wobble = Wobble { rate: 0.0, depth: 0.0 };
+const STEADY: Lfo = Lfo { rate: 0.0, depth: 0.0 };
 
 pub fn layer(wave: Wave, pitch: Curve, length: f32) -> Layer {
     Layer {
@@ -88,7 +89,8 @@ pub fn layer(wave: Wave, pitch: Curve, length: f32) -> Layer {
         vibrato: STEADY,
         tremolo: STEADY,
         roughness: 0.0,
-        repeats: (1, 0.0),
+        repeats: 1,
+        interval: 0.0,
     }
 }
 
@@ -158,27 +160,36 @@ impl Layer {
     }
 
     pub fn vibrato(self, rate: f32, depth: f32) -> Self {
-        Self { vibrato: Wobble { rate, depth }, ..self }
+        Self { vibrato: Lfo { rate, depth }, ..self }
     }
 
     pub fn tremolo(self, rate: f32, depth: f32) -> Self {
-        Self { tremolo: Wobble { rate, depth }, ..self }
+        Self { tremolo: Lfo { rate, depth }, ..self }
     }
 
     pub fn rough(self, roughness: f32) -> Self {
         Self { roughness, ..self }
     }
 
-    pub fn repeated(self, count: u8, interval: f32) -> Self {
-        Self { repeats: (count, interval), ..self }
+    pub fn repeated(self, repeats: u8, interval: f32) -> Self {
+        Self { repeats, interval, ..self }
+    }
+
+    /// When the last repeat ends.
+    pub fn end(&self) -> f32 {
+        self.start + self.length + f32::from(self.repeats - 1) * self.interval
     }
 
     /// The layer with all its times multiplied.
     pub fn stretched(self, factor: f32) -> Self {
-        let Self { start, length, attack, decay, repeats: (count, interval), .. } = self;
-        let [start, length, attack, decay, interval] =
-            [start, length, attack, decay, interval].map(|time| time * factor);
-        Self { start, length, attack, decay, repeats: (count, interval), ..self }
+        Self {
+            start: self.start * factor,
+            length: self.length * factor,
+            attack: self.attack * factor,
+            decay: self.decay * factor,
+            interval: self.interval * factor,
+            ..self
+        }
     }
 
     /// The layer with its frequencies multiplied, by one factor for each point of their curves. A mouth stays as it is.

@@ -13,6 +13,8 @@ use super::SAMPLE_RATE;
 use super::random::SoundRng;
 
 const RATE: f32 = SAMPLE_RATE as f32;
+/// The highest frequency, in periods a sample. It is a little under the Nyquist limit.
+const MAX_STEP: f32 = 0.45;
 /// The pitch, the filter and the envelope are worked out once in this many samples.
 const CONTROL_SAMPLES: usize = 32;
 /// The share of a layer over which it fades out.
@@ -25,19 +27,18 @@ const MAX_PEAK: f32 = 0.95;
 const LOOP_OVERLAP: usize = SAMPLE_RATE as usize / 4;
 /// A clip's last samples are faded to nothing.
 const TAIL_SAMPLES: usize = 256;
-/// What a steady offset keeps of itself in a sample. This cuts below about 20 Hz.
-const OFFSET_DECAY: f32 = 0.9974;
+/// The pole of the DC blocker, which cuts below about 20 Hz.
+const DC_BLOCKER_POLE: f32 = 0.9974;
 
 /// `seed` chooses among clips that sound alike.
 pub fn render(patch: &SoundPatch, seed: u64) -> Vec<f32> {
     let mut rng = SoundRng::new(seed);
     let mut clip = Vec::new();
     for layer in &patch.layers {
-        let (count, interval) = layer.repeats;
-        for repeat in 0..count {
+        for repeat in 0..layer.repeats {
             let (lateness, strength) =
                 if repeat == 0 { (0.0, 1.0) } else { (0.2 * rng.signed(), 0.8 + 0.2 * rng.signed()) };
-            let start = ((layer.start + (f32::from(repeat) + lateness) * interval) * RATE) as usize;
+            let start = ((layer.start + (f32::from(repeat) + lateness) * layer.interval) * RATE) as usize;
             let samples = render_layer(layer, patch.is_loop, &mut rng);
             let gain = layer.gain * strength / loudness(&samples);
             clip.resize(clip.len().max(start + samples.len()), 0.0);
@@ -46,7 +47,7 @@ pub fn render(patch: &SoundPatch, seed: u64) -> Vec<f32> {
             }
         }
     }
-    remove_offset(&mut clip);
+    remove_dc_offset(&mut clip);
     if patch.is_loop {
         join_ends(&mut clip);
     } else {
@@ -69,15 +70,14 @@ fn render_layer(layer: &Layer, is_loop: bool, rng: &mut SoundRng) -> Vec<f32> {
     for (index, part) in samples.chunks_mut(CONTROL_SAMPLES).enumerate() {
         let time = (index * CONTROL_SAMPLES + part.len()) as f32 / RATE;
         let progress = (time / layer.length).min(1.0);
-        let swing =
-            |wobble: Wobble| if wobble.depth > 0.0 { wobble.depth * (TAU * wobble.rate * time).sin() } else { 0.0 };
+        let swing = |lfo: Lfo| if lfo.depth > 0.0 { lfo.depth * (TAU * lfo.rate * time).sin() } else { 0.0 };
         stray += (3.0 * rng.signed() - stray) * 0.15;
         let step = along(layer.pitch, progress) * (1.0 + swing(layer.vibrato) + stray * layer.roughness) / RATE;
         filter.tune(progress);
         let target = if is_loop { 1.0 } else { envelope(layer, time, progress) } * (1.0 + swing(layer.tremolo));
         let slope = (target - gain) / part.len() as f32;
         for sample in part {
-            *sample = filter.pass(oscillator.next(step.min(0.45), rng)) * gain;
+            *sample = filter.pass(oscillator.next(step.min(MAX_STEP), rng)) * gain;
             gain += slope;
         }
     }
@@ -108,10 +108,10 @@ fn loudness(samples: &[f32]) -> f32 {
     ((0..energies.len()).map(with_next).fold(f32::EPSILON, f32::max) / LOUDNESS_WINDOW as f32).sqrt()
 }
 
-fn remove_offset(samples: &mut [f32]) {
+fn remove_dc_offset(samples: &mut [f32]) {
     let (mut last_in, mut last_out) = (0.0, 0.0);
     for sample in samples {
-        last_out = *sample - last_in + OFFSET_DECAY * last_out;
+        last_out = *sample - last_in + DC_BLOCKER_POLE * last_out;
         last_in = std::mem::replace(sample, last_out);
     }
 }

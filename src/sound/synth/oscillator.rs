@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::{RATE, Wave};
+use super::{MAX_STEP, RATE, Wave};
 use crate::sound::random::SoundRng;
 
 /// What is left of a grain after a sample. It lasts about a millisecond.
@@ -85,7 +85,7 @@ impl Oscillator {
         for ping in self.pings.iter_mut().filter(|ping| ping.envelope > 1e-3) {
             ping.envelope *= 1.0 - fading;
             ping.loudness += (ping.envelope - ping.loudness) * PING_ATTACK;
-            ping.step = (ping.step * (1.0 + rise * fading)).min(0.45);
+            ping.step = (ping.step * (1.0 + rise * fading)).min(MAX_STEP);
             ping.phase = wrapped(ping.phase + ping.step);
             sum += sine(ping.phase) * ping.loudness;
         }

@@ -33,12 +33,12 @@ const PAUSE_PROMPT: &[u8] = b"tuxel is suspended. Press Enter to go on.\n";
 ///
 /// The listening threads deliver nothing during a pause, since delivering may block until the game's thread runs.
 #[derive(Default)]
-struct Pause {
+struct SuspendPrompt {
     is_on: Mutex<bool>,
     ended: Condvar,
 }
 
-impl Pause {
+impl SuspendPrompt {
     fn lock(&self) -> MutexGuard<'_, bool> {
         self.is_on.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -66,7 +66,7 @@ pub struct RawMode {
     on_abort: SigId,
     /// Closing this socket ends the input thread.
     _keep_reading: UnixStream,
-    pause: Arc<Pause>,
+    pause: Arc<SuspendPrompt>,
 }
 
 impl RawMode {
@@ -134,7 +134,7 @@ fn in_background() -> bool {
     termios::tcgetpgrp(stdin()).is_ok_and(|foreground| foreground != process::getpgrp())
 }
 
-fn forward_signals(mut signals: Signals, ending: &AtomicBool, pause: &Pause, deliver: &Deliver) {
+fn forward_signals(mut signals: Signals, ending: &AtomicBool, pause: &SuspendPrompt, deliver: &Deliver) {
     for signal in &mut signals {
         match signal {
             SIGWINCH | SIGTSTP if pause.is_on() => {}
@@ -158,13 +158,13 @@ fn forward_signals(mut signals: Signals, ending: &AtomicBool, pause: &Pause, del
 }
 
 /// Ends any pause. The window may have been resized while the game was suspended.
-fn continue_game(pause: &Pause, deliver: &Deliver) {
+fn continue_game(pause: &SuspendPrompt, deliver: &Deliver) {
     pause.end();
     deliver(Input::Resize(size()));
     deliver(Input::Resume);
 }
 
-fn forward_input(stop: &UnixStream, pause: &Pause, deliver: &Deliver) {
+fn forward_input(stop: &UnixStream, pause: &SuspendPrompt, deliver: &Deliver) {
     let mut buffer = [0; 4096];
     loop {
         match wait_for([stdin(), stop.as_fd()], Readiness::Readable) {

@@ -93,46 +93,46 @@ impl HeldKeys {
     /// stride, if the action lasts while the key is held.
     pub fn press_without_release(&mut self, key: Key, held: Option<(Action, Stride)>, now: Duration) -> PressKind {
         let was_proven = self.repeat.proven_hold().is_some();
-        let stroke = self.repeat.press(key, now);
+        let kind = self.repeat.press(key, now);
         let action = held.map(|(action, _)| action);
         let still_repeating = self.keys.iter().any(|held| held.key == key && held.is_held(now));
-        let mut share = 1.0;
+        let mut stride_share = 1.0;
         if let Some(action) = action {
             if still_repeating {
                 self.latched.retain(|&latched| latched != action);
-            } else if stroke == PressKind::Fresh {
-                share = self.unlatch(action);
+            } else if kind == PressKind::Fresh {
+                stride_share = self.unlatch(action);
             }
         }
         // A key that stops a walk must not latch another.
-        if share == 1.0 {
+        if stride_share == 1.0 {
             self.interrupt_others(key, action, now);
         }
         if let Some((walk, partner)) = self.chord
             && partner == key
-            && matches!(stroke, PressKind::Repeat(_))
+            && matches!(kind, PressKind::Repeat(_))
         {
             self.chord = None;
             self.latch(walk);
         }
 
-        let Some((action, stride)) = held else { return stroke };
+        let Some((action, stride)) = held else { return kind };
         let (delay, period) = (self.repeat.delay(), self.repeat.period());
         let proven_hold = self.repeat.proven_hold().filter(|_| !was_proven);
         // A walk goes on through what may be quick taps, but a turn must be exact.
-        let is_tap = if is_look(action) { self.repeat.may_be_tap() } else { stroke == PressKind::Fresh };
+        let is_tap = if is_look(action) { self.repeat.may_be_tap() } else { kind == PressKind::Fresh };
         let held = self.entry(action, key, stride, now);
         if is_tap && !still_repeating {
             // A second press during a stride is a quick tap or the first repeat. Either way the player wants speed.
             if held.owed > 0.0 {
                 held.stride.front_load *= 2.0;
             }
-            held.owed += stride.seconds * share;
+            held.owed += stride.seconds * stride_share;
             if !is_look(action) {
                 held.owed = held.owed.min(stride.seconds * MAX_STRIDES);
             }
             held.pressed_at = now;
-            if stroke == PressKind::Fresh {
+            if kind == PressKind::Fresh {
                 held.spent = 0.0;
             }
             held.catch_up_by = now + CATCH_UP_TIME;
@@ -148,7 +148,7 @@ impl HeldKeys {
                 held.held_seconds = LOOK_RAMP;
             }
         }
-        stroke
+        kind
     }
 
     /// Handles a press or repeat whose release will be reported. Even the shortest press is worth `least`.

@@ -89,8 +89,8 @@ impl Controls {
             }
             (key.phase == KeyPhase::Press, key.phase == KeyPhase::Press)
         } else {
-            let stroke = self.held.press_without_release(key.key, lasting, now);
-            (stroke.is_fresh(), stroke.toggles())
+            let kind = self.held.press_without_release(key.key, lasting, now);
+            (kind.is_fresh(), kind.toggles())
         };
         let Some(action) = action else { return toggles };
         // `tick` repeats placing for as long as the key is held, so the keyboard's repeats do not place.
@@ -123,11 +123,7 @@ impl Controls {
                     if by_compass { top_down::walk_towards(scene.player.look.compass()) } else { Action::Forward };
                 self.held.toggle_latch(walk, was_auto_walking);
             }
-            _ => {
-                if let Some(slot) = Action::SLOTS.iter().position(|&slot| slot == action) {
-                    self.actions.push(PlayerAction::Select(slot));
-                }
-            }
+            _ => self.actions.extend(action.hotbar_slot().map(PlayerAction::Select)),
         }
         toggles
     }

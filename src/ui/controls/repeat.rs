@@ -56,7 +56,7 @@ pub struct KeyRepeat {
 struct LastPress {
     key: Key,
     at: Duration,
-    stroke: PressKind,
+    kind: PressKind,
     /// The silence before this press, or before its run of repeats, if that may have been the repeat delay.
     delay: Option<Duration>,
     /// The silence before this press.
@@ -119,7 +119,7 @@ impl KeyRepeat {
         let mut press = LastPress {
             key,
             at: now,
-            stroke: PressKind::Fresh,
+            kind: PressKind::Fresh,
             delay: None,
             gap: Duration::MAX,
             steady_gaps: 0,
@@ -131,9 +131,9 @@ impl KeyRepeat {
             let gap = now.saturating_sub(last.at);
             press.gap = gap;
             press.down_since = last.down_since;
-            match (last.stroke, last.delay) {
+            match (last.kind, last.delay) {
                 (PressKind::Repeat(count), _) if gap <= MAX_REPEAT_PERIOD => {
-                    press.stroke = PressKind::Repeat(count.saturating_add(1));
+                    press.kind = PressKind::Repeat(count.saturating_add(1));
                     press.delay = last.delay;
                     if gap.abs_diff(last.gap) <= PERIOD_JITTER {
                         press.steady_gaps = last.steady_gaps.saturating_add(1);
@@ -152,19 +152,19 @@ impl KeyRepeat {
                     }
                 }
                 (_, Some(delay)) if gap <= self.slowest_first_period() && gap * 3 < delay => {
-                    press.stroke = PressKind::Repeat(1);
+                    press.kind = PressKind::Repeat(1);
                     press.delay = (!last.stalled).then_some(delay);
                 }
-                _ if gap < MIN_TAP_GAP => press.stroke = PressKind::TooFast,
+                _ if gap < MIN_TAP_GAP => press.kind = PressKind::TooFast,
                 _ => {
                     press.delay = DELAYS.contains(&gap).then_some(gap);
-                    press.stalled = last.stroke != PressKind::Fresh;
+                    press.stalled = last.kind != PressKind::Fresh;
                     // After a stall the key's earlier repeats have had their effect, so the hold counts from here.
                     press.down_since = if press.stalled { now } else { last.at };
                 }
             }
         }
         self.last = Some(press);
-        press.stroke
+        press.kind
     }
 }

@@ -9,7 +9,7 @@ use crate::config::ViewMode;
 use crate::sound::{CaptionLine, HeardFrom};
 use crate::ui::widgets::{text, theme};
 
-/// The rows above the hotbar that belong to the gauges, the notice and the key hints.
+/// The rows above the hotbar that belong to the gauges, the toast and the key hints.
 const ROWS_BELOW: u16 = 3;
 
 /// Draws the captions with the last at the bottom, and passes over rows in which they would meet what is `taken`.

@@ -11,8 +11,8 @@ use crate::ui::widgets::text;
 
 type Hint = (&'static [Action], &'static str);
 
-/// The hints, in the order shown. They disappear once the first [`ESSENTIAL`] have all been used. Saves hold the words
-/// of those.
+/// The hints, in the order shown. They disappear once the first [`ESSENTIAL`] have all been used. A player's journal
+/// saves the used hints by their words, so those must not change.
 const HINTS: [Hint; 7] = [
     (&WALKS, "move"),
     (&LOOKS, "look"),
@@ -52,9 +52,8 @@ impl Hints {
         if hints[..ESSENTIAL].iter().all(|&(_, word)| self.used.contains(word)) {
             return None;
         }
-        let first =
-            |count| hints[..count].iter().map(|&(actions, what)| (text::keys_of_group(actions, bindings), what));
-        let mut lines = (1..=hints.len()).rev().map(|count| text::legend(first(count)));
+        let entry = |&(actions, what): &Hint| text::legend_entry(&text::keys_of_group(actions, bindings), what);
+        let mut lines = (1..=hints.len()).rev().map(|count| hints[..count].iter().flat_map(entry).collect());
         lines.find(|line| text::width_of(line) <= width)
     }
 }

@@ -9,7 +9,7 @@ use crate::ui::widgets::{text, theme};
 
 const MAX_MESSAGES: usize = 200;
 const SHOWN_FOR: Duration = Duration::from_secs(7);
-const NOTICE_SHOWN_FOR: Duration = Duration::from_millis(2500);
+const TOAST_SHOWN_FOR: Duration = Duration::from_millis(2500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -42,8 +42,8 @@ struct Message {
 #[derive(Clone, Debug, Default)]
 pub struct Messages {
     log: VecDeque<Message>,
-    /// A brief notice, such as why an action failed. The next notice replaces it.
-    notice: Option<Message>,
+    /// A line that is shown briefly and not kept, such as why an action failed. The next toast replaces it.
+    toast: Option<Message>,
 }
 
 impl Messages {
@@ -56,27 +56,27 @@ impl Messages {
         }
     }
 
-    /// Replaces the notice, and returns whether the text on the screen changes.
-    pub fn notify(&mut self, text: &str, tone: Tone, now: Duration) -> bool {
-        let notice = Message { text: text.to_owned(), tone, shown_until: Some(now + NOTICE_SHOWN_FOR) };
-        self.notice.replace(notice).is_none_or(|old| old.text != text)
+    /// Replaces the toast, and returns whether the text on the screen changes.
+    pub fn show_toast(&mut self, text: &str, tone: Tone, now: Duration) -> bool {
+        let toast = Message { text: text.to_owned(), tone, shown_until: Some(now + TOAST_SHOWN_FOR) };
+        self.toast.replace(toast).is_none_or(|old| old.text != text)
     }
 
-    pub fn clear_notice(&mut self) {
-        self.notice = None;
+    pub fn clear_toast(&mut self) {
+        self.toast = None;
     }
 
     /// Hides the messages that have been shown long enough, and returns whether there were any.
     pub fn expire(&mut self, now: Duration) -> bool {
-        let mut expired = self.notice.take_if(|notice| notice.shown_until <= Some(now)).is_some();
+        let mut expired = self.toast.take_if(|toast| toast.shown_until <= Some(now)).is_some();
         for message in self.log.iter_mut().rev().take_while(|message| message.shown_until.is_some()) {
             expired |= message.shown_until.take_if(|until| *until <= now).is_some();
         }
         expired
     }
 
-    pub fn notice(&self) -> Option<Line<'static>> {
-        self.notice.as_ref().map(|notice| notice.tone.line(&notice.text))
+    pub fn toast(&self) -> Option<Line<'static>> {
+        self.toast.as_ref().map(|toast| toast.tone.line(&toast.text))
     }
 
     /// The messages that are still shown, oldest first, in lines of at most `width` cells.

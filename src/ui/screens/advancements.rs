@@ -104,8 +104,8 @@ impl UiScreen for AdvancementsScreen {
         let player = context.scene.player;
         let reached = self.rows.iter().filter(|row| player.achieved.contains(&row.goal.name)).count();
         let title = format!("Advancements: {reached} of {}", self.rows.len());
-        let legend = text::legend([("Up/Down", "choose"), ("Enter", "follow"), ("Esc", "close")]);
-        let area = panel::draw(buffer, title.as_str(), (WIDTH, MAX_HEIGHT), legend);
+        let legend = text::legend(&[("Up/Down", "choose"), ("Enter", "follow"), ("Esc", "close")]);
+        let area = panel::draw(buffer, &title, (WIDTH, MAX_HEIGHT), legend);
         let layout = match area.width >= MIN_WIDTH_FOR_COLUMNS {
             true => Layout::horizontal([LIST_WIDTH.into(), Constraint::Fill(1)]).spacing(2),
             false => Layout::vertical([Constraint::Fill(1); 2]),

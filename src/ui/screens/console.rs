@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use super::{Background, Context, ScreenChange, UiScreen};
 use crate::config::KeyName;
 use crate::ui::events::MenuInput;
+use crate::ui::widgets::list::StepDirection;
 use crate::ui::widgets::text_field::TextField;
 use crate::ui::widgets::{text, theme};
 use crate::ui::{Reply, Request};
@@ -14,6 +15,8 @@ use crate::ui::{Reply, Request};
 /// The most characters in a line. A command's field takes one more, and a full field shows that the command may have
 /// been cut off.
 const LINE_LIMIT: usize = 256;
+/// The lines that Page Up and Page Down scroll by.
+const PAGE_LINES: usize = 8;
 
 /// The console. A line that starts with a slash is a command, and any other line is chat.
 pub struct Console {
@@ -54,15 +57,14 @@ impl Console {
     }
 
     /// Inserts the only completion and moves on to the next word, or else cycles through the completions.
-    fn complete(&mut self, forwards: bool) -> ScreenChange {
+    fn complete(&mut self, direction: StepDirection) -> ScreenChange {
         let count = self.completions.len();
         if count == 0 {
             return ScreenChange::Stay;
         }
-        let index = match (self.completed, forwards) {
-            (None, true) => 0,
-            (Some(index), true) => (index + 1) % count,
-            (index, false) => (index.unwrap_or(0) + count - 1) % count,
+        let index = match (self.completed, direction) {
+            (None, StepDirection::Next) => 0,
+            (index, _) => direction.cycle(index.unwrap_or(0), count),
         };
         let line = self.field.text();
         let stem = &line[..=line.rfind(' ').unwrap_or(0)];
@@ -74,13 +76,9 @@ impl Console {
     /// A line of as many completions as fit, including the chosen completion.
     fn completion_line(&self, width: u16) -> Line<'static> {
         let mut room = usize::from(width);
-        let mut fits = |word: &&String| {
-            let Some(left) = room.checked_sub(word.len() + 2) else { return false };
-            room = left;
-            true
-        };
+        let fits = |word: &&String| text::take_room(&mut room, word.len() + 2);
         let chosen = self.completed.unwrap_or(0);
-        let first = chosen + 1 - self.completions[..=chosen].iter().rev().take_while(&mut fits).count().max(1);
+        let first = chosen + 1 - self.completions[..=chosen].iter().rev().take_while(fits).count().max(1);
         let words = self.completions.iter().enumerate().skip(first).take(usize::from(width) / 3);
         let style = |index| if Some(index) == self.completed { theme::SELECTED } else { theme::INFO.into() };
         words.map(|(index, word)| Span::styled(format!(" {word} "), style(index))).collect()
@@ -117,10 +115,10 @@ impl UiScreen for Console {
             }
             MenuInput::Key(KeyName::Up) => return self.recall(-1),
             MenuInput::Key(KeyName::Down) => return self.recall(1),
-            MenuInput::Key(KeyName::Tab) => return self.complete(true),
-            MenuInput::BackTab => return self.complete(false),
-            MenuInput::Key(KeyName::PageUp) => self.scrolled += 8,
-            MenuInput::Key(KeyName::PageDown) => self.scrolled = self.scrolled.saturating_sub(8),
+            MenuInput::Key(KeyName::Tab) => return self.complete(StepDirection::Next),
+            MenuInput::BackTab => return self.complete(StepDirection::Previous),
+            MenuInput::Key(KeyName::PageUp) => self.scrolled += PAGE_LINES,
+            MenuInput::Key(KeyName::PageDown) => self.scrolled = self.scrolled.saturating_sub(PAGE_LINES),
             MenuInput::Wheel(rows) => self.scrolled = self.scrolled.saturating_add_signed(-rows),
             _ => {
                 self.field.input(input);
@@ -151,13 +149,13 @@ impl UiScreen for Console {
         let help = match &self.usage {
             Some(usage) => Line::styled(format!(" {usage}"), theme::DIM),
             None if is_command => {
-                text::legend([("Tab", "complete"), ("Up", "history"), ("PageUp", "scroll"), ("Esc", "close")])
+                text::legend(&[("Tab", "complete"), ("Up", "history"), ("PageUp", "scroll"), ("Esc", "close")])
             }
-            None => text::legend([("Enter", "say"), ("Esc", "close")]),
+            None => text::legend(&[("Enter", "say"), ("Esc", "close")]),
         };
         let completions = if self.completions.is_empty() { Line::default() } else { self.completion_line(width) };
         let prompt = Span::styled(if is_command { " " } else { " Say: " }, theme::KEY);
-        let field = self.field.line(width.saturating_sub(prompt.width() as u16), true, theme::PANEL.bg(theme::RAISED));
+        let field = self.field.line(width.saturating_sub(prompt.width() as u16), true);
         text::fill(buffer, Rect::new(0, height - 3, width, 3), theme::PANEL);
         for (y, line) in (height - 3..).zip([help, completions, [prompt].into_iter().chain(field).collect()]) {
             text::put(buffer, 0, y, &line, theme::PANEL);

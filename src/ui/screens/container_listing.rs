@@ -1,6 +1,7 @@
 //! What a container holds, for a viewer, who can take nothing.
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::{Background, Context, ScreenChange, UiScreen};
@@ -28,14 +29,14 @@ impl UiScreen for ContainerScreen {
         ScreenChange::Stay
     }
 
-    fn background(&self, _window: ratatui::layout::Rect) -> Background {
+    fn background(&self, _window: Rect) -> Background {
         Background::World
     }
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {
         let ContainerListing { title, stacks, awaits_loot } = &self.listing;
         let height = stacks.len().clamp(2, buffer.area.height.saturating_sub(6).max(2).into()) as u16;
-        let area = panel::draw(buffer, title.as_str(), (WIDTH, height), text::legend([("Esc", "close")]));
+        let area = panel::draw(buffer, title, (WIDTH, height), text::legend(&[("Esc", "close")]));
         if stacks.is_empty() {
             let unopened = "Nobody has opened it. Minecraft fills it with loot when someone does.";
             return panel::note(buffer, area, None, if *awaits_loot { unopened } else { "It is empty." });

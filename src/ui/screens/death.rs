@@ -51,7 +51,7 @@ impl UiScreen for DeathScreen {
             Line::raw(format!("Dug {dug}, placed {placed}, crafted {crafted}")),
             Line::styled(items, theme::DIM),
         ];
-        let area = panel::draw(buffer, "You died", (52, 8), text::legend([("Enter", "choose")]));
+        let area = panel::draw(buffer, "You died", (52, 8), text::legend(&[("Enter", "choose")]));
         let [story, choices] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]));
         Paragraph::new(lines).centered().render(story, buffer);
         self.list.draw(buffer, choices.centered_horizontally(Constraint::Length(20)), CHOICES.map(Line::raw).into());

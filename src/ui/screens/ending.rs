@@ -40,7 +40,7 @@ impl UiScreen for EndingScreen {
             Line::styled(format!("Day {day}, level {level}, score {}", player.stats.score()), theme::KEY),
             Line::styled(format!("{reached} of {} advancements", goals.len()), theme::GOOD),
         ]);
-        let area = panel::draw(buffer, "The End", (WIDTH, lines.len() as u16), text::legend([("Enter", "go home")]));
+        let area = panel::draw(buffer, "The End", (WIDTH, lines.len() as u16), text::legend(&[("Enter", "go home")]));
         Paragraph::new(lines).centered().render(area, buffer);
     }
 }

@@ -92,7 +92,7 @@ impl UiScreen for FileChooser {
     }
 
     fn draw(&mut self, buffer: &mut Buffer, _: &Context) {
-        let legend = text::legend([("Enter", "open"), ("Backspace", "up"), ("Esc", "cancel")]);
+        let legend = text::legend(&[("Enter", "open"), ("Backspace", "up"), ("Esc", "cancel")]);
         let area = panel::draw(buffer, "Import a build", (WIDTH, buffer.area.height.saturating_sub(6).max(6)), legend);
         let note_height = if area.height >= 10 { 3 } else { 1 };
         let heights =
@@ -104,7 +104,7 @@ impl UiScreen for FileChooser {
         let path: Vec<char> = printable(&path).chars().collect();
         let path_end: String = path[path.len().saturating_sub(area.width.into())..].iter().collect();
         text::put(buffer, path_area.x, path_area.y, &Line::styled(path_end, theme::HEADING), theme::PANEL);
-        let field = self.typed.line(field_area.width, true, theme::PANEL.bg(theme::RAISED));
+        let field = self.typed.line(field_area.width, true);
         text::put(buffer, field_area.x, field_area.y, &field, theme::PANEL);
 
         let row = |entry: &&FolderEntry| {

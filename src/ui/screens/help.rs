@@ -11,7 +11,7 @@ use crate::ui::controls::{LOOKS, WALKS};
 use crate::ui::events::MenuInput;
 use crate::ui::widgets::{list, panel, text, theme};
 
-const COLUMN: u16 = 37;
+const COLUMN_WIDTH: u16 = 37;
 
 #[derive(Default)]
 pub struct HelpScreen {
@@ -39,12 +39,12 @@ impl UiScreen for HelpScreen {
             Some(_) => viewing(context),
             None => vec![playing(context), looking_around(context)],
         };
-        if buffer.area.width < 2 * COLUMN + 4 {
+        if buffer.area.width < 2 * COLUMN_WIDTH + 4 {
             columns = vec![columns.join(&Line::default())];
         }
         let length = columns.iter().map(Vec::len).max().unwrap_or(0);
-        let size = (COLUMN * columns.len() as u16, length as u16);
-        let area = panel::draw(buffer, "Help", size, text::legend([("Esc", "close")]));
+        let size = (COLUMN_WIDTH * columns.len() as u16, length as u16);
+        let area = panel::draw(buffer, "Help", size, text::legend(&[("Esc", "close")]));
         self.first_shown = self.first_shown.min(length.saturating_sub(area.height.into()));
         let places = Layout::horizontal(vec![Constraint::Fill(1); columns.len()]).split(area);
         for (column, &place) in columns.into_iter().zip(places.iter()) {
@@ -55,40 +55,39 @@ impl UiScreen for HelpScreen {
 }
 
 fn moving(context: &Context) -> Vec<Line<'static>> {
-    let key = |action| text::keys_of(action, &context.settings.keys);
-    let group = |actions: &[Action]| text::keys_of_group(actions, &context.settings.keys);
+    let bindings = &context.settings.keys;
     let (walk, look) = match context.settings.view {
         ViewMode::FirstPerson => ("move", "look; or point at an edge"),
         ViewMode::TopDown => ("move by the compass", "face; aim higher or lower"),
     };
     vec![
         heading("Moving"),
-        entry(group(&WALKS), walk),
-        entry(group(&LOOKS), look),
-        entry(format!("{} {}", key(Action::MouseLook), key(Action::FineTurn)), "free mouse look, fine turn"),
-        entry(key(Action::Jump), "jump, swim or fly up"),
-        entry(key(Action::Sneak), "sneak on/off, fly down"),
-        entry(key(Action::Sprint), "sprint on/off"),
-        entry(key(Action::KeepWalking), "keep walking"),
+        entry(text::keys_of_group(&WALKS, bindings), walk),
+        entry(text::keys_of_group(&LOOKS, bindings), look),
+        keys_entry(bindings, &[Action::MouseLook, Action::FineTurn], "free mouse look, fine turn"),
+        keys_entry(bindings, &[Action::Jump], "jump, swim or fly up"),
+        keys_entry(bindings, &[Action::Sneak], "sneak on/off, fly down"),
+        keys_entry(bindings, &[Action::Sprint], "sprint on/off"),
+        keys_entry(bindings, &[Action::KeepWalking], "keep walking"),
     ]
 }
 
 fn playing(context: &Context) -> Vec<Line<'static>> {
-    let key = |action| text::keys_of(action, &context.settings.keys);
-    let group = |actions: &[Action]| text::keys_of_group(actions, &context.settings.keys);
+    let bindings = &context.settings.keys;
     let mut lines = moving(context);
     lines.extend([
-        entry(key(Action::Fly), "fly on/off, in creative"),
+        keys_entry(bindings, &[Action::Fly], "fly on/off, in creative"),
         Line::default(),
         heading("Building"),
-        entry(key(Action::Dig), "dig; or left click"),
-        entry(key(Action::Place), "place or use; right click"),
-        entry(group(&Action::SLOTS), "choose a hotbar slot"),
-        entry(group(&[Action::PreviousSlot, Action::NextSlot]), "step through it; or wheel"),
-        entry(key(Action::Inventory), "inventory, crafting"),
-        entry(key(Action::Drop), "drop"),
+        keys_entry(bindings, &[Action::Dig], "dig; or left click"),
+        keys_entry(bindings, &[Action::Place], "place or use; right click"),
+        entry(text::keys_of_group(&Action::SLOTS, bindings), "choose a hotbar slot"),
+        entry(text::keys_of_group(&[Action::PreviousSlot, Action::NextSlot], bindings), "step through it; or wheel"),
+        keys_entry(bindings, &[Action::Inventory], "inventory, crafting"),
+        keys_entry(bindings, &[Action::Drop], "drop"),
     ]);
     if !context.key_releases {
+        let key = |action| text::keys_of(action, bindings);
         let stop = format!("the walk on: tap {} or {} to stop.", key(Action::Forward), key(Action::Back));
         lines.extend([Line::default(), remark("Another key during a walk keeps".to_owned()), remark(stop)]);
     }
@@ -97,7 +96,7 @@ fn playing(context: &Context) -> Vec<Line<'static>> {
 
 /// The columns for a world that is only viewed.
 fn viewing(context: &Context) -> Vec<Vec<Line<'static>>> {
-    let key = |action| text::keys_of(action, &context.settings.keys);
+    let bindings = &context.settings.keys;
     let mut flying = moving(context);
     flying.extend([
         Line::default(),
@@ -106,14 +105,14 @@ fn viewing(context: &Context) -> Vec<Vec<Line<'static>>> {
     ]);
     let finding = vec![
         heading("Finding"),
-        entry(key(Action::Players), "spawn, dimensions, players"),
-        entry(key(Action::Dig), "find a block, item or sign"),
-        entry(key(Action::Place), "look in a chest; or click"),
-        entry(key(Action::Console), "console: tp, getblock, count"),
+        keys_entry(bindings, &[Action::Players], "spawn, dimensions, players"),
+        keys_entry(bindings, &[Action::Dig], "find a block, item or sign"),
+        keys_entry(bindings, &[Action::Place], "look in a chest; or click"),
+        keys_entry(bindings, &[Action::Console], "console: tp, getblock, count"),
         Line::default(),
         heading("Seeing"),
-        entry(key(Action::View), "first person or top-down"),
-        entry(format!("{} {}", key(Action::Map), key(Action::Minimap)), "map, small map on/off"),
+        keys_entry(bindings, &[Action::View], "first person or top-down"),
+        keys_entry(bindings, &[Action::Map, Action::Minimap], "map, small map on/off"),
         entry("Esc".to_owned(), "menu: settings"),
         entry("Ctrl+C".to_owned(), "quit"),
     ];
@@ -122,20 +121,19 @@ fn viewing(context: &Context) -> Vec<Vec<Line<'static>>> {
 
 fn looking_around(context: &Context) -> Vec<Line<'static>> {
     let bindings = &context.settings.keys;
-    let key = |action| text::keys_of(action, bindings);
     let mut lines = vec![
         heading("Seeing"),
-        entry(key(Action::View), "first person or top-down"),
-        entry(format!("{} {}", key(Action::Map), key(Action::Minimap)), "map, small map on/off"),
-        entry(format!("{} {}", key(Action::Advancements), key(Action::Screenshot)), "advancements, screenshot"),
+        keys_entry(bindings, &[Action::View], "first person or top-down"),
+        keys_entry(bindings, &[Action::Map, Action::Minimap], "map, small map on/off"),
+        keys_entry(bindings, &[Action::Advancements, Action::Screenshot], "advancements, screenshot"),
         Line::default(),
         heading("Game"),
-        entry(format!("{} {}", key(Action::Pause), key(Action::Mute)), "pause, sound on/off"),
+        keys_entry(bindings, &[Action::Pause, Action::Mute], "pause, sound on/off"),
         entry("Esc".to_owned(), "menu: worlds, settings"),
-        entry(key(Action::Console), "console"),
-        entry(format!("{} {}", key(Action::Chat), key(Action::Players)), "chat, who is playing"),
-        entry(key(Action::Help), "this help"),
-        entry(key(Action::Save), "save"),
+        keys_entry(bindings, &[Action::Console], "console"),
+        keys_entry(bindings, &[Action::Chat, Action::Players], "chat, who is playing"),
+        keys_entry(bindings, &[Action::Help], "this help"),
+        keys_entry(bindings, &[Action::Save], "save"),
         entry("Ctrl+C".to_owned(), "save and quit"),
         entry("Ctrl+Z".to_owned(), "suspend"),
         Line::default(),
@@ -155,22 +153,24 @@ fn tricks(bindings: &Bindings) -> Vec<Line<'static>> {
 }
 
 fn editing(bindings: &Bindings) -> Vec<Line<'static>> {
-    let keys = |actions: &[Action]| {
-        actions.iter().map(|&action| text::keys_of(action, bindings)).collect::<Vec<_>>().join(" ")
-    };
     vec![
         heading("Editing"),
-        entry(keys(&[Action::Corner, Action::Pick]), "select a corner, pick block"),
-        entry(keys(&[Action::Fill, Action::Replace]), "fill, replace"),
-        entry(keys(&[Action::Copy, Action::Paste, Action::Rotate]), "copy, paste, rotate"),
-        entry(keys(&[Action::Undo, Action::Redo]), "undo, redo"),
-        entry(keys(&[Action::Freeze, Action::Step, Action::Probe]), "freeze, step, probe"),
-        entry(keys(&[Action::Import]), "import a build file"),
+        keys_entry(bindings, &[Action::Corner, Action::Pick], "select a corner, pick block"),
+        keys_entry(bindings, &[Action::Fill, Action::Replace], "fill, replace"),
+        keys_entry(bindings, &[Action::Copy, Action::Paste, Action::Rotate], "copy, paste, rotate"),
+        keys_entry(bindings, &[Action::Undo, Action::Redo], "undo, redo"),
+        keys_entry(bindings, &[Action::Freeze, Action::Step, Action::Probe], "freeze, step, probe"),
+        keys_entry(bindings, &[Action::Import], "import a build file"),
     ]
 }
 
 fn heading(title: &'static str) -> Line<'static> {
     Line::styled(title, theme::HEADING)
+}
+
+fn keys_entry(bindings: &Bindings, actions: &[Action], what: &'static str) -> Line<'static> {
+    let keys: Vec<String> = actions.iter().map(|&action| text::keys_of(action, bindings)).collect();
+    entry(keys.join(" "), what)
 }
 
 fn entry(keys: String, what: &'static str) -> Line<'static> {

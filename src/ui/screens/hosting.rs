@@ -15,10 +15,10 @@ use crate::ui::{HostingOptions, HostingState, JoinInstructions, Reply, Request};
 /// The panel's width, which fits a fingerprint on one line.
 const WIDTH: u16 = 54;
 
-/// The rows of the form.
-const REACH: usize = 0;
-const ADMISSION: usize = 1;
-const OPEN: usize = 2;
+/// The indices of the rows of the form.
+const FROM_WHERE_ROW: usize = 0;
+const WHO_ROW: usize = 1;
+const OPEN_ROW: usize = 2;
 
 /// A form while the game is closed to others, and the instructions for joining while the game is open.
 #[derive(Default)]
@@ -32,18 +32,18 @@ pub struct HostingScreen {
 impl HostingScreen {
     fn remark(&self) -> String {
         match (self.list.selected, self.plan) {
-            (REACH, HostingOptions { is_public: false, .. }) => {
+            (FROM_WHERE_ROW, HostingOptions { is_public: false, .. }) => {
                 "Other terminals here, and tunnels that end here.".into()
             }
-            (REACH, _) => "Any computer that can reach this one over a network.".into(),
-            (ADMISSION, HostingOptions { guests: false, .. }) => format!("The public keys in {}", self.state.keys_file),
-            (ADMISSION, _) => "Whoever can connect may play, dig and build.".into(),
+            (FROM_WHERE_ROW, _) => "Any computer that can reach this one over a network.".into(),
+            (WHO_ROW, HostingOptions { guests: false, .. }) => format!("The public keys in {}", self.state.keys_file),
+            (WHO_ROW, _) => "Whoever can connect may play, dig and build.".into(),
             _ => "Others join with ssh, and need nothing else. You stay the only operator until you use /op.".into(),
         }
     }
 
     fn draw_form(&mut self, buffer: &mut Buffer) {
-        let legend = text::legend([("Left Right", "change"), ("Enter", "choose"), ("Esc", "back")]);
+        let legend = text::legend(&[("Left Right", "change"), ("Enter", "choose"), ("Esc", "back")]);
         let area = panel::draw(buffer, "Play together", (WIDTH, 8), legend);
         let [rows_area, note_area] =
             area.layout(&Layout::vertical([Constraint::Length(3), Constraint::Fill(1)]).spacing(1));
@@ -59,7 +59,7 @@ impl HostingScreen {
 
     fn draw_invitation(&mut self, buffer: &mut Buffer, JoinInstructions { command, fingerprint }: JoinInstructions) {
         let area =
-            panel::draw(buffer, "The game is open", (WIDTH, 8), text::legend([("Enter", "choose"), ("Esc", "back")]));
+            panel::draw(buffer, "The game is open", (WIDTH, 8), text::legend(&[("Enter", "choose"), ("Esc", "back")]));
         let [words_area, rows_area] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]));
         let words = vec![
             Line::raw("Others join with this, and a name of their own:"),
@@ -88,15 +88,15 @@ impl UiScreen for HostingScreen {
                 Some(_) => ScreenChange::Ask(Request::StopHosting),
             };
         }
-        let is_chosen = self.list.input(&input, OPEN + 1).is_some();
+        let is_chosen = self.list.input(&input, OPEN_ROW + 1).is_some();
         let is_changed = is_chosen || matches!(input, MenuInput::Key(KeyName::Left | KeyName::Right));
         if input.shortcut().is_some() || is_chosen {
             self.error = None;
         }
         match self.list.selected {
-            REACH => self.plan.is_public ^= is_changed,
-            ADMISSION => self.plan.guests ^= is_changed,
-            _ if is_chosen => return ScreenChange::Ask(Request::StartHosting(self.plan)),
+            FROM_WHERE_ROW if is_changed => self.plan.is_public = !self.plan.is_public,
+            WHO_ROW if is_changed => self.plan.guests = !self.plan.guests,
+            OPEN_ROW if is_chosen => return ScreenChange::Ask(Request::StartHosting(self.plan)),
             _ => {}
         }
         ScreenChange::Stay

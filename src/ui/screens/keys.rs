@@ -1,7 +1,6 @@
 //! Binding keys from the menu.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout};
 use ratatui::text::Span;
 use strum::VariantArray;
 
@@ -60,10 +59,9 @@ impl UiScreen for KeysMenu {
     }
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {
-        let legend = text::legend([("Enter", "change"), ("Backspace", "default"), ("Esc", "back")]);
+        let legend = text::legend(&[("Enter", "change"), ("Backspace", "default"), ("Esc", "back")]);
         let area = panel::draw(buffer, "Keys", (46, Action::VARIANTS.len() as u16 + 3), legend);
-        let [rows_area, note_area] =
-            area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]).spacing(1));
+        let [rows_area, note_area] = panel::rows_and_note(area, 2);
         let rows = Action::VARIANTS.iter().enumerate().map(|(row, &action)| {
             let listening = self.listening && row == self.list.selected;
             let keys = if listening { "press a key".to_owned() } else { text::keys_of(action, &context.settings.keys) };

@@ -11,6 +11,7 @@ use crate::render::map::MapViewport;
 use crate::space::{BlockPos, WORLD_EDGE};
 use crate::ui::events::MenuInput;
 use crate::ui::map_markers::{self, MapMarker};
+use crate::ui::widgets::list::StepDirection;
 use crate::ui::widgets::text_field::TextField;
 use crate::ui::widgets::{text, theme};
 use crate::ui::{Reply, Request, Scene};
@@ -50,9 +51,9 @@ impl MapScreen {
         self.view.blocks_per_column = (self.view.blocks_per_column * factor).clamp(MIN_SCALE, MAX_SCALE);
     }
 
-    fn visit(&mut self, by: isize, scene: &Scene) {
+    fn visit_marker(&mut self, direction: StepDirection, scene: &Scene) {
         let markers = map_markers::markers(scene);
-        self.visited = (self.visited as isize + by).rem_euclid(markers.len() as isize) as usize;
+        self.visited = direction.cycle(self.visited, markers.len());
         self.view.center = markers[self.visited].at;
     }
 
@@ -72,15 +73,21 @@ impl MapScreen {
         match (&self.error, &self.naming) {
             (Some(error), _) => Line::styled(format!(" {error}"), theme::BAD),
             (_, Some(name)) => {
-                let field = name.line(NAME_LIMIT as u16 + 1, true, theme::PANEL.bg(theme::RAISED));
+                let field = name.line(NAME_LIMIT as u16 + 1, true);
                 let prompt = [Span::styled(" Name this place ", theme::KEY)].into_iter().chain(field).collect();
-                text::spread(prompt, text::legend([("Enter", "mark"), ("Esc", "cancel")]), width)
+                text::spread(prompt, text::legend(&[("Enter", "mark"), ("Esc", "cancel")]), width)
             }
             _ => {
                 let is_on_marker = self.marker_at_cursor(context.scene).is_some();
                 let mark = if is_on_marker { ("Del", "unmark") } else { ("Enter", "mark") };
-                let moves = [("Arrows", "pan"), ("+ -", "zoom"), ("Tab", "places"), ("Space", "you")];
-                text::legend(moves.into_iter().chain([mark, ("Esc", "close")]))
+                text::legend(&[
+                    ("Arrows", "pan"),
+                    ("+ -", "zoom"),
+                    ("Tab", "places"),
+                    ("Space", "you"),
+                    mark,
+                    ("Esc", "close"),
+                ])
             }
         }
     }
@@ -107,7 +114,10 @@ impl UiScreen for MapScreen {
         }
         let step = PAN * self.view.cell_size();
         match input.shortcut() {
-            Some(Shortcut::Named(KeyName::Space | KeyName::Home)) => self.visit(-(self.visited as isize), scene),
+            Some(Shortcut::Named(KeyName::Space | KeyName::Home)) => {
+                self.visited = 0;
+                self.view.center = scene.position().xz();
+            }
             Some(Shortcut::Char('+' | '=') | Shortcut::Named(KeyName::PageUp)) => self.zoom(0.5),
             Some(Shortcut::Char('-' | '_') | Shortcut::Named(KeyName::PageDown)) => self.zoom(2.0),
             _ => match input.as_navigation(&context.settings.keys) {
@@ -115,8 +125,8 @@ impl UiScreen for MapScreen {
                 MenuInput::Key(KeyName::Down) => self.pan(DVec2::Y * step),
                 MenuInput::Key(KeyName::Left) => self.pan(DVec2::NEG_X * step),
                 MenuInput::Key(KeyName::Right) => self.pan(DVec2::X * step),
-                MenuInput::Key(KeyName::Tab) => self.visit(1, scene),
-                MenuInput::BackTab => self.visit(-1, scene),
+                MenuInput::Key(KeyName::Tab) => self.visit_marker(StepDirection::Next, scene),
+                MenuInput::BackTab => self.visit_marker(StepDirection::Previous, scene),
                 MenuInput::Key(KeyName::Enter) => self.naming = Some(TextField::new("", NAME_LIMIT)),
                 MenuInput::Key(KeyName::Delete | KeyName::Backspace) => {
                     let marker = self.marker_at_cursor(scene);

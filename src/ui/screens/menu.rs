@@ -95,9 +95,9 @@ impl UiScreen for Menu {
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {
         let entries = Entry::offered(context);
-        let legend = text::legend([("Enter", "choose"), ("Esc", "resume")]);
+        let legend = text::legend(&[("Enter", "choose"), ("Esc", "resume")]);
         let title = format!("tuxel: {}", context.scene.world_name);
-        let area = panel::draw(buffer, title.as_str(), (30, entries.len() as u16), legend);
+        let area = panel::draw(buffer, &title, (30, entries.len() as u16), legend);
         self.list.draw(buffer, area, entries.iter().map(|entry| Line::raw(entry.label())).collect());
     }
 }

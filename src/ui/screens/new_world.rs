@@ -3,13 +3,13 @@
 use ratatui::buffer::Buffer;
 use ratatui::text::Line;
 
-use super::world_forms::{FIELD_LIMIT, field_row, form, form_width};
+use super::world_form::{FIELD_LIMIT, field_row, form, form_width};
 use super::world_rules::RuleRow;
 use super::{Context, ScreenChange, UiScreen};
 use crate::config::KeyName;
 use crate::sim::{GameMode, Options};
 use crate::ui::events::MenuInput;
-use crate::ui::widgets::list::{self, List};
+use crate::ui::widgets::list::{self, List, StepDirection};
 use crate::ui::widgets::text_field::TextField;
 use crate::ui::{NewWorldOptions, Reply, Request, WorldEntry};
 use crate::worldgen::Terrain;
@@ -71,16 +71,15 @@ impl NewWorld {
         self.options.mode == GameMode::Creative
     }
 
-    fn step(&mut self, row: Row, upwards: bool) {
+    fn step(&mut self, row: Row, direction: StepDirection) {
         match row {
             Row::Mode => self.options.mode = if self.is_creative() { GameMode::Survival } else { GameMode::Creative },
             Row::Terrain => {
-                let place = TERRAINS.iter().position(|&terrain| terrain == self.terrain).unwrap_or(0);
-                self.terrain = TERRAINS[(place + if upwards { 1 } else { TERRAINS.len() - 1 }) % TERRAINS.len()];
+                self.terrain = direction.cycle_among(&TERRAINS, &self.terrain);
                 // A flat or void world starts without mobs, as it does from the command line.
                 self.options.mob_spawning = self.terrain.has_landscape();
             }
-            Row::Rule(rule) => rule.step(&mut self.options, upwards),
+            Row::Rule(rule) => rule.step(&mut self.options, direction),
             Row::Name | Row::Seed | Row::Create => {}
         }
     }
@@ -104,8 +103,8 @@ impl UiScreen for NewWorld {
             return self.create();
         }
         let is_space = matches!(input, MenuInput::Type { typed: ' ', .. });
-        if let Some(upwards) = self.list.value_step(input, is_chosen).or(is_space.then_some(true)) {
-            self.step(row, upwards);
+        if let Some(direction) = self.list.value_step(input, is_chosen).or(is_space.then_some(StepDirection::Next)) {
+            self.step(row, direction);
         }
         ScreenChange::Stay
     }

@@ -22,6 +22,7 @@ pub struct PlaceList {
     list: List,
     typed: TextField,
     error: Option<String>,
+    /// Whether the request that awaits its reply goes to a place, so that the screen closes if it works.
     is_leaving: bool,
 }
 
@@ -60,7 +61,7 @@ impl UiScreen for PlaceList {
     }
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {
-        let legend = text::legend([("Enter", "go there"), ("Esc", "close")]);
+        let legend = text::legend(&[("Enter", "go there"), ("Esc", "close")]);
         let [rows_area, note_area] = frame(buffer, "Places", &self.typed, legend);
         let places = self.matches(context.scene);
         draw_rows(&mut self.list, buffer, rows_area, &places, context.scene);
@@ -77,6 +78,7 @@ pub struct SearchScreen {
     /// Whether the field still has the last search's words, which typing replaces.
     is_untouched: bool,
     error: Option<String>,
+    /// Whether the request that awaits its reply goes to a place, so that the screen closes if it works.
     is_leaving: bool,
 }
 
@@ -99,14 +101,16 @@ impl UiScreen for SearchScreen {
             self.typed.set("");
         }
         if self.typed.input(input) {
-            (self.is_untouched, self.error) = (false, None);
+            self.is_untouched = false;
+            self.error = None;
             return ScreenChange::Stay;
         }
         let Some(findings) = self.findings(context.scene) else {
             if *input != MenuInput::Key(KeyName::Enter) {
                 return ScreenChange::Stay;
             }
-            (self.list.selected, self.is_untouched) = (0, true);
+            self.list.selected = 0;
+            self.is_untouched = true;
             return ScreenChange::Ask(Request::Search(self.typed.text().trim().to_owned()));
         };
         let Some(row) = self.list.input(input, findings.entries.len()) else { return ScreenChange::Stay };
@@ -121,7 +125,7 @@ impl UiScreen for SearchScreen {
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {
         let findings = self.findings(context.scene);
         let legend =
-            text::legend([("Enter", if findings.is_some() { "go there" } else { "search" }), ("Esc", "close")]);
+            text::legend(&[("Enter", if findings.is_some() { "go there" } else { "search" }), ("Esc", "close")]);
         let [rows_area, note_area] = frame(buffer, "Find", &self.typed, legend);
         let entries: Vec<_> = findings.into_iter().flat_map(|findings| &findings.entries).collect();
         draw_rows(&mut self.list, buffer, rows_area, &entries, context.scene);
@@ -153,7 +157,7 @@ fn frame(buffer: &mut Buffer, title: &str, typed: &TextField, legend: Line) -> [
     let heights = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)];
     let [field_area, rows_area, note_area] =
         area.layout(&Layout::vertical(heights).spacing(u16::from(area.height > 8)));
-    let field = typed.line(field_area.width, true, theme::PANEL.bg(theme::RAISED));
+    let field = typed.line(field_area.width, true);
     text::put(buffer, field_area.x, field_area.y, &field, theme::PANEL);
     [rows_area, note_area]
 }

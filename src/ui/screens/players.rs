@@ -37,8 +37,8 @@ impl UiScreen for PlayerList {
         let mut others: Vec<&Player> = scene.others().collect();
         sort_by_key(&mut others, |other| other.name.to_lowercase());
         let count = others.len() as u16 + 1;
-        let legend = text::legend([("Esc", "close")]);
-        let area = panel::draw(buffer, format!("{count} playing").as_str(), (46, count), legend);
+        let legend = text::legend(&[("Esc", "close")]);
+        let area = panel::draw(buffer, &format!("{count} playing"), (46, count), legend);
         let row = |name: &str, place: String| {
             text::spread(
                 name.to_owned().into(),

@@ -1,7 +1,7 @@
 //! The settings menu. Each change takes effect at once.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::Line;
 use strum::VariantArray;
 
@@ -9,7 +9,7 @@ use super::keys::KeysMenu;
 use super::{Background, Context, ScreenChange, UiScreen};
 use crate::config::{Change, Domain, Setting, Value};
 use crate::ui::events::MenuInput;
-use crate::ui::widgets::list::{self, List};
+use crate::ui::widgets::list::{self, List, StepDirection};
 use crate::ui::widgets::{panel, text};
 use crate::ui::{Reply, Request};
 
@@ -27,8 +27,8 @@ impl UiScreen for SettingsMenu {
         let Some(&setting) = Setting::VARIANTS.get(self.list.selected) else {
             return if chosen { ScreenChange::Open(Box::<KeysMenu>::default()) } else { ScreenChange::Stay };
         };
-        let Some(upwards) = self.list.value_step(&input, chosen) else { return ScreenChange::Stay };
-        let value = neighbour(context.settings.get(setting), setting.domain(), upwards);
+        let Some(direction) = self.list.value_step(&input, chosen) else { return ScreenChange::Stay };
+        let value = neighbour(context.settings.get(setting), setting.domain(), direction);
         ScreenChange::Ask(Request::Configure(Change::Setting(setting, value)))
     }
 
@@ -42,44 +42,49 @@ impl UiScreen for SettingsMenu {
     }
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {
-        let legend = text::legend([("Left Right", "change"), ("Esc", "back")]);
+        let legend = text::legend(&[("Left Right", "change"), ("Esc", "back")]);
         let area = panel::draw(buffer, "Settings", (46, Setting::VARIANTS.len() as u16 + 4), legend);
-        let [rows_area, note_area] =
-            area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]).spacing(1));
+        let [rows_area, note_area] = panel::rows_and_note(area, 2);
         let row = |&setting: &Setting| {
-            let (label, unit, _) = wording(setting);
+            let Wording { label, unit, .. } = wording(setting);
             let value = match context.settings.get(setting) {
                 Value::Number(number) => format!("{number}{unit}"),
-                Value::Switch(on) => if on { "on" } else { "off" }.to_owned(),
+                Value::Switch(on) => text::on_or_off(on).to_owned(),
                 Value::Choice(name) => name,
             };
             list::value_row(label, &value, area.width)
         };
         self.list.draw(buffer, rows_area, Setting::VARIANTS.iter().map(row).chain([Line::raw("Keys...")]).collect());
-        let remark = Setting::VARIANTS.get(self.list.selected).map_or("Choose what each key does.", |&s| wording(s).2);
+        let remark = Setting::VARIANTS
+            .get(self.list.selected)
+            .map_or("Choose what each key does.", |&setting| wording(setting).remark);
         panel::note(buffer, note_area, self.error.as_deref(), remark);
     }
 }
 
-/// The next value up or down. Numbers stop at their limits, and choices wrap round.
-fn neighbour(value: Value, domain: Domain, upwards: bool) -> Value {
+/// The value beside `value`. Numbers stop at their limits, and choices wrap round.
+fn neighbour(value: Value, domain: Domain, direction: StepDirection) -> Value {
     match (value, domain) {
         (Value::Number(number), Domain::Number { min, max, step }) => {
-            let steps = if upwards { number / step + 1 } else { number.div_ceil(step).saturating_sub(1) };
+            let steps = match direction {
+                StepDirection::Previous => number.div_ceil(step).saturating_sub(1),
+                StepDirection::Next => number / step + 1,
+            };
             Value::Number((steps * step).clamp(min, max))
         }
-        (Value::Choice(name), Domain::Choice(mut names)) => {
-            let index = names.iter().position(|other| *other == name).unwrap_or(0);
-            let next = (index + if upwards { 1 } else { names.len() - 1 }) % names.len();
-            Value::Choice(names.swap_remove(next))
-        }
+        (Value::Choice(name), Domain::Choice(names)) => Value::Choice(direction.cycle_among(&names, &name)),
         (value, _) => Value::Switch(value == Value::Switch(false)),
     }
 }
 
-/// A setting's label, unit and description.
-fn wording(setting: Setting) -> (&'static str, &'static str, &'static str) {
-    match setting {
+struct Wording {
+    label: &'static str,
+    unit: &'static str,
+    remark: &'static str,
+}
+
+fn wording(setting: Setting) -> Wording {
+    let (label, unit, remark) = match setting {
         Setting::View => ("View", "", "Through your own eyes, or as tiles from above. The game starts in this one."),
         Setting::FieldOfView => ("Field of view", " degrees", "How much you see from top to bottom."),
         Setting::Distance => ("View distance", " blocks", "Seeing further takes more time and memory."),
@@ -113,5 +118,6 @@ fn wording(setting: Setting) -> (&'static str, &'static str, &'static str) {
         }
         Setting::Bell => ("Bell", "", "Rings the terminal's bell for chat and for errors."),
         Setting::PauseOnFocusLoss => ("Pause when away", "", "Pauses a solo game when its window loses the focus."),
-    }
+    };
+    Wording { label, unit, remark }
 }

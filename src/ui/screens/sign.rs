@@ -10,7 +10,7 @@ use crate::space::BlockPos;
 use crate::ui::Request;
 use crate::ui::events::MenuInput;
 use crate::ui::widgets::text_field::TextField;
-use crate::ui::widgets::{panel, text, theme};
+use crate::ui::widgets::{panel, text};
 
 pub struct SignEditor {
     pos: BlockPos,
@@ -42,8 +42,8 @@ impl UiScreen for SignEditor {
     }
 
     fn draw(&mut self, buffer: &mut Buffer, _: &Context) {
-        let legend = text::legend([("Enter", "write"), ("Esc", "leave as it is")]);
+        let legend = text::legend(&[("Enter", "write"), ("Esc", "leave as it is")]);
         let area = panel::draw(buffer, "Sign", (SIGN_LIMIT as u16 + 1, 1), legend);
-        self.field.line(area.width, true, theme::PANEL.bg(theme::RAISED)).render(area, buffer);
+        self.field.line(area.width, true).render(area, buffer);
     }
 }

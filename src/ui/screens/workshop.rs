@@ -10,10 +10,9 @@ use ratatui::widgets::{Paragraph, Widget};
 use super::inventory::caption;
 use super::{Context, ScreenChange, UiScreen};
 use crate::config::{Action, KeyName};
-use crate::content::ItemStack;
 use crate::sim::{Counter, InventoryAction, Offer, Player, Slot, Workshop};
 use crate::ui::events::MenuInput;
-use crate::ui::widgets::list::{self, List};
+use crate::ui::widgets::list::{self, List, StepDirection};
 use crate::ui::widgets::{icon, panel, text, theme};
 use crate::ui::{Reply, Request};
 
@@ -43,9 +42,11 @@ impl WorkshopScreen {
     fn survey(&mut self, context: &Context) -> Option<(Workshop, Vec<Slot>)> {
         let scene = context.scene;
         let mut workshop = Workshop::at(self.counter, scene.dimension, scene.player, scene.status.clock.day)?;
-        let mut subjects: Vec<Slot> = workshop.offers.iter().filter_map(|offer| offer.subject).collect();
-        subjects.retain(|_| workshop.is_by_subject);
-        subjects.dedup();
+        let mut subjects: Vec<Slot> = Vec::new();
+        if workshop.is_by_subject {
+            subjects.extend(workshop.offers.iter().filter_map(|offer| offer.subject));
+            subjects.dedup();
+        }
         self.subject %= subjects.len().max(1);
         if let Some(&shown) = subjects.get(self.subject) {
             workshop.offers.retain(|offer| offer.subject == Some(shown));
@@ -55,7 +56,7 @@ impl WorkshopScreen {
 
     fn draw_subject(&mut self, buffer: &mut Buffer, area: Rect, subjects: &[Slot], context: &Context) {
         self.subject_row = area;
-        let Some(stack) = subjects.get(self.subject).and_then(|&slot| stack_in(context.scene.player, slot)) else {
+        let Some(stack) = subjects.get(self.subject).and_then(|&slot| context.scene.stack_in(slot)) else {
             return;
         };
         let mut line = Line::from(Span::styled("< ", theme::KEY));
@@ -64,14 +65,6 @@ impl WorkshopScreen {
         line.push_span(Span::styled(format!("{} of {}  ", self.subject + 1, subjects.len()), theme::DIM));
         line.push_span(Span::styled(caption::condition(stack).join(", "), theme::INFO));
         line.render(area, buffer);
-    }
-}
-
-fn stack_in(player: &Player, slot: Slot) -> Option<ItemStack> {
-    match slot {
-        Slot::Carried(place) => player.inventory.slots[place],
-        Slot::Armor(place) => player.inventory.armor[place],
-        Slot::Stored(..) => None,
     }
 }
 
@@ -105,7 +98,7 @@ fn draw_details(buffer: &mut Buffer, area: Rect, offer: &Offer, context: &Contex
         let carried = player.inventory.count(&price.choices);
         write(&format!("{} {} (have {carried})", price.count, price.label), color(carried >= price.count));
     }
-    if let Some(stack) = offer.sacrifice.and_then(|slot| stack_in(player, slot)) {
+    if let Some(stack) = offer.sacrifice.and_then(|slot| context.scene.stack_in(slot)) {
         write(&format!("1 {}", stack.item.label()), color(true));
     }
     if offer.levels > 0 && !player.is_creative() {
@@ -119,18 +112,20 @@ fn draw_details(buffer: &mut Buffer, area: Rect, offer: &Offer, context: &Contex
 impl UiScreen for WorkshopScreen {
     fn input(&mut self, input: &MenuInput, context: &Context) -> ScreenChange {
         let Some((workshop, subjects)) = self.survey(context) else { return ScreenChange::Back };
-        let step = match input.as_navigation(&context.settings.keys) {
+        let direction = match input.as_navigation(&context.settings.keys) {
             _ if input.action(&context.settings.keys) == Some(Action::Inventory) => return ScreenChange::Back,
             MenuInput::Click(at) if self.subject_row.contains(at) && at.x < self.subject_row.x + 2 => {
-                subjects.len().max(1) - 1
+                StepDirection::Previous
             }
-            MenuInput::Click(at) if self.subject_row.contains(at) => 1,
-            MenuInput::Key(KeyName::Left) => subjects.len().max(1) - 1,
-            MenuInput::Key(KeyName::Right) => 1,
+            MenuInput::Click(at) if self.subject_row.contains(at) => StepDirection::Next,
+            MenuInput::Key(KeyName::Left) => StepDirection::Previous,
+            MenuInput::Key(KeyName::Right) => StepDirection::Next,
             input => {
                 let before = self.list.selected;
                 let chosen = self.list.input(&input, workshop.offers.len());
-                self.outcome.take_if(|_| self.list.selected != before);
+                if self.list.selected != before {
+                    self.outcome = None;
+                }
                 let Some(row) = chosen else { return ScreenChange::Stay };
                 let offer = workshop.offers[row].clone();
                 self.asked = Some(match workshop.is_by_subject {
@@ -141,7 +136,7 @@ impl UiScreen for WorkshopScreen {
             }
         };
         if subjects.len() > 1 {
-            self.subject += step;
+            self.subject = direction.cycle(self.subject, subjects.len());
             self.list.selected = 0;
             self.outcome = None;
         }
@@ -155,12 +150,14 @@ impl UiScreen for WorkshopScreen {
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {
         let Some((workshop, subjects)) = self.survey(context) else {
-            let area = panel::draw(buffer, None, (30, 1), text::legend([("Esc", "close")]));
+            let area = panel::draw(buffer, "", (30, 1), text::legend(&[("Esc", "close")]));
             return panel::note(buffer, area, None, "There is nothing here any more.");
         };
-        let others = (subjects.len() > 1).then_some(("Left/Right", "other item"));
-        let legend = text::legend([("Enter", "take")].into_iter().chain(others).chain([("Esc", "close")]));
-        let area = panel::draw(buffer, workshop.title.as_str(), (WIDTH, HEIGHT), legend);
+        let legend = match subjects.len() {
+            0 | 1 => text::legend(&[("Enter", "take"), ("Esc", "close")]),
+            _ => text::legend(&[("Enter", "take"), ("Left/Right", "other item"), ("Esc", "close")]),
+        };
+        let area = panel::draw(buffer, &workshop.title, (WIDTH, HEIGHT), legend);
         let gap = Constraint::Length(u16::from(area.height > 14));
         let subject_height = Constraint::Length(u16::from(!subjects.is_empty()));
         let [standing, _, subject, body, note] =

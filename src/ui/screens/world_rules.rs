@@ -1,14 +1,13 @@
 //! The difficulty and the game rules: as rows for any form, and as a menu for the open world.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout};
 use ratatui::text::Line;
 use strum::VariantArray;
 
 use super::{Context, ScreenChange, UiScreen};
 use crate::sim::{Difficulty, GameRule, Options};
 use crate::ui::events::MenuInput;
-use crate::ui::widgets::list::{self, List};
+use crate::ui::widgets::list::{self, List, StepDirection};
 use crate::ui::widgets::{panel, text};
 use crate::ui::{Reply, Request};
 
@@ -27,7 +26,7 @@ impl RuleRow {
     pub fn line(self, options: &Options, width: u16) -> Line<'static> {
         let (label, value) = match self {
             Self::Difficulty => ("Difficulty", options.difficulty.to_string()),
-            Self::Rule(rule) => (wording(rule).0, if options.rule(rule) { "on" } else { "off" }.to_owned()),
+            Self::Rule(rule) => (wording(rule).0, text::on_or_off(options.rule(rule)).to_owned()),
         };
         list::value_row(label, &value, width)
     }
@@ -43,13 +42,12 @@ impl RuleRow {
     }
 
     /// Changes the row to its next value, or to the one before.
-    pub fn step(self, options: &mut Options, upwards: bool) {
+    pub fn step(self, options: &mut Options, direction: StepDirection) {
         match self {
             Self::Rule(rule) => options.set_rule(rule, !options.rule(rule)),
             Self::Difficulty => {
                 let all = [Difficulty::Peaceful, Difficulty::Easy, Difficulty::Normal, Difficulty::Hard];
-                let steps = if upwards { 1 } else { all.len() - 1 };
-                options.difficulty = all[(options.difficulty as usize + steps) % all.len()];
+                options.difficulty = direction.cycle_among(&all, &options.difficulty);
             }
         }
     }
@@ -77,9 +75,9 @@ impl UiScreen for WorldRulesMenu {
     fn input(&mut self, input: &MenuInput, context: &Context) -> ScreenChange {
         let (input, rows) = (input.as_navigation(&context.settings.keys), RuleRow::all());
         let is_chosen = self.list.input(&input, rows.len()).is_some();
-        let Some(upwards) = self.list.value_step(&input, is_chosen) else { return ScreenChange::Stay };
+        let Some(direction) = self.list.value_step(&input, is_chosen) else { return ScreenChange::Stay };
         let (row, mut options) = (rows[self.list.selected], context.scene.options);
-        row.step(&mut options, upwards);
+        row.step(&mut options, direction);
         ScreenChange::Ask(match row {
             RuleRow::Difficulty => Request::SetDifficulty(options.difficulty),
             RuleRow::Rule(rule) => Request::SetRule(rule, options.rule(rule)),
@@ -92,10 +90,9 @@ impl UiScreen for WorldRulesMenu {
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {
         let (rows, options) = (RuleRow::all(), &context.scene.options);
-        let legend = text::legend([("Left Right", "change"), ("Esc", "back")]);
+        let legend = text::legend(&[("Left Right", "change"), ("Esc", "back")]);
         let area = panel::draw(buffer, "World rules", (46, rows.len() as u16 + 3), legend);
-        let [rows_area, note_area] =
-            area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]).spacing(1));
+        let [rows_area, note_area] = panel::rows_and_note(area, 2);
         self.list.draw(buffer, rows_area, rows.iter().map(|row| row.line(options, area.width)).collect());
         panel::note(buffer, note_area, self.error.as_deref(), rows[self.list.selected].remark(options));
     }

@@ -4,8 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::text::{Line, Span};
 
+use super::delete_world::DeleteWorld;
 use super::new_world::NewWorld;
-use super::world_forms::{DeleteWorld, RenameWorld};
+use super::rename_world::RenameWorld;
 use super::{Context, ScreenChange, UiScreen};
 use crate::config::{KeyName, Shortcut};
 use crate::ui::events::MenuInput;
@@ -58,7 +59,7 @@ impl UiScreen for WorldList {
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {
         let legend =
-            text::legend([("Enter", "choose"), ("N", "new"), ("R", "rename"), ("D", "delete"), ("Esc", "back")]);
+            text::legend(&[("Enter", "choose"), ("N", "new"), ("R", "rename"), ("D", "delete"), ("Esc", "back")]);
         let area = panel::draw(buffer, "Worlds", (64, self.worlds.len().clamp(4, 30) as u16 + 3), legend);
         let [rows_area, note_area] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]));
         let worlds = self.worlds.iter().map(|world| {
@@ -106,9 +107,9 @@ impl UiScreen for WorldMenu {
     }
 
     fn draw(&mut self, buffer: &mut Buffer, _: &Context) {
-        let legend = text::legend([("Enter", "choose"), ("Esc", "back")]);
+        let legend = text::legend(&[("Enter", "choose"), ("Esc", "back")]);
         let height = if self.error.is_some() { 8 } else { 4 };
-        let area = panel::draw(buffer, self.name.as_str(), (48, height), legend);
+        let area = panel::draw(buffer, &self.name, (48, height), legend);
         let [rows_area, note_area] = area.layout(&Layout::vertical([Constraint::Length(4), Constraint::Fill(1)]));
         self.list.draw(buffer, rows_area, Self::ROWS.map(Line::raw).into());
         panel::note(buffer, note_area, self.error.as_deref(), "");

@@ -15,6 +15,29 @@ pub const MARGINS: u16 = 4;
 /// Cells between the two arrows of a [`value_row`].
 const VALUE_WIDTH: u16 = 14;
 
+/// Which way a value, a page or the like is stepped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StepDirection {
+    Previous,
+    Next,
+}
+
+impl StepDirection {
+    /// The index beside `index` among `count`. The ends wrap.
+    pub fn cycle(self, index: usize, count: usize) -> usize {
+        match self {
+            Self::Previous => (index + count - 1) % count,
+            Self::Next => (index + 1) % count,
+        }
+    }
+
+    /// The value beside `current` among `all`. The ends wrap.
+    pub fn cycle_among<T: Clone + PartialEq>(self, all: &[T], current: &T) -> T {
+        let index = all.iter().position(|value| value == current).unwrap_or(0);
+        all[self.cycle(index, all.len())].clone()
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct List {
     pub selected: usize,
@@ -30,8 +53,8 @@ impl List {
         let page = usize::from(self.area.height.max(1));
         let selected = self.selected.min(last);
         self.selected = match *input {
-            MenuInput::Key(KeyName::Up) | MenuInput::BackTab => (selected + last) % length,
-            MenuInput::Key(KeyName::Down | KeyName::Tab) => (selected + 1) % length,
+            MenuInput::Key(KeyName::Up) | MenuInput::BackTab => StepDirection::Previous.cycle(selected, length),
+            MenuInput::Key(KeyName::Down | KeyName::Tab) => StepDirection::Next.cycle(selected, length),
             MenuInput::Key(KeyName::PageUp) => selected.saturating_sub(page),
             MenuInput::Key(KeyName::PageDown) => (selected + page).min(last),
             MenuInput::Key(KeyName::Home) => 0,
@@ -52,15 +75,16 @@ impl List {
         self.first_shown = self.first_shown.saturating_add_signed(rows);
     }
 
-    /// Whether an input steps the selected [`value_row`] upwards or downwards, if it steps it. `is_chosen` is whether
-    /// [`Self::input`] chose the row. A click on the left half of the value steps downwards.
-    pub fn value_step(&self, input: &MenuInput, is_chosen: bool) -> Option<bool> {
+    /// Which way an input steps the selected [`value_row`], if it does. `is_chosen` is whether [`Self::input`] chose
+    /// the row. A click on the left half of the value steps back.
+    pub fn value_step(&self, input: &MenuInput, is_chosen: bool) -> Option<StepDirection> {
+        let left_half = VALUE_WIDTH / 2 + 1..VALUE_WIDTH + 4;
         match *input {
-            MenuInput::Key(KeyName::Left) => Some(false),
-            MenuInput::Key(KeyName::Right | KeyName::Enter) => Some(true),
-            MenuInput::Click(at) if is_chosen => {
-                Some(!(VALUE_WIDTH / 2 + 1..VALUE_WIDTH + 4).contains(&self.columns_from_end(at)))
-            }
+            MenuInput::Key(KeyName::Left) => Some(StepDirection::Previous),
+            MenuInput::Key(KeyName::Right | KeyName::Enter) => Some(StepDirection::Next),
+            MenuInput::Click(_) if !is_chosen => None,
+            MenuInput::Click(at) if left_half.contains(&self.columns_from_end(at)) => Some(StepDirection::Previous),
+            MenuInput::Click(_) => Some(StepDirection::Next),
             _ => None,
         }
     }
@@ -70,7 +94,7 @@ impl List {
     }
 
     /// Columns from the end of a row's text to `at`: 0 for its last cell.
-    pub fn columns_from_end(&self, at: Position) -> u16 {
+    fn columns_from_end(&self, at: Position) -> u16 {
         self.area.right().saturating_sub(at.x + 1 + MARGINS / 2)
     }
 

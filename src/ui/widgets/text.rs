@@ -11,8 +11,9 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::theme;
 use crate::config::{Action, Bindings};
 
-/// The names of the compass directions, indexed by [`crate::space::Look::octant`].
+/// The names and the arrows of the compass directions, indexed by [`crate::space::Look::octant`].
 pub const HEADINGS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
+pub const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
 
 /// Turns a name such as `oak_log` into `Oak log`.
 pub fn title(name: &str) -> String {
@@ -28,8 +29,14 @@ pub fn keys_of(action: Action, bindings: &Bindings) -> String {
 
 /// The words with each `{action}` replaced by the keys of that action.
 pub fn with_keys(words: &str, bindings: &Bindings) -> String {
-    let named = Action::VARIANTS.iter().filter(|_| words.contains('{'));
-    named.fold(words.to_owned(), |words, &action| words.replace(&format!("{{{action}}}"), &keys_of(action, bindings)))
+    let mut words = words.to_owned();
+    for &action in Action::VARIANTS {
+        if !words.contains('{') {
+            break;
+        }
+        words = words.replace(&format!("{{{action}}}"), &keys_of(action, bindings));
+    }
+    words
 }
 
 /// The keys of several actions that go together, such as `WASD`, `Arrows` or `1-9`.
@@ -44,11 +51,21 @@ pub fn keys_of_group(actions: &[Action], bindings: &Bindings) -> String {
 }
 
 /// A line of keys, each followed by what it does.
-pub fn legend<'a>(entries: impl IntoIterator<Item = (impl Into<String>, &'a str)>) -> Line<'static> {
-    let spans = entries.into_iter().flat_map(|(key, what)| {
-        [Span::styled(format!(" {}", key.into()), theme::KEY), Span::styled(format!(" {what} "), theme::TEXT)]
-    });
-    spans.collect()
+pub fn legend(entries: &[(&str, &str)]) -> Line<'static> {
+    entries.iter().flat_map(|&(key, what)| legend_entry(key, what)).collect()
+}
+
+pub fn legend_entry(key: &str, what: &str) -> [Span<'static>; 2] {
+    [Span::styled(format!(" {key}"), theme::KEY), Span::styled(format!(" {what} "), theme::TEXT)]
+}
+
+/// A time as `1:05`.
+pub fn minutes_and_seconds(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub fn on_or_off(is_on: bool) -> &'static str {
+    if is_on { "on" } else { "off" }
 }
 
 /// A line `width` cells wide, with `left` at its start and `right` at its end.
@@ -122,6 +139,14 @@ pub fn shortened(text: &str, width: u16) -> String {
         return text.to_owned();
     }
     let mut room = usize::from(width).saturating_sub(1);
-    let fits = |letter: &char| room.checked_sub(letter.width().unwrap_or(0)).map(|left| room = left).is_some();
-    text.chars().take_while(fits).chain(['…']).collect()
+    text.chars().take_while(|letter| take_room(&mut room, letter.width().unwrap_or(0))).chain(['…']).collect()
+}
+
+/// Takes `cells` off `room` if they fit in it, and returns whether they did.
+pub fn take_room(room: &mut usize, cells: usize) -> bool {
+    let fits = cells <= *room;
+    if fits {
+        *room -= cells;
+    }
+    fits
 }

@@ -1,9 +1,10 @@
 //! One line of editable text.
 
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Modifier;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthChar;
 
+use super::{text, theme};
 use crate::config::{KeyName, Shortcut};
 use crate::ui::events::MenuInput;
 
@@ -61,15 +62,12 @@ impl TextField {
     }
 
     /// The field as a line of exactly `width` cells, scrolled to the cursor. The cursor is shown if `focused`.
-    pub fn line(&self, width: u16, focused: bool, style: Style) -> Line<'static> {
+    pub fn line(&self, width: u16, focused: bool) -> Line<'static> {
+        let style = theme::FIELD;
         let cells = |letter: &char| letter.width().unwrap_or(0);
         let under_cursor = self.letters.get(self.cursor).copied().unwrap_or(' ');
         let mut room = usize::from(width).saturating_sub(cells(&under_cursor));
-        let mut fits = |letter: &&char| {
-            let Some(left) = room.checked_sub(cells(letter)) else { return false };
-            room = left;
-            true
-        };
+        let mut fits = |letter: &&char| text::take_room(&mut room, cells(letter));
         let shown_before = self.letters[..self.cursor].iter().rev().take_while(&mut fits).count();
         let before: String = self.letters[self.cursor - shown_before..self.cursor].iter().collect();
         let after: String = self.letters.iter().skip(self.cursor + 1).take_while(&mut fits).collect();

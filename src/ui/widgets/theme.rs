@@ -25,6 +25,8 @@ pub const RAISED: Color = Color::Rgb(44, 48, 62);
 pub const LIFTED: Color = Color::Rgb(70, 77, 100);
 
 pub const PANEL: Style = Style::new().fg(TEXT).bg(SURFACE);
+/// The style of a text field, and of a tab that is not open.
+pub const FIELD: Style = PANEL.bg(RAISED);
 /// The style of text that is drawn straight over the world.
 pub const OVERLAY: Style = Style::new().fg(TEXT).bg(GLASS);
 pub const SELECTED: Style = badge(ACCENT);

@@ -3,7 +3,7 @@
 //! A tunnel follows a line on which a field is 0, at a height that another field gives. Such lines have no ends, their
 //! slopes can be walked, and the networks cross each other, the caverns and the surface.
 
-use super::land::{SEA_LEVEL, TerrainColumn, height_mask};
+use super::land::{LandStack, SEA_LEVEL, height_mask};
 use crate::world::HeightMask;
 use crate::worldgen::noise_field::{NoiseField, lerp, smoothstep};
 use crate::worldgen::rng::PositionalRng;
@@ -52,59 +52,59 @@ impl Caves {
         }
     }
 
-    /// The blocks of `column` that are hollow. Some may touch water.
-    pub fn hollow(&self, column: &TerrainColumn) -> HeightMask {
-        let girth = self.girth.get(column.point());
-        let mut hollow = self.cavern(column, girth) | self.ravine(column, girth);
+    /// The blocks of `stack` that are hollow. Some may touch water.
+    pub fn hollow(&self, stack: &LandStack) -> HeightMask {
+        let girth = self.girth.get(stack.point());
+        let mut hollow = self.cavern(stack, girth) | self.ravine(stack, girth);
         for tunnels in &self.networks {
-            hollow |= tunnels.hollow(column, girth);
+            hollow |= tunnels.hollow(stack, girth);
         }
-        let ceiling = if column.height <= SEA_LEVEL + 1 { column.height - 4 } else { column.height };
-        let solid = column.rock & !(hollow & height_mask(1, ceiling));
+        let ceiling = if stack.height <= SEA_LEVEL + 1 { stack.height - 4 } else { stack.height };
+        let solid = stack.rock & !(hollow & height_mask(1, ceiling));
         // A roof or a shelf under three blocks thick would crumble into blocks that hang in the air.
         let thick = solid & solid >> 1 & solid >> 2;
-        column.rock & !(thick | thick << 1 | thick << 2 | solid & height_mask(0, 1))
+        stack.rock & !(thick | thick << 1 | thick << 2 | solid & height_mask(0, 1))
     }
 
-    fn cavern(&self, column: &TerrainColumn, girth: f64) -> HeightMask {
-        let size = self.caverns.get(column.warped) - 0.95 + column.massif * 0.35;
+    fn cavern(&self, stack: &LandStack, girth: f64) -> HeightMask {
+        let size = self.caverns.get(stack.warped) - 0.95 + stack.massif * 0.35;
         if size <= 0.0 {
             return 0;
         }
-        let pillar = smoothstep(0.9, 1.9, self.pillars.get(column.point()));
+        let pillar = smoothstep(0.9, 1.9, self.pillars.get(stack.point()));
         let half = size.sqrt() * (1.0 - pillar);
-        let (floor, roof) = (7.5 - half * 4.6 + girth * 0.7, 8.0 + half * (7.0 + column.massif * 12.0) + girth);
-        if half < 0.12 { 0 } else { height_mask(floor as i32, (roof as i32).min(column.height - 5)) }
+        let (floor, roof) = (7.5 - half * 4.6 + girth * 0.7, 8.0 + half * (7.0 + stack.massif * 12.0) + girth);
+        if half < 0.12 { 0 } else { height_mask(floor as i32, (roof as i32).min(stack.height - 5)) }
     }
 
-    fn ravine(&self, column: &TerrainColumn, girth: f64) -> HeightMask {
-        let rift = smoothstep(1.25, 1.9, self.rifts.get(column.point()));
+    fn ravine(&self, stack: &LandStack, girth: f64) -> HeightMask {
+        let rift = smoothstep(1.25, 1.9, self.rifts.get(stack.point()));
         if rift == 0.0 {
             return 0;
         }
-        let width = rift * (3.6 + girth * 0.5) * smoothstep(23.0, 26.0, column.height.into());
-        let Some(aside) = aside(&self.ravines, column, width) else { return 0 };
-        height_mask(lerp(column.height.into(), 6.0, rift * (1.0 - aside * aside * aside * aside)) as i32, column.height)
+        let width = rift * (3.6 + girth * 0.5) * smoothstep(23.0, 26.0, stack.height.into());
+        let Some(aside) = aside(&self.ravines, stack, width) else { return 0 };
+        height_mask(lerp(stack.height.into(), 6.0, rift * (1.0 - aside * aside * aside * aside)) as i32, stack.height)
     }
 }
 
 impl Tunnels {
-    fn hollow(&self, column: &TerrainColumn, girth: f64) -> HeightMask {
-        let radius = (2.6 + girth * 0.45 + column.massif * self.climb * 0.12).max(2.0);
-        let Some(aside) = aside(&self.course, column, radius) else { return 0 };
-        let middle = self.height + self.level.get(column.point()) * self.swing + column.massif * self.climb;
+    fn hollow(&self, stack: &LandStack, girth: f64) -> HeightMask {
+        let radius = (2.6 + girth * 0.45 + stack.massif * self.climb * 0.12).max(2.0);
+        let Some(aside) = aside(&self.course, stack, radius) else { return 0 };
+        let middle = self.height + self.level.get(stack.point()) * self.swing + stack.massif * self.climb;
         let half = (1.0 - aside * aside).sqrt() * radius;
         // The floor is flatter than the roof.
         height_mask((middle - half * 0.6) as i32, (middle + half * 0.9) as i32)
     }
 }
 
-/// How far `column` is from the line where `course` is 0, as a share of `width`. `None` beyond `width`.
-fn aside(course: &NoiseField, column: &TerrainColumn, width: f64) -> Option<f64> {
-    let value = course.get(column.warped);
+/// How far `stack` is from the line where `course` is 0, as a share of `width`. `None` beyond `width`.
+fn aside(course: &NoiseField, stack: &LandStack, width: f64) -> Option<f64> {
+    let value = course.get(stack.warped);
     if value.abs() >= 0.5 {
         return None;
     }
-    let distance = value.abs() / course.steepness(column.warped, value);
+    let distance = value.abs() / course.steepness(stack.warped, value);
     (distance < width).then(|| distance / width)
 }

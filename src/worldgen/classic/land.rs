@@ -1,4 +1,4 @@
-//! The shape of the land and its climate, one column at a time.
+//! The shape of the land and its climate, one stack at a time.
 
 use glam::{DVec2, dvec2};
 
@@ -6,7 +6,7 @@ use crate::content::{Biome, BiomeSetting, BiomeTerrain, Climate, Content};
 use crate::space::CHUNK_HEIGHT;
 use crate::world::HeightMask;
 use crate::worldgen::biome_table::BiomeTable;
-use crate::worldgen::noise_field::{NoiseField, curve, lerp, smoothstep};
+use crate::worldgen::noise_field::{NoiseField, curve, lerp, smoothstep, soft_ceiling};
 use crate::worldgen::rng::PositionalRng;
 use crate::worldgen::site::Site;
 
@@ -20,6 +20,7 @@ const SHELF: [(f64, f64); 7] =
     [(-1.4, 10.0), (-0.5, 13.0), (-0.12, 19.0), (0.0, 22.0), (0.15, 24.0), (0.6, 25.5), (2.5, 28.0)];
 /// Above this height, mountains are squeezed so as to stay under the top of the world.
 const SQUEEZED: f64 = 56.0;
+const HEADROOM: f64 = CHUNK_HEIGHT as f64 + 1.5 - SQUEEZED;
 /// The height of a step in hot, dry highlands, and the foot of the first step.
 const TERRACE: f64 = 7.0;
 const FIRST_TERRACE: f64 = 29.5;
@@ -31,23 +32,23 @@ pub fn height_mask(low: i32, high: i32) -> HeightMask {
     up_to(high + 1) & !up_to(low)
 }
 
-/// A column before caves are dug and anything grows.
+/// A stack before caves are dug and anything grows.
 #[derive(Clone, Copy)]
-pub struct TerrainColumn {
+pub struct LandStack {
     pub x: i32,
     pub z: i32,
-    /// The height of the column's highest block.
+    /// The height of the stack's highest block.
     pub height: i32,
-    /// The column's solid blocks. The mask has a gap under an overhang.
+    /// The stack's solid blocks. The mask has a gap under an overhang.
     pub rock: HeightMask,
     pub biome: &'static Biome,
-    /// The column's position after domain warping, which makes the lines that other fields draw wander.
+    /// The stack's position after domain warping, which makes the lines that other fields draw wander.
     pub warped: DVec2,
-    /// How mountainous the column is, from 0 to 1, leaving out single peaks and valleys.
+    /// How mountainous the stack is, from 0 to 1, leaving out single peaks and valleys.
     pub massif: f64,
 }
 
-impl TerrainColumn {
+impl LandStack {
     #[inline]
     pub fn point(&self) -> DVec2 {
         dvec2(self.x.into(), self.z.into())
@@ -104,7 +105,7 @@ impl LandShape {
         }
     }
 
-    pub fn column(&self, x: i32, z: i32) -> TerrainColumn {
+    pub fn stack(&self, x: i32, z: i32) -> LandStack {
         let point = dvec2(x.into(), z.into());
         let warped = point + dvec2(self.warp[0].get(point), self.warp[1].get(point)) * 6.0;
         let inland = self.inland(warped);
@@ -135,7 +136,9 @@ impl LandShape {
         let lift = lift * smoothstep(-0.55, -0.25, inland) * (1.0 - marsh) * (1.0 - massif * 0.8);
         let (rise, undercut) = self.plateau(warped + bump * 0.8, lift, ramp - 0.25 - arid * 0.6, arid);
         let river = self.river(warped, ramp);
-        let finish = |height: f64| river.carve(squeeze(height)).clamp(6.0, f64::from(CHUNK_HEIGHT - 1)) as i32;
+        let finish = |height: f64| {
+            river.carve(soft_ceiling(height, SQUEEZED, HEADROOM)).clamp(6.0, f64::from(CHUNK_HEIGHT - 1)) as i32
+        };
         let height = finish(low + rise);
         let mut rock = height_mask(0, height);
         if let Some(roof) = undercut {
@@ -159,7 +162,7 @@ impl LandShape {
             },
         };
         let biome = self.biomes.choose(&climate);
-        TerrainColumn { x, z, height, rock, biome, warped, massif }
+        LandStack { x, z, height, rock, biome, warped, massif }
     }
 
     /// How far inland `point` is: 0 on the coast, and negative at sea.
@@ -173,11 +176,7 @@ impl LandShape {
 
     /// The height of mountains: two sets of sharp ridges, with a peak wherever the ridges cross.
     fn mountain(&self, point: DVec2, bump: f64) -> f64 {
-        let crest = |field: &NoiseField| {
-            let near = (1.0 - field.get(point).abs() * 0.55).max(0.0);
-            near * near
-        };
-        let (ridge, spur) = (crest(&self.ridges[0]), crest(&self.ridges[1]));
+        let [ridge, spur] = self.ridges.each_ref().map(|field| field.ridged(point, 0.55));
         2.0 + ridge * 17.0 + spur * 5.0 + ridge * spur * 17.0 + bump * ridge * 1.3
     }
 
@@ -233,11 +232,4 @@ impl River {
 fn terraced(height: f64) -> f64 {
     let steps = (height - FIRST_TERRACE).max(0.0) / TERRACE;
     height + (smoothstep(0.42, 0.58, steps.fract()) - steps.fract()) * TERRACE
-}
-
-#[inline]
-fn squeeze(height: f64) -> f64 {
-    let room = f64::from(CHUNK_HEIGHT) + 1.5 - SQUEEZED;
-    let excess = (height - SQUEEZED).max(0.0);
-    height - excess + excess * room / (excess * excess + room * room).sqrt()
 }

@@ -11,7 +11,7 @@ use glam::{DVec3, IVec2};
 
 use self::caves::{Caves, LAVA_LEVEL};
 pub use self::land::SEA_LEVEL;
-use self::land::{LandShape, TerrainColumn, height_mask};
+use self::land::{LandShape, LandStack, height_mask};
 use self::strata::Strata;
 use super::biome_table::BiomeTable;
 use super::features::Features;
@@ -19,10 +19,10 @@ use super::landscape::Landscape;
 use super::proto_column::ProtoColumn;
 use super::rng::PositionalRng;
 use super::site::{Site, SlopedSite};
-use super::site_cache::{SiteCache, stacks};
+use super::site_cache::{SiteCache, sloped_sites, stacks};
 use super::spawn::{self, CaveCheck, SpawnRules};
 use super::vegetation::Habitat;
-use crate::content::{Block, Content, StateId, Structure};
+use crate::content::{Content, StateId, Structure};
 use crate::space::{BlockPos, CHUNK_HEIGHT, ColumnPos, Face, Heights, Look};
 use crate::world::{Column, HeightMask};
 
@@ -49,7 +49,7 @@ pub struct ClassicGenerator {
 
 /// One stack before anything is built or grows.
 struct ClassicStack {
-    column: TerrainColumn,
+    land: LandStack,
     /// The blocks that are water, or have water above or beside them.
     wet: HeightMask,
     /// The caves, none of which is wet.
@@ -68,21 +68,21 @@ impl ClassicGenerator {
         })
     }
 
-    fn stack(&self, x: i32, z: i32, land: impl Fn(i32, i32) -> TerrainColumn) -> ClassicStack {
-        let column = land(x, z);
+    fn stack(&self, x: i32, z: i32, land: impl Fn(i32, i32) -> LandStack) -> ClassicStack {
+        let here = land(x, z);
         let beside = Face::COMPASS.map(|face| land(x + face.normal().x, z + face.normal().z).water());
-        let wet = beside.into_iter().fold(column.water() | column.water() >> 1, |wet, water| wet | water);
-        ClassicStack { column, wet, hollow: self.caves.hollow(&column) & !wet }
+        let wet = beside.into_iter().fold(here.water() | here.water() >> 1, |wet, water| wet | water);
+        ClassicStack { land: here, wet, hollow: self.caves.hollow(&here) & !wet }
     }
 }
 
 impl ClassicStack {
     fn habitat(&self, proto: &ProtoColumn) -> Habitat {
-        let blocks = proto.blocks.stack(BlockPos::new(self.column.x, 0, self.column.z).local().stack()).iter().rev();
+        let blocks = proto.blocks.stack(BlockPos::new(self.land.x, 0, self.land.z).local().stack()).iter().rev();
         let filled: HeightMask = blocks.fold(0, |filled, &id| filled << 1 | HeightMask::from(id != StateId::AIR));
         let highest_floor = (self.hollow & !filled & filled << 1).checked_ilog2();
         Habitat {
-            is_shore: self.column.height == SEA_LEVEL && self.wet >> SEA_LEVEL != 0,
+            is_shore: self.land.height == SEA_LEVEL && self.wet >> SEA_LEVEL != 0,
             cave_floor: highest_floor.filter(|floor| filled >> floor != 0).map(|floor| floor as i32),
         }
     }
@@ -90,35 +90,35 @@ impl ClassicStack {
 
 impl Landscape for ClassicGenerator {
     fn column(&self, pos: ColumnPos) -> Column {
-        let cache = SiteCache::new(pos, 1, |x, z| self.land.column(x, z));
+        let cache = SiteCache::new(pos, 1, |x, z| self.land.stack(x, z));
         let site = |x, z| cache.get(x, z).site();
-        let sites: Vec<_> = stacks(pos).map(|(x, z)| SlopedSite::new(site(x, z), site)).collect();
+        let sites = sloped_sites(pos, site);
         let stacks: Vec<_> = stacks(pos).map(|(x, z)| self.stack(x, z, |x, z| cache.get(x, z))).collect();
         let mut proto = ProtoColumn::new(self.content, pos, Heights::FROM_ZERO, CHUNK_HEIGHT - 1);
         for (index, (sloped, stack)) in sites.iter().zip(&stacks).enumerate() {
             proto.blocks.biomes.ids[index] = sloped.site.biome.id;
-            self.strata.fill(proto.blocks.stack_mut(index), &stack.column, sloped.soil_depth(), stack.hollow);
+            self.strata.fill(proto.blocks.stack_mut(index), &stack.land, sloped.soil_depth(), stack.hollow);
         }
         self.strata.add_veins(&mut proto, &sites[0].site.biome.ground.veins.classic);
-        let features = self.features.of_column(self, pos, None, site);
-        features.draw(&mut proto, &sites, Some(self.strata.water), |proto, index| stacks[index].habitat(proto));
+        let features = self.features.of_column(self, pos, None, &site);
+        features.draw(&mut proto, &sites, Some(self.strata.water), &|proto, index| stacks[index].habitat(proto));
         proto.build()
     }
 
     fn site(&self, x: i32, z: i32) -> Site {
-        self.land.column(x, z).site()
+        self.land.stack(x, z).site()
     }
 
     fn fill_stack(&self, stack: &mut [StateId], sloped: &SlopedSite) {
-        self.strata.fill(stack, &self.land.column(sloped.site.x, sloped.site.z), sloped.soil_depth(), 0);
+        self.strata.fill(stack, &self.land.stack(sloped.site.x, sloped.site.z), sloped.soil_depth(), 0);
     }
 
     fn is_undermined(&self, site: &Site, depth: i32) -> bool {
-        self.caves.hollow(&self.land.column(site.x, site.z)) >> (site.height + 1 - depth) != 0
+        self.caves.hollow(&self.land.stack(site.x, site.z)) >> (site.height + 1 - depth) != 0
     }
 
     fn cave_floor(&self, middle: IVec2, structure: &Structure) -> Option<i32> {
-        let hollow = self.caves.hollow(&self.land.column(middle.x, middle.y));
+        let hollow = self.caves.hollow(&self.land.stack(middle.x, middle.y));
         let floors = hollow & !(hollow << 1) & height_mask(LAVA_LEVEL + 2 + structure.floor, CHUNK_HEIGHT);
         (floors != 0).then_some(floors.trailing_zeros() as i32)
     }
@@ -137,10 +137,5 @@ impl Landscape for ClassicGenerator {
 
     fn start(&self) -> (DVec3, Look) {
         spawn::find(self, &SPAWN_RULES)
-    }
-
-    fn ground_blocks(&self) -> Vec<&'static Block> {
-        let veins = self.land.biomes.all.iter().flat_map(|biome| &biome.ground.veins.classic);
-        veins.map(|vein| vein.state).chain(self.strata.states()).map(|state| state.block).collect()
     }
 }

@@ -1,10 +1,10 @@
-//! Filling columns with rock, soil, water and lava, and the rock with veins.
+//! Filling stacks with rock, soil, water and lava, and the rock with veins.
 
 use anyhow::Result;
 use glam::ivec3;
 
 use super::caves::LAVA_LEVEL;
-use super::land::{SEA_LEVEL, TerrainColumn};
+use super::land::{LandStack, SEA_LEVEL};
 use crate::content::{Content, State, StateId, Tag, Vein};
 use crate::space::{BlockPos, CHUNK_WIDTH, Face};
 use crate::world::HeightMask;
@@ -39,19 +39,14 @@ impl Strata {
         })
     }
 
-    /// The states that are placed in every biome.
-    pub fn states(&self) -> [&'static State; 5] {
-        [self.bedrock, self.deep, self.stone, self.water, self.lava]
-    }
-
     /// Fills one stack. `hollow` is the stack's caves, and must not touch water.
-    pub fn fill(&self, stack: &mut [StateId], column: &TerrainColumn, soil_depth: i32, hollow: HeightMask) {
-        let site = column.site();
-        let ground = &column.biome.ground;
-        let solid = column.rock & !hollow;
-        let water = column.water();
+    pub fn fill(&self, stack: &mut [StateId], land: &LandStack, soil_depth: i32, hollow: HeightMask) {
+        let site = land.site();
+        let ground = &land.biome.ground;
+        let solid = land.rock & !hollow;
+        let water = land.water();
         let has = |mask: HeightMask, y: i32| mask.unbounded_shr(y as u32) & 1 == 1;
-        let deep_level = DEEP_LEVEL + self.rng.at(column.x, column.z).below(2) as i32;
+        let deep_level = DEEP_LEVEL + self.rng.at(land.x, land.z).below(2) as i32;
         let rock = |y: i32| match y {
             _ if y <= deep_level => self.deep,
             ..HILL_FOOT => self.stone,
@@ -61,8 +56,8 @@ impl Strata {
         stack[0] = self.bedrock.id;
         let mut depth = 0;
         let mut is_bed = false;
-        for y in (1..=column.height.max(SEA_LEVEL)).rev() {
-            depth = if has(column.rock, y) { depth + 1 } else { 0 };
+        for y in (1..=land.height.max(SEA_LEVEL)).rev() {
+            depth = if has(land.rock, y) { depth + 1 } else { 0 };
             let state = if has(water, y) {
                 is_bed = true;
                 let surface = if y == SEA_LEVEL { self.cover.on_water(&site) } else { None };

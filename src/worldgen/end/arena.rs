@@ -51,10 +51,6 @@ impl Arena {
         })
     }
 
-    pub fn states(&self) -> [&'static State; 2] {
-        [self.obsidian, self.bedrock]
-    }
-
     /// The middle of the top of each pillar.
     fn pillars(&self) -> impl Iterator<Item = BlockPos> {
         let tops = PILLAR_TOPS.into_iter().cycle().skip(self.first_top);

@@ -127,7 +127,7 @@ impl Islands {
     /// The middle and the radius of the island of a square.
     fn small_island(&self, square: IVec2) -> Option<(DVec2, f64)> {
         let mut rng = self.rng.at(square.x, square.y);
-        let jitter = (dvec2(rng.fraction(), rng.fraction()) * 2.0 - 1.0) * JITTER;
+        let jitter = dvec2(rng.signed(), rng.signed()) * JITTER;
         let middle = (square.as_dvec2() + 0.5) * f64::from(SQUARE) + jitter;
         let radius = lerp(SMALL_RADII.0, SMALL_RADII.1, rng.fraction());
         (middle.length() > OUTER_DISTANCE).then_some((middle, radius))

@@ -14,13 +14,13 @@ use super::biome_table::BiomeTable;
 use super::features::Features;
 use super::ground_cover::GroundCover;
 use super::landscape::Landscape;
-use super::proto_column::ProtoColumn;
+use super::proto_column::{ProtoColumn, stack_index};
 use super::rng::PositionalRng;
 use super::site::{Site, SlopedSite};
-use super::site_cache::{SiteCache, stacks};
+use super::site_cache::{SiteCache, sloped_sites};
 use super::vegetation::Habitat;
 use super::veins::{self, HostRock};
-use crate::content::{Block, Content, StateId};
+use crate::content::{Content, StateId};
 use crate::space::{BlockPos, ColumnPos, DimensionId, Heights, Look, Region};
 use crate::world::{Column, Span, StackOutline};
 
@@ -58,7 +58,7 @@ impl Landscape for EndGenerator {
         let layout = layout.as_deref();
         let cache = SiteCache::new(pos, 1, |x, z| self.site(x, z).graded(layout));
         let site = |x, z| cache.get(x, z);
-        let sites: Vec<_> = stacks(pos).map(|(x, z)| SlopedSite::new(site(x, z), site)).collect();
+        let sites = sloped_sites(pos, site);
 
         let mut proto = ProtoColumn::new(self.content, pos, Heights::ALL, CEILING);
         for (number, sloped) in sites.iter().enumerate() {
@@ -68,7 +68,7 @@ impl Landscape for EndGenerator {
         let ground = &sites[sites.len() / 2].site.biome.ground;
         let host = HostRock { plain: &[ground.rock[0].id], deep: None };
         veins::add(&mut proto, &ground.veins.natural, CEILING, host, self.veins);
-        self.features.of_column(self, pos, layout, site).draw(&mut proto, &sites, None, |_, _| Habitat::default());
+        self.features.of_column(self, pos, layout, &site).draw(&mut proto, &sites, None, &|_, _| Habitat::default());
         self.arena.draw(&mut proto);
         proto.build()
     }
@@ -79,9 +79,9 @@ impl Landscape for EndGenerator {
 
     fn fill_stack(&self, stack: &mut [StateId], SlopedSite { site, .. }: &SlopedSite) {
         if site.is_dry() {
-            let index = |y: i32| (y - Heights::ALL.bottom()) as usize;
-            stack[index(self.islands.underside(site))..index(site.height)].fill(site.biome.ground.rock[0].id);
-            stack[index(site.height)] = self.cover.top(site).id;
+            stack[stack_index(self.islands.underside(site))..stack_index(site.height)]
+                .fill(site.biome.ground.rock[0].id);
+            stack[stack_index(site.height)] = self.cover.top(site).id;
         }
     }
 
@@ -115,10 +115,5 @@ impl Landscape for EndGenerator {
     fn start(&self) -> (DVec3, Look) {
         let feet = BlockPos::new(ARRIVAL_X, self.site(ARRIVAL_X, 0).height + 1, 0);
         (feet.floor_center(), Look::along(DVec3::NEG_X))
-    }
-
-    fn ground_blocks(&self) -> Vec<&'static Block> {
-        let veins = self.islands.biomes.all.iter().flat_map(|biome| &biome.ground.veins.natural).map(|vein| vein.state);
-        veins.chain(self.arena.states()).map(|state| state.block).collect()
     }
 }

@@ -67,13 +67,14 @@ pub fn in_cell(
     let mut rng = rng.at(cell.x, cell.y);
     for _ in 0..KINDS {
         // One roll chooses for several places, so that a structure which is hard to please keeps its share.
-        let roll = rng.named("kind");
+        let kind_rng = rng.named("kind");
         for _ in 0..PLACES {
             let inside = START_MARGIN..=CELL - 1 - START_MARGIN;
             let at = land.start_in(cell, cell * CELL + ivec2(rng.within(&inside), rng.within(&inside)))?;
             let site = land.site(at.x, at.y);
             let suitable = structures.iter().filter(|one| one.ring.is_none() && is_in_biome(one, &site));
-            if let Some(structure) = { roll }.choose_weighted(suitable, |one| one.weight)
+            let mut roll = kind_rng;
+            if let Some(structure) = roll.choose_weighted(suitable, |one| one.weight)
                 && is_level(land, &site, structure.level_radius)
             {
                 return Some(JigsawStart::new(structure, &site));

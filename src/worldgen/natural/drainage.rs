@@ -72,7 +72,7 @@ impl Drainage {
     fn node(&self, cell: IVec2) -> DrainageNode {
         self.nodes.get(cell, || {
             let mut rng = self.rng.at(cell.x, cell.y);
-            let jitter = (dvec2(rng.fraction(), rng.fraction()) * 2.0 - 1.0) * JITTER;
+            let jitter = dvec2(rng.signed(), rng.signed()) * JITTER;
             let point = dvec2(f64::from(cell.x) + f64::from(cell.y) / 2.0, cell.y.into()) * SPACING + jitter;
             DrainageNode { point, country: self.geography.country(point) }
         })

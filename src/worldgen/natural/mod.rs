@@ -19,7 +19,7 @@ use glam::{DVec3, IVec2};
 use self::land::NaturalLand;
 use self::shore::Shore;
 use self::strata::NaturalStrata;
-use self::underground::{Overland, Underground};
+use self::underground::{LandSamplers, Underground};
 use super::biome_table::BiomeTable;
 use super::features::Features;
 use super::landscape::Landscape;
@@ -29,7 +29,7 @@ use super::site::{Site, SlopedSite};
 use super::site_cache::{SiteCache, stacks};
 use super::spawn::{self, CaveCheck, SpawnRules};
 use super::vegetation::Habitat;
-use crate::content::{Block, Content, StateId, Structure};
+use crate::content::{Content, StateId, Structure};
 use crate::space::{BlockPos, CHUNK_HEIGHT, ColumnPos, DimensionId, Heights, Look, Region};
 use crate::world::Column;
 
@@ -75,9 +75,9 @@ impl NaturalGenerator {
     }
 
     /// Calls `ask` with the land over the caves, for a question about a few places.
-    fn with_overland<T>(&self, ask: impl FnOnce(Overland) -> T) -> T {
+    fn with_land_samplers<T>(&self, ask: impl FnOnce(LandSamplers) -> T) -> T {
         let exact = |x, z| Shore::new(x, z, |x, z| self.land.site(x, z)).overburden();
-        ask(Overland { exact: &exact, survey: &|x, z| Shore::alone(self.land.site(x, z)).overburden() })
+        ask(LandSamplers { exact: &exact, survey: &|x, z| Shore::alone(self.land.site(x, z)).overburden() })
     }
 }
 
@@ -90,7 +90,7 @@ impl Landscape for NaturalGenerator {
         let shores = SiteCache::new(pos, 1, |x, z| Shore::new(x, z, site));
         let own: Vec<_> = stacks(pos).map(|(x, z)| shores.get(x, z)).collect();
         let sites: Vec<_> = own.iter().map(|shore| SlopedSite::new(shore.site, site)).collect();
-        let features = self.features.of_column(self, pos, layout, site);
+        let features = self.features.of_column(self, pos, layout, &site);
         let top = features.top(own.iter().map(Shore::top).fold(SEA_LEVEL, i32::max));
         let mut proto = ProtoColumn::new(self.content, pos, HEIGHTS, (top | (CHUNK_HEIGHT - 1)).min(HEIGHTS.top()));
         for (index, (sloped, shore)) in sites.iter().zip(&own).enumerate() {
@@ -105,9 +105,9 @@ impl Landscape for NaturalGenerator {
                 overburden
             }
         };
-        self.with_overland(|land| self.underground.carve(&mut proto, Overland { exact: &exact, ..land }));
+        self.with_land_samplers(|land| self.underground.carve(&mut proto, LandSamplers { exact: &exact, ..land }));
         let habitat = |_: &ProtoColumn, index: usize| Habitat { is_shore: own[index].is_waterside, cave_floor: None };
-        features.draw(&mut proto, &sites, Some(self.strata.water), habitat);
+        features.draw(&mut proto, &sites, Some(self.strata.water), &habitat);
         proto.build()
     }
 
@@ -120,7 +120,7 @@ impl Landscape for NaturalGenerator {
     }
 
     fn is_undermined(&self, site: &Site, _depth: i32) -> bool {
-        self.with_overland(|land| self.underground.is_undermined(site.x, site.z, land))
+        self.with_land_samplers(|land| self.underground.is_undermined(site.x, site.z, land))
     }
 
     fn is_near_high_water(&self, middle: IVec2, radius: i32) -> bool {
@@ -130,7 +130,7 @@ impl Landscape for NaturalGenerator {
     fn cave_floor(&self, middle: IVec2, structure: &Structure) -> Option<i32> {
         let radius = structure.size.x.max(structure.size.z) / 2 + 1;
         let choice = self.cave_choice.at(middle.x, middle.y).peek();
-        self.with_overland(|land| self.underground.cave_floor(middle.x, middle.y, radius, choice, land))
+        self.with_land_samplers(|land| self.underground.cave_floor(middle.x, middle.y, radius, choice, land))
     }
 
     fn feature_heights(&self) -> RangeInclusive<i32> {
@@ -150,16 +150,10 @@ impl Landscape for NaturalGenerator {
     }
 
     fn place_in_cave_biome(&self, name: &str, x: i32, z: i32) -> Option<BlockPos> {
-        self.with_overland(|land| self.underground.place_in_biome(name, x, z, land))
+        self.with_land_samplers(|land| self.underground.place_in_biome(name, x, z, land))
     }
 
     fn start(&self) -> (DVec3, Look) {
         spawn::find(self, &SPAWN_RULES)
-    }
-
-    fn ground_blocks(&self) -> Vec<&'static Block> {
-        let mut blocks = self.underground.blocks();
-        blocks.extend(self.strata.states().map(|state| state.block));
-        blocks
     }
 }

@@ -7,7 +7,7 @@ use super::climate::LocalClimate;
 use super::drainage::MAX_VALLEY;
 use super::geography::Country;
 use super::valley::ValleyShape;
-use crate::worldgen::noise_field::{NoiseField, curve, lerp, smoothstep};
+use crate::worldgen::noise_field::{NoiseField, curve, lerp, smoothstep, soft_ceiling};
 use crate::worldgen::rng::PositionalRng;
 
 /// What is added to [`Country::base`], by how far inland a point is: the abyss, the shelf, the beach and the land.
@@ -92,7 +92,10 @@ impl Relief {
         let fjord = smoothstep(0.65, 0.3, inland) * smoothstep(0.1, 0.5, massif);
         let width = lerp(lerp(open, 70.0, fjord), 40.0 + detail.ramp * 6.0 + detail.bump * 1.5, canyon);
         let flood_plain = smoothstep(-0.8, 1.5, detail.ramp) * lerp(14.0, 6.0, canyon.max(fjord));
-        (squeeze(height), ValleyShape { width, flood_plain, canyon: canyon * smoothstep(1.5, 0.6, detail.ramp) })
+        (
+            soft_ceiling(height, SQUEEZED, HEADROOM),
+            ValleyShape { width, flood_plain, canyon: canyon * smoothstep(1.5, 0.6, detail.ramp) },
+        )
     }
 
     /// What to add to ground at `height` to break its slopes into crags and benches. The noise changes with the height
@@ -114,10 +117,7 @@ impl Relief {
 
     /// Sharp ridges at three scales. The smaller ridges are strongest on the larger, so peaks stand where they cross.
     fn mountain(&self, point: DVec2) -> f64 {
-        let [crest, spur, rib] = self.ridges.each_ref().map(|field| {
-            let near = (1.0 - field.get(point).abs() * 0.45).max(0.0);
-            near * near
-        });
+        let [crest, spur, rib] = self.ridges.each_ref().map(|field| field.ridged(point, 0.45));
         let ruggedness = 0.3 + crest * 0.7;
         30.0 + crest * 72.0 + (spur * 44.0 + rib * (6.0 + spur * 9.0)) * ruggedness
     }
@@ -132,10 +132,4 @@ impl Relief {
         let second = smoothstep(0.45, 0.45 + edge, inside) * lerp(10.0, 20.0, arid);
         (first + second, smoothstep(-0.25, 0.0, inside))
     }
-}
-
-#[inline]
-fn squeeze(height: f64) -> f64 {
-    let excess = (height - SQUEEZED).max(0.0);
-    height - excess + excess * HEADROOM / (excess * excess + HEADROOM * HEADROOM).sqrt()
 }

@@ -8,6 +8,7 @@ use crate::content::property::LEVEL;
 use crate::content::{Content, State, StateId};
 use crate::worldgen::ground_cover::GroundCover;
 use crate::worldgen::noise_field::NoiseField;
+use crate::worldgen::proto_column::stack_index;
 use crate::worldgen::rng::PositionalRng;
 use crate::worldgen::site::SlopedSite;
 use crate::worldgen::springs::{FALLING, LIP};
@@ -57,26 +58,20 @@ impl NaturalStrata {
         })
     }
 
-    /// The states that are placed in every biome.
-    pub fn states(&self) -> impl Iterator<Item = &'static State> {
-        [self.stone, self.water].into_iter().chain(self.layers.iter().copied())
-    }
-
     pub fn fill(&self, stack: &mut [StateId], sloped: &SlopedSite, shore: &Shore) {
         let site = &sloped.site;
         let ground = &site.biome.ground;
-        let index = |y: i32| (y - HEIGHTS.bottom()) as usize;
-        let (top, water_level) = (index(site.height), index(site.water_level));
+        let (top, water_level) = (stack_index(site.height), stack_index(site.water_level));
 
         stack[..=top].fill(self.stone.id);
         if ground.rock != [self.stone] {
             for y in (site.height - sloped.drop - HILL_DEPTH).max(HILL_FOOT)..=site.height {
-                stack[index(y)] = ground.rock[index(y) / STRIPE % ground.rock.len()].id;
+                stack[stack_index(y)] = ground.rock[stack_index(y) / STRIPE % ground.rock.len()].id;
             }
         } else if sloped.drop > 1 || sloped.is_bare() {
             let lift = (self.folds.get(site.point()) * 3.0).floor() as i32;
             for y in (site.height - sloped.drop).max(HILL_FOOT)..=site.height {
-                stack[index(y)] = self.layers[((y - lift) / SEAM_THICKNESS) as usize % self.layers.len()].id;
+                stack[stack_index(y)] = self.layers[((y - lift) / SEAM_THICKNESS) as usize % self.layers.len()].id;
             }
         }
         let is_steep = sloped.drop > 0 && sloped.rise > 0 && site.height > site.water_level + OUTCROP_FOOT;
@@ -84,16 +79,16 @@ impl NaturalStrata {
         let soil_depth = if is_outcrop { 0 } else { sloped.soil_depth() };
         if site.is_dry() {
             if soil_depth > 0 {
-                stack[index(site.height + 1 - soil_depth)..top].fill(ground.soil.id);
+                stack[stack_index(site.height + 1 - soil_depth)..top].fill(ground.soil.id);
                 stack[top] = self.cover.top(site).id;
             }
             return;
         }
         if soil_depth > 0 && !shore.is_sill {
-            stack[index(site.height + 1 - soil_depth.min(BED_DEPTH))..=top].fill(self.cover.bed(site).id);
+            stack[stack_index(site.height + 1 - soil_depth.min(BED_DEPTH))..=top].fill(self.cover.bed(site).id);
         }
         stack[top + 1..=water_level].fill(self.water.id);
-        if let Some(lip) = shore.fall.map(index) {
+        if let Some(lip) = shore.fall.map(stack_index) {
             stack[water_level + 1..lip].fill(self.water.with(LEVEL, FALLING).id);
             stack[lip] = self.water.with(LEVEL, LIP).id;
         } else if !shore.is_sill

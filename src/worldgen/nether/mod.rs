@@ -12,14 +12,14 @@ use super::biome_table::BiomeTable;
 use super::features::Features;
 use super::ground_cover::GroundCover;
 use super::landscape::Landscape;
-use super::proto_column::ProtoColumn;
+use super::proto_column::{ProtoColumn, stack_index};
 use super::rng::PositionalRng;
 use super::site::{Site, SlopedSite};
-use super::site_cache::{SiteCache, stacks};
+use super::site_cache::{SiteCache, sloped_sites};
 use super::spawn;
 use super::vegetation::Habitat;
 use super::veins::{self, HostRock};
-use crate::content::{Block, Content, State, StateId};
+use crate::content::{Content, State, StateId};
 use crate::space::{BlockPos, ColumnPos, DimensionId, Heights, Look, Region};
 use crate::world::Column;
 
@@ -44,11 +44,6 @@ pub struct NetherGenerator {
     lava: &'static State,
 }
 
-/// The index of a height in a stack.
-fn index(y: i32) -> usize {
-    (y - Heights::ALL.bottom()) as usize
-}
-
 impl NetherGenerator {
     pub fn new(content: &'static Content, seed: i64) -> Result<Self> {
         let rng = PositionalRng::new(seed).named("the_nether");
@@ -66,7 +61,7 @@ impl NetherGenerator {
 
     fn rock(&self, site: &Site, y: i32) -> StateId {
         let rock = &site.biome.ground.rock;
-        if y < BIOME_FOOT { self.netherrack.id } else { rock[index(y) / STRIPE % rock.len()].id }
+        if y < BIOME_FOOT { self.netherrack.id } else { rock[stack_index(y) / STRIPE % rock.len()].id }
     }
 
     /// Adds the roof, the pillars and the bedrock to a stack that has its floor. `clearance` is the distance to a
@@ -75,15 +70,15 @@ impl NetherGenerator {
         let vault = self.cavern.vault(site, clearance);
         for y in site.height + 1..ROOF {
             if self.cavern.is_rock(&vault, y) {
-                stack[index(y)] = self.rock(site, y);
+                stack[stack_index(y)] = self.rock(site, y);
             }
         }
         if self.cavern.is_rock(&vault, site.height + 1) {
-            stack[index(site.height)] = self.rock(site, site.height);
+            stack[stack_index(site.height)] = self.rock(site, site.height);
         }
         let mut rng = self.rng.named("bedrock").at(site.x, site.z);
-        stack[index(FLOOR)..=index(FLOOR + rng.within(&(0..=BEDROCK_FRINGE)))].fill(self.bedrock.id);
-        stack[index(ROOF - rng.within(&(0..=BEDROCK_FRINGE)))..=index(ROOF)].fill(self.bedrock.id);
+        stack[stack_index(FLOOR)..=stack_index(FLOOR + rng.within(&(0..=BEDROCK_FRINGE)))].fill(self.bedrock.id);
+        stack[stack_index(ROOF - rng.within(&(0..=BEDROCK_FRINGE)))..=stack_index(ROOF)].fill(self.bedrock.id);
     }
 
     /// Hangs a biome's plants from whatever is overhead in a stack: the rock, or the cap of a huge fungus.
@@ -110,7 +105,7 @@ impl Landscape for NetherGenerator {
         let layout = layout.as_deref();
         let cache = SiteCache::new(pos, 1, |x, z| self.site(x, z).graded(layout));
         let site = |x, z| cache.get(x, z);
-        let sites: Vec<_> = stacks(pos).map(|(x, z)| SlopedSite::new(site(x, z), site)).collect();
+        let sites = sloped_sites(pos, site);
 
         let mut proto = ProtoColumn::new(self.content, pos, Heights::ALL, ROOF);
         for (number, sloped @ SlopedSite { site, .. }) in sites.iter().enumerate() {
@@ -124,7 +119,7 @@ impl Landscape for NetherGenerator {
         let host = HostRock { plain: &rocks, deep: None };
         veins::add(&mut proto, &ground.veins.natural, ROOF, host, self.rng.named("veins"));
 
-        self.features.of_column(self, pos, layout, site).draw(&mut proto, &sites, None, |_, _| Habitat::default());
+        self.features.of_column(self, pos, layout, &site).draw(&mut proto, &sites, None, &|_, _| Habitat::default());
         for SlopedSite { site, .. } in &sites {
             self.hang_plants(&mut proto, site);
         }
@@ -138,14 +133,14 @@ impl Landscape for NetherGenerator {
     fn fill_stack(&self, stack: &mut [StateId], sloped: &SlopedSite) {
         let site = &sloped.site;
         for y in FLOOR..=site.height {
-            stack[index(y)] = self.rock(site, y);
+            stack[stack_index(y)] = self.rock(site, y);
         }
-        let top = index(site.height);
+        let top = stack_index(site.height);
         if !site.is_dry() {
             stack[top] = self.cover.bed(site).id;
-            stack[top + 1..=index(LAVA_LEVEL)].fill(self.lava.id);
+            stack[top + 1..=stack_index(LAVA_LEVEL)].fill(self.lava.id);
         } else if !sloped.is_bare() {
-            stack[index(site.height + 1 - sloped.soil_depth())..top].fill(site.biome.ground.soil.id);
+            stack[stack_index(site.height + 1 - sloped.soil_depth())..top].fill(site.biome.ground.soil.id);
             stack[top] = if site.height == LAVA_LEVEL { self.cover.bed(site).id } else { self.cover.top(site).id };
         }
     }
@@ -172,10 +167,5 @@ impl Landscape for NetherGenerator {
 
     fn start(&self) -> (DVec3, Look) {
         spawn::nearest_footing(self)
-    }
-
-    fn ground_blocks(&self) -> Vec<&'static Block> {
-        let veins = self.cavern.biomes.all.iter().flat_map(|biome| &biome.ground.veins.natural).map(|vein| vein.state);
-        veins.chain([self.bedrock, self.netherrack, self.lava]).map(|state| state.block).collect()
     }
 }

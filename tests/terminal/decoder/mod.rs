@@ -47,7 +47,7 @@ const CASES: &[(&str, &str)] = &[
     ("é世😀", "é=é; 世=世; 😀=😀"),
     ("\r\t\x7f\x03\x1a", "Enter; Tab; Backspace; ctrl+c; ctrl+z"),
     // Escape and another key, delivered together. Some of those pairs could have begun a sequence.
-    ("\x1bw\x1b\x1b[A\x1bé\x1b\x7f\x1b\r", "Escape; w=w; Escape; Up; Escape; é=é; Escape; Backspace; Escape; Enter"),
+    ("\x1bw\x1b\x1b[A\x1bé\x1b\x7f\x1b\r", "Escape; w=w; Escape; Up; Escape; é=é; alt+Backspace; Escape; Enter"),
     ("\x1b]w\x1b[w\x1b\\", "Escape; ]=]; w=w; Escape; [=[; w=w; Escape; \\=\\"),
     ("\x1bPw\x1bO\x1b[0n\x1b_", "Escape; shift+p=P; w=w; Escape; shift+o=O; Status; Escape; _=_"),
     ("\x1b\x03", "Escape; ctrl+c"),

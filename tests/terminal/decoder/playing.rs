@@ -145,6 +145,17 @@ fn escape_and_a_key_that_arrive_together_both_act() {
 }
 
 #[test]
+fn the_keys_that_edit_words_in_a_shell_do_not_throw_typed_text_away() {
+    let mut terminal = Terminal::new("");
+    terminal.send("/say hello");
+    for alt_key in ["\x1bb", "\x1bf", "\x1b\x7f"] {
+        terminal.send(alt_key);
+        terminal.wait(200);
+        assert!(terminal.rig.shows("/say hello"), "{alt_key:?}: {:#?}", terminal.rig.screen());
+    }
+}
+
+#[test]
 fn a_bound_letter_of_another_alphabet_opens_and_closes_its_screen() {
     let home = Home::default();
     std::fs::write(home.path("config.toml"), "[keys]\ninventory = ['e', 'е']").unwrap();

@@ -12,12 +12,13 @@ pub(super) fn of_item(item: &Item) -> Line<'static> {
 
 /// Leaves out the last facts, where they do not fit in `width` columns.
 pub(super) fn of_stack(stack: ItemStack, keys: &Bindings, width: u16) -> Line<'static> {
-    let mut facts = facts(stack.item);
-    facts.splice(..0, Some(stack.enchantment_labels()).filter(|labels| !labels.is_empty()));
+    let mut facts: Vec<String> = stack.data.map(|data| data.caption.clone()).into_iter().collect();
+    facts.push(stack.enchantment_labels());
+    facts.extend(self::facts(stack.item));
     facts.extend(uses_left(stack));
-    facts.splice(..0, stack.data.map(|data| data.caption.clone()).filter(|caption| !caption.is_empty()));
     facts.extend(stack.contents().iter().flatten().map(|held| format!("{} {}", held.count, held.item.label())));
-    facts.extend(Some(text::with_keys(&stack.item.text, keys)).filter(|words| !words.is_empty()));
+    facts.push(text::with_keys(&stack.item.text, keys));
+    facts.retain(|fact| !fact.is_empty());
     let name = format!("{} {}", stack.count, stack.item.label());
     while facts.len() > 1 && line(name.clone(), &facts).width() > width.into() {
         facts.pop();

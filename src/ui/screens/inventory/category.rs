@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use strum::VariantArray;
 
 use crate::content::{Behaviour, Block, Content, Item, ItemUse, Model, Plants, Support, Tag, ToolKind};
+use crate::ui::widgets::list::StepDirection;
 
 /// A block is one of a coloured set if it comes in at least this many of the dyes' colours.
 const MIN_COLORS: usize = 4;
@@ -24,9 +25,12 @@ pub(super) enum ItemCategory {
 }
 
 impl ItemCategory {
-    /// The category that is `steps` further along. The ends wrap.
-    pub fn step(self, steps: isize) -> Self {
-        Self::VARIANTS[(self as isize + steps).rem_euclid(Self::VARIANTS.len() as isize) as usize]
+    pub fn next(self) -> Self {
+        StepDirection::Next.cycle_among(Self::VARIANTS, &self)
+    }
+
+    pub fn previous(self) -> Self {
+        StepDirection::Previous.cycle_among(Self::VARIANTS, &self)
     }
 }
 

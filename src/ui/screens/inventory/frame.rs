@@ -37,7 +37,7 @@ impl PageButton {
     }
 
     fn line(&self) -> Line<'static> {
-        text::legend([(self.key.as_str(), self.label)])
+        text::legend(&[(self.key.as_str(), self.label)])
     }
 }
 
@@ -92,7 +92,7 @@ impl PageFrame {
         let is_tight = tabs_width + usize::from(total_width(&buttons)) > width.into();
         for (index, title) in titles.iter().enumerate() {
             let title = if is_tight { title.split(' ').next().unwrap_or(title) } else { title };
-            let style = if index == current { theme::SELECTED } else { theme::PANEL.bg(theme::RAISED) };
+            let style = if index == current { theme::SELECTED } else { theme::FIELD };
             let tab = text::put(buffer, x, y, &Line::raw(format!(" {title} ")), style);
             self.clickable.push((PageCommand::TurnTo(index), tab));
             x = tab.right();

@@ -19,6 +19,7 @@ use crate::sim::ContainerId;
 use crate::ui::Reply;
 use crate::ui::events::MenuInput;
 use crate::ui::hud::hotbar;
+use crate::ui::widgets::list::StepDirection;
 use crate::ui::widgets::{panel, text, theme};
 use frame::{PageButton, PageFrame};
 use picker::CreativePicker;
@@ -120,8 +121,8 @@ impl InventoryScreen {
             _ if input.action(&context.settings.keys) == Some(Action::Inventory) && !is_letter => {
                 Some(PageCommand::Close)
             }
-            MenuInput::Key(KeyName::Tab) => Some(PageCommand::TurnTo((self.current + 1) % count)),
-            MenuInput::BackTab => Some(PageCommand::TurnTo((self.current + count - 1) % count)),
+            MenuInput::Key(KeyName::Tab) => Some(PageCommand::TurnTo(StepDirection::Next.cycle(self.current, count))),
+            MenuInput::BackTab => Some(PageCommand::TurnTo(StepDirection::Previous.cycle(self.current, count))),
             MenuInput::Click(at) => self.frame.command_at(at),
             _ => None,
         }

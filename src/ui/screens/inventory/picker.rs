@@ -80,7 +80,7 @@ impl CreativePicker {
     fn key_input(&mut self, input: &MenuInput, context: &Context) -> ScreenChange {
         let is_letter = matches!(input, MenuInput::Type { typed, .. } if typed.is_alphabetic());
         let action = input.action(&context.settings.keys).filter(|_| !is_letter);
-        if let Some(slot) = Action::SLOTS.iter().position(|&slot| Some(slot) == action) {
+        if let Some(slot) = action.and_then(Action::hotbar_slot) {
             let item = if let Some(Carried::FromGrid(item)) = self.carried { Some(item) } else { self.grid.chosen() };
             return item.map_or(ScreenChange::Stay, |item| ScreenChange::Ask(self.conjure(item, slot)));
         }
@@ -93,11 +93,11 @@ impl CreativePicker {
                 return select(in_hand + HOTBAR_SLOTS - 1);
             }
             MenuInput::Type { .. } if action == Some(Action::NextSlot) => return select(in_hand + 1),
-            MenuInput::Type { typed: ',' | '<', .. } => self.open_category(self.category.step(-1)),
-            MenuInput::Type { typed: '.' | '>', .. } => self.open_category(self.category.step(1)),
+            MenuInput::Type { typed: ',' | '<', .. } => self.open_category(self.category.previous()),
+            MenuInput::Type { typed: '.' | '>', .. } => self.open_category(self.category.next()),
             _ if self.search.input(input) => self.start_search(),
-            MenuInput::Key(KeyName::Left) if self.is_on_categories => self.open_category(self.category.step(-1)),
-            MenuInput::Key(KeyName::Right) if self.is_on_categories => self.open_category(self.category.step(1)),
+            MenuInput::Key(KeyName::Left) if self.is_on_categories => self.open_category(self.category.previous()),
+            MenuInput::Key(KeyName::Right) if self.is_on_categories => self.open_category(self.category.next()),
             MenuInput::Key(KeyName::Up) if self.grid.is_in_top_row() => self.is_on_categories = true,
             MenuInput::Key(_) if self.is_on_categories => self.is_on_categories = false,
             MenuInput::Key(KeyName::Enter) => return self.command(PageCommand::Choose, context),
@@ -173,7 +173,7 @@ impl CreativePicker {
             ItemCategory::VARIANTS.iter().map(|&category| (category, format!(" {category} "))).collect();
         if tabs.iter().map(|(_, title)| title.len()).sum::<usize>() > row.width.into() {
             let open = (self.category, format!("{:^11}", self.category.to_string()));
-            tabs = vec![(self.category.step(-1), " < ".to_owned()), open, (self.category.step(1), " > ".to_owned())];
+            tabs = vec![(self.category.previous(), " < ".to_owned()), open, (self.category.next(), " > ".to_owned())];
         }
         let open_style = if self.is_on_categories { theme::SELECTED } else { theme::badge(theme::INFO) };
         let mut x = row.x;
@@ -226,7 +226,7 @@ impl Page for CreativePicker {
 
     fn command(&mut self, command: PageCommand, context: &Context) -> ScreenChange {
         match (command, self.grid.chosen()) {
-            (PageCommand::NextCategory, _) => self.open_category(self.category.step(1)),
+            (PageCommand::NextCategory, _) => self.open_category(self.category.next()),
             (_, Some(item)) => return ScreenChange::Finish(self.conjure(item, context.scene.status.selected)),
             (_, None) => {}
         }
@@ -234,10 +234,7 @@ impl Page for CreativePicker {
     }
 
     fn cancel(&mut self) -> bool {
-        let was_typing = self.search.is_typing();
-        if was_typing {
-            self.search.clear();
-        }
+        let was_typing = self.search.cancel();
         self.carried.take().is_some() || was_typing
     }
 

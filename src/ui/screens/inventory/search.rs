@@ -66,6 +66,15 @@ impl SearchField {
         self.is_typing = false;
     }
 
+    /// Clears a search that is being typed, and returns whether there was one.
+    pub fn cancel(&mut self) -> bool {
+        let was_typing = self.is_typing;
+        if was_typing {
+            self.clear();
+        }
+        was_typing
+    }
+
     pub fn clear(&mut self) {
         self.field.set("");
         self.is_typing = false;
@@ -77,7 +86,7 @@ impl SearchField {
         let hint = self.hints(context).into_iter().find(fits).unwrap_or_default();
         let width = (room - hint.len() as u16).min(MAX_LETTERS + 1);
         let label = Span::styled(LABEL, if self.is_typing { theme::KEY } else { theme::DIM.into() });
-        let field = self.field.line(width, self.is_typing, theme::PANEL.bg(theme::RAISED));
+        let field = self.field.line(width, self.is_typing);
         self.area = text::put(buffer, row.x, row.y, &[label].into_iter().chain(field).collect(), theme::PANEL);
         let color = if self.is_typing { theme::INFO } else { theme::DIM };
         text::put(buffer, self.area.right(), row.y, &Line::styled(hint, color), theme::PANEL);
@@ -108,5 +117,5 @@ pub(super) fn rank(name: &str, query: &str) -> Option<u8> {
     let is_last_word = name.strip_suffix(query).is_some_and(|start| start.ends_with('_'));
     let starts_words = query.split('_').all(|start| name.split('_').any(|word| word.starts_with(start)));
     let closeness = [name == query, is_last_word, name.starts_with(query), starts_words];
-    Some(closeness.into_iter().take_while(|&is_met| !is_met).count() as u8)
+    Some(closeness.iter().position(|&is_met| is_met).unwrap_or(closeness.len()) as u8)
 }

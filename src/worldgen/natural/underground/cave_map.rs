@@ -5,7 +5,7 @@ use glam::dvec2;
 use super::grid::MapArea;
 use super::hollow::Hollow;
 use super::plan::{CavePlan, CaveSystem};
-use super::{Overburden, Overland};
+use super::{LandSamplers, Overburden};
 use crate::space::{BlockPos, CHUNK_WIDTH, ColumnPos, Face, Heights};
 
 const SIDE: i32 = CHUNK_WIDTH + 2;
@@ -39,7 +39,7 @@ pub struct CaveMap<'a> {
 }
 
 impl<'a> CaveMap<'a> {
-    pub fn new(system: &'a CaveSystem, column: ColumnPos, land: Overland) -> Self {
+    pub fn new(system: &'a CaveSystem, column: ColumnPos, land: LandSamplers) -> Self {
         let corner = column.origin().offset(-1, 0, -1);
         let places = || (0..SIDE * SIDE).map(|index| (corner.x + index % SIDE, corner.z + index / SIDE));
         let lands: Vec<Overburden> = places().map(|(x, z)| (land.exact)(x, z)).collect();

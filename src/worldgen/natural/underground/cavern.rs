@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use glam::{DVec2, IVec2, dvec2, ivec2};
+use glam::{DVec2, IVec2, dvec2};
 
-use super::grid::{CELL_SIZE, CaveGrid, CaveLevel, MAX_SWELL, MapArea};
+use super::grid::{CELL_SIZE, CORNERS, CaveGrid, CaveLevel, MAX_SWELL, MapArea};
 use super::hollow::{CaveSample, HEADROOM, Hollow};
-use super::{Land, overburden_at};
+use super::{LandSampler, overburden_at};
 use crate::space::Heights;
 use crate::worldgen::noise_field::{NoiseField, lerp, smoothstep};
 use crate::worldgen::rng::PositionalRng;
@@ -91,12 +91,12 @@ impl Caverns {
         }
     }
 
-    pub fn of_district(&self, district: IVec2, grid: &CaveGrid, land: Land) -> Cavern {
+    pub fn of_district(&self, district: IVec2, grid: &CaveGrid, land: LandSampler) -> Cavern {
         let mut rng = self.rng.at(district.x, district.y);
-        let corners = [ivec2(0, 0), ivec2(1, 0), ivec2(1, 1), ivec2(0, 1)];
-        let (first, count) = (rng.below(corners.len()), rng.within(&(2..=4)) as usize);
+
+        let (first, count) = (rng.below(CORNERS.len()), rng.within(&(2..=4)) as usize);
         let mut domes: Vec<Dome> = Vec::new();
-        for corner in corners.into_iter().cycle().skip(first).take(count) {
+        for corner in CORNERS.into_iter().cycle().skip(first).take(count) {
             let center = grid.junction(district * DISTRICT_CELLS + corner);
             if let Some(last) = domes.last() {
                 domes.push(Dome { center: last.center.midpoint(center), radius: lerp(22.0, 36.0, rng.fraction()) });

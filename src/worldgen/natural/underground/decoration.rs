@@ -76,7 +76,9 @@ impl CaveDecorator {
                 let is_wall = |y: &i32| !stack.hollows.iter().any(|own| (own.floor - 1..=own.roof).contains(y));
                 let mut wall = (hollow.floor..hollow.roof).filter(is_wall).peekable();
                 if let Some(biome) = wall.peek().and_then(|_| biome_of(hollow)) {
-                    wall.for_each(|y| line(proto, CaveList::Lining, &biome.lining, y));
+                    for y in wall {
+                        line(proto, CaveList::Lining, &biome.lining, y);
+                    }
                 }
             }
         }

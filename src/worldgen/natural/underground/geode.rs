@@ -81,10 +81,6 @@ impl GeodeBlocks {
         })
     }
 
-    pub fn states(&self) -> impl Iterator<Item = &'static State> {
-        self.layers.into_iter().chain([self.budding, self.cluster])
-    }
-
     /// Turns the rock around a geode's gap, which has been dug, into its shell, and grows clusters inside.
     pub fn draw(&self, proto: &mut ProtoColumn, map: &CaveMap, geode: &Geode) {
         let bounds = Region::around(BlockPos::containing(geode.center), LAYER_RADII[2] as i32 + 1);

@@ -12,6 +12,9 @@ pub const JITTER: f64 = 9.0;
 /// The most that a level's floor lies above or below [`CaveLevel::floor`].
 pub const MAX_SWELL: f64 = 3.5;
 
+/// The corners of a square of the grid, in order around it.
+pub const CORNERS: [IVec2; 4] = [ivec2(0, 0), ivec2(1, 0), ivec2(1, 1), ivec2(0, 1)];
+
 /// A storey of caves. All its caves share one floor, so that they meet without steps. The lowest is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CaveLevel(pub i32);
@@ -104,7 +107,7 @@ impl CaveGrid {
     /// Where the junction of `cell` is, on every level.
     pub fn junction(&self, cell: IVec2) -> DVec2 {
         let mut rng = self.junctions.at(cell.x, cell.y);
-        (cell.as_dvec2() + 0.5) * CELL_SIZE + dvec2(signed(&mut rng), signed(&mut rng)) * JITTER
+        (cell.as_dvec2() + 0.5) * CELL_SIZE + dvec2(rng.signed(), rng.signed()) * JITTER
     }
 
     /// How far the floor of every level is raised at `point`.
@@ -116,9 +119,4 @@ impl CaveGrid {
     pub fn roughness(&self, point: DVec2) -> f64 {
         (self.roughness.get(point) * 0.5).clamp(-1.0, 1.0)
     }
-}
-
-/// A random number from -1 to 1.
-pub fn signed(rng: &mut PositionalRng) -> f64 {
-    rng.fraction() * 2.0 - 1.0
 }

@@ -1,6 +1,6 @@
 //! What lies under natural terrain: caves, deepslate, ores, geodes and bedrock.
 //!
-//! `docs/underground.md` describes it.
+//! `docs/development.md` describes it.
 
 mod cave_map;
 mod cave_plants;
@@ -27,7 +27,7 @@ use self::grid::MapArea;
 use self::hollow::Hollow;
 use self::plan::CaveSystem;
 use self::rock::DeepRock;
-use crate::content::{Biome, BiomeTerrain, Block, BlockLink, CaveBiome, Content};
+use crate::content::{Biome, CaveBiome, Content};
 use crate::space::{BlockPos, CHUNK_AREA, CHUNK_WIDTH, LocalPos};
 use crate::worldgen::proto_column::ProtoColumn;
 use crate::worldgen::rng::PositionalRng;
@@ -68,19 +68,19 @@ impl Overburden {
 }
 
 /// Gives the land at an x and z.
-type Land<'a> = &'a dyn Fn(i32, i32) -> Overburden;
+type LandSampler<'a> = &'a dyn Fn(i32, i32) -> Overburden;
 
 /// The land over the caves.
 #[derive(Clone, Copy)]
-pub struct Overland<'a> {
+pub struct LandSamplers<'a> {
     /// Gives the land as it is. It is asked only about the places that are dug and those next to them.
-    pub exact: Land<'a>,
+    pub exact: LandSampler<'a>,
     /// Gives the land quickly, and may overlook banks and the water next to a place. It decides where caves are, so it
     /// must always give the same for one place.
-    pub survey: Land<'a>,
+    pub survey: LandSampler<'a>,
 }
 
-fn overburden_at(land: Land, point: DVec2) -> Overburden {
+fn overburden_at(land: LandSampler, point: DVec2) -> Overburden {
     land(point.x.round() as i32, point.y.round() as i32)
 }
 
@@ -111,7 +111,7 @@ impl Underground {
 
     /// Adds the whole underground to a column that is filled from the bottom with stone, hill rock, soil and water, and
     /// has no structures, trees or plants yet.
-    pub fn carve(&self, proto: &mut ProtoColumn, land: Overland) {
+    pub fn carve(&self, proto: &mut ProtoColumn, land: LandSamplers) {
         let map = CaveMap::new(&self.caves, proto.pos, land);
         let chunk = proto.pos.chunk(0);
         let stacks = (0..CHUNK_AREA).map(|stack| chunk.block(LocalPos::in_stack(stack, 0)));
@@ -130,7 +130,7 @@ impl Underground {
 
     /// Whether a cave may remove any of the top three blocks of the ground at `x`, `z`, so that no tree, structure or
     /// player should stand there.
-    pub fn is_undermined(&self, x: i32, z: i32, land: Overland) -> bool {
+    pub fn is_undermined(&self, x: i32, z: i32, land: LandSamplers) -> bool {
         let plan = self.caves.plan_surface(dvec2(x.into(), z.into()), (land.survey)(x, z).height, land.survey);
         if plan.is_empty() {
             return false;
@@ -141,7 +141,7 @@ impl Underground {
 
     /// The y of the air just above the floor of a dry cave at `x`, `z`, if there is one with no water or lava within
     /// `radius` blocks: where an underground structure can be dug in. `choice` picks among several.
-    pub fn cave_floor(&self, x: i32, z: i32, radius: i32, choice: u32, land: Overland) -> Option<i32> {
+    pub fn cave_floor(&self, x: i32, z: i32, radius: i32, choice: u32, land: LandSamplers) -> Option<i32> {
         let (here, point) = ((land.exact)(x, z), dvec2(x.into(), z.into()));
         let mut hollows = self.caves.plan_stack(point, here.height, land.survey).hollows(x, z, here);
         hollows.retain(|hollow| hollow.height() <= MAX_STRUCTURE_GAP && hollow.roof + MAX_STRUCTURE_GAP < here.cover());
@@ -163,7 +163,7 @@ impl Underground {
     }
 
     /// A place to stand in a roomy part of the cave biome `name` at `x`, `z`, if there is one.
-    pub fn place_in_biome(&self, name: &str, x: i32, z: i32, land: Overland) -> Option<BlockPos> {
+    pub fn place_in_biome(&self, name: &str, x: i32, z: i32, land: LandSamplers) -> Option<BlockPos> {
         let (here, point) = ((land.exact)(x, z), dvec2(x.into(), z.into()));
         let plan = self.caves.plan_stack(point, here.height, land.survey);
         let suits = |hollow: &Hollow| {
@@ -172,15 +172,5 @@ impl Underground {
             is_roomy && !hollow.is_flooded() && biome.is_some_and(|biome| biome.name == name)
         };
         plan.hollows(x, z, here).into_iter().find(suits).map(|hollow| BlockPos::new(x, hollow.floor, z))
-    }
-
-    /// Every block that the underground can have, with repeats.
-    pub fn blocks(&self) -> Vec<&'static Block> {
-        let biomes = self.content.biomes().iter().filter(|biome| biome.is_in(BiomeTerrain::Natural));
-        let veins = biomes.flat_map(|biome| &biome.ground.veins.natural).map(|vein| vein.state);
-        let deep_ores = veins.clone().filter_map(|state| state.block.link(BlockLink::Deepslate));
-        let covers = self.content.cave_biomes().iter().flat_map(CaveBiome::states);
-        let states = self.rock.states().into_iter().chain(self.geode_blocks.states()).chain(covers).chain(veins);
-        states.map(|state| state.block).chain(deep_ores).collect()
     }
 }

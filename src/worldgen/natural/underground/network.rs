@@ -12,10 +12,10 @@ use rustc_hash::FxHashMap;
 use super::cavern::{Cavern, Caverns};
 use super::chamber::Chamber;
 use super::geode::Geode;
-use super::grid::{CELL_SIZE, CaveGrid, CaveLevel, JITTER, MapArea, signed};
+use super::grid::{CELL_SIZE, CaveGrid, CaveLevel, JITTER, MapArea};
 use super::hollow::MIN_ROOF;
 use super::passage::{CavePassage, MAX_MEANDER, PassageKind, Waypoint, arch};
-use super::{Land, overburden_at};
+use super::{LandSampler, overburden_at};
 use crate::worldgen::rng::PositionalRng;
 
 /// The least height of the ground over a junction's floor.
@@ -41,7 +41,7 @@ pub struct CaveNetwork<'a> {
     pub grid: &'a CaveGrid,
     pub caverns: &'a Caverns,
     pub rng: PositionalRng,
-    pub land: Land<'a>,
+    pub land: LandSampler<'a>,
     pub area: MapArea,
     /// The caverns that have been worked out, by district.
     pub known_caverns: RefCell<FxHashMap<IVec2, Cavern>>,
@@ -92,7 +92,7 @@ impl CaveNetwork<'_> {
             ..0.35 => (4.6, 7.0, 0.0),
             // A flooded stretch.
             ..0.45 if level != CaveLevel::LOWEST => (4.0, 6.0, -7.5),
-            _ => (3.0, 5.2, (signed(&mut rng) * 4.5).max(0.0)),
+            _ => (3.0, 5.2, (rng.signed() * 4.5).max(0.0)),
         };
         let floor = f64::from(level.floor());
         let waypoints = CavePassage::winding(from, to, floor, &mut rng);

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::grid::{CaveLevel, MapArea, signed};
+use super::grid::{CaveLevel, MapArea};
 use super::hollow::{CaveSample, HEADROOM, Hollow};
 use crate::worldgen::noise_field::lerp;
 use crate::worldgen::rng::PositionalRng;
@@ -73,7 +73,7 @@ impl CavePassage {
     /// Level waypoints that wind from one point to another, and leave both straight.
     pub fn winding(from: DVec2, to: DVec2, floor: f64, rng: &mut PositionalRng) -> Vec<Waypoint> {
         let aside = (to - from).normalize().perp() * MAX_MEANDER;
-        let (first_bend, second_bend) = (signed(rng), signed(rng));
+        let (first_bend, second_bend) = (rng.signed(), rng.signed());
         let waypoint = |index| {
             let along = index as f64 / SEGMENTS as f64;
             let bend = lerp(first_bend, second_bend, (along * 3.0 - 1.0).clamp(0.0, 1.0));

@@ -11,7 +11,7 @@ use super::grid::{CaveGrid, CaveLevel, MapArea};
 use super::hollow::{self, CaveSample, Hollow, MIN_ROOF};
 use super::network::CaveNetwork;
 use super::passage::{CavePassage, MAX_CLIMB, PassageKind};
-use super::{Land, Overburden};
+use super::{LandSampler, Overburden};
 use crate::space::Heights;
 use crate::worldgen::rng::PositionalRng;
 
@@ -33,23 +33,23 @@ impl CaveSystem {
     }
 
     /// The caves in `area`. Those that do not reach any of `heights` may be left out.
-    pub fn plan(&self, area: MapArea, heights: RangeInclusive<i32>, land: Land) -> CavePlan<'_> {
+    pub fn plan(&self, area: MapArea, heights: RangeInclusive<i32>, land: LandSampler) -> CavePlan<'_> {
         let network = self.network(area, land);
         let passages = self.plan_between(&network, *heights.start(), *heights.end());
         CavePlan { caverns: network.caverns_of(area.grown(BORDER_WAVE)), ..passages }
     }
 
     /// All the caves at `point`, where the ground's top is at `height`.
-    pub fn plan_stack(&self, point: DVec2, height: i32, land: Land) -> CavePlan<'_> {
+    pub fn plan_stack(&self, point: DVec2, height: i32, land: LandSampler) -> CavePlan<'_> {
         self.plan(MapArea::around(point, 0.0), Heights::ALL.bottom()..=height, land)
     }
 
     /// The caves that may come within a few blocks of the surface at `point`, where the ground's top is at `height`.
-    pub fn plan_surface(&self, point: DVec2, height: i32, land: Land) -> CavePlan<'_> {
+    pub fn plan_surface(&self, point: DVec2, height: i32, land: LandSampler) -> CavePlan<'_> {
         self.plan_between(&self.network(MapArea::around(point, 0.0), land), height - MIN_ROOF, height)
     }
 
-    fn network<'a>(&'a self, area: MapArea, land: Land<'a>) -> CaveNetwork<'a> {
+    fn network<'a>(&'a self, area: MapArea, land: LandSampler<'a>) -> CaveNetwork<'a> {
         let Self { grid, caverns, rng } = self;
         CaveNetwork { grid, caverns, rng: *rng, land, area, known_caverns: Default::default() }
     }

@@ -1,9 +1,9 @@
 //! The passages that climb: ramps from level to level, entrances and ravines.
 
-use glam::{IVec2, ivec2};
+use glam::IVec2;
 
 use super::cavern::Cavern;
-use super::grid::{CaveLevel, MAX_SWELL, MapArea};
+use super::grid::{CORNERS, CaveLevel, MAX_SWELL, MapArea};
 use super::network::{CaveNetwork, ENTRANCE_DEPTH, Exposure, JUNCTION_DEPTH, NetworkChoice, cuts};
 use super::overburden_at;
 use super::passage::{CavePassage, MAX_MEANDER, MAX_REMOVED_ROOF, PassageKind, Waypoint};
@@ -19,7 +19,6 @@ const ENTRANCE_SLOPE: f64 = 0.55;
 const RAMP_CHANCE: f64 = 0.6;
 const ENTRANCE_CHANCE: f64 = 0.6;
 const RAVINE_CHANCE: f64 = 0.06;
-const CORNERS: [IVec2; 4] = [ivec2(0, 0), ivec2(1, 0), ivec2(1, 1), ivec2(0, 1)];
 
 impl CaveNetwork<'_> {
     /// The passage that climbs from `level` along a diagonal of the square to the south-east of the junction of `cell`.

@@ -5,12 +5,11 @@ use anyhow::Result;
 use super::cave_map::CaveMap;
 use super::grid::CaveLevel;
 use crate::content::{Content, NaturalVein, State, StateId, Tag};
-use crate::space::{BlockPos, Heights};
-use crate::worldgen::proto_column::ProtoColumn;
+use crate::space::BlockPos;
+use crate::worldgen::proto_column::{ProtoColumn, stack_index};
 use crate::worldgen::rng::PositionalRng;
 use crate::worldgen::veins::{self, HostRock};
 
-const BOTTOM: i32 = Heights::ALL.bottom();
 /// All stone under y 0 is deepslate, and so are up to this many blocks from there up.
 const DEEPSLATE_FRINGE: i32 = 4;
 
@@ -37,10 +36,6 @@ impl DeepRock {
         })
     }
 
-    pub fn states(&self) -> [&'static State; 5] {
-        [self.bedrock, self.deepslate, self.stone, self.water, self.lava]
-    }
-
     /// Whether the block at `pos` is stone or deepslate, which veins and cave biomes may replace.
     #[inline]
     pub fn is_plain(&self, proto: &ProtoColumn, pos: BlockPos) -> bool {
@@ -50,10 +45,9 @@ impl DeepRock {
     /// Lays the bedrock and deepslate of the stack at the x and z of `pos`, and digs its caves.
     pub fn dig(&self, proto: &mut ProtoColumn, map: &CaveMap, pos: BlockPos) {
         let content = proto.content;
-        let index = |y: i32| (y - BOTTOM) as usize;
         let blocks = proto.blocks.stack_mut(pos.local().stack());
         let deepslate_end = self.fringe_rng.at(pos.x, pos.z).within(&(0..=DEEPSLATE_FRINGE));
-        for block in blocks.iter_mut().take(index(deepslate_end)) {
+        for block in blocks.iter_mut().take(stack_index(deepslate_end)) {
             *block = if *block == self.stone.id { self.deepslate.id } else { *block };
         }
         blocks[0] = self.bedrock.id;
@@ -61,7 +55,8 @@ impl DeepRock {
         let stack = map.stack(pos);
         let ground = &stack.land.biome.ground;
         for hollow in &stack.hollows {
-            let (floor, air, roof) = (index(hollow.floor), index(hollow.air), index(hollow.roof).min(blocks.len()));
+            let (floor, air, roof) =
+                (stack_index(hollow.floor), stack_index(hollow.air), stack_index(hollow.roof).min(blocks.len()));
             // A lake that would leak keeps its rock here, as a dam.
             if hollow.is_flooded() && !map.leaks(pos, hollow) {
                 let fluid = if hollow.level == CaveLevel::LOWEST { self.lava } else { self.water };

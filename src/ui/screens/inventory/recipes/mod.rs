@@ -169,11 +169,7 @@ impl Page for RecipeBook {
     }
 
     fn cancel(&mut self) -> bool {
-        let was_typing = self.search.is_typing();
-        if was_typing {
-            self.search.clear();
-        }
-        was_typing
+        self.search.cancel()
     }
 
     fn is_typing(&self) -> bool {

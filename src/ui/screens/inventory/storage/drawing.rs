@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::{Storage, behaviour_of, stack_in};
+use super::{Storage, behaviour_of};
 use crate::content::{Behaviour, ItemStack};
 use crate::sim::{ARMOR_SLOTS, CARRIED_SLOTS, ContainerId, HOTBAR_SLOTS, Slot, crafter_recipe};
 use crate::ui::Scene;
@@ -61,12 +61,12 @@ impl Storage {
 
     fn picked_stack(&self, scene: &Scene) -> Option<ItemStack> {
         let picked = self.picked?;
-        let stack = stack_in(picked.from, scene)?;
+        let stack = scene.stack_in(picked.from)?;
         stack.with_count(picked.count.min(stack.count))
     }
 
     fn draw_slot(&self, buffer: &mut Buffer, id: Slot, place: Rect, context: &Context) {
-        let mut stack = stack_in(id, context.scene);
+        let mut stack = context.scene.stack_in(id);
         let picked = self.picked.filter(|picked| picked.from == id);
         // What the pointer has carried off is not shown twice.
         if let Some(picked) = picked.filter(|picked| picked.has_left && self.pointer.is_some()) {
@@ -90,7 +90,7 @@ impl Storage {
 
     fn draw_caption(&self, buffer: &mut Buffer, context: &Context) {
         let (row, scene) = (self.grid.caption, context.scene);
-        let under_cursor = stack_in(self.cursor, scene);
+        let under_cursor = scene.stack_in(self.cursor);
         let mut line = match (self.notice, self.picked_stack(scene)) {
             (Some(notice), _) => Line::styled(format!(" {notice} "), theme::BAD),
             (None, Some(stack)) => {

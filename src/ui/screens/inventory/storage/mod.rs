@@ -12,7 +12,7 @@ use super::frame::PageButton;
 use super::grid::Grid;
 use super::{Context, Page, PageCommand, ScreenChange};
 use crate::config::{Action, KeyName, Shortcut};
-use crate::content::{Behaviour, ItemStack};
+use crate::content::Behaviour;
 use crate::sim::{ContainerId, Entity, InventoryAction, Slot, joined_chest};
 use crate::ui::events::MenuInput;
 use crate::ui::widgets::text;
@@ -90,7 +90,7 @@ impl Storage {
     }
 
     fn under_cursor(&self, scene: &Scene) -> Option<Picked> {
-        stack_in(self.cursor, scene).map(|stack| Picked { from: self.cursor, count: stack.count, has_left: false })
+        scene.stack_in(self.cursor).map(|stack| Picked { from: self.cursor, count: stack.count, has_left: false })
     }
 
     /// Picks a stack up or puts it down. Choosing a stack twice in a row sends it.
@@ -113,7 +113,7 @@ impl Storage {
         match (command, self.picked.take().or(self.under_cursor(scene))) {
             (PageCommand::TakeAll | PageCommand::StoreMatching, _) => self.apply_to_container(command, scene),
             (PageCommand::ToggleSlot, _) => match self.cursor {
-                Slot::Stored(ContainerId::Block(pos), slot) if stack_in(self.cursor, scene).is_none() => {
+                Slot::Stored(ContainerId::Block(pos), slot) if scene.stack_in(self.cursor).is_none() => {
                     Some(InventoryAction::ToggleSlot(pos, slot))
                 }
                 _ => {
@@ -153,7 +153,7 @@ impl Storage {
 
     fn key_action(&mut self, input: &MenuInput, context: &Context) -> Option<InventoryAction> {
         let (scene, keys) = (context.scene, &context.settings.keys);
-        if let Some(slot) = Action::SLOTS.iter().position(|&slot| Some(slot) == input.action(keys)) {
+        if let Some(slot) = input.action(keys).and_then(Action::hotbar_slot) {
             let (from, count) = self.picked.take().map_or((self.cursor, u8::MAX), |picked| (picked.from, picked.count));
             return Some(InventoryAction::Move { from, to: Slot::Carried(slot), count });
         }
@@ -187,7 +187,7 @@ impl Storage {
             }
             (Some(from), _) if matches!(input, MenuInput::ShiftClick(_)) => {
                 self.picked = None;
-                stack_in(from, scene).map(|_| InventoryAction::Send { from, open: self.container })
+                scene.stack_in(from).map(|_| InventoryAction::Send { from, open: self.container })
             }
             (Some(_), Some(picked)) if ends_drag && picked.has_left => self.choose(scene),
             (Some(_), picked) if is_click => {
@@ -276,13 +276,4 @@ fn ask(action: Option<InventoryAction>) -> ScreenChange {
 /// A minecart counts as a chest.
 fn behaviour_of(id: ContainerId, scene: &Scene) -> Behaviour {
     id.block().map_or(Behaviour::Chest, |pos| scene.world.get(pos).behaviour())
-}
-
-fn stack_in(slot: Slot, scene: &Scene) -> Option<ItemStack> {
-    let contents = match slot {
-        Slot::Carried(place) => scene.player.inventory.slots.get(place),
-        Slot::Armor(place) => scene.player.inventory.armor.get(place),
-        Slot::Stored(id, place) => scene.dimension.slots(id).get(place),
-    };
-    contents.copied().flatten()
 }

@@ -1,28 +1,27 @@
 //! One seat's time in the arcade: a game, and the pause, the menu and the scores around it.
 
+mod input;
+
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use ratatui::layout::Rect;
 
-use super::game::{ArcadeGame, GameContext, GameHud, GameKind, KeyPress, Outcome};
+use super::game::{ArcadeGame, GameContext, GameHud, GameKind, Outcome};
 use super::hud;
 use super::launcher::StartLimit;
-use super::menu::{ArcadeMenu, MenuContent, MenuEntry, MenuReason};
+use super::menu::{ArcadeMenu, MenuContent, MenuReason};
 use super::score_keeper::ScoreKeeper;
 use super::scores::{HighScore, Measure};
-use crate::config::{Action, Settings, Shortcut, ViewMode};
+use crate::config::{Settings, ViewMode};
 use crate::content::Content;
 use crate::runtime::{FrameTime, LoopActivity, LoopRequest, Occupant, Preferences, Screen, SeatId, Transition};
 use crate::screen::{Frame, Redraw};
-use crate::term::{Capabilities, Key, KeyEvent, KeyPhase, MouseAction, MouseButton, MouseReports, TermEvent};
+use crate::term::{Capabilities, KeyPhase, MouseAction, MouseButton, MouseReports, TermEvent};
 use crate::ui::controls::KeyRepeat;
-use crate::ui::events::{self, MenuInput};
 use crate::ui::{self, Pause};
 
-/// For this long after a game ends, the menu ignores keys other than Enter, which were meant for the game.
-const MENU_INPUT_DELAY: Duration = Duration::from_millis(400);
 /// How often an idle session polls while the score file is being read or written.
 const SCORE_POLL: Duration = Duration::from_millis(20);
 
@@ -114,79 +113,10 @@ impl ArcadeSession {
         act(&mut *self.game, &context)
     }
 
-    fn key(&mut self, seat: SeatId, event: &KeyEvent, now: Instant) -> Transition {
-        let stroke = self.repeat.press(event.key, now.saturating_duration_since(self.opened_at));
-        let is_press = event.phase == KeyPhase::Press;
-        let is_fresh = if self.key_releases { is_press } else { stroke.is_fresh() };
-        let toggles = if self.key_releases { is_press } else { stroke.toggles() };
-        let action = events::action(event, &self.settings.keys);
-        let shortcut = events::shortcut(event);
-        let was_away = self.pause.regain_focus();
-
-        if shortcut == Some(Shortcut::Ctrl('c')) {
-            return Transition::PopAndForward;
-        }
-        if matches!(event.key, Key::Escape | Key::Enter) && !is_fresh {
-            return Transition::Stay;
-        }
-        if shortcut == Some(Shortcut::Ctrl('z')) && is_fresh {
-            self.game.release_all();
-            self.pause = Pause::Manual;
-            self.requests.push_back(LoopRequest::Suspend(seat));
-        } else if let Some(menu) = &self.menu {
-            if event.key == Key::Escape {
-                return self.choose(menu.escape(), now);
-            }
-            let is_meant_for_menu = self.game_ended_at.is_none_or(|ended| is_fresh && now >= ended + MENU_INPUT_DELAY);
-            if event.key == Key::Enter || is_meant_for_menu {
-                return self.menu_input(&TermEvent::Key(*event), now);
-            }
-        } else if event.key == Key::Escape {
-            self.open_menu(MenuReason::Paused);
-        } else if action == Some(Action::Pause) && toggles && !was_away {
-            self.game.release_all();
-            self.pause.toggle();
-        } else if action == Some(Action::View) && toggles {
-            self.switch_view();
-        } else if self.is_running() {
-            self.with_game(now, |game, context| game.press(&KeyPress { event, action, is_fresh }, context));
-        }
-        Transition::Stay
-    }
-
-    fn switch_view(&mut self) {
-        self.settings.view = match self.drawn_view.unwrap_or(self.settings.view) {
-            ViewMode::TopDown => ViewMode::FirstPerson,
-            ViewMode::FirstPerson => ViewMode::TopDown,
-        };
-        self.chose_view = true;
-        self.drawn_view = None;
-    }
-
-    fn menu_input(&mut self, event: &TermEvent, now: Instant) -> Transition {
-        if let Some(menu) = &mut self.menu
-            && let Some(input) = MenuInput::of(event)
-            && let Some(entry) = menu.input(&input, &self.settings.keys)
-        {
-            return self.choose(entry, now);
-        }
-        Transition::Stay
-    }
-
     fn open_menu(&mut self, reason: MenuReason) {
         self.game.release_all();
         self.menu = Some(ArcadeMenu::new(reason));
         self.drawn_hud = None;
-    }
-
-    fn choose(&mut self, entry: MenuEntry, now: Instant) -> Transition {
-        match entry {
-            MenuEntry::Leave => return Transition::Pop,
-            MenuEntry::Again => self.start(self.kind, now),
-            MenuEntry::Play(kind) => self.start(kind, now),
-            MenuEntry::Resume => self.resume(),
-        }
-        Transition::Stay
     }
 
     fn start(&mut self, kind: GameKind, now: Instant) {
