@@ -71,10 +71,10 @@ pub struct AccessControl {
     pub roster: Roster,
     pub log: Log,
     pub passwords: Passwords,
-    state: Mutex<State>,
+    state: Mutex<AccessState>,
 }
 
-struct State {
+struct AccessState {
     list: AllowList,
     seated: HashMap<SeatId, User>,
     refusals: TokenBucket,
@@ -90,7 +90,7 @@ impl AccessControl {
             roster,
             log,
             passwords: Passwords::default(),
-            state: Mutex::new(State { list, seated: HashMap::new(), refusals, unlogged_refusals: 0 }),
+            state: Mutex::new(AccessState { list, seated: HashMap::new(), refusals, unlogged_refusals: 0 }),
         }
     }
 
@@ -171,7 +171,7 @@ impl AccessControl {
         self.handle.deliver(seat, Input::Dismiss(reason.to_owned()), Instant::now());
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, AccessState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -12,9 +12,10 @@ use tokio::sync::{oneshot, watch};
 use tokio::time::sleep;
 
 use super::access::AccessControl;
-use super::client::{ClientHandler, LoginAttempt, StartedChannel};
+use super::client::{ClientHandler, StartedChannel};
 use super::connection_limiter::ConnectionPermit;
 use super::limits::Timeouts;
+use super::login::{Login, LoginAttempt};
 use super::throttle::Throttled;
 
 /// SSH's number for standard error.
@@ -35,7 +36,8 @@ impl ConnectionContext {
     pub async fn run(mut self, stream: TcpStream, address: SocketAddr, permit: ConnectionPermit) {
         let (attempt_sender, attempt) = watch::channel(LoginAttempt::default());
         let (started_sender, started) = oneshot::channel();
-        let client = ClientHandler::new(Arc::clone(&self.access), address.ip(), attempt_sender, started_sender);
+        let login = Login::new(Arc::clone(&self.access), address.ip(), attempt_sender);
+        let client = ClientHandler::new(Arc::clone(&self.access), login, started_sender);
         let config = Arc::clone(&self.config);
         let access = Arc::clone(&self.access);
         let timeouts = self.timeouts;

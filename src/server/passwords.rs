@@ -54,7 +54,8 @@ impl Passwords {
     }
 }
 
-fn matches(password: &[u8], hash: &str) -> bool {
+/// Whether `hash`, a PHC string, is the hash of `password`.
+pub fn matches(password: &[u8], hash: &str) -> bool {
     let Ok(hash) = PasswordHash::new(hash) else { return false };
     let is_affordable = |params: Params| {
         params.m_cost() <= MAX_COST * Params::DEFAULT_M_COST && params.t_cost() <= MAX_COST * Params::DEFAULT_T_COST
