@@ -9,7 +9,7 @@ use glam::IVec3;
 use super::flags::{CreateFlags, GlobalFlags, coordinate};
 use super::import_world::WorldFlags;
 use super::output;
-use crate::exchange::{self, AnvilWorld, Build, Format, Omissions, Substitution, brought_to_life};
+use crate::exchange::{self, AnvilWorld, Build, Format, Omissions, Substitution, cart_from_kept};
 use crate::host::{Host, HostMode, LOCAL_PLAYER};
 use crate::save::Saves;
 use crate::sim::PlayerId;
@@ -111,11 +111,7 @@ impl Import {
         let (mut kept, mut carts) = (Vec::new(), Vec::new());
         let mut omissions = Omissions::default();
         for (pos, placed) in build.entities(corner) {
-            match self
-                .update
-                .then(|| brought_to_life(&placed.entity, host.sim.content(), &mut omissions))
-                .transpose()?
-            {
+            match self.update.then(|| cart_from_kept(&placed.entity, host.sim.content(), &mut omissions)).transpose()? {
                 Some(Some(cart)) => carts.push((pos.corner() + placed.offset, cart)),
                 _ => kept.push((pos, placed)),
             }

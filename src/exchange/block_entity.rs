@@ -70,7 +70,7 @@ impl BlockEntityReader<'_> {
                 None => BlockEntity::Kept(self.keep(tags)?),
             },
             _ if state.block.block_entity.is_some() => {
-                let strength = machine_data::reading(state, Compound(&tags), self.content).unwrap_or(0);
+                let strength = machine_data::comparator_signal(state, Compound(&tags), self.content).unwrap_or(0);
                 let held = self.held_items(Compound(&tags))?;
                 kept_with(self.keep(tags)?, strength, held)
             }

@@ -16,8 +16,8 @@ use crate::world::KeptEntity;
 /// A cart with any of these tags is more than the game's carts can be, and so stays as it was kept.
 const BEYOND_PLAIN: [&str; 5] = ["CustomName", "DisplayState", "Lock", "LootTable", "Passengers"];
 
-/// `None` for any entity but a plain minecart, empty or with a chest or a hopper.
-pub fn brought_to_life(kept: &KeptEntity, content: &Content, omissions: &mut Omissions) -> Result<Option<Cart>> {
+/// The game's own cart for a kept entity. `None` for any entity but a plain minecart, empty or with a chest or a hopper.
+pub fn cart_from_kept(kept: &KeptEntity, content: &Content, omissions: &mut Omissions) -> Result<Option<Cart>> {
     let item = content.has_item(&kept.kind).then(|| content.item(&kept.kind)).transpose()?;
     let Some(item) = item.filter(|item| item.r#use == Some(ItemUse::Minecart)) else { return Ok(None) };
     let mut tags = tags::unpack(&kept.data)?;
@@ -31,7 +31,7 @@ pub fn brought_to_life(kept: &KeptEntity, content: &Content, omissions: &mut Omi
 }
 
 /// The cart as Minecraft would have it, for an export. `yaw` is as in [`crate::space::Look`].
-pub(super) fn kept(cart: &Cart, yaw: f64, content: &Content) -> Result<Option<KeptEntity>> {
+pub(super) fn kept_from_cart(cart: &Cart, yaw: f64, content: &Content) -> Result<Option<KeptEntity>> {
     let data_version = cart.slots.iter().flatten().map(stack::since).fold(BASELINE, i32::max);
     let mut tags = Tags::new();
     tags.set("id", namespaced(&cart.item.name, data_version));

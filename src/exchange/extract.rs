@@ -83,7 +83,7 @@ impl Extract {
         self.ticks.extend(updates.into_iter().filter(|tick| is_of_circuit(tick) && region.contains(tick.pos)));
         for (_, entity) in entities {
             let position = entity.body.position;
-            let cart = entity.cart().and_then(|cart| cart::kept(cart, entity.look.yaw, self.content).ok()?);
+            let cart = entity.cart().and_then(|cart| cart::kept_from_cart(cart, entity.look.yaw, self.content).ok()?);
             match entity.kept().or(cart.as_ref()) {
                 Some(kept) if region.contains(BlockPos::containing(position)) => {
                     self.entities.push((position - region.min.corner(), kept.clone()));

@@ -3,7 +3,7 @@
 use fastnbt::Value;
 
 use super::nbt::{Compound, Tags};
-use super::palette::{entry_of_text, namespaced, text_of_entry};
+use super::palette::{entry_of_text, state_text, text_of_entry};
 use super::stack;
 use super::tags::EditTags;
 use crate::content::{Content, State, plain_name};
@@ -38,7 +38,7 @@ const DISCS: [(&str, u8); 21] = [
 pub const NUMBERED_FACES: [Face; 6] = [Face::Down, Face::Up, Face::North, Face::South, Face::West, Face::East];
 
 /// What a comparator reads of a block that has these tags. `None` if it reads nothing of them.
-pub fn reading(state: &State, tags: Compound, content: &Content) -> Option<u8> {
+pub fn comparator_signal(state: &State, tags: Compound, content: &Content) -> Option<u8> {
     let strength = match state.block.block_entity.as_deref()? {
         "chiseled_bookshelf" => tags.int("last_interacted_slot").ok()?.saturating_add(1),
         "command_block" => tags.int("SuccessCount").ok()?,
@@ -86,9 +86,7 @@ pub fn read_moving_block(tags: Compound, content: &Content) -> Option<MovingBloc
 }
 
 pub fn write_moving_block(block: &MovingBlock, stand_in: &State, tags: &mut Tags, data_version: i32) {
-    let text = format!("{:#}", block.state);
-    let text = namespaced(&block.state.block.name, data_version) + &text[block.state.block.name.len()..];
-    tags.set("blockState", entry_of_text(&text, data_version));
+    tags.set("blockState", entry_of_text(&state_text(block.state, data_version), data_version));
     tags.set("facing", NUMBERED_FACES.iter().position(|&face| Some(face) == stand_in.facing()).unwrap_or(0) as i32);
     tags.set("progress", f32::from(block.steps) / f32::from(MovingBlock::STEPS));
     tags.set("extending", i8::from(block.is_extending));

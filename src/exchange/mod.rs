@@ -38,8 +38,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use strum::{Display, EnumIter, IntoEnumIterator};
 
-pub use self::cart::brought_to_life;
-pub use anvil::{AnvilWorld, LevelData, SavedPlayer};
+pub use self::cart::cart_from_kept;
+pub use anvil::{AnvilWorld, LevelData, SavedPlayer, lz4_checksum};
 pub use build::{Build, ImportedTick, MAX_BLOCKS, MAX_SIDE, Substitution};
 pub use contents::{HeldItem, awaits_loot, items_in};
 pub use external::{

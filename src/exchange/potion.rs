@@ -12,17 +12,17 @@ const COMPONENT: &str = "minecraft:potion_contents";
 
 /// One of the game's potions, in Minecraft's names.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Brew<'a> {
+pub struct MinecraftPotion<'a> {
     /// The item: `potion` or `splash_potion`.
     pub bottle: &'a str,
     pub contents: &'a str,
 }
 
-pub fn brew_of(item: &Item) -> Option<Brew<'_>> {
+pub fn of_item(item: &Item) -> Option<MinecraftPotion<'_>> {
     let name = if item.name == "water_bottle" { "water" } else { item.name.strip_suffix("_potion")? };
     match item.r#use? {
-        ItemUse::Drink => Some(Brew { bottle: "potion", contents: name }),
-        ItemUse::Throw => Some(Brew { bottle: "splash_potion", contents: name.strip_prefix("splash_")? }),
+        ItemUse::Drink => Some(MinecraftPotion { bottle: "potion", contents: name }),
+        ItemUse::Throw => Some(MinecraftPotion { bottle: "splash_potion", contents: name.strip_prefix("splash_")? }),
         _ => None,
     }
 }
@@ -35,14 +35,14 @@ pub fn take(bottle: &Item, extras: &mut Tags, data_version: i32, content: &Conte
         (COMPONENT, Compound(extras).compound(COMPONENT).ok().filter(|inner| inner.0.len() == 1)?.text("potion"))
     };
     let contents = plain_name(id.ok()?);
-    let wanted = Brew { bottle: &bottle.name, contents: &contents };
-    let item = content.items().iter().copied().find(|item| brew_of(item) == Some(wanted))?;
+    let wanted = MinecraftPotion { bottle: &bottle.name, contents: &contents };
+    let item = content.items().iter().copied().find(|item| of_item(item) == Some(wanted))?;
     extras.remove(tag);
     Some(item)
 }
 
-pub fn write(brew: Brew, extras: &mut Tags, data_version: i32) {
-    let id = Value::from(format!("minecraft:{}", brew.contents));
+pub fn write(potion: MinecraftPotion, extras: &mut Tags, data_version: i32) {
+    let id = Value::from(format!("minecraft:{}", potion.contents));
     if data_version < COMPONENTS {
         extras.set(OLD_TAG, id);
     } else {

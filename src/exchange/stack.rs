@@ -209,14 +209,14 @@ pub fn write(stack: ItemStack, data_version: i32) -> Result<Tags> {
         extras.set(wear_name, i32::from(stack.wear));
         tags.set(holder, Value::Compound(extras));
     }
-    let brew = potion::brew_of(stack.item);
-    if brew.is_some() || !stack.enchantments().is_empty() {
+    let bottled = potion::of_item(stack.item);
+    if bottled.is_some() || !stack.enchantments().is_empty() {
         let (holder, _) = wear_tag(own_version);
         let mut extras = tags.take_compound(holder).unwrap_or_default();
         enchanting::write(stack, &mut extras, own_version);
-        if let Some(brew) = brew {
-            tags.set("id", format!("minecraft:{}", brew.bottle));
-            potion::write(brew, &mut extras, own_version);
+        if let Some(bottled) = bottled {
+            tags.set("id", format!("minecraft:{}", bottled.bottle));
+            potion::write(bottled, &mut extras, own_version);
         }
         tags.set(holder, Value::Compound(extras));
     }

@@ -15,7 +15,12 @@ fn a_damaged_chunk_costs_only_itself_and_its_cause_is_named() {
     let holding =
         |compression, bytes: &[u8]| Stored { compression, bytes: compressed(compression, bytes), ..whole.clone() };
     let nested = [&[10, 0, 0, 9, 0, 1, b'a'][..], &[9, 0, 0, 0, 1].repeat(100_000)].concat();
+    // The second block of the stream is stored as it is, and lies within the blocks' indices.
+    let mut flipped = Chunk::land(1, 0, V1_21).stored(4);
+    let second = (1..).find(|&at| flipped.bytes[at..].starts_with(b"LZ4Block")).unwrap();
+    flipped.bytes[second + 100] ^= 1;
     let cases = [
+        (flipped, "its LZ4 data is damaged"),
         (Stored { bytes: whole.bytes[..50].to_vec(), ..whole.clone() }, "its compressed data is damaged"),
         (Stored { compression: 9, ..whole.clone() }, "unknown compression 9"),
         (holding(127, b"\0\x08mod:zstd"), "unknown compression \"mod:zstd\""),
@@ -35,6 +40,14 @@ fn a_damaged_chunk_costs_only_itself_and_its_cause_is_named() {
         assert!(imported.code == Some(0) && imported.err.contains(cause), "{imported:?}");
         assert!(imported.out.contains("of 2 chunks") && imported.out.contains("that were left out: 1"), "{imported:?}");
     }
+}
+
+/// The numbers are those of the reference implementation, libxxhash 0.8.1.
+#[test]
+fn the_checksum_of_an_lz4_block_is_xxh32() {
+    let bytes: Vec<u8> = (0..100).collect();
+    let checksums = [1, 4, 15, 16, 23, 100].map(|length| tuxel::exchange::lz4_checksum(&bytes[..length]));
+    assert_eq!(checksums, [0xa2acfb9, 0xae2d183, 0x7904b87, 0x1507297, 0xabcd71a, 0xbcb75c0]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use fastnbt::{ByteArray, IntArray, LongArray, Value, nbt};
 use flate2::write::ZlibEncoder;
+use tuxel::exchange::lz4_checksum;
 
 use super::files::{gzip, packed, palette_entry, plain, with};
 
@@ -161,7 +162,8 @@ pub fn compressed(compression: u8, bytes: &[u8]) -> Vec<u8> {
             let block = |(index, part): (usize, &[u8])| {
                 let is_packed = index % 2 == 0 && !part.is_empty();
                 let (method, body) = if is_packed { (0x26, lz4_flex::compress(part)) } else { (0x16, part.to_vec()) };
-                let numbers = [body.len() as u32, part.len() as u32, 0].map(u32::to_le_bytes).concat();
+                let checksum = if part.is_empty() { 0 } else { lz4_checksum(part) };
+                let numbers = [body.len() as u32, part.len() as u32, checksum].map(u32::to_le_bytes).concat();
                 [&b"LZ4Block"[..], &[method], &numbers, &body].concat()
             };
             bytes.chunks(1000).chain([&[][..]]).enumerate().flat_map(block).collect()

@@ -5,6 +5,8 @@ use std::io::Read;
 use anyhow::{Context, Result, bail, ensure};
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 
+use super::xxhash::xxh32;
+
 /// The most bytes that a chunk may expand to. One of natural land takes about 50 kB.
 pub const MAX_EXPANDED: usize = 32 << 20;
 
@@ -50,7 +52,9 @@ fn expand_lz4(mut packed: &[u8]) -> Result<Vec<u8>> {
     while !packed.is_empty() {
         let (header, rest) =
             packed.strip_prefix(LZ4_MAGIC).and_then(<[u8]>::split_first_chunk::<13>).context(DAMAGED)?;
-        let [packed_length, length] = [0, 1].map(|field| u32::from_le_bytes(header[1..].as_chunks().0[field]) as usize);
+        let [packed_length, length, checksum] =
+            [0, 1, 2].map(|field| u32::from_le_bytes(header[1..].as_chunks().0[field]));
+        let (packed_length, length) = (packed_length as usize, length as usize);
         if length == 0 {
             break;
         }
@@ -66,8 +70,14 @@ fn expand_lz4(mut packed: &[u8]) -> Result<Vec<u8>> {
             }
             _ => bail!(DAMAGED),
         }
+        ensure!(lz4_checksum(&bytes[start..]) == checksum, DAMAGED);
     }
     Ok(bytes)
+}
+
+/// The checksum that lz4-java gives the expanded bytes of a block.
+pub fn lz4_checksum(bytes: &[u8]) -> u32 {
+    xxh32(bytes, 0x9747_b28c) & 0x0fff_ffff
 }
 
 fn ensure_small(length: usize) -> Result<()> {

@@ -9,7 +9,7 @@ use super::raw_nbt::RawTag;
 use crate::content::{Content, Species, matches_any};
 use crate::exchange::nbt::Compound;
 use crate::exchange::tags::{self, EditTags};
-use crate::exchange::{ExternalColumn, Omissions, brought_to_life, entity, stack};
+use crate::exchange::{ExternalColumn, Omissions, cart_from_kept, entity, stack};
 use crate::sim::{Entity, EntityKind, GAME_TICK, Mob};
 use crate::space::{CHUNK_WIDTH, ColumnPos, Heights, Look};
 use crate::world::KeptEntity;
@@ -57,7 +57,7 @@ fn read(
             let stack = stack::read(tags, placed.entity.data.data_version, content, omissions)?;
             Some(EntityKind::Item { stack: stack.context("it has no item")?, persistent: true })
         }
-        None => brought_to_life(&placed.entity, content, omissions)?.map(EntityKind::from),
+        None => cart_from_kept(&placed.entity, content, omissions)?.map(EntityKind::from),
     };
     let kind = kind.unwrap_or_else(|| EntityKind::Kept(Box::new(placed.entity)));
     // Far from the origin, rounding could take a position at the block's very edge into the next column.

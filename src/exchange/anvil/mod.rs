@@ -12,6 +12,7 @@ mod players;
 mod raw_nbt;
 mod region;
 mod watch;
+mod xxhash;
 mod zipped_regions;
 
 use std::path::Path;
@@ -21,6 +22,7 @@ use anyhow::{Context, Result, anyhow};
 
 use self::blocks::StateCache;
 use self::chunk::ChunkReader;
+pub use self::compression::lz4_checksum;
 use self::faults::Faults;
 use self::layout::WorldLayout;
 pub use self::level::LevelData;

@@ -75,7 +75,7 @@ pub fn above_land(world: &dyn ExternalWorld, dimension: DimensionId) -> Option<V
 }
 
 /// A viewpoint over all that is around someone who is `standing`, unless the dimension has a roof.
-pub fn hovering(world: &dyn ExternalWorld, standing: Viewpoint) -> Viewpoint {
+fn hovering(world: &dyn ExternalWorld, standing: Viewpoint) -> Viewpoint {
     let column = world.read(standing.dimension, ColumnPos::containing(standing.feet), ReadFor::Survey);
     let Some(column) = column.filter(|_| standing.dimension.under_roof().is_none()) else { return standing };
     let top = (0..CHUNK_AREA).filter_map(|stack| column.highest_where(stack, i32::MAX, true)).max();
