@@ -130,7 +130,10 @@ fn open(saves: &Saves, world: &str, creating: &CreateFlags) -> Result<crate::hos
             "{world} is only viewed: it takes no options for creating"
         );
         let viewed = Viewed::open(path, content()?, StartOptions::default(), Settings::default().field_of_view)?;
-        return viewed.host(HostMode::Live);
+        let mut host = viewed.host(HostMode::Live)?;
+        let members = saves.open_members_of(path);
+        host.keep_members_in(anyhow::Context::with_context(members, || format!("cannot open the members of {world}"))?);
+        return Ok(host);
     }
     creating.open(saves, world, HostMode::Live)?.published(saves)
 }

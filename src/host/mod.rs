@@ -42,7 +42,7 @@ pub use self::pace::{Pace, USUAL_RATE};
 pub use self::packs::PackChanges;
 use self::probes::ProbeSet;
 pub use self::probes::SignalProbe;
-pub use self::roster::{Credential, MAX_MEMBERS, Roster};
+pub use self::roster::{Credential, Roster};
 pub use self::saving::AUTOSAVE;
 use self::saving::SaveState;
 use self::viewing::Viewing;
@@ -237,6 +237,13 @@ impl Host {
 
     pub fn next_notice(&mut self) -> Option<Notice> {
         self.collect_faults();
+        self.notices.extend(self.store.take_outdated_rescues().into_iter().map(|file| {
+            Notice::Advice(format!(
+                "{} has unsaved changes to an earlier save of this world. They no longer fit it: delete the file, or \
+                 put it in the folder of a backup of that save",
+                file.display()
+            ))
+        }));
         self.notices.extend(self.store.take_damage().into_iter().map(|damage| {
             let instead = match damage.key {
                 RecordKey::Chunk(..) => "The land there is shown as it was generated",

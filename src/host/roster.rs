@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::save::{LOCAL_PLAYER, Member, Members, Store};
 
 /// The most names that a world keeps.
-pub const MAX_MEMBERS: usize = 10_000;
+const MAX_MEMBERS: usize = 10_000;
 
 /// A world's members. Any thread may use the roster, and it never waits for the disk. Letter case is ignored in names,
 /// and keys are fingerprints.

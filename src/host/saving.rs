@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Error, Result, anyhow};
 
 use super::{Host, Notice};
-use crate::save::{Level, RecordKey};
+use crate::save::{Level, RecordKey, Store};
 
 /// The default of [`Host::autosave_interval`].
 pub const AUTOSAVE: Duration = Duration::from_secs(30);
@@ -58,8 +58,7 @@ impl Host {
         }
         self.saving.packing = None;
         self.stage_all();
-        let store = &self.store;
-        store.commit(store.snapshot()).map_err(|cause| self.save_error(cause))
+        self.prepare_commit()().map_err(|cause| self.save_error(cause))
     }
 
     /// Saves a game that ends whether or not the save works. If it fails, the changes go to any disk that has room, and
@@ -99,9 +98,7 @@ impl Host {
         if let Some(Packing { batch, asked }) = self.saving.packing.take_if(|_| is_free) {
             if self.chunks.values_mut().all(|chunks| chunks.stage_dirty(&mut self.sim, batch)) {
                 self.stage_all();
-                let store = Arc::clone(&self.store);
-                let snapshot = store.snapshot();
-                self.saving.writing = Some((thread::spawn(move || store.commit(snapshot)), asked));
+                self.saving.writing = Some((thread::spawn(self.prepare_commit()), asked));
             } else {
                 self.saving.packing = Some(Packing { batch: batch + 1, asked });
             }
@@ -113,6 +110,18 @@ impl Host {
         cause.context(format!("cannot save the world \"{}\"", self.name()))
     }
 
+    /// The store of a viewed world's roster. Any other world has the roster in its own store.
+    fn store_of_members(&self) -> Option<&Arc<Store>> {
+        self.viewing.as_ref()?.members.as_ref()
+    }
+
+    /// Takes a snapshot of all that is staged, and returns the function that commits it on any thread.
+    fn prepare_commit(&self) -> impl FnOnce() -> Result<()> + Send + use<> {
+        let stores = [&self.store].into_iter().chain(self.store_of_members());
+        let snapshots: Vec<_> = stores.map(|store| (Arc::clone(store), store.snapshot())).collect();
+        move || snapshots.into_iter().try_for_each(|(store, snapshot)| store.commit(snapshot))
+    }
+
     /// Stages all that has changed, so that the store holds the world as it is now.
     fn stage_all(&mut self) {
         self.collect_events();
@@ -122,7 +131,7 @@ impl Host {
         for player in self.sim.players.values() {
             self.store.put(RecordKey::Player(player.name.clone()), player);
         }
-        self.roster.stage(&self.store);
+        self.roster.stage(self.store_of_members().unwrap_or(&self.store));
         self.store.put(RecordKey::Level, &Level::of(&self.sim, &self.markers));
     }
 }

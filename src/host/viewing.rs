@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use glam::DVec3;
 
-use super::{Creation, Host, HostMode, Notice};
+use super::{Creation, Host, HostMode, Notice, Roster};
 use crate::exchange::{ExternalWorld, Viewpoint, arrival};
-use crate::save::Seed;
+use crate::save::{Seed, Store};
 use crate::sim::{BlockHit, GameMode, Player, PlayerId};
 use crate::space::{BlockPos, ColumnPos, DimensionId, GlobalPos, Look, Region};
 use crate::worldgen::Terrain;
@@ -23,6 +23,8 @@ pub(super) struct Viewing {
     pub world: Arc<dyn ExternalWorld>,
     /// Where each new viewer is put.
     pub start: Viewpoint,
+    /// Where the roster is saved, if the world is served.
+    pub members: Option<Arc<Store>>,
     next_look: Option<Instant>,
     /// The thread that is looking for changes.
     looking: Option<JoinHandle<Vec<(DimensionId, ColumnPos)>>>,
@@ -41,8 +43,16 @@ impl Host {
         let spawn = world.spawn().filter(|spawn| spawn.dimension == DimensionId::Overworld).unwrap_or(start);
         host.sim.start = (spawn.feet, spawn.look);
         host.sim.is_frozen = true;
-        host.viewing = Some(Viewing { world, start, next_look: None, looking: None });
+        host.viewing = Some(Viewing { world, start, members: None, next_look: None, looking: None });
         Ok(host)
+    }
+
+    /// Has a host that views a world keep its roster in `store`, so that names and bans outlast the server.
+    pub fn keep_members_in(&mut self, store: Store) {
+        if let Some(viewing) = &mut self.viewing {
+            self.roster = Roster::load(&store);
+            viewing.members = Some(Arc::new(store));
+        }
     }
 
     /// The world that is shown, if this host only shows one.

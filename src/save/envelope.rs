@@ -3,19 +3,26 @@
 use std::fmt;
 
 use anyhow::{Context, Result, bail, ensure};
+use bincode::Decode;
 use bincode::config::{self, Config};
+use bincode::de::read::Reader;
+use bincode::de::{Decoder, DecoderImpl};
+use bincode::error::DecodeError;
+use bincode::serde::Compat;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::RecordKey;
 
 /// The most bytes that a record may expand to. It is enough for a column that is all full chests.
-pub const RECORD_LIMIT: usize = 384 << 20;
+const RECORD_LIMIT: usize = 384 << 20;
 /// The highest compression ratio that LZ4 can reach.
 const MAX_COMPRESSION_RATIO: usize = 255;
+/// bincode's limit counts each number at its full width, and a small `i128` is written as one byte.
+const MAX_DECODING_RATIO: usize = size_of::<i128>();
 
 /// What one row holds. Each kind has a version of its own, and reads every version that was ever released.
-pub trait Record: Serialize + DeserializeOwned {
+pub trait Record: DeserializeOwned {
     const VERSION: u8;
 
     /// Reads an older version, by calling [`decode`] for the type of the version before this one.
@@ -36,13 +43,39 @@ impl fmt::Display for NewerVersion {
 
 impl std::error::Error for NewerVersion {}
 
-pub(super) fn format() -> impl Config {
+fn format() -> impl Config {
     config::standard().with_limit::<RECORD_LIMIT>()
 }
 
-pub(super) fn pack<R: Record>(key: &RecordKey, record: &R) -> Vec<u8> {
-    let plain = bincode::serde::encode_to_vec(record, format()).expect("records are plain data, written to memory");
-    seal(key, R::VERSION, &plain)
+pub(super) fn encode(value: &impl Serialize) -> Vec<u8> {
+    bincode::serde::encode_to_vec(value, format()).expect("records are plain data, written to memory")
+}
+
+/// Decodes a value from the front of `bytes`, and takes it off.
+pub(super) fn decode_next<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T> {
+    // bincode makes room for a text before it reads one, so its limit is lowered to what these bytes can hold.
+    let excess = RECORD_LIMIT.saturating_sub(bytes.len().saturating_mul(MAX_DECODING_RATIO));
+    let mut decoder = DecoderImpl::new(Unread(bytes), format(), ());
+    let decoded = decoder.claim_bytes_read(excess).and_then(|()| Compat::decode(&mut decoder));
+    decoded.map(|Compat(value)| value).context("it cannot be decoded")
+}
+
+/// Unlike bincode's own reader of slices, this one leaves its caller the bytes that it has not read.
+struct Unread<'a, 'b>(&'a mut &'b [u8]);
+
+impl Reader for Unread<'_, '_> {
+    #[inline]
+    fn read(&mut self, target: &mut [u8]) -> Result<(), DecodeError> {
+        let Some(bytes) = self.0.split_off(..target.len()) else {
+            return Err(DecodeError::UnexpectedEnd { additional: target.len() - self.0.len() });
+        };
+        target.copy_from_slice(bytes);
+        Ok(())
+    }
+}
+
+pub(super) fn pack<R: Record + Serialize>(key: &RecordKey, record: &R) -> Vec<u8> {
+    seal(key, R::VERSION, &encode(record))
 }
 
 pub(super) fn unpack<R: Record>(key: &RecordKey, row: &[u8]) -> Result<R> {
@@ -52,15 +85,16 @@ pub(super) fn unpack<R: Record>(key: &RecordKey, row: &[u8]) -> Result<R> {
 }
 
 /// Decodes a record whose `version` is at most that of `R`, and upgrades it if it is older.
-pub(super) fn decode<R: Record>(version: u8, plain: &[u8]) -> Result<R> {
+pub(super) fn decode<R: Record>(version: u8, mut plain: &[u8]) -> Result<R> {
     if version < R::VERSION {
         return R::upgrade(version, plain);
     }
-    let (record, length) = bincode::serde::decode_from_slice(plain, format()).context("it cannot be decoded")?;
-    ensure!(length == plain.len(), "it has bytes past its end");
+    let record = decode_next(&mut plain)?;
+    ensure!(plain.is_empty(), "it has bytes past its end");
     Ok(record)
 }
 
+/// Makes the row for the encoded bytes of a record.
 pub fn seal(key: &RecordKey, version: u8, plain: &[u8]) -> Vec<u8> {
     let body = [&[version], &lz4_flex::compress_prepend_size(plain)[..]].concat();
     [&checksum(key, &body).to_le_bytes(), &body[..]].concat()

@@ -3,16 +3,16 @@
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 use etcetera::BaseStrategy;
 
 use super::database::Database;
 use super::hidden_folder::HiddenFolder;
+use super::last_played::PLAYED;
 use super::lock::Lock;
 use super::name::SCREENSHOTS;
-use super::{CheckReport, Origin, RecordKey, Store, WorldListing, WorldName, check, repair};
+use super::{CheckReport, Members, Origin, RecordKey, Store, WorldListing, WorldName, check, repair, rescue};
 use crate::content::{Content, Pack};
 use crate::disk;
 use crate::sorting::sort_by_key;
@@ -20,10 +20,8 @@ use crate::sorting::sort_by_key;
 const DATABASE: &str = "world.sqlite";
 /// Whoever writes the world holds a lock on this file.
 const LOCK: &str = "lock";
-/// An empty file whose modification time is when the world was last played.
-const PLAYED: &str = "played";
-/// A file beside the worlds that names the world played last. Unlike a file's time, a wrong clock cannot affect it.
-const LAST_PLAYED: &str = ".last-played";
+/// The folder beside the worlds that holds who has joined each Minecraft world or build that has been served.
+const VIEWED: &str = ".viewed";
 
 /// The folder that worlds are kept in, which need not exist, and the packs to add to each world that is opened.
 #[derive(Clone)]
@@ -81,38 +79,6 @@ impl Saves {
         Ok(worlds)
     }
 
-    /// The world that was played last or, if none ever was, changed last.
-    pub fn latest(&self) -> Result<Option<WorldName>> {
-        // A time in the future is unreliable, so it is compared only with other times in the future.
-        let past = |time: Option<SystemTime>| time.filter(|time| time.elapsed().is_ok());
-        let recency = |WorldListing { name, played, changed }: &WorldListing| {
-            (self.is_last_played(name), past(*played), *played, past(*changed), *changed)
-        };
-        Ok(self.list()?.into_iter().max_by_key(recency).map(|world| world.name))
-    }
-
-    /// Makes this world the one that [`Self::latest`] returns. Does nothing on a read-only disk.
-    pub fn note_played(&self, name: &str) {
-        if let Ok(name) = self.existing(name) {
-            let _ = File::create(self.path(&name).join(PLAYED)).and_then(|file| file.set_modified(SystemTime::now()));
-            if !self.is_last_played(&name) {
-                self.set_last_played(Some(&name));
-            }
-        }
-    }
-
-    fn is_last_played(&self, name: &WorldName) -> bool {
-        fs::read(self.folder.join(LAST_PLAYED)).is_ok_and(|noted| noted == name.as_str().as_bytes())
-    }
-
-    /// Notes which world was played last. If the note cannot be written, as on a full disk, the files' times decide.
-    fn set_last_played(&self, name: Option<&WorldName>) {
-        let note = self.folder.join(LAST_PLAYED);
-        if name.is_none_or(|name| disk::replace(&note, name.as_str().as_bytes()).is_err()) {
-            let _ = fs::remove_file(note);
-        }
-    }
-
     /// The world of that name, as it is spelled on the disk. Letter case is ignored on every file system.
     pub fn find(&self, name: &str) -> Result<Option<WorldName>> {
         let name: WorldName = name.parse()?;
@@ -132,9 +98,24 @@ impl Saves {
 
     /// Opens a world for its one writer. Any [rescued](Store::rescue) changes are loaded as unsaved changes.
     pub fn open(&self, name: &WorldName) -> Result<Store> {
+        HiddenFolder::remove_abandoned(&self.folder);
         let store = self.open_locked(name)?;
         store.load_rescue()?;
         Ok(store)
+    }
+
+    /// Opens the store of the members of a Minecraft world or a build that is served from `path`. It has no other record.
+    pub fn open_members_of(&self, path: &Path) -> Result<Store> {
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let name = format!("{:08x}", crc32fast::hash(path.as_os_str().as_encoded_bytes()));
+        let viewed = Self { folder: self.folder.join(VIEWED), packs: Vec::new() };
+        if viewed.find(&name)?.is_none() {
+            let store = Store::in_memory()?;
+            store.put_members(&Members::default());
+            store.commit(store.snapshot())?;
+            viewed.create_from(&name, &store)?;
+        }
+        viewed.open_locked(&name.parse()?)
     }
 
     fn open_locked(&self, name: &WorldName) -> Result<Store> {
@@ -217,8 +198,9 @@ impl Saves {
     pub fn delete(&self, name: &str) -> Result<()> {
         let name = self.existing(name)?;
         let delete = || {
-            let bin = HiddenFolder::new(&self.folder)?;
+            let (bin, folder) = (HiddenFolder::new(&self.folder)?, fs::canonicalize(self.path(&name))?);
             self.move_world(&name, &bin.world())?;
+            rescue::remove_files(&folder);
             if self.is_last_played(&name) {
                 self.set_last_played(None);
             }
@@ -270,7 +252,7 @@ impl Saves {
         Lock::take(&self.path(name).join(LOCK))
     }
 
-    fn path(&self, name: &WorldName) -> PathBuf {
+    pub(super) fn path(&self, name: &WorldName) -> PathBuf {
         self.folder.join(name.as_str())
     }
 }

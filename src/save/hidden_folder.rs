@@ -11,6 +11,8 @@ use super::lock::Lock;
 const PREFIX: &str = ".unfinished-";
 const LOCK: &str = "lock";
 const WORLD: &str = "world";
+/// How often a new folder is made again, after another program has taken it for an abandoned one.
+const RETRIES: u32 = 8;
 
 /// Dropping it removes the folder.
 pub(super) struct HiddenFolder {
@@ -19,22 +21,33 @@ pub(super) struct HiddenFolder {
 }
 
 impl HiddenFolder {
-    /// Makes one among the saves, and removes any that a killed process has left there.
+    /// Makes one among the saves.
     pub fn new(saves: &Path) -> Result<Self> {
         fs::create_dir_all(saves)?;
-        for entry in fs::read_dir(saves)?.flatten() {
-            // The lock is taken before the world is put in, so a world with a free lock is nobody's.
-            let path = entry.path();
-            let has_parts = || path.join(WORLD).is_dir() && path.join(LOCK).is_file();
-            if entry.file_name().to_string_lossy().starts_with(PREFIX)
-                && has_parts()
-                && Lock::take(&path.join(LOCK)).is_ok()
-            {
-                let _ = fs::remove_dir_all(path);
+        Self::remove_abandoned(saves);
+        let mut retries = 0;
+        loop {
+            // Until it is locked, the folder looks like one that a kill has left.
+            let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(saves)?;
+            let path = folder.path().join(LOCK);
+            match Lock::take(&path).and_then(|lock| Ok(fs::metadata(&path).map(|_| lock)?)) {
+                Ok(lock) => return Ok(Self { lock, folder }),
+                Err(error) if retries == RETRIES => return Err(error),
+                Err(_) => retries += 1,
             }
         }
-        let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(saves)?;
-        Ok(Self { lock: Lock::take(&folder.path().join(LOCK))?, folder })
+    }
+
+    /// Removes the hidden folders that killed programs have left among the saves: those that nobody has locked.
+    pub fn remove_abandoned(saves: &Path) {
+        for entry in fs::read_dir(saves).into_iter().flatten().flatten() {
+            if entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())
+                && entry.file_type().is_ok_and(|kind| kind.is_dir())
+                && let Ok(_lock) = Lock::take(&entry.path().join(LOCK))
+            {
+                let _ = fs::remove_dir_all(entry.path());
+            }
+        }
     }
 
     /// The path for the world's own folder.
@@ -42,9 +55,10 @@ impl HiddenFolder {
         self.folder.path().join(WORLD)
     }
 
+    /// Unlike dropping the folder, this fails if the world in it cannot be removed.
     pub fn remove(self) -> Result<()> {
         fs::remove_dir_all(self.world())?;
         drop(self.lock);
-        Ok(self.folder.close()?)
+        Ok(())
     }
 }

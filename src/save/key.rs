@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use strum::{IntoStaticStr, VariantArray};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use crate::space::{CHUNK_WIDTH, ColumnPos, DimensionId, WORLD_EDGE};
 
 /// Every table has the columns `name` and `data`. A variant's name is its table's name in the file, so a variant that
 /// is renamed must keep the old name with `serialize`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(super) enum Table {
     World,
@@ -74,6 +74,11 @@ impl RecordKey {
             Self::History(name) => (Table::Histories, name.clone()),
             Self::Edit(name, number) => (Table::Edits, format!("{number} {name}")),
         }
+    }
+
+    /// The key of the row `name` in the table of that name, or `None` if no record has such a row.
+    pub fn parse(table: &str, name: &str) -> Option<Self> {
+        Self::of_row(table.parse().ok()?, name)
     }
 
     pub(super) fn of_row(table: Table, name: &str) -> Option<Self> {

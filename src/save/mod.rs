@@ -1,11 +1,13 @@
 //! The world file, and the folder that worlds are kept in. `docs/saves.md` describes the format.
 
 mod check;
+mod damage;
 mod database;
 pub mod envelope;
 mod folder;
 mod hidden_folder;
 mod key;
+mod last_played;
 mod listing;
 mod lock;
 mod members;
@@ -17,6 +19,7 @@ mod rescue;
 mod store;
 
 pub use check::CheckReport;
+pub use damage::DamagedRecord;
 pub use database::{FORMAT, connect};
 pub use folder::Saves;
 pub use key::RecordKey;
@@ -28,4 +31,4 @@ pub use records::{
     Era, HistoryRecord, Journal, Level, MAX_JOURNAL_ENTRIES, Member, Members, Origin, PackList, Saved, Seed,
     StepRecord, StepRows,
 };
-pub use store::{DamagedRecord, Snapshot, Store};
+pub use store::{Snapshot, Store};

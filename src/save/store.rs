@@ -1,18 +1,18 @@
 //! An open world: its last save, with what has changed since laid over it.
 
-use std::fmt;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
 
 use super::database::{Database, Malformed};
-use super::envelope::{NewerVersion, Record};
+use super::envelope::Record;
 use super::key::Table;
 use super::lock::Lock;
 use super::records::Saved;
-use super::{FORMAT, RecordKey, envelope};
+use super::{DamagedRecord, FORMAT, RecordKey, envelope};
 use crate::content::Content;
 use crate::sorting::sort_by;
 use crate::space::{ColumnPos, DimensionId, Heights};
@@ -21,34 +21,12 @@ use crate::world::Column;
 /// The bytes of a row, or `None` for a row that is to be deleted.
 pub(super) type RowBytes = Option<Arc<[u8]>>;
 
-/// A record that cannot be read. If the record is ever replaced, its old bytes are kept in the table `damaged`.
-#[derive(Debug)]
-pub struct DamagedRecord {
-    pub key: RecordKey,
-    pub cause: Error,
-}
-
-impl DamagedRecord {
-    /// Whether the record is intact, but needs a later release to read it.
-    pub fn is_newer(&self) -> bool {
-        self.cause.is::<NewerVersion>()
-    }
-}
-
-impl fmt::Display for DamagedRecord {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let verdict = if self.is_newer() { "" } else { "is damaged: " };
-        write!(f, "{} {verdict}{:#}", self.key, self.cause)
-    }
-}
-
 /// The records of an open world. Any thread may use the store, and putting a record never waits for the disk.
 pub struct Store {
     /// The content that names in records refer to. It is set late, since the world's packs are read through the store.
     content: OnceLock<&'static Content>,
-    /// The start of the names of this world's rescue files. It is worked out early, while the world's folder can still
-    /// be found.
-    pub(super) rescue_label: OnceLock<String>,
+    /// The canonical path of the world's folder when it was opened, or `None` if the store has no file.
+    pub(super) world_folder: Option<PathBuf>,
     database: Mutex<Database>,
     state: Mutex<StoreState>,
     /// The writer's lock. As the last field, it is dropped after the database is closed.
@@ -66,6 +44,8 @@ struct StoreState {
     newer: FxHashMap<RecordKey, String>,
     /// The rescue file whose changes are now among `unsaved`.
     rescued: Option<PathBuf>,
+    /// The rescue files that are for an earlier save, until they are reported.
+    outdated_rescues: Vec<PathBuf>,
     /// Whether records have left `unsaved` for a save that is not yet complete.
     spilled: bool,
     /// Whether a save failed after records were spilled into it, so that no later save can be whole.
@@ -79,7 +59,7 @@ impl Store {
     pub(super) fn new(database: Database, lock: Option<Lock>) -> Self {
         Self {
             content: OnceLock::new(),
-            rescue_label: OnceLock::new(),
+            world_folder: database.folder().map(|folder| folder.canonicalize().unwrap_or_else(|_| folder.to_owned())),
             database: Mutex::new(database),
             state: Mutex::default(),
             _lock: lock,
@@ -193,7 +173,7 @@ impl Store {
         self.put_record(key, &value.record(self.content()))
     }
 
-    pub(super) fn put_record(&self, key: RecordKey, record: &impl Record) -> usize {
+    pub(super) fn put_record(&self, key: RecordKey, record: &(impl Record + Serialize)) -> usize {
         let row = envelope::pack(&key, record);
         let size = row.len();
         self.state().stage(key, Some(row.into()));
@@ -212,6 +192,15 @@ impl Store {
     /// The rescue file that changes were loaded from, until those changes are saved.
     pub fn rescued_from(&self) -> Option<PathBuf> {
         self.state().rescued.clone()
+    }
+
+    pub(super) fn note_outdated_rescue(&self, file: PathBuf) {
+        self.state().outdated_rescues.push(file);
+    }
+
+    /// The rescue files whose changes cannot be loaded, because the world has been played on without them.
+    pub fn take_outdated_rescues(&self) -> Vec<PathBuf> {
+        std::mem::take(&mut self.state().outdated_rescues)
     }
 
     pub fn remove(&self, key: RecordKey) {
@@ -266,7 +255,7 @@ impl Store {
         }
         written?;
         if complete && let Some(file) = self.state().rescued.take() {
-            // If the file cannot be removed, it no longer matches the world and is ignored.
+            // If the file cannot be removed, it no longer matches the world and is not loaded again.
             let _ = std::fs::remove_file(file);
         }
         // The mutex is taken for one row at a time, so that the game's loop is never kept waiting.

@@ -60,5 +60,23 @@ fn with_its_disk_gone_the_changes_go_to_another_and_it_says_where() {
 
     home.exec("tick 1");
     fs::write(file, bytes).unwrap();
-    assert_eq!(home.exec("getblock 0 9 0"), "air", "changes over an earlier save are passed over");
+    let outcome = home.attempt("getblock 0 9 0");
+    assert_eq!(outcome.out, "air\n", "changes over an earlier save are passed over");
+    assert!(outcome.err.contains(&format!("{file} has unsaved changes to an earlier save")), "{outcome:?}");
+    home.run(&["exec", "twin"]).success();
+}
+
+#[test]
+fn a_world_that_has_been_moved_still_finds_its_changes() {
+    let home = Home::flat();
+    let mut game = game_with_changes(&home);
+    fs::rename(home.path("saves/w"), home.path("saves/moved")).unwrap();
+    game.signal(Signal::TERM);
+    assert_eq!(game.wait_for_exit().code(), Some(1));
+
+    home.run(&["exec", "other", "--terrain", "flat", "--seed", "2"]).success();
+    assert_eq!(home.run(&["exec", "other", "-c", "inventory"]).success(), "");
+    let outcome = home.run(&["exec", "moved", "-c", "inventory"]);
+    assert!(outcome.out == "diamond 3\n" && outcome.err.contains("Took in the changes"), "{outcome:?}");
+    assert_eq!(fs::read_dir(home.path("data/tuxel")).unwrap().count(), 0);
 }

@@ -4,8 +4,9 @@ use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use tuxel::host::Credential;
-use tuxel::server::GuessLimiter;
+use tuxel::server::passwords::GuessLimiter;
 
+use crate::anvil::made::homestead;
 use crate::server::rig::{Rig, answering, command, flat_world, parting};
 
 const PASSWORD: &str = "correct horse";
@@ -66,4 +67,21 @@ fn guesses_are_limited_by_address_and_by_name_but_the_owner_is_not_shut_out() {
     assert_eq!((2..50).filter(|&number| guesses.take("KIM", address(number), now).is_ok()).count(), 12);
     assert!(guesses.take("kim", address(0), now).is_ok());
     assert!(guesses.take("kim", address(1), now + Duration::from_secs(60)).is_ok());
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client"]
+fn the_bans_and_passwords_of_a_viewed_world_outlast_its_server() {
+    const SERVE: &str = "serve mc --distance 32 --listen 127.0.0.1:0 --guests --operators operators";
+    let mut rig = Rig::new();
+    homestead().write(&rig.path("mc"));
+    rig.start(&mut rig.tuxel(SERVE));
+    answering(&rig, "kim", &[], &["correct horse"; 2]).wait_for("Esc menu");
+    let _bob = rig.join("bob");
+    command(&mut rig.join("ann"), "ban bob", "Banned bob");
+    assert!(rig.stop().success());
+
+    rig.start(&mut rig.tuxel(SERVE));
+    assert!(rig.refusal("bob", &[]).contains("banned"));
+    assert!(parting(answering(&rig, "kim", &[], &["another horse"; 3])).contains("not the password"));
 }

@@ -1,13 +1,14 @@
-//! The records of format 1 that have changed since, each with its upgrade to the next version. These types are frozen.
+//! The records of format 1 that have changed since, each with its upgrade to the next version. These types are frozen,
+//! and so are the present types that are parts of them.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::block_entity::{BlockEntities, BlockEntityRecord, ContainerRecord, Slots, StackRecord};
 use super::blocks::{ChunkRecord, ColumnRecord};
 use super::chunk_entities::{ChunkEntitiesRecord, EntityRecord, KindRecord, ShooterRecord};
 use super::kept::DataTable;
 use super::level::LevelRecord;
-use super::mob::MobRecordV1;
+use super::mob::{MobRecord, NavigationRecord};
 use super::place::{BodyRecord, ChunkPosRecord, GlobalPosRecord, PosRecord};
 use super::player::{PlayerRecord, VitalsRecord};
 use super::step::{PatchRecord, StepRecord};
@@ -21,7 +22,7 @@ use crate::space::DimensionId;
 const PRIORITY_NAMES: [&str; 7] =
     ["repeater_into_diode", "repeater_off", "early", "normal", "update", "let_go", "update"];
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct StackV1 {
     item: String,
     count: u8,
@@ -34,7 +35,7 @@ impl From<StackV1> for StackRecord {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct SlotsV1(Vec<(u8, StackV1)>);
 
 impl From<SlotsV1> for Slots {
@@ -43,10 +44,10 @@ impl From<SlotsV1> for Slots {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct BlockEntitiesV1(Vec<(u16, BlockEntityV1)>);
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 enum BlockEntityV1 {
     Chest(SlotsV1),
     Loot(String),
@@ -76,7 +77,7 @@ impl From<BlockEntitiesV1> for BlockEntities {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct ChunkV1 {
     states: Vec<String>,
     blocks: Vec<(u16, u16)>,
@@ -95,13 +96,13 @@ impl From<ChunkV1> for ColumnRecord {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct ChunkEntitiesV1 {
     updates: Vec<UpdateV1>,
     entities: Vec<EntityV1>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct EntityV1 {
     id: u64,
     body: BodyRecord,
@@ -109,14 +110,34 @@ struct EntityV1 {
     kind: KindV1,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 enum KindV1 {
     Item { stack: StackV1, persistent: bool },
     FallingBlock(String),
     Tnt { state: String, fuse: u32 },
     Arrow { damage: u8, by_player: bool, item: Option<String> },
     Boat(String),
-    Mob(MobRecordV1),
+    Mob(MobV1),
+}
+
+#[derive(Deserialize)]
+struct MobV1 {
+    species: String,
+    health: u8,
+    persistent: bool,
+    timers: [u16; 8],
+    windup: u16,
+    facing: [f64; 2],
+    fallen: f64,
+    navigation: NavigationRecord,
+}
+
+impl From<MobV1> for MobRecord {
+    fn from(old: MobV1) -> Self {
+        let MobV1 { species, health, persistent, timers, windup, facing, fallen, navigation } = old;
+        let (fight, life) = Default::default();
+        Self { species, health: health.into(), persistent, timers, windup, facing, fallen, navigation, fight, life }
+    }
 }
 
 impl From<EntityV1> for EntityRecord {
@@ -137,7 +158,7 @@ impl From<EntityV1> for EntityRecord {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct UpdateV1 {
     block: u16,
     delay: i64,
@@ -168,14 +189,14 @@ impl From<ChunkEntitiesV1> for ChunkEntitiesRecord {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct StepV1 {
     reacts: bool,
     states: Vec<String>,
     patches: Vec<PatchV1>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct PatchV1 {
     chunk: (i32, i32),
     runs: Vec<(u16, u16, u16)>,
@@ -210,7 +231,7 @@ impl From<StepV1> for StepRecord {
 }
 
 /// An undo history. Each step is the number of its one row, and its size in bytes.
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct HistoryV1 {
     undo: Vec<(u64, u32)>,
     redo: Vec<(u64, u32)>,
@@ -228,10 +249,10 @@ impl From<HistoryV1> for HistoryRecord {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct MembersV1(Vec<MemberV1>);
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct MemberV1 {
     name: String,
     key: Option<String>,
@@ -257,7 +278,7 @@ impl From<MembersV1> for Members {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct LevelV1 {
     ticks: u64,
     rolls: u64,
@@ -304,7 +325,7 @@ impl From<LevelV1> for LevelRecord {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct PlayerV1 {
     body: BodyRecord,
     mode: String,

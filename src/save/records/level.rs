@@ -144,7 +144,7 @@ impl Saved for Level {
             let GlobalPos { dimension, pos } = place.restore()?;
             tickets[dimension].push(pos.column());
         }
-        ensure!(tickets.values().all(|tickets| tickets.len() <= MAX_TICKETS), "it has too many sites");
+        ensure!(tickets.values().all(|tickets| tickets.len() <= MAX_TICKETS), "it has too many tickets");
         let mut game_times = PerDimension::<u64>::default();
         for (name, time) in record.game_times {
             game_times[named::<DimensionId>(&name)?] = counter(time)?;

@@ -20,22 +20,22 @@ const MAX_EFFECTS: usize = 32;
 
 #[derive(Serialize, Deserialize)]
 pub struct MobRecord {
-    species: String,
-    health: u16,
-    persistent: bool,
+    pub(super) species: String,
+    pub(super) health: u16,
+    pub(super) persistent: bool,
     /// The mob's timers, in the order of the fields of [`Timers`].
-    timers: [u16; 8],
-    windup: u16,
+    pub(super) timers: [u16; 8],
+    pub(super) windup: u16,
     /// Yaw and pitch.
-    facing: [f64; 2],
-    fallen: f64,
-    navigation: NavigationRecord,
-    fight: FightRecord,
-    life: LifeRecord,
+    pub(super) facing: [f64; 2],
+    pub(super) fallen: f64,
+    pub(super) navigation: NavigationRecord,
+    pub(super) fight: FightRecord,
+    pub(super) life: LifeRecord,
 }
 
 #[derive(Serialize, Deserialize)]
-struct NavigationRecord {
+pub(super) struct NavigationRecord {
     steps: Vec<PosRecord>,
     pace: f64,
     /// A path search that is waiting: the `goal` and `is_keen` of a [`PathRequest`].
@@ -45,7 +45,7 @@ struct NavigationRecord {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-struct FightRecord {
+pub(super) struct FightRecord {
     attack: u8,
     aim: [f64; 3],
     dash: [f64; 3],
@@ -58,7 +58,7 @@ struct FightRecord {
 
 /// What the mob has besides its body, its path and its fight.
 #[derive(Default, Serialize, Deserialize)]
-struct LifeRecord {
+pub(super) struct LifeRecord {
     flight: Option<[f64; 3]>,
     /// The name, the level and the ticks left of each effect.
     effects: Vec<(String, u8, u32)>,
@@ -84,27 +84,6 @@ enum DragonPhaseRecord {
     Circling,
     Landing,
     Perched,
-}
-
-/// A mob as format 1 has it. This type is frozen, and so is [`NavigationRecord`] for as long as it is a part.
-#[derive(Serialize, Deserialize)]
-pub struct MobRecordV1 {
-    species: String,
-    health: u8,
-    persistent: bool,
-    timers: [u16; 8],
-    windup: u16,
-    facing: [f64; 2],
-    fallen: f64,
-    navigation: NavigationRecord,
-}
-
-impl From<MobRecordV1> for MobRecord {
-    fn from(old: MobRecordV1) -> Self {
-        let MobRecordV1 { species, health, persistent, timers, windup, facing, fallen, navigation } = old;
-        let (fight, life) = Default::default();
-        Self { species, health: health.into(), persistent, timers, windup, facing, fallen, navigation, fight, life }
-    }
 }
 
 impl MobRecord {

@@ -26,6 +26,7 @@ mod update;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
+use serde::Serialize;
 
 use super::RecordKey;
 use super::envelope::Record;
@@ -46,7 +47,7 @@ const COUNTER_LIMIT: u64 = 1 << 60;
 
 /// Something that is saved as one row.
 pub trait Saved {
-    type Record: Record;
+    type Record: Record + Serialize;
 
     fn record(&self, content: &'static Content) -> Self::Record;
 
