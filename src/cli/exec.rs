@@ -35,10 +35,11 @@ impl Exec {
         let saves = globals.saves()?;
         self.creating.open(&saves, &self.world, HostMode::Batch)?.transact(&saves, |host| {
             let caller = Caller { player: host.join(LOCAL_PLAYER)?, is_operator: true };
-            Script::of_options(&self.commands).run(host, caller)?;
+            let out = &mut io::stdout();
+            Script::of_options(&self.commands).run(host, caller, out)?;
             match script {
-                Some(script) if is_function => mcfunction::run(script, host, caller)?,
-                Some(script) => script.run(host, caller)?,
+                Some(script) if is_function => mcfunction::run(script, host, caller, out)?,
+                Some(script) => script.run(host, caller, out)?,
                 None => {}
             }
             output::warn_of_damage(host)?;

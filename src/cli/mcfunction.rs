@@ -1,6 +1,7 @@
 //! A Minecraft function as a script. The whole file is parsed before any of it runs.
 
 use std::collections::BTreeSet;
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -35,7 +36,7 @@ pub fn is_function(path: &Path) -> bool {
 }
 
 /// As in Minecraft, `~` stands throughout for where the caller is at the start.
-pub fn run(mut script: Script, host: &mut Host, caller: Caller) -> Result<()> {
+pub fn run(mut script: Script, host: &mut Host, caller: Caller, out: &mut dyn Write) -> Result<()> {
     let (skipped, lines): (Vec<_>, Vec<_>) =
         read(&mut script)?.into_iter().partition(|line| SKIPPED.contains(&line.command_name()));
     let name = &script.name;
@@ -52,7 +53,7 @@ pub fn run(mut script: Script, host: &mut Host, caller: Caller) -> Result<()> {
     for line in &lines {
         if let Some(command) = parse(host, line)? {
             let answer = host.run(caller, command);
-            show_answer(host, answer.with_context(|| place(line)))?;
+            show_answer(host, answer.with_context(|| place(line)), out)?;
         }
     }
     if !skipped.is_empty() {

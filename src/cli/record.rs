@@ -1,5 +1,6 @@
 //! `tuxel record`.
 
+use std::io;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 
@@ -42,7 +43,11 @@ impl RecordCommand {
         let mut recorder = Recorder::new(caller, settings);
         Script::of_options(&self.commands).for_each_line(&mut |number, line| {
             let answer = recorder.run_line(&mut host, line);
-            show_answer(&mut host, answer.with_context(|| format!("line {number} of the -c commands")))
+            show_answer(
+                &mut host,
+                answer.with_context(|| format!("line {number} of the -c commands")),
+                &mut io::stdout(),
+            )
         })?;
         recorder.pass(&mut host, self.seconds * TICKS_PER_SECOND)?;
         disk::replace(&self.output, &recorder.recording.to_wav())

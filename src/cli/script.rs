@@ -23,12 +23,13 @@ impl Script<'_> {
         Self { name: "the -c commands".into(), reader: Box::new(io::Cursor::new(commands.join("\n"))) }
     }
 
-    /// Each line is run as it arrives, so a program can hold a conversation through a pipe.
-    pub fn run(mut self, host: &mut Host, caller: Caller) -> Result<()> {
+    /// Prints what the queries answer to `out`. Each line is run as it arrives, so a program can hold a conversation
+    /// through a pipe.
+    pub fn run(mut self, host: &mut Host, caller: Caller, out: &mut dyn Write) -> Result<()> {
         let name = self.name.clone();
         self.for_each_line(&mut |number, line| {
             let answer = host.run_line(caller, line);
-            show_answer(host, answer.with_context(|| format!("line {number} of {name}")))
+            show_answer(host, answer.with_context(|| format!("line {number} of {name}")), out)
         })
     }
 
@@ -55,17 +56,16 @@ impl Script<'_> {
 }
 
 /// Warns of any damage that a command met, and then prints its output or returns its error.
-pub fn show_answer(host: &mut Host, answer: Result<CommandOutput>) -> Result<()> {
+pub fn show_answer(host: &mut Host, answer: Result<CommandOutput>, out: &mut dyn Write) -> Result<()> {
     output::warn_of_damage(host)?;
     if let CommandOutput::Lines(lines) = answer? {
-        print(&lines).context("cannot write to standard output")?;
+        print(&lines, out).context("cannot write to standard output")?;
     }
     Ok(())
 }
 
 /// Prints a command's output. A closed pipe is no error, so that the script still runs to its end.
-fn print(lines: &[String]) -> io::Result<()> {
-    let mut out = io::stdout().lock();
+fn print(lines: &[String], out: &mut dyn Write) -> io::Result<()> {
     match lines.iter().try_for_each(|line| writeln!(out, "{line}")) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         printed => printed,

@@ -1,5 +1,6 @@
 //! `tuxel view`.
 
+use std::io;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -109,7 +110,7 @@ impl ViewCommand {
     fn answer(&self, viewed: &Viewed, settings: &Settings) -> Result<()> {
         let mut host = viewed.host(HostMode::Batch)?;
         let player = host.join(LOCAL_PLAYER)?;
-        Script::of_options(&self.commands).run(&mut host, Caller { player, is_operator: true })?;
+        Script::of_options(&self.commands).run(&mut host, Caller { player, is_operator: true }, &mut io::stdout())?;
         if let Some(query) = &self.find {
             find(&host, player, query)?;
         }

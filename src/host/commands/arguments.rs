@@ -123,16 +123,20 @@ impl<'a> Arguments<'a> {
 
     /// Reads one of the words of `choices`, in any letter case, and returns its value.
     pub fn choice<T: Copy>(&mut self, choices: &[(&str, T)]) -> Result<T> {
-        let word = self.word()?;
-        let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-        found.map(|&(_, value)| value).with_context(|| {
-            let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
-            format!("`{word}` is not one of: {}", names.join(", "))
-        })
+        Ok(choices[self.index_among(choices.len(), &|index| choices[index].0)?].1)
     }
 
-    pub fn variant<T: Copy + FromStr + VariantNames>(&mut self) -> Result<T> {
-        self.choice(&T::VARIANTS.iter().filter_map(|&name| Some((name, name.parse().ok()?))).collect::<Vec<_>>())
+    pub fn variant<T: FromStr + VariantNames>(&mut self) -> Result<T> {
+        let name = T::VARIANTS[self.index_among(T::VARIANTS.len(), &|index| T::VARIANTS[index])?];
+        Ok(name.parse().ok().expect("a variant is parsed from its own name"))
+    }
+
+    /// Reads one of `count` names, in any letter case, and returns its index.
+    fn index_among<'n>(&mut self, count: usize, name: &dyn Fn(usize) -> &'n str) -> Result<usize> {
+        let word = self.word()?;
+        let names: Vec<&str> = (0..count).map(name).collect();
+        let found = names.iter().position(|name| name.eq_ignore_ascii_case(word));
+        found.with_context(|| format!("`{word}` is not one of: {}", names.join(", ")))
     }
 
     pub fn number<T: FromStr + PartialOrd + Display>(&mut self, range: RangeInclusive<T>) -> Result<T> {
