@@ -14,5 +14,6 @@ mod released;
 #[cfg(target_os = "linux")]
 mod rescue;
 mod sample;
+mod sample_2;
 mod systems;
 mod upgrade;

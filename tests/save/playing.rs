@@ -141,6 +141,6 @@ fn a_killed_game_leaves_one_whole_save() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn soak_a_thousand_kills() {
+fn soak_a_thousand_kills_of_the_game() {
     survives(1000);
 }

@@ -1,8 +1,6 @@
 //! When a file is upgraded, and what that touches.
 
 use std::fs;
-use std::io::Write;
-use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
 use tuxel::save::{FORMAT, RecordKey, envelope};
@@ -10,14 +8,9 @@ use tuxel::space::ColumnPos;
 use tuxel::space::DimensionId::Overworld;
 
 use crate::support::home::Home;
-use crate::support::wait;
 
 fn query<T: rusqlite::types::FromSql>(home: &Home, query: &str) -> T {
     Connection::open(home.database("w")).unwrap().query_one(query, [], |row| row.get(0)).unwrap()
-}
-
-fn format(home: &Home) -> i32 {
-    query(home, "PRAGMA user_version")
 }
 
 #[test]
@@ -51,42 +44,7 @@ fn an_upgrade_rewrites_no_chunk() {
     let chunks = || query::<String>(&home, "SELECT group_concat(hex(data)) FROM chunks");
     let before = chunks();
     home.exec("give dirt");
-    assert!(format(&home) == FORMAT && chunks() == before);
-}
-
-/// Runs a script that upgrades the world, and kills it so long after its save has begun. Returns how long that ran.
-fn upgrade(home: &Home, kill: Option<Duration>) -> Duration {
-    let mut child = home.spawn(&["exec", "w", "-"]);
-    let mut input = child.stdin.take().unwrap();
-    input.write_all(b"fill 0 60 0 999 60 0 bricks\ngive dirt\nseed\n").unwrap();
-    wait::line("the script to print the seed", &mut child);
-    let saving = Instant::now();
-    if kill == Some(Duration::ZERO) {
-        child.kill().unwrap();
-    }
-    drop(input);
-    if let Some(delay) = kill {
-        std::thread::sleep(delay);
-        child.kill().unwrap();
-    }
-    wait::exit("the script", &mut child);
-    saving.elapsed()
-}
-
-#[test]
-fn a_kill_leaves_the_old_format_with_the_old_save_or_the_new_with_the_new() {
-    let whole = upgrade(&Home::released("served"), None);
-    let kills = (0..20).map(|step| Some(whole * step / 16));
-    let formats = kills.chain([None]).map(|kill| {
-        let home = Home::released("served");
-        upgrade(&home, kill);
-        home.assert_whole();
-        let expected = if format(&home) == 1 { "0" } else { "1000; dirt 1" };
-        assert_eq!(home.exec("count 0 60 0 999 60 0; inventory"), expected);
-        format(&home)
-    });
-    let formats: Vec<i32> = formats.collect();
-    assert!(formats.contains(&1) && formats.contains(&FORMAT));
+    assert!(home.format() == FORMAT && chunks() == before);
 }
 
 #[test]

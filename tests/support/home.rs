@@ -16,6 +16,8 @@ use super::wait;
 
 pub const FORMAT_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/save/format-1");
 
+pub const FORMAT_2: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/save/format-2");
+
 pub struct Home(pub TempDir);
 
 #[derive(Debug)]
@@ -57,7 +59,12 @@ impl Home {
 
     /// A home with a copy of a world of format 1 as its world `w`.
     pub fn released(name: &str) -> Self {
-        Self::with_world(&read_world(&Path::new(FORMAT_1).join(name)))
+        Self::copy_of(&Path::new(FORMAT_1).join(name))
+    }
+
+    /// A home with a copy of the world in `folder` as its world `w`.
+    pub fn copy_of(folder: &Path) -> Self {
+        Self::with_world(&read_world(folder))
     }
 
     fn with_world(files: &WorldFiles) -> Self {
@@ -84,6 +91,25 @@ impl Home {
     /// Runs statements on the file of the world `w`.
     pub fn sql(&self, statements: &str) {
         rusqlite::Connection::open(self.database("w")).unwrap().execute_batch(statements).unwrap();
+    }
+
+    /// The table, the name and the bytes of each row of the world `w`, in the order of the tables' and rows' names.
+    pub fn rows(&self) -> Vec<(String, String, Vec<u8>)> {
+        let database = rusqlite::Connection::open(self.database("w")).unwrap();
+        let mut tables = database.prepare("SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name").unwrap();
+        let mut rows = Vec::new();
+        for table in tables.query_map([], |row| row.get::<_, String>(0)).unwrap().map(Result::unwrap) {
+            let mut query =
+                database.prepare(&format!("SELECT '{table}', name, data FROM {table} ORDER BY name")).unwrap();
+            rows.extend(query.query_map([], |row| row.try_into()).unwrap().map(Result::unwrap));
+        }
+        rows
+    }
+
+    /// The format's number in the file of the world `w`.
+    pub fn format(&self) -> i32 {
+        let database = rusqlite::Connection::open(self.database("w")).unwrap();
+        database.query_one("PRAGMA user_version", [], |row| row.get(0)).unwrap()
     }
 
     /// Asserts that every world passes `check`.
