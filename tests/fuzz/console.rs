@@ -1,16 +1,21 @@
-//! Commands in the forms that their help gives, with values from the ends of their ranges and beyond.
+//! Commands in the forms that their help gives, with values from the ends of their ranges and beyond: typed,
+//! or as the lines of a script.
+
+use std::io;
 
 use arbitrary::{Result, Unstructured};
 use strum::VariantArray;
+use tuxel::cli::mcfunction;
+use tuxel::cli::script::Script;
 use tuxel::content::Content;
-use tuxel::host::commands::{self, COMMANDS, Caller};
+use tuxel::host::commands::{self, COMMANDS};
 use tuxel::host::{Host, HostMode};
 use tuxel::sim::GameRule;
 use tuxel::space::Face;
 
 use crate::home::Home;
-use crate::look;
 use crate::operator::{FLAT, Operator};
+use crate::{Verdict, look};
 
 #[rustfmt::skip]
 const ODD_WORDS: &[&str] = &[
@@ -19,20 +24,41 @@ const ODD_WORDS: &[&str] = &[
     "stone[", "lever[facing]", "minecraft:", "player", "#",
 ];
 
-pub fn run(rng: &mut Unstructured) -> Result<bool> {
+/// What may come between the lines of a script.
+const LINE_ENDS: &[&[u8]] =
+    &[b"\r\n", b"\r", b" \\\n", b" # a remark\n", b"\n\xef\xbb\xbf", b"\n$", b"\n/", b"\xff\n", b"\0"];
+
+pub fn run(rng: &mut Unstructured) -> Result<Verdict> {
     let home = Home::default();
     let mut operator = Operator::of(Host::create(&home.saves(), "w", FLAT, HostMode::Batch).unwrap());
+    let (caller, reader) = (operator.caller(), *rng.choose(&["console", "console", "script", "mcfunction"])?);
     let mut is_taken = false;
     while !rng.is_empty() {
-        let line = any_line(rng)?;
-        commands::complete(&operator.host, Caller { player: operator.player, is_operator: true }, &line);
-        is_taken = operator.attempt(&line).is_ok();
+        let host = &mut operator.host;
+        is_taken = match reader {
+            "script" => any_script(rng)?.run(host, caller, &mut io::sink()).is_ok(),
+            "mcfunction" => mcfunction::run(any_script(rng)?, host, caller, &mut io::sink()).is_ok(),
+            _ => {
+                let line = any_line(rng)?;
+                commands::complete(host, caller, &line);
+                host.run_line(caller, &line).is_ok()
+            }
+        };
     }
     operator.run("tick 7");
     look(&operator);
     operator.host.save_now().unwrap();
     home.assert_whole();
-    Ok(is_taken)
+    Ok(Verdict::of(reader, is_taken))
+}
+
+fn any_script(rng: &mut Unstructured) -> Result<Script<'static>> {
+    let mut bytes = Vec::new();
+    for _ in 0..rng.int_in_range(1..=3)? {
+        bytes.extend(any_line(rng)?.bytes());
+        bytes.extend(if rng.arbitrary()? { *rng.choose(LINE_ENDS)? } else { b"\n" });
+    }
+    Ok(Script { name: "a script".into(), reader: Box::new(io::Cursor::new(bytes)) })
 }
 
 fn any_line(rng: &mut Unstructured) -> Result<String> {

@@ -12,6 +12,7 @@ use tuxel::sim::GameMode;
 use tuxel::term::{Capabilities, Decoded, Decoder, Key, TermEvent};
 use tuxel::timing::TICK;
 
+use crate::Verdict;
 use crate::home::Home;
 use crate::operator::FLAT;
 
@@ -43,7 +44,7 @@ fn reports<'a>(parts: impl Iterator<Item = &'a [u8]>) -> Vec<Decoded> {
 }
 
 /// Says whether there was a paste.
-pub fn decode(rng: &mut Unstructured) -> Result<bool> {
+pub fn decode(rng: &mut Unstructured) -> Result<Verdict> {
     let (length, mut bytes) = (rng.int_in_range(1..=9)?, Vec::new());
     while !rng.is_empty() {
         let times = if rng.ratio(1, 32)? { rng.int_in_range(1..=200)? } else { 1 };
@@ -64,11 +65,11 @@ pub fn decode(rng: &mut Unstructured) -> Result<bool> {
             _ => {}
         }
     }
-    Ok(has_paste)
+    Ok(Verdict::of("decoder", has_paste))
 }
 
 /// Plays the game with them, menus and all. Says whether the player has moved.
-pub fn play(rng: &mut Unstructured) -> Result<bool> {
+pub fn play(rng: &mut Unstructured) -> Result<Verdict> {
     let home = Home::default();
     let mode = Some(*rng.choose(&[GameMode::Survival, GameMode::Creative])?);
     let host = Host::create(&home.saves(), "w", Creation { mode, ..FLAT }, HostMode::Batch).unwrap();
@@ -99,5 +100,5 @@ pub fn play(rng: &mut Unstructured) -> Result<bool> {
     game.leave(SEAT);
     game.finish().unwrap();
     home.assert_whole();
-    Ok(has_moved)
+    Ok(Verdict::of("sandbox", has_moved))
 }

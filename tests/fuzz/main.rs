@@ -28,8 +28,10 @@ mod input;
 mod minecraft;
 mod packs;
 mod records;
+mod replies;
 #[cfg(not(fuzzing))]
 mod seeded;
+mod small_files;
 
 use arbitrary::{Result, Unstructured};
 use tuxel::config::Settings;
@@ -39,8 +41,33 @@ use tuxel::ui::viewport::view_of;
 
 use crate::operator::Operator;
 
-/// Says whether the game took what was made of the bytes. An error is for bytes that make nothing.
-type Target = fn(&mut Unstructured) -> Result<bool>;
+/// An error is for bytes that make no input.
+type Target = fn(&mut Unstructured) -> Result<Verdict>;
+
+const TARGETS: [(&str, Target); 9] = [
+    ("decoder", |rng| if rng.ratio(1, 8)? { replies::answer(rng) } else { input::decode(rng) }),
+    ("keys", input::play),
+    ("console", console::run),
+    ("records", records::open),
+    ("files", small_files::read),
+    ("packs", packs::load),
+    ("builds", builds::import),
+    ("worlds", minecraft::view_and_import),
+    ("resource-packs", minecraft::restyle),
+];
+
+/// Which of the game's readers an input went to, and whether that took it.
+#[cfg_attr(fuzzing, allow(dead_code, reason = "only the seeded runs look at it"))]
+struct Verdict {
+    reader: String,
+    is_taken: bool,
+}
+
+impl Verdict {
+    fn of(reader: impl ToString, is_taken: bool) -> Self {
+        Self { reader: reader.to_string(), is_taken }
+    }
+}
 
 /// Makes one to three small changes. `telling` are runs of bytes that are likely to matter in the format.
 fn garble(bytes: &mut Vec<u8>, telling: &[&[u8]], rng: &mut Unstructured) -> Result<()> {

@@ -10,11 +10,11 @@ use tuxel::exchange::{AnvilWorld, ExternalWorld, Search, arrival};
 use tuxel::host::{Host, HostMode, WorldImport};
 use tuxel::space::{DimensionId, GlobalPos};
 
-use crate::files::gzip;
+use crate::files::{gzip, packed, with};
 use crate::home::Home;
 use crate::made::*;
 use crate::operator::Operator;
-use crate::{garble, look};
+use crate::{Verdict, garble, look};
 
 const NUMBERS: &[&[u8]] = &[&[255; 4], &[127, 255, 255, 255], &[128, 0, 0, 0], &[0; 4], &[127, 240, 0, 0], &[9], &[10]];
 const JSON: &[&[u8]] = &[b"-", b"1e308", b"-1e308", b"45", b"[]", b"{}", b"null", b"#b", b"../", b"2147483647", b"0."];
@@ -30,39 +30,76 @@ static CHUNKS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     };
     [V1_2, V1_12, V1_13, V1_15, V1_16, V26_3].map(furnished).into_iter().chain([yard().nbt()]).collect()
 });
-static WORLD: LazyLock<Files> = LazyLock::new(homestead);
+/// A server's folder with two worlds, and the files that newer versions have split from `level.dat`.
+static SERVER: LazyLock<Files> = LazyLock::new(|| {
+    let data = |tags| packed(&with(nbt!({}), "data", tags));
+    let world = homestead()
+        .file("data/minecraft/game_rules.dat", data(nbt!({ "minecraft:keep_inventory": 1_i8 })))
+        .file("data/minecraft/world_gen_settings.dat", data(nbt!({ "seed": 5_i64 })))
+        .file("data/minecraft/weather.dat", data(nbt!({ "raining": 1_i8 })))
+        .file("data/minecraft/world_clocks.dat", data(nbt!({ "minecraft:overworld": { "total_ticks": 9_i64 } })));
+    let other = Files::default().chunks("other/region", &[Chunk::land(0, 0, V1_21)]);
+    world.within("home").and(other).file("server.properties", "motd=Hi\r\nlevel-name=home\r\n")
+});
 
-/// Garbles a chunk, the files around it or their zip. Says whether nothing was found damaged.
-pub fn view_and_import(rng: &mut Unstructured) -> Result<bool> {
-    let (home, layer, compression) = (Home::default(), rng.int_in_range(0..=7)?, rng.int_in_range(1..=4)?);
+/// Garbles a chunk, the files around it or their zip. Returns which, and the files.
+fn any_world(rng: &mut Unstructured) -> Result<(&'static str, Files)> {
+    let layers = ["chunk", "chunk", "chunk", "chunk", "compression", "region", "data file", "text file", "zip"];
+    let (layer, compression) = (*rng.choose(&layers)?, rng.int_in_range(1..=4)?);
     let mut bytes = rng.choose(&CHUNKS)?.clone();
-    if layer < 4 {
+    if layer == "chunk" {
         garble(&mut bytes, NUMBERS, rng)?;
     }
     bytes = compressed(compression, &bytes);
-    if layer == 4 {
+    if layer == "compression" {
         garble(&mut bytes, NUMBERS, rng)?;
     }
-    let around = if layer > 4 { WORLD.clone() } else { Files::default() };
-    let mut files = around.stored("region", &[Stored { x: 0, z: 0, compression, bytes }]);
-    if let 5 | 6 = layer {
-        let (name, bytes) = rng.choose_iter(&mut files.0)?;
-        if name.ends_with(".dat") {
+    let is_external = rng.ratio(1, 8)?;
+    let chunk = [Stored { x: 0, z: 0, compression: compression + if is_external { 128 } else { 0 }, bytes }];
+    let endings: &[&str] = match layer {
+        "region" => &[".mca"],
+        "data file" => &[".dat"],
+        "text file" => &[".json", ".properties"],
+        "zip" => return Ok((layer, SERVER.clone().stored("home/region", &chunk))),
+        _ => return Ok((layer, Files::default().stored("region", &chunk))),
+    };
+    let mut files = SERVER.clone().stored("home/region", &chunk);
+    let chosen = files.0.iter_mut().filter(|(name, _)| endings.iter().any(|ending| name.ends_with(ending)));
+    let (_, bytes) = rng.choose_iter(chosen.collect::<Vec<_>>())?;
+    match layer {
+        "data file" => {
             let mut plain = Vec::new();
             std::io::copy(&mut flate2::read::GzDecoder::new(&bytes[..]), &mut plain).unwrap();
             garble(&mut plain, NUMBERS, rng)?;
             *bytes = gzip(&plain);
-        } else {
-            garble(bytes, NUMBERS, rng)?;
         }
+        // Most of a region is padding. What matters is the start of its table and the head of its first chunk.
+        "region" => {
+            let mut rest = bytes.split_off(*rng.choose(&[0, 8192])?);
+            let tail = rest.split_off(16);
+            garble(&mut rest, NUMBERS, rng)?;
+            bytes.extend(rest.into_iter().chain(tail));
+        }
+        _ => garble(bytes, JSON, rng)?,
     }
-    let mut zip = files.zip();
-    if layer == 7 {
-        garble(&mut zip, NUMBERS, rng)?;
-    }
-    fs::write(home.path("mc.zip"), zip).unwrap();
-    let Ok(world) = AnvilWorld::open(&home.path("mc.zip"), Content::builtin()).map(Arc::new) else { return Ok(false) };
+    Ok((layer, files))
+}
 
+/// Says whether nothing was found damaged.
+pub fn view_and_import(rng: &mut Unstructured) -> Result<Verdict> {
+    let (home, (layer, files)) = (Home::default(), any_world(rng)?);
+    if layer == "zip" || rng.arbitrary()? {
+        let mut zip = files.zip();
+        if layer == "zip" {
+            garble(&mut zip, NUMBERS, rng)?;
+        }
+        fs::write(home.path("mc"), zip).unwrap();
+    } else {
+        files.write(&home.path("mc"));
+    }
+    let Ok(world) = AnvilWorld::open(&home.path("mc"), Content::builtin()).map(Arc::new) else {
+        return Ok(Verdict::of(layer, false));
+    };
     let start = world.owner().and_then(|owner| arrival::clear_of_rock(&*world, owner.viewpoint?));
     let from = GlobalPos { dimension: DimensionId::Overworld, pos: Default::default() };
     let findings = Search::new(&*world, "i", from).unwrap().run(1, &|_| {}, &|_, _| true);
@@ -86,17 +123,33 @@ pub fn view_and_import(rng: &mut Unstructured) -> Result<bool> {
             home.assert_whole();
         }
     }
-    Ok(world.damage_count() == 0)
+    Ok(Verdict::of(layer, world.take_faults().is_empty()))
 }
 
 /// Says whether the pack was used with no problem.
-pub fn restyle(rng: &mut Unstructured) -> Result<bool> {
+pub fn restyle(rng: &mut Unstructured) -> Result<Verdict> {
     static PACK: LazyLock<Files> = LazyLock::new(resource_pack);
     let (home, mut files) = (Home::default(), PACK.clone());
     let (name, bytes) = rng.choose_iter(&mut files.0)?;
-    garble(bytes, if name.ends_with(".png") { NUMBERS } else { JSON }, rng)?;
-    fs::write(home.path("pack.zip"), files.zip()).unwrap();
-    let packs = ResourcePacks::open(&[home.path("pack.zip")]).unwrap();
+    let reader = if rng.ratio(1, 8)? {
+        "zip"
+    } else if name.ends_with(".png") {
+        "png"
+    } else {
+        "json"
+    };
+    match reader {
+        "png" if rng.arbitrary()? => *bytes = any_png(rng)?,
+        "png" => garble(bytes, NUMBERS, rng)?,
+        "json" => garble(bytes, JSON, rng)?,
+        _ => {}
+    }
+    let mut zip = files.zip();
+    if reader == "zip" {
+        garble(&mut zip, NUMBERS, rng)?;
+    }
+    fs::write(home.path("pack.zip"), zip).unwrap();
+    let Ok(packs) = ResourcePacks::open(&[home.path("pack.zip")]) else { return Ok(Verdict::of(reader, false)) };
     let restyler = Restyler::new(&packs, 0);
     for name in ["stone", "dirt", "grass_block", "oak_log", "furnace", "oak_fence", "poppy"] {
         let mut states = Content::builtin().block(name).unwrap().states().to_vec();
@@ -109,5 +162,34 @@ pub fn restyle(rng: &mut Unstructured) -> Result<bool> {
             }
         }
     }
-    Ok(packs.take_problems().is_empty())
+    Ok(Verdict::of(reader, packs.take_problems().is_empty()))
+}
+
+/// A sound picture of an odd size, of any kind of pixel. Changed bytes would only break a checksum on the way there.
+fn any_png(rng: &mut Unstructured) -> Result<Vec<u8>> {
+    use png::BitDepth::{Eight, Four, One, Sixteen};
+    use png::ColorType::{Grayscale, GrayscaleAlpha, Indexed, Rgb, Rgba};
+
+    let kinds = [
+        (Grayscale, One),
+        (Grayscale, Sixteen),
+        (GrayscaleAlpha, Eight),
+        (Indexed, Four),
+        (Rgb, Eight),
+        (Rgba, Sixteen),
+    ];
+    let &(color, depth) = rng.choose(&kinds)?;
+    let (width, height) = (rng.int_in_range(1..=70)?, rng.int_in_range(1..=70)?);
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(color);
+    encoder.set_depth(depth);
+    if color == Indexed {
+        encoder.set_palette(vec![200; 3 * rng.int_in_range(1..=16)?]);
+        encoder.set_trns(vec![0]);
+    }
+    let length = (width as usize * color.samples() * depth as usize).div_ceil(8) * height as usize;
+    let pixels: Vec<u8> = rng.arbitrary::<[u8; 7]>()?.into_iter().cycle().take(length).collect();
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    Ok(bytes)
 }

@@ -8,12 +8,12 @@ use std::sync::LazyLock;
 use arbitrary::{Result, Unstructured};
 use tuxel::content::Content;
 use tuxel::host::{Host, HostMode};
-use tuxel::space::ColumnPos;
+use tuxel::space::{BlockPos, ColumnPos, DimensionId};
 use tuxel::worldgen::{Generator, Terrain};
 
 use crate::operator::{FLAT, Operator};
 use crate::pack::load_pack;
-use crate::{garble, look};
+use crate::{Verdict, garble, look};
 
 #[rustfmt::skip]
 const ODD_VALUES: &[&str] = &[
@@ -32,7 +32,7 @@ static FILES: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
     files
 });
 
-pub fn load(rng: &mut Unstructured) -> Result<bool> {
+pub fn load(rng: &mut Unstructured) -> Result<Verdict> {
     let (path, whole) = rng.choose(&FILES)?;
     let (mut text, mut changed) = (whole.clone(), 0);
     for _ in 0..*rng.choose(&[1, 1, 2, 3])? {
@@ -53,10 +53,10 @@ pub fn load(rng: &mut Unstructured) -> Result<bool> {
         garble(&mut bytes, &[b"\r", b"\xef\xbb\xbf", b"{wood}", b"[[", b"'''"], rng)?;
     }
     match load_pack(&[(path, &bytes)]) {
-        Ok(content) => play(content, path, &heading, rng).map(|()| true),
+        Ok(content) => play(content, path, &heading, rng).map(|()| Verdict::of("pack", true)),
         Err(error) => {
             assert!(error.contains(".toml:"), "{error}");
-            Ok(false)
+            Ok(Verdict::of("pack", false))
         }
     }
 }
@@ -77,13 +77,9 @@ fn values(text: &str) -> Vec<Range<usize>> {
 
 /// Makes use of what was changed under `heading`, which may be a template or a family.
 fn play(content: &'static Content, path: &str, heading: &str, rng: &mut Unstructured) -> Result<()> {
-    if ["biomes", "trees", "structures", "loot"].iter().any(|folder| path.starts_with(folder)) {
-        let Ok(generator) = Generator::new(content, rng.int_in_range(0..=9)?, Terrain::Natural) else { return Ok(()) };
-        generator.start();
-        for step in 0..150 {
-            generator.column(ColumnPos::default().offset(step % 12 * 17, step / 12 * 17));
-        }
-        return Ok(());
+    let land = ["biomes", "cave_biomes", "trees", "structures", "jigsaws", "pieces", "loot"];
+    if land.iter().any(|folder| path.starts_with(folder)) {
+        return generate(content, heading, rng);
     }
     let Ok(host) = Host::scratch(content, FLAT, HostMode::Batch) else { return Ok(()) };
     let mut operator = Operator::of(host);
@@ -101,5 +97,22 @@ fn play(content: &'static Content, path: &str, heading: &str, rng: &mut Unstruct
     lines.iter().for_each(|line| drop(operator.attempt(line)));
     look(&operator);
     operator.host.save_now().unwrap();
+    Ok(())
+}
+
+/// Generates scattered land of each dimension, and one structure: that of `heading`, if there is one.
+fn generate(content: &'static Content, heading: &str, rng: &mut Unstructured) -> Result<()> {
+    let names: Vec<&str> = content.structure_names().collect();
+    let structure = if names.contains(&heading) { heading } else { rng.choose(&names)? };
+    let seed = rng.int_in_range(0..=9)?;
+    for (dimension, columns) in DimensionId::ALL.into_iter().zip([120, 12, 12]) {
+        let Ok(generator) = Generator::of_dimension(dimension, content, seed, Terrain::Natural) else { continue };
+        generator.start();
+        let scattered = (0..columns).map(|step| ColumnPos::default().offset(step % 12 * 17, step / 12 * 17));
+        let site = generator.locate_structure(structure, BlockPos::default());
+        for pos in scattered.chain(site.into_iter().flat_map(|site| site.column().square(1))) {
+            generator.column(pos);
+        }
+    }
     Ok(())
 }
