@@ -1,4 +1,4 @@
-//! What belongs to one world, and what comes and goes with each of its chunks.
+//! What belongs to one world, and what comes and goes with each of its columns.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,7 @@ pub struct Dimension {
     pub world: World,
     pub entities: Entities,
     pub schedule: TickScheduler,
-    /// Chunks that keep the land around them active as a player would, latest first. See [`Self::add_ticket`].
+    /// Columns that keep the land around them active as a player would, latest first. See [`Self::add_ticket`].
     pub tickets: Vec<ColumnPos>,
     pub(super) active_area: ActiveArea,
     pub(super) updates: BlockUpdates,
@@ -32,7 +32,7 @@ pub struct Dimension {
     pub(super) last_pickups: Vec<LastPickup>,
 }
 
-/// What is in a chunk besides its blocks.
+/// What is in a column besides its blocks.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ChunkEntities {
     pub updates: Vec<ScheduledTick>,
@@ -69,7 +69,7 @@ impl Dimension {
         self.entities.load(contents.entities);
     }
 
-    /// Drops a chunk and returns what was in it.
+    /// Drops a column and returns what was in it.
     pub fn unload_column(&mut self, pos: ColumnPos) -> ChunkEntities {
         self.world.remove(pos);
         self.deactivate_around(pos);

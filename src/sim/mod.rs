@@ -157,9 +157,9 @@ impl Sim {
             return;
         }
         for id in DimensionId::ALL {
-            for chunk in self.dimensions[id].refresh_active_area(&self.players) {
-                self.blocks(id).resume_column(chunk);
-                mobs::wake_dormant(&mut self.context(id), chunk);
+            for column in self.dimensions[id].refresh_active_area(&self.players) {
+                self.blocks(id).resume_column(column);
+                mobs::wake_dormant(&mut self.context(id), column);
             }
         }
         self.ticks += 1;

@@ -150,7 +150,7 @@ impl Sky {
             self.spell = self.spell.saturating_sub(1);
             if self.spell == 0 {
                 self.start_weather(if self.weather == Weather::Clear { Weather::Rain } else { Weather::Clear }, rng);
-                // The spell's length is as good as a further random number.
+                // The random length of the rain decides this too, which saves a roll.
                 if self.weather == Weather::Rain && self.spell.is_multiple_of(RAINS_PER_STORM) {
                     self.weather = Weather::Thunder;
                 }

@@ -1,6 +1,7 @@
 //! Moving items into and out of slots, for inventories and containers alike.
 
 use crate::content::{Item, ItemStack};
+use crate::sorting::sort_by_key;
 
 /// Tops up the stacks that match, then fills the first empty slot. Returns what did not fit.
 pub fn stow(slots: &mut [Option<ItemStack>], stack: ItemStack) -> Option<ItemStack> {
@@ -36,7 +37,7 @@ pub fn wear(slot: &mut Option<ItemStack>) -> Option<&'static Item> {
 /// Merges the stacks that can be merged, and orders them by name.
 pub fn sort(slots: &mut [Option<ItemStack>]) {
     let mut stacks: Vec<ItemStack> = slots.iter_mut().filter_map(Option::take).collect();
-    stacks.sort_by_key(|stack| (&stack.item.name, stack.wear));
+    sort_by_key(&mut stacks, |stack| (&stack.item.name, stack.wear));
     let mut filled = 0;
     for stack in stacks {
         // What is left stays whole, even if it is more than a pack now lets a slot hold.

@@ -106,6 +106,22 @@ impl Chunk {
         self.blocks.may_have(test)
     }
 
+    /// Those of `places` whose blocks pass `test`, which is asked only where a block differs from the one before.
+    pub fn find(
+        &self,
+        places: impl Iterator<Item = LocalPos>,
+        test: &dyn Fn(StateId) -> bool,
+    ) -> impl Iterator<Item = LocalPos> {
+        let mut last = (StateId::AIR, test(StateId::AIR));
+        places.filter(move |&pos| {
+            let state = self.get(pos);
+            if state != last.0 {
+                last = (state, test(state));
+            }
+            last.1
+        })
+    }
+
     /// Where a block is stored, for prefetching.
     #[inline(always)]
     pub fn address_of(&self, pos: LocalPos) -> *const u8 {

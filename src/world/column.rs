@@ -2,7 +2,6 @@
 
 use super::biome_map::BiomeMap;
 use super::chunk::{Chunk, HeightMask};
-use super::light::Light;
 use crate::content::StateId;
 use crate::space::{BlockPos, CHUNK_HEIGHT, Heights, LocalPos};
 
@@ -114,19 +113,7 @@ impl<'a> ColumnRef<'a> {
 
     #[inline]
     pub fn block_in(&self, stack: usize, y: i32) -> StateId {
-        let (chunk, local) = self.find(stack, y);
-        chunk.get(local)
-    }
-
-    #[inline]
-    pub fn light_in(&self, stack: usize, y: i32) -> Light {
-        let (chunk, local) = self.find(stack, y);
-        chunk.light(local)
-    }
-
-    #[inline]
-    fn find(&self, stack: usize, y: i32) -> (&'a Chunk, LocalPos) {
-        (self.chunk(y.div_euclid(CHUNK_HEIGHT)), LocalPos::in_stack(stack, y.rem_euclid(CHUNK_HEIGHT) as u32))
+        self.chunk(y.div_euclid(CHUNK_HEIGHT)).get(LocalPos::in_stack(stack, y.rem_euclid(CHUNK_HEIGHT) as u32))
     }
 
     /// The height of a stack's highest block that is not air.

@@ -1,7 +1,5 @@
 //! A column's blocks while they are being generated: unpacked, so that they are quick to read and write.
 
-use std::collections::BTreeMap;
-
 use super::biome_map::BiomeMap;
 use super::block_entity::BlockEntity;
 use super::chunk::Chunk;
@@ -18,7 +16,8 @@ pub struct ColumnBuilder {
     /// The number of blocks in a stack.
     size: usize,
     blocks: Vec<StateId>,
-    block_entities: BTreeMap<BlockPos, BlockEntity>,
+    /// Of two at one position, the later counts.
+    block_entities: Vec<(BlockPos, BlockEntity)>,
     pub biomes: Box<BiomeMap>,
 }
 
@@ -28,12 +27,7 @@ impl ColumnBuilder {
         assert!(heights.contains(ceiling) && (ceiling + 1) % CHUNK_HEIGHT == 0);
         let size = (ceiling + 1 - heights.bottom()) as usize;
         let blocks = vec![StateId::AIR; size * CHUNK_AREA];
-        Self { pos, heights, size, blocks, block_entities: BTreeMap::new(), biomes: Box::default() }
-    }
-
-    #[inline]
-    pub fn pos(&self) -> ColumnPos {
-        self.pos
+        Self { pos, heights, size, blocks, block_entities: Vec::new(), biomes: Box::default() }
     }
 
     #[inline]
@@ -68,7 +62,7 @@ impl ColumnBuilder {
 
     pub fn set_block_entity(&mut self, pos: BlockPos, block_entity: BlockEntity) {
         if self.index(pos).is_some() {
-            self.block_entities.insert(pos, block_entity);
+            self.block_entities.push((pos, block_entity));
         }
     }
 

@@ -10,8 +10,8 @@ use super::block_entity::BlockEntity;
 use super::change_log::ChangeLog;
 use super::chunk::Chunk;
 use super::column::{Column, ColumnRef};
-use super::kept_entity::PlacedEntity;
 use super::light::{Light, LightChanges, PendingLight, stops_light_alike};
+use super::replaced::Replaced;
 use crate::content::{Biome, Content, State, StateId};
 use crate::space::{BlockPos, ChunkPos, ColumnPos, DimensionId, Heights};
 
@@ -37,15 +37,6 @@ struct LoadedColumn {
     biomes: Box<BiomeMap>,
     /// The world's revision when the column arrived.
     arrival: u64,
-}
-
-/// The blocks and block entities that changes have replaced, oldest first.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Replaced {
-    pub blocks: Vec<(BlockPos, StateId)>,
-    pub block_entities: Vec<(BlockPos, BlockEntity)>,
-    /// All the kept entities that were in each block that has lost one.
-    pub entities: Vec<(BlockPos, PlacedEntity)>,
 }
 
 impl World {
@@ -310,10 +301,6 @@ pub struct BlockWriter<'a> {
 }
 
 impl BlockWriter<'_> {
-    pub fn get(&self, pos: BlockPos) -> &'static State {
-        self.world.get(pos)
-    }
-
     /// Sets a block. Returns the state that was there, or `None` if nothing changed. A block entity is removed with its
     /// block.
     pub fn set(&mut self, pos: BlockPos, state: &'static State) -> Option<&'static State> {

@@ -9,6 +9,7 @@ mod exactness;
 mod filters;
 mod floors;
 mod killing;
+mod large_edits;
 mod mirroring;
 mod mixtures;
 mod saving;

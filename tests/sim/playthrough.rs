@@ -138,7 +138,9 @@ impl Bot {
 
     fn craft(&mut self, name: &str) {
         let mut recipes = self.0.sim.content().recipes().iter();
-        let affordable = |recipe: &&_| self.0.player().inventory.affords(recipe) > 0;
+        let affordable = |recipe: &&tuxel::content::Recipe| {
+            recipe.needs.iter().all(|need| self.0.player().inventory.count(&need.choices) >= need.count.into())
+        };
         let recipe = recipes.by_ref().filter(affordable).find(|recipe| recipe.makes.name.ends_with(name));
         self.perform(InventoryAction::Craft {
             recipe: recipe.unwrap_or_else(|| panic!("it cannot afford {name}")),

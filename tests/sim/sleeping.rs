@@ -2,10 +2,13 @@
 
 use glam::DVec3;
 use tuxel::content::ItemStack;
+use tuxel::host::{Host, HostMode};
 use tuxel::sim::{Cart, ContainerId, Entity, EntityKind, GameRng, Intent, InventoryAction, Mob, Slot};
 use tuxel::space::DimensionId::Overworld;
 use tuxel::space::{BlockPos, Region};
 
+use crate::support::home::Home;
+use crate::support::operator::{FLAT, Operator};
 use crate::support::scene::{GROUND, Scene, at, item};
 
 const YARD: Region = Region { min: BlockPos::new(-4, GROUND - 1, -4), max: BlockPos::new(4, GROUND + 2, 4) };
@@ -216,4 +219,23 @@ fn a_save_copies_only_the_columns_in_which_something_has_changed() {
     scene.tick(1);
     assert_eq!(unsaved(&mut scene), [(-2, 1), (1, 0)], "one has grown older, and one has been picked up");
     assert_eq!(unsaved(&mut scene), [(-2, 1)]);
+}
+
+#[test]
+fn a_save_keeps_sleepers_and_the_time_that_they_have_left() {
+    let home = Home::default();
+    let mut operator = Operator::of(Host::create(&home.saves(), "w", FLAT, HostMode::Batch).unwrap());
+    for (x, persistent) in [(20.0, true), (40.0, false)] {
+        let kind = EntityKind::Item { stack: ItemStack::new(item("stick"), 1), persistent };
+        operator.host.sim.spawn(Overworld, DVec3::new(x, 4.0, 0.5), kind).age = 17_000;
+    }
+    operator.run("tick 300; save; tick 300; save; tick 100; tp 0 4 90; tick 500; tp 0 4 0; tick 100");
+    operator.host.save_now().unwrap();
+    drop(operator);
+    let mut operator = Operator::of(Host::open(&home.saves(), "w", HostMode::Batch).unwrap());
+    let mut left_after = |command| {
+        operator.run(command);
+        operator.host.sim.dimensions.overworld.entities.len()
+    };
+    assert_eq!([left_after("tick 199"), left_after("tick 1")], [2, 1]);
 }

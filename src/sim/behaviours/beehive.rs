@@ -6,7 +6,8 @@ use crate::sim::blocks::{BlockContext, Hooks, ItemOutcome};
 use crate::space::BlockPos;
 use crate::world::World;
 
-const FULL: u8 = 5;
+/// The `honey_level` of a full hive.
+pub(in crate::sim) const FULL_HIVE: u8 = 5;
 const COMBS: u8 = 3;
 /// The smoke of a campfire calms the bees of a hive that is up to this many blocks above it.
 const SMOKE_REACH: i32 = 5;
@@ -15,7 +16,7 @@ pub(super) struct BeehiveBlock;
 
 impl Hooks for BeehiveBlock {
     fn describe(&self, _: &World, _: BlockPos, state: &State) -> Option<String> {
-        Some(format!("honey {} of {FULL}", state.amount(HONEY_LEVEL)))
+        Some(format!("honey {} of {FULL_HIVE}", state.amount(HONEY_LEVEL)))
     }
 
     fn used_with(
@@ -26,7 +27,7 @@ impl Hooks for BeehiveBlock {
         held: ItemStack,
     ) -> Option<ItemOutcome> {
         let content = context.content();
-        let outcome = match held.item.r#use.filter(|_| state.amount(HONEY_LEVEL) >= FULL)? {
+        let outcome = match held.item.r#use.filter(|_| state.amount(HONEY_LEVEL) >= FULL_HIVE)? {
             ItemUse::Shear => ItemOutcome::Harvested(ItemStack::new(content.item("honeycomb").ok()?, COMBS)),
             ItemUse::Bottle => ItemOutcome::Becomes(content.item("honey_bottle").ok()?),
             _ => return None,

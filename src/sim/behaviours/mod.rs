@@ -54,6 +54,7 @@ mod tripwire;
 pub(super) mod waterlogging;
 mod wire;
 
+pub(super) use beehive::FULL_HIVE;
 pub(super) use cake::bite_cake;
 pub use crafter::crafter_recipe;
 pub(super) use fire::light_fire;

@@ -72,11 +72,6 @@ impl BlockContext<'_> {
         bodies
     }
 
-    /// Has the spawner at `pos` make a mob if one is due. Returns the ticks until its next try.
-    pub(in crate::sim) fn run_spawner(&mut self, pos: BlockPos) -> u32 {
-        crate::sim::mobs::run_spawner(&mut self.sim, pos)
-    }
-
     /// Moves a body `distance` towards `way`, unless a wall stops it.
     pub(in crate::sim) fn shove(&mut self, footprint: Footprint, way: Face, distance: f64) {
         let Some(&mut mut body) = self.body_mut(footprint) else { return };

@@ -93,6 +93,11 @@ impl<'a> BlockContext<'a> {
         self.sim.options
     }
 
+    /// Has the spawner at `pos` make a mob if one is due. Returns the ticks until its next try.
+    pub(in crate::sim) fn run_spawner(&mut self, pos: BlockPos) -> u32 {
+        mobs::run_spawner(&mut self.sim, pos)
+    }
+
     pub(in crate::sim) fn provoke_bees(&mut self, hive: BlockPos) {
         mobs::provoke_bees(&mut self.sim, hive);
     }

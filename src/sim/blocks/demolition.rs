@@ -3,7 +3,9 @@
 //! A container is emptied before the edit replaces it, so its undo step holds it empty. The undo then refills it from
 //! the items that still lie there, and no item is ever in both places.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
 
 use super::{BlockContext, ContainerId, whole_block};
 use crate::content::{ItemStack, State};
@@ -35,7 +37,7 @@ pub struct Demolition {
     loot_stacks: usize,
     spilled_stacks: usize,
     /// Both halves of each door or bed that has dropped its loot.
-    paid_halves: BTreeSet<BlockPos>,
+    paid_halves: FxHashSet<BlockPos>,
 }
 
 /// The loot of one chunk, by the cube that it came from. Each pile has the position of its first block.

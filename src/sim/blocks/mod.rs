@@ -1,6 +1,6 @@
 //! Changing blocks, and telling those nearby. What each kind of block then does is in `behaviours`.
 //!
-//! A change sends block updates and shape updates to the neighbours, and each may schedule a tick. A chunk is scanned
+//! A change sends block updates and shape updates to the neighbours, and each may schedule a tick. A column is scanned
 //! only when it becomes active.
 
 mod bodies;

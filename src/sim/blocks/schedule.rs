@@ -1,13 +1,14 @@
 //! The queues of scheduled ticks.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::content::Block;
+use crate::sorting::sort_by;
 use crate::space::{BlockPos, ColumnPos};
 use crate::world::{PendingTick, TickPhase, TickPriority};
 
@@ -94,7 +95,7 @@ struct Stored {
 pub struct TickScheduler {
     machines: Lane,
     timers: Lane,
-    inactive: BTreeMap<ColumnPos, BTreeSet<ScheduledTick>>,
+    inactive: FxHashMap<ColumnPos, BTreeSet<ScheduledTick>>,
     by_block: FxHashMap<BlockPos, SmallVec<[Stored; 1]>>,
 }
 
@@ -200,7 +201,7 @@ impl TickScheduler {
         let lanes = [&self.machines, &self.timers].into_iter();
         let mut active_ticks: Vec<_> =
             lanes.flat_map(|lane| lane.ticks.iter().map(|tick| tick.later(-lane.clock))).collect();
-        active_ticks.sort();
+        sort_by(&mut active_ticks, Ord::cmp);
         active_ticks.into_iter().chain(self.inactive.values().flatten().copied())
     }
 

@@ -6,6 +6,7 @@ use super::updates::Update;
 use super::{BlockContext, Notify};
 use crate::content::State;
 use crate::sim::redstone::SHAPE_ORDER;
+use crate::sorting::sort_by_key;
 use crate::space::{Aabb, BlockPos, Face};
 use crate::world::{BlockEntity, Patch, PendingTick, Replaced};
 
@@ -38,7 +39,7 @@ impl BlockContext<'_> {
                 tick: patch.updates.get(&local).copied(),
             }));
         }
-        blocks.sort_unstable_by_key(StructureBlock::place_in_order);
+        sort_by_key(&mut blocks, StructureBlock::place_in_order);
         self.start_recording(true);
         for block in &blocks {
             self.place_structure_block(block);
@@ -71,7 +72,7 @@ impl BlockContext<'_> {
         let sides = blocks.iter().flat_map(|block| Face::ALL.map(|side| (block.pos, side)));
         let mut faces: Vec<_> = sides.filter(|&(pos, side)| !inside.contains(&pos.step(side))).collect();
         // Java Edition goes along z through the whole structure, then along y, and then along x.
-        faces.sort_unstable_by_key(|&(BlockPos { x, y, z }, side)| match side.axis() {
+        sort_by_key(&mut faces, |&(BlockPos { x, y, z }, side)| match side.axis() {
             2 => (0, [x, y, z], side),
             1 => (1, [z, x, y], side),
             _ => (2, [y, z, x], side),

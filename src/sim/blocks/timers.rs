@@ -78,16 +78,7 @@ impl BlockContext<'_> {
         let is_timed = |state: StateId| world.content.state(state).traits().changes_with_time;
         let mut timed = Vec::new();
         for (y, chunk) in column.chunks().filter(|(_, chunk)| chunk.may_have(is_timed)) {
-            // Most blocks are the same as the one before.
-            let mut last = (StateId::AIR, false);
-            let places = LocalPos::all().filter(|&local| {
-                let state = chunk.get(local);
-                if state != last.0 {
-                    last = (state, is_timed(state));
-                }
-                last.1
-            });
-            timed.extend(places.map(|local| pos.chunk(y).block(local)));
+            timed.extend(chunk.find(LocalPos::all(), &is_timed).map(|local| pos.chunk(y).block(local)));
         }
         for pos in timed {
             self.resume_block(pos);

@@ -2,18 +2,15 @@
 
 use glam::DVec3;
 
+use super::projectile::{ARROW, HIT_MARGIN, can_fly_on};
 use super::{Entity, EntityGroup, EntityKind, Fate};
 use crate::content::{Item, ItemStack, ItemUse};
 use crate::sim::context::SimContext;
 use crate::sim::{BlockHit, Body, DT, Damage, DamageCause, EventKind, Mob, PlayerId};
-use crate::space::{Aabb, ColumnPos, Look};
+use crate::space::{Aabb, Look};
 
 /// An arrow's speed, in blocks a second.
-pub(in crate::sim) const ARROW_SPEED: f64 = 30.0;
-/// The gravity on an arrow, in blocks a second, a second.
-const GRAVITY: f64 = 12.0;
-/// An arrow hits what it passes within this many blocks of.
-const HIT_MARGIN: f64 = 0.2;
+pub(in crate::sim) const ARROW_SPEED: f64 = ARROW.speed;
 
 /// Who shot an arrow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,11 +23,10 @@ pub enum Shooter {
 
 /// Shoots an [`EntityKind::Arrow`] on an arc that passes through `target`.
 pub(in crate::sim) fn shoot(context: &mut SimContext, from: DVec3, target: DVec3, arrow: EntityKind) {
-    let (direction, distance) = (target - from).normalize_and_length();
     context.emit(from, EventKind::ArrowShot);
     let entity = context.spawn(from, arrow);
-    entity.body.velocity = direction * ARROW_SPEED + DVec3::Y * GRAVITY * distance / ARROW_SPEED / 2.0;
-    entity.look = Look::along(direction);
+    entity.body.velocity = ARROW.velocity(from, target);
+    entity.look = Look::along(target - from);
 }
 
 pub(super) fn tick(
@@ -41,7 +37,7 @@ pub(super) fn tick(
     shooter: Shooter,
     item: Option<&'static Item>,
 ) -> Fate {
-    body.velocity.y -= GRAVITY * DT;
+    body.velocity.y -= ARROW.gravity * DT;
     *look = Look::along(body.velocity);
     let from = body.position;
     let step = body.velocity * DT;
@@ -57,9 +53,7 @@ pub(super) fn tick(
     if let Some(wall) = wall {
         context.emit(wall.point, EventKind::ArrowLanded);
         hit_wall(context, wall);
-    } else if from.y > context.dimension.world.heights().bottom().into()
-        && context.dimension.is_active(ColumnPos::containing(from + step))
-    {
+    } else if can_fly_on(context.dimension, from, step) {
         body.position += step;
         return Fate::Stays;
     }

@@ -37,9 +37,8 @@ pub(super) fn land(
     victim: Option<Victim>,
     wall: Option<BlockHit>,
 ) {
-    let at = wall
-        .filter(|_| victim.is_none())
-        .map_or(body.position, |wall| wall.point + wall.face.normal().as_dvec3() * 0.1);
+    let wall = wall.filter(|_| victim.is_none());
+    let at = wall.map_or(body.position, |wall| wall.point + wall.face.normal().as_dvec3() * 0.1);
     let from = at - body.velocity.normalize_or_zero() * 5.0;
     match (projectile.payload, projectile.attack()) {
         (Payload::Item(item), _) => land_item(context, at, from, item, projectile, victim),
@@ -55,7 +54,9 @@ pub(super) fn land(
             }
             match attack.missile {
                 Missile::Arrow => {
-                    wall.filter(|_| victim.is_none()).into_iter().for_each(|wall| super::arrow::hit_wall(context, wall))
+                    if let Some(wall) = wall {
+                        super::arrow::hit_wall(context, wall);
+                    }
                 }
                 Missile::Bolt | Missile::Seeker => context.emit(at, MobEvent::Puffed(attack.rgb).into()),
                 Missile::Fireball => context.emit(at, EventKind::Exploded),

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::DVec3;
+use rustc_hash::FxHashMap;
 
 use super::{EntityGroup, EntityId, EntityKind};
 use crate::sim::context::SimContext;
@@ -46,7 +47,7 @@ impl SimContext<'_> {
         if patch.entities.is_empty() {
             return inverse;
         }
-        let mut present = BTreeMap::<LocalPos, Vec<_>>::new();
+        let mut present = FxHashMap::<LocalPos, Vec<_>>::default();
         for (id, pos, placed) in self.dimension.kept_entities(Region::of_chunk(patch.chunk)) {
             present.entry(pos.local()).or_default().push((id, placed));
         }

@@ -6,13 +6,13 @@ use super::{Entity, EntityId, EntityKind, Fate, impact};
 use crate::content::{Attack, Item, Missile, Species};
 use crate::sim::context::SimContext;
 use crate::sim::mobs::Victim;
-use crate::sim::{BlockHit, Body, DT, EventKind, TICKS_PER_SECOND};
+use crate::sim::{BlockHit, Body, DT, Dimension, EventKind, TICKS_PER_SECOND};
 use crate::space::{ColumnPos, Look};
 
-/// The speed of a thrown item, in blocks a second, and the gravity on it.
 const THROWN: Ballistics = Ballistics { speed: 20.0, gravity: 14.0, size: 0.3 };
+pub(super) const ARROW: Ballistics = Ballistics { speed: 30.0, gravity: 12.0, size: 0.1 };
 /// A projectile hits what it passes within this many blocks of.
-const HIT_MARGIN: f64 = 0.2;
+pub(super) const HIT_MARGIN: f64 = 0.2;
 /// The ticks for which a projectile flies, and for which a cloud lasts.
 const FLIGHT_TICKS: u32 = 12 * TICKS_PER_SECOND;
 const CLOUD_TICKS: u32 = 8 * TICKS_PER_SECOND;
@@ -24,16 +24,18 @@ const RETURN_PACE: f64 = 2.5;
 const BODY_REACH: f64 = 6.0;
 
 #[derive(Clone, Copy)]
-struct Ballistics {
-    speed: f64,
-    gravity: f64,
+pub(super) struct Ballistics {
+    /// In blocks a second.
+    pub speed: f64,
+    /// In blocks a second, a second.
+    pub gravity: f64,
     /// The width and height, in blocks.
     size: f64,
 }
 
 impl Ballistics {
     /// The velocity of an arc from `from` through `target`.
-    fn velocity(self, from: DVec3, target: DVec3) -> DVec3 {
+    pub fn velocity(self, from: DVec3, target: DVec3) -> DVec3 {
         let (direction, distance) = (target - from).normalize_and_length();
         direction * self.speed + DVec3::Y * self.gravity * distance / self.speed / 2.0
     }
@@ -103,7 +105,7 @@ impl Projectile {
     fn ballistics(&self) -> Ballistics {
         let (speed, gravity, size) = match self.missile() {
             None => return THROWN,
-            Some(Missile::Arrow) => (30.0, 12.0, 0.1),
+            Some(Missile::Arrow) => return ARROW,
             Some(Missile::Bolt) => (11.0, 0.0, 0.3),
             Some(Missile::Fireball) => (6.0, 0.0, 0.9),
             Some(Missile::Flask) => (8.0, 9.0, 0.3),
@@ -200,14 +202,17 @@ pub(super) fn tick(
         impact::land(context, body, projectile, victim, wall);
         return Fate::Goes;
     }
-    let is_in_play = from.y > context.dimension.world.heights().bottom().into()
-        && context.dimension.is_active(ColumnPos::containing(from + step));
-    if age > FLIGHT_TICKS || !is_in_play {
+    if age > FLIGHT_TICKS || !can_fly_on(context.dimension, from, step) {
         impact::get_lost(context, projectile);
         return Fate::Goes;
     }
     body.position += step;
     Fate::Stays
+}
+
+/// Whether something in flight is above the bottom of the world, and stays in the active area with its next `step`.
+pub(super) fn can_fly_on(dimension: &Dimension, from: DVec3, step: DVec3) -> bool {
+    from.y > dimension.world.heights().bottom().into() && dimension.is_active(ColumnPos::containing(from + step))
 }
 
 /// A seeker turns towards the nearest player, and a fireball that was struck back towards its shooter.

@@ -28,9 +28,9 @@ pub(in crate::sim) struct Neighbor {
 
 #[derive(Default)]
 pub(in crate::sim) struct MobIndex {
-    /// The mobs in active chunks, from west to east.
+    /// The mobs in active columns, from west to east.
     mobs: Vec<Neighbor>,
-    /// The bosses and the villages in active chunks.
+    /// The bosses and the villages in active columns.
     landmarks: Vec<EntityId>,
 }
 

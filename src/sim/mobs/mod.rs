@@ -177,15 +177,9 @@ impl Mob {
 
     /// Whether the mob would attack a player now.
     pub fn is_enemy(&self) -> bool {
-        match self.species.is_hostile() && !self.species.has(Habit::Neutral) {
-            true => true,
-            false => {
-                self.timers.alert > 0
-                    && self.fight.grudge.is_some()
-                    && !self.species.attacks.is_empty()
-                    && !self.is_friend()
-            }
-        }
+        let is_provoked = self.timers.alert > 0 && self.fight.grudge.is_some();
+        self.species.is_hostile() && !self.species.has(Habit::Neutral)
+            || is_provoked && !self.species.attacks.is_empty() && !self.is_friend()
     }
 
     /// Whether the mob takes part in a siege.

@@ -6,6 +6,7 @@ use glam::DVec3;
 
 use super::{Path, PathRules, SECOND};
 use crate::sim::{Body, Dimension};
+use crate::sorting::sort_by_key;
 use crate::space::BlockPos;
 
 /// Once searches have looked at this many places in a tick, no more start.
@@ -93,7 +94,7 @@ pub(in crate::sim) fn find_paths(dimension: &mut Dimension) {
         entity.mob().is_some_and(|mob| mob.navigation.request.is_some()) && active_area.contains(entity.column())
     });
     let mut queue: Vec<_> = waiting.filter_map(|entity| Some((entity.body.feet(), entity.mob_mut()?))).collect();
-    queue.sort_by_key(|(_, mob)| Reverse(mob.navigation.age));
+    sort_by_key(&mut queue, |(_, mob)| Reverse(mob.navigation.age));
     let mut spent = 0;
     for (feet, mob) in queue {
         if spent >= BUDGET {

@@ -4,10 +4,9 @@ use std::f64::consts::TAU;
 use std::ops::Range;
 
 use glam::DVec3;
-use rustc_hash::FxHashMap;
 
 use super::PathRules;
-use crate::content::{Species, State, StateId};
+use crate::content::{Species, State};
 use crate::sim::GameRng;
 use crate::space::{BlockPos, ColumnPos, Region};
 use crate::world::World;
@@ -51,26 +50,17 @@ pub(super) fn blocks_near(
     wanted: &dyn Fn(&State) -> bool,
 ) -> Vec<BlockPos> {
     let region = Region::between(center.offset(-reach, -rise, -reach), center.offset(reach, rise, reach));
-    let (first, last): (ColumnPos, ColumnPos) = (region.min.column(), region.max.column());
     let mut found = Vec::new();
-    let mut verdicts = FxHashMap::<StateId, bool>::default();
-    for pos in (first.z..=last.z).flat_map(|z| (first.x..=last.x).map(move |x| ColumnPos::new(x, z))) {
-        for (y, chunk) in world.column(pos).iter().flat_map(|column| column.chunks()) {
-            let whole = Region::of_chunk(pos.chunk(y));
-            let is_within = whole.max.y >= region.min.y && whole.min.y <= region.max.y;
-            if !is_within || !chunk.may_have(|state| wanted(world.content.state(state))) {
-                continue;
-            }
-            let corner = |pick: fn(i32, i32) -> i32, a: BlockPos, b: BlockPos| {
-                BlockPos::new(pick(a.x, b.x), pick(a.y, b.y), pick(a.z, b.z))
-            };
-            for pos in Region::between(corner(i32::max, whole.min, region.min), corner(i32::min, whole.max, region.max))
-                .blocks()
+    let (first, last) = (region.min.column(), region.max.column());
+    for column in (first.z..=last.z).flat_map(|z| (first.x..=last.x).map(move |x| ColumnPos::new(x, z))) {
+        for (y, chunk) in world.column(column).iter().flat_map(|column| column.chunks()) {
+            let is_wanted = |state| wanted(world.content.state(state));
+            if let Some(part) = region.intersection(Region::of_chunk(column.chunk(y)))
+                && chunk.may_have(is_wanted)
             {
-                let state = chunk.get(pos.local());
-                if *verdicts.entry(state).or_insert_with(|| wanted(world.content.state(state))) {
-                    found.push(pos);
-                }
+                found.extend(
+                    chunk.find(part.blocks().map(BlockPos::local), &is_wanted).map(|it| column.chunk(y).block(it)),
+                );
             }
         }
     }

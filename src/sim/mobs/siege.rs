@@ -141,9 +141,7 @@ fn withdraw(dimension: &mut Dimension, bell: BlockPos) {
 
 fn reward(context: &mut SimContext, id: PlayerId, villager: &Species) {
     for stack in context.rng.loot(&villager.siege_reward.drops) {
-        if let Some(left) = context.acting(id).collect(stack) {
-            context.drop_owned_item(context.players[id].body.center(), left);
-        }
+        context.acting(id).collect_or_drop(stack);
     }
     context.acting(id).record(Feat::Did(Activity::SurviveSiege));
 }

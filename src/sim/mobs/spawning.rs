@@ -79,7 +79,7 @@ impl SpawnCategory {
     }
 }
 
-/// It also rebuilds the dimension's [`MobIndex`] for this tick.
+/// Removes and adds wild mobs, and rebuilds the dimension's [`MobIndex`] for this tick.
 pub(in crate::sim) fn spawn_and_despawn(context: &mut SimContext) {
     despawn(context);
     super::village::found_by_players(context);

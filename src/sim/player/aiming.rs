@@ -52,6 +52,11 @@ impl Player {
         if let Aim::Pointer(look) = self.aim { look } else { self.look }
     }
 
+    /// The direction in which the player shoots or throws, as a unit vector. From above it is level.
+    pub(super) fn missile_direction(&self) -> DVec3 {
+        if self.aim.block().is_some() { self.look.forward() } else { self.aim_look().direction() }
+    }
+
     /// The start of the line of aim, and its direction as a unit vector.
     pub fn line_of_aim(&self) -> (DVec3, DVec3) {
         match self.aim {

@@ -7,11 +7,6 @@ use crate::space::{BlockPos, Region};
 use crate::world::World;
 
 impl Inventory {
-    /// How many times over the inventory holds a recipe's ingredients.
-    pub fn affords(&self, recipe: &Recipe) -> u32 {
-        recipe.needs.iter().map(|need| self.count(&need.choices) / u32::from(need.count)).min().unwrap_or(0)
-    }
-
     /// How many more of each ingredient the inventory would need, leaving out those that it has enough of.
     fn lacks(&self, recipe: &'static Recipe, times: u32) -> Vec<(&'static str, u32)> {
         let short = recipe.needs.iter().map(|need| {

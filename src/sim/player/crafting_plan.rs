@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Inventory;
 use crate::content::{Content, Ingredient, Item, Recipe, Station};
+use crate::sorting::sort_by_key;
 
 /// The longest chain of steps before the recipe itself.
 const MAX_DEPTH: usize = 8;
@@ -259,7 +260,7 @@ impl<'a> PlanSearch<'a> {
         let mut steps: Vec<_> = makers.flatten().copied().collect();
         self.work_left = self.work_left.saturating_sub(steps.len());
         steps.retain(|(_, step)| step.station <= self.station);
-        steps.sort_by_key(|&(depth, _)| depth);
+        sort_by_key(&mut steps, |&(depth, _)| depth);
         steps.into_iter().map(|(_, step)| step).collect()
     }
 }

@@ -79,8 +79,8 @@ impl PlayerContext<'_> {
         let content = self.world().content;
         let catch = content.loot().get(LOOT_TABLE).and_then(|table| self.sim.rng.treasure(table, content).pop());
         self.wear_held();
-        if let Some(left) = catch.and_then(|catch| self.collect(catch)) {
-            self.give(left);
+        if let Some(catch) = catch {
+            self.collect_or_drop(catch);
         }
         self.gain_experience(EXPERIENCE);
         self.record(Feat::Did(Activity::Fish));

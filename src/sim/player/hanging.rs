@@ -1,4 +1,4 @@
-//! Paintings and item frames that a player hangs up, fills and takes down. They are kept entities, and so cost nothing.
+//! Paintings and item frames that a player hangs up, fills and takes down. They are kept entities.
 
 use glam::DVec3;
 
@@ -107,9 +107,7 @@ impl PlayerContext<'_> {
         self.sim.dimension.entities.remove(&id);
         self.player_mut().busy = PAUSE_TICKS;
         for stack in hanging.shown.into_iter().chain([ItemStack::new(hanging.item, 1)]) {
-            if let Some(left) = self.collect(stack) {
-                self.give(left);
-            }
+            self.collect_or_drop(stack);
         }
     }
 

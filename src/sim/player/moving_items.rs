@@ -50,6 +50,13 @@ impl PlayerContext<'_> {
         left
     }
 
+    /// Like [`Self::collect`], and drops at the player's feet what does not fit.
+    pub(in crate::sim) fn collect_or_drop(&mut self, stack: ItemStack) {
+        if let Some(left) = self.collect(stack) {
+            self.give(left);
+        }
+    }
+
     pub(super) fn pick_creative(&mut self, item: &'static Item, slot: usize) -> Result<(), Refusal> {
         if !self.player().is_creative() {
             return Err(Refusal::NotCreative);

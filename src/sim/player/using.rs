@@ -28,9 +28,7 @@ impl Player {
         let has_use = |state: &'static State| is_station(state) || state.hooks().has_use(state);
         !self.sneaking && self.target(world).is_some_and(|pos| has_use(world.get(pos)))
     }
-}
 
-impl Player {
     /// The source of a fluid that the player aims at. From above, that may be just below the aim.
     pub(super) fn fluid_aimed_at(&self, world: &World) -> Option<BlockPos> {
         let has_source = |state: &'static State| is_fluid_source(state) || waterlogging::drained(state).is_some();
@@ -162,9 +160,7 @@ impl PlayerContext<'_> {
             ItemOutcome::Becomes(item) => self.exchange_held(Some(item)),
             ItemOutcome::Harvested(stack) => {
                 self.wear_held();
-                if let Some(left) = self.collect(stack) {
-                    self.give(left);
-                }
+                self.collect_or_drop(stack);
             }
         }
         Some(Ok(()))

@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::{GoalResult, provoke_kin};
 use crate::content::property::HONEY_LEVEL;
 use crate::content::{MobBehaviour, State};
+use crate::sim::behaviours::FULL_HIVE;
 use crate::sim::context::SimContext;
 use crate::sim::mobs::context::MobContext;
 use crate::sim::mobs::{Foraging, SECOND, THINKING_TICKS, places};
@@ -14,7 +15,6 @@ use crate::space::{BlockPos, Face};
 const HIVE_REACH: i32 = 16;
 const FLOWER_REACH: i32 = 10;
 const BEES_IN_A_HIVE: usize = 3;
-const FULL_HIVE: u8 = 5;
 /// A bee has arrived within this many blocks.
 const ARRIVED: f64 = 1.3;
 /// A bee gives up a flower that it has not reached in this many ticks.

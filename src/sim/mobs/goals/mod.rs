@@ -13,8 +13,8 @@ mod follow_owner;
 mod forage;
 mod grow;
 mod idle;
-mod keep_day;
 mod prowl;
+mod routine;
 mod settle;
 mod stare;
 mod teleport;
@@ -76,8 +76,8 @@ fn goals_of(behaviour: MobBehaviour) -> &'static [MobGoal] {
             grow::recover,
             use_doors::use_doors,
             flee::flee_enemies,
-            keep_day::serve_player,
-            keep_day::keep_day,
+            routine::serve_player,
+            routine::follow_routine,
         ],
         MobBehaviour::Guard => &[
             settle::settle,

@@ -100,7 +100,7 @@ impl PlayerContext<'_> {
         }
         player.inventory.remove(item.as_slice(), 1);
         player.busy = BOW_TICKS;
-        let ahead = if player.aim.block().is_some() { player.look.forward() } else { player.aim_look().direction() };
+        let ahead = player.missile_direction();
         let eye = player.eye();
         let arrow = EntityKind::Arrow { damage: (BOW_DAMAGE + perk(Perk::Damage)).round() as u8, shooter, item };
         entities::shoot(&mut self.sim, eye, target.unwrap_or(eye + ahead * 16.0), arrow);

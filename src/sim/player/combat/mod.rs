@@ -1,10 +1,10 @@
 //! What passes between a player and mobs: blows given and taken, and what the place key does to a mob.
 
 mod attacking;
-mod handling;
 mod harm;
 mod targeting;
 mod throwing;
+mod using_mobs;
 
 use glam::DVec3;
 

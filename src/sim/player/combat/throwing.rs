@@ -29,18 +29,16 @@ impl PlayerContext<'_> {
             return Ok(());
         }
         let (eye, name) = (player.eye(), player.name.clone());
-        let ahead = if player.aim.block().is_some() { player.look.forward() } else { player.aim_look().direction() };
+        let ahead = player.missile_direction();
         let is_tonic = !item.effects.is_empty() && item.effects.iter().all(|dose| !dose.effect.is_harmful());
+        let point_ahead = |range: f64| {
+            let far = eye + ahead * range;
+            BlockHit::between(self.world(), eye, far).map_or(far, |hit| hit.point)
+        };
         let target = match item.r#use {
-            Some(ItemUse::Teleport) => {
-                let far = eye + ahead * PEARL_RANGE;
-                BlockHit::between(self.world(), eye, far).map_or(far, |hit| hit.point)
-            }
+            Some(ItemUse::Teleport) => point_ahead(PEARL_RANGE),
             _ if is_tonic => player.body.position + player.look.forward(),
-            _ => self.missile_aim(THROW_RANGE, THROW_SPEED).unwrap_or_else(|| {
-                let far = eye + ahead * THROW_RANGE;
-                BlockHit::between(self.world(), eye, far).map_or(far, |hit| hit.point)
-            }),
+            _ => self.missile_aim(THROW_RANGE, THROW_SPEED).unwrap_or_else(|| point_ahead(THROW_RANGE)),
         };
         self.player_mut().busy = THROW_TICKS;
         entities::throw_item(&mut self.sim, eye, target, item, name);

@@ -11,10 +11,10 @@ impl PlayerContext<'_> {
     /// The offer must be just what the counter offers now, since anyone may have changed that since it was shown.
     pub(super) fn accept(&mut self, counter: Counter, offer: &Offer) -> Result<(), Refusal> {
         self.check_can_act()?;
-        let is_near = self.is_within_reach(match counter {
-            Counter::Block(pos) => ContainerId::Block(pos),
-            Counter::Villager(id) => ContainerId::Cart(id),
-        });
+        let is_near = match counter {
+            Counter::Block(pos) => self.is_within_reach(ContainerId::Block(pos)),
+            Counter::Villager(id) => self.is_entity_within_reach(id),
+        };
         let day = self.sim.sky.day;
         let workshop = Workshop::at(counter, self.sim.dimension, self.player(), day).filter(|_| is_near);
         if !workshop.ok_or(Refusal::ContainerGone)?.offers.contains(offer) {

@@ -1,8 +1,10 @@
 //! Which container a player has open. Trapped chests and barrels answer to that.
 
+use glam::DVec3;
+
 use super::{Player, PlayerContext};
 use crate::content::Behaviour;
-use crate::sim::{ContainerId, EventKind, Refusal};
+use crate::sim::{ContainerId, EntityId, EventKind, Refusal};
 use crate::space::BlockPos;
 
 /// A container stays within reach for this many blocks more than it takes to open it.
@@ -38,11 +40,18 @@ impl PlayerContext<'_> {
     }
 
     pub(super) fn is_within_reach(&self, id: ContainerId) -> bool {
-        let center = match id {
-            ContainerId::Block(pos) => Some(pos.center()),
-            ContainerId::Cart(id) => self.sim.dimension.entities.get(&id).map(|cart| cart.body.center()),
-        };
-        center.is_some_and(|center| center.distance(self.player().eye()) <= self.player().reach() + EXTRA_REACH)
+        match id {
+            ContainerId::Block(pos) => self.still_reaches(pos.center()),
+            ContainerId::Cart(id) => self.is_entity_within_reach(id),
+        }
+    }
+
+    pub(super) fn is_entity_within_reach(&self, id: EntityId) -> bool {
+        self.sim.dimension.entities.get(&id).is_some_and(|entity| self.still_reaches(entity.body.center()))
+    }
+
+    fn still_reaches(&self, point: DVec3) -> bool {
+        point.distance(self.player().eye()) <= self.player().reach() + EXTRA_REACH
     }
 
     /// Shuts an empty slot of a crafter, so that nothing is put in it, or opens it again.

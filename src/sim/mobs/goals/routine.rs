@@ -37,7 +37,7 @@ pub fn serve_player(context: &mut MobContext) -> GoalResult {
     }
 }
 
-pub fn keep_day(context: &mut MobContext) -> GoalResult {
+pub fn follow_routine(context: &mut MobContext) -> GoalResult {
     let clock = context.sky().clock();
     if context.world().dimension.has_sky() && !WAKING_HOURS.contains(&clock) || is_besieged(context) {
         go_to_bed(context);
