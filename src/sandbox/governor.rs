@@ -6,9 +6,10 @@ use crate::config::EffectsLevel;
 
 /// Frames are judged in batches of this many, by their median, so that a few slow frames change nothing.
 const BATCH: usize = 30;
-/// Drawing is too slow if it takes more of a frame's time than the first share, since the frame must be encoded too.
-/// There is time to spare below the second.
-const SHARES: [f64; 2] = [0.6, 0.25];
+/// Drawing is too slow if it takes more than this share of a frame's time, since the frame must be encoded too.
+const SLOW_SHARE: f64 = 0.6;
+/// Below this share there is time to spare.
+const SPARE_SHARE: f64 = 0.25;
 /// The level rises after this many batches in a row with time to spare.
 const SPARE_BATCHES: u32 = 10;
 
@@ -38,8 +39,8 @@ impl EffectsGovernor {
         }
         let median = *self.shares.select_nth_unstable_by(BATCH / 2, f64::total_cmp).1;
         self.shares.clear();
-        self.spare_batches = if median < SHARES[1] { self.spare_batches + 1 } else { 0 };
-        if median > SHARES[0] {
+        self.spare_batches = if median < SPARE_SHARE { self.spare_batches + 1 } else { 0 };
+        if median > SLOW_SHARE {
             self.level = if self.level == EffectsLevel::High { EffectsLevel::Medium } else { EffectsLevel::Low };
         } else if self.spare_batches == SPARE_BATCHES {
             self.level = if self.level == EffectsLevel::Low { EffectsLevel::Medium } else { EffectsLevel::High };

@@ -51,7 +51,7 @@ pub struct CaptionLine {
     pub is_fading: bool,
 }
 
-struct Entry {
+struct ShownCaption {
     caption: Caption,
     source: SoundSource,
     side: Option<HeardFrom>,
@@ -61,7 +61,7 @@ struct Entry {
 #[derive(Default)]
 pub struct Captions {
     /// The oldest is first. A repeat keeps its place, so that lines do not jump about.
-    entries: Vec<Entry>,
+    entries: Vec<ShownCaption>,
     /// The ambient sounds that have been announced, and still go on.
     announced: Vec<Caption>,
     has_changed: bool,
@@ -108,14 +108,14 @@ impl Captions {
     fn add(&mut self, cue: &Cue, ear: &Ear) -> bool {
         let Some(caption) = cue.caption.filter(|_| ear.nearness(cue) > FAINT) else { return false };
         let side = HeardFrom::of(cue.source, ear);
-        let entry = Entry { caption, source: cue.source, side, ticks_left: SHOWN_TICKS };
+        let entry = ShownCaption { caption, source: cue.source, side, ticks_left: SHOWN_TICKS };
         if let Some(same) = self.entries.iter_mut().find(|old| old.caption == caption && old.side == side) {
             self.has_changed |= same.ticks_left <= FADING_TICKS;
             *same = entry;
             return true;
         }
         if self.entries.len() == MAX_CAPTIONS {
-            let may_go = |(_, old): &(usize, &Entry)| {
+            let may_go = |(_, old): &(usize, &ShownCaption)| {
                 caption.is_danger || !old.caption.is_danger && old.ticks_left < SHOWN_TICKS - FADING_TICKS
             };
             let stalest = self.entries.iter().enumerate().filter(may_go);
@@ -131,7 +131,7 @@ impl Captions {
 
     fn lines(&self) -> Vec<CaptionLine> {
         let mut lines: Vec<CaptionLine> = Vec::new();
-        for &Entry { caption, side, ticks_left, .. } in &self.entries {
+        for &ShownCaption { caption, side, ticks_left, .. } in &self.entries {
             let text = format!("{} {}", crate::content::label(caption.subject), caption.verb).trim_end().to_owned();
             // Turning can bring two sources of one sound to the same side.
             if lines.iter().all(|line| line.text != text || line.side != side) {

@@ -1,7 +1,8 @@
 //! A structure at its place in the world.
 
-use glam::{IVec2, IVec3, ivec2, ivec3};
+use glam::{IVec2, IVec3, ivec2};
 
+use super::plan_frame::{PlanFrame, feet_in_column};
 use super::proto_column::ProtoColumn;
 use super::rng::PositionalRng;
 use super::site::Site;
@@ -40,22 +41,13 @@ impl Building {
     }
 
     pub(super) fn draw(&self, proto: &mut ProtoColumn) {
-        let Some(Region { min, max }) = self.bounds.intersection(Region::of_column(proto.pos)) else { return };
-        for foot in (Region { min, max: BlockPos { y: min.y, ..max } }).blocks() {
+        for foot in feet_in_column(self.bounds, proto.pos) {
             self.draw_stack(proto, foot);
         }
     }
 
-    /// The place in the structure's plan of the lowest block of a stack within the bounds.
-    fn in_plan(&self, foot: BlockPos) -> IVec3 {
-        let at = foot - self.bounds.min;
-        let last = self.structure.size - 1;
-        match self.facing {
-            Face::South => ivec3(at.x, 0, at.z),
-            Face::North => ivec3(last.x - at.x, 0, last.z - at.z),
-            Face::West => ivec3(at.z, 0, last.z - at.x),
-            _ => ivec3(last.x - at.z, 0, at.x),
-        }
+    fn in_plan(&self, pos: BlockPos) -> IVec3 {
+        PlanFrame::new(self.bounds, self.structure.size, self.facing).in_plan(pos)
     }
 
     /// The heights from the building's bottom to its highest solid block at `at`, and that block.

@@ -17,6 +17,7 @@ mod natural;
 mod nether;
 mod noise_field;
 mod outline;
+mod plan_frame;
 mod proto_column;
 mod rings;
 mod rng;

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, ensure};
-use glam::{IVec3, ivec3};
+use anyhow::{Result, bail, ensure};
+use glam::IVec3;
 use serde::Deserialize;
 
-use super::{AIR, UNTOUCHED};
+use super::{AIR, UNTOUCHED, plan};
 use crate::content::biome::{Biome, BiomeId};
 use crate::content::definition::{Definition, OneOrMore};
 use crate::content::ground::choices;
@@ -45,7 +45,7 @@ pub struct Structure {
     pub loot: Option<String>,
     /// The structures that stand around this one, as indices of [`crate::content::Content::structures`].
     pub company: Vec<usize>,
-    /// The symbol of each block: row by row from the north, then layer by layer from the bottom, then from the west.
+    /// The symbol of each block, by [`plan::index`].
     plan: Vec<u8>,
     blocks: BTreeMap<u8, Vec<&'static State>>,
 }
@@ -72,7 +72,7 @@ impl Structure {
             .convert("blocks", |texts: BTreeMap<String, OneOrMore<String>>| {
                 let read = |(symbol, texts): (String, _)| match symbol.as_bytes() {
                     &[symbol] if symbol != AIR && symbol != UNTOUCHED => Ok((symbol, choices(texts, library)?)),
-                    _ => anyhow::bail!("{symbol:?} is not one ASCII character other than . and -"),
+                    _ => bail!("{symbol:?} is not one ASCII character other than . and -"),
                 };
                 texts.into_iter().map(read).collect()
             })?
@@ -106,27 +106,21 @@ impl Structure {
 
     /// The states that may stand at `offset` from the lowest corner. Empty where the plan leaves the world as it is.
     pub fn choices(&self, offset: IVec3) -> &[&'static State] {
-        let symbol = self.plan[((offset.z * self.size.y + offset.y) * self.size.x + offset.x) as usize];
+        let symbol = self.plan[plan::index(self.size, offset)];
         self.blocks.get(&symbol).map_or(&[], Vec::as_slice)
     }
 }
 
-/// Parses a plan into its size and its symbols. Each line is a row from west to east, once for each layer, with spaces
-/// between the layers.
+/// Parses a plan whose symbols must be among `blocks`. Unlike in a piece's, empty lines mean nothing.
 fn read_plan(text: &str, blocks: &BTreeMap<u8, Vec<&'static State>>) -> Result<(IVec3, Vec<u8>)> {
-    let rows: Vec<Vec<&str>> = text.lines().map(|line| line.split_whitespace().collect()).collect();
-    let rows: Vec<_> = rows.into_iter().filter(|row| !row.is_empty()).collect();
-    let first = rows.first().context("it is empty")?;
-    let (width, layers) = (first[0].len(), first.len());
-    let limit = Structure::MAX_SIZE as usize;
-    ensure!(width.max(layers).max(rows.len()) <= limit, "the limit is {limit} blocks each way");
+    let rows: Vec<String> =
+        text.lines().map(|line| line.replace(char::is_whitespace, " ")).filter(|row| !row.trim().is_empty()).collect();
+    let is_known =
+        |symbol: char| u8::try_from(symbol).is_ok_and(|code| code == UNTOUCHED || blocks.contains_key(&code));
     for (number, row) in (1..).zip(&rows) {
-        let is_known = |symbol: &char| u8::try_from(*symbol).is_ok_and(|b| b == UNTOUCHED || blocks.contains_key(&b));
-        if let Some(symbol) = row.concat().chars().find(|symbol| !is_known(symbol)) {
-            anyhow::bail!("row {number} has {symbol:?}, which is not in `blocks`");
+        if let Some(symbol) = row.chars().find(|&symbol| symbol != ' ' && !is_known(symbol)) {
+            bail!("row {number} has {symbol:?}, which is not in `blocks`");
         }
-        let is_even = row.len() == layers && row.iter().all(|layer| layer.len() == width);
-        ensure!(is_even, "row {number} is not {layers} layers of {width} blocks");
     }
-    Ok((ivec3(width as i32, layers as i32, rows.len() as i32), rows.concat().concat().into_bytes()))
+    plan::read_plan(&rows.join("\n"))
 }

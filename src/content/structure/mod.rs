@@ -6,6 +6,7 @@ mod jigsaws;
 mod legend;
 mod piece;
 mod piece_set;
+mod plan;
 
 pub use self::building::{Structure, StructurePlacement};
 pub use self::jigsaw::{JigsawStructure, StructureRing};

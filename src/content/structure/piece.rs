@@ -1,11 +1,11 @@
 //! One piece of a jigsaw structure: a room, a street or a house, with the places where it meets others.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use glam::{IVec3, ivec3};
 use serde::Deserialize;
 
-use super::Structure;
 use super::legend::{JointKind, PieceBlock, PlanLegend};
+use super::plan::{index, read_plan};
 use crate::content::behaviour::Behaviour;
 use crate::content::definition::Definition;
 use crate::content::property::{Connection, connection};
@@ -162,40 +162,4 @@ impl StructurePiece {
             self.cells[index] = number as u16;
         }
     }
-}
-
-#[inline]
-fn index(size: IVec3, at: IVec3) -> usize {
-    ((at.z * size.x + at.x) * size.y + at.y) as usize
-}
-
-/// Parses a plan into its size and its symbols. Each line is a row from west to east, once for each layer, with spaces
-/// between the layers. After an empty line the next layers follow.
-fn read_plan(text: &str) -> Result<(IVec3, Vec<u8>)> {
-    ensure!(text.is_ascii(), "it has a character that is not ASCII");
-    let lines: Vec<Vec<&str>> = text.lines().map(|line| line.split_whitespace().collect()).collect();
-    let bands: Vec<&[Vec<&str>]> = lines.split(Vec::is_empty).filter(|band| !band.is_empty()).collect();
-    let first = bands.first().context("it is empty")?;
-    let (width, depth) = (first[0][0].len(), first.len());
-    let height = bands.iter().map(|band| band[0].len()).sum::<usize>();
-    let limit = Structure::MAX_SIZE as usize;
-    ensure!(width.max(height).max(depth) <= limit, "the limit is {limit} blocks each way");
-    let size = ivec3(width as i32, height as i32, depth as i32);
-    let mut symbols = vec![0; width * height * depth];
-    let mut lowest = 0;
-    for band in bands {
-        let layers = band[0].len();
-        ensure!(band.len() == depth, "layer {lowest} does not have {depth} rows");
-        for (z, row) in (0..).zip(band) {
-            let is_even = row.len() == layers && row.iter().all(|layer| layer.len() == width);
-            ensure!(is_even, "row {} from layer {lowest} is not {layers} layers of {width} blocks", z + 1);
-            for (y, layer) in (lowest..).zip(row) {
-                for (x, symbol) in (0..).zip(layer.bytes()) {
-                    symbols[index(size, ivec3(x, y, z))] = symbol;
-                }
-            }
-        }
-        lowest += layers as i32;
-    }
-    Ok((size, symbols))
 }

@@ -15,7 +15,7 @@ use crate::ui::widgets::list::List;
 use crate::ui::widgets::{panel, text};
 
 #[derive(Clone, Copy)]
-enum Entry {
+enum MenuRow {
     Resume,
     Advancements,
     Places,
@@ -33,7 +33,7 @@ enum Entry {
     Leave,
 }
 
-impl Entry {
+impl MenuRow {
     fn label(self) -> &'static str {
         match self {
             Self::Resume => "Resume",
@@ -56,7 +56,7 @@ impl Entry {
 
     /// The entries that this player gets. A guest cannot choose the world, change how it is hosted, or reach a file.
     fn offered(context: &Context) -> Vec<Self> {
-        use Entry::*;
+        use MenuRow::*;
         match (context.scene.is_owner, context.scene.player.is_creative()) {
             (true, _) if context.scene.viewer.is_some() => vec![Resume, Places, Find, Settings, Help, Close],
             (false, _) if context.scene.viewer.is_some() => vec![Resume, Places, Find, Players, Settings, Help, Leave],
@@ -74,27 +74,27 @@ pub struct Menu {
 
 impl UiScreen for Menu {
     fn input(&mut self, input: &MenuInput, context: &Context) -> ScreenChange {
-        let entries = Entry::offered(context);
+        let entries = MenuRow::offered(context);
         match self.list.input(&input.as_navigation(&context.settings.keys), entries.len()).map(|row| entries[row]) {
             None => ScreenChange::Stay,
-            Some(Entry::Resume) => ScreenChange::Back,
-            Some(Entry::Advancements) => ScreenChange::Open(Box::new(AdvancementsScreen::new(context.scene))),
-            Some(Entry::Places) => ScreenChange::Open(Box::<PlaceList>::default()),
-            Some(Entry::Find) => ScreenChange::Open(Box::new(SearchScreen::new(context.scene))),
-            Some(Entry::Worlds) => ScreenChange::Open(Box::<WorldList>::default()),
-            Some(Entry::Rules) => ScreenChange::Open(Box::<WorldRulesMenu>::default()),
-            Some(Entry::Import) => ScreenChange::Open(Box::<FileChooser>::default()),
-            Some(Entry::Hosting) => ScreenChange::Open(Box::<HostingScreen>::default()),
-            Some(Entry::Players) => ScreenChange::Open(Box::<PlayerList>::default()),
-            Some(Entry::Settings) => ScreenChange::Open(Box::<SettingsMenu>::default()),
-            Some(Entry::Help) => ScreenChange::Open(Box::<HelpScreen>::default()),
-            Some(Entry::Arcade) => ScreenChange::Ask(Request::Arcade),
-            Some(Entry::Quit | Entry::Close | Entry::Leave) => ScreenChange::Ask(Request::Quit),
+            Some(MenuRow::Resume) => ScreenChange::Back,
+            Some(MenuRow::Advancements) => ScreenChange::Open(Box::new(AdvancementsScreen::new(context.scene))),
+            Some(MenuRow::Places) => ScreenChange::Open(Box::<PlaceList>::default()),
+            Some(MenuRow::Find) => ScreenChange::Open(Box::new(SearchScreen::new(context.scene))),
+            Some(MenuRow::Worlds) => ScreenChange::Open(Box::<WorldList>::default()),
+            Some(MenuRow::Rules) => ScreenChange::Open(Box::<WorldRulesMenu>::default()),
+            Some(MenuRow::Import) => ScreenChange::Open(Box::<FileChooser>::default()),
+            Some(MenuRow::Hosting) => ScreenChange::Open(Box::<HostingScreen>::default()),
+            Some(MenuRow::Players) => ScreenChange::Open(Box::<PlayerList>::default()),
+            Some(MenuRow::Settings) => ScreenChange::Open(Box::<SettingsMenu>::default()),
+            Some(MenuRow::Help) => ScreenChange::Open(Box::<HelpScreen>::default()),
+            Some(MenuRow::Arcade) => ScreenChange::Ask(Request::Arcade),
+            Some(MenuRow::Quit | MenuRow::Close | MenuRow::Leave) => ScreenChange::Ask(Request::Quit),
         }
     }
 
     fn draw(&mut self, buffer: &mut Buffer, context: &Context) {
-        let entries = Entry::offered(context);
+        let entries = MenuRow::offered(context);
         let legend = text::legend(&[("Enter", "choose"), ("Esc", "resume")]);
         let title = format!("tuxel: {}", context.scene.world_name);
         let area = panel::draw(buffer, &title, (30, entries.len() as u16), legend);

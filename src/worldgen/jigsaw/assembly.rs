@@ -34,7 +34,7 @@ struct OpenExit {
 
 /// How a placed piece is joined to the rest.
 #[derive(Clone, Copy)]
-struct Link {
+struct PieceLink {
     /// The index of the piece in its set.
     kind: usize,
     /// The exit that the piece is joined to. `None` for the first.
@@ -52,7 +52,7 @@ struct Assembly<'a> {
     rng: PositionalRng,
     /// These two lists are in the same order.
     placed: Vec<PlacedPiece>,
-    links: Vec<Link>,
+    links: Vec<PieceLink>,
     open: Vec<OpenExit>,
 }
 
@@ -77,7 +77,7 @@ impl Assembly<'_> {
         let piece = &self.set.pieces[kind];
         let middle = (piece.size / 2).with_y(piece.entrance.y);
         let first = PlacedPiece::new(piece, Face::COMPASS[self.rng.below(4)], middle, self.start.pos);
-        self.add(first, Link { kind, exit: None, depth: 0 });
+        self.add(first, PieceLink { kind, exit: None, depth: 0 });
 
         let mut dead_ends = Vec::new();
         while self.placed.len() < self.start.structure.size && !self.open.is_empty() {
@@ -100,7 +100,7 @@ impl Assembly<'_> {
         })
     }
 
-    fn add(&mut self, placed: PlacedPiece, link: Link) {
+    fn add(&mut self, placed: PlacedPiece, link: PieceLink) {
         let from = self.placed.len();
         self.open.extend(placed.piece.exits.iter().map(|exit| {
             let (pos, out) = placed.exit(exit);
@@ -144,7 +144,7 @@ impl Assembly<'_> {
                 placed.bounds = placed.bounds.shifted(IVec3::Y * rise);
             }
             if self.has_room_for(placed.bounds) && self.suits_land(&placed) {
-                self.add(placed, Link { kind, exit: Some(exit), depth: self.links[exit.from].depth + 1 });
+                self.add(placed, PieceLink { kind, exit: Some(exit), depth: self.links[exit.from].depth + 1 });
                 return true;
             }
         }

@@ -1,10 +1,11 @@
 //! A piece at its place in the world.
 
-use glam::{IVec2, IVec3, ivec2, ivec3};
+use glam::{IVec2, IVec3, ivec2};
 
 use crate::content::{PieceContents, PieceExit, StructurePiece};
 use crate::space::{BlockPos, Face, Region, Symmetry};
 use crate::world::{BlockEntity, Span};
+use crate::worldgen::plan_frame::{PlanFrame, feet_in_column, turned};
 use crate::worldgen::proto_column::ProtoColumn;
 use crate::worldgen::rng::PositionalRng;
 
@@ -27,7 +28,7 @@ impl PlacedPiece {
 
     /// Where the feet of someone who comes in are.
     pub fn entrance(&self) -> BlockPos {
-        self.in_world(self.piece.entrance)
+        self.frame().in_world(self.piece.entrance)
     }
 
     /// The height of the floor's blocks.
@@ -37,7 +38,7 @@ impl PlacedPiece {
 
     /// Where an exit is, and the way out of it.
     pub(super) fn exit(&self, exit: &PieceExit) -> (BlockPos, Face) {
-        (self.in_world(exit.at), Symmetry::north_to(self.facing.opposite()).face(exit.side))
+        (self.frame().in_world(exit.at), Symmetry::north_to(self.facing.opposite()).face(exit.side))
     }
 
     /// The x and z from the piece to `at`, which are 0 within it.
@@ -47,24 +48,14 @@ impl PlacedPiece {
         (ivec2(min.x, min.z) - at).max(at - ivec2(max.x, max.z)).max(IVec2::ZERO)
     }
 
-    /// Where the lowest corner of the plan is.
-    fn origin(&self) -> BlockPos {
-        self.bounds.min + (-turned(self.piece.size - 1, self.facing)).max(IVec3::ZERO)
-    }
-
-    fn in_world(&self, at: IVec3) -> BlockPos {
-        self.origin() + turned(at, self.facing)
-    }
-
-    fn in_plan(&self, pos: BlockPos) -> IVec3 {
-        let back = if self.facing.axis() == 0 { self.facing.opposite() } else { self.facing };
-        turned(pos - self.origin(), back)
+    fn frame(&self) -> PlanFrame {
+        PlanFrame::new(self.bounds, self.piece.size, self.facing)
     }
 
     /// The heights from the piece's bottom to its highest solid block at `at`, and that block.
     pub(in crate::worldgen) fn outline_at(&self, at: IVec2) -> Option<Span> {
         let foot = Some(BlockPos::new(at.x, self.bounds.min.y, at.y)).filter(|&foot| self.bounds.contains(foot))?;
-        let plan = self.in_plan(foot);
+        let plan = self.frame().in_plan(foot);
         let solid_at = |y: i32| {
             let state = self.piece.block(plan.with_y(y))?.states(self.facing)[0];
             state.is_solid().then_some(Span { bottom: foot.y + y, top: foot.y + y + 1, state })
@@ -73,9 +64,8 @@ impl PlacedPiece {
     }
 
     pub(super) fn draw(&self, proto: &mut ProtoColumn, rng: PositionalRng) {
-        let Some(Region { min, max }) = self.bounds.intersection(Region::of_column(proto.pos)) else { return };
-        for foot in (Region { min, max: BlockPos { y: min.y, ..max } }).blocks() {
-            let plan = self.in_plan(foot);
+        for foot in feet_in_column(self.bounds, proto.pos) {
+            let plan = self.frame().in_plan(foot);
             let mut rng = rng.at(foot.x, foot.z).with(foot.y as u64);
             for y in 0..self.piece.size.y {
                 let pos = foot.offset(0, y, 0);
@@ -99,16 +89,5 @@ impl PlacedPiece {
                 proto.blocks.set_block_entity(pos, block_entity);
             }
         }
-    }
-}
-
-/// An offset in a plan, once the plan's south faces `front`.
-fn turned(offset: IVec3, front: Face) -> IVec3 {
-    let IVec3 { x, y, z } = offset;
-    match front {
-        Face::North => ivec3(-x, y, -z),
-        Face::West => ivec3(-z, y, x),
-        Face::East => ivec3(z, y, -x),
-        _ => offset,
     }
 }
