@@ -67,7 +67,7 @@ fn config(home: &Home, rng: &mut Unstructured) -> Result<bool> {
 /// A damaged file is set aside with all its bytes.
 fn scores(home: &Home, rng: &mut Unstructured) -> Result<bool> {
     let bytes = garbled(&fs::read_to_string(format!("{FORMAT_1}/arcade-scores.toml")).unwrap(), TOML, rng)?;
-    let file = ScoreFile::beside(home.0.path());
+    let file = ScoreFile::in_folder(home.0.path());
     fs::write(file.path(), &bytes).unwrap();
     let Ok(added) = file.add("stack", HighScore { measure: Measure::Points(300), details: "new".into() }) else {
         assert!(fs::read(file.path()).unwrap() == bytes);
