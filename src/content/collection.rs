@@ -14,8 +14,9 @@ const MAX_DEFINITIONS: usize = 8192;
 /// The most bytes of values and text in all definitions of one kind, after inheriting and making families.
 const MAX_EXPANDED: usize = 16 << 20;
 
-/// Collects all the definitions of one kind from the assets and then the packs, in the order in which their names first appear. A later definition
-/// replaces an earlier one of the same name. Templates, whose names start with `_`, are left out.
+/// Collects all the definitions of one kind from the assets and then the packs, in the order in which their names
+/// first appear. A later definition replaces an earlier one of the same name. Templates, whose names start with `_`, are
+/// left out.
 pub fn collect(packs: &[Pack], kind: AssetKind) -> Result<Vec<Definition>> {
     let mut collection = Collection::default();
     let may_skim = matches!(kind, AssetKind::Textures | AssetKind::Blocks | AssetKind::Items);

@@ -9,7 +9,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 use toml::Value;
 
-use super::field::{Field, Origin};
+use super::field::{Field, SourceLine};
+use crate::sorting::sort_by;
 
 /// The most keys in one definition. No kind of definition has this many.
 pub(super) const MAX_KEYS: usize = 64;
@@ -22,7 +23,7 @@ pub struct Definition {
     pub name: String,
     /// Whether it has taken the place of an earlier definition of its name.
     pub is_replacement: bool,
-    pub(super) origin: Origin,
+    pub(super) origin: SourceLine,
     pub(super) fields: Fields,
     asked: Mutex<Vec<&'static str>>,
 }
@@ -40,7 +41,7 @@ impl PartialEq for Definition {
 }
 
 impl Definition {
-    pub(super) fn new(name: String, origin: Origin, fields: Fields) -> Self {
+    pub(super) fn new(name: String, origin: SourceLine, fields: Fields) -> Self {
         Self { name, is_replacement: false, origin, fields, asked: Mutex::default() }
     }
 
@@ -53,9 +54,22 @@ impl Definition {
     }
 
     pub fn get<T: DeserializeOwned>(&self, key: &'static str) -> Result<Option<T>> {
+        self.ask(key).map(T::deserialize).transpose().map_err(|error| self.mismatch(key, error))
+    }
+
+    // The readers are compiled for each type that they read, so all that need not be generic is in these three.
+
+    fn ask(&self, key: &'static str) -> Option<Value> {
         self.asked().push(key);
-        let value = self.field(key).map(|field| T::deserialize(field.value().clone()));
-        value.transpose().map_err(|error| self.error(key, error.message()))
+        self.field(key).map(|field| field.value().clone())
+    }
+
+    fn mismatch(&self, key: &str, error: toml::de::Error) -> Error {
+        self.error(key, error.message())
+    }
+
+    fn blame(&self, key: &str, error: Error) -> Error {
+        self.error(key, format!("{error:#}"))
     }
 
     pub fn or_default<T: DeserializeOwned + Default>(&self, key: &'static str) -> Result<T> {
@@ -94,7 +108,7 @@ impl Definition {
         key: &'static str,
         convert: impl FnOnce(T) -> Result<U>,
     ) -> Result<Option<U>> {
-        self.get(key)?.map(convert).transpose().map_err(|error| self.error(key, format!("{error:#}")))
+        self.get(key)?.map(convert).transpose().map_err(|error| self.blame(key, error))
     }
 
     /// Makes an error that names the file and line of `key`, or of the whole definition if it lacks the key.
@@ -108,7 +122,7 @@ impl Definition {
         let mut asked = self.asked();
         asked.extend(["like", "each"]);
         let Some(field) = self.fields.iter().find(|field| !asked.contains(&field.key.as_str())) else { return Ok(()) };
-        asked.sort_unstable();
+        sort_by(&mut asked, Ord::cmp);
         asked.dedup();
         Err(self.error(&field.key, format!("there is no such key; the choices are {}", asked.join(", "))))
     }

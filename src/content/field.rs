@@ -17,12 +17,12 @@ use super::registry::VERIFIED;
 const CASED_KEYS: [&str; 10] = ["title", "help", "blocks", "colors", "glyph", "icon", "lines", "plan", "rows", "text"];
 
 #[derive(Clone)]
-pub(super) struct Origin {
+pub(super) struct SourceLine {
     pub path: Arc<Path>,
     pub line: usize,
 }
 
-impl Display for Origin {
+impl Display for SourceLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}:{}", self.path.display(), self.line)
     }
@@ -31,7 +31,7 @@ impl Display for Origin {
 /// A key and its value, shared by all definitions that inherit it.
 pub(super) struct Field {
     pub key: String,
-    pub origin: Origin,
+    pub origin: SourceLine,
     /// Roughly the bytes that the field takes in memory.
     pub weight: usize,
     /// Whether the value may contain a family's `{variable}`.
@@ -43,18 +43,18 @@ pub(super) struct Field {
 
 impl Field {
     /// `key` is in lower case.
-    pub fn parsed(key: String, mut value: Value, origin: Origin) -> Result<Arc<Self>> {
+    pub fn parsed(key: String, mut value: Value, origin: SourceLine) -> Result<Arc<Self>> {
         fold_case(&key, &mut value)?;
         Ok(Self::with_value(key, value, origin))
     }
 
-    fn with_value(key: String, value: Value, origin: Origin) -> Arc<Self> {
+    fn with_value(key: String, value: Value, origin: SourceLine) -> Arc<Self> {
         let (weight, has_braces) = (key.len() + weight(&value), has_braces(&value));
         Arc::new(Self { key, origin, weight, has_braces, value: value.into(), text: None })
     }
 
     /// A field of the game's own assets, whose `text` is parsed when the value is first needed.
-    pub fn unparsed(key: String, text: String, origin: Origin) -> Arc<Self> {
+    pub fn unparsed(key: String, text: String, origin: SourceLine) -> Arc<Self> {
         let (weight, has_braces) = (text.len(), text.contains('{'));
         Arc::new(Self { key, origin, weight, has_braces, value: OnceLock::new(), text: Some(text) })
     }

@@ -18,7 +18,7 @@ use super::goal::Goal;
 use super::library::Library;
 use super::loot::Loot;
 use super::mob::Species;
-use super::names::index_of;
+use super::names::{ends_in_words, index_of};
 use super::profession::Profession;
 use super::recipe::Recipe;
 use super::registry::{Content, VERIFIED};
@@ -120,8 +120,7 @@ impl Content {
                     .with_context(|| format!("in the goal `{}`", goal.name))?;
             }
             if let Some(name) = &goal.leads_to {
-                let ending = format!("_{name}");
-                let is_known = self.structure_names().any(|known| known == name || known.ends_with(&ending));
+                let is_known = self.structure_names().any(|known| ends_in_words(known, name));
                 ensure!(is_known, "in the goal `{}`: there is no structure `{name}`", goal.name);
             }
         }

@@ -10,14 +10,16 @@ use toml::Value;
 use toml::de::{DeTable, DeValue};
 
 use super::definition::{Definition, Fields, MAX_KEYS, is_name};
-use super::field::{Field, Origin};
+use super::field::{Field, SourceLine};
 use super::source::SourceFile;
+use crate::sorting::sort_by_key;
 
 /// Parses a file's definitions, in the order in which the file has them.
 pub(super) fn parse(file: &SourceFile) -> Result<Vec<Definition>> {
     let path: Arc<Path> = file.path.as_path().into();
     let line_ends: Vec<usize> = file.text.match_indices('\n').map(|(offset, _)| offset).collect();
-    let at = |offset: usize| Origin { path: path.clone(), line: line_ends.partition_point(|&end| end < offset) + 1 };
+    let at =
+        |offset: usize| SourceLine { path: path.clone(), line: line_ends.partition_point(|&end| end < offset) + 1 };
     let located = |error: toml::de::Error| {
         let span = error.span().unwrap_or_default();
         let word = file.text.get(span.clone()).filter(|word| is_name(word)).map(|word| format!(", at `{word}`"));
@@ -41,7 +43,7 @@ pub(super) fn parse(file: &SourceFile) -> Result<Vec<Definition>> {
         }
         definitions.push(Definition::new(name.get_ref().to_ascii_lowercase(), origin, fields));
     }
-    definitions.sort_by_key(|definition| definition.origin.line);
+    sort_by_key(&mut definitions, |definition| definition.origin.line);
     Ok(definitions)
 }
 
@@ -55,7 +57,7 @@ pub(super) fn skim(file: &SourceFile) -> Vec<Definition> {
     let mut definitions: Vec<Definition> = Vec::new();
     let mut starts = entry_starts(file.text).into_iter().peekable();
     while let Some(EntryStart { word, offset, line }) = starts.next() {
-        let origin = Origin { path: path.clone(), line };
+        let origin = SourceLine { path: path.clone(), line };
         if let Some(heading) = word.strip_prefix('[') {
             definitions.push(Definition::new(heading.trim_matches('"').to_owned(), origin, Fields::new()));
         } else if let Some(definition) = definitions.last_mut() {

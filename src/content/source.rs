@@ -8,6 +8,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use include_dir::{Dir, include_dir};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
+use crate::sorting::{sort_by, sort_by_key};
+
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 /// What a file defines, which is also the name of its folder.
@@ -64,7 +66,7 @@ pub fn files(packs: &[Pack], kind: AssetKind) -> Result<Vec<SourceFile<'_>>> {
         let text = file.contents_utf8().context("an asset is not UTF-8")?;
         files.push(SourceFile { path: Path::new("assets").join(file.path()), text, is_builtin: true });
     }
-    files.sort_by(|a, b| a.path.cmp(&b.path));
+    sort_by(&mut files, |a, b| a.path.cmp(&b.path));
     for pack in packs {
         for file in pack.files.iter().filter(|file| file.kind == kind) {
             files.push(SourceFile { path: pack.folder.join(&file.name), text: &file.text, is_builtin: false });
@@ -168,7 +170,7 @@ fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>> {
             paths.push(entry.path());
         }
     }
-    paths.sort_by_cached_key(|path| path.as_os_str().to_ascii_lowercase());
+    sort_by_key(&mut paths, |path| path.as_os_str().to_ascii_lowercase());
     Ok(paths)
 }
 

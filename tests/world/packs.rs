@@ -7,7 +7,7 @@ use tuxel::space::{BlockPos, Face};
 use tuxel::worldgen::{Generator, Site, Terrain};
 
 use crate::support::pack::load_pack;
-use crate::world::{LANDSCAPES, ORIGIN, load, scattered};
+use crate::world::{LANDSCAPES, ORIGIN, scattered};
 
 #[test]
 fn every_tree_stands_on_its_sapling_and_holds_together() {
@@ -92,8 +92,9 @@ fn a_world_without_trees_or_grass_still_has_a_dry_start() {
         for terrain in LANDSCAPES {
             let generator = Generator::new(content, 1, terrain).unwrap();
             let pos = BlockPos::containing(generator.start().0);
-            let world = load(&generator, pos.column(), 0);
-            assert!(world.get(pos).is_air() && world.get(pos.below()).opaque, "{biome} in {terrain}");
+            let column = generator.column(pos.column());
+            let state = |pos| content.state(column.view().get(pos));
+            assert!(state(pos).is_air() && state(pos.below()).opaque, "{biome} in {terrain}");
         }
     }
 }

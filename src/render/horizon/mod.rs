@@ -18,6 +18,7 @@ pub use self::cache::HorizonCache;
 pub use self::request::{HorizonDetail, HorizonRequest};
 pub(super) use self::tile::{HorizonCell, HorizonTile};
 use crate::content::Content;
+use crate::sorting::sort_by_key;
 use crate::world::{OutlineArea, StackOutline};
 
 /// The tiles of the pyramid that have been surveyed.
@@ -49,7 +50,7 @@ impl HorizonTiles {
     ) {
         areas.retain(|area| !self.tiles.contains_key(area));
         // Land that must be read from files is read fastest a neighbourhood at a time.
-        areas.sort_by_key(|area| (area.corner() >> 9i32).to_array());
+        sort_by_key(&mut areas, |area| (area.corner() >> 9i32).to_array());
         let surveyed: Vec<_> =
             areas.into_par_iter().map(|area| (area, HorizonTile::new(content, &outline(area)))).collect();
         for (area, tile) in surveyed {
