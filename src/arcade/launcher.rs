@@ -60,8 +60,9 @@ impl ArcadeLauncher {
         ArcadeSession::new(setup, game, Instant::now())
     }
 
-    /// Opens a session to be pushed over a world. `guest` is a guest's name and the world's folder, in which that world's
-    /// guests share a score file. Returns `None` if the guest is over their limit, or after an error, which goes to the log.
+    /// Opens a session to be pushed over a world. `guest` is a guest's name and the world's folder, in which that
+    /// world's guests share a score file. Returns `None` if the guest is over their limit, or after an error, which
+    /// goes to the log.
     pub fn open_over_world(
         &mut self,
         seat: SeatId,

@@ -264,8 +264,8 @@ impl PartialEq for State {
 
 impl Eq for State {}
 
-/// Writes `stone`, or `lever[face=wall,facing=west,powered=false]`. A property that [is brief](PropertyDefinition::is_brief)
-/// is left out while it has its default value, except with `{:#}`.
+/// Writes `stone`, or `lever[face=wall,facing=west,powered=false]`. A property that [is
+/// brief](PropertyDefinition::is_brief) is left out while it has its default value, except with `{:#}`.
 impl fmt::Display for State {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.block.name)?;

@@ -55,7 +55,8 @@ pub fn draw_markers(buffer: &mut Buffer, viewport: MapViewport, scene: &Scene, n
 }
 
 /// Every marker, in this order: the player, other players, the start, where the player died, the player's bed, the
-/// markers that players added, the portal that the player came by, and the structures that the player has found, the latest first.
+/// markers that players added, the portal that the player came by, and the structures that the player has found, the
+/// latest first.
 pub fn markers<'a>(scene: &'a Scene) -> Vec<MapMarker<'a>> {
     let fixed = |name, at, symbol, color| MapMarker { name, at, symbol, color, removable: false, keeps_to_edge: true };
     let arrow = text::ARROWS[scene.status.heading];

@@ -18,7 +18,8 @@ const WIDTH: u16 = 70;
 /// The most characters in a typed path.
 const PATH_LIMIT: usize = 1024;
 
-/// Typing narrows the list, and a slash opens the folder typed so far. If nothing in the list matches, what was typed is opened as a path.
+/// Typing narrows the list, and a slash opens the folder typed so far. If nothing in the list matches, what was typed
+/// is opened as a path.
 pub struct FileChooser {
     folder: FolderListing,
     list: List,
