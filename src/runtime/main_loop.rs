@@ -14,9 +14,6 @@ use crate::timing::TICK;
 
 /// After a stall, at most this many ticks are made up for. The rest of the time is lost.
 pub const MAX_CATCH_UP: u32 = 15;
-/// How many ticks run at each wake-up while they are batched. The renderer moves figures that often before a still
-/// camera.
-const TICK_BATCH: u32 = 3;
 
 /// Runs screens for any number of seats.
 pub struct MainLoop {
@@ -111,13 +108,13 @@ impl MainLoop {
         }
 
         let activity = screens.poll(now)?;
-        let was_batched = std::mem::replace(&mut self.was_batched, activity == LoopActivity::Batched);
+        let was_batched = std::mem::replace(&mut self.was_batched, matches!(activity, LoopActivity::Batched { .. }));
         match activity {
             LoopActivity::Idle { wake } => {
                 self.next_tick = None;
                 self.alarm = wake;
             }
-            LoopActivity::Running | LoopActivity::Batched => {
+            LoopActivity::Running | LoopActivity::Batched { .. } => {
                 let oldest = now.checked_sub(TICK * (MAX_CATCH_UP - 1)).unwrap_or(now);
                 let mut due = self.next_tick.unwrap_or(now).max(oldest);
                 while due <= now {
@@ -139,7 +136,7 @@ impl MainLoop {
         frames::draw_due(&mut self.connections, screens, self.next_tick.map(|next| next - TICK), now);
         let seat_wake = self.connections.iter_mut().filter_map(|connection| connection.next_wake(now)).min();
         let wake = match (activity, self.next_tick) {
-            (LoopActivity::Batched, Some(next_tick)) => Some(next_tick + TICK * (TICK_BATCH - 1)),
+            (LoopActivity::Batched { ticks }, Some(next_tick)) => Some(next_tick + TICK * (ticks - 1)),
             _ => [seat_wake, self.next_tick, self.alarm].into_iter().flatten().min(),
         };
         if self.connections.iter().any(|connection| connection.occupant == Occupant::Local && connection.has_left()) {

@@ -50,9 +50,11 @@ pub struct FrameTime {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LoopActivity {
     Running,
-    /// Time passes, but nothing on any screen moves fast. Ticks are run a few at a time, since waking costs more than
+    /// Time passes, but nothing on any screen moves fast. Ticks are run this many at a time, since waking costs more than
     /// they do. Input still wakes the loop at once.
-    Batched,
+    Batched {
+        ticks: u32,
+    },
     /// No ticks. The loop sleeps until input, a signal or `wake`; then it polls and draws once.
     Idle {
         wake: Option<Instant>,

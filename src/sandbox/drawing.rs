@@ -9,22 +9,17 @@ use super::viewer::ViewerSession;
 use crate::config::{EffectsLevel, ViewMode};
 use crate::host::Host;
 use crate::render::{
-    Figure, FigureShadow, Hand, HorizonCache, HorizonDetail, Hurt, Particles, Renderer, Target, View, Viewer,
-    carried_light, figures, gear_figures,
+    Figure, FigureShadow, HorizonCache, HorizonDetail, Particles, Renderer, Target, View, Viewer, carried_light,
+    figures, gear_figures,
 };
 use crate::runtime::FrameTime;
 use crate::screen::{Frame, Redraw};
-use crate::sim::{Intent, Player, PlayerAction};
 use crate::space::{Aabb, PerDimension, Region};
 use crate::ui::viewport::{effects_at, place_of, view_of};
 use crate::ui::{Backdrop, Scene};
 
 /// The outline of a mob is this many blocks outside its box.
 const OUTLINE_GAP: f64 = 0.08;
-const SWING_TICKS: f64 = 16.0;
-const FLASH_TICKS: f64 = 30.0;
-/// A view counts as still this many ticks after it last moved, which is longer than any swing or flash.
-const STILL_TICKS: u64 = 45;
 
 /// What the frames of all seats are drawn from.
 #[derive(Clone, Copy)]
@@ -46,43 +41,6 @@ impl<'a> Surroundings<'a> {
     /// The share of a core that each player's frames can have.
     fn core_share(&self) -> f64 {
         (rayon::current_num_threads() as f64 / self.host.sim.players.len().max(1) as f64).min(1.0)
-    }
-}
-
-/// The hand's swing and the flash of damage, which are no part of the simulation. Times are in the world's ticks.
-#[derive(Default)]
-pub(super) struct ViewEffects {
-    /// When the player last pressed something, or their view moved.
-    pub last_active_at: u64,
-    swung_at: Option<u64>,
-    /// When the player was last hurt, and the yaw that the damage came from.
-    pub hurt_at: Option<(u64, Option<f64>)>,
-}
-
-impl ViewEffects {
-    pub fn is_still(&self, now: u64) -> bool {
-        now > self.last_active_at.max(self.hurt_at.map_or(0, |(then, _)| then)) + STILL_TICKS
-    }
-
-    pub fn note(&mut self, intent: &Intent, player: &Player, now: u64) {
-        if intent.look != player.look || player.body.position != player.body.previous || player.dig.is_some() {
-            self.last_active_at = now;
-        }
-        if intent.actions.iter().any(|action| matches!(action, PlayerAction::Dig | PlayerAction::Place)) {
-            self.swung_at = Some(now);
-        }
-    }
-
-    fn hand(&self, player: &Player, now: f64) -> Hand {
-        let swings = self.swung_at.map_or(now, |then| now - then as f64) / SWING_TICKS;
-        let swing = if player.dig.is_some() || self.swung_at.is_some() && swings < 1.0 { swings.fract() } else { 0.0 };
-        Hand { item: player.wielded(), swing: swing.max(0.0) as f32 }
-    }
-
-    fn hurt(&self, now: f64) -> Option<Hurt> {
-        let (then, yaw) = self.hurt_at?;
-        let strength = (1.0 - (now - then as f64) / FLASH_TICKS).min(1.0);
-        (strength > 0.0).then_some(Hurt { strength: strength as f32, yaw })
     }
 }
 
@@ -157,6 +115,8 @@ impl PlayerSession {
             let budget = Duration::from_secs_f64(surroundings.core_share() / f64::from(self.ui.settings().fps));
             self.governor.note_frame(began.elapsed(), budget);
         }
+        let has_quick_motion = self.viewport.first_person().is_none_or(Renderer::has_quick_motion);
+        self.stillness.note_frame(has_quick_motion, dimension.world.revision(), sim.ticks);
         if kind == Some(ViewMode::FirstPerson) {
             let is_low = level == EffectsLevel::Low;
             let detail =

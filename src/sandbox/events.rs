@@ -117,6 +117,7 @@ impl Sandbox {
         let player = self.host.sim.player(id);
         let yaw = damage.from.map(|from| Look::along(from - player.body.position).yaw);
         session.effects.hurt_at = Some((self.host.sim.ticks, yaw));
+        session.stillness.note_activity(self.host.sim.ticks);
         let side = yaw.map_or("", |yaw| direction_words(player.look, yaw));
         self.show_toast(id, &format!("Hurt by {}{side}", damage.cause), Tone::Bad, now);
         Some(())

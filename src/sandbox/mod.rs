@@ -22,7 +22,9 @@ mod player_session;
 mod quitting;
 mod requests;
 mod screenshot;
+mod stillness;
 mod survey_budget;
+mod view_effects;
 mod viewer;
 mod worlds;
 
@@ -164,7 +166,7 @@ impl Screen for Sandbox {
     fn input(&mut self, seat: SeatId, event: &TermEvent, terminal: &Capabilities, now: Instant) -> Transition {
         let time = self.since_epoch(now);
         let Some(session) = self.sessions.get_mut(&seat) else { return Transition::Stay };
-        session.effects.last_active_at = self.host.sim.ticks;
+        session.stillness.note_activity(self.host.sim.ticks);
         session.has_new_input = true;
         let request = session.with_scene(&self.host, |ui, scene| ui.input(event, terminal, scene, time));
         self.host.note_used_hints(session.player, session.ui.used_hints());
@@ -195,8 +197,11 @@ impl Screen for Sandbox {
         if is_busy {
             wake = wake.min(now + BUSY_POLL);
         }
-        let all_still = self.sessions.values().all(|session| session.effects.is_still(self.host.sim.ticks));
-        Ok(if all_still && wake > now + BUSY_POLL { LoopActivity::Batched } else { LoopActivity::Running })
+        let batches = self.sessions.values().map(|session| session.stillness.ticks_per_wake(self.host.sim.ticks));
+        Ok(match batches.min() {
+            Some(ticks) if ticks > 1 && wake > now + BUSY_POLL => LoopActivity::Batched { ticks },
+            _ => LoopActivity::Running,
+        })
     }
 
     fn tick(&mut self, now: Instant) {
@@ -206,7 +211,8 @@ impl Screen for Sandbox {
         let mut looking_seats = Vec::new();
         for (&seat, session) in &mut self.sessions {
             let mut intent = session.with_scene(&self.host, |ui, scene| ui.tick(scene, time));
-            session.effects.note(&intent, self.host.sim.player(session.player), self.host.sim.ticks);
+            session.effects.note(&intent, self.host.sim.ticks);
+            session.stillness.note_tick(&intent, self.host.sim.player(session.player), self.host.sim.ticks);
             if session.ui.settings().view == ViewMode::TopDown && intent.walk.length() > 0.1 {
                 top_down_walkers.push((seat, Face::nearest(intent.walk)));
             }

@@ -1,10 +1,11 @@
 //! The sandbox's state for one seat.
 
-use super::drawing::ViewEffects;
 use super::guests::RateLimits;
 use super::guide::Guide;
 use super::importing::PendingImport;
 use super::paste_preview::PastePreview;
+use super::stillness::Stillness;
+use super::view_effects::ViewEffects;
 use super::viewer::ViewerSession;
 use super::{EffectsGovernor, GuestLimits, SurveyBudget};
 use crate::config::Settings;
@@ -36,6 +37,7 @@ pub(super) struct PlayerSession {
     /// A guest's share of the time for reading land that is not loaded.
     pub survey_budget: Option<SurveyBudget>,
     pub effects: ViewEffects,
+    pub stillness: Stillness,
     /// `None` while the seat has neither sound nor captions.
     pub hearing: Option<Hearing>,
     pub captions: Captions,
@@ -64,6 +66,7 @@ impl PlayerSession {
             map_cache: map_cache(host, dimension, survey_budget.clone()),
             survey_budget,
             effects: ViewEffects::default(),
+            stillness: Stillness::default(),
             hearing: None,
             captions: Captions::default(),
             preview: None,

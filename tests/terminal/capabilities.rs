@@ -59,6 +59,23 @@ fn auto_follows_the_environment_and_the_replies() {
 }
 
 #[test]
+fn glyphs_are_repeated_only_where_the_cursor_showed_that_it_works() {
+    let cases = [
+        ("\x1b[1;2R\x1b[1;4R", true),
+        ("\x1b[1;2R\x1b[1;2R", false),
+        ("\x1b[1;3R\x1b[1;4R", false),
+        ("\x1b[1;2R\x1b[?62c\x1b[1;4R", false),
+        ("", false),
+    ];
+    for (replies, repeats) in cases {
+        let (mut seat, now) = (seat("TERM=xterm-256color LANG=C.UTF-8"), Instant::now());
+        seat.open(Preferences::default(), now);
+        seat.receive(replies.as_bytes(), now);
+        assert_eq!(seat.capabilities().repeats, repeats, "{replies:?}");
+    }
+}
+
+#[test]
 fn a_fixed_choice_wins_and_a_wrong_one_lists_the_choices() {
     let mode = seat("NO_COLOR=1").capabilities().mode("Octant".parse().unwrap(), "256".parse().unwrap());
     assert_eq!(mode, Mode { glyphs: Glyphs::Octant, colors: Colors::Ansi256 });

@@ -6,6 +6,7 @@ use alacritty_terminal::term::TermMode;
 use tuxel::runtime::{LoopRequest, MAX_CATCH_UP, Preferences};
 use tuxel::screen::{Choice, Glyphs, Size};
 use tuxel::term::{Input, MouseReports};
+use tuxel::timing::TICK;
 
 use crate::support::emulator::Emulator;
 use crate::terminal::recorder::{Bench, Recorder};
@@ -36,6 +37,27 @@ fn a_dozing_loop_wakes_a_third_as_often_and_loses_no_time() {
     bench.admit("a", SMALL);
     let passes = bench.run_for(SECOND + Duration::from_millis(2));
     assert_eq!((passes, bench.screens.root.ticks), (21, 61));
+}
+
+#[test]
+fn a_key_that_ends_a_stillness_gets_a_tick_and_a_frame_at_once() {
+    for waited in [1, 10, 25, 40].map(Duration::from_millis) {
+        let mut bench = Bench::new(Recorder { batched: true, ..Default::default() });
+        let (id, _wire) = bench.admit("a", SMALL);
+        bench.pass();
+        bench.now += waited;
+        bench.screens.root.batched = false;
+        bench.send(id, "w");
+        let wake = bench.pass();
+        let overdue = waited.div_duration_f64(TICK) as usize;
+        assert_eq!((bench.screens.root.ticks, bench.screens.root.frames.len()), (2 + overdue, 2), "{waited:?}");
+        assert_eq!(wake, Some(bench.now + TICK));
+
+        bench.now += Duration::from_millis(5);
+        bench.send(id, "w");
+        bench.pass();
+        assert_eq!(bench.screens.root.ticks, 2 + overdue, "further keys keep to the beat");
+    }
 }
 
 #[test]

@@ -48,7 +48,7 @@ impl Screen for Recorder {
     }
 
     fn poll(&mut self, _: Instant) -> Result<LoopActivity> {
-        let awake = if self.batched { LoopActivity::Batched } else { LoopActivity::Running };
+        let awake = if self.batched { LoopActivity::Batched { ticks: 3 } } else { LoopActivity::Running };
         Ok(if self.idle { LoopActivity::Idle { wake: None } } else { awake })
     }
 

@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 use glam::{Vec3A, Vec4};
 use multiversion::multiversion;
 
-use super::math::{Float, LANES, round};
+use super::math::{Float, prefetch, round};
 use super::pixel_depth::PixelDepth;
 use super::sampler::Samples;
 use super::slices::Band;
@@ -37,7 +37,9 @@ const UNKNOWN: f32 = f32::MAX;
 /// Where the eye's movement shifts neighbouring pixels this far against each other, one may hide the other, in pixels.
 const MAX_SLIP: f32 = 0.25;
 /// This many pixels of a row are worked on together.
-const BATCH: usize = 64;
+const BATCH: usize = 40;
+/// The last picture has left the processor's cache since it was drawn, so it is fetched this many rows ahead.
+const PREFETCH_ROWS: usize = 3;
 
 /// How often slices take their turns, and how much their samples of far land count.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,6 +63,10 @@ static TEMP_FAST: std::sync::LazyLock<Cadence> = std::sync::LazyLock::new(|| {
     let v = |n: &str, d: f32| std::env::var(n).map_or(d, |s| s.parse().unwrap());
     Cadence { far: v("X_FAR", 6.0) as u8, near: v("X_NEAR", 3.0) as u8, far_weight: v("X_W", 0.45) }
 });
+static TEMP: std::sync::LazyLock<(f32, f32, f32, f32, f32)> = std::sync::LazyLock::new(|| {
+    let v = |n: &str, d: f32| std::env::var(n).map_or(d, |s| s.parse().unwrap());
+    (v("X_BX", 1.0), v("X_BY", 1.0), v("X_SX", 1.0), v("X_SY", 1.0), v("X_NW", 0.75))
+});
 /// The last picture, and how the camera has moved since.
 pub struct Reuse<'a> {
     last: &'a Samples,
@@ -76,6 +82,7 @@ pub struct Reuse<'a> {
     max_nearness: f32,
     near_nearness: f32,
     cadence: Cadence,
+    temp: (f32, f32, f32, f32, f32),
     /// See [`Samples::ages`].
     pub ages: Vec<u8>,
 }
@@ -132,6 +139,7 @@ impl<'a> Reuse<'a> {
             max_nearness,
             near_nearness,
             cadence,
+            temp: *TEMP,
             ages: (0..new.width).map(age_of).collect(),
         })
     }
@@ -155,7 +163,7 @@ impl<'a> Reuse<'a> {
     /// The weight of a `fresh` sample against the `known` one. It is higher where the two may be of different things.
     #[inline(always)]
     pub fn weight(&self, fresh: Vec4, known: Vec4) -> f32 {
-        let usual = if fresh.w < self.near_nearness { self.cadence.far_weight } else { NEAR_WEIGHT };
+        let usual = if fresh.w < self.near_nearness { self.cadence.far_weight } else { self.temp.4 };
         let doubt = (fresh.w - known.w).abs() * self.parallax * DOUBT;
         if known.w.at_least(fresh.w) > self.max_nearness { 1.0 } else { (usual + doubt).at_most(1.0) }
     }
@@ -184,8 +192,6 @@ impl<'a> Reuse<'a> {
 }
 
 /// Sets `row_bit` in `uncovered` for each pixel that was outside the last picture.
-///
-/// The loops over a batch have no branch and end at a whole number of vectors, so that the compiler vectorises them.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
 fn reproject_row(
     reuse: &Reuse,
@@ -195,63 +201,23 @@ fn reproject_row(
     uncovered: &mut [u64],
     row_bit: u64,
 ) {
-    let projection = &reuse.projection;
-    let width = projection.width;
-    let (last_x, last_y) = (width as f32 - 1.0, projection.height as f32 - 1.0);
-    let last = &reuse.last.colors[..];
-    let last_depths = &reuse.last.depths[..last.len()];
-    let ([right_x, right_y, right_z], [move_x, move_y, move_z]) = (reuse.right.to_array(), reuse.movement.to_array());
-    let [row_x, row_y, row_z] = (reuse.forward + reuse.up * projection.above(y)).to_array();
-    let ahead = projection.aim(y).0;
-    // The nearest pixel that has four neighbours, as its column, its row and its index.
-    let nearest = |x: f32, y: f32| {
-        let (column, row) = (round(x.clamped(1.0, last_x - 1.0)), round(y.clamped(1.0, last_y - 1.0)));
-        (column as f32, row as f32, row.wrapping_mul(width as i32).wrapping_add(column) as u32)
-    };
-    let [mut xs, mut ys, mut shifts_x, mut shifts_y, mut scales, mut nearness, mut slips] = [[0.0; BATCH]; 7];
-    let mut indices = [0; BATCH];
-    let mut weights = [[0.0; BATCH]; 5];
-
+    let width = reuse.projection.width;
+    let (last, last_depths) = (&reuse.last.colors[..], &reuse.last.depths[..]);
     for (batch, (colors, depths)) in colors.chunks_mut(BATCH).zip(depths.chunks_mut(BATCH)).enumerate() {
-        let count = colors.len().min(BATCH).next_multiple_of(LANES);
-        let first = projection.across(batch * BATCH);
-        // Where each pixel was if it is infinitely far, and how far from there for each unit of nearness.
-        for at in 0..count {
-            let across = first + at as i32 as f32 * projection.pixel.x;
-            let scale = 1.0 / (across * right_z + row_z).at_least(1e-3);
-            let (x, y) = ((across * right_x + row_x) * scale, (across * right_y + row_y) * scale);
-            let reach = (across * across + ahead * ahead).sqrt() * scale;
-            (shifts_x[at], shifts_y[at]) = ((move_x - x * move_z) * reach, (move_y - y * move_z) * reach);
-            (xs[at], ys[at], scales[at]) = (x + last_x / 2.0, y + last_y / 2.0, scale);
-            indices[at] = nearest(xs[at], ys[at]).2;
-        }
-        if reuse.parallax > 0.0 {
-            for at in 0..count {
-                nearness[at] = last[indices[at] as usize].w;
-            }
-        }
-        // A parabola through three pixels of a row, and another through three of a column. They blur less than lines.
-        for at in 0..count {
-            let nearness = nearness[at].at_most(reuse.max_nearness);
-            let (x, y) = (xs[at] + shifts_x[at] * nearness, ys[at] + shifts_y[at] * nearness);
-            let (column, row, index) = nearest(x, y);
-            let is_inside = (x - column).abs().at_least((y - row).abs()) < 1.4;
-            let (right, down) = ((x - column).clamped(-1.0, 1.0), (y - row).clamped(-1.0, 1.0));
-            slips[at] = shifts_x[at].abs().at_least(shifts_y[at].abs());
-            indices[at] = if is_inside { index } else { 0 };
-            (weights[0][at], weights[1][at]) = (0.5 * right * (right - 1.0), 0.5 * right * (right + 1.0));
-            (weights[2][at], weights[3][at]) = (0.5 * down * (down - 1.0), 0.5 * down * (down + 1.0));
-            weights[4][at] = 1.0 - right * right - down * down;
-        }
+        let first = batch.wrapping_mul(BATCH);
+        let Sources { indices, weights, scales, slips } = find_sources(reuse, first, y);
         for at in 0..colors.len().min(depths.len()).min(BATCH) {
             let index = indices[at] as usize;
             let Some(around) = last.get(index.wrapping_sub(width)..index.wrapping_add(width).wrapping_add(1)) else {
                 colors[at] = Vec4::W * UNKNOWN;
-                uncovered[batch * BATCH + at] |= row_bit;
+                uncovered[first + at] |= row_bit;
                 continue;
             };
             let &[above, .., below] = around else { continue };
             let &[left, centre, right] = &last[index.wrapping_sub(1)..index.wrapping_add(2)] else { continue };
+            let ahead = index.wrapping_add(width.wrapping_mul(PREFETCH_ROWS));
+            prefetch(last.as_ptr().wrapping_add(ahead));
+            prefetch(last_depths.as_ptr().wrapping_add(ahead));
             let color = (left * weights[0][at] + right * weights[1][at])
                 + (above * weights[2][at] + below * weights[3][at])
                 + centre * weights[4][at];
@@ -263,4 +229,75 @@ fn reproject_row(
             depths[at] = last_depths[index].scaled(scales[at]);
         }
     }
+}
+
+/// Where a batch of pixels was in the last picture.
+struct Sources {
+    /// The nearest pixel that has four neighbours, or 0 outside the picture.
+    indices: [u32; BATCH],
+    /// The weights of the pixels to its left and right, above and below it, and its own.
+    weights: [[f32; BATCH]; 5],
+    /// The factor for its depth.
+    scales: [f32; BATCH],
+    /// How far the eye's movement shifts it for each unit of nearness, in pixels.
+    slips: [f32; BATCH],
+}
+
+/// The sources of row `y`, from the column `first` on. The loops have no branch, so that the compiler vectorises them.
+#[inline(always)]
+fn find_sources(reuse: &Reuse, first: usize, y: usize) -> Sources {
+    let projection = &reuse.projection;
+    let (last_x, last_y) = (projection.width as f32 - 1.0, projection.height as f32 - 1.0);
+    let ([right_x, right_y, right_z], [move_x, move_y, move_z]) = (reuse.right.to_array(), reuse.movement.to_array());
+    let [row_x, row_y, row_z] = (reuse.forward + reuse.up * projection.above(y)).to_array();
+    let (first, ahead) = (projection.across(first), projection.aim(y).0);
+    // The nearest pixel that has four neighbours, as its column, its row and its index.
+    let nearest = |x: f32, y: f32| {
+        let (column, row) = (round(x.clamped(1.0, last_x - 1.0)), round(y.clamped(1.0, last_y - 1.0)));
+        (column as f32, row as f32, row.wrapping_mul(projection.width as i32).wrapping_add(column) as u32)
+    };
+    let zeros = [0.0; BATCH];
+    let mut sources = Sources { indices: [0; BATCH], weights: [zeros; 5], scales: zeros, slips: zeros };
+    let Sources { indices, weights, scales, slips } = &mut sources;
+
+    // Where each pixel was if it is infinitely far.
+    let (mut xs, mut ys) = (zeros, zeros);
+    let across = |at: usize| first + at as i32 as f32 * projection.pixel.x;
+    for at in 0..BATCH {
+        scales[at] = 1.0 / (across(at) * right_z + row_z).at_least(1e-3);
+        xs[at] = (across(at) * right_x + row_x) * scales[at] + last_x / 2.0;
+        ys[at] = (across(at) * right_y + row_y) * scales[at] + last_y / 2.0;
+    }
+    // The eye's movement has shifted it from there, by as much as it is near.
+    if reuse.parallax > 0.0 {
+        let mut nearness = zeros;
+        for at in 0..BATCH {
+            indices[at] = nearest(xs[at], ys[at]).2;
+        }
+        for at in 0..BATCH {
+            nearness[at] = reuse.last.colors[indices[at] as usize].w;
+        }
+        for at in 0..BATCH {
+            let reach = (across(at) * across(at) + ahead * ahead).sqrt() * scales[at];
+            let shift_x = (move_x - (xs[at] - last_x / 2.0) * move_z) * reach;
+            let shift_y = (move_y - (ys[at] - last_y / 2.0) * move_z) * reach;
+            xs[at] += shift_x * nearness[at].at_most(reuse.max_nearness);
+            ys[at] += shift_y * nearness[at].at_most(reuse.max_nearness);
+            slips[at] = shift_x.abs().at_least(shift_y.abs());
+        }
+    }
+    // A parabola through three pixels of a row, and another through three of a column. They blur less than lines.
+    for at in 0..BATCH {
+        let (x, y) = (xs[at], ys[at]);
+        let (column, row, index) = nearest(x, y);
+        let is_inside = (x - column).abs().at_least((y - row).abs()) < 1.4;
+        let (right, down) = ((x - column).clamped(-1.0, 1.0), (y - row).clamped(-1.0, 1.0));
+        let (bend_x, bend_y) = (right * right * reuse.temp.0, down * down * reuse.temp.1);
+        let (right, down) = (right * reuse.temp.2, down * reuse.temp.3);
+        indices[at] = select_unpredictable(is_inside, index, 0);
+        (weights[0][at], weights[1][at]) = (0.5 * (bend_x - right), 0.5 * (bend_x + right));
+        (weights[2][at], weights[3][at]) = (0.5 * (bend_y - down), 0.5 * (bend_y + down));
+        weights[4][at] = 1.0 - bend_x - bend_y;
+    }
+    sources
 }

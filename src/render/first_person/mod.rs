@@ -111,6 +111,7 @@ pub struct Renderer {
     seconds: f64,
     /// The game time of the last call of [`Self::draw`].
     last_call_seconds: f64,
+    has_quick_motion: bool,
     pixels: Vec<Rgb>,
     figure_depths: Vec<f32>,
 }
@@ -134,6 +135,11 @@ impl Renderer {
     /// Whether further calls of [`Self::draw`] will improve the picture, even with the same view.
     pub fn is_refining(&self) -> bool {
         self.terrain.refinement.is_pending()
+    }
+
+    /// Whether the last call of [`Self::draw`] found rain or a near figure moving, or is in the middle of refining.
+    pub fn has_quick_motion(&self) -> bool {
+        self.has_quick_motion || self.terrain.refinement.is_under_way()
     }
 
     /// How many pictures have been drawn while the camera moved.
@@ -174,7 +180,8 @@ impl Renderer {
         let is_near =
             |figure: &&Figure| projection.offset(figure.position).length() * projection.pixel_size() < FAR_WIDTH;
         let near_have_moved = || !figures.clone().filter(is_near).eq(self.figures.iter().filter(is_near));
-        let has_moved = has_passed(self.seconds, MOTION_RATE) && (sky.rain > 0.0 || near_have_moved())
+        self.has_quick_motion = sky.rain > 0.0 || near_have_moved();
+        let has_moved = has_passed(self.seconds, MOTION_RATE) && self.has_quick_motion
             || (is_frozen || has_passed(self.seconds, MOTION_RATE / 2.0)) && !figures.clone().eq(&self.figures);
         if !is_outdated && overlays == self.overlays && !has_moved {
             return false;

@@ -61,6 +61,10 @@ impl Refinement {
         self.count > 0 || self.due.is_some()
     }
 
+    pub fn is_under_way(&self) -> bool {
+        self.count > 0
+    }
+
     /// Whether a sample is to be taken at the game time `seconds`.
     pub fn is_due(&self, seconds: f64) -> bool {
         self.count > 0 || self.due.is_some_and(|due| seconds >= due)
