@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::support::home::Home;
 use crate::support::pty::{self, Pty, Window};
 
-pub const WITH_RELEASES: Window = Window { columns: 80, rows: 24, releases: true, answers: true };
+pub const WITH_RELEASES: Window = Window { columns: 80, rows: 24, releases: true, answers: true, reports_cursor: true };
 /// Longer than any keyboard's delay, and than a step takes.
 pub const A_WHILE: Duration = Duration::from_millis(900);
 

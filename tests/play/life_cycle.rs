@@ -43,7 +43,7 @@ fn a_closed_window_saves_and_exits() {
 #[test]
 fn a_terminal_that_stops_reading_stops_neither_saving_nor_sigterm() {
     let home = Home::flat();
-    let mut pty = play(&home, Window { columns: 200, rows: 50, answers: false, releases: false }, &[]);
+    let mut pty = play(&home, Window { columns: 200, rows: 50, answers: false, ..Window::default() }, &[]);
     for _ in 0..40 {
         pty.send("\x1b[C");
         std::thread::sleep(Duration::from_millis(30));

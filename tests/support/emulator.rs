@@ -26,6 +26,7 @@ pub struct Emulator {
     parser: Processor,
     events: Receiver<Event>,
     pub bells: usize,
+    pub reports_cursor: bool,
 }
 
 impl Emulator {
@@ -34,7 +35,7 @@ impl Emulator {
         let (sender, events) = mpsc::channel();
         let config = Config { kitty_keyboard: releases, ..Config::default() };
         let term = Term::new(config, &TermSize::new(columns.into(), rows.into()), Listener(sender));
-        Emulator { term, parser: Processor::new(), events, bells: 0 }
+        Emulator { term, parser: Processor::new(), events, bells: 0, reports_cursor: true }
     }
 
     /// Takes a program's output, and returns the terminal's replies.
@@ -43,6 +44,7 @@ impl Emulator {
         let mut replies = Vec::new();
         for event in self.events.try_iter() {
             match event {
+                Event::PtyWrite(text) if text.ends_with('R') && !self.reports_cursor => {}
                 Event::PtyWrite(text) => replies.extend(text.bytes()),
                 Event::Bell => self.bells += 1,
                 _ => {}

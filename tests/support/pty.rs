@@ -35,11 +35,13 @@ pub struct Window {
     pub releases: bool,
     /// Whether the terminal answers queries.
     pub answers: bool,
+    /// Whether it reports where its cursor is, without which the game takes it to lack REP.
+    pub reports_cursor: bool,
 }
 
 impl Default for Window {
     fn default() -> Window {
-        Window { columns: 80, rows: 24, releases: false, answers: true }
+        Window { columns: 80, rows: 24, releases: false, answers: true, reports_cursor: true }
     }
 }
 
@@ -64,6 +66,8 @@ pub struct Pty {
     pub screen: Emulator,
     /// Every byte read so far.
     pub output: Vec<u8>,
+    /// When the last of them were read.
+    pub last_read: Instant,
     /// While `answers` is false, output is still read but queries go unanswered.
     /// The replies are held back, as by a slow link.
     pub answers: bool,
@@ -92,9 +96,12 @@ impl Pty {
                 Ok(rustix::process::ioctl_tiocsctty(rustix::stdio::stdin())?)
             });
         }
+        let mut screen = Emulator::new(window.columns, window.rows, window.releases);
+        screen.reports_cursor = window.reports_cursor;
         Pty {
-            screen: Emulator::new(window.columns, window.rows, window.releases),
+            screen,
             output: Vec::new(),
+            last_read: Instant::now(),
             answers: window.answers,
             unsent_replies: Vec::new(),
             master: Some(master.into()),
@@ -140,6 +147,7 @@ impl Pty {
         }
         let mut buffer = [0; 1 << 16];
         let length = master.read(&mut buffer).unwrap_or(0);
+        self.last_read = Instant::now();
         self.output.extend_from_slice(&buffer[..length]);
         self.unsent_replies.extend(self.screen.feed(&buffer[..length]));
         length > 0

@@ -85,6 +85,8 @@ impl Bench {
         writeln!(out, "{} glyphs, {} colors, distance {}", mode.glyphs, mode.colors, settings.distance)?;
         writeln!(out, "generating and lighting a column: {:.2} ms", column_time(&host))?;
         writeln!(out, "times in ms a frame; late frames took over 1/60 s\n\n{HEADINGS}")?;
+        let mut encoder = Encoder::new();
+        encoder.set_can_repeat(true);
         let rig = Rig {
             horizons: horizon_cache(&host, DimensionId::Overworld),
             host,
@@ -94,7 +96,7 @@ impl Bench {
             frames: self.frames.into(),
             particles: Particles::default(),
             renderer: Renderer::default(),
-            encoder: Encoder::new(),
+            encoder,
         };
         play_scenes(rig, &mut out)
     }

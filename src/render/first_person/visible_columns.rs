@@ -56,6 +56,7 @@ impl<'a> VisibleColumns<'a> {
         let grid = vec![GridEntry { index: u16::MAX, ceiling: 0 }; (2 * rings + 1).pow(2) as usize];
         let ceiling = world.heights().bottom() as f32;
         let mut visible = Self { grid, rings, ceiling, loaded_distance: distance, ..Self::default() };
+        let mut places = Vec::new();
         for z in -rings..=rings {
             for x in -rings..=rings {
                 let middle = home_middle + Vec2::new(x as f32, z as f32) * CHUNK_WIDTH as f32;
@@ -63,27 +64,34 @@ impl<'a> VisibleColumns<'a> {
                     continue;
                 }
                 if let Some(view) = world.column(home.offset(x, z)) {
-                    visible.add(x * CHUNK_WIDTH, z * CHUNK_WIDTH, view);
+                    places.push(visible.place(x * CHUNK_WIDTH, z * CHUNK_WIDTH));
+                    visible.columns.push(VisibleColumn { view, layers: [0; _] });
                 } else {
                     let gap = (middle.abs() - half).max(Vec2::ZERO).length();
                     visible.loaded_distance = visible.loaded_distance.min(gap);
                 }
             }
         }
+        // The chunks have left the processor's cache. A loop that does nothing else waits for many of them at once.
+        for VisibleColumn { view, layers } in &mut visible.columns {
+            let lowest = *view.heights.chunks().start();
+            for (slot, layers) in layers.iter_mut().enumerate() {
+                *layers = view.chunk(lowest.wrapping_add(slot as i32)).layers();
+            }
+        }
+        for (index, place) in places.into_iter().enumerate() {
+            visible.enter(index, place);
+        }
         visible
     }
 
-    fn add(&mut self, x: i32, z: i32, view: ColumnRef<'a>) {
-        let mut layers = [0; Heights::MAX_CHUNKS];
-        for (layers, y) in layers.iter_mut().zip(view.heights.chunks()) {
-            *layers = view.chunk(y).layers();
-        }
+    /// Puts a column in the grid.
+    fn enter(&mut self, index: usize, place: usize) {
+        let VisibleColumn { view, layers } = &self.columns[index];
         let highest = layers.iter().rposition(|&mask| mask != 0);
         let ceiling = view.heights.bottom()
             + highest.map_or(0, |slot| slot as i32 * CHUNK_HEIGHT + layers[slot].ilog2() as i32 + 1);
-        let place = self.place(x, z);
-        self.grid[place] = GridEntry { index: self.columns.len() as u16, ceiling: ceiling as i16 };
-        self.columns.push(VisibleColumn { view, layers });
+        self.grid[place] = GridEntry { index: index as u16, ceiling: ceiling as i16 };
         self.ceiling = self.ceiling.max(ceiling as f32);
         self.stamp.count += 1;
         self.stamp.newest = self.stamp.newest.max(view.revision());
