@@ -3,6 +3,7 @@
 use glam::DVec3;
 use tuxel::render::{Camera, Method, Renderer, SkyView, View};
 use tuxel::screen::{Picture, Rgb};
+use tuxel::space::Look;
 
 use crate::render::yard::{Yard, mean_error, middle, shrunk};
 use crate::support::countryside::countryside;
@@ -42,6 +43,27 @@ fn a_moving_picture_changes_less_than_the_plain_one_and_is_as_true() {
             (mean_error(&before, &picture), mean_error(&reference, &picture))
         });
         assert!(reused.0 < plain.0 && reused.1 < plain.1 * 1.1, "{degrees} {step}: {reused:?} {plain:?}");
+    }
+}
+
+#[test]
+fn a_fast_turn_leaves_no_pixel_uncast_at_any_pitch() {
+    let (world, start) = countryside(42, 64);
+    for (pitch, [yaw_step, pitch_step]) in
+        [(0.0, [4.0, 0.0]), (-50.0, [-5.0, 1.0]), (70.0, [6.0, -2.0]), (-89.0, [9.0, 0.0])]
+    {
+        let (mut renderer, mut picture) = (Renderer::default(), blank());
+        let mut view = View::new(&world, start);
+        // The turn goes on for longer than near land is cast more often than far.
+        for frame in (0..24).map(f64::from) {
+            view.camera.look = Look::new(yaw_step * frame, pitch + pitch_step * frame);
+            renderer.draw(&mut picture, &view);
+            assert!(!picture.pixels().contains(&Rgb::BLACK), "pitch {pitch}, frame {frame}");
+        }
+        let (reference, mut once) = (supersampled(&view), blank());
+        Renderer::default().draw(&mut once, &view);
+        let [reused, once] = [&picture, &once].map(|picture| mean_error(picture, &reference));
+        assert!(reused < 1.3 * once + 1.0, "pitch {pitch}: {reused} {once}");
     }
 }
 

@@ -39,15 +39,18 @@ struct Cadence {
     far: u8,
     near: u8,
     far_weight: f32,
+    /// The factor for the differences between neighbours, which understate how fine detail changes between them. Above 1
+    /// a moved picture stays sharper, but a slow movement is overstated on every frame, and the picture runs ahead.
+    gain: f32,
 }
 
 impl Cadence {
     /// A small picture is cheap, and each of its pixels matters.
-    const SMALL: Self = Self { far: 2, near: 1, far_weight: 0.35 };
+    const SMALL: Self = Self { far: 2, near: 1, far_weight: 0.35, gain: 1.0 };
     /// Without a turn far land stays on its pixels, so reusing it does not blur it.
-    const STRAIGHT: Self = Self { far: 6, near: 2, far_weight: 0.35 };
-    const TURN: Self = Self { far: 4, near: 2, far_weight: 0.45 };
-    const FAST_TURN: Self = Self { far: 8, near: 4, far_weight: 0.45 };
+    const STRAIGHT: Self = Self { far: 6, near: 2, far_weight: 0.35, gain: 1.0 };
+    const TURN: Self = Self { far: 4, near: 2, far_weight: 0.45, gain: 1.0 };
+    const FAST_TURN: Self = Self { far: 8, near: 4, far_weight: 0.45, gain: 1.2 };
     /// Near land is cast more often only because it changes more, which it does not while the eye and the blocks keep still.
     const FAST_TURN_ON_THE_SPOT: Self = Self { near: Self::FAST_TURN.far, ..Self::FAST_TURN };
 }

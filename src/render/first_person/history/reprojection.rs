@@ -11,10 +11,6 @@ use crate::render::first_person::pixel_depth::PixelDepth;
 
 /// The nearness of a pixel of which the last picture knows nothing.
 const UNKNOWN: f32 = f32::MAX;
-/// Differences between neighbours understate the slope and the curvature of fine detail. With these gains it blurs least
-/// in the benchmark `shimmer`.
-const SLOPE_GAIN: f32 = 1.2;
-const CURVATURE_GAIN: f32 = 1.25;
 /// Where the eye's movement shifts neighbouring pixels this far against each other, one may hide the other, in pixels.
 const MAX_SLIP: f32 = 0.25;
 /// This many pixels of a row are worked on together.
@@ -117,14 +113,15 @@ fn find_sources(reuse: &Reuse, first: usize, y: usize) -> Sources {
             slips[at] = shift_x.abs().at_least(shift_y.abs());
         }
     }
+    let gain = reuse.cadence.gain;
     // A parabola through three pixels of a row, and another through three of a column. They blur less than lines.
     for at in 0..BATCH {
         let (x, y) = (xs[at], ys[at]);
         let (column, row, index) = nearest(x, y);
         let is_inside = (x - column).abs().at_least((y - row).abs()) < 1.4;
         let (right, down) = ((x - column).clamped(-1.0, 1.0), (y - row).clamped(-1.0, 1.0));
-        let (bend_x, bend_y) = (right * right * CURVATURE_GAIN, down * down * CURVATURE_GAIN);
-        let (right, down) = (right * SLOPE_GAIN, down * SLOPE_GAIN);
+        let (bend_x, bend_y) = (right * right * gain, down * down * gain);
+        let (right, down) = (right * gain, down * gain);
         indices[at] = select_unpredictable(is_inside, index, 0);
         (weights[0][at], weights[1][at]) = (0.5 * (bend_x - right), 0.5 * (bend_x + right));
         (weights[2][at], weights[3][at]) = (0.5 * (bend_y - down), 0.5 * (bend_y + down));
