@@ -32,10 +32,10 @@ pub fn run(rng: &mut Unstructured) -> Result<Verdict> {
     let home = Home::default();
     let mut operator = Operator::of(Host::create(&home.saves(), "w", FLAT, HostMode::Batch).unwrap());
     let (caller, reader) = (operator.caller(), *rng.choose(&["console", "console", "script", "mcfunction"])?);
-    let mut is_taken = false;
+    let mut is_first_taken = None;
     while !rng.is_empty() {
         let host = &mut operator.host;
-        is_taken = match reader {
+        let is_taken = match reader {
             "script" => any_script(rng)?.run(host, caller, &mut io::sink()).is_ok(),
             "mcfunction" => mcfunction::run(any_script(rng)?, host, caller, &mut io::sink()).is_ok(),
             _ => {
@@ -44,12 +44,13 @@ pub fn run(rng: &mut Unstructured) -> Result<Verdict> {
                 host.run_line(caller, &line).is_ok()
             }
         };
+        is_first_taken.get_or_insert(is_taken);
     }
     operator.run("tick 7");
     look(&operator);
     operator.host.save_now().unwrap();
     home.assert_whole();
-    Ok(Verdict::of(reader, is_taken))
+    Ok(Verdict::of(reader, is_first_taken == Some(true)))
 }
 
 fn any_script(rng: &mut Unstructured) -> Result<Script<'static>> {

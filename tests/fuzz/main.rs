@@ -69,9 +69,10 @@ impl Verdict {
     }
 }
 
-/// Makes one to three small changes. `telling` are runs of bytes that are likely to matter in the format.
+/// Makes up to three small changes. `telling` are runs of bytes that are likely to matter in the format. Now and then it
+/// makes none, which shows that the reader takes what is being changed.
 fn garble(bytes: &mut Vec<u8>, telling: &[&[u8]], rng: &mut Unstructured) -> Result<()> {
-    for _ in 0..*rng.choose(&[1, 1, 2, 3])? {
+    for _ in 0..*rng.choose(&[1, 1, 1, 1, 1, 2, 2, 2, 3, 0])? {
         let at = rng.choose_index(bytes.len())?;
         let run = at..bytes.len().min(at + rng.int_in_range(1..=8)?);
         match rng.int_in_range(0..=15)? {

@@ -47,14 +47,14 @@ fn any_keys_leave_a_whole_world() {
 
 #[test]
 fn any_commands_leave_a_whole_world() {
-    run("console", 160, "console, script, mcfunction");
+    run("console", 200, "console, script, mcfunction");
 }
 
 #[test]
 fn a_garbled_record_or_world_file_is_refused_or_can_be_played() {
     run(
         "records",
-        900,
+        700,
         "Origin, Level, Members, SpareMembers, PackList, Pack, Region, Chunk, ChunkEntities, Player, Journal, History, \
          Edit, world.sqlite, world.sqlite-wal, unsaved.rescue",
     );

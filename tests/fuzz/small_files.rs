@@ -16,8 +16,11 @@ const TOML: &[&[u8]] = &[
     b"99999999999", b"\\u001b", b"\\u0000", "é".as_bytes(), b"ctrl+", b"\n[keys]\n", b"\nkeys = {}\n", b"\nkeys.jump = 'j'\n",
 ];
 
+/// Says whether the file was taken.
+type Reader = fn(&Home, &mut Unstructured) -> Result<bool>;
+
 pub fn read(rng: &mut Unstructured) -> Result<Verdict> {
-    let readers: &[(&str, fn(&Home, &mut Unstructured) -> Result<bool>)] = &[
+    let readers: &[(&str, Reader)] = &[
         ("config", config),
         ("scores", scores),
         ("last played", last_played),

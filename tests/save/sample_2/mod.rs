@@ -132,8 +132,7 @@ fn the_sample_is_the_same_after_it_has_been_loaded_and_saved_again() {
 
 #[test]
 fn the_worlds_made_today_hold_the_same() {
-    let made: [(&str, Home, fn(&Home)); 2] =
-        [("sample", making::sample(), check_sample), ("packed", making::packed(), check_packed)];
+    let made = [("sample", making::sample(), check_sample as fn(&Home)), ("packed", making::packed(), check_packed)];
     for (name, home, check) in made {
         check(&Home::copy_of(&home.path("saves/w")));
         if std::env::var_os("TUXEL_REMAKE").is_some() {
