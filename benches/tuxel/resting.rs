@@ -5,7 +5,7 @@ use glam::DVec3;
 use tuxel::content::{Content, ItemStack};
 use tuxel::host::{Host, HostMode};
 use tuxel::render::figures;
-use tuxel::sim::{EntityKind, Intent, Sim};
+use tuxel::sim::{Entity, EntityKind, Intent, Sim};
 use tuxel::space::DimensionId::Overworld;
 
 use crate::operator::{FLAT, Operator};
@@ -14,12 +14,13 @@ use crate::scene::{GROUND, Scene, item};
 /// None is the baseline.
 const COUNTS: [u32; 3] = [0, 5_000, 100_000];
 
-/// Drops stacks that cannot merge in a disc around the origin, as many to a block as `density` says.
+/// Lays old stacks that cannot merge in a disc around the origin, as many to a block as `density` says.
 fn litter(sim: &mut Sim, count: u32, density: f64) {
     for index in (0..count).map(f64::from) {
         let offset = DVec3::X.rotate_y(index * 2.4) * (index / density / std::f64::consts::PI).sqrt();
         let stack = ItemStack::new(item("iron_axe"), 1);
-        sim.spawn(Overworld, offset.with_y(GROUND.into()), EntityKind::Item { stack, persistent: true });
+        sim.spawn(Overworld, offset.with_y(GROUND.into()), EntityKind::Item { stack, persistent: true }).age =
+            Entity::SETTLING_TICKS;
     }
 }
 
@@ -28,7 +29,7 @@ fn littered(count: u32, density: f64) -> Scene {
     let mut scene = Scene::flat();
     scene.player_mut().inventory.slots.fill(Some(ItemStack::new(item("dirt"), 1)));
     litter(&mut scene.sim, count, density);
-    scene.tick(130);
+    scene.tick(3);
     scene
 }
 
@@ -74,7 +75,7 @@ fn save(bencher: Bencher, count: u32) {
     let mut operator = Operator::of(Host::scratch(Content::builtin(), FLAT, HostMode::Batch).unwrap());
     operator.run("gamemode spectator; tick 1");
     litter(&mut operator.host.sim, count, 8.0);
-    operator.run("tick 130");
+    operator.run("tick 3");
     operator.host.save_now().unwrap();
     bencher.bench_local(|| {
         operator.host.sim.tick();

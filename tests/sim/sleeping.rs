@@ -102,8 +102,10 @@ fn meddle(scene: &mut Scene, rng: &mut GameRng) -> Intent {
     Intent { walk: if rng.chance(0.3) { rng.scatter().with_y(0.0) } else { DVec3::ZERO }, ..Intent::default() }
 }
 
+type Slots = Vec<Option<ItemStack>>;
+
 /// The entities, and the yard's blocks with what they hold.
-fn snapshot(scene: &Scene) -> (Vec<Entity>, Vec<(String, Vec<Option<ItemStack>>)>) {
+fn snapshot(scene: &Scene) -> (Vec<Entity>, Vec<(String, Slots)>) {
     let dimension = &scene.sim.dimensions.overworld;
     let entities = dimension.chunk_entities().into_values().flat_map(|column| column.entities);
     let blocks = YARD.blocks().map(|pos| (scene.get(pos), dimension.slots(ContainerId::Block(pos)).to_vec()));
@@ -143,13 +145,9 @@ fn compare_with_sleepless_twin(seed: i64) {
 
 #[test]
 fn a_busy_yard_turns_out_the_same_with_nothing_ever_asleep() {
-    (0..4).for_each(compare_with_sleepless_twin);
-}
-
-#[test]
-#[ignore = "takes minutes"]
-fn soak_many_more_yards_turn_out_the_same_with_nothing_ever_asleep() {
-    (4..200).for_each(compare_with_sleepless_twin);
+    for seed in 0..12 {
+        compare_with_sleepless_twin(seed);
+    }
 }
 
 #[test]

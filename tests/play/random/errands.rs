@@ -1,6 +1,6 @@
 //! What random keys would hardly ever come to. Commands set each scene, and keys play it.
 
-use tuxel::space::BlockPos;
+use tuxel::space::{BlockPos, DimensionId};
 use tuxel::term::Key;
 
 use super::session::Session;
@@ -17,6 +17,10 @@ const USE: Key = Key::Char('r');
 pub fn run(session: &mut Session, errand: Errand) -> bool {
     session.join_anew();
     session.run("respawn; gamemode survival");
+    // No portal lights in the End, so a stray block that has led there would keep the player there for good.
+    if session.player().dimension == DimensionId::End {
+        session.run("execute in overworld run tp 0 64 0");
+    }
     let feet = session.player().body.feet();
     let feet = BlockPos { y: feet.y.clamp(8, 110), ..feet };
     let (low, high) = (feet.offset(-4, -1, -4), feet.offset(4, 5, 4));

@@ -47,7 +47,7 @@ fn a_few_minutes_of_random_play_use_portals_machines_and_trades_and_leave_a_whol
     assert!(!last.contains(&0));
 }
 
-/// A field of a file in `/proc/self`, after the first word that is `label`.
+/// The number in a file of `/proc` that is `index` words after the first word that ends with `label`.
 #[cfg(target_os = "linux")]
 fn proc_field(file: &str, label: &str, index: usize) -> u64 {
     let text = std::fs::read_to_string(file).unwrap();
