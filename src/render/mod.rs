@@ -4,7 +4,6 @@ mod camera;
 mod figure;
 mod figures;
 mod first_person;
-mod gear;
 mod horizon;
 pub mod map;
 mod particles;
@@ -15,9 +14,8 @@ mod view;
 
 pub use camera::Camera;
 pub use figure::{Cuboid, Figure, FigureShadow, Paint};
-pub use figures::{carried_light, figures};
+pub use figures::{carried_light, figures, gear_figures};
 pub use first_person::{Lightning, Method, Renderer};
-pub use gear::gear_figures;
 pub use horizon::{Horizon, HorizonCache, HorizonDetail, HorizonRequest, HorizonTiles};
 pub use particles::{Particle, ParticleKind, Particles};
 pub use top_down::{TopDownRenderer, Viewer, draw_wall};

@@ -158,7 +158,10 @@ impl Screen for Sandbox {
     }
 
     fn leave(&mut self, seat: SeatId) {
-        let Some(PlayerSession { player, .. }) = self.sessions.remove(&seat) else { return };
+        let Some(PlayerSession { player, is_owner, .. }) = self.sessions.remove(&seat) else { return };
+        if is_owner && self.host.viewed_world().is_none() {
+            self.saves.note_played(self.host.name());
+        }
         self.broadcast(&format!("{} left", self.host.sim.player(player).name), Tone::Plain, Instant::now());
         self.host.leave(player);
     }

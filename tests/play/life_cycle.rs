@@ -29,6 +29,16 @@ fn every_signal_that_ends_it_saves_and_restores() {
 }
 
 #[test]
+fn a_world_counts_as_played_until_it_is_left() {
+    let home = Home::flat();
+    let pty = play(&home, Window::default(), &[]);
+    let (played, hour) = (std::fs::File::create(home.path("saves/w/played")).unwrap(), Duration::from_secs(3600));
+    played.set_modified(std::time::SystemTime::now() - 5 * hour).unwrap();
+    quit(pty);
+    assert!(played.metadata().unwrap().modified().unwrap().elapsed().unwrap_or_default() < hour);
+}
+
+#[test]
 fn a_closed_window_saves_and_exits() {
     let home = Home::flat();
     let mut pty = play(&home, Window::default(), &[]);

@@ -14,7 +14,7 @@ const SPARK: Rgb = Rgb::new(255, 228, 96);
 const HEART: Rgb = Rgb::new(255, 48, 88);
 const SPRAY: Rgb = Rgb::new(214, 234, 255);
 const MOTES: u8 = 14;
-/// In radians. Turning by it again and again spreads points evenly.
+/// Turning by this angle, in radians, again and again spreads points evenly.
 const GOLDEN_ANGLE: f32 = 2.399_963;
 
 /// The flash of someone on fire.
@@ -109,7 +109,7 @@ pub fn flames(width: f64, height: f64, now: AnimationTime) -> impl Iterator<Item
     })
 }
 
-/// Over a body of this height, in blocks.
+/// A heart over a body of this height, in blocks.
 pub fn heart(height: f64) -> [Cuboid; 4] {
     let y = height as f32 * 16.0 + 6.0;
     [[-1.0, 0.0, 1.0, 2.0], [-3.5, 2.0, 3.5, 5.0], [-3.0, 5.0, -0.6, 6.5], [0.6, 5.0, 3.0, 6.5]]

@@ -2,7 +2,8 @@
 
 use glam::{Affine3A, DVec3, Quat, Vec3};
 
-use super::{machines, mob, objects, plain};
+use super::machines::{self, DARK_IRON, IRON};
+use super::{mob, objects, plain};
 use crate::content::{Content, Glyph, Item};
 use crate::render::{Cuboid, Figure, Paint};
 use crate::screen::Rgb;
@@ -11,8 +12,6 @@ use crate::world::{Hanging, KeptEntity};
 
 const WOOD: Rgb = Rgb::new(176, 134, 82);
 const LEATHER: Rgb = Rgb::new(120, 72, 44);
-const IRON: Rgb = Rgb::new(136, 140, 150);
-const DARK_IRON: Rgb = Rgb::new(64, 66, 76);
 /// A painting is a landscape in three bands, from the top down.
 const LANDSCAPE: [Rgb; 3] = [Rgb::new(120, 172, 220), Rgb::new(108, 116, 148), Rgb::new(84, 140, 72)];
 

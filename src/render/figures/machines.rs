@@ -11,8 +11,8 @@ use crate::sim::{Dimension, GAME_TICK, sliding_state};
 use crate::space::{BlockPos, Look};
 use crate::world::{BlockEntity, MovingBlock};
 
-const IRON: Rgb = Rgb::new(136, 140, 150);
-const DARK_IRON: Rgb = Rgb::new(64, 66, 76);
+pub const IRON: Rgb = Rgb::new(136, 140, 150);
+pub const DARK_IRON: Rgb = Rgb::new(64, 66, 76);
 /// Only the nearest moving blocks are shown.
 const MAX_MOVING: usize = 256;
 

@@ -2,6 +2,7 @@
 
 mod dangers;
 mod effects;
+mod gear;
 mod kept;
 mod machines;
 mod mob;
@@ -11,6 +12,7 @@ mod player;
 use glam::Vec3;
 
 pub(super) use self::effects::particle_figure;
+pub use self::gear::gear_figures;
 pub use self::player::carried_light;
 use super::{Cuboid, Figure, Paint};
 use crate::screen::Rgb;
@@ -18,16 +20,16 @@ use crate::sim::{Body, EntityKind, PlayerId, Sim};
 use crate::space::Look;
 use crate::timing::TICKS_PER_SECOND;
 
-/// In blocks. Further off, a mob is less than a pixel in most windows.
+/// How far entities are shown, in blocks. Further off, a mob is less than a pixel in most windows.
 const SIGHT: f64 = 72.0;
 /// The same for a dropped item.
 const ITEM_SIGHT: f64 = 40.0;
-/// Only the nearest are shown.
+/// Only this many entities are shown, the nearest.
 const MAX_ENTITIES: usize = 256;
 /// The flash of someone who has just been hurt.
 const HURT: (Rgb, f32) = (Rgb::new(255, 40, 30), 0.55);
 
-/// When a frame is.
+/// The moment that a frame shows.
 #[derive(Clone, Copy)]
 struct AnimationTime {
     /// From a tick ago (0) to now (1).

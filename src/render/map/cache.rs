@@ -22,13 +22,13 @@ const MAX_PER_UPDATE: usize = 96;
 type ColumnFetch = Arc<Mutex<dyn FnMut(ColumnPos) -> Option<Column> + Send>>;
 
 struct CachedTile {
-    patch: MapTile,
+    tile: MapTile,
     /// The revision of the loaded column that the tile was made from. `None` for a surveyed column.
     revision: Option<u64>,
 }
 
 struct Surveyor {
-    patches: Receiver<(ColumnPos, MapTile)>,
+    tiles: Receiver<(ColumnPos, MapTile)>,
     /// The thread holds a weak reference to this, so that it ends at once if it was cancelled while it waited for the
     /// source.
     _alive: Arc<()>,
@@ -39,8 +39,8 @@ pub struct MapCache {
     entries: FxHashMap<ColumnPos, CachedTile>,
     /// The running survey. Its thread ends when the survey is done, or when this field is dropped.
     surveyor: Option<Surveyor>,
-    sheet: Option<MapViewport>,
-    /// The world's revision when every loaded column on the sheet was last known to be in `entries`.
+    viewport: Option<MapViewport>,
+    /// The world's revision when every loaded column on the viewport was last known to be in `entries`.
     revision: Option<u64>,
 }
 
@@ -48,28 +48,28 @@ impl MapCache {
     /// `source` is called on a thread of the cache's own, which lives only while there is land to survey.
     pub fn new(source: impl FnMut(ColumnPos) -> Option<Column> + Send + 'static) -> Self {
         let source = Arc::new(Mutex::new(source));
-        Self { source, entries: FxHashMap::default(), surveyor: None, sheet: None, revision: None }
+        Self { source, entries: FxHashMap::default(), surveyor: None, viewport: None, revision: None }
     }
 
-    /// Switches to `sheet` and takes in what has changed or been surveyed, without waiting. Returns whether
-    /// [`Self::draw`] would now draw something else. With no sheet, everything is forgotten.
-    pub fn update(&mut self, world: &World, sheet: Option<MapViewport>) -> bool {
-        let turned = std::mem::replace(&mut self.sheet, sheet) != sheet;
-        let Some(sheet) = sheet else {
+    /// Switches to `viewport` and takes in what has changed or been surveyed, without waiting. Returns whether
+    /// [`Self::draw`] would now draw something else. With no viewport, everything is forgotten.
+    pub fn update(&mut self, world: &World, viewport: Option<MapViewport>) -> bool {
+        let has_moved = std::mem::replace(&mut self.viewport, viewport) != viewport;
+        let Some(viewport) = viewport else {
             self.entries = FxHashMap::default();
             self.surveyor = None;
-            return turned;
+            return has_moved;
         };
-        let mut changed = self.collect() | turned;
-        if turned || self.revision != Some(world.revision()) {
-            let land = sheet.land();
-            let step = MapTile::step_for(sheet.blocks_per_column);
+        let mut changed = self.collect() | has_moved;
+        if has_moved || self.revision != Some(world.revision()) {
+            let land = viewport.land();
+            let step = MapTile::step_for(viewport.blocks_per_column);
             changed |= self.read_loaded(world, land, step);
-            if turned {
+            if has_moved {
                 self.trim(land, step);
                 self.start_survey(
                     world,
-                    ColumnPos::containing(glam::dvec3(sheet.center.x, 0.0, sheet.center.y)),
+                    ColumnPos::containing(glam::dvec3(viewport.center.x, 0.0, viewport.center.y)),
                     land,
                     step,
                 );
@@ -80,29 +80,29 @@ impl MapCache {
 
     /// Whether more land is to come, so that [`Self::update`] should be called again soon even if the game is paused.
     pub fn is_busy(&self) -> bool {
-        self.sheet.is_some() && (self.surveyor.is_some() || self.revision.is_none())
+        self.viewport.is_some() && (self.surveyor.is_some() || self.revision.is_none())
     }
 
-    /// Writes every cell of the sheet's area.
+    /// Writes every cell of the viewport's area.
     pub fn draw(&self, buffer: &mut Buffer, mode: Mode) {
-        if let Some(sheet) = self.sheet {
-            sheet.draw(|pos| self.entries.get(&pos).map(|entry| &entry.patch), buffer, mode);
+        if let Some(viewport) = self.viewport {
+            viewport.draw(|pos| self.entries.get(&pos).map(|entry| &entry.tile), buffer, mode);
         }
     }
 
     /// About how much memory the land takes.
     pub fn bytes(&self) -> usize {
-        self.entries.values().map(|entry| entry.patch.bytes()).sum()
+        self.entries.values().map(|entry| entry.tile.bytes()).sum()
     }
 
     fn collect(&mut self) -> bool {
         let mut changed = false;
         while let Some(surveyor) = &self.surveyor {
-            match surveyor.patches.try_recv() {
+            match surveyor.tiles.try_recv() {
                 // A column that was loaded meanwhile is newer than what the surveyor read.
                 Ok((pos, _)) if self.entries.get(&pos).is_some_and(|old| old.revision.is_some()) => {}
-                Ok((pos, patch)) => {
-                    self.entries.insert(pos, CachedTile { patch, revision: None });
+                Ok((pos, tile)) => {
+                    self.entries.insert(pos, CachedTile { tile, revision: None });
                     changed = true;
                 }
                 Err(TryRecvError::Empty) => break,
@@ -118,15 +118,15 @@ impl MapCache {
         self.revision = None;
         for pos in world.loaded().filter(|&pos| touches(land, pos)) {
             let (Some(column), old) = (world.column(pos), self.entries.get(&pos)) else { continue };
-            if old.is_some_and(|old| old.revision == Some(column.revision()) && old.patch.step() == step) {
+            if old.is_some_and(|old| old.revision == Some(column.revision()) && old.tile.step() == step) {
                 continue;
             }
             if read == MAX_PER_UPDATE {
                 return changed;
             }
-            let patch = MapTile::of(world.content, world.dimension, column, step);
-            changed |= old.is_none_or(|old| old.patch != patch);
-            self.entries.insert(pos, CachedTile { patch, revision: Some(column.revision()) });
+            let tile = MapTile::of(world.content, world.dimension, column, step);
+            changed |= old.is_none_or(|old| old.tile != tile);
+            self.entries.insert(pos, CachedTile { tile, revision: Some(column.revision()) });
             read += 1;
         }
         self.revision = Some(world.revision());
@@ -135,7 +135,7 @@ impl MapCache {
 
     fn trim(&mut self, land: Region, step: i32) {
         if self.bytes() > MAX_BYTES {
-            self.entries.retain(|&pos, entry| touches(land, pos) && entry.patch.step() >= step);
+            self.entries.retain(|&pos, entry| touches(land, pos) && entry.tile.step() >= step);
         }
     }
 
@@ -144,7 +144,7 @@ impl MapCache {
         wanted.retain(|pos| {
             self.entries.get_mut(pos).is_none_or(|entry| {
                 entry.revision = None;
-                entry.patch.step() > step
+                entry.tile.step() > step
             })
         });
         if wanted.is_empty() {
@@ -169,7 +169,7 @@ impl MapCache {
                 }
             }
         });
-        self.surveyor = Some(Surveyor { patches: receiver, _alive: alive });
+        self.surveyor = Some(Surveyor { tiles: receiver, _alive: alive });
     }
 }
 

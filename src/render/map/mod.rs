@@ -14,7 +14,6 @@ use super::surface::{brightened, has_few_colors, rgb};
 use crate::screen::{Glyphs, Mode, Picture};
 use crate::space::{BlockPos, CHUNK_WIDTH, ColumnPos, Region};
 
-/// The colour of land that has not been surveyed yet.
 /// The height above the sea of the highest hills.
 const HILLS: f32 = 41.0;
 /// Hillsides are shaded by how the ground rises over this many blocks, or over one pixel if that is wider.
@@ -25,6 +24,7 @@ pub const SHADING_MARGIN: i32 = CHUNK_WIDTH;
 const BRIGHTEST: f32 = 222.0;
 /// No colour is lit by more than this factor, so that a tall build keeps its hue.
 const MAX_GAIN: f32 = 1.4;
+/// The colour of land that has not been surveyed yet.
 const UNKNOWN: Vec3 = Vec3::new(22.0, 24.0, 32.0);
 
 /// Where a map goes and what it shows, north up.
@@ -66,25 +66,25 @@ impl MapViewport {
     }
 
     /// The x and z of the blocks under a pixel. A cell has two pixels, one above the other.
-    fn column(&self, x: i32, y: i32) -> IVec2 {
+    fn stack_at(&self, x: i32, y: i32) -> IVec2 {
         let middle = DVec2::new((self.area.width / 2).into(), f64::from(self.area.height / 2 * 2) + 0.5);
         (self.center + (DVec2::new(x.into(), y.into()) - middle) * self.blocks_per_column).floor().as_ivec2()
     }
 
-    /// All the land that drawing the sheet looks at.
+    /// All the land that drawing the viewport looks at.
     fn land(&self) -> Region {
-        let near = self.column(0, 0) - SHADING_MARGIN;
-        let far = self.column(self.area.width.into(), i32::from(self.area.height) * 2);
+        let near = self.stack_at(0, 0) - SHADING_MARGIN;
+        let far = self.stack_at(self.area.width.into(), i32::from(self.area.height) * 2);
         Region::between(BlockPos::new(near.x, 0, near.y), BlockPos::new(far.x, 0, far.y))
     }
 
     /// Draws the map in half blocks, or in the blocks' own glyphs where the mode has none.
-    fn draw<'a>(&self, patch: impl Fn(ColumnPos) -> Option<&'a MapTile>, buffer: &mut Buffer, mode: Mode) {
+    fn draw<'a>(&self, tile: impl Fn(ColumnPos) -> Option<&'a MapTile>, buffer: &mut Buffer, mode: Mode) {
         let step = MapTile::step_for(self.blocks_per_column);
         for at in self.area.intersection(buffer.area).positions() {
             let (x, y) = (i32::from(at.x - self.area.x), i32::from(at.y - self.area.y) * 2);
             let ((upper, symbol), (lower, _)) =
-                (shaded(&patch, self.column(x, y), step), shaded(&patch, self.column(x, y + 1), step));
+                (shaded(&tile, self.stack_at(x, y), step), shaded(&tile, self.stack_at(x, y + 1), step));
             let (symbol, fg, bg) = match upper.midpoint(lower) {
                 _ if has_few_colors(mode.colors) => (symbol, brightened(upper), Vec3::ZERO),
                 both if mode.glyphs == Glyphs::Ascii => (symbol, both * 0.7, both),
@@ -96,17 +96,17 @@ impl MapViewport {
     }
 }
 
-/// Fills `picture` with the land whose north-west column is `corner`, at `step` blocks a pixel.
-pub fn paint<'a>(patch: impl Fn(ColumnPos) -> Option<&'a MapTile>, corner: IVec2, step: i32, picture: &mut Picture) {
+/// Fills `picture` with the land whose north-west stack is `corner`, at `step` blocks a pixel.
+pub fn paint<'a>(tile: impl Fn(ColumnPos) -> Option<&'a MapTile>, corner: IVec2, step: i32, picture: &mut Picture) {
     let width = picture.width() as i32;
     for (pixel, index) in picture.pixels_mut().iter_mut().zip(0..) {
-        *pixel = rgb(shaded(&patch, corner + IVec2::new(index % width, index / width) * step, step).0);
+        *pixel = rgb(shaded(&tile, corner + IVec2::new(index % width, index / width) * step, step).0);
     }
 }
 
-/// The colour and glyph of a column, lit from the north-west and paler with height.
-fn shaded<'a>(patch: &impl Fn(ColumnPos) -> Option<&'a MapTile>, at: IVec2, step: i32) -> (Vec3, char) {
-    let pixel_at = |x, z| patch(ColumnPos::of_block(x, z)).map(|patch| patch.pixel_at(x, z));
+/// The colour and glyph of a stack, lit from the north-west and paler with height.
+fn shaded<'a>(tile: &impl Fn(ColumnPos) -> Option<&'a MapTile>, at: IVec2, step: i32) -> (Vec3, char) {
+    let pixel_at = |x, z| tile(ColumnPos::of_block(x, z)).map(|tile| tile.pixel_at(x, z));
     let Some(here) = pixel_at(at.x, at.y) else { return (UNKNOWN, ' ') };
     let rise = |x, z| pixel_at(x, z).map_or(0.0, |other| here.height() - other.height());
     let slope = (rise(at.x - step, at.y) + rise(at.x, at.y - step)) / (step as f32).sqrt();

@@ -2,8 +2,8 @@
 
 use glam::{DVec3, Quat, Vec3};
 
-use super::{Cuboid, Figure, Paint};
 use crate::content::{Content, Glyph};
+use crate::render::{Cuboid, Figure, Paint};
 use crate::screen::Rgb;
 use crate::sim::{EyeTrail, Player};
 
