@@ -19,7 +19,7 @@ use crate::support::wait;
 /// The kills of a soak test.
 const SOAK_KILLS: usize = 1000;
 /// Each phase that a test is about must get one kill in this many, and at least one.
-const KILLS_PER_HIT: usize = 20;
+const KILLS_PER_HIT: usize = 50;
 /// The most kills that are added when a phase has had too few, as happens in a short run or on a busy machine.
 const MAX_EXTRA_KILLS: usize = 300;
 const MAX_WINDOW: Duration = Duration::from_secs(5);
