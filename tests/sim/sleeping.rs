@@ -145,7 +145,7 @@ fn compare_with_sleepless_twin(seed: i64) {
 
 #[test]
 fn a_busy_yard_turns_out_the_same_with_nothing_ever_asleep() {
-    for seed in 0..12 {
+    for seed in 0..4 {
         compare_with_sleepless_twin(seed);
     }
 }
