@@ -69,8 +69,15 @@ impl ConfigFile {
                 let name = spelling_in(root, KEYS_TABLE);
                 let table = root.entry(&name).or_insert_with(toml_edit::table).as_table_like_mut();
                 let table = table.context("`keys` is not a table")?;
-                for &action in Action::VARIANTS.iter().filter(|&&a| before.keys.keys(a) != after.keys.keys(a)) {
-                    put(table, &action.to_string(), toml_keys(after.keys.keys(action)));
+                let usual = Settings::default().keys;
+                for &action in Action::VARIANTS {
+                    let (name, keys) = (action.to_string(), after.keys.keys(action));
+                    // An action with no entry would take back a default key that another action has just given up.
+                    let would_regain = !table.contains_key(&spelling_in(table, &name))
+                        && usual.keys(action).iter().any(|&key| after.keys.action(key).is_none());
+                    if keys != before.keys.keys(action) || would_regain {
+                        put(table, &name, toml_keys(keys));
+                    }
                 }
             }
         }

@@ -107,6 +107,15 @@ fn a_change_keeps_comments_spelling_and_line_ends() {
 }
 
 #[test]
+fn a_default_key_that_another_action_gives_up_stays_unbound_after_a_restart() {
+    let sample = Sample::new("[keys]\ndrop = \"k\"\n");
+    let (mut settings, change) = (sample.file.load().unwrap(), Change::Keys(Action::Drop, vec![Shortcut::Char('j')]));
+    settings.apply(&change);
+    sample.file.write(&change).unwrap();
+    assert_eq!((settings.keys.action(Shortcut::Char('k')), sample.file.load().unwrap()), (None, settings));
+}
+
+#[test]
 fn a_file_of_comments_keeps_them_on_top() {
     let sample = Sample::new("# My settings\n# fps = 10\n");
     sample.file.write(&fps(45)).unwrap();
