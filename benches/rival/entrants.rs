@@ -34,6 +34,11 @@ pub fn all() -> Vec<Entrant> {
 }
 
 impl Entrant {
+    /// Timing keys takes nearly as long as all the rest, so it is left out for the variants. The rival has no such key.
+    pub fn has_keys_timed(&self) -> bool {
+        ["baseline", "tuxel"].contains(&self.name)
+    }
+
     /// Starts to play the world in `home`, which is made if it is missing.
     pub fn start(&self, home: &Path, seed: &str) -> Pty {
         let mut command = pty::command(&self.program);

@@ -46,7 +46,7 @@ pub fn take(entrant: &Entrant, seed: &str) -> [f64; COLUMNS.len()] {
     let (still, _) = hold(&mut pty, "", 6);
     let ([a, b, c], [d, e, f]) = (hold(&mut pty, TURN_RIGHT, 4).1, hold(&mut pty, "w", 2).1);
     let peak = peak_megabytes(pty.pid().as_raw_nonzero().get() as u32).unwrap();
-    let [key, busy_key] = if entrant.is_rival { [f64::NAN; 2] } else { key_delays_ms(&mut pty) };
+    let [key, busy_key] = if entrant.has_keys_timed() { key_delays_ms(&mut pty) } else { [f64::NAN; 2] };
     pty.send(if entrant.is_rival { "q" } else { "\x03" });
     pty.run_for(Duration::from_millis(300));
     drop(pty);
