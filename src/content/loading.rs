@@ -67,14 +67,12 @@ impl Content {
         }
     }
 
-    /// Has another thread read what any world soon needs of the game's own data.
+    /// Has another thread read what the first frame and the first land need of the game's own data.
     pub fn read_ahead() {
         thread::spawn(|| {
             let content = Self::builtin();
             content.biomes();
-            content.structures();
-            content.cave_biomes();
-            content.species();
+            content.goals();
         });
     }
 

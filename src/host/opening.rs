@@ -30,6 +30,10 @@ pub struct Creation {
 impl Creation {
     fn put_first_records(self, store: &Store) -> Result<()> {
         let (seed, terrain) = (self.seed.unwrap_or_else(Seed::random), self.terrain.unwrap_or_default());
+        if terrain.has_landscape() {
+            // The search for the start needs both, and they take about equally long to read.
+            rayon::join(|| store.content().biomes(), || store.content().structures());
+        }
         let generator = Generator::new(store.content(), seed.bits(), terrain)?;
         let mut options =
             self.options.unwrap_or(Options { mob_spawning: terrain.has_landscape(), ..Options::default() });

@@ -28,6 +28,8 @@ pub struct MainLoop {
     alarm: Option<Instant>,
     /// Whether ticks were batched in the last pass.
     was_batched: bool,
+    /// Whether a seat has joined in this pass.
+    has_newcomer: bool,
 }
 
 impl Default for MainLoop {
@@ -41,6 +43,7 @@ impl Default for MainLoop {
             next_tick: None,
             alarm: None,
             was_batched: false,
+            has_newcomer: false,
         }
     }
 }
@@ -107,6 +110,10 @@ impl MainLoop {
             connection.stale |= woken;
         }
 
+        // The first poll sets other threads to work, which would keep the first frame waiting for a core.
+        if std::mem::take(&mut self.has_newcomer) && self.next_tick.is_none() {
+            frames::draw_due(&mut self.connections, screens, Some(now), now);
+        }
         let activity = screens.poll(now)?;
         let was_batched = std::mem::replace(&mut self.was_batched, matches!(activity, LoopActivity::Batched { .. }));
         match activity {
@@ -149,7 +156,10 @@ impl MainLoop {
     fn receive(&mut self, message: Message, screens: &mut ScreenStacks, now: Instant) -> Result<()> {
         match message {
             Message::Join(id, occupant, seat, mut link) => match screens.join(id, &occupant) {
-                Ok(()) => self.connections.push(Connection::open(id, occupant, seat, link, screens, now)),
+                Ok(()) => {
+                    self.connections.push(Connection::open(id, occupant, seat, link, screens, now));
+                    self.has_newcomer = true;
+                }
                 Err(error) if occupant == Occupant::Local => return Err(error),
                 Err(error) => link.dismiss(&format!("{error:#}")),
             },

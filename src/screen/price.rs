@@ -6,8 +6,8 @@ const LOWEST: f32 = 3.0;
 const HIGHEST: f32 = 800.0;
 /// Frames larger than this are hard on any terminal, and are made smaller as far as `MAX_ERROR` allows.
 const HEAVY_BYTES: f32 = 28_000.0;
-/// The mean squared error in a channel that only a slow link may exceed: 40.2 dB.
-const MAX_ERROR: f32 = 6.2;
+/// The mean squared error in a channel that only a slow link may exceed: 40.1 dB.
+const MAX_ERROR: f32 = 6.35;
 
 pub(super) struct BytePrice(f32);
 
