@@ -54,7 +54,6 @@ fn a_fast_turn_leaves_no_pixel_uncast_at_any_pitch() {
     {
         let (mut renderer, mut picture) = (Renderer::default(), blank());
         let mut view = View::new(&world, start);
-        // The turn goes on for longer than near land is cast more often than far.
         for frame in (0..24).map(f64::from) {
             view.camera.look = Look::new(yaw_step * frame, pitch + pitch_step * frame);
             renderer.draw(&mut picture, &view);

@@ -31,8 +31,7 @@ pub struct LayerInputs {
     viewer_light: ViewerLight,
     effects: Effects,
     horizon: Option<HorizonStamp>,
-    /// The world's revision when the layer was drawn, and when it was last found to be up to date.
-    drawn_revision: u64,
+    /// The world's revision when the layer was last found to be up to date.
     revision: u64,
     visible: ChangeStamp,
     has_shadows: bool,
@@ -49,8 +48,6 @@ pub struct TerrainLayer {
     spare: Samples,
     /// How many pictures have been drawn while the camera moved.
     pub moving_frames: u32,
-    /// How many pictures have been drawn since the world last changed, up to 255.
-    unedited_frames: u8,
 }
 
 /// Whether the time of day or the weather differs by more than this many of their steps.
@@ -108,7 +105,6 @@ impl TerrainLayer {
             viewer_light: context.viewer_light,
             effects: context.effects,
             horizon: context.horizon.map(|horizon| horizon.stamp()),
-            drawn_revision: context.world.revision(),
             revision: context.world.revision(),
             visible: context.visible.stamp,
             has_shadows: context.shadows.is_some(),
@@ -116,17 +112,13 @@ impl TerrainLayer {
         let old = self.inputs.replace(new).filter(|old| !differ(old.sky, new.sky, 4.0));
         let has_moved = old.is_some_and(|old| old.projection.camera != new.projection.camera);
         self.moving_frames = self.moving_frames.wrapping_add(has_moved.into());
-        let is_unedited = old.is_some_and(|old| old.drawn_revision == new.drawn_revision);
-        self.unedited_frames = if is_unedited { self.unedited_frames.saturating_add(1) } else { 0 };
         let mut is_blurred = false;
         if let Some(old) = old.filter(|old| old.projection == new.projection && self.refinement.has_centres()) {
             self.sampler.sample(context, None, &mut self.spare);
             std::mem::swap(&mut self.shown.depths, &mut self.spare.depths);
             let is_edit = (old.visible, old.horizon, old.effects) != (new.visible, new.horizon, new.effects);
             self.refinement.update(&self.spare.colors, &mut self.shown.colors, is_edit, seconds);
-        } else if let Some(reuse) =
-            old.and_then(|old| Reuse::new(&self.shown, &old.projection, &new.projection, self.unedited_frames))
-        {
+        } else if let Some(reuse) = old.and_then(|old| Reuse::new(&self.shown, &old.projection, &new.projection)) {
             self.sampler.sample(context, Some(&reuse), &mut self.spare);
             is_blurred = reuse.is_fast_turn();
             std::mem::swap(&mut self.shown, &mut self.spare);

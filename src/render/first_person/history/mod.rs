@@ -51,8 +51,6 @@ impl Cadence {
     const STRAIGHT: Self = Self { far: 6, near: 2, far_weight: 0.35, gain: 1.0 };
     const TURN: Self = Self { far: 4, near: 2, far_weight: 0.45, gain: 1.0 };
     const FAST_TURN: Self = Self { far: 8, near: 4, far_weight: 0.45, gain: 1.2 };
-    /// Near land is cast more often only because it changes more, which it does not while the eye and the blocks keep still.
-    const FAST_TURN_ON_THE_SPOT: Self = Self { near: Self::FAST_TURN.far, ..Self::FAST_TURN };
 }
 
 /// The last picture, and how the camera has moved since.
@@ -91,9 +89,8 @@ impl Earlier<'_> {
 }
 
 impl<'a> Reuse<'a> {
-    /// `last` was seen through `old`. `None` if the two views have too little in common. No block has changed in the
-    /// last `unedited_frames`.
-    pub fn new(last: &'a Samples, old: &Projection, new: &Projection, unedited_frames: u8) -> Option<Self> {
+    /// `last` was seen through `old`. `None` if the two views have too little in common.
+    pub fn new(last: &'a Samples, old: &Projection, new: &Projection) -> Option<Self> {
         let movement = new.camera.eye - old.camera.eye;
         let is_alike = (old.width, old.height, old.pixel) == (new.width, new.height, new.pixel)
             && new.width.min(new.height) >= 3
@@ -108,7 +105,6 @@ impl<'a> Reuse<'a> {
             _ if new.width * new.height < SMALL_PICTURE => Cadence::SMALL,
             speed if speed < TURN_SPEEDS[0] => Cadence::STRAIGHT,
             speed if speed < TURN_SPEEDS[1] => Cadence::TURN,
-            _ if parallax == 0.0 && unedited_frames > 2 * Cadence::FAST_TURN.far => Cadence::FAST_TURN_ON_THE_SPOT,
             _ => Cadence::FAST_TURN,
         };
         // The ages move with the land. Otherwise a turn at the right speed would cast the same land again and again.
@@ -134,7 +130,7 @@ impl<'a> Reuse<'a> {
 
     /// Whether the camera turns so fast that single pixels cannot be made out.
     pub fn is_fast_turn(&self) -> bool {
-        self.cadence.far == Cadence::FAST_TURN.far
+        self.cadence == Cadence::FAST_TURN
     }
 
     /// What a slice may take from the `colors` of its band. `None` for a slice that is to be followed to its end.
