@@ -50,7 +50,7 @@ impl Cadence {
     /// Without a turn far land stays on its pixels, so reusing it does not blur it.
     const STRAIGHT: Self = Self { far: 6, near: 2, far_weight: 0.35, gain: 1.0 };
     const TURN: Self = Self { far: 4, near: 2, far_weight: 0.45, gain: 1.0 };
-    const FAST_TURN: Self = Self { far: 8, near: 4, far_weight: 0.45, gain: 1.2 };
+    const FAST_TURN: Self = Self { far: 6, near: 3, far_weight: 0.45, gain: 1.2 };
 }
 
 /// The last picture, and how the camera has moved since.
