@@ -4,8 +4,7 @@ use std::io::Read;
 
 use anyhow::{Context, Result, bail, ensure};
 use flate2::bufread::{GzDecoder, ZlibDecoder};
-
-use super::xxhash::xxh32;
+use twox_hash::XxHash32;
 
 /// The most bytes that a chunk may expand to. One of natural land takes about 50 kB.
 pub const MAX_EXPANDED: usize = 32 << 20;
@@ -77,7 +76,7 @@ fn expand_lz4(mut packed: &[u8]) -> Result<Vec<u8>> {
 
 /// The checksum that lz4-java gives the expanded bytes of a block.
 pub fn lz4_checksum(bytes: &[u8]) -> u32 {
-    xxh32(bytes, 0x9747_b28c) & 0x0fff_ffff
+    XxHash32::oneshot(0x9747_b28c, bytes) & 0x0fff_ffff
 }
 
 fn ensure_small(length: usize) -> Result<()> {

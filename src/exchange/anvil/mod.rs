@@ -12,7 +12,6 @@ mod players;
 mod raw_nbt;
 mod region;
 mod watch;
-mod xxhash;
 mod zipped_regions;
 
 use std::path::Path;
