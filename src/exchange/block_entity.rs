@@ -131,7 +131,7 @@ fn kept_with(kept: KeptData, strength: u8, held: Box<[ItemStack]>) -> BlockEntit
     if strength == 0 && held.is_empty() {
         BlockEntity::Kept(kept)
     } else {
-        BlockEntity::Gauged { kept, strength, held }
+        BlockEntity::KeptWithItems { kept, strength, held }
     }
 }
 
@@ -185,7 +185,7 @@ pub fn write(state: &State, block_entity: &BlockEntity, data_version: i32) -> Re
         BlockEntity::Sign(sign) => sign_text::write(sign, &mut tags, data_version),
         BlockEntity::Signal(strength) => tags.set("OutputSignal", i32::from(*strength)),
         BlockEntity::Moving(block) => machine_data::write_moving_block(block, state, &mut tags, data_version),
-        BlockEntity::Kept(_) | BlockEntity::Gauged { .. } => {}
+        BlockEntity::Kept(_) | BlockEntity::KeptWithItems { .. } => {}
         BlockEntity::Spawner(mob) => {
             let entity = tags::compound([("id", format!("minecraft:{mob}").into())]);
             tags.set("SpawnData", tags::compound([("entity", entity)]));

@@ -21,7 +21,7 @@ pub struct HeldItem {
 /// The stacks of a block entity in the order of their slots, each followed by those within it.
 pub fn items_in(block_entity: &BlockEntity, content: &Content) -> Vec<HeldItem> {
     let mut held = items_in_slots(block_entity.slots(), content);
-    if let BlockEntity::Kept(data) | BlockEntity::Gauged { kept: data, .. } = block_entity {
+    if let BlockEntity::Kept(data) | BlockEntity::KeptWithItems { kept: data, .. } = block_entity {
         add_kept(data, false, content, &mut held);
     }
     held

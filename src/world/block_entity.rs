@@ -26,7 +26,7 @@ pub enum BlockEntity {
     /// What a block had in Minecraft, where the game has no use for any of it: a command, a banner's patterns.
     Kept(KeptData),
     /// The same where there are items among it, or a comparator reads something of it: a lectern, a jukebox.
-    Gauged {
+    KeptWithItems {
         kept: KeptData,
         strength: u8,
         /// The items in `kept`, which the block drops when it is broken. Nothing else takes them out.
@@ -160,7 +160,7 @@ impl BlockEntity {
             Self::Container(Container { kept, .. })
             | Self::Furnace(Furnace { kept, .. })
             | Self::Sign(Sign { kept, .. }) => kept.as_ref(),
-            Self::Kept(kept) | Self::Gauged { kept, .. } => Some(kept),
+            Self::Kept(kept) | Self::KeptWithItems { kept, .. } => Some(kept),
             Self::Loot(_)
             | Self::Spawner(_)
             | Self::Dormant(_)
@@ -180,7 +180,7 @@ impl BlockEntity {
 
     /// The items that fall out when the block is broken.
     pub fn spilled(&self) -> impl Iterator<Item = ItemStack> {
-        let held = if let Self::Gauged { held, .. } = self { &**held } else { &[] };
+        let held = if let Self::KeptWithItems { held, .. } = self { &**held } else { &[] };
         self.slots().iter().flatten().chain(held).copied()
     }
 
@@ -197,7 +197,7 @@ impl BlockEntity {
             | Self::Flicker { .. }
             | Self::Moving(_)
             | Self::Kept(_)
-            | Self::Gauged { .. }
+            | Self::KeptWithItems { .. }
             | Self::ExactState => &[],
         }
     }
@@ -214,7 +214,7 @@ impl BlockEntity {
             | Self::Flicker { .. }
             | Self::Moving(_)
             | Self::Kept(_)
-            | Self::Gauged { .. }
+            | Self::KeptWithItems { .. }
             | Self::ExactState => &mut [],
         }
     }

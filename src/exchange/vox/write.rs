@@ -30,7 +30,7 @@ pub fn write(extract: &Extract, omissions: &mut Omissions) -> Result<Vec<u8>> {
     let has_contents = |block_entity: &BlockEntity| {
         matches!(
             block_entity,
-            BlockEntity::Sign(_) | BlockEntity::Loot(_) | BlockEntity::Kept(_) | BlockEntity::Gauged { .. }
+            BlockEntity::Sign(_) | BlockEntity::Loot(_) | BlockEntity::Kept(_) | BlockEntity::KeptWithItems { .. }
         ) || block_entity.slots().iter().any(Option::is_some)
     };
     omissions.note(

@@ -83,7 +83,7 @@ pub(super) enum BlockEntityRecord {
     Flicker { at: u64, history: u64 },
     Moving { state: String, is_extending: bool, is_source: bool, steps: u8 },
     Kept(u32),
-    Gauged { kept: u32, strength: u8, held: Vec<StackRecord> },
+    KeptWithItems { kept: u32, strength: u8, held: Vec<StackRecord> },
     ExactState,
     Spawner(String),
     Dormant(String),
@@ -159,7 +159,7 @@ impl BlockEntityRecord {
             &BlockEntity::Signal(strength) => Self::Signal(strength),
             &BlockEntity::Flicker { at, history } => Self::Flicker { at, history },
             BlockEntity::Kept(data) => Self::Kept(table.add(data)),
-            BlockEntity::Gauged { kept, strength, held } => Self::Gauged {
+            BlockEntity::KeptWithItems { kept, strength, held } => Self::KeptWithItems {
                 kept: table.add(kept),
                 strength: *strength,
                 held: held.iter().map(|&stack| StackRecord::of(stack, table)).collect(),
@@ -209,7 +209,7 @@ impl BlockEntityRecord {
             Self::Signal(strength) => BlockEntity::Signal(strength.min(15)),
             Self::Flicker { at, history } => BlockEntity::Flicker { at, history },
             Self::Kept(number) => BlockEntity::Kept(data.piece(number)?),
-            Self::Gauged { kept, strength, held } => BlockEntity::Gauged {
+            Self::KeptWithItems { kept, strength, held } => BlockEntity::KeptWithItems {
                 kept: data.piece(kept)?,
                 strength: strength.min(15),
                 held: held.into_iter().map(|stack| stack.restore(data)).collect::<Result<_>>()?,

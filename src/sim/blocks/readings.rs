@@ -7,7 +7,7 @@ use crate::world::{BlockEntity, World, full_stacks, fullness_signal};
 /// How full the block is if it is a container, and else what its data or its `gauge` says.
 pub fn usual_reading(world: &World, pos: BlockPos, state: &State) -> u8 {
     match world.block_entity(pos) {
-        Some(&BlockEntity::Gauged { strength: strength @ 1.., .. }) => strength,
+        Some(&BlockEntity::KeptWithItems { strength: strength @ 1.., .. }) => strength,
         Some(container) if !container.slots().is_empty() => fullness(&[container.slots()]),
         _ => state.gauge().unwrap_or(0),
     }

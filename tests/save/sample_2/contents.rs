@@ -88,7 +88,10 @@ pub fn block_entities() -> Vec<(BlockPos, &'static State, BlockEntity)> {
         ("redstone_torch", BlockEntity::Flicker { at: 6, history: 0b1_0001 }),
         ("moving_piston", BlockEntity::Moving(moving)),
         ("white_banner", BlockEntity::Kept(kept(6))),
-        ("jukebox", BlockEntity::Gauged { kept: kept(7), strength: 9, held: [stack("music_disc_cat", 1)].into() }),
+        (
+            "jukebox",
+            BlockEntity::KeptWithItems { kept: kept(7), strength: 9, held: [stack("music_disc_cat", 1)].into() },
+        ),
         ("oak_leaves", BlockEntity::ExactState),
     ];
     (0..).zip(all).map(|(x, (block, one))| (COLUMN.origin().offset(x, 4, 2), state(block), one)).collect()
