@@ -7,6 +7,7 @@ use tuxel::term::{Key, KeyEvent, Modifiers, TermEvent};
 
 use crate::arcade::rig::{Rig, SEAT};
 use crate::sandbox::in_world;
+use crate::support::wait;
 
 fn choose(rig: &mut Rig<Sandbox>, entry: &str) {
     assert!((0..12).any(|_| rig.screen().contains(&format!("> {entry}")) || (rig.tap(Key::Down, 70), false).1));
@@ -70,7 +71,8 @@ fn a_guest_scores_in_the_worlds_folder_and_cannot_start_games_without_end() {
     let mut rig = in_world(&Occupant::Remote("ada".to_owned()));
     rig.screens.join(SeatId(1), &Occupant::Local).unwrap();
     assert!(visit(&mut rig) > 360);
-    rig.expect("A new best!");
+    // The world goes on, so the rig cannot tell that the score is still being written.
+    wait::until("the score", || rig.screen().contains("A new best!"));
     assert!(!rig.scores.path().exists());
     let kept = ScoreFile::in_folder(&rig.scores.path().with_file_name("w")).read().unwrap();
     assert!(kept.tables["stack"][0].details.starts_with("ada: lines"), "{kept:?}");
