@@ -56,7 +56,7 @@ fn mixed(bencher: Bencher) {
 
 /// The kinds that shoot, charge, fly, summon and defend, all after the player or each other.
 #[divan::bench(sample_count = TICKS, sample_size = 1)]
-fn mixed_new(bencher: Bencher) {
+fn fighting(bencher: Bencher) {
     let kinds = [
         "slime",
         "witch",
