@@ -3,7 +3,6 @@
 mod errands;
 mod session;
 
-use tuxel::host::Host;
 use tuxel::timing::TICKS_PER_SECOND;
 
 use self::errands::ERRANDS;
@@ -33,10 +32,6 @@ fn play_at_random(seed: u64, minutes: u64, pause: u64, mut watch: impl FnMut(&Se
 
 fn describe(done: [u32; ERRANDS.len()]) -> String {
     ERRANDS.iter().zip(done).map(|((name, _), count)| format!("{count} {name}")).collect::<Vec<_>>().join(", ")
-}
-
-fn loaded_entities(host: &Host) -> usize {
-    host.sim.dimensions.values().map(|dimension| dimension.entities.len()).sum()
 }
 
 #[test]
@@ -86,7 +81,7 @@ fn soak_eight_hours_of_random_play_neither_panic_nor_grow() {
             cpu[0] - cpu_before[0],
             cpu[1] - cpu_before[1],
             (session.awake_entity_ticks - awake_before) / (60 * MINUTE),
-            loaded_entities(session.host()),
+            session.host().sim.dimensions.values().map(|dimension| dimension.entities.len()).sum::<usize>(),
             describe(in_hour),
         );
         assert!(!in_hour.contains(&0));
