@@ -43,9 +43,12 @@ impl HiddenFolder {
         for entry in fs::read_dir(saves).into_iter().flatten().flatten() {
             if entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())
                 && entry.file_type().is_ok_and(|kind| kind.is_dir())
-                && let Ok(_lock) = Lock::take(&entry.path().join(LOCK))
+                && let Ok(lock) = Lock::take(&entry.path().join(LOCK))
             {
                 let _ = fs::remove_dir_all(entry.path());
+                // Windows may keep a deleted file, and so its folder, until the file is closed.
+                drop(lock);
+                let _ = fs::remove_dir(entry.path());
             }
         }
     }
