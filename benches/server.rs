@@ -32,7 +32,7 @@ use tuxel::space::{BlockPos, Look};
 use crate::emulator::Emulator;
 
 const USUAL: [&str; 7] = ["1", "2", "4", "8", "16", "32", "32t"];
-/// The time for the land to arrive: the first, and the second for each player.
+/// The land gets `WARM_UP` to arrive, and `WARM_UP_EACH` more for each player.
 const WARM_UP: Duration = Duration::from_secs(5);
 const WARM_UP_EACH: Duration = Duration::from_secs(1);
 const MEASURED: Duration = Duration::from_secs(5);

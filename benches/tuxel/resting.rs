@@ -2,13 +2,12 @@
 
 use divan::Bencher;
 use glam::DVec3;
-use tuxel::content::{Content, ItemStack};
-use tuxel::host::{Host, HostMode};
+use tuxel::content::ItemStack;
 use tuxel::render::figures;
 use tuxel::sim::{Entity, EntityKind, Intent, Sim};
 use tuxel::space::DimensionId::Overworld;
 
-use crate::operator::{FLAT, Operator};
+use crate::operator::Operator;
 use crate::scene::{GROUND, Scene, item};
 
 /// None is the baseline.
@@ -72,7 +71,7 @@ fn frame(bencher: Bencher, count: u32) {
 /// Any save after the first.
 #[divan::bench(args = COUNTS, sample_count = 9, sample_size = 1)]
 fn save(bencher: Bencher, count: u32) {
-    let mut operator = Operator::of(Host::scratch(Content::builtin(), FLAT, HostMode::Batch).unwrap());
+    let mut operator = Operator::scratch();
     operator.run("gamemode spectator; tick 1");
     litter(&mut operator.host.sim, count, 8.0);
     operator.run("tick 3");

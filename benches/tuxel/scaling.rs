@@ -215,7 +215,7 @@ mod second {
     #[divan::bench(args = [1000, 10_000])]
     fn crops(bencher: Bencher, count: i32) {
         let add = |scene: &mut Scene, pos: BlockPos| {
-            if pos.x % 8 == 4 {
+            if pos.x.rem_euclid(8) == 4 {
                 scene.set(pos.below(), "water");
             } else {
                 scene.set(pos.below(), "farmland[moisture=7]");

@@ -3,13 +3,12 @@
 use fastnbt::{Value, nbt};
 
 use super::made::*;
-use super::run;
+use super::{home_with, run};
 use crate::exchange::files::{plain, with};
 use crate::support::home::Home;
 
 fn imported(files: Files) -> Home {
-    let home = Home::default();
-    files.write(&home.path("mc"));
+    let home = home_with(files);
     run(&home, "import w mc").success();
     home
 }

@@ -119,3 +119,12 @@ fn what_a_kill_during_the_last_copy_leaves_is_removed_but_not_another_imports_wo
     run(&home, "import w mc").success();
     assert!(!home.path("saves/.unfinished-killed").exists() && home.path("saves/.unfinished-busy/world").exists());
 }
+
+#[test]
+fn the_game_rules_come_along_except_that_fire_spreads() {
+    let home = Home::default();
+    let level = nbt!({ "GameRules": { "keepInventory": "true", "doFireTick": "true" } });
+    Files::default().level(level).chunks("region", &[Chunk::land(0, 0, V1_21)]).write(&home.path("map"));
+    home.run(&["import", "w", "map"]).success();
+    assert_eq!(home.exec("gamerule keepInventory; gamerule doFireTick"), "true; false");
+}

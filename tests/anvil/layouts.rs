@@ -100,5 +100,5 @@ fn what_is_no_java_world_is_refused_with_the_cause() {
     let home = Home::default();
     attempt(&home, "missing", "pos").fails_with("cannot view missing");
     fs::write(home.path("cut.zip"), &homestead().zip()[..500]).unwrap();
-    attempt(&home, "cut.zip", "pos").fails_with("zip");
+    attempt(&home, "cut.zip", "pos").fails_with("the zip is cut off or damaged");
 }

@@ -12,6 +12,7 @@ mod samples;
 mod versions;
 mod viewing;
 
+use self::made::Files;
 use crate::exchange::files;
 use crate::support::home::{Home, Outcome};
 
@@ -30,4 +31,11 @@ fn ask(home: &Home, path: &str, script: &str) -> String {
 /// Runs the binary with arguments that have no spaces in them.
 fn run(home: &Home, arguments: &str) -> Outcome {
     home.run(&arguments.split(' ').collect::<Vec<_>>())
+}
+
+/// A home with these files in its folder `mc`.
+fn home_with(files: Files) -> Home {
+    let home = Home::default();
+    files.write(&home.path("mc"));
+    home
 }

@@ -135,9 +135,12 @@ fn what_is_no_pack_is_refused_with_the_cause() {
         .file("bedrock/manifest.json", "{}")
         .file("sounds/assets/minecraft/sounds.json", "{}")
         .write(home.0.path());
-    for (path, cause) in
-        [("mc", "no folder assets/minecraft"), ("bedrock", "Bedrock"), ("sounds", "no textures"), ("none", "none")]
-    {
+    for (path, cause) in [
+        ("mc", "no folder assets/minecraft"),
+        ("bedrock", "Bedrock"),
+        ("sounds", "no textures"),
+        ("none", "os error 2"),
+    ] {
         run(&home, &format!("view mc -c pos --resource-pack {path}")).fails_with(cause);
     }
 }

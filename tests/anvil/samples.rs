@@ -1,11 +1,12 @@
 //! Real worlds, whose right answers come from a separate decoder.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::PathBuf;
-use std::{env, fs};
 
 use serde::Deserialize;
 
+use crate::support;
 use crate::support::home::Home;
 
 #[derive(Deserialize)]
@@ -28,7 +29,7 @@ struct Probe {
 }
 
 fn sample(name: &str) -> PathBuf {
-    PathBuf::from(env::var("TUXEL_SAMPLES").expect("TUXEL_SAMPLES is not set")).join("../minecraft").join(name)
+    support::samples().join("../minecraft").join(name)
 }
 
 /// Whether `found` is the block that a file of an older version calls `known`. The game leaves some defaults unsaid.
@@ -89,5 +90,5 @@ fn the_samples_start_at_their_player_and_the_numbered_one_has_no_unknown_block()
     let view = |name, options: &[&str]| home.run(&[&["view", sample(name).to_str().unwrap()], options].concat());
     assert!(view("JAVA_1_20_5.zip", &["-c", "pos"]).success().starts_with("-23.855 -57.842 119.677"));
     assert!(view("JAVA_1_12_2.zip", &["--find", "shulker_box"]).out.contains("Shulker Box"));
-    assert_eq!(view("JAVA_1_12_2.zip", &["--find", "unknown"]).out, "");
+    assert!(view("JAVA_1_12_2.zip", &["--find", "unknown"]).err.contains("nothing was found"));
 }

@@ -3,14 +3,8 @@
 use fastnbt::nbt;
 
 use super::ask;
+use super::home_with;
 use super::made::*;
-use crate::support::home::Home;
-
-fn home_with(files: Files) -> Home {
-    let home = Home::default();
-    files.write(&home.path("mc"));
-    home
-}
 
 #[test]
 fn one_region_may_mix_every_version_with_a_palette() {

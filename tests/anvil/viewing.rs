@@ -8,15 +8,13 @@ use std::time::SystemTime;
 use fastnbt::nbt;
 
 use super::made::*;
-use super::{ask, attempt, run};
+use super::{ask, attempt, home_with, run};
 use crate::exchange::files::{packed, sponge, with};
 use crate::support::home::Home;
 use crate::support::pictures;
 
 pub fn homestead_home() -> Home {
-    let home = Home::default();
-    homestead().write(&home.path("mc"));
-    home
+    home_with(homestead())
 }
 
 /// Each file and folder under `folder`, with when it was last changed.
@@ -29,15 +27,6 @@ pub fn everything_in(folder: &Path) -> BTreeMap<PathBuf, SystemTime> {
         }
     }
     all
-}
-
-#[test]
-fn the_game_rules_come_along_except_that_fire_spreads() {
-    let home = Home::default();
-    let level = nbt!({ "GameRules": { "keepInventory": "true", "doFireTick": "true" } });
-    Files::default().level(level).chunks("region", &[Chunk::land(0, 0, V1_21)]).write(&home.path("map"));
-    home.run(&["import", "w", "map"]).success();
-    assert_eq!(home.exec("gamerule keepInventory; gamerule doFireTick"), "true; false");
 }
 
 #[test]
@@ -87,7 +76,7 @@ fn queries_answer_and_nothing_can_be_changed() {
         "summon pig",
         "execute in the_end run setblock 0 4 0 dirt",
     ] {
-        attempt(&home, "mc", command).fails_with("view");
+        attempt(&home, "mc", command).fails_with("only viewed");
     }
 }
 

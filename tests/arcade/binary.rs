@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
 
 use tempfile::TempDir;
 
@@ -54,7 +53,6 @@ fn the_largest_maze_can_be_played() {
     pty.wait_for("Steps 0");
     pty.send("w");
     pty.wait_for("Steps 1");
-    pty.run_for(Duration::from_millis(50));
     pty.send("v");
     pty.wait_until("the view from above", |pty| pty.screen.text().contains('@'));
 }

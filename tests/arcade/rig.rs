@@ -79,7 +79,7 @@ impl<Root: Screen> Rig<Root> {
         self.screens.draw(SEAT, &mut self.frame, FrameTime { fraction: 1.0, blank })
     }
 
-    /// If the game stands still, this waits for the scores.
+    /// The screen's text, once an idle game has read or written its scores.
     pub fn screen(&mut self) -> String {
         let soon = self.now + Duration::from_millis(20);
         wait::until("the scores", || self.screens.poll(self.now).unwrap() != (LoopActivity::Idle { wake: Some(soon) }));

@@ -12,5 +12,7 @@ mod mcfunction;
 mod scripts;
 #[cfg(windows)]
 mod windows;
+#[cfg(all(windows, feature = "server"))]
+mod windows_server;
 mod world_edit;
 mod worlds;

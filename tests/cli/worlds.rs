@@ -110,7 +110,7 @@ fn a_time_in_the_future_does_not_make_a_world_the_last_played() {
     postdate("w");
     assert_eq!(latest(), "other");
 
-    // A release wrote only the times.
+    // Without `.last-played`, as in an older saves folder, the times of the `played` files decide.
     fs::remove_file(home.path("saves/.last-played")).unwrap();
     assert_eq!(latest(), "other");
 

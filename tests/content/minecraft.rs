@@ -10,6 +10,7 @@ use tuxel::content::{Content, Model, State, matches_any};
 use tuxel::exchange::Format;
 
 use crate::exchange::files::{read, row};
+use crate::support;
 
 #[derive(Deserialize)]
 struct Facts {
@@ -35,7 +36,7 @@ struct ItemFacts {
 }
 
 static FACTS: LazyLock<Facts> = LazyLock::new(|| {
-    let samples = std::env::var("TUXEL_SAMPLES").expect("TUXEL_SAMPLES is not set");
+    let samples = support::samples();
     serde_json::from_slice(&std::fs::read(Path::new(&samples).join("../minecraft/facts.json")).unwrap()).unwrap()
 });
 

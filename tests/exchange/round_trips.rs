@@ -9,6 +9,7 @@ use tuxel::content::Content;
 use crate::exchange::binary::{export, import};
 use crate::exchange::files::*;
 use crate::exchange::reader::{Contents, Nbt, Place};
+use crate::support;
 use crate::support::home::Home;
 
 pub const WRITTEN: [&str; 3] = ["schem", "litematic", "nbt"];
@@ -77,7 +78,7 @@ fn an_export_declares_the_oldest_version_that_has_its_blocks_and_uses_its_names(
 }
 
 fn samples() -> Vec<PathBuf> {
-    let folder = PathBuf::from(std::env::var("TUXEL_SAMPLES").expect("TUXEL_SAMPLES is not set"));
+    let folder = support::samples();
     let files = [folder.join("../recordings"), folder].into_iter().flat_map(|folder| folder.read_dir().unwrap());
     let is_named = |path: &PathBuf| path.extension().is_some_and(|found| WRITTEN.iter().any(|known| found == *known));
     files.map(|entry| entry.unwrap().path()).filter(is_named).collect()
@@ -147,7 +148,7 @@ fn every_sample_comes_back_in_every_format() {
 #[test]
 #[ignore = "needs the folder of sample builds that TUXEL_SAMPLES names"]
 fn the_sample_of_numbered_blocks_is_stable_once_it_is_converted() {
-    let folder = PathBuf::from(std::env::var("TUXEL_SAMPLES").expect("TUXEL_SAMPLES is not set"));
+    let folder = support::samples();
     let (home, file) = (Home::flat(), fs::read(folder.join("viking-house1.schematic")).unwrap());
     import(&home, "a.schematic", &file, "--at 0 4 0").success();
     let first = exported(&home, "nbt", [0, 4, 0], [23, 35, 23]);

@@ -1,15 +1,15 @@
 //! Other people's files, whose sizes and counts come from a separate decoder.
 
-use std::env;
 use std::path::Path;
 
+use crate::support;
 use tuxel::content::Content;
 use tuxel::exchange::read_file;
 
 #[test]
 #[ignore = "needs the folder of sample builds that TUXEL_SAMPLES names"]
 fn each_sample_has_its_known_size_and_count() {
-    let folder = env::var("TUXEL_SAMPLES").expect("TUXEL_SAMPLES is not set");
+    let folder = support::samples();
     let samples = [
         ("smallhouse1.schem", [21, 28, 20], 3201),
         ("viking-house1.schematic", [23, 35, 23], 2492),

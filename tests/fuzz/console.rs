@@ -87,7 +87,7 @@ fn any_word(slot: &str, rng: &mut Unstructured) -> Result<String> {
                 rng.choose(content.blocks())?.name
             )
         }
-        (_, "BLOCK" | "NEW_BLOCK") => {
+        (_, "BLOCK") => {
             let block = rng.choose(content.blocks())?;
             rng.choose(block.states())?.to_string()
         }

@@ -105,9 +105,7 @@ fn no_line_panics_or_spoils_the_save() {
             }
             let word = match slot.trim_matches(['[', ']']) {
                 _ if rng.random_bool(0.04) => ODD.choose(&mut rng).unwrap().to_string(),
-                "BLOCK" | "NEW_BLOCK" => {
-                    content.blocks().choose(&mut rng).unwrap().states().choose(&mut rng).unwrap().to_string()
-                }
+                "BLOCK" => content.blocks().choose(&mut rng).unwrap().states().choose(&mut rng).unwrap().to_string(),
                 "ITEM" => content.items().choose(&mut rng).unwrap().name.clone(),
                 "KIND" => completions(&operator, "summon ").choose(&mut rng).unwrap().clone(),
                 "RULE" => completions(&operator, "gamerule ").choose(&mut rng).unwrap().clone(),

@@ -10,6 +10,7 @@ use tuxel::space::DimensionId::Overworld;
 use tuxel::space::{BlockPos, Region};
 use tuxel::world::{BlockEntity, Chunk};
 
+use crate::support;
 use crate::support::operator::Operator;
 
 /// The builds lie across the corner of four chunks.
@@ -148,7 +149,7 @@ fn a_jumble_of_every_block_is_restored_and_copied_exactly() {
 #[test]
 #[ignore = "needs the folder of sample builds that TUXEL_SAMPLES names"]
 fn each_sample_is_restored_and_copied_exactly() {
-    let folder = std::env::var("TUXEL_SAMPLES").expect("TUXEL_SAMPLES is not set");
+    let folder = support::samples();
     let files = Path::new(&folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
     let builds: Vec<_> = files.filter(|file| tuxel::exchange::Format::of(file).is_some()).collect();
     assert!(!builds.is_empty());

@@ -1,5 +1,6 @@
 //! Each state's mirror image.
 
+use crate::support::scene::state;
 use glam::DVec3;
 use tuxel::content::{Behaviour, Content, State};
 use tuxel::space::{Face, Mirror};
@@ -40,7 +41,6 @@ fn a_mirrored_state_is_solid_where_its_mirror_image_is() {
 
 #[test]
 fn east_and_west_change_places_and_so_do_left_and_right() {
-    let state = |text| Content::builtin().parse_state(text).unwrap();
     for (original, mirrored) in [
         ("oak_door[facing=north,hinge=left]", "oak_door[facing=north,hinge=right]"),
         ("oak_stairs[facing=east,shape=outer_left]", "oak_stairs[facing=west,shape=outer_right]"),

@@ -5,6 +5,7 @@ mod binary;
 mod bot;
 mod conservation;
 mod finds;
+mod fire;
 mod home;
 mod legs;
 mod portals;

@@ -1,8 +1,8 @@
 //! Enchanting, the anvil, brewing, smithing and trading.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use tuxel::content::{Content, ItemStack};
+use tuxel::content::{Content, ItemStack, Trade};
 use tuxel::sim::{Counter, Experience, InventoryAction, Merchant, Mob, Offer, Refusal, Workshop};
 use tuxel::space::DimensionId::Overworld;
 
@@ -148,20 +148,11 @@ fn a_villager_learns_sells_out_and_has_more_the_next_day() {
 }
 
 #[test]
-fn nothing_can_be_bought_and_sold_again_at_a_profit() {
-    let content = Content::builtin();
-    let (mut buying, mut selling) = (BTreeMap::<&str, f64>::new(), BTreeMap::<&str, f64>::new());
-    for profession in content.professions() {
-        let master = Merchant { trades_made: u16::MAX, ..Merchant::new(profession) };
-        for trade in &profession.trades {
-            let (paid, count) = trade.takes[0];
-            let rate = f64::from(master.price(count, trade.rank)) / f64::from(trade.gives.count);
-            match trade.gives.item.name.as_str() {
-                "emerald" => selling.insert(&paid.name, 1.0 / rate),
-                name => buying.insert(name, rate),
-            };
-        }
-    }
-    assert!(selling.len() > 20 && buying.len() > 20);
-    assert!(buying.iter().all(|(name, cost)| selling.get(name).is_none_or(|earned| earned < cost)));
+fn nothing_can_be_bought_and_sold_again() {
+    let trades = || Content::builtin().professions().iter().flat_map(|profession| &profession.trades);
+    let is_sale = |trade: &&Trade| trade.gives.item.name == "emerald";
+    let sold: BTreeSet<&str> = trades().filter(is_sale).map(|trade| trade.takes[0].0.name.as_str()).collect();
+    let bought: BTreeSet<&str> = trades().filter(|it| !is_sale(it)).map(|it| it.gives.item.name.as_str()).collect();
+    assert!(sold.len() > 20 && bought.len() > 20);
+    assert_eq!(sold.intersection(&bought).next(), None);
 }

@@ -1,5 +1,5 @@
 use glam::DVec3;
-use tuxel::sim::{EntityId, Intent, PlayerAction, Refusal};
+use tuxel::sim::{Intent, PlayerAction, Refusal};
 
 use crate::mobs::zoo::{SECOND, species};
 use crate::support::scene::{GROUND, Scene, at};
@@ -10,11 +10,6 @@ const ANIMALS: [(&str, &str, &str); 4] = [
     ("sheep", "wheat", "mutton"),
     ("chicken", "wheat_seeds", "chicken"),
 ];
-
-fn feed(scene: &mut Scene, animal: EntityId) -> Option<Refusal> {
-    scene.face(animal);
-    scene.action(PlayerAction::Place)
-}
 
 #[test]
 fn animals_wander_near_a_player_and_stand_still_far_from_one() {
@@ -93,7 +88,7 @@ fn two_that_are_fed_have_one_young_which_grows_up() {
         scene.ring(0, 0, 4, 1, "oak_fence");
         let parents = [scene.summon(name, 2, 0), scene.summon(name, -2, 0)];
         scene.hold(food, 5);
-        assert_eq!(parents.map(|parent| feed(&mut scene, parent)), [None, None]);
+        assert_eq!(parents.map(|parent| scene.use_mob(parent)), [None, None]);
         scene.tick(10 * SECOND);
         assert_eq!(scene.mobs().map(|(_, mob)| mob.is_young()).collect::<Vec<_>>(), [false, false, true], "{name}");
         assert_eq!(scene.carried(food), 3);
@@ -108,11 +103,11 @@ fn food_is_not_wasted_on_an_animal_that_cannot_breed() {
     let mut scene = Scene::flat();
     let cow = scene.summon("cow", 0, -2);
     scene.hold("wheat", 5);
-    assert_eq!([feed(&mut scene, cow), feed(&mut scene, cow)], [None, Some(Refusal::Sated("cow"))]);
+    assert_eq!([scene.use_mob(cow), scene.use_mob(cow)], [None, Some(Refusal::Sated("cow"))]);
     scene.mob_mut(cow).timers.love = 0;
     (0..32).for_each(|_| _ = scene.summon("pig", 0, 5));
     scene.tick(1);
-    assert_eq!(feed(&mut scene, cow), Some(Refusal::Crowded));
+    assert_eq!(scene.use_mob(cow), Some(Refusal::Crowded));
     assert_eq!(scene.carried("wheat"), 4);
 }
 
@@ -122,7 +117,7 @@ fn feeding_the_young_hastens_them() {
     let calf = scene.summon("cow", 0, -2);
     scene.mob_mut(calf).timers.youth = 50 * SECOND as u16;
     scene.hold("wheat", 1);
-    feed(&mut scene, calf);
+    scene.use_mob(calf);
     assert!(!scene.mob(calf).is_young() && scene.mob(calf).timers.love == 0);
 }
 

@@ -84,7 +84,7 @@ fn each_attack_lands_unless_it_is_answered() {
 }
 
 #[test]
-fn over_twelve_kinds_ask_for_all_eight_answers() {
+fn at_least_twenty_kinds_ask_for_all_eight_answers() {
     assert!(BTreeSet::from_iter(warned_attacks().map(|(species, ..)| &species.name)).len() >= 20);
     assert_eq!(BTreeSet::from_iter(warned_attacks().map(|(.., attack)| attack.answer as u8)).len(), 8);
 }

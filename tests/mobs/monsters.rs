@@ -121,7 +121,7 @@ fn with_spawner(kind: &str, z: i32) -> Scene {
 
 #[test]
 fn a_spawner_works_near_a_player_until_it_is_lit() {
-    let after_a_minute = |z, is_lit| {
+    let after_45_seconds = |z, is_lit| {
         let mut scene = with_spawner("zombie", z);
         if is_lit {
             scene.set(at(1, GROUND, z), "torch");
@@ -129,8 +129,8 @@ fn a_spawner_works_near_a_player_until_it_is_lit() {
         scene.tick(45 * SECOND);
         scene.count("zombie")
     };
-    assert!((3..=4).contains(&after_a_minute(-6, false)));
-    assert_eq!([after_a_minute(-20, false), after_a_minute(-6, true)], [0, 0]);
+    assert!((3..=4).contains(&after_45_seconds(-6, false)));
+    assert_eq!([after_45_seconds(-20, false), after_45_seconds(-6, true)], [0, 0]);
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn ascii_sends_nothing_above_0x7f_on_any_screen() {
     home.exec("give iron_pickaxe; give apple 3; summon pig 0 4 -4; setblock 1 4 -3 repeater");
     let mut pty = play(&home, Window::default(), &["--glyphs", "ascii", "--colors", "none"]);
     pty.send("tпривет é\r");
-    for (keys, text) in [("e", "Carried"), ("e\t", "Search"), ("m", "Start"), ("?", "move"), ("nv/", "complete")] {
+    for (keys, text) in [("e", "Carried"), ("e\t", "Search"), ("m", "Start"), ("?", "Moving"), ("nv/", "complete")] {
         pty.send(keys);
         pty.wait_for(text);
         escape(&mut pty, "Health");

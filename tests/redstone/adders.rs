@@ -1,7 +1,6 @@
 //! Whole machines: an adder of our own, and the sample builds.
 
 use std::fmt::Write;
-use std::path::PathBuf;
 
 use glam::IVec3;
 use tuxel::content::State;
@@ -9,14 +8,11 @@ use tuxel::sim::{GameRng, REDSTONE_TICK};
 
 use crate::support::circuit::Adder;
 use crate::support::home::Home;
+use crate::support::samples;
 use crate::support::scene::Scene;
 
 /// It puts a build across chunk borders, at negative coordinates.
 const CORNER: IVec3 = IVec3::new(-8, 5, -18);
-
-fn samples() -> PathBuf {
-    std::path::absolute(std::env::var_os("TUXEL_SAMPLES").expect("TUXEL_SAMPLES names the folder of samples")).unwrap()
-}
 
 /// A flat world with a sample imported at [`CORNER`].
 fn imported(sample: &str) -> Home {
@@ -27,7 +23,7 @@ fn imported(sample: &str) -> Home {
     home
 }
 
-/// More at once than one tick has room for. With their levers off again, every block is as it was.
+/// Runs 100 adders at once, which is more work than one tick allows. With their levers off again, every block is as it was.
 fn add_in_many(adder: &Adder) {
     let (mut scene, mut rng, corners) = (Scene::flat(), GameRng::new(8, 0), adder.corners(100));
     corners.iter().for_each(|&corner| adder.put(&mut scene.sim, corner));

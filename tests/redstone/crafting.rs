@@ -13,6 +13,7 @@ fn every_part_can_be_crafted() {
     let machines = [Observer, Hopper, Dropper, Dispenser, Crafter, TrappedChest, NoteBlock, DaylightDetector];
     let tracks = [WeightedPlate, TripwireHook, Rail, PoweredRail, ActivatorRail, DetectorRail];
     for kind in circuits.into_iter().chain(machines).chain(tracks) {
+        assert!(content.blocks().iter().any(|block| block.behaviour == kind), "{kind:?}");
         for block in content.blocks().iter().copied().filter(|block| block.behaviour == kind) {
             let item = block.item().unwrap();
             let recipe = content.recipes().iter().find(|recipe| recipe.makes == item).expect(&item.name);

@@ -3,7 +3,7 @@
 use crate::support::home::Home;
 use crate::support::operator::Operator;
 
-/// The game ticks that begin in a second of real time.
+/// The game ticks that begin in 60 ticks of the host.
 fn game_ticks_in_a_second(operator: &mut Operator) -> u64 {
     operator.host.load_around_players();
     let game_time = |operator: &Operator| operator.host.sim.dimensions.overworld.schedule.game_time();

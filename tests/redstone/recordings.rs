@@ -1,8 +1,8 @@
 //! Machines that were recorded in Minecraft, played back through the binary and compared after every game tick.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use glam::IVec3;
 use serde::Deserialize;
@@ -10,6 +10,7 @@ use tuxel::content::{Content, State};
 use tuxel::exchange::read_file;
 use tuxel::space::{BlockPos, Region};
 
+use crate::support;
 use crate::support::home::Home;
 
 /// The command between two listings of contents, and what it prints.
@@ -145,7 +146,7 @@ fn first_difference(file: &Path, saving_at: Option<u32>) -> Option<String> {
 }
 
 fn recordings() -> Vec<PathBuf> {
-    let folder = Path::new(&env::var("TUXEL_SAMPLES").expect("TUXEL_SAMPLES is not set")).join("../recordings");
+    let folder = support::samples().join("../recordings");
     let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let found: BTreeSet<_> = files.filter(|path| path.extension().is_some_and(|ending| ending == "json")).collect();
     assert!(found.len() >= 34, "there are only {} recordings", found.len());

@@ -1,7 +1,11 @@
 //! Torches and lamps.
 
+use tuxel::content::property::LIT;
+use tuxel::sim::GameRng;
+use tuxel::space::Region;
+
 use crate::support::circuit::{ORIGIN, spot};
-use crate::support::scene::Scene;
+use crate::support::scene::{Scene, state};
 
 #[test]
 fn a_torch_inverts_its_block_a_tick_later() {
@@ -51,4 +55,34 @@ fn a_lamp_lights_at_once_and_goes_out_two_ticks_later() {
     scene.work(spot(0, 0));
     assert_eq!(scene.trace(spot(1, 0), 3), "110");
     assert_eq!(scene.sim.dimensions.overworld.world.light(spot(2, 0)).block(), 0);
+}
+
+#[test]
+fn light_that_lags_ends_as_if_it_had_not() {
+    let (mut lagging, mut prompt, mut rng) = (Scene::flat(), Scene::flat(), GameRng::new(7, 0));
+    let places: Vec<_> = Region::between(ORIGIN, ORIGIN.offset(5, 1, 3)).blocks().collect();
+    let blocks = ["redstone_lamp", "redstone_lamp", "redstone_torch", "stone", "air"].map(state);
+    for step in 0..400 {
+        let pos = places[rng.within(0..=places.len() as u32 - 1) as usize];
+        let old = lagging.sim.dimensions.overworld.world.get(pos);
+        if old.get(LIT).is_some() && rng.chance(0.8) {
+            lagging.sim.dimensions.overworld.world.switch(pos, old.with(LIT, !old.is(LIT)));
+        } else {
+            lagging.sim.dimensions.overworld.world.set(pos, blocks[rng.within(0..=4) as usize]);
+        }
+        prompt.sim.dimensions.overworld.world.set(pos, lagging.sim.dimensions.overworld.world.get(pos));
+        lagging.sim.dimensions.overworld.world.catch_up_light(usize::from(rng.chance(0.2)));
+        if step % 40 == 39 {
+            lagging.sim.dimensions.overworld.world.catch_up_light(usize::MAX);
+            for chunk in ORIGIN.column().square(1) {
+                let light = |scene: &Scene| -> Vec<_> {
+                    Region::of_chunk(chunk.chunk(0))
+                        .blocks()
+                        .map(|pos| scene.sim.dimensions.overworld.world.light(pos))
+                        .collect()
+                };
+                assert!(light(&lagging) == light(&prompt), "in chunk {chunk} at step {step}");
+            }
+        }
+    }
 }

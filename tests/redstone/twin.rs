@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use tuxel::content::Behaviour;
-use tuxel::content::property::{LIT, POWERED};
+use tuxel::content::property::POWERED;
 use tuxel::sim::GameRng;
 use tuxel::space::DimensionId::Overworld;
 use tuxel::space::{BlockPos, Face, Region};
@@ -72,34 +72,4 @@ fn wire_settles_as_it_would_from_nothing() {
         }
     }
     assert_eq!(seen, [true; 16]);
-}
-
-#[test]
-fn light_that_lags_ends_as_if_it_had_not() {
-    let (mut lagging, mut prompt, mut rng) = (Scene::flat(), Scene::flat(), GameRng::new(7, 0));
-    let places: Vec<_> = Region::between(ORIGIN, ORIGIN.offset(5, 1, 3)).blocks().collect();
-    let blocks = ["redstone_lamp", "redstone_lamp", "redstone_torch", "stone", "air"].map(state);
-    for step in 0..400 {
-        let pos = places[rng.within(0..=places.len() as u32 - 1) as usize];
-        let old = lagging.sim.dimensions.overworld.world.get(pos);
-        if old.get(LIT).is_some() && rng.chance(0.8) {
-            lagging.sim.dimensions.overworld.world.switch(pos, old.with(LIT, !old.is(LIT)));
-        } else {
-            lagging.sim.dimensions.overworld.world.set(pos, blocks[rng.within(0..=4) as usize]);
-        }
-        prompt.sim.dimensions.overworld.world.set(pos, lagging.sim.dimensions.overworld.world.get(pos));
-        lagging.sim.dimensions.overworld.world.catch_up_light(usize::from(rng.chance(0.2)));
-        if step % 40 == 39 {
-            lagging.sim.dimensions.overworld.world.catch_up_light(usize::MAX);
-            for chunk in ORIGIN.column().square(1) {
-                let light = |scene: &Scene| -> Vec<_> {
-                    Region::of_chunk(chunk.chunk(0))
-                        .blocks()
-                        .map(|pos| scene.sim.dimensions.overworld.world.light(pos))
-                        .collect()
-                };
-                assert!(light(&lagging) == light(&prompt), "in chunk {chunk} at step {step}");
-            }
-        }
-    }
 }

@@ -65,7 +65,7 @@ fn saving_and_loading_in_mid_run_changes_nothing_that_follows() {
     let mut steady = Operator::of(Host::scratch(saves.content().unwrap(), creation, HostMode::Batch).unwrap());
     let mut broken = Operator::of(Host::create(&saves, "w", creation, HostMode::Batch).unwrap());
     for line in BUSY.into_iter().chain(["tick 61"; 8]) {
-        assert_eq!(steady.attempt(line).ok(), broken.attempt(line).ok(), "{line}");
+        assert_eq!(steady.run(line), broken.run(line), "{line}");
         if rng.random_bool(0.6) {
             broken.host.save_now().unwrap();
             drop(broken);

@@ -86,7 +86,7 @@ fn the_nether_that_was_seen_stays_in_every_kind_of_world() {
         fs::create_dir_all(home.path("gilded/biomes")).unwrap();
         let biome = "[gilded]\nlike = \"_nether\"\nrock = \"gold_block\"\ntemperature = [0, 1]\nmoisture = [0, 1]\n";
         fs::write(home.path("gilded/biomes/gilded.toml"), biome).unwrap();
-        home.run(&["packs", "w", "--pack", "gilded"]);
+        assert_eq!(home.run(&["packs", "w", "--pack", "gilded"]).code, Some(0), "{kind}");
         let gilded = home.exec(&gold(-2000));
         assert!(gilded != "0" && home.exec(&rock(2000)) == before, "{kind}");
 

@@ -13,7 +13,7 @@ use crate::support::operator::Operator;
 
 const KEY: &str = "SHA256:sample";
 
-/// One of them is of a pack that is not loaded.
+/// A stack of any saved item, even one whose pack is not loaded.
 fn stack(name: &str, count: u8, wear: u16) -> ItemStack {
     ItemStack { wear, ..ItemStack::new(Content::builtin().saved_item(name).unwrap(), count) }
 }

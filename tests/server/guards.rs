@@ -101,7 +101,7 @@ fn a_client_that_stalls_floods_or_vanishes_affects_nobody_else() {
 
     flood.kill().unwrap();
     wait::exit("the killed client", &mut flood);
-    assert!(flooding.join("the flood to end").is_err(), "the server did not take it all in");
+    assert!(flooding.join("the flood to end").is_err(), "the server took in the whole flood");
     ann.wait_for("eve left");
     assert!(rig.stop().success());
 }

@@ -13,10 +13,10 @@ use russh::keys::ssh_key::private::Ed25519Keypair;
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 use tuxel::content::Content;
-use tuxel::host::{Creation, Host, HostMode};
+use tuxel::host::{Host, HostMode};
 use tuxel::save::Saves;
-use tuxel::worldgen::Terrain;
 
+use crate::support::operator::FLAT;
 use crate::support::pty::{self, Pty, Window};
 use crate::support::wait;
 
@@ -32,8 +32,7 @@ pub fn public_line(person: &str) -> String {
 }
 
 pub fn flat_world() -> Host {
-    Host::scratch(Content::builtin(), Creation { terrain: Some(Terrain::Flat), ..Creation::default() }, HostMode::Batch)
-        .unwrap()
+    Host::scratch(Content::builtin(), FLAT, HostMode::Batch).unwrap()
 }
 
 pub struct Rig {

@@ -6,6 +6,7 @@ use tuxel::sim::{ContainerId, InventoryAction, PlayerId, Slot};
 use tuxel::space::BlockPos;
 
 use crate::server::rig::flat_world;
+use crate::support::scene::item;
 
 const CHEST: BlockPos = BlockPos::new(2, 4, 0);
 
@@ -35,8 +36,8 @@ fn a_stack_in_a_chest_goes_to_one_of_two_who_take_it() {
     let from = Slot::Stored(ContainerId::Block(CHEST), 0);
     host.sim.acting(bob).perform(InventoryAction::Move { from, to: Slot::Carried(3), count: 4 }).unwrap();
     host.sim.acting(ann).perform(InventoryAction::Move { from, to: Slot::Carried(3), count: 10 }).unwrap();
-    let _ = host.sim.acting(bob).perform(InventoryAction::Send { from, open: Some(ContainerId::Block(CHEST)) });
-    assert_eq!(carried(&host), 10);
+    host.sim.acting(bob).perform(InventoryAction::Send { from, open: Some(ContainerId::Block(CHEST)) }).unwrap();
+    assert_eq!([ann, bob].map(|id| host.sim.player(id).inventory.count(&[item("diamond")])), [6, 4]);
 }
 
 #[test]

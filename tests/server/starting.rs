@@ -64,7 +64,7 @@ fn silent_connections_are_limited_and_do_not_hold_up_stopping() {
     assert!(rig.stop().success());
 }
 
-/// OpenSSH 10.1 warns of any server that does not.
+/// OpenSSH 10.1 warns of a server with no post-quantum key exchange.
 #[test]
 fn it_offers_a_post_quantum_key_exchange() {
     let rig = Rig::serving("--guests");

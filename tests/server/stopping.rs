@@ -1,10 +1,9 @@
-//! Stopping a server that cannot save, and killing one.
+//! Stopping a server that cannot save.
 
 use std::fs;
 use std::time::Duration;
 
 use rustix::process::Signal;
-use tuxel::host::Host;
 
 use crate::server::rig::{Rig, command};
 use crate::support::pty::Pty;
@@ -46,15 +45,4 @@ fn sigterm_ends_it_with_the_changes_on_another_disk() {
     assert!(rig.read("log").contains(&format!("The changes are in {}", rig.path("data").display())));
     plug_in(&rig);
     assert_eq!(rig.exec("getblock 0 9 0"), "stone\n");
-}
-
-#[test]
-#[ignore = "needs OpenSSH's client"]
-fn a_ban_is_saved_at_once() {
-    let rig = Rig::serving("--guests --operators operators");
-    let (mut ann, _bob) = (rig.join("ann"), rig.join("bob"));
-    command(&mut ann, "ban bob", "Banned bob");
-    let asked = std::time::Instant::now();
-    ann.wait_until("the ban to be saved", |_| Host::read_only(&rig.saves(), "home").unwrap().roster.is_banned("bob"));
-    assert!(asked.elapsed() < tuxel::host::AUTOSAVE / 2, "it waited for the next autosave");
 }

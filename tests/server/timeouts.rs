@@ -1,6 +1,6 @@
 //! What the server does when time passes: it drops slow and silent clients, autosaves, and goes to sleep.
 //!
-//! `tuxel serve` has no option for those times, so this program runs itself as a server with one of them shortened.
+//! `tuxel serve` has no option for those times, so this program runs itself as a server with one of them changed.
 
 use std::io::Read;
 use std::time::Duration;
@@ -27,18 +27,21 @@ const SHORT_AUTOSAVE: Duration = Duration::from_millis(300);
 /// Serves as `tuxel serve --guests --operators operators` does, in the current folder, until it is killed.
 #[test]
 #[ignore = "the other tests here run it as their server"]
-fn server_with_a_shortened_time() {
-    let Ok(shortened) = std::env::var("SHORTENED") else { return };
+fn server_with_a_changed_time() {
+    let Ok(change) = std::env::var("CHANGED_TIME") else { return };
     let policy =
         AccessPolicy { authorized_keys: None, operators: Some("operators".into()), guests: true, max_players: 8 };
     let mut listener = Listener::bind(([127, 0, 0, 1], 0).into(), policy.read().unwrap()).unwrap();
     let saves = Saves::locate(Some("saves".into()), Vec::new()).unwrap();
     let mut host = Host::create(&saves, "home", FLAT, HostMode::Live).unwrap();
-    match shortened.as_str() {
-        "handshake" => listener.timeouts.handshake = SHORT,
-        "inactivity" => listener.timeouts = Timeouts { inactivity: SHORT, keepalive: SHORT / 2, ..listener.timeouts },
-        "autosave" => host.autosave_interval = SHORT_AUTOSAVE,
-        other => panic!("there is no time called {other}"),
+    match change.as_str() {
+        "short handshake" => listener.timeouts.handshake = SHORT,
+        "short inactivity" => {
+            listener.timeouts = Timeouts { inactivity: SHORT, keepalive: SHORT / 2, ..listener.timeouts }
+        }
+        "short autosave" => host.autosave_interval = SHORT_AUTOSAVE,
+        "no autosave" => host.autosave_interval = Duration::from_secs(3600),
+        other => panic!("there is no change called {other}"),
     }
 
     let (_log_guard, log) = Log::to_standard_error().unwrap();
@@ -51,11 +54,11 @@ fn server_with_a_shortened_time() {
     main_loop.run(&mut ScreenStacks::new(sandbox)).unwrap();
 }
 
-fn serving_with_short(time: &str) -> Rig {
+fn serving_with(change: &str) -> Rig {
     let mut rig = Rig::new();
     let mut server = std::process::Command::new(std::env::current_exe().unwrap());
-    server.args(rerun("server::timeouts::server_with_a_shortened_time"));
-    rig.start(server.env("SHORTENED", time).current_dir(rig.path(".")));
+    server.args(rerun("server::timeouts::server_with_a_changed_time"));
+    rig.start(server.env("CHANGED_TIME", change).current_dir(rig.path(".")));
     rig
 }
 
@@ -68,7 +71,7 @@ fn the_default_times_are_those_in_the_manual() {
 
 #[test]
 fn a_handshake_that_never_ends_is_cut_off() {
-    let rig = serving_with_short("handshake");
+    let rig = serving_with("short handshake");
     let (mut stream, _) = rig.connect();
     assert_eq!(stream.read_to_end(&mut Vec::new()).expect("gave up waiting for the server to hang up"), 0);
     rig.wait_for("log", "the handshake took over 3 seconds");
@@ -77,7 +80,7 @@ fn a_handshake_that_never_ends_is_cut_off() {
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn choosing_a_password_may_take_longer_than_a_handshake() {
-    let rig = serving_with_short("handshake");
+    let rig = serving_with("short handshake");
     let mut kim = answering(&rig, "kim", &[], &["correct horse"]);
     // This connection began after kim's, so once it is cut off her time for a handshake has run out too.
     let _silent = rig.connect();
@@ -90,7 +93,7 @@ fn choosing_a_password_may_take_longer_than_a_handshake() {
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn a_client_that_answers_nothing_is_dropped_and_an_idle_player_is_not() {
-    let rig = serving_with_short("inactivity");
+    let rig = serving_with("short inactivity");
     let mut idle = rig.join("ann");
     let silent = rig.join("bob");
     silent.signal(Signal::STOP);
@@ -101,7 +104,7 @@ fn a_client_that_answers_nothing_is_dropped_and_an_idle_player_is_not() {
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn the_server_autosaves_again_and_again() {
-    let rig = serving_with_short("autosave");
+    let rig = serving_with("short autosave");
     let mut ann = rig.join("ann");
     // Joining starts one save at once, so only the later blocks prove an autosave.
     for block in ["stone", "dirt", "glass"] {
@@ -116,7 +119,7 @@ fn the_server_autosaves_again_and_again() {
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn a_server_that_everyone_has_left_does_not_even_wake() {
-    let rig = serving_with_short("autosave");
+    let rig = serving_with("short autosave");
     drop(rig.join("ann"));
     rig.wait_for("log", "ann left");
     let context_switches = || -> Vec<String> {
@@ -126,6 +129,16 @@ fn a_server_that_everyone_has_left_does_not_even_wake() {
     };
     wait::until("every thread to sleep through the time of ten autosaves", || {
         let before = context_switches();
+        assert!(!before.is_empty());
         !wait::holds_within(SHORT_AUTOSAVE * 10, || context_switches() != before)
     });
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client"]
+fn a_ban_is_saved_without_waiting_for_an_autosave() {
+    let rig = serving_with("no autosave");
+    let (mut ann, _bob) = (rig.join("ann"), rig.join("bob"));
+    command(&mut ann, "ban bob", "Banned bob");
+    ann.wait_until("the ban to be saved", |_| Host::read_only(&rig.saves(), "home").unwrap().roster.is_banned("bob"));
 }

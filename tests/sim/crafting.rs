@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tuxel::content::{Content, Item, ItemStack, Recipe, Station};
-use tuxel::sim::{Craftability, CraftingPlanner, EntityKind, Inventory, InventoryAction};
+use tuxel::sim::{Craftability, CraftingPlanner, Inventory, InventoryAction};
 
 use crate::support::pack::load_pack;
 use crate::support::scene::{GROUND, Scene, at, item};
@@ -26,12 +26,8 @@ fn at_table(stacks: &[(&str, u32)]) -> Scene {
 
 /// How many there are of each item, carried or lying about.
 fn census(scene: &Scene) -> BTreeMap<&'static str, u32> {
-    let lying = scene.sim.dimensions.overworld.entities.values().filter_map(|entity| match entity.kind {
-        EntityKind::Item { stack, .. } => Some(stack),
-        _ => None,
-    });
     let mut census = BTreeMap::new();
-    for stack in scene.player().inventory.stacks().chain(lying) {
+    for stack in scene.player().inventory.stacks().chain(scene.lying()) {
         *census.entry(stack.item.name.as_str()).or_default() += u32::from(stack.count);
     }
     census
@@ -212,4 +208,23 @@ fn a_tangle_of_over_a_thousand_recipes_is_surveyed() {
     assert_eq!(ready.count(), 300);
     assert_eq!(planner.plan(recipe_in(content, "part_7_tier_7"), 64).times, 0);
     assert_eq!(planner.shortfall(recipe_in(content, "part_7_tier_7"), 1), [2]);
+}
+
+#[test]
+fn the_first_recipes_are_the_familiar_ones() {
+    let craft = |scene: &mut Scene, name, times| {
+        scene.sim.acting(scene.id).craft_item(item(name), times).map_err(|refusal| refusal.to_string())
+    };
+    let mut scene = Scene::flat();
+    scene.hold("oak_log", 3);
+    assert_eq!(craft(&mut scene, "oak_planks", 4), Err("You need 1 more Oak Log".to_owned()));
+    craft(&mut scene, "oak_planks", 3).unwrap();
+    craft(&mut scene, "stick", 1).unwrap();
+    craft(&mut scene, "crafting_table", 1).unwrap();
+    assert_eq!([scene.carried("oak_planks"), scene.carried("stick"), scene.carried("crafting_table")], [6, 4, 1]);
+    assert_eq!(craft(&mut scene, "wooden_pickaxe", 1), Err("That needs a crafting table nearby".to_owned()));
+    scene.set(at(2, GROUND, 2), "crafting_table");
+    craft(&mut scene, "wooden_pickaxe", 1).unwrap();
+    assert_eq!([scene.carried("oak_planks"), scene.carried("stick"), scene.carried("wooden_pickaxe")], [3, 2, 1]);
+    assert_eq!(craft(&mut scene, "glass", 1), Err("That is made in a furnace".to_owned()));
 }

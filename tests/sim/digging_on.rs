@@ -134,6 +134,7 @@ fn a_walk_with_no_key_can_jump_a_gap() {
     scene.fill(at(-2, 12, -12), at(2, 12, -7), "stone");
     let walk = Intent { walk: scene.player().look.forward(), is_walk_automatic: true, ..Intent::default() };
     while scene.position().z > -4.2 {
+        assert!(scene.sim.ticks < 600, "the walk never reached the edge");
         scene.act(1, walk.clone());
     }
     scene.act(9, Intent { jump: true, ..walk.clone() });

@@ -1,8 +1,8 @@
 //! A goal passes when what it asks for has been done, and not before.
 
-use tuxel::sim::PlayerAction;
+use tuxel::sim::{EventKind, PlayerAction};
 
-use crate::support::scene::{Scene, at};
+use crate::support::scene::{Scene, at, item};
 
 fn has_reached(scene: &mut Scene, goal: &str) -> bool {
     scene.tick(20);
@@ -61,4 +61,17 @@ fn someone_who_arrives_on_a_later_day_has_not_lasted_the_night() {
     assert!(!has_reached(&mut scene, "night"));
     scene.sim.sky.set_clock(23_999);
     assert!(has_reached(&mut scene, "night"));
+}
+
+#[test]
+fn goals_follow_one_another_and_stay_reached() {
+    let mut scene = Scene::flat();
+    let goal = |scene: &Scene| scene.player().goal(scene.sim.content()).unwrap().name.as_str();
+    assert_eq!(goal(&scene), "wood");
+    scene.hold("birch_log", 3);
+    scene.tick(20);
+    scene.sim.acting(scene.id).craft_item(item("birch_planks"), 1).unwrap();
+    scene.tick(20);
+    assert_eq!(goal(&scene), "table");
+    assert_eq!(scene.events.iter().filter(|event| matches!(event, EventKind::Achieved(..))).count(), 2);
 }

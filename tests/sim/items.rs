@@ -9,11 +9,7 @@ use crate::support::scene::{GROUND, Scene, at, item};
 const FIVE_MINUTES: u32 = 5 * 60 * 60;
 
 fn lying(scene: &Scene) -> Vec<(&'static str, u8)> {
-    let stacks = scene.sim.dimensions.overworld.entities.values().filter_map(|entity| match entity.kind {
-        EntityKind::Item { stack, .. } => Some((stack.item.name.as_str(), stack.count)),
-        _ => None,
-    });
-    stacks.collect()
+    scene.lying().iter().map(|stack| (stack.item.name.as_str(), stack.count)).collect()
 }
 
 #[test]

@@ -136,5 +136,6 @@ fn the_finds_can_be_neither_crafted_nor_bought() {
     let crafted = content.recipes().iter().map(|recipe| recipe.makes);
     let bought = content.professions().iter().flat_map(|it| &it.trades).map(|trade| trade.gives.item);
     let finds = "grappling_hook miners_lamp cloud_charm homing_stone elytra";
+    assert!(finds.split(' ').all(|name| content.has_item(name)));
     assert_eq!(crafted.chain(bought).find(|item| matches_any(finds, &item.name)), None);
 }

@@ -157,8 +157,6 @@ fn the_game_outlives_its_server_and_plays_on_the_next() {
 #[ignore = "needs PulseAudio"]
 fn suspending_with_no_shell_to_return_to_closes_the_stream() {
     let home = home_with_notes();
-    let config = fs::read_to_string(home.path("config.toml")).unwrap_or_default();
-    fs::write(home.path("config.toml"), format!("pause_on_focus_loss = false\n{config}")).unwrap();
     let _server = start_server(&home);
     let mut game = start_game(&home);
     game.send("/weather rain\r");

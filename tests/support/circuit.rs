@@ -1,6 +1,6 @@
 //! Circuits drawn as text, and adders.
 
-#![allow(dead_code, reason = "the benchmarks and the fuzzer each use a part")]
+#![allow(dead_code, reason = "the benchmarks use only a part")]
 
 use std::path::Path;
 

@@ -1,6 +1,6 @@
 //! A real terminal emulator, Alacritty's, with no window.
 
-#![allow(dead_code, reason = "the benchmarks and the fuzzer each use a part")]
+#![allow(dead_code, reason = "the benchmarks use only a part")]
 
 use std::sync::mpsc::{self, Receiver, Sender};
 

@@ -1,6 +1,6 @@
 //! The real binary, with saves and settings in a folder of its own.
 
-#![allow(dead_code, reason = "the benchmarks and the fuzzer each use a part")]
+#![allow(dead_code, reason = "the fuzzer uses only a part")]
 
 use std::ffi::OsString;
 use std::fs;

@@ -1,6 +1,6 @@
 //! Containers to fill and look into, and machines to run in numbers.
 
-#![allow(dead_code, reason = "the benchmarks and the tests each use a part")]
+#![allow(dead_code, reason = "the benchmarks use only a part")]
 
 use tuxel::content::ItemStack;
 use tuxel::sim::{ContainerId, EntityKind, GAME_TICK};

@@ -21,3 +21,8 @@ pub mod wait;
 pub fn rerun(test: &str) -> [&str; 5] {
     [test, "--exact", "--ignored", "--nocapture", "--test-threads=1"]
 }
+
+/// The folder of sample builds. The sample worlds and the recordings are in folders beside it.
+pub fn samples() -> std::path::PathBuf {
+    std::path::absolute(std::env::var_os("TUXEL_SAMPLES").expect("TUXEL_SAMPLES is not set")).unwrap()
+}

@@ -2,7 +2,7 @@
 //!
 //! `emulator` must be declared beside this module. The terminal reads only inside the methods that wait.
 
-#![allow(dead_code, reason = "the benchmarks and the fuzzer each use a part")]
+#![allow(dead_code, reason = "the benchmarks use only a part")]
 
 use std::ffi::OsStr;
 use std::fs::File;

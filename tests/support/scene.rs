@@ -1,6 +1,6 @@
 //! A flat world with one player in it, and scenes drawn as text.
 
-#![allow(dead_code, reason = "the benchmarks and the fuzzer each use a part")]
+#![allow(dead_code, reason = "the benchmarks use only a part")]
 
 use glam::DVec3;
 use tuxel::content::property::LEVEL;
@@ -143,7 +143,7 @@ impl Scene {
         self.tick(15 * 60);
     }
 
-    /// From the oldest on.
+    /// The ids of the overworld's entities, oldest first.
     pub fn entity_ids(&self) -> Vec<EntityId> {
         self.sim.dimensions.overworld.entities.iter().map(|(&id, _)| id).collect()
     }

@@ -1,6 +1,6 @@
 //! Waits with a time limit. Each takes `what` it waits for, and fails the test with those words when the time is up.
 
-#![allow(dead_code, reason = "the fuzzer uses only a part")]
+#![allow(dead_code, reason = "the benchmarks and the fuzzer each use a part")]
 
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, ExitStatus, Output, Stdio};

@@ -145,10 +145,12 @@ fn each_colour_mode_sends_only_its_own_codes() {
         let mut frame = frame(40, 12, Glyphs::Half, colors);
         frame.text.set_string(0, 0, "text", Style::new().fg(Rgb::new(250, 128, 3).into()).on_blue());
         let output = String::from_utf8(Replay::new(&frame).settle(&frame)).unwrap();
-        for sequence in output.split("\x1b[").filter_map(|rest| rest.split_once('m')) {
-            let Ok(codes) = sequence.0.split(';').map(str::parse::<u8>).collect::<Result<Vec<_>, _>>() else {
-                continue;
-            };
+        let sequences = output.split("\x1b[").filter_map(|rest| rest.split_once('m'));
+        let all: Vec<Vec<u8>> = sequences
+            .filter_map(|(codes, _)| codes.split([';', ':']).map(|code| code.parse().ok()).collect())
+            .collect();
+        assert_eq!(all.is_empty(), colors == Colors::None);
+        for codes in all {
             match colors {
                 Colors::Ansi256 => {
                     assert!(codes.chunks(3).all(|code| matches!(code, [38 | 48, 5, 16..=255])), "{codes:?}")

@@ -8,7 +8,7 @@ use tuxel::content::Content;
 use tuxel::screen::Mode;
 use tuxel::sim::{DAY_TICKS, Sky};
 use tuxel::term::{Key, MouseAction, MouseButton};
-use tuxel::ui::{Clock, Reply, Tone};
+use tuxel::ui::{Clock, Reply, SurvivalStatus, Tone};
 
 use crate::ui::rig::{Rig, survival};
 
@@ -116,4 +116,20 @@ proptest! {
             rig.draw(Mode::default());
         }
     }
+}
+
+#[test]
+fn the_hud_shows_the_body_and_the_goal_with_its_key() {
+    let mut rig = Rig::new();
+    rig.carry(0, "oak_log", 9);
+    rig.status.survival = Some(SurvivalStatus { health: 5, food: 13, armor: 6, breath: 18, ..survival() });
+    let screen = rig.screen();
+    assert_eq!(screen[1], " Goal Get wood: walk up to a trunk and hold F for three logs");
+    assert_eq!(
+        screen[20..22],
+        [
+            " Armour ◆◆◆·······  6                                      Breath ○○○○○○○○○· 18",
+            " Health ♥♥♥·······  5               Oak Log                  Food ●●●●●●●··· 13",
+        ]
+    );
 }

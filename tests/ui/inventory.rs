@@ -1,4 +1,4 @@
-//! The gauges, the inventory, the recipe book and the creative picker.
+//! The inventory, the recipe book and the creative picker.
 
 mod labels;
 mod menu_rig;
@@ -6,9 +6,10 @@ mod picker;
 mod recipe_book;
 mod slots;
 
+use tuxel::content::Content;
 use tuxel::sim::{InventoryAction, Slot};
 use tuxel::term::{MouseAction, MouseButton};
-use tuxel::ui::{Reply, Request, SurvivalStatus};
+use tuxel::ui::{Reply, Request};
 
 use crate::ui::rig::{Rig, survival};
 
@@ -18,21 +19,6 @@ fn survivor() -> Rig {
     rig.carry(0, "oak_log", 9);
     rig.carry(1, "stick", 2);
     rig
-}
-
-#[test]
-fn the_hud_shows_the_body_and_the_goal_with_its_key() {
-    let mut rig = survivor();
-    rig.status.survival = Some(SurvivalStatus { health: 5, food: 13, armor: 6, breath: 18, ..survival() });
-    let screen = rig.screen();
-    assert_eq!(screen[1], " Goal Get wood: walk up to a trunk and hold F for three logs");
-    assert_eq!(
-        screen[20..22],
-        [
-            " Armour ◆◆◆·······  6                                      Breath ○○○○○○○○○· 18",
-            " Health ♥♥♥·······  5               Oak Log                  Food ●●●●●●●··· 13",
-        ]
-    );
 }
 
 #[test]
@@ -91,4 +77,14 @@ fn a_right_click_takes_half_puts_down_one_and_closes_only_beside_the_slots() {
     right_click(&mut rig, "Carried");
     right_click(&mut rig, "Carried");
     assert!(!rig.shows("Carried"));
+}
+
+#[test]
+fn the_creative_picker_searches_and_fills_slots() {
+    let mut rig = Rig::new();
+    rig.type_text("estone3\x1beoak lo\n");
+    let pick =
+        |name, slot| Request::Do(InventoryAction::Conjure { item: Content::builtin().item(name).unwrap(), slot });
+    assert_eq!(rig.requests, [pick("stone", 2), pick("oak_log", 0)]);
+    assert!(!rig.shows("Search"));
 }

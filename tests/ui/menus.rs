@@ -1,8 +1,7 @@
-//! The menu and all that opens from it, and the inventory.
+//! The menu and all that opens from it.
 
 use tuxel::config::{Action, Change, Setting, Settings, Shortcut, Value};
-use tuxel::content::Content;
-use tuxel::sim::{GameMode, InventoryAction, Options};
+use tuxel::sim::{GameMode, Options};
 use tuxel::term::{Key, MouseAction, MouseButton};
 use tuxel::ui::{NewWorldOptions, Reply, Request, WorldEntry};
 
@@ -150,14 +149,4 @@ fn deleting_needs_a_yes() {
     assert_eq!(rig.requests, []);
     rig.type_text("dy");
     assert_eq!(rig.requests, [Request::DeleteWorld("old".into())]);
-}
-
-#[test]
-fn the_creative_picker_searches_and_fills_slots() {
-    let mut rig = Rig::new();
-    rig.type_text("estone3\x1beoak lo\n");
-    let pick =
-        |name, slot| Request::Do(InventoryAction::Conjure { item: Content::builtin().item(name).unwrap(), slot });
-    assert_eq!(rig.requests, [pick("stone", 2), pick("oak_log", 0)]);
-    assert!(!rig.shows("Search"));
 }

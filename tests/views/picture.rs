@@ -1,8 +1,7 @@
 //! `tuxel map`.
 
-use std::io::Cursor;
-
 use crate::support::home::Home;
+use crate::support::pictures;
 
 #[test]
 fn the_picture_is_centred_on_the_player_and_shows_what_was_built() {
@@ -10,10 +9,9 @@ fn the_picture_is_centred_on_the_player_and_shows_what_was_built() {
     home.exec("tp -100 4 50; setblock -97 4 45 red_concrete");
     for (middle, red) in [(&[][..], 3 * 16 + 11), (&["--at", "-97", "45"], 8 * 16 + 8)] {
         home.run(&[&["map", "w", "-o", "map.png", "--radius", "8"], middle].concat()).success();
-        let file = Cursor::new(std::fs::read(home.path("map.png")).unwrap());
-        let (mut reader, mut pixels) = (png::Decoder::new(file).read_info().unwrap(), [0; 16 * 16 * 3]);
-        assert_eq!(reader.next_frame(&mut pixels).unwrap().width, 16);
-        assert_eq!(pixels.chunks(3).position(|pixel| pixel[0] > pixel[1]), Some(red));
+        let picture = pictures::load(&home.path("map.png"));
+        assert_eq!(picture.width(), 16);
+        assert_eq!(picture.pixels().iter().position(|pixel| pixel.r > pixel.g), Some(red));
     }
 }
 

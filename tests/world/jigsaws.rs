@@ -191,7 +191,7 @@ fn without_mobs(visit: &Visit, pos: BlockPos) -> Scene {
 
 #[test]
 fn traps_wait_until_they_are_stepped_on_and_then_hurt() {
-    let mut tried = BTreeSet::new();
+    let (mut tried, mut sprung) = (BTreeSet::new(), BTreeSet::new());
     for (name, seed) in (1..=4).flat_map(|seed| [("dungeon", seed), ("mineshaft", seed)]) {
         let visit = Visit::to(name, seed);
         let is_trigger = |&pos: &BlockPos| {
@@ -207,13 +207,14 @@ fn traps_wait_until_they_are_stepped_on_and_then_hurt() {
                 let health = scene.player().vitals.health;
                 let what = format!("{} at {trigger} to hurt", trap.piece.name);
                 scene.tick_until(&what, |scene| scene.player().vitals.health < health);
+                sprung.insert(trap.piece.name.clone());
             }
         }
     }
     assert!(
         ["hall_arrow_plates", "hall_tripwire", "hall_bait", "mine_blasting_gallery"]
             .iter()
-            .all(|name| tried.contains(*name))
+            .all(|name| sprung.contains(*name))
     );
 }
 

@@ -10,10 +10,7 @@ use tuxel::space::{BlockPos, ColumnPos, Face, Heights, Region};
 use tuxel::world::{Light, World};
 
 use crate::support::columns::air_world;
-
-fn state(text: &str) -> &'static State {
-    Content::builtin().parse_state(text).unwrap()
-}
+use crate::support::scene::state;
 
 fn fill(world: &mut World, region: Region, state: &'static State) {
     world.edit(|edit| {

@@ -59,6 +59,7 @@ fn fjords_and_canyons_run_between_high_walls() {
 #[test]
 fn mountains_have_a_tree_line_and_a_snow_line() {
     let sites = survey(&natural(1));
+    assert!(sites.iter().any(|site| site.height > 195));
     assert!(sites.iter().filter(|site| site.height > 175).all(|site| site.biome.trees.is_empty()));
     assert!(sites.iter().filter(|site| site.height > 195).all(|site| site.biome.name == "snowy_peaks"));
     assert!(sites.iter().any(|site| site.height > 125 && site.biome.name == "mountain_forest"));

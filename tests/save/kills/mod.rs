@@ -1,5 +1,7 @@
 //! The real binary is killed at random moments, and what it leaves must be whole.
 
+#[cfg(unix)]
+mod game;
 mod import;
 mod script;
 #[cfg(unix)]

@@ -1,8 +1,8 @@
 //! win32-input-mode and the Windows console.
 //!
 //! The paste is a capture from Windows Terminal 1.21 over SSH, from issue 17656 of `microsoft/terminal`. One test
-//! has records captured from Wine 8. The others were not captured: they are written from that repository's specification of the mode, and from what its
-//! `InputStateMachineEngine`, `InputBuffer` and `TerminalInput` do.
+//! has records captured from Wine 8. The others were not captured: they are written from that repository's specification
+//! of the mode, and from what its `InputStateMachineEngine`, `InputBuffer` and `TerminalInput` do.
 
 use tuxel::term::{ConsoleInput, KeyRecord};
 
