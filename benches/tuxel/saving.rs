@@ -102,8 +102,19 @@ fn upgrade(bencher: Bencher, chunks: i32) {
          INSERT INTO chunks SELECT x || ' 999', (SELECT data FROM chunks WHERE name = '0 0') FROM far"
     ));
     let saves = Saves::locate(Some(folder.path().to_owned()), Vec::new()).unwrap();
+    let tables = || -> Vec<String> {
+        let database = rusqlite::Connection::open(&file).unwrap();
+        let mut names = database.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").unwrap();
+        names.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+    };
+    let released = tables();
     // A fresh copy of a large file would keep the disk busy during the sample.
-    let reset = || sql("DROP TABLE IF EXISTS packs; DROP TABLE IF EXISTS regions; PRAGMA user_version = 1");
+    let reset = || {
+        for table in tables().iter().filter(|table| !released.contains(table)) {
+            sql(&format!("DROP TABLE {table}"));
+        }
+        sql("PRAGMA user_version = 1");
+    };
     bencher.with_inputs(reset).bench_local_values(|()| {
         let mut host = Host::open(&saves, "w", HostMode::Batch).unwrap();
         host.join(LOCAL_PLAYER).unwrap();
