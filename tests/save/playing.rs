@@ -1,7 +1,6 @@
 //! Saves of the game itself, in a terminal.
 
 use std::process::Command;
-use std::time::Duration;
 
 use rustix::process::Signal;
 
@@ -70,7 +69,7 @@ fn holding_the_quit_key_does_not_lose_what_cannot_be_saved() {
     game.send("/setblock 0 9 0 stone\r\x03\x03\x03\x03/tp 900 4 0\r");
     game.wait_for("x 900");
     game.wait_for("Not saved");
-    game.run_for(Duration::from_millis(1100));
+    game.run_for(std::time::Duration::from_millis(1100));
     game.send("\x03");
     game.wait_for_exit();
     assert_eq!(home.exec("getblock 0 9 0"), "air");

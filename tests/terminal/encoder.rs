@@ -147,7 +147,7 @@ fn each_colour_mode_sends_only_its_own_codes() {
         let output = String::from_utf8(Replay::new(&frame).settle(&frame)).unwrap();
         let sequences = output.split("\x1b[").filter_map(|rest| rest.split_once('m'));
         let all: Vec<Vec<u8>> = sequences
-            .filter_map(|(codes, _)| codes.split([';', ':']).map(|code| code.parse().ok()).collect())
+            .filter_map(|(codes, _)| codes.split([';', ':']).map(|code| code.parse::<u8>().ok()).collect())
             .collect();
         assert_eq!(all.is_empty(), colors == Colors::None);
         for codes in all {
