@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use tuxel::content::property::{AttachFace, FACE};
-use tuxel::content::{Content, Glyph, Model, State, Tag};
+use tuxel::content::{Behaviour, Content, Glyph, Model, State, Tag};
 use tuxel::space::Face;
 
 use crate::support::pack::load_pack;
@@ -38,6 +38,37 @@ fn states_are_written_as_minecraft_writes_them() {
     assert_eq!(state("repeater").to_string(), "repeater[delay=1,facing=north,locked=false,powered=false]");
     assert_eq!(state("redstone_wire").to_string(), "redstone_wire[east=side,north=side,power=0,south=side,west=side]");
     assert_eq!(state("grass_block").to_string(), "grass_block");
+}
+
+#[test]
+fn every_block_has_the_properties_that_its_behaviour_reads() {
+    for block in Content::builtin().blocks() {
+        let needed: &[&str] = match block.behaviour {
+            Behaviour::Fluid => &["level"],
+            Behaviour::Leaves => &["persistent"],
+            Behaviour::Crop => &["age"],
+            Behaviour::Farmland => &["moisture"],
+            Behaviour::Slab => &["type"],
+            Behaviour::Stairs => &["facing", "half", "shape"],
+            Behaviour::Fence => &["north", "east", "south", "west"],
+            Behaviour::Door => &["facing", "half", "hinge", "open", "powered"],
+            Behaviour::Hatch => &["facing", "open", "powered"],
+            Behaviour::Bed => &["facing", "part"],
+            Behaviour::Furnace | Behaviour::RedstoneTorch | Behaviour::Lamp => &["lit"],
+            Behaviour::Wire => &["power", "north", "east", "south", "west"],
+            Behaviour::Repeater => &["delay", "facing", "locked", "powered"],
+            Behaviour::Comparator => &["facing", "mode", "powered"],
+            Behaviour::Lever | Behaviour::Button => &["face", "facing", "powered"],
+            Behaviour::Plate => &["powered"],
+            Behaviour::Target => &["power"],
+            Behaviour::Piston => &["extended", "facing"],
+            Behaviour::PistonHead => &["facing", "type"],
+            _ => &[],
+        };
+        for name in needed {
+            assert!(block.default_state().value_named(name).is_some(), "{} lacks `{name}`", block.name);
+        }
+    }
 }
 
 #[test]

@@ -154,7 +154,7 @@ fn the_exit_status_says_whether_an_interrupted_import_made_its_world() {
     for step in 0..12 {
         let mut child = start(&format!("w{step}"));
         std::thread::sleep(whole * step / 10);
-        // The first signal is SIGTERM, since a shell's background jobs ignore SIGINT until the program handles it.
+        // The first signal must end the import, so it is not SIGINT, which a shell's background jobs ignore.
         kill_process(Pid::from_child(&child), if step % 2 == 0 { Signal::TERM } else { Signal::INT }).unwrap();
         assert_eq!(
             wait::exit("the interrupted import", &mut child).success(),
@@ -162,6 +162,7 @@ fn the_exit_status_says_whether_an_interrupted_import_made_its_world() {
         );
     }
     assert_eq!(fs::read_dir(home.path("saves")).unwrap().count(), home.saves().list().unwrap().len());
+    assert!(!home.database("w0").exists());
 }
 
 #[cfg(target_os = "linux")]

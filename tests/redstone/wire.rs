@@ -85,6 +85,7 @@ fn weak_power_works_parts_and_only_strong_power_feeds_wire() {
         ("R>#-", true),
         ("R>g-", false),
         ("R>_*", false),
+        ("R>T*", false),
         (".R#*", false),
         ("R>##*", false),
         ("R>**", true),
