@@ -2,9 +2,8 @@
 
 use fastnbt::nbt;
 
-use super::ask;
-use super::home_with;
 use super::made::*;
+use super::{ask, home_with};
 
 #[test]
 fn one_region_may_mix_every_version_with_a_palette() {

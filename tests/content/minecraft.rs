@@ -1,7 +1,6 @@
 //! The built-in blocks and items against a list of Minecraft's, which is kept beside the sample builds.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 use std::sync::LazyLock;
 
 use glam::{DVec3, IVec3};
@@ -36,8 +35,7 @@ struct ItemFacts {
 }
 
 static FACTS: LazyLock<Facts> = LazyLock::new(|| {
-    let samples = support::samples();
-    serde_json::from_slice(&std::fs::read(Path::new(&samples).join("../minecraft/facts.json")).unwrap()).unwrap()
+    serde_json::from_slice(&std::fs::read(support::samples().join("../minecraft/facts.json")).unwrap()).unwrap()
 });
 
 impl BlockFacts {

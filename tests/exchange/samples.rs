@@ -1,10 +1,9 @@
 //! Other people's files, whose sizes and counts come from a separate decoder.
 
-use std::path::Path;
-
-use crate::support;
 use tuxel::content::Content;
 use tuxel::exchange::read_file;
+
+use crate::support;
 
 #[test]
 #[ignore = "needs the folder of sample builds that TUXEL_SAMPLES names"]
@@ -21,7 +20,7 @@ fn each_sample_has_its_known_size_and_count() {
         ("metal-material.vox", [3, 3, 3], 20),
     ];
     for (name, size, count) in samples {
-        let build = read_file(&Path::new(&folder).join(name), Content::builtin(), None).unwrap();
+        let build = read_file(&folder.join(name), Content::builtin(), None).unwrap();
         assert_eq!((build.size().to_array(), build.count()), (size, count), "{name}");
     }
 }

@@ -1,7 +1,5 @@
 //! Undo restores exactly and a copy is exact, however unstable the blocks are. Only the border reacts.
 
-use std::path::Path;
-
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tuxel::content::{Content, State};
@@ -149,8 +147,7 @@ fn a_jumble_of_every_block_is_restored_and_copied_exactly() {
 #[test]
 #[ignore = "needs the folder of sample builds that TUXEL_SAMPLES names"]
 fn each_sample_is_restored_and_copied_exactly() {
-    let folder = support::samples();
-    let files = Path::new(&folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let files = support::samples().read_dir().unwrap().map(|entry| entry.unwrap().path());
     let builds: Vec<_> = files.filter(|file| tuxel::exchange::Format::of(file).is_some()).collect();
     assert!(!builds.is_empty());
     for file in builds {

@@ -1,9 +1,10 @@
 //! Each state's mirror image.
 
-use crate::support::scene::state;
 use glam::DVec3;
 use tuxel::content::{Behaviour, Content, State};
 use tuxel::space::{Face, Mirror};
+
+use crate::support::scene::state;
 
 fn image(state: &'static State, mirror: Mirror) -> &'static State {
     Content::builtin().transformed(state, mirror.into())
